@@ -1,0 +1,100 @@
+"""The graph model: what extraction produces and every later stage reads."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    import networkx
+
+DECLARED_KINDS = ("field", "embed", "method", "constraint", "alias", "underlying")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Node:
+    """A package-level type or alias."""
+
+    id: str
+    """`<import path>.<Name>`."""
+    name: str
+    package: str
+    """The import path."""
+    package_name: str
+    """The name in the package clause, which qualifies the type in Go source."""
+    kind: str
+    """alias, array, basic, chan, func, interface, map, pointer, slice, struct or unknown."""
+    external: bool = False
+    """Whether it lies outside the selection."""
+    generated: bool = False
+    file: str | None = None
+    line: int | None = None
+
+
+class Site(NamedTuple):
+    """One mention of an edge's target."""
+
+    file: str
+    line: int
+    kind: str
+    member: str | None
+    """The field or method that holds the mention."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Edge:
+    """All the ways in which one node names another."""
+
+    source: str
+    target: str
+    kinds: tuple[str, ...]
+    weight: int = 1
+    """The number of mentions."""
+    sites: tuple[Site, ...] = ()
+
+    @classmethod
+    def from_sites(cls, source: str, target: str, sites: Iterable[Site]) -> Edge:
+        ordered = tuple(sorted(sites, key=lambda s: (s.file, s.line, s.kind, s.member or "")))
+        kinds = tuple(sorted({site.kind for site in ordered}))
+        return cls(source=source, target=target, kinds=kinds, weight=len(ordered), sites=ordered)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Diagnostic:
+    """Something that keeps the graph from being certain."""
+
+    severity: Literal["error", "warning", "note"]
+    """`error`: source that was not read. `warning`: a gap in the graph. `note`: a guess."""
+    code: str
+    message: str
+    file: str | None = None
+    line: int | None = None
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.file, self.line) if part)
+        return f"{place}: {self.message}" if place else self.message
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Graph:
+    """Nodes sorted by id, and edges sorted by source and target."""
+
+    nodes: tuple[Node, ...]
+    edges: tuple[Edge, ...]
+    diagnostics: tuple[Diagnostic, ...] = ()
+    level: str = "type"
+
+    def to_networkx(self) -> networkx.DiGraph[str]:
+        """Copy into a networkx graph keyed by node id, with the other fields as attributes."""
+        import networkx
+
+        copy: networkx.DiGraph[str] = networkx.DiGraph(level=self.level)
+        for node in self.nodes:
+            fields = {name: getattr(node, name) for name in Node.__slots__ if name != "id"}
+            copy.add_node(node.id, **fields)
+        for edge in self.edges:
+            copy.add_edge(
+                edge.source, edge.target, kinds=edge.kinds, weight=edge.weight, sites=edge.sites
+            )
+        return copy
