@@ -1,0 +1,3 @@
+module godeps/tools
+
+go 1.25
