@@ -1,0 +1,63 @@
+// Typegraph prints the type graph of a Go tree as go/types sees it, in JSON.
+//
+//	typegraph [-platform OS/ARCH] [-tags a,b] [-tests] FOLDER
+//
+// It is the ground truth that godeps is tested against, and shares no code with it.
+// It ignores function bodies and uses every core: the least that an exact native tool pays.
+// Packages come from the tree's modules, their vendor folders and GOROOT; any other is
+// reported as absent, and what can be known without it is still printed.
+package main
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"go/build"
+	"log"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+func main() {
+	log.SetFlags(0)
+	platform := flag.String("platform", "linux/amd64", "the `OS/ARCH` to read files for")
+	tags := flag.String("tags", "", "more build tags, separated by commas")
+	tests := flag.Bool("tests", false, "read _test.go files too")
+	flag.Parse()
+	if flag.NArg() != 1 || !strings.Contains(*platform, "/") {
+		log.Fatal("usage: typegraph [-platform OS/ARCH] [-tags a,b] [-tests] FOLDER")
+	}
+
+	tree := findTree(realPath(flag.Arg(0)))
+	program := load(tree, buildContext(*platform, *tags), *tests)
+	program.check()
+	if err := json.NewEncoder(os.Stdout).Encode(program.graph()); err != nil {
+		log.Fatal(err)
+	}
+}
+
+// buildContext starts from nothing, so that neither host nor environment selects a file.
+func buildContext(platform, tags string) *build.Context {
+	context := &build.Context{Compiler: "gc", CgoEnabled: true, BuildTags: strings.Split(tags, ",")}
+	context.GOOS, context.GOARCH, _ = strings.Cut(platform, "/")
+	if context.GOARCH == "amd64" {
+		context.ToolTags = []string{"amd64.v1"}
+	}
+	for minor := 1; minor < 100; minor++ {
+		context.ReleaseTags = append(context.ReleaseTags, fmt.Sprintf("go1.%d", minor))
+	}
+	return context
+}
+
+// realPath gives each folder one spelling, since a package is identified by its folder.
+func realPath(path string) string {
+	return must(filepath.EvalSymlinks(must(filepath.Abs(path))))
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		log.Fatal(err)
+	}
+	return value
+}
