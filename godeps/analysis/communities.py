@@ -1,0 +1,143 @@
+"""Communities: groups of nodes that name each other more than they name the rest."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from godeps.graph import Graph, Node
+
+# Louvain's result depends on its seed, so a small graph gets several tries and keeps the best.
+_MOST_TRIES = 12
+_LINKS_FOR_ALL_TRIES = 5000
+
+
+@dataclass(frozen=True, slots=True)
+class Community:
+    """A connected group of nodes."""
+
+    id: int
+    """The rank by size, from 0 for the largest."""
+    name: str
+    """Unique in the graph: the package that the group mostly is, or else its hub."""
+    members: tuple[str, ...]
+    """Node ids, sorted."""
+
+
+def find_communities(graph: Graph) -> tuple[Community, ...]:
+    """Put each node in one community, ignoring the edges' direction and weight."""
+    nodes = sorted(graph.nodes, key=lambda node: node.id)
+    index = {node.id: i for i, node in enumerate(nodes)}
+    arcs = [(index[edge.source], index[edge.target]) for edge in graph.edges]
+    neighbours: list[list[int]] = [[] for _ in nodes]
+    for a, b in sorted({(min(arc), max(arc)) for arc in arcs if arc[0] != arc[1]}):
+        neighbours[a].append(b)
+        neighbours[b].append(a)
+    groups = sorted(_best_partition(neighbours), key=lambda group: (-len(group), group[0]))
+    names = _names(groups, nodes, arcs)
+    return tuple(
+        Community(rank, name, tuple(nodes[i].id for i in group))
+        for rank, (name, group) in enumerate(zip(names, groups, strict=True))
+    )
+
+
+def _best_partition(neighbours: list[list[int]]) -> list[list[int]]:
+    import networkx
+
+    # The best partition never parts a leaf from its only neighbour. Folding each leaf into a
+    # loop on that neighbour keeps every modularity as it is, and spares Louvain the work.
+    host = [
+        near[0] if len(near) == 1 and (len(neighbours[near[0]]) > 1 or near[0] < node) else node
+        for node, near in enumerate(neighbours)
+    ]
+    links = Counter((host[a], host[b]) for a, near in enumerate(neighbours) for b in near if a < b)
+    if not links:
+        return [[node] for node in host]
+    folded: networkx.Graph[int] = networkx.Graph()
+    folded.add_weighted_edges_from((a, b, count) for (a, b), count in links.items())
+
+    def attempt(seed: int) -> list[list[int]]:
+        parts = networkx.community.louvain_communities(folded, seed=seed, threshold=1e-3)
+        part_of = {node: number for number, part in enumerate(parts) for node in part}
+        return list(_connected_groups([part_of.get(node, -1) for node in host], neighbours))
+
+    tries = max(1, min(_MOST_TRIES, _LINKS_FOR_ALL_TRIES // len(links)))
+    return max(map(attempt, range(tries)), key=lambda groups: _score(groups, neighbours))
+
+
+def _connected_groups(part_of: list[int], neighbours: list[list[int]]) -> Iterator[list[int]]:
+    """Louvain can leave a community in pieces, and each piece becomes its own."""
+    seen = [False] * len(part_of)
+    for start, part in enumerate(part_of):
+        if seen[start]:
+            continue
+        seen[start] = True
+        group = [start]
+        for node in group:
+            for other in neighbours[node]:
+                if not seen[other] and part_of[other] == part:
+                    seen[other] = True
+                    group.append(other)
+        yield sorted(group)
+
+
+def _score(groups: list[list[int]], neighbours: list[list[int]]) -> int:
+    """Modularity times a constant, in integers so that a tie is a tie on every machine."""
+    ends = sum(map(len, neighbours))
+    score = 0
+    for group in groups:
+        members = set(group)
+        inside = sum(other in members for node in group for other in neighbours[node])
+        degree = sum(len(neighbours[node]) for node in group)
+        score += inside * ends - degree * degree
+    return score
+
+
+def _names(groups: list[list[int]], nodes: list[Node], arcs: list[tuple[int, int]]) -> list[str]:
+    group_of = {node: rank for rank, group in enumerate(groups) for node in group}
+    # Being named says more about a type's standing than naming does, and most of all at home.
+    standing = [0] * len(nodes)
+    for source, target in arcs:
+        if group_of[source] == group_of[target]:
+            standing[source] += 3
+            standing[target] += 4
+        else:
+            standing[target] += 1
+    package_sizes = Counter(node.package for node in nodes if not node.external)
+    names: dict[str, None] = {}
+    for group in groups:
+        ranked = sorted(group, key=lambda i: (nodes[i].external, -standing[i], i))
+        candidates = _candidate_names([nodes[i] for i in ranked], package_sizes)
+        names[next(name for name in candidates if name not in names)] = None
+    return list(names)
+
+
+def _candidate_names(ranked: Sequence[Node], package_sizes: Counter[str]) -> Iterator[str]:
+    """Names for a community whose hub comes first: the best one first, and without end."""
+    hub = ranked[0]
+    own = Counter(node.package for node in ranked if not node.external)
+    several_packages = len(package_sizes) > 1
+    if several_packages and own.total() > 2:
+        package, count = own.most_common(1)[0]
+        if count >= 0.6 * own.total() and count > 0.5 * package_sizes[package]:
+            yield from _package_names(next(node for node in ranked if node.package == package))
+    if not several_packages and not hub.external:
+        yield hub.name
+    if hub.package_name and hub.id != hub.package:
+        for qualifier in _package_names(hub):
+            yield f"{qualifier}.{hub.name}"
+    name = hub.id
+    while True:
+        yield name
+        name += "'"
+
+
+def _package_names(node: Node) -> Iterator[str]:
+    """The package's name, then ever longer tails of its path."""
+    parts = node.package.split("/")
+    is_version = node.package_name[:1] == "v" and node.package_name[1:2].isdigit()
+    if node.package_name not in ("", "main", "internal") and not is_version:
+        yield node.package_name
+    elif node.package_name == "main" and parts[-1]:
+        yield parts[-1]
+    for length in range(2, len(parts) + 1):
+        yield "/".join(parts[-length:])

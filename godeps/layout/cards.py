@@ -1,0 +1,120 @@
+"""The card that holds a community: the room it needs, and its heading."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import fsum, sqrt
+
+from godeps.graph import Node
+from godeps.layout.geometry import Box
+from godeps.layout.glyphs import Glyph
+from godeps.layout.labels import counted, text_width
+from godeps.layout.scene import Text
+
+_PADDING = 10.0
+_LONGEST_TITLE = 32
+_SMALLEST_TITLE = 14.0
+# In screen pixels, with the whole picture in the window.
+_READABLE_TITLE = 11.0
+_LARGEST_TITLE = 18.0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Heading:
+    """A title, and a caption beside it if there is room."""
+
+    title: str
+    captions: tuple[str, ...]
+    """The fullest first."""
+    pixel: float
+    prominent: bool
+    """Whether the card widens to keep the title readable in the whole picture."""
+
+    @property
+    def min_width(self) -> float:
+        size = max(_SMALLEST_TITLE, _READABLE_TITLE * self.pixel if self.prominent else 0)
+        return size * self._ems
+
+    @property
+    def _ems(self) -> float:
+        return text_width(self.title, 1.01) + 1.8
+
+    def size(self, width: float, area: float) -> float:
+        wanted = min(_LARGEST_TITLE * self.pixel, 8 * self.pixel + sqrt(area) / 32)
+        if not self.prominent:
+            wanted = min(wanted, sqrt(area) / 11)
+        least = self.min_width / self._ems
+        return round(max(least, min(wanted, width / self._ems)), 1)
+
+    def height(self, width: float, area: float) -> float:
+        return 2.1 * self.size(width, area)
+
+    def texts(self, box: Box, area: float) -> tuple[Text, Text | None]:
+        size = self.size(box.width, area)
+        left, baseline = box.left + 0.9 * size, box.top + 1.55 * size
+        width = text_width(self.title, size)
+        title = Text(self.title, left + width / 2, baseline, size)
+        left += width + 0.7 * size
+        caption_size = round(max(11.0, 0.62 * size), 1)
+        for caption in self.captions:
+            width = text_width(caption, caption_size)
+            if left + width <= box.right - 0.7 * size:
+                return title, Text(caption, left + width / 2, baseline, caption_size)
+        return title, None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Card:
+    """A card of any width from `min_width` on, which is the higher the narrower it is."""
+
+    heading: Heading
+    area: float
+    """The room for the glyphs and the air between them."""
+    widest: float
+    tallest: float
+    mean_width: float
+
+    @classmethod
+    def holding(cls, glyphs: Sequence[Glyph], heading: Heading, air: float) -> "Card":
+        return cls(
+            heading=heading,
+            area=air * fsum(map(footprint, glyphs)),
+            widest=max(glyph.width for glyph in glyphs),
+            tallest=max(glyph.height for glyph in glyphs),
+            mean_width=fsum(glyph.width for glyph in glyphs) / len(glyphs),
+        )
+
+    @property
+    def min_width(self) -> float:
+        return max(self.heading.min_width, self.widest + 2 * _PADDING + 8)
+
+    def height_at(self, width: float) -> float:
+        # The ends of rows are ragged, which costs a narrow card more than a wide one.
+        usable = width - 2 * _PADDING - self.mean_width / 5
+        content = max(self.area / usable, 2 * self.tallest + 16)
+        return self.heading.height(width, self.area) + content + _PADDING
+
+    def content_box(self, box: Box) -> Box:
+        top = box.top + self.heading.height(box.width, self.area)
+        return Box(box.left + _PADDING, top, box.right - _PADDING, box.bottom - _PADDING)
+
+
+def footprint(glyph: Glyph) -> float:
+    """A glyph's area, with room beside it for an edge to be seen."""
+    return (glyph.width + 16) * (glyph.height + 4)
+
+
+def shortened(name: str) -> str:
+    """The name as a title. Its end stays, since that is where names differ."""
+    return name if len(name) <= _LONGEST_TITLE else f"{name[:12]}…{name[13 - _LONGEST_TITLE :]}"
+
+
+def captions(name: str, members: Sequence[Node], level: str) -> tuple[str, ...]:
+    """The size of a community, with the main packages that its name does not give away."""
+    size = counted(len(members), level)
+    packages = Counter(node.package_name for node in members if not node.external)
+    named = name.rpartition("/")[2].partition(".")[0]
+    others = [p for p, count in packages.most_common(4) if p != named and count * 12 > len(members)]
+    lead = "with" if named in packages else "in"
+    lengths = range(min(3, len(others)), 0, -1) if len(packages) > 1 else ()
+    return (*(f"{size}, {lead} {', '.join(others[:n])}" for n in lengths), size)

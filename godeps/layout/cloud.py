@@ -1,0 +1,124 @@
+"""The cloud layout, after Gephi: dots under their full ids, hairlines, and islands in orbit."""
+
+from collections.abc import Sequence
+from math import fsum, sqrt
+from random import Random
+
+from godeps.analysis.communities import Community
+from godeps.graph import Graph, Node
+from godeps.layout.embedding import embed, rounded
+from godeps.layout.floor import Floor
+from godeps.layout.geometry import Box, Point, arrowhead, direction, distance, step
+from godeps.layout.labels import text_width
+from godeps.layout.network import Network
+from godeps.layout.scene import Place, Route, Scene, Text
+
+CLOUD_SLOTS = 8
+"""The largest communities take a slot each, in order."""
+
+_AIR = 2.0
+_WIDENING = 1.25
+# The cosine and sine of the golden angle: turning by it again and again fills a ring evenly.
+_TURN = (-0.7373688780783197, 0.6754902942615238)
+
+
+def lay_out_cloud(graph: Graph, communities: Sequence[Community]) -> Scene:
+    """Lay out a graph whose nodes are each in one of the communities, the largest first."""
+    if not graph.nodes:
+        return Scene(0, 0, (), ())
+    network = Network.of(graph, communities)
+    most = max(1, *network.in_degree)
+    fonts = [6 + 5 * degree // most for degree in network.in_degree]
+    sizes = [
+        (text_width(node.id, font) + 4, 1.5 * font + 3)
+        for node, font in zip(graph.nodes, fonts, strict=True)
+    ]
+    points = _settle(_wishes(network, [width * height for width, height in sizes]), sizes)
+    left = min(x - width / 2 for (x, _), (width, _) in zip(points, sizes, strict=True))
+    top = min(y for _, y in points) - 10
+    places = []
+    for index, node in enumerate(graph.nodes):
+        x, y = round(points[index][0] - left, 1), round(points[index][1] - top, 1)
+        radius = 2.5 + 2 * network.in_degree[index] / most
+        group = network.group_of[index]
+        label = Text(node.id, x, y, fonts[index])
+        slot = group if group < CLOUD_SLOTS else None
+        places.append(Place(node, x, y, radius, label, communities[group].id, slot))
+    return Scene(
+        max(place.x + width / 2 for place, (width, _) in zip(places, sizes, strict=True)),
+        max(place.y for place in places) + 10,
+        tuple(places),
+        tuple(_hairline(places[source], places[target]) for source, target in network.arcs),
+    )
+
+
+def _wishes(network: Network, areas: list[float]) -> list[Point]:
+    """Each community as a loose disc around its own centre."""
+    radii = [sqrt(_AIR * fsum(areas[node] for node in group) / 3) for group in network.groups]
+    centres = _centres(network, radii)
+    random = Random(0).random
+    wishes = [(0.0, 0.0)] * len(areas)
+    for group, members in enumerate(network.groups):
+        own_areas = [areas[node] for node in members]
+        rows = 2 * sqrt(len(members))
+        square = embed(network.inner_neighbours(group), own_areas, rows=rows, rounds=10)
+        for node, point in zip(members, square, strict=True):
+            disc = rounded(point, 1)
+            # A dense heart and a ragged rim, as forces would leave them.
+            reach = radii[group] * (0.7 + 0.6 * random() * distance((0, 0), disc))
+            x, y = step(centres[group], disc, reach)
+            wishes[node] = (x * _WIDENING, y)
+    return wishes
+
+
+def _centres(network: Network, radii: list[float]) -> dict[int, Point]:
+    links = network.group_links()
+    core = sorted({0, *(group for link in links for group in link)})
+    number = {group: i for i, group in enumerate(core)}
+    neighbours: list[list[int]] = [[] for _ in core]
+    for (a, b), _ in links.most_common(3 * len(core)):
+        neighbours[number[a]].append(number[b])
+        neighbours[number[b]].append(number[a])
+    areas = [radii[group] * radii[group] for group in core]
+    square = embed(neighbours, areas, rows=sqrt(len(core)), rounds=12)
+    reach = 1.2 * sqrt(fsum(areas))
+    centres = {g: step((0, 0), rounded(p, 1), reach) for g, p in zip(core, square, strict=True)}
+    heading = (1.0, 0.0)
+    orbit_squared = 1.5 * reach * reach
+    for group, radius in enumerate(radii):
+        if group not in centres:
+            centres[group] = step((0, 0), heading, sqrt(orbit_squared) + radius)
+            orbit_squared += 1.3 * radius * radius
+            x, y = heading
+            heading = (x * _TURN[0] - y * _TURN[1], x * _TURN[1] + y * _TURN[0])
+    return centres
+
+
+def _settle(wishes: list[Point], sizes: list[tuple[float, float]]) -> list[Point]:
+    """Move each label to the nearest free place, the hubs first."""
+    reach = max(max(abs(x), abs(y)) for x, y in wishes) + max(width for width, _ in sizes)
+    order = sorted(range(len(wishes)), key=lambda node: -sizes[node][1])
+    while True:
+        floor = Floor(Box(-reach, -reach, reach, reach))
+        points = {node: at for node in order if (at := floor.claim(wishes[node], *sizes[node]))}
+        if len(points) == len(wishes):
+            return [points[node] for node in range(len(wishes))]
+        reach *= 1.5
+
+
+def _hairline(source: Place, target: Place) -> Route:
+    width = 0.1 + (_weight(source.node, target.node) - 1) * 0.4 / 3
+    heading = direction((source.x, source.y), (target.x, target.y))
+    start = step((source.x, source.y), heading, source.radius + 0.5)
+    tip = step((target.x, target.y), heading, -target.radius - 0.5)
+    arrow = arrowhead(tip, heading, 3 * width, 3 * width)
+    return Route(
+        source.node.id, target.node.id, (start, step(tip, heading, -3 * width)), arrow, width
+    )
+
+
+def _weight(source: Node, target: Node) -> int:
+    weight = 1 if source.name[:1].isupper() else 2
+    if not target.name[:1].isupper():
+        weight += 2 if target.kind == "interface" else 1
+    return weight

@@ -1,0 +1,112 @@
+"""Rough positions that keep neighbours close and fill a square evenly.
+
+This is how chips are placed: pull every node towards its neighbours, which shortens the edges but
+makes clumps, then deal the nodes out evenly in the order they have reached, and repeat.
+"""
+
+from collections.abc import Mapping, Sequence
+from math import fsum, sqrt
+from random import Random
+
+from godeps.layout.geometry import Point
+
+_OUTSIDE_PULL = 0.25
+
+
+def embed(
+    neighbours: Sequence[Sequence[int]],
+    areas: Sequence[float],
+    *,
+    rows: float,
+    rounds: int,
+    pulls: Mapping[int, Point] | None = None,
+    seed: int = 0,
+) -> list[Point]:
+    """A point for each node in the square from (-1, -1) to (1, 1).
+
+    `rows` says how many nodes fit under each other. `pulls` draws some nodes towards a side.
+    """
+    count = len(neighbours)
+    random = Random(seed).random
+    xs = _axis(neighbours, int(random() * count))
+    ys = _axis(neighbours, min(range(count), key=lambda node: abs(xs[node]) + random() / 2))
+    xs = [x + random() / 10 for x in xs]
+    ys = [y + random() / 10 for y in ys]
+    pulls = pulls or {}
+    columns = count / max(rows, 1)
+    for remaining in range(rounds, -1, -1):
+        # Alternating the direction lets nodes change both row and column.
+        if remaining % 2:
+            _deal(xs, ys, areas, columns)
+        else:
+            _deal(ys, xs, areas, rows)
+        if remaining:
+            _contract(xs, ys, neighbours, pulls)
+    return list(zip(xs, ys, strict=True))
+
+
+def rounded(point: Point, roundness: float) -> Point:
+    """Pull in the square's corners; a roundness of 1 makes it a disc."""
+    x, y = point
+    return x * sqrt(1 - roundness * y * y / 2), y * sqrt(1 - roundness * x * x / 2)
+
+
+def _axis(neighbours: Sequence[Sequence[int]], start: int) -> list[float]:
+    """Where each node lies between `start` and the node farthest from it."""
+    from_start = _hops(neighbours, start)
+    span = max(from_start)
+    from_end = _hops(neighbours, from_start.index(span))
+    return [(a - b) / max(span, 1) for a, b in zip(from_start, from_end, strict=True)]
+
+
+def _hops(neighbours: Sequence[Sequence[int]], start: int) -> list[int]:
+    hops = [-1] * len(neighbours)
+    hops[start] = 0
+    queue = [start]
+    for node in queue:
+        for other in neighbours[node]:
+            if hops[other] < 0:
+                hops[other] = hops[node] + 1
+                queue.append(other)
+    return hops
+
+
+def _contract(
+    xs: list[float],
+    ys: list[float],
+    neighbours: Sequence[Sequence[int]],
+    pulls: Mapping[int, Point],
+) -> None:
+    for _ in range(2):
+        for node, near in enumerate(neighbours):
+            # A node's own position counts too, or all the leaves of a hub would become one point.
+            x, y, weight = xs[node], ys[node], 1.0 + len(near)
+            for other in near:
+                x += xs[other]
+                y += ys[other]
+            if pull := pulls.get(node):
+                x += pull[0] * _OUTSIDE_PULL
+                y += pull[1] * _OUTSIDE_PULL
+                weight += _OUTSIDE_PULL
+            xs[node], ys[node] = x / weight, y / weight
+
+
+def _deal(across: list[float], along: list[float], areas: Sequence[float], strips: float) -> None:
+    """Cut the nodes into strips of equal area, and space them out along each."""
+    total = fsum(areas)
+    strip_count = max(1, round(strips))
+    members: list[list[int]] = [[] for _ in range(strip_count)]
+    passed = 0.0
+    for node in sorted(range(len(areas)), key=across.__getitem__):
+        share = (passed + areas[node] / 2) / total
+        passed += areas[node]
+        strip = int(share * strip_count)
+        members[strip].append(node)
+        across[node] = 0.6 * (2 * strip + 1) / strip_count + 0.4 * 2 * share - 1
+    for nodes in members:
+        nodes.sort(key=along.__getitem__)
+        length = fsum([areas[node] for node in nodes])
+        passed = 0.0
+        for node in nodes:
+            along[node] = (2 * passed + areas[node]) / length - 1
+            passed += areas[node]

@@ -1,0 +1,65 @@
+"""Points and boxes, with y growing downwards."""
+
+from collections.abc import Sequence
+from math import fsum, sqrt
+from typing import NamedTuple
+
+Point = tuple[float, float]
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    def grown(self, margin: float) -> "Box":
+        return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
+
+    def overlaps(self, other: "Box") -> bool:
+        return (
+            self.left < other.right
+            and other.left < self.right
+            and self.top < other.bottom
+            and other.top < self.bottom
+        )
+
+
+def distance(a: Point, b: Point) -> float:
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    return sqrt(dx * dx + dy * dy)
+
+
+def direction(a: Point, b: Point) -> Point:
+    """The unit vector from `a` to `b`; to the right when they coincide."""
+    length = distance(a, b)
+    return ((b[0] - a[0]) / length, (b[1] - a[1]) / length) if length else (1.0, 0.0)
+
+
+def step(start: Point, heading: Point, length: float) -> Point:
+    return start[0] + heading[0] * length, start[1] + heading[1] * length
+
+
+def centroid(points: Sequence[Point]) -> Point:
+    return fsum(x for x, _ in points) / len(points), fsum(y for _, y in points) / len(points)
+
+
+def arrowhead(
+    tip: Point, heading: Point, length: float, width: float
+) -> tuple[Point, Point, Point]:
+    """The tip and the two corners of a triangle that points along `heading`."""
+    base = step(tip, heading, -length)
+    across = (-heading[1], heading[0])
+    return tip, step(base, across, -width / 2), step(base, across, width / 2)

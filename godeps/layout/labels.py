@@ -1,0 +1,60 @@
+"""What labels say, and how wide they are."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from godeps.graph import Node
+
+_NOUNS = {"decl": "declaration", "dir": "folder"}
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+
+
+def short_labels(nodes: Sequence[Node]) -> list[str]:
+    """Each node's bare name, qualified only as far as it takes to tell it from its namesakes."""
+    namesakes: dict[str, list[int]] = defaultdict(list)
+    for index, node in enumerate(nodes):
+        namesakes[node.name].append(index)
+    labels = [node.name for node in nodes]
+    for unsettled in namesakes.values():
+        own = [index for index in unsettled if not nodes[index].external]
+        if len(unsettled) == 1:
+            continue
+        if len(own) == 1:
+            unsettled.remove(own[0])
+        uses: Counter[str] = Counter()
+        for depth in range(1, max(nodes[index].package.count("/") for index in unsettled) + 3):
+            for index in unsettled:
+                labels[index] = _qualified(nodes[index], depth)
+            uses.update(labels[index] for index in unsettled)
+            unsettled = [index for index in unsettled if uses[labels[index]] > 1]
+    return labels
+
+
+def _qualified(node: Node, depth: int) -> str:
+    parts = node.package.split("/")
+    if depth > len(parts) or node.id != f"{node.package}.{node.name}":
+        return node.id
+    if depth == 1 and node.package_name:
+        return f"{node.package_name}.{node.name}"
+    return f"{'/'.join(parts[-depth:])}.{node.name}"
+
+
+def printable(text: str) -> str:
+    """Replace what cannot stand in one line of XML or UTF-8."""
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def text_width(text: str, size: float) -> float:
+    """The width in a monospace font, where an East Asian wide character takes a whole em."""
+    wide = 0 if text.isascii() else sum(unicodedata.east_asian_width(c) in "WF" for c in text)
+    return (0.6 * len(text) + 0.45 * wide) * size
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 type`, `1,200 types`. The noun may be a graph's level."""
+    noun = _NOUNS.get(noun, noun)
+    if count != 1:
+        noun = noun[:-1] + "ies" if noun.endswith("y") else noun + "s"
+    return f"{count:,} {noun}"

@@ -1,0 +1,67 @@
+"""The nodes that have no edge, listed in columns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil, fsum
+
+from godeps.layout.cards import Heading
+from godeps.layout.geometry import Box, Point
+from godeps.layout.glyphs import FONT_SIZE, Glyph
+from godeps.layout.labels import text_width
+from godeps.layout.scene import Text
+
+_LINE = 1.5 * FONT_SIZE + 2
+_INDENT = 15.0
+_COLUMN_GAP = 14.0
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    heading: Heading
+    glyphs: Sequence[Glyph]
+
+    @property
+    def area(self) -> float:
+        return 1.4 * _LINE * fsum(map(_entry_width, self.glyphs))
+
+    @property
+    def min_width(self) -> float:
+        return max(self.heading.min_width, max(map(_entry_width, self.glyphs)) + 2 * self._margin)
+
+    @property
+    def _margin(self) -> float:
+        return 14 * self.heading.pixel
+
+    def height_at(self, width: float) -> float:
+        return self.heading.height(width, 0) + self._columns(width)[0] * _LINE + self._margin * 0.7
+
+    def entries(self, box: Box) -> list[tuple[Point, Text]]:
+        """The centre of each circle, and the label to its right."""
+        rows, widths = self._columns(box.width)
+        spare = min((box.width - 2 * self._margin - fsum(widths)) / len(widths), 60)
+        top = box.top + self.heading.height(box.width, 0)
+        left = box.left + self._margin
+        entries = []
+        for column, width in enumerate(widths):
+            for row, glyph in enumerate(self.glyphs[column * rows : (column + 1) * rows]):
+                y = top + (row + 0.5) * _LINE
+                x = left + _INDENT + text_width(glyph.label, glyph.font_size) / 2
+                label = Text(glyph.label, x, y + 0.33 * glyph.font_size, glyph.font_size)
+                entries.append(((left + glyph.radius, y), label))
+            left += width + spare
+        return entries
+
+    def _columns(self, width: float) -> tuple[int, list[float]]:
+        """The fewest rows that fit, and the width of each column."""
+        entries = [_entry_width(glyph) for glyph in self.glyphs]
+        room = width - 2 * self._margin
+        rows = ceil(fsum(entries) / room)
+        while True:
+            widths = [max(entries[i : i + rows]) for i in range(0, len(entries), rows)]
+            if len(widths) == 1 or fsum(widths) <= room:
+                return min(rows, len(entries)), widths
+            rows += 1 + rows // 50
+
+
+def _entry_width(glyph: Glyph) -> float:
+    return _INDENT + text_width(glyph.label, glyph.font_size) + _COLUMN_GAP

@@ -1,0 +1,72 @@
+"""The scene: where everything goes, with no word on colours or file formats."""
+
+from dataclasses import dataclass
+
+from godeps.graph import Node
+from godeps.layout.geometry import Box, Point
+
+COLOUR_SLOTS = 7
+"""How many colours a theme with regions must supply."""
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """One line, centred on `x`, with its baseline at `y`."""
+
+    text: str
+    x: float
+    y: float
+    size: float
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A node's circle and label."""
+
+    node: Node
+    x: float
+    y: float
+    radius: float
+    label: Text
+    community: int
+    slot: int | None
+    """Which of the theme's colours it takes; None for the neutral one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """An edge's line and arrowhead."""
+
+    source: str
+    target: str
+    points: tuple[Point, ...]
+    """The two ends of a straight line, or a start and three points for each cubic Bézier curve."""
+    arrow: tuple[Point, Point, Point]
+    """The tip, then the corners."""
+    width: float
+    cyclic: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Region:
+    """The ground under one community, or under all the nodes that have no edge."""
+
+    community: int | None
+    name: str
+    box: Box
+    title: Text
+    caption: Text | None
+    slot: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """Everything lies between (0, 0) and (width, height). Places and routes are in graph order."""
+
+    width: float
+    height: float
+    places: tuple[Place, ...]
+    routes: tuple[Route, ...]
+    regions: tuple[Region, ...] = ()
+    pixel: float = 1.0
+    """The length that covers one screen pixel when the whole scene fits a laptop's window."""

@@ -1,0 +1,187 @@
+"""Cards fitted edge to edge into a rectangle, with the ones that share many edges close by."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import fsum, sqrt
+from random import Random
+
+from godeps.layout.cards import Card
+from godeps.layout.embedding import embed
+from godeps.layout.geometry import Box, Point, distance
+from godeps.layout.network import Link
+
+_CARD_ASPECT = 1.4
+_SEARCH_BUDGET = 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class Cut:
+    """A rectangle divided in two. A part that is not divided again is a card's number."""
+
+    side_by_side: bool
+    first: "Plan"
+    second: "Plan"
+
+
+Plan = Cut | int
+
+
+def plan_tiles(cards: Sequence[Card], links: Mapping[Link, int], width: float) -> Plan:
+    """Search for cuts that give short links and well-shaped cards."""
+    count = len(cards)
+    areas = [natural_width(card) * card.height_at(natural_width(card)) for card in cards]
+    min_widths = [card.min_width for card in cards]
+    total = fsum(areas)
+    frame = Box(0, 0, width, total / width)
+    strongest = sorted(links.items(), key=lambda item: (-item[1], item[0]))[: 3 * count]
+    link_scale = sqrt(total * count) * max(1, sum(weight for _, weight in strongest)) / count
+
+    def judge(points: list[Point]) -> tuple[float, Plan]:
+        boxes = [frame] * count
+        plan = _divide(list(range(count)), frame, points, areas, boxes)
+        centres = [box.centre for box in boxes]
+        length = fsum(weight * distance(centres[a], centres[b]) for (a, b), weight in strongest)
+        return length / link_scale + fsum(map(_misfit, boxes, min_widths)) / sqrt(count), plan
+
+    neighbours: list[list[int]] = [[] for _ in cards]
+    for (a, b), _ in strongest:
+        neighbours[a].append(b)
+        neighbours[b].append(a)
+    points = embed(neighbours, areas, rows=sqrt(count), rounds=12)
+    cost, plan = best = judge(points)
+    random = Random(0).random
+    trials = min(12 * count * count, _SEARCH_BUDGET // count)
+    for remaining in range(trials, 0, -1):
+        trial = points.copy()
+        a, b = int(random() * count), int(random() * count)
+        if random() < 0.5:
+            trial[a], trial[b] = trial[b], trial[a]
+        else:
+            trial[a] = (2 * random() - 1, 2 * random() - 1)
+        trial_cost, plan = judge(trial)
+        if trial_cost <= cost + 0.3 / count * remaining / trials:
+            points, cost = trial, trial_cost
+            if cost < best[0]:
+                best = cost, plan
+    return best[1]
+
+
+def fit_tiles(plan: Plan, cards: Sequence[Card], width: float, gap: float) -> list[Box]:
+    """Each card's box, from (0, 0) on. Together they are `width` wide, or more if they must be."""
+    widths = [natural_width(card) for card in cards]
+    heights = [card.height_at(w) for card, w in zip(cards, widths, strict=True)]
+    min_widths = [card.min_width for card in cards]
+    lefts = [0.0] * len(cards)
+    boxes = [Box(0, 0, 0, 0)] * len(cards)
+
+    def area(part: Plan) -> float:
+        if isinstance(part, int):
+            return (widths[part] + gap) * (heights[part] + gap)
+        return area(part.first) + area(part.second)
+
+    def extent(part: Plan, sizes: list[float], sideways: bool) -> float:
+        if isinstance(part, int):
+            return sizes[part] + gap
+        first, second = extent(part.first, sizes, sideways), extent(part.second, sizes, sideways)
+        return first + second if part.side_by_side == sideways else max(first, second)
+
+    def share_width(part: Plan, left: float, room: float) -> None:
+        if isinstance(part, int):
+            lefts[part], widths[part] = left, room - gap
+            heights[part] = cards[part].height_at(room - gap)
+        elif part.side_by_side:
+            first = max(room * area(part.first) / area(part), extent(part.first, min_widths, True))
+            first = min(first, room - extent(part.second, min_widths, True))
+            share_width(part.first, left, first)
+            share_width(part.second, left + first, room - first)
+        else:
+            share_width(part.first, left, room)
+            share_width(part.second, left, room)
+
+    def share_height(part: Plan, top: float, room: float) -> None:
+        if isinstance(part, int):
+            boxes[part] = Box(lefts[part], top, lefts[part] + widths[part], top + room - gap)
+        elif part.side_by_side:
+            share_height(part.first, top, room)
+            share_height(part.second, top, room)
+        else:
+            first = room * extent(part.first, heights, False) / extent(part, heights, False)
+            share_height(part.first, top, first)
+            share_height(part.second, top + first, room - first)
+
+    # A card's area depends a little on its width, so the shares take a few rounds to settle.
+    for _ in range(4):
+        share_width(plan, 0, max(width + gap, extent(plan, min_widths, True)))
+    share_height(plan, 0, extent(plan, heights, False))
+    return boxes
+
+
+def shelve(cards: Sequence[Card], width: float, top: float, gap: float) -> list[Box]:
+    """Cards in order, in rows of about equal length that are stretched to the full width."""
+    widths = [natural_width(card) + gap for card in cards]
+    boxes: list[Box] = []
+    remaining = fsum(widths)
+    while len(boxes) < len(cards):
+        start = end = len(boxes)
+        goal = remaining / (int(remaining / (width + gap)) + 1)
+        used = 0.0
+        while end < len(cards) and (
+            end == start or (used < goal and used + widths[end] <= width + gap)
+        ):
+            used += widths[end]
+            end += 1
+        remaining = max(remaining - used, 1.0)
+        row = [(cards[i], widths[i] * (width + gap) / used - gap) for i in range(start, end)]
+        bottom = top + max(card.height_at(card_width) for card, card_width in row)
+        left = 0.0
+        for _, card_width in row:
+            boxes.append(Box(left, top, left + card_width, bottom))
+            left += card_width + gap
+        top = bottom + gap
+    return boxes
+
+
+def natural_width(card: Card) -> float:
+    return max(card.min_width, sqrt(card.area * _CARD_ASPECT))
+
+
+def _misfit(box: Box, min_width: float) -> float:
+    width = box.right - box.left
+    aspect = width / (box.bottom - box.top) / _CARD_ASPECT
+    stretch = max(aspect + 1 / aspect - 2, 0)
+    return 0.4 * stretch + 3 * max(0, min_width / width - 1)
+
+
+def _divide(
+    members: list[int], box: Box, points: list[Point], areas: list[float], boxes: list[Box]
+) -> Plan:
+    """Halve `box` again and again, keeping the order of `points`, and note the parts in `boxes`."""
+    if len(members) == 1:
+        boxes[members[0]] = box
+        return members[0]
+    left, top, right, bottom = box
+    side_by_side = right - left > _CARD_ASPECT * (bottom - top)
+    axis = 0 if side_by_side else 1
+    members.sort(key=lambda card: points[card][axis])
+    total = fsum([areas[card] for card in members])
+    largest = max(members, key=areas.__getitem__)
+    if areas[largest] > 0.4 * total:
+        # A small card left alone beside a large one would become a sliver.
+        position = members.index(largest)
+        members.remove(largest)
+        members.insert(0 if 2 * position < len(members) else len(members), largest)
+    count, passed = 1, areas[members[0]]
+    while count < len(members) - 1 and passed + areas[members[count]] / 2 < total / 2:
+        passed += areas[members[count]]
+        count += 1
+    if side_by_side:
+        middle = left + (right - left) * passed / total
+        first, second = Box(left, top, middle, bottom), Box(middle, top, right, bottom)
+    else:
+        middle = top + (bottom - top) * passed / total
+        first, second = Box(left, top, right, middle), Box(left, middle, right, bottom)
+    return Cut(
+        side_by_side,
+        _divide(members[:count], first, points, areas, boxes),
+        _divide(members[count:], second, points, areas, boxes),
+    )
