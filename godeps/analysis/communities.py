@@ -105,7 +105,10 @@ def _names(groups: list[list[int]], nodes: list[Node], arcs: list[tuple[int, int
     package_sizes = Counter(node.package for node in nodes if not node.external)
     names: dict[str, None] = {}
     for group in groups:
-        ranked = sorted(group, key=lambda i: (nodes[i].external, -standing[i], i))
+        # A hub from the community's main package says more than one that everybody uses.
+        share = Counter(nodes[i].package for i in group)
+        rank = {i: standing[i] * standing[i] * share[nodes[i].package] for i in group}
+        ranked = sorted(group, key=lambda i: (nodes[i].external, -rank[i], i))
         candidates = _candidate_names([nodes[i] for i in ranked], package_sizes)
         names[next(name for name in candidates if name not in names)] = None
     return list(names)
@@ -118,7 +121,7 @@ def _candidate_names(ranked: Sequence[Node], package_sizes: Counter[str]) -> Ite
     several_packages = len(package_sizes) > 1
     if several_packages and own.total() > 2:
         package, count = own.most_common(1)[0]
-        if count >= 0.6 * own.total() and count > 0.5 * package_sizes[package]:
+        if count > 0.5 * own.total() and count > 0.5 * package_sizes[package]:
             yield from _package_names(next(node for node in ranked if node.package == package))
     if not several_packages and not hub.external:
         yield hub.name

@@ -7,14 +7,13 @@ from godeps.analysis.communities import Community
 from godeps.analysis.cycles import cyclic_pairs
 from godeps.graph import Graph
 from godeps.layout.cards import Card, Heading, captions, shortened
-from godeps.layout.geometry import Box, Point
 from godeps.layout.glyphs import Glyph, Spot, size_glyphs
 from godeps.layout.labels import counted
-from godeps.layout.network import Link, Network
+from godeps.layout.network import Network
 from godeps.layout.page import Page, compose_page
-from godeps.layout.polish import polish
+from godeps.layout.polish import polish_cards
 from godeps.layout.roster import Roster
-from godeps.layout.routes import MOST_UNBUNDLED, route_edges
+from godeps.layout.routes import route_edges
 from godeps.layout.scene import Place, Region, Scene
 from godeps.layout.seating import seat_group
 from godeps.layout.slots import assign_slots
@@ -22,9 +21,6 @@ from godeps.layout.slots import assign_slots
 # A window has room for about this many readable titles.
 _MOST_PROMINENT = 60
 _FEWEST_SHELVED = 5
-# Effort is counted in steps, never in seconds, so that it gives the same picture everywhere.
-_POLISH_BUDGET = 9_000_000
-_MOST_POLISHED = 2500
 
 
 def lay_out_board(graph: Graph, communities: Sequence[Community]) -> Scene:
@@ -51,7 +47,7 @@ def lay_out_board(graph: Graph, communities: Sequence[Community]) -> Scene:
         regions.append(Region(community.id, community.name, box, title, caption, slot))
         for node in network.groups[group]:
             glyph, spot = glyphs[node], spots[node]
-            (x, y), label = glyph.circle_at(spot), glyph.label_at(spot)
+            (x, y, _), label = spot, glyph.label_at(spot)
             places[node] = Place(graph.nodes[node], x, y, glyph.radius, label, community.id, slot)
     if page.roster:
         title, caption = page.roster.heading.texts(page.roster_box, 0)
@@ -63,14 +59,14 @@ def lay_out_board(graph: Graph, communities: Sequence[Community]) -> Scene:
     ordered = tuple(places[node] for node in range(len(places)))
     pairs = cyclic_pairs(graph)
     cyclic = {(a, b) for a, b in network.arcs if (graph.nodes[a].id, graph.nodes[b].id) in pairs}
-    routes = route_edges(ordered, network.arcs, cyclic, regions)
+    routes = route_edges(ordered, network.arcs, cyclic, regions, page.pixel)
     return Scene(page.width, page.height, ordered, routes, tuple(regions), page.pixel)
 
 
 def _sort_groups(network: Network) -> tuple[list[int], list[int], list[int]]:
     """The groups to tile, the small islands to shelve, and the nodes without any edge."""
     linked = {group for link in network.group_links() for group in link}
-    small = max(5, len(network.group_of) // 200)
+    small = max(5, min(len(network.group_of) // 250, 40))
     tiled, shelved, lone = [], [], []
     for group, members in enumerate(network.groups):
         if group in linked or len(members) > small:
@@ -79,7 +75,8 @@ def _sort_groups(network: Network) -> tuple[list[int], list[int], list[int]]:
             shelved.append(group)
         else:
             lone.append(group)
-    if len(shelved) < _FEWEST_SHELVED and len(network.group_of) < 100:
+    # A few small islands would not fill a shelf, unless the roster stands beside them.
+    if len(shelved) < _FEWEST_SHELVED and len(lone) < 8 and len(network.group_of) < 400:
         return sorted(tiled + shelved), [], lone
     return tiled, shelved, lone
 
@@ -93,9 +90,9 @@ def _cards(
 ) -> list[Card]:
     # A small picture can afford more air, since it is shown at full size anyway.
     air = 1.55 + 40 / (len(glyphs) + 30)
-    prominent = sorted(carded)[:_MOST_PROMINENT]
-    if len(carded) > _MOST_PROMINENT:
-        prominent = [g for g in prominent if len(network.groups[g]) > max(3, len(glyphs) / 300)]
+    # In a large picture, a readable title would make a pair of types look like a subsystem.
+    prominent = sorted(g for g in carded if len(network.groups[g]) > len(glyphs) / 250)
+    prominent = prominent[:_MOST_PROMINENT]
     cards = []
     for group in carded:
         members, name = network.groups[group], communities[group].name
@@ -131,45 +128,4 @@ def _seat_everyone(
                 cards[i] = replace(cards[i], area=1.3 * cards[i].area)
         if all(network.groups[group][0] in spots for group in number):
             break
-    if len(spots) <= _MOST_POLISHED:
-        _polish_cards(network, glyphs, rooms, spots)
-    return page, spots
-
-
-def _polish_cards(
-    network: Network, glyphs: Sequence[Glyph], rooms: dict[int, Box], spots: dict[int, Spot]
-) -> None:
-    group_of = network.group_of
-    touching: dict[int, list[Link]] = {group: [] for group in rooms}
-    for source, target in network.arcs:
-        for group in {group_of[source], group_of[target]} if source != target else ():
-            touching[group].append((source, target))
-    unbundled = network.group_links().total() <= MOST_UNBUNDLED
-    # Lines to other cards are only where they seem once those have been polished too.
-    passes = 2 if unbundled and len(spots) < 40 else 1
-    for group in list(rooms) * passes:
-        members = network.groups[group]
-        local = {node: i for i, node in enumerate(members)}
-        links: list[Link] = []
-        outside: list[Point] = []
-        pulls: list[list[Point]] = [[] for _ in members]
-        for source, target in touching[group]:
-            if source in local and target in local:
-                links.append((local[source], local[target]))
-                continue
-            near, far = (source, target) if source in local else (target, source)
-            if unbundled:
-                links.append((local[near], len(members) + len(outside)))
-                outside.append(glyphs[far].circle_at(spots[far]))
-            elif len(pulls[local[near]]) < 6:
-                pulls[local[near]].append(glyphs[far].circle_at(spots[far]))
-        polished = polish(
-            [glyphs[node] for node in members],
-            [spots[node] for node in members],
-            links,
-            outside,
-            pulls,
-            rooms[group],
-            _POLISH_BUDGET * len(members) / len(spots) / passes,
-        )
-        spots.update(zip(members, polished, strict=True))
+    return page, polish_cards(network, glyphs, rooms, spots)

@@ -1,6 +1,8 @@
 """The cloud layout, after Gephi: dots under their full ids, hairlines, and islands in orbit."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import combinations
 from math import fsum, sqrt
 from random import Random
 
@@ -8,16 +10,17 @@ from godeps.analysis.communities import Community
 from godeps.graph import Graph, Node
 from godeps.layout.embedding import embed, rounded
 from godeps.layout.floor import Floor
-from godeps.layout.geometry import Box, Point, arrowhead, direction, distance, step
+from godeps.layout.geometry import Box, Point, arrowhead, centroid, direction, distance, step
 from godeps.layout.labels import text_width
-from godeps.layout.network import Network
+from godeps.layout.network import Link, Network
 from godeps.layout.scene import Place, Route, Scene, Text
 
 CLOUD_SLOTS = 8
 """The largest communities take a slot each, in order."""
 
 _AIR = 2.0
-_WIDENING = 1.25
+_WIDENING = 1.4
+_MOST_JOSTLED = 150
 # The cosine and sine of the golden angle: turning by it again and again fills a ring evenly.
 _TURN = (-0.7373688780783197, 0.6754902942615238)
 
@@ -83,6 +86,9 @@ def _centres(network: Network, radii: list[float]) -> dict[int, Point]:
     square = embed(neighbours, areas, rows=sqrt(len(core)), rounds=12)
     reach = 1.2 * sqrt(fsum(areas))
     centres = {g: step((0, 0), rounded(p, 1), reach) for g, p in zip(core, square, strict=True)}
+    if len(core) <= _MOST_JOSTLED:
+        _jostle(centres, radii, links)
+        reach = max(distance((0, 0), centres[group]) + radii[group] for group in core) / 1.25
     heading = (1.0, 0.0)
     orbit_squared = 1.5 * reach * reach
     for group, radius in enumerate(radii):
@@ -92,6 +98,27 @@ def _centres(network: Network, radii: list[float]) -> dict[int, Point]:
             x, y = heading
             heading = (x * _TURN[0] - y * _TURN[1], x * _TURN[1] + y * _TURN[0])
     return centres
+
+
+def _jostle(centres: dict[int, Point], radii: list[float], links: Counter[Link]) -> None:
+    """Let linked discs draw each other in, while all push each other off."""
+    strongest = max(links.values(), default=1)
+    for remaining in range(60, 0, -1):
+        for (a, b), count in links.items():
+            pull = sqrt(count / strongest) * remaining / 200 * distance(centres[a], centres[b])
+            heading = direction(centres[a], centres[b])
+            centres[a] = step(centres[a], heading, pull)
+            centres[b] = step(centres[b], heading, -pull)
+        for a, b in combinations(centres, 2):
+            overlap = radii[a] + radii[b] - distance(centres[a], centres[b])
+            if overlap > 0:
+                heading = direction(centres[a], centres[b])
+                share = radii[b] / (radii[a] + radii[b])
+                centres[a] = step(centres[a], heading, -overlap * share)
+                centres[b] = step(centres[b], heading, overlap * (1 - share))
+        middle = centroid(list(centres.values()))
+        for group, (x, y) in centres.items():
+            centres[group] = (0.98 * (x - middle[0]), 0.98 * (y - middle[1]))
 
 
 def _settle(wishes: list[Point], sizes: list[tuple[float, float]]) -> list[Point]:

@@ -5,6 +5,8 @@ from math import fsum, sqrt
 from typing import NamedTuple
 
 Point = tuple[float, float]
+Curve = tuple[Point, ...]
+"""The two ends of a straight line, or a start and three points for each cubic Bézier curve."""
 
 
 class Box(NamedTuple):
@@ -27,6 +29,9 @@ class Box(NamedTuple):
 
     def grown(self, margin: float) -> "Box":
         return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
+
+    def nearest(self, point: Point) -> Point:
+        return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)
 
     def overlaps(self, other: "Box") -> bool:
         return (

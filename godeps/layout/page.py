@@ -67,16 +67,25 @@ def _fill(
     boxes = [] if plan is None else fit_tiles(plan, cards[: len(tiled)], width, gap)
     width = max([width, *(box.right for box in boxes)])
     top = max((box.bottom + gap for box in boxes), default=0.0)
-    boxes += shelve(cards[len(tiled) :], width, top, 14)
-    top = max((box.bottom + gap for box in boxes), default=0.0)
-    height = top + roster.height_at(width) if roster else max(top - gap, 0)
+    shelf = cards[len(tiled) :]
+    shelf_width = fsum(1.15 * natural_width(card) + gap for card in shelf)
+    beside = roster is not None and shelf_width < min(0.55 * width, width - roster.min_width)
+    boxes += shelve(shelf, shelf_width - gap if beside else width, top, gap if beside else 14)
+    bottom = max((box.bottom for box in boxes), default=0.0)
+    roster_box = Box(0, bottom, width, bottom)
+    if roster and beside and (not shelf or roster.height_at(width) < 2 * (bottom - top)):
+        bottom = max(bottom, top + roster.height_at(width - shelf_width))
+        boxes[len(tiled) :] = [box._replace(bottom=bottom) for box in boxes[len(tiled) :]]
+        roster_box = Box(shelf_width, top, width, bottom)
+    elif roster:
+        roster_box = Box(0, bottom + gap, width, bottom + gap + roster.height_at(width))
     return Page(
         width=width,
-        height=height,
+        height=roster_box.bottom,
         pixel=pixel,
         gap=gap,
         cards=cards,
         boxes=tuple(boxes),
         roster=roster,
-        roster_box=Box(0, top, width, height),
+        roster_box=roster_box,
     )

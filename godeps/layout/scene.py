@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from godeps.graph import Node
-from godeps.layout.geometry import Box, Point
+from godeps.layout.geometry import Box, Curve, Point
 
 COLOUR_SLOTS = 7
 """How many colours a theme with regions must supply."""
@@ -39,8 +39,7 @@ class Route:
 
     source: str
     target: str
-    points: tuple[Point, ...]
-    """The two ends of a straight line, or a start and three points for each cubic Bézier curve."""
+    points: Curve
     arrow: tuple[Point, Point, Point]
     """The tip, then the corners."""
     width: float

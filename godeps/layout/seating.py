@@ -7,7 +7,7 @@ from godeps.layout.cards import footprint
 from godeps.layout.embedding import embed, rounded
 from godeps.layout.floor import Floor
 from godeps.layout.geometry import Box, Point, centroid, direction, distance
-from godeps.layout.glyphs import Glyph, Spot
+from godeps.layout.glyphs import ABOVE, BELOW, Glyph, Spot
 from godeps.layout.network import Network
 
 # In a card that is larger than its members need, they keep together in the middle.
@@ -54,7 +54,8 @@ def seat_group(
             return None
         # The label goes on the side that fewer edges leave from.
         below = sum(wishes[other][1] > wishes[index][1] for other in neighbours[index])
-        spots[index] = Spot(*point, label_above=2 * below > len(neighbours[index]))
+        side = ABOVE if 2 * below > len(neighbours[index]) else BELOW
+        spots[index] = Spot(point[0], point[1] - glyphs[index].extent(side)[1], side)
     return [spots[index] for index in range(len(glyphs))]
 
 

@@ -10,7 +10,8 @@ from godeps.layout.embedding import embed
 from godeps.layout.geometry import Box, Point, distance
 from godeps.layout.network import Link
 
-_CARD_ASPECT = 1.4
+_CARD_ASPECT = 1.25
+_MOST_STRETCH = 2.5
 _SEARCH_BUDGET = 20_000
 
 
@@ -131,7 +132,8 @@ def shelve(cards: Sequence[Card], width: float, top: float, gap: float) -> list[
             used += widths[end]
             end += 1
         remaining = max(remaining - used, 1.0)
-        row = [(cards[i], widths[i] * (width + gap) / used - gap) for i in range(start, end)]
+        stretch = min((width + gap) / used, _MOST_STRETCH)
+        row = [(cards[i], widths[i] * stretch - gap) for i in range(start, end)]
         bottom = top + max(card.height_at(card_width) for card, card_width in row)
         left = 0.0
         for _, card_width in row:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from math import sqrt
 
+from godeps.layout.geometry import distance
 from godeps.layout.glyphs import ink_box
 from godeps.layout.scene import COLOUR_SLOTS, Place, Region, Scene, Text
 from godeps.render import markup
@@ -13,6 +14,9 @@ from godeps.render.svg_marks import CYCLE_DASHES, circle_paint, look_of
 from godeps.render.themes import Shades, Theme
 
 ShadesBySlot = Mapping[int | None, Shades]
+
+# Past this length an edge fades, so that the close ties in a large community show.
+_LONG_EDGE = 220
 
 
 def draw_board(
@@ -83,6 +87,8 @@ def _edges(
             )
         elif crosses:
             line_style, head_style = f' stroke-opacity="{faint}"', ' fill-opacity="0.55"'
+        elif (length := distance(route.points[0], route.points[-1])) > _LONG_EDGE:
+            line_style = f' stroke-opacity="{number(max(0.2, 0.6 * _LONG_EDGE / length), 2)}"'
         command = "L" if len(route.points) == 2 else "C"
         path = f"M{coordinates(route.points[:1])} {command}{coordinates(route.points[1:])}"
         lines.append(f'<path class="{name}" d="{path}" stroke="{colour}"{line_style}/>')

@@ -40,7 +40,7 @@ def draw_gephi(scene: Scene, *, source_url: str | None = None, title: str | None
         )
         points = coordinates(route.arrow, _DIGITS)
         arrows.append(f'<polyline class="{name}" points="{points}" fill="{colour}"/>')
-    font = 'font-family="Dialog,Arial,sans-serif"'
+    font = 'font-family="Dialog,serif"'
     centred = 'text-anchor="middle" dominant-baseline="central"'
     groups = [
         group("edges", 'fill="none"', edges),

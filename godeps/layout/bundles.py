@@ -1,0 +1,83 @@
+"""Edges that leave a card for the same place, gathered into a ribbon as wide as they are many."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from math import sqrt
+
+from godeps.layout.geometry import Box, Curve, Point, centroid, direction, distance, step
+from godeps.layout.network import Link
+from godeps.layout.obstacles import Obstacles
+from godeps.layout.scene import Place
+
+_BENDS = (0.08, -0.08, 0.2, -0.2)
+
+
+def bundle_edges(
+    places: Sequence[Place],
+    arcs: Sequence[Link],
+    boxes: Mapping[int | None, Box],
+    obstacles: Obstacles | None,
+    *,
+    page: Box,
+    by_target: bool,
+    pixel: float,
+) -> dict[Link, Curve]:
+    """Curves from centre to centre. A bundle ends at one node if `by_target`, else at one card."""
+    bundles: dict[Link, list[Link]] = defaultdict(list)
+    for a, b in arcs:
+        bundles[places[a].community, b if by_target else places[b].community].append((a, b))
+    curves = {}
+    for bundle in bundles.values():
+        if len(bundle) == 1 and by_target:
+            continue
+        starts = [(places[a].x, places[a].y) for a, _ in bundle]
+        ends = [(places[b].x, places[b].y) for _, b in bundle]
+        origin, goal = centroid(starts), centroid(ends)
+        source, target = bundle[0]
+        first = _gate(boxes[places[source].community], origin, goal)
+        last = goal if by_target else _gate(boxes[places[target].community], goal, origin)
+        trunks = _trunks(first, last, page)
+        trunk = obstacles.clearest(trunks, bundle[0]) if obstacles else next(trunks)[1]
+        leaving, arriving = direction(trunk[1], trunk[0]), direction(trunk[2], trunk[3])
+        across = (leaving[1], -leaving[0])
+        # Lanes in the order of the sources, so that the edges of a bundle do not cross.
+        lanes = sorted(range(len(bundle)), key=lambda i: _side_of(first, across, starts[i]))
+        width = min(0.25 * pixel * len(bundle), 1.3 * pixel * sqrt(len(bundle)), 16 * pixel)
+        for lane, i in enumerate(lanes):
+            shift = width * ((lane + 0.5) / len(bundle) - 0.5)
+            own = [step(point, across, shift) for point in trunk]
+            tail = (ends[i],) if by_target else (own[3], *_branch(own[3], arriving, ends[i]))
+            curves[bundle[i]] = (*reversed(_branch(own[0], leaving, starts[i])), *own[:3], *tail)
+    return curves
+
+
+def _side_of(gate: Point, across: Point, point: Point) -> float:
+    heading = direction(gate, point)
+    return heading[0] * across[0] + heading[1] * across[1]
+
+
+def _gate(box: Box, inside: Point, outside: Point) -> Point:
+    """Where the line from `inside` to `outside` leaves the box."""
+    dx, dy = outside[0] - inside[0], outside[1] - inside[1]
+    share = 1.0
+    if dx:
+        share = min(share, ((box.right if dx > 0 else box.left) - inside[0]) / dx)
+    if dy:
+        share = min(share, ((box.bottom if dy > 0 else box.top) - inside[1]) / dy)
+    return step(inside, (dx, dy), share)
+
+
+def _trunks(start: Point, end: Point, page: Box) -> Iterator[tuple[float, Curve]]:
+    length, heading = distance(start, end), direction(start, end)
+    for bend in _BENDS:
+        aside = step(start, (-heading[1], heading[0]), bend * length)
+        handles = (page.nearest(step(aside, heading, length * share)) for share in (0.3, 0.7))
+        yield 6 * abs(bend), (start, *handles, end)
+
+
+def _branch(gate: Point, heading: Point, node: Point) -> Curve:
+    """The rest of a curve that leaves `gate` along `heading` and ends at `node`."""
+    length = distance(gate, node)
+    ahead = (node[0] - gate[0]) * heading[0] + (node[1] - gate[1]) * heading[1]
+    handle = step(gate, heading, max(0.1 * length, 0.5 * ahead))
+    return handle, step(node, direction(node, handle), 0.3 * length), node
