@@ -1,3 +1,21 @@
-"""The exact type graph of a Go repository, with no Go toolchain."""
+"""The exact type graph of a Go repository, with no Go toolchain.
+
+The names in `__all__` are the public API; every submodule is private.
+"""
+
+from godeps.api import extract_graph, render_graph
+from godeps.errors import GodepsError
+from godeps.graph import Diagnostic, Edge, Graph, Node, Site
 
 __version__ = "0.1.0"
+
+__all__ = [
+    "Diagnostic",
+    "Edge",
+    "GodepsError",
+    "Graph",
+    "Node",
+    "Site",
+    "extract_graph",
+    "render_graph",
+]

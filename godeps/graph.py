@@ -12,6 +12,10 @@ if TYPE_CHECKING:
 DECLARED_KINDS = ("field", "embed", "method", "constraint", "alias", "underlying")
 
 
+def is_test_file(path: str) -> bool:
+    return path.endswith("_test.go")
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Node:
     """A package-level type or alias."""

@@ -1,20 +1,41 @@
 """Tangles: the strongly connected components of a graph that hold a cycle."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
-from godeps.graph import Graph
+from godeps.graph import Edge, Graph, is_test_file
 
 Pair = tuple[str, str]
 
 
 def cyclic_pairs(graph: Graph) -> frozenset[Pair]:
     """The (source, target) of each edge that lies on a cycle."""
-    pairs = [(edge.source, edge.target) for edge in graph.edges]
+    return frozenset(pair for build in cyclic_pairs_by_build(graph) for pair in build)
+
+
+def cyclic_pairs_by_build(graph: Graph) -> Iterator[set[Pair]]:
+    """The cyclic edges without tests, then those with each folder's tests in turn.
+
+    Go compiles one package's tests at a time, so no cycle runs through the tests of two.
+    """
+    candidates = on_cycles([(edge.source, edge.target) for edge in graph.edges])
+    untested = []
+    tested = defaultdict(list)
+    for edge in graph.edges:
+        if (pair := (edge.source, edge.target)) in candidates:
+            folders = _test_folders(edge)
+            for folder in folders:
+                tested[folder].append(pair)
+            if not folders:
+                untested.append(pair)
+    yield on_cycles(untested) if tested else candidates
+    for folder in sorted(tested):
+        yield on_cycles(untested + tested[folder])
+
+
+def on_cycles(pairs: Collection[Pair]) -> set[Pair]:
     tangle_of = {node: index for index, tangle in enumerate(tangles(pairs)) for node in tangle}
-    return frozenset(
-        (a, b) for a, b in pairs if a in tangle_of and tangle_of[a] == tangle_of.get(b)
-    )
+    return {(a, b) for a, b in pairs if a in tangle_of and tangle_of[a] == tangle_of.get(b)}
 
 
 def tangles(pairs: Iterable[Pair]) -> list[list[str]]:
@@ -29,6 +50,13 @@ def tangles(pairs: Iterable[Pair]) -> list[list[str]]:
     seen: set[str] = set()
     components = (sorted(_postorder([node], predecessors, seen)) for node in reversed(finished))
     return sorted((c for c in components if len(c) > 1), key=lambda c: (-len(c), c[0]))
+
+
+def _test_folders(edge: Edge) -> set[str]:
+    """The folders whose tests make this edge, if nothing but tests does."""
+    if all(is_test_file(site.file) for site in edge.sites):
+        return {site.file.rpartition("/")[0] for site in edge.sites}
+    return set()
 
 
 def _postorder(roots: list[str], neighbours: dict[str, list[str]], seen: set[str]) -> Iterator[str]:

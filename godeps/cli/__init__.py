@@ -1,0 +1,60 @@
+"""The command line: parse options, call the library, print."""
+
+import gc
+import os
+import sys
+from typing import NoReturn
+
+import click
+
+from godeps import __version__
+from godeps.cli.graph import graph
+from godeps.cli.terminal import say
+from godeps.errors import GodepsError
+
+_COULD_NOT_TELL = 2
+_INTERRUPTED = 130
+
+
+@click.group(
+    commands=[graph],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__, message="godeps %(version)s")
+def godeps() -> None:
+    """Draw the exact type graph of a Go repository, with no Go toolchain.
+
+    \b
+    Examples:
+      godeps graph                 draw this repository as godeps.svg
+      godeps graph --format json   print the graph as data
+
+    Exit codes: 0 fine, 1 a finding, 2 could not tell.
+    """
+
+
+def main() -> NoReturn:
+    # A run is short and makes millions of objects that all stay alive: collecting only costs time.
+    gc.disable()
+    sys.exit(_run())
+
+
+def _run() -> int:
+    # Not click's standalone mode, which exits with 1, the code of a finding, on Ctrl-C.
+    try:
+        # Globs are godeps' to match, on Windows too.
+        code = godeps.main(prog_name="godeps", standalone_mode=False, windows_expand_args=False)
+        return int(code or 0)
+    except click.ClickException as error:
+        error.show()
+    except (click.Abort, KeyboardInterrupt):
+        return _INTERRUPTED
+    except GodepsError as error:
+        say(str(error), label="error")
+    except MemoryError:
+        say("out of memory; select less with --package or --exclude", label="error")
+    except Exception as error:
+        if os.environ.get("GODEPS_DEBUG"):
+            raise
+        say(f"a bug in godeps: {error!r}; set GODEPS_DEBUG=1 to see where", label="error")
+    return _COULD_NOT_TELL

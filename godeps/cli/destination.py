@@ -1,0 +1,71 @@
+"""Where a command's result goes, and in which format."""
+
+import os
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from godeps import options
+from godeps.config import CONFIG_NAME
+from godeps.errors import GodepsError
+from godeps.options import Option
+from godeps.output import write_file
+from godeps.settings import Settings
+from godeps.sources.project import Project
+
+
+@dataclass(frozen=True)
+class Destination:
+    format: str
+    path: Path | None
+    """None for stdout."""
+
+    def write(self, text: str) -> None:
+        content = text.encode(errors="backslashreplace")
+        if self.path:
+            write_file(self.path, content)
+            return
+        try:
+            sys.stdout.buffer.write(content)
+            sys.stdout.buffer.flush()
+        except OSError as error:
+            # Python would try again as it exits, and print the failure.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if not isinstance(error, BrokenPipeError):  # As in `| head`: the reader has enough.
+                raise GodepsError(f"stdout cannot be written: {error.strerror}") from None
+
+
+def choose_destination(
+    project: Project,
+    settings: Settings,
+    format_option: Option[str | None],
+    by_extension: Mapping[str, str],
+    default: Destination,
+) -> Destination:
+    """Format and file are one choice: a flag for either sets aside what the config says of both."""
+    layer = settings.layer_with(format_option, options.OUTPUT)
+    format, output = layer.values.get(format_option), layer.values.get(options.OUTPUT)
+    if format is None and output is None:
+        return default
+    if output in (None, "-"):
+        return Destination(format or default.format, None)
+    path = Path(output)
+    if layer.config_folder is not None:
+        path = path_in_config(project, layer.config_folder, output)
+    if os.path.isdir(path) or output.endswith("/"):
+        raise GodepsError(f"{path}: this is a folder; give the name of a file")
+    format = format or by_extension.get(path.suffix.lower())
+    if not format:
+        known = ", ".join(by_extension)
+        raise GodepsError(f"{path}: the extension is none of {known}; choose with --format")
+    return Destination(format, path)
+
+
+def path_in_config(project: Project, config_folder: str, text: str) -> Path:
+    """A repository that someone has just cloned must not be able to write outside itself."""
+    path = Path(os.path.realpath(project.root / config_folder / text.replace("\\", "/")))
+    limit = project.root if project.in_git else project.root / config_folder
+    if not path.is_relative_to(limit) or ".git" in map(str.lower, path.relative_to(limit).parts):
+        raise GodepsError(f"{CONFIG_NAME}: {text!r} lies outside the project")
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path

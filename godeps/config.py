@@ -1,0 +1,100 @@
+"""godeps.toml: find it, read it, and refuse what it cannot mean."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from godeps.errors import GodepsError, did_you_mean
+from godeps.options import SECTIONS, SOURCE_OPTIONS, Option
+from godeps.settings import Layer
+from godeps.sources.project import Project
+from godeps.sources.text import decode_text
+from godeps.sources.tree import below, join
+
+CONFIG_NAME = "godeps.toml"
+
+
+@dataclass(frozen=True)
+class Config:
+    folder: str | None = None
+    top: Layer = field(default_factory=lambda: Layer({}))
+    sections: Mapping[str, Layer] = field(default_factory=dict)
+
+    def layers(self, section: str) -> tuple[Layer, Layer]:
+        return self.sections.get(section, Layer({})), self.top
+
+
+def load_config(project: Project) -> Config:
+    """Look from PATH up to the git root; outside git, up to the module's or workspace's root."""
+    folder = project.nearest_folder_with(CONFIG_NAME, project.top)
+    if folder is None or below(folder, _search_limit(project)) is None:
+        return Config()
+    path = join(folder, CONFIG_NAME)
+    shown = project.shown(path)
+    try:
+        document = _parse_toml(decode_text(project.tree.read(path), shown), shown)
+    except OSError as error:
+        raise GodepsError(f"{shown}: cannot be read: {error.strerror}") from None
+    sections = {}
+    for name, known in SECTIONS.items():
+        table = document.pop(name, {})
+        if not isinstance(table, dict):
+            raise GodepsError(f"{shown}: write {name} as a section: [{name}]")
+        sections[name] = _layer(table, known, f"{shown}: [{name}] ", folder)
+    top = _layer(document, SOURCE_OPTIONS, f"{shown}: ", folder, sections=list(SECTIONS))
+    return Config(folder, top, sections)
+
+
+def _search_limit(project: Project) -> str:
+    if project.in_git:
+        return ""
+    roots = (project.nearest_folder_with(name, project.top) for name in ("go.work", "go.mod"))
+    return min((root for root in roots if root is not None), key=len, default=project.top)
+
+
+def _parse_toml(text: str, shown: str) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise GodepsError(f"{shown}: not valid TOML: it nests too deeply") from None
+    except ValueError as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1] if place else ""
+        hint = ""
+        if re.search("[\u2018\u2019\u201c\u201d]", line):
+            hint = "; use straight quotes"
+        elif "\\" in line:
+            hint = "; write paths with /"
+        elif line.startswith("<<<<<<<"):
+            hint = "; a merge conflict is unresolved"
+        where = f"{shown}:{place[1]}" if place else shown
+        raise GodepsError(f"{where}: not valid TOML: {error}{hint}") from None
+
+
+def _layer(
+    table: Mapping[str, object],
+    known: Sequence[Option[Any]],
+    prefix: str,
+    folder: str,
+    sections: Sequence[str] = (),
+) -> Layer:
+    """A key is a flag's name; `_` may stand for `-`."""
+    by_name = {option.name: option for option in known}
+    given: dict[Option[Any], object] = {}
+    for key, value in table.items():
+        name = key.replace("_", "-")
+        option = by_name.get(name.removeprefix("no-"))
+        if option is None or (name != option.name and not isinstance(option.default, bool)):
+            raise GodepsError(f"{prefix}unknown key {key!r}; {_hint(name, [*by_name, *sections])}")
+        if option in given:
+            raise GodepsError(f"{prefix}{option.name} is set twice")
+        given[option] = not value if name != option.name and isinstance(value, bool) else value
+    return Layer.parse(given, prefix, folder)
+
+
+def _hint(name: str, known: Sequence[str]) -> str:
+    homes = [f"[{title}]" for title, held in SECTIONS.items() if any(o.name == name for o in held)]
+    return f"it belongs under {' or '.join(homes)}" if homes else did_you_mean(name, known)

@@ -1,0 +1,52 @@
+"""Parse one declaration with tree-sitter, making up for where its grammar lags behind Go."""
+
+import re
+
+import tree_sitter_go
+from tree_sitter import Language, Node, Parser
+
+from godeps.golang.facts import Problem
+from godeps.golang.lexical import without_comments
+
+_GO = Language(tree_sitter_go.language())
+_NEW_OR_MAKE = re.compile(rb"\b(?:new|make)(?=\s*\()")
+
+
+def parse(declaration: bytes) -> Node:
+    """The root of a source file that holds just this declaration, without its comments."""
+    source = without_comments(declaration) + b"\n"
+    parser = Parser(_GO)
+    root = parser.parse(source).root_node
+    # The grammar wants a type after `new(` and `make(`; Go 1.26, and any function that shadows
+    # them, takes an expression. Only the call at fault is renamed, as `f([]T)` would not parse.
+    while root.has_error:
+        error = _first_error(root)
+        calls = list(_NEW_OR_MAKE.finditer(source, 0, error.end_byte))
+        if not calls:
+            break
+        source = source[: calls[-1].start()] + b"len" + source[calls[-1].end() :]
+        repaired = parser.parse(source).root_node
+        if repaired.has_error and _first_error(repaired).end_byte <= error.end_byte:
+            break
+        root = repaired
+    return root
+
+
+def syntax_problem(root: Node, first_line: int) -> Problem:
+    error = _first_error(root)
+    words = text_of(error).split()
+    if error.is_missing:
+        cause = f"{error.type.replace('_', ' ')!r} is missing"
+    else:
+        cause = f"syntax error at {words[0][:30]!r}" if words else "syntax error"
+    return Problem(first_line + error.start_point[0], cause)
+
+
+def text_of(node: Node | None) -> str:
+    return (node.text or b"").decode(errors="replace") if node else ""
+
+
+def _first_error(node: Node) -> Node:
+    while child := next((child for child in node.children if child.has_error), None):
+        node = child
+    return node

@@ -1,0 +1,106 @@
+"""Go's literals, comments and brackets, found with regular expressions."""
+
+import re
+from functools import cache
+
+from godeps.golang.facts import Problem
+
+LITERAL = rb"""(?:"[^"\\\n]*+(?:\\[^\n][^"\\\n]*+)*+"|`[^`]*+`|'(?:\\[^\n])?+[^'\n]*+')"""
+COMMENT = rb"(?://[^\n]*+|/\*(?s:.*?)\*/)"
+WORD = rb"[\w\x80-\xff]++"
+
+_CLOSER = {b"{": b"}", b"(": b")", b"[": b"]"}
+_UNCLOSED = {b'"': "string", b"`": "raw string", b"'": "rune literal", b"/": "comment"}
+# Deeper brackets are counted in Python, so this only trades compile time for matching time.
+_PATTERN_DEPTH = 6
+
+
+class LexicalError(Exception):
+    def __init__(self, offset: int, cause: str) -> None:
+        self.offset = offset
+        self.cause = cause
+
+
+def any_number_of(*choices: bytes) -> bytes:
+    """A pattern that repeats the choices and never backtracks."""
+    # Before Python 3.11.5, a possessive repeat keeps what its last, failed choice consumed.
+    return b"(?:" + b"|".join(choices) + b"|(?!))*+"
+
+
+def end_of_brackets(source: bytes, start: int) -> int:
+    """The offset after the bracket that closes the one at start. Other kinds are not counted."""
+    opener = source[start : start + 1]
+    closer, skip = _CLOSER[opener], _contents(opener).match
+    offset, depth = start + 1, 1
+    while depth:
+        match = skip(source, offset)
+        assert match is not None
+        offset = match.end() + 1
+        stop = source[offset - 1 : offset]
+        if stop == closer:
+            depth -= 1
+        elif stop == opener:
+            depth += 1
+        elif stop:
+            raise unexpected(source, offset - 1)
+        else:
+            raise LexicalError(start, f"this {opener.decode()!r} is never closed")
+    return offset
+
+
+def unexpected(source: bytes, offset: int) -> LexicalError:
+    """The error for text that cannot stand where it does."""
+    if not (rest := source[offset : offset + 30].split()):
+        return LexicalError(offset - 1, "the file ends in the middle of a declaration")
+    first = rest[0][:1]
+    if first in _UNCLOSED and not re.compile(b"%b|%b|/[^*]" % (LITERAL, COMMENT)).match(
+        source, offset
+    ):
+        return LexicalError(offset, f"this {_UNCLOSED[first]} is never closed")
+    return LexicalError(offset, f"unexpected {rest[0].decode(errors='replace')!r}")
+
+
+def without_comments(text: bytes) -> bytes:
+    """The text with its line breaks in place. As in Go, a comment across lines is a line break."""
+    if b"/" not in text:
+        return text
+    if b"/*" not in text:
+        return b"".join(_CODE_BEFORE_LINE_COMMENT.findall(text))
+    return _LITERAL_OR_COMMENT.sub(lambda m: m[1] or b"\n" * m[0].count(b"\n") or b" ", text)
+
+
+def damage(source: bytes) -> Problem | None:
+    """What makes a file no Go source at all, wherever in the file it stands."""
+    if (offset := source.find(b"\0")) >= 0:
+        return Problem(line_at(source, offset), "the file holds a NUL byte")
+    if not source.isascii():
+        try:
+            source.decode()
+        except UnicodeDecodeError as error:
+            return Problem(line_at(source, error.start), "the file is not valid UTF-8")
+    if b"<<<<<<< " in source:
+        for match in re.finditer(b"%b|%b|(^<{7} )" % (LITERAL, COMMENT), source, re.MULTILINE):
+            if match[1]:
+                return Problem(line_at(source, match.start()), "a merge conflict is unresolved")
+    return None
+
+
+def line_at(source: bytes, offset: int) -> int:
+    return source.count(b"\n", 0, offset) + 1
+
+
+@cache
+def _contents(opener: bytes) -> re.Pattern[bytes]:
+    """Matches up to a closing bracket, a bracket nested too deeply, or an unclosed literal."""
+    left, right = re.escape(opener), re.escape(_CLOSER[opener])
+    flat = (b"[^%b%b\"'`/]++" % (left, right), LITERAL, COMMENT, rb"/(?!\*)")
+    pattern = any_number_of(*flat)
+    for _ in range(_PATTERN_DEPTH):
+        pattern = any_number_of(*flat, left + pattern + right)
+    return re.compile(pattern)
+
+
+_LITERAL_OR_COMMENT = re.compile(b"(%b)|%b" % (LITERAL, COMMENT))
+_CODE_BEFORE_LINE_COMMENT = re.compile(
+    b"(%b)(?://[^\n]*+)?" % any_number_of(b"[^\"'`/]++", LITERAL, b"/(?!/)")
+)

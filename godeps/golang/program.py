@@ -1,0 +1,160 @@
+"""The packages of one build: those that are selected, and on demand those that they import."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from godeps.errors import GodepsError
+from godeps.golang.inference import infer_prefix
+from godeps.golang.log import Log
+from godeps.golang.modules import ModFiles, Modules
+from godeps.golang.packages import Package, SourceFile, group_packages
+from godeps.golang.selection import Selection, matches_package
+from godeps.golang.store import FactStore
+from godeps.golang.walk import go_folders
+from godeps.graph import is_test_file
+from godeps.sources.project import Project
+from godeps.sources.tree import below, join
+
+
+class Imported(NamedTuple):
+    """What an import leads to."""
+
+    path: str
+    package: Package | None
+    """None if the tree does not hold it."""
+    is_standard: bool
+    is_vendored: bool = False
+
+
+class Program:
+    def __init__(self, project: Project, selection: Selection, store: FactStore) -> None:
+        self.project = project
+        self.log = Log(project)
+        self._selection = selection
+        self._store = store
+        self._packages: dict[str, list[Package]] = {}
+        self._imports: dict[tuple[str, str], Imported] = {}
+
+        mod_files = ModFiles(project, self.log)
+        folders = sorted(go_folders(project, selection, mod_files, self.log))
+        inferred = self._infer_prefix([f for f in folders if not mod_files.enclosing(f)])
+        self.modules = Modules(project, mod_files, folders, inferred, self.log)
+        self._chosen = dict.fromkeys(self._matching(folders))
+        store.prefetch(path for folder in self._chosen for path in self._paths(folder))
+        self.packages = [
+            package
+            for folder in self._chosen
+            for package in self._load(folder)
+            if any(file.selected for file in package.files)
+        ]
+        """The selected packages."""
+        if not self.packages:
+            raise GodepsError(self._why_nothing(folders))
+
+    def selected_files(self) -> Iterator[tuple[Package, SourceFile]]:
+        return ((p, file) for p in self.packages for file in p.files if file.selected)
+
+    def imported(self, path: str, importer: Package) -> Imported:
+        key = path, importer.folder
+        if key not in self._imports:
+            self._imports[key] = self._import(*key)
+        return self._imports[key]
+
+    def prefetch_imports(self) -> None:
+        """Read the imported packages outside the selection together, not one at a time."""
+        imports = {
+            (i.path, p.folder) for p, file in self.selected_files() for i in file.facts.imports
+        }
+        folders = {self._locate(path, importer)[0] for path, importer in imports}
+        missing = sorted(f for f in folders if f is not None and f not in self._packages)
+        self._store.prefetch(path for folder in missing for path in self._paths(folder))
+
+    def _locate(self, path: str, importer: str) -> tuple[str | None, bool]:
+        """The folder of an imported package, and whether it is vendored."""
+        if (folder := self.modules.folder_of(path, importer)) is not None:
+            return folder, False
+        folder = self.modules.vendored(path, importer)
+        return folder, folder is not None
+
+    def _import(self, path: str, importer: str) -> Imported:
+        is_standard = self.modules.is_standard(path, importer)
+        folder, is_vendored = self._locate(path, importer)
+        if folder is None or not (package := self._load(folder)[0]).files:
+            return Imported(path, None, is_standard)
+        return Imported(package.path, package, is_standard, is_vendored)
+
+    def _paths(self, folder: str) -> list[str]:
+        """The files of a folder whose names put them in the build."""
+        names = filter(self._selection.wants_file, self.project.files_in(folder))
+        return [join(folder, n) for n in names if folder in self._chosen or not is_test_file(n)]
+
+    def _load(self, folder: str) -> list[Package]:
+        if folder not in self._packages:
+            selection, files = self._selection, []
+            for path in self._paths(folder):
+                facts = self._store[path]
+                # go/build passes over `package documentation`.
+                if facts.package == "documentation" or not selection.target.satisfies(
+                    facts.constraint
+                ):
+                    continue
+                selected = (
+                    folder in self._chosen
+                    and (selection.generated or not facts.generated)
+                    and not selection.excludes(path)
+                )
+                files.append(SourceFile(path, facts, selected))
+                for problem in facts.problems if selected else ():
+                    self.log.unread(path, problem)
+            import_path = self.modules.import_path(folder)
+            self._packages[folder] = group_packages(folder, import_path, files, self.log)
+        return self._packages[folder]
+
+    def _matching(self, folders: list[str]) -> list[str]:
+        matched: set[str] = set()
+        for pattern in self._selection.packages:
+            found = {f for f in folders if matches_package(pattern, f, self.modules.import_path(f))}
+            if not found:
+                self.log.warn("no-match", f"the package pattern {pattern.text!r} matches nothing")
+            matched |= found
+        return sorted(matched) if self._selection.packages else folders
+
+    def _infer_prefix(self, folders: list[str]) -> str:
+        """The import path of the project's base, for the folders that are in no module."""
+        if not folders:
+            return ""
+        wanted = self._selection.wants_file
+        paths = {f: [join(f, n) for n in self.project.files_in(f) if wanted(n)] for f in folders}
+        self._store.prefetch(path for group in paths.values() for path in group)
+        base = self.project.base
+        prefix = infer_prefix(
+            {below(f, base) or "": [self._store[path] for path in paths[f]] for f in folders}
+        )
+        source = f"are taken to start with {prefix!r}" if prefix else "are taken from the folders"
+        self.log.warn(
+            "no-module",
+            f"no go.mod is in or above this folder, so import paths {source}",
+            folders[0],
+        )
+        return prefix
+
+    def _why_nothing(self, folders: list[str]) -> str:
+        selection = self._selection
+        where = ", ".join(map(self.project.on_disk, self.project.folders))
+        if unread := [d for d in self.log.diagnostics() if d.severity == "error"]:
+            return f"no Go files were read in {where}: {unread[0]}"
+        if not folders:
+            return f"no Go files in {where}" + (
+                " are left after the exclusions" if selection.exclude else ""
+            )
+        if not self._chosen:
+            patterns = ", ".join(repr(pattern.text) for pattern in selection.packages)
+            example = below(folders[-1], self.project.top)
+            hint = f"./{example}" if example else "."
+            return f"no Go files in {where} match the package pattern {patterns}; try {hint!r}"
+        reasons = [f"the build constraints for {selection.target.platform}"]
+        reasons += ["--exclude"] * bool(selection.exclude) + ["--no-generated"] * (
+            not selection.generated
+        )
+        reasons += ["being tests (see --tests)"] * (not selection.tests)
+        return f"no Go files are selected in {where}: all are left out by {' or '.join(reasons)}"

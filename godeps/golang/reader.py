@@ -1,0 +1,104 @@
+"""From the bytes of one Go file to its facts."""
+
+import codecs
+import re
+from collections.abc import Iterable
+
+from godeps.golang import syntax
+from godeps.golang.facts import FileFacts, Import, Mention, MethodSet, Problem, TypeSpec
+from godeps.golang.grammar import parse, syntax_problem
+from godeps.golang.header import build_constraint, is_generated
+from godeps.golang.lexical import damage, line_at
+from godeps.golang.naming import usual_names
+from godeps.golang.skim import Declaration, Method, header_end, skim
+
+
+def read_facts(source: bytes) -> FileFacts:
+    """Never raises: what cannot be read is a problem, and the rest of the file still counts."""
+    if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return FileFacts(problems=(Problem(1, "the file is UTF-16, and Go source is UTF-8"),))
+    source = source.removeprefix(codecs.BOM_UTF8)
+    header = source[: header_end(source)]
+    reader = _Reader(skim(source))
+    problems = reader.problems
+    if not reader.package and not problems:
+        problems.append(Problem(line_at(source, len(header.rstrip())), "no package clause"))
+    if cause := damage(source):
+        problems = [cause]  # The others are only its symptoms.
+    if isinstance(constraint := build_constraint(header), Problem):
+        problems.insert(0, constraint)
+        constraint = ""
+    return FileFacts(
+        package=reader.package,
+        constraint=constraint,
+        generated=is_generated(header),
+        imports=tuple(_with_usage(found, source) for found in reader.imports),
+        types=tuple(reader.types),
+        methods=tuple(
+            MethodSet(receiver, line, tuple(mentions))
+            for receiver, (line, mentions) in reader.methods.items()
+        ),
+        problems=tuple(problems),
+    )
+
+
+class _Reader:
+    def __init__(self, pieces: Iterable[Declaration | Method | Problem]) -> None:
+        self.package = ""
+        self.imports: list[Import] = []
+        self.types: list[TypeSpec] = []
+        self.methods: dict[str, tuple[int, list[Mention]]] = {}
+        self.problems: list[Problem] = []
+        for piece in pieces:
+            if isinstance(piece, Method):
+                self._add_method(piece)
+            elif isinstance(piece, Declaration):
+                self._add_declaration(piece)
+            else:
+                self.problems.append(piece)
+
+    def _add_declaration(self, declaration: Declaration) -> None:
+        keyword, line, text = declaration
+        root = parse(text)
+        if root.has_error or root.named_child_count != 1:
+            self.problems.append(syntax_problem(root, line))
+        if keyword == b"type":
+            self.types += (spec for spec in syntax.type_specs(root, line) if spec.name != "_")
+        elif keyword == b"import":
+            self.imports += syntax.imports(root, line)
+        elif self.package or self.imports or self.types or self.methods:
+            self.problems.append(Problem(line, "the package clause must come first, and once"))
+        else:
+            self.package = syntax.package_name(root)
+
+    def _add_method(self, method: Method) -> None:
+        if not (receiver := syntax.receiver(method.receiver)):
+            self.problems.append(Problem(method.line, "the receiver of this method is not valid"))
+            return
+        type_name, type_parameters = receiver
+        found = syntax.signature(method.signature, type_parameters)
+        if isinstance(found, Problem):
+            self.problems.append(found._replace(line=method.line + (found.line or 0)))
+            return
+        member, first_line = method.name.decode(errors="replace"), method.line
+        mentions = self.methods.setdefault(type_name, (first_line, []))[1]
+        for qualifier, name, standing, kind, _, line in found:
+            mentions.append((qualifier, name, standing, kind, member, first_line + line))
+
+
+def _with_usage(found: Import, source: bytes) -> Import:
+    if found.alias or "." not in found.path:
+        return found
+    used = any(_qualifies(name.encode(), source) for name in usual_names(found.path))
+    return found._replace(used_by_usual_name=used)
+
+
+def _qualifies(name: bytes, source: bytes) -> bool:
+    offset = -1
+    while (offset := source.find(name + b".", offset + 1)) > 0:
+        if _QUALIFIED.match(source, offset - 1):
+            return True
+    return False
+
+
+_QUALIFIED = re.compile(rb"[^\w./]\w+\.[^a-z\s]")

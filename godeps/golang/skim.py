@@ -1,0 +1,163 @@
+"""Cut a file into its top-level declarations, so that tree-sitter sees only those that matter.
+
+The skim follows Go's lexical rules, semicolon insertion included, and assumes no formatting.
+Of bodies, plain functions, variables and constants it checks only that brackets and literals close.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from godeps.golang.facts import Problem
+from godeps.golang.lexical import (
+    COMMENT,
+    LITERAL,
+    WORD,
+    LexicalError,
+    any_number_of,
+    end_of_brackets,
+    line_at,
+    unexpected,
+)
+
+# Each problem may cost a scan to the end of the file.
+_MAX_PROBLEMS = 10
+
+
+class Declaration(NamedTuple):
+    """A package clause, or an import or type declaration."""
+
+    keyword: bytes
+    line: int
+    text: bytes
+
+
+class Method(NamedTuple):
+    line: int
+    """Where the signature starts."""
+    receiver: bytes
+    name: bytes
+    signature: bytes
+
+
+_GAP = any_number_of(rb"[ \t\r\n]++", COMMENT)
+_SPACE = any_number_of(rb"[ \t\r]++", rb"/\*[^\n]*?\*/")
+_LEADING_GAP = re.compile(_GAP)
+_TERMINATOR = re.compile(rb"%b(?:;|(?=\n|/[/*]|\Z))%b" % (_SPACE, _GAP))
+_TOKEN = re.compile(
+    rb"%b(\d[\w.]*+|\.\d\w*+|%b|%b|[({\[]|[-+*%%&|^<>=!,.~]|/(?![/*]))?" % (_SPACE, WORD, LITERAL)
+)
+_FLAT = rb"""[^{}()"'`/;]"""
+_PARENTHESES = rb"\(%b\)" % any_number_of(_FLAT + b"++", rb"\(%b*+\)" % _FLAT)
+# Most functions have a head with no comment, literal or brace, which one match gets through.
+_PLAIN_FUNCTION_HEAD = re.compile(
+    rb"func(?: (\([\w *,\[\]]*+\)))? (\w++)(%b%b)(?=\{)"
+    % (_PARENTHESES, any_number_of(rb"[\w .*<-]++", rb"\[[\w.*, ]*+\]", _PARENTHESES))
+)
+_LIKELY_DECLARATION = re.compile(rb"^(?:func|type|var|const|import)\b", re.MULTILINE)
+
+_ONLY_FIRST = frozenset([b"package", b"import", b"type", b"var", b"const"])
+_BRACED_TYPES = (b"struct", b"interface")
+_OPENERS = frozenset([b"(", b"[", b"{"])
+# No semicolon is inserted after these.
+_CONTINUING = frozenset(
+    [
+        *_ONLY_FIRST,
+        *_BRACED_TYPES,
+        b"func",
+        b"map",
+        b"chan",
+        *b"- + * / % & | ^ < > = ! , . ~".split(),
+    ]
+)
+
+
+class _Token(NamedTuple):
+    """A token, or a whole pair of brackets, whose text is then the opener."""
+
+    text: bytes
+    start: int
+    end: int
+
+
+def header_end(source: bytes) -> int:
+    """Where the comments above the package clause end."""
+    return _past_gap(source, 0)
+
+
+def skim(source: bytes) -> Iterator[Declaration | Method | Problem]:
+    """After a problem, the skim goes on at the next line that looks like a declaration."""
+    offset, line, counted, problems = header_end(source), 1, 0, 0
+    while offset < len(source):
+        try:
+            head = _PLAIN_FUNCTION_HEAD.match(source, offset)
+            if head and not head[3].rstrip().endswith(_BRACED_TYPES):
+                end = end_of_brackets(source, head.end())
+                if head[1]:
+                    line, counted = line + source.count(b"\n", counted, offset), offset
+                    yield Method(line, head[1], head[2], head[3])
+            else:
+                tokens = _statement(source, offset)
+                keyword, end = tokens[0].text, tokens[-1].end
+                line, counted = line + source.count(b"\n", counted, offset), offset
+                if keyword == b"func":
+                    yield from _function(source, tokens, line)
+                elif keyword not in (b"var", b"const"):
+                    yield Declaration(keyword, line, source[offset:end])
+            if not (terminator := _TERMINATOR.match(source, end)):
+                raise unexpected(source, _past_gap(source, end))
+            offset = terminator.end()
+        except LexicalError as error:
+            yield Problem(line_at(source, error.offset), error.cause)
+            problems += 1
+            resume = _LIKELY_DECLARATION.search(source, max(offset + 1, error.offset))
+            if not resume or problems == _MAX_PROBLEMS:
+                return
+            offset = resume.start()
+
+
+def _statement(source: bytes, offset: int) -> list[_Token]:
+    """The tokens of the declaration at offset, of which there are at least two."""
+    tokens: list[_Token] = []
+    while True:
+        unfinished = not tokens or tokens[-1].text in _CONTINUING
+        if unfinished:
+            offset = _past_gap(source, offset)
+        match = _TOKEN.match(source, offset)
+        assert match is not None
+        if not (text := match[1]):
+            if unfinished:
+                raise unexpected(source, offset)
+            return tokens
+        start = match.start(1)
+        if text in _ONLY_FIRST if tokens else text not in _ONLY_FIRST and text != b"func":
+            raise unexpected(source, start)
+        offset = end_of_brackets(source, start) if text in _OPENERS else match.end()
+        tokens.append(_Token(text, start, offset))
+
+
+def _function(source: bytes, tokens: list[_Token], line: int) -> Iterator[Method]:
+    """Check the outline of a function declaration, and yield it if it is a method."""
+    keyword, *rest = tokens
+    receiver = rest.pop(0) if rest[0].text == b"(" else None
+    if len(rest) < 2 or not re.fullmatch(WORD, rest[0].text) or rest[1].text not in (b"(", b"["):
+        raise LexicalError(keyword.start, "this function lacks a name or parameters")
+    name, *signature = rest
+    for index, token in enumerate(signature):
+        if token.text == b"{" and signature[index - 1].text not in _BRACED_TYPES:
+            if token is not signature[-1]:
+                raise unexpected(source, signature[index + 1].start)
+            signature.pop()
+    if receiver:
+        yield Method(
+            line + source.count(b"\n", keyword.start, signature[0].start),
+            source[receiver.start : receiver.end],
+            name.text,
+            source[signature[0].start : signature[-1].end],
+        )
+
+
+def _past_gap(source: bytes, offset: int) -> int:
+    match = _LEADING_GAP.match(source, offset)
+    assert match is not None
+    return match.end()

@@ -1,0 +1,57 @@
+"""The graph as JSON, as graph.schema.json describes it."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict
+
+from godeps.analysis.communities import find_communities
+from godeps.graph import Edge, Graph, Node
+
+SCHEMA_VERSION = 1
+
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+
+
+def render_json(graph: Graph) -> str:
+    """One node or edge a line, so that the text suits grep and diff."""
+    communities = find_communities(graph)
+    community_of = {member: c.id for c in communities for member in c.members}
+    parts = {
+        "schema": _encode(SCHEMA_VERSION),
+        "level": _encode(graph.level),
+        "nodes": _lines(_node(node, community_of[node.id]) for node in graph.nodes),
+        "edges": _lines(map(_edge, graph.edges)),
+        "communities": _lines({"id": c.id, "name": c.name} for c in communities),
+        "diagnostics": _lines(map(asdict, graph.diagnostics)),
+    }
+    return "{\n" + ",\n".join(f'  "{key}": {text}' for key, text in parts.items()) + "\n}\n"
+
+
+def _lines(items: Iterable[object]) -> str:
+    body = ",\n    ".join(map(_encode, items))
+    return f"[\n    {body}\n  ]" if body else "[]"
+
+
+def _node(node: Node, community: int) -> dict[str, object]:
+    return {
+        "id": node.id,
+        "name": node.name,
+        "package": node.package,
+        "package_name": node.package_name,
+        "kind": node.kind,
+        "external": node.external,
+        "generated": node.generated,
+        "file": node.file,
+        "line": node.line,
+        "community": community,
+    }
+
+
+def _edge(edge: Edge) -> dict[str, object]:
+    return {
+        "source": edge.source,
+        "target": edge.target,
+        "kinds": edge.kinds,
+        "weight": edge.weight,
+        "sites": [site._asdict() for site in edge.sites],
+    }

@@ -1,0 +1,49 @@
+"""A tree on disk."""
+
+import os
+import stat
+from dataclasses import dataclass
+from pathlib import Path
+
+from godeps.sources.tree import Listing, check_size
+
+# Opening a named pipe would otherwise wait for a writer.
+_OPEN_FLAGS = getattr(os, "O_NONBLOCK", 0)
+
+
+@dataclass(frozen=True)
+class FolderTree:
+    root: Path
+
+    def list(self, folder: str) -> Listing:
+        folders, files = [], []
+        with os.scandir(self._on_disk(folder)) as entries:
+            for entry in entries:
+                if entry.is_dir(follow_symlinks=False):
+                    folders.append(tree_name(entry.name))
+                elif not (entry.is_symlink() and os.path.isdir(entry.path)):
+                    files.append(tree_name(entry.name))
+        return Listing(tuple(sorted(folders)), tuple(sorted(files)))
+
+    def size(self, path: str) -> int:
+        return os.stat(self._on_disk(path)).st_size
+
+    def read(self, path: str) -> bytes:
+        with open(self._on_disk(path), "rb", opener=_open_without_waiting) as file:
+            status = os.fstat(file.fileno())
+            if not stat.S_ISREG(status.st_mode):
+                raise OSError(0, "it is not a regular file")
+            check_size(status.st_size)
+            return file.read()
+
+    def _on_disk(self, path: str) -> str:
+        return os.path.join(self.root, os.fsdecode(path.encode(errors="surrogateescape")))
+
+
+def tree_name(name: str) -> str:
+    """A name from the disk, read as UTF-8 whatever the locale."""
+    return name if name.isascii() else os.fsencode(name).decode(errors="surrogateescape")
+
+
+def _open_without_waiting(path: str, flags: int) -> int:
+    return os.open(path, flags | _OPEN_FLAGS)

@@ -1,0 +1,85 @@
+"""From the PATH arguments to a tree and the folders to read in it."""
+
+import os
+import posixpath
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from godeps.errors import GodepsError
+from godeps.sources.folder import FolderTree, tree_name
+from godeps.sources.tree import Listing, Tree, ancestors, below
+
+
+@dataclass(frozen=True)
+class Project:
+    tree: Tree
+    root: Path
+    folders: tuple[str, ...]
+    """The PATHs, as folders of the tree."""
+    in_git: bool
+    """Whether the tree's root is a git root. If not, it is the root of the file system."""
+    _listings: dict[str, Listing] = field(default_factory=dict, init=False, compare=False)
+
+    @property
+    def top(self) -> str:
+        """The deepest folder that holds every PATH."""
+        return posixpath.commonpath(self.folders)
+
+    @property
+    def base(self) -> str:
+        """The folder that paths in output are relative to."""
+        return "" if self.in_git else self.top
+
+    def shown(self, path: str) -> str:
+        """A path of the tree as output gives it. Bytes that are not UTF-8 become `\\xNN`."""
+        relative = below(path, self.base) or posixpath.relpath(f"/{path}", f"/{self.base}")
+        return printable(relative)
+
+    def on_disk(self, path: str) -> str:
+        """A path of the tree in full, for errors."""
+        return printable(str(self.root / path))
+
+    def list(self, folder: str) -> Listing:
+        if folder not in self._listings:
+            self._listings[folder] = self.tree.list(folder)
+        return self._listings[folder]
+
+    def peek(self, folder: str) -> Listing:
+        """List a folder that need not exist."""
+        try:
+            return self.list(folder)
+        except (OSError, ValueError):  # ValueError: a NUL in a name that came from source.
+            return Listing()
+
+    def files_in(self, folder: str) -> tuple[str, ...]:
+        return self.peek(folder).files
+
+    def nearest_folder_with(self, name: str, folder: str) -> str | None:
+        return next((above for above in ancestors(folder) if name in self.files_in(above)), None)
+
+
+def printable(path: str) -> str:
+    return path.encode(errors="surrogateescape").decode(errors="backslashreplace")
+
+
+def open_project(paths: Sequence[str | os.PathLike[str]]) -> Project:
+    folders = [_folder(os.fspath(path)) for path in paths or ["."]]
+    try:
+        top = Path(os.path.commonpath(folders))
+    except ValueError:
+        raise GodepsError("the PATHs lie on different drives") from None
+    git_root = next((p for p in (top, *top.parents) if os.path.exists(p / ".git")), None)
+    root = git_root or Path(top.anchor)
+    inside = {tree_name("/".join(folder.relative_to(root).parts)) for folder in folders}
+    return Project(FolderTree(root), root, tuple(sorted(inside)), in_git=git_root is not None)
+
+
+def _folder(path: str) -> Path:
+    if os.path.basename(path) == "...":
+        path = os.path.dirname(path) or "."
+    if not os.path.exists(path):
+        raise GodepsError(f"{path}: no such folder")
+    if not os.path.isdir(path):
+        raise GodepsError(f"{path}: this is a file; give the folder that holds the Go package")
+    return Path(path).resolve()

@@ -1,0 +1,56 @@
+"""The interface through which all source is read."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, Protocol
+
+MAX_FILE_BYTES = 64 << 20
+
+
+class Listing(NamedTuple):
+    """The names in a folder, sorted. Links to folders are in neither list."""
+
+    folders: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()
+
+
+class Tree(Protocol):
+    """A read-only file tree. Paths use `/` and are relative to its root, which is "".
+
+    Each method raises OSError, whose `strerror` is the cause. A tree is pickled for workers.
+    """
+
+    def list(self, folder: str) -> Listing: ...
+
+    def size(self, path: str) -> int: ...
+
+    def read(self, path: str) -> bytes: ...
+
+
+def check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise OSError(0, f"it is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
+
+
+def join(folder: str, name: str) -> str:
+    return f"{folder}/{name}" if folder and name else folder or name
+
+
+def parent(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def ancestors(folder: str) -> Iterator[str]:
+    """The folder itself, then each one above it, up to the root."""
+    yield folder
+    while folder:
+        folder = parent(folder)
+        yield folder
+
+
+def below(path: str, folder: str) -> str | None:
+    """The path relative to the folder ("" for the folder itself), or None if it lies outside."""
+    if not folder:
+        return path
+    if path == folder:
+        return ""
+    return path[len(folder) + 1 :] if path.startswith(folder + "/") else None
