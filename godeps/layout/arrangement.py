@@ -14,6 +14,8 @@ _LEAVING_THROUGH_LABEL = 1.0
 _ARRIVING_THROUGH_LABEL = 2.0
 _LABEL_BESIDE = 0.3
 _CROWDING = 5.0
+_NARROW_ANGLE = 0.6
+_SLANTED = 0.3
 _POINTING_UP = 0.25
 _OUTSIDE_PULL = 0.12
 _LONGEST_SPACING = 105.0
@@ -83,6 +85,10 @@ class Arrangement:
                     return False
         return True
 
+    def neighbour_points(self, node: int) -> list[Point]:
+        links = (self._interior.links[number] for number in self.incident[node])
+        return [self._ends[target if source == node else source] for source, target in links]
+
     def centred(self) -> list[Spot]:
         left, right = min(b[0] - b[2] for b in self._boxes), max(b[0] + b[2] for b in self._boxes)
         top, bottom = min(b[1] - b[3] for b in self._boxes), max(b[1] + b[3] for b in self._boxes)
@@ -139,11 +145,13 @@ class Arrangement:
             _, _, dx, dy, source, target = self._lines[number]
             length = sqrt(dx * dx + dy * dy)
             steps = length / self.spacing
+            if abs(dx) > 0.01 and abs(dy) > 0.01:
+                cost += _SLANTED
             if source < count and target < count:
                 cost += 0.3 * steps * steps + (_POINTING_UP if dy < 0 else 0)
                 cost += max(0.0, 45 + glyphs[source].radius + glyphs[target].radius - length) / 6
             else:
-                cost += 0.4 * steps
+                cost += 0.7 * steps
             if source < count and glyphs[source].hides(self.spots[source].side, (dx, dy)):
                 cost += _LEAVING_THROUGH_LABEL
             if target < count and glyphs[target].hides(self.spots[target].side, (-dx, -dy)):
@@ -171,4 +179,11 @@ class Arrangement:
                     and 0 < ((bx - ax) * dy - (by - ay) * dx) / turn < 1
                 ):
                     cost += _CROSSING
+            elif (start == source) != (end == target) or (start == target) != (end == source):
+                # Edges that share one end are hard to tell apart when they leave it side by side.
+                along = (
+                    dx * ex + dy * ey if start == source or end == target else -dx * ex - dy * ey
+                )
+                if abs(dx * ey - dy * ex) < 0.22 * along:
+                    cost += _NARROW_ANGLE
         return cost

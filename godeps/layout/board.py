@@ -71,7 +71,7 @@ def _sort_groups(network: Network) -> tuple[list[int], list[int], list[int]]:
     for group, members in enumerate(network.groups):
         if group in linked or len(members) > small:
             tiled.append(group)
-        elif len(members) > 1 or network.in_degree[members[0]]:
+        elif len(members) > 1 or network.in_degree[members[0]] or len(network.groups) == 1:
             shelved.append(group)
         else:
             lone.append(group)
@@ -89,10 +89,11 @@ def _cards(
     carded: list[int],
 ) -> list[Card]:
     # A small picture can afford more air, since it is shown at full size anyway.
-    air = 1.55 + 40 / (len(glyphs) + 30)
+    air = 1.55 + 55 / (len(glyphs) + 40)
     # In a large picture, a readable title would make a pair of types look like a subsystem.
-    prominent = sorted(g for g in carded if len(network.groups[g]) > len(glyphs) / 250)
-    prominent = prominent[:_MOST_PROMINENT]
+    prominent = [g for g in carded if len(network.groups[g]) > len(glyphs) / 250]
+    if len(prominent) > _MOST_PROMINENT:
+        prominent = [g for g in prominent if len(network.groups[g]) > len(glyphs) / _MOST_PROMINENT]
     cards = []
     for group in carded:
         members, name = network.groups[group], communities[group].name
@@ -116,13 +117,12 @@ def _seat_everyone(
 ) -> tuple[Page, dict[int, Spot]]:
     number = {group: i for i, group in enumerate(tiled + shelved)}
     links = {(number[a], number[b]): count for (a, b), count in network.group_links().items()}
-    tries = max(1, min(8, 3000 // max(1, len(glyphs))))
     while True:
         page = compose_page(cards[: len(tiled)], links, cards[len(tiled) :], roster)
         rooms = {group: page.cards[i].content_box(page.boxes[i]) for group, i in number.items()}
         spots: dict[int, Spot] = {}
         for group, i in number.items():
-            if seats := seat_group(network, group, glyphs, rooms, tries):
+            if seats := seat_group(network, group, glyphs, rooms):
                 spots.update(zip(network.groups[group], seats, strict=True))
             else:
                 cards[i] = replace(cards[i], area=1.3 * cards[i].area)

@@ -42,7 +42,7 @@ def bundle_edges(
         across = (leaving[1], -leaving[0])
         # Lanes in the order of the sources, so that the edges of a bundle do not cross.
         lanes = sorted(range(len(bundle)), key=lambda i: _side_of(first, across, starts[i]))
-        width = min(0.25 * pixel * len(bundle), 1.3 * pixel * sqrt(len(bundle)), 16 * pixel)
+        width = min((0.1 + 0.12 * pixel) * len(bundle), 1.3 * pixel * sqrt(len(bundle)), 16 * pixel)
         for lane, i in enumerate(lanes):
             shift = width * ((lane + 0.5) / len(bundle) - 0.5)
             own = [step(point, across, shift) for point in trunk]

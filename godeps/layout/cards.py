@@ -42,7 +42,7 @@ class Heading:
     def size(self, width: float, area: float) -> float:
         wanted = min(_LARGEST_TITLE * self.pixel, 8 * self.pixel + sqrt(area) / 32)
         if not self.prominent:
-            wanted = min(wanted, sqrt(area) / 11)
+            wanted = min(wanted, sqrt(area) / 8)
         least = self.min_width / self._ems
         return round(max(least, min(wanted, width / self._ems)), 1)
 
@@ -91,7 +91,7 @@ class Card:
     def height_at(self, width: float) -> float:
         # The ends of rows are ragged, which costs a narrow card more than a wide one.
         usable = width - 2 * _PADDING - self.mean_width / 5
-        content = max(self.area / usable, 2 * self.tallest + 16)
+        content = max(self.area / usable, 2 * self.tallest + 22)
         return self.heading.height(width, self.area) + content + _PADDING
 
     def content_box(self, box: Box) -> Box:
@@ -105,8 +105,11 @@ def footprint(glyph: Glyph) -> float:
 
 
 def shortened(name: str) -> str:
-    """The name as a title. Its end stays, since that is where names differ."""
-    return name if len(name) <= _LONGEST_TITLE else f"{name[:12]}…{name[13 - _LONGEST_TITLE :]}"
+    """A name as a title: a long one loses its leading folders, then its qualifier, then its end."""
+    for separator in "/.":
+        while len(name) > _LONGEST_TITLE and separator in name[:-1]:
+            name = name.partition(separator)[2]
+    return name if len(name) <= _LONGEST_TITLE else name[: _LONGEST_TITLE - 1] + "…"
 
 
 def captions(name: str, members: Sequence[Node], level: str) -> tuple[str, ...]:

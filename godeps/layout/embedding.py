@@ -77,18 +77,17 @@ def _contract(
     neighbours: Sequence[Sequence[int]],
     pulls: Mapping[int, Point],
 ) -> None:
-    for _ in range(2):
-        for node, near in enumerate(neighbours):
-            # A node's own position counts too, or all the leaves of a hub would become one point.
-            x, y, weight = xs[node], ys[node], 1.0 + len(near)
-            for other in near:
-                x += xs[other]
-                y += ys[other]
-            if pull := pulls.get(node):
-                x += pull[0] * _OUTSIDE_PULL
-                y += pull[1] * _OUTSIDE_PULL
-                weight += _OUTSIDE_PULL
-            xs[node], ys[node] = x / weight, y / weight
+    for node, near in enumerate(neighbours):
+        # A node's own position counts too, or all the leaves of a hub would become one point.
+        x, y, weight = xs[node], ys[node], 1.0 + len(near)
+        for other in near:
+            x += xs[other]
+            y += ys[other]
+        if pull := pulls.get(node):
+            x += pull[0] * _OUTSIDE_PULL
+            y += pull[1] * _OUTSIDE_PULL
+            weight += _OUTSIDE_PULL
+        xs[node], ys[node] = x / weight, y / weight
 
 
 def _deal(across: list[float], along: list[float], areas: Sequence[float], strips: float) -> None:

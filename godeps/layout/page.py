@@ -15,6 +15,7 @@ _WINDOW_WIDTH = 1344
 _WINDOW_HEIGHT = 756
 _ASPECT = _WINDOW_WIDTH / _WINDOW_HEIGHT
 _MIN_WIDTH = 360.0
+_SHELF_GAP = 14.0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -36,14 +37,14 @@ def compose_page(
     """Fit everything on a landscape page. `links` joins tiled cards by their numbers."""
     area = fsum(natural_width(c) * c.height_at(natural_width(c)) for c in (*tiled, *shelved))
     width = sqrt(1.15 * (area + (roster.area if roster else 0)) * _ASPECT)
-    pixel = max(1.0, width / _WINDOW_WIDTH)
+    pixel = first_pixel = max(1.0, width / _WINDOW_WIDTH)
     plan = plan_tiles([_seen_at(card, pixel) for card in tiled], links, width) if tiled else None
-    # Titles are sized for the page and the page grows with its titles, so this takes some rounds.
+    # Titles are sized for the page and the page grows with its titles, so this takes some rounds,
+    # and a limit on how far the two may drive each other.
     for _ in range(5):
-        page = _fill(plan, tiled, shelved, roster, width, pixel)
+        page = _fill(plan, tiled, shelved, roster, width, min(pixel, 1.6 * first_pixel))
         width = sqrt(page.width * sqrt(page.width * page.height * _ASPECT))
-        pixel = max(1.0, page.width / _WINDOW_WIDTH, page.height / _WINDOW_HEIGHT)
-        pixel = min(pixel, max(1.0, 1.3 * width / _WINDOW_WIDTH))
+        pixel = page.pixel
     return page
 
 
@@ -67,25 +68,32 @@ def _fill(
     boxes = [] if plan is None else fit_tiles(plan, cards[: len(tiled)], width, gap)
     width = max([width, *(box.right for box in boxes)])
     top = max((box.bottom + gap for box in boxes), default=0.0)
-    shelf = cards[len(tiled) :]
-    shelf_width = fsum(1.15 * natural_width(card) + gap for card in shelf)
-    beside = roster is not None and shelf_width < min(0.55 * width, width - roster.min_width)
-    boxes += shelve(shelf, shelf_width - gap if beside else width, top, gap if beside else 14)
-    bottom = max((box.bottom for box in boxes), default=0.0)
-    roster_box = Box(0, bottom, width, bottom)
-    if roster and beside and (not shelf or roster.height_at(width) < 2 * (bottom - top)):
-        bottom = max(bottom, top + roster.height_at(width - shelf_width))
-        boxes[len(tiled) :] = [box._replace(bottom=bottom) for box in boxes[len(tiled) :]]
-        roster_box = Box(shelf_width, top, width, bottom)
-    elif roster:
-        roster_box = Box(0, bottom + gap, width, bottom + gap + roster.height_at(width))
+    shelf, roster_box = _lower_part(cards[len(tiled) :], roster, width, top, gap)
+    boxes += shelf
+    height = max([roster_box.bottom if roster else 0, *(box.bottom for box in boxes)])
     return Page(
         width=width,
-        height=roster_box.bottom,
-        pixel=pixel,
+        height=height,
+        pixel=max(1.0, width / _WINDOW_WIDTH, height / _WINDOW_HEIGHT),
         gap=gap,
         cards=cards,
         boxes=tuple(boxes),
         roster=roster,
         roster_box=roster_box,
     )
+
+
+def _lower_part(
+    shelved: Sequence[Card], roster: Roster | None, width: float, top: float, gap: float
+) -> tuple[list[Box], Box]:
+    """The boxes of the shelved cards and of the roster: side by side if both are small."""
+    short = fsum(1.15 * natural_width(card) + gap for card in shelved)
+    if roster and shelved and short + gap < min(0.55 * width, width - roster.min_width):
+        boxes = shelve(shelved, short, top, gap)
+        left, needed = boxes[-1].right + gap, roster.height_at(width - short - gap)
+        if boxes[-1].top == top and needed < 4 * boxes[-1].height:
+            bottom = max(boxes[-1].bottom, top + needed)
+            return [box._replace(bottom=bottom) for box in boxes], Box(left, top, width, bottom)
+    boxes = shelve(shelved, width, top, _SHELF_GAP)
+    top = boxes[-1].bottom + gap if boxes else top
+    return boxes, Box(0, top, width, top + (roster.height_at(width) if roster else 0))

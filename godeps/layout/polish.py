@@ -10,9 +10,10 @@ from godeps.layout.network import Link, Network
 from godeps.layout.routes import MOST_UNBUNDLED
 
 # Effort is counted in geometric tests, never in seconds, so the picture is the same everywhere.
-_BUDGET = 7_000_000
+_BUDGET = 6_000_000
+_SNAP = 18
 _MOST_NODES = 2500
-_MOST_TRIALS_EACH = 300
+_MOST_TRIALS_EACH = 200
 
 
 def polish_cards(
@@ -33,9 +34,11 @@ def polish_cards(
     for done in range(passes):
         for group, room in rooms.items():
             members = network.groups[group]
+            if len(members) <= 2 and len(touching[group]) <= len(members) - 1:
+                continue
             interior = _interior(members, touching[group], glyphs, spots, room, unbundled)
-            budget = _BUDGET * len(members) / max(len(spots), 100) / passes
-            polished = _anneal(interior, [spots[n] for n in members], budget, 0.3 if done else 2.0)
+            budget = _BUDGET * len(members) / max(len(spots), 120) / passes
+            polished = _anneal(interior, [spots[n] for n in members], budget, 0.3 if done else 1.2)
             spots.update(zip(members, polished, strict=True))
     return spots
 
@@ -125,3 +128,10 @@ def _proposals(
         for side in SIDES:
             if side != state.spots[node].side:
                 yield 0, {node: state.spots[node]._replace(side=side)}
+    # Last, edges that are nearly level or upright are made exactly so.
+    for node in range(count):
+        for x, y in state.neighbour_points(node):
+            if 0 < abs(x - state.spots[node].x) < _SNAP:
+                yield 0, {node: state.spots[node]._replace(x=x)}
+            elif 0 < abs(y - state.spots[node].y) < _SNAP:
+                yield 0, {node: state.spots[node]._replace(y=y)}

@@ -37,9 +37,10 @@ class Roster:
 
     def entries(self, box: Box) -> list[tuple[Point, Text]]:
         """The centre of each circle, and the label to its right."""
-        rows, widths = self._columns(box.width)
-        spare = min((box.width - 2 * self._margin - fsum(widths)) / len(widths), 60)
         top = box.top + self.heading.height(box.width, 0)
+        # A box that is higher than it need be gets longer columns.
+        rows, widths = self._columns(box.width, int((box.bottom - top - self._margin / 2) / _LINE))
+        spare = min((box.width - 2 * self._margin - fsum(widths)) / len(widths), 90)
         left = box.left + self._margin
         entries = []
         for column, width in enumerate(widths):
@@ -51,11 +52,11 @@ class Roster:
             left += width + spare
         return entries
 
-    def _columns(self, width: float) -> tuple[int, list[float]]:
+    def _columns(self, width: float, least_rows: int = 1) -> tuple[int, list[float]]:
         """The fewest rows that fit, and the width of each column."""
         entries = [_entry_width(glyph) for glyph in self.glyphs]
         room = width - 2 * self._margin
-        rows = ceil(fsum(entries) / room)
+        rows = max(least_rows, ceil(fsum(entries) / room))
         while True:
             widths = [max(entries[i : i + rows]) for i in range(0, len(entries), rows)]
             if len(widths) == 1 or fsum(widths) <= room:

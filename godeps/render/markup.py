@@ -27,7 +27,8 @@ def number(value: float, digits: int = 1) -> str:
 
 
 def coordinates(points: Iterable[Point], digits: int = 1) -> str:
-    return " ".join([f"{number(x, digits)},{number(y, digits)}" for x, y in points])
+    pair = f"%.{digits}f,%.{digits}f"
+    return " ".join([pair % point for point in points])
 
 
 def class_name(node_id: str) -> str:

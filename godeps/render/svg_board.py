@@ -4,19 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from math import sqrt
 
-from godeps.layout.geometry import distance
 from godeps.layout.glyphs import ink_box
 from godeps.layout.scene import COLOUR_SLOTS, Place, Region, Scene, Text
 from godeps.render import markup
-from godeps.render.markup import MONOSPACE, coordinates, escape, group, linked, number
+from godeps.render.markup import MONOSPACE, escape, group, linked, number
+from godeps.render.svg_edges import EDGE_STYLE, draw_edges
 from godeps.render.svg_frame import draw_frame
-from godeps.render.svg_marks import CYCLE_DASHES, circle_paint, look_of
+from godeps.render.svg_marks import circle_paint, look_of
 from godeps.render.themes import Shades, Theme
 
 ShadesBySlot = Mapping[int | None, Shades]
-
-# Past this length an edge fades, so that the close ties in a large community show.
-_LONG_EDGE = 220
 
 
 def draw_board(
@@ -29,7 +26,7 @@ def draw_board(
 ) -> str:
     shades = {slot: theme.shades(slot) for slot in (None, *range(COLOUR_SLOTS))}
     classes = {place.node.id: markup.class_name(place.node.id) for place in scene.places}
-    edges, arrows = _edges(scene, theme, shades, classes)
+    edges, arrows = draw_edges(scene, theme, classes)
     nodes, labels = [], []
     for place in scene.places:
         name = classes[place.node.id]
@@ -40,9 +37,9 @@ def draw_board(
     regions = (_region(region, shades[region.slot], scene.pixel) for region in scene.regions)
     groups = [
         group("regions", f'stroke-width="{number(sqrt(scene.pixel))}"', regions),
-        group("edges", 'fill="none" stroke-width="1.1" stroke-opacity="0.6"', edges),
+        group("edges", EDGE_STYLE, edges),
         group("plates", 'fill-opacity="0.82" pointer-events="none"', _plates(scene, shades)),
-        group("arrows", 'fill-opacity="0.85"', arrows),
+        group("arrows", 'fill-opacity="0.8"', arrows),
         group("nodes", "", nodes),
         group("node-labels", f'{font} fill="{theme.ink}"', labels),
         group("region-titles", f'{font} fill="{theme.muted}"', _titles(scene, shades)),
@@ -60,41 +57,6 @@ def _region(region: Region, shades: Shades, pixel: float) -> str:
         f' height="{number(box.height)}" rx="{number(corner)}" fill="{shades.tint}"'
         f' stroke="{shades.border}"{community}><title>{escape(region.name)}</title></rect>'
     )
-
-
-def _edges(
-    scene: Scene, theme: Theme, shades: ShadesBySlot, classes: Mapping[str, str]
-) -> tuple[list[str], list[str]]:
-    """The lines and the arrowheads: those between communities at the back, cycles in front."""
-    places = {place.node.id: place for place in scene.places}
-    crossing = [places[r.source].community != places[r.target].community for r in scene.routes]
-    # The more edges run between communities, the fainter each; a bundle adds up to a clear line.
-    faint = number(max(0.14, min(0.6, 3.6 / sqrt(1 + sum(crossing)))), 2)
-    layered = sorted(
-        zip(scene.routes, crossing, strict=True), key=lambda e: (e[0].cyclic, not e[1])
-    )
-    lines, arrows = [], []
-    for route, crosses in layered:
-        name = f"{classes[route.source]} {classes[route.target]}"
-        colour = shades[places[route.source].slot].solid
-        line_style = head_style = ""
-        if route.cyclic:
-            colour = theme.cycle
-            strength = "0.45" if crosses and scene.pixel > 2 else "0.9"
-            line_style = (
-                f' stroke-width="{number(route.width)}" stroke-opacity="{strength}"'
-                f' stroke-dasharray="{CYCLE_DASHES}" data-cyclic="true"'
-            )
-        elif crosses:
-            line_style, head_style = f' stroke-opacity="{faint}"', ' fill-opacity="0.55"'
-        elif (length := distance(route.points[0], route.points[-1])) > _LONG_EDGE:
-            line_style = f' stroke-opacity="{number(max(0.2, 0.6 * _LONG_EDGE / length), 2)}"'
-        command = "L" if len(route.points) == 2 else "C"
-        path = f"M{coordinates(route.points[:1])} {command}{coordinates(route.points[1:])}"
-        lines.append(f'<path class="{name}" d="{path}" stroke="{colour}"{line_style}/>')
-        points = coordinates(route.arrow)
-        arrows.append(f'<polyline class="{name}" points="{points}" fill="{colour}"{head_style}/>')
-    return lines, arrows
 
 
 def _plates(scene: Scene, shades: ShadesBySlot) -> Iterator[str]:

@@ -54,17 +54,15 @@ def draw_frame(scene: Scene, theme: Theme, level: str, title: str | None) -> Fra
         length = key.sample_width + 7 + text_width(key.meaning, 0.9 * _LEGEND_SIZE)
         if x and x + length > width:
             x, y = 0, y + _LEGEND_LINE
-        legend.append(
-            f'<g transform="translate({number(x)} {y})">{key.sample}'
-            f'<text x="{key.sample_width + 7}" y="4" font-size="{_LEGEND_SIZE}">{key.meaning}</text>'
-            "</g>"
-        )
+        text = f'<text x="{key.sample_width + 7}" y="4">{key.meaning}</text>'
+        legend.append(f'<g transform="translate({number(x)} {y})">{key.sample}{text}</g>')
         x += length + 20
     font, scale = f'font-family="{SANS_SERIF}"', f"scale({number(pixel, 3)})"
     groups = [group("heading", f'{font} transform="{scale}"', heading)]
     if legend:
         place = f'transform="translate(0 {number(scene.height)}) {scale}"'
-        groups.append(group("legend", f'{font} fill="{theme.muted}" {place}', legend))
+        ink = f'font-size="{_LEGEND_SIZE}" fill="{theme.muted}"'
+        groups.append(group("legend", f"{font} {ink} {place}", legend))
     box = Box(0, -above * pixel, scene.width, scene.height + (y if legend else -10) * pixel)
     description = f"{title}: {summary}" if title else summary
     return Frame(box.grown(_MARGIN * pixel), description, tuple(groups))

@@ -23,8 +23,11 @@ class Theme:
     palette: tuple[str, ...]
     tint_strength: float
 
+    def solid(self, slot: int | None) -> str:
+        return self.neutral if slot is None else self.palette[slot]
+
     def shades(self, slot: int | None) -> Shades:
-        solid = self.neutral if slot is None else self.palette[slot]
+        solid = self.solid(slot)
         return Shades(
             solid=solid,
             tint=blend(self.background, solid, self.tint_strength * (0.6 if slot is None else 1)),
@@ -37,18 +40,18 @@ LIGHT = Theme(
     background="#ffffff",
     ink="#1f2328",
     muted="#59636e",
-    cycle="#c4162a",
+    cycle="#ca1118",
     neutral="#7d8792",
-    palette=("#2a6fdb", "#e08a00", "#0b9a7c", "#6a3d9a", "#3bb0e0", "#d9669f", "#6b6b14"),
+    palette=("#2a6fdb", "#db9200", "#09976f", "#6a3d9a", "#3ab0eb", "#d861a3", "#5f782d"),
     tint_strength=0.09,
 )
 DARK = Theme(
     background="#0d1117",
     ink="#e6edf3",
     muted="#9aa4af",
-    cycle="#ff6b6b",
+    cycle="#ff6a64",
     neutral="#8b949e",
-    palette=("#4f8ff7", "#f0a030", "#2fbf9b", "#9d6bd6", "#8fdcff", "#f08cbd", "#e3e37a"),
+    palette=("#4e89fb", "#ee9c2f", "#2fc29f", "#9d6cc5", "#9de8ff", "#d984c4", "#e2e279"),
     tint_strength=0.11,
 )
 
