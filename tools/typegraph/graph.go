@@ -16,8 +16,10 @@ type Graph struct {
 	External []Node `json:"external"`
 	// Absent holds the import paths for which no source was found.
 	Absent []string `json:"absent"`
-	// Unresolved holds the mentions that go/types cannot follow. Their targets are bare names.
+	// Unresolved holds the mentions of types that go/types cannot follow, with bare names as targets.
 	Unresolved []Edge `json:"unresolved"`
+	// Undecided holds such names in array lengths, where they need not be types.
+	Undecided []Edge `json:"undecided"`
 	// Errors holds the complaints about the folder's packages. An absent package causes many.
 	Errors []string `json:"errors"`
 }
@@ -47,7 +49,7 @@ type sitesByEnds map[[2]string][]Site
 
 func (p *program) graph() Graph {
 	own, external := map[string]Node{}, map[string]Node{}
-	resolved, unresolved := sitesByEnds{}, sitesByEnds{}
+	resolved, unresolved, undecided := sitesByEnds{}, sitesByEnds{}, sitesByEnds{}
 	errors := []string{}
 	locate := p.locator()
 	for _, u := range p.units {
@@ -68,6 +70,8 @@ func (p *program) graph() Graph {
 				target := p.node(m.target)
 				external[target.ID] = target
 				sites, ends[1] = resolved, target.ID
+			} else if m.inLength {
+				sites = undecided
 			}
 			file, line := locate(m.name.Pos())
 			sites[ends] = append(sites[ends], Site{file, line, m.kind, m.member})
@@ -81,6 +85,7 @@ func (p *program) graph() Graph {
 		External:   sortedNodes(external),
 		Absent:     append([]string{}, slices.Sorted(maps.Keys(p.absent))...),
 		Unresolved: unresolved.sortedEdges(),
+		Undecided:  undecided.sortedEdges(),
 		Errors:     errors,
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"go/build"
 	"go/token"
 	"go/types"
+	"log"
 	"slices"
 	"sync"
 )
@@ -97,6 +98,9 @@ func (p *program) plainUnit(f folder) *unit {
 }
 
 func (p *program) newUnit(f folder, files []string) *unit {
+	if f.module.path == noModule {
+		log.Fatalf("%s is in no module, so Go gives its types no names: add a go.mod", f.dir)
+	}
 	u := &unit{folder: f, files: files, imports: map[string]*unit{}, checked: make(chan struct{})}
 	if err := p.list(f.dir).err; err != nil {
 		u.errors = append(u.errors, err)

@@ -112,10 +112,9 @@ func (r *reader) read(node ast.Node, at place) {
 		case *ast.Ident:
 			r.readName(n, at)
 		case *ast.SelectorExpr:
-			if isIdent(n.X) {
+			if r.isQualified(n) {
 				r.readName(n, at)
-			}
-			if at.inLength { // a method expression, or a field of a literal
+			} else { // T.Method or T{}.field, in an array length
 				r.read(n.X, at)
 			}
 		case *ast.Field:
@@ -142,7 +141,7 @@ func (r *reader) read(node ast.Node, at place) {
 func (r *reader) readName(name ast.Expr, at place) {
 	obj := r.object(name)
 	target := asNode(obj)
-	unresolved := obj == nil && !at.inLength && !r.fromC(name)
+	unresolved := obj == nil && !r.fromC(name)
 	if unresolved || target != nil && target != at.source {
 		r.mentions = append(r.mentions, mention{at, lastName(name), target})
 	}

@@ -33,6 +33,17 @@ func (r *resolver) object(name ast.Expr) types.Object {
 	return alone.Uses[id]
 }
 
+// isQualified reports whether a selector starts with the name of a package, present or not.
+func (r *resolver) isQualified(selector *ast.SelectorExpr) bool {
+	if !isIdent(selector.X) {
+		return false
+	}
+	obj := r.object(selector.X)
+	_, isPackage := obj.(*types.PkgName)
+	// An absent package may be called "rune", which would then resolve to the predeclared type.
+	return isPackage || obj == nil || obj.Pkg() == nil
+}
+
 // fromC reports whether name is C.x.
 func (r *resolver) fromC(name ast.Expr) bool {
 	if selector, ok := name.(*ast.SelectorExpr); ok && isIdent(selector.X) {

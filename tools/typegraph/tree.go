@@ -24,10 +24,12 @@ type tree struct {
 	std     *module
 }
 
+// noModule stands in for the module path of a root with no go.mod in or above it.
+const noModule = "."
+
 func findTree(root string) *tree {
 	t := &tree{root: root, std: readModule(realPath(filepath.Join(build.Default.GOROOT, "src")))}
-	// With no go.mod above or in it, the root's name stands in for a module path.
-	outer := &module{dir: root, declared: filepath.Base(root), path: filepath.Base(root)}
+	outer := &module{dir: root, declared: noModule, path: noModule}
 	for dir := root; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if m := readModule(dir); m != nil {
 			outer = m
@@ -56,9 +58,12 @@ func (t *tree) walk(dir string, m *module, dirs *[]string) {
 		}
 	}
 	*dirs = append(*dirs, dir)
+	if dir != t.root && filepath.Base(dir) == "vendor" {
+		return // It may be a package itself; what lies below it is vendored.
+	}
 	for _, entry := range must(os.ReadDir(dir)) {
 		name, child := entry.Name(), filepath.Join(dir, entry.Name())
-		skipped := name == "vendor" || name == "testdata" || name[0] == '_' || name[0] == '.'
+		skipped := name == "testdata" || name[0] == '_' || name[0] == '.'
 		if entry.IsDir() && !skipped && !m.ignores(child) {
 			t.walk(child, m, dirs)
 		}
