@@ -25,6 +25,11 @@ LAYOUTS = {
         "vendor/x.example/y/y.go": 'package odd; import "x.example/z"; type Y z.Z',
         "vendor/x.example/z/z.go": "package z; type Z []int",
     },
+    "a package called vendor": {
+        "go.mod": GO_MOD,
+        "cmd/vendor/a.go": "package main; type A []B; type B int",
+        "cmd/vendor/below/a.go": "package below; type C int",
+    },
     "an import from a skipped folder": {
         "go.mod": GO_MOD,
         "a.go": 'package m; import "example.com/m/testdata/_x"; type A odd.X',

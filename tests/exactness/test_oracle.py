@@ -27,6 +27,8 @@ type C away.Thing
 type D interface{ B; away.Doer }
 
 func (C) _(B, B) {}
+
+type E [away.Size]B
 """
 
 
@@ -63,18 +65,15 @@ def test_typegraph_sees_past_an_absent_package(truth):
         ]
 
     assert truth["absent"] == ["far.example/away"]
-    assert [node["kind"] for node in truth["nodes"]] == [
-        "struct",
-        "pointer",
-        "unknown",
-        "interface",
-    ]
+    kinds = [node["kind"] for node in truth["nodes"]]
+    assert kinds == ["struct", "pointer", "unknown", "interface", "array"]
     assert sites(truth["edges"]) == [
         ("A", "B", 9, "field", "x"),
         ("A", "Reader", 10, "embed", "Reader"),
         ("C", "B", 17, "method", "_"),
         ("C", "B", 17, "method", "_"),
         ("D", "B", 15, "constraint", None),
+        ("E", "B", 19, "underlying", None),
     ]
     assert sites(truth["unresolved"]) == [
         ("A", "List", 9, "field", "x"),
@@ -82,6 +81,7 @@ def test_typegraph_sees_past_an_absent_package(truth):
         ("C", "Thing", 13, "underlying", None),
         ("D", "Doer", 15, "embed", None),
     ]
+    assert sites(truth["undecided"]) == [("E", "Size", 19, "underlying", None)]
 
 
 def node(graph, name):

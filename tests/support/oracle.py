@@ -104,6 +104,7 @@ def compare(truth, graph):
             guessed[mention._replace(target=name)] += count
         else:
             found[mention] += count
+    guessed -= _mentions(truth["undecided"])
     warned = {d.get("file") for d in graph["diagnostics"] if d["severity"] == "warning"}
     declined = Counter({m: n for m, n in (unresolved - guessed).items() if m.file in warned})
 

@@ -7,6 +7,7 @@ that types, fields, parameters and imports keep hiding each other.
 To write some to a folder: python -m tests.support.programs FOLDER FIRST_SEED COUNT
 """
 
+import itertools
 import random
 import sys
 from dataclasses import dataclass, field, replace
@@ -144,10 +145,10 @@ def generate_module(seeds):
     files = {"go.mod": GO_MOD}
     for seed in seeds:
         rng = random.Random(seed)
-        packages = []
+        packages, serials = [], itertools.count()
         for folder in rng.sample(FOLDERS, 3):
             package = Package(f"example.com/m/s{seed}/{folder}", rng.choice(PACKAGE_NAMES))
-            for name, text in PackageWriter(rng, package, packages).write().items():
+            for name, text in PackageWriter(rng, package, packages, serials).write().items():
                 files[f"s{seed}/{folder}/{name}"] = text
             packages.append(package)
     return files
@@ -156,14 +157,15 @@ def generate_module(seeds):
 class PackageWriter:
     """Writes one package. Its methods return lists of tokens."""
 
-    def __init__(self, rng, package, earlier):
+    def __init__(self, rng, package, earlier, serials):
         self.rng = rng
         self.package = package
         self.importable = [*STANDARD, *earlier]
         self.dotted = rng.choice([*STANDARD, *earlier * 3])
         self.named = []
         """The types that the declaration under way has named."""
-        self.methods = 0
+        self.serials = serials
+        """Numbers for methods, which must differ even between embedded interfaces."""
 
     def write(self):
         rng, package = self.rng, self.package
@@ -190,7 +192,7 @@ class PackageWriter:
 
     def external_test(self):
         package = Package(f"{self.package.path}_test", f"{self.package.name}_test")
-        writer = PackageWriter(self.rng, package, [self.package])
+        writer = PackageWriter(self.rng, package, [self.package], self.serials)
         file = writer.new_file("outside_test.go")
         writer.declare(writer.plan("outside"), Scope(file))
         return {file.name: writer.text(file)}
@@ -330,8 +332,7 @@ class PackageWriter:
         )
 
     def method_name(self):
-        self.methods += 1
-        return f"M{len(self.importable)}_{self.methods}"
+        return f"M{next(self.serials)}"
 
     def distract(self, file):
         tokens = []
