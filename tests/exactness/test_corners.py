@@ -48,7 +48,7 @@ CORNERS = {
     "numbers": "type A [0x_1p+1 + 1. + .0e-1 + 0b1 + 0o1 + 1_0 + real(1i) + '\\u007d']B",
     "number_ends_a_line": "const a = 1.\ntype A B\nvar b = 0x1p-2\ntype C B\nvar c = 1e+3i\n",
     "operator_continues_a_line": "var a = 1 &^\n2 <<\n3 /\n4\ntype A B\nvar b = v.\n(B)\ntype C S",
-    "unicode_digits": "type A٣ B; type ǅ A٣; type 𝒜 ǅ; func (𝒜) ªº(B) {}",
+    "unicode_digits": "type A٣ B; type ǅ A٣; type 𠀀 ǅ; func (𠀀) ªº(B) {}",
     "keyword_prefixes": "type struct_ B; type typeB struct_; func (S) func_() typeB { return 0 }",
     "result_ends_like_keyword": "type mystruct B\nfunc (S) X() mystruct { return 0 }\ntype A S",
     "form_of_line_comment": "/*line a.y:9:1*/type A /*line :70*/B\n//line b.y:1\ntype C A",
