@@ -116,8 +116,11 @@ def captions(name: str, members: Sequence[Node], level: str) -> tuple[str, ...]:
     """The size of a community, with the main packages that its name does not give away."""
     size = counted(len(members), level)
     packages = Counter(node.package_name for node in members if not node.external)
+    del packages[""]
     named = name.rpartition("/")[2].partition(".")[0]
     others = [p for p, count in packages.most_common(4) if p != named and count * 12 > len(members)]
     lead = "with" if named in packages else "in"
-    lengths = range(min(3, len(others)), 0, -1) if len(packages) > 1 else ()
+    # A small card can be taken in at a glance, and a long caption would only be in its edges' way.
+    worth_it = len(packages) > 1 and len(members) >= 16
+    lengths = range(min(3, len(others)), 0, -1) if worth_it else ()
     return (*(f"{size}, {lead} {', '.join(others[:n])}" for n in lengths), size)

@@ -28,13 +28,14 @@ class Floor:
         row = min(max(round((wish[1] - self._top) / _CELL_HEIGHT - high / 2), 0), last_row)
         best: tuple[int, int, int] | None = None
         for rise in range(max(row, last_row - row) + 1):
-            rise_cost = (rise * _CELL_HEIGHT) ** 2
+            rise_cost = rise * rise * _CELL_HEIGHT * _CELL_HEIGHT
             if best and rise_cost >= best[0]:
                 break
             for top in (row - rise, row + rise) if rise else (row,):
                 if 0 <= top <= last_row and (starts := self._starts(top, wide, high)):
                     left = _nearest_bit(starts, column)
-                    cost = rise_cost + ((left - column) * _CELL_WIDTH) ** 2
+                    shift = (left - column) * _CELL_WIDTH
+                    cost = rise_cost + shift * shift
                     if not best or cost < best[0]:
                         best = cost, left, top
         if not best:

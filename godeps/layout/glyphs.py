@@ -12,7 +12,6 @@ from godeps.layout.scene import Text
 
 FONT_SIZE = 12
 _RADIUS = 4.0
-_SIDE_MARGIN = 5
 _END_MARGIN = 2
 
 Side = tuple[int, int]
@@ -45,12 +44,16 @@ class Glyph:
     @property
     def width(self) -> float:
         """With the label above or below."""
-        return max(self.label_width, 2 * self.radius) + 2 * _SIDE_MARGIN
+        return max(self.label_width, 2 * self.radius) + 2 * self._side_margin
 
     @property
     def height(self) -> float:
         """With the label above or below."""
         return 2 * self.radius + self.gap + 1.5 * self.font_size + 2 * _END_MARGIN
+
+    @property
+    def _side_margin(self) -> float:
+        return 0.42 * self.font_size
 
     def extent(self, side: Side) -> tuple[float, float, float, float]:
         """The box's centre as seen from the circle's, then half its width and half its height."""
@@ -59,7 +62,7 @@ class Glyph:
             return 0, side[1] * (reach - _END_MARGIN - self.radius), self.width / 2, reach
         shift = (self.gap + 4 + self.label_width) / 2
         reach = max(self.radius, 0.85 * self.font_size) + _END_MARGIN
-        return side[0] * shift, 0, shift + self.radius + _SIDE_MARGIN + 2, reach
+        return side[0] * shift, 0, shift + self.radius + self._side_margin + 2, reach
 
     def label_at(self, spot: Spot) -> Text:
         x, y, side = spot

@@ -25,13 +25,13 @@ class Obstacles:
     def __init__(self, places: Sequence[Place], regions: Sequence[Region]) -> None:
         self._cells: dict[int, _Obstacle] = {}
         for number, region in enumerate(regions):
-            self._mark(ink_box(region.title), (-1 - number, _TITLE))
+            self._mark(ink_box(region.title).grown(3), (-1 - number, _TITLE))
             if region.caption:
                 self._mark(ink_box(region.caption), (-1 - number, _LABEL))
         for number, place in enumerate(places):
             self._mark(ink_box(place.label), (number, _LABEL))
             centre = Box(place.x, place.y, place.x, place.y)
-            self._mark(centre.grown(place.radius + 2), (number, _CIRCLE))
+            self._mark(centre.grown(place.radius + 3), (number, _CIRCLE))
 
     def clearest(self, choices: Iterable[tuple[float, Curve]], ends: Link) -> Curve:
         """The curve that costs least with what it meets. Choices come priced, cheapest first."""

@@ -45,7 +45,7 @@ def draw_edges(
             style += f' stroke-dasharray="{CYCLE_DASHES}" data-cyclic="true"'
         elif home is None:
             # The more of them there are, the fainter each; a bundle adds up to a clear line.
-            opacity = min(_FULL, 2.8 / sqrt(edge_counts[None]))
+            opacity = min(0.5, 2.8 / sqrt(edge_counts[None]))
         else:
             sparseness = sqrt(_MANY_EDGES_EACH * node_counts[home] / edge_counts[home])
             opacity = _FULL * min(1, sparseness) * min(1, _LONG_EDGE / (length + 1))

@@ -1,0 +1,81 @@
+import itertools
+from dataclasses import replace
+
+import networkx
+import pytest
+
+from godeps.analysis.communities import find_communities
+from tests.support.pictures import graph_of, node, project, sketch, star
+
+
+def names(graph):
+    return [community.name for community in find_communities(graph)]
+
+
+def clique(package, *type_names):
+    nodes = [node(name, package) for name in type_names]
+    return nodes, list(itertools.combinations(nodes, 2))
+
+
+def test_an_empty_graph_has_none():
+    assert find_communities(sketch("")) == ()
+
+
+def test_two_cliques_joined_by_one_edge_are_told_apart():
+    (left, left_pairs), (right, right_pairs) = clique("m/a", *"ABCD"), clique("m/b", *"VWXYZ")
+    graph = graph_of(left + right, [*left_pairs, *right_pairs, (left[0], right[0])])
+    found = [(c.id, c.name, c.members) for c in find_communities(graph)]
+    assert found == [(0, "b", tuple(n.id for n in right)), (1, "a", tuple(n.id for n in left))]
+
+
+@pytest.mark.parametrize("size", [30, 400, 2000])
+def test_they_partition_the_graph_into_connected_parts_as_well_as_plain_louvain(size):
+    graph = project(size, seed=size)
+    communities = find_communities(graph)
+    plain = networkx.Graph([(edge.source, edge.target) for edge in graph.edges])
+    plain.add_nodes_from(n.id for n in graph.nodes)
+    parts = [c.members for c in communities]
+    assert sorted(itertools.chain(*parts)) == [n.id for n in graph.nodes]
+    assert [c.id for c in communities] == list(range(len(parts)))
+    assert list(map(len, parts)) == sorted(map(len, parts), reverse=True)
+    assert len({c.name for c in communities}) == len(parts)
+    assert all(networkx.is_connected(plain.subgraph(part)) for part in parts)
+    rival = networkx.community.louvain_communities(plain, seed=1)
+    modularity = networkx.community.modularity
+    assert modularity(plain, parts) > modularity(plain, rival) - 0.01
+
+
+def test_a_community_that_louvain_leaves_in_pieces_is_split(monkeypatch):
+    monkeypatch.setattr(networkx.community, "louvain_communities", lambda g, **_: [set(g)])
+    assert names(sketch("A>B C>D Lone")) == ["B", "D", "Lone"]
+
+
+def test_the_order_of_the_input_does_not_matter():
+    graph = project(200)
+    backwards = replace(graph, nodes=graph.nodes[::-1], edges=graph.edges[::-1])
+    assert find_communities(backwards) == find_communities(graph)
+
+
+def test_in_one_package_the_hub_gives_the_name():
+    assert names(star(5)) == ["Hub"]
+
+
+def test_an_own_type_is_preferred_to_an_outside_hub():
+    assert names(sketch("A>UUID B>UUID C>UUID B>A", UUID={"external": True}))[0] == "A"
+
+
+def test_a_mixed_community_is_named_by_its_qualified_hub():
+    hub, *users = (node(name, f"m/{name.lower()}") for name in ("Log", "Web", "Db", "Cli"))
+    assert names(graph_of([hub, *users], [(user, hub) for user in users])) == ["log.Log"]
+
+
+@pytest.mark.parametrize(
+    ("packages", "expected"),
+    [
+        (("m/a/store", "m/b/store"), ["store", "b/store"]),
+        (("m/api/v1", "m/web/internal"), ["api/v1", "web/internal"]),
+    ],
+)
+def test_a_package_name_that_says_too_little_gets_more_of_its_path(packages, expected):
+    (left, left_pairs), (right, right_pairs) = (clique(path, *"ABC") for path in packages)
+    assert names(graph_of(left + right, left_pairs + right_pairs)) == expected

@@ -1,0 +1,147 @@
+import ast
+import itertools
+import math
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+import godeps.layout
+from godeps.analysis.communities import find_communities
+from godeps.layout.board import lay_out_board
+from godeps.layout.geometry import Box
+from godeps.layout.glyphs import ink_box
+from godeps.layout.labels import text_width
+from tests.support.pictures import contains, dust, overlapping, project, sketch, star
+
+GRAPHS = {
+    "lone": lambda: sketch("Cart"),
+    "dozen": lambda: sketch(
+        "Server>Router Server>Config Server>Store Router>Handler Handler>Request Handler>Response"
+        " Request>Session Session>User User>Session Store>User Store>Order Order>User Clock"
+    ),
+    "long names": lambda: sketch(f"{'Long' * 60}>A B>A {'注文' * 20}>A {'Alone' * 70} C"),
+    "medium": lambda: project(170),
+    "large": lambda: project(3000),
+    "star": lambda: star(2600),
+    "dust": lambda: dust(pairs=150, lone=400),
+    "one island": lambda: dust(pairs=1, lone=30),
+}
+
+
+@cache
+def scene_of(name):
+    graph = GRAPHS[name]()
+    return lay_out_board(graph, find_communities(graph))
+
+
+@pytest.fixture(params=GRAPHS)
+def scene(request):
+    return scene_of(request.param)
+
+
+def reserved(text):
+    reach = text_width(text.text, text.size) / 2
+    return Box(text.x - reach, text.y - text.size, text.x + reach, text.y + text.size / 2)
+
+
+def circle(place):
+    return Box(place.x, place.y, place.x, place.y).grown(place.radius)
+
+
+def headings(region):
+    return [reserved(text) for text in (region.title, region.caption) if text]
+
+
+def test_no_label_circle_or_title_touches_another(scene):
+    boxes = [box for place in scene.places for box in (reserved(place.label), circle(place))]
+    assert not overlapping(boxes + [box for region in scene.regions for box in headings(region)])
+
+
+def test_regions_lie_apart_on_the_page_and_hold_their_own(scene):
+    regions = {region.community: region for region in scene.regions}
+    assert not overlapping(region.box for region in scene.regions)
+    for region in scene.regions:
+        assert contains(Box(0, 0, scene.width, scene.height).grown(0.01), region.box)
+        assert all(contains(region.box, box) for box in headings(region))
+    for place in scene.places:
+        home = regions.get(place.community) or regions[None]
+        assert contains(home.box, reserved(place.label))
+        assert contains(home.box, circle(place))
+        assert place.slot == home.slot
+
+
+def test_neighbouring_regions_differ_in_colour(scene):
+    for a, b in itertools.combinations(scene.regions, 2):
+        assert a.slot != b.slot or not a.box.grown(15).overlaps(b.box)
+
+
+def test_routes_run_from_circle_to_circle_on_the_page(scene):
+    places = {place.node.id: place for place in scene.places}
+    page = Box(0, 0, scene.width, scene.height).grown(20 * scene.pixel)
+    for route in scene.routes:
+        for place, point in (
+            (places[route.source], route.points[0]),
+            (places[route.target], route.arrow[0]),
+        ):
+            assert 0 < math.dist((place.x, place.y), point) - place.radius < 2
+        assert len(route.points) == 2 or len(route.points) % 3 == 1
+        assert all(page.nearest(point) == point for point in route.points)
+
+
+@pytest.mark.parametrize("name", ["medium", "large", "star", "dust"])
+def test_the_page_is_landscape_and_filled(name):
+    scene = scene_of(name)
+    assert 1.3 < scene.width / scene.height < 2.3
+    assert (
+        sum(r.box.width * r.box.height for r in scene.regions) > 0.75 * scene.width * scene.height
+    )
+
+
+@pytest.mark.parametrize(("name", "smallest"), [("dozen", 1), ("medium", 1), ("large", 30)])
+def test_titles_can_be_read_in_a_window(name, smallest):
+    scene = scene_of(name)
+    for region in scene.regions:
+        members = sum(place.community == region.community for place in scene.places)
+        assert members < smallest or region.title.size / scene.pixel >= 10
+
+
+def test_mutual_edges_are_on_a_cycle_and_drawn_apart():
+    there, back = (route for route in scene_of("dozen").routes if route.cyclic)
+    assert (there.source, there.target) == (back.target, back.source)
+    assert math.dist(there.points[1], back.points[2]) > 8
+
+
+def point_on(curve, t):
+    while len(curve) > 1:
+        curve = [(a + (c - a) * t, b + (d - b) * t) for (a, b), (c, d) in itertools.pairwise(curve)]
+    return curve[0]
+
+
+@pytest.mark.parametrize(("name", "share"), [("dozen", 0), ("medium", 0.12)])
+def test_few_edges_in_a_community_cross_an_unrelated_label(name, share):
+    scene = scene_of(name)
+    community = {place.node.id: place.community for place in scene.places}
+    inner = [r for r in scene.routes if community[r.source] == community[r.target]]
+
+    def crosses(route):
+        boxes = [
+            ink_box(place.label)
+            for place in scene.places
+            if place.community == community[route.source]
+            and place.node.id not in (route.source, route.target)
+        ]
+        points = [point_on(route.points, step / 40) for step in range(41)]
+        return any(box.nearest(point) == point for box in boxes for point in points)
+
+    assert sum(map(crosses, inner)) <= share * len(inner)
+
+
+def test_the_layout_uses_no_maths_that_differs_between_platforms():
+    for path in Path(godeps.layout.__file__).parent.glob("*.py"):
+        for part in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(part, ast.ImportFrom) and part.module == "math":
+                assert {alias.name for alias in part.names} <= {"ceil", "fsum", "sqrt"}, path
+            if isinstance(part, ast.Import):
+                assert "math" not in [alias.name for alias in part.names], path
+            assert not isinstance(part, ast.Pow), path

@@ -1,0 +1,139 @@
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from godeps.render.svg import THEMES, render_svg
+from tests.support.pictures import SVG, Picture, graph_of, node, sketch
+
+SHOP = sketch(
+    "Cart>Item Item>Cart Cart>Store Item>UUID Clock",
+    Cart={"file": "shop/my cart#1.go", "line": 12},
+    Store={"kind": "interface"},
+    UUID={"external": True},
+)
+CART = "id_example.com/shop.Cart"
+SCHEME = {"edges": "path", "arrows": "polyline", "nodes": "circle", "node-labels": "text"}
+
+every_theme = pytest.mark.parametrize("theme", THEMES)
+
+
+def draw(graph=SHOP, **options):
+    return Picture.parse(render_svg(graph, **options))
+
+
+@every_theme
+@pytest.mark.parametrize("graph", [SHOP, sketch("Cart"), sketch("")], ids=["shop", "lone", "empty"])
+def test_the_class_scheme(theme, graph):
+    picture = draw(graph, theme=theme, title="shop")
+    assert [g.get("id") for g in picture.root if g.get("id") in SCHEME] == list(SCHEME)
+    nodes = [f"id_{n.id}" for n in graph.nodes]
+    edges = [f"id_{e.source} id_{e.target}" for e in graph.edges]
+    for (name, tag), classes in zip(SCHEME.items(), (edges, edges, nodes, nodes), strict=True):
+        assert sorted(child.get("class") for child in picture.group(name)) == classes
+        assert all(child.tag == SVG + tag for child in picture.group(name))
+    assert len(picture.root.findall(".//*[@class]")) == 2 * len(nodes) + 2 * len(edges)
+    assert all({"cx", "cy", "r", "fill"} <= set(c.attrib) for c in picture.group("nodes"))
+    for label in picture.group("node-labels"):
+        assert float(label.get("font-size")) > 0
+        assert "transform" not in label.attrib
+
+
+@every_theme
+def test_nothing_that_a_sanitiser_would_remove(theme):
+    elements = list(draw(theme=theme).root.iter())
+    harmless = {"svg", "g", "rect", "path", "polyline", "circle", "text", "title"}
+    assert {element.tag.removeprefix(SVG) for element in elements} <= harmless
+    assert not any({"style", "href"} & set(element.attrib) for element in elements)
+
+
+@every_theme
+def test_tooltips_give_the_id_and_the_place(theme):
+    circles = draw(theme=theme).by_class("nodes")
+    assert circles[CART][0].text == "example.com/shop.Cart\nshop/my cart#1.go:12"
+    assert circles["id_example.com/shop.UUID"][0].text == "example.com/shop.UUID"
+
+
+@every_theme
+@pytest.mark.parametrize(
+    ("source_url", "expected"),
+    [
+        ("https://example.com/blob", "https://example.com/blob/shop/my%20cart%231.go#L12"),
+        ("https://example.com/blob/", "https://example.com/blob/shop/my%20cart%231.go#L12"),
+        (
+            "https://example.com/?f={file}&n={line}&{x}",
+            "https://example.com/?f=shop/my%20cart%231.go&n=12&{x}",
+        ),
+    ],
+)
+def test_nodes_with_a_file_become_links(theme, source_url, expected):
+    links = draw(theme=theme, source_url=source_url).root.iter(f"{SVG}a")
+    assert [(a.get("href"), a[0].get("class")) for a in links] == [(expected, CART)] * 2
+
+
+@every_theme
+def test_awkward_names_stay_text(theme):
+    names = ['<script>"&', "a b\t%", "nul\x00\x1b\ufffe", "half\ud800\udc80", "注文"]
+    nodes = [node(name, file=f"{name}.go", line=1) for name in names]
+    graph = graph_of(nodes, [(other, nodes[0]) for other in nodes[1:]])
+    picture = draw(graph, theme=theme, title="</svg>\x00&", source_url='https://example.com/"<')
+    assert "</svg>\ufffd&" in picture.texts("heading")
+    assert any(text.endswith('<script>"&') for text in picture.texts("node-labels"))
+    classes = {circle.get("class") for circle in picture.root.iterfind(f".//{SVG}a/{SVG}circle")}
+    assert len(classes) == len(names)
+    assert {"id_example.com/shop.a%20b%09%25", "id_example.com/shop.注文"} <= classes
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_kinds_of_nodes_and_edges_differ_by_more_than_colour(theme):
+    picture = draw(theme=theme)
+    circles = picture.by_class("nodes")
+    outlines = {
+        ("stroke" in circle.attrib, "stroke-dasharray" in circle.attrib)
+        for circle in (circles[f"id_example.com/shop.{name}"] for name in ("Cart", "Store", "UUID"))
+    }
+    assert len(outlines) == 3
+    dashed = {path.get("class") for path in picture.group("edges") if path.get("stroke-dasharray")}
+    assert dashed == {f"{CART} id_example.com/shop.Item", f"id_example.com/shop.Item {CART}"}
+
+
+@pytest.mark.parametrize(
+    ("graph", "expected"),
+    [
+        (sketch(""), ""),
+        (sketch("A B"), "concrete type"),
+        (replace(sketch("A B"), level="package"), "package"),
+        (sketch("A>B B>A"), "concrete type, on a cycle, closely linked group"),
+        (
+            SHOP,
+            "concrete type, interface, outside type, refers to, on a cycle, closely linked group",
+        ),
+    ],
+)
+def test_the_legend_lists_only_what_is_there(graph, expected):
+    assert ", ".join(draw(graph).texts("legend")) == expected
+
+
+def test_an_unknown_theme_is_refused():
+    with pytest.raises(ValueError, match="light, dark, gephi"):
+        render_svg(SHOP, theme="sepia")
+
+
+def test_the_bytes_do_not_depend_on_the_hash_seed():
+    program = (
+        "from godeps.render.svg import render_svg\n"
+        "from tests.support.pictures import project\n"
+        "print(ascii([render_svg(project(40), theme=t) for t in ('light', 'gephi')]))"
+    )
+    first, second = (
+        subprocess.check_output(
+            [sys.executable, "-c", program],
+            cwd=Path(__file__).parents[2],
+            env={**os.environ, "PYTHONHASHSEED": seed},
+        )
+        for seed in "12"
+    )
+    assert first == second
