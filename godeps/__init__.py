@@ -6,8 +6,7 @@ The names in `__all__` are the public API; every submodule is private.
 from godeps.api import extract_graph, render_graph
 from godeps.errors import GodepsError
 from godeps.graph import Diagnostic, Edge, Graph, Node, Site
-
-__version__ = "0.1.0"
+from godeps.version import __version__ as __version__
 
 __all__ = [
     "Diagnostic",

@@ -7,10 +7,10 @@ from typing import NoReturn
 
 import click
 
-from godeps import __version__
 from godeps.cli.graph import graph
 from godeps.cli.terminal import say
 from godeps.errors import GodepsError
+from godeps.version import __version__
 
 _COULD_NOT_TELL = 2
 _INTERRUPTED = 130
