@@ -13,6 +13,7 @@ from godeps.settings import Layer, Settings
 
 def extract_graph(
     *paths: str | os.PathLike[str],
+    level: Literal["type", "decl", "file", "package", "dir", "module"] = "type",
     packages: Iterable[str] = (),
     exclude: Iterable[str] = (),
     platform: str = DEFAULT_PLATFORM,
@@ -23,7 +24,7 @@ def extract_graph(
     external: Literal["none", "modules", "all"] = "modules",
     jobs: int = 1,
 ) -> Graph:
-    """Read the Go source below the folders (by default the current one) into a graph of types.
+    """Read the Go source below the folders (by default the current one) into a graph.
 
     The arguments mean what the flags of `godeps graph` do; godeps.toml is not read. Source that
     cannot be read is listed in the graph's `diagnostics`. With `jobs` above 1, a script needs
@@ -36,6 +37,7 @@ def extract_graph(
 
     arguments = Layer.parse(
         {
+            options.LEVEL: level,
             options.PACKAGE: packages,
             options.EXCLUDE: exclude,
             options.PLATFORM: platform,

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     import networkx
 
 DECLARED_KINDS = ("field", "embed", "method", "constraint", "alias", "underlying")
+EDGE_KINDS = (*DECLARED_KINDS, "body", "implements")
+LEVELS = ("type", "decl", "file", "package", "dir", "module")
 
 
 def is_test_file(path: str) -> bool:

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from godeps.errors import GodepsError, did_you_mean
 from godeps.golang.target import DEFAULT_PLATFORM, check_platform, check_tag
-from godeps.graph import DECLARED_KINDS
+from godeps.graph import DECLARED_KINDS, EDGE_KINDS, LEVELS
 from godeps.render import FORMATS, THEMES
 
 T = TypeVar("T")
@@ -72,8 +72,9 @@ def _words(check: Callable[[str], str], least: int = 0) -> Callable[[Any], tuple
 
 
 def _edge_kinds(value: Any) -> tuple[str, ...]:
-    words = _words(_one_of(("declared", *DECLARED_KINDS)), least=1)(value)
-    return tuple(kind for kind in DECLARED_KINDS if kind in words or "declared" in words)
+    words = _words(_one_of(("declared", *EDGE_KINDS)), least=1)(value)
+    wanted = {*words, *(DECLARED_KINDS if "declared" in words else ())}
+    return tuple(kind for kind in EDGE_KINDS if kind in wanted)
 
 
 def _link_base(value: Any) -> str:
@@ -110,8 +111,9 @@ JOBS = Option[int | None](
 )
 EDGES = ListOption(
     "edges", _edge_kinds, DECLARED_KINDS, "KIND,...",
-    f"Follow these references: {', '.join(DECLARED_KINDS)}. Default: declared, which is all six.",
+    f"Follow {', '.join(EDGE_KINDS)}. Default: declared, the first six.",
 )  # fmt: skip
+LEVEL = Option("level", _one_of(LEVELS), "type", "|".join(LEVELS), "The nodes. Default: type.")
 EXTERNAL = Option(
     "external", _one_of(("none", "modules", "all")), "modules", "none|modules|all",
     "Show types from outside the selection. Default: modules, all but the standard library's.",
@@ -134,5 +136,15 @@ SOURCE_OPTIONS: tuple[Option[Any], ...] = (PACKAGE, EXCLUDE, PLATFORM, TAGS, TES
 """These may stand at the top of godeps.toml, and in each section."""
 
 SECTIONS: dict[str, tuple[Option[Any], ...]] = {
-    "graph": (OUTPUT, GRAPH_FORMAT, THEME, TITLE, SOURCE_URL, EDGES, EXTERNAL, *SOURCE_OPTIONS),
+    "graph": (
+        OUTPUT,
+        GRAPH_FORMAT,
+        THEME,
+        TITLE,
+        SOURCE_URL,
+        LEVEL,
+        EDGES,
+        EXTERNAL,
+        *SOURCE_OPTIONS,
+    ),
 }

@@ -1,6 +1,7 @@
 """What one Go file declares: unresolved plain data that depends on the file's bytes alone."""
 
 from collections.abc import Iterator
+from enum import IntFlag
 from typing import NamedTuple
 
 # Where a name stands decides whether it has to be a type.
@@ -16,6 +17,12 @@ Mention = tuple[str, str, int, str, str | None, int]
 
 A bare tuple, because a large tree sends a million of them between processes.
 """
+
+
+class Detail(IntFlag):
+    """The tiers of facts, each paid for only when it is asked for."""
+
+    NAMES = 0
 
 
 class Problem(NamedTuple):

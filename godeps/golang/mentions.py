@@ -7,6 +7,7 @@ from tree_sitter import Node
 from godeps.golang.facts import AS_CALLEE, AS_TYPE, AS_VALUE, Mention
 from godeps.golang.grammar import text_of
 
+_NAMES = frozenset(["identifier", "type_identifier", "nil", "true", "false", "iota"])
 _LITERALS = frozenset(["raw_string_literal", "interpreted_string_literal", "ERROR"])
 _KEYED_BY_VALUE = frozenset(["map_type", "slice_type", "array_type", "implicit_length_array_type"])
 
@@ -51,11 +52,11 @@ class MentionFinder:
         while stack:
             node, standing = stack.pop()
             syntax, children = node.type, node.named_children
-            if syntax in ("identifier", "type_identifier"):
+            if syntax in _NAMES:
                 if (name := text_of(node)) not in self._hidden:
                     found.append(("", name, standing, kind, member, self._line(node)))
             elif syntax == "qualified_type" or (
-                syntax == "selector_expression" and children[0].type == "identifier"
+                syntax == "selector_expression" and children[0].type in _NAMES
             ):
                 first, last = children[0], children[-1]
                 if (qualifier := text_of(first)) not in self._hidden:

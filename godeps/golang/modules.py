@@ -85,14 +85,19 @@ class Modules:
         root = files.enclosing(project.top)
         self._renamed = {m for ms in by_prefix.values() if ms[1:] for m in ms if m is not root}
         self._own = [m for ms in by_prefix.values() for m in ms if m not in self._renamed]
-        for module in self._renamed:
-            message = (
-                f"module path {module.file.module!r} is declared more than once, "
-                f"so this one is called {self.import_path(module.folder)!r}"
-            )
-            log.warn("duplicate-module", message, join(module.folder, "go.mod"))
+        for namesakes in by_prefix.values():
+            if module := next((m for m in namesakes if m in self._renamed), None):
+                message = (
+                    f"{len(namesakes)} modules declare the path {module.file.module!r}, so they "
+                    f"are named by their folders: this one is {self.import_path(module.folder)!r}"
+                )
+                log.warn("duplicate-module", message, join(module.folder, "go.mod"))
 
-    def module_of(self, folder: str) -> Module | None:
+    def own_module(self, folder: str) -> Module | None:
+        """The module that a folder is in, whatever it is called."""
+        return self._files.enclosing(folder)
+
+    def _naming_module(self, folder: str) -> Module | None:
         """The module that gives a folder its import path."""
         module = self._files.enclosing(folder)
         while module and module in self._renamed:
@@ -101,7 +106,7 @@ class Modules:
 
     def import_path(self, folder: str) -> str:
         """Empty for the base folder itself, when nothing tells its path."""
-        module = self.module_of(folder)
+        module = self._naming_module(folder)
         prefix, root = (
             (module.prefix, module.folder) if module else (self._inferred, self._project.base)
         )
@@ -124,7 +129,7 @@ class Modules:
         return self._with_go_files(
             join(root, rest)
             for prefix, root in self._providers_for(module)
-            if (rest := below(path, prefix)) is not None
+            if (rest := below(path, prefix)) is not None and self._reaches(root, join(root, rest))
         )
 
     def vendored(self, path: str, importer: str) -> str | None:
@@ -147,6 +152,11 @@ class Modules:
         claims += module.file.requires if module else []
         in_tree = self.folder_of(path, importer) is not None
         return not in_tree and all(below(path, claim) is None for claim in claims)
+
+    def _reaches(self, root: str, folder: str) -> bool:
+        """A module's paths do not lead into another module that is nested in it."""
+        inner = self._files.enclosing(folder)
+        return inner is self._files.enclosing(root) or inner in self._renamed
 
     def _providers_for(self, module: Module | None) -> list[tuple[str, str]]:
         """(path prefix, folder) in the order of lookup: longest first, then the nearest claim."""

@@ -90,7 +90,8 @@ class PackageNamer:
             lambda found: qualifier in usual_names(found.path),
             lambda found: not found.used_by_usual_name and found.path not in self._names,
             lambda found: qualifier in self._aliases.get(found.path, ()),
-            lambda found: _resembles(qualifier, found.path),
+            lambda found: _spells(qualifier, found.path, elements=1),
+            lambda found: _spells(qualifier, found.path, elements=2),
         ]
         narrowed = False
         for clue in clues:
@@ -100,7 +101,7 @@ class PackageNamer:
         return tuple(found.path for found in free) if narrowed else ()
 
 
-def _resembles(qualifier: str, path: str) -> bool:
-    """Whether the path's last element spells the name, as sarama-cluster does `cluster`."""
-    last = re.sub(r"/v\d+$", "", path).rpartition("/")[2]
-    return qualifier.lower().replace("_", "") in re.sub(r"[\W_]", "", last.lower())
+def _spells(qualifier: str, path: str, elements: int) -> bool:
+    """Whether the path's end spells the name: sarama-cluster `cluster`, or cu/blas `cublas`."""
+    end = "".join(re.sub(r"/v\d+$", "", path).split("/")[-elements:])
+    return qualifier.lower().replace("_", "") in re.sub(r"[\W_]", "", end.lower())

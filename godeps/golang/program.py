@@ -11,9 +11,12 @@ from godeps.golang.packages import Package, SourceFile, group_packages
 from godeps.golang.selection import Selection, matches_package
 from godeps.golang.store import FactStore
 from godeps.golang.walk import go_folders
-from godeps.graph import is_test_file
 from godeps.sources.project import Project
 from godeps.sources.tree import below, join
+
+
+class NothingSelectedError(GodepsError):
+    """The selection holds no Go file."""
 
 
 class Imported(NamedTuple):
@@ -25,12 +28,16 @@ class Imported(NamedTuple):
     is_standard: bool
     is_vendored: bool = False
 
+    def is_shown(self, external: str) -> bool:
+        """Whether `--external` shows what comes from here, if it is outside the selection."""
+        return external == "all" or (external == "modules" and not self.is_standard)
+
 
 class Program:
     def __init__(self, project: Project, selection: Selection, store: FactStore) -> None:
         self.project = project
         self.log = Log(project)
-        self._selection = selection
+        self.selection = selection
         self._store = store
         self._packages: dict[str, list[Package]] = {}
         self._imports: dict[tuple[str, str], Imported] = {}
@@ -39,17 +46,18 @@ class Program:
         folders = sorted(go_folders(project, selection, mod_files, self.log))
         inferred = self._infer_prefix([f for f in folders if not mod_files.enclosing(f)])
         self.modules = Modules(project, mod_files, folders, inferred, self.log)
-        self._chosen = dict.fromkeys(self._matching(folders))
-        store.prefetch(path for folder in self._chosen for path in self._paths(folder))
+        self.folders = dict.fromkeys(self._matching(folders))
+        """The selected folders, in order."""
+        store.prefetch(path for folder in self.folders for path in self._paths(folder))
         self.packages = [
             package
-            for folder in self._chosen
-            for package in self._load(folder)
+            for folder in self.folders
+            for package in self.packages_in(folder)
             if any(file.selected for file in package.files)
         ]
         """The selected packages."""
         if not self.packages:
-            raise GodepsError(self._why_nothing(folders))
+            raise NothingSelectedError(self._why_nothing(folders))
 
     def selected_files(self) -> Iterator[tuple[Package, SourceFile]]:
         return ((p, file) for p in self.packages for file in p.files if file.selected)
@@ -79,27 +87,25 @@ class Program:
     def _import(self, path: str, importer: str) -> Imported:
         is_standard = self.modules.is_standard(path, importer)
         folder, is_vendored = self._locate(path, importer)
-        if folder is None or not (package := self._load(folder)[0]).files:
+        if folder is None or not (package := self.packages_in(folder)[0]).files:
             return Imported(path, None, is_standard)
         return Imported(package.path, package, is_standard, is_vendored)
 
     def _paths(self, folder: str) -> list[str]:
         """The files of a folder whose names put them in the build."""
-        names = filter(self._selection.wants_file, self.project.files_in(folder))
-        return [join(folder, n) for n in names if folder in self._chosen or not is_test_file(n)]
+        names = filter(self.selection.wants_file, self.project.files_in(folder))
+        return [join(folder, name) for name in names]
 
-    def _load(self, folder: str) -> list[Package]:
+    def packages_in(self, folder: str) -> list[Package]:
+        """Of any folder, selected or not. The first is the one that importers get."""
         if folder not in self._packages:
-            selection, files = self._selection, []
+            selection, files = self.selection, []
             for path in self._paths(folder):
                 facts = self._store[path]
-                # go/build passes over `package documentation`.
-                if facts.package == "documentation" or not selection.target.satisfies(
-                    facts.constraint
-                ):
+                if not selection.builds(facts):
                     continue
                 selected = (
-                    folder in self._chosen
+                    folder in self.folders
                     and (selection.generated or not facts.generated)
                     and not selection.excludes(path)
                 )
@@ -112,19 +118,18 @@ class Program:
 
     def _matching(self, folders: list[str]) -> list[str]:
         matched: set[str] = set()
-        for pattern in self._selection.packages:
+        for pattern in self.selection.packages:
             found = {f for f in folders if matches_package(pattern, f, self.modules.import_path(f))}
             if not found:
                 self.log.warn("no-match", f"the package pattern {pattern.text!r} matches nothing")
             matched |= found
-        return sorted(matched) if self._selection.packages else folders
+        return sorted(matched) if self.selection.packages else folders
 
     def _infer_prefix(self, folders: list[str]) -> str:
         """The import path of the project's base, for the folders that are in no module."""
         if not folders:
             return ""
-        wanted = self._selection.wants_file
-        paths = {f: [join(f, n) for n in self.project.files_in(f) if wanted(n)] for f in folders}
+        paths = {folder: self._paths(folder) for folder in folders}
         self._store.prefetch(path for group in paths.values() for path in group)
         base = self.project.base
         prefix = infer_prefix(
@@ -139,7 +144,7 @@ class Program:
         return prefix
 
     def _why_nothing(self, folders: list[str]) -> str:
-        selection = self._selection
+        selection = self.selection
         where = ", ".join(map(self.project.on_disk, self.project.folders))
         if unread := [d for d in self.log.diagnostics() if d.severity == "error"]:
             return f"no Go files were read in {where}: {unread[0]}"
@@ -147,7 +152,7 @@ class Program:
             return f"no Go files in {where}" + (
                 " are left after the exclusions" if selection.exclude else ""
             )
-        if not self._chosen:
+        if not self.folders:
             patterns = ", ".join(repr(pattern.text) for pattern in selection.packages)
             example = below(folders[-1], self.project.top)
             hint = f"./{example}" if example else "."

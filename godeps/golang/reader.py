@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 
 from godeps.golang import syntax
-from godeps.golang.facts import FileFacts, Import, Mention, MethodSet, Problem, TypeSpec
+from godeps.golang.facts import Detail, FileFacts, Import, Mention, MethodSet, Problem, TypeSpec
 from godeps.golang.grammar import parse, syntax_problem
 from godeps.golang.header import build_constraint, is_generated
 from godeps.golang.lexical import damage, line_at
@@ -13,7 +13,7 @@ from godeps.golang.naming import usual_names
 from godeps.golang.skim import Declaration, Method, header_end, skim
 
 
-def read_facts(source: bytes) -> FileFacts:
+def read_facts(source: bytes, detail: Detail = Detail.NAMES) -> FileFacts:
     """Never raises: what cannot be read is a problem, and the rest of the file still counts."""
     if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return FileFacts(problems=(Problem(1, "the file is UTF-16, and Go source is UTF-8"),))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
+from godeps.golang.facts import FileFacts
 from godeps.golang.target import Target
 from godeps.graph import is_test_file
 from godeps.sources.tree import below
@@ -33,6 +34,12 @@ class Selection:
             for pattern in self.exclude
             for root in pattern.roots
         )
+
+    def builds(self, facts: FileFacts) -> bool:
+        """Whether go/build would keep a file, once its name has passed."""
+        if "cgo" not in self.target.tags and any(found.path == "C" for found in facts.imports):
+            return False
+        return facts.package != "documentation" and self.target.satisfies(facts.constraint)
 
     def wants_file(self, name: str) -> bool:
         """Whether its name puts a file in the build."""

@@ -94,7 +94,11 @@ def _type_spec(spec: Node, body: Node, first_line: int) -> TypeSpec:
             parts = element.named_children
             if element.type == "method_elem":
                 mentions += finder.find(parts[1:], "method", text_of(parts[0]))
-            elif len(parts) == 1 and (name := _named(parts[0])) and name[1] not in parameters:
+            elif (
+                len(parts) == 1
+                and (name := _named(parts[0]))
+                and (name[0] or name[1] not in parameters)
+            ):
                 terms.append(tuple(finder.find(parts, "embed")))
             else:
                 is_literal = len(parts) == 1 and _unparenthesized(parts[0]).type == "interface_type"

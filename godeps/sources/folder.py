@@ -25,8 +25,8 @@ class FolderTree:
                     files.append(tree_name(entry.name))
         return Listing(tuple(sorted(folders)), tuple(sorted(files)))
 
-    def size(self, path: str) -> int:
-        return os.stat(self._on_disk(path)).st_size
+    def known_id(self, path: str) -> None:
+        return None
 
     def read(self, path: str) -> bytes:
         with open(self._on_disk(path), "rb", opener=_open_without_waiting) as file:

@@ -1,5 +1,6 @@
 """The interface through which all source is read."""
 
+import hashlib
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
@@ -16,14 +17,22 @@ class Listing(NamedTuple):
 class Tree(Protocol):
     """A read-only file tree. Paths use `/` and are relative to its root, which is "".
 
-    Each method raises OSError, whose `strerror` is the cause. A tree is pickled for workers.
+    `list` and `read` raise OSError, whose `strerror` is the cause.
     """
 
     def list(self, folder: str) -> Listing: ...
 
-    def size(self, path: str) -> int: ...
-
     def read(self, path: str) -> bytes: ...
+
+    def known_id(self, path: str) -> str | None:
+        """The file's `content_id`, if the tree can tell it without reading."""
+
+
+def content_id(content: bytes) -> str:
+    """The id that git gives this content, so that a commit's files need not be read to be known."""
+    digest = hashlib.sha1(b"blob %d\0" % len(content), usedforsecurity=False)
+    digest.update(content)
+    return digest.hexdigest()
 
 
 def check_size(size: int) -> None:
