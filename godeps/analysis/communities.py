@@ -103,31 +103,35 @@ def _names(groups: list[list[int]], nodes: list[Node], arcs: list[tuple[int, int
         else:
             standing[target] += 1
     package_sizes = Counter(node.package for node in nodes if not node.external)
+    own_total = package_sizes.total()
     names: dict[str, None] = {}
     for group in groups:
         # A hub from the community's main package says more than one that everybody uses.
         share = Counter(nodes[i].package for i in group)
         rank = {i: standing[i] * standing[i] * share[nodes[i].package] for i in group}
         ranked = sorted(group, key=lambda i: (nodes[i].external, -rank[i], i))
-        candidates = _candidate_names([nodes[i] for i in ranked], package_sizes)
+        candidates = _candidate_names([nodes[i] for i in ranked], package_sizes, own_total)
         names[next(name for name in candidates if name not in names)] = None
     return list(names)
 
 
-def _candidate_names(ranked: Sequence[Node], package_sizes: Counter[str]) -> Iterator[str]:
+def _candidate_names(
+    ranked: Sequence[Node], package_sizes: Counter[str], own_total: int
+) -> Iterator[str]:
     """Names for a community whose hub comes first: the best one first, and without end."""
     hub = ranked[0]
     own = Counter(node.package for node in ranked if not node.external)
-    several_packages = len(package_sizes) > 1
-    if several_packages and own.total() > 2:
+    if len(package_sizes) > 1 and own.total() > 2:
         package, count = own.most_common(1)[0]
         if count > 0.5 * own.total() and count > 0.5 * package_sizes[package]:
             yield from _package_names(next(node for node in ranked if node.package == package))
-    if not several_packages and not hub.external:
-        yield hub.name
-    if hub.package_name and hub.id != hub.package:
-        for qualifier in _package_names(hub):
-            yield f"{qualifier}.{hub.name}"
+    if hub.id != f"{hub.package}.{hub.name}":
+        # Not a type but a package, folder or file, whose id is a path.
+        yield from _tails(hub.id, hub.name.count("/") + (2 if _is_version(hub.name) else 1))
+    else:
+        if not hub.external and 2 * package_sizes[hub.package] > own_total:
+            yield hub.name
+        yield from (f"{qualifier}.{hub.name}" for qualifier in _package_names(hub))
     name = hub.id
     while True:
         yield name
@@ -136,11 +140,18 @@ def _candidate_names(ranked: Sequence[Node], package_sizes: Counter[str]) -> Ite
 
 def _package_names(node: Node) -> Iterator[str]:
     """The package's name, then ever longer tails of its path."""
-    parts = node.package.split("/")
-    is_version = node.package_name[:1] == "v" and node.package_name[1:2].isdigit()
-    if node.package_name not in ("", "main", "internal") and not is_version:
+    if node.package_name == "main":
+        yield from _tails(node.package, 1)
+        return
+    if node.package_name not in ("", "internal") and not _is_version(node.package_name):
         yield node.package_name
-    elif node.package_name == "main" and parts[-1]:
-        yield parts[-1]
-    for length in range(2, len(parts) + 1):
-        yield "/".join(parts[-length:])
+    yield from _tails(node.package, 2)
+
+
+def _tails(path: str, shortest: int) -> Iterator[str]:
+    parts = path.split("/")
+    return ("/".join(parts[-n:]) for n in range(min(shortest, len(parts)), len(parts) + 1) if path)
+
+
+def _is_version(name: str) -> bool:
+    return name[:1] == "v" and name[1:2].isdigit()

@@ -89,7 +89,7 @@ def _cards(
     carded: list[int],
 ) -> list[Card]:
     # A small picture can afford more air, since it is shown at full size anyway.
-    air = 1.55 + 55 / (len(glyphs) + 40)
+    air = 1.55 + min(0.9, 65 / (len(glyphs) + 20))
     # In a large picture, a readable title would make a pair of types look like a subsystem.
     prominent = [g for g in carded if len(network.groups[g]) > len(glyphs) / 250]
     if len(prominent) > _MOST_PROMINENT:

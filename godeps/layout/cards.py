@@ -116,7 +116,7 @@ def captions(name: str, members: Sequence[Node], level: str) -> tuple[str, ...]:
     """The size of a community, with the main packages that its name does not give away."""
     size = counted(len(members), level)
     packages = Counter(node.package_name for node in members if not node.external)
-    del packages[""]
+    del packages[""], packages["main"]
     named = name.rpartition("/")[2].partition(".")[0]
     others = [p for p, count in packages.most_common(4) if p != named and count * 12 > len(members)]
     lead = "with" if named in packages else "in"

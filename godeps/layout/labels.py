@@ -24,7 +24,7 @@ def short_labels(nodes: Sequence[Node]) -> list[str]:
         if len(own) == 1:
             unsettled.remove(own[0])
         uses: Counter[str] = Counter()
-        for depth in range(1, max(nodes[index].package.count("/") for index in unsettled) + 3):
+        for depth in range(1, max(nodes[index].id.count("/") for index in unsettled) + 3):
             for index in unsettled:
                 labels[index] = _qualified(nodes[index], depth)
             uses.update(labels[index] for index in unsettled)
@@ -33,10 +33,13 @@ def short_labels(nodes: Sequence[Node]) -> list[str]:
 
 
 def _qualified(node: Node, depth: int) -> str:
+    if node.id != f"{node.package}.{node.name}":
+        # The id is a path, of which the name is the end.
+        return "/".join(node.id.split("/")[-1 - depth - node.name.count("/") :])
     parts = node.package.split("/")
-    if depth > len(parts) or node.id != f"{node.package}.{node.name}":
+    if depth > len(parts):
         return node.id
-    if depth == 1 and node.package_name:
+    if depth == 1 and node.package_name not in ("", "main"):
         return f"{node.package_name}.{node.name}"
     return f"{'/'.join(parts[-depth:])}.{node.name}"
 

@@ -12,10 +12,11 @@ _STRIDE = 1 << 20
 _MOST_SAMPLES = 160
 
 # A line through a circle seems to end there, which is worse than hiding behind a label.
-_CIRCLE = 2.5
-_LABEL = 1.0
-_TITLE = 1.5
-_OWN_LABEL = 0.7
+_CIRCLE = 3.0
+_LABEL = 1.5
+_TITLE = 2.0
+# No bend frees a line that meets this much, and a crowd of straight lines is the calmer one.
+_HOPELESS = 9.0
 
 _Obstacle = tuple[int, float]
 """The node that it belongs to (below 0 for a title), and the price of meeting it."""
@@ -40,10 +41,10 @@ class Obstacles:
             if best and price >= best[0]:
                 break
             for owner, toll in sorted(self._met(curve)):
-                if owner not in ends:
+                if owner not in ends or toll != _CIRCLE:
                     price += toll
-                elif toll == _LABEL:
-                    price += _OWN_LABEL
+            if not best and price > _HOPELESS and len(curve) == 2:
+                return curve
             if not best or price < best[0]:
                 best = price, curve
         assert best

@@ -11,6 +11,8 @@ from godeps.layout.routes import MOST_UNBUNDLED
 
 # Effort is counted in geometric tests, never in seconds, so the picture is the same everywhere.
 _BUDGET = 6_000_000
+# The share of the budget and the willingness to move for the worse, in each pass over the cards.
+_PASSES = ((0.55, 2.0), (0.35, 0.5), (0.1, 0.0))
 _SNAP = 18
 _MOST_NODES = 2500
 _MOST_TRIALS_EACH = 200
@@ -30,15 +32,15 @@ def polish_cards(
                 touching[group].append((source, target))
     unbundled = network.group_links().total() <= MOST_UNBUNDLED
     # Lines to other cards are only where they seem once those have been polished too.
-    passes = 2 if unbundled and len(spots) < 80 else 1
-    for done in range(passes):
+    passes = _PASSES if unbundled and len(spots) < 80 else ((1.0, 1.2),)
+    for share, heat in passes:
         for group, room in rooms.items():
             members = network.groups[group]
             if len(members) <= 2 and len(touching[group]) <= len(members) - 1:
                 continue
             interior = _interior(members, touching[group], glyphs, spots, room, unbundled)
-            budget = _BUDGET * len(members) / max(len(spots), 120) / passes
-            polished = _anneal(interior, [spots[n] for n in members], budget, 0.3 if done else 1.2)
+            budget = share * _BUDGET * len(members) / max(len(spots), 120)
+            polished = _anneal(interior, [spots[n] for n in members], budget, heat)
             spots.update(zip(members, polished, strict=True))
     return spots
 

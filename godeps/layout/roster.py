@@ -40,7 +40,7 @@ class Roster:
         top = box.top + self.heading.height(box.width, 0)
         # A box that is higher than it need be gets longer columns.
         rows, widths = self._columns(box.width, int((box.bottom - top - self._margin / 2) / _LINE))
-        spare = min((box.width - 2 * self._margin - fsum(widths)) / len(widths), 90)
+        spare = min((box.width - 2 * self._margin - fsum(widths)) / len(widths), 220)
         left = box.left + self._margin
         entries = []
         for column, width in enumerate(widths):

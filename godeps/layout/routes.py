@@ -13,7 +13,9 @@ MOST_UNBUNDLED = 40
 _MOST_BUNDLED_BY_TARGET = 400
 # Looking for a way around labels is the costly part, and a large picture goes without.
 _MOST_STEERED = 4000
-_MOST_FINELY_STEERED = 500
+_MOST_FINELY_STEERED = 600
+# In a crowd, a longer edge meets labels whichever way it goes.
+_LONGEST_STEERED = 450
 
 # How far each of a curve's two handles lies to the right, as a share of its length.
 _Bend = tuple[float, float]
@@ -57,10 +59,13 @@ def route_edges(
         source, target = places[arc[0]], places[arc[1]]
         if not (curve := curves.get(arc)):
             within = boxes[source.community] if source.community == target.community else page
-            choices = _ways(
-                source, target, _MUTUAL_BENDS if arc[::-1] in present else bends, within
-            )
-            curve = obstacles.clearest(choices, arc) if obstacles else next(choices)[1]
+            ways = _MUTUAL_BENDS if arc[::-1] in present else bends
+            choices = _ways(source, target, ways, within)
+            length = distance((source.x, source.y), (target.x, target.y))
+            if obstacles and (bends is _FINE_BENDS or length < _LONGEST_STEERED):
+                curve = obstacles.clearest(choices, arc)
+            else:
+                _, curve = next(choices)
         routes.append(_finish(source, target, curve, arc in cyclic))
     return tuple(routes)
 

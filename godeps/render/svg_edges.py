@@ -30,7 +30,8 @@ def draw_edges(
         community[route.source] if community[route.source] == community[route.target] else None
         for route in scene.routes
     ]
-    edge_counts, node_counts = Counter(homes), Counter(community.values())
+    edge_counts = Counter(zip(homes, (route.cyclic for route in scene.routes), strict=True))
+    node_counts = Counter(community.values())
     layered = sorted(
         zip(scene.routes, homes, strict=True), key=lambda e: (e[0].cyclic, e[1] is not None)
     )
@@ -40,17 +41,20 @@ def draw_edges(
         colour = theme.cycle if route.cyclic else colours[route.source]
         length = distance(route.points[0], route.points[-1])
         style = "" if route.width == _WIDTH else f' stroke-width="{number(route.width)}"'
-        if route.cyclic:
-            opacity = max(0.45, min(0.9, 1.8 * _LONG_EDGE / (length + 1)))
-            style += f' stroke-dasharray="{CYCLE_DASHES}" data-cyclic="true"'
-        elif home is None:
+        if home is None:
             # The more of them there are, the fainter each; a bundle adds up to a clear line.
-            opacity = min(0.5, 2.8 / sqrt(edge_counts[None]))
+            clarity = min(0.85, 4.7 / sqrt(edge_counts[None, route.cyclic]))
         else:
-            sparseness = sqrt(_MANY_EDGES_EACH * node_counts[home] / edge_counts[home])
-            opacity = _FULL * min(1, sparseness) * min(1, _LONG_EDGE / (length + 1))
+            sparseness = sqrt(
+                _MANY_EDGES_EACH * node_counts[home] / edge_counts[home, route.cyclic]
+            )
+            clarity = min(1, sparseness) * min(1, _LONG_EDGE / (length + 1))
+        opacity = max(_FAINTEST, _FULL * clarity)
+        if route.cyclic:
+            opacity = max(1.5 * _FAINTEST, min(0.9, 1.3 * clarity))
+            style += f' stroke-dasharray="{CYCLE_DASHES}" data-cyclic="true"'
         if opacity != _FULL:
-            style += f' stroke-opacity="{number(max(_FAINTEST, opacity), 2)}"'
+            style += f' stroke-opacity="{number(opacity, 2)}"'
         lines.append(f'<path class="{name}" d="{_path(route.points)}" stroke="{colour}"{style}/>')
         points = coordinates(route.arrow)
         arrows.append(f'<polyline class="{name}" points="{points}" fill="{colour}"/>')

@@ -72,7 +72,7 @@ def _summary(scene: Scene, level: str) -> str:
     parts = [counted(len(scene.places), level)]
     if scene.routes:
         parts.append(counted(len(scene.routes), "reference"))
-    if groups := sum(region.community is not None for region in scene.regions):
+    if (groups := sum(region.community is not None for region in scene.regions)) > 1:
         parts.append(counted(groups, "group"))
     return escape(" · ".join(parts))
 
@@ -97,7 +97,7 @@ def _keys(scene: Scene, theme: Theme, level: str) -> Iterator[_Key]:
     if any(route.cyclic for route in scene.routes):
         dashes = f'stroke-width="2" stroke-dasharray="{CYCLE_DASHES}"'
         yield _Key(_arrow(theme.cycle, dashes), 30, "on a cycle")
-    if any(region.community is not None for region in scene.regions):
+    if scene.routes and scene.regions:
         shades = theme.shades(0)
         card = (
             f'<rect y="-7" width="22" height="14" rx="3" fill="{shades.tint}"'

@@ -23,6 +23,6 @@ def circle_paint(look: Look, radius: float, colour: str, theme: Theme) -> str:
         return f'fill="{colour}"'
     if look == "interface":
         fill = blend(theme.background, colour, 0.04)
-        return f'fill="{fill}" stroke="{colour}" stroke-width="{number(min(1.2 + radius / 6, 4))}"'
+        return f'fill="{fill}" stroke="{colour}" stroke-width="{number(min(1.2 + radius / 6, 9))}"'
     fill = blend(theme.background, colour, 0.3)
     return f'fill="{fill}" stroke="{theme.muted}" stroke-width="1.2" stroke-dasharray="2 1.7"'

@@ -5,6 +5,7 @@ import networkx
 import pytest
 
 from godeps.analysis.communities import find_communities
+from godeps.graph import Node
 from tests.support.pictures import graph_of, node, project, sketch, star
 
 
@@ -79,3 +80,11 @@ def test_a_mixed_community_is_named_by_its_qualified_hub():
 def test_a_package_name_that_says_too_little_gets_more_of_its_path(packages, expected):
     (left, left_pairs), (right, right_pairs) = (clique(path, *"ABC") for path in packages)
     assert names(graph_of(left + right, left_pairs + right_pairs)) == expected
+
+
+def test_a_community_of_packages_is_named_by_the_end_of_its_hubs_path():
+    a, b, c, d = (
+        Node(id=path, name=path.rpartition("/")[2], package=path, package_name="", kind="package")
+        for path in ("m/api/v2", "m/cli", "m/core/log", "m/web")
+    )
+    assert names(graph_of([a, b, c, d], [(b, a), (d, c)])) == ["api/v2", "log"]

@@ -28,9 +28,9 @@ def test_the_only_own_type_of_a_name_keeps_it_bare():
     assert short_labels(nodes) == ["Node", "graph.Node"]
 
 
-def test_nodes_that_are_not_types_fall_back_to_their_ids():
+def test_nodes_that_are_paths_get_more_of_the_path():
     files = [
-        Node(id=f"{p}/main.go", name="main.go", package=p, package_name="main", kind="file")
+        Node(id=f"cmd/{p}/main.go", name="main.go", package=p, package_name="main", kind="file")
         for p in "ab"
     ]
     assert short_labels(files) == ["a/main.go", "b/main.go"]
