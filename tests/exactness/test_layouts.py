@@ -68,3 +68,15 @@ def test_layout(typegraph, layout, tmp_path):
     assert comparison.go_errors == []
     assert comparison.differences == []
     assert comparison.edges > 0
+
+
+def test_import_does_not_reach_into_a_module_of_another_path(typegraph, tmp_path):
+    files = {
+        "go.mod": GO_MOD,
+        "a.go": 'package m; import "example.com/m/sub/x"; type A x.X',
+        "sub/go.mod": "module other.example/sub\n",
+        "sub/x/a.go": "package x; type X int",
+    }
+    comparison = compare_tree(typegraph, write_tree(tmp_path, files))
+    assert comparison.differences == []
+    assert (comparison.edges, comparison.absent_sites) == (0, 1)
