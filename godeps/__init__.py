@@ -3,7 +3,7 @@
 The names in `__all__` are the public API; every submodule is private.
 """
 
-from godeps.api import extract_graph, render_graph
+from godeps.api import extract_graph, load_graph, render_graph, view_graph
 from godeps.errors import GodepsError
 from godeps.graph import Diagnostic, Edge, Graph, Node, Site
 from godeps.version import __version__ as __version__
@@ -16,5 +16,7 @@ __all__ = [
     "Node",
     "Site",
     "extract_graph",
+    "load_graph",
     "render_graph",
+    "view_graph",
 ]

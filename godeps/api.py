@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Iterable
-from typing import Literal
+from pathlib import Path
+from typing import Literal, TypedDict, Unpack, overload
 
 from godeps import options
 from godeps.golang.target import DEFAULT_PLATFORM
 from godeps.graph import Graph
-from godeps.render import Style, render
+from godeps.render import render
 from godeps.settings import Layer, Settings
 
 
@@ -52,21 +53,70 @@ def extract_graph(
     return extract(open_project(paths), Settings(arguments))
 
 
-def render_graph(
+def load_graph(path: str | os.PathLike[str]) -> Graph:
+    """Read a saved graph: godeps JSON, an SVG in the class scheme, or GraphDef text."""
+    from godeps.saved import load_saved
+
+    return load_saved(Path(path), Layer({}))
+
+
+def view_graph(
     graph: Graph,
-    format: str = "svg",
     *,
-    theme: Literal["light", "dark", "gephi"] = "light",
-    title: str | None = None,
-    source_url: str | None = None,
-) -> str:
-    """The text that `godeps graph` would write. Raises GodepsError for a bad argument."""
-    Layer.parse(
+    focus: Iterable[str] = (),
+    depth: int = 1,
+    direction: Literal["both", "out", "in"] = "both",
+    hide: Iterable[str] = (),
+    exported: bool = False,
+    cycles: bool = False,
+    collapse: Literal["community", "package"] | None = None,
+) -> Graph:
+    """A part or an overview of a graph. Raises GodepsError for an unknown or ambiguous focus."""
+    from godeps.drawing import view_of
+
+    arguments = Layer.parse(
         {
-            options.GRAPH_FORMAT: format,
-            options.THEME: theme,
-            options.TITLE: title,
-            options.SOURCE_URL: source_url,
+            options.FOCUS: focus,
+            options.DEPTH: depth,
+            options.DIRECTION: direction,
+            options.HIDE: hide,
+            options.EXPORTED: exported,
+            options.CYCLES: cycles,
+            options.COLLAPSE: collapse,
         }
     )
-    return render(graph, format, Style(theme=theme, title=title, source_url=source_url))
+    return view_of(graph, Settings(arguments))
+
+
+class _Look(TypedDict, total=False):
+    theme: Literal["light", "dark", "gephi"]
+    title: str | None
+    source_url: str | None
+    color_by: Literal["community", "package"]
+    layout: str
+
+
+_TextFormat = Literal["svg", "html", "json", "mermaid", "dot", "gexf", "graphml", "graphdef"]
+
+
+@overload
+def render_graph(graph: Graph, format: _TextFormat = "svg", **look: Unpack[_Look]) -> str: ...
+@overload
+def render_graph(graph: Graph, format: Literal["png"], **look: Unpack[_Look]) -> bytes: ...
+@overload
+def render_graph(graph: Graph, format: str, **look: Unpack[_Look]) -> str | bytes: ...
+def render_graph(graph: Graph, format: str = "svg", **look: Unpack[_Look]) -> str | bytes:
+    """What `godeps graph` would write: bytes for PNG, text for the other formats.
+
+    The keywords are `theme`, `title`, `source_url`, `color_by` and `layout`, which mean what the
+    flags do. Raises GodepsError for a bad value.
+    """
+    from godeps.drawing import style_of
+
+    known = (*options.STYLE_OPTIONS, options.COLOR_BY, options.LAYOUT)
+    by_keyword = {option.keyword: option for option in known}
+    for keyword in look.keys() - by_keyword.keys():
+        raise TypeError(f"render_graph() got an unexpected keyword argument {keyword!r}")
+    given = {by_keyword[keyword]: value for keyword, value in look.items()}
+    settings = Settings(Layer.parse({options.GRAPH_FORMAT: format, **given}))
+    return render(graph, format, style_of(settings))

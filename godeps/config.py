@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from godeps.errors import GodepsError, did_you_mean
-from godeps.options import SECTIONS, SOURCE_OPTIONS, Option
+from godeps.options import DIAGRAM_OPTIONS, SECTIONS, SOURCE_OPTIONS, Option
 from godeps.settings import Layer
 from godeps.sources.project import Project
 from godeps.sources.text import decode_text
-from godeps.sources.tree import below, join
+from godeps.sources.tree import join
 
 CONFIG_NAME = "godeps.toml"
 
@@ -20,15 +20,14 @@ class Config:
     folder: str | None = None
     top: Layer = field(default_factory=lambda: Layer({}))
     sections: Mapping[str, Layer] = field(default_factory=dict)
+    diagrams: tuple[Layer, ...] = ()
 
     def layers(self, section: str) -> tuple[Layer, Layer]:
         return self.sections.get(section, Layer({})), self.top
 
 
 def load_config(project: Project) -> Config:
-    """Look from PATH up to the git root; outside git, up to the module's or workspace's root."""
-    folder = project.nearest_folder_with(CONFIG_NAME, project.top)
-    if folder is None or below(folder, _search_limit(project)) is None:
+    if (folder := project.find_upward(CONFIG_NAME)) is None:
         return Config()
     path = join(folder, CONFIG_NAME)
     shown = project.shown(path)
@@ -42,15 +41,15 @@ def load_config(project: Project) -> Config:
         if not isinstance(table, dict):
             raise GodepsError(f"{shown}: write {name} as a section: [{name}]")
         sections[name] = _layer(table, known, f"{shown}: [{name}] ", folder)
-    top = _layer(document, SOURCE_OPTIONS, f"{shown}: ", folder, sections=list(SECTIONS))
-    return Config(folder, top, sections)
-
-
-def _search_limit(project: Project) -> str:
-    if project.in_git:
-        return ""
-    roots = (project.nearest_folder_with(name, project.top) for name in ("go.work", "go.mod"))
-    return min((root for root in roots if root is not None), key=len, default=project.top)
+    tables = document.pop("diagram", [])
+    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+        raise GodepsError(f"{shown}: write each diagram as a section of its own: [[diagram]]")
+    diagrams = tuple(
+        _layer(table, DIAGRAM_OPTIONS, f"{shown}: [[diagram]] {number}: ", folder)
+        for number, table in enumerate(tables, 1)
+    )
+    top = _layer(document, SOURCE_OPTIONS, f"{shown}: ", folder, sections=[*SECTIONS, "diagram"])
+    return Config(folder, top, sections, diagrams)
 
 
 def _parse_toml(text: str, shown: str) -> dict[str, Any]:

@@ -20,7 +20,7 @@ def is_test_file(path: str) -> bool:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Node:
-    """A package-level type or alias."""
+    """A package-level type or alias; at other levels, a declaration, file, package or the like."""
 
     id: str
     """`<import path>.<Name>`."""
@@ -36,6 +36,8 @@ class Node:
     generated: bool = False
     file: str | None = None
     line: int | None = None
+    size: int = 1
+    """How many nodes it stands for, in a collapsed view."""
 
 
 class Site(NamedTuple):
@@ -90,6 +92,8 @@ class Graph:
     edges: tuple[Edge, ...]
     diagnostics: tuple[Diagnostic, ...] = ()
     level: str = "type"
+    focus: tuple[str, ...] = ()
+    """The ids that a view is centred on."""
 
     def to_networkx(self) -> networkx.DiGraph[str]:
         """Copy into a networkx graph keyed by node id, with the other fields as attributes."""

@@ -41,6 +41,10 @@ class Settings:
         """The first layer wins."""
         self._layers = layers
 
+    @property
+    def flags(self) -> Layer:
+        return self._layers[0]
+
     def __getitem__(self, option: Option[T]) -> T:
         return cast(T, self.layer_with(option).values.get(option, option.default))
 

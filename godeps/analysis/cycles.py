@@ -9,7 +9,7 @@ Pair = tuple[str, str]
 
 
 def cyclic_pairs(graph: Graph) -> frozenset[Pair]:
-    """The (source, target) of each edge that lies on a cycle."""
+    """The (source, target) of each edge that lies on a cycle. `implements` never counts."""
     return frozenset(pair for build in cyclic_pairs_by_build(graph) for pair in build)
 
 
@@ -18,7 +18,9 @@ def cyclic_pairs_by_build(graph: Graph) -> Iterator[set[Pair]]:
 
     Go compiles one package's tests at a time, so no cycle runs through the tests of two.
     """
-    candidates = on_cycles([(edge.source, edge.target) for edge in graph.edges])
+    candidates = on_cycles(
+        [(e.source, e.target) for e in graph.edges if e.kinds != ("implements",)]
+    )
     untested = []
     tested = defaultdict(list)
     for edge in graph.edges:

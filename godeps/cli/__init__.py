@@ -3,21 +3,36 @@
 import gc
 import os
 import sys
-from typing import NoReturn
+from importlib import import_module
+from typing import NoReturn, cast
 
 import click
 
-from godeps.cli.graph import graph
 from godeps.cli.terminal import say
-from godeps.errors import GodepsError
+from godeps.errors import GodepsError, did_you_mean
 from godeps.version import __version__
 
+_COMMANDS = ("graph", "check", "baseline", "docs", "why", "report", "diff", "split")
 _COULD_NOT_TELL = 2
 _INTERRUPTED = 130
 
 
+class _Commands(click.Group):
+    """Each command is a module here, imported only when it is run."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            raise click.UsageError(
+                f"no command {cmd_name!r}; {did_you_mean(cmd_name, _COMMANDS)}", ctx
+            )
+        return cast(click.Command, getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name))
+
+
 @click.group(
-    commands=[graph],
+    cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, message="godeps %(version)s")
@@ -26,8 +41,8 @@ def godeps() -> None:
 
     \b
     Examples:
-      godeps graph                 draw this repository as godeps.svg
-      godeps graph --format json   print the graph as data
+      godeps graph                         draw this repository as godeps.svg
+      godeps check --against origin/main   fail if this branch adds a cycle
 
     Exit codes: 0 fine, 1 a finding, 2 could not tell.
     """

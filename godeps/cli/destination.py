@@ -21,8 +21,8 @@ class Destination:
     path: Path | None
     """None for stdout."""
 
-    def write(self, text: str) -> None:
-        content = text.encode(errors="backslashreplace")
+    def write(self, result: str | bytes) -> None:
+        content = result.encode(errors="backslashreplace") if isinstance(result, str) else result
         if self.path:
             write_file(self.path, content)
             return

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import click
 
 from godeps.config import Config, load_config
-from godeps.options import SECTIONS, Option
+from godeps.options import SECTIONS, Option, Options
 from godeps.settings import Layer, Settings
 from godeps.sources.project import Project, open_project
 
@@ -17,16 +17,16 @@ class Invocation(NamedTuple):
     settings: Settings
 
 
-def parameters(section: str) -> list[click.Parameter]:
-    """The PATH arguments, and a flag for each option of a section of the config."""
+def parameters(options: Options) -> list[click.Parameter]:
+    """The PATH arguments, and a flag for each option that has one."""
     paths = click.Argument(
         ["paths"], nargs=-1, metavar="[PATH]...", type=click.Path(readable=False)
     )
-    return [paths, *map(_flag, SECTIONS[section])]
+    return [paths, *(_flag(option) for option in options if option.help)]
 
 
 def invocation(section: str, paths: Sequence[str], flags: Mapping[str, object]) -> Invocation:
-    given = {option: flags[_variable(option)] for option in SECTIONS[section]}
+    given = {option: flags.get(option.keyword) for option in SECTIONS[section]}
     layer = Layer.parse({option: value for option, value in given.items() if value != ()}, "--")
     project = open_project(paths)
     config = load_config(project)
@@ -36,16 +36,12 @@ def invocation(section: str, paths: Sequence[str], flags: Mapping[str, object]) 
 def _flag(option: Option[Any]) -> click.Option:
     """Without a default, so that the config decides where the flag is not given."""
     if isinstance(option.default, bool):
-        names = [f"--{option.name}/--no-{option.name}", _variable(option)]
+        names = [f"--{option.name}/--no-{option.name}", option.keyword]
         return click.Option(names, default=None, help=option.help)
     names = [f"-{option.short}"] if option.short else []
     return click.Option(
-        [*names, f"--{option.name}", _variable(option)],
+        [*names, f"--{option.name}", option.keyword],
         multiple=isinstance(option.default, tuple),
         metavar=option.metavar,
         help=option.help,
     )
-
-
-def _variable(option: Option[Any]) -> str:
-    return option.name.replace("-", "_")

@@ -1,6 +1,7 @@
 """What goes to stderr: messages, diagnostics and progress."""
 
 import os
+import shlex
 import sys
 import time
 from collections.abc import Sequence
@@ -9,7 +10,9 @@ from typing import Self
 
 import click
 
+from godeps.errors import GodepsError
 from godeps.graph import Diagnostic
+from godeps.wording import counted, visible
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _SEVERITIES = list(_COLOURS)
@@ -19,8 +22,7 @@ _REDRAW_SECONDS = 0.1
 
 
 def say(message: str, label: str | None = None) -> None:
-    """One line. A control character from a name in the source is shown, not obeyed."""
-    line = "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in message)
+    line = visible(message)
     if label:
         line = f"{click.style(f'{label}:', fg=_COLOURS[label], bold=True)} {line}"
     _write(line + "\n")
@@ -35,6 +37,24 @@ def report_diagnostics(diagnostics: Sequence[Diagnostic]) -> None:
         say(str(found), label="note" if found.severity == "note" else "warning")
     if hidden := len(diagnostics) - len(shown):
         say(f"{hidden:,} more; `godeps graph --format json` lists them all", label="note")
+
+
+def refuse_unread(diagnostics: Sequence[Diagnostic]) -> None:
+    """For a command whose answer would be worthless if it had not read everything."""
+    unread = [found for found in diagnostics if found.severity == "error"]
+    for found in unread[:_MAX_DIAGNOSTICS]:
+        say(str(found), label="error")
+    if files := list(dict.fromkeys(found.file or "" for found in unread)):
+        first = files[0]
+        if first.rpartition("/")[2] in ("go.mod", "go.work"):
+            first = first.rpartition("/")[0] or "FOLDER"
+        raise GodepsError(
+            f"{counted(len(files), 'file')} could not be read in full. Mend the cause, or leave it "
+            f"out with `--exclude {shlex.quote(first)}` or `exclude` in godeps.toml"
+        )
+    for found in diagnostics:
+        if found.code == "no-match":
+            raise GodepsError(found.message)
 
 
 class StatusLine:

@@ -43,6 +43,7 @@ def _node(node: Node, community: int) -> dict[str, object]:
         "generated": node.generated,
         "file": node.file,
         "line": node.line,
+        "size": node.size,
         "community": community,
     }
 

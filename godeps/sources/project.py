@@ -31,6 +31,19 @@ class Project:
         """The folder that paths in output are relative to."""
         return "" if self.in_git else self.top
 
+    @property
+    def outermost(self) -> str:
+        """The git root; outside git, the root of the enclosing workspace or module."""
+        if self.in_git:
+            return ""
+        roots = (self.nearest_folder_with(name, self.top) for name in ("go.work", "go.mod"))
+        return min((root for root in roots if root is not None), key=len, default=self.top)
+
+    def find_upward(self, name: str) -> str | None:
+        """The nearest folder with this file, from the PATHs up to the outermost folder."""
+        folder = self.nearest_folder_with(name, self.top)
+        return None if folder is None or below(folder, self.outermost) is None else folder
+
     def shown(self, path: str) -> str:
         """A path of the tree as output gives it. Bytes that are not UTF-8 become `\\xNN`."""
         relative = below(path, self.base) or posixpath.relpath(f"/{path}", f"/{self.base}")

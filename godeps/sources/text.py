@@ -1,8 +1,17 @@
-"""Decode the files that people edit, however their editor saved them."""
+"""Read the files that people edit, however their editor saved them."""
 
 import codecs
+from pathlib import Path
 
 from godeps.errors import GodepsError
+from godeps.sources.folder import FolderTree, tree_name
+
+
+def read_file(path: Path, shown: str) -> bytes:
+    try:
+        return FolderTree(path.parent).read(tree_name(path.name))
+    except OSError as error:
+        raise GodepsError(f"{shown}: cannot be read: {error.strerror}") from None
 
 
 def decode_text(data: bytes, shown: str) -> str:

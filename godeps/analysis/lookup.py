@@ -1,0 +1,69 @@
+"""Find the nodes that a name typed by a person stands for."""
+
+from collections.abc import Iterable, Iterator
+from fnmatch import fnmatchcase
+
+from godeps.errors import GodepsError
+from godeps.graph import Graph, Node
+from godeps.wording import noun
+
+_MAX_CANDIDATES = 10
+
+
+def find_nodes(graph: Graph, name: str) -> list[Node]:
+    """The one node with this name, or all that this glob matches. Otherwise, an error."""
+    found = matching_nodes(graph, name)
+    if not found:
+        raise GodepsError(unknown_name(graph, name))
+    if _is_glob(name):
+        return found
+    # In its own project, a name means the project's type before an imported one.
+    if len(likely := [node for node in found if not node.external] or found) > 1:
+        raise GodepsError(f"{name!r} is ambiguous; it may be {_listed(node.id for node in found)}")
+    return likely
+
+
+def matching_nodes(graph: Graph, name: str) -> list[Node]:
+    """By full id, bare name, `pkg.Name` or the end of a path; any of these may be a glob."""
+    if exact := [node for node in graph.nodes if node.id == name]:
+        return exact
+    name = name.removeprefix("./")
+    if _is_glob(name):
+        return [n for n in graph.nodes if any(fnmatchcase(text, name) for text in _spellings(n))]
+    return [node for node in graph.nodes if name in _spellings(node)]
+
+
+def unknown_name(graph: Graph, name: str) -> str:
+    from difflib import get_close_matches
+
+    by_name: dict[str, list[str]] = {}
+    for node in graph.nodes:
+        by_name.setdefault(node.name.lower(), []).append(node.id)
+    wanted = name.rpartition("/")[2].lower()
+    wanted = wanted.rpartition(".")[2] if graph.level in ("type", "decl") else wanted
+    close = get_close_matches(wanted, by_name, n=5, cutoff=0.7)
+    close = close or [known for known in by_name if wanted in known]
+    message = f"no {noun(graph.level)} matches {name!r}"
+    if close:
+        return f"{message}; did you mean {_listed(i for known in close for i in by_name[known])}?"
+    own = [node.id for node in graph.nodes if not node.external]
+    return f"{message}; the graph has {_listed(own)}" if own else message
+
+
+def _spellings(node: Node) -> Iterator[str]:
+    yield node.name
+    if node.id == f"{node.package}.{node.name}":
+        yield f"{node.package_name}.{node.name}"
+    parts = node.id.removesuffix("/...").split("/")
+    yield node.id
+    yield from ("/".join(parts[start:]) for start in range(len(parts)))
+
+
+def _is_glob(name: str) -> bool:
+    return not set("*?[").isdisjoint(name)
+
+
+def _listed(ids: Iterable[str]) -> str:
+    every = list(ids)
+    more = f" and {len(every) - _MAX_CANDIDATES:,} more" if every[_MAX_CANDIDATES:] else ""
+    return ", ".join(every[:_MAX_CANDIDATES]) + more

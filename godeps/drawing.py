@@ -1,0 +1,30 @@
+"""From settings to a view of a graph, and to the style in which it is drawn."""
+
+from godeps import options
+from godeps.analysis.views import View, apply_view
+from godeps.graph import Graph
+from godeps.render import Style
+from godeps.settings import Settings
+
+
+def view_of(graph: Graph, settings: Settings) -> Graph:
+    view = View(
+        focus=settings[options.FOCUS],
+        depth=settings[options.DEPTH],
+        direction=settings[options.DIRECTION],
+        hide=settings[options.HIDE],
+        exported=settings[options.EXPORTED],
+        cycles=settings[options.CYCLES],
+        collapse=settings[options.COLLAPSE],
+    )
+    return apply_view(graph, view)
+
+
+def style_of(settings: Settings) -> Style:
+    return Style(
+        theme=settings[options.THEME],
+        title=settings[options.TITLE],
+        source_url=settings[options.SOURCE_URL],
+        color_by=settings[options.COLOR_BY],
+        layout=settings[options.LAYOUT],
+    )

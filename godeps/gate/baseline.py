@@ -1,0 +1,168 @@
+"""The baseline file: the settings that shape the edges, then one sorted line per accepted edge."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+from urllib.parse import quote, unquote
+
+from godeps.errors import GodepsError
+from godeps.graph import DECLARED_KINDS, LEVELS
+
+BASELINE_NAME = "godeps.baseline"
+_VERSION = 1
+_FIRST_LINE = re.compile(r"godeps baseline (\d{1,9})")
+_ENTRY = re.compile(r"(\S+)\s+(\S+?)\s*->\s*(\S+)")
+_CONFLICT = ("<<<<<<<", "=======", ">>>>>>>", "|||||||")
+
+
+class Entry(NamedTuple):
+    level: str
+    source: str
+    target: str
+
+    def __str__(self) -> str:
+        return f"{self.level} {_quoted(self.source)} -> {_quoted(self.target)}"
+
+
+class Remark(NamedTuple):
+    """The comments on the lines above a line, and the one at its end."""
+
+    above: tuple[str, ...] = ()
+    beside: str = ""
+
+
+class Build(NamedTuple):
+    platform: str
+    tags: tuple[str, ...]
+    tests: bool
+
+    def covers(self, other: "Build") -> bool:
+        return self[:2] == other[:2] and self.tests >= other.tests
+
+    def __str__(self) -> str:
+        tags = f" tags={','.join(self.tags)}" if self.tags else ""
+        return f"{self.platform}{tags}{' tests' if self.tests else ''}"
+
+
+@dataclass(frozen=True)
+class Baseline:
+    levels: frozenset[str]
+    kinds: frozenset[str]
+    builds: frozenset[Build]
+    """Those whose cycles it holds. A run that lacks one cannot tell which entries are needless."""
+    entries: Mapping[Entry, Remark]
+    notes: tuple[str, ...] = ()
+    """The comments that belong to no entry."""
+
+
+def render_baseline(baseline: Baseline) -> str:
+    lines = [
+        f"godeps baseline {_VERSION}",
+        *baseline.notes,
+        f"levels {levels_text(baseline.levels)}",
+        f"edges {kinds_text(baseline.kinds)}",
+        *(f"build {build}" for build in sorted(baseline.builds)),
+    ]
+    if baseline.entries:
+        lines.append("")
+    for entry in sorted(baseline.entries, key=str):
+        above, beside = baseline.entries[entry]
+        lines += [*above, f"{entry}  {beside}".rstrip()]
+    return "\n".join(lines) + "\n"
+
+
+def levels_text(levels: Collection[str]) -> str:
+    return ",".join(level for level in LEVELS if level in levels)
+
+
+def kinds_text(kinds: Collection[str]) -> str:
+    names = set(kinds)
+    if names.issuperset(DECLARED_KINDS):
+        return ",".join(["declared", *sorted(names.difference(DECLARED_KINDS))])
+    return ",".join(sorted(names))
+
+
+def parse_baseline(text: str, shown: str) -> Baseline:
+    """Entries may be unsorted or repeated, as a merge leaves them."""
+    parser = _Parser()
+    for number, line in enumerate(text.split("\n"), 1):
+        try:
+            parser.read(line)
+        except ValueError as error:
+            raise GodepsError(f"{shown}:{number}: {error}") from None
+    for name in "levels", "edges":
+        if name not in parser.settings:
+            cure = "restore the file, or delete it and run `godeps baseline`"
+            raise GodepsError(f"{shown}: the line `{name} ...` is missing; {cure}")
+    kinds = parser.settings["edges"]
+    return Baseline(
+        levels=parser.settings["levels"],
+        kinds=kinds - {"declared"} | frozenset(DECLARED_KINDS if "declared" in kinds else ()),
+        builds=frozenset(parser.builds),
+        entries=parser.entries,
+        notes=(*parser.notes, *parser.comments),
+    )
+
+
+def merge_remarks(remarks: Iterable[Remark]) -> Remark:
+    above, beside = zip(*remarks, strict=True)
+    lines = dict.fromkeys(line for group in above for line in group)
+    return Remark(tuple(lines), "  ".join(filter(None, dict.fromkeys(beside))))
+
+
+class _Parser:
+    def __init__(self) -> None:
+        self.settings: dict[str, frozenset[str]] = {}
+        self.builds: set[Build] = set()
+        self.entries: dict[Entry, Remark] = {}
+        self.notes: list[str] = []
+        self.comments: list[str] = []
+        """Those that have not met their line yet."""
+        self._has_version = False
+
+    def read(self, line: str) -> None:
+        start = re.search(r"(?<!\S)#", line)
+        text, comment = (line[: start.start()], line[start.start() :]) if start else (line, "")
+        text, comment = " ".join(text.split()), comment.rstrip()
+        if text.startswith(_CONFLICT):
+            raise ValueError(
+                "a merge conflict is unresolved; keep both sides, then run `godeps baseline`"
+            )
+        if self._has_version and (match := _ENTRY.fullmatch(text)):
+            if match[1] not in LEVELS:
+                raise ValueError(f"unknown level {match[1]!r}")
+            entry = Entry(match[1], unquote(match[2]), unquote(match[3]))
+            remark = Remark(tuple(self.comments), comment)
+            self.entries[entry] = merge_remarks([self.entries.get(entry, Remark()), remark])
+            self.comments.clear()
+            return
+        self.comments += filter(None, [comment])
+        if text:
+            self._read_setting(text)
+            self.notes += self.comments
+            self.comments.clear()
+
+    def _read_setting(self, text: str) -> None:
+        if version := _FIRST_LINE.fullmatch(text):
+            if int(version[1]) != _VERSION:
+                raise ValueError(f"this is format {version[1]}; upgrade godeps to read it")
+            self._has_version = True
+        elif not self._has_version:
+            raise ValueError(
+                f"this is no baseline: it must start with `godeps baseline {_VERSION}`"
+            )
+        elif match := re.fullmatch(r"(levels|edges) ([a-z, ]+)", text):
+            values = frozenset(match[2].replace(",", " ").split())
+            if self.settings.setdefault(match[1], values) != values:
+                raise ValueError(f"an earlier `{match[1]}` line says otherwise; keep one")
+        elif match := re.fullmatch(r"build (\w+/\w+)(?: tags=(\S+))?( tests)?", text):
+            tags = tuple(sorted(match[2].split(","))) if match[2] else ()
+            self.builds.add(Build(match[1], tags, bool(match[3])))
+        else:
+            raise ValueError(f"expected `LEVEL SOURCE -> TARGET  # reason`, not {text[:60]!r}")
+
+
+def _quoted(node_id: str) -> str:
+    """Folder names may hold what would end an id here."""
+    return re.sub(r"[\s%#>\0]", lambda match: quote(match[0]), node_id)

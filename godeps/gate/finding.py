@@ -1,0 +1,62 @@
+"""The gate's result, from which every output format is made."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from godeps.gate.baseline import Entry
+from godeps.graph import Site
+
+
+class Reference(NamedTuple):
+    """An edge, shown by one of its sites."""
+
+    source: str
+    target: str
+    site: Site
+    mentions: int
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One tangle that holds cyclic references that are not accepted."""
+
+    level: str
+    change: Literal["new", "grown", "joined", "inside"]
+    members: tuple[str, ...]
+    references: tuple[Reference, ...]
+    """The newly cyclic ones. The first is the anchor: the likeliest cause."""
+    cycle: tuple[Reference, ...]
+    """The shortest through the anchor, starting with it."""
+    cut: tuple[Reference, ...]
+    """Removing all of these clears the finding."""
+    builds: tuple[str, ...]
+    """The platforms that have it, when several were checked and not all do."""
+
+    @property
+    def anchor(self) -> Reference:
+        return self.references[0]
+
+
+class Rename(NamedTuple):
+    level: str
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    findings: tuple[Finding, ...]
+    renames: tuple[Rename, ...]
+    stale: tuple[Entry, ...]
+    """The baseline's entries that are no longer needed."""
+    accepted: int
+    """How many cyclic edges were let through."""
+    files: int
+    baseline: str | None
+    """The file's name, if one was read."""
+    against: str | None
+    strict: bool
+
+    @property
+    def passed(self) -> bool:
+        return not self.findings and not (self.strict and self.stale)
