@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 # Where a name stands decides whether it has to be a type.
 AS_TYPE = 0
-AS_CALLEE = 1  # A conversion or a call, inside an array length.
-AS_VALUE = 2  # Elsewhere inside an array length.
+AS_CALLEE = 1  # A conversion or a call.
+AS_VALUE = 2
+AS_EITHER = 3  # An index or a type argument, the argument of `new`, or the p.T of p.T.M.
+AS_KEY = 4  # A field or a value. In place of a qualifier stands the notation of the literal's type.
 
 Name = tuple[str, str]
 """A qualifier ("" if there is none) and a name."""
@@ -23,6 +25,10 @@ class Detail(IntFlag):
     """The tiers of facts, each paid for only when it is asked for."""
 
     NAMES = 0
+    SIGNATURES = 1
+    """The definitions of types, the signatures of methods, and the values of constants."""
+    BODIES = 2
+    """The definitions of types, and every declaration with all that it names."""
 
 
 class Problem(NamedTuple):
@@ -55,6 +61,10 @@ class TypeSpec(NamedTuple):
 
     Only resolution tells an embedded interface from a union of one term.
     """
+    definition: str = ""
+    """The right side, as notation.py writes it."""
+    is_generic: bool = False
+    """Like the definition, not set under `Detail.NAMES`."""
 
 
 class MethodSet(NamedTuple):
@@ -63,6 +73,33 @@ class MethodSet(NamedTuple):
     receiver: str
     line: int
     mentions: tuple[Mention, ...]
+    signatures: tuple[tuple[str, str], ...] = ()
+    """The name of each method, and its signature as notation.py writes it."""
+
+
+class Decl(NamedTuple):
+    """A package-level type, function, variable or constant, or a method."""
+
+    keyword: str
+    name: str
+    line: int
+    lines: int
+    mentions: tuple[Mention, ...]
+    declared_members: tuple[str, ...]
+    """The unexported fields and methods that it declares."""
+    used_members: tuple[str, ...]
+    """The unexported names that it selects, or has as the keys of literals."""
+    terms: tuple[tuple[Mention, ...], ...] = ()
+    receiver: str = ""
+    joins_previous: bool = False
+    """Whether it shares a `const` group, or the expression that sets it, with the one before."""
+    tie: str = ""
+    """What ties it to its package's folder: bodyless, cgo, embed or linkname."""
+
+    @property
+    def is_nameless(self) -> bool:
+        """Whether nothing can refer to it."""
+        return self.name == "_" or (self.name == "init" and self.keyword == "func")
 
 
 class FileFacts(NamedTuple):
@@ -75,8 +112,12 @@ class FileFacts(NamedTuple):
     types: tuple[TypeSpec, ...] = ()
     methods: tuple[MethodSet, ...] = ()
     problems: tuple[Problem, ...] = ()
+    constants: tuple[tuple[str, str], ...] = ()
+    """The name of each constant that may be an integer, and its value as notation.py writes it."""
+    decls: tuple[Decl, ...] = ()
 
     def mentions(self) -> Iterator[Mention]:
+        """Those in types and in the signatures of methods."""
         for spec in self.types:
             yield from spec.mentions
             for term in spec.terms:

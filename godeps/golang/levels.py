@@ -11,11 +11,24 @@ from godeps.graph import Graph
 
 def detail_for(levels: Collection[str], kinds: Collection[str]) -> Detail:
     """The least that the facts must hold for these graphs."""
-    return Detail.NAMES
+    detail = Detail.NAMES
+    if "decl" in levels or "file" in levels or ("type" in levels and "body" in kinds):
+        detail |= Detail.BODIES
+    if "implements" in kinds and ("type" in levels or "decl" in levels):
+        detail |= Detail.SIGNATURES
+    return detail
 
 
 def build_graph(program: Program, level: str, kinds: Collection[str], external: str) -> Graph:
     match level:
+        case "decl":
+            from godeps.golang.bodies.graphs import decl_graph
+
+            return decl_graph(program, external, implements="implements" in kinds)
+        case "file":
+            from godeps.golang.bodies.graphs import file_graph
+
+            return file_graph(program, external)
         case "package":
             return package_graph(program, external)
         case "dir":

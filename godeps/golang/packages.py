@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from godeps.golang.facts import FileFacts, TypeSpec
+from godeps.golang.facts import Decl, FileFacts, TypeSpec
 from godeps.golang.log import Log
 from godeps.graph import is_test_file
 from godeps.sources.tree import join
@@ -26,7 +27,47 @@ class Package:
     name: str
     folder: str
     files: list[SourceFile]
+    _owners: dict[str, str | None] = field(default_factory=dict, init=False, repr=False)
     types: dict[str, tuple[TypeSpec, SourceFile]] = field(default_factory=dict)
+
+    @cached_property
+    def values(self) -> dict[str, tuple[Decl, SourceFile]]:
+        """The functions, variables and constants, if bodies were read."""
+        found: dict[str, tuple[Decl, SourceFile]] = {}
+        for file in sorted(self.files, key=lambda file: not file.selected):
+            for decl in file.facts.decls:
+                if decl.keyword != "type" and not decl.receiver and not decl.is_nameless:
+                    found.setdefault(decl.name, (decl, file))
+        return found
+
+    @cached_property
+    def constants(self) -> dict[str, tuple[str, SourceFile]]:
+        """The notation of each constant's value, if signatures were read."""
+        return {name: (value, f) for f in self.files for name, value in f.facts.constants}
+
+    def aliases(self, name: str) -> Iterator[str]:
+        """The name, then each of the package's types that it is an alias of, or of a pointer to."""
+        seen = set()
+        while name in self.types and name not in seen:
+            yield name
+            seen.add(name)
+            spec = self.types[name][0]
+            if not spec.is_alias or not spec.base or spec.base[0]:
+                return
+            name = spec.base[1]
+
+    def owner(self, receiver: str) -> str | None:
+        """The defined type that a receiver stands for, through any aliases."""
+        if receiver not in self._owners:
+            chain, owner = [receiver], None
+            for name in self.aliases(receiver):
+                if name in self._owners:
+                    owner = self._owners[name]
+                    break
+                chain.append(name)
+                owner = None if self.types[name][0].is_alias else name
+            self._owners.update(dict.fromkeys(chain, owner))
+        return self._owners[receiver]
 
 
 def group_packages(

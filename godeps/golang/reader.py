@@ -10,7 +10,7 @@ from godeps.golang.grammar import parse, syntax_problem
 from godeps.golang.header import build_constraint, is_generated
 from godeps.golang.lexical import damage, line_at
 from godeps.golang.naming import usual_names
-from godeps.golang.skim import Declaration, Method, header_end, skim
+from godeps.golang.skim import Declaration, Method, Piece, header_end, skim
 
 
 def read_facts(source: bytes, detail: Detail = Detail.NAMES) -> FileFacts:
@@ -19,7 +19,13 @@ def read_facts(source: bytes, detail: Detail = Detail.NAMES) -> FileFacts:
         return FileFacts(problems=(Problem(1, "the file is UTF-16, and Go source is UTF-8"),))
     source = source.removeprefix(codecs.BOM_UTF8)
     header = source[: header_end(source)]
-    reader = _Reader(skim(source))
+    if detail:
+        from godeps.golang.details import DetailReader
+
+        details = DetailReader(detail)
+        reader = _Reader(details.read(source))
+    else:
+        reader = _Reader(skim(source))
     problems = reader.problems
     if not reader.package and not problems:
         problems.append(Problem(line_at(source, len(header.rstrip())), "no package clause"))
@@ -28,7 +34,7 @@ def read_facts(source: bytes, detail: Detail = Detail.NAMES) -> FileFacts:
     if isinstance(constraint := build_constraint(header), Problem):
         problems.insert(0, constraint)
         constraint = ""
-    return FileFacts(
+    facts = FileFacts(
         package=reader.package,
         constraint=constraint,
         generated=is_generated(header),
@@ -40,10 +46,11 @@ def read_facts(source: bytes, detail: Detail = Detail.NAMES) -> FileFacts:
         ),
         problems=tuple(problems),
     )
+    return details.add_to(facts, source) if detail else facts
 
 
 class _Reader:
-    def __init__(self, pieces: Iterable[Declaration | Method | Problem]) -> None:
+    def __init__(self, pieces: Iterable[Piece]) -> None:
         self.package = ""
         self.imports: list[Import] = []
         self.types: list[TypeSpec] = []
@@ -54,7 +61,7 @@ class _Reader:
                 self._add_method(piece)
             elif isinstance(piece, Declaration):
                 self._add_declaration(piece)
-            else:
+            elif isinstance(piece, Problem):
                 self.problems.append(piece)
 
     def _add_declaration(self, declaration: Declaration) -> None:
@@ -75,7 +82,7 @@ class _Reader:
         if not (receiver := syntax.receiver(method.receiver)):
             self.problems.append(Problem(method.line, "the receiver of this method is not valid"))
             return
-        type_name, type_parameters = receiver
+        type_name, type_parameters, _, _ = receiver
         found = syntax.signature(method.signature, type_parameters)
         if isinstance(found, Problem):
             self.problems.append(found._replace(line=method.line + (found.line or 0)))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from godeps.golang.facts import AS_TYPE, AS_VALUE, Import, TypeSpec
+from godeps.golang.facts import AS_CALLEE, AS_TYPE, Import, TypeSpec
 from godeps.golang.naming import Match, PackageNamer
 from godeps.golang.packages import Package, SourceFile
 from godeps.golang.program import Imported, Program
@@ -99,10 +99,11 @@ class FileScope:
         self._absent: list[Import] = []
         """Imports whose package clause is out of reach."""
         self._matches: dict[str, Match] | None = None
-        self._uses_cgo = False
+        self._is_quiet = not file.selected
+        self.uses_cgo = False
         for found in file.facts.imports:
             if found.path == "C":
-                self._uses_cgo = True
+                self.uses_cgo = True
             elif found.alias != "_":
                 self._add_import(found)
 
@@ -116,25 +117,57 @@ class FileScope:
             if name in self._package.types:
                 return TypeName(self._package.path, name, self._package)
             return None if name in PREDECLARED else self._dot_imported(name, standing, line)
-        if qualifier == "C" and self._uses_cgo:
+        if qualifier == "C" and self.uses_cgo:
             return None
-        imported = self._named.get(qualifier) or self._by_convention(
-            qualifier, name, standing, line
-        )
+        imported = self.package_called(qualifier, name, standing, line)
         if not imported:
             return None
         if found := _declared_in(imported, name):
             return found
         if standing != AS_TYPE:
-            if standing == AS_VALUE or _is_known(imported):
+            if standing != AS_CALLEE or is_known(imported):
                 return None
             self._guess(
                 f"{qualifier}.{name}, called in an array length, is taken to be a type", line
             )
         elif imported.package and not imported.is_vendored:
-            self._unresolved(f"{qualifier}.{name}: {imported.path} declares no such type", line)
+            self.unresolved(f"{qualifier}.{name}: {imported.path} declares no such type", line)
             return None
         return TypeName(imported.path, name, None, imported.is_standard)
+
+    def resolve_quietly(self, qualifier: str, name: str, standing: int) -> TypeName | None:
+        """For a name whose line is not at hand."""
+        was_quiet, self._is_quiet = self._is_quiet, True
+        found = self.resolve(qualifier, name, standing, 0)
+        self._is_quiet = was_quiet
+        return found
+
+    def package_called(
+        self, qualifier: str, name: str, standing: int, line: int
+    ) -> Imported | None:
+        return self._named.get(qualifier) or self._by_convention(qualifier, name, standing, line)
+
+    def homes(self, qualifier: str) -> list[Imported]:
+        """The packages that certainly hold what has this qualifier; with none, the own first."""
+        if not qualifier:
+            return [Imported(self._package.path, self._package, False), *self._dotted]
+        if qualifier in self._named:
+            return [self._named[qualifier]]
+        match = self._namer.match([qualifier], self._absent)[qualifier]
+        paths = () if match.is_guess else match.paths
+        return [self._program.imported(path, self._package) for path in paths]
+
+    @property
+    def has_absent_imports(self) -> bool:
+        return bool(self._absent) or not all(map(is_known, self._dotted))
+
+    def expect_qualifiers(self, qualifiers: set[str]) -> None:
+        """Match the absent imports with all of a file's qualifiers, once its bodies tell them."""
+        if self._absent:
+            unexplained = qualifiers - self._named.keys() - {"C" if self.uses_cgo else ""}
+            taken = {imported.path for imported in self._named.values()}
+            free = [found for found in self._absent if found.path not in taken]
+            self._matches = self._namer.match(unexplained, free)
 
     def _add_import(self, found: Import) -> None:
         imported = self._program.imported(found.path, self._package)
@@ -148,7 +181,7 @@ class FileScope:
 
     def _unexplained_qualifiers(self) -> set[str]:
         used = {mention[0] for mention in self._file.facts.mentions() if mention[2] == AS_TYPE}
-        return used - self._named.keys() - {"", "C" if self._uses_cgo else ""}
+        return used - self._named.keys() - {"", "C" if self.uses_cgo else ""}
 
     def _by_convention(
         self, qualifier: str, name: str, standing: int, line: int
@@ -158,13 +191,13 @@ class FileScope:
         match = self._matches.get(qualifier)
         if match is None:  # In an array length only, where it may as well be a variable.
             match = self._namer.match([qualifier], self._absent)[qualifier]
-            if match.is_guess or standing == AS_VALUE:
+            if match.is_guess or standing not in (AS_TYPE, AS_CALLEE):
                 return None
         if len(match.paths) != 1:
             cause = "no import is known by that name"
             if match.paths:
                 cause = f"it may be any of {', '.join(match.paths)}; name the import to settle it"
-            self._unresolved(f"{qualifier}.{name}: {cause}", line)
+            self.unresolved(f"{qualifier}.{name}: {cause}", line)
             return None
         if match.is_guess:
             self._guess(
@@ -178,9 +211,12 @@ class FileScope:
         for imported in candidates:
             if found := _declared_in(imported, name):
                 return found
-        if standing != AS_TYPE:
-            return None
-        absent = [imported for imported in candidates if not _is_known(imported)]
+        return self.guess_dot_import(name, "type", line) if standing == AS_TYPE else None
+
+    def guess_dot_import(self, name: str, noun: str, line: int) -> TypeName | None:
+        """For a name that no package at hand declares."""
+        candidates = self._dotted if name[:1].isupper() else []
+        absent = [imported for imported in candidates if not is_known(imported)]
         # Failing those, a Go newer than the table may have added the type.
         absent = absent or [imported for imported in candidates if not imported.package]
         if len(absent) == 1:
@@ -188,21 +224,21 @@ class FileScope:
             return TypeName(absent[0].path, name, None, absent[0].is_standard)
         if absent:
             paths = ", ".join(imported.path for imported in absent)
-            self._unresolved(f"{name}: it may come from any of the dot imports {paths}", line)
+            self.unresolved(f"{name}: it may come from any of the dot imports {paths}", line)
         else:
-            self._unresolved(f"{name}: no such type in this build", line)
+            self.unresolved(f"{name}: no such {noun} in this build", line)
         return None
 
-    def _unresolved(self, message: str, line: int) -> None:
-        if self._file.selected:
+    def unresolved(self, message: str, line: int) -> None:
+        if not self._is_quiet:
             self._program.log.warn("unresolved", f"cannot resolve {message}", self._file.path, line)
 
     def _guess(self, message: str, line: int) -> None:
-        if self._file.selected:
+        if not self._is_quiet:
             self._program.log.guess(message, self._file.path, line)
 
 
-def _is_known(imported: Imported) -> bool:
+def is_known(imported: Imported) -> bool:
     return bool(imported.package or standard_package(imported.path))
 
 

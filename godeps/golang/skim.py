@@ -5,7 +5,7 @@ Of bodies, plain functions, variables and constants it checks only that brackets
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from godeps.golang.facts import Problem
@@ -25,7 +25,7 @@ _MAX_PROBLEMS = 10
 
 
 class Declaration(NamedTuple):
-    """A package clause, or an import or type declaration."""
+    """A package clause, or an import, type, variable or constant declaration."""
 
     keyword: bytes
     line: int
@@ -39,6 +39,19 @@ class Method(NamedTuple):
     name: bytes
     signature: bytes
 
+
+class Function(NamedTuple):
+    """A whole function or method."""
+
+    line: int
+    receiver: bytes
+    name: bytes
+    rest_line: int
+    rest: bytes
+    """The signature and the body."""
+
+
+Piece = Declaration | Method | Function | Problem
 
 _GAP = any_number_of(rb"[ \t\r\n]++", COMMENT)
 _SPACE = any_number_of(rb"[ \t\r]++", rb"/\*[^\n]*?\*/")
@@ -85,8 +98,12 @@ def header_end(source: bytes) -> int:
     return _past_gap(source, 0)
 
 
-def skim(source: bytes) -> Iterator[Declaration | Method | Problem]:
-    """After a problem, the skim goes on at the next line that looks like a declaration."""
+def skim(source: bytes, also: Container[bytes] = ()) -> Iterator[Piece]:
+    """`also` holds those of the keywords func, var and const whose declarations are wanted.
+
+    After a problem, the skim goes on at the next line that looks like a declaration.
+    """
+    functions = b"func" in also
     offset, line, counted, problems = header_end(source), 1, 0, 0
     while offset < len(source):
         try:
@@ -96,13 +113,16 @@ def skim(source: bytes) -> Iterator[Declaration | Method | Problem]:
                 if head[1]:
                     line, counted = line + source.count(b"\n", counted, offset), offset
                     yield Method(line, head[1], head[2], head[3])
+                if functions:
+                    line, counted = line + source.count(b"\n", counted, offset), offset
+                    yield Function(line, head[1] or b"", head[2], line, source[head.end(2) : end])
             else:
                 tokens = _statement(source, offset)
                 keyword, end = tokens[0].text, tokens[-1].end
                 line, counted = line + source.count(b"\n", counted, offset), offset
                 if keyword == b"func":
-                    yield from _function(source, tokens, line)
-                elif keyword not in (b"var", b"const"):
+                    yield from _function(source, tokens, line, functions)
+                elif keyword not in (b"var", b"const") or keyword in also:
                     yield Declaration(keyword, line, source[offset:end])
             if not (terminator := _TERMINATOR.match(source, end)):
                 raise unexpected(source, _past_gap(source, end))
@@ -136,7 +156,7 @@ def _statement(source: bytes, offset: int) -> list[_Token]:
         tokens.append(_Token(text, start, offset))
 
 
-def _function(source: bytes, tokens: list[_Token], line: int) -> Iterator[Method]:
+def _function(source: bytes, tokens: list[_Token], line: int, whole: bool) -> Iterator[Piece]:
     """Check the outline of a function declaration, and yield it if it is a method."""
     keyword, *rest = tokens
     receiver = rest.pop(0) if rest[0].text == b"(" else None
@@ -148,13 +168,15 @@ def _function(source: bytes, tokens: list[_Token], line: int) -> Iterator[Method
             if token is not signature[-1]:
                 raise unexpected(source, signature[index + 1].start)
             signature.pop()
+    if not receiver and not whole:
+        return
+    start = signature[0].start
+    rest_line = line + source.count(b"\n", keyword.start, start)
+    receiver_text = source[receiver.start : receiver.end] if receiver else b""
     if receiver:
-        yield Method(
-            line + source.count(b"\n", keyword.start, signature[0].start),
-            source[receiver.start : receiver.end],
-            name.text,
-            source[signature[0].start : signature[-1].end],
-        )
+        yield Method(rest_line, receiver_text, name.text, source[start : signature[-1].end])
+    if whole:
+        yield Function(line, receiver_text, name.text, rest_line, source[start : tokens[-1].end])
 
 
 def _past_gap(source: bytes, offset: int) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from tree_sitter import Node
 
@@ -21,6 +22,14 @@ _SHAPES = {
 }
 
 
+class Receiver(NamedTuple):
+    type_name: str
+    type_parameters: tuple[str, ...]
+    variable: str
+    line: int
+    """Of the type's name, counted from 0."""
+
+
 def package_name(root: Node) -> str:
     clause = root.named_children[0]
     return text_of(clause.named_children[0]) if clause.type == "package_clause" else ""
@@ -37,21 +46,45 @@ def imports(root: Node, first_line: int) -> Iterator[Import]:
 
 def type_specs(root: Node, first_line: int) -> Iterator[TypeSpec]:
     """Of a declaration with a syntax error, the types and members that are whole."""
+    return (type_spec(node, first_line) for node in type_spec_nodes(root))
+
+
+def type_spec_nodes(root: Node) -> Iterator[Node]:
     for spec in root.named_children[0].named_children:
-        if spec.type in ("type_spec", "type_alias") and (body := spec.child_by_field_name("type")):
-            yield _type_spec(spec, _unparenthesized(body), first_line)
+        if spec.type in ("type_spec", "type_alias") and spec.child_by_field_name("type"):
+            yield spec
+
+
+def value_specs(root: Node) -> Iterator[tuple[Node, list[Node], list[Node], list[Node]]]:
+    """Each spec of a var or const declaration, with its names, its type if any, and its values.
+
+    A constant without a value has the type and values of the one before.
+    """
+    declared: list[Node] = []
+    values: list[Node] = []
+    for node in root.named_children[0].named_children:
+        for spec in node.named_children if node.type == "var_spec_list" else [node]:
+            if spec.type not in ("var_spec", "const_spec"):
+                continue
+            value = spec.child_by_field_name("value")
+            if value or spec.type == "var_spec":
+                declared = spec.children_by_field_name("type")
+                values = value.named_children if value else []
+            names = [name for name in spec.children_by_field_name("name") if name.is_named]
+            yield spec, names, declared, values
 
 
 @lru_cache(maxsize=1024)
-def receiver(text: bytes) -> tuple[str, tuple[str, ...]] | None:
-    """The type that a receiver names, and its type parameters; None if it is no valid receiver."""
+def receiver(text: bytes) -> Receiver | None:
+    """None if it is no valid receiver."""
     root = parse(b"func _" + text)
     if root.has_error:
         return None
     declared = root.named_children[0].named_children[1].named_children
     if len(declared) != 1:
         return None
-    node = _unparenthesized(declared[0].named_children[-1])
+    *variables, node = declared[0].named_children
+    node = _unparenthesized(node)
     if node.type == "pointer_type":
         node = _unparenthesized(node.named_children[0])
     arguments = []
@@ -60,7 +93,8 @@ def receiver(text: bytes) -> tuple[str, tuple[str, ...]] | None:
         arguments = argument_list.named_children
     if node.type != "type_identifier":
         return None
-    return text_of(node), tuple(text_of(argument) for argument in arguments)
+    variable = text_of(variables[0]) if variables else "_"
+    return Receiver(text_of(node), tuple(map(text_of, arguments)), variable, node.start_point[0])
 
 
 @lru_cache(maxsize=8192)  # Signatures repeat, in generated code above all.
@@ -71,14 +105,15 @@ def signature(text: bytes, type_parameters: tuple[str, ...]) -> tuple[Mention, .
     if root.has_error or root.named_child_count != 1:
         return syntax_problem(root, 0)
     function = root.named_children[0]
-    own, constraints = _type_parameters(function)
+    own, constraints = type_parameters_of(function)
     finder = MentionFinder(0, (*type_parameters, *own))
     parts = function.named_children[2 if own else 1 :]
     return (*finder.find(constraints, "constraint"), *finder.find(parts, "method"))
 
 
-def _type_spec(spec: Node, body: Node, first_line: int) -> TypeSpec:
-    parameters, constraints = _type_parameters(spec)
+def type_spec(spec: Node, first_line: int) -> TypeSpec:
+    body = _unparenthesized(spec.children_by_field_name("type")[0])
+    parameters, constraints = type_parameters_of(spec)
     finder = MentionFinder(first_line, parameters)
     mentions = finder.find(constraints, "constraint")
     terms = []
@@ -125,7 +160,7 @@ def _field_mentions(field: Node, finder: MentionFinder) -> list[Mention]:
     return finder.find([field_type], "embed", name[1] if name else None)
 
 
-def _type_parameters(declaration: Node) -> tuple[list[str], list[Node]]:
+def type_parameters_of(declaration: Node) -> tuple[list[str], list[Node]]:
     """The names of a declaration's type parameters, and their constraints."""
     names: list[str] = []
     constraints = []

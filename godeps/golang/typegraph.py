@@ -3,30 +3,28 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
-from godeps.golang.facts import Mention, MethodSet
+from godeps.golang.facts import Mention
 from godeps.golang.packages import Package, SourceFile
 from godeps.golang.program import Program
 from godeps.golang.scopes import FileScope, Scopes, TypeName
 from godeps.golang.stdlib import PREDECLARED
 from godeps.graph import Edge, Graph, Node, Site
 
+Sites = dict[tuple[str, str], list[Site]]
+"""By the ids of an edge's ends."""
+
 
 def type_graph(program: Program, kinds: Collection[str], external: str) -> Graph:
     scopes = Scopes(program)
-    own = {
-        type_name.id: type_name
-        for package in program.packages
-        for name, (_, file) in package.types.items()
-        if file.selected and (type_name := TypeName(package.path, name, package))
-    }
+    own = own_types(program)
     outside: dict[str, TypeName] = {}
-    sites: dict[tuple[str, str], list[Site]] = defaultdict(list)
+    sites: Sites = defaultdict(list)
 
     def shown_id(target: TypeName | None) -> str | None:
         if target is None:
             return None
         if target.id not in own:
-            if external == "none" or (external == "modules" and target.is_standard):
+            if not is_shown(target.is_standard, external):
                 return None
             outside[target.id] = target
         return target.id
@@ -43,10 +41,45 @@ def type_graph(program: Program, kinds: Collection[str], external: str) -> Graph
                 if (target := targets[key]) and target != source:
                     sites[source, target].append(Site(shown, line, kind, member))
 
+    if "body" in kinds:
+        from godeps.golang.bodies.graphs import body_sites
+
+        for source, type_name, site in body_sites(scopes):
+            if (target := shown_id(type_name)) and target != source:
+                sites[source, target].append(site)
+
+    if "implements" in kinds:
+        from godeps.golang.implements.matching import implements_sites
+
+        for source, target, site in implements_sites(scopes, own.values(), outside.values()):
+            sites[source, target].append(site)
+
     named = own | outside
-    nodes = tuple(_node(scopes, named[key], external=key not in own) for key in sorted(named))
-    edges = tuple(Edge.from_sites(*pair, sites[pair]) for pair in sorted(sites))
-    return Graph(nodes=nodes, edges=edges, diagnostics=program.log.diagnostics())
+    nodes = {key: type_node(scopes, named[key], external=key not in own) for key in named}
+    return assemble(program, "type", nodes, sites)
+
+
+def own_types(program: Program) -> dict[str, TypeName]:
+    return {
+        type_name.id: type_name
+        for package in program.packages
+        for name, (_, file) in package.types.items()
+        if file.selected and (type_name := TypeName(package.path, name, package))
+    }
+
+
+def assemble(program: Program, level: str, nodes: dict[str, Node], sites: Sites) -> Graph:
+    return Graph(
+        nodes=tuple(nodes[key] for key in sorted(nodes)),
+        edges=tuple(Edge.from_sites(*pair, sites[pair]) for pair in sorted(sites)),
+        diagnostics=program.log.diagnostics(),
+        level=level,
+    )
+
+
+def is_shown(is_standard: bool, external: str) -> bool:
+    """Whether `--external` shows something from outside the selection."""
+    return external == "all" or (external == "modules" and not is_standard)
 
 
 def _mentions_by_type(
@@ -57,17 +90,13 @@ def _mentions_by_type(
         source = f"{package.path}.{spec.name}"
         yield source, spec.mentions
         for term in spec.terms:
-            yield source, _with_term_kind(term, scopes, scopes.of(package, file))
+            yield source, with_term_kind(term, scopes, scopes.of(package, file))
     for methods in file.facts.methods:
-        if owner := _owner(methods, package):
-            if package.types[owner][1].selected:
-                yield f"{package.path}.{owner}", methods.mentions
-        else:
-            message = f"cannot resolve the receiver {methods.receiver}: no such type in this build"
-            scopes.program.log.warn("unresolved", message, file.path, methods.line)
+        if owner := receiver_owner(scopes.program, package, file, methods.receiver, methods.line):
+            yield f"{package.path}.{owner}", methods.mentions
 
 
-def _with_term_kind(
+def with_term_kind(
     term: tuple[Mention, ...], scopes: Scopes, scope: FileScope
 ) -> Iterable[Mention]:
     """An interface embeds an interface; any other lone term is a union of one."""
@@ -81,22 +110,18 @@ def _with_term_kind(
     return ((*mention[:3], "constraint", *mention[4:]) for mention in term)
 
 
-def _owner(methods: MethodSet, package: Package) -> str | None:
-    """The defined type that a receiver stands for, through any aliases."""
-    name = methods.receiver
-    for _ in package.types:  # A longer chain is a cycle.
-        if name not in package.types:
-            return None
-        spec = package.types[name][0]
-        if not spec.is_alias:
-            return name
-        if not spec.base or spec.base[0]:
-            return None
-        name = spec.base[1]
+def receiver_owner(
+    program: Program, package: Package, file: SourceFile, receiver: str, line: int
+) -> str | None:
+    """The name of the type that a method belongs to, if that type is selected."""
+    if owner := package.owner(receiver):
+        return owner if package.types[owner][1].selected else None
+    message = f"cannot resolve the receiver {receiver}: no such type in this build"
+    program.log.warn("unresolved", message, file.path, line)
     return None
 
 
-def _node(scopes: Scopes, type_name: TypeName, external: bool) -> Node:
+def type_node(scopes: Scopes, type_name: TypeName, external: bool) -> Node:
     spec, file = type_name.declaration or (None, None)
     return Node(
         id=type_name.id,

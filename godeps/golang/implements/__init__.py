@@ -1,0 +1,1 @@
+"""Which types implement which interfaces, as the compiler decides it."""
