@@ -1,0 +1,60 @@
+"""Saved graphs in: godeps JSON, an SVG in the class scheme, and GraphDef text."""
+
+import re
+from collections.abc import Callable
+
+from godeps.errors import GodepsError
+from godeps.graph import Graph
+from godeps.sources.text import decode_text
+
+MAX_GRAPH_BYTES = 128 * 1024 * 1024
+"""A caller need not read more of a file than one byte past this."""
+
+_OPENING = re.compile(
+    r"^[ \t]*+(?:(?P<json>\{)|(?P<svg><)|node[\s:]*+[{<\[]|[a-z_]++[ \t:]*+\{)", re.MULTILINE
+)
+_CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
+
+
+def read_graph(data: bytes, shown: str) -> Graph:
+    """Read a saved graph whole, telling its format by its content. Messages call it `shown`."""
+    if len(data) > MAX_GRAPH_BYTES:
+        raise GodepsError(f"{shown}: over {MAX_GRAPH_BYTES >> 20} MB, the limit for a saved graph")
+    if b"\0" in data[:1000] and not data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        raise _unknown_format(shown, "a binary file")
+    text = decode_text(data, shown)
+    if conflict := _CONFLICT.search(text):
+        line = text.count("\n", 0, conflict.start()) + 1
+        raise GodepsError(f"{shown}:{line}: a merge conflict; resolve it, or save the graph again")
+    opening = _OPENING.search(text)
+    title = text[: opening.start()] if opening else text
+    # A closing bracket up there is the rest of a graph whose beginning was lost.
+    if not opening or re.search(r"^[ \t]*+\}|/>|</", title, re.MULTILINE):
+        raise _unknown_format(shown, "not a saved graph" if text.strip() else "empty")
+    try:
+        # Blank lines stand in for a title, so that line numbers stay true.
+        return _reader(opening.lastgroup)("\n" * title.count("\n") + text[len(title) :], shown)
+    except RecursionError:
+        raise GodepsError(f"{shown}: nested too deeply for a saved graph") from None
+    except MemoryError:
+        raise GodepsError(f"{shown}: too large for the memory at hand") from None
+
+
+def _reader(format: str | None) -> Callable[[str, str], Graph]:
+    if format == "json":
+        from godeps.readers.json import read_json
+
+        return read_json
+    if format == "svg":
+        from godeps.readers.svg import read_svg
+
+        return read_svg
+    from godeps.readers.graphdef import read_graphdef
+
+    return read_graphdef
+
+
+def _unknown_format(shown: str, what: str) -> GodepsError:
+    return GodepsError(
+        f"{shown}: {what}; expected godeps JSON, an SVG from godeps or Gephi, or GraphDef text"
+    )

@@ -1,0 +1,108 @@
+"""GraphDef text, from TensorFlow, Caffe2 or godeps. An edge runs from a node to its input."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from typing import Any
+
+from google.protobuf import text_format
+
+from godeps.errors import GodepsError
+from godeps.graph import Edge, Graph, Node
+from godeps.readers.builder import Damage, GraphBuilder, excerpt, located, node_at_path
+from godeps.readers.graphdef_schema import graphdef_class
+
+_PORT = re.compile(rb":[0-9]+\Z")
+_NODE_OPENING = re.compile(r"^[ \t]*+node[ \t]*+:?\s*+[{<]", re.MULTILINE)
+_TEXT_FIELDS = ("id", "name", "package", "package_name", "file")
+
+
+def read_graphdef(text: str, shown: str) -> Graph:
+    definitions = _parse(text, shown).node
+    if not definitions and not re.fullmatch(r"\s*versions\s*\{[^{}]*\}\s*", text):
+        raise GodepsError(f"{shown}: not a saved graph: GraphDef text would have `node {{` blocks")
+    builder = GraphBuilder()
+    ids: dict[bytes, str] = {}
+    for index, definition in enumerate(definitions):
+        with located(shown, partial(_line_of_node, text, index)):
+            if definition.name in ids:
+                raise Damage(f"the node {excerpt(_text(definition.name))} is declared twice")
+            builder.add_node(node := _node(definition))
+            ids[definition.name] = node.id
+    for index, definition in enumerate(definitions):
+        with located(shown, partial(_line_of_node, text, index)):
+            for edge in _edges(definition, ids):
+                builder.add_edge(edge)
+    level = _notes(definitions[0]).get("level") if definitions else None
+    return builder.build(_text(level.s) if level and level.s else "op")
+
+
+def _parse(text: str, shown: str) -> Any:
+    message = graphdef_class()()
+    lines_read = 0
+
+    def lines() -> Iterator[str]:
+        nonlocal lines_read
+        for line in text.rstrip().split("\n"):
+            lines_read += 1
+            yield line
+
+    try:
+        text_format.ParseLines(lines(), message, allow_unknown_field=True)  # type: ignore[attr-defined]
+    except (text_format.ParseError, ValueError) as error:
+        # Not every error tells its line, and most quote it, however long it is.
+        line = isinstance(error, text_format.ParseError) and error.GetLine()
+        problem = re.sub(r"\A[0-9:]+ : (?:'.*': )?", "", str(error))[:160].rstrip(".")
+        problem = problem if problem.isprintable() else repr(problem)
+        raise GodepsError(f"{shown}:{line or lines_read}: not valid GraphDef: {problem}") from None
+    return message
+
+
+def _notes(definition: Any) -> dict[str, Any]:
+    """The attributes in which godeps keeps what a GraphDef has no place for."""
+    ours = (attribute for attribute in definition.attr if attribute.key.startswith(b"godeps_"))
+    return {_text(attribute.key).removeprefix("godeps_"): attribute.value for attribute in ours}
+
+
+def _node(definition: Any) -> Node:
+    notes = _notes(definition)
+    fields: dict[str, Any] = {key: _text(notes[key].s) for key in _TEXT_FIELDS if key in notes}
+    fields |= {key: notes[key].b for key in ("external", "generated") if key in notes}
+    fields |= {key: notes[key].i for key in ("line", "size") if key in notes and notes[key].i > 0}
+    node = node_at_path(_text(definition.name), _text(definition.op) or "unknown")
+    return replace(node, **fields)
+
+
+def _edges(definition: Any, ids: Mapping[bytes, str]) -> Iterator[Edge]:
+    notes = _notes(definition)
+    kinds = [b"control" if name.startswith(b"^") else b"input" for name in definition.input]
+    weights = [1] * len(kinds)
+    if "kinds" in notes:
+        kinds = notes["kinds"].list.s
+    if "weights" in notes:
+        weights = notes["weights"].list.i
+    if not len(definition.input) == len(kinds) == len(weights):
+        raise Damage("godeps_kinds and godeps_weights must have one entry for each input")
+    for reference, joined_kinds, weight in zip(definition.input, kinds, weights, strict=True):
+        name = reference.removeprefix(b"^")
+        target = ids.get(name) or ids.get(_PORT.sub(b"", name))
+        if target is None:
+            raise Damage(f"this node's input {excerpt(_text(name))} is not among the nodes")
+        yield Edge(
+            source=ids[definition.name],
+            target=target,
+            kinds=tuple(_text(joined_kinds).split(",")),
+            weight=weight,
+        )
+
+
+def _text(value: bytes) -> str:
+    return value.decode(errors="surrogateescape")
+
+
+def _line_of_node(text: str, index: int) -> int:
+    """Protobuf keeps no positions, so this counts the lines that open a node."""
+    openings = list(islice(_NODE_OPENING.finditer(text), index + 1))
+    return text.count("\n", 0, openings[-1].start() if openings else 0) + 1

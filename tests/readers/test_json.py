@@ -1,0 +1,58 @@
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import godeps
+from godeps.errors import GodepsError
+from godeps.graph import Diagnostic
+from godeps.readers import read_graph
+from godeps.render.json import render_json
+from tests.support.awkward import awkward_graph, overview
+from tests.support.pictures import sketch
+
+FIXTURE = Path(__file__).parents[2] / "fixtures/go_src"
+
+
+@pytest.mark.parametrize("level", ["type", "package"])
+def test_a_real_graph_comes_back_whole(level):
+    found = Diagnostic(severity="error", code="syntax", message="cut short", file="a.go", line=3)
+    graph = replace(
+        godeps.extract_graph(FIXTURE, level=level, external="all"), diagnostics=(found,)
+    )
+    assert graph.edges[0].sites
+    assert read_graph(render_json(graph).encode(), "g") == graph
+
+
+@pytest.mark.parametrize("graph", [awkward_graph(), overview()])
+def test_order_layout_and_new_keys_do_not_matter(graph):
+    document = json.loads(render_json(graph))
+    document["nodes"] = [{**node, "later": [1]} for node in reversed(document["nodes"])]
+    document["edges"].reverse()
+    assert read_graph(json.dumps(document, indent=1, sort_keys=True).encode(), "g") == graph
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"schema": 1', '"schema": 2', "g:2: schema 2 is unknown"),
+        ('"level": "type"', '"level": 5', 'g:3: "level" must be text, not 5'),
+        ('"name": "B", "package"', '"package"', 'g:6: "name" is missing'),
+        ('"id": "example.com/shop.B"', '"id": "example.com/shop.A"', "g:6: .* declared twice"),
+        ('"line": null', '"line": true', 'g:5: "line" must be a whole number'),
+        ('"line": null', '"line": -1', "g:5: -1 is no line number"),
+        ('"size": 1', '"size": 0', "g:5: a node's size"),
+        ('"target": "example.com/shop.C"', '"target": "D"', "g:11: an edge names 'D'"),
+        ('["field"]', "[]", "g:10: an edge has no kind"),
+        ('["field"]', "[1]", 'g:10: "kinds" must list text'),
+        ('"weight": 1', '"weight": 0', "g:10: an edge's weight"),
+        ('"sites": []', '"sites": [7]', "g:10: expected an object, not 7"),
+        ('"edges"', "edges", "g:9: not valid JSON"),
+        ('"edges"', '"links"', 'g:1: "edges" is missing'),
+    ],
+)
+def test_damage_is_reported_with_its_line(old, new, message):
+    text = render_json(sketch("A>B B>C")).replace(old, new, 1)
+    with pytest.raises(GodepsError, match=message):
+        read_graph(text.encode(), "g")
