@@ -1,0 +1,100 @@
+"""The graph as GraphDef text, for TensorBoard and Netron. A node's inputs are what it names.
+
+TensorBoard's upload parser reads line by line, so each field has its own and there are no comments.
+"""
+
+import posixpath
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+
+from godeps.graph import Edge, Graph, Node
+from godeps.render.diagram import is_indirect
+
+_UNFIT_FOR_NAME = re.compile(r"[^A-Za-z0-9_./]")
+_UNFIT_FOR_STRING = re.compile(rb'[^ -~]|["\\]')
+
+
+def render_graphdef(graph: Graph, *, root: str = "") -> str:
+    """The scopes of the packages below the path `root` start at its last part."""
+    names = _names(graph.nodes, root)
+    outgoing = defaultdict(list)
+    for edge in sorted(graph.edges, key=is_indirect):  # Control inputs must come last.
+        outgoing[edge.source].append(edge)
+    lines = []
+    for node in graph.nodes:
+        lines += _block("node", _fields(node, outgoing[node.id], names, graph.level))
+    return "\n".join([*lines, *_block("versions", ["producer: 27"]), ""])
+
+
+def _names(nodes: Iterable[Node], root: str) -> dict[str, str]:
+    """By id, a unique name of the letters that GraphDef allows."""
+    # Each level of `github.com/owner/` would be one more box to open.
+    above_root = posixpath.dirname(re.sub(r"/v[0-9]+\Z", "", root)) + "/"
+    names = {}
+    uses: dict[str, int] = {}
+    for node in nodes:
+        is_member = node.id == f"{node.package}.{node.name}"
+        path = f"{node.package}/{node.name}" if is_member else node.id
+        name = base = _fitted(path if node.external else path.removeprefix(above_root))
+        while name in uses:
+            uses[base] += 1
+            name = f"{base}_{uses[base]}"
+        uses[name] = 1
+        names[node.id] = name
+    return names
+
+
+def _fitted(path: str) -> str:
+    plain = "".join(c for c in unicodedata.normalize("NFKD", path) if not unicodedata.combining(c))
+    name = "/".join(filter(None, _UNFIT_FOR_NAME.sub("_", plain).split("/")))
+    return name if name[:1] not in ("", "_") else f".{name}"
+
+
+def _fields(node: Node, edges: list[Edge], names: Mapping[str, str], level: str) -> Iterator[str]:
+    yield f"name: {_string(names[node.id])}"
+    yield f"op: {_string(node.kind)}"
+    for edge in edges:
+        yield f"input: {_string(('^' if is_indirect(edge) else '') + names[edge.target])}"
+    texts = {
+        "id": node.id,
+        "name": node.name,
+        "package": node.package,
+        "package_name": node.package_name,
+        "file": node.file,
+        "level": level,
+    }
+    for key, text in texts.items():
+        if text is not None:
+            yield from _note(key, [f"s: {_string(text)}"])
+    if node.line:
+        yield from _note("line", [f"i: {node.line}"])
+    if node.size > 1:
+        yield from _note("size", [f"i: {node.size}"])
+    for key, is_set in (("external", node.external), ("generated", node.generated)):
+        if is_set:
+            yield from _note(key, ["b: true"])
+    if edges:
+        yield from _note(
+            "kinds", _block("list", (f"s: {_string(','.join(e.kinds))}" for e in edges))
+        )
+    if any(edge.weight > 1 for edge in edges):
+        yield from _note("weights", _block("list", (f"i: {edge.weight}" for edge in edges)))
+
+
+def _note(key: str, value: list[str]) -> list[str]:
+    return _block("attr", [f'key: "godeps_{key}"', *_block("value", value)])
+
+
+def _block(name: str, lines: Iterable[str]) -> list[str]:
+    return [f"{name} {{", *(f"  {line}" for line in lines), "}"]
+
+
+def _string(text: str) -> str:
+    try:
+        # A file name that is not UTF-8 goes back to the bytes it came from.
+        data = text.encode(errors="surrogateescape")
+    except UnicodeEncodeError:
+        data = text.encode(errors="surrogatepass")
+    return '"' + _UNFIT_FOR_STRING.sub(lambda found: b"\\%03o" % found[0][0], data).decode() + '"'
