@@ -10,6 +10,7 @@ from godeps.golang.workers import usable_cores
 from godeps.graph import Graph
 from godeps.settings import Settings
 from godeps.sources.project import Project
+from godeps.sources.tree import Tree
 
 
 def extract(project: Project, settings: Settings, progress: Progress | None = None) -> Graph:
@@ -31,7 +32,7 @@ class Extractor:
         self._settings = settings
         jobs = settings[options.JOBS] or usable_cores()
         self._pool = FactPool(detail_for(levels, kinds), jobs, progress)
-        self._stores: dict[int, FactStore] = {}
+        self._stores: dict[Tree, FactStore] = {}
 
     def graph(self, project: Project, settings: Settings) -> Graph:
         """The graph of the first platform in the settings."""
@@ -40,7 +41,7 @@ class Extractor:
         return build_graph(program, level, kinds, settings[options.EXTERNAL])
 
     def program(self, project: Project, settings: Settings, platform: str) -> Program:
-        store = self._stores.setdefault(id(project.tree), FactStore(project.tree, self._pool))
+        store = self._stores.setdefault(project.tree, FactStore(project.tree, self._pool))
         return Program(project, settings.selection(project.folders, project.base, platform), store)
 
     def programs(self, project: Project) -> list[Program]:

@@ -51,15 +51,13 @@ def godeps() -> None:
 def main() -> NoReturn:
     # A run is short and makes millions of objects that all stay alive: collecting only costs time.
     gc.disable()
-    sys.exit(_run())
+    sys.exit(run_command(sys.argv[1:]))
 
 
-def _run() -> int:
+def run_command(arguments: list[str]) -> int:
     # Not click's standalone mode, which exits with 1, the code of a finding, on Ctrl-C.
     try:
-        # Globs are godeps' to match, on Windows too.
-        code = godeps.main(prog_name="godeps", standalone_mode=False, windows_expand_args=False)
-        return int(code or 0)
+        return int(godeps.main(arguments, prog_name="godeps", standalone_mode=False) or 0)
     except click.ClickException as error:
         error.show()
     except (click.Abort, KeyboardInterrupt):

@@ -1,0 +1,106 @@
+import re
+import shlex
+import sys
+
+import pytest
+
+from godeps.golang import reader
+from tests.support.repos import Repo, types
+
+OLD = {"a/a.go": types("A>B B>A", "a"), "b/b.go": types("P>Q", "b")}
+NEW = {"b/b.go": types("P>Q Q>P", "b")}
+
+
+@pytest.fixture
+def repo(tmp_path, git):
+    return Repo(tmp_path / "repo", OLD)
+
+
+def against(repo, ref="main", cwd="."):
+    return repo.godeps("check", "--against", ref, cwd=cwd)
+
+
+def test_it_goes_by_the_merge_base_and_touches_nothing(repo):
+    repo.git("branch", "work")
+    repo.commit({"a/a.go": "package a"})
+    repo.git("checkout", "work")
+    index = (repo.root / ".git/index").read_bytes()
+    assert against(repo).code == 0
+    assert (repo.root / ".git/index").read_bytes() == index
+    assert repo.git("status", "--porcelain").stdout == ""
+
+
+def test_only_files_that_differ_are_parsed_twice(repo, monkeypatch):
+    parsed, read_facts = [], reader.read_facts
+    monkeypatch.setattr(reader, "read_facts", lambda *a: parsed.append(a[0]) or read_facts(*a))
+    repo.write(NEW)
+    assert against(repo).code == 1
+    assert sorted(parsed) == sorted(text.encode() for text in [*OLD.values(), *NEW.values()])
+
+
+def test_in_a_subfolder_of_a_linked_worktree(repo, tmp_path):
+    repo.git("worktree", "add", tmp_path / "linked")
+    linked = Repo(tmp_path / "linked")
+    linked.write({**NEW, "c/c.go": types("C", "c")})
+    assert [against(linked, cwd=folder).code for folder in "abc"] == [0, 1, 0]
+    assert against(linked, cwd="b").out.startswith("b/b.go:3: ")
+
+
+def test_in_a_hook(repo):
+    hook = repo.root / ".git/hooks/pre-commit"
+    repo.write({hook: f"#!/bin/sh\ncd b && exec {sys.executable} -m godeps check --against HEAD"})
+    hook.chmod(0o755)
+    repo.commit({"b/c.go": types("C", "b")})
+    repo.write(NEW)
+    assert "b/b.go:3: A new type cycle" in repo.git("commit", "-am", "A cycle", check=False).stderr
+
+
+def test_a_merge_in_progress_is_not_blamed_for_what_it_brings(repo):
+    repo.git("branch", "work")
+    repo.commit(NEW)
+    repo.git("checkout", "work")
+    repo.git("merge", "--no-commit", "--no-ff", "main")
+    assert against(repo).code == 0
+
+
+@pytest.mark.parametrize("clone", [["--single-branch"], ["--no-single-branch"]])
+def test_a_shallow_clone_is_told_the_command_that_cures_it(repo, tmp_path, clone):
+    repo.git("checkout", "-b", "work")
+    repo.commit(NEW)
+    repo.git("clone", "--depth=1", *clone, repo.root.as_uri(), tmp_path / "shallow")
+    shallow = Repo(tmp_path / "shallow")
+    done = against(shallow, "origin/main")
+    assert done.code == 2
+    shallow.git(*shlex.split(re.search("`git (fetch.*?)`", done.err)[1]))
+    assert against(shallow, "origin/main").code == 1
+
+
+@pytest.mark.parametrize("ref", ["mian", "--output=x", ""])
+def test_an_unknown_ref(repo, ref):
+    done = against(repo, ref)
+    assert (done.code, "git does not know" in done.err) == (2, True)
+
+
+def test_without_git(repo, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    assert "needs the git program" in against(repo).err
+    assert repo.godeps("check").code == 1
+
+
+def test_the_change_that_mends_a_file_can_pass(repo):
+    repo.commit({"b/b.go": "package b\nfunc {"})
+    repo.write(OLD)
+    done = against(repo)
+    assert (done.code, "at the merge base" in done.err) == (0, True)
+
+
+def test_ignored_files_links_and_submodules_are_not_new(repo, tmp_path):
+    library = Repo(tmp_path / "library", {"go.mod": "module lib", "l.go": types("L>M M>L")})
+    repo.git("submodule", "add", library.root, "lib")
+    (repo.root / "a/link.go").symlink_to("../linked.txt")
+    repo.commit(
+        {".gitignore": "out/", "out/o.go": types("O>P P>O"), "linked.txt": types("K>L L>K", "a")}
+    )
+    assert against(repo).code == 0
+    repo.write({"lib/n.go": types("N>O O>N")})
+    assert against(repo).out.startswith("lib/n.go:")
