@@ -1,5 +1,6 @@
 """The tiers of facts beyond names. Nothing here is loaded unless one of them is asked for."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
@@ -15,11 +16,14 @@ from godeps.golang.skim import Declaration, Function, Method, Piece, skim
 
 # A constant that is repeated must not multiply a file's size; no array's length is this long.
 _MAX_CONSTANT = 1000
+# Spares the parse of large tables.
+_LONE_NAME = re.compile(rb"(?:var|const) (\w+) [^,/\s]")
 
 
 class DetailReader:
     def __init__(self, detail: Detail) -> None:
-        self._bodies = Detail.BODIES in detail
+        self._all_bodies = Detail.BODIES in detail
+        self._bodies = self._all_bodies or Detail.METHOD_BODIES in detail
         self._signatures = Detail.SIGNATURES in detail
         self._definitions: dict[tuple[str, int], tuple[str, bool]] = {}
         self._methods: dict[str, list[tuple[str, str]]] = defaultdict(list)
@@ -29,7 +33,9 @@ class DetailReader:
     def read(self, source: bytes) -> Iterator[Piece]:
         """Take in a file, and pass on the pieces that its names are read from."""
         for piece in skim(source, (b"func", b"var", b"const") if self._bodies else (b"const",)):
-            if isinstance(piece, Function):
+            if isinstance(piece, Function) and not (piece.receiver or self._all_bodies):
+                self._decls.append(bodies.name_only("func", piece.name, piece.line))
+            elif isinstance(piece, Function):
                 for found in bodies.read_function(piece):
                     if isinstance(found, Problem):
                         yield found
@@ -79,12 +85,22 @@ class DetailReader:
             self._methods[receiver.type_name].append((name, signature))
 
     def _add_values(self, declaration: Declaration) -> Iterator[Problem]:
-        root = parse(declaration.text)
-        if self._bodies:
+        keyword, line, text = declaration
+        has_constants = self._signatures and keyword == b"const"
+        if not (self._all_bodies or has_constants) and (lone := _LONE_NAME.match(text)):
+            self._decls.append(bodies.name_only(keyword.decode(), lone[1], line))
+            return
+        root = parse(text)
+        if self._all_bodies:
             if root.has_error or root.named_child_count != 1:
-                yield syntax_problem(root, declaration.line)
-            self._decls += bodies.read_values(root, declaration.keyword.decode(), declaration.line)
-        if self._signatures and declaration.keyword == b"const" and not root.has_error:
+                yield syntax_problem(root, line)
+            self._decls += bodies.read_values(root, keyword.decode(), line)
+        elif self._bodies:
+            names = (name for _, names, _, _ in syntax.value_specs(root) for name in names)
+            self._decls += (
+                bodies.name_only(keyword.decode(), text_of(name).encode(), line) for name in names
+            )
+        if has_constants and not root.has_error:
             self._constants += _constants(root)
 
 

@@ -29,6 +29,8 @@ class Detail(IntFlag):
     """The definitions of types, the signatures of methods, and the values of constants."""
     BODIES = 2
     """The definitions of types, and every declaration with all that it names."""
+    METHOD_BODIES = 4
+    """Less than BODIES: of functions, variables and constants, only the names."""
 
 
 class Problem(NamedTuple):
@@ -89,12 +91,17 @@ class Decl(NamedTuple):
     """The unexported fields and methods that it declares."""
     used_members: tuple[str, ...]
     """The unexported names that it selects, or has as the keys of literals."""
-    terms: tuple[tuple[Mention, ...], ...] = ()
+    spec: TypeSpec | None = None
+    """Of a type, with its terms but no other mentions."""
     receiver: str = ""
     joins_previous: bool = False
     """Whether it shares a `const` group, or the expression that sets it, with the one before."""
     tie: str = ""
     """What ties it to its package's folder: bodyless, cgo, embed or linkname."""
+
+    @property
+    def terms(self) -> tuple[tuple[Mention, ...], ...]:
+        return self.spec.terms if self.spec else ()
 
     @property
     def is_nameless(self) -> bool:

@@ -12,8 +12,10 @@ from godeps.graph import Graph
 def detail_for(levels: Collection[str], kinds: Collection[str]) -> Detail:
     """The least that the facts must hold for these graphs."""
     detail = Detail.NAMES
-    if "decl" in levels or "file" in levels or ("type" in levels and "body" in kinds):
+    if "decl" in levels or "file" in levels:
         detail |= Detail.BODIES
+    elif "type" in levels and "body" in kinds:
+        detail |= Detail.METHOD_BODIES
     if "implements" in kinds and ("type" in levels or "decl" in levels):
         detail |= Detail.SIGNATURES
     return detail

@@ -60,6 +60,11 @@ class Scopes:
         self._shapes.update(dict.fromkeys(chain, shape))
         return shape
 
+    def kind_of_blank(self, package: Package, spec: TypeSpec, file: SourceFile) -> str:
+        """The node kind of a `type _`, which has no name to look up."""
+        shape, base = self._defined_as(package, spec, file)
+        return "alias" if spec.is_alias else self.shape(base) if base else shape
+
     def is_alias(self, type_name: TypeName) -> bool:
         if declaration := type_name.declaration:
             return declaration[0].is_alias
@@ -76,13 +81,17 @@ class Scopes:
             standard = standard_package(type_name.path)
             known = standard.types.get(type_name.name) if standard else None
             return known.shape if known else "unknown", None
-        spec, file = type_name.package.types[type_name.name]
+        return self._defined_as(type_name.package, *type_name.package.types[type_name.name])
+
+    def _defined_as(
+        self, package: Package, spec: TypeSpec, file: SourceFile
+    ) -> tuple[str, TypeName | None]:
         if spec.shape != "named":
             return spec.shape, None
         if not spec.base:
             return "unknown", None
         qualifier, name = spec.base
-        base = self.of(type_name.package, file).resolve(qualifier, name, AS_TYPE, spec.line)
+        base = self.of(package, file).resolve(qualifier, name, AS_TYPE, spec.line)
         return PREDECLARED.get(name, "unknown") if not qualifier else "unknown", base
 
 

@@ -62,7 +62,7 @@ def build_tool(go, name, folder):
 
 
 def compare_tree(typegraph, path, *flags):
-    """Run both programs on path. They spell --tests, --platform and --tags alike."""
+    """Run both programs on path. They spell their flags alike."""
     path = Path(path).resolve()
     return compare(read_truth(typegraph, path, *flags), read_godeps(path, *flags))
 
@@ -96,6 +96,8 @@ def _run(command, folder=REPOSITORY, environment=None):
 def compare(truth, graph):
     """List every way in which godeps' graph departs from typegraph's."""
     absent = set(truth["absent"])
+    if graph.get("level") == "file":
+        graph = _without_outside(graph)
     expected, unresolved = _mentions(truth["edges"]), _mentions(truth["unresolved"])
     found, guessed = Counter(), Counter()
     for mention, count in _mentions(graph["edges"]).items():
@@ -104,7 +106,9 @@ def compare(truth, graph):
             guessed[mention._replace(target=name)] += count
         else:
             found[mention] += count
-    guessed -= _mentions(truth["undecided"])
+    undecided = _mentions(truth["undecided"])
+    guessed -= undecided
+    found -= undecided
     warned = {d.get("file") for d in graph["diagnostics"] if d["severity"] == "warning"}
     declined = Counter({m: n for m, n in (unresolved - guessed).items() if m.file in warned})
 
@@ -128,6 +132,12 @@ def compare(truth, graph):
             ),
         ],
     )
+
+
+def _without_outside(graph):
+    own = {node["id"]: node for node in graph["nodes"] if not node["external"]}
+    edges = [edge for edge in graph["edges"] if edge["target"] in own]
+    return graph | {"nodes": list(own.values()), "edges": edges}
 
 
 def _mentions(edges):
@@ -177,7 +187,7 @@ def _differences(what, expected, found):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, usage="%(prog)s PATH [FLAG...]")
     parser.add_argument("path")
-    parser.add_argument("flags", nargs=argparse.REMAINDER, help="--tests, --platform or --tags")
+    parser.add_argument("flags", nargs=argparse.REMAINDER, help="those of typegraph")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         typegraph = build_tool("go", "typegraph", folder)

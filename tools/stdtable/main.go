@@ -3,9 +3,12 @@
 // After a header, each line is an importable package: its path, its name, and
 // Type:kind for each exported type. Where platforms disagree on a type's kind,
 // the first in the list below wins.
+//
+// With -declarations it prints the larger table that declarations.go describes.
 package main
 
 import (
+	"flag"
 	"fmt"
 	"go/ast"
 	"go/build"
@@ -24,7 +27,10 @@ import (
 	"godeps/tools/internal/typekind"
 )
 
-const command = "go run -C tools ./stdtable > godeps/golang/stdlib.txt"
+const (
+	typesCommand        = "go run -C tools ./stdtable > godeps/golang/stdlib.txt"
+	declarationsCommand = "go run -C tools ./stdtable -declarations > godeps/golang/stdtypes.txt"
+)
 
 var platforms = []string{
 	"linux/amd64", "linux/arm64", "darwin/arm64", "windows/amd64", "freebsd/amd64",
@@ -44,18 +50,26 @@ var (
 )
 
 func main() {
-	table := map[string]entry{}
+	full := flag.Bool("declarations", false, "print definitions, methods and values")
+	flag.Parse()
+	table, declared := map[string]entry{}, declarations{}
 	paths := importablePaths()
 	for _, platform := range platforms {
 		library := newLibrary(platform)
 		for _, path := range paths {
 			if pkg, err := library.Import(path); err == nil && pkg.Name() != "main" {
 				addPackage(table, pkg)
+				declared.addPackage(pkg)
 			}
 		}
 	}
 
-	fmt.Printf("# Generated from %s by `%s`. Do not edit.\n", strings.Fields(runtime.Version())[0], command)
+	if *full {
+		printHeader(declarationsCommand)
+		declared.print()
+		return
+	}
+	printHeader(typesCommand)
 	for _, path := range slices.Sorted(maps.Keys(table)) {
 		e := table[path]
 		words := []string{path, e.name}
@@ -64,6 +78,10 @@ func main() {
 		}
 		fmt.Println(strings.Join(words, " "))
 	}
+}
+
+func printHeader(command string) {
+	fmt.Printf("# Generated from %s by `%s`. Do not edit.\n", strings.Fields(runtime.Version())[0], command)
 }
 
 func importablePaths() (paths []string) {

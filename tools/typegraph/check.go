@@ -34,7 +34,7 @@ func (p *program) checkUnit(u *unit) {
 	files := p.parse(u)
 	config := types.Config{
 		Importer:         u,
-		IgnoreFuncBodies: true,
+		IgnoreFuncBodies: !p.bodies || !u.graphed,
 		FakeImportC:      true,
 		Sizes:            types.SizesFor("gc", p.context.GOARCH),
 		Error:            func(err error) { u.errors = append(u.errors, err) },

@@ -5,7 +5,9 @@ import (
 	"go/token"
 	"go/types"
 	"maps"
+	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // A Graph is the output. Its lists are sorted, and its files relative to the folder given.
@@ -18,7 +20,8 @@ type Graph struct {
 	Absent []string `json:"absent"`
 	// Unresolved holds the mentions of types that go/types cannot follow, with bare names as targets.
 	Unresolved []Edge `json:"unresolved"`
-	// Undecided holds such names in array lengths, where they need not be types.
+	// Undecided holds such names in array lengths and bodies, where they need not be types,
+	// and the implements edges that rest on an absent package.
 	Undecided []Edge `json:"undecided"`
 	// Errors holds the complaints about the folder's packages. An absent package causes many.
 	Errors []string `json:"errors"`
@@ -47,11 +50,17 @@ type Site struct {
 // sitesByEnds gathers sites under their source and target.
 type sitesByEnds map[[2]string][]Site
 
+// A builder gathers the parts into a graph.
+type builder struct {
+	*program
+	locate                          func(token.Pos) (file string, line int)
+	own, external                   map[string]Node
+	resolved, unresolved, undecided sitesByEnds
+}
+
 func (p *program) graph() Graph {
-	own, external := map[string]Node{}, map[string]Node{}
-	resolved, unresolved, undecided := sitesByEnds{}, sitesByEnds{}, sitesByEnds{}
+	b := builder{p, p.locator(), map[string]Node{}, map[string]Node{}, sitesByEnds{}, sitesByEnds{}, sitesByEnds{}}
 	errors := []string{}
-	locate := p.locator()
 	for _, u := range p.units {
 		if !u.graphed {
 			continue
@@ -59,44 +68,110 @@ func (p *program) graph() Graph {
 		for _, err := range u.errors {
 			errors = append(errors, err.Error())
 		}
-		for _, obj := range u.part.declared {
-			node := p.node(obj)
-			node.File, node.Line = locate(obj.Pos())
-			own[node.ID] = node
-		}
-		for _, m := range u.part.mentions {
-			sites, ends := unresolved, [2]string{id(m.source), m.name.Name}
-			if m.target != nil {
-				target := p.node(m.target)
-				external[target.ID] = target
-				sites, ends[1] = resolved, target.ID
-			} else if m.inLength {
-				sites = undecided
-			}
-			file, line := locate(m.name.Pos())
-			sites[ends] = append(sites[ends], Site{file, line, m.kind, m.member})
+		if p.files {
+			b.addFiles(u)
+		} else {
+			b.addDeclarations(u)
 		}
 	}
-	maps.DeleteFunc(external, func(id string, _ Node) bool { return own[id] != Node{} })
+	if p.implements {
+		b.addImplementations()
+	}
+	maps.DeleteFunc(b.external, func(id string, _ Node) bool { return b.own[id] != Node{} })
 	slices.Sort(errors)
 	return Graph{
-		Nodes:      sortedNodes(own),
-		Edges:      resolved.sortedEdges(),
-		External:   sortedNodes(external),
+		Nodes:      sortedNodes(b.own),
+		Edges:      b.resolved.sortedEdges(),
+		External:   sortedNodes(b.external),
 		Absent:     append([]string{}, slices.Sorted(maps.Keys(p.absent))...),
-		Unresolved: unresolved.sortedEdges(),
-		Undecided:  undecided.sortedEdges(),
+		Unresolved: b.unresolved.sortedEdges(),
+		Undecided:  b.undecided.sortedEdges(),
 		Errors:     errors,
 	}
 }
 
-func id(obj *types.TypeName) string { return obj.Pkg().Path() + "." + obj.Name() }
-
-func (p *program) node(obj *types.TypeName) Node {
-	if obj.IsAlias() {
-		return Node{ID: id(obj), Kind: "alias"}
+func (b builder) addDeclarations(u *unit) {
+	for _, obj := range u.part.declared {
+		node := b.node(obj)
+		node.File, node.Line = b.locate(obj.Pos())
+		b.own[node.ID] = node
 	}
-	return Node{ID: id(obj), Kind: p.kind(obj)}
+	for _, m := range u.part.mentions {
+		sites, ends := b.unresolved, [2]string{b.id(m.source), m.name.Name}
+		if m.target != nil {
+			target := b.node(m.target)
+			b.external[target.ID] = target
+			sites, ends[1] = b.resolved, target.ID
+		} else if m.mayBeValue && !b.decls {
+			sites = b.undecided
+		}
+		file, line := b.locate(m.name.Pos())
+		sites[ends] = append(sites[ends], Site{file, line, m.kind, m.member})
+	}
+}
+
+// addFiles leaves out the edges to files outside the folder.
+func (b builder) addFiles(u *unit) {
+	for _, name := range u.files {
+		file := relative(b.tree.root, filepath.Join(u.dir, name))
+		b.own[file] = Node{file, "file", file, 1}
+	}
+	for _, m := range u.part.mentions {
+		if m.target == nil || !m.target.Pos().IsValid() {
+			continue
+		}
+		file, line := b.locate(m.name.Pos())
+		if home, _ := b.locate(m.target.Pos()); home != file && b.isGraphed(home) {
+			ends := [2]string{file, home}
+			b.resolved[ends] = append(b.resolved[ends], Site{file, line, m.kind, m.owner})
+		}
+	}
+}
+
+func (b builder) isGraphed(file string) bool {
+	return !strings.HasPrefix(file, "../") && !strings.Contains("/"+file, "/vendor/")
+}
+
+func (b builder) addImplementations() {
+	var sources []types.Object
+	targets := map[types.Object]bool{}
+	for _, u := range b.units {
+		sources = append(sources, u.part.declared...)
+		for _, m := range u.part.mentions {
+			targets[m.target] = true
+		}
+	}
+	for _, source := range sources {
+		targets[source] = true
+	}
+	delete(targets, nil)
+	for _, found := range implementations(sources, slices.Collect(maps.Keys(targets))) {
+		sites, ends := b.resolved, [2]string{b.id(found.source), b.id(found.target)}
+		if found.doubtful {
+			sites = b.undecided
+		}
+		file, line := b.locate(found.source.Pos())
+		sites[ends] = append(sites[ends], Site{file, line, "implements", ""})
+	}
+}
+
+func (p *program) id(obj types.Object) string {
+	if p.decls {
+		if name, ok := p.nameless.Load(obj); ok {
+			return obj.Pkg().Path() + "." + name.(string)
+		}
+	}
+	return obj.Pkg().Path() + "." + obj.Name()
+}
+
+func (p *program) node(obj types.Object) Node {
+	switch name, isType := obj.(*types.TypeName); {
+	case !isType:
+		return Node{ID: p.id(obj), Kind: valueKind(obj)}
+	case name.IsAlias():
+		return Node{ID: p.id(obj), Kind: "alias"}
+	}
+	return Node{ID: p.id(obj), Kind: p.kind(obj)}
 }
 
 // locator returns a function that gives physical positions, whatever //line comments say.

@@ -25,6 +25,7 @@ type unit struct {
 
 // A program is the units to be graphed, and all that they import.
 type program struct {
+	view
 	tree    *tree
 	context *build.Context
 	fset    *token.FileSet
@@ -35,6 +36,7 @@ type program struct {
 	plain    map[string]*unit // each folder's package without its tests; nil if it has none
 	loading  map[*unit]bool
 	invalid  sync.Map // *types.TypeName to definition, for the types that go/types gave up on
+	nameless sync.Map // types.Object to the name in its id, for init and _
 }
 
 // A listing is go/build's choice of a folder's files.

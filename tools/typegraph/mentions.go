@@ -9,23 +9,29 @@ import (
 
 // A part is one package's share of the graph.
 type part struct {
-	declared []*types.TypeName
+	declared []types.Object
 	mentions []mention
 }
 
-// A place is where in a type's declaration a name stands.
+// A place is where in a declaration a name stands.
 type place struct {
-	source   *types.TypeName
-	kind     string
-	member   string // the outermost field or method, if any
-	inLength bool   // within an array length, where a name need not be a type
+	source     types.Object
+	owner      string // the declaration, or Receiver.Method
+	kind       string
+	member     string // the outermost field or method, if any
+	mayBeValue bool   // within an array length or a body, where a name need not be a type
 }
 
-// A mention is one name of a package-level type.
+func (at place) as(kind string) place {
+	at.kind = kind
+	return at
+}
+
+// A mention is one name of a package-level declaration.
 type mention struct {
 	place
 	name   *ast.Ident
-	target *types.TypeName // nil if go/types cannot tell, as for a type of an absent package
+	target types.Object // nil if go/types cannot tell, as for a type of an absent package
 }
 
 type reader struct {
@@ -36,7 +42,7 @@ type reader struct {
 func readPart(names *resolver, files []*ast.File) part {
 	r := &reader{resolver: names}
 	for spec := range typeSpecs(files) {
-		if source := asNode(names.info.Defs[spec.Name]); source != nil {
+		if source := names.info.Defs[spec.Name]; r.isNode(source) || r.program.decls && spec.Name.Name == "_" {
 			r.declared = append(r.declared, source)
 			r.readType(source, spec)
 		}
@@ -45,25 +51,40 @@ func readPart(names *resolver, files []*ast.File) part {
 		for _, decl := range file.Decls {
 			if method, ok := decl.(*ast.FuncDecl); ok && method.Recv.NumFields() == 1 {
 				if source := r.receiver(method); source != nil {
-					r.read(method.Type, place{source: source, kind: "method", member: method.Name.Name})
+					r.readMethod(source, method)
 				}
 			}
+		}
+		if r.program.decls {
+			r.readDecls(file)
 		}
 	}
 	return r.part
 }
 
-// asNode returns obj if it is a package-level type, and else nil.
-func asNode(obj types.Object) *types.TypeName {
-	name, ok := obj.(*types.TypeName)
-	if ok && name.Pkg() != nil && name.Pkg().Scope().Lookup(name.Name()) == obj {
-		return name
-	}
-	return nil
+// isNode reports whether obj is a package-level type or, where those count, any such declaration.
+func (r *reader) isNode(obj types.Object) bool {
+	_, isType := obj.(*types.TypeName)
+	return obj != nil && (isType || r.program.decls) && obj.Pkg() != nil && obj.Pkg().Scope().Lookup(obj.Name()) == obj
 }
 
-func (r *reader) readType(source *types.TypeName, spec *ast.TypeSpec) {
-	at := func(kind, member string) place { return place{source: source, kind: kind, member: member} }
+func (r *reader) readMethod(source types.Object, method *ast.FuncDecl) {
+	receiver := lastName(baseName(method.Recv.List[0].Type))
+	at := place{source: source, owner: receiver.Name + "." + method.Name.Name, member: method.Name.Name}
+	r.read(method.Type, at.as("method"))
+	if r.program.decls {
+		r.readName(receiver, at.as("receiver"))
+	}
+	if r.program.bodies && method.Body != nil {
+		at.mayBeValue = true
+		r.read(method.Body, at.as("body"))
+	}
+}
+
+func (r *reader) readType(source types.Object, spec *ast.TypeSpec) {
+	at := func(kind, member string) place {
+		return place{source: source, owner: source.Name(), kind: kind, member: member}
+	}
 	if spec.TypeParams != nil {
 		r.read(spec.TypeParams, at("constraint", ""))
 	}
@@ -105,32 +126,37 @@ func (r *reader) isEmbedding(element ast.Expr) bool {
 	return kind == "interface" || kind == typekind.Unknown
 }
 
-// read records every type that is named within node.
+// read records every node that is named within node.
 func (r *reader) read(node ast.Node, at place) {
 	ast.Inspect(node, func(node ast.Node) bool {
 		switch n := node.(type) {
 		case *ast.Ident:
-			r.readName(n, at)
+			if _, declares := r.info.Defs[n]; n.Name != "_" && (!declares || r.info.Uses[n] != nil) {
+				r.readName(n, at)
+			}
+		case *ast.BranchStmt: // only a label
 		case *ast.SelectorExpr:
 			if r.isQualified(n) {
 				r.readName(n, at)
-			} else { // T.Method or T{}.field, in an array length
+			} else { // T.Method or x.field
 				r.read(n.X, at)
 			}
 		case *ast.Field:
 			r.read(n.Type, at)
 		case *ast.KeyValueExpr:
-			if !isIdent(n.Key) { // a bare key is a field or a constant, never a type
+			// A bare key is a field or a value, and only the literal's type tells which.
+			if key, bare := n.Key.(*ast.Ident); !bare || r.isNode(r.info.Uses[key]) {
 				r.read(n.Key, at)
 			}
 			r.read(n.Value, at)
 		case *ast.ArrayType:
 			if length := at; n.Len != nil {
-				length.inLength = true
+				length.mayBeValue = true
 				r.read(n.Len, length)
 			}
 			r.read(n.Elt, at)
-		case *ast.BlockStmt: // the body of a function literal, which is not checked
+		case *ast.BlockStmt:
+			return r.program.bodies // or else it is not checked
 		default:
 			return true
 		}
@@ -140,9 +166,8 @@ func (r *reader) read(node ast.Node, at place) {
 
 func (r *reader) readName(name ast.Expr, at place) {
 	obj := r.object(name)
-	target := asNode(obj)
 	unresolved := obj == nil && !r.fromC(name)
-	if unresolved || target != nil && target != at.source {
-		r.mentions = append(r.mentions, mention{at, lastName(name), target})
+	if unresolved || r.isNode(obj) && (obj != at.source || r.program.files) {
+		r.mentions = append(r.mentions, mention{at, lastName(name), obj})
 	}
 }

@@ -79,7 +79,7 @@ def file_graph(program: Program, external: str) -> Graph:
 
 def body_sites(scopes: Scopes) -> Iterator[tuple[str, TypeName, Site]]:
     """The id of a type, a type that the body of one of its methods names, and where."""
-    program, references = scopes.program, References(scopes)
+    program, references = scopes.program, References(scopes, types_only=True)
     for package, file in program.selected_files():
         shown = program.project.shown(file.path)
         for owner, decl in named_decls(program, package, file):
@@ -125,7 +125,7 @@ def _own_node(scopes: Scopes, package: Package, file: SourceFile, name: str, dec
         name=name,
         package=package.path,
         package_name=package.name,
-        kind=_KINDS.get(decl.keyword, "unknown"),
+        kind=scopes.kind_of_blank(package, decl.spec, file) if decl.spec else _KINDS[decl.keyword],
         generated=file.facts.generated,
         file=scopes.program.project.shown(file.path),
         line=decl.line,

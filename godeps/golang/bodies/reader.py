@@ -57,7 +57,7 @@ def read_types(root: Node, first_line: int) -> Iterator[Decl]:
         found = [] if node.has_error else walker.find(parts, "underlying")
         keys = [mention for mention in found if mention[2] == AS_KEY]
         decl = _decl("type", spec.name, spec.line, _lines(node), [*spec.mentions, *keys], walker)
-        yield decl._replace(terms=spec.terms)
+        yield decl._replace(spec=spec._replace(mentions=()))
 
 
 def read_values(root: Node, keyword: str, first_line: int) -> Iterator[Decl]:
@@ -77,6 +77,10 @@ def read_values(root: Node, keyword: str, first_line: int) -> Iterator[Decl]:
             decl = _decl(keyword, text_of(name), line, lines, shared, walker)
             yield decl._replace(joins_previous=is_shared and count > 0)
             count += 1
+
+
+def name_only(keyword: str, name: bytes, line: int) -> Decl:
+    return Decl(keyword, name.decode(errors="replace"), line, 0, (), (), ())
 
 
 def with_directives(decls: list[Decl], source: bytes) -> list[Decl]:

@@ -42,7 +42,9 @@ Target = TypeName | ValueName
 
 
 class References:
-    def __init__(self, scopes: Scopes) -> None:
+    def __init__(self, scopes: Scopes, types_only: bool = False) -> None:
+        """`types_only` takes no clues from functions and values, which may not have been read."""
+        self._types_only = types_only
         self._scopes = scopes
         self._types = Types(scopes)
         self._files: dict[SourceFile, _FileReferences] = {}
@@ -88,8 +90,14 @@ class References:
 
     def _of(self, package: Package, file: SourceFile) -> _FileReferences:
         if file not in self._files:
-            self._files[file] = _FileReferences(self._scopes, package, file)
+            self._files[file] = _FileReferences(self._scopes, package, file, self._clues(file))
         return self._files[file]
+
+    def _clues(self, file: SourceFile) -> Iterator[Mention]:
+        for decl in file.facts.decls:
+            if decl.receiver or decl.spec or not self._types_only:
+                for mentions in (decl.mentions, *decl.terms):
+                    yield from mentions
 
     @cached_property
     def _absent_types(self) -> set[str]:
@@ -98,7 +106,7 @@ class References:
         for package, file in self._scopes.program.selected_files():
             if self._scopes.of(package, file).has_absent_imports:
                 resolve = self._of(package, file).resolve
-                for qualifier, name, standing, _, _, line in _all_mentions(file):
+                for qualifier, name, standing, _, _, line in self._clues(file):
                     if standing == AS_TYPE and (target := resolve(qualifier, name, standing, line)):
                         found.add(target.id)
         return found
@@ -125,13 +133,15 @@ class References:
 
 
 class _FileReferences:
-    def __init__(self, scopes: Scopes, package: Package, file: SourceFile) -> None:
+    def __init__(
+        self, scopes: Scopes, package: Package, file: SourceFile, mentions: Iterable[Mention]
+    ) -> None:
         self._scope = scopes.of(package, file)
         self._package = package
         self._resolved: dict[tuple[str, str, bool], Target | None] = {}
         self._qualifiers = set()
         """The names before a dot that nothing declares, and so are packages."""
-        for qualifier in {m[0] for m in _all_mentions(file) if m[0] and m[2] != AS_KEY}:
+        for qualifier in {m[0] for m in mentions if m[0] and m[2] != AS_KEY}:
             if not self.declared(qualifier):
                 self._qualifiers.add(qualifier)
         self._scope.expect_qualifiers(self._qualifiers)
@@ -193,10 +203,3 @@ def _declared_in(home: Imported, name: str) -> Target | None:
         kind = TypeName if found.keyword in ("type", "alias") else ValueName
         return kind(home.path, name, None, is_standard=True)
     return None
-
-
-def _all_mentions(file: SourceFile) -> Iterator[Mention]:
-    for decl in file.facts.decls:
-        yield from decl.mentions
-        for term in decl.terms:
-            yield from term

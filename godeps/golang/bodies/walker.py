@@ -4,6 +4,7 @@ The grammar often cannot tell a type from a value (`f[T](x)`, `s.fs[i](x)`), so 
 looked up in the same way, and its syntax only decides its standing.
 """
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from sys import intern
@@ -12,6 +13,7 @@ from tree_sitter import Node
 
 from godeps.golang.facts import AS_CALLEE, AS_EITHER, AS_KEY, AS_TYPE, AS_VALUE, Mention
 from godeps.golang.grammar import text_of
+from godeps.golang.lexical import LITERAL, any_number_of
 from godeps.golang.mentions import parameter_groups
 from godeps.golang.notation import embedded_name, notation
 
@@ -33,6 +35,9 @@ _TYPE_OR_VALUE = frozenset(
 )
 # Local types and elided literals are written out in place, which must not grow without bound.
 _MAX_OUTLINE = 1000
+# Tables of numbers and strings are a good part of real code, and name nothing.
+_MANY_ELEMENTS = 8
+_DATA = re.compile(any_number_of(rb"[\s,:{}-]++", rb"\d\w*+", LITERAL))
 
 
 class Walker:
@@ -245,7 +250,9 @@ class Walker:
 
     def _composite_literal(self, node: Node) -> None:
         literal_type, *_, elements = node.named_children
-        if elements.named_child_count:
+        count = elements.named_child_count
+        is_data = count > _MANY_ELEMENTS and _DATA.fullmatch(elements.text or b"")
+        if count and not is_data:
             self._elements(elements, self._outline(literal_type))
         self._steps.append(literal_type)
 
