@@ -24,6 +24,7 @@ def extract_graph(
     edges: Iterable[str] = ("declared",),
     external: Literal["none", "modules", "all"] = "modules",
     jobs: int = 1,
+    cache: bool = False,
 ) -> Graph:
     """Read the Go source below the folders (by default the current one) into a graph.
 
@@ -48,6 +49,7 @@ def extract_graph(
             options.EDGES: edges,
             options.EXTERNAL: external,
             options.JOBS: jobs,
+            options.CACHE: cache,
         }
     )
     return extract(open_project(paths), Settings(arguments))

@@ -1,6 +1,7 @@
 """Sources in, graph out."""
 
 from collections.abc import Collection
+from pathlib import Path
 
 from godeps import options
 from godeps.golang.levels import build_graph, detail_for
@@ -30,8 +31,9 @@ class Extractor:
     ) -> None:
         """`levels` and `kinds` are all those that its graphs will have."""
         self._settings = settings
-        jobs = settings[options.JOBS] or usable_cores()
-        self._pool = FactPool(detail_for(levels, kinds), jobs, progress)
+        self._detail = detail_for(levels, kinds)
+        self._progress = progress
+        self._pool: FactPool | None = None
         self._stores: dict[Tree, FactStore] = {}
 
     def graph(self, project: Project, settings: Settings) -> Graph:
@@ -41,6 +43,9 @@ class Extractor:
         return build_graph(program, level, kinds, settings[options.EXTERNAL])
 
     def program(self, project: Project, settings: Settings, platform: str) -> Program:
+        if not self._pool:
+            jobs = self._settings[options.JOBS] or usable_cores()
+            self._pool = FactPool(self._detail, jobs, self._progress, self._cache_folder(project))
         store = self._stores.setdefault(project.tree, FactStore(project.tree, self._pool))
         return Program(project, settings.selection(project.folders, project.base, platform), store)
 
@@ -55,3 +60,15 @@ class Extractor:
         if not programs:
             raise failures[0]
         return programs
+
+    def _cache_folder(self, project: Project) -> Path | None:
+        if not self._settings[options.CACHE]:
+            return None
+        if (named := self._settings[options.CACHE_DIR]) is None:
+            from godeps.sources.cache import default_cache_folder
+
+            return default_cache_folder()
+        config_folder = self._settings.layer_with(options.CACHE_DIR).config_folder
+        return (
+            Path(named) if config_folder is None else project.path_in_config(config_folder, named)
+        )

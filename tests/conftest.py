@@ -1,5 +1,6 @@
 import os
 import shutil
+import subprocess
 
 import pytest
 
@@ -12,6 +13,18 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"a skip fails under CI=true: {report.longrepr}"
     return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def cache_apart_from_the_users(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        # Go's build cache would follow, and start cold in every worker.
+        if go := shutil.which("go"):
+            patch.setenv(
+                "GOCACHE", subprocess.check_output([go, "env", "GOCACHE"], text=True).strip()
+            )
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        yield
 
 
 def find_tool(*names):

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from godeps import options
-from godeps.config import CONFIG_NAME
 from godeps.errors import GodepsError
 from godeps.options import Option
 from godeps.output import write_file
@@ -52,7 +51,7 @@ def choose_destination(
         return Destination(format or default.format, None)
     path = Path(output)
     if layer.config_folder is not None:
-        path = path_in_config(project, layer.config_folder, output)
+        path = project.path_in_config(layer.config_folder, output)
     if os.path.isdir(path) or output.endswith("/"):
         raise GodepsError(f"{path}: this is a folder; give the name of a file")
     format = format or by_extension.get(path.suffix.lower())
@@ -60,12 +59,3 @@ def choose_destination(
         known = ", ".join(by_extension)
         raise GodepsError(f"{path}: the extension is none of {known}; choose with --format")
     return Destination(format, path)
-
-
-def path_in_config(project: Project, config_folder: str, text: str) -> Path:
-    """A repository that someone has just cloned must not be able to write outside itself."""
-    path = Path(os.path.realpath(project.root / config_folder / text.replace("\\", "/")))
-    limit = project.root if project.in_git else project.root / config_folder
-    if not path.is_relative_to(limit) or ".git" in map(str.lower, path.relative_to(limit).parts):
-        raise GodepsError(f"{CONFIG_NAME}: {text!r} lies outside the project")
-    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path

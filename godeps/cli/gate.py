@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from godeps import options
-from godeps.cli.destination import path_in_config
 from godeps.cli.flags import Invocation
 from godeps.cli.terminal import StatusLine, refuse_unread, report_diagnostics, say
 from godeps.errors import GodepsError
@@ -105,7 +104,7 @@ class Gate:
             path = project.root / home / BASELINE_NAME
         else:
             folder = self._settings.layer_with(options.BASELINE).config_folder
-            path = Path(named) if folder is None else path_in_config(project, folder, named)
+            path = Path(named) if folder is None else project.path_in_config(folder, named)
             home = project.outermost if home is None else home
         full = path.absolute()
         inside = full.is_relative_to(project.root)

@@ -1,6 +1,7 @@
 """The facts of many files, each content parsed once."""
 
 from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 
 from godeps.golang.facts import Detail, FileFacts, Problem
 from godeps.golang.workers import parse_all
@@ -13,7 +14,18 @@ Progress = Callable[[int, int], None]
 class FactPool:
     """Facts by content, which the trees of several revisions share."""
 
-    def __init__(self, detail: Detail, jobs: int, progress: Progress | None = None) -> None:
+    def __init__(
+        self,
+        detail: Detail,
+        jobs: int,
+        progress: Progress | None = None,
+        cache_folder: Path | None = None,
+    ) -> None:
+        self._cache = None
+        if cache_folder:
+            from godeps.golang.factcache import FactCache
+
+            self._cache = FactCache(cache_folder, detail)
         self._detail = detail
         self._jobs = jobs
         self._progress = progress
@@ -27,12 +39,12 @@ class FactPool:
             for path in paths:
                 try:
                     key = tree.known_id(path)
-                    source = b"" if key and key in self._facts else tree.read(path)
+                    source = b"" if key and self._knows(key) else tree.read(path)
                 except OSError as error:
                     found[path] = FileFacts(problems=(unreadable(error),))
                     continue
                 key = key or content_id(source)
-                if key in self._facts:
+                if self._knows(key):
                     found[path] = self._facts[key]
                 elif key in waiting:
                     waiting[key].append(path)
@@ -43,9 +55,18 @@ class FactPool:
         for key, facts in parse_all(unknown_sources(), self._detail, self._jobs):
             self._facts[key] = facts
             found.update(dict.fromkeys(waiting.pop(key), facts))
+            if self._cache:
+                self._cache.put(key, facts)
             if self._progress:
                 self._progress(len(found), len(paths))
+        if self._cache:
+            self._cache.close()
         return found
+
+    def _knows(self, key: str) -> bool:
+        if key not in self._facts and self._cache and (facts := self._cache.get(key)):
+            self._facts[key] = facts
+        return key in self._facts
 
 
 class FactStore:

@@ -60,6 +60,10 @@ JOBS = Option[int | None](
     "Use at most N processes. Default: one for each core.",
     short="j",
 )
+CACHE = Option("cache", switch, True, "", "Keep what was parsed for the next run. Default: yes.")
+CACHE_DIR = Option[str | None](
+    "cache-dir", text, None, "DIR", "Default: godeps in the user's cache folder."
+)
 EDGES = ListOption(
     "edges", edge_kinds, DECLARED_KINDS, "KIND,...",
     f"Follow {', '.join(EDGE_KINDS)}. Default: declared, the first six.",
@@ -126,7 +130,10 @@ PARTS = Option[int | None]("parts", at_least(2), None, "N", "Aim at this many pa
 TOGETHER = ListOption("together", texts, (), "A,B,...", "Keep these in one part. Repeatable.")
 APART = ListOption("apart", texts, (), "A,B,...", "Keep these in different parts. Repeatable.")
 
-BUILD_OPTIONS: Options = (EXCLUDE, PLATFORM, TAGS, TESTS, GENERATED, JOBS)
+RUN_OPTIONS: Options = (JOBS, CACHE, CACHE_DIR)
+"""These never change a result."""
+
+BUILD_OPTIONS: Options = (EXCLUDE, PLATFORM, TAGS, TESTS, GENERATED, *RUN_OPTIONS)
 SOURCE_OPTIONS: Options = (PACKAGE, *BUILD_OPTIONS)
 """These may stand at the top of godeps.toml, and in its sections."""
 

@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from godeps.graph import Graph
 
@@ -17,13 +18,21 @@ class Style:
     source_url: str | None
     color_by: str = "community"
     layout: str = "board"
+    previous: str | None = None
+    """The SVG that this one replaces, which is the starting point of its layout."""
+    stamp: str | None = None
 
 
 def _svg(graph: Graph, style: Style) -> str:
     from godeps.render.svg import render_svg
 
-    title = _title(graph, style)
-    return render_svg(graph, theme=style.theme, source_url=style.source_url, title=title)
+    return render_svg(graph, previous=style.previous, stamp=style.stamp, **_look(graph, style))
+
+
+def _html(graph: Graph, style: Style) -> str:
+    from godeps.render.explorer import render_html
+
+    return render_html(graph, **_look(graph, style))
 
 
 def _png(graph: Graph, style: Style) -> bytes:
@@ -65,6 +74,7 @@ def _graphdef(graph: Graph, style: Style) -> str:
 
 FORMATS: dict[str, Callable[[Graph, Style], str | bytes]] = {
     "svg": _svg,
+    "html": _html,
     "png": _png,
     "json": _json,
     "mermaid": _mermaid,
@@ -77,6 +87,8 @@ FORMATS: dict[str, Callable[[Graph, Style], str | bytes]] = {
 
 EXTENSIONS = {
     ".svg": "svg",
+    ".html": "html",
+    ".htm": "html",
     ".png": "png",
     ".json": "json",
     ".mmd": "mermaid",
@@ -91,6 +103,17 @@ EXTENSIONS = {
 
 def render(graph: Graph, format: str, style: Style) -> str | bytes:
     return FORMATS[format](graph, style)
+
+
+def _look(graph: Graph, style: Style) -> dict[str, Any]:
+    return {
+        "theme": style.theme,
+        "title": _title(graph, style),
+        "source_url": style.source_url,
+        "color_by": style.color_by,
+        "layout": style.layout,
+        "focus": graph.focus,
+    }
 
 
 def _title(graph: Graph, style: Style) -> str | None:

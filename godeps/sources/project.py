@@ -53,6 +53,33 @@ class Project:
         """A path of the tree in full, for errors."""
         return printable(str(self.root / path))
 
+    def path_in_config(self, config_folder: str, text: str) -> Path:
+        """A repository that someone has just cloned must not be able to write outside itself."""
+        if "\0" in text:
+            raise GodepsError(f"godeps.toml: {text!r} is no file name")
+        path = Path(os.path.realpath(self.root / config_folder / text.replace("\\", "/")))
+        limit = self.root if self.in_git else self.root / config_folder
+        if not path.is_relative_to(limit) or ".git" in map(
+            str.lower, path.relative_to(limit).parts
+        ):
+            raise GodepsError(f"godeps.toml: {text!r} lies outside the project")
+        return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+
+    def declared_path(self, folder: str, text: str, place: str, home: str | None = None) -> Path:
+        """A path that a file in `folder` names, with links resolved. Errors start with `place`.
+
+        A repository that someone has just cloned must not be able to write outside itself. Outside
+        git, the limit is `home`, by default the folder.
+        """
+        if "\0" in text:
+            raise GodepsError(f"{place}: {text!r} cannot be the name of a file")
+        path = Path(os.path.realpath(self.root / folder / text.replace("\\", "/")))
+        limit = self.root if self.in_git else self.root / (folder if home is None else home)
+        parts = path.relative_to(limit).parts if path.is_relative_to(limit) else None
+        if parts is None or ".git" in map(str.lower, parts):
+            raise GodepsError(f"{place}: {text!r} lies outside the project")
+        return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+
     def list(self, folder: str) -> Listing:
         if folder not in self._listings:
             self._listings[folder] = self.tree.list(folder)

@@ -34,7 +34,7 @@ def test_only_files_that_differ_are_parsed_twice(repo, monkeypatch):
     parsed, read_facts = [], reader.read_facts
     monkeypatch.setattr(reader, "read_facts", lambda *a: parsed.append(a[0]) or read_facts(*a))
     repo.write(NEW)
-    assert against(repo).code == 1
+    assert repo.godeps("check", "--against", "main", "--no-cache").code == 1
     assert sorted(parsed) == sorted(text.encode() for text in [*OLD.values(), *NEW.values()])
 
 

@@ -1,0 +1,112 @@
+"""A bounded store of bytes on disk, which may forget anything but never returns a wrong value."""
+
+import os
+import sqlite3
+import sys
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+MAX_CACHE_BYTES = 256 << 20
+_FILE_NAME = "facts-1.sqlite"
+_WAIT_SECONDS = 1.0
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+
+
+def default_cache_folder() -> Path:
+    if base := os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME"):
+        return Path(base, "godeps")
+    below_home = "Library/Caches" if sys.platform == "darwin" else ".cache"
+    return Path(os.path.expanduser("~"), below_home, "godeps")
+
+
+class Cache:
+    """SQLite makes it safe under concurrent runs and kills. After a failure it acts as if empty."""
+
+    def __init__(self, folder: Path, max_bytes: int = MAX_CACHE_BYTES) -> None:
+        self._path = folder / _FILE_NAME
+        self._max_bytes = max_bytes
+        self._today = int(time.time()) // 86400
+        self._database: sqlite3.Connection | None = None
+        self._has_failed = False
+        self._added: list[tuple[str, int, bytes]] = []
+        self._used: list[tuple[int, str]] = []
+
+    def get(self, key: str) -> bytes | None:
+        with self._guard():
+            if database := self._open():
+                query = "SELECT used, value FROM entries WHERE key = ?"
+                for used, packed in database.execute(query, (key,)).fetchall():
+                    if (value := _unpack(key, packed)) is not None and used != self._today:
+                        self._used.append((self._today, key))
+                    return value
+        return None
+
+    def put(self, key: str, value: bytes) -> None:
+        if not self._has_failed:
+            self._added.append((key, self._today, zlib.compress(key.encode() + value, 1)))
+
+    def close(self) -> None:
+        """Write what was put. The cache opens again when it is next used."""
+        with self._guard():
+            if (self._added or self._used) and (database := self._open()):
+                with database:
+                    database.executemany("REPLACE INTO entries VALUES (?, ?, ?)", self._added)
+                    database.executemany("UPDATE entries SET used = ? WHERE key = ?", self._used)
+                    self._evict(database)
+        self._added.clear()
+        self._used.clear()
+        self._disconnect()
+
+    def _open(self) -> sqlite3.Connection | None:
+        if not self._database and not self._has_failed:
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if self._path.is_symlink() or (self._path.exists() and not self._path.is_file()):
+                raise OSError("not a plain file")
+            self._database = sqlite3.connect(self._path, _WAIT_SECONDS)
+            # No syncing: what a power cut damages fails its checksum, and is parsed again.
+            self._database.executescript(
+                "PRAGMA synchronous = OFF;"
+                "CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, used, value)"
+            )
+        return self._database
+
+    def _evict(self, database: sqlite3.Connection) -> None:
+        """Drop the half that has lain unused longest, until the rest fits."""
+        size = (
+            "SELECT (page_count - freelist_count) * page_size "
+            "FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+        )
+        oldest = (
+            "DELETE FROM entries WHERE rowid IN (SELECT rowid FROM entries ORDER BY used, rowid "
+            "LIMIT (SELECT count(*) / 2 + 1 FROM entries))"
+        )
+        while database.execute(size).fetchone()[0] > self._max_bytes:
+            if not database.execute(oldest).rowcount:
+                break
+
+    @contextmanager
+    def _guard(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, OSError, ValueError, MemoryError) as error:
+            self._has_failed = True
+            self._disconnect()
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
+                with suppress(OSError):
+                    self._path.unlink()
+
+    def _disconnect(self) -> None:
+        if self._database:
+            self._database.close()
+            self._database = None
+
+
+def _unpack(key: str, packed: object) -> bytes | None:
+    """The checksum covers the key, so that a damaged index cannot give another entry's value."""
+    with suppress(zlib.error):
+        if isinstance(packed, bytes) and (data := zlib.decompress(packed)).startswith(key.encode()):
+            return data[len(key) :]
+    return None
