@@ -1,0 +1,161 @@
+// Pan and zoom. d3-zoom reads the mouse, the trackpad and fingers.
+//
+// Painting thousands of shapes takes longer than a frame. So while a large picture moves, the
+// browser only slides and stretches what it has painted; it paints anew when the movement stops.
+
+import { byId } from "./dom.js";
+import { centreOf, heightOf, widthOf } from "./geometry.js";
+import { extent, svg, usualLabelSize } from "./picture.js";
+
+const SHAPES_PAINTED_EACH_FRAME = 1200;
+const REST_MS = 140;
+/** How much is painted beyond each side of the window, as a share of it. */
+const OVERSCAN = 0.25;
+/** Fitting stops where labels are this many pixels high. */
+const LARGEST_FITTED_LABEL = 14;
+
+export const stage = byId("stage");
+export const cameraEvents = d3.dispatch("move", "rest");
+/** The stage's box in its own pixels. */
+export const viewport = { left: 0, top: 0, right: 1, bottom: 1 };
+
+const surface = d3.select(stage);
+const zoom = d3.zoom().clickDistance(4);
+const isHeavy = svg.querySelectorAll("[class]").length > SHAPES_PAINTED_EACH_FRAME;
+const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+let transform = d3.zoomIdentity;
+let painted = null;
+let frameRequest = 0;
+let restTimer = 0;
+/** While the reader has not moved, the picture keeps fitting a window that changes size. */
+let showsEverything = true;
+
+export const currentScale = () => transform.k;
+export const toScreen = ({ x, y }) => ({ x: transform.applyX(x), y: transform.applyY(y) });
+export const toPicture = ({ x, y }) => ({ x: transform.invertX(x), y: transform.invertY(y) });
+
+export const boxToScreen = ({ left, top, right, bottom }) => ({
+  left: transform.applyX(left),
+  top: transform.applyY(top),
+  right: transform.applyX(right),
+  bottom: transform.applyY(bottom),
+});
+
+/** Null while everything is shown, which suits a window of any size. */
+export const currentPlace = () =>
+  showsEverything ? null : { ...toPicture(centreOf(viewport)), scale: transform.k };
+
+function placeFor(box, margin) {
+  const fitting = Math.min(
+    Math.max(viewport.right - 2 * margin, 1) / widthOf(box),
+    Math.max(viewport.bottom - 2 * margin, 1) / heightOf(box),
+  );
+  return { ...centreOf(box), scale: Math.min(fitting, LARGEST_FITTED_LABEL / usualLabelSize) };
+}
+
+const gliding = (duration) =>
+  duration && !prefersStillness.matches
+    ? surface.transition().duration(duration).ease(d3.easeCubicOut)
+    : surface.interrupt();
+
+/** Go to a place, or with null to the whole picture. */
+export function moveTo(place, duration = 350) {
+  const { x, y, scale } = place ?? placeFor(extent, 10);
+  const [least, most] = zoom.scaleExtent();
+  const within = (value, low, high) => Math.max(low, Math.min(high, value));
+  const goal = d3.zoomIdentity
+    .translate(viewport.right / 2, viewport.bottom / 2)
+    .scale(within(scale, least, most))
+    .translate(-within(x, extent.left, extent.right), -within(y, extent.top, extent.bottom));
+  showsEverything = !place;
+  zoom.transform(gliding(duration), goal);
+}
+
+export const frameBox = (box, duration) =>
+  moveTo(placeFor(box, Math.min(48, viewport.right / 16)), duration);
+
+export function zoomBy(factor) {
+  showsEverything = false;
+  zoom.scaleBy(gliding(120), factor);
+}
+
+export function panBy(dx, dy) {
+  showsEverything = false;
+  zoom.translateBy(gliding(0), -dx / transform.k, -dy / transform.k);
+}
+
+function paint() {
+  painted = transform;
+  const [width, height] = [viewport.right, viewport.bottom].map((n) => n * (1 + 2 * OVERSCAN));
+  const corner = toPicture({ x: -OVERSCAN * viewport.right, y: -OVERSCAN * viewport.bottom });
+  svg.setAttribute("viewBox", [corner.x, corner.y, width / painted.k, height / painted.k].join(" "));
+  byId("picture").style.transform = "";
+}
+
+function showFrame() {
+  frameRequest = 0;
+  if (isHeavy && painted) {
+    const stretch = transform.k / painted.k;
+    const [x, y] = [transform.x - painted.x * stretch, transform.y - painted.y * stretch];
+    byId("picture").style.transform = `translate(${x}px, ${y}px) scale(${stretch})`;
+  } else {
+    paint();
+  }
+  byId("regions")?.setAttribute("transform", transform);
+  cameraEvents.call("move");
+  clearTimeout(restTimer);
+  restTimer = setTimeout(rest, REST_MS);
+}
+
+function rest() {
+  if (frameRequest) return;
+  cameraEvents.call("rest");
+  paint();
+  stage.ariaBusy = "false";
+}
+
+function measure() {
+  [viewport.right, viewport.bottom] = [stage.clientWidth || 1, stage.clientHeight || 1];
+  zoom.scaleExtent([placeFor(extent, 10).scale / 2, 60 / usualLabelSize]);
+  painted = null;
+}
+
+/** However far the reader drags, the middle of the window stays over the picture. */
+function keepInSight(next) {
+  const { x, y } = centreOf(viewport);
+  const excess = (value, low, high) => Math.min(value - low, 0) + Math.max(value - high, 0);
+  return next.translate(
+    excess(next.invertX(x), extent.left, extent.right),
+    excess(next.invertY(y), extent.top, extent.bottom),
+  );
+}
+
+/** A sideways swipe on a trackpad pans. d3 would leave it to the browser, which goes back. */
+function panSideways(event) {
+  if (event.ctrlKey || Math.abs(event.deltaX) <= Math.abs(event.deltaY)) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  panBy(event.deltaX, event.deltaY);
+}
+
+export function startCamera() {
+  stage.style.setProperty("--overscan", `${100 * OVERSCAN}%`);
+  // The cards are cheap to paint, and show where one is before the rest catches up.
+  if (byId("regions")) byId("ground").append(byId("regions"));
+  stage.addEventListener("wheel", panSideways, { passive: false });
+  zoom.constrain(keepInSight).on("zoom", (event) => {
+    transform = event.transform;
+    if (event.sourceEvent) showsEverything = false;
+    stage.ariaBusy = "true";
+    frameRequest ||= requestAnimationFrame(showFrame);
+  });
+  surface.call(zoom).on("dblclick.zoom", null);
+  measure();
+  new ResizeObserver(() => {
+    if (viewport.right === stage.clientWidth && viewport.bottom === stage.clientHeight) return;
+    const place = currentPlace();
+    measure();
+    moveTo(place, 0);
+  }).observe(stage);
+}

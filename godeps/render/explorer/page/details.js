@@ -1,0 +1,106 @@
+// What the side panel says of a node, and of the path between two.
+
+import { button, counted, element, span } from "./dom.js";
+import { clearFilters } from "./filters.js";
+import { communities, countedNodes, fullName, kinds, packagesMatter } from "./model.js";
+import { actions, panelTitle, remark, section, siteList, sourcePlace, thingButton } from "./rows.js";
+import { askForPathEnd } from "./search.js";
+import { isFiltered, isImplementation, isKept, isReference, kept, keptPath } from "./sieve.js";
+import { state } from "./state.js";
+import { visit } from "./store.js";
+import { shortestPath } from "./walks.js";
+
+export const filterRemark = (text) =>
+  remark(`${text} `, button("Clear filters", clearFilters, { class: "link" }));
+
+/** The far ends of some edges under their packages, the node's own package first. */
+function neighbours(title, node, edges, end, role) {
+  const order = ({ [end]: other }) => (other.package === node.package ? "" : other.path);
+  const sorted = edges.toSorted((a, b) => (order(a) > order(b)) - (order(a) < order(b)));
+  const wanted = (kind) => (kind === "implements") === (role === "implements");
+  const rowOf = (edge, previous) => {
+    const other = edge[end];
+    const startsPackage = packagesMatter && other.package !== (previous?.[end] ?? node).package;
+    const note = edge.cyclic && role !== "implements" ? span("cycle", "cycle") : null;
+    return element(
+      "li",
+      {},
+      startsPackage && element("h4", {}, other.package.name),
+      thingButton(other, { note, qualified: false }),
+      siteList(edge, wanted),
+    );
+  };
+  return section(title, sorted, rowOf, { role });
+}
+
+function facts(node) {
+  const fact = (name, value) => [element("dt", {}, name), element("dd", {}, value)];
+  const size = (group) => ({ note: countedNodes(group.members.length) });
+  const groupFact = (name, group) => fact(name, thingButton(group, size(group)));
+  return element(
+    "dl",
+    {},
+    node.file && fact("Source", sourcePlace(node)),
+    packagesMatter ? groupFact("Package", node.package) : node.path && fact("Package", node.path),
+    communities.length > 1 && groupFact("Community", node.community),
+    node.tangle && groupFact("Tangle", node.tangle),
+  );
+}
+
+export function nodeDetails(node) {
+  const [leaving, arriving] = [node.outgoing.filter(isKept), node.incoming.filter(isKept)];
+  const all = node.outgoing.length + node.incoming.length;
+  const hidden = all - leaving.length - arriving.length;
+  const traits = [node.kind !== "unknown" && node.kind, node.external && "outside", node.generated && "generated"];
+  return {
+    kicker: traits.filter(Boolean).join(", "),
+    content: [
+      panelTitle(span("muted", node.qualifier), node.name),
+      facts(node),
+      actions(
+        all > 0 && button("Path to…", askForPathEnd, { title: "Or Shift-click the other end (p)" }),
+        node.tangle && button("Shortest cycle", () => visit(node, node)),
+      ),
+      kept.nodes.has(node)
+        ? hidden > 0 && filterRemark(`The filters hide ${counted(hidden, "edge")}.`)
+        : filterRemark(`The filters hide ${node.name}.`),
+      !all && remark("It uses nothing in this graph, and nothing uses it."),
+      neighbours("Implemented by", node, arriving.filter(isImplementation), "source", "implements"),
+      neighbours("Uses", node, leaving.filter(isReference), "target", "uses"),
+      neighbours("Used by", node, arriving.filter(isReference), "source", "used-by"),
+      neighbours("Implements", node, leaving.filter(isImplementation), "target", "implements"),
+    ],
+  };
+}
+
+function whyNoPath(from, to) {
+  const followed = kinds.filter((kind) => !state.without.includes(kind));
+  const reverse = from !== to && keptPath(to, from);
+  return [
+    remark(
+      `No path leads from ${fullName(from)} to ${fullName(to)}`,
+      followed.length ? ` by edges of kind ${followed.join(", ")}. ` : ". ",
+      reverse ? `The reverse exists, in ${counted(reverse.length, "step")}.` : "Nor does the reverse.",
+    ),
+    isFiltered() && shortestPath(from, to, () => true) && filterRemark("The filters hide one."),
+  ];
+}
+
+export function pathDetails(from, to) {
+  const path = keptPath(from, to);
+  const stop = (node, edge) => element("li", {}, thingButton(node), edge && siteList(edge));
+  const what = from === to ? "Shortest cycle" : "Shortest path";
+  return {
+    kicker: path ? `${what}, ${counted(path.length, "step")}` : "No path",
+    content: [
+      panelTitle(`${from.name} → ${to.name}`),
+      actions(
+        from !== to && button("Reverse", () => visit(to, from)),
+        button("Another end…", askForPathEnd),
+      ),
+      path
+        ? element("ol", { class: "chain" }, path.map((edge) => stop(edge.source, edge)), stop(to))
+        : whyNoPath(from, to),
+    ],
+  };
+}

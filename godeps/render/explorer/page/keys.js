@@ -1,0 +1,68 @@
+// The keyboard, and the buttons that do the same.
+
+import { currentScale, moveTo, panBy, stage, toPicture, toScreen, viewport, zoomBy } from "./camera.js";
+import { byId } from "./dom.js";
+import { toggleCycles } from "./filters.js";
+import { toggleAllCards } from "./folding.js";
+import { centreOf, contains } from "./geometry.js";
+import { stepOut, togglePanel } from "./panel.js";
+import { askForPathEnd, cancelAiming, openSearch } from "./search.js";
+import { kept } from "./sieve.js";
+import { state } from "./state.js";
+import { frameSelection, select } from "./store.js";
+import { toggleTheme } from "./theme.js";
+
+const PAN_STEP = 80;
+const ZOOM_STEP = 1.6;
+
+const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const COMMANDS = {
+  "/": openSearch,
+  "?": () => byId("help").showModal(),
+  "+": () => zoomBy(ZOOM_STEP),
+  "=": () => zoomBy(ZOOM_STEP),
+  "-": () => zoomBy(1 / ZOOM_STEP),
+  0: () => moveTo(null),
+  c: toggleCycles,
+  f: () => frameSelection(),
+  o: toggleAllCards,
+  p: askForPathEnd,
+  s: togglePanel,
+  t: toggleTheme,
+  Escape: () => cancelAiming() || stepOut(),
+};
+
+/** Select the nearest node in a direction, from the selection or else from the window's middle. */
+function selectTowards([dx, dy]) {
+  const from = state.selected?.type === "node" ? state.selected : toPicture(centreOf(viewport));
+  let [best, least] = [null, Infinity];
+  for (const node of kept.nodes) {
+    const [x, y] = [node.x - from.x, node.y - from.y];
+    const ahead = x * dx + y * dy;
+    const cost = ahead + 2 * Math.abs(x * dy - y * dx);
+    if (ahead > 0 && cost < least) [best, least] = [node, cost];
+  }
+  if (!best) return;
+  select(best);
+  if (!contains(viewport, toScreen(best))) moveTo({ x: best.x, y: best.y, scale: currentScale() });
+}
+
+function onKey(event) {
+  const { key, target } = event;
+  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (target.type === "text" || document.querySelector("dialog[open], :popover-open")) return;
+  // Elsewhere the arrows scroll.
+  const direction = (stage.contains(target) || target === document.body) && DIRECTIONS[key];
+  if (direction && event.shiftKey) selectTowards(direction);
+  else if (direction) panBy(direction[0] * PAN_STEP, direction[1] * PAN_STEP);
+  else if (COMMANDS[key]) COMMANDS[key]();
+  else return;
+  event.preventDefault();
+}
+
+export function startKeys() {
+  addEventListener("keydown", onKey);
+  const buttons = { "zoom-in": "+", "zoom-out": "-", fit: "0", "show-help": "?" };
+  for (const [id, key] of Object.entries(buttons)) byId(id).addEventListener("click", COMMANDS[key]);
+}

@@ -1,0 +1,26 @@
+// Starts the page. Each part listens to the store, in the order given here.
+
+import { startCamera } from "./camera.js";
+import { startFilters } from "./filters.js";
+import { startFolding } from "./folding.js";
+import { startKeys } from "./keys.js";
+import { startLights } from "./lights.js";
+import { startOverview } from "./overview.js";
+import { startPanel } from "./panel.js";
+import { startPointer } from "./pointer.js";
+import { startSearch } from "./search.js";
+import { startHistory } from "./store.js";
+import { startTheme } from "./theme.js";
+
+startCamera();
+startFolding();
+startOverview();
+startLights();
+startPointer();
+startSearch();
+startFilters();
+startPanel();
+startKeys();
+startTheme();
+startHistory();
+document.body.classList.add("ready");

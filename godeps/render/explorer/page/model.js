@@ -1,0 +1,106 @@
+// The graph, unpacked from what payload.py wrote.
+//
+// Whatever can be selected has a `type` (node, package, community or tangle), a `key` for the
+// address and a `name`. All but nodes are "groups", and have `members`, the most used first.
+
+import { byId, counted } from "./dom.js";
+import { groupBy, strongComponents } from "./walks.js";
+
+const packed = JSON.parse(byId("graph").textContent);
+const texts = packed.texts;
+
+export const { kinds, diagnostics, nouns } = packed;
+export const countedNodes = (count) => counted(count, ...nouns);
+
+const areNamesQualified = packed.level === "type" || packed.level === "decl";
+
+export const nodes = packed.nodes.map(
+  ([key, name, path, packageName, kind, file, line, external, generated]) => ({
+    type: "node",
+    key,
+    name: texts[name],
+    path: texts[path],
+    qualifier: areNamesQualified && texts[packageName] ? `${texts[packageName]}.` : "",
+    kind: texts[kind],
+    file: texts[file],
+    line,
+    external: Boolean(external),
+    generated: Boolean(generated),
+    outgoing: [],
+    incoming: [],
+  }),
+);
+
+export const edges = packed.edges.map(([source, target, edgeKinds, cyclic, sites]) => ({
+  source: nodes[source],
+  target: nodes[target],
+  kinds: edgeKinds.map((kind) => texts[kind]),
+  cyclic: Boolean(cyclic),
+  sites: sites.map(([file, line, kind, member]) => ({
+    file: texts[file],
+    line,
+    kind: texts[kind],
+    member: texts[member],
+  })),
+}));
+
+for (const edge of edges) {
+  edge.source.outgoing.push(edge);
+  edge.target.incoming.push(edge);
+}
+
+export const byUse = (a, b) => b.incoming.length - a.incoming.length;
+export const fullName = (node) => node.qualifier + node.name;
+
+function makeGroup(type, key, name, members) {
+  const group = { type, key, name, members: members.toSorted(byUse) };
+  for (const node of members) node[type] = group;
+  return group;
+}
+
+export const packages = [...groupBy(nodes, (node) => node.path)]
+  .sort(([a], [b]) => (a < b ? -1 : 1))
+  .map(([path, members]) => makeGroup("package", path, path || "(no package)", members));
+
+/** Where each node is its own package, or all share one, packages tell nothing. */
+export const packagesMatter = packages.length > 1 && packages.length < nodes.length;
+
+export const communities = packed.communities
+  .filter(([, members]) => members.length > 1)
+  .map(([name, members]) => makeGroup("community", name, name, members.map((i) => nodes[i])));
+
+const loners = nodes.filter((node) => !node.community);
+if (loners.length) communities.push(makeGroup("community", "", "Unconnected", loners));
+
+const tangleRoots = strongComponents(edges.filter((edge) => edge.cyclic));
+
+export const tangles = [...groupBy(nodes, (node) => tangleRoots.get(node))]
+  .filter(([root]) => root)
+  .map(([, members]) => {
+    const [hub, ...rest] = members.toSorted(byUse);
+    const name = [fullName(hub), ...rest.slice(0, 2).map((node) => node.name)].join(", ");
+    return makeGroup("tangle", hub.key, rest.length > 2 ? `${name}, …` : name, members);
+  })
+  .sort((a, b) => b.members.length - a.members.length);
+
+export const byKey = (things) => new Map(things.map((thing) => [thing.key, thing]));
+
+export const selectable = {
+  node: byKey(nodes),
+  package: byKey(packages),
+  community: byKey(communities),
+  tangle: byKey(tangles),
+};
+
+export const placeName = ({ file, line }) => (line ? `${file}:${line}` : file);
+
+/** The address of a node's or a site's line, by the same rules as the picture's links. */
+export function sourceLink({ file, line }) {
+  let template = packed.sourceUrl;
+  if (!template) return null;
+  if (!template.includes("{file}")) {
+    template = `${template.replace(/\/+$/, "")}/{file}${line ? "#L{line}" : ""}`;
+  }
+  const path = file.split("/").map(encodeURIComponent).join("/");
+  return template.replaceAll("{line}", line || 1).replaceAll("{file}", path);
+}

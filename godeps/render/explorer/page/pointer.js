@@ -1,0 +1,71 @@
+// Hovering and clicking in the picture. Targets are found by arithmetic, which is quicker than
+// the browser's hit test and forgives a near miss.
+
+import { cameraEvents, currentScale, stage, toPicture } from "./camera.js";
+import { byId, fill, span } from "./dom.js";
+import { toggleCard } from "./folding.js";
+import { contains, distance } from "./geometry.js";
+import { litTargets } from "./lights.js";
+import { countedNodes, fullName, nodes, placeName } from "./model.js";
+import { cards } from "./picture.js";
+import { state } from "./state.js";
+import { events, pointAt, select, update } from "./store.js";
+
+function thingAt(event) {
+  const [x, y] = d3.pointer(event, stage);
+  // What hovering alone has lit is not a target, or the light would hop from node to node.
+  const lit = state.selected && litTargets.find(({ box }) => contains(box, { x, y }));
+  if (lit) return lit.node;
+  const pressed = cards.find((card) => card.button.contains(event.target));
+  if (pressed) return pressed;
+  const point = toPicture({ x, y });
+  let nearest = null;
+  let least = (event.pointerType === "touch" ? 14 : 5) / currentScale();
+  for (const node of nodes) {
+    if (!node.drawn) continue;
+    const gap = contains(node.labelBox, point) ? 0 : distance(node, point) - node.radius;
+    if (gap < least) [nearest, least] = [node, gap];
+  }
+  const isClosedHere = (card) => !card.open && !card.isEmpty && contains(card.box, point);
+  return nearest ?? cards.findLast(isClosedHere) ?? null;
+}
+
+function onClick(event) {
+  // A card's button acts by itself when it is pressed by key.
+  if (!event.detail) return;
+  event.stopPropagation();
+  const thing = thingAt(event);
+  const endsPath = event.shiftKey || stage.classList.contains("aiming");
+  if (thing?.type === "card") toggleCard(thing);
+  else if (thing && endsPath && state.selected?.type === "node") update({ to: thing });
+  else select(thing);
+}
+
+function showHint(thing) {
+  const hint = byId("hint");
+  hint.hidden = thing?.type !== "node" && thing?.type !== "card";
+  if (hint.hidden) return;
+  const facts =
+    thing.type === "card"
+      ? [thing.name, countedNodes(thing.members.length)]
+      : [fullName(thing), thing.kind, thing.file ? placeName(thing) : thing.path];
+  fill(hint, span("name", facts[0]), facts.slice(1).map((fact) => span("muted", fact)));
+}
+
+export function startPointer() {
+  let hovered = null;
+  const hover = (thing) => {
+    if (thing === hovered) return;
+    hovered = thing;
+    stage.classList.toggle("pointing", Boolean(thing));
+    pointAt(thing);
+  };
+  stage.addEventListener("pointermove", (event) => {
+    if (event.pointerType !== "touch" && !event.buttons) hover(thingAt(event));
+  });
+  stage.addEventListener("pointerleave", () => hover(null));
+  stage.addEventListener("click", onClick, { capture: true });
+  cameraEvents.on("move.pointer", () => hover(null));
+  events.on("point.hint", showHint);
+  events.on("change.hint", () => showHint(null));
+}

@@ -1,0 +1,108 @@
+// The pieces that the side panel is made of.
+
+import { button, element, numeral, span } from "./dom.js";
+import { placeName, sourceLink } from "./model.js";
+import { state } from "./state.js";
+import { pointAt, visit } from "./store.js";
+
+/** As in the picture: a disc, a ring for an interface, dots for an outsider, a card for a group. */
+export function glyph(thing) {
+  const look = thing.external ? "outside" : thing.kind === "interface" ? "ring" : thing.type;
+  return span(`glyph ${look}`);
+}
+
+/** A button that goes to a node or a group, and lights it meanwhile. */
+export function thingButton(thing, { note, qualified = true } = {}) {
+  const light = () => pointAt(thing);
+  const darken = () => pointAt(null);
+  const name = span("name", qualified && thing.qualifier && span("muted", thing.qualifier), thing.name);
+  return button([glyph(thing), name, note != null && span("note", note)], () => visit(thing), {
+    class: "thing",
+    title: thing.type === "node" ? thing.key : thing.name,
+    onpointerenter: light,
+    onpointerleave: darken,
+    onfocus: light,
+    onblur: darken,
+  });
+}
+
+export const thingRow = (thing, options) => element("li", {}, thingButton(thing, options));
+
+/** `file:line`, as a link if there is somewhere to go. A long one is cut at its start. */
+export function sourcePlace(place) {
+  const href = sourceLink(place);
+  const link = href && { href, target: "_blank", rel: "noopener noreferrer" };
+  const text = placeName(place);
+  return element(href ? "a" : "span", { class: "place", title: text, ...link }, element("bdi", {}, text));
+}
+
+/** A list that holds back all but its first rows until it is asked. */
+export function shortList(items, rowOf, first, attributes = {}) {
+  const list = element("ul", attributes);
+  const extend = (from, count) => {
+    // A button in place of just one row saves nothing.
+    const end = items.length <= from + count + 1 ? items.length : from + count;
+    const rows = items.slice(from, end).map((item, rank) => rowOf(item, items[from + rank - 1]));
+    list.append(...rows);
+    if (end < items.length) {
+      const reveal = () => {
+        const [next] = extend(end, 200);
+        next.tabIndex = -1;
+        next.focus({ preventScroll: true });
+        more.remove();
+      };
+      const label = `${numeral(items.length - end)} more`;
+      const more = element("li", { class: "more" }, button(label, reveal, { class: "link" }));
+      list.append(more);
+    }
+    return rows;
+  };
+  extend(0, first);
+  return list;
+}
+
+const siteRow = (site) =>
+  element(
+    "li",
+    {},
+    span("kind", site.kind),
+    site.member && span("member", site.member),
+    site.file && sourcePlace(site),
+  );
+
+/** Where an edge's source names its target, for the kinds that `wanted` and the filter accept. */
+export function siteList(edge, wanted = () => true) {
+  const all = edge.sites.length ? edge.sites : edge.kinds.map((kind) => ({ kind }));
+  const sites = all.filter(({ kind }) => wanted(kind) && !state.without.includes(kind));
+  return sites.length > 0 && shortList(sites, siteRow, 2, { class: "sites" });
+}
+
+/** An edge with both its ends. */
+export const edgeRow = (edge) =>
+  element(
+    "li",
+    {},
+    element("div", { class: "ends" }, thingButton(edge.source), "→", thingButton(edge.target)),
+    siteList(edge),
+  );
+
+/** A part of the panel that folds away. `role` gives it the colour of its arrows. */
+export function section(title, items, rowOf, { first = 25, role, note, open = true } = {}) {
+  if (!items.length) return null;
+  const heading = element(
+    "summary",
+    {},
+    element("h3", {}, title),
+    span("count", numeral(items.length)),
+    role && span(`key ${role}`),
+    note && span("note", note),
+  );
+  const attributes = { class: "section", "aria-label": title, open: open && "" };
+  return element("details", attributes, heading, shortList(items, rowOf, first));
+}
+
+export const panelTitle = (...children) =>
+  element("h2", { id: "panel-title", tabindex: -1 }, children);
+
+export const actions = (...buttons) => element("div", { class: "actions" }, buttons);
+export const remark = (...children) => element("p", { class: "remark" }, children);

@@ -1,0 +1,62 @@
+// What the reader has chosen, and its form in the address.
+
+import { kinds, selectable } from "./model.js";
+import { cardsByKey } from "./picture.js";
+
+export const noFilters = { without: [], packages: [], communities: [], cycles: false };
+
+/** Replaced field by field and never changed in place, so that `!==` tells what is new. */
+export const state = {
+  selected: null,
+  /** The far end of the path that starts at the selected node. */
+  to: null,
+  /** Edge kinds left out; then the packages and communities kept, where none means all. */
+  ...noFilters,
+  /** Whether cards are "open" or "closed" ("" leaves it to their number), and the exceptions. */
+  cards: "",
+  opened: [],
+  closed: [],
+};
+
+/** `place` is the camera's {x, y, scale}. */
+export function toFragment(place) {
+  const keys = (name, things) => things.map((thing) => [name, thing.key]);
+  const fields = [
+    ...(state.selected ? keys(state.selected.type, [state.selected]) : []),
+    ...(state.to ? keys("to", [state.to]) : []),
+    ...state.without.map((kind) => ["without", kind]),
+    ...keys("in-package", state.packages),
+    ...keys("in-community", state.communities),
+    ...(state.cycles ? [["cycles", "only"]] : []),
+    ...(state.cards ? [["groups", state.cards]] : []),
+    ...keys("open", state.opened),
+    ...keys("closed", state.closed),
+  ];
+  if (place) fields.push(["at", [place.x.toFixed(), place.y.toFixed(), place.scale.toPrecision(3)]]);
+  // Slashes and commas are legal here, and import paths read better with them.
+  return `#${new URLSearchParams(fields)}`.replace(/%2F|%2C/g, decodeURIComponent);
+}
+
+/** Whatever this graph does not have is dropped, so any text gives a sound state. */
+export function fromFragment(fragment) {
+  const fields = new URLSearchParams(fragment.slice(1));
+  const known = (name, things) =>
+    [...new Set(fields.getAll(name))].map((key) => things.get(key)).filter(Boolean);
+  const [selected = null] = Object.entries(selectable).flatMap((entry) => known(...entry));
+  const [to = null] = selected?.type === "node" ? known("to", selectable.node) : [];
+  const [x, y, scale] = (fields.get("at") ?? "").split(",").map(Number);
+  return {
+    chosen: {
+      selected,
+      to,
+      without: kinds.filter((kind) => fields.getAll("without").includes(kind)),
+      packages: known("in-package", selectable.package),
+      communities: known("in-community", selectable.community),
+      cycles: fields.get("cycles") === "only",
+      cards: ["open", "closed"].find((choice) => choice === fields.get("groups")) ?? "",
+      opened: known("open", cardsByKey),
+      closed: known("closed", cardsByKey),
+    },
+    place: [x, y, scale].every(Number.isFinite) && scale > 0 ? { x, y, scale } : null,
+  };
+}

@@ -1,0 +1,83 @@
+// Every change of state goes through here, into the history and out to the parts of the page.
+
+import { cameraEvents, currentPlace, frameBox, moveTo } from "./camera.js";
+import { union } from "./geometry.js";
+import { isKept, kept, keptMembers, keptPath, sift } from "./sieve.js";
+import { fromFragment, noFilters, state, toFragment } from "./state.js";
+
+/** `change` tells whether the `filters` and the `selection` are new; `point` gives what is hovered. */
+export const events = d3.dispatch("change", "point");
+
+export const pointAt = (thing) => events.call("point", null, thing);
+
+function apply(changes) {
+  const isNew = (name) => name in changes && changes[name] !== state[name];
+  const filters = Object.keys(noFilters).some(isNew);
+  const selection = isNew("selected") || isNew("to");
+  Object.assign(state, changes);
+  if (filters) sift();
+  events.call("change", null, { filters, selection });
+}
+
+function record(method) {
+  try {
+    history[method](null, "", toFragment(currentPlace()));
+  } catch {
+    // A sandboxed frame has no history to write. The page works without it.
+  }
+}
+
+/** Make changes that Back undoes. */
+export function update(changes) {
+  const before = toFragment(null);
+  record("replaceState");
+  apply(changes);
+  if (toFragment(null) !== before) record("pushState");
+}
+
+/** The nodes and edges that a selection stands for. */
+export function surroundings(thing, to = null) {
+  if (thing.type !== "node") {
+    const members = keptMembers(thing);
+    const isInner = (edge) => isKept(edge) && edge.target[thing.type] === thing;
+    return { nodes: members, edges: members.flatMap((node) => node.outgoing.filter(isInner)) };
+  }
+  const edges = to
+    ? (keptPath(thing, to) ?? [])
+    : [...thing.outgoing, ...thing.incoming].filter(isKept);
+  const ends = edges.flatMap((edge) => [edge.source, edge.target]);
+  return { nodes: [...new Set([thing, to ?? thing, ...ends])], edges };
+}
+
+/** Bring the selection into view, or else all that the filters keep. */
+export function frameSelection(duration) {
+  const shown = state.selected ? surroundings(state.selected, state.to).nodes : [...kept.nodes];
+  const isNarrowed = state.selected || state.packages.length || state.communities.length;
+  if (isNarrowed && shown.length) frameBox(union(shown.map((node) => node.box)), duration);
+  else moveTo(null, duration);
+}
+
+export const select = (thing) => update({ selected: thing, to: null });
+
+export function visit(thing, to = null) {
+  update({ selected: thing, to });
+  frameSelection();
+}
+
+export function narrowTo(changes) {
+  update(changes);
+  frameSelection();
+}
+
+function restore(duration) {
+  const { chosen, place } = fromFragment(location.hash);
+  apply(chosen);
+  if (place) moveTo(place, duration);
+  else frameSelection(duration);
+}
+
+export function startHistory() {
+  restore(0);
+  addEventListener("popstate", () => restore());
+  cameraEvents.on("rest.history", () => record("replaceState"));
+}
