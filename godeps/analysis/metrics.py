@@ -1,0 +1,135 @@
+"""Figures about a graph: its hubs, the coupling of its packages, and its modularity."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from godeps.graph import Edge, Graph, Node
+
+_LEAST_HUB_DEGREE = 2
+_TYPE_KINDS = frozenset("array basic chan func interface map pointer slice struct".split())
+
+
+@dataclass(frozen=True, slots=True)
+class Hub:
+    id: str
+    file: str | None
+    line: int | None
+    used_by: int
+    used_by_packages: int
+    uses: int
+    uses_packages: int
+
+
+@dataclass(frozen=True, slots=True)
+class Coupling:
+    """Robert C. Martin's figures for a package, with nodes in the place of classes."""
+
+    package: str
+    nodes: int
+    afferent: int
+    """How many nodes outside it name one inside."""
+    efferent: int
+    """How many nodes outside it are named by one inside."""
+    instability: float | None
+    abstractness: float | None
+    distance: float | None
+    used_by: tuple[str, ...]
+    """The packages of the afferent nodes."""
+    uses: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Interface:
+    id: str
+    implementers: tuple[str, ...]
+
+
+def dependencies(graph: Graph) -> Graph:
+    """Without `implements`: a type does not depend on an interface that it happens to satisfy."""
+
+    def written(edge: Edge) -> Edge:
+        if "implements" not in edge.kinds:
+            return edge
+        sites = tuple(site for site in edge.sites if site.kind != "implements")
+        kinds = tuple(kind for kind in edge.kinds if kind != "implements")
+        return replace(edge, kinds=kinds, sites=sites, weight=len(sites) or edge.weight)
+
+    edges = (written(edge) for edge in graph.edges if edge.kinds != ("implements",))
+    return replace(graph, edges=tuple(edges))
+
+
+def find_hubs(graph: Graph) -> tuple[Hub, ...]:
+    """The project's own nodes with several neighbours on one side, the most used first."""
+    package_of = {node.id: node.package for node in graph.nodes}
+    users, used = defaultdict(list), defaultdict(list)
+    for edge in graph.edges:
+        users[edge.target].append(package_of[edge.source])
+        used[edge.source].append(package_of[edge.target])
+    hubs = []
+    for node in graph.nodes:
+        above, below = users[node.id], used[node.id]
+        if not node.external and max(len(above), len(below)) >= _LEAST_HUB_DEGREE:
+            degrees = len(above), len(set(above)), len(below), len(set(below))
+            hubs.append(Hub(node.id, node.file, node.line, *degrees))
+    return tuple(sorted(hubs, key=lambda hub: (-hub.used_by, -hub.used_by_packages, -hub.uses)))
+
+
+def package_coupling(graph: Graph) -> tuple[Coupling, ...]:
+    """The project's own packages, the most coupled first."""
+    package_of = {node.id: node.package for node in graph.nodes}
+    members = defaultdict(list)
+    for node in graph.nodes:
+        if not node.external and node.package:
+            members[node.package].append(node)
+    afferent, efferent = defaultdict(set), defaultdict(set)
+    for edge in graph.edges:
+        if package_of[edge.source] != package_of[edge.target]:
+            afferent[package_of[edge.target]].add(edge.source)
+            efferent[package_of[edge.source]].add(edge.target)
+
+    def coupling(package: str, nodes: list[Node]) -> Coupling:
+        users, used = afferent[package], efferent[package]
+        kinds = [node.kind for node in nodes if node.kind in _TYPE_KINDS]
+        instability = len(used) / (len(users) + len(used)) if users or used else None
+        abstractness = kinds.count("interface") / len(kinds) if kinds else None
+        distance = None
+        if instability is not None and abstractness is not None:
+            distance = abs(abstractness + instability - 1)
+        return Coupling(
+            package=package,
+            nodes=len(nodes),
+            afferent=len(users),
+            efferent=len(used),
+            instability=instability,
+            abstractness=abstractness,
+            distance=distance,
+            used_by=tuple(sorted({package_of[node] for node in users})),
+            uses=tuple(sorted({package_of[node] for node in used})),
+        )
+
+    found = (coupling(package, nodes) for package, nodes in members.items())
+    return tuple(sorted(found, key=lambda one: (-one.afferent - one.efferent, one.package)))
+
+
+def modularity(graph: Graph, groups: Iterable[Iterable[str]]) -> float | None:
+    """Newman's, with the edges' direction and weight ignored. None if there is no edge."""
+    group_of = {node: index for index, group in enumerate(groups) for node in group}
+    links = {frozenset((edge.source, edge.target)) for edge in graph.edges}
+    ends = [[group_of[node] for node in link] for link in links if len(link) == 2]
+    if not ends:
+        return None
+    degrees = Counter(group for pair in ends for group in pair)
+    by_chance = sum(degree * degree for degree in degrees.values()) / (2 * len(ends)) ** 2
+    return sum(a == b for a, b in ends) / len(ends) - by_chance
+
+
+def find_interfaces(graph: Graph) -> tuple[Interface, ...]:
+    """What the `implements` edges say: the project's own first, then the most implemented."""
+    implementers = defaultdict(list)
+    for edge in graph.edges:
+        if "implements" in edge.kinds:
+            implementers[edge.target].append(edge.source)
+    external = {node.id for node in graph.nodes if node.external}
+    ranked = sorted(implementers, key=lambda key: (key in external, -len(implementers[key]), key))
+    return tuple(Interface(key, tuple(implementers[key])) for key in ranked)

@@ -1,0 +1,166 @@
+"""The two sides of `godeps diff`: each a folder, a saved graph or a git ref."""
+
+import os
+import posixpath
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from godeps import options
+from godeps.analysis.renames import Members
+from godeps.cli.flags import invocation
+from godeps.cli.loading import require_one_platform
+from godeps.cli.terminal import StatusLine, refuse_unread, report_diagnostics, say
+from godeps.errors import GodepsError
+from godeps.extract import Extractor
+from godeps.gate.snapshot import LevelView
+from godeps.golang.levels import build_graph
+from godeps.golang.program import NothingSelectedError
+from godeps.golang.stdlib import is_standard_package
+from godeps.graph import EDGE_KINDS, LEVELS, Graph
+from godeps.saved import is_saved_graph, load_saved
+from godeps.settings import Layer, Settings
+from godeps.sources.commit import project_at, repository_of
+from godeps.sources.project import Project, open_project
+
+
+class Revision(NamedTuple):
+    graph: Graph
+    members: Members | None = None
+    """Known only from source."""
+
+
+class Revisions:
+    """The config is that of NEW if it is a folder, or else of OLD, or else of this folder."""
+
+    def __init__(self, old: str, new: str, flags: Mapping[str, object]) -> None:
+        self._names = old, new
+        self._folders = {name: open_project([name]) for name in self._names if _is_on_disk(name)}
+        home = list(self._folders)[-1:]
+        self.run = invocation("diff", home, flags)
+        require_one_platform(self.run)
+        # A ref stands for the folder that it is compared with, unless that is a mere copy.
+        self._checkout = self.run.project if self.run.project.in_git else open_project(())
+        self._commits = {
+            name: commit for name in self._names if (commit := self._find_commit(name))
+        }
+
+    def load(self) -> tuple[Revision, Revision]:
+        sources = [name for name in self._names if not is_saved_graph(name)]
+        flags = self.run.settings.flags
+        if sources:
+            flags = Layer(
+                {o: v for o, v in flags.values.items() if o not in options.SOURCE_OPTIONS}
+            )
+        loaded = {
+            name: Revision(load_saved(Path(name), flags))
+            for name in self._names
+            if name not in sources
+        }
+        if sources:
+            like = [_settings_of(name, saved.graph) for name, saved in loaded.items()]
+            loaded |= self._extract(sources, like)
+        old, new = (loaded[name] for name in self._names)
+        if old.graph.level != new.graph.level:
+            raise GodepsError(
+                f"{self._names[0]} was saved at level {old.graph.level}, "
+                f"and {self._names[1]} at level {new.graph.level}"
+            )
+        self._judge_diagnostics(old.graph, new.graph)
+        return old, new
+
+    def _find_commit(self, name: str) -> str | None:
+        """None for what is on disk, which wins over a ref of the same name."""
+        if name in self._folders or is_saved_graph(name):
+            with suppress(GodepsError):  # Git is not needed here, so its absence is no error.
+                could_be_ref = not name.startswith((".", "/"))
+                if could_be_ref and repository_of(self._checkout).find_commit(name):
+                    say(f"{name!r} is taken as a path; write '{name}~0' for the git ref", "note")
+            return None
+        try:
+            return repository_of(self._checkout).commit(name)
+        except GodepsError as error:
+            raise GodepsError(f"{name}: no such folder or file, and {error}") from None
+
+    def _extract(self, names: list[str], like: list[Layer]) -> dict[str, Revision]:
+        first = self._settings_for(self.run.project, like)
+        level, kinds = first[options.LEVEL], first[options.EDGES]
+        loaded, failures = {}, []
+        with StatusLine() as status, ExitStack() as stack:
+            extractor = Extractor(first, [level], kinds, status.reading)
+            # NEW first: its project is the one that the config's paths belong to.
+            for name in dict.fromkeys(reversed(names)):
+                project = self._project(name, level, stack)
+                settings = self._settings_for(project, like)
+                try:
+                    program = extractor.program(project, settings, first[options.PLATFORM][0])
+                except NothingSelectedError as error:
+                    failures.append(GodepsError(f"{name}: {error}"))
+                    if name not in self._commits or failures[1:] or not names[1:]:
+                        raise failures[0] from None
+                    say(f"at {name}, taken as empty: {error}", "note")
+                    loaded[name] = Revision(Graph(nodes=(), edges=(), level=level))
+                    continue
+                graph = build_graph(program, level, kinds, first[options.EXTERNAL])
+                has_members = level in ("type", "decl")
+                members = LevelView("type", (), [program]).members if has_members else None
+                loaded[name] = Revision(graph, members)
+        return loaded
+
+    def _project(self, name: str, level: str, stack: ExitStack) -> Project:
+        if name in self._commits:
+            # No commit holds what git ignores, so against the work tree that is no change.
+            with_ignored = self._checkout is self.run.project and bool(self._folders)
+            at = project_at(self._checkout, self._commits[name], with_ignored)
+            project = stack.enter_context(at)
+        else:
+            project = self._folders[name]
+        sides = [*self._folders.values(), *([self._checkout] if self._commits else [])]
+        if level == "file" and len({side.shown(side.top) for side in sides}) > 1:
+            # A file's id is its path, which must not tell the two folders apart.
+            return replace(project, in_git=False)
+        return project
+
+    def _settings_for(self, project: Project, like: list[Layer]) -> Settings:
+        """The config's patterns apply to each side as if the config lay at the same place there."""
+        layers = self.run.config.layers("diff")
+        if (folder := self.run.config.folder) is not None:
+            way = posixpath.relpath(f"/{folder}", f"/{self.run.project.top}")
+            there = posixpath.normpath(posixpath.join("/", project.top, way))[1:]
+            layers = (
+                replace(layers[0], config_folder=there),
+                replace(layers[1], config_folder=there),
+            )
+        return Settings(self.run.settings.flags, *like, *layers)
+
+    def _judge_diagnostics(self, old: Graph, new: Graph) -> None:
+        """A pattern may well match on one side only."""
+        for name, graph, other in zip(self._names, (old, new), (new, old), strict=True):
+            known = set(other.diagnostics)
+            found = [d for d in graph.diagnostics if d.code != "no-match" or d in known]
+            refuse_unread([replace(d, message=f"{d.message} (in {name})") for d in found])
+        report_diagnostics([d for d in new.diagnostics if d.severity != "note"])
+
+
+def _is_on_disk(name: str) -> bool:
+    """As a folder, or as a source file, about which `open_project` has advice."""
+    path = os.path.dirname(name) if os.path.basename(name) == "..." else name
+    return os.path.exists(path) and not is_saved_graph(name)
+
+
+def _settings_of(name: str, saved: Graph) -> Layer:
+    """The options with which source gives a graph like this one, as far as it shows them."""
+    if saved.level not in LEVELS:
+        raise GodepsError(
+            f"{name} was saved at level {saved.level}, which source cannot be read at"
+        )
+    present = {kind for edge in saved.edges for kind in edge.kinds}
+    values: dict[options.Option[Any], object] = {options.LEVEL: saved.level}
+    if not present.issubset(options.EDGES.default):
+        wanted = present.union(options.EDGES.default)
+        values[options.EDGES] = tuple(kind for kind in EDGE_KINDS if kind in wanted)
+    if any(node.external and is_standard_package(node.package) for node in saved.nodes):
+        values[options.EXTERNAL] = "all"
+    return Layer(values)

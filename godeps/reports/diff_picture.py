@@ -1,0 +1,42 @@
+"""A difference as a picture of the changed neighbourhood."""
+
+from dataclasses import replace
+
+from godeps.analysis.cycles import Pair
+from godeps.analysis.diff import Difference
+from godeps.analysis.views import neighbourhood, subgraph
+from godeps.graph import Graph
+from godeps.render import Style
+from godeps.render.svg import render_svg
+
+# Past this, what did not change would crowd out what did.
+_MOST_NODES_WITH_CONTEXT = 80
+
+
+def draw_difference(found: Difference, old: Graph, new: Graph, style: Style) -> str:
+    changes: dict[str | Pair, str] = {
+        **{node.id: "added" for node in found.added_nodes},
+        **{node.id: "removed" for node in found.removed_nodes},
+        **{rename.new: "renamed" for rename in found.renamed_nodes},
+        **{(edge.source, edge.target): "added" for edge in found.added_edges},
+        **{(edge.source, edge.target): "removed" for edge in found.removed_edges},
+    }
+    # A link to what is gone would lead nowhere.
+    nodes = {node.id: replace(node, file=None, line=None) for node in old.nodes}
+    nodes.update((node.id, node) for node in new.nodes)
+    edges = sorted((*new.edges, *found.removed_edges), key=lambda e: (e.source, e.target))
+    both = replace(new, nodes=tuple(nodes[key] for key in sorted(nodes)), edges=tuple(edges))
+    shown = {node for key in changes for node in ([key] if isinstance(key, str) else key)}
+    for context in (
+        {member for tangle in found.tangles for member in tangle.members},
+        neighbourhood(both, [rename.new for rename in found.renamed_nodes], 1, "both"),
+    ):
+        if len(shown | context) <= _MOST_NODES_WITH_CONTEXT:
+            shown |= context
+    return render_svg(
+        subgraph(both, shown),
+        theme=style.theme,
+        source_url=style.source_url,
+        title=style.title or None,
+        changes=changes,
+    )

@@ -1,0 +1,149 @@
+"""A small document model, laid out as text for a terminal or as Markdown."""
+
+import textwrap
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
+
+from godeps.wording import markdown_code, visible
+
+_T = TypeVar("_T")
+
+_WIDTH = 100
+_WIDEST_COLUMN = 70
+_LONGEST_CODE = 500
+
+
+class Code(str):
+    """Text that comes from the user or the source, and so must never be read as markup."""
+
+
+Phrase = str | tuple[str, ...]
+
+
+class Heading(NamedTuple):
+    text: Phrase
+    depth: int = 2
+
+
+class Paragraph(NamedTuple):
+    text: Phrase
+
+
+class Table(NamedTuple):
+    rows: Sequence[Sequence[Phrase]]
+    omitted: int = 0
+    columns: Sequence[str] = ()
+    """With none, it is a list. A name that starts with `>` is that of a column of numbers."""
+
+
+Block = Heading | Paragraph | Table
+
+
+def first_rows(
+    items: Sequence[_T],
+    most: int,
+    row: Callable[[_T], Sequence[Phrase]],
+    columns: Sequence[str] = (),
+) -> Table:
+    return Table([row(item) for item in items[:most]], max(0, len(items) - most), columns)
+
+
+def listed(names: Sequence[str], most: int) -> tuple[str, ...]:
+    """`a, b, c and 4 more`."""
+    parts = [part for name in names[:most] for part in (", ", Code(name))][1:]
+    return (*parts, f" and {len(names) - most:,} more") if names[most:] else tuple(parts)
+
+
+def as_text(blocks: Iterable[Block]) -> str:
+    lines: list[str] = []
+    indent = ""
+    for block in blocks:
+        if isinstance(block, Heading):
+            lines += [""] * bool(lines) + ["  " * max(0, block.depth - 2) + _plain(block.text)]
+            indent = "  " * (block.depth - 1)
+        elif isinstance(block, Paragraph):
+            lines += textwrap.wrap(
+                _plain(block.text),
+                _WIDTH,
+                initial_indent=indent,
+                subsequent_indent=indent,
+                break_long_words=False,
+                break_on_hyphens=False,
+            )
+        else:
+            # A list hangs from the sentence that leads to it.
+            margin = indent + "  " * (not indent or lines[-1].endswith(":"))
+            lines += (margin + line for line in _aligned(block))
+    return "\n".join(lines) + "\n"
+
+
+def as_markdown(blocks: Iterable[Block], room: int | None = None) -> str:
+    """With `room`, the blocks that would pass that many characters are left out."""
+    parts: list[str] = []
+    size = 0
+    for block in blocks:
+        if isinstance(block, Heading):
+            part = f"{'#' * (block.depth + 1)} {_marked(block.text)}"
+        elif isinstance(block, Paragraph):
+            part = _marked(block.text)
+        else:
+            part = "\n".join(_markdown_table(block) if block.columns else _markdown_list(block))
+        if room is not None and (size := size + len(part)) > room:
+            parts.append("... and more; `--format json` lists everything.")
+            break
+        parts.append(part)
+    return "\n\n".join(parts) + "\n"
+
+
+def _aligned(table: Table) -> Iterator[str]:
+    rows = [[_plain(cell) for cell in row] for row in table.rows]
+    if table.columns:
+        rows.insert(0, [name.removeprefix(">") for name in table.columns])
+    numeric = {index for index, name in enumerate(table.columns) if name.startswith(">")}
+    widths = [
+        max((len(cell) for cell in column if len(cell) <= _WIDEST_COLUMN), default=0)
+        for column in zip(*rows, strict=True)
+    ]
+    for row in rows:
+        cells = (
+            cell.rjust(width) if index in numeric else cell.ljust(width)
+            for index, (cell, width) in enumerate(zip(row, widths, strict=True))
+            if width or cell
+        )
+        yield "  ".join(cells).rstrip()
+    yield from _more(table, "")
+
+
+def _markdown_table(table: Table) -> Iterator[str]:
+    def line(cells: Iterable[str]) -> str:
+        # A bar ends a cell even in a code span, and a backslash before it would undo its escape.
+        escaped = (cell.replace("\\|", "\\ |").replace("|", "\\|") for cell in cells)
+        return f"| {' | '.join(escaped)} |"
+
+    yield line(name.removeprefix(">") for name in table.columns)
+    yield line("--:" if name.startswith(">") else "---" for name in table.columns)
+    yield from (line(map(_marked, row)) for row in table.rows)
+    yield from _more(table, "\n")
+
+
+def _markdown_list(table: Table) -> Iterator[str]:
+    yield from (f"- {' · '.join(filter(None, map(_marked, row)))}" for row in table.rows)
+    yield from _more(table, "- ")
+
+
+def _more(table: Table, prefix: str) -> list[str]:
+    return [f"{prefix}... and {table.omitted:,} more"] if table.omitted else []
+
+
+def _plain(phrase: Phrase) -> str:
+    return "".join(map(visible, _parts(phrase)))
+
+
+def _marked(phrase: Phrase) -> str:
+    return "".join(markdown_code(p) if isinstance(p, Code) else p for p in _parts(phrase))
+
+
+def _parts(phrase: Phrase) -> Iterator[str]:
+    for part in filter(None, (phrase,) if isinstance(phrase, str) else phrase):
+        is_endless = isinstance(part, Code) and len(part) > _LONGEST_CODE
+        yield Code(f"{part[:_LONGEST_CODE]}...") if is_endless else part

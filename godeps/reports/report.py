@@ -1,0 +1,166 @@
+"""A survey in words, the most useful first."""
+
+from collections.abc import Iterator
+
+from godeps.analysis.knots import Cut, Knot
+from godeps.analysis.metrics import Coupling, Hub, Interface
+from godeps.graph import Graph
+from godeps.reports.document import (
+    Block,
+    Code,
+    Heading,
+    Paragraph,
+    Phrase,
+    Table,
+    first_rows,
+    listed,
+)
+from godeps.reports.names import Names, place
+from godeps.reports.survey import Group, Survey
+from godeps.wording import counted, noun
+
+_NAMES_IN_A_ROW = 3
+_MEMBERS = 6
+_LEAST_ROWS = 3
+
+_Row = tuple[Phrase, ...]
+
+
+def report_blocks(survey: Survey, graph: Graph, top: int) -> Iterator[Block]:
+    """Each part lists `top` things, and gives half as many rows of detail on half of them."""
+    writer = _Writer(survey, graph, top)
+    yield Heading(summary(survey), 1)
+    if unread := {found.file for found in survey.diagnostics if found.severity == "error"}:
+        yield Paragraph(f"{counted(len(unread), 'file')} could not be read in full.")
+    yield from writer.tangles()
+    yield from writer.hubs()
+    yield from writer.communities()
+    yield from writer.strays()
+    yield from writer.packages()
+    yield from writer.interfaces()
+
+
+def summary(survey: Survey) -> str:
+    size = counted(survey.nodes, survey.level)
+    if survey.level in ("type", "decl", "file") and survey.packages:
+        size += f" in {counted(len(survey.packages), 'package')}"
+    return f"{size}, {counted(survey.edges, 'reference')}, {counted(len(survey.tangles), 'tangle')}"
+
+
+class _Writer:
+    def __init__(self, survey: Survey, graph: Graph, top: int) -> None:
+        self._survey, self._top = survey, top
+        self._half = max(min(top, _LEAST_ROWS), top // 2)
+        self._generated = {node.id for node in graph.nodes if node.generated}
+        self._names = Names(graph.nodes, graph.level)
+        self._standing = {hub.id: hub.used_by + hub.uses for hub in survey.hubs}
+        self._noun = noun(survey.level).capitalize()
+
+    def tangles(self) -> Iterator[Block]:
+        if not (knots := self._survey.tangles):
+            return
+        caught = counted(sum(len(knot.members) for knot in knots), self._survey.level)
+        yield Heading(f"Tangles: {caught} lie on cycles")
+        for knot in knots[: self._half]:
+            yield from self._knot(knot)
+        if rest := knots[self._half :]:
+            yield Heading("Other tangles", 3)
+            columns = (f">{self._noun}s", ">To remove", "Members")
+            yield first_rows(rest, self._top - self._half, self._knot_row, columns)
+
+    def _knot(self, knot: Knot) -> Iterator[Block]:
+        names = self._names.among(knot.members)
+
+        def row(cut: Cut) -> _Row:
+            return *names.reference(cut.edge), f"alone frees {cut.frees:,}" if cut.frees else ""
+
+        title = self._names.group(knot.members, self._survey.level)
+        yield Heading((*title, ", all generated" * knot.generated), 3)
+        yield Paragraph(names.some(self._foremost(knot.members), _MEMBERS))
+        share = f"{len(knot.cut):,} of its {counted(knot.references, 'reference')}"
+        mentions = sum(cut.edge.weight for cut in knot.cut)
+        detail = f" ({counted(mentions, 'mention')})" if mentions > len(knot.cut) else ""
+        yield Paragraph(f"To untie it, remove {share}{detail}:")
+        yield first_rows(knot.cut, self._half, row)
+
+    def _knot_row(self, knot: Knot) -> _Row:
+        members = self._names.some(self._foremost(knot.members), _NAMES_IN_A_ROW)
+        remark = " (generated)" * knot.generated
+        return f"{len(knot.members):,}", f"{len(knot.cut):,}", (*members, remark)
+
+    def hubs(self) -> Iterator[Block]:
+        hubs = [hub for hub in self._survey.hubs if hub.id not in self._generated]
+        if used := [hub for hub in hubs if hub.used_by > 1]:
+            yield Heading("Hubs: the most used, where a change reaches far")
+            yield Table([*map(self._used_row, used[: self._top])], 0, self._hub_columns("Used by"))
+        if using := sorted((hub for hub in hubs if hub.uses > 1), key=lambda hub: -hub.uses):
+            yield Heading("Hubs: those that use the most, which many changes reach")
+            yield Table([*map(self._using_row, using[: self._half])], 0, self._hub_columns("Uses"))
+
+    def _hub_columns(self, degree: str) -> tuple[str, ...]:
+        return f">{degree}", ">Packages", self._noun, "Declared at"
+
+    def _used_row(self, hub: Hub) -> _Row:
+        return f"{hub.used_by:,}", f"{hub.used_by_packages:,}", *self._declaration(hub)
+
+    def _using_row(self, hub: Hub) -> _Row:
+        return f"{hub.uses:,}", f"{hub.uses_packages:,}", *self._declaration(hub)
+
+    def _declaration(self, hub: Hub) -> _Row:
+        return self._names.node(hub.id), place(hub.file, hub.line)
+
+    def communities(self) -> Iterator[Block]:
+        if groups := [group for group in self._survey.communities if group.members[1:]]:
+            score = _figure(self._survey.modularity)
+            yield Heading(f"Communities: {len(groups):,}, with a modularity of {score}")
+            columns = (f">{self._noun}s", "Community", "Packages, the main one first")
+            yield first_rows(groups, self._top, self._community_row, columns)
+
+    def _community_row(self, group: Group) -> _Row:
+        packages = listed([*map(self._names.package, group.packages)], _NAMES_IN_A_ROW)
+        return f"{len(group.members):,}", Code(group.name), packages
+
+    def strays(self) -> Iterator[Block]:
+        if not (strays := self._survey.strays):
+            return
+        yield Heading("May belong with another package")
+        caveat = " Functions are not seen here; `--level decl` sees them."
+        yield Paragraph(
+            "Each has no tie to the rest of its package, and one other package alone uses it."
+            + caveat * (self._survey.level == "type")
+        )
+        for stray in strays[: self._half]:
+            members = self._names.some(stray.members, _NAMES_IN_A_ROW)
+            yield Heading((*members, ": used only by ", self._names.package(stray.belongs_with)), 3)
+            yield first_rows(stray.evidence, _LEAST_ROWS, self._names.reference)
+        if more := len(strays[self._half :]):
+            yield Heading(f"... and {more:,} more", 3)
+
+    def packages(self) -> Iterator[Block]:
+        if coupled := [found for found in self._survey.packages if found.instability is not None]:
+            yield Heading("Packages: the most coupled")
+            columns = (">Afferent", ">Efferent", ">Instability", ">Abstractness", ">Distance")
+            yield first_rows(coupled, self._top, self._package_row, (*columns, "Package"))
+
+    def _package_row(self, found: Coupling) -> _Row:
+        ratios = map(_figure, (found.instability, found.abstractness, found.distance))
+        name = self._names.package(found.package)
+        return f"{found.afferent:,}", f"{found.efferent:,}", *ratios, name
+
+    def interfaces(self) -> Iterator[Block]:
+        if interfaces := self._survey.interfaces:
+            yield Heading("Interfaces: the most implemented")
+            columns = (">Types", "Interface", "Implemented by")
+            yield first_rows(interfaces, self._top, self._interface_row, columns)
+
+    def _interface_row(self, found: Interface) -> _Row:
+        implementers = self._names.some(self._foremost(found.implementers), _NAMES_IN_A_ROW)
+        return f"{len(found.implementers):,}", self._names.node(found.id), implementers
+
+    def _foremost(self, ids: tuple[str, ...]) -> list[str]:
+        """The best connected first: those are the ones that a reader knows."""
+        return sorted(ids, key=lambda node: -self._standing.get(node, 0))
+
+
+def _figure(value: float | None) -> str:
+    return "-" if value is None else f"{value:.2f}"

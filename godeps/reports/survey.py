@@ -1,0 +1,70 @@
+"""All that `report` finds in a graph."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from godeps.analysis.communities import find_communities
+from godeps.analysis.knots import Knot, find_knots
+from godeps.analysis.metrics import (
+    Coupling,
+    Hub,
+    Interface,
+    dependencies,
+    find_hubs,
+    find_interfaces,
+    modularity,
+    package_coupling,
+)
+from godeps.analysis.strays import Stray, find_strays
+from godeps.graph import Diagnostic, Graph
+
+
+@dataclass(frozen=True)
+class Group:
+    """A community, with the packages of its members that are the project's own."""
+
+    id: int
+    name: str
+    members: tuple[str, ...]
+    packages: tuple[str, ...]
+    """The one with the most members first."""
+
+
+@dataclass(frozen=True)
+class Survey:
+    level: str
+    nodes: int
+    external_nodes: int
+    edges: int
+    tangles: tuple[Knot, ...]
+    hubs: tuple[Hub, ...]
+    modularity: float | None
+    communities: tuple[Group, ...]
+    strays: tuple[Stray, ...]
+    packages: tuple[Coupling, ...]
+    interfaces: tuple[Interface, ...]
+    diagnostics: tuple[Diagnostic, ...]
+
+
+def survey_of(graph: Graph) -> Survey:
+    written = dependencies(graph)
+    own = {node.id: node.package for node in graph.nodes if not node.external}
+    groups = []
+    for community in find_communities(written):
+        shares = Counter(own[member] for member in community.members if own.get(member))
+        packages = tuple(package for package, _ in shares.most_common())
+        groups.append(Group(community.id, community.name, community.members, packages))
+    return Survey(
+        level=graph.level,
+        nodes=len(own),
+        external_nodes=len(graph.nodes) - len(own),
+        edges=len(written.edges),
+        tangles=find_knots(written),
+        hubs=find_hubs(written),
+        modularity=modularity(written, (group.members for group in groups)),
+        communities=tuple(groups),
+        strays=find_strays(written) if graph.level in ("type", "decl", "file") else (),
+        packages=package_coupling(written),
+        interfaces=find_interfaces(graph),
+        diagnostics=graph.diagnostics,
+    )

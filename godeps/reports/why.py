@@ -1,0 +1,107 @@
+"""Why one thing depends on another: the answer, and its words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from godeps.analysis.ends import End
+from godeps.analysis.metrics import dependencies
+from godeps.analysis.paths import shortest_chain
+from godeps.graph import DECLARED_KINDS, Edge, Graph
+from godeps.reports.document import Block, Code, Heading, Paragraph, Table, as_text, first_rows
+from godeps.reports.names import Names
+from godeps.wording import counted
+
+_MOST_HOPS = 200
+
+
+@dataclass(frozen=True)
+class Explanation:
+    level: str
+    kinds: tuple[str, ...]
+    """The kinds of edge that were followed."""
+    sources: tuple[str, ...]
+    targets: tuple[str, ...]
+    found: bool
+    chain: tuple[Edge, ...]
+    references: tuple[Edge, ...] | None
+    """Every edge from a source to a target, if that was the question."""
+    reverse: tuple[Edge, ...]
+    """The shortest chain the other way, if nothing was found."""
+
+
+def explain(
+    graph: Graph, start: End, goal: End, kinds: tuple[str, ...], every: bool
+) -> Explanation:
+    sources, targets = set(start.ids), set(goal.ids)
+    if sources == targets and not every:
+        graph, kinds = dependencies(graph), tuple(k for k in kinds if k != "implements")
+    chain = tuple(shortest_chain(graph.edges, sources, targets) or ())
+    direct = tuple(e for e in graph.edges if e.source in sources and e.target in targets)
+    found = bool(direct if every else chain)
+    reverse = None if found else shortest_chain(graph.edges, targets, sources)
+    return Explanation(
+        level=graph.level,
+        kinds=kinds,
+        sources=start.ids,
+        targets=goal.ids,
+        found=found,
+        chain=chain,
+        references=direct if every else None,
+        reverse=tuple(reverse or ()),
+    )
+
+
+def explanation_text(answer: Explanation, graph: Graph, start: str, goal: str) -> str:
+    """`start` and `goal` are as the user wrote them."""
+    names = Names(graph.nodes, graph.level)
+    if not answer.found:
+        return as_text(_nothing(answer, names, Code(start), Code(goal)))
+    if answer.references is not None:
+        return as_text(_references(answer.references, names, Code(start), Code(goal)))
+    chain = answer.chain
+    heading: tuple[str, ...]
+    first, last = names.node(chain[0].source), names.node(chain[-1].target)
+    if chain[0].source == chain[-1].target:
+        heading = ("The shortest cycle through ", first, f" has {counted(len(chain), 'step')}:")
+    else:
+        heading = (first, " leads to ", last, f" in {counted(len(chain), 'step')}:")
+    return as_text([Heading(heading, 1), _hops(chain, names)])
+
+
+def _references(edges: tuple[Edge, ...], names: Names, start: Code, goal: Code) -> list[Block]:
+    """In the order of the source, as for working through them."""
+    mentions = sorted(((s, e) for e in edges for s in e.sites), key=lambda both: both[0][:2])
+    rows = [
+        *(names.mention(edge, site) for site, edge in mentions),
+        *(names.reference(edge) for edge in edges if not edge.sites),
+    ]
+    total = f"{counted(len(edges), 'reference')} from "
+    detail = f", in {counted(len(mentions), 'mention')}" if len(mentions) > len(edges) else ""
+    return [Heading((total, start, " to ", goal, f"{detail}:"), 1), Table(rows)]
+
+
+def _nothing(answer: Explanation, names: Names, start: Code, goal: Code) -> Iterator[Block]:
+    is_cycle = answer.sources == answer.targets
+    if answer.references is not None:
+        yield Paragraph((start, " has no direct reference to ", goal, "."))
+    elif is_cycle:
+        yield Paragraph((start, " lies on no cycle."))
+    else:
+        yield Paragraph(("No chain of references leads from ", start, " to ", goal, "."))
+    yield Paragraph(("Edge kinds followed: ", Code(", ".join(answer.kinds) or "all"), "."))
+    if answer.level == "type" and answer.kinds == DECLARED_KINDS:
+        yield Paragraph("`--edges declared,body` adds method bodies, and `--level decl` functions.")
+    if answer.chain:
+        yield Paragraph(f"An indirect chain has {counted(len(answer.chain), 'step')}:")
+        yield _hops(answer.chain, names)
+    if is_cycle:
+        return
+    if answer.reverse:
+        yield Paragraph(f"The reverse exists, in {counted(len(answer.reverse), 'step')}:")
+        yield _hops(answer.reverse, names)
+    else:
+        yield Paragraph("The reverse does not exist either.")
+
+
+def _hops(chain: tuple[Edge, ...], names: Names) -> Table:
+    return first_rows(chain, _MOST_HOPS, names.reference)
