@@ -11,8 +11,11 @@ from google.protobuf import text_format
 
 from godeps.errors import GodepsError
 from godeps.graph import Edge, Graph, Node
-from godeps.readers.builder import Damage, GraphBuilder, excerpt, located, node_at_path
+from godeps.readers.builder import Damage, GraphBuilder, excerpt, located, node_at_path, tail
 from godeps.readers.graphdef_schema import graphdef_class
+
+MAX_GRAPHDEF_BYTES = 32 * 1024 * 1024
+"""Lower than for the other formats, since protobuf parses text in pure Python."""
 
 _PORT = re.compile(rb":[0-9]+\Z")
 _NODE_OPENING = re.compile(r"^[ \t]*+node[ \t]*+:?\s*+[{<]", re.MULTILINE)
@@ -20,9 +23,18 @@ _TEXT_FIELDS = ("id", "name", "package", "package_name", "file")
 
 
 def read_graphdef(text: str, shown: str) -> Graph:
-    definitions = _parse(text, shown).node
-    if not definitions and not re.fullmatch(r"\s*versions\s*\{[^{}]*\}\s*", text):
+    if len(text) > MAX_GRAPHDEF_BYTES:
+        raise GodepsError(
+            f"{shown}: over {MAX_GRAPHDEF_BYTES >> 20} MB, the limit for GraphDef text"
+        )
+    message = _parse(text, shown)
+    definitions, has_versions = message.node, message.HasField("versions")
+    if not definitions and not has_versions:
         raise GodepsError(f"{shown}: not a saved graph: GraphDef text would have `node {{` blocks")
+    notes = _notes(definitions[0]) if definitions else {}
+    if "id" in notes and not has_versions:
+        last = text.rstrip().count("\n") + 1
+        raise GodepsError(f"{shown}:{last}: cut short: godeps ends a GraphDef with `versions`")
     builder = GraphBuilder()
     ids: dict[bytes, str] = {}
     for index, definition in enumerate(definitions):
@@ -35,8 +47,8 @@ def read_graphdef(text: str, shown: str) -> Graph:
         with located(shown, partial(_line_of_node, text, index)):
             for edge in _edges(definition, ids):
                 builder.add_edge(edge)
-    level = _notes(definitions[0]).get("level") if definitions else None
-    return builder.build(_text(level.s) if level and level.s else "op")
+    level = _text(notes["level"].s) if "level" in notes else ""
+    return builder.build(level or ("type" if "id" in notes else "op"))
 
 
 def _parse(text: str, shown: str) -> Any:
@@ -71,6 +83,10 @@ def _node(definition: Any) -> Node:
     fields: dict[str, Any] = {key: _text(notes[key].s) for key in _TEXT_FIELDS if key in notes}
     fields |= {key: notes[key].b for key in ("external", "generated") if key in notes}
     fields |= {key: notes[key].i for key in ("line", "size") if key in notes and notes[key].i > 0}
+    if "id" in fields:
+        package, _, name = fields["id"].rpartition(".")
+        fields.setdefault("name", name)
+        fields.setdefault("package_name", tail(fields.setdefault("package", package)))
     node = node_at_path(_text(definition.name), _text(definition.op) or "unknown")
     return replace(node, **fields)
 

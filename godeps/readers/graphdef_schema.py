@@ -9,7 +9,8 @@ _Field = descriptor_pb2.FieldDescriptorProto
 
 # Names are bytes, not strings, so that protobuf takes any escape that a file holds.
 _MESSAGES = {
-    "GraphDef": {"node": "repeated NodeDef"},
+    "GraphDef": {"node": "repeated NodeDef", "versions": "VersionDef"},
+    "VersionDef": {"producer": "int64"},
     "NodeDef": {"name": "bytes", "op": "bytes", "input": "repeated bytes", "attr": "repeated Attr"},
     "Attr": {"key": "bytes", "value": "AttrValue"},
     "AttrValue": {"s": "bytes", "i": "int64", "b": "bool", "list": "ListValue"},

@@ -15,6 +15,7 @@ from godeps.readers.builder import Damage, GraphBuilder, excerpt, located, node_
 
 _GROUPS = ("edges", "nodes", "node-labels")
 _DEEPEST = 200
+_MOST_ELEMENTS = 2_000_000
 _DECLARATION = re.compile(r"\A\s*+<\?xml\s[^>]*+>")
 # A name that ends in `.go` is a file's.
 _TYPE_ID = re.compile(r"(?P<package>.+)\.(?P<name>(?!go\Z)[^\W\d]\w*)")
@@ -53,6 +54,7 @@ class _Picture:
         self.level: str | None = None
         self.marks: dict[str, list[_Mark]] = {}
         self.parser = DefusedXMLParser(target=self)
+        self._elements = 0
         self._expat = self.parser.parser
         self._open: list[tuple[str | None, _Mark | None]] = [(None, None)]
 
@@ -62,6 +64,9 @@ class _Picture:
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         if len(self._open) > _DEEPEST:
             raise Damage(f"elements are nested more than {_DEEPEST} deep")
+        self._elements += 1
+        if self._elements > _MOST_ELEMENTS:
+            raise Damage(f"more than {_MOST_ELEMENTS:,} elements, the limit for an SVG")
         tag = tag.rpartition("}")[2]
         self.root = self.root or tag
         self.level = self.level or attributes.get("data-level")

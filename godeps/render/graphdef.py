@@ -57,16 +57,18 @@ def _fields(node: Node, edges: list[Edge], names: Mapping[str, str], level: str)
     yield f"op: {_string(node.kind)}"
     for edge in edges:
         yield f"input: {_string(('^' if is_indirect(edge) else '') + names[edge.target])}"
+    package, _, name = node.id.rpartition(".")
+    # Each text, and what a reader assumes without it: the file is slow enough to parse as it is.
     texts = {
-        "id": node.id,
-        "name": node.name,
-        "package": node.package,
-        "package_name": node.package_name,
-        "file": node.file,
-        "level": level,
+        "id": (node.id, None),
+        "name": (node.name, name),
+        "package": (node.package, package),
+        "package_name": (node.package_name, posixpath.basename(node.package)),
+        "file": (node.file, None),
+        "level": (level, "type"),
     }
-    for key, text in texts.items():
-        if text is not None:
+    for key, (text, assumed) in texts.items():
+        if text is not None and text != assumed:
             yield from _note(key, [f"s: {_string(text)}"])
     if node.line:
         yield from _note("line", [f"i: {node.line}"])

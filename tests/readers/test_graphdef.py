@@ -1,7 +1,7 @@
 import pytest
 
 from godeps.errors import GodepsError
-from godeps.readers import read_graph
+from godeps.readers import graphdef, read_graph
 
 MODEL = """\
 model.pbtxt
@@ -39,6 +39,12 @@ def test_scopes_are_packages_and_control_inputs_a_kind():
         ("layer/sum", "x", ("control", "input"), 2),
         ("layer/weights/read", "x", ("control",), 1),
     ]
+
+
+def test_graphdef_has_a_size_limit_of_its_own(monkeypatch):
+    monkeypatch.setattr(graphdef, "MAX_GRAPHDEF_BYTES", 100)
+    with pytest.raises(GodepsError, match="the limit for GraphDef"):
+        read_graph(MODEL.encode(), "g")
 
 
 @pytest.mark.parametrize(

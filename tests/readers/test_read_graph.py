@@ -2,7 +2,6 @@
 
 import codecs
 import random
-import re
 import subprocess
 import sys
 
@@ -38,11 +37,10 @@ def test_a_file_opens_however_it_was_saved(saved, save):
     assert (len(graph.nodes), len(graph.edges)) == (4, 3)
 
 
-def test_a_file_cut_within_a_block_is_refused_with_a_line(saved):
-    for end in range(20, len(saved.rstrip()), 23):
-        if not re.search(r"\n\}\s*\Z", saved[:end]):
-            with pytest.raises(GodepsError, match=r"^g:\d+: "):
-                read_graph(saved[:end].encode(), "g")
+def test_a_file_cut_short_is_refused_with_a_line(saved):
+    for end in range(20, len(saved.rstrip()), 7):
+        with pytest.raises(GodepsError, match=r"^g:\d+: "):
+            read_graph(saved[:end].encode(), "g")
 
 
 def test_a_file_that_lost_its_beginning_is_refused(saved):

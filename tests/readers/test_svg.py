@@ -1,7 +1,7 @@
 import pytest
 
 from godeps.errors import GodepsError
-from godeps.readers import read_graph
+from godeps.readers import read_graph, svg
 from godeps.render import THEMES
 from godeps.render.svg import render_svg
 from tests.support.awkward import awkward_graph
@@ -68,6 +68,12 @@ def test_data_attributes_are_taken_at_their_word():
     assert (own.name, own.package, own.kind, own.size) == ("a", "m/a", "package", 9)
     assert (outside.external, own.external, graph.level) == (True, False, "package")
     assert (graph.edges[0].kinds, graph.edges[0].weight) == (("import",), 4)
+
+
+def test_a_flood_of_elements_is_refused(monkeypatch):
+    monkeypatch.setattr(svg, "_MOST_ELEMENTS", 3)
+    with pytest.raises(GodepsError, match="g:6: more than 3 elements"):
+        read_graph(GEPHI.encode(), "g")
 
 
 @pytest.mark.parametrize(
