@@ -20,7 +20,8 @@ class Stroke(NamedTuple):
 
 
 def strokes(graph: Graph) -> Iterator[Stroke]:
-    cyclic = cyclic_pairs(graph)
+    # Communities are not units of code, so a cycle among them is no finding.
+    cyclic = frozenset() if graph.level == "community" else cyclic_pairs(graph)
     collapsed = any(node.size > 1 for node in graph.nodes)
     for edge in graph.edges:
         tally = edge.weight if collapsed and edge.weight > 1 else None

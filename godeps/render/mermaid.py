@@ -31,7 +31,7 @@ _CLASSES = {
 _FOCUS = "stroke-width:3px,font-weight:bold"
 _LEVELS_ABOVE_PACKAGES = ("package", "dir", "module", "community")
 # Mermaid's own spacing makes a dozen types fill a screen.
-_CONFIG = "config: {flowchart: {nodeSpacing: 18, rankSpacing: 45, padding: 8}}"
+_CONFIG = "config: {flowchart: {nodeSpacing: 26, rankSpacing: 45, padding: 8}}"
 # A label is read as Markdown and HTML, and any line with `direction TB` in it as that statement.
 _SPECIAL = re.compile(r"[^\w ./+-]|(?<![^\W_])_|_(?![^\W_])|(?<=direction) |\A\W|(?<=[0-9]\.) ")
 

@@ -53,6 +53,7 @@ def test_mermaid_shows_the_sizes_and_weights_of_an_overview(page):
     drawn = page.evaluate(DRAW, render_mermaid(overview()))
     assert drawn["nodes"] == ["(unconnected) (2)", "api (12)", "store (3)"]
     assert (drawn["tallies"], drawn["boxes"]) == (["7"], [])
+    assert (drawn["edges"], drawn["thick"]) == (2, 0)
 
 
 def test_mermaid_draws_an_empty_graph(page):

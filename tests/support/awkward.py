@@ -40,5 +40,8 @@ def overview():
         Node(id=name, name=name, package=f"m/{name}", package_name="", kind="community", size=size)
         for name, size in sizes.items()
     )
-    edges = (Edge(source="api", target="store", kinds=("field",), weight=7),)
+    edges = (
+        Edge(source="api", target="store", kinds=("field",), weight=7),
+        Edge(source="store", target="api", kinds=("field",)),
+    )
     return Graph(nodes=nodes, edges=edges, level="community")
