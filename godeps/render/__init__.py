@@ -60,6 +60,12 @@ def _dot(graph: Graph, style: Style) -> str:
     return render_dot(graph, theme=style.theme, title=_title(graph, style), color_by=style.color_by)
 
 
+def _gexf(graph: Graph, style: Style) -> str:
+    from godeps.render.gexf import render_gexf
+
+    return render_gexf(graph, _svg(graph, style))
+
+
 def _graphml(graph: Graph, style: Style) -> str:
     from godeps.render.graphml import render_graphml
 
@@ -79,6 +85,7 @@ FORMATS: dict[str, Callable[[Graph, Style], str | bytes]] = {
     "json": _json,
     "mermaid": _mermaid,
     "dot": _dot,
+    "gexf": _gexf,
     "graphml": _graphml,
     "graphdef": _graphdef,
     "pbtxt": _graphdef,
@@ -95,6 +102,7 @@ EXTENSIONS = {
     ".mermaid": "mermaid",
     ".dot": "dot",
     ".gv": "dot",
+    ".gexf": "gexf",
     ".graphml": "graphml",
     ".pbtxt": "graphdef",
 }
