@@ -3,7 +3,11 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint clean
+# Where Debian's golang-github-aws-aws-sdk-go-dev puts it.
+AWS_SDK_GO ?= /usr/share/gocode/src/github.com/aws/aws-sdk-go
+SECONDS_EACH ?= 60
+
+.PHONY: demo test lint bench fuzz clean
 
 demo: $(VENV)/.run
 	$(BIN)/godeps graph fixtures/go_src -o godeps.svg
@@ -16,6 +20,13 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: $(VENV)/.run
+	$(BIN)/python benchmarks/against_go_types.py $(AWS_SDK_GO)
+
+fuzz: $(VENV)/.dev
+	$(BIN)/python -m pip install --quiet atheris
+	$(BIN)/python -m tests.fuzz.run $(SECONDS_EACH)
 
 clean:
 	rm -rf $(VENV) .tools godeps.svg

@@ -2,6 +2,8 @@
 
 import click
 
+from godeps import options
+from godeps.cli.flags import parameters
 from godeps.cli.terminal import StatusLine, refuse_unread, report_diagnostics, say
 from godeps.config import CONFIG_NAME
 from godeps.embed.declared import declared_diagrams
@@ -24,11 +26,11 @@ or these in {CONFIG_NAME}, and run `godeps docs` again:
 """
 
 
-@click.command()
+@click.command(params=parameters(options.RUN_OPTIONS)[1:])
 @click.argument("path", default=".", type=click.Path(readable=False))
 @click.option("--check", is_flag=True, help="Write nothing; fail if a diagram is out of date.")
 @click.option("--fresh", is_flag=True, help="Lay out each picture anew, not from the last one.")
-def docs(path: str, check: bool, fresh: bool) -> int:
+def docs(path: str, check: bool, fresh: bool, **flags: object) -> int:
     """Refresh the diagrams that godeps.toml and Markdown files declare.
 
     Works on the whole project that PATH (default: .) lies in. A diagram takes the options of
@@ -46,9 +48,10 @@ def docs(path: str, check: bool, fresh: bool) -> int:
     """
     if check and fresh:
         raise click.UsageError("--check writes nothing, so it cannot be used with --fresh")
+    reading = Layer.parse({option: flags[option.keyword] for option in options.RUN_OPTIONS}, "--")
     try:
         with StatusLine() as status:
-            workspace = Workspace(path, Layer({}), status.reading)
+            workspace = Workspace(path, reading, status.reading)
             diagrams = declared_diagrams(workspace)
             plan = Planner(workspace, draw=not check, fresh=fresh).plan(diagrams)
     except UnreadSourceError as error:

@@ -106,8 +106,8 @@ class Gate:
             folder = self._settings.layer_with(options.BASELINE).config_folder
             path = Path(named) if folder is None else project.path_in_config(folder, named)
             home = project.outermost if home is None else home
-        full = path.absolute()
-        inside = full.is_relative_to(project.root)
+        full = Path(os.path.abspath(path))
+        inside = full.is_relative_to(project.root / project.outermost)
         shown = project.shown(full.relative_to(project.root).as_posix()) if inside else str(path)
         if not os.path.lexists(path):
             return BaselineFile(path, shown, home, None)

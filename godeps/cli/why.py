@@ -15,7 +15,6 @@ from godeps.reports import extensions_for
 from godeps.reports.data import as_json
 from godeps.reports.why import explain, explanation_text
 from godeps.settings import Layer, Settings
-from godeps.wording import noun
 
 _ENDS = [click.Argument(["start"], metavar="FROM"), click.Argument(["goal"], metavar="TO")]
 
@@ -56,7 +55,7 @@ def why(start: str, goal: str, paths: tuple[str, ...], **flags: object) -> int:
         kinds = settings[options.EDGES]
     else:
         kinds = tuple(sorted({kind for edge in graph.edges for kind in edge.kinds}))
-    ends = {name: _end(graph, name, every) for name in dict.fromkeys([start, goal])}
+    ends = {name: _end(graph, name) for name in dict.fromkeys([start, goal])}
     answer = explain(graph, ends[start], ends[goal], kinds, every)
     is_json = destination.format == "json"
     destination.write(as_json(answer) if is_json else explanation_text(answer, graph, start, goal))
@@ -65,16 +64,15 @@ def why(start: str, goal: str, paths: tuple[str, ...], **flags: object) -> int:
     return 0 if answer.found else 1
 
 
-def _end(graph: Graph, name: str, prefer_packages: bool) -> End:
+def _end(graph: Graph, name: str) -> End:
     try:
-        end = find_end(graph, name, prefer_packages)
+        end = find_end(graph, name)
     except GodepsError:
         if _is_unused_standard_name(graph, name):
             return End((name,))
         raise
     if end.passed_over:
-        taken = "a package" if end.packages else f"a {noun(graph.level)}"
-        say(f"{name!r} is taken as {taken}; write {end.passed_over} if you mean that", "note")
+        say(f"{name!r} is taken as a package, not as {end.passed_over}", "note")
     return end
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from godeps.errors import GodepsError
-from godeps.graph import DECLARED_KINDS, LEVELS
+from godeps.graph import DECLARED_KINDS, EDGE_KINDS, LEVELS
 
 BASELINE_NAME = "godeps.baseline"
 _VERSION = 1
@@ -154,6 +154,9 @@ class _Parser:
             )
         elif match := re.fullmatch(r"(levels|edges) ([a-z, ]+)", text):
             values = frozenset(match[2].replace(",", " ").split())
+            known = LEVELS if match[1] == "levels" else ("declared", *EDGE_KINDS)
+            if not values or not values.issubset(known):
+                raise ValueError(f"{match[1]} must be among {', '.join(known)}")
             if self.settings.setdefault(match[1], values) != values:
                 raise ValueError(f"an earlier `{match[1]}` line says otherwise; keep one")
         elif match := re.fullmatch(r"build (\w+/\w+)(?: tags=(\S+))?( tests)?", text):

@@ -4,6 +4,7 @@ import os
 import posixpath
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from godeps.errors import GodepsError
@@ -21,12 +22,12 @@ class Project:
     """Whether the tree's root is a git root. If not, it is the root of the file system."""
     _listings: dict[str, Listing] = field(default_factory=dict, init=False, compare=False)
 
-    @property
+    @cached_property
     def top(self) -> str:
         """The deepest folder that holds every PATH."""
         return posixpath.commonpath(self.folders)
 
-    @property
+    @cached_property
     def base(self) -> str:
         """The folder that paths in output are relative to."""
         return "" if self.in_git else self.top
@@ -65,8 +66,10 @@ class Project:
             raise GodepsError(f"godeps.toml: {text!r} lies outside the project")
         return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
 
-    def declared_path(self, folder: str, text: str, place: str, home: str | None = None) -> Path:
-        """A path that a file in `folder` names, with links resolved. Errors start with `place`.
+    def path_in_config(
+        self, folder: str, text: str, place: str = "godeps.toml", home: str | None = None
+    ) -> Path:
+        """A path that the config or a page in `folder` names, with links resolved.
 
         A repository that someone has just cloned must not be able to write outside itself. Outside
         git, the limit is `home`, by default the folder.
@@ -100,6 +103,8 @@ class Project:
 
 
 def printable(path: str) -> str:
+    if path.isascii():
+        return path
     return path.encode(errors="surrogateescape").decode(errors="backslashreplace")
 
 

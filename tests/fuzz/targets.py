@@ -1,0 +1,118 @@
+"""What the fuzzer runs: each parser may refuse its input, but only in the way that it promises."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+import godeps
+from godeps.embed.arguments import parse_arguments, split_words
+from godeps.embed.markers import find_blocks
+from godeps.gate.baseline import parse_baseline, render_baseline
+from godeps.golang.facts import Detail, Problem
+from godeps.golang.gomod import parse_mod_file
+from godeps.golang.header import build_constraint
+from godeps.golang.reader import read_facts
+from godeps.golang.target import Target
+from godeps.readers import read_graph
+from godeps.sources.text import decode_text
+from tests.support.pictures import sketch
+from tests.support.trees import CASES
+
+
+class FuzzTarget(NamedTuple):
+    check: Callable[[bytes], None]
+    seeds: Callable[[], list[bytes]]
+    words: str
+
+
+def go_source(data):
+    facts = read_facts(data)
+    assert facts.package or facts.problems
+    assert all(1 <= mention[-1] <= data.count(b"\n") + 1 for mention in facts.mentions())
+    detailed = read_facts(data, Detail.SIGNATURES | Detail.BODIES)
+    if not detailed.problems:
+        assert list(detailed.mentions()) == list(facts.mentions())
+
+
+def go_mod(data):
+    parsed = parse_mod_file(data)
+    assert parsed.module != ""
+    assert all(1 <= problem.line <= data.count(b"\n") + 1 for problem in parsed.problems)
+
+
+def constraints(data):
+    """What the header's reader lets through, a target can evaluate."""
+    if (constraint := build_constraint(data)) and not isinstance(constraint, Problem):
+        assert Target.of().satisfies(constraint) in (True, False)
+
+
+def baseline(data):
+    try:
+        parsed = parse_baseline(decode_text(data, "b"), "b")
+    except godeps.GodepsError:
+        return
+    assert parse_baseline(decode_text(render_baseline(parsed).encode(), "b"), "b") == parsed
+
+
+def markers(data):
+    text = data.decode(errors="surrogateescape")
+    with suppress(godeps.GodepsError):
+        end = 0
+        for block in find_blocks(text, "page.md"):
+            assert end <= block.start <= block.end <= len(text)
+            end = block.end
+            parse_arguments(split_words(block.arguments), "")
+
+
+def saved_graph(data):
+    try:
+        graph = read_graph(data, "saved")
+    except godeps.GodepsError:
+        return
+    ids = [node.id for node in graph.nodes]
+    assert ids == sorted(set(ids))
+    assert all(e.source != e.target and {e.source, e.target} <= set(ids) for e in graph.edges)
+
+
+def go_files():
+    sections = (part for case in CASES for part in case.read_bytes().split(b"\n-- "))
+    return [part.partition(b"\n")[2] for part in sections if b".go --\n" in part]
+
+
+def saved_as(format):
+    return lambda: [godeps.render_graph(sketch("A>B B>A B>C"), format).encode()]
+
+
+TARGETS = {
+    "go": FuzzTarget(
+        go_source,
+        go_files,
+        "package import type func var const struct interface map chan new nil /* */ // ... <- ` \\",
+    ),
+    "gomod": FuzzTarget(
+        go_mod,
+        lambda: [b'module "m"\nrequire (\n a v1 // b\n)\nreplace a v1 => ./a\nuse ./x\nignore y\n'],
+        "module require replace use ignore => // <<<<<<<",
+    ),
+    "constraints": FuzzTarget(
+        constraints,
+        lambda: [b"//go:build a && !(b || c)\n", b"// +build a,!b c\n// +build d\n\n"],
+        "//go:build +build && || /* */",
+    ),
+    "baseline": FuzzTarget(
+        baseline,
+        lambda: [
+            b"godeps baseline 1\n# a\nlevels type\nedges declared\nbuild a/b tags=c tests\n\n"
+            b"# b\ntype m.A -> m.B%20  # c\n"
+        ],
+        "-> levels edges build tags= declared package %25 =======",
+    ),
+    "markers": FuzzTarget(
+        markers,
+        lambda: [b"# A\r\n> <!-- godeps: --focus 'A b' -->\r\n> <!-- /godeps -->\n```\n`a`\n```\n"],
+        "<!-- --> godeps: /godeps ``` ~~~ {/* */} --depth --output",
+    ),
+    "json": FuzzTarget(saved_graph, saved_as("json"), "null true [] {} -1 1e999 \\ud800"),
+    "svg": FuzzTarget(saved_graph, saved_as("svg"), "<!DOCTYPE <!ENTITY &amp; id_ %20 <a> </a>"),
+    "graphdef": FuzzTarget(saved_graph, saved_as("graphdef"), "node input: name: attr ^ :1 \\777"),
+}
