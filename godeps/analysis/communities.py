@@ -1,19 +1,20 @@
 """Communities: groups of nodes that name each other more than they name the rest."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
+from godeps.analysis.louvain import louvain
 from godeps.graph import Graph, Node
 
 # Louvain's result depends on its seed, so a small graph gets several tries and keeps the best.
 _MOST_TRIES = 12
-_LINKS_FOR_ALL_TRIES = 5000
+_LINKS_FOR_ALL_TRIES = 12_000
 
 
 @dataclass(frozen=True, slots=True)
 class Community:
-    """A connected group of nodes."""
+    """A group of nodes. One that was found, not given, is connected."""
 
     id: int
     """The rank by size, from 0 for the largest."""
@@ -21,6 +22,11 @@ class Community:
     """Unique in the graph: the package that the group mostly is, or else its hub."""
     members: tuple[str, ...]
     """Node ids, sorted."""
+    short_name: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.short_name or self.name
 
 
 def find_communities(graph: Graph) -> tuple[Community, ...]:
@@ -40,28 +46,54 @@ def find_communities(graph: Graph) -> tuple[Community, ...]:
     )
 
 
+def given_groups(graph: Graph, names: Mapping[str, str]) -> tuple[Community, ...]:
+    """The groups that `names` gives by node id, and one more for any nodes that it leaves out."""
+    members: dict[str, list[str]] = defaultdict(list)
+    for node in graph.nodes:
+        members[names.get(node.id, "other")].append(node.id)
+    ranked = sorted(members, key=lambda name: (-len(members[name]), name))
+    return tuple(Community(i, name, tuple(sorted(members[name]))) for i, name in enumerate(ranked))
+
+
+def package_groups(graph: Graph) -> tuple[Community, ...]:
+    """A group for each package. Nodes that are packages themselves go by the folder above."""
+    paths, names = {}, {}
+    for node in graph.nodes:
+        is_package = node.id == node.package
+        path = (node.package.rpartition("/")[0] if is_package else node.package) or "top level"
+        paths[node.id] = path
+        if path not in names:
+            names[path] = [*(_tails(path, 1) if is_package else _package_names(node)), path]
+    uses = Counter(name for choices in names.values() for name in set(choices))
+    return tuple(
+        replace(group, short_name=next((n for n in names[group.name] if uses[n] == 1), ""))
+        for group in given_groups(graph, paths)
+    )
+
+
+def name_groups(graph: Graph, groups: Sequence[Collection[int]], taken: Iterable[str]) -> list[str]:
+    """A name of its own for each group of positions in `graph.nodes`."""
+    index = {node.id: i for i, node in enumerate(graph.nodes)}
+    return _names(
+        groups, graph.nodes, [(index[e.source], index[e.target]) for e in graph.edges], taken
+    )
+
+
+def could_name(name: str, members: Sequence[Node]) -> bool:
+    """Whether a group's name is still that of one of its members or of their packages."""
+    return any(
+        node.id.endswith((f".{name}", f"/{name}"))
+        or name in (node.id, f"{node.package_name}.{node.name}")
+        or name in _package_names(node)
+        for node in members
+    )
+
+
 def _best_partition(neighbours: list[list[int]]) -> list[list[int]]:
-    import networkx
-
-    # The best partition never parts a leaf from its only neighbour. Folding each leaf into a
-    # loop on that neighbour keeps every modularity as it is, and spares Louvain the work.
-    host = [
-        near[0] if len(near) == 1 and (len(neighbours[near[0]]) > 1 or near[0] < node) else node
-        for node, near in enumerate(neighbours)
-    ]
-    links = Counter((host[a], host[b]) for a, near in enumerate(neighbours) for b in near if a < b)
-    if not links:
-        return [[node] for node in host]
-    folded: networkx.Graph[int] = networkx.Graph()
-    folded.add_weighted_edges_from((a, b, count) for (a, b), count in links.items())
-
-    def attempt(seed: int) -> list[list[int]]:
-        parts = networkx.community.louvain_communities(folded, seed=seed, threshold=1e-3)
-        part_of = {node: number for number, part in enumerate(parts) for node in part}
-        return list(_connected_groups([part_of.get(node, -1) for node in host], neighbours))
-
-    tries = max(1, min(_MOST_TRIES, _LINKS_FOR_ALL_TRIES // len(links)))
-    return max(map(attempt, range(tries)), key=lambda groups: _score(groups, neighbours))
+    links = sum(map(len, neighbours)) // 2
+    tries = max(1, min(_MOST_TRIES, _LINKS_FOR_ALL_TRIES // (links + 1)))
+    attempts = [list(_connected_groups(louvain(neighbours, n), neighbours)) for n in range(tries)]
+    return max(attempts, key=lambda groups: _score(groups, neighbours))
 
 
 def _connected_groups(part_of: list[int], neighbours: list[list[int]]) -> Iterator[list[int]]:
@@ -92,19 +124,24 @@ def _score(groups: list[list[int]], neighbours: list[list[int]]) -> int:
     return score
 
 
-def _names(groups: list[list[int]], nodes: list[Node], arcs: list[tuple[int, int]]) -> list[str]:
+def _names(
+    groups: Sequence[Collection[int]],
+    nodes: Sequence[Node],
+    arcs: list[tuple[int, int]],
+    taken: Iterable[str] = (),
+) -> list[str]:
     group_of = {node: rank for rank, group in enumerate(groups) for node in group}
     # Being named says more about a type's standing than naming does, and most of all at home.
     standing = [0] * len(nodes)
     for source, target in arcs:
-        if group_of[source] == group_of[target]:
+        if group_of.get(source) == group_of.get(target):
             standing[source] += 3
             standing[target] += 4
         else:
             standing[target] += 1
     package_sizes = Counter(node.package for node in nodes if not node.external)
     own_total = package_sizes.total()
-    names: dict[str, None] = {}
+    names = dict.fromkeys(taken)
     for group in groups:
         # A hub from the community's main package says more than one that everybody uses.
         share = Counter(nodes[i].package for i in group)
@@ -112,7 +149,7 @@ def _names(groups: list[list[int]], nodes: list[Node], arcs: list[tuple[int, int
         ranked = sorted(group, key=lambda i: (nodes[i].external, -rank[i], i))
         candidates = _candidate_names([nodes[i] for i in ranked], package_sizes, own_total)
         names[next(name for name in candidates if name not in names)] = None
-    return list(names)
+    return list(names)[len(names) - len(groups) :]
 
 
 def _candidate_names(

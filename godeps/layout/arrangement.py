@@ -18,7 +18,6 @@ _NARROW_ANGLE = 0.6
 _SLANTED = 0.2
 _POINTING_UP = 0.25
 _OUTSIDE_PULL = 0.12
-_LONGEST_SPACING = 105.0
 
 _Extent = tuple[float, float, float, float]
 
@@ -34,6 +33,10 @@ class Interior:
     outside: Sequence[Point]
     pulls: Sequence[Sequence[Point]]
     """For each glyph, the far ends of its edges that are not among `links`."""
+    longest_spacing: float = 105.0
+    """Edges aim at the length that fills the room evenly, but at no more than this."""
+    flow: float = 0.0
+    """The price of an edge that does not point down the page."""
 
 
 class Arrangement:
@@ -43,7 +46,7 @@ class Arrangement:
         self._interior = interior
         room, count = interior.room, len(spots)
         self.spots = list(spots)
-        self.spacing = min(sqrt(room.width * room.height / count), _LONGEST_SPACING)
+        self.spacing = min(sqrt(room.width * room.height / count), interior.longest_spacing)
         self._extents = [{side: glyph.extent(side) for side in SIDES} for glyph in interior.glyphs]
         self._ends: list[Point] = [(0.0, 0.0)] * count + list(interior.outside)
         self.incident: list[list[int]] = [[] for _ in self._ends]
@@ -149,6 +152,8 @@ class Arrangement:
                 cost += _SLANTED
             if source < count and target < count:
                 cost += 0.3 * steps * steps + (_POINTING_UP if dy < 0 else 0)
+                if dy < 0.3 * length:
+                    cost += self._interior.flow * (0.3 - dy / length)
                 cost += max(0.0, 45 + glyphs[source].radius + glyphs[target].radius - length) / 6
             else:
                 cost += 0.7 * steps

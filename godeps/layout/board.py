@@ -4,16 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from godeps.analysis.communities import Community
-from godeps.analysis.cycles import cyclic_pairs
 from godeps.graph import Graph
+from godeps.layout.brief import PLAIN, Brief
 from godeps.layout.cards import Card, Heading, captions, shortened
 from godeps.layout.glyphs import Glyph, Spot, size_glyphs
-from godeps.layout.labels import counted
 from godeps.layout.network import Network
 from godeps.layout.page import Page, compose_page
 from godeps.layout.polish import polish_cards
-from godeps.layout.roster import Roster
-from godeps.layout.routes import route_edges
+from godeps.layout.roster import Roster, fits_roster, roster_heading
+from godeps.layout.routes import with_routes
 from godeps.layout.scene import Place, Region, Scene
 from godeps.layout.seating import seat_group
 from godeps.layout.slots import assign_slots
@@ -23,18 +22,16 @@ _MOST_PROMINENT = 60
 _FEWEST_SHELVED = 5
 
 
-def lay_out_board(graph: Graph, communities: Sequence[Community]) -> Scene:
+def lay_out_board(graph: Graph, communities: Sequence[Community], brief: Brief = PLAIN) -> Scene:
     """Lay out a graph whose nodes are each in one of the communities, the largest first."""
     network = Network.of(graph, communities)
-    glyphs = size_glyphs(graph.nodes, network.in_degree)
-    tiled, shelved, lone = _sort_groups(network)
+    glyphs = size_glyphs(graph, network.in_degree, brief)
+    tiled, shelved, lone = _sort_groups(network, glyphs, brief)
     carded = tiled + shelved
     cards = _cards(graph, communities, network, glyphs, carded)
     loners = [network.groups[group][0] for group in lone]
     loners.sort(key=lambda node: (graph.nodes[node].package, glyphs[node].label.lower(), node))
-    heading = Heading(
-        title="Unconnected", captions=(counted(len(lone), graph.level),), pixel=1, prominent=True
-    )
+    heading = roster_heading(len(lone), graph.level)
     roster = Roster(heading, [glyphs[node] for node in loners]) if loners else None
     page, spots = _seat_everyone(network, glyphs, tiled, shelved, cards, roster)
 
@@ -46,9 +43,7 @@ def lay_out_board(graph: Graph, communities: Sequence[Community]) -> Scene:
         title, caption = card.heading.texts(box, card.area)
         regions.append(Region(community.id, community.name, box, title, caption, slot))
         for node in network.groups[group]:
-            glyph, spot = glyphs[node], spots[node]
-            (x, y, _), label = spot, glyph.label_at(spot)
-            places[node] = Place(graph.nodes[node], x, y, glyph.radius, label, community.id, slot)
+            places[node] = glyphs[node].place(graph.nodes[node], spots[node], community.id, slot)
     if page.roster:
         title, caption = page.roster.heading.texts(page.roster_box, 0)
         regions.append(Region(None, title.text, page.roster_box, title, caption, None))
@@ -57,13 +52,13 @@ def lay_out_board(graph: Graph, communities: Sequence[Community]) -> Scene:
             places[node] = Place(graph.nodes[node], x, y, glyphs[node].radius, label, own, None)
 
     ordered = tuple(places[node] for node in range(len(places)))
-    pairs = cyclic_pairs(graph)
-    cyclic = {(a, b) for a, b in network.arcs if (graph.nodes[a].id, graph.nodes[b].id) in pairs}
-    routes = route_edges(ordered, network.arcs, cyclic, regions, page.pixel)
-    return Scene(page.width, page.height, ordered, routes, tuple(regions), page.pixel)
+    scene = Scene(page.width, page.height, ordered, (), tuple(regions), page.pixel)
+    return with_routes(scene, graph, brief)
 
 
-def _sort_groups(network: Network) -> tuple[list[int], list[int], list[int]]:
+def _sort_groups(
+    network: Network, glyphs: Sequence[Glyph], brief: Brief
+) -> tuple[list[int], list[int], list[int]]:
     """The groups to tile, the small islands to shelve, and the nodes without any edge."""
     linked = {group for link in network.group_links() for group in link}
     small = max(5, min(len(network.group_of) // 250, 40))
@@ -71,10 +66,14 @@ def _sort_groups(network: Network) -> tuple[list[int], list[int], list[int]]:
     for group, members in enumerate(network.groups):
         if group in linked or len(members) > small:
             tiled.append(group)
-        elif len(members) > 1 or network.in_degree[members[0]] or len(network.groups) == 1:
-            shelved.append(group)
-        else:
+        elif (
+            len(members) == 1 < len(network.groups)
+            and not (brief.groups_given or network.in_degree[members[0]])
+            and fits_roster(glyphs[members[0]])
+        ):
             lone.append(group)
+        else:
+            shelved.append(group)
     # A few small islands would not fill a shelf, unless the roster stands beside them.
     if len(shelved) < _FEWEST_SHELVED and len(lone) < 8 and len(network.group_of) < 400:
         return sorted(tiled + shelved), [], lone
@@ -96,7 +95,7 @@ def _cards(
         prominent = [g for g in prominent if len(network.groups[g]) > len(glyphs) / _MOST_PROMINENT]
     cards = []
     for group in carded:
-        members, name = network.groups[group], communities[group].name
+        members, name = network.groups[group], communities[group].title
         heading = Heading(
             title=shortened(name),
             captions=captions(name, [graph.nodes[node] for node in members], graph.level),

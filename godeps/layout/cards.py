@@ -8,10 +8,12 @@ from math import fsum, sqrt
 from godeps.graph import Node
 from godeps.layout.geometry import Box
 from godeps.layout.glyphs import Glyph
-from godeps.layout.labels import counted, text_width
+from godeps.layout.labels import printable, text_width
 from godeps.layout.scene import Text
+from godeps.wording import counted
 
 _PADDING = 10.0
+_HEADING_EMS = 2.1
 _LONGEST_TITLE = 32
 _SMALLEST_TITLE = 14.0
 # In screen pixels, with the whole picture in the window.
@@ -47,10 +49,19 @@ class Heading:
         return round(max(least, min(wanted, width / self._ems)), 1)
 
     def height(self, width: float, area: float) -> float:
-        return 2.1 * self.size(width, area)
+        return _HEADING_EMS * self.size(width, area)
 
     def texts(self, box: Box, area: float) -> tuple[Text, Text | None]:
-        size = self.size(box.width, area)
+        return self.texts_of_size(box, self.size(box.width, area))
+
+    def fitting_size(self, size: float, width: float) -> float:
+        return (
+            size
+            if size * self._ems <= width + 0.06 * self._ems
+            else int(10 * width / self._ems) / 10
+        )
+
+    def texts_of_size(self, box: Box, size: float) -> tuple[Text, Text | None]:
         left, baseline = box.left + 0.9 * size, box.top + 1.55 * size
         width = text_width(self.title, size)
         title = Text(self.title, left + width / 2, baseline, size)
@@ -95,8 +106,13 @@ class Card:
         return self.heading.height(width, self.area) + content + _PADDING
 
     def content_box(self, box: Box) -> Box:
-        top = box.top + self.heading.height(box.width, self.area)
-        return Box(box.left + _PADDING, top, box.right - _PADDING, box.bottom - _PADDING)
+        return room_under(self.heading.size(box.width, self.area), box)
+
+
+def room_under(title_size: float, box: Box) -> Box:
+    """The part of a card that its members may take."""
+    top = box.top + _HEADING_EMS * title_size
+    return Box(box.left + _PADDING, top, box.right - _PADDING, box.bottom - _PADDING)
 
 
 def footprint(glyph: Glyph) -> float:
@@ -106,6 +122,7 @@ def footprint(glyph: Glyph) -> float:
 
 def shortened(name: str) -> str:
     """A name as a title: a long one loses its leading folders, then its qualifier, then its end."""
+    name = printable(name)
     for separator in "/.":
         while len(name) > _LONGEST_TITLE and separator in name[:-1]:
             name = name.partition(separator)[2]

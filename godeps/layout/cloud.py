@@ -1,18 +1,22 @@
 """The cloud layout, after Gephi: dots under their full ids, hairlines, and islands in orbit."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import combinations
 from math import fsum, sqrt
 from random import Random
 
 from godeps.analysis.communities import Community
+from godeps.analysis.cycles import Pair
 from godeps.graph import Graph, Node
+from godeps.layout.brief import is_overview
 from godeps.layout.embedding import embed, rounded
 from godeps.layout.floor import Floor
-from godeps.layout.geometry import Box, Point, arrowhead, centroid, direction, distance, step
-from godeps.layout.labels import text_width
+from godeps.layout.geometry import Box, Curve, Point, arrowhead, centroid, direction, distance, step
+from godeps.layout.labels import printable, text_width
 from godeps.layout.network import Link, Network
+from godeps.layout.routes import trimmed
 from godeps.layout.scene import Place, Route, Scene, Text
 
 CLOUD_SLOTS = 8
@@ -30,29 +34,67 @@ def lay_out_cloud(graph: Graph, communities: Sequence[Community]) -> Scene:
     if not graph.nodes:
         return Scene(0, 0, (), ())
     network = Network.of(graph, communities)
-    most = max(1, *network.in_degree)
-    fonts = [6 + 5 * degree // most for degree in network.in_degree]
-    sizes = [
-        (text_width(node.id, font) + 4, 1.5 * font + 3)
-        for node, font in zip(graph.nodes, fonts, strict=True)
-    ]
+    dots = size_dots(graph, network, communities)
+    sizes = [dot_size(dot) for dot in dots]
     points = _settle(_wishes(network, [width * height for width, height in sizes]), sizes)
     left = min(x - width / 2 for (x, _), (width, _) in zip(points, sizes, strict=True))
     top = min(y for _, y in points) - 10
-    places = []
-    for index, node in enumerate(graph.nodes):
-        x, y = round(points[index][0] - left, 1), round(points[index][1] - top, 1)
-        radius = 2.5 + 2 * network.in_degree[index] / most
-        group = network.group_of[index]
-        label = Text(node.id, x, y, fonts[index])
-        slot = group if group < CLOUD_SLOTS else None
-        places.append(Place(node, x, y, radius, label, communities[group].id, slot))
-    return Scene(
-        max(place.x + width / 2 for place, (width, _) in zip(places, sizes, strict=True)),
-        max(place.y for place in places) + 10,
-        tuple(places),
-        tuple(_hairline(places[source], places[target]) for source, target in network.arcs),
+    places = tuple(
+        moved(dot, (x - left, y - top)) for dot, (x, y) in zip(dots, points, strict=True)
     )
+    right = max(place.x + width / 2 for place, (width, _) in zip(places, sizes, strict=True))
+    bottom = max(place.y for place in places) + 10
+    return with_hairlines(Scene(round(right, 1), round(bottom, 1), places, ()), graph, {})
+
+
+def size_dots(graph: Graph, network: Network, communities: Sequence[Community]) -> list[Place]:
+    """Each node's place, at (0, 0) for now."""
+    weights = [node.size for node in graph.nodes] if is_overview(graph) else network.in_degree
+    most = max([1, *weights])
+    return [
+        Place(
+            node,
+            0,
+            0,
+            round(2.5 + 2 * weight / most, 6),
+            Text(printable(node.id), 0, 0, 6 + 5 * weight // most),
+            communities[group].id,
+            group if group < CLOUD_SLOTS else None,
+        )
+        for node, weight, group in zip(graph.nodes, weights, network.group_of, strict=True)
+    ]
+
+
+def dot_size(dot: Place) -> tuple[float, float]:
+    """The width and height that a dot keeps free for its label."""
+    return text_width(dot.label.text, dot.label.size) + 4, 1.5 * dot.label.size + 3
+
+
+def moved(dot: Place, to: Point) -> Place:
+    x, y = round(to[0], 1), round(to[1], 1)
+    label = Text(dot.label.text, x, y, dot.label.size)
+    return Place(dot.node, x, y, dot.radius, label, dot.community, dot.slot)
+
+
+def with_hairlines(
+    scene: Scene, graph: Graph, curves: Mapping[Pair, Curve], kept: Sequence[Route] = ()
+) -> Scene:
+    """The scene with a route for each edge: one of `kept`, along one of `curves`, or straight."""
+    places = {place.node.id: place for place in scene.places}
+    earlier = {(route.source, route.target): route for route in kept}
+    weighted = is_overview(graph)
+    routes = []
+    for edge in graph.edges:
+        pair, source, target = (edge.source, edge.target), places[edge.source], places[edge.target]
+        weight = min(sqrt(edge.weight), 12) if weighted else _weight(source.node, target.node)
+        width = round(0.1 + (weight - 1) * 0.4 / 3, 6)
+        if pair in earlier and earlier[pair].width == width:
+            routes.append(earlier[pair])
+            continue
+        curve = curves.get(pair) or ((source.x, source.y), (target.x, target.y))
+        points, tip, heading = trimmed(curve, source.radius + 0.5, target.radius + 0.5, 3 * width)
+        routes.append(Route(*pair, points, arrowhead(tip, heading, 3 * width, 3 * width), width))
+    return replace(scene, routes=tuple(routes))
 
 
 def _wishes(network: Network, areas: list[float]) -> list[Point]:
@@ -131,17 +173,6 @@ def _settle(wishes: list[Point], sizes: list[tuple[float, float]]) -> list[Point
         if len(points) == len(wishes):
             return [points[node] for node in range(len(wishes))]
         reach *= 1.5
-
-
-def _hairline(source: Place, target: Place) -> Route:
-    width = 0.1 + (_weight(source.node, target.node) - 1) * 0.4 / 3
-    heading = direction((source.x, source.y), (target.x, target.y))
-    start = step((source.x, source.y), heading, source.radius + 0.5)
-    tip = step((target.x, target.y), heading, -target.radius - 0.5)
-    arrow = arrowhead(tip, heading, 3 * width, 3 * width)
-    return Route(
-        source.node.id, target.node.id, (start, step(tip, heading, -3 * width)), arrow, width
-    )
 
 
 def _weight(source: Node, target: Node) -> int:

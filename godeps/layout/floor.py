@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from godeps.layout.geometry import Box, Point
+from godeps.layout.geometry import Box, Point, box_around
 
 _CELL_WIDTH = 4
 _CELL_HEIGHT = 6
@@ -12,7 +12,7 @@ class Floor:
     """A box-shaped area that hands out places which do not overlap."""
 
     def __init__(self, box: Box) -> None:
-        self._columns = int(box.width / _CELL_WIDTH)
+        self._columns = max(0, int(box.width / _CELL_WIDTH))
         # One integer per row of cells, with a bit set for each cell that is still free.
         self._rows = [(1 << self._columns) - 1] * int(box.height / _CELL_HEIGHT)
         self._left = box.left + (box.width - self._columns * _CELL_WIDTH) / 2
@@ -20,6 +20,21 @@ class Floor:
 
     def claim(self, wish: Point, width: float, height: float) -> Point | None:
         """Take the free place whose centre is nearest to `wish`; None when nothing fits."""
+        if centre := self.nearest(wish, width, height):
+            # Less a hair, so that rounding cannot reach into the next cells.
+            self.occupy(box_around(centre, width - 0.01, height - 0.01))
+        return centre
+
+    def occupy(self, box: Box) -> None:
+        left = max(0, int((box.left - self._left) / _CELL_WIDTH))
+        right = ceil((box.right - self._left) / _CELL_WIDTH)
+        top = max(0, int((box.top - self._top) / _CELL_HEIGHT))
+        bottom = ceil((box.bottom - self._top) / _CELL_HEIGHT)
+        if left < right and top < bottom:
+            keep = ~((1 << right) - (1 << left))
+            self._rows[top:bottom] = [free & keep for free in self._rows[top:bottom]]
+
+    def nearest(self, wish: Point, width: float, height: float) -> Point | None:
         wide, high = ceil(width / _CELL_WIDTH), ceil(height / _CELL_HEIGHT)
         last_column, last_row = self._columns - wide, len(self._rows) - high
         if last_column < 0 or last_row < 0:
@@ -41,8 +56,6 @@ class Floor:
         if not best:
             return None
         _, left, top = best
-        keep = ~(((1 << wide) - 1) << left)
-        self._rows[top : top + high] = [free & keep for free in self._rows[top : top + high]]
         return (
             self._left + (left + wide / 2) * _CELL_WIDTH,
             self._top + (top + high / 2) * _CELL_HEIGHT,

@@ -1,6 +1,6 @@
 """Points and boxes, with y growing downwards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import fsum, sqrt
 from typing import NamedTuple
 
@@ -33,6 +33,17 @@ class Box(NamedTuple):
     def nearest(self, point: Point) -> Point:
         return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)
 
+    def rounded(self) -> "Box":
+        return Box(*(round(side, 1) for side in self))
+
+    def holds(self, other: "Box") -> bool:
+        return (
+            self.left <= other.left
+            and self.top <= other.top
+            and other.right <= self.right
+            and other.bottom <= self.bottom
+        )
+
     def overlaps(self, other: "Box") -> bool:
         return (
             self.left < other.right
@@ -40,6 +51,26 @@ class Box(NamedTuple):
             and self.top < other.bottom
             and other.top < self.bottom
         )
+
+
+def box_around(centre: Point, width: float, height: float) -> Box:
+    x, y = centre
+    return Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+
+def bounds(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def overlapping_pairs(boxes: Sequence[Box]) -> Iterator[tuple[int, int]]:
+    """The positions of each two boxes that overlap."""
+    within_reach: list[int] = []
+    for index in sorted(range(len(boxes)), key=lambda i: boxes[i].top):
+        box = boxes[index]
+        within_reach = [other for other in within_reach if boxes[other].bottom > box.top]
+        yield from ((other, index) for other in within_reach if box.overlaps(boxes[other]))
+        within_reach.append(index)
 
 
 def distance(a: Point, b: Point) -> float:

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 
 from godeps.graph import Node
 
-_NOUNS = {"decl": "declaration", "dir": "folder"}
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
@@ -53,11 +52,3 @@ def text_width(text: str, size: float) -> float:
     """The width in a monospace font, where an East Asian wide character takes a whole em."""
     wide = 0 if text.isascii() else sum(unicodedata.east_asian_width(c) in "WF" for c in text)
     return (0.6 * len(text) + 0.45 * wide) * size
-
-
-def counted(count: int, noun: str) -> str:
-    """`1 type`, `1,200 types`. The noun may be a graph's level."""
-    noun = _NOUNS.get(noun, noun)
-    if count != 1:
-        noun = noun[:-1] + "ies" if noun.endswith("y") else noun + "s"
-    return f"{count:,} {noun}"

@@ -48,6 +48,15 @@ def compose_page(
     return page
 
 
+def pixel_for(width: float, height: float) -> float:
+    """The length that covers one screen pixel when a page of this size fits the window."""
+    return round(max(1.0, width / _WINDOW_WIDTH, height / _WINDOW_HEIGHT), 3)
+
+
+def gap_for(pixel: float) -> float:
+    return 10 + 4 * pixel
+
+
 def _seen_at(card: Card, pixel: float) -> Card:
     return replace(card, heading=replace(card.heading, pixel=pixel))
 
@@ -64,7 +73,7 @@ def _fill(
     if roster:
         roster = replace(roster, heading=replace(roster.heading, pixel=pixel))
     width = max(width, _MIN_WIDTH, roster.min_width if roster else 0, *(c.min_width for c in cards))
-    gap = 10 + 4 * pixel
+    gap = gap_for(pixel)
     boxes = [] if plan is None else fit_tiles(plan, cards[: len(tiled)], width, gap)
     width = max([width, *(box.right for box in boxes)])
     top = max((box.bottom + gap for box in boxes), default=0.0)
@@ -72,14 +81,14 @@ def _fill(
     boxes += shelf
     height = max([roster_box.bottom if roster else 0, *(box.bottom for box in boxes)])
     return Page(
-        width=width,
-        height=height,
-        pixel=max(1.0, width / _WINDOW_WIDTH, height / _WINDOW_HEIGHT),
+        width=round(width, 1),
+        height=round(height, 1),
+        pixel=pixel_for(width, height),
         gap=gap,
         cards=cards,
-        boxes=tuple(boxes),
+        boxes=tuple(box.rounded() for box in boxes),
         roster=roster,
-        roster_box=roster_box,
+        roster_box=roster_box.rounded(),
     )
 
 

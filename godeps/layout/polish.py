@@ -38,14 +38,14 @@ def polish_cards(
             members = network.groups[group]
             if len(members) <= 2 and len(touching[group]) <= len(members) - 1:
                 continue
-            interior = _interior(members, touching[group], glyphs, spots, room, unbundled)
+            interior = interior_of(members, touching[group], glyphs, spots, room, unbundled)
             budget = share * _BUDGET * len(members) / max(len(spots), 120)
-            polished = _anneal(interior, [spots[n] for n in members], budget, heat)
+            polished = anneal(interior, [spots[n] for n in members], budget, heat)
             spots.update(zip(members, polished, strict=True))
     return spots
 
 
-def _interior(
+def interior_of(
     members: Sequence[int],
     arcs: Sequence[Link],
     glyphs: Sequence[Glyph],
@@ -72,14 +72,16 @@ def _interior(
     return Interior(room=room, glyphs=own, links=links, outside=outside, pulls=pulls)
 
 
-def _anneal(interior: Interior, spots: list[Spot], budget: float, heat: float) -> list[Spot]:
+def anneal(
+    interior: Interior, spots: list[Spot], budget: float, heat: float, seed: int = 0
+) -> list[Spot]:
     count, links = len(spots), len(interior.links)
     trial_cost = (count + links) * (2 + 2 * links / count) + 40
     trials = min(int(budget / trial_cost), _MOST_TRIALS_EACH * count)
     if trials < 2 * count:
         return spots
     state = Arrangement(interior, spots)
-    random = Random(0).random
+    random = Random(seed).random
     # A short search has no time to recover from a bad move, so it accepts hardly any.
     heat *= trials / (_MOST_TRIALS_EACH * count)
     known_costs: dict[int, float] = {}

@@ -6,11 +6,13 @@ from math import ceil, fsum
 
 from godeps.layout.cards import Heading
 from godeps.layout.geometry import Box, Point
-from godeps.layout.glyphs import FONT_SIZE, Glyph
+from godeps.layout.glyphs import FONT_SIZE, SIGNED_RADIUS, Glyph
 from godeps.layout.labels import text_width
 from godeps.layout.scene import Text
+from godeps.wording import counted
 
-_LINE = 1.5 * FONT_SIZE + 2
+LINE = 1.5 * FONT_SIZE + 2
+_BULLET = 4.0
 _INDENT = 15.0
 _COLUMN_GAP = 14.0
 
@@ -22,7 +24,7 @@ class Roster:
 
     @property
     def area(self) -> float:
-        return 1.4 * _LINE * fsum(map(_entry_width, self.glyphs))
+        return 1.4 * LINE * fsum(map(_entry_width, self.glyphs))
 
     @property
     def min_width(self) -> float:
@@ -33,22 +35,19 @@ class Roster:
         return 14 * self.heading.pixel
 
     def height_at(self, width: float) -> float:
-        return self.heading.height(width, 0) + self._columns(width)[0] * _LINE + self._margin * 0.7
+        return self.heading.height(width, 0) + self._columns(width)[0] * LINE + self._margin * 0.7
 
     def entries(self, box: Box) -> list[tuple[Point, Text]]:
         """The centre of each circle, and the label to its right."""
         top = box.top + self.heading.height(box.width, 0)
         # A box that is higher than it need be gets longer columns.
-        rows, widths = self._columns(box.width, int((box.bottom - top - self._margin / 2) / _LINE))
+        rows, widths = self._columns(box.width, int((box.bottom - top - self._margin / 2) / LINE))
         spare = min((box.width - 2 * self._margin - fsum(widths)) / len(widths), 220)
         left = box.left + self._margin
         entries = []
         for column, width in enumerate(widths):
             for row, glyph in enumerate(self.glyphs[column * rows : (column + 1) * rows]):
-                y = top + (row + 0.5) * _LINE
-                x = left + _INDENT + text_width(glyph.label, glyph.font_size) / 2
-                label = Text(glyph.label, x, y + 0.33 * glyph.font_size, glyph.font_size)
-                entries.append(((left + glyph.radius, y), label))
+                entries.append(entry(glyph, left, top + (row + 0.5) * LINE))
             left += width + spare
         return entries
 
@@ -62,6 +61,27 @@ class Roster:
             if len(widths) == 1 or fsum(widths) <= room:
                 return min(rows, len(entries)), widths
             rows += 1 + rows // 50
+
+
+def roster_heading(count: int, level: str, *, linked: bool = False) -> Heading:
+    title = "Others" if linked else "Unconnected"
+    return Heading(title=title, captions=(counted(count, level),), pixel=1, prominent=True)
+
+
+def fits_roster(glyph: Glyph) -> bool:
+    return glyph.radius <= SIGNED_RADIUS and glyph.font_size == FONT_SIZE
+
+
+def entry(glyph: Glyph, left: float, y: float) -> tuple[Point, Text]:
+    """The circle's centre and the label, in the column that starts at `left`."""
+    x = left + _INDENT + text_width(glyph.label, glyph.font_size) / 2
+    label = Text(glyph.label, round(x, 1), round(y + 0.33 * glyph.font_size, 1), glyph.font_size)
+    return (round(left + _BULLET, 1), round(y, 1)), label
+
+
+def column_of(x: float) -> float:
+    """Where the column starts that has a circle at `x`."""
+    return x - _BULLET
 
 
 def _entry_width(glyph: Glyph) -> float:

@@ -1,12 +1,18 @@
 """The way each edge takes: straight, bent around a label, or in a bundle to another card."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
+from godeps.analysis.cycles import Pair
+from godeps.graph import Graph
+from godeps.layout.brief import Brief
 from godeps.layout.bundles import bundle_edges
-from godeps.layout.geometry import Box, Curve, arrowhead, direction, distance, step
+from godeps.layout.geometry import Box, Curve, Point, arrowhead, direction, distance, step
+from godeps.layout.glyphs import HALO
 from godeps.layout.network import Link
 from godeps.layout.obstacles import Obstacles
-from godeps.layout.scene import Place, Region, Route
+from godeps.layout.pens import Pen, choose_pens
+from godeps.layout.scene import Place, Route, Scene
 
 MOST_UNBUNDLED = 40
 """Up to this many edges between communities are each drawn by themselves."""
@@ -30,44 +36,82 @@ _MUTUAL_BENDS = ((0.13, 0.13), (0.22, 0.22))
 _CLEARANCE = 1.5
 
 
-def route_edges(
-    places: Sequence[Place],
-    arcs: Sequence[Link],
-    cyclic: Collection[Link],
-    regions: Sequence[Region],
-    pixel: float,
-) -> tuple[Route, ...]:
-    """A route for each arc, in order. Arcs give their ends as positions in `places`."""
-    if not arcs:
-        return ()
-    obstacles = Obstacles(places, regions) if len(arcs) <= _MOST_STEERED else None
-    boxes = {region.community: region.box for region in regions}
-    page = Box(0, 0, max(b.right for b in boxes.values()), max(b.bottom for b in boxes.values()))
-    crossing = [(a, b) for a, b in arcs if places[a].community != places[b].community]
-    curves = {}
+def with_routes(scene: Scene, graph: Graph, brief: Brief, kept: Sequence[Route] = ()) -> Scene:
+    """The scene with a route for each edge: one of `kept` if it still suits, else a new one."""
+    places = scene.places
+    index = {place.node.id: i for i, place in enumerate(places)}
+    arcs = [(index[edge.source], index[edge.target]) for edge in graph.edges]
+    pens = dict(zip(arcs, choose_pens(scene, graph, brief), strict=True))
+    routes = {}
+    for route in kept:
+        arc = index[route.source], index[route.target]
+        if arc in pens and (route.width, route.cyclic) == (pens[arc].width, pens[arc].cyclic):
+            routes[arc] = route
+    if missing := [arc for arc in arcs if arc not in routes]:
+        for arc, curve in _curves(scene, missing, pens):
+            routes[arc] = _finish(places[arc[0]], places[arc[1]], curve, pens[arc], brief)
+    return replace(scene, routes=tuple(routes[arc] for arc in arcs))
+
+
+def with_curves(scene: Scene, graph: Graph, brief: Brief, curves: Mapping[Pair, Curve]) -> Scene:
+    """The scene with routes along curves that were found elsewhere, from centre to centre."""
+    places = {place.node.id: place for place in scene.places}
+    routes = [
+        _finish(places[edge.source], places[edge.target], curve, pen, brief)
+        for edge, pen in zip(graph.edges, choose_pens(scene, graph, brief), strict=True)
+        if (curve := curves.get((edge.source, edge.target)))
+    ]
+    return with_routes(scene, graph, brief, routes)
+
+
+def routes_that_stay(previous: Scene, scene: Scene) -> list[Route]:
+    """The earlier routes that join circles which have neither moved nor changed their size."""
+    before = {place.node.id: (place.x, place.y, place.radius) for place in previous.places}
+    still = {p.node.id: p for p in scene.places if before.get(p.node.id) == (p.x, p.y, p.radius)}
+
+    def meets(point: Point, place: Place | None) -> bool:
+        return place is not None and distance(point, (place.x, place.y)) < place.radius + HALO + 2
+
+    return [
+        route
+        for route in previous.routes
+        if meets(route.points[0], still.get(route.source))
+        and meets(route.arrow[0], still.get(route.target))
+    ]
+
+
+def _curves(
+    scene: Scene, arcs: Sequence[Link], pens: Mapping[Link, Pen]
+) -> Iterator[tuple[Link, Curve]]:
+    """A curve from centre to centre for each of `arcs`. `pens` has all the picture's edges."""
+    places, page = scene.places, scene.page
+    obstacles = Obstacles(places, scene.regions) if len(arcs) <= _MOST_STEERED else None
+    boxes = {region.community: region.box for region in scene.regions}
+    homes = [boxes.get(place.community, page) for place in places]
+    crossing = [(a, b) for a, b in arcs if page is not homes[a] is not homes[b] is not page]
+    bundled = {}
     if len(crossing) > MOST_UNBUNDLED:
         by_target = len(crossing) <= _MOST_BUNDLED_BY_TARGET
-        # While there is room for it, an edge on a cycle stays by itself, and easy to follow.
-        bundled = [arc for arc in crossing if not (by_target and arc in cyclic)]
-        curves = bundle_edges(
-            places, bundled, boxes, obstacles, page=page, by_target=by_target, pixel=pixel
+        # While there is room for it, an edge that stands out stays by itself, and easy to follow.
+        plain = [arc for arc in crossing if not (by_target and pens[arc].stands_out)]
+        bundled = bundle_edges(
+            places, plain, boxes, obstacles, page=page, by_target=by_target, pixel=scene.pixel
         )
-    present = set(arcs)
+        yield from bundled.items()
     bends = _FINE_BENDS if len(arcs) <= _MOST_FINELY_STEERED else _BENDS
-    routes = []
-    for arc in arcs:
-        source, target = places[arc[0]], places[arc[1]]
-        if not (curve := curves.get(arc)):
-            within = boxes[source.community] if source.community == target.community else page
-            ways = _MUTUAL_BENDS if arc[::-1] in present else bends
-            choices = _ways(source, target, ways, within)
-            length = distance((source.x, source.y), (target.x, target.y))
-            if obstacles and (bends is _FINE_BENDS or length < _LONGEST_STEERED):
-                curve = obstacles.clearest(choices, arc)
-            else:
-                _, curve = next(choices)
-        routes.append(_finish(source, target, curve, arc in cyclic))
-    return tuple(routes)
+    for a, b in arcs:
+        if (a, b) in bundled:
+            continue
+        source, target = places[a], places[b]
+        within = homes[a] if homes[a] is homes[b] else page
+        choices = _ways(source, target, _MUTUAL_BENDS if (b, a) in pens else bends, within)
+        if obstacles and (
+            bends is _FINE_BENDS
+            or distance((source.x, source.y), (target.x, target.y)) < _LONGEST_STEERED
+        ):
+            yield (a, b), obstacles.clearest(choices, (a, b))
+        else:
+            yield (a, b), next(choices)[1]
 
 
 def _ways(
@@ -93,18 +137,32 @@ def _ways(
         yield 0.2 + 1.6 * (abs(first) + abs(second) + abs(first - second)), (start, *handles, end)
 
 
-def _finish(source: Place, target: Place, curve: Curve, cyclic: bool) -> Route:
-    """Cut a curve from centre to centre back to the circles, and give it its arrowhead."""
-    width, head = (1.8, 8.5) if cyclic else (1.1, 7.0)
-    leaving, arriving = direction(curve[0], curve[1]), direction(curve[-2], curve[-1])
-    start = step(curve[0], leaving, source.radius + _CLEARANCE)
-    tip = step(curve[-1], arriving, -target.radius - _CLEARANCE)
-    end = step(tip, arriving, 0.5 - head)
-    middle = list(curve[1:-1])
+def _finish(source: Place, target: Place, curve: Curve, pen: Pen, brief: Brief) -> Route:
+    head = 4.8 + 2 * pen.width
+    start, end = (
+        place.radius + (HALO + 0.5 if place.node.id in brief.focus else _CLEARANCE)
+        for place in (source, target)
+    )
+    points, tip, heading = trimmed(curve, start, end, head - 0.5)
+    arrow = arrowhead(tip, heading, head, 0.75 * head)
+    return Route(source.node.id, target.node.id, points, arrow, pen.width, pen.cyclic, pen.opacity)
+
+
+def trimmed(curve: Curve, start: float, end: float, head: float) -> tuple[Curve, Point, Point]:
+    """Cut lengths off a curve's ends, and more for an arrowhead, whose tip and heading follow."""
+    points = list(curve)
+    _cut_start(points, start)
+    points.reverse()
+    back = _cut_start(points, end + head)
+    return tuple(points[::-1]), step(curve[-1], back, end), (-back[0], -back[1])
+
+
+def _cut_start(points: list[Point], length: float) -> Point:
+    """Move the start outwards, and return the way that it went."""
+    centre, passed = points[0], 1
     # A handle that the cut has passed would make the line double back.
-    if middle and distance(curve[0], middle[0]) < distance(curve[0], start):
-        middle[0] = start
-    if middle and distance(curve[-1], middle[-1]) < distance(curve[-1], end):
-        middle[-1] = end
-    arrow = arrowhead(tip, arriving, head, 0.75 * head)
-    return Route(source.node.id, target.node.id, (start, *middle, end), arrow, width, cyclic)
+    while passed < len(points) - 1 and distance(centre, points[passed]) < length:
+        passed += 1
+    heading = direction(centre, points[passed])
+    points[:passed] = [step(centre, heading, length)] * passed
+    return heading

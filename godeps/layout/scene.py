@@ -44,6 +44,7 @@ class Route:
     """The tip, then the corners."""
     width: float
     cyclic: bool = False
+    opacity: float = 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,11 @@ class Region:
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    """Everything lies between (0, 0) and (width, height). Places and routes are in graph order."""
+    """Everything lies between (0, 0) and (width, height). Places and routes are in graph order.
+
+    All but the routes' points are rounded as a file holds them, so a scene that is read back from
+    its picture gives that picture again.
+    """
 
     width: float
     height: float
@@ -69,3 +74,7 @@ class Scene:
     regions: tuple[Region, ...] = ()
     pixel: float = 1.0
     """The length that covers one screen pixel when the whole scene fits a laptop's window."""
+
+    @property
+    def page(self) -> Box:
+        return Box(0, 0, self.width, self.height)

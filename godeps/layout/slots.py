@@ -2,31 +2,37 @@
 
 from collections.abc import Sequence
 
-from godeps.layout.geometry import Box
+from godeps.layout.brief import Brief
+from godeps.layout.geometry import Box, overlapping_pairs
+from godeps.layout.network import Network
 from godeps.layout.scene import COLOUR_SLOTS
 
 
-def assign_slots(boxes: Sequence[Box], gap: float) -> list[int]:
-    """Give each box the least used slot that no box within `gap` of it has."""
-    touching = _touching([box.grown(0.6 * gap) for box in boxes])
-    slots: dict[int, int] = {}
-    uses = [0] * COLOUR_SLOTS
-    for box, near in enumerate(touching):
-        taken = [slots[other] for other in near if other in slots]
-        slots[box] = min(range(COLOUR_SLOTS), key=lambda slot: (taken.count(slot), uses[slot]))
-        uses[slots[box]] += 1
-    return list(slots.values())
+def assign_slots(boxes: Sequence[Box], gap: float, settled: Sequence[int] = ()) -> list[int]:
+    """Give each box the least used slot that no box within `gap` of it has.
 
-
-def _touching(boxes: Sequence[Box]) -> list[list[int]]:
+    The first boxes keep the slots in `settled`.
+    """
     touching: list[list[int]] = [[] for _ in boxes]
-    within_reach: list[int] = []
-    for index in sorted(range(len(boxes)), key=lambda i: boxes[i].top):
-        box = boxes[index]
-        within_reach = [other for other in within_reach if boxes[other].bottom > box.top]
-        for other in within_reach:
-            if box.overlaps(boxes[other]):
-                touching[index].append(other)
-                touching[other].append(index)
-        within_reach.append(index)
-    return touching
+    for a, b in overlapping_pairs([box.grown(0.6 * gap) for box in boxes]):
+        touching[max(a, b)].append(min(a, b))
+    slots = list(settled)
+    uses = [slots.count(slot) for slot in range(COLOUR_SLOTS)]
+    for earlier in touching[len(slots) :]:
+        taken = [slots[other] for other in earlier]
+        slots.append(min(range(COLOUR_SLOTS), key=lambda slot: (taken.count(slot), uses[slot])))
+        uses[slots[-1]] += 1
+    return slots
+
+
+def ranked_slots(network: Network, brief: Brief) -> list[int | None]:
+    """Each group's slot where no card tells groups apart: the largest get one each."""
+    slots: list[int | None] = [None] * len(network.groups)
+    linked = [
+        group
+        for group, members in enumerate(network.groups)
+        if brief.groups_given or len(slots) == 1 or network.neighbours[members[0]]
+    ]
+    for slot, group in enumerate(linked[:COLOUR_SLOTS]):
+        slots[group] = slot
+    return slots

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from urllib.parse import quote
 
 from godeps.graph import Node
@@ -12,11 +13,14 @@ MONOSPACE = "ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace"
 SANS_SERIF = "system-ui,Helvetica,Arial,sans-serif"
 
 _UNFIT_FOR_CLASS = re.compile("[\\s%\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_LINE_SUFFIX = re.compile(r"[:/,;@+$-]?(?:[A-Za-z]+=|[Ll])?\{line\}")
 _LARGEST_SHOWN = 2400
 
 
 def escape(text: str) -> str:
     """Make any string safe as XML text or as a double-quoted attribute."""
+    if text.isidentifier():
+        return text
     text = printable(text).replace("&", "&amp;")
     return text.replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
 
@@ -47,16 +51,32 @@ def linked(element: str, node: Node, source_url: str | None) -> str:
         return element
     if "{file}" not in source_url:
         source_url = source_url.rstrip("/") + "/{file}" + ("#L{line}" if node.line else "")
-    url = source_url.replace("{line}", str(node.line or 1))
+    url = source_url.replace("{line}", str(node.line)) if node.line else _without_line(source_url)
     url = url.replace("{file}", _percent_encoded(node.file))
     return f'<a href="{escape(url)}">{element}</a>'
+
+
+@cache
+def _without_line(template: str) -> str:
+    """A template for the file alone: without the fragment, parameter or suffix for the line."""
+    address, _, fragment = template.partition("#")
+    path, _, query = address.partition("?")
+
+    def stays(part: str) -> bool:
+        return bool(part) and ("{file}" in part or "{line}" not in part)
+
+    query = "&".join(filter(stays, query.split("&")))
+    url = path + (f"?{query}" if query else "") + (f"#{fragment}" if stays(fragment) else "")
+    return _LINE_SUFFIX.sub("", url)
 
 
 def group(name: str, attributes: str, children: Iterable[str]) -> str:
     return "\n".join([f'<g id="{name}" {attributes}'.rstrip() + ">", *children, "</g>"])
 
 
-def document(frame: Box, background: str, description: str, groups: Iterable[str]) -> str:
+def document(
+    frame: Box, background: str, description: str, groups: Iterable[str], attributes: str = ""
+) -> str:
     """A whole SVG file that shows `frame`. A huge one asks for no more than a large screen."""
     left, top = round(frame.left), round(frame.top)
     width, height = round(frame.width), round(frame.height)
@@ -67,7 +87,7 @@ def document(frame: Box, background: str, description: str, groups: Iterable[str
             '<?xml version="1.0" encoding="UTF-8"?>',
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left} {top} {width} {height}"'
             f' width="{round(width * scale)}" height="{round(height * scale)}"'
-            f' aria-label="{escape(description)}">',
+            f' aria-label="{escape(description)}"{attributes}>',
             group("background", "", [ground]),
             *groups,
             "</svg>\n",

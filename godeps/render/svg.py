@@ -1,15 +1,23 @@
 """The graph as an SVG picture."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from godeps.analysis.communities import find_communities
+from godeps.analysis.communities import Community, find_communities, given_groups, package_groups
 from godeps.graph import Graph
+from godeps.layout import LAYOUTS
 from godeps.layout.board import lay_out_board
+from godeps.layout.brief import CHANGES, Brief
 from godeps.layout.cloud import lay_out_cloud
+from godeps.layout.scene import Scene
+from godeps.layout.sketch import lay_out_sketch, suits_sketch
+from godeps.layout.steady import revise_board
+from godeps.layout.steady_cloud import revise_cloud
 from godeps.render.markup import escape
 from godeps.render.svg_board import draw_board
 from godeps.render.svg_gephi import draw_gephi
+from godeps.render.svg_job import Job
+from godeps.render.svg_memory import memory_attribute, recall_scene
 from godeps.render.themes import DARK, LIGHT
 
 THEMES = ("light", "dark", "gephi")
@@ -29,19 +37,70 @@ def render_svg(
     previous: str | None = None,
     stamp: str | None = None,
 ) -> str:
-    """Draw a graph in one of `THEMES`, under the heading `title`.
+    """Draw a graph in one of `THEMES` and one of `LAYOUTS`, under the heading `title`.
 
     `source_url` makes each node that has a file a link. It is a template with `{file}` and
     perhaps `{line}`, or else a base to which `/<file>#L<line>` is added.
+
+    The regions and colours are communities or packages, as `color_by` says, unless `groups` names
+    a group for each node id. `focus` holds the ids of nodes to emphasise. `changes` says `added`,
+    `removed` or `renamed`, by node id or by an edge's source and target.
+
+    `previous` is an earlier picture to start from, and is ignored if it is unfit for that.
+    `stamp` is written on the root. Raises GodepsError if the layout needs Graphviz and cannot run.
     """
-    if theme not in THEMES:
-        raise ValueError(f"unknown theme {theme!r}; choose from {', '.join(THEMES)}")
-    communities = find_communities(graph)
-    if theme == "gephi":
-        svg = draw_gephi(lay_out_cloud(graph, communities), source_url=source_url, title=title)
+    _check("theme", theme, THEMES)
+    _check("layout", layout, LAYOUTS)
+    _check("color_by", color_by, ("community", "package"))
+    for change in (changes or {}).values():
+        _check("change", change, CHANGES)
+    if groups is not None:
+        grouping, parts = "group", given_groups(graph, groups)
     else:
-        scene = lay_out_board(graph, communities)
-        colours = DARK if theme == "dark" else LIGHT
-        svg = draw_board(scene, colours, level=graph.level, source_url=source_url, title=title)
-    root = " aria-label="
-    return svg.replace(root, f' data-godeps-stamp="{escape(stamp)}"{root}', 1) if stamp else svg
+        grouping = color_by
+        parts = package_groups(graph) if color_by == "package" else find_communities(graph)
+    brief = Brief(
+        groups_given=grouping != "community", focus=frozenset(focus), changes=changes or {}
+    )
+    gephi = theme == "gephi"
+    # Light and dark share their geometry, so either can start from the other.
+    kind = ",".join(["gephi" if gephi else "themed", layout, grouping, *["focus"] * bool(focus)])
+    scene = None
+    if previous and (recalled := recall_scene(previous, graph, kind)):
+        scene = (revise_cloud if gephi else revise_board)(recalled, graph, parts, brief)
+    scene = scene or _fresh_scene(graph, parts, brief, layout, gephi=gephi)
+    attributes = f' data-level="{escape(graph.level)}"{memory_attribute(scene, kind)}'
+    if stamp is not None:
+        attributes += f' data-godeps-stamp="{escape(stamp)}"'
+    job = Job(
+        graph=graph,
+        groups=parts,
+        grouping=grouping,
+        brief=brief,
+        scene=scene,
+        title=title,
+        source_url=source_url,
+        root_attributes=attributes,
+    )
+    return draw_gephi(job) if gephi else draw_board(job, DARK if theme == "dark" else LIGHT)
+
+
+def _fresh_scene(
+    graph: Graph, parts: Sequence[Community], brief: Brief, layout: str, *, gephi: bool
+) -> Scene:
+    if layout != "board" and graph.nodes:
+        from godeps.layout.borrowed import borrow_board, borrow_cloud
+
+        if gephi:
+            return borrow_cloud(graph, parts, layout)
+        return borrow_board(graph, parts, brief, layout)
+    if gephi:
+        return lay_out_cloud(graph, parts)
+    if graph.nodes and suits_sketch(graph, parts, brief):
+        return lay_out_sketch(graph, parts, brief)
+    return lay_out_board(graph, parts, brief)
+
+
+def _check(what: str, value: str, choices: Sequence[str]) -> None:
+    if value not in choices:
+        raise ValueError(f"unknown {what} {value!r}; choose from {', '.join(choices)}")

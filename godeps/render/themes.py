@@ -22,6 +22,12 @@ class Theme:
     neutral: str
     palette: tuple[str, ...]
     tint_strength: float
+    added: str
+    removed: str
+    renamed: str
+
+    def change(self, change: str) -> str:
+        return {"added": self.added, "removed": self.removed, "renamed": self.renamed}[change]
 
     def solid(self, slot: int | None) -> str:
         return self.neutral if slot is None else self.palette[slot]
@@ -44,6 +50,9 @@ LIGHT = Theme(
     neutral="#7d8792",
     palette=("#2a6fdb", "#db9200", "#09976f", "#6a3d9a", "#3ab0eb", "#d861a3", "#5f782d"),
     tint_strength=0.09,
+    added="#15803d",
+    removed="#b45309",
+    renamed="#1d63d1",
 )
 DARK = Theme(
     background="#0d1117",
@@ -53,6 +62,9 @@ DARK = Theme(
     neutral="#8b949e",
     palette=("#4e89fb", "#ee9c2f", "#2fc29f", "#9d6cc5", "#9de8ff", "#d984c4", "#e2e279"),
     tint_strength=0.11,
+    added="#3fd068",
+    removed="#f0a03c",
+    renamed="#6cb0ff",
 )
 
 GEPHI_PALETTE = (

@@ -47,7 +47,7 @@ def test_they_partition_the_graph_into_connected_parts_as_well_as_plain_louvain(
 
 
 def test_a_community_that_louvain_leaves_in_pieces_is_split(monkeypatch):
-    monkeypatch.setattr(networkx.community, "louvain_communities", lambda g, **_: [set(g)])
+    monkeypatch.setattr("godeps.analysis.communities.louvain", lambda near, _: [0] * len(near))
     assert names(sketch("A>B C>D Lone")) == ["B", "D", "Lone"]
 
 

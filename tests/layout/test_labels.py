@@ -2,7 +2,7 @@ import pytest
 
 from godeps.graph import Node
 from godeps.layout.cards import shortened
-from godeps.layout.labels import counted, short_labels, text_width
+from godeps.layout.labels import short_labels, text_width
 from tests.support.pictures import node
 
 
@@ -39,10 +39,6 @@ def test_nodes_that_are_paths_get_more_of_the_path():
 def test_a_wide_character_takes_at_least_an_em():
     assert text_width("ab", 10) == pytest.approx(12)
     assert text_width("注文", 10) >= 20
-
-
-def test_counts():
-    assert [counted(1, "type"), counted(1200, "dir")] == ["1 type", "1,200 folders"]
 
 
 @pytest.mark.parametrize(

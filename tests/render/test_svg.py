@@ -96,8 +96,9 @@ def test_kinds_of_nodes_and_edges_differ_by_more_than_colour(theme):
         for circle in (circles[f"id_example.com/shop.{name}"] for name in ("Cart", "Store", "UUID"))
     }
     assert len(outlines) == 3
-    dashed = {path.get("class") for path in picture.group("edges") if path.get("stroke-dasharray")}
-    assert dashed == {f"{CART} id_example.com/shop.Item", f"id_example.com/shop.Item {CART}"}
+    heavy = {path.get("class") for path in picture.group("edges") if path.get("stroke-width")}
+    assert heavy == {f"{CART} id_example.com/shop.Item", f"id_example.com/shop.Item {CART}"}
+    assert not any(path.get("stroke-dasharray") for path in picture.group("edges"))
 
 
 @pytest.mark.parametrize(

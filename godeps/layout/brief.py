@@ -1,0 +1,29 @@
+"""What a picture is to bring out, besides the graph and its groups."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from godeps.analysis.cycles import Pair
+from godeps.graph import Edge, Graph
+
+CHANGES = ("added", "removed", "renamed")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Brief:
+    groups_given: bool = False
+    """Whether the groups are a fact, such as packages, rather than communities that were found."""
+    focus: frozenset[str] = frozenset()
+    changes: Mapping[str | Pair, str] = field(default_factory=dict)
+    """One of `CHANGES`, by node id or by source and target."""
+
+    def change_of(self, edge: Edge) -> str | None:
+        return self.changes.get((edge.source, edge.target))
+
+
+PLAIN = Brief()
+
+
+def is_overview(graph: Graph) -> bool:
+    """Whether each node stands for many, and each edge's weight for the edges between them."""
+    return graph.level == "community" or any(node.size != 1 for node in graph.nodes)

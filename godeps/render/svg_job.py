@@ -1,0 +1,22 @@
+"""All that goes into one picture."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from godeps.analysis.communities import Community
+from godeps.graph import Graph
+from godeps.layout.brief import Brief
+from godeps.layout.scene import Scene
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Job:
+    graph: Graph
+    groups: Sequence[Community]
+    grouping: str
+    """What a group is: `community`, `package` or `group`."""
+    brief: Brief
+    scene: Scene
+    title: str | None
+    source_url: str | None
+    root_attributes: str

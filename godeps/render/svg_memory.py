@@ -1,0 +1,156 @@
+"""What a picture remembers of its scene, so that the next one can start from it.
+
+Committed pictures hold this format, and later releases must go on reading it. The geometry is
+the picture's own. Only the page's size, and each thing's group and colour slot, are extra.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from godeps.graph import Graph, Node
+from godeps.layout.cloud import CLOUD_SLOTS
+from godeps.layout.geometry import Box, Curve, overlapping_pairs
+from godeps.layout.pens import USUAL_OPACITY, USUAL_WIDTH
+from godeps.layout.scene import COLOUR_SLOTS, Place, Region, Route, Scene, Text
+from godeps.render.markup import class_name, escape, number
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
+
+_VERSION = "1"
+_ROOT_ATTRIBUTE = "data-godeps-layout"
+_SVG = "{http://www.w3.org/2000/svg}"
+_LONGEST = 200_000
+_LARGEST_MARK = 2_000
+_POINT = re.compile(r"([^\sMLC,]+),([^\sMLC,]+)")
+
+
+def memory_attribute(scene: Scene, kind: str) -> str:
+    """For the root. Only a picture of the same `kind`, one word, can start from this one."""
+    page = f"{number(scene.width)} {number(scene.height)} {number(scene.pixel, 3)}"
+    return f' {_ROOT_ATTRIBUTE}="{_VERSION} {escape(kind)} {page}"'
+
+
+def group_attributes(community: int | None, slot: int | None) -> str:
+    """For a card or a circle. A circle on a card has that card's slot, and need not repeat it."""
+    return ("" if community is None else f' data-community="{community}"') + (
+        "" if slot is None else f' data-slot="{slot}"'
+    )
+
+
+def recall_scene(svg: str, graph: Graph, kind: str) -> Scene | None:
+    """The picture's regions, and its places and routes among the nodes of `graph`.
+
+    None if it is damaged, foreign or of another kind, or if under half the nodes are in both.
+    """
+    from defusedxml.ElementTree import ParseError, fromstring
+
+    try:
+        return _scene(fromstring(svg.lstrip("\ufeff \r\n\t")), graph, kind)
+    except (ParseError, ValueError, LookupError):
+        return None
+
+
+def _scene(root: "Element", graph: Graph, kind: str) -> Scene | None:
+    version, found_kind, width, height, pixel = root.attrib[_ROOT_ATTRIBUTE].split()
+    if (version, found_kind) != (_VERSION, kind):
+        return None
+    nodes = {class_name(node.id): node for node in graph.nodes}
+    circles = _by_class(root, "nodes", "circle")
+    if not circles or 2 * len(circles.keys() & nodes) < max(len(circles), len(nodes)):
+        return None
+    page = Box(0, 0, _length(width, 1), _length(height, 1))
+    regions = tuple(_regions(root, page))
+    slots = {region.community: region.slot for region in regions}
+    slot_count = CLOUD_SLOTS if kind.startswith("gephi") else COLOUR_SLOTS
+    labels = _by_class(root, "node-labels", "text")
+    places = tuple(
+        _place(node, circles[name], labels[name], slots, slot_count)
+        for name, node in nodes.items()
+        if name in circles and name in labels
+    )
+    if not places:
+        return None
+    routes = tuple(_routes(root, nodes))
+    return Scene(page.right, page.bottom, places, routes, regions, _length(pixel, 1, _LARGEST_MARK))
+
+
+def _elements(root: "Element", group: str, tag: str) -> "list[Element]":
+    return root.findall(f"{_SVG}g[@id='{group}']//{_SVG}{tag}")
+
+
+def _by_class(root: "Element", group: str, tag: str) -> "dict[str, Element]":
+    return {escape(element.attrib["class"]): element for element in _elements(root, group, tag)}
+
+
+def _regions(root: "Element", page: Box) -> list[Region]:
+    titles = [text for text in _elements(root, "region-titles", "text") if text.get("font-weight")]
+    regions = []
+    for card, title in zip(_elements(root, "regions", "rect"), titles, strict=True):
+        left, top = _length(card.attrib["x"]), _length(card.attrib["y"])
+        width, height = _length(card.attrib["width"], 1), _length(card.attrib["height"], 1)
+        box = Box(left, top, left + width, top + height).rounded()
+        community = int(card.attrib["data-community"]) if "data-community" in card.attrib else None
+        name, slot = card.findtext(f"{_SVG}title", ""), _slot(card, COLOUR_SLOTS)
+        regions.append(Region(community, name, box, _text(title), None, slot))
+    boxes = [region.box.grown(-1) for region in regions]
+    numbers = [region.community for region in regions if region.community is not None]
+    if any(overlapping_pairs(boxes)) or not all(map(page.holds, boxes)):
+        raise ValueError("cards out of place")
+    if len(set(numbers)) < len(numbers):
+        raise ValueError("two cards for one community")
+    return regions
+
+
+def _place(
+    node: Node,
+    circle: "Element",
+    label: "Element",
+    card_slots: Mapping[int | None, int | None],
+    slot_count: int,
+) -> Place:
+    x, y = _length(circle.attrib["cx"]), _length(circle.attrib["cy"])
+    radius = _length(circle.attrib["r"], 1, _LARGEST_MARK)
+    community = int(circle.attrib["data-community"])
+    slot = card_slots.get(community) if card_slots else _slot(circle, slot_count)
+    return Place(node, x, y, radius, _text(label), community, slot)
+
+
+def _routes(root: "Element", nodes: Mapping[str, Node]) -> Iterator[Route]:
+    arrows = _by_class(root, "arrows", "polyline")
+    for name, line in _by_class(root, "edges", "path").items():
+        source, target = name.split(" ")
+        if source in nodes and target in nodes and name in arrows:
+            points = _points(line.attrib["d"])
+            tip, left, right = _points(arrows[name].attrib["points"])
+            if len(points) == 2 or (len(points) % 3 == 1 and len(points) > 1):
+                yield Route(
+                    nodes[source].id,
+                    nodes[target].id,
+                    points,
+                    (tip, left, right),
+                    _length(line.get("stroke-width", USUAL_WIDTH), 0),
+                    "data-cyclic" in line.attrib,
+                    _length(line.get("stroke-opacity", USUAL_OPACITY), 0, 1),
+                )
+
+
+def _text(element: "Element") -> Text:
+    x, y = _length(element.attrib["x"]), _length(element.attrib["y"])
+    return Text(element.text or "", x, y, _length(element.attrib["font-size"], 1, _LARGEST_MARK))
+
+
+def _points(text: str) -> Curve:
+    return tuple((_length(x), _length(y)) for x, y in _POINT.findall(text))
+
+
+def _slot(element: "Element", count: int) -> int | None:
+    slot = element.get("data-slot")
+    return None if slot is None else range(count).index(int(slot))
+
+
+def _length(text: str | float, least: float = -_LONGEST, most: float = _LONGEST) -> float:
+    if not least <= (length := float(text)) <= most:
+        raise ValueError(f"{length} is out of range")
+    return length
