@@ -54,18 +54,6 @@ class Project:
         """A path of the tree in full, for errors."""
         return printable(str(self.root / path))
 
-    def path_in_config(self, config_folder: str, text: str) -> Path:
-        """A repository that someone has just cloned must not be able to write outside itself."""
-        if "\0" in text:
-            raise GodepsError(f"godeps.toml: {text!r} is no file name")
-        path = Path(os.path.realpath(self.root / config_folder / text.replace("\\", "/")))
-        limit = self.root if self.in_git else self.root / config_folder
-        if not path.is_relative_to(limit) or ".git" in map(
-            str.lower, path.relative_to(limit).parts
-        ):
-            raise GodepsError(f"godeps.toml: {text!r} lies outside the project")
-        return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
-
     def path_in_config(
         self, folder: str, text: str, place: str = "godeps.toml", home: str | None = None
     ) -> Path:

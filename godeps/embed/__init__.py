@@ -1,0 +1,1 @@
+"""Diagrams in documentation: declared files, marked blocks, Python-Markdown and Sphinx."""

@@ -1,0 +1,104 @@
+"""The diagrams that the config and the pages declare, checked before any code is read."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from godeps import options
+from godeps.config import CONFIG_NAME
+from godeps.embed.arguments import parse_arguments, split_words
+from godeps.embed.markers import Block
+from godeps.embed.pages import Page, marked_pages
+from godeps.embed.workspace import Workspace, blame
+from godeps.errors import GodepsError
+from godeps.render import EXTENSIONS
+from godeps.settings import Layer, Settings
+from godeps.sources.text import decode_text
+from godeps.sources.tree import join, parent
+
+_BLOCK_FORMATS = ("mermaid", "dot")
+_DIAGRAM_HEADING = re.compile(r"""\s*\[\[\s*["']?diagram["']?\s*\]\]""")
+
+
+@dataclass(frozen=True)
+class Diagram:
+    place: str
+    """The file and line that declare it."""
+    settings: Settings
+    format: str
+    output: Path | None
+    """None for a diagram that stands in its page."""
+    marked: tuple[Page, Block] | None
+
+
+def declared_diagrams(workspace: Workspace) -> list[Diagram]:
+    diagrams = [*_in_config(workspace), *_in_pages(workspace)]
+    # One name in two spellings is one file on macOS and Windows.
+    owners: dict[str, Diagram] = {}
+    for diagram in diagrams:
+        if diagram.output:
+            owner = owners.setdefault(str(diagram.output).casefold(), diagram)
+            if owner is not diagram:
+                raise GodepsError(f"{diagram.place}: {owner.place} has the same output")
+    for diagram in owners.values():
+        for folder in diagram.output.parents if diagram.output else ():
+            if str(folder).casefold() in owners or os.path.isfile(folder):
+                raise GodepsError(f"{diagram.place}: {folder.name} is a file, not a folder")
+    return diagrams
+
+
+def _in_config(workspace: Workspace) -> Iterator[Diagram]:
+    for layer, place in zip(workspace.config.diagrams, _config_places(workspace), strict=False):
+        if options.OUTPUT not in layer.values:
+            raise GodepsError(f'{place}: a diagram needs a file, such as output = "docs/types.svg"')
+        yield _diagram(workspace, layer, place, workspace.root, None)
+
+
+def _config_places(workspace: Workspace) -> list[str]:
+    if not (count := len(workspace.config.diagrams)):
+        return []
+    path = join(workspace.root, CONFIG_NAME)
+    shown = workspace.project.shown(path)
+    lines = decode_text(workspace.project.tree.read(path), shown).split("\n")
+    places = [f"{shown}:{n}" for n, line in enumerate(lines, 1) if _DIAGRAM_HEADING.match(line)]
+    # An array of inline tables has no headings.
+    return places if len(places) == count else [f"{shown}: diagram {n + 1}" for n in range(count)]
+
+
+def _in_pages(workspace: Workspace) -> Iterator[Diagram]:
+    for page in marked_pages(workspace.project, workspace.root):
+        for block in page.blocks:
+            place = f"{page.shown}:{block.line}"
+            with blame(place):
+                layer = parse_arguments(split_words(block.arguments), workspace.root)
+            yield _diagram(workspace, layer, place, parent(page.path), (page, block))
+
+
+def _diagram(
+    workspace: Workspace, layer: Layer, place: str, folder: str, marked: tuple[Page, Block] | None
+) -> Diagram:
+    """`folder` is what the output is relative to."""
+    output = None
+    if (named := layer.values.get(options.OUTPUT)) is not None:
+        output = workspace.project.path_in_config(folder, named, place, workspace.root)
+    with blame(place):
+        settings = workspace.settings(layer)
+        return Diagram(place, settings, _format(settings, output), output, marked)
+
+
+def _format(settings: Settings, output: Path | None) -> str:
+    format = settings[options.GRAPH_FORMAT]
+    if output is None:
+        if format not in (None, *_BLOCK_FORMATS):
+            raise GodepsError(f"a page cannot hold {format}; name a file with --output")
+        return format or _BLOCK_FORMATS[0]
+    # Judged after links are resolved, this is what keeps sources, pages and the config safe.
+    if (by_extension := EXTENSIONS.get(output.suffix.lower())) is None:
+        raise GodepsError(
+            f"{output.name!r} is not a diagram's file, whose name ends in {', '.join(EXTENSIONS)}"
+        )
+    if os.path.lexists(output) and not os.path.isfile(output):
+        raise GodepsError(f"{output.name!r} is not a regular file")
+    return format or by_extension

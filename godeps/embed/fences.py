@@ -1,0 +1,59 @@
+"""The `godeps` fences in a page for Python-Markdown, whose dialect is not CommonMark."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+_FENCE = re.compile(r"(?P<indent>[ >]*+)(?P<marks>`{3,}+|~{3,}+) *+(?P<info>[^`]*)")
+_LANGUAGE = re.compile(r"(?:godeps|\{ *\.?godeps *\}):?(?!\S)", re.IGNORECASE)
+# An admonition, a tab, a list item, a definition, a footnote or an HTML element.
+_CONTAINER = re.compile(r"!!!|\?\?\?|===|///|[-+*:] |[0-9]+[.)] |\[\^|<")
+_CODE_INDENT = 4
+
+
+class Fence(NamedTuple):
+    first: int
+    last: int | None
+    """The index of the closing line, if there is one."""
+    indent: str
+    arguments: str
+
+
+def find_fences(lines: Sequence[str]) -> Iterator[Fence]:
+    """Fences inside other code are examples, and are passed over."""
+    index = 0
+    while index < len(lines):
+        if (opening := _FENCE.fullmatch(lines[index])) and not _is_indented_code(lines, index):
+            last = _closing_line(lines, index, opening)
+            if language := _LANGUAGE.match(opening["info"]):
+                body = (line.lstrip(" >") for line in lines[index + 1 : last])
+                arguments = "\n".join([opening["info"][language.end() :], *body])
+                yield Fence(index, last, opening["indent"], arguments)
+            index = last or index
+        index += 1
+
+
+def _closing_line(lines: Sequence[str], first: int, opening: re.Match[str]) -> int | None:
+    for index in range(first + 1, len(lines)):
+        if (
+            (fence := _FENCE.fullmatch(lines[index].rstrip()))
+            and fence["marks"].startswith(opening["marks"])
+            and not fence["info"]
+            and len(fence["indent"]) < len(opening["indent"]) + _CODE_INDENT
+        ):
+            return index
+    return None
+
+
+def _is_indented_code(lines: Sequence[str], index: int) -> bool:
+    depth = _depth(lines[index])
+    if depth < _CODE_INDENT:
+        return False
+    above = (lines[before] for before in range(index - 1, -1, -1))
+    parent = next((line for line in above if line.strip(" >") and _depth(line) < depth), "")
+    return not _CONTAINER.match(parent.lstrip(" >")) or depth >= _depth(parent) + 2 * _CODE_INDENT
+
+
+def _depth(line: str) -> int:
+    unquoted = re.sub(r"^(?: *> ?)*", "", line)
+    return len(unquoted) - len(unquoted.lstrip(" "))

@@ -1,0 +1,133 @@
+"""Compare the declared diagrams with the code, and work out what to write."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from urllib.parse import quote
+
+from godeps import options
+from godeps.drawing import style_of, view_of
+from godeps.embed.declared import Diagram
+from godeps.embed.markers import Block
+from godeps.embed.meaning import meaning, without_lines
+from godeps.embed.pages import Page
+from godeps.embed.stamps import draw_stamped, saved_graph, why_stale
+from godeps.embed.workspace import Workspace, blame, view_warnings
+from godeps.errors import GodepsError
+from godeps.graph import Diagnostic, Graph
+from godeps.sources.text import decode_text, read_file
+from godeps.wording import noun
+
+_CONFLICT = re.compile(rb"^[ \t]*<{7} ", re.MULTILINE)
+_CONFLICTED = "it holds a merge conflict"
+_FENCED = re.compile(r"\s*(`{3,}|~{3,})(?P<language>\w+)[^\n]*\n(?P<code>.*)\n\s*\1\s*", re.DOTALL)
+
+
+@dataclass
+class Plan:
+    stale: dict[str, str] = field(default_factory=dict)
+    """Why, for each file and each block's page and line."""
+    files: dict[Path, bytes] = field(default_factory=dict)
+    diagnostics: dict[Diagnostic, None] = field(default_factory=dict)
+    """An ordered set."""
+
+
+class Planner:
+    def __init__(self, workspace: Workspace, *, draw: bool, fresh: bool) -> None:
+        """Without `draw` it only compares. With `fresh` it draws all, and from nothing."""
+        self._workspace, self._draw, self._fresh = workspace, draw, fresh
+        self._plan = Plan()
+        self._bodies: dict[Page, dict[Block, str]] = defaultdict(dict)
+
+    def plan(self, diagrams: list[Diagram]) -> Plan:
+        self._workspace.prepare(diagram.settings for diagram in diagrams)
+        for diagram in diagrams:
+            with blame(diagram.place):
+                self._add(diagram)
+        for page, bodies in self._bodies.items():
+            self._plan.files[self._workspace.project.root / page.path] = page.with_bodies(bodies)
+        return self._plan
+
+    def _add(self, diagram: Diagram) -> None:
+        settings = diagram.settings
+        if diagram.format in ("graphdef", "pbtxt") and settings[options.COLLAPSE] == "community":
+            raise GodepsError(
+                "communities in GraphDef text cannot be checked; try --collapse package"
+            )
+        whole = self._workspace.graph(settings)
+        view = view_of(whole, settings)
+        self._plan.diagnostics |= dict.fromkeys(
+            d for d in whole.diagnostics if d.severity != "note"
+        )
+        for message in view_warnings(whole, view):
+            self._warn(diagram.place, message)
+        refreshed = partial(
+            self._refreshed, diagram, view, meaning(whole, settings, diagram.format)
+        )
+        if diagram.output:
+            shown = self._workspace.shown(diagram.output)
+            old = read_file(diagram.output, shown) if os.path.exists(diagram.output) else None
+            if new := refreshed(old, shown):
+                self._plan.files[diagram.output] = new
+            if diagram.marked:
+                self._link(diagram, diagram.output, *diagram.marked)
+        elif diagram.marked:
+            self._fence(diagram, refreshed, *diagram.marked)
+
+    def _refreshed(
+        self, diagram: Diagram, view: Graph, meaning: str, old: bytes | None, shown: str
+    ) -> bytes | None:
+        """The new content, if there is any to write."""
+        view, style = without_lines(view), style_of(diagram.settings)
+        if old is None:
+            reason: str | None = "it is missing"
+        elif diagram.format != "png" and _CONFLICT.search(old):
+            reason = _CONFLICTED
+        else:
+            reason = why_stale(old, view, diagram.format, style, meaning)
+        if reason:
+            self._plan.stale[shown] = reason
+        if not self._draw or not (reason or self._fresh):
+            return None
+        if reason == _CONFLICTED:
+            self._warn(shown, f"{reason}, and is drawn anew")
+        elif diagram.format == "svg" and old and not self._fresh and saved_graph(old):
+            style = replace(style, previous=decode_text(old, shown))
+        new = draw_stamped(view, diagram.format, style, meaning)
+        return new if reason or not old or new.split() != old.split() else None
+
+    def _fence(
+        self,
+        diagram: Diagram,
+        refreshed: Callable[[bytes | None, str], bytes | None],
+        page: Page,
+        block: Block,
+    ) -> None:
+        old = page.body(block)
+        fenced = _FENCED.fullmatch(old)
+        code = fenced["code"] if fenced and fenced["language"] == diagram.format else None
+        if new := refreshed(code.encode(errors="replace") if code else None, diagram.place):
+            self._bodies[page][block] = f"```{diagram.format}\n{new.decode()}```"
+
+    def _link(self, diagram: Diagram, output: Path, page: Page, block: Block) -> None:
+        """A block that has the link stays as it is, so people may word or size the image."""
+        folder = (self._workspace.project.root / page.path).parent
+        link = quote(Path(os.path.relpath(output, folder)).as_posix(), errors="surrogateescape")
+        old = page.body(block)
+        if re.search(rf"""[("'](?:\./)?{re.escape(link)}[)"'\s]""", old) and "<<<<<<<" not in old:
+            return
+        self._plan.stale[diagram.place] = f"it lacks the link to {link}"
+        if self._draw:
+            settings = diagram.settings
+            words = settings[options.TITLE] or f"{noun(settings[options.LEVEL]).title()} graph"
+            words = re.sub(r"[][\\`*_<>{}&]", r"\\\g<0>", words)
+            mark = "!" if diagram.format in ("svg", "png") else ""
+            self._bodies[page][block] = f"{mark}[{words}]({link})"
+
+    def _warn(self, place: str, message: str) -> None:
+        warning = Diagnostic(severity="warning", code="diagram", message=message, file=place)
+        self._plan.diagnostics[warning] = None

@@ -1,0 +1,174 @@
+"""Real builds of MkDocs and Sphinx sites."""
+
+import re
+import subprocess
+import sys
+
+import markdown
+import pytest
+
+from godeps import GodepsError
+from tests.support.trees import GO_MOD, write_tree
+
+SOURCE = "package m\n\ntype Alpha struct{ b *Beta }\n\ntype Beta int\n"
+NEW_FILE = {"sub/new.go": "package sub\n\ntype Gamma int\n"}
+LINKED = "--source-url https://example.com/src"
+MATERIAL = (
+    "theme: material\nmarkdown_extensions: [admonition, pymdownx.superfences, godeps.markdown]"
+)
+PLAIN = "markdown_extensions: [admonition, godeps.markdown]"
+PAGE = f"""---
+title: Types
+---
+# Nodes
+
+```godeps
+--focus Alpha
+{LINKED}
+```
+
+!!! note
+
+    ```godeps --theme dark
+    ```
+
+````markdown
+```godeps
+--example
+```
+````
+"""
+
+
+@pytest.fixture
+def tree(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return write_tree(tmp_path, {"go.mod": GO_MOD, "a.go": SOURCE})
+
+
+def python(*arguments, cwd=None):
+    command = [sys.executable, "-m", *map(str, arguments)]
+    return subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", check=False)
+
+
+def mkdocs(tree, config, page):
+    write_tree(tree, {"mkdocs.yml": f"site_name: M\n{config}\n", "docs/index.md": page})
+    return python("mkdocs", "build", "--strict", "-f", tree / "mkdocs.yml", cwd=tree.parent)
+
+
+def sphinx(tree, *flags):
+    return python("sphinx", "-W", "-q", *flags, tree / "docs", tree / "_build", cwd=tree.parent)
+
+
+def convert(text):
+    return markdown.markdown(text, extensions=["fenced_code", "godeps.markdown"])
+
+
+def pictures(html):
+    return re.findall(r"<svg [^>]*aria-label=.*?</svg>", html, re.DOTALL)
+
+
+def assert_sound(html, count):
+    assert len(pictures(html)) == count
+    assert 'href="https://example.com/src/a.go#L3"' in html
+    assert "<title>example.com/m.Alpha" in html
+    ids = re.findall(r' id="([^"]+)"', html)
+    assert len(ids) == len(set(ids))
+
+
+@pytest.mark.parametrize("config", [PLAIN, MATERIAL], ids=["plain", "material"])
+def test_mkdocs(tree, config):
+    done = mkdocs(tree, config, PAGE)
+    assert done.returncode == 0, done.stderr
+    html = (tree / "site/index.html").read_text()
+    assert_sound(html, 3)
+    assert re.search(r'admonition-title">Note</p>\s*<div class="godeps"', html)
+    assert "--example" in html
+
+
+def test_a_bad_option_fails_a_strict_mkdocs_build_with_page_and_line(tree):
+    done = mkdocs(tree, MATERIAL, PAGE + "\n```godeps\n--fokus Alpha\n```\n")
+    assert done.returncode == 1
+    assert "index.md:22: godeps: unknown option '--fokus'" in done.stderr
+
+
+def test_a_server_sees_each_change_in_the_go_files(tree):
+    fence = "```godeps\n```"
+    assert "m.Beta" in convert(fence)
+    write_tree(tree, {"a.go": SOURCE.replace("Beta", "Zeta")})
+    assert "m.Zeta" in convert(fence)
+    write_tree(tree, NEW_FILE)
+    assert "sub.Gamma" in convert(fence)
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("Text\n```godeps\n```\nText", 2),
+        ("> ~~~ godeps\n> --theme light\n> ~~~", 1),
+        ("- item\n\n    ```{.godeps}\n    --theme light\n    ```", 1),
+        ("Code:\n\n    ```godeps\n    ```", 0),
+        ("```godeps-output\n```", 0),
+    ],
+)
+def test_where_a_fence_counts(tree, text, count):
+    assert len(pictures(convert(text))) == count
+
+
+@pytest.mark.parametrize(
+    ("text", "files", "message"),
+    [
+        ("\n```godeps\n--focus Alpha", {}, "page:2: this godeps fence is not closed"),
+        ("```godeps\n-o a.svg\n```", {}, "page:1: .* --output"),
+        ("```godeps\n--hide Nothing\n```", {}, "page:1: nothing is hidden"),
+        ("```godeps\n```", {"b.go": "package m\ntype B struct {"}, r"page:1: b.go:2"),
+    ],
+)
+def test_without_mkdocs_a_problem_is_raised(tree, text, files, message):
+    write_tree(tree, files)
+    with pytest.raises(GodepsError, match=message):
+        convert(text)
+
+
+@pytest.fixture
+def sphinx_tree(tree):
+    # Enough pages for Sphinx to read them in parallel.
+    pages = {f"docs/p{n}.rst": ":orphan:\n\n.. godeps:: --theme light\n" for n in range(6)}
+    index = f"""Nodes
+=====
+
+.. godeps:: --focus Alpha
+   {LINKED}
+
+.. godeps::
+   :hide: Alpha Beta
+   :title: Two words
+   :exported:
+
+   --theme dark
+"""
+    config = 'extensions = ["godeps.sphinx"]\n'
+    return write_tree(tree, {"docs/conf.py": config, "docs/index.rst": index, **pages})
+
+
+def test_sphinx_in_parallel_and_incrementally(sphinx_tree):
+    def built(page):
+        done = sphinx(sphinx_tree, "-j", "2")
+        assert done.returncode == 0, done.stderr
+        return (sphinx_tree / f"_build/{page}.html").read_text()
+
+    html = built("index")
+    assert_sound(html, 3)
+    assert "Two words" in pictures(html)[2]
+    assert "Alpha" not in pictures(html)[2]
+    write_tree(sphinx_tree, NEW_FILE)
+    assert "sub.Gamma" in built("p5")
+    write_tree(sphinx_tree, {"a.go": SOURCE + "type Delta int\n"})
+    assert "m.Delta" in built("p5")
+
+
+def test_a_bad_option_fails_a_strict_sphinx_build_with_page_and_line(sphinx_tree):
+    write_tree(sphinx_tree, {"docs/p0.rst": ":orphan:\n\n.. godeps::\n   :focus: Alfa\n"})
+    done = sphinx(sphinx_tree)
+    assert done.returncode
+    assert re.search(r"p0.rst:3: .*godeps: no type matches 'Alfa'", done.stderr)
