@@ -1,0 +1,1 @@
+"""Plan the division of a package into packages with no import cycle."""

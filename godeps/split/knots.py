@@ -1,0 +1,89 @@
+"""The knots that prevent a better division, and the references to cut first."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+
+from godeps.analysis.cuts import cheapest_cut
+from godeps.analysis.cycles import Pair, tangles
+from godeps.graph import Edge
+from godeps.split.plan import Cut, Knot
+from godeps.split.subject import Subject
+from godeps.split.units import Units
+
+_NOTABLE_SHARE = 0.15
+_FEWEST_MEMBERS = 5
+_MOST_CUTS = 5
+_MOST_REFERENCES_IN_A_CUT = 6
+_EDGE_VISITS_FOR_A_CUT = 120_000
+# A type that holds another is much harder to part from it than a body that calls it.
+_BODY_COST = 1
+_DEFINITION_COST = 4
+
+
+def find_knots(subject: Subject, units: Units, part_of: Mapping[str, str]) -> Iterator[Knot]:
+    """Those with a notable share of the declarations or of the lines, the largest first."""
+    for unit in sorted(units.members, key=len, reverse=True):
+        lines = subject.lines_of(unit)
+        share = max(len(unit) / len(subject.decls), lines / max(subject.total_lines, 1))
+        if share < _NOTABLE_SHARE or len(unit) < _FEWEST_MEMBERS:
+            continue
+        references = _inside(subject.references, set(unit))
+        if found := tangles(references):
+            ties = _inside(units.ties, set(unit)).keys()
+            yield Knot(
+                part=part_of[unit[0]],
+                members=subject.by_standing(unit),
+                lines=lines,
+                tangle=len(found[0]),
+                cuts=tuple(_cuts(subject, set(unit), references, set(ties))),
+            )
+
+
+def _inside(edges: Sequence[Edge], members: Collection[str]) -> dict[Pair, Edge]:
+    return {(e.source, e.target): e for e in edges if e.source in members and e.target in members}
+
+
+def _cuts(
+    subject: Subject, knot: set[str], references: Mapping[Pair, Edge], ties: set[Pair]
+) -> Iterator[Cut]:
+    """Each is the one that frees the most for its cost, once those before it are made."""
+    costs = {pair: _cost(edge) for pair, edge in references.items() if pair not in ties}
+    for _ in range(_MOST_CUTS):
+        if not costs:
+            return
+        bulk, pairs, options = subject.bulk_of(knot), costs.keys() | ties, []
+        for cut in _candidates(costs)[: max(_MOST_CUTS, _EDGE_VISITS_FOR_A_CUT // len(pairs))]:
+            left = max(tangles(pairs.difference(cut)), key=subject.bulk_of, default=[])
+            gain = (bulk - subject.bulk_of(left)) / sum(costs[pair] for pair in cut)
+            options.append((-gain, cut, left))
+        loss, cut, left = min(options)
+        if not loss:
+            return
+        freed = subject.by_standing(knot.difference(left))
+        yield Cut(tuple(references[pair] for pair in cut), freed, len(left), subject.lines_of(left))
+        knot = set(left)
+        costs = {p: cost for p, cost in costs.items() if knot.issuperset(p) and p not in cut}
+        ties = set(filter(knot.issuperset, ties))
+
+
+def _candidates(costs: Mapping[Pair, int]) -> list[tuple[Pair, ...]]:
+    """The references that point backward, alone or by either end; then any one's own or uses."""
+    backward = cheapest_cut(costs, costs)
+    found = [*([pair] for pair in backward), *_bundles(backward)]
+    ranked = sorted(found, key=lambda cut: sum(costs[pair] for pair in cut))
+    others = sorted(_bundles(sorted(costs)), key=lambda cut: sum(costs[pair] for pair in cut))
+    small = (cut for cut in (*ranked, *others) if len(cut) <= _MOST_REFERENCES_IN_A_CUT)
+    return list(dict.fromkeys(tuple(sorted(cut)) for cut in small))
+
+
+def _bundles(pairs: Sequence[Pair]) -> list[list[Pair]]:
+    bundles = defaultdict(list)
+    for pair in pairs:
+        for end in enumerate(pair):
+            bundles[end].append(pair)
+    return list(bundles.values())
+
+
+def _cost(edge: Edge) -> int:
+    cost = sum(_BODY_COST if site.kind == "body" else _DEFINITION_COST for site in edge.sites)
+    return max(cost, 1)

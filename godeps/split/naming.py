@@ -1,0 +1,105 @@
+"""Name each part after what sets it apart, with a name that its importers can use."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from itertools import count, pairwise
+from math import isqrt
+
+from godeps.golang.stdlib import PREDECLARED, is_standard_package
+from godeps.split.subject import Subject
+from godeps.split.words import file_stem, is_telling, words_of
+
+_RESERVED = frozenset(PREDECLARED) | frozenset(
+    # Keywords, predeclared names, and folders that mean something to the go command.
+    "break case chan const continue default defer else fallthrough for func go goto if import "
+    "interface map package range return select struct switch type var "
+    "append cap clear close complex copy delete false imag iota len make max min new nil panic "
+    "print println real recover true documentation init internal main testdata vendor".split()
+)
+_LONGEST = 14
+
+
+def name_parts(subject: Subject, parts: Sequence[Sequence[str]]) -> list[str]:
+    themes = [_themes(subject, members) for members in parts]
+    everywhere: Counter[str] = sum(themes, Counter())
+    shadows = _shadows(subject, parts)
+    taken = {*_RESERVED, *subject.imports, *subject.decls, subject.name}
+    names = {i: "main" for i, members in enumerate(parts) if subject.entry_point in members}
+    texts = {text for node in subject.decls.values() for text in (node.name, file_stem(node.file))}
+    seen = {phrase for text in texts for phrase in _phrases(text)}
+    # A word counts for how much of the part it describes, and for how little else it does.
+    claims = sorted(
+        (-weight * weight * liking / (everywhere[word] * bulk), part, word, name)
+        for part, (theme, bulk) in enumerate(zip(themes, map(subject.bulk_of, parts), strict=True))
+        for word, weight in theme.items()
+        for name, liking in _spellings(word, subject.name, seen)
+    )
+    words = set()
+    for _, part, word, name in claims:
+        is_free = word not in words and name not in taken and name not in shadows[part]
+        if part not in names and is_free and not is_standard_package(name):
+            names[part] = name
+            taken.add(name)
+            words.add(word)
+    for part in sorted(set(range(len(parts))) - names.keys()):
+        numbered = (f"part{number}" for number in count(part + 1))
+        names[part] = next(n for n in numbered if n not in taken and n not in shadows[part])
+        taken.add(names[part])
+    return [names[part] for part in range(len(parts))]
+
+
+def _spellings(word: str, package: str, seen: Collection[str]) -> list[tuple[str, int]]:
+    """The plural is Go's custom where the singular names variables: `bytes`, `errors`."""
+    spellings = {f"{package}{word}".lower(): 2}
+    if not word.endswith(("s", "ed", "ing")):
+        spellings[_plural(word)] = 7
+    spellings[word if word in seen else f"{word}s"] = 10
+    return [(n, liking) for n, liking in spellings.items() if len(n) <= _LONGEST and n.isascii()]
+
+
+def _themes(subject: Subject, members: Sequence[str]) -> Counter[str]:
+    """How much of the part each word describes, in its declarations' names and files."""
+    themes: Counter[str] = Counter()
+    for name in members:
+        node = subject.decls[name]
+        weight = subject.bulk_of([name]) * isqrt(isqrt(16 * (1 + subject.users[name])))
+        is_type = node.kind not in ("function", "var", "const")
+        for word, worth in _phrases("" if subject.is_nameless(name) else name).items():
+            themes[_singular(word)] += weight * worth * (3 if is_type else 1)
+        for word, worth in _phrases(file_stem(node.file)).items():
+            themes[_singular(word)] += weight * worth * 2
+    return +themes
+
+
+def _phrases(name: str) -> dict[str, int]:
+    """Each telling word and each two in a row. The last says what a thing is."""
+    words = words_of(name)
+    worth = {word: 3 for word in words if is_telling(word)}
+    if words and is_telling(words[-1]):
+        worth[words[-1]] = 4
+    for first, second in pairwise(words):
+        if is_telling(first) and is_telling(second):
+            worth[first + second] = 5
+    return worth
+
+
+def _singular(word: str) -> str:
+    is_plural = len(word) > 3 and word[-1] == "s" and not word.endswith(("ss", "us", "is", "ies"))
+    return word[:-1] if is_plural else word
+
+
+def _plural(word: str) -> str:
+    if word.endswith(("x", "ch", "sh")):
+        return f"{word}es"
+    return f"{word[:-1]}ies" if word[-1] == "y" and word[-2] not in "aeiou" else f"{word}s"
+
+
+def _shadows(subject: Subject, parts: Sequence[Sequence[str]]) -> dict[int, set[str]]:
+    """For each part, the identifiers of the code that would name it."""
+    part_of = {name: number for number, members in enumerate(parts) for name in members}
+    shadows: dict[int, set[str]] = defaultdict(set)
+    for edge in subject.references:
+        if (part := part_of[edge.target]) != part_of[edge.source]:
+            for member in {site.member for site in edge.sites}:
+                shadows[part].update(subject.words.get((edge.source, member), ()))
+    return shadows

@@ -1,0 +1,111 @@
+"""Divide the units: merge them into ever larger blocks, then move blocks of each size in turn."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from godeps.analysis.cycles import Pair
+from godeps.split.blocks import Blocks, Limits, Load
+from godeps.split.merging import Merger
+from godeps.split.moving import Division
+from godeps.split.plan import LARGEST_SHARE
+from godeps.split.subject import Subject
+from godeps.split.units import Units
+
+_MOST_PARTS = 15
+_DECLARATIONS_FOR_THREE_PARTS = 30
+_DUST_PERCENT = 2
+# Resolutions fall, so that the closest pairs merge first. Each stage gives one size of blocks.
+_FIRST_STAGE = (512, 256, 128, 128)
+_STAGES = ((64, 32, 16), (8, 4, 4), (2, 2, 1, 1, 1))
+_MOST_TRIES = 15
+_LINKS_FOR_ALL_TRIES = 70_000
+
+
+def divide(
+    subject: Subject, units: Units, affinity: Mapping[Pair, int], wanted: int | None
+) -> list[list[str]]:
+    """The members of each part, bottom layer first."""
+    blocks = _blocks(subject, units, affinity)
+    limits = _limits(blocks, wanted)
+    # The closest pairs are not in doubt, so all tries share them.
+    merger = Merger(blocks, limits)
+    for resolution in _FIRST_STAGE:
+        merger.merge_close(resolution, Random(resolution))
+    grouping = merger.grouping()
+    coarse = _best_of_tries(blocks.grouped(grouping), limits)
+    best = Division(blocks, [coarse.part_of[group] for group in grouping], limits)
+    best.improve()
+    parts: dict[int, list[str]] = {part: [] for part in blocks.grouped(best.part_of).bottom_up()}
+    for members, part in zip(units.members, best.part_of, strict=True):
+        parts[part] += members
+    return list(parts.values())
+
+
+def _best_of_tries(blocks: Blocks, limits: Limits) -> Division:
+    size = len(blocks) + sum(map(len, blocks.links)) // 2
+    tries = max(2, min(_MOST_TRIES, _LINKS_FOR_ALL_TRIES // size))
+    best = min((_descend(blocks, limits, Random(seed)) for seed in range(tries)), key=Division.cost)
+    for seed in range(tries // 3):
+        best = min(best, _descend(blocks, limits, Random(seed), best.part_of), key=Division.cost)
+    return best
+
+
+def _descend(
+    blocks: Blocks, limits: Limits, random: Random, start: Sequence[int] | None = None
+) -> Division:
+    """From a division `start`, blocks form inside its parts, and are moved from there."""
+    merger = Merger(blocks, limits)
+    groupings = [list(range(len(blocks)))]
+    for stage in _STAGES[:-1] if start else _STAGES:
+        for resolution in stage:
+            merger.merge_close(resolution, random, start)
+        groupings.append(merger.grouping())
+    if start is None:
+        merger.merge_weak()
+    part_of = start or merger.grouping()
+    for grouping in reversed(groupings):
+        coarse = dict(sorted(zip(grouping, part_of, strict=True)))
+        division = Division(blocks.grouped(grouping), list(coarse.values()), limits)
+        division.improve()
+        part_of = [division.part_of[group] for group in grouping]
+    return division
+
+
+def _blocks(subject: Subject, units: Units, affinity: Mapping[Pair, int]) -> Blocks:
+    index = units.index
+    volume: Counter[int] = Counter()
+    for (a, b), weight in affinity.items():
+        volume[index[a]] += weight
+        volume[index[b]] += weight
+    blocks = Blocks.unconnected(
+        [Load(len(unit), subject.bulk_of(unit), volume[i]) for i, unit in enumerate(units.members)]
+    )
+    for (a, b), weight in affinity.items():
+        if index[a] != index[b]:
+            blocks.links[index[a]][index[b]] += weight
+            blocks.links[index[b]][index[a]] += weight
+    for edge in (*subject.references, *units.ties):
+        if (source := index[edge.source]) != (target := index[edge.target]):
+            blocks.needs[source].add(target)
+            blocks.needed_by[target].add(source)
+    for one, other in units.apart:
+        blocks.shuns[one].add(other)
+        blocks.shuns[other].add(one)
+    return blocks
+
+
+def _limits(blocks: Blocks, wanted: int | None) -> Limits:
+    count, bulk, volume = map(sum, zip(*blocks.loads, strict=True))
+    largest = int(LARGEST_SHARE * count)
+    if (knot := max(load.declarations for load in blocks.loads)) > largest:
+        largest = knot + (count - knot) // 3  # Room for what only the knot uses.
+    most = wanted or _MOST_PARTS
+    return Limits(
+        fewest=wanted or (3 if count >= _DECLARATIONS_FOR_THREE_PARTS else 2),
+        most=most,
+        largest=largest,
+        least_bulk=min(bulk * _DUST_PERCENT // 100, bulk // (4 * most)),
+        least_declarations=min(3, count // (wanted or 2)),
+        volume=max(volume, 1),
+    )

@@ -1,0 +1,116 @@
+"""What a plan says, as blocks that are laid out as text or as Markdown."""
+
+from collections.abc import Iterator, Sequence
+
+from godeps.graph import Edge
+from godeps.reports.document import Block, Code, Heading, Paragraph, Phrase, Table, listed
+from godeps.split.plan import LARGEST_SHARE, Knot, Part, Plan
+from godeps.wording import counted
+
+_MEMBERS = 16
+_NAMES = 8
+_FILES = 5
+
+_BLIND_SPOT = (
+    "Without type information, a use of an unexported field or method is known by its name only: "
+    "one marked ? may be another type's. Struct literals without keys, and conversions between "
+    "struct types, use fields unseen. The compiler will point out each of them."
+)
+
+
+def summary(plan: Plan) -> str:
+    largest = max(len(part.members) for part in plan.parts)
+    exports = sum(len(part.exports) for part in plan.parts)
+    return (
+        f"{counted(len(plan.parts), 'part')} with no import cycle; the largest has "
+        f"{largest / plan.declarations:.0%} of {counted(plan.declarations, 'declaration')}; "
+        f"{counted(exports, 'name')} to export"
+    )
+
+
+def plan_blocks(plan: Plan, in_full: bool) -> Iterator[Block]:
+    """Unless `in_full`, long lists are shortened."""
+    yield Heading(("A plan for ", Code(plan.package)), depth=1)
+    yield Paragraph(
+        f"{summary(plan)}. {plan.crossing:,} of {counted(plan.references, 'reference')} cross "
+        "from one part to another."
+    )
+    yield Heading("Parts, bottom layer first")
+    columns = ("Part", ">Declarations", ">Lines", ">To export", "Imports")
+    yield Table([_row(part) for part in plan.parts], columns=columns)
+    for knot in plan.knots:
+        yield from _knot(plan, knot)
+    for part in plan.parts:
+        yield Heading(("Package ", Code(part.name)))
+        yield from map(Paragraph, _part(part, plan.declarations if in_full else 0))
+    yield Heading("Before you start")
+    for caution in plan.cautions:
+        names = listed(caution.names, _FILES)
+        yield Paragraph((caution.message, ": " if names else "", *names, "."))
+    yield Paragraph(_BLIND_SPOT)
+    if not in_full:
+        yield Paragraph("`--format markdown` and `--format json` list every name.")
+
+
+def _row(part: Part) -> list[Phrase]:
+    sizes = (f"{size:,}" for size in (len(part.members), part.lines, len(part.exports)))
+    return [Code(part.name), *sizes, listed(part.imports, len(part.imports))]
+
+
+def _part(part: Part, room: int) -> Iterator[Phrase]:
+    def line(label: str, names: Sequence[str], most: int = _NAMES) -> list[Phrase]:
+        return [(f"{label}: ", *listed(names, len(names) if room else most))] if names else []
+
+    members = {
+        f"{found.owner}.{found.name}": found
+        for found in sorted(part.member_exports, key=lambda found: not found.certain)
+    }
+    renamed = [found.name for found in part.exports if found.needs_new_name]
+    renamed += [name for name, found in members.items() if found.needs_new_name]
+    yield from line("Members", part.members, _MEMBERS)
+    yield from line("From", [file.rpartition("/")[2] for file in part.files], _FILES)
+    yield from line("Export", [found.name for found in part.exports])
+    yield from line(
+        "Export fields and methods", [n + "?" * (not found.certain) for n, found in members.items()]
+    )
+    yield from line("A capital letter is not enough for", renamed)
+    for seal in part.seals:
+        yield (
+            *("Other parts implement ", Code(seal.interface), " ("),
+            *listed(seal.implementers, len(seal.implementers) if room else 3),
+            *("), so export in it and in every implementer: ", *listed(seal.methods, _MEMBERS)),
+        )
+
+
+def _knot(plan: Plan, knot: Knot) -> Iterator[Block]:
+    size = len(knot.members)
+    yield Heading(("The knot in ", Code(knot.part)))
+    held = "" if size == knot.tangle else f" ({knot.tangle:,} by one tangle of references alone)"
+    verdict = f" No plan can keep every part within {LARGEST_SHARE:.0%}."
+    yield Paragraph(
+        (
+            f"{counted(size, 'declaration')} cannot be parted{held}: ",
+            *listed(knot.members, _FILES),
+            f". That is {size / plan.declarations:.0%} of the declarations and ",
+            f"{knot.lines / max(plan.lines, 1):.0%} of the lines.",
+            verdict if size > LARGEST_SHARE * plan.declarations else "",
+            "" if knot.cuts else " No cut of a few references makes it smaller.",
+        )
+    )
+    for number, cut in enumerate(knot.cuts, 1):
+        left = f"{counted(cut.declarations_left, 'declaration')}, {counted(cut.lines_left, 'line')}"
+        gain = ("frees ", *listed(cut.freed, 3), f" and leaves {left}")
+        yield Paragraph(
+            (f"Cut {number} ", *(gain if cut.declarations_left else ["unties it"]), ":")
+        )
+        yield Table([_reference(edge) for edge in cut.references])
+
+
+def _reference(edge: Edge) -> list[Phrase]:
+    site = edge.sites[0]
+    more = f", and {counted(edge.weight - 1, 'more mention')}" if edge.weight > 1 else ""
+    return [
+        Code(f"{site.file}:{site.line}"),
+        Code(f"{edge.source} -> {edge.target}"),
+        (site.kind, " " if site.member else "", Code(site.member or ""), more),
+    ]

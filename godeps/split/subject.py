@@ -1,0 +1,161 @@
+"""The package to divide: all that the planner knows of it. Declarations go by their bare names."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from godeps.golang.bodies.graphs import decl_graph, named_decls
+from godeps.golang.bonds import Bond, bonds
+from godeps.golang.lexical import COMMENT, LITERAL
+from godeps.golang.naming import usual_names
+from godeps.golang.packages import Package
+from godeps.golang.program import Program
+from godeps.golang.selection import is_go_file
+from godeps.graph import Edge, Graph, Node
+from godeps.sources.tree import join
+
+Names = Mapping[str, frozenset[str]]
+
+_NO_CODE = re.compile(rb"%b|%b" % (LITERAL, COMMENT))
+_UNSELECTED_WORD = re.compile(rb"(?<![\w.])[A-Za-z]\w*")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Subject:
+    path: str
+    name: str
+    decls: Mapping[str, Node]
+    references: tuple[Edge, ...]
+    lines: Mapping[str, int]
+    bonds: tuple[Bond, ...] = ()
+    implements: tuple[tuple[str, str], ...] = ()
+    """A type, and an interface that it implements."""
+    declares: Names = field(default_factory=dict)
+    """The unexported fields and methods that each declares."""
+    uses: Names = field(default_factory=dict)
+    """The unexported fields and methods that each uses, known by name only."""
+    exported_members: Names = field(default_factory=dict)
+    """The capitalised words in each type's definition, and its exported methods."""
+    words: Mapping[tuple[str, str | None], frozenset[str]] = field(default_factory=dict)
+    """The identifiers in each declaration and method, any of which may shadow an import."""
+    imports: frozenset[str] = frozenset()
+    """The names under which its files import packages."""
+    unplanned: tuple[str, ...] = ()
+    """The Go files of its folder that are outside the build or the selection."""
+
+    def is_nameless(self, name: str) -> bool:
+        """Whether it is an `init` or a `_`, to which nothing can refer."""
+        return "@" in name
+
+    @property
+    def entry_point(self) -> str | None:
+        return "main" if self.name == "main" and "main" in self.decls else None
+
+    @cached_property
+    def total_lines(self) -> int:
+        return sum(self.lines.values())
+
+    @cached_property
+    def users(self) -> Counter[str]:
+        """How many declarations name each."""
+        return Counter(edge.target for edge in self.references)
+
+    @cached_property
+    def heads(self) -> dict[str, str]:
+        """Who speaks for each: a `const` group is one voice, or it would drown any type."""
+        groups = (names for why, names in self.bonds if why == "const")
+        return {name: name for name in self.decls} | {
+            n: names[0] for names in groups for n in names
+        }
+
+    @cached_property
+    def _bulk(self) -> dict[str, int]:
+        voices = len(set(self.heads.values()))
+        return {
+            name: (self.total_lines if head == name else 0) + self.lines[name] * voices
+            for name, head in self.heads.items()
+        }
+
+    def bulk_of(self, names: Iterable[str]) -> int:
+        """A size in which declarations and lines each count for half of the package."""
+        return sum(self._bulk[name] for name in names)
+
+    def lines_of(self, names: Iterable[str]) -> int:
+        return sum(self.lines[name] for name in names)
+
+    def by_standing(self, names: Iterable[str]) -> tuple[str, ...]:
+        """The large and much used first."""
+        return tuple(sorted(names, key=lambda n: (-(self.lines[n] + 1) * (self.users[n] + 1), n)))
+
+
+def is_exported(name: str) -> bool:
+    return name[:1].isupper()
+
+
+def read_subject(program: Program, package: Package) -> tuple[Subject, Graph]:
+    """Also the package's graph. The program must hold bodies and signatures."""
+    whole = decl_graph(program, "none", implements=True)
+    name_of = {node.id: node.name for node in whole.nodes if node.package == package.path}
+    inner = [e for e in whole.edges if e.source in name_of and e.target in name_of]
+    edges = [
+        Edge.from_sites(edge.source, edge.target, sites)
+        for edge in inner
+        if (sites := [site for site in edge.sites if site.kind != "implements"])
+    ]
+    nodes = tuple(node for node in whole.nodes if node.id in name_of)
+    found = bonds(program, package)
+    words, exported_members = _spellings(program, package)
+    subject = Subject(
+        path=package.path,
+        name=package.name,
+        decls={node.name: node for node in nodes},
+        references=tuple(
+            replace(edge, source=name_of[edge.source], target=name_of[edge.target])
+            for edge in edges
+        ),
+        lines={name: found.lines[key] for key, name in name_of.items()},
+        bonds=tuple(Bond(why, tuple(name_of[key] for key in ids)) for why, ids in found.together),
+        implements=tuple(
+            (name_of[e.source], name_of[e.target]) for e in inner if "implements" in e.kinds
+        ),
+        declares={name: found.declares[key] for key, name in name_of.items()},
+        uses={name: found.uses[key] for key, name in name_of.items()},
+        exported_members=exported_members,
+        words=words,
+        imports=frozenset(_import_names(program, package)),
+        unplanned=tuple(_unplanned(program, package)),
+    )
+    return subject, replace(whole, nodes=nodes, edges=tuple(edges))
+
+
+def _spellings(
+    program: Program, package: Package
+) -> tuple[dict[tuple[str, str | None], frozenset[str]], Names]:
+    words: dict[tuple[str, str | None], frozenset[str]] = {}
+    members: dict[str, frozenset[str]] = defaultdict(frozenset)
+    for file in (file for file in package.files if file.selected):
+        source = program.project.tree.read(file.path)
+        lines = _NO_CODE.sub(lambda text: b" " + b"\n" * text[0].count(b"\n"), source).split(b"\n")
+        for name, decl in named_decls(program, package, file):
+            text = b" ".join(lines[decl.line - 1 : decl.line - 1 + max(decl.lines, 1)])
+            found = frozenset(word.decode() for word in set(_UNSELECTED_WORD.findall(text)))
+            words[name, decl.name if decl.receiver else None] = found
+            if decl.receiver or decl.keyword == "type":
+                members[name] |= set(filter(is_exported, [decl.name] if decl.receiver else found))
+    return words, dict(members)
+
+
+def _import_names(program: Program, package: Package) -> Iterator[str]:
+    for file in package.files:
+        for path, alias, *_ in file.facts.imports:
+            home = program.imported(path, package).package
+            yield from [alias] if alias else [home.name] if home else usual_names(path)
+
+
+def _unplanned(program: Program, package: Package) -> Iterator[str]:
+    planned = {file.path for file in package.files if file.selected}
+    for name in sorted(filter(is_go_file, program.project.files_in(package.folder))):
+        if (path := join(package.folder, name)) not in planned:
+            yield program.project.shown(path)

@@ -1,0 +1,94 @@
+"""Units: the declarations that no plan can part, because of cycles, bonds and pins."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from itertools import combinations
+
+from godeps.analysis.cycles import tangles
+from godeps.analysis.paths import shortest_chain
+from godeps.errors import GodepsError
+from godeps.graph import Edge
+from godeps.split.subject import Subject
+
+_REASONS = {
+    "const": "one const group",
+    "var": "set by one expression",
+    "alias": "methods are declared on the alias",
+    "cgo": "both use cgo",
+    "bodyless": "both are implemented outside Go",
+    "embed": "both embed the folder's files",
+    "together": "--together",
+    "main": "package main cannot be imported",
+}
+
+
+@dataclass(frozen=True)
+class Units:
+    members: list[list[str]]
+    index: dict[str, int]
+    """The unit of each declaration."""
+    ties: list[Edge]
+    """Like a reference, each puts its source in its target's part or above it."""
+    apart: list[tuple[int, int]]
+
+
+def find_units(subject: Subject, together: Sequence[str], apart: Sequence[str]) -> Units:
+    """Each pin is a list of names, joined by commas."""
+    ties = list(_ties(subject, [_pinned(subject, "--together", pin) for pin in together]))
+    edges = [*subject.references, *ties]
+    members = tangles((edge.source, edge.target) for edge in edges)
+    tangled = {name for unit in members for name in unit}
+    members = sorted([*members, *([name] for name in subject.decls if name not in tangled)])
+    index = {name: number for number, unit in enumerate(members) for name in unit}
+    pairs = [pair for pin in apart for pair in combinations(_pinned(subject, "--apart", pin), 2)]
+    for a, b in pairs:
+        if index[a] == index[b]:
+            raise GodepsError(
+                f"--apart: {a} and {b} cannot be in different packages, since each would import "
+                f"the other: {_chain(edges, a, b)}, and {_chain(edges, b, a)}"
+            )
+    return Units(members, index, ties, [(index[a], index[b]) for a, b in pairs])
+
+
+def _pinned(subject: Subject, flag: str, pin: str) -> list[str]:
+    names = list(dict.fromkeys(_declared(subject, flag, n) for n in pin.replace(",", " ").split()))
+    if len(names) < 2:
+        raise GodepsError(f"{flag}: {pin!r} needs two or more names, joined by commas")
+    return names
+
+
+def _declared(subject: Subject, flag: str, name: str) -> str:
+    for prefix in ("", f"{subject.path}.", f"{subject.name}."):
+        if (bare := name.removeprefix(prefix)) in subject.decls:
+            return bare
+    message = f"{flag}: {subject.path} declares no {name!r}"
+    if (owner := name.partition(".")[0]) in subject.decls:
+        raise GodepsError(f"{message}; fields and methods stay with their type, so give {owner!r}")
+    close = get_close_matches(name, sorted(subject.decls), n=1)
+    raise GodepsError(f"{message}; did you mean {close[0]!r}?" if close else message)
+
+
+def _ties(subject: Subject, together: Iterable[Sequence[str]]) -> Iterator[Edge]:
+    # The compiler accepts a linkname in any package, so the plan only warns of those.
+    groups: list[tuple[str, Sequence[str]]] = [b for b in subject.bonds if b.reason != "linkname"]
+    groups += [("together", names) for names in together]
+    for reason, names in groups:
+        for name in names[1:]:
+            yield Edge(source=names[0], target=name, kinds=(reason,))
+            yield Edge(source=name, target=names[0], kinds=(reason,))
+    if main := subject.entry_point:
+        yield from (
+            Edge(source=main, target=name, kinds=("main",))
+            for name in subject.decls
+            if name != main
+        )
+
+
+def _chain(edges: Sequence[Edge], source: str, target: str) -> str:
+    hops = shortest_chain(edges, [source], [target]) or []
+    return " -> ".join([source, *(f"{hop.target} ({_why(hop)})" for hop in hops)])
+
+
+def _why(hop: Edge) -> str:
+    return f"{hop.sites[0].file}:{hop.sites[0].line}" if hop.sites else _REASONS[hop.kinds[0]]
