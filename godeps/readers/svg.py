@@ -141,7 +141,7 @@ def _node(mark: _Mark, label: str, level: str) -> Node:
         node = replace(node, name=parts["name"], package=parts["package"])
     elif level in ("package", "dir", "module"):
         node = replace(node, package=node_id)
-    elif label and not node_id.endswith(label.lstrip("…")):
+    elif level == "node" and label and not node_id.endswith(label):
         # Gephi numbers the nodes that people add, and only the label names them.
         node = replace(node, name=label)
     package = data.get("package", node.package)

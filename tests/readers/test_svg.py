@@ -4,7 +4,7 @@ from godeps.errors import GodepsError
 from godeps.readers import read_graph, svg
 from godeps.render import THEMES
 from godeps.render.svg import render_svg
-from tests.support.awkward import awkward_graph
+from tests.support.awkward import awkward_graph, overview
 from tests.support.pictures import project
 
 GEPHI = """\
@@ -28,26 +28,15 @@ GEPHI = """\
 """
 
 
-def pairs(graph):
-    return [(edge.source, edge.target) for edge in graph.edges]
-
-
-def facts(graph):
-    return [(n.id, n.name, n.package, n.file, n.line) for n in graph.nodes]
-
-
 @pytest.mark.parametrize("theme", THEMES)
-def test_our_picture_gives_back_types_places_and_edges(theme):
-    graph = project(30)
-    back = read_graph(render_svg(graph, theme=theme, source_url="/src").encode(), "g")
-    assert (facts(back), pairs(back), back.level) == (facts(graph), pairs(graph), "type")
+def test_our_picture_gives_back_its_graph(theme):
+    graph = project(12)
+    assert read_graph(render_svg(graph, theme=theme, source_url="/src").encode(), "g") == graph
 
 
-def test_awkward_ids_come_back():
-    graph = awkward_graph()
-    back = read_graph(render_svg(graph).encode(), "g")
-    assert [node.id for node in back.nodes] == [node.id for node in graph.nodes]
-    assert pairs(back) == pairs(graph)
+@pytest.mark.parametrize("graph", [awkward_graph(), overview()])
+def test_awkward_names_kinds_weights_and_sizes_come_back(graph):
+    assert read_graph(render_svg(graph, theme="gephi").encode(), "g") == graph
 
 
 def test_gephi_numbers_take_their_labels_and_parallel_edges_merge():
