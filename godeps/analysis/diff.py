@@ -1,20 +1,19 @@
 """What changed between two graphs. Where a mention stands, and how often, is no change."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, get_args
 
 from godeps.analysis.cycles import Pair
 from godeps.analysis.knots import tangle_edges
+from godeps.analysis.lineage import new_ids
 from godeps.analysis.metrics import dependencies
-from godeps.analysis.renames import Members, Side, match_renames
+from godeps.analysis.renames import Members
 from godeps.graph import Edge, Graph, Node
 
 Change = Literal["made", "grown", "tightened", "shrunk", "untied"]
 
-_WORST_FIRST = ("made", "grown", "tightened", "shrunk", "untied")
-_VALUE_KINDS = {"function": "function", "var": "value", "const": "value"}
+_WORST_FIRST = get_args(Change)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,8 +53,7 @@ class Difference:
 def difference(
     old: Graph, new: Graph, members: tuple[Members, Members] | None = None
 ) -> Difference:
-    """`members` is better evidence of renames than the edges' sites, which stand in for it."""
-    new_id = _renames(old, new, members or (_members_in_sites(old), _members_in_sites(new)))
+    new_id = new_ids(old, new, members)
     old = _renamed(old, new_id)
     own_before, own_after = ({n.id: n for n in g.nodes if not n.external} for g in (old, new))
     before, after = _edges(old), _edges(new)
@@ -73,41 +71,6 @@ def difference(
 
 def _edges(graph: Graph) -> dict[Pair, Edge]:
     return {(edge.source, edge.target): edge for edge in graph.edges}
-
-
-def _renames(old: Graph, new: Graph, members: tuple[Members, Members]) -> dict[str, str]:
-    """The new id of each node that was renamed or moved."""
-    before, after = ({node.id: node for node in graph.nodes} for graph in (old, new))
-    old_of = match_renames(
-        Side(_edges(old), before.keys() - after.keys(), members[0]),
-        Side(_edges(new), after.keys() - before.keys(), members[1]),
-        are_paths=new.level not in ("type", "decl"),
-        lone=True,
-    )
-
-    def is_credible(was: Node, now: Node) -> bool:
-        if _VALUE_KINDS.get(was.kind) != _VALUE_KINDS.get(now.kind):
-            return False
-        if was.name == now.name:
-            return True
-        if was.external or now.external:  # Using another library's type renames nothing.
-            return new.level == "package" and was.package_name == now.name
-        if "@" in was.name or "@" in now.name:  # An `init` or `_`, which is named for its file.
-            return was.package == now.package and was.name[0] == now.name[0]
-        if members[0](was.id) & members[1](now.id) or new.level not in ("type", "decl"):
-            return True
-        return was.package == now.package and was.kind == now.kind
-
-    return {was: now for now, was in old_of.items() if is_credible(before[was], after[now])}
-
-
-def _members_in_sites(graph: Graph) -> Members:
-    members = defaultdict(set)
-    for edge in graph.edges:
-        for site in edge.sites:
-            if member := site.file.rpartition("/")[2] if site.kind == "import" else site.member:
-                members[edge.source].add(member.lower())
-    return lambda node: frozenset(members.get(node, ()))
 
 
 def _renamed(graph: Graph, new_id: Mapping[str, str]) -> Graph:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from godeps.analysis.lookup import find_nodes, matching_nodes
-from godeps.errors import GodepsError
 from godeps.graph import Graph, Node
 
 _LEVELS_INSIDE_PACKAGES = ("type", "decl", "file")
@@ -12,40 +11,31 @@ _LEVELS_INSIDE_PACKAGES = ("type", "decl", "file")
 
 class End(NamedTuple):
     ids: tuple[str, ...]
-    packages: tuple[str, ...] = ()
-    """Those that were named, if the name was taken for packages."""
     passed_over: str | None = None
-    """The id of a node or package that the name could also mean."""
+    """A node that the name could also mean, if it was taken for a package."""
 
 
-def find_end(graph: Graph, name: str, prefer_packages: bool) -> End:
-    """A name as for `find_nodes`, or a package's path, the end of it, its folder, or `path/...`."""
+def find_end(graph: Graph, name: str) -> End:
+    """A name as for `find_nodes`, or a package's path, the end of it, its folder, or `path/...`.
+
+    One of the project's packages wins over a node of the same name, which can be qualified.
+    """
     if graph.level not in _LEVELS_INSIDE_PACKAGES:
         return End(_ids(_trees_or(find_nodes, graph, name)))
     packages = _packages(graph)
     is_folder = name == "." or name.startswith("./")
-    as_packages = [p for p in packages.nodes if is_folder and p.file == _folder(name)]
-    rivals = [] if as_packages else matching_nodes(graph, name)
-    if not as_packages:
+    meant = [p for p in packages.nodes if is_folder and p.file == _folder(name)]
+    rivals = [] if meant else matching_nodes(graph, name)
+    if not meant:
         candidates = _trees_or(matching_nodes, packages, name)
-        if not candidates or (
-            rivals and not prefer_packages and _is_clear(graph, name, candidates)
-        ):
-            own = [package.id for package in candidates if not package.external]
-            return End(_ids(find_nodes(graph, name)), passed_over=own[0] if own else None)
-        as_packages = _trees_or(find_nodes, packages, name)
-    paths = set(_ids(as_packages))
+        own = [package for package in candidates if not package.external]
+        is_plain = any(node.name == name for node in rivals)
+        if not candidates or (rivals and not (is_plain and own)):
+            return End(_ids(find_nodes(graph, name)))
+        meant = _trees_or(find_nodes, packages, name)
+    paths = set(_ids(meant))
     inside = [node for node in graph.nodes if node.package in paths]
-    others = (node.id for node in rivals if node.package not in paths or len(paths) == 1)
-    return End(_ids(inside), _ids(as_packages), next(others, None))
-
-
-def _is_clear(graph: Graph, name: str, packages: list[Node]) -> bool:
-    """Whether the name singles out nodes, and is not a package's whole path."""
-    try:
-        return bool(find_nodes(graph, name)) and name not in _ids(packages)
-    except GodepsError:
-        return False
+    return End(_ids(inside), next((node.id for node in rivals if not node.external), None))
 
 
 def _trees_or(find: Callable[[Graph, str], list[Node]], graph: Graph, name: str) -> list[Node]:
@@ -63,7 +53,9 @@ def _packages(graph: Graph) -> Graph:
     packages = {
         node.package: Node(
             id=node.package,
-            name=node.package_name,
+            name=node.package.rpartition("/")[2]
+            if node.package_name == "main"
+            else node.package_name,
             package=node.package,
             package_name="",
             kind="package",

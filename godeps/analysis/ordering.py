@@ -13,7 +13,8 @@ _EXACT_NODES = 9
 _MOST_STARTS = 12
 _EDGES_FOR_ALL_STARTS = 4000
 _MOST_PASSES = 12
-_SEARCH_STEPS_PER_EDGE = 200
+_SEARCH_STEPS = 200_000
+_SEARCH_STEPS_PER_EDGE = 30
 
 
 def backward_edges(costs: Mapping[Pair, int]) -> set[Pair]:
@@ -114,7 +115,7 @@ def _mended(order: list[str], costs: Mapping[Pair, int]) -> list[str]:
     forward = defaultdict(list)
     for source, target in sorted(costs.keys() - backward):
         forward[source].append(target)
-    steps_left = _SEARCH_STEPS_PER_EDGE * len(costs)
+    steps_left = _SEARCH_STEPS + _SEARCH_STEPS_PER_EDGE * len(costs)
     for source, target in sorted(backward, key=lambda pair: (-costs[pair], pair)):
         first, last = place[target], place[source]
         reached, queue = {target}, [target]

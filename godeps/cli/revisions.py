@@ -48,7 +48,7 @@ class Revisions:
         }
 
     def load(self) -> tuple[Revision, Revision]:
-        sources = [name for name in self._names if not is_saved_graph(name)]
+        sources = [name for name in dict.fromkeys(self._names) if not is_saved_graph(name)]
         flags = self.run.settings.flags
         if sources:
             flags = Layer(
@@ -91,14 +91,15 @@ class Revisions:
         with StatusLine() as status, ExitStack() as stack:
             extractor = Extractor(first, [level], kinds, status.reading)
             # NEW first: its project is the one that the config's paths belong to.
-            for name in dict.fromkeys(reversed(names)):
+            for name in reversed(names):
                 project = self._project(name, level, stack)
                 settings = self._settings_for(project, like)
                 try:
                     program = extractor.program(project, settings, first[options.PLATFORM][0])
                 except NothingSelectedError as error:
                     failures.append(GodepsError(f"{name}: {error}"))
-                    if name not in self._commits or failures[1:] or not names[1:]:
+                    is_absent = name in self._commits and _lacks_selection(project, error)
+                    if not is_absent or len(failures) == len(names):
                         raise failures[0] from None
                     say(f"at {name}, taken as empty: {error}", "note")
                     loaded[name] = Revision(Graph(nodes=(), edges=(), level=level))
@@ -148,6 +149,11 @@ def _is_on_disk(name: str) -> bool:
     """As a folder, or as a source file, about which `open_project` has advice."""
     path = os.path.dirname(name) if os.path.basename(name) == "..." else name
     return os.path.exists(path) and not is_saved_graph(name)
+
+
+def _lacks_selection(commit: Project, error: NothingSelectedError) -> bool:
+    """A commit may lack the folder or package that the other side has, but not hold it unread."""
+    return not any(commit.peek(commit.top)) or "were read" not in str(error)
 
 
 def _settings_of(name: str, saved: Graph) -> Layer:

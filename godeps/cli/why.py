@@ -55,7 +55,8 @@ def why(start: str, goal: str, paths: tuple[str, ...], **flags: object) -> int:
         kinds = settings[options.EDGES]
     else:
         kinds = tuple(sorted({kind for edge in graph.edges for kind in edge.kinds}))
-    ends = {name: _end(graph, name) for name in dict.fromkeys([start, goal])}
+    external = None if source.saved else settings[options.EXTERNAL]
+    ends = {name: _end(graph, name, external) for name in dict.fromkeys([start, goal])}
     answer = explain(graph, ends[start], ends[goal], kinds, every)
     is_json = destination.format == "json"
     destination.write(as_json(answer) if is_json else explanation_text(answer, graph, start, goal))
@@ -64,13 +65,16 @@ def why(start: str, goal: str, paths: tuple[str, ...], **flags: object) -> int:
     return 0 if answer.found else 1
 
 
-def _end(graph: Graph, name: str) -> End:
+def _end(graph: Graph, name: str, external: str | None) -> End:
     try:
         end = find_end(graph, name)
     except GodepsError:
-        if _is_unused_standard_name(graph, name):
-            return End((name,))
-        raise
+        if not _is_unused_standard_name(graph, name):
+            raise
+        if external != "all":
+            cause = f"--external {external}" if external else "the saved graph"
+            raise GodepsError(f"{name} is in the standard library, and {cause} lacks it") from None
+        return End((name,))
     if end.passed_over:
         say(f"{name!r} is taken as a package, not as {end.passed_over}", "note")
     return end

@@ -69,7 +69,8 @@ def difference_blocks(
             yield first_rows(ranked, _ROWS, node_row)
     if found.renamed_nodes:
         yield Heading(f"Renamed or moved {plural}")
-        yield first_rows(found.renamed_nodes, _ROWS, rename_row)
+        own_first = sorted(found.renamed_nodes, key=lambda rename: nodes[rename.new].external)
+        yield first_rows(own_first, _ROWS, rename_row)
     for verb, edges, changed, theirs in (
         ("Added", found.added_edges, found.added_nodes, "new"),
         ("Removed", found.removed_edges, found.removed_nodes, "removed"),
@@ -94,13 +95,13 @@ def _tangle(tangle: TangleChange, names: Names, level: str) -> Iterator[Block]:
     before, after = (_sizes(sizes) for sizes in (tangle.sizes_before, tangle.sizes_after))
     history = {"grown": f" (was {before})", "shrunk": f" (now {after})"}.get(tangle.change, "")
     yield Heading((f"Tangle {tangle.change}: ", *names.group(tangle.members, level), history))
-    local = names.among(tangle.members)
+    local = names.among([*tangle.members, *tangle.freed])
     if tangle.change in ("made", "tightened", "untied"):
         yield Paragraph(local.some(tangle.members, _MEMBERS))
     elif tangle.joined:
         yield Paragraph(("Now on a cycle: ", *local.some(tangle.joined, _MEMBERS)))
     if tangle.freed and tangle.change != "untied":
-        yield Paragraph(("No longer on one: ", *names.some(tangle.freed, _MEMBERS)))
+        yield Paragraph(("No longer on one: ", *local.some(tangle.freed, _MEMBERS)))
     if tangle.causes:
         verb = "removing" if tangle.change in ("shrunk", "untied") else "adding"
         yield Paragraph(f"By {verb} {counted(len(tangle.causes), 'reference')}:")

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import compress
 from typing import NamedTuple, TypeVar
 
 from godeps.wording import markdown_code, visible
@@ -57,7 +58,7 @@ def listed(names: Sequence[str], most: int) -> tuple[str, ...]:
 def as_text(blocks: Iterable[Block]) -> str:
     lines: list[str] = []
     indent = ""
-    for block in blocks:
+    for block in map(_without_empty_columns, blocks):
         if isinstance(block, Heading):
             lines += [""] * bool(lines) + ["  " * max(0, block.depth - 2) + _plain(block.text)]
             indent = "  " * (block.depth - 1)
@@ -81,7 +82,7 @@ def as_markdown(blocks: Iterable[Block], room: int | None = None) -> str:
     """With `room`, the blocks that would pass that many characters are left out."""
     parts: list[str] = []
     size = 0
-    for block in blocks:
+    for block in map(_without_empty_columns, blocks):
         if isinstance(block, Heading):
             part = f"{'#' * (block.depth + 1)} {_marked(block.text)}"
         elif isinstance(block, Paragraph):
@@ -93,6 +94,14 @@ def as_markdown(blocks: Iterable[Block], room: int | None = None) -> str:
             break
         parts.append(part)
     return "\n\n".join(parts) + "\n"
+
+
+def _without_empty_columns(block: Block) -> Block:
+    if not isinstance(block, Table):
+        return block
+    filled = [any(map(_plain, column)) for column in zip(*block.rows, strict=True)]
+    rows = [list(compress(row, filled)) for row in block.rows]
+    return Table(rows, block.omitted, list(compress(block.columns, filled)))
 
 
 def _aligned(table: Table) -> Iterator[str]:
@@ -108,7 +117,6 @@ def _aligned(table: Table) -> Iterator[str]:
         cells = (
             cell.rjust(width) if index in numeric else cell.ljust(width)
             for index, (cell, width) in enumerate(zip(row, widths, strict=True))
-            if width or cell
         )
         yield "  ".join(cells).rstrip()
     yield from _more(table, "")

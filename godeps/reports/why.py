@@ -83,11 +83,11 @@ def _references(edges: tuple[Edge, ...], names: Names, start: Code, goal: Code) 
 def _nothing(answer: Explanation, names: Names, start: Code, goal: Code) -> Iterator[Block]:
     is_cycle = answer.sources == answer.targets
     if answer.references is not None:
-        yield Paragraph((start, " has no direct reference to ", goal, "."))
+        yield Paragraph(("No reference goes directly from ", start, " to ", goal, _stop(goal)))
     elif is_cycle:
         yield Paragraph((start, " lies on no cycle."))
     else:
-        yield Paragraph(("No chain of references leads from ", start, " to ", goal, "."))
+        yield Paragraph(("No chain of references leads from ", start, " to ", goal, _stop(goal)))
     yield Paragraph(("Edge kinds followed: ", Code(", ".join(answer.kinds) or "all"), "."))
     if answer.level == "type" and answer.kinds == DECLARED_KINDS:
         yield Paragraph("`--edges declared,body` adds method bodies, and `--level decl` functions.")
@@ -101,6 +101,11 @@ def _nothing(answer: Explanation, names: Names, start: Code, goal: Code) -> Iter
         yield _hops(answer.reverse, names)
     else:
         yield Paragraph("The reverse does not exist either.")
+
+
+def _stop(last_word: str) -> str:
+    """A full stop after `./...` would read as part of the pattern."""
+    return "" if last_word.endswith(".") else "."
 
 
 def _hops(chain: tuple[Edge, ...], names: Names) -> Table:

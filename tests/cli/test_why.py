@@ -1,0 +1,137 @@
+import json
+
+import pytest
+
+from tests.support.repos import godeps_in
+from tests.support.trees import GO_MOD, write_tree
+
+FILES = {
+    "go.mod": GO_MOD,
+    "api/api.go": """package api
+
+import "example.com/m/shop"
+
+type Server struct {
+	cart *shop.Cart
+}
+
+func (Server) Add(shop.Cart) { _ = shop.Coupon{} }
+
+func Serve() { shop.Open() }
+
+type Config struct{}
+""",
+    "shop/shop.go": """package shop
+
+import "sync"
+
+type Cart struct{ items []Item }
+type Item struct {
+	cart *Cart
+	lock sync.Mutex
+}
+type Coupon struct{}
+type Config struct{}
+type api struct{}
+
+func Open() {}
+""",
+}
+
+
+@pytest.fixture
+def why(tmp_path):
+    write_tree(tmp_path, FILES)
+    return lambda line: godeps_in(tmp_path, "why", *line.split())
+
+
+def hops(done):
+    chain = json.loads(done.out)["chain"]
+    ids = [chain[0]["source"], *(edge["target"] for edge in chain)]
+    return " ".join(node.removeprefix("example.com/m/") for node in ids)
+
+
+def test_each_hop_has_its_member_and_place(why):
+    assert why("Server Item") == (
+        0,
+        "api.Server leads to shop.Item in 2 steps:\n"
+        "  api/api.go:6    api.Server -> shop.Cart  field cart, and 1 more mention\n"
+        "  shop/shop.go:5  shop.Cart -> shop.Item   field items\n",
+        "",
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "chain"),
+    [
+        ("Cart Cart", "shop.Cart shop.Item shop.Cart"),
+        ("Cart sync.Mutex", "shop.Cart shop.Item sync.Mutex"),
+        ("Cart sync", "shop.Cart shop.Item sync.Mutex"),
+        ("./api shop", "api.Server shop.Cart"),
+        ("example.com/m/api/... I*", "api.Server shop.Cart shop.Item"),
+        ("Server Coupon --edges body", "api.Server shop.Coupon"),
+        ("Serve Open --level decl", "api.Serve shop.Open"),
+        ("api.go shop.go --level file", "api/api.go shop/shop.go"),
+        ("./api ./shop --level file", "api/api.go shop/shop.go"),
+        ("api sync --level package", "api shop sync"),
+    ],
+)
+def test_names_and_levels(why, line, chain):
+    assert hops(why(f"{line} --format json")) == chain
+
+
+def test_a_package_wins_over_a_type_of_its_name_and_says_so(why):
+    done = why("api Item")
+    assert done.code == 0
+    assert "as a package, not as example.com/m/shop.api" in done.err
+    assert why("shop.api Item").code == 1
+
+
+def test_no_chain_tells_the_kinds_and_the_reverse(why):
+    done = why("Item Server --edges field,embed")
+    assert done.code == 1
+    assert "Edge kinds followed: field, embed." in done.out
+    assert "The reverse exists, in 2 steps" in done.out
+    assert "The reverse does not exist" in why("Coupon Server").out
+    assert why("Server Server").out.startswith("Server lies on no cycle")
+
+
+def test_a_standard_type_that_nothing_names_is_an_answer(why):
+    assert why("Cart net/http.Client").code == 1
+
+
+def test_all_lists_every_mention(why):
+    done = why("./api shop --all --edges declared,body")
+    heading, *rows = done.out.splitlines()
+    assert heading == "2 references from ./api to shop, in 3 mentions:"
+    assert [row.split()[-2:] for row in rows] == [
+        ["field", "cart"], ["method", "Add"], ["body", "Add"],
+    ]  # fmt: skip
+    indirect = why("Server Item --all")
+    assert (indirect.code, "An indirect chain has 2 steps" in indirect.out) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("Sever Cart", "did you mean example.com/m/api.Server"),
+        ("Server Config", "'Config' is ambiguous"),
+        ("Cart sync.Mutx", "no type matches"),
+        ("Cart sync.Mutex --external none", "--external"),
+    ],
+)
+def test_a_name_that_cannot_be_placed(why, line, message):
+    done = why(line)
+    assert (done.code, done.out) == (2, "")
+    assert message in done.err
+
+
+def test_a_saved_graph_gives_the_same_answer(why, tmp_path):
+    godeps_in(tmp_path, "graph", "-o", "saved.json")
+    assert why("Server Item saved.json") == why("Server Item")
+
+
+def test_a_broken_file_is_a_warning(why, tmp_path):
+    write_tree(tmp_path, {"shop/broken.go": "package shop\ntype X struct {"})
+    done = why("Server Item")
+    assert (done.code, "warning: shop/broken.go" in done.err) == (0, True)
