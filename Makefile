@@ -2,6 +2,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# The tests start godeps hundreds of times, and each start would compile it again.
+unexport PYTHONDONTWRITEBYTECODE
 
 # Where Debian's golang-github-aws-aws-sdk-go-dev puts it.
 AWS_SDK_GO ?= /usr/share/gocode/src/github.com/aws/aws-sdk-go

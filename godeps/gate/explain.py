@@ -28,7 +28,7 @@ class Change:
         self._new_lines: dict[str, set[int]] = {}
 
     def added_node(self, node_id: str) -> bool:
-        return self._old_names.get(node_id, node_id) not in self._base.nodes
+        return not self._base.node(self._old_names.get(node_id, node_id))
 
     def added_edge(self, pair: Pair, platform: str) -> bool:
         source, target = (self._old_names.get(end, end) for end in pair)
@@ -63,7 +63,7 @@ def explain(
             continue
         told |= new
         platforms = {offending[i].platform for i in holders[min(new)] if new <= news[i]}
-        builds = tuple(sorted(platforms)) if len(platforms) < len(view.graphs) else ()
+        builds = tuple(sorted(platforms)) if len(platforms) < len(view.tangled) else ()
         findings.append(_finding(view.level, tangle, new, change, generated, builds))
     return sorted(findings, key=lambda found: (-len(found.members), found.members, found.builds))
 

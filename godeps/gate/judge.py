@@ -69,7 +69,7 @@ class Judgement:
 
     def _judge(self, view: LevelView) -> None:
         tangles = find_tangles(view)
-        generated = self._now.generated_files if tangles else frozenset()
+        generated = self._now.generated_files
         cyclic = {pair for tangle in tangles for pair in tangle.edges}
         needed: set[Pair] = set()
         for tangle in tangles:

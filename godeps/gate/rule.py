@@ -29,7 +29,7 @@ class Recorded:
 def find_tangles(view: LevelView) -> list[Tangle]:
     """Each platform is a program of its own, and so is each package with its tests."""
     found: dict[frozenset[Pair], Tangle] = {}
-    for platform, graph in view.graphs.items():
+    for platform, graph in view.tangled.items():
         for members, edges in _tangles_of(graph):
             tangle = Tangle(platform, members, edges)
             found.setdefault(frozenset([*edges, (platform, "")]), tangle)
@@ -42,7 +42,7 @@ def by_design(
     """The edges of a tangle that need no record: the allowed ones, or all if it is generated."""
     if (
         view.level in ("type", "file")
-        and all(view.nodes[member].file in generated for member in tangle.members)
+        and all(view.tangled_nodes[member].file in generated for member in tangle.members)
         and all(any(s.file in generated for s in edge.sites) for edge in tangle.edges.values())
     ):
         return set(tangle.edges)
@@ -58,21 +58,22 @@ def recorded_in_baseline(
 ) -> Recorded:
     """`elsewhere` holds the baseline's nodes that exist outside the selection."""
     known = _ends(entries)
-    gone = known.difference(view.nodes, elsewhere)
+    gone = {name for name in known.difference(elsewhere) if not view.node(name)}
     return _match(Side(entries, gone), Side(cyclic, _ends(cyclic) - known), view)
 
 
 def recorded_in_base(base: LevelView, view: LevelView, cyclic: set[Pair]) -> Recorded:
-    accepted = {pair for graph in base.graphs.values() for pair in cyclic_pairs(graph)}
-    old = Side(accepted, _ends(accepted) - view.nodes.keys(), base.members)
-    return _match(old, Side(cyclic, _ends(cyclic) - base.nodes.keys(), view.members), view)
+    accepted = {pair for graph in base.tangled.values() for pair in cyclic_pairs(graph)}
+    gone = {name for name in _ends(accepted) if not view.node(name)}
+    come = {name for name in _ends(cyclic) if not base.node(name)}
+    return _match(Side(accepted, gone, base.members), Side(cyclic, come, view.members), view)
 
 
 def _match(old: Side, new: Side, view: LevelView) -> Recorded:
     old_names = match_renames(old, new, are_paths=view.level != "type")
     # `type Old = New` is Go's way to rename by degrees; the two names then count as one.
     known, come = _ends(old.pairs), set(new.changed)
-    aliases = _aliases(view) if come and view.level == "type" else {}
+    aliases = _aliases(view) if come and known and view.level == "type" else {}
     for alias, target in aliases.items():
         if alias in known and target in come and target not in old_names:
             old_names[target] = alias
@@ -95,7 +96,7 @@ def _aliases(view: LevelView) -> dict[str, str]:
     """Each alias that names just one type, with that type."""
     targets: dict[str, list[str]] = {}
     for source, target in sorted(view.pairs):
-        if view.nodes[source].kind == "alias":
+        if (node := view.node(source)) and node.kind == "alias":
             targets.setdefault(source, []).append(target)
     return {alias: named[0] for alias, named in targets.items() if len(named) == 1}
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from godeps.analysis.cycles import Pair
 from godeps.golang.levels import build_graph
 from godeps.golang.program import Program
+from godeps.golang.tangled import tangled_graph
 from godeps.graph import Diagnostic, Graph, Node
 
 
@@ -16,14 +17,30 @@ class LevelView:
     def __init__(self, level: str, kinds: Collection[str], programs: Sequence[Program]) -> None:
         self.level = level
         self.programs = programs
-        self.graphs: dict[str, Graph] = {
-            program.selection.target.platform: build_graph(program, level, kinds, external="none")
+        self._kinds = kinds
+        self.tangled = {
+            program.selection.target.platform: tangled_graph(program, level, kinds)
             for program in programs
+        }
+        """Enough of each graph to hold its cycles, which is all that most runs need."""
+
+    @cached_property
+    def graphs(self) -> dict[str, Graph]:
+        return {
+            program.selection.target.platform: build_graph(program, self.level, self._kinds, "none")
+            for program in self.programs
         }
 
     @cached_property
-    def nodes(self) -> dict[str, Node]:
+    def tangled_nodes(self) -> dict[str, Node]:
+        return {node.id: node for graph in self.tangled.values() for node in graph.nodes}
+
+    @cached_property
+    def _nodes(self) -> dict[str, Node]:
         return {node.id: node for graph in self.graphs.values() for node in graph.nodes}
+
+    def node(self, node_id: str) -> Node | None:
+        return self.tangled_nodes.get(node_id) or self._nodes.get(node_id)
 
     @cached_property
     def pairs(self) -> set[Pair]:
@@ -65,12 +82,10 @@ class Snapshot:
         self, programs: Sequence[Program], levels: Collection[str], kinds: Collection[str]
     ) -> None:
         self.programs = programs
+        found = (d for program in programs for d in program.log.diagnostics())
+        self.diagnostics: list[Diagnostic] = list(dict.fromkeys(found))
+        """Those of reading. A name that cannot be resolved is no type of the selection."""
         self.levels = {level: LevelView(level, kinds, programs) for level in levels}
-
-    @property
-    def diagnostics(self) -> list[Diagnostic]:
-        found = (d for program in self.programs for d in program.log.diagnostics())
-        return list(dict.fromkeys(found))
 
     @cached_property
     def generated_files(self) -> frozenset[str]:

@@ -1,27 +1,43 @@
 """Build the graphs that imports make: of packages, of folders and of modules."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable
+from functools import cache
 
+from godeps.analysis.cycles import Pair
 from godeps.golang.packages import Package
 from godeps.golang.program import Imported, Program
-from godeps.graph import Edge, Graph, Node, Site
+from godeps.golang.typegraph import Sites, assemble, is_shown
+from godeps.graph import Graph, Node, Site
 from godeps.sources.tree import ancestors, below, join, parent
 
 _Ends = tuple[Node, Node] | None
 
 
-def package_graph(program: Program, external: str) -> Graph:
-    own = {p.path: _node("package", p.path, _first_file(program, p)) for p in program.packages}
+def package_pairs(program: Program) -> list[Pair]:
+    """The imports among the selected packages, with no sites."""
+    selected = set(program.packages)
+    return [
+        (package.path, target.path)
+        for package, paths in program.imports.items()
+        for path in paths
+        if (target := program.imported(path, package).package) and target in selected
+    ]
+
+
+def package_graph(program: Program, external: str, among: Collection[str] | None = None) -> Graph:
+    """`among` keeps only the selected packages with these paths."""
+    packages = [p for p in program.packages if among is None or p.path in among]
+    own = {p.path: _node("package", p.path, _first_file(program, p)) for p in packages}
 
     def ends(package: Package, imported: Imported) -> _Ends:
         if imported.path in own:
             return own[package.path], own[imported.path]
-        if not imported.is_shown(external):
+        if not is_shown(imported.is_standard, external):
             return None
         return own[package.path], _node("package", imported.path, external=True)
 
-    return _graph(program, "package", list(own.values()), ends)
+    return _graph(program, "package", packages, own.values(), ends)
 
 
 def dir_graph(program: Program) -> Graph:
@@ -42,21 +58,27 @@ def dir_graph(program: Program) -> Graph:
         fork = next(f for f in ancestors(package.folder) if below(target.folder, f) is not None)
         return side(package, fork), side(target, fork)
 
-    return _graph(program, "dir", [side(p, p.folder) for p in program.packages], ends)
+    return _graph(
+        program, "dir", program.packages, [side(p, p.folder) for p in program.packages], ends
+    )
 
 
 def module_graph(program: Program) -> Graph:
-    homes = {package: _module_node(program, package) for package in program.packages}
+    node_of = cache(lambda folder: _module_node(program, folder))
+    homes = {
+        package: node_of(program.modules.outlook(package.folder)) for package in program.packages
+    }
+    importers = program.packages if len(set(homes.values())) > 1 else []
 
     def ends(package: Package, imported: Imported) -> _Ends:
         target = homes.get(imported.package) if imported.package else None
         return (homes[package], target) if target and target.id != homes[package].id else None
 
-    return _graph(program, "module", list(homes.values()), ends)
+    return _graph(program, "module", importers, homes.values(), ends)
 
 
-def _module_node(program: Program, package: Package) -> Node:
-    module = program.modules.own_module(package.folder)
+def _module_node(program: Program, folder: str) -> Node:
+    module = program.modules.own_module(folder)
     if module is None:
         return _node("module", program.modules.import_path(program.project.base) or "_")
     path = program.modules.import_path(module.folder) or module.file.module or "_"
@@ -64,32 +86,27 @@ def _module_node(program: Program, package: Package) -> Node:
 
 
 def _graph(
-    program: Program, level: str, own: list[Node], ends: Callable[[Package, Imported], _Ends]
+    program: Program,
+    level: str,
+    importers: Iterable[Package],
+    own: Iterable[Node],
+    ends: Callable[[Package, Imported], _Ends],
 ) -> Graph:
     nodes = {node.id: node for node in own}
-    sites: dict[tuple[str, str], list[Site]] = defaultdict(list)
-    for package, imported, imports in _imports(program):
-        if pair := ends(package, imported):
-            source, target = (nodes.setdefault(node.id, node).id for node in pair)
-            sites[source, target] += imports
-    return Graph(
-        nodes=tuple(nodes[key] for key in sorted(nodes)),
-        edges=tuple(Edge.from_sites(*pair, sites[pair]) for pair in sorted(sites)),
-        diagnostics=program.log.diagnostics(),
-        level=level,
-    )
-
-
-def _imports(program: Program) -> Iterator[tuple[Package, Imported, list[Site]]]:
-    for package in program.packages:
-        sites = defaultdict(list)
-        for file in package.files:
+    sites: Sites = defaultdict(list)
+    for package in importers:
+        edge_of = {}
+        for path in sorted(program.imports[package]):
+            imported = program.imported(path, package)
+            if imported.path != package.path and (pair := ends(package, imported)):
+                source, target = (nodes.setdefault(node.id, node).id for node in pair)
+                edge_of[path] = sites[source, target]
+        for file in package.files if edge_of else ():
             shown = program.project.shown(file.path)
             for found in file.facts.imports if file.selected else ():
-                sites[found.path].append(Site(shown, found.line, "import", None))
-        for path, imports in sites.items():
-            if path != "C" and (imported := program.imported(path, package)).path != package.path:
-                yield package, imported, imports
+                if found.path in edge_of:
+                    edge_of[found.path].append(Site(shown, found.line, "import", None))
+    return assemble(program, level, nodes, sites)
 
 
 def _first_file(program: Program, package: Package) -> str:

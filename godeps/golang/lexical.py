@@ -12,7 +12,7 @@ WORD = rb"[\w\x80-\xff]++"
 _CLOSER = {b"{": b"}", b"(": b")", b"[": b"]"}
 _UNCLOSED = {b'"': "string", b"`": "raw string", b"'": "rune literal", b"/": "comment"}
 # Deeper brackets are counted in Python, so this only trades compile time for matching time.
-_PATTERN_DEPTH = 6
+_PATTERN_DEPTH = {b"{": 7, b"(": 2, b"[": 0}
 
 
 class LexicalError(Exception):
@@ -89,15 +89,19 @@ def line_at(source: bytes, offset: int) -> int:
     return source.count(b"\n", 0, offset) + 1
 
 
-@cache
-def _contents(opener: bytes) -> re.Pattern[bytes]:
-    """Matches up to a closing bracket, a bracket nested too deeply, or an unclosed literal."""
+def contents_of(opener: bytes) -> bytes:
+    """A pattern that stops at a closing bracket, one nested too deeply, or an unclosed literal."""
     left, right = re.escape(opener), re.escape(_CLOSER[opener])
     flat = (b"[^%b%b\"'`/]++" % (left, right), LITERAL, COMMENT, rb"/(?!\*)")
     pattern = any_number_of(*flat)
-    for _ in range(_PATTERN_DEPTH):
-        pattern = any_number_of(*flat, left + pattern + right)
-    return re.compile(pattern)
+    for _ in range(_PATTERN_DEPTH[opener]):
+        pattern = any_number_of(flat[0], left + pattern + right, *flat[1:])
+    return pattern
+
+
+@cache
+def _contents(opener: bytes) -> re.Pattern[bytes]:
+    return re.compile(contents_of(opener))
 
 
 _LITERAL_OR_COMMENT = re.compile(b"(%b)|%b" % (LITERAL, COMMENT))

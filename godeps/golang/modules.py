@@ -78,6 +78,7 @@ class Modules:
         self._files = files
         self._inferred = inferred
         self._providers: dict[Module | None, list[tuple[str, str]]] = {}
+        self._outlooks: dict[str, str] = {}
         by_prefix = defaultdict(list)
         for module in dict.fromkeys(map(files.enclosing, sorted([project.top, *folders]))):
             if module:
@@ -118,6 +119,16 @@ class Modules:
             prefix = "_"  # As the go command marks a folder that has no import path.
         return join(prefix, relative)
 
+    def outlook(self, folder: str) -> str:
+        """The highest folder from which every import, but a relative one, means the same."""
+        if folder not in self._outlooks:
+            self._outlooks[folder] = next(
+                above
+                for above in ancestors(folder)
+                if not above or "go.mod" in self._project.files_in(above) or self._has_vendor(above)
+            )
+        return self._outlooks[folder]
+
     def folder_of(self, path: str, importer: str) -> str | None:
         """The folder that holds an imported package, unless it is absent or only vendored."""
         if path.partition("/")[0] in (".", ".."):
@@ -136,7 +147,7 @@ class Modules:
         return self._with_go_files(
             join(above, f"vendor/{path}")
             for above in ancestors(importer)
-            if "vendor" in self._project.peek(above).folders
+            if self._has_vendor(above)
         )
 
     def is_standard(self, path: str, importer: str) -> bool:
@@ -152,6 +163,9 @@ class Modules:
         claims += module.file.requires if module else []
         in_tree = self.folder_of(path, importer) is not None
         return not in_tree and all(below(path, claim) is None for claim in claims)
+
+    def _has_vendor(self, folder: str) -> bool:
+        return "vendor" in self._project.peek(folder).folders
 
     def _reaches(self, root: str, folder: str) -> bool:
         """A module's paths do not lead into another module that is nested in it."""

@@ -1,6 +1,7 @@
 """The packages of one build: those that are selected, and on demand those that they import."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from godeps.errors import GodepsError
@@ -27,10 +28,6 @@ class Imported(NamedTuple):
     """None if the tree does not hold it."""
     is_standard: bool
     is_vendored: bool = False
-
-    def is_shown(self, external: str) -> bool:
-        """Whether `--external` shows what comes from here, if it is outside the selection."""
-        return external == "all" or (external == "modules" and not self.is_standard)
 
 
 class Program:
@@ -63,19 +60,30 @@ class Program:
         return ((p, file) for p in self.packages for file in p.files if file.selected)
 
     def imported(self, path: str, importer: Package) -> Imported:
-        key = path, importer.folder
+        key = self._import_key(path, importer)
         if key not in self._imports:
             self._imports[key] = self._import(*key)
         return self._imports[key]
 
+    @cached_property
+    def imports(self) -> dict[Package, set[str]]:
+        """The paths that the selected files of each package import."""
+        return {
+            package: {i.path for file in package.files if file.selected for i in file.facts.imports}
+            - {"C"}
+            for package in self.packages
+        }
+
     def prefetch_imports(self) -> None:
         """Read the imported packages outside the selection together, not one at a time."""
-        imports = {
-            (i.path, p.folder) for p, file in self.selected_files() for i in file.facts.imports
-        }
-        folders = {self._locate(path, importer)[0] for path, importer in imports}
+        keys = {self._import_key(path, p) for p, paths in self.imports.items() for path in paths}
+        folders = {self._locate(*key)[0] for key in keys - self._imports.keys()}
         missing = sorted(f for f in folders if f is not None and f not in self._packages)
         self._store.prefetch(path for folder in missing for path in self._paths(folder))
+
+    def _import_key(self, path: str, importer: Package) -> tuple[str, str]:
+        folder = importer.folder
+        return path, folder if path.startswith(".") else self.modules.outlook(folder)
 
     def _locate(self, path: str, importer: str) -> tuple[str | None, bool]:
         """The folder of an imported package, and whether it is vendored."""

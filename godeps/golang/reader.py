@@ -4,12 +4,15 @@ import codecs
 import re
 from collections.abc import Iterable
 
-from godeps.golang import syntax
+from tree_sitter import Node
+
+from godeps.golang import plain, syntax
 from godeps.golang.facts import Detail, FileFacts, Import, Mention, MethodSet, Problem, TypeSpec
 from godeps.golang.grammar import parse, syntax_problem
 from godeps.golang.header import build_constraint, is_generated
 from godeps.golang.lexical import damage, line_at
 from godeps.golang.naming import usual_names
+from godeps.golang.shapes import signature_mentions
 from godeps.golang.skim import Declaration, Method, Piece, header_end, skim
 
 
@@ -66,24 +69,31 @@ class _Reader:
 
     def _add_declaration(self, declaration: Declaration) -> None:
         keyword, line, text = declaration
-        root = parse(text)
-        if root.has_error or root.named_child_count != 1:
-            self.problems.append(syntax_problem(root, line))
         if keyword == b"type":
-            self.types += (spec for spec in syntax.type_specs(root, line) if spec.name != "_")
+            struct = plain.struct(text, line)
+            specs = [struct] if struct else syntax.type_specs(self._parse(declaration), line)
+            self.types += (spec for spec in specs if spec.name != "_")
         elif keyword == b"import":
-            self.imports += syntax.imports(root, line)
+            self.imports += plain.imports(text, line) or syntax.imports(
+                self._parse(declaration), line
+            )
         elif self.package or self.imports or self.types or self.methods:
             self.problems.append(Problem(line, "the package clause must come first, and once"))
         else:
-            self.package = syntax.package_name(root)
+            self.package = plain.package_name(text) or syntax.package_name(self._parse(declaration))
+
+    def _parse(self, declaration: Declaration) -> Node:
+        root = parse(declaration.text)
+        if root.has_error or root.named_child_count != 1:
+            self.problems.append(syntax_problem(root, declaration.line))
+        return root
 
     def _add_method(self, method: Method) -> None:
-        if not (receiver := syntax.receiver(method.receiver)):
+        if not (receiver := plain.receiver(method.receiver)):
             self.problems.append(Problem(method.line, "the receiver of this method is not valid"))
             return
         type_name, type_parameters, _, _ = receiver
-        found = syntax.signature(method.signature, type_parameters)
+        found = signature_mentions(method.signature, type_parameters)
         if isinstance(found, Problem):
             self.problems.append(found._replace(line=method.line + (found.line or 0)))
             return

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import NamedTuple
 
 from godeps.golang.facts import AS_CALLEE, AS_TYPE, Import, TypeSpec
@@ -33,16 +34,21 @@ class Scopes:
 
     def __init__(self, program: Program) -> None:
         self.program = program
-        self.namer = PackageNamer()
         self._scopes: dict[SourceFile, FileScope] = {}
         self._shapes: dict[str, str] = {}
         program.prefetch_imports()
-        for package, file in program.selected_files():
-            self.of(package, file).teach(self.namer)
+
+    @cached_property
+    def namer(self) -> PackageNamer:
+        """It learns from every file, so it is made only when a name needs it."""
+        namer = PackageNamer()
+        for package, file in self.program.selected_files():
+            self.of(package, file).teach(namer)
+        return namer
 
     def of(self, package: Package, file: SourceFile) -> FileScope:
         if file not in self._scopes:
-            self._scopes[file] = FileScope(self.program, self.namer, package, file)
+            self._scopes[file] = FileScope(self, package, file)
         return self._scopes[file]
 
     def shape(self, start: TypeName) -> str:
@@ -96,11 +102,9 @@ class Scopes:
 
 
 class FileScope:
-    def __init__(
-        self, program: Program, namer: PackageNamer, package: Package, file: SourceFile
-    ) -> None:
-        self._program = program
-        self._namer = namer
+    def __init__(self, scopes: Scopes, package: Package, file: SourceFile) -> None:
+        self._scopes = scopes
+        self._program = scopes.program
         self._package = package
         self._file = file
         self._named: dict[str, Imported] = {}
@@ -162,7 +166,7 @@ class FileScope:
             return [Imported(self._package.path, self._package, False), *self._dotted]
         if qualifier in self._named:
             return [self._named[qualifier]]
-        match = self._namer.match([qualifier], self._absent)[qualifier]
+        match = self._scopes.namer.match([qualifier], self._absent)[qualifier]
         paths = () if match.is_guess else match.paths
         return [self._program.imported(path, self._package) for path in paths]
 
@@ -176,7 +180,7 @@ class FileScope:
             unexplained = qualifiers - self._named.keys() - {"C" if self.uses_cgo else ""}
             taken = {imported.path for imported in self._named.values()}
             free = [found for found in self._absent if found.path not in taken]
-            self._matches = self._namer.match(unexplained, free)
+            self._matches = self._scopes.namer.match(unexplained, free)
 
     def _add_import(self, found: Import) -> None:
         imported = self._program.imported(found.path, self._package)
@@ -196,10 +200,10 @@ class FileScope:
         self, qualifier: str, name: str, standing: int, line: int
     ) -> Imported | None:
         if self._matches is None:
-            self._matches = self._namer.match(self._unexplained_qualifiers(), self._absent)
+            self._matches = self._scopes.namer.match(self._unexplained_qualifiers(), self._absent)
         match = self._matches.get(qualifier)
         if match is None:  # In an array length only, where it may as well be a variable.
-            match = self._namer.match([qualifier], self._absent)[qualifier]
+            match = self._scopes.namer.match([qualifier], self._absent)[qualifier]
             if match.is_guess or standing not in (AS_TYPE, AS_CALLEE):
                 return None
         if len(match.paths) != 1:

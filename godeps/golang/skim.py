@@ -15,6 +15,7 @@ from godeps.golang.lexical import (
     WORD,
     LexicalError,
     any_number_of,
+    contents_of,
     end_of_brackets,
     line_at,
     unexpected,
@@ -62,10 +63,15 @@ _TOKEN = re.compile(
 )
 _FLAT = rb"""[^{}()"'`/;]"""
 _PARENTHESES = rb"\(%b\)" % any_number_of(_FLAT + b"++", rb"\(%b*+\)" % _FLAT)
-# Most functions have a head with no comment, literal or brace, which one match gets through.
-_PLAIN_FUNCTION_HEAD = re.compile(
-    rb"func(?: (\([\w *,\[\]]*+\)))? (\w++)(%b%b)(?=\{)"
-    % (_PARENTHESES, any_number_of(rb"[\w .*<-]++", rb"\[[\w.*, ]*+\]", _PARENTHESES))
+_RESULT = any_number_of(
+    rb"(?!struct\b|interface\b)\w++", rb" (?!\{)", rb"[.*]", rb"\[[\w.*, ]*+\]", _PARENTHESES
+)
+_FUNCTION_HEAD = rb"func(?: (\([\w *,\[\]]*+\)))? (\w++)(%b%b)" % (_PARENTHESES, _RESULT)
+# Most functions and types have a head with no comment, literal or brace, and one match takes them
+# whole. The groups are a function's receiver, name and signature, and the declaration's end.
+_PLAIN_DECLARATION = re.compile(
+    rb"(?:%b|type \w++ (?:struct|interface)) \{%b\}()%b"
+    % (_FUNCTION_HEAD, contents_of(b"{"), _TERMINATOR.pattern)
 )
 _LIKELY_DECLARATION = re.compile(rb"^(?:func|type|var|const|import)\b", re.MULTILINE)
 
@@ -106,24 +112,27 @@ def skim(source: bytes, also: Container[bytes] = ()) -> Iterator[Piece]:
     functions = b"func" in also
     offset, line, counted, problems = header_end(source), 1, 0, 0
     while offset < len(source):
-        try:
-            head = _PLAIN_FUNCTION_HEAD.match(source, offset)
-            if head and not head[3].rstrip().endswith(_BRACED_TYPES):
-                end = end_of_brackets(source, head.end())
-                if head[1]:
-                    line, counted = line + source.count(b"\n", counted, offset), offset
-                    yield Method(line, head[1], head[2], head[3])
-                if functions:
-                    line, counted = line + source.count(b"\n", counted, offset), offset
-                    yield Function(line, head[1] or b"", head[2], line, source[head.end(2) : end])
-            else:
-                tokens = _statement(source, offset)
-                keyword, end = tokens[0].text, tokens[-1].end
+        if plain := _PLAIN_DECLARATION.match(source, offset):
+            receiver, name, signature, _ = plain.groups()
+            if receiver or functions or not name:
                 line, counted = line + source.count(b"\n", counted, offset), offset
-                if keyword == b"func":
-                    yield from _function(source, tokens, line, functions)
-                elif keyword not in (b"var", b"const") or keyword in also:
-                    yield Declaration(keyword, line, source[offset:end])
+                if not name:
+                    yield Declaration(b"type", line, source[offset : plain.end(4)])
+                elif receiver:
+                    yield Method(line, receiver, name, signature)
+                if name and functions:
+                    rest = source[plain.end(2) : plain.end(4)]
+                    yield Function(line, receiver or b"", name, line, rest)
+            offset = plain.end()
+            continue
+        try:
+            tokens = _statement(source, offset)
+            keyword, end = tokens[0].text, tokens[-1].end
+            line, counted = line + source.count(b"\n", counted, offset), offset
+            if keyword == b"func":
+                yield from _function(source, tokens, line, functions)
+            elif keyword not in (b"var", b"const") or keyword in also:
+                yield Declaration(keyword, line, source[offset:end])
             if not (terminator := _TERMINATOR.match(source, end)):
                 raise unexpected(source, _past_gap(source, end))
             offset = terminator.end()

@@ -1,7 +1,7 @@
 """Build the graph of types from a program."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from godeps.golang.facts import Mention
 from godeps.golang.packages import Package, SourceFile
@@ -14,9 +14,15 @@ Sites = dict[tuple[str, str], list[Site]]
 """By the ids of an edge's ends."""
 
 
-def type_graph(program: Program, kinds: Collection[str], external: str) -> Graph:
+def type_graph(
+    program: Program,
+    kinds: Collection[str],
+    external: str,
+    among: Mapping[Package, Collection[str]] | None = None,
+) -> Graph:
+    """`among` keeps only the types of these names, and their edges within each package."""
     scopes = Scopes(program)
-    own = own_types(program)
+    own = own_types(program, among)
     outside: dict[str, TypeName] = {}
     sites: Sites = defaultdict(list)
 
@@ -30,14 +36,17 @@ def type_graph(program: Program, kinds: Collection[str], external: str) -> Graph
         return target.id
 
     for package, file in program.selected_files():
-        scope, shown = scopes.of(package, file), program.project.shown(file.path)
+        names = None if among is None else among[package]
+        if names is not None and not names:
+            continue
+        shown = program.project.shown(file.path)
         targets: dict[tuple[str, str, int], str | None] = {}
-        for source, mentions in _mentions_by_type(scopes, package, file):
+        for source, mentions in _mentions_by_type(scopes, package, file, names):
             for qualifier, name, standing, kind, member, line in mentions:
-                if kind not in kinds:
+                if kind not in kinds or (names and (qualifier or name not in names)):
                     continue
                 if (key := (qualifier, name, standing)) not in targets:
-                    targets[key] = shown_id(scope.resolve(qualifier, name, standing, line))
+                    targets[key] = shown_id(scopes.of(package, file).resolve(*key, line))
                 if (target := targets[key]) and target != source:
                     sites[source, target].append(Site(shown, line, kind, member))
 
@@ -59,12 +68,14 @@ def type_graph(program: Program, kinds: Collection[str], external: str) -> Graph
     return assemble(program, "type", nodes, sites)
 
 
-def own_types(program: Program) -> dict[str, TypeName]:
+def own_types(
+    program: Program, among: Mapping[Package, Collection[str]] | None = None
+) -> dict[str, TypeName]:
     return {
         type_name.id: type_name
         for package in program.packages
-        for name, (_, file) in package.types.items()
-        if file.selected and (type_name := TypeName(package.path, name, package))
+        for name in (package.types if among is None else among[package])
+        if package.types[name][1].selected and (type_name := TypeName(package.path, name, package))
     }
 
 
@@ -83,16 +94,19 @@ def is_shown(is_standard: bool, external: str) -> bool:
 
 
 def _mentions_by_type(
-    scopes: Scopes, package: Package, file: SourceFile
+    scopes: Scopes, package: Package, file: SourceFile, names: Collection[str] | None
 ) -> Iterator[tuple[str, Iterable[Mention]]]:
     """The id of each selected type that the file declares or gives methods, with its mentions."""
     for spec in file.facts.types:
+        if names and spec.name not in names:
+            continue
         source = f"{package.path}.{spec.name}"
         yield source, spec.mentions
         for term in spec.terms:
             yield source, with_term_kind(term, scopes, scopes.of(package, file))
     for methods in file.facts.methods:
-        if owner := receiver_owner(scopes.program, package, file, methods.receiver, methods.line):
+        owner = receiver_owner(scopes.program, package, file, methods.receiver, methods.line)
+        if owner and (not names or owner in names):
             yield f"{package.path}.{owner}", methods.mentions
 
 

@@ -1,0 +1,72 @@
+"""Short cuts through the declarations that make up most Go: those with one item on each line.
+
+Each function gives what `syntax` would, or None to leave the declaration to it.
+"""
+
+import re
+from functools import lru_cache
+
+from godeps.golang import syntax
+from godeps.golang.facts import Import, TypeSpec
+from godeps.golang.lexical import any_number_of
+from godeps.golang.shapes import KEYWORDS, field_mentions
+
+_NAME = rb"(?!(?:%b)\b)[A-Za-z_]\w*+" % KEYWORDS.encode()
+_LINE_ENDS = rb"(%b(?<=\n))[ \t]*+" % any_number_of(rb"[ \t\r]*+(?://[^\n]*+)?+\n")
+_PATH = rb'(?:(%b|\.) )?"([ !#-\[\]-~]*+)"' % _NAME
+_TAG = rb"(?:(?<=[ \t])`[^`\n]*+`)?"
+# The last choice takes the rest, which is the closing bracket if all went well.
+_IMPORT_LINE = re.compile(rb"%b%b|((?s:.+))" % (_LINE_ENDS, _PATH))
+_FIELD_LINE = re.compile(rb"""%b([\w*][^"'`/;\r\n]*+)%b|((?s:.+))""" % (_LINE_ENDS, _TAG))
+_CLOSING = re.compile(rb"%b[)}]" % _LINE_ENDS)
+
+_PACKAGE = re.compile(rb"package (%b)" % _NAME)
+_LONE_IMPORT = re.compile(rb"import %b" % _PATH)
+_STRUCT = re.compile(rb"type (%b) struct \{" % _NAME)
+_RECEIVER = re.compile(rb"\((%b) \*?(%b)\)" % (_NAME, _NAME))
+
+
+def package_name(text: bytes) -> str | None:
+    match = _PACKAGE.fullmatch(text)
+    return match[1].decode() if match else None
+
+
+def imports(text: bytes, line: int) -> list[Import] | None:
+    if lone := _LONE_IMPORT.fullmatch(text):
+        return [Import(lone[2].decode(), lone[1].decode() if lone[1] else None, line)]
+    if not text.startswith(b"import ("):
+        return None
+    *lines, (*_, rest) = _IMPORT_LINE.findall(text, len(b"import ("))
+    if not _CLOSING.fullmatch(rest):
+        return None
+    found = []
+    for gap, alias, path, _ in lines:
+        line += gap.count(b"\n")
+        found.append(Import(path.decode(), alias.decode() or None, line))
+    return found
+
+
+def struct(text: bytes, first_line: int) -> TypeSpec | None:
+    if not (head := _STRUCT.match(text)):
+        return None
+    *lines, (_, _, rest) = _FIELD_LINE.findall(text, head.end())
+    if not _CLOSING.fullmatch(rest):
+        return None
+    mentions = []
+    line = first_line
+    for gap, field, _ in lines:
+        line += gap.count(b"\n")
+        # Without gofmt's alignment, more fields are equal.
+        if (found := field_mentions(b" ".join(field.split()))) is None:
+            return None
+        for qualifier, name, standing, kind, member, _ in found:
+            mentions.append((qualifier, name, standing, kind, member, line))
+    return TypeSpec(head[1].decode(), first_line, False, "struct", None, tuple(mentions), ())
+
+
+@lru_cache(maxsize=64)
+def receiver(text: bytes) -> syntax.Receiver | None:
+    """Of any receiver; None if it is not valid."""
+    if match := _RECEIVER.fullmatch(text):
+        return syntax.Receiver(match[2].decode(), (), match[1].decode(), 0)
+    return syntax.receiver(text)

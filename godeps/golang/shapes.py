@@ -1,0 +1,88 @@
+"""Parse each shape of signature and field once, whatever the names in it.
+
+`(v string) *Cart` and `(n int) *Item` differ only in their names. So tree-sitter parses the shape,
+with numbered names, and its mentions are filled in. Whatever this cannot vouch for gives None, and
+is then parsed as it stands.
+"""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+
+from godeps.golang import syntax
+from godeps.golang.facts import AS_TYPE, Mention, Problem
+from godeps.golang.grammar import parse
+
+KEYWORDS = (
+    "break|case|chan|const|continue|default|defer|else|fallthrough|for|func|go|goto|if|import|"
+    "interface|map|package|range|return|select|struct|switch|type|var"
+)
+_NAME = re.compile(rf"\b(?!(?:{KEYWORDS})\b)([A-Za-z_]\w*+)")
+# No comment or literal, and no block, inside which it would matter whether two names are equal.
+_SHAPELY = re.compile(r"[\w\s.,*<\-()\[\]]*+(?:\{\}[\w\s.,*<\-()\[\]]*+)*", re.ASCII)
+
+_Mentions = tuple[Mention, ...]
+_Template = tuple[tuple[int, int, str, int, int], ...]
+"""Qualifier, name, kind, member and line. A name is an index, and -1 stands for none."""
+
+
+@lru_cache(maxsize=1 << 14)
+def signature_mentions(text: bytes, type_parameters: tuple[str, ...]) -> _Mentions | Problem:
+    """As `syntax.signature` gives them."""
+    found = None if text.startswith(b"[") else _by_shape(text, _read_signature)
+    if found is None:
+        return syntax.signature(text, type_parameters)
+    return (
+        tuple(m for m in found if m[0] or m[1] not in type_parameters) if type_parameters else found
+    )
+
+
+@lru_cache(maxsize=1 << 14)
+def field_mentions(text: bytes) -> _Mentions | None:
+    """Those of one struct field on one line, without its tag."""
+    return _by_shape(text, _read_field)
+
+
+def _by_shape(text: bytes, read: Callable[[bytes], _Mentions | None]) -> _Mentions | None:
+    if not text.isascii():
+        return None
+    parts = _NAME.split(text.decode())
+    if (template := _template(read, *parts[::2])) is None:
+        return None
+    parts.append("")
+    return tuple(
+        [
+            (parts[qualifier], parts[name], AS_TYPE, kind, parts[member] or None, line)
+            for qualifier, name, kind, member, line in template
+        ]
+    )
+
+
+@lru_cache(maxsize=1 << 14)
+def _template(read: Callable[[bytes], _Mentions | None], *gaps: str) -> _Template | None:
+    """`gaps` is the text around the names. A name is numbered by its place among them."""
+    text = gaps[0] + "".join(f"n{2 * i + 1}{gap}" for i, gap in enumerate(gaps[1:]))
+    found = read(text.encode()) if _SHAPELY.fullmatch(text) else None
+    if found is None or any(mention[2] != AS_TYPE for mention in found):
+        return None
+    try:
+        return tuple(
+            (_index(qualifier), _index(name), kind, _index(member), line)
+            for qualifier, name, _, kind, member, line in found
+        )
+    except ValueError:  # The grammar took a keyword for a name.
+        return None
+
+
+def _index(name: str | None) -> int:
+    return int(name[1:]) if name else -1
+
+
+def _read_signature(text: bytes) -> _Mentions | None:
+    found = syntax.signature(text, ())
+    return None if isinstance(found, Problem) else found
+
+
+def _read_field(text: bytes) -> _Mentions | None:
+    root = parse(b"type _ struct{%b\n}" % text)
+    return None if root.has_error else next(syntax.type_specs(root, 0)).mentions

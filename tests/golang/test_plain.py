@@ -1,0 +1,53 @@
+"""The short cuts against tree-sitter on the text as it stands."""
+
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from godeps.golang import plain, reader, shapes, skim, syntax
+
+
+def without_short_cuts(source):
+    with pytest.MonkeyPatch.context() as patch:
+        for name in "package_name", "imports", "struct":
+            patch.setattr(plain, name, lambda *_: None)
+        patch.setattr(plain, "receiver", syntax.receiver)
+        patch.setattr(reader, "signature_mentions", syntax.signature)
+        patch.setattr(skim, "_PLAIN_DECLARATION", re.compile(b"(?!)"))
+        return reader.read_facts(source)
+
+
+def test_on_real_code(go):
+    goroot = Path(subprocess.check_output([go, "env", "GOROOT"], text=True).strip())
+    paths = [path for top in ("go", "net/http") for path in goroot.glob(f"src/{top}/**/*.go")]
+    for path in filter(Path.is_file, paths):
+        assert reader.read_facts(path.read_bytes()) == without_short_cuts(path.read_bytes()), path
+    assert shapes.field_mentions.cache_info().hits > 100
+
+
+@pytest.mark.parametrize(
+    "declaration",
+    [
+        "type A struct {\n\ta, b B // c\n\r\n\t*p.C `tag`\n\tD[E]\n\tf func(G) H\r\n}",
+        "type A struct {\n\ta,\n\tb B\n}",
+        "type A struct {\n\ta func(\n\tB,\n)\n}",
+        "type A struct {\n\ta struct {\n\tB\n}\n}",
+        "type A struct {\n\ta [N]B\n\tc [3]D\n}",
+        "type A struct {\n\ta B; c D\n}",
+        "type A struct {\n\ta B }",
+        "type A struct {\n\ta b c\n}",
+        "type A struct {\n\ta type\n}",
+        "type A struct {\n\ta B /* b\n*/ C\n}",
+        'import (\n\t_ "a" // b\n\n\t. "c"\n\td "e\\x66"\n)',
+        'import (\n\t"a"; "b"\n)',
+        'import (\n\ta\n"b"\n)',
+        "func (a *A[T]) M(T, p.T, B) (c [T.N]C) {}",
+        "func (a *A[T]) M(t T, u p.T) nil {}",
+        "func (a A) M(b B,, c C) {}",
+    ],
+)
+def test_on_near_misses(declaration):
+    source = f"package m\n{declaration}\n".encode()
+    assert reader.read_facts(source) == without_short_cuts(source)
