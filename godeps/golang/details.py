@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from tree_sitter import Node
@@ -36,11 +36,7 @@ class DetailReader:
             if isinstance(piece, Function) and not (piece.receiver or self._all_bodies):
                 self._decls.append(bodies.name_only("func", piece.name, piece.line))
             elif isinstance(piece, Function):
-                for found in bodies.read_function(piece):
-                    if isinstance(found, Problem):
-                        yield found
-                    else:
-                        self._decls.append(found)
+                yield from self._keep(bodies.read_function(piece))
             elif isinstance(piece, Declaration) and piece.keyword in (b"var", b"const"):
                 yield from self._add_values(piece)
             else:
@@ -65,6 +61,13 @@ class DetailReader:
             constants=tuple(self._constants),
             decls=tuple(bodies.with_directives(self._decls, source)),
         )
+
+    def _keep(self, found: Iterable[Decl | Problem]) -> Iterator[Problem]:
+        for item in found:
+            if isinstance(item, Problem):
+                yield item
+            else:
+                self._decls.append(item)
 
     def _add_types(self, declaration: Declaration) -> None:
         root = parse(declaration.text)
@@ -94,7 +97,7 @@ class DetailReader:
         if self._all_bodies:
             if root.has_error or root.named_child_count != 1:
                 yield syntax_problem(root, line)
-            self._decls += bodies.read_values(root, keyword.decode(), line)
+            yield from self._keep(bodies.read_values(root, keyword.decode(), line))
         elif self._bodies:
             names = (name for _, names, _, _ in syntax.value_specs(root) for name in names)
             self._decls += (

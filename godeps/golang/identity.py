@@ -12,10 +12,11 @@ from godeps.golang.scopes import Scopes, TypeName
 from godeps.golang.stdlib import PREDECLARED
 from godeps.golang.stdtypes import standard_declarations
 
-MAX_DEPTH = 64
+MAX_DEPTH = 32
 """How many aliases, definitions, constants or embeddings may rest on one another."""
-# Generic aliases can double the work at each step.
-_MAX_EXPANSIONS = 100_000
+# Generic aliases can double the work at each step, so deep steps are rationed.
+_FREE_DEPTH = 6
+_MAX_EXPANSIONS = 20_000
 
 _TOKEN = re.compile(r"[^(),]+\(?|\)")
 _SYNONYMS = {"byte": "uint8", "rune": "int32"}
@@ -61,7 +62,7 @@ class Types:
         self._underlying: dict[Type, Type] = {}
         self._depth = 0
         self._expansions = 0
-        self.unknown = Type("?", (), None, True)
+        self.unknown = _unlike_any_other()
         self._type_term = self._make("|")
         self._empty_interface = self._make("interface")
         signature = self._make("func", (self._make("->"), self._make("string")))
@@ -74,10 +75,9 @@ class Types:
         key = notation, context, arguments
         if key not in self._evaluated:
             self._evaluated[key] = self.unknown  # What a cycle finds.
-            if not self._depth:
-                self._expansions = 0
-            self._expansions += 1
-            if self._depth >= MAX_DEPTH or self._expansions > _MAX_EXPANSIONS:
+            is_rationed = bool(arguments) and self._depth > _FREE_DEPTH
+            self._expansions += is_rationed
+            if self._depth >= MAX_DEPTH or (is_rationed and self._expansions > _MAX_EXPANSIONS):
                 self.too_deep(context)
             else:
                 self._depth += 1
@@ -143,8 +143,7 @@ class Types:
                 continue
             head, parts = open_terms.pop() if token == ")" else (token, [])
             found = self._term(head, tuple(parts), context, arguments)
-            # Two things that are unknown are not thereby identical.
-            open_terms[-1][1].append(Type("?", (), None, True) if found is self.unknown else found)
+            open_terms[-1][1].append(_unlike_any_other() if found is self.unknown else found)
         return open_terms[0][1][0]
 
     def _term(
@@ -197,8 +196,10 @@ class Types:
             elif (embedded := self.underlying(element)).head == "interface":
                 parts.update(dict.fromkeys(embedded.parts))
                 depth = max(depth, embedded.depth + 1)
+            elif embedded.is_opaque:
+                parts[element if element.is_opaque else _unlike_any_other()] = None
             else:
-                parts[element if embedded.is_opaque else self._type_term] = None
+                parts[self._type_term] = None
         if depth > MAX_DEPTH:
             self.too_deep(context)
             return self.unknown
@@ -247,6 +248,11 @@ class Types:
             value = calculate(operator, int(left.head[1:]), int(right.head[1:]))
             return self.unknown if value is None else self._make(f"#{value}")
         return self._make(f"!{operator}", operands, is_opaque=True)
+
+
+def _unlike_any_other() -> Type:
+    """Two things that are unknown are not thereby identical."""
+    return Type("?", (), None, is_opaque=True)
 
 
 def member_key(name: str, path: str) -> str:

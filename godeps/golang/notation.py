@@ -29,6 +29,7 @@ _OPERATORS = frozenset("+ - * / % << >> & | ^ &^".split())
 _WRAPPERS = frozenset(["parenthesized_type", "parenthesized_expression", "type_constraint"])
 _HEADS = {"pointer_type": "*", "slice_type": "[]", "map_type": "map", "array_type": "[n]"}
 _MAX_DIGITS = 40
+_MAX_GROWTH = 8
 
 
 def type_parameter_names(names: Iterable[str]) -> dict[str, str]:
@@ -40,9 +41,13 @@ def notation(node: Node, local: Mapping[str, str], outline: bool = False) -> str
 
     An outline tells only what a composite literal of the type may hold.
     """
-    written = []
+    written: list[str] = []
     stack: list[_Piece] = [node]
+    # `a, b T` writes T twice, and so doubles the length with each nesting.
+    longest = 1000 + _MAX_GROWTH * (node.end_byte - node.start_byte)
     while stack:
+        if len(written) > longest:
+            return "?"
         piece = stack.pop()
         if isinstance(piece, str):
             written.append(piece)

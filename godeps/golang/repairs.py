@@ -8,56 +8,85 @@ from tree_sitter import Parser
 from godeps.golang.grammar import DISGUISE
 from godeps.golang.lexical import LITERAL
 
+_Insertion = tuple[int, bytes]
+
 _MARK = DISGUISE.encode()
-# The grammar takes these predeclared names for keywords, though Go lets any of them be redefined.
-_NOT_KEYWORDS = re.compile(
-    rb"%b|(?<![\w\x80-\xff])(nil|true|false|iota|(?:new|make)(?!\s*\())(?![\w\x80-\xff])" % LITERAL
+_WORD_START = rb"(?<![\w\x80-\xff])"
+_WORD_END = rb"(?![\w\x80-\xff])"
+_REWRITES = [
+    # The grammar takes these predeclared names for keywords, though any of them may be redefined.
+    (rb"%b(nil|true|false|iota|(?:new|make)(?!\s*\())%b" % (_WORD_START, _WORD_END), _MARK),
+    # It has no empty statement before a condition,
+    (rb"%b((?:if|switch)\s*+);" % _WORD_START, b" "),
+    # and wants one after a label that ends a block.
+    (rb"(:)(?=\s*+(?:\}|(?:case|default)%b))" % _WORD_END, b";"),
+]
+_BRACKET = re.compile(
+    rb"%b|%b(?:(new|make|var|const)\s*\(|(struct|interface)\s*\{)|[(){}]" % (LITERAL, _WORD_START)
 )
-_PARENTHESIS = re.compile(rb"%b|(?<![\w\x80-\xff])(new|make|var|const)\s*\(|[()]" % LITERAL)
 _LIKE_A_TYPE_LITERAL = re.compile(
     rb"[\s*(]*+(?:\[|<-\s*chan\b|(?:map|chan|func|struct|interface)\b)"
 )
-# Calls that hold one another are tried again and again, so long ones are taken for expressions.
-_MAX_TRIED = 10_000
-_MAX_TRIALS = 2_000
+_SELECTED = re.compile(rb"[ \t]*(\)[ \t]*)?\.(?!\.)")
+_OPENS_AN_OPERAND = re.compile(rb"(?:[^\w\s.)\]]|\n|\b(?:return|go|defer))[ \t]*\([\s*]*\Z")
+_NEARBY = 200
+# Calls that hold one another are parsed again and again, which must not take quadratic time.
+_MAX_TRIED_BYTES = 1 << 20
 
 
 def repaired(source: bytes, parser: Parser) -> bytes:
-    source = _NOT_KEYWORDS.sub(lambda match: match[0] + _MARK if match[1] else match[0], source)
-    insertions: list[tuple[int, bytes]] = []
-    trials = 0
-    for opener, end, inner in _keyword_groups(source, insertions):
-        if opener[1] in (b"var", b"const"):
-            # The grammar wants a terminator after the last spec of a group.
+    for pattern, suffix in _REWRITES:
+        source = _appended(source, pattern, suffix)
+    insertions: list[_Insertion] = []
+    tried = 0
+    for opener, end, inner in _keyword_brackets(source, insertions):
+        start = opener.start()
+        if opener[2]:
+            # It takes no type literal for an operand, as in `interface{ M() }.M`.
+            if _is_selected_from(source, start, end):
+                insertions += [(start, b"[]"), (end + 1, b"{}")]
+        elif opener[1] in (b"var", b"const"):
+            # It wants a terminator after the last spec of a group.
             if _lacks_terminator(source, end):
                 insertions.append((end, b";"))
-            continue
-        # It wants a type after `new(` and `make(`; Go 1.26, and any function that shadows them,
-        # takes an expression. A disguised call takes expressions only, and `[]T` is none.
-        start = opener.start()
-        if _LIKE_A_TYPE_LITERAL.match(source, opener.end(), opener.end() + 200):
-            if (trials := trials + 1) > _MAX_TRIALS:
-                continue
-            if end - start < _MAX_TRIED:
+        else:
+            # It wants a type after `new(` and `make(`; Go 1.26, and any function that shadows
+            # them, takes an expression. A disguised call takes only those, and `[]T` is none.
+            if _LIKE_A_TYPE_LITERAL.match(source, opener.end(), opener.end() + _NEARBY):
+                if (tried := tried + end - start) > _MAX_TRIED_BYTES:
+                    continue
                 call = _inserted(source, start, end + 1, insertions[inner:])
                 if not parser.parse(b"var _ = %b\n" % call).root_node.has_error:
                     continue
-        insertions.append((opener.end(1), _MARK))
+            insertions.append((opener.end(1), _MARK))
     return _inserted(source, 0, len(source), insertions)
 
 
-def _keyword_groups(
-    source: bytes, insertions: list[tuple[int, bytes]]
+def _appended(source: bytes, pattern: bytes, suffix: bytes) -> bytes:
+    """Outside literals, replace each match with its group and the suffix."""
+    either = b"%b|%b" % (LITERAL, pattern)
+    return re.sub(either, lambda match: match[1] + suffix if match[1] else match[0], source)
+
+
+def _keyword_brackets(
+    source: bytes, insertions: list[_Insertion]
 ) -> Iterator[tuple[re.Match[bytes], int, int]]:
-    """Innermost first: the opening, the offset of the `)`, and the first insertion inside."""
+    """Innermost first: the opening, the offset of the closer, and the first insertion inside."""
     opened = []
-    for match in _PARENTHESIS.finditer(source):
-        if match[0].endswith(b"("):
+    for match in _BRACKET.finditer(source):
+        if match[0].endswith((b"(", b"{")):
             opened.append((match, len(insertions)))
-        elif match[0] == b")" and opened:
+        elif match[0] in (b")", b"}") and opened:
             opener, inner = opened.pop()
-            if opener[1]:
+            if opener.lastindex:
                 yield opener, match.start(), inner
+
+
+def _is_selected_from(source: bytes, start: int, end: int) -> bool:
+    """Parentheses around the type must not be those of a call or an assertion."""
+    if not (selected := _SELECTED.match(source, end + 1)):
+        return False
+    return not selected[1] or bool(_OPENS_AN_OPERAND.search(source, max(0, start - _NEARBY), start))
 
 
 def _lacks_terminator(source: bytes, end: int) -> bool:
@@ -66,7 +95,7 @@ def _lacks_terminator(source: bytes, end: int) -> bool:
     return source[end - 1] not in b"(;\n"
 
 
-def _inserted(source: bytes, start: int, end: int, insertions: list[tuple[int, bytes]]) -> bytes:
+def _inserted(source: bytes, start: int, end: int, insertions: list[_Insertion]) -> bytes:
     pieces = []
     for offset, text in sorted(insertions):
         pieces += [source[start:offset], text]

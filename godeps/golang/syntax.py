@@ -151,10 +151,9 @@ def type_spec(spec: Node, first_line: int) -> TypeSpec:
 
 
 def _field_mentions(field: Node, finder: MentionFinder) -> list[Mention]:
-    first, field_type = field.named_child(0), field.child_by_field_name("type")
-    if first is None or field_type is None:
+    if (field_type := field.child_by_field_name("type")) is None:
         return []
-    if first.type == "field_identifier":
+    if (first := field.named_child(0)) and first.type == "field_identifier":
         return finder.find([field_type], "field", text_of(first))
     name = _named(field_type)
     return finder.find([field_type], "embed", name[1] if name else None)

@@ -21,7 +21,7 @@ type Graph struct {
 	// Unresolved holds the mentions of types that go/types cannot follow, with bare names as targets.
 	Unresolved []Edge `json:"unresolved"`
 	// Undecided holds such names in array lengths and bodies, where they need not be types,
-	// and the implements edges that rest on an absent package.
+	// and the keys of literals and the implements edges that rest on an absent package.
 	Undecided []Edge `json:"undecided"`
 	// Errors holds the complaints about the folder's packages. An absent package causes many.
 	Errors []string `json:"errors"`
@@ -101,7 +101,7 @@ func (b builder) addDeclarations(u *unit) {
 		if m.target != nil {
 			target := b.node(m.target)
 			b.external[target.ID] = target
-			sites, ends[1] = b.resolved, target.ID
+			sites, ends[1] = b.sitesFor(m), target.ID
 		} else if m.mayBeValue && !b.decls {
 			sites = b.undecided
 		}
@@ -122,10 +122,17 @@ func (b builder) addFiles(u *unit) {
 		}
 		file, line := b.locate(m.name.Pos())
 		if home, _ := b.locate(m.target.Pos()); home != file && b.isGraphed(home) {
-			ends := [2]string{file, home}
-			b.resolved[ends] = append(b.resolved[ends], Site{file, line, m.kind, m.owner})
+			sites, ends := b.sitesFor(m), [2]string{file, home}
+			sites[ends] = append(sites[ends], Site{file, line, m.kind, m.owner})
 		}
 	}
+}
+
+func (b builder) sitesFor(m mention) sitesByEnds {
+	if m.mayBeField {
+		return b.undecided
+	}
+	return b.resolved
 }
 
 func (b builder) isGraphed(file string) bool {

@@ -20,6 +20,7 @@ type place struct {
 	kind       string
 	member     string // the outermost field or method, if any
 	mayBeValue bool   // within an array length or a body, where a name need not be a type
+	mayBeField bool   // a bare key in a literal of an invalid type
 }
 
 func (at place) as(kind string) place {
@@ -147,6 +148,10 @@ func (r *reader) read(node ast.Node, at place) {
 			// A bare key is a field or a value, and only the literal's type tells which.
 			if key, bare := n.Key.(*ast.Ident); !bare || r.isNode(r.info.Uses[key]) {
 				r.read(n.Key, at)
+			} else if r.program.decls && r.info.Uses[key] == nil && r.isNode(r.object(key)) {
+				doubtful := at
+				doubtful.mayBeField = true
+				r.read(key, doubtful)
 			}
 			r.read(n.Value, at)
 		case *ast.ArrayType:

@@ -15,6 +15,8 @@ from godeps.golang.skim import Function
 _DIRECTIVE = re.compile(
     rb"^[ \t]*//(go:embed|go:linkname|export)[ \t]+(\S+)|%b|%b" % (LITERAL, COMMENT), re.M
 )
+# Each name has all the references of what it shares or repeats, which multiplies them.
+_MAX_REPEATED_BYTES = 1 << 20
 
 
 def read_function(function: Function) -> Iterator[Decl | Problem]:
@@ -39,12 +41,12 @@ def read_function(function: Function) -> Iterator[Decl | Problem]:
         if receiver:
             walker.hide(receiver.variable)
             walker.declared_members.add(name)
-            line = function.line + receiver.line
+            line = function.rest_line - function.receiver.count(b"\n") + receiver.line
             mentions.append(("", receiver.type_name, AS_TYPE, "receiver", name, line))
         if body := node.child_by_field_name("body"):
             mentions += walker.find([body], "body", member)
     lines = function.rest_line - function.line + function.rest.count(b"\n") + 1
-    yield _decl("func", name, function.line, lines, mentions, walker)._replace(
+    yield _decl("func", name, function.rest_line, lines, mentions, walker)._replace(
         receiver=receiver.type_name if receiver else "", tie="" if body else "bodyless"
     )
 
@@ -60,23 +62,26 @@ def read_types(root: Node, first_line: int) -> Iterator[Decl]:
         yield decl._replace(spec=spec._replace(mentions=()))
 
 
-def read_values(root: Node, keyword: str, first_line: int) -> Iterator[Decl]:
+def read_values(root: Node, keyword: str, first_line: int) -> Iterator[Decl | Problem]:
     """The variables or constants of one declaration."""
-    count = 0
+    is_first = True
+    allowance = root.end_byte + _MAX_REPEATED_BYTES
     for spec, names, declared, values in syntax.value_specs(root):
-        if keyword == "var":
-            count = 0
-        is_shared = keyword == "const" or len(values) not in (0, len(names))
-        shared = None
+        is_paired = len(values) == len(names)
         for index, name in enumerate(names):
-            if shared is None or len(values) == len(names):
-                walker = Walker(first_line)
-                own = values[index : index + 1] if len(values) == len(names) else values
-                shared = (*walker.find(declared, "type"), *walker.find(own, "value"))
             line, lines = first_line + name.start_point[0], 0 if index else _lines(spec)
-            decl = _decl(keyword, text_of(name), line, lines, shared, walker)
-            yield decl._replace(joins_previous=is_shared and count > 0)
-            count += 1
+            own = values[index : index + 1] if is_paired else values
+            allowance -= sum(node.end_byte - node.start_byte for node in (*declared, *own))
+            if allowance < 0:
+                cause = "the names of this declaration repeat more than 1 MB of types and values"
+                yield Problem(line, cause, "limit")
+                return
+            walker = Walker(first_line)
+            mentions = (*walker.find(declared, "type"), *walker.find(own, "value"))
+            joins = not is_first if keyword == "const" else bool(index and values and not is_paired)
+            decl = _decl(keyword, text_of(name), line, lines, mentions, walker)
+            yield decl._replace(joins_previous=joins)
+            is_first = False
 
 
 def name_only(keyword: str, name: bytes, line: int) -> Decl:

@@ -54,6 +54,7 @@ class Walker:
         self._shadowed: list[tuple[str, str | None]] = []
         self._steps: list[_Step] = []
         self._found: list[Mention] = []
+        self._not_data = range(0)
         self._kind = ""
         self._member: str | None = None
 
@@ -250,21 +251,27 @@ class Walker:
 
     def _composite_literal(self, node: Node) -> None:
         literal_type, *_, elements = node.named_children
-        count = elements.named_child_count
-        is_data = count > _MANY_ELEMENTS and _DATA.fullmatch(elements.text or b"")
-        if count and not is_data:
+        if elements.named_child_count and not self._is_data(elements):
             self._elements(elements, self._outline(literal_type))
         self._steps.append(literal_type)
 
+    def _is_data(self, elements: Node) -> bool:
+        if elements.named_child_count < _MANY_ELEMENTS or elements.start_byte in self._not_data:
+            return False
+        self._not_data = range(*elements.byte_range)  # Nested literals are not scanned again.
+        return _DATA.fullmatch(elements.text or b"") is not None
+
     def _elements(self, node: Node, outline: str) -> None:
         for element in node.named_children:
+            parts = element.named_children
             if element.type == "keyed_element":
-                key, *_, element = element.named_children
-                if (key := key.named_child(0) or key).type in _VALUE_NAMES:
-                    self._key(key, outline)
-                else:
-                    self._element(key, "@key", outline)
-            if value := element.named_child(0):
+                for key in parts[0].named_children:
+                    if key.type in _VALUE_NAMES:
+                        self._key(key, outline)
+                    else:
+                        self._element(key, "@key", outline)
+                parts = parts[-1].named_children
+            for value in parts:
                 self._element(value, "@element", outline)
 
     def _element(self, node: Node, role: str, outline: str) -> None:
