@@ -63,7 +63,7 @@ def _is_companion(subject: Subject, edge: Edge) -> bool:
     source, target = subject.decls[edge.source], subject.decls[edge.target]
     if edge.source.startswith("init@"):
         return target.kind == "var"
-    if target.kind in ("function", "var", "const"):
+    if not subject.is_type(edge.target):
         return False
     if subject.is_nameless(edge.source):
         return target.kind != "interface"

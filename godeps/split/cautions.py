@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from godeps.graph import is_test_file
 from godeps.split.plan import LARGEST_SHARE, Caution, Part
-from godeps.split.subject import Subject
+from godeps.split.subject import Subject, is_exported
 
 _TIES = {
     "bodyless": "Functions without a body need their assembly files or linknames moved with them",
@@ -24,7 +24,7 @@ def find_cautions(
     found = [
         Caution(
             "too-large",
-            f"No plan was found that keeps this part within {LARGEST_SHARE:.0%} of the declarations",
+            f"Knots, bonds, pins or --parts leave over {LARGEST_SHARE:.0%} of the declarations in",
             tuple(p.name for p in parts if len(p.members) > LARGEST_SHARE * len(subject.decls)),
         ),
         Caution(
@@ -34,6 +34,17 @@ def find_cautions(
             tuple(_distant_initialisers(subject, part_of)),
         ),
         *(Caution(why, _TIES[why], names) for why, names in subject.bonds if why in _TIES),
+        Caution(
+            "api",
+            "Importers must change, unless the old package stays on top and forwards to the parts. "
+            "Go has no alias for a variable, so an assignment to one of these would be lost",
+            tuple(_exported_variables(subject)),
+        ),
+        Caution(
+            "embedded",
+            "These types are embedded, so exporting one also renames a field",
+            tuple(_renamed_fields(subject, parts)),
+        ),
         Caution(
             "other-files",
             "These files are outside this build or selection. They are not placed, and their "
@@ -59,3 +70,17 @@ def _distant_initialisers(subject: Subject, part_of: Mapping[str, str]) -> list[
             and part_of[edge.target] != part_of[edge.source] != "main"
         }
     )
+
+
+def _exported_variables(subject: Subject) -> list[str]:
+    variables = (name for name, node in subject.decls.items() if node.kind == "var")
+    return [] if subject.entry_point else sorted(filter(is_exported, variables))
+
+
+def _renamed_fields(subject: Subject, parts: Sequence[Part]) -> list[str]:
+    embedded = {
+        edge.target
+        for edge in subject.references
+        if "embed" in edge.kinds and subject.decls[edge.source].kind == "struct"
+    }
+    return sorted(found.name for part in parts for found in part.exports if found.name in embedded)

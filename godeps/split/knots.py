@@ -1,7 +1,8 @@
 """The knots that prevent a better division, and the references to cut first."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, zip_longest
 
 from godeps.analysis.cuts import cheapest_cut
 from godeps.analysis.cycles import Pair, tangles
@@ -10,13 +11,15 @@ from godeps.split.plan import Cut, Knot
 from godeps.split.subject import Subject
 from godeps.split.units import Units
 
+Pairs = tuple[Pair, ...]
+
 _NOTABLE_SHARE = 0.15
 _FEWEST_MEMBERS = 5
 _MOST_CUTS = 5
 _MOST_REFERENCES_IN_A_CUT = 6
-_EDGE_VISITS_FOR_A_CUT = 120_000
+_EDGE_VISITS_FOR_A_CUT = 40_000
 # A type that holds another is much harder to part from it than a body that calls it.
-_BODY_COST = 1
+_COSTS = {"body": 1, "embed": 16}
 _DEFINITION_COST = 4
 
 
@@ -52,11 +55,12 @@ def _cuts(
         if not costs:
             return
         bulk, pairs, options = subject.bulk_of(knot), costs.keys() | ties, []
-        for cut in _candidates(costs)[: max(_MOST_CUTS, _EDGE_VISITS_FOR_A_CUT // len(pairs))]:
+        trials = max(2, _EDGE_VISITS_FOR_A_CUT // len(pairs))
+        for cut in _candidates(subject, costs, ties)[:trials]:
             left = max(tangles(pairs.difference(cut)), key=subject.bulk_of, default=[])
             gain = (bulk - subject.bulk_of(left)) / sum(costs[pair] for pair in cut)
             options.append((-gain, cut, left))
-        loss, cut, left = min(options)
+        loss, cut, left = min(options, default=(0, (), []))
         if not loss:
             return
         freed = subject.by_standing(knot.difference(left))
@@ -66,17 +70,47 @@ def _cuts(
         ties = set(filter(knot.issuperset, ties))
 
 
-def _candidates(costs: Mapping[Pair, int]) -> list[tuple[Pair, ...]]:
-    """The references that point backward, alone or by either end; then any one's own or uses."""
+def _candidates(subject: Subject, costs: Mapping[Pair, int], ties: set[Pair]) -> list[Pairs]:
+    """The most promising first."""
+
+    def price(cut: Iterable[Pair]) -> int:
+        return sum(costs[pair] for pair in cut)
+
+    pairs = sorted(costs.keys() | ties)
+    gates = [
+        *_gates(subject, pairs),
+        *(
+            (bulk, [(b, a) for a, b in cut])
+            for bulk, cut in _gates(subject, [(b, a) for a, b in pairs])
+        ),
+    ]
+    ranked = sorted((-bulk / price(cut), cut) for bulk, cut in gates if ties.isdisjoint(cut))
     backward = cheapest_cut(costs, costs)
-    found = [*([pair] for pair in backward), *_bundles(backward)]
-    ranked = sorted(found, key=lambda cut: sum(costs[pair] for pair in cut))
-    others = sorted(_bundles(sorted(costs)), key=lambda cut: sum(costs[pair] for pair in cut))
-    small = (cut for cut in (*ranked, *others) if len(cut) <= _MOST_REFERENCES_IN_A_CUT)
+    bundles = sorted(_bundles(backward), key=price)
+    mixed = chain.from_iterable(zip_longest((cut for _, cut in ranked), bundles))
+    small = (cut for cut in mixed if cut and len(cut) <= _MOST_REFERENCES_IN_A_CUT)
     return list(dict.fromkeys(tuple(sorted(cut)) for cut in small))
 
 
+def _gates(subject: Subject, pairs: Sequence[Pair]) -> Iterator[tuple[int, list[Pair]]]:
+    """For each member, the bulk that the hub reaches only through it, and the ways in to it."""
+    import networkx
+
+    graph: networkx.DiGraph[str] = networkx.DiGraph(pairs)
+    hub = max(graph, key=lambda name: (len(graph.pred[name]) * len(graph.succ[name]), name))
+    dominator = networkx.immediate_dominators(graph, hub)
+    behind: dict[str, set[str]] = defaultdict(set)
+    for name in dominator:
+        gate = name
+        while gate != hub:
+            behind[gate].add(name)
+            gate = dominator[gate]
+    for gate, names in behind.items():
+        yield subject.bulk_of(names), [(n, gate) for n in graph.pred[gate] if n not in names]
+
+
 def _bundles(pairs: Sequence[Pair]) -> list[list[Pair]]:
+    """Grouped by source, and by target."""
     bundles = defaultdict(list)
     for pair in pairs:
         for end in enumerate(pair):
@@ -85,5 +119,4 @@ def _bundles(pairs: Sequence[Pair]) -> list[list[Pair]]:
 
 
 def _cost(edge: Edge) -> int:
-    cost = sum(_BODY_COST if site.kind == "body" else _DEFINITION_COST for site in edge.sites)
-    return max(cost, 1)
+    return sum(_COSTS.get(site.kind, _DEFINITION_COST) for site in edge.sites)

@@ -27,12 +27,14 @@ def name_parts(subject: Subject, parts: Sequence[Sequence[str]]) -> list[str]:
     names = {i: "main" for i, members in enumerate(parts) if subject.entry_point in members}
     texts = {text for node in subject.decls.values() for text in (node.name, file_stem(node.file))}
     seen = {phrase for text in texts for phrase in _phrases(text)}
+    types = [words_of(name) for name in subject.decls if subject.is_type(name)]
+    nouns = {word for words in types for word in (*(words[1:] or words), "".join(words[-2:]))}
     # A word counts for how much of the part it describes, and for how little else it does.
     claims = sorted(
         (-weight * weight * liking / (everywhere[word] * bulk), part, word, name)
         for part, (theme, bulk) in enumerate(zip(themes, map(subject.bulk_of, parts), strict=True))
         for word, weight in theme.items()
-        for name, liking in _spellings(word, subject.name, seen)
+        for name, liking in _spellings(word, subject.name, seen, word in nouns)
     )
     words = set()
     for _, part, word, name in claims:
@@ -48,10 +50,12 @@ def name_parts(subject: Subject, parts: Sequence[Sequence[str]]) -> list[str]:
     return [names[part] for part in range(len(parts))]
 
 
-def _spellings(word: str, package: str, seen: Collection[str]) -> list[tuple[str, int]]:
+def _spellings(
+    word: str, package: str, seen: Collection[str], is_noun: bool
+) -> list[tuple[str, int]]:
     """The plural is Go's custom where the singular names variables: `bytes`, `errors`."""
     spellings = {f"{package}{word}".lower(): 2}
-    if not word.endswith(("s", "ed", "ing")):
+    if is_noun and not word.endswith(("s", "ed", "ing")):
         spellings[_plural(word)] = 7
     spellings[word if word in seen else f"{word}s"] = 10
     return [(n, liking) for n, liking in spellings.items() if len(n) <= _LONGEST and n.isascii()]
@@ -63,9 +67,8 @@ def _themes(subject: Subject, members: Sequence[str]) -> Counter[str]:
     for name in members:
         node = subject.decls[name]
         weight = subject.bulk_of([name]) * isqrt(isqrt(16 * (1 + subject.users[name])))
-        is_type = node.kind not in ("function", "var", "const")
         for word, worth in _phrases("" if subject.is_nameless(name) else name).items():
-            themes[_singular(word)] += weight * worth * (3 if is_type else 1)
+            themes[_singular(word)] += weight * worth * (3 if subject.is_type(name) else 1)
         for word, worth in _phrases(file_stem(node.file)).items():
             themes[_singular(word)] += weight * worth * 2
     return +themes

@@ -14,7 +14,7 @@ from godeps.split.units import Units
 
 _MOST_PARTS = 15
 _DECLARATIONS_FOR_THREE_PARTS = 30
-_DUST_PERCENT = 2
+_LINES_OF_DUST = 150
 # Resolutions fall, so that the closest pairs merge first. Each stage gives one size of blocks.
 _FIRST_STAGE = (512, 256, 128, 128)
 _STAGES = ((64, 32, 16), (8, 4, 4), (2, 2, 1, 1, 1))
@@ -27,7 +27,7 @@ def divide(
 ) -> list[list[str]]:
     """The members of each part, bottom layer first."""
     blocks = _blocks(subject, units, affinity)
-    limits = _limits(blocks, wanted)
+    limits = _limits(blocks, subject.total_lines, wanted)
     # The closest pairs are not in doubt, so all tries share them.
     merger = Merger(blocks, limits)
     for resolution in _FIRST_STAGE:
@@ -95,17 +95,19 @@ def _blocks(subject: Subject, units: Units, affinity: Mapping[Pair, int]) -> Blo
     return blocks
 
 
-def _limits(blocks: Blocks, wanted: int | None) -> Limits:
+def _limits(blocks: Blocks, lines: int, wanted: int | None) -> Limits:
     count, bulk, volume = map(sum, zip(*blocks.loads, strict=True))
     largest = int(LARGEST_SHARE * count)
     if (knot := max(load.declarations for load in blocks.loads)) > largest:
         largest = knot + (count - knot) // 3  # Room for what only the knot uses.
     most = wanted or _MOST_PARTS
+    fewest = wanted or (3 if count >= _DECLARATIONS_FOR_THREE_PARTS else 2)
+    dust = max(bulk // (4 * most), bulk * _LINES_OF_DUST // max(lines, 1))
     return Limits(
-        fewest=wanted or (3 if count >= _DECLARATIONS_FOR_THREE_PARTS else 2),
+        fewest=fewest,
         most=most,
         largest=largest,
-        least_bulk=min(bulk * _DUST_PERCENT // 100, bulk // (4 * most)),
+        least_bulk=min(dust, bulk // (4 * fewest)),
         least_declarations=min(3, count // (wanted or 2)),
         volume=max(volume, 1),
     )

@@ -14,7 +14,8 @@ _FILES = 5
 _BLIND_SPOT = (
     "Without type information, a use of an unexported field or method is known by its name only: "
     "one marked ? may be another type's. Struct literals without keys, and conversions between "
-    "struct types, use fields unseen. The compiler will point out each of them."
+    "struct types, use fields unseen. The compiler points out each of these, but not that an "
+    "exported field is visible to encoding/json and other reflection."
 )
 
 

@@ -49,6 +49,9 @@ class Subject:
         """Whether it is an `init` or a `_`, to which nothing can refer."""
         return "@" in name
 
+    def is_type(self, name: str) -> bool:
+        return self.decls[name].kind not in ("function", "var", "const")
+
     @property
     def entry_point(self) -> str | None:
         return "main" if self.name == "main" and "main" in self.decls else None

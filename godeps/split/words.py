@@ -4,9 +4,9 @@ import re
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])[0-9]*|[A-Z]?[a-z]+[0-9]*")
 _EMPTY = frozenset(
-    "a add all an and as at base bundle by can common const create default do doc err find for from func "
-    "gen generated get go has helper helpers impl in init interface interfaces internal is main "
-    "make max min misc must new no not of on or set test to util utils with".split()
+    "a add all an and as at base bundle by can common const create default do doc err find for "
+    "from func gen generated get go has helper helpers impl in init interface interfaces internal "
+    "is main make max min misc must new no not of on or set test to util utils with".split()
 )
 
 
