@@ -20,7 +20,7 @@ def colour_rules(svg: str) -> str:
 
 def _colours(theme: Theme) -> list[str]:
     """A theme's colours, in an order that pairs them with another's."""
-    colours = []
+    colours: list[str] = []
     for slot in (None, *range(len(theme.palette))):
         colours += astuple(theme.shades(slot))
         # The insides of interfaces and of outside types.

@@ -2,7 +2,6 @@
 
 import html
 import json
-from dataclasses import replace
 
 from godeps.analysis.communities import find_communities
 from godeps.analysis.cycles import cyclic_pairs
@@ -20,8 +19,7 @@ def payload(graph: Graph, source_url: str | None) -> str:
         return texts.setdefault(value or "", len(texts))
 
     index = {node.id: number for number, node in enumerate(graph.nodes)}
-    named = tuple(edge for edge in graph.edges if edge.kinds != ("implements",))
-    cyclic = cyclic_pairs(replace(graph, edges=named))
+    cyclic = cyclic_pairs(graph)
     nodes = [
         [
             html.unescape(class_name(node.id)).removeprefix("id_"),

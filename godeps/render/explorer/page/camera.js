@@ -4,21 +4,23 @@
 // browser only slides and stretches what it has painted; it paints anew when the movement stops.
 
 import { byId } from "./dom.js";
-import { centreOf, heightOf, widthOf } from "./geometry.js";
+import { centreOf, heightOf, widthOf, within } from "./geometry.js";
 import { extent, svg, usualLabelSize } from "./picture.js";
 
 const SHAPES_PAINTED_EACH_FRAME = 1200;
 const REST_MS = 140;
 /** How much is painted beyond each side of the window, as a share of it. */
-const OVERSCAN = 0.25;
-/** Fitting stops where labels are this many pixels high. */
+export const OVERSCAN = 0.25;
+/** The heights in pixels at which a label can just be read, and at which fitting stops. */
+const LEGIBLE_LABEL = 7;
 const LARGEST_FITTED_LABEL = 14;
 
 export const stage = byId("stage");
-export const cameraEvents = d3.dispatch("move", "rest");
+export const cameraEvents = d3.dispatch("move", "rest", "paint");
 /** The stage's box in its own pixels. */
 export const viewport = { left: 0, top: 0, right: 1, bottom: 1 };
 
+const ground = byId("ground").firstElementChild;
 const surface = d3.select(stage);
 const zoom = d3.zoom().clickDistance(4);
 const isHeavy = svg.querySelectorAll("[class]").length > SHAPES_PAINTED_EACH_FRAME;
@@ -28,6 +30,7 @@ let transform = d3.zoomIdentity;
 let painted = null;
 let frameRequest = 0;
 let restTimer = 0;
+let isHeld = false;
 /** While the reader has not moved, the picture keeps fitting a window that changes size. */
 let showsEverything = true;
 
@@ -54,6 +57,9 @@ function placeFor(box, margin) {
   return { ...centreOf(box), scale: Math.min(fitting, LARGEST_FITTED_LABEL / usualLabelSize) };
 }
 
+export const isLegible = (scale = transform.k) => scale * usualLabelSize >= LEGIBLE_LABEL;
+export const isLegibleIn = (box) => isLegible(placeFor(box, 0).scale);
+
 const gliding = (duration) =>
   duration && !prefersStillness.matches
     ? surface.transition().duration(duration).ease(d3.easeCubicOut)
@@ -63,7 +69,6 @@ const gliding = (duration) =>
 export function moveTo(place, duration = 350) {
   const { x, y, scale } = place ?? placeFor(extent, 10);
   const [least, most] = zoom.scaleExtent();
-  const within = (value, low, high) => Math.max(low, Math.min(high, value));
   const goal = d3.zoomIdentity
     .translate(viewport.right / 2, viewport.bottom / 2)
     .scale(within(scale, least, most))
@@ -72,8 +77,20 @@ export function moveTo(place, duration = 350) {
   zoom.transform(gliding(duration), goal);
 }
 
-export const frameBox = (box, duration) =>
-  moveTo(placeFor(box, Math.min(48, viewport.right / 16)), duration);
+/** Show a box, off centre if that fills the window with the picture and not with its margin. */
+export function frameBox(box, duration) {
+  const margin = Math.min(40, viewport.right / 16);
+  const { x, y, scale } = placeFor(box, margin);
+  const inward = (middle, low, high, length) => {
+    const half = (length / 2 - margin) / scale;
+    return high - low < 2 * half ? (low + high) / 2 : within(middle, low + half, high - half);
+  };
+  const centre = {
+    x: inward(x, extent.left, extent.right, viewport.right),
+    y: inward(y, extent.top, extent.bottom, viewport.bottom),
+  };
+  moveTo({ ...centre, scale }, duration);
+}
 
 export function zoomBy(factor) {
   showsEverything = false;
@@ -91,7 +108,19 @@ function paint() {
   const corner = toPicture({ x: -OVERSCAN * viewport.right, y: -OVERSCAN * viewport.bottom });
   svg.setAttribute("viewBox", [corner.x, corner.y, width / painted.k, height / painted.k].join(" "));
   byId("picture").style.transform = "";
+  // Each arrowhead is a shape to paint, and from afar it is less than a pixel.
+  if (isHeavy) byId("arrows").style.display = isLegible(2 * painted.k) ? "" : "none";
+  cameraEvents.call("paint");
 }
+
+/** For when what is drawn has changed. While the picture moves, it waits for the rest. */
+export const repaint = () => stage.ariaBusy === "false" && paint();
+
+/** Whether the window still lies within what is painted, at the same scale. */
+const isCovered = () =>
+  painted.k === transform.k &&
+  Math.abs(painted.x - transform.x) <= OVERSCAN * viewport.right &&
+  Math.abs(painted.y - transform.y) <= OVERSCAN * viewport.bottom;
 
 function showFrame() {
   frameRequest = 0;
@@ -102,17 +131,17 @@ function showFrame() {
   } else {
     paint();
   }
-  byId("regions")?.setAttribute("transform", transform);
+  ground.setAttribute("transform", transform);
   cameraEvents.call("move");
   clearTimeout(restTimer);
   restTimer = setTimeout(rest, REST_MS);
 }
 
 function rest() {
-  if (frameRequest) return;
-  cameraEvents.call("rest");
-  paint();
+  if (frameRequest || !painted || (isHeld && isCovered())) return;
+  if (!isCovered()) paint();
   stage.ariaBusy = "false";
+  cameraEvents.call("rest");
 }
 
 function measure() {
@@ -142,12 +171,16 @@ function panSideways(event) {
 export function startCamera() {
   stage.style.setProperty("--overscan", `${100 * OVERSCAN}%`);
   // The cards are cheap to paint, and show where one is before the rest catches up.
-  if (byId("regions")) byId("ground").append(byId("regions"));
+  ground.append(...svg.querySelectorAll("#regions, #legend"));
   stage.addEventListener("wheel", panSideways, { passive: false });
   zoom.constrain(keepInSight).on("zoom", (event) => {
     transform = event.transform;
     if (event.sourceEvent) showsEverything = false;
     stage.ariaBusy = "true";
+    frameRequest ||= requestAnimationFrame(showFrame);
+  });
+  zoom.on("start end", (event) => {
+    isHeld = event.type === "start";
     frameRequest ||= requestAnimationFrame(showFrame);
   });
   surface.call(zoom).on("dblclick.zoom", null);

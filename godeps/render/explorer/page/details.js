@@ -17,20 +17,24 @@ export const filterRemark = (text) =>
 function neighbours(title, node, edges, end, role) {
   const order = ({ [end]: other }) => (other.package === node.package ? "" : other.path);
   const sorted = edges.toSorted((a, b) => (order(a) > order(b)) - (order(a) < order(b)));
-  const wanted = (kind) => (kind === "implements") === (role === "implements");
+  const reference = (edge, other) => [
+    thingButton(other, { note: edge.cyclic ? span("cycle", "cycle") : null, qualified: false }),
+    siteList(edge, (kind) => kind !== "implements"),
+  ];
+  // No line says "implements", so the place to go is the other type's declaration.
+  const implementation = (edge, other) =>
+    element("div", { class: "pair" }, thingButton(other, { qualified: false }), other.file && sourcePlace(other));
   const rowOf = (edge, previous) => {
     const other = edge[end];
     const startsPackage = packagesMatter && other.package !== (previous?.[end] ?? node).package;
-    const note = edge.cyclic && role !== "implements" ? span("cycle", "cycle") : null;
     return element(
       "li",
       {},
       startsPackage && element("h4", {}, other.package.name),
-      thingButton(other, { note, qualified: false }),
-      siteList(edge, wanted),
+      (role === "implements" ? implementation : reference)(edge, other),
     );
   };
-  return section(title, sorted, rowOf, { role });
+  return section(title, sorted, rowOf, { role, first: role === "implements" ? 12 : 25 });
 }
 
 function facts(node) {

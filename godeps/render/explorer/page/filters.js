@@ -2,6 +2,7 @@
 
 import { button, byId, element, fill, numeral, span } from "./dom.js";
 import { communities, edges, kinds, packages, packagesMatter, tangles } from "./model.js";
+import { nameOf } from "./rows.js";
 import { isFiltered } from "./sieve.js";
 import { noFilters, state } from "./state.js";
 import { events, narrowTo, update } from "./store.js";
@@ -34,7 +35,7 @@ function menu(title, choices, { ticked, choose, isActive }) {
   const onchange = () => choose(rows.filter(({ box }) => box.checked).map(({ value }) => value));
   const rows = choices.map(({ value, name, count }) => {
     const box = element("input", { type: "checkbox", onchange });
-    const label = element("label", { title: name }, box, span("name", name), span("muted", numeral(count)));
+    const label = element("label", { title: name }, box, value.type ? nameOf(value) : span("name", name), span("muted", numeral(count)));
     return { value, name, box, label };
   });
   const id = `menu-${title.toLowerCase()}`;

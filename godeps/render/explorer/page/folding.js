@@ -1,40 +1,46 @@
 // Which cards are open, and so which parts of the picture are drawn.
 
-import { cameraEvents, currentScale, frameBox, moveTo } from "./camera.js";
+import { cameraEvents, frameBox, isLegible, moveTo, repaint } from "./camera.js";
 import { byId } from "./dom.js";
 import { edges, nodes } from "./model.js";
-import { cards, setDrawn, usualLabelSize } from "./picture.js";
+import { cards, setDrawn } from "./picture.js";
 import { isFiltered, isKept, kept } from "./sieve.js";
 import { state } from "./state.js";
 import { events, update } from "./store.js";
 
 /** A graph with more nodes than this starts as an overview. */
 const MOST_NODES_OPEN = 500;
-/** Once labels are this many pixels high, the overview gives way to them. */
-const LEGIBLE_LABEL = 7;
+/** A card with less than this share of the nodes has no room for a face, and stays open. */
+const LEAST_SHARE_CLOSED = 0.006;
 
 export const foldingEvents = d3.dispatch("fold");
 
-const isLegible = () => currentScale() * usualLabelSize >= LEGIBLE_LABEL;
+/** Once labels can be read, the overview gives way to them. */
 let wasLegible = false;
 
 function isOpen(card) {
   if (state.closed.includes(card)) return false;
-  if (state.opened.includes(card) || state.selected?.card === card) return true;
+  const chosen = state.selected?.members?.[0] ?? state.selected;
+  if (state.opened.includes(card) || chosen?.card === card) return true;
   if (state.cards) return state.cards === "open";
-  return kept.nodes.size <= MOST_NODES_OPEN || cards.length === 1 || wasLegible;
+  if (wasLegible || state.cycles || kept.nodes.size <= MOST_NODES_OPEN) return true;
+  return cards.length === 1 || card.members.length < LEAST_SHARE_CLOSED * nodes.length;
 }
 
 function fold() {
   for (const card of cards) {
     card.open = isOpen(card);
-    setDrawn(card, card.open);
+    card.isEmpty = !card.members.some((node) => kept.nodes.has(node));
+    setDrawn(card, card.open && !card.isEmpty);
   }
-  for (const node of nodes) setDrawn(node, kept.nodes.has(node) && (node.card?.open ?? true));
+  const isShown = (node) => kept.nodes.has(node) && (node.card?.open ?? true);
+  const changed = nodes.some((node) => node.drawn !== isShown(node));
+  for (const node of nodes) setDrawn(node, isShown(node));
   for (const edge of edges) setDrawn(edge, isKept(edge) && edge.source.drawn && edge.target.drawn);
   byId("stage").classList.toggle("filtered", isFiltered());
   byId("all-cards").textContent = areAllOpen() ? "Close all" : "Open all";
   foldingEvents.call("fold");
+  if (changed) repaint();
 }
 
 const areAllOpen = () => cards.every((card) => card.open);
@@ -42,11 +48,12 @@ const areAllOpen = () => cards.every((card) => card.open);
 export function toggleCard(card) {
   const others = (list) => list.filter((other) => other !== card);
   const [opened, closed] = [others(state.opened), others(state.closed)];
+  const wasOpenedByHand = state.opened.includes(card);
   const isOpening = !card.open;
   (isOpening ? opened : closed).push(card);
   update({ opened, closed });
   if (isOpening) frameBox(card.box);
-  else if (!cards.some((other) => other.open)) moveTo(null);
+  else if (wasOpenedByHand && !opened.length) moveTo(null);
 }
 
 export function toggleAllCards() {

@@ -12,6 +12,8 @@ export const heightOf = (box) => box.bottom - box.top;
 export const centreOf = (box) => ({ x: (box.left + box.right) / 2, y: (box.top + box.bottom) / 2 });
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
+export const within = (value, low, high) => Math.max(low, Math.min(high, value));
+
 export const contains = (box, { x, y }) =>
   box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
 
@@ -51,6 +53,20 @@ export const bendBetween = (a, b) => ({
   x: (a.x + b.x) / 2 + (b.y - a.y) * 0.1,
   y: (a.y + b.y) / 2 - (b.x - a.x) * 0.1,
 });
+
+/** The last point inside `box` of the arrow from `a` to `b`, going from the end that is inside. */
+export function rimPoint(box, a, b) {
+  const bend = bendBetween(a, b);
+  const along = (t, axis) => (1 - t) ** 2 * a[axis] + 2 * t * (1 - t) * bend[axis] + t * t * b[axis];
+  const pointAlong = (t) => ({ x: along(t, "x"), y: along(t, "y") });
+  let [inside, outside] = contains(box, a) ? [0, 1] : [1, 0];
+  for (let step = 0; step < 14; step++) {
+    const middle = (inside + outside) / 2;
+    if (contains(box, pointAlong(middle))) inside = middle;
+    else outside = middle;
+  }
+  return pointAlong(inside);
+}
 
 const pair = ({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`;
 

@@ -4,7 +4,7 @@
 
 import { cameraEvents, currentScale, stage, toScreen, viewport } from "./camera.js";
 import { byId, fill, shape } from "./dom.js";
-import { arrowBetween, boxAt, contains, overlap } from "./geometry.js";
+import { arrowBetween, boxAt, contains, overlap, rimPoint, within } from "./geometry.js";
 import { byUse } from "./model.js";
 import { labelBox } from "./picture.js";
 import { isReference } from "./sieve.js";
@@ -71,8 +71,7 @@ function labelChoices(node, spot) {
 }
 
 /** The most used nodes choose first, and a label with no room is left out. */
-function drawLabels(spots) {
-  const taken = spots.slice(0, 40).map(([, spot]) => boxAt(spot, 1.5 * spot.radius));
+function drawLabels(spots, taken) {
   const isFree = (box) =>
     box.left >= 0 && box.right <= viewport.right && !taken.some((other) => overlap(other, box));
   return spots.slice(0, MOST_LABELS).map(([node, spot]) => {
@@ -85,6 +84,27 @@ function drawLabels(spots) {
     const style = [isMain && "main", node.external && "external"].filter(Boolean).join(" ");
     return shape("text", { class: style, x: label.x, y: label.y, "font-size": label.size }, label.text);
   });
+}
+
+/** The name of each neighbour that is out of sight, where its arrow leaves the window. */
+function drawSignposts(taken) {
+  if (!lit.main.length) return [];
+  return [...lit.roles].map(([role, edges]) =>
+    edges.map(({ source, target }) => {
+      const [a, b] = [toScreen(source), toScreen(target)];
+      if (contains(viewport, a) === contains(viewport, b)) return null;
+      const node = contains(viewport, a) ? target : source;
+      const rim = rimPoint(viewport, a, b);
+      const half = 0.305 * LEAST_LABEL * node.caption.length + 6;
+      const x = within(rim.x, half, viewport.right - half);
+      const y = within(rim.y, 16, viewport.bottom - 8);
+      const box = labelBox({ x, y, size: LEAST_LABEL, text: node.caption });
+      if (taken.some((other) => overlap(other, box))) return null;
+      taken.push(box);
+      litTargets.push({ node, box });
+      return shape("text", { class: `beyond ${role}`, x, y, "font-size": LEAST_LABEL }, node.caption);
+    }),
+  );
 }
 
 function drawCircle([node, { x, y, radius }]) {
@@ -117,7 +137,9 @@ function drawLights() {
     .map((node) => [node, spotOf(node)])
     .filter(([, spot]) => contains(viewport, spot));
   litTargets = spots.map(([node, spot]) => ({ node, box: boxAt(spot, 2 * spot.radius + 4) }));
-  fill(byId("lights"), [...lit.roles].map(drawArrows), spots.map(drawCircle), drawLabels(spots));
+  const taken = spots.slice(0, MOST_LABELS).map(([, spot]) => boxAt(spot, 1.5 * spot.radius));
+  const texts = [drawLabels(spots, taken), drawSignposts(taken)];
+  fill(byId("lights"), [...lit.roles].map(drawArrows), spots.map(drawCircle), texts);
 }
 
 export function startLights() {

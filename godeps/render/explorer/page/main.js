@@ -4,6 +4,7 @@ import { startCamera } from "./camera.js";
 import { startFilters } from "./filters.js";
 import { startFolding } from "./folding.js";
 import { startKeys } from "./keys.js";
+import { startLettering } from "./lettering.js";
 import { startLights } from "./lights.js";
 import { startOverview } from "./overview.js";
 import { startPanel } from "./panel.js";
@@ -13,6 +14,7 @@ import { startHistory } from "./store.js";
 import { startTheme } from "./theme.js";
 
 startCamera();
+startLettering();
 startFolding();
 startOverview();
 startLights();

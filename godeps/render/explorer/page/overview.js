@@ -8,11 +8,12 @@ import { heightOf, intersection, widthOf } from "./geometry.js";
 import { countedNodes, packagesMatter } from "./model.js";
 import { cards } from "./picture.js";
 import { kept, keptMembers } from "./sieve.js";
+import { state } from "./state.js";
 import { events, pointAt } from "./store.js";
 import { groupBy } from "./walks.js";
 
 /** More links than this hide each other. A card that is pointed at shows all of its own. */
-const MOST_LINKS = 28;
+const MOST_LINKS = 22;
 const CHARACTER_WIDTH = 0.61;
 const NOTE_SIZE = 11;
 
@@ -26,15 +27,15 @@ function contentsOf(members) {
   return sharers
     .sort((a, b) => b.length - a.length)
     .slice(0, 4)
-    .map(([node]) => node.path.split("/").slice(-2).join("/"));
+    .map(([node]) => (node.path.length <= 16 ? node.path : node.path.split("/").at(-1)));
 }
 
 function dress(card) {
   const members = keptMembers(card);
-  card.isEmpty = !members.length;
   card.notes = [countedNodes(members.length), ...contentsOf(members)];
   card.rect?.classList.toggle("empty", card.isEmpty);
   card.button.className = card.open ? "closer" : "face";
+  card.button.classList.toggle("lasting", state.opened.includes(card));
   card.button.ariaExpanded = String(card.open);
   card.button.ariaLabel = `${card.name}, ${card.notes[0]}`;
   card.button.title = card.open ? `Close ${card.name}` : "";
@@ -78,12 +79,12 @@ function placeFace(card, room) {
 function placeButton(card) {
   const whole = boxToScreen(card.box);
   const room = intersection(whole, viewport);
-  const [leastWidth, leastHeight] = card.open ? [130, 60] : [44, 16];
+  const [leastWidth, leastHeight] = card.open ? [70, 44] : [44, 16];
   const isShown = !card.isEmpty && widthOf(room) >= leastWidth && heightOf(room) >= leastHeight;
   card.button.hidden = !isShown || cards.length < 2;
   card.anchor = card.open ? whole : boxAt(centreOf(whole), 4);
   if (!isShown) return;
-  const corner = { x: room.right - 15, y: room.top + 15 };
+  const corner = { x: room.right - 14, y: room.top + 14 };
   const box = card.open ? boxAt(corner, 22) : placeFace(card, room);
   if (!card.open) card.anchor = box;
   Object.assign(card.button.style, {
@@ -103,7 +104,7 @@ function drawLink({ from, to, count }) {
   const [x, y] = ["x", "y"].map((axis) => (start[axis] + 2 * middle[axis] + tip[axis]) / 4);
   return shape(
     "g",
-    { class: role },
+    { class: role, style: !pointedCard && `color: ${from.colour}` },
     shape("path", { class: "line", d: line, "stroke-width": width }),
     shape("path", { class: "head", d: head }),
     pointedCard && shape("text", { x, y: y + 4 }, numeral(count)),
@@ -127,9 +128,11 @@ export function colourOverview() {
   const fillOf = (part) => (part ? getComputedStyle(part).fill : "");
   const colours = cards.map((card) => [fillOf(card.paint), fillOf(card.rect)]);
   cards.forEach((card, rank) => {
-    card.button.style.setProperty("--title", colours[rank][0]);
+    card.colour = colours[rank][0];
+    card.button.style.setProperty("--title", card.colour);
     card.button.style.setProperty("--tint", colours[rank][1]);
   });
+  drawLinks();
 }
 
 export function startOverview() {

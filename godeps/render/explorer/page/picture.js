@@ -19,6 +19,13 @@ const byClass = (selector) => groupBy(partsIn(selector), (part) => part.getAttri
 export const labelBox = ({ x, y, size, text }) =>
   boxAt({ x, y: y - 0.33 * size }, 0.61 * size * text.length, 1.1 * size);
 
+const readLabel = (part) => ({
+  ...pointOf(part),
+  size: numberOf(part, "font-size"),
+  text: part.textContent,
+  part,
+});
+
 function locateNodes() {
   const [circles, labels] = [byClass("#nodes circle"), byClass("#node-labels text")];
   for (const node of nodes) {
@@ -26,7 +33,7 @@ function locateNodes() {
     node.parts = [circle, label];
     node.circle = circle;
     [node.x, node.y, node.radius] = ["cx", "cy", "r"].map((name) => numberOf(circle, name));
-    node.label = { ...pointOf(label), size: numberOf(label, "font-size"), text: label.textContent };
+    node.label = readLabel(label);
     node.labelBox = labelBox(node.label);
     node.box = union([node.labelBox, boxAt(node, 2 * node.radius)]);
     // A label that lies over its circle is a full id, too long to repeat.
@@ -38,15 +45,23 @@ function locateNodes() {
   }
 }
 
+function startOf(path) {
+  const [x, y] = path.getAttribute("d").match(/-?[\d.]+/g) ?? [];
+  return { x: Number(x), y: Number(y) };
+}
+
 function cardsFromRegions() {
-  const titles = partsIn("#region-titles text").map((part) => ({ part, ...pointOf(part) }));
+  const allTitles = partsIn("#region-titles text").map(readLabel);
+  const plates = partsIn("#plates path").map((part) => ({ part, ...startOf(part) }));
   const found = partsIn("#regions rect").map((rect) => {
     const { x, y } = pointOf(rect);
     const [right, bottom] = [x + numberOf(rect, "width"), y + numberOf(rect, "height")];
     const box = { left: x, top: y, right, bottom };
-    const parts = titles.filter((title) => contains(box, title)).map((title) => title.part);
+    const inside = (things) => things.filter((thing) => contains(box, thing));
+    const titles = inside(allTitles);
+    const parts = [...titles, ...inside(plates)].map(({ part }) => part);
     const name = rect.textContent || parts[0]?.textContent || "";
-    return { name, box, rect, parts, paint: parts[0], members: [] };
+    return { name, box, rect, titles, parts, paint: parts[0], members: [] };
   });
   for (const node of nodes.toSorted(byUse)) {
     found.find((card) => contains(card.box, node))?.members.push(node);
@@ -57,7 +72,7 @@ function cardsFromRegions() {
 const cardsFromCommunities = () =>
   communities.map(({ name, members }) => {
     const box = union(members.map((node) => node.box));
-    return { name, box, parts: [], paint: members[0].circle, members };
+    return { name, box, titles: [], parts: [], paint: members[0].circle, members };
   });
 
 function findCards() {

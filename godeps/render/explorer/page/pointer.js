@@ -1,7 +1,7 @@
 // Hovering and clicking in the picture. Targets are found by arithmetic, which is quicker than
 // the browser's hit test and forgives a near miss.
 
-import { cameraEvents, currentScale, stage, toPicture } from "./camera.js";
+import { cameraEvents, currentScale, stage, toPicture, toScreen, viewport } from "./camera.js";
 import { byId, fill, span } from "./dom.js";
 import { toggleCard } from "./folding.js";
 import { contains, distance } from "./geometry.js";
@@ -9,7 +9,7 @@ import { litTargets } from "./lights.js";
 import { countedNodes, fullName, nodes, placeName } from "./model.js";
 import { cards } from "./picture.js";
 import { state } from "./state.js";
-import { events, pointAt, select, update } from "./store.js";
+import { events, pointAt, select, update, visit } from "./store.js";
 
 function thingAt(event) {
   const [x, y] = d3.pointer(event, stage);
@@ -38,6 +38,7 @@ function onClick(event) {
   const endsPath = event.shiftKey || stage.classList.contains("aiming");
   if (thing?.type === "card") toggleCard(thing);
   else if (thing && endsPath && state.selected?.type === "node") update({ to: thing });
+  else if (thing && !contains(viewport, toScreen(thing))) visit(thing);
   else select(thing);
 }
 
@@ -52,6 +53,13 @@ function showHint(thing) {
   fill(hint, span("name", facts[0]), facts.slice(1).map((fact) => span("muted", fact)));
 }
 
+/** A card's close button may cover a label, so it shows only while the pointer is in the card. */
+function offerToClose(event) {
+  const [x, y] = d3.pointer(event, stage);
+  const point = toPicture({ x, y });
+  for (const card of cards) card.button.classList.toggle("near", contains(card.box, point));
+}
+
 export function startPointer() {
   let hovered = null;
   const hover = (thing) => {
@@ -61,7 +69,9 @@ export function startPointer() {
     pointAt(thing);
   };
   stage.addEventListener("pointermove", (event) => {
-    if (event.pointerType !== "touch" && !event.buttons) hover(thingAt(event));
+    if (event.pointerType === "touch" || event.buttons) return;
+    hover(thingAt(event));
+    offerToClose(event);
   });
   stage.addEventListener("pointerleave", () => hover(null));
   stage.addEventListener("click", onClick, { capture: true });

@@ -11,12 +11,16 @@ export function glyph(thing) {
   return span(`glyph ${look}`);
 }
 
+export const nameOf = (thing, qualified = true) =>
+  thing.type === "package"
+    ? span("name import-path", element("bdi", {}, thing.name))
+    : span("name", qualified && thing.qualifier && span("muted", thing.qualifier), thing.name);
+
 /** A button that goes to a node or a group, and lights it meanwhile. */
 export function thingButton(thing, { note, qualified = true } = {}) {
   const light = () => pointAt(thing);
   const darken = () => pointAt(null);
-  const name = span("name", qualified && thing.qualifier && span("muted", thing.qualifier), thing.name);
-  return button([glyph(thing), name, note != null && span("note", note)], () => visit(thing), {
+  return button([glyph(thing), nameOf(thing, qualified), note != null && span("note", note)], () => visit(thing), {
     class: "thing",
     title: thing.type === "node" ? thing.key : thing.name,
     onpointerenter: light,

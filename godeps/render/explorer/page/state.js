@@ -18,7 +18,7 @@ export const state = {
   closed: [],
 };
 
-/** `place` is the camera's {x, y, scale}. */
+/** `place` is the camera's {x, y, scale}, or null for the whole picture. */
 export function toFragment(place) {
   const keys = (name, things) => things.map((thing) => [name, thing.key]);
   const fields = [
@@ -33,6 +33,7 @@ export function toFragment(place) {
     ...keys("closed", state.closed),
   ];
   if (place) fields.push(["at", [place.x.toFixed(), place.y.toFixed(), place.scale.toPrecision(3)]]);
+  else if (fields.length) fields.push(["at", "all"]);
   // Slashes and commas are legal here, and import paths read better with them.
   return `#${new URLSearchParams(fields)}`.replace(/%2F|%2C/g, decodeURIComponent);
 }
@@ -57,6 +58,7 @@ export function fromFragment(fragment) {
       opened: known("open", cardsByKey),
       closed: known("closed", cardsByKey),
     },
+    showsAll: fields.get("at") === "all",
     place: [x, y, scale].every(Number.isFinite) && scale > 0 ? { x, y, scale } : null,
   };
 }

@@ -1,7 +1,7 @@
 // Every change of state goes through here, into the history and out to the parts of the page.
 
-import { cameraEvents, currentPlace, frameBox, moveTo } from "./camera.js";
-import { union } from "./geometry.js";
+import { cameraEvents, currentPlace, frameBox, isLegibleIn, moveTo } from "./camera.js";
+import { distance, union } from "./geometry.js";
 import { isKept, kept, keptMembers, keptPath, sift } from "./sieve.js";
 import { fromFragment, noFilters, state, toFragment } from "./state.js";
 
@@ -49,11 +49,23 @@ export function surroundings(thing, to = null) {
   return { nodes: [...new Set([thing, to ?? thing, ...ends])], edges };
 }
 
+const boxAround = (nodes) => union(nodes.map((node) => node.box));
+
+/** A few far neighbours would shrink the rest to a speck. They are named at the window's rim. */
+function withoutStragglers(centre, nodes) {
+  if (isLegibleIn(boxAround(nodes))) return nodes;
+  const gaps = nodes.map((node) => distance(centre, node)).sort((a, b) => a - b);
+  const reach = 1.5 * gaps[Math.floor(0.75 * gaps.length)];
+  return nodes.filter((node) => distance(centre, node) <= reach);
+}
+
 /** Bring the selection into view, or else all that the filters keep. */
 export function frameSelection(duration) {
-  const shown = state.selected ? surroundings(state.selected, state.to).nodes : [...kept.nodes];
-  const isNarrowed = state.selected || state.packages.length || state.communities.length;
-  if (isNarrowed && shown.length) frameBox(union(shown.map((node) => node.box)), duration);
+  const { selected, to } = state;
+  let shown = selected ? surroundings(selected, to).nodes : [...kept.nodes];
+  if (selected?.type === "node" && !to) shown = withoutStragglers(selected, shown);
+  const isNarrowed = selected || state.packages.length || state.communities.length;
+  if (isNarrowed && shown.length) frameBox(boxAround(shown), duration);
   else moveTo(null, duration);
 }
 
@@ -70,9 +82,9 @@ export function narrowTo(changes) {
 }
 
 function restore(duration) {
-  const { chosen, place } = fromFragment(location.hash);
+  const { chosen, place, showsAll } = fromFragment(location.hash);
   apply(chosen);
-  if (place) moveTo(place, duration);
+  if (place || showsAll) moveTo(place, duration);
   else frameSelection(duration);
 }
 

@@ -4,7 +4,7 @@ import { filterRemark } from "./details.js";
 import { button, counted, element, numeral, span } from "./dom.js";
 import { communities, countedNodes, diagnostics, edges, nodes, nouns } from "./model.js";
 import { packages, packagesMatter, tangles } from "./model.js";
-import { actions, edgeRow, panelTitle, section, shortList, thingRow } from "./rows.js";
+import { actions, edgeRow, nameOf, panelTitle, section, shortList, thingRow } from "./rows.js";
 import { isKept, isReference, kept, keptMembers } from "./sieve.js";
 import { narrowTo, surroundings } from "./store.js";
 import { groupBy } from "./walks.js";
@@ -20,7 +20,7 @@ const usedRow = (qualified) => ({ node, users }) => thingRow(node, { note: numer
 
 /** Another group, which unfolds into the edges that join it to this one. */
 function tieRow([other, ties]) {
-  const heading = element("summary", {}, span("name", other.name), span("note", numeral(ties.length)));
+  const heading = element("summary", {}, nameOf(other), span("note", numeral(ties.length)));
   const ontoggle = () => tie.children.length === 1 && tie.append(shortList(ties, edgeRow, 25));
   const tie = element("details", { class: "tie", ontoggle }, heading);
   return element("li", {}, tie);
@@ -56,7 +56,9 @@ export function groupDetails(group) {
 
 function groupSection(title, groups) {
   const sized = groups.map((group) => ({ group, size: keptMembers(group).length }));
-  const shown = sized.filter(({ size }) => size).sort((a, b) => b.size - a.size);
+  // What is left over, which has no key, comes last whatever its size.
+  const weight = ({ group, size }) => (group.key ? size : 0);
+  const shown = sized.filter(({ size }) => size).sort((a, b) => weight(b) - weight(a));
   const rowOf = ({ group, size }) => thingRow(group, { note: numeral(size) });
   return section(title, shown, rowOf, { first: 6, note: nouns[1] });
 }

@@ -1,5 +1,6 @@
 // Light or dark: as the system is, until the reader chooses otherwise.
 
+import { repaint } from "./camera.js";
 import { byId } from "./dom.js";
 import { colourOverview } from "./overview.js";
 
@@ -25,6 +26,7 @@ function applyTheme() {
   page.dataset.theme = chosenTheme ?? usualTheme();
   byId("theme").ariaPressed = String(page.dataset.theme === "dark");
   colourOverview();
+  repaint();
 }
 
 export function toggleTheme() {

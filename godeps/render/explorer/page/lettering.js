@@ -1,0 +1,52 @@
+// The labels of a large picture, painted on a canvas in place of its text elements.
+//
+// A browser lays out every SVG text anew at each step of a zoom, in sight or not.
+
+import { cameraEvents, currentScale, OVERSCAN, toScreen, viewport } from "./camera.js";
+import { byId, element } from "./dom.js";
+import { boxAt, centreOf, heightOf, overlap, widthOf } from "./geometry.js";
+import { nodes } from "./model.js";
+import { cards, labelBox } from "./picture.js";
+
+const MOST_TEXT_ELEMENTS = 500;
+/** In pixels. A smaller label is only a smudge. */
+const LEAST_LETTERED = 2.5;
+const LOOK = ["fill", "font-style", "font-weight"];
+
+function letter(canvas) {
+  const grown = (length) => length * (1 + 2 * OVERSCAN);
+  const area = boxAt(centreOf(viewport), grown(viewport.right), grown(viewport.bottom));
+  canvas.width = widthOf(area) * devicePixelRatio;
+  canvas.height = heightOf(area) * devicePixelRatio;
+  const pen = canvas.getContext("2d");
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  pen.translate(-area.left, -area.top);
+  pen.textAlign = "center";
+  const looks = new Map();
+  const labels = [
+    ...nodes.filter((node) => node.drawn).map((node) => node.label),
+    ...cards.filter((card) => card.drawn).flatMap((card) => card.titles),
+  ];
+  for (const label of labels) {
+    const { part, text } = label;
+    const [{ x, y }, size] = [toScreen(label), label.size * currentScale()];
+    if (size < LEAST_LETTERED || !overlap(area, labelBox({ x, y, size, text }))) continue;
+    const key = [part.parentNode.id, ...LOOK.map((name) => part.getAttribute(name))].join();
+    if (!looks.has(key)) {
+      const style = getComputedStyle(part);
+      looks.set(key, [...LOOK, "font-family"].map((name) => style.getPropertyValue(name)));
+    }
+    const [fill, slant, weight, family] = looks.get(key);
+    pen.font = `${slant} ${weight} ${size.toFixed(1)}px ${family}`;
+    pen.fillStyle = fill;
+    pen.fillText(text, x, y);
+  }
+}
+
+export function startLettering() {
+  if (nodes.length <= MOST_TEXT_ELEMENTS) return;
+  const canvas = element("canvas");
+  byId("picture").append(canvas);
+  byId("picture").classList.add("lettered");
+  cameraEvents.on("paint.lettering", () => letter(canvas));
+}

@@ -1,0 +1,53 @@
+"""The explorer as a file. What it does in a browser is in test_explorer_browser.py."""
+
+import os
+import re
+import subprocess
+import sys
+from importlib.resources import files
+from pathlib import Path
+
+from godeps.render.explorer import render_html
+from godeps.render.explorer.colours import colour_rules
+from godeps.render.svg import render_svg
+from godeps.render.themes import DARK, LIGHT
+from tests.support.pictures import sketch
+
+GRAPH = sketch("A>B B>A B>C D", C={"kind": "interface"})
+
+
+def test_the_page_holds_the_picture_as_it_is():
+    svg = render_svg(GRAPH, title="shop", color_by="package")
+    assert svg[svg.index("<svg") :] in render_html(GRAPH, title="shop", color_by="package")
+
+
+def test_every_library_travels_with_its_licence():
+    page = render_html(GRAPH)
+    vendor = files("godeps.render.explorer") / "vendor"
+    libraries = [path for path in vendor.iterdir() if path.name.endswith(".min.js")]
+    assert libraries
+    for library in libraries:
+        assert library.read_text("utf-8") in page
+        assert (vendor / library.name.replace("min.js", "LICENSE")).read_text("utf-8") in page
+
+
+def test_the_bytes_do_not_depend_on_the_hash_seed():
+    program = (
+        "import sys; from godeps.render.explorer import render_html;"
+        "from tests.support.pictures import sketch;"
+        "sys.stdout.buffer.write(render_html(sketch('A>B B>A B>C D')).encode())"
+    )
+    first, second = (
+        subprocess.check_output(
+            [sys.executable, "-c", program],
+            env={**os.environ, "PYTHONHASHSEED": seed},
+            cwd=Path(__file__).parents[2],
+        )
+        for seed in "12"
+    )
+    assert first == second
+
+
+def test_a_colour_of_the_theme_turns_into_its_dark_twin_and_black_turns_pale():
+    rules = colour_rules(f'<a fill="{LIGHT.palette[2]}" stroke="#000000"/>')
+    assert re.findall(r"{ (.*); }", rules) == [f"fill: {DARK.palette[2]}", "stroke: #ebebeb"]

@@ -1,0 +1,436 @@
+"""The explorer in Chromium. Every test also fails on a console message or a request."""
+
+import re
+from dataclasses import replace
+from functools import cache
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from godeps.graph import Edge, Graph, Node, Site
+from godeps.render.explorer import render_html
+from tests.support.pictures import node, sketch
+
+SOURCE = "https://example.com/blob/main"
+HOSTILE = ["</script>", "<!--", "__proto__", "a \"b\" 'c'", "<img src=x>", "$graph &amp; %20#"]
+
+
+def shop():
+    homes = {"shop": "Cart Item Order Lone", "store": "Disk Memory Store"}
+    nodes = {
+        name: node(name, f"m/{home}", file=f"{home}/{name.lower()}.go", line=3)
+        for home, names in homes.items()
+        for name in names.split()
+    }
+    nodes["Store"] = replace(nodes["Store"], kind="interface")
+    mentions = [
+        ("Cart", "Item", "field", ["items", "saved", "gifts", "last"]),
+        ("Cart", "Order", "method", ["Checkout"]),
+        ("Item", "Order", "field", ["order"]),
+        ("Order", "Cart", "field", ["cart"]),
+        ("Order", "Store", "field", ["store"]),
+        ("Disk", "Memory", "embed", [None]),
+        ("Disk", "Store", "implements", [None]),
+        ("Memory", "Store", "implements", [None]),
+    ]
+    edges = [
+        Edge.from_sites(
+            nodes[a].id,
+            nodes[b].id,
+            [Site(nodes[a].file, line, kind, name) for line, name in enumerate(members, 10)],
+        )
+        for a, b, kind, members in mentions
+    ]
+    return Graph(nodes=tuple(nodes.values()), edges=tuple(edges))
+
+
+def large():
+    """Four stars in a row, with enough types to start as an overview."""
+    leaves = [f"{hub}{number}>{hub}" for hub in "ABCD" for number in range(130)]
+    return sketch(" ".join([*leaves, "A>B B>C C>D"]))
+
+
+def hostile():
+    nodes = [
+        Node(id=name, name=name, package=name, package_name="", kind=name, file=name, line=1)
+        for name in sorted(HOSTILE)
+    ]
+    edges = [
+        Edge.from_sites(n.id, "__proto__", [Site(n.id, 2, n.id, n.id)])
+        for n in nodes
+        if n.id != "__proto__"
+    ]
+    return Graph(nodes=tuple(nodes), edges=tuple(edges))
+
+
+def foreign():
+    nodes = [Node(id=n, name=n, package="", package_name="", kind="unknown") for n in "ab"]
+    edge = Edge(source="a", target="b", kinds=())
+    return Graph(nodes=tuple(nodes), edges=(edge,), level="file")
+
+
+def empty():
+    return Graph(nodes=(), edges=())
+
+
+class Explorer:
+    def __init__(self, page):
+        self.page = page
+        self.panel = page.get_by_role("complementary")
+        self.title = self.panel.get_by_role("heading", level=2)
+
+    def rest(self):
+        expect(self.page.locator("#stage")).to_have_attribute("aria-busy", "false")
+
+    def circle(self, name):
+        return self.page.locator(f'#nodes circle[class$=".{name}"]')
+
+    def centre(self, name):
+        self.rest()
+        box = self.circle(name).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def size(self):
+        self.rest()
+        return self.circle("Cart").bounding_box()["width"]
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def find(self, text, key="/"):
+        self.press(key)
+        self.page.keyboard.insert_text(text)
+        self.press("Enter")
+
+    def click(self, name):
+        self.page.get_by_role("button", name=name, exact=True).last.click()
+
+    def listed(self, title):
+        return self.panel.get_by_role("group", name=title, exact=True).locator(".thing .name")
+
+    def drawn(self):
+        names = self.page.locator("#node-labels text:visible").all_text_contents()
+        return " ".join(sorted(names))
+
+    def lit(self):
+        circles = self.page.locator("#lights [data-node]")
+        keys = circles.evaluate_all("all => all.map(circle => circle.dataset.node)")
+        return " ".join(sorted(key.rpartition(".")[2] for key in keys))
+
+
+@pytest.fixture(scope="module")
+def context(chromium):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        yield browser.new_context(has_touch=True)
+        browser.close()
+
+
+@pytest.fixture(scope="module")
+def address_of(tmp_path_factory):
+    @cache
+    def write(graph, **options):
+        path = tmp_path_factory.mktemp("explorer") / "graph.html"
+        path.write_text(render_html(graph(), **options), encoding="utf-8")
+        return path.as_uri()
+
+    return write
+
+
+@pytest.fixture
+def explore(context, address_of):
+    page = context.new_page()
+    problems, requests, addresses = [], set(), set()
+    page.on("console", lambda message: problems.append(message.text))
+    page.on("pageerror", lambda error: problems.append(error.stack))
+    page.on("request", lambda request: requests.add(request.url.partition("#")[0]))
+    page.emulate_media(reduced_motion="reduce")
+
+    def visit(graph=shop, fragment="", **options):
+        addresses.add(address := address_of(graph, **options))
+        page.goto(address + fragment)
+        return Explorer(page)
+
+    yield visit
+    page.close()
+    assert problems == []
+    assert requests == addresses
+
+
+def test_the_mouse_and_the_trackpad_pan_and_zoom(explore):
+    ui = explore()
+    mouse, size, (x, y) = ui.page.mouse, ui.size(), ui.centre("Cart")
+    mouse.move(x, y)
+    mouse.down()
+    mouse.move(x + 40, y + 30)
+    mouse.up()
+    assert ui.centre("Cart") == pytest.approx((x + 40, y + 30), abs=1)
+    expect(ui.title).to_have_text("7 types")
+
+    mouse.wheel(0, -500)
+    expect(ui.page).to_have_url(re.compile(r"at=\d+,\d+,[2-9]"))
+    assert ui.size() == pytest.approx(2 * size, rel=0.05)
+    assert ui.centre("Cart") == pytest.approx((x + 40, y + 30), abs=2)
+
+    before = ui.page.url
+    mouse.wheel(50, 0)
+    expect(ui.page).not_to_have_url(before)
+    assert ui.centre("Cart") == pytest.approx((x - 10, y + 30), abs=2)
+    ui.click("Fit")
+    assert ui.centre("Cart") == pytest.approx((x, y), abs=1)
+
+
+def test_a_finger_selects_and_two_zoom(explore, context):
+    ui = explore()
+    size, (x, y) = ui.size(), ui.centre("Cart")
+    ui.page.touchscreen.tap(x, y)
+    expect(ui.title).to_have_text("shop.Cart")
+    screen = context.new_cdp_session(ui.page)
+    for kind, gap in (("touchStart", 40), ("touchMove", 80), ("touchEnd", 0)):
+        fingers = [{"x": x + side * gap, "y": y, "id": side + 1} for side in (-1, 1) if gap]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    assert ui.size() == pytest.approx(2 * size, rel=0.05)
+
+
+def test_keys_pan_zoom_select_and_explain(explore):
+    ui = explore()
+    size, (x, y) = ui.size(), ui.centre("Cart")
+    ui.press("ArrowRight")
+    assert ui.centre("Cart") == pytest.approx((x - 80, y), abs=1)
+    ui.press("+", "+", "-")
+    assert ui.size() == pytest.approx(1.6 * size, rel=0.05)
+    ui.press("0")
+    leftmost = min(["Cart", "Item", "Order"], key=ui.centre)
+    ui.page.mouse.click(*ui.centre(leftmost))
+    ui.press("Shift+ArrowRight")
+    assert ui.centre(ui.title.text_content().partition(".")[2]) > ui.centre(leftmost)
+    ui.press("?")
+    expect(ui.page.get_by_role("dialog")).to_be_visible()
+    ui.press("Escape")
+    expect(ui.title).not_to_have_text("7 types")
+    ui.press("Escape")
+    expect(ui.title).to_have_text("7 types")
+
+
+def test_hovering_and_selecting_light_the_neighbours(explore):
+    ui = explore()
+    ui.page.mouse.move(*ui.centre("Cart"))
+    expect(ui.page.locator("#hint")).to_contain_text("shop/cart.go:3")
+    assert ui.lit() == "Cart Item Order"
+    expect(ui.page.locator("#picture")).to_have_css("opacity", "0.2")
+    ui.page.mouse.click(*ui.centre("Disk"))
+    ui.page.mouse.move(5, 100)
+    assert ui.lit() == "Disk Memory Store"
+    ui.page.mouse.click(5, 100)
+    assert ui.lit() == ""
+
+
+def test_search_ranks_as_one_types(explore):
+    ui = explore()
+    found = ui.page.get_by_role("option").locator(".name")
+    ui.press("/", "o", "r")
+    expect(found).to_have_text(["Order", "Store", "m/store", "Memory", "Disk"])
+    ui.press("ArrowDown", "Enter")
+    expect(ui.title).to_have_text("store.Store")
+    expect(ui.title).to_be_focused()
+    box = ui.page.get_by_role("combobox")
+    box.fill("nothing")
+    expect(ui.page.get_by_text("No match")).to_be_visible()
+    box.fill("shop.ca")
+    found.click()
+    expect(ui.title).to_have_text("shop.Cart")
+
+
+def test_the_panel_lists_uses_users_and_implementers(explore):
+    ui = explore(fragment="#node=m/shop.Cart", source_url=SOURCE)
+    expect(ui.listed("Uses")).to_have_text(["Item", "Order"])
+    expect(ui.listed("Used by")).to_have_text(["Order"])
+    ui.click("2 more")
+    site = ui.panel.locator(".sites li", has_text="last")
+    expect(site.get_by_role("link")).to_have_text("shop/cart.go:13")
+    expect(site.get_by_role("link")).to_have_attribute("href", f"{SOURCE}/shop/cart.go#L13")
+    ui.find("Store")
+    expect(ui.listed("Implemented by")).to_have_text(["Disk", "Memory"])
+    expect(ui.listed("Used by")).to_have_text(["Order"])
+    ui.click("Disk")
+    expect(ui.listed("Implements")).to_have_text(["Store"])
+    expect(ui.listed("Uses")).to_have_text(["Memory"])
+
+
+def test_a_package_and_a_tangle_list_their_members_and_edges(explore):
+    ui = explore()
+    ui.find("m/shop")
+    ui.panel.locator(".tie summary", has_text="m/store").click()
+    expect(ui.listed("Uses")).to_have_text(["shop.Order", "store.Store"])
+    ui.click("Show only this")
+    assert ui.drawn() == "Cart Item Lone Order"
+    ui.listed("Tangles").click()
+    assert ui.lit() == "Cart Item Order"
+
+
+def test_filters_hide_and_combine(explore):
+    ui = explore()
+    everything = ui.drawn()
+    ui.click("Packages")
+    ui.page.get_by_role("checkbox", name="m/store").check()
+    assert ui.drawn() == "Disk Memory Store"
+    ui.click("Clear filters")
+    ui.click("Communities")
+    ui.page.get_by_role("checkbox", name="Unconnected").check()
+    assert ui.drawn() == "Lone"
+    ui.click("Cycles")
+    expect(ui.page.get_by_text("Nothing passes the filters.")).to_be_visible()
+    ui.click("Clear filters")
+    assert ui.drawn() == everything
+
+    ui.press("c")
+    assert ui.drawn() == "Cart Item Order"
+    ui.click("Edges")
+    ui.page.get_by_role("checkbox", name="method").uncheck()
+    expect(ui.page.locator('#edges path:not([style*="none"])')).to_have_count(3)
+    ui.page.get_by_role("checkbox", name="method").check()
+    ui.page.get_by_role("checkbox", name="field").uncheck()
+    assert ui.drawn() == "", "the method edge that is left closes no cycle"
+
+
+def test_the_path_between_two_types(explore):
+    ui = explore(fragment="#node=m/shop.Cart")
+    stops = ui.panel.locator(".chain .name")
+    ui.find("Store", key="p")
+    expect(stops).to_have_text(["shop.Cart", "shop.Order", "store.Store"])
+    expect(ui.panel.locator(".chain .member")).to_have_text(["Checkout", "store"])
+    assert ui.lit() == "Cart Order Store"
+    ui.click("Reverse")
+    expect(ui.panel).to_contain_text("The reverse exists, in 2 steps.")
+
+    explore(fragment="#node=m/shop.Cart&without=method&at=all")
+    expect(ui.title).to_have_text("shop.Cart")
+    ui.page.keyboard.down("Shift")
+    ui.page.mouse.click(*ui.centre("Order"))
+    ui.page.keyboard.up("Shift")
+    expect(stops).to_have_text(["shop.Cart", "shop.Item", "shop.Order"])
+    ui.press("Escape")
+    ui.click("Shortest cycle")
+    expect(stops).to_have_text(["shop.Cart", "shop.Item", "shop.Order", "shop.Cart"])
+
+
+def test_a_large_graph_starts_as_cards_that_open_and_close(explore):
+    ui = explore(large)
+    circles = ui.page.locator('#nodes circle:not([style*="none"])')
+    card = ui.page.locator("#cards").get_by_role("button", name=re.compile(r"^B, 131 types"))
+    ui.page.set_viewport_size({"width": 800, "height": 500})
+    expect(circles).to_have_count(0)
+    expect(ui.page.locator("#links g")).to_have_count(3)
+    card.hover()
+    expect(ui.page.locator("#links text")).to_have_text(["1", "1"])
+    card.click()
+    expect(card).to_have_attribute("aria-expanded", "true")
+    expect(ui.circle("B7")).to_be_visible()
+    ui.rest()
+    has_ink = "c => c.getContext('2d').getImageData(0, 0, c.width, c.height).data.some(Boolean)"
+    assert ui.page.locator("canvas").evaluate(has_ink)
+    card.press("Enter")
+    expect(circles).to_have_count(0)
+    ui.click("Open all")
+    expect(circles).to_have_count(524)
+    ui.click("Close all")
+    ui.find("C5")
+    expect(circles).to_have_count(131)
+
+
+def test_the_address_holds_the_state_and_history_walks_it(explore):
+    ui = explore()
+    ui.find("Cart")
+    ui.press("c", "+", "ArrowDown")
+    place = ui.centre("Cart")
+    ui.page.reload()
+    expect(ui.title).to_have_text("shop.Cart")
+    assert ui.drawn() == "Cart Item Order"
+    assert ui.centre("Cart") == pytest.approx(place, abs=3)
+    ui.page.go_back()
+    expect(ui.circle("Disk")).to_be_visible()
+    ui.page.go_back()
+    expect(ui.title).to_have_text("7 types")
+    ui.page.go_forward()
+    expect(ui.title).to_have_text("shop.Cart")
+
+
+def test_a_damaged_address_is_harmless(explore):
+    for damage in (
+        "%E0%A4%&node=__proto__&to=m/shop.Cart&at=NaN,,0",
+        "in-package=x&at=1e99,0,1e99",
+    ):
+        ui = explore(fragment=f"#{damage}&open=constructor&groups=%00")
+        expect(ui.page).not_to_have_url(re.compile("constructor"))
+        expect(ui.title).to_have_text("7 types")
+        assert ui.drawn() == "Cart Disk Item Lone Memory Order Store"
+
+
+def test_tab_reaches_the_filters_and_the_panel_with_visible_focus(explore):
+    ui = explore()
+    ui.press("Tab", "Tab", "Enter", "Tab", "Space", "Escape")
+    focused = ui.page.locator(":focus")
+    expect(focused).to_have_text("Edges3/4")
+    expect(focused).to_have_css("outline-style", "solid")
+    ui.find("Store")
+    ui.press("Shift+Tab", "Enter", "Tab", "Tab", "Enter")
+    expect(ui.title).to_have_text("shop.Order")
+    expect(ui.title).to_be_focused()
+
+
+def test_the_theme_follows_the_system_until_it_is_chosen(explore):
+    ui = explore()
+    labels, light, dark = ui.page.locator("#node-labels"), "rgb(31, 35, 40)", "rgb(230, 237, 243)"
+    expect(labels).to_have_css("fill", light)
+    ui.page.emulate_media(color_scheme="dark")
+    expect(labels).to_have_css("fill", dark)
+    ui.click("Dark theme")
+    ui.page.reload()
+    expect(labels).to_have_css("fill", light)
+    ui.press("t")
+    expect(labels).to_have_css("fill", dark)
+    ui.page.emulate_media(color_scheme="light")
+    explore(theme="dark")
+    expect(labels).to_have_css("fill", dark)
+
+
+def test_in_a_narrow_window_the_panel_goes_below_and_folds_away(explore):
+    ui = explore()
+    ui.page.set_viewport_size({"width": 360, "height": 700})
+    stage = ui.page.locator("#stage")
+    assert ui.panel.bounding_box()["y"] > stage.bounding_box()["y"] + 200
+    assert ui.page.evaluate("document.documentElement.scrollWidth") == 360
+    for name in ("Cart", "Disk", "Lone"):
+        expect(ui.circle(name)).to_be_in_viewport()
+    ui.click("Side panel")
+    expect(ui.panel).to_be_hidden()
+
+
+def test_any_name_stays_text(explore):
+    ui = explore(hostile, title="</title><!--", source_url="https://example.com/{file}?l={line}")
+    expect(ui.page).to_have_title("</title><!--")
+    ui.find("__proto__")
+    expect(ui.listed("Used by")).to_have_text(sorted(set(HOSTILE) - {"__proto__"}))
+    for name in HOSTILE:
+        ui.find(name)
+        expect(ui.title).to_have_text(name)
+    ui.page.reload()
+    expect(ui.title).to_have_text(HOSTILE[-1])
+    link = "https://example.com/%24graph%20%26amp%3B%20%2520%23?l=1"
+    expect(ui.panel.get_by_role("link").first).to_have_attribute("href", link)
+    expect(ui.page.locator("img")).to_have_count(0)
+
+
+def test_a_graph_with_no_files_kinds_or_cards(explore):
+    ui = explore(foreign, theme="gephi", source_url=SOURCE)
+    expect(ui.title).to_have_text("2 files")
+    ui.find("a")
+    expect(ui.listed("Uses")).to_have_text(["b"])
+    expect(ui.panel.get_by_role("link")).to_have_count(0)
+
+
+def test_an_empty_graph_says_so(explore):
+    ui = explore(empty)
+    ui.press("+", "f", "o", "c", "p", "Shift+ArrowLeft", "/", "x", "Enter")
+    expect(ui.page.get_by_text("This graph has no types.")).to_be_visible()
