@@ -95,13 +95,15 @@ class Glyph:
             y += 0.33 * self.font_size
         return Text(self.label, round(x, 1), round(y, 1), self.font_size)
 
+    def shadow(self, side: Side) -> float:
+        """Half the label's breadth over its distance, as seen from the circle's centre."""
+        breadth = self.label_width / 2 + 2 if side[1] else 0.7 * self.font_size
+        return breadth / (self.radius + self.gap + 3)
+
     def hides(self, side: Side, heading: Point) -> bool:
         """Whether a line that leaves the circle along `heading` runs through the label."""
         dx, dy = heading
-        clear = self.radius + self.gap + 3
-        if side[1]:
-            return abs(dx) * clear < dy * side[1] * (self.label_width / 2 + 2)
-        return abs(dy) * clear < dx * side[0] * 0.7 * self.font_size
+        return abs(dx * side[1] - dy * side[0]) < self.shadow(side) * (dx * side[0] + dy * side[1])
 
 
 def ink_box(text: Text) -> Box:

@@ -49,7 +49,7 @@ class Ground:
         """Whether a node's circle and label would be inside, and clear of all others."""
         text = label_box(label)
         own = (circle.grown(1), text._replace(left=text.left - 4, right=text.right + 4))
-        inside = self.room.grown(6)
+        inside = self.room.grown(6)._replace(top=self.room.top)
         return all(map(inside.holds, own)) and not any(
             box.overlaps(taken)
             for other, place in self.places.items()
@@ -90,8 +90,13 @@ def vacancy(taken: Sequence[Box], width: float, height: float, page: float, gap:
     corners = [(0.0, 0.0), *((box.top, box.right + gap) for box in taken)]
     corners += [(box.bottom + gap, left) for box in taken for left in (0.0, box.left)]
     boxes = (Box(left, top, left + width, top + height).rounded() for top, left in sorted(corners))
-    return next(
-        box
-        for box in boxes
-        if (box.right <= page or not box.left) and not any(map(box.grown(gap - 1).overlaps, taken))
-    )
+
+    def is_free(box: Box) -> bool:
+        return (box.right <= page or not box.left) and not any(
+            map(box.grown(gap - 1).overlaps, taken)
+        )
+
+    box = next(filter(is_free, boxes))
+    # Cards in a row look the calmer for ending level.
+    level = [box._replace(bottom=other.bottom) for other in taken if other.top == box.top]
+    return next((b for b in level if height <= b.height <= 2.5 * height and is_free(b)), box)

@@ -7,6 +7,7 @@ from random import Random
 
 from godeps.analysis.communities import Community
 from godeps.graph import Graph
+from godeps.layout.annealing import anneal
 from godeps.layout.arrangement import Arrangement, Interior
 from godeps.layout.brief import Brief
 from godeps.layout.cards import Card, Heading, shortened
@@ -15,7 +16,7 @@ from godeps.layout.glyphs import SIDES, Glyph, Spot, glyph_at
 from godeps.layout.grounds import Ground, vacancy
 from godeps.layout.network import Link, Network
 from godeps.layout.page import gap_for
-from godeps.layout.polish import anneal, interior_of
+from godeps.layout.polish import interior_of
 from godeps.layout.roster import LINE, Roster, fits_roster, roster_heading
 from godeps.layout.scene import COLOUR_SLOTS, Place, Scene
 from godeps.layout.slots import assign_slots
@@ -23,10 +24,10 @@ from godeps.layout.tiling import natural_width
 
 _FEWEST_FOR_OWN_CARD = 5
 # A new card has room for those that come after.
-_AIR = 2.8
+_AIR = 2.2
 _MOST_TRIALS = 80
 _TRIAL_BUDGET = 400_000
-_CARD_BUDGET = 300_000
+_CARD_BUDGET = 100_000
 
 
 class Usher:
@@ -141,12 +142,7 @@ class Usher:
         if trials:
             members = [*ground.places, node]
             state = Arrangement(self._interior(members, ground), [self._spots[n] for n in members])
-
-            def cost(spot: Spot) -> float:
-                state.apply({len(members) - 1: spot})
-                return state.cost(len(members) - 1)
-
-            best = min(spots, key=cost)
+            best = min(spots, key=lambda spot: state.cost(len(members) - 1, spot))
         self._put(node, ground, best)
         return True
 
@@ -154,7 +150,7 @@ class Usher:
         """Spots around the node's neighbours, with the label on each side."""
         glyph, room, random = self._glyphs[node], ground.room, Random(0).random
         near = [self._spots[n][:2] for n in self._network.neighbours[node] if n in self._homes]
-        x, y = room.nearest(centroid(near)) if near else room.centre
+        x, y = room.nearest(centroid(near)) if near else (room.left, room.bottom)
         spots: dict[Spot, None] = {}
         for trial in range(max(trials, len(SIDES))):
             side, reach = SIDES[trial % len(SIDES)], 3 * trial
@@ -190,18 +186,20 @@ class Usher:
             title=shortened(group.title), captions=(), pixel=self._pixel, prominent=False
         )
         card = Card.holding([self._glyphs[node] for node in members], heading, _AIR)
-        width = max(card.min_width, min(1.4 * natural_width(card), self._width))
+        width = max(card.min_width, min(1.7 * natural_width(card), self._width))
         height = card.height_at(width)
         cards = [ground for ground in self._grounds if ground.slot is not None]
         while True:
             box = self._vacancy(width, height)
             boxes, slots = [c.box for c in cards], [c.slot or 0 for c in cards]
+            # A group that has outgrown its card goes on in the same colour.
+            inherited = [c.slot for c in cards if self._given and c.name == group.name]
             ground = Ground(
                 box=box,
                 community=next(self._numbers),
                 name=group.name if self._given else "",
                 title_size=heading.size(width, card.area),
-                slot=assign_slots([*boxes, box], self._gap, slots)[-1],
+                slot=(inherited or assign_slots([*boxes, box], self._gap, slots))[-1],
             )
             if all(self._seat(node, ground) for node in members):
                 break

@@ -13,7 +13,7 @@ from godeps.layout.swaps import trade_places
 
 # In a card that is larger than its members need, they keep together in the middle.
 _MOST_AIR = 3.6
-_NODES_FOR_ALL_TRIES = 3000
+_NODES_FOR_ALL_TRIES = 1000
 
 
 def seat_group(
@@ -81,7 +81,7 @@ def _wishes(
         square = embed(neighbours, areas, rows=rows, rounds=6, pulls=pulls, seed=seed)
         cushion = (rounded(point, 0.25) for point in square)
         points = [(centre_x + x * width / 2, centre_y + y * height / 2) for x, y in cushion]
-        rounds = 20 if tries > 1 else 10
+        rounds = 20 if tries > 1 else 8
         return trade_places(points, neighbours, areas, pulls, spacing=spacing, rounds=rounds)
 
     def edge_length(at: list[Point]) -> float:

@@ -6,6 +6,7 @@ from math import fsum, sqrt
 
 from godeps.analysis.communities import Community
 from godeps.graph import Graph
+from godeps.layout.annealing import anneal
 from godeps.layout.arrangement import Arrangement, Interior
 from godeps.layout.brief import Brief, is_overview
 from godeps.layout.cards import footprint
@@ -14,7 +15,6 @@ from godeps.layout.geometry import Box, bounds
 from godeps.layout.glyphs import ABOVE, BELOW, MOST_IN_VIEW, RIGHT, Glyph, Spot, size_glyphs
 from godeps.layout.network import Link, Network
 from godeps.layout.page import pixel_for
-from godeps.layout.polish import anneal
 from godeps.layout.routes import with_routes
 from godeps.layout.scene import COLOUR_SLOTS, Scene
 from godeps.layout.slots import ranked_slots
@@ -26,7 +26,7 @@ _LONGEST_SPACING = 170.0
 _ASPECT = 1.7
 _MARGIN = 14
 _MIN_WIDTH = 520.0
-_BUDGET = 2_400_000
+_BUDGET = 600_000
 _FOCUS_PULL = 12
 
 
@@ -106,7 +106,7 @@ def _arrange(glyphs: Sequence[Glyph], links: Sequence[Link], focus: Sequence[boo
     )
 
     def cost(spots: list[Spot]) -> float:
-        return fsum(map(Arrangement(interior, spots).cost, range(len(spots))))
+        return fsum(map(Arrangement(interior, spots).cost, range(len(spots)), spots))
 
     tries = 3 if len(glyphs) < 20 else 1
     best = min((anneal(interior, start, _BUDGET / tries, 2, n) for n in range(tries)), key=cost)

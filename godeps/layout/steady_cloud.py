@@ -10,6 +10,7 @@ from godeps.layout.brief import Brief
 from godeps.layout.cloud import dot_size, moved, size_dots, with_hairlines
 from godeps.layout.floor import Floor
 from godeps.layout.geometry import Box, box_around, centroid, overlapping_pairs
+from godeps.layout.glyphs import circle_box
 from godeps.layout.network import Network
 from godeps.layout.routes import routes_that_stay
 from godeps.layout.scene import Place, Scene
@@ -25,7 +26,12 @@ def revise_cloud(
     network = Network.of(graph, communities)
     dots = size_dots(graph, network, communities)
     index = {node.id: i for i, node in enumerate(graph.nodes)}
-    earlier = [p for p in previous.places if p.label.text == dots[index[p.node.id]].label.text]
+    earlier = [
+        moved(place, (place.x, place.y))
+        for place in previous.places
+        if place.label.text == dots[index[place.node.id]].label.text
+        and previous.page.holds(circle_box(place))
+    ]
     colliding = set(map(max, overlapping_pairs([_box(place).grown(-1) for place in earlier])))
     places = {index[p.node.id]: p for i, p in enumerate(earlier) if i not in colliding}
     for node, place in places.items():

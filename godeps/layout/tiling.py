@@ -1,9 +1,9 @@
 """Cards fitted edge to edge into a rectangle, with the ones that share many edges close by."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from math import fsum, sqrt
 from random import Random
+from typing import NamedTuple
 
 from godeps.layout.cards import Card
 from godeps.layout.embedding import embed
@@ -12,11 +12,10 @@ from godeps.layout.network import Link
 
 _CARD_ASPECT = 1.25
 _MOST_STRETCH = 2.5
-_SEARCH_BUDGET = 20_000
+_SEARCH_BUDGET = 13_000
 
 
-@dataclass(frozen=True, slots=True)
-class Cut:
+class Cut(NamedTuple):
     """A rectangle divided in two. A part that is not divided again is a card's number."""
 
     side_by_side: bool
@@ -25,6 +24,8 @@ class Cut:
 
 
 Plan = Cut | int
+_Tile = tuple[float, float, float, float]
+"""Left, top, width and height."""
 
 
 def plan_tiles(cards: Sequence[Card], links: Mapping[Link, int], width: float) -> Plan:
@@ -33,16 +34,17 @@ def plan_tiles(cards: Sequence[Card], links: Mapping[Link, int], width: float) -
     areas = [natural_width(card) * card.height_at(natural_width(card)) for card in cards]
     min_widths = [card.min_width for card in cards]
     total = fsum(areas)
-    frame = Box(0, 0, width, total / width)
+    frame = (0.0, 0.0, width, total / width)
     strongest = sorted(links.items(), key=lambda item: (-item[1], item[0]))[: 3 * count]
     link_scale = sqrt(total * count) * max(1, sum(weight for _, weight in strongest)) / count
 
     def judge(points: list[Point]) -> tuple[float, Plan]:
-        boxes = [frame] * count
-        plan = _divide(list(range(count)), frame, points, areas, boxes)
-        centres = [box.centre for box in boxes]
-        length = fsum(weight * distance(centres[a], centres[b]) for (a, b), weight in strongest)
-        return length / link_scale + fsum(map(_misfit, boxes, min_widths)) / sqrt(count), plan
+        tiles: list[_Tile] = [frame] * count
+        axes = [x for x, _ in points], [y for _, y in points]
+        plan = _divide(list(range(count)), frame, total, axes, areas, tiles)
+        centres = [(left + wide / 2, top + high / 2) for left, top, wide, high in tiles]
+        length = fsum([weight * distance(centres[a], centres[b]) for (a, b), weight in strongest])
+        return length / link_scale + fsum(map(_misfit, tiles, min_widths)) / sqrt(count), plan
 
     neighbours: list[list[int]] = [[] for _ in cards]
     for (a, b), _ in strongest:
@@ -147,43 +149,51 @@ def natural_width(card: Card) -> float:
     return max(card.min_width, sqrt(card.area * _CARD_ASPECT))
 
 
-def _misfit(box: Box, min_width: float) -> float:
-    width = box.right - box.left
-    aspect = width / (box.bottom - box.top) / _CARD_ASPECT
-    stretch = max(aspect + 1 / aspect - 2, 0)
-    return 0.4 * stretch + 3 * max(0, min_width / width - 1)
+def _misfit(tile: _Tile, min_width: float) -> float:
+    _, _, width, height = tile
+    aspect = width / height / _CARD_ASPECT
+    return 0.4 * (aspect + 1 / aspect - 2) + (
+        3 * (min_width / width - 1) if width < min_width else 0
+    )
 
 
 def _divide(
-    members: list[int], box: Box, points: list[Point], areas: list[float], boxes: list[Box]
+    members: list[int],
+    tile: _Tile,
+    total: float,
+    axes: tuple[list[float], list[float]],
+    areas: list[float],
+    tiles: list[_Tile],
 ) -> Plan:
-    """Halve `box` again and again, keeping the order of `points`, and note the parts in `boxes`."""
+    """Halve `tile` again and again, keeping the order along `axes`, and note the parts in `tiles`."""
     if len(members) == 1:
-        boxes[members[0]] = box
+        tiles[members[0]] = tile
         return members[0]
-    left, top, right, bottom = box
-    side_by_side = right - left > _CARD_ASPECT * (bottom - top)
-    axis = 0 if side_by_side else 1
-    members.sort(key=lambda card: points[card][axis])
-    total = fsum([areas[card] for card in members])
-    largest = max(members, key=areas.__getitem__)
-    if areas[largest] > 0.4 * total:
-        # A small card left alone beside a large one would become a sliver.
-        position = members.index(largest)
-        members.remove(largest)
-        members.insert(0 if 2 * position < len(members) else len(members), largest)
+    left, top, width, height = tile
+    side_by_side = width > _CARD_ASPECT * height
+    members.sort(key=axes[not side_by_side].__getitem__)
     count, passed = 1, areas[members[0]]
-    while count < len(members) - 1 and passed + areas[members[count]] / 2 < total / 2:
-        passed += areas[members[count]]
-        count += 1
+    if len(members) > 2:
+        largest = max(members, key=areas.__getitem__)
+        if areas[largest] > 0.4 * total:
+            # A small card left alone beside a large one would become a sliver.
+            position = members.index(largest)
+            del members[position]
+            members.insert(0 if 2 * position < len(members) else len(members), largest)
+            passed = areas[members[0]]
+        for card in members[1:-1]:
+            if 2 * passed + areas[card] >= total:
+                break
+            passed += areas[card]
+            count += 1
     if side_by_side:
-        middle = left + (right - left) * passed / total
-        first, second = Box(left, top, middle, bottom), Box(middle, top, right, bottom)
+        part = width * passed / total
+        first, second = (left, top, part, height), (left + part, top, width - part, height)
     else:
-        middle = top + (bottom - top) * passed / total
-        first, second = Box(left, top, right, middle), Box(left, middle, right, bottom)
+        part = height * passed / total
+        first, second = (left, top, width, part), (left, top + part, width, height - part)
     return Cut(
         side_by_side,
-        _divide(members[:count], first, points, areas, boxes),
-        _divide(members[count:], second, points, areas, boxes),
+        _divide(members[:count], first, passed, axes, areas, tiles),
+        _divide(members[count:], second, total - passed, axes, areas, tiles),
     )

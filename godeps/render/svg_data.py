@@ -37,4 +37,4 @@ def node_data(node: Node, level: str) -> str:
 
 def edge_data(edge: Edge) -> str:
     weight = f' data-weight="{edge.weight}"' if edge.weight != 1 else ""
-    return f' data-kinds="{escape(" ".join(edge.kinds))}"{weight}'
+    return f' data-kinds="{" ".join(map(escape, edge.kinds))}"{weight}'

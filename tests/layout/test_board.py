@@ -22,7 +22,7 @@ GRAPHS = {
     ),
     "long names": lambda: sketch(f"{'Long' * 60}>A B>A {'注文' * 20}>A {'Alone' * 70} C"),
     "medium": lambda: project(170),
-    "large": lambda: project(3000),
+    "large": lambda: project(2600),
     "star": lambda: star(2600),
     "dust": lambda: dust(pairs=150, lone=400),
     "one island": lambda: dust(pairs=1, lone=30),

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from godeps.graph import Node
+from godeps.readers.svg import read_svg
 from godeps.render.svg import THEMES, render_svg
 from tests.support.pictures import SVG, Picture, graph_of, node, sketch
 
@@ -118,6 +120,67 @@ def test_the_legend_lists_only_what_is_there(graph, expected):
     assert ", ".join(draw(graph).texts("legend")) == expected
 
 
+@every_theme
+@pytest.mark.parametrize(
+    ("source_url", "expected"),
+    [
+        ("https://example.com/blob", "https://example.com/blob/a.go"),
+        ("https://example.com/{file}#L{line}", "https://example.com/a.go"),
+        ("https://example.com/{file}?line={line}", "https://example.com/a.go"),
+        ("https://example.com/?n={line}&f={file}", "https://example.com/?f=a.go"),
+        ("https://example.com/#{file}:{line}", "https://example.com/#a.go"),
+        ("vscode://file/src/{file}:{line}", "vscode://file/src/a.go"),
+    ],
+)
+def test_a_node_without_a_line_gives_the_file_alone(theme, source_url, expected):
+    picture = draw(sketch("A", A={"file": "a.go"}), theme=theme, source_url=source_url)
+    assert {a.get("href") for a in picture.root.iter(f"{SVG}a")} == {expected}
+    assert [title.text for title in picture.group("nodes")[0].iter(f"{SVG}title")] == [
+        "example.com/shop.A\na.go"
+    ]
+
+
+@every_theme
+def test_an_edge_that_only_implements_is_dashed(theme):
+    graph = sketch("A>I B>I")
+    kinds = [("implements",), ("field", "implements")]
+    edges = [replace(edge, kinds=k) for edge, k in zip(graph.edges, kinds, strict=True)]
+    picture = draw(replace(graph, edges=tuple(edges)), theme=theme)
+    assert [bool(path.get("stroke-dasharray")) for path in picture.group("edges")] == [True, False]
+    assert "implements" in picture.texts("legend")
+
+
+@every_theme
+def test_the_stamp_is_on_the_root(theme):
+    assert draw(theme=theme, stamp='1 "a"').root.get("data-godeps-stamp") == '1 "a"'
+
+
+@every_theme
+@pytest.mark.parametrize("level", ["type", "file", "package", "community"])
+def test_the_graph_can_be_read_back(theme, level):
+    odd = [
+        node("Cart", "example.com/shop/v2", package_name="shop", file="a.go", line=3),
+        node("go", kind="func", generated=True),
+        node("UUID", "example.com/uuid", external=True, kind="unknown"),
+        Node(id="a/b.go", name="b.go", package="m/a", package_name="", kind="file", size=3),
+    ]
+    graph = replace(graph_of(odd, [(odd[0], odd[2])]), level=level)
+    graph = replace(graph, edges=(replace(graph.edges[0], kinds=("embed", "field"), weight=4),))
+    assert read_svg(render_svg(graph, theme=theme), "picture.svg") == graph
+
+
+@pytest.mark.parametrize(
+    ("graph", "expected"),
+    [
+        (sketch("A>B B>C", C={"external": True}), "2 types · 1 from outside · 2 references"),
+        (replace(sketch("A>B"), level="dir"), "2 folders · 1 import"),
+        (replace(sketch("A>B"), level="op"), "2 ops · 1 edge"),
+    ],
+)
+def test_the_subtitle(graph, expected):
+    assert draw(graph).texts("heading") == [expected]
+
+
 def test_an_unknown_theme_is_refused():
     with pytest.raises(ValueError, match="light, dark, gephi"):
         render_svg(SHOP, theme="sepia")
@@ -127,7 +190,11 @@ def test_the_bytes_do_not_depend_on_the_hash_seed():
     program = (
         "from godeps.render.svg import render_svg\n"
         "from tests.support.pictures import project\n"
-        "print(ascii([render_svg(project(40), theme=t) for t in ('light', 'gephi')]))"
+        "from tests.support.pictures import without_node\n"
+        "graph = project(24)\n"
+        "for style in ({}, {'theme': 'gephi'}, {'color_by': 'package'}):\n"
+        "    svg = render_svg(without_node(graph, graph.nodes[0]), **style)\n"
+        "    print(ascii([svg, render_svg(graph, previous=svg, **style)]))"
     )
     first, second = (
         subprocess.check_output(

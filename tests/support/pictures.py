@@ -2,7 +2,7 @@
 
 import random
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from xml.etree import ElementTree
 
 from godeps.graph import Edge, Graph, Node
@@ -53,6 +53,24 @@ def project(size, seed=0):
     return graph_of(nodes, pairs)
 
 
+def with_node(graph, new, *, uses=(), used_by=()):
+    pairs = [(new.id, other.id) for other in uses] + [(other.id, new.id) for other in used_by]
+    edges = [*graph.edges, *(Edge(source=a, target=b, kinds=("field",)) for a, b in set(pairs))]
+    return replace(
+        graph,
+        nodes=tuple(sorted((*graph.nodes, new), key=lambda n: n.id)),
+        edges=tuple(sorted(edges, key=lambda e: (e.source, e.target))),
+    )
+
+
+def without_node(graph, gone):
+    return replace(
+        graph,
+        nodes=tuple(n for n in graph.nodes if n is not gone),
+        edges=tuple(e for e in graph.edges if gone.id not in (e.source, e.target)),
+    )
+
+
 def star(leaves):
     return sketch(" ".join(f"Leaf{number}>Hub" for number in range(leaves)))
 
@@ -76,6 +94,14 @@ class Picture:
 
     def by_class(self, name):
         return {element.get("class"): element for element in self.group(name)}
+
+    def label_boxes(self):
+        return [text_box(label) for label in self.group("node-labels")]
+
+    def looks(self):
+        """Where each circle is, and in which colours."""
+        keys = ("cx", "cy", "fill", "stroke")
+        return {name: tuple(map(c.get, keys)) for name, c in self.by_class("nodes").items()}
 
     def texts(self, name):
         return [text.text for child in self.group(name) for text in child.iter(f"{SVG}text")]
