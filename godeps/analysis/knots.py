@@ -15,6 +15,7 @@ _DEFINITION_COST = 16
 _GENERATED_COST = 1000
 # Each trial is a pass over the tangle.
 _MOST_TRIALS = 40
+_EDGES_FOR_ALL_TRIALS = 200_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +80,7 @@ def _ranked_cut(
     cut = cheapest_cut(costs, costs)
     frees = {
         pair: size - max(map(len, tangles(edges.keys() - {pair})), default=0)
-        for pair in cut[:_MOST_TRIALS]
+        for pair in cut[: min(_MOST_TRIALS, _EDGES_FOR_ALL_TRIALS // len(edges))]
     }
     cut.sort(key=lambda pair: -frees.get(pair, 0) / costs[pair])
     return tuple(Cut(edges[pair], frees.get(pair)) for pair in cut)

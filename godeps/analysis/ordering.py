@@ -12,6 +12,7 @@ _Neighbours = dict[str, dict[str, int]]
 _EXACT_NODES = 9
 _MOST_STARTS = 12
 _EDGES_FOR_ALL_STARTS = 4000
+_EDGES_FOR_TWO_ROUNDS = 5000
 _MOST_PASSES = 12
 _SEARCH_STEPS = 200_000
 _SEARCH_STEPS_PER_EDGE = 30
@@ -32,7 +33,7 @@ def backward_edges(costs: Mapping[Pair, int]) -> set[Pair]:
         starts.append(sorted(leaving, key=lambda _: draw()))
     cuts = []
     for order in starts:
-        for _ in range(2):
+        for _ in range(2 if len(costs) <= _EDGES_FOR_TWO_ROUNDS else 1):
             order = _mended(_sifted(order, leaving, entering), costs)
         cuts.append(_backward(order, costs))
     return min(cuts, key=lambda cut: (sum(costs[pair] for pair in cut), len(cut)))
@@ -131,7 +132,7 @@ def _mended(order: list[str], costs: Mapping[Pair, int]) -> list[str]:
             order[first : last + 1] = sorted(order[first : last + 1], key=reached.__contains__)
             place.update((order[index], index) for index in range(first, last + 1))
             forward[source].append(target)
-            steps_left -= max(0, last - first) // 4
+            steps_left -= max(0, last - first)
         if steps_left < 0:
             break
     return order

@@ -66,7 +66,7 @@ class _Writer:
         if rest := knots[self._half :]:
             yield Heading("Other tangles", 3)
             columns = (f">{self._noun}s", ">To remove", "Members")
-            yield first_rows(rest, self._top - self._half, self._knot_row, columns)
+            yield first_rows(rest, self._half, self._knot_row, columns)
 
     def _knot(self, knot: Knot) -> Iterator[Block]:
         names = self._names.among(knot.members)

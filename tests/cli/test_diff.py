@@ -189,3 +189,4 @@ def test_the_picture_shows_the_changed_neighbourhood(repo):
     for source, target in ("Gone", "A"), ("Fresh", "B"), ("A", "B"):
         assert f'class="id_example.com/m.{source} id_example.com/m.{target}"' in svg
     assert "sub.S" not in svg
+    assert all(f">{word}<" in svg for word in ("added", "removed"))
