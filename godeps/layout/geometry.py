@@ -80,8 +80,9 @@ def distance(a: Point, b: Point) -> float:
 
 def direction(a: Point, b: Point) -> Point:
     """The unit vector from `a` to `b`; to the right when they coincide."""
-    length = distance(a, b)
-    return ((b[0] - a[0]) / length, (b[1] - a[1]) / length) if length else (1.0, 0.0)
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    length = sqrt(dx * dx + dy * dy)
+    return (dx / length, dy / length) if length else (1.0, 0.0)
 
 
 def step(start: Point, heading: Point, length: float) -> Point:
@@ -96,6 +97,6 @@ def arrowhead(
     tip: Point, heading: Point, length: float, width: float
 ) -> tuple[Point, Point, Point]:
     """The tip and the two corners of a triangle that points along `heading`."""
-    base = step(tip, heading, -length)
-    across = (-heading[1], heading[0])
-    return tip, step(base, across, -width / 2), step(base, across, width / 2)
+    dx, dy = heading
+    x, y, half = tip[0] - dx * length, tip[1] - dy * length, width / 2
+    return tip, (x + dy * half, y - dx * half), (x - dy * half, y + dx * half)

@@ -17,7 +17,7 @@ SIGNED_RADIUS = 7.0
 HALO = 4.5
 """How far the ring around a node in focus stands out from its circle."""
 MOST_IN_VIEW = 48
-"""Up to this many nodes around a focus are one diagram."""
+"""Up to this many nodes around a focus or a change are one diagram."""
 _RADIUS = 4.0
 _END_MARGIN = 2
 
@@ -153,7 +153,7 @@ def size_glyphs(graph: Graph, in_degree: Sequence[int], brief: Brief) -> list[Gl
             growth = min(fame * (1 + (distance - 1) * min(fame / 3, 1.7)), 7 * distance * distance)
             radius = _RADIUS + (0.8 if degree else 0) + 1.7 * growth
             font_size = FONT_SIZE + 1.6 * growth
-            if brief.focus and len(nodes) <= MOST_IN_VIEW:
+            if (brief.focus or brief.changes) and len(nodes) <= MOST_IN_VIEW:
                 # A view is read beside a page's text, and only its focus should stand out.
                 radius, font_size = min(radius + 1.5, 8), FONT_SIZE + 1
         # A much used node is ringed with arrowheads, and its label stands back from them.

@@ -139,10 +139,8 @@ def _ways(
 
 def _finish(source: Place, target: Place, curve: Curve, pen: Pen, brief: Brief) -> Route:
     head = 4.8 + 2 * pen.width
-    start, end = (
-        place.radius + (HALO + 0.5 if place.node.id in brief.focus else _CLEARANCE)
-        for place in (source, target)
-    )
+    start = source.radius + (HALO + 0.5 if source.node.id in brief.focus else _CLEARANCE)
+    end = target.radius + (HALO + 0.5 if target.node.id in brief.focus else _CLEARANCE)
     points, tip, heading = trimmed(curve, start, end, head - 0.5)
     arrow = arrowhead(tip, heading, head, 0.75 * head)
     return Route(source.node.id, target.node.id, points, arrow, pen.width, pen.cyclic, pen.opacity)

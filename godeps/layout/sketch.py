@@ -1,4 +1,4 @@
-"""A view or an overview as one diagram without cards, in which edges point down the page."""
+"""A view, a diff or an overview as one diagram without cards, in which edges point down the page."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -39,7 +39,7 @@ def suits_sketch(graph: Graph, communities: Sequence[Community], brief: Brief) -
         len(communities) > COLOUR_SLOTS or len(graph.nodes) >= _FEWEST_FOR_A_CARD * len(communities)
     ):
         return False
-    return bool(brief.focus) and len(graph.nodes) <= MOST_IN_VIEW
+    return bool(brief.focus or brief.changes) and len(graph.nodes) <= MOST_IN_VIEW
 
 
 def lay_out_sketch(graph: Graph, communities: Sequence[Community], brief: Brief) -> Scene:

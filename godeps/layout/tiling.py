@@ -165,7 +165,7 @@ def _divide(
     areas: list[float],
     tiles: list[_Tile],
 ) -> Plan:
-    """Halve `tile` again and again, keeping the order along `axes`, and note the parts in `tiles`."""
+    """Halve `tile` again and again, in the order along `axes`, and note the parts in `tiles`."""
     if len(members) == 1:
         tiles[members[0]] = tile
         return members[0]

@@ -1,6 +1,7 @@
 """How each kind of node and edge is told apart without colour, in the picture and its legend."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Literal
 
 from godeps.analysis.cycles import Pair
@@ -35,6 +36,7 @@ def look_of(node: Node) -> Look:
     return "interface" if node.kind == "interface" else "concrete"
 
 
+@lru_cache(maxsize=1024)
 def circle_paint(look: Look, radius: float, colour: str, theme: Theme) -> str:
     """A disc for a concrete type, a ring for an interface, and a dotted outline for an outsider."""
     if look == "concrete":

@@ -156,14 +156,14 @@ def test_a_card_is_renamed_when_its_namesake_goes():
 
 
 def test_a_lone_type_that_gains_an_edge_leaves_the_roster():
-    svg = render_svg(sketch("A>B A>C Lone"), previous=None)
+    svg = render_svg(sketch("A>B A>C Lone"))
     after = Picture.parse(render_svg(sketch("A>B A>C Lone>A"), previous=svg))
     assert len(after.group("regions")) == 1
     assert_tidy(after)
 
 
 def test_a_node_follows_its_group():
-    graph, names = sketch("A>B C>D"), dict(A="left", B="left", C="right", D="right")
+    graph, names = sketch("A>B C>D"), {"A": "left", "B": "left", "C": "right", "D": "right"}
 
     def groups(**moved):
         return {n.id: {**names, **moved}[n.name] for n in graph.nodes}
