@@ -29,3 +29,13 @@ def test_table_agrees_with_the_installed_go(go):
         assert installed - shipped == set()
     else:
         assert shipped_text.splitlines() == installed_text.splitlines()
+
+
+def test_declarations_agree_with_the_installed_go(go):
+    path = REPOSITORY / "godeps" / "golang" / "stdtypes.txt"
+    shipped = path.read_text(encoding="utf-8").splitlines()
+    installed = run_go(go, "run", "./stdtable", "-declarations").splitlines()
+    if shipped[0] == installed[0]:
+        assert shipped == installed
+    else:  # Between releases, hidden types come and go.
+        assert len(set(shipped) & set(installed)) > len(shipped) / 2

@@ -81,6 +81,10 @@ def read_godeps(path, *flags):
     for item in (*graph["nodes"], *sites, *graph["diagnostics"]):
         if file := item.get("file"):
             item["file"] = file.removeprefix(prefix) if file.startswith(prefix) else f"/{file}"
+    if graph["level"] == "file":  # There, ids are paths too.
+        for item in (*graph["nodes"], *graph["edges"]):
+            for key in item.keys() & {"id", "source", "target"}:
+                item[key] = item[key].removeprefix(prefix)
     return graph
 
 
