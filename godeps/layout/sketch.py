@@ -1,4 +1,4 @@
-"""A view, a diff or an overview as one diagram without cards, in which edges point down the page."""
+"""A view, a diff or an overview as one diagram without cards, whose edges point downwards."""
 
 from collections.abc import Sequence
 from dataclasses import replace
