@@ -1,6 +1,7 @@
 """The exact type graph of a Go repository, with no Go toolchain.
 
-The names in `__all__` are the public API; every submodule is private.
+The names in `__all__` are the public API; the submodules are private, but for the
+extensions `godeps.markdown` and `godeps.sphinx`.
 """
 
 from godeps.api import extract_graph, load_graph, render_graph, view_graph

@@ -13,6 +13,14 @@ from godeps.sources.text import decode_text
 from godeps.sources.tree import join
 
 CONFIG_NAME = "godeps.toml"
+_DIAGRAM_HEADING = re.compile(r"""\s*\[\[\s*["']?diagram["']?\s*\]\]""")
+_SLIPS = [
+    ("[\u2018\u2019\u201c\u201d]", "use straight quotes"),
+    ("[\u00a0\u2007\u200b\u202f]", "the line holds a no-break or invisible space"),
+    (r"\\", "write paths with /"),
+    ("^<{7}", "a merge conflict is unresolved"),
+    ("^```", "remove the code fence"),
+]
 
 
 @dataclass(frozen=True)
@@ -20,7 +28,8 @@ class Config:
     folder: str | None = None
     top: Layer = field(default_factory=lambda: Layer({}))
     sections: Mapping[str, Layer] = field(default_factory=dict)
-    diagrams: tuple[Layer, ...] = ()
+    diagrams: tuple[tuple[Layer, str], ...] = ()
+    """Each with its place, for messages."""
 
     def layers(self, section: str) -> tuple[Layer, Layer]:
         return self.sections.get(section, Layer({})), self.top
@@ -32,9 +41,10 @@ def load_config(project: Project) -> Config:
     path = join(folder, CONFIG_NAME)
     shown = project.shown(path)
     try:
-        document = _parse_toml(decode_text(project.tree.read(path), shown), shown)
+        text = decode_text(project.tree.read(path), shown)
     except OSError as error:
         raise GodepsError(f"{shown}: cannot be read: {error.strerror}") from None
+    document = _parse_toml(text, shown)
     sections = {}
     for name, known in SECTIONS.items():
         table = document.pop(name, {})
@@ -44,9 +54,13 @@ def load_config(project: Project) -> Config:
     tables = document.pop("diagram", [])
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise GodepsError(f"{shown}: write each diagram as a section of its own: [[diagram]]")
+    lines = [n for n, line in enumerate(text.split("\n"), 1) if _DIAGRAM_HEADING.match(line)]
+    places = [f"{shown}:{line}" for line in lines]
+    if len(places) != len(tables):  # An array of inline tables has no headings.
+        places = [f"{shown}: diagram {number + 1}" for number in range(len(tables))]
     diagrams = tuple(
-        _layer(table, DIAGRAM_OPTIONS, f"{shown}: [[diagram]] {number}: ", folder)
-        for number, table in enumerate(tables, 1)
+        (_layer(table, DIAGRAM_OPTIONS, f"{place}: [[diagram]] ", folder), place)
+        for table, place in zip(tables, places, strict=True)
     )
     top = _layer(document, SOURCE_OPTIONS, f"{shown}: ", folder, sections=[*SECTIONS, "diagram"])
     return Config(folder, top, sections, diagrams)
@@ -62,13 +76,7 @@ def _parse_toml(text: str, shown: str) -> dict[str, Any]:
     except ValueError as error:
         place = re.search(r"at line (\d+)", str(error))
         line = text.split("\n")[int(place[1]) - 1] if place else ""
-        hint = ""
-        if re.search("[\u2018\u2019\u201c\u201d]", line):
-            hint = "; use straight quotes"
-        elif "\\" in line:
-            hint = "; write paths with /"
-        elif line.startswith("<<<<<<<"):
-            hint = "; a merge conflict is unresolved"
+        hint = next((f"; {cure}" for sign, cure in _SLIPS if re.search(sign, line)), "")
         where = f"{shown}:{place[1]}" if place else shown
         raise GodepsError(f"{where}: not valid TOML: {error}{hint}") from None
 

@@ -49,12 +49,12 @@ class Extractor:
         store = self._stores.setdefault(project.tree, FactStore(project.tree, self._pool))
         return Program(project, settings.selection(project.folders, project.base, platform), store)
 
-    def programs(self, project: Project) -> list[Program]:
+    def programs(self, project: Project, settings: Settings) -> list[Program]:
         """One for each platform that builds any file."""
         programs, failures = [], []
-        for platform in self._settings[options.PLATFORM]:
+        for platform in settings[options.PLATFORM]:
             try:
-                programs.append(self.program(project, self._settings, platform))
+                programs.append(self.program(project, settings, platform))
             except NothingSelectedError as error:
                 failures.append(error)
         if not programs:

@@ -48,6 +48,9 @@ class Settings:
     def __getitem__(self, option: Option[T]) -> T:
         return cast(T, self.layer_with(option).values.get(option, option.default))
 
+    def overriding(self, values: Mapping[Option[Any], Any]) -> "Settings":
+        return Settings(Layer(values), *self._layers)
+
     def layer_with(self, *wanted: Option[Any]) -> Layer:
         """The first layer that sets any of these options, or else an empty one."""
         setting = (layer for layer in self._layers if not layer.values.keys().isdisjoint(wanted))

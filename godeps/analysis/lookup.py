@@ -54,8 +54,7 @@ def _spellings(node: Node) -> Iterator[str]:
     yield node.name
     if node.id == f"{node.package}.{node.name}":
         yield f"{node.package_name}.{node.name}"
-    parts = node.id.removesuffix("/...").split("/")
-    yield node.id
+    parts = node.id.split("/")
     yield from ("/".join(parts[start:]) for start in range(len(parts)))
 
 

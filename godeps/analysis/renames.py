@@ -70,7 +70,8 @@ class _Matcher:
         for old in self._gone:
             for new in self._come:
                 shared = self._shared_members(old, new, of=max)
-                if (shared or 0) > 0.5 or (shared != 0 and self._is_name_variant(old, new)):
+                is_near = shared or (shared is None and self._home(old) == self._home(new))
+                if (shared or 0) >= 0.5 or (is_near and self._is_name_variant(old, new)):
                     yield old, new
 
     def settle(self, candidates: Iterable[Pair]) -> None:
@@ -82,6 +83,8 @@ class _Matcher:
                 for new, old in proposed.items()
                 if self._old_links[old] & self._mapped_links(new, proposed)
                 or (self._lone and not (self._old_links[old] and self._new_links[new]))
+                # Half of the members vouch for a neighbour, but do not make a match of their own.
+                if self._shared_members(old, new, of=max) != 0.5 or self._is_name_variant(old, new)
             }
         )
 
@@ -155,8 +158,8 @@ class _Matcher:
 
     def _name(self, node: str) -> str:
         if self._are_paths:
-            return re.sub(r"(/v\d+)?(/\.\.\.)?$", "", node, count=1).rpartition("/")[2]
-        return node.rpartition(".")[2]
+            return re.sub(r"/v\d+$", "", node).rpartition("/")[2]
+        return node.partition("@")[0].rpartition(".")[2]
 
     def _home(self, node: str) -> str:
         return node.rpartition("/" if self._are_paths else ".")[0]

@@ -10,7 +10,7 @@ from godeps.cli.flags import invocation, parameters
 from godeps.cli.gate import Gate
 from godeps.cli.terminal import say
 from godeps.errors import GodepsError
-from godeps.gate.baseline import render_baseline
+from godeps.gate.baseline import Remark, render_baseline
 from godeps.output import write_file
 from godeps.wording import counted
 
@@ -32,31 +32,38 @@ def baseline(paths: tuple[str, ...], accept_new: bool, **flags: object) -> None:
       godeps baseline --accept-new    grow on purpose
     """
     gate = Gate(invocation("check", paths, flags))
-    judgement, _ = gate.judge()
-    old, shown = gate.file.content, gate.file.shown
-    if (mismatch := gate.mismatch()) and not accept_new:
-        _list("These settings would add", judgement.new)
-        raise GodepsError(
-            f"{mismatch}. Moving would add {counted(len(judgement.new), 'entry')}; "
-            "run again with --accept-new to do it"
-        )
-    settings = replace(
-        gate.wanted,
-        builds=old.builds if old else gate.wanted.builds,
-        notes=old.notes if old else (_HEADING,),
-    )
-    new = judgement.next_baseline(settings, accept_new or not old)
-    if new != old:
+    outcome = gate.judge()
+    old, shown = gate.file.content or replace(gate.wanted, notes=(_HEADING,)), gate.file.shown
+    added = [entry for level in outcome.levels for entry in level.new_entries]
+    dropped = [
+        *outcome.stale,
+        *(e for e in sorted(old.entries) if e.level not in gate.wanted.levels),
+    ]
+    if mismatch := gate.mismatch():
+        if not outcome.coverage.has_all_paths:
+            raise GodepsError(f"{mismatch}. To move to other settings, run on the whole project")
+        if not accept_new:
+            _list("These settings would add", added)
+            _list("They would drop", dropped)
+            raise GodepsError(
+                f"{mismatch}. Moving would add {counted(len(added), 'entry')}; "
+                "run again with --accept-new to do it"
+            )
+    entries = {entry: r for level in outcome.levels for entry, r in level.pruned.kept.items()}
+    builds = old.builds
+    if accept_new or not gate.file.content:
+        entries = dict.fromkeys(added, Remark()) | entries
+        builds = gate.wanted.builds.union(outcome.coverage.unread_builds)
+    new = replace(gate.wanted, builds=builds, entries=entries, notes=old.notes)
+    if is_changed := new != gate.file.content:
         write_file(gate.file.path, render_baseline(new).encode())
-    _list("Renamed", [f"{r.level} {r.old} => {r.new}" for r in sorted(judgement.renames)])
-    _list("Dropped", judgement.stale)
-    if old:
-        _list("Added" if accept_new else "New, and left out without --accept-new", judgement.new)
-    if judgement.unread_builds:
-        builds = ", ".join(map(str, judgement.unread_builds))
-        say(f"nothing was dropped, since this run did not read the build for {builds}", "note")
-    entries = counted(len(new.entries), "accepted reference")
-    say(f"Wrote {shown}: {entries}" if new != old else f"{shown} is unchanged: {entries}")
+    _list("Renamed", [f"{r.level} {r.old} => {r.new}" for r in outcome.renames])
+    _list("Dropped", dropped)
+    if gate.file.content:
+        _list("Added" if accept_new else "New, and left out without --accept-new", added)
+    outcome.note_unread_builds()
+    size = counted(len(entries), "accepted reference")
+    say(f"Wrote {shown}: {size}" if is_changed else f"{shown} is unchanged: {size}")
 
 
 def _list(heading: str, items: Sequence[object]) -> None:

@@ -42,13 +42,14 @@ def check(paths: tuple[str, ...], **flags: object) -> int:
             f"{mismatch}. Check with the former, or run `godeps baseline` with the latter "
             "to see what moving to them would add"
         )
-    judgement, files = gate.judge(settings[options.AGAINST])
+    outcome = gate.judge(settings[options.AGAINST], explain=True)
+    outcome.note_unread_builds()
     verdict = Verdict(
-        findings=tuple(judgement.findings),
-        renames=tuple(sorted(judgement.renames)),
-        stale=tuple(judgement.stale),
-        accepted=judgement.accepted,
-        files=files,
+        findings=tuple(outcome.findings),
+        renames=outcome.renames,
+        stale=outcome.stale,
+        accepted=sum(len(level.cycles.pairs - level.new) for level in outcome.levels),
+        files=outcome.files,
         baseline=gate.file.shown if gate.file.content else None,
         against=settings[options.AGAINST],
         strict=settings[options.STRICT],

@@ -15,7 +15,7 @@ from godeps.cli.loading import require_one_platform
 from godeps.cli.terminal import StatusLine, refuse_unread, report_diagnostics, say
 from godeps.errors import GodepsError
 from godeps.extract import Extractor
-from godeps.gate.snapshot import LevelView
+from godeps.golang.inventory import Inventory
 from godeps.golang.levels import build_graph
 from godeps.golang.program import NothingSelectedError
 from godeps.golang.stdlib import is_standard_package
@@ -98,15 +98,14 @@ class Revisions:
                     program = extractor.program(project, settings, first[options.PLATFORM][0])
                 except NothingSelectedError as error:
                     failures.append(GodepsError(f"{name}: {error}"))
-                    is_absent = name in self._commits and _lacks_selection(project, error)
-                    if not is_absent or len(failures) == len(names):
+                    if name not in self._commits or len(failures) == len(names):
                         raise failures[0] from None
                     say(f"at {name}, taken as empty: {error}", "note")
                     loaded[name] = Revision(Graph(nodes=(), edges=(), level=level))
                     continue
                 graph = build_graph(program, level, kinds, first[options.EXTERNAL])
                 has_members = level in ("type", "decl")
-                members = LevelView("type", (), [program]).members if has_members else None
+                members = Inventory([program], "type").members if has_members else None
                 loaded[name] = Revision(graph, members)
         return loaded
 
@@ -149,11 +148,6 @@ def _is_on_disk(name: str) -> bool:
     """As a folder, or as a source file, about which `open_project` has advice."""
     path = os.path.dirname(name) if os.path.basename(name) == "..." else name
     return os.path.exists(path) and not is_saved_graph(name)
-
-
-def _lacks_selection(commit: Project, error: NothingSelectedError) -> bool:
-    """A commit may lack the folder or package that the other side has, but not hold it unread."""
-    return not any(commit.peek(commit.top)) or "were read" not in str(error)
 
 
 def _settings_of(name: str, saved: Graph) -> Layer:

@@ -45,13 +45,13 @@ def refuse_unread(diagnostics: Sequence[Diagnostic]) -> None:
     for found in unread[:_MAX_DIAGNOSTICS]:
         say(str(found), label="error")
     if files := list(dict.fromkeys(found.file or "" for found in unread)):
+        message = f"{counted(len(files), 'file')} could not be read in full; mend the cause"
         first = files[0]
         if first.rpartition("/")[2] in ("go.mod", "go.work"):
-            first = first.rpartition("/")[0] or "FOLDER"
-        raise GodepsError(
-            f"{counted(len(files), 'file')} could not be read in full. Mend the cause, or leave it "
-            f"out with `--exclude {shlex.quote(first)}` or `exclude` in godeps.toml"
-        )
+            first = first.rpartition("/")[0]
+        if first.strip("./"):
+            message += f", or leave it out with `--exclude {shlex.quote(first)}` or in godeps.toml"
+        raise GodepsError(message)
     for found in diagnostics:
         if found.code == "no-match":
             raise GodepsError(found.message)

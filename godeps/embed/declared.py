@@ -1,13 +1,11 @@
 """The diagrams that the config and the pages declare, checked before any code is read."""
 
 import os
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from godeps import options
-from godeps.config import CONFIG_NAME
 from godeps.embed.arguments import parse_arguments, split_words
 from godeps.embed.markers import Block
 from godeps.embed.pages import Page, marked_pages
@@ -15,11 +13,9 @@ from godeps.embed.workspace import Workspace, blame
 from godeps.errors import GodepsError
 from godeps.render import EXTENSIONS
 from godeps.settings import Layer, Settings
-from godeps.sources.text import decode_text
-from godeps.sources.tree import join, parent
+from godeps.sources.tree import parent
 
 _BLOCK_FORMATS = ("mermaid", "dot")
-_DIAGRAM_HEADING = re.compile(r"""\s*\[\[\s*["']?diagram["']?\s*\]\]""")
 
 
 @dataclass(frozen=True)
@@ -50,21 +46,10 @@ def declared_diagrams(workspace: Workspace) -> list[Diagram]:
 
 
 def _in_config(workspace: Workspace) -> Iterator[Diagram]:
-    for layer, place in zip(workspace.config.diagrams, _config_places(workspace), strict=False):
+    for layer, place in workspace.config.diagrams:
         if options.OUTPUT not in layer.values:
             raise GodepsError(f'{place}: a diagram needs a file, such as output = "docs/types.svg"')
         yield _diagram(workspace, layer, place, workspace.root, None)
-
-
-def _config_places(workspace: Workspace) -> list[str]:
-    if not (count := len(workspace.config.diagrams)):
-        return []
-    path = join(workspace.root, CONFIG_NAME)
-    shown = workspace.project.shown(path)
-    lines = decode_text(workspace.project.tree.read(path), shown).split("\n")
-    places = [f"{shown}:{n}" for n, line in enumerate(lines, 1) if _DIAGRAM_HEADING.match(line)]
-    # An array of inline tables has no headings.
-    return places if len(places) == count else [f"{shown}: diagram {n + 1}" for n in range(count)]
 
 
 def _in_pages(workspace: Workspace) -> Iterator[Diagram]:

@@ -1,14 +1,14 @@
-"""What a run can say about a baseline's node, when it may have read only part of the project."""
+"""What a run can say about an old node, when it may have read only part of the project."""
 
-import posixpath
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from functools import cached_property
 
+from godeps.gate.baseline import Build
+from godeps.golang.facts import FileFacts
 from godeps.golang.log import Log
 from godeps.golang.modules import ModFiles
-from godeps.golang.packages import SourceFile
 from godeps.golang.program import Program
 from godeps.golang.selection import Selection
 from godeps.golang.walk import go_folders
@@ -25,37 +25,42 @@ class Reach(Enum):
 
 
 class Coverage:
-    def __init__(self, programs: Sequence[Program], home: str) -> None:
+    def __init__(
+        self, programs: Sequence[Program], home: str, unread_builds: Sequence[Build]
+    ) -> None:
         """`home` is the folder that the baseline speaks for."""
+        self.unread_builds = unread_builds
+        """The baseline's builds that this run lacks."""
         self._programs = programs
         self._program = programs[0]
-        self._home = home
+        self._left_out: dict[str, dict[str, FileFacts]] = {}
         selection, paths = self._program.selection, self._program.project.folders
-        self._has_all_folders = not selection.packages and any(
-            below(home, path) is not None for path in paths
-        )
-        self._is_whole = self._has_all_folders and selection.generated and not selection.exclude
+        self.has_all_paths = any(below(home, path) is not None for path in paths)
+        self._has_all_folders = self.has_all_paths and not selection.packages
+        has_all_files = selection.generated and not selection.exclude and not unread_builds
+        has_all_trees = any(below(self._program.project.outermost, p) is not None for p in paths)
+        self._is_whole = has_all_trees and self._has_all_folders and has_all_files
 
     def reach(self, level: str, node_id: str) -> Reach:
         if self._is_whole:
             return Reach.READ
         path, _, name = node_id.rpartition(".") if level == "type" else (node_id, "", "")
-        if level == "file":
-            file = posixpath.normpath(join(self._program.project.base, node_id))
-            folders = [parent(file)] if parent(file) in self._folders.values() else []
-        elif level == "module" or path.endswith("/..."):
-            top = path.removesuffix("/...")
-            folders = [f for known, f in self._folders.items() if below(known, top) is not None]
-        else:
-            known = path if path in self._folders else path.removesuffix("_test")
-            folders = [self._folders[known]] if known in self._folders else []
-        left_out = [other for folder in folders for other in self._left_out(folder)]
-        if level == "file":
-            left_out = [other for other in left_out if other.path == file]
-        if any(level != "type" or _speaks_for(other, name) for other in left_out):
-            return Reach.ELSEWHERE
-        is_ours = all(f in self._program.folders for f in folders) and bool(folders)
+        folders = self._folders_of(level, path)
+        for folder in folders:
+            for file, facts in self._left_out_of(folder).items():
+                if file == node_id if level == "file" else not name or _speaks_for(facts, name):
+                    return Reach.ELSEWHERE
+        is_ours = bool(folders) and all(folder in self._program.folders for folder in folders)
         return Reach.READ if is_ours or self._is_below_a_path(level, path) else Reach.UNSEEN
+
+    def _folders_of(self, level: str, path: str) -> list[str]:
+        if level == "file":
+            folder = parent(join(self._program.project.base, path))
+            return [folder] if folder in self._folders.values() else []
+        if level in ("dir", "module"):
+            return [f for known, f in self._folders.items() if below(known, path) is not None]
+        known = path if path in self._folders else path.removesuffix("_test")
+        return [self._folders[known]] if known in self._folders else []
 
     def _is_below_a_path(self, level: str, path: str) -> bool:
         program = self._program
@@ -64,21 +69,29 @@ class Coverage:
         name = program.project.shown if level == "file" else program.modules.import_path
         return any(below(path, name(folder)) is not None for folder in program.project.folders)
 
-    def _left_out(self, folder: str) -> list[SourceFile]:
-        packages = (package for p in self._programs for package in p.packages_in(folder))
-        return [file for package in packages for file in package.files if not file.selected]
+    def _left_out_of(self, folder: str) -> dict[str, FileFacts]:
+        """By shown path. The files of other builds count if the baseline has such builds."""
+        if folder not in self._left_out:
+            packages = (package for p in self._programs for package in p.packages_in(folder))
+            files = [file for package in packages for file in package.files]
+            facts = {file.path: file.facts for file in files}
+            if self.unread_builds:
+                facts = self._program.facts_of_every_build(folder)
+            left_out = facts.keys() - {file.path for file in files if file.selected}
+            self._left_out[folder] = {self._program.project.shown(p): facts[p] for p in left_out}
+        return self._left_out[folder]
 
     @cached_property
     def _folders(self) -> dict[str, str]:
         """Every folder of the project, by import path."""
         project = self._program.project
-        whole = replace(project, folders=(self._home, *project.folders))
+        whole = replace(project, folders=(project.outermost, *project.folders))
         log = Log(whole)
         folders = go_folders(whole, Selection(), ModFiles(whole, log), log)
         return {self._program.modules.import_path(folder): folder for folder in folders}
 
 
-def _speaks_for(file: SourceFile, name: str) -> bool:
-    declared = (spec.name for spec in file.facts.types)
-    receivers = (methods.receiver for methods in file.facts.methods)
-    return name in declared or name in receivers or bool(file.facts.problems)
+def _speaks_for(facts: FileFacts, name: str) -> bool:
+    declared = (spec.name for spec in facts.types)
+    receivers = (methods.receiver for methods in facts.methods)
+    return name in declared or name in receivers or bool(facts.problems)

@@ -1,7 +1,7 @@
 """Turn tangles with new cyclic edges into findings that a person can act on."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Literal
 
 from godeps.analysis.cuts import cheapest_cut
@@ -21,7 +21,7 @@ _GENERATED_COST = 1000
 class Change:
     """What the work tree has that the merge base lacks."""
 
-    def __init__(self, base: LevelView, view: LevelView, old_names: dict[str, str]) -> None:
+    def __init__(self, base: LevelView, view: LevelView, old_names: Mapping[str, str]) -> None:
         self._base = base
         self._old_names = old_names
         self._projects = [v.programs[0].project for v in (base, view) if v.programs]

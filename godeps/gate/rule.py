@@ -1,13 +1,20 @@
-"""The rule, for one level: new = cyclic edges now - cyclic edges accepted, up to renames."""
+"""The cycles of one level, and which of them need no record."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
-from godeps.analysis.cycles import Pair, cyclic_pairs, cyclic_pairs_by_build, tangles
-from godeps.analysis.renames import Side, match_renames
+from godeps.analysis.cycles import Pair, cyclic_pairs_by_build, on_cycles, tangles
 from godeps.gate.snapshot import LevelView
-from godeps.graph import Edge, Graph
+from godeps.graph import Edge
+
+
+@dataclass(frozen=True)
+class Policy:
+    allow: Sequence[Collection[str]]
+    """Each item is the globs of nodes that may refer to each other in circles."""
+    generated: Collection[str]
+    """The files in which tangles are accepted."""
 
 
 @dataclass(frozen=True)
@@ -18,102 +25,48 @@ class Tangle:
 
 
 @dataclass(frozen=True)
-class Recorded:
-    """Accepted edges from a baseline or a merge base, in today's names."""
+class Cycles:
+    view: LevelView
+    tangles: list[Tangle]
+    pairs: set[Pair]
+    unexcused: set[Pair]
+    """Those that only a baseline or a merge base can accept."""
 
-    pairs: frozenset[Pair]
-    old_names: dict[str, str]
-    """By new name."""
+
+def find_cycles(view: LevelView, policy: Policy) -> Cycles:
+    found = list({(t.platform, *t.edges): t for t in _tangles(view)}.values())
+    pairs = {pair for tangle in found for pair in tangle.edges}
+    unexcused = {p for t in found for p in t.edges.keys() - _by_design(t, view, policy)}
+    return Cycles(view, found, pairs, unexcused)
 
 
-def find_tangles(view: LevelView) -> list[Tangle]:
+def _tangles(view: LevelView) -> Iterator[Tangle]:
     """Each platform is a program of its own, and so is each package with its tests."""
-    found: dict[frozenset[Pair], Tangle] = {}
     for platform, graph in view.tangled.items():
-        for members, edges in _tangles_of(graph):
-            tangle = Tangle(platform, members, edges)
-            found.setdefault(frozenset([*edges, (platform, "")]), tangle)
-    return list(found.values())
+        edges = {(edge.source, edge.target): edge for edge in graph.edges}
+        for cyclic in cyclic_pairs_by_build(graph):
+            found = [Tangle(platform, tuple(members), {}) for members in tangles(cyclic)]
+            tangle_of = {member: tangle for tangle in found for member in tangle.members}
+            for pair in sorted(cyclic):
+                tangle_of[pair[0]].edges[pair] = edges[pair]
+            yield from found
 
 
-def by_design(
-    tangle: Tangle, view: LevelView, allow: Sequence[Collection[str]], generated: Collection[str]
-) -> set[Pair]:
-    """The edges of a tangle that need no record: the allowed ones, or all if it is generated."""
-    if (
-        view.level in ("type", "file")
-        and all(view.tangled_nodes[member].file in generated for member in tangle.members)
-        and all(any(s.file in generated for s in edge.sites) for edge in tangle.edges.values())
-    ):
-        return set(tangle.edges)
-    allowed = set()
-    for globs in allow:
+def _by_design(tangle: Tangle, view: LevelView, policy: Policy) -> set[Pair]:
+    excused: set[Pair] = set()
+    if view.level in ("type", "file"):
+        nodes = filter(None, map(view.node, tangle.members))
+        generated = {node.id for node in nodes if node.file in policy.generated}
+        # What a generator tangles stays excused when other code ties in; that code is to blame.
+        excused = on_cycles(
+            [
+                pair
+                for pair, edge in tangle.edges.items()
+                if generated.issuperset(pair)
+                and any(s.file in policy.generated for s in edge.sites)
+            ]
+        )
+    for globs in policy.allow:
         among = {m for m in tangle.members if any(fnmatchcase(m, glob) for glob in globs)}
-        allowed |= {pair for pair in tangle.edges if among.issuperset(pair)}
-    return allowed
-
-
-def recorded_in_baseline(
-    entries: Collection[Pair], elsewhere: Collection[str], view: LevelView, cyclic: set[Pair]
-) -> Recorded:
-    """`elsewhere` holds the baseline's nodes that exist outside the selection."""
-    known = _ends(entries)
-    gone = {name for name in known.difference(elsewhere) if not view.node(name)}
-    return _match(Side(entries, gone), Side(cyclic, _ends(cyclic) - known), view)
-
-
-def recorded_in_base(base: LevelView, view: LevelView, cyclic: set[Pair]) -> Recorded:
-    accepted = {pair for graph in base.tangled.values() for pair in cyclic_pairs(graph)}
-    gone = {name for name in _ends(accepted) if not view.node(name)}
-    come = {name for name in _ends(cyclic) if not base.node(name)}
-    return _match(Side(accepted, gone, base.members), Side(cyclic, come, view.members), view)
-
-
-def _match(old: Side, new: Side, view: LevelView) -> Recorded:
-    old_names = match_renames(old, new, are_paths=view.level != "type")
-    # `type Old = New` is Go's way to rename by degrees; the two names then count as one.
-    known, come = _ends(old.pairs), set(new.changed)
-    aliases = _aliases(view) if come and known and view.level == "type" else {}
-    for alias, target in aliases.items():
-        if alias in known and target in come and target not in old_names:
-            old_names[target] = alias
-    names = {name: [name] if name not in old.changed else [] for name in known}
-    for name, old_name in old_names.items():
-        names[old_name].append(name)
-    pairs = {
-        (source, target)
-        for old_source, old_target in old.pairs
-        for source in names[old_source] or [old_source]
-        for target in names[old_target] or [old_target]
-    }
-    pairs |= {
-        (a, b) for name in old_names.values() for a in names[name] for b in names[name] if a != b
-    }
-    return Recorded(frozenset(pairs), old_names)
-
-
-def _aliases(view: LevelView) -> dict[str, str]:
-    """Each alias that names just one type, with that type."""
-    targets: dict[str, list[str]] = {}
-    for source, target in sorted(view.pairs):
-        if (node := view.node(source)) and node.kind == "alias":
-            targets.setdefault(source, []).append(target)
-    return {alias: named[0] for alias, named in targets.items() if len(named) == 1}
-
-
-def _tangles_of(graph: Graph) -> list[tuple[tuple[str, ...], dict[Pair, Edge]]]:
-    edges = {(edge.source, edge.target): edge for edge in graph.edges}
-    found = []
-    for cyclic in cyclic_pairs_by_build(graph):
-        groups: list[tuple[tuple[str, ...], dict[Pair, Edge]]] = [
-            (tuple(members), {}) for members in tangles(cyclic)
-        ]
-        edges_of = {member: inside for members, inside in groups for member in members}
-        for pair in sorted(cyclic):
-            edges_of[pair[0]][pair] = edges[pair]
-        found += groups
-    return found
-
-
-def _ends(pairs: Collection[Pair]) -> set[str]:
-    return {node for pair in pairs for node in pair}
+        excused |= {pair for pair in tangle.edges if among.issuperset(pair)}
+    return excused

@@ -9,7 +9,7 @@ from godeps.golang.packages import Package
 from godeps.golang.program import Imported, Program
 from godeps.golang.typegraph import Sites, assemble, is_shown
 from godeps.graph import Graph, Node, Site
-from godeps.sources.tree import ancestors, below, join, parent
+from godeps.sources.tree import ancestors, below, join
 
 _Ends = tuple[Node, Node] | None
 
@@ -41,15 +41,16 @@ def package_graph(program: Program, external: str, among: Collection[str] | None
 
 
 def dir_graph(program: Program) -> Graph:
-    """A folder's own package is its import path; with subfolders, the whole is `<path>/...`."""
+    """One node stands for a folder among its siblings, and for its package among its subfolders.
+
+    That makes no false cycle: one through both would have to pass the node twice.
+    """
     selected = set(program.packages)
-    parents = {above for p in selected if p.folder for above in ancestors(parent(p.folder))}
 
     def side(package: Package, fork: str) -> Node:
         """The child of the fork that holds the package."""
         folder = join(fork, (below(package.folder, fork) or "").partition("/")[0])
-        path = program.modules.import_path(folder) or package.name
-        return _node("dir", f"{path}/..." if folder != fork and folder in parents else path)
+        return _node("dir", program.modules.import_path(folder) or package.name)
 
     def ends(package: Package, imported: Imported) -> _Ends:
         target = imported.package
@@ -116,12 +117,11 @@ def _first_file(program: Program, package: Package) -> str:
 
 def _node(kind: str, path: str, file: str | None = None, external: bool = False) -> Node:
     """Its name is the path's last element, which the one before it qualifies."""
-    package = path.removesuffix("/...")
-    *above, name = package.split("/")
+    *above, name = path.split("/")
     return Node(
         id=path,
-        name=name + path[len(package) :],
-        package=package,
+        name=name,
+        package=path,
         package_name=above[-1] if above else "",
         kind=kind,
         external=external,

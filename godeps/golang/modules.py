@@ -85,6 +85,10 @@ class Modules:
                 by_prefix[module.prefix].append(module)
         root = files.enclosing(project.top)
         self._renamed = {m for ms in by_prefix.values() if ms[1:] for m in ms if m is not root}
+        for module in (module for namesakes in by_prefix.values() for module in namesakes):
+            files.workspace(
+                module.folder
+            )  # A broken one is told whether or not an import needs it.
         self._own = [m for ms in by_prefix.values() for m in ms if m not in self._renamed]
         for namesakes in by_prefix.values():
             if module := next((m for m in namesakes if m in self._renamed), None):

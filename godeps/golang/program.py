@@ -5,11 +5,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from godeps.errors import GodepsError
+from godeps.golang.facts import FileFacts
 from godeps.golang.inference import infer_prefix
 from godeps.golang.log import Log
 from godeps.golang.modules import ModFiles, Modules
 from godeps.golang.packages import Package, SourceFile, group_packages
-from godeps.golang.selection import Selection, matches_package
+from godeps.golang.selection import Selection, is_go_file, matches_package
 from godeps.golang.store import FactStore
 from godeps.golang.walk import go_folders
 from godeps.sources.project import Project
@@ -54,7 +55,12 @@ class Program:
         ]
         """The selected packages."""
         if not self.packages:
+            if unread := [d for d in self.log.diagnostics() if d.severity == "error"]:
+                raise GodepsError(f"no Go files were read: {unread[0]}")
             raise NothingSelectedError(self._why_nothing(folders))
+        for package in self.packages:
+            if package.path in self.imports[package]:
+                self._warn_of_self_import(package)
 
     def selected_files(self) -> Iterator[tuple[Package, SourceFile]]:
         return ((p, file) for p in self.packages for file in p.files if file.selected)
@@ -80,6 +86,11 @@ class Program:
         folders = {self._locate(*key)[0] for key in keys - self._imports.keys()}
         missing = sorted(f for f in folders if f is not None and f not in self._packages)
         self._store.prefetch(path for folder in missing for path in self._paths(folder))
+
+    def facts_of_every_build(self, folder: str) -> dict[str, FileFacts]:
+        paths = [join(folder, name) for name in self.project.files_in(folder) if is_go_file(name)]
+        self._store.prefetch(paths)
+        return {path: self._store[path] for path in paths}
 
     def _import_key(self, path: str, importer: Package) -> tuple[str, str]:
         folder = importer.folder
@@ -146,16 +157,22 @@ class Program:
         source = f"are taken to start with {prefix!r}" if prefix else "are taken from the folders"
         self.log.warn(
             "no-module",
-            f"no go.mod is in or above this folder, so import paths {source}",
+            f"no go.mod in or above this folder names a module, so import paths {source}",
             folders[0],
         )
         return prefix
 
+    def _warn_of_self_import(self, package: Package) -> None:
+        """Go refuses it as a cycle, but a graph has no edge from a node to itself."""
+        for file in package.files:
+            for found in file.facts.imports:
+                if found.path == package.path and file.selected:
+                    message = f"package {package.name} imports itself"
+                    self.log.warn("self-import", message, file.path, found.line)
+
     def _why_nothing(self, folders: list[str]) -> str:
         selection = self.selection
         where = ", ".join(map(self.project.on_disk, self.project.folders))
-        if unread := [d for d in self.log.diagnostics() if d.severity == "error"]:
-            return f"no Go files were read in {where}: {unread[0]}"
         if not folders:
             return f"no Go files in {where}" + (
                 " are left after the exclusions" if selection.exclude else ""

@@ -21,7 +21,9 @@ def go_folders(project: Project, selection: Selection, files: ModFiles, log: Log
         try:
             listing = project.list(folder)
         except OSError as error:
-            log.unread(folder, unreadable(error))
+            # A commit may simply lack a PATH that the work tree has.
+            if not (isinstance(error, FileNotFoundError) and folder in project.folders):
+                log.unread(folder, unreadable(error))
             continue
         if any(map(is_go_file, listing.files)):
             yield folder

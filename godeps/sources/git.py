@@ -46,11 +46,14 @@ class Git:
             return commit
         raise GodepsError(f"git does not know {ref!r} here; {self._cure(ref)}")
 
-    def merge_base(self, ref: str) -> str:
-        """Where the work parted from ref. A merge in progress has two parents to go by."""
+    def merge_bases(self, ref: str) -> list[str]:
+        """Where the work parted from ref; against HEAD, both parents of a merge in progress."""
+        commit = self.commit(ref)
         heads = [self.commit("HEAD"), *filter(None, [self.find_commit("MERGE_HEAD")])]
-        if base := self.ask("merge-base", self.commit(ref), *heads):
-            return base.strip()
+        if commit == heads[0]:
+            return heads
+        if base := self.ask("merge-base", commit, *heads):
+            return [base.strip()]
         if self._is_shallow():
             raise GodepsError(f"this shallow clone lacks the merge base with {ref!r}; {_UNSHALLOW}")
         raise GodepsError(f"{ref!r} and HEAD have no commit in common")
@@ -61,6 +64,8 @@ class Git:
     def _cure(self, ref: str) -> str:
         remotes = (self.ask("remote") or "").split()
         is_shallow = self._is_shallow()
+        if not ref:
+            return "the ref is empty; is a variable unset?"
         if ref == "HEAD":
             return "make a first commit"
         for remote in remotes:

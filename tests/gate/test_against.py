@@ -60,6 +60,20 @@ def test_a_merge_in_progress_is_not_blamed_for_what_it_brings(repo):
     repo.commit(NEW)
     repo.git("checkout", "work")
     repo.git("merge", "--no-commit", "--no-ff", "main")
+    assert against(repo).code == against(repo, "HEAD").code == 0
+
+
+def test_a_path_that_had_another_name(repo):
+    repo.git("mv", "a", "app")
+    assert against(repo, cwd="app").code == 0
+    repo.write({"copy/a.go": OLD["a/a.go"], "a/a.go": OLD["a/a.go"]})
+    assert against(repo, cwd="copy").code == 1
+
+
+def test_a_rename_of_what_the_branch_accepted(repo):
+    repo.write({"c/c.go": types("Cart>Item Item>Cart", "c")})
+    repo.godeps("baseline")
+    repo.write({"c/c.go": types("Cart>Ware Ware>Cart", "c")})
     assert against(repo).code == 0
 
 

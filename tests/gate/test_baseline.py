@@ -83,7 +83,7 @@ def test_an_entry_whose_cycle_leaves_the_part_is_kept(repo):
 def test_a_run_that_lacks_a_build_drops_nothing(repo):
     repo.write({"x/w_windows.go": types("V>W W>V", "x")})
     repo.godeps("baseline", "--platform", "windows/amd64", "--accept-new")
-    assert "nothing was dropped" in repo.godeps("baseline").err
+    assert "also covers windows/amd64" in repo.godeps("baseline").err
     assert len(entries(repo)) == 6
     assert repo.godeps("check", "--strict").code == 0
     repo.write({"x/w_windows.go": None})
@@ -171,3 +171,38 @@ def test_unread_code_is_exit_2_with_the_way_out(repo, command):
 )
 def test_a_selection_that_misses_is_exit_2(repo, flags):
     assert repo.godeps("check", *flags).code == 2
+
+
+def test_a_type_of_a_build_that_was_not_read_has_not_vanished(repo):
+    repo.write({"x/w_windows.go": types("V>W W>V", "x")})
+    repo.godeps("baseline", "--platform", "windows/amd64", "--accept-new")
+    repo.write({"a/w.go": types("V>W W>V", "a")})
+    done = repo.godeps("check")
+    assert (done.code, "also covers windows/amd64" in done.err) == (1, True)
+
+
+def test_a_partial_run_loses_nothing_of_a_file_above_its_config(repo):
+    before = text(repo)
+    repo.write({"a/godeps.toml": ""})
+    flags = ["a", "--baseline", "godeps.baseline"]
+    assert repo.godeps("baseline", *flags).code == 0
+    assert repo.godeps("baseline", *flags, "--level", "dir", "--accept-new").code == 2
+    assert text(repo) == before
+
+
+def test_a_move_lists_the_entries_of_a_level_that_it_drops(repo):
+    assert "would drop:\n  type example.com/m/a.A" in repo.godeps("baseline", "--level", "dir").err
+
+
+def test_a_broken_go_work_is_exit_2(repo):
+    repo.write({"go.work": "use (\n"})
+    done = repo.godeps("check")
+    assert (done.code, "go.work:1:" in done.err, "--exclude" in done.err) == (2, True, False)
+
+
+def test_slips_are_warned_of(repo):
+    config = '[[check.allow]]\namong = ["a.*"]'
+    repo.write({"godeps.toml": config, "a/s.go": 'package a\nimport _ "example.com/m/a"'})
+    warnings = repo.godeps("check").err
+    assert "did you mean '*/a.*'?" in warnings
+    assert "a/s.go:2: package a imports itself" in warnings

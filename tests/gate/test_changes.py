@@ -99,6 +99,8 @@ def test_other_changes_pass(check, after, renamed):
         {"shop/s.go": types("Lexer>Parser Parser>Lexer", "shop")},
         {"shop/s.go": None, "web/w.go": types("Cart>Wheel Wheel>Cart", "web")},
         {"copy/s.go": SHOP},
+        {"shop/s.go": None, "web/w.go": types("CartHook>ItemList ItemList>CartHook", "web")},
+        {"shop/s.go": "package shop\ntype Cart []Item\ntype Item = []Job\ntype Job []Cart"},
         {"shop/s.go": SHOP.replace("Item", "Ware") + "func (Cart) M(N)\ntype N []Cart"},
     ],
 )
@@ -110,6 +112,11 @@ def test_what_is_no_rename_fails(check, after):
     ("after", "passes_with_history"),
     [
         (SHOP.replace("Item", "Ware").replace("Cart", "Basket"), True),
+        (
+            "package shop\ntype B struct{ w []W; total int }\ntype W struct{ cart *B; price int }",
+            True,
+        ),
+        ("package shop\ntype Cart struct{ items Hook }\ntype Hook func(*Cart)", False),
         (
             "package shop\ntype Cart struct{ u User }\ntype User struct{ name string; c *Cart }",
             False,
@@ -161,6 +168,37 @@ def test_levels_and_builds(check, after, flags, levels):
         "tools/t.go": imports("tools", "m/b"),
     }
     assert [finding["level"] for finding in check(before, after, *flags)["findings"]] == levels
+
+
+@pytest.mark.parametrize(
+    ("after", "flags"),
+    [
+        (
+            {
+                "b/b.go": None,
+                "pay/pay.go": imports("pay", "m/a"),
+                "a/x/x.go": imports("x", "m/pay"),
+            },
+            [],
+        ),
+        ({"b/sub/s.go": imports("sub")}, []),
+        ({}, ["--exclude", "mocks"]),
+    ],
+)
+def test_a_folder_cycle_outlasts_changes_to_its_folders(check, after, flags):
+    before = {
+        "a/a.go": imports("a"),
+        "a/x/x.go": imports("x", "m/b"),
+        "b/b.go": imports("b", "m/a"),
+        "mocks/m.go": imports("mocks"),
+    }
+    assert check(before, after, "--level", "dir", *flags)["passed"]
+
+
+def test_code_that_ties_into_a_generated_tangle_is_to_blame(check):
+    before = {"g.go": GENERATED + types("A>B B>A") + "func (A) M(H)", "h.go": types("H")}
+    (finding,) = check(before, {"h.go": "package m\ntype H []A"})["findings"]
+    assert (pairs(finding["edges"]), pairs(finding["cut"])) == ({"A>H", "H>A"}, {"H>A"})
 
 
 def test_a_new_module_path_keeps_its_folder_cycles(check):

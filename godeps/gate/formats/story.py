@@ -75,6 +75,8 @@ def summary(verdict: Verdict) -> str:
     read = counted(verdict.files, "file")
     if verdict.findings:
         return f"New cycles in {counted(len(verdict.findings), 'tangle')}; {read} read"
+    if not verdict.passed:
+        return f"Failed under --strict, as the baseline can shrink; no new cycles, {read} read"
     return f"No new cycles; {read} read, {counted(verdict.accepted, 'cyclic reference')} accepted"
 
 
@@ -85,7 +87,10 @@ def advice(verdict: Verdict) -> str:
     )
     if verdict.baseline or verdict.against:
         command = "godeps baseline --accept-new" if verdict.baseline else "godeps baseline"
-        return f"To accept a cycle, run `{command}` and commit the file. {by_design}"
+        return (
+            f"To accept a cycle, run `{command}` with the same options and commit the file. "
+            + by_design
+        )
     return (
         "Nothing is accepted yet, so every cycle counts. To fail on new ones only, run "
         "`godeps baseline` and commit the file, or use `godeps check --against origin/main`. "
