@@ -56,6 +56,12 @@ def _by_reference(subject: Subject, head: Mapping[str, str]) -> Iterator[Link]:
         weight = REFERENCE if is_exported(target) else _UNEXPORTED
         yield source, target, isqrt(weight * weight * min(count, 4) // users[target])
     yield from ((source, target, _COMPANION) for source, target in sorted(companions))
+    # `NewMatrix` may return a `Node`: with no namesake, it leans to each type in its signature.
+    placed = {source for source, _ in companions}
+    for edge in subject.references:
+        is_constructor = words_of(edge.source)[:1] == ["new"] and edge.source not in placed
+        if is_constructor and "signature" in edge.kinds:
+            yield edge.source, edge.target, _COMPANION // 4
 
 
 def _is_companion(subject: Subject, edge: Edge) -> bool:

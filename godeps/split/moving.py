@@ -8,7 +8,7 @@ from godeps.split.affinity import REFERENCE
 from godeps.split.blocks import Blocks, Limits, Load
 
 # The unit of all prices is affinity.
-_IMPORTS_WORTH_ALL_AFFINITY = 1500
+_IMPORTS_WORTH_ALL_AFFINITY = 700
 _FORBIDDING_PRICE = 1000 * REFERENCE
 _MOST_PASSES = 4
 _MOST_DRAGGED = 12

@@ -19,7 +19,7 @@ _LINES_OF_DUST = 150
 _FIRST_STAGE = (512, 256, 128, 128)
 _STAGES = ((64, 32, 16), (8, 4, 4), (2, 2, 1, 1, 1))
 _MOST_TRIES = 15
-_LINKS_FOR_ALL_TRIES = 70_000
+_LINKS_FOR_ALL_TRIES = 100_000
 
 
 def divide(
@@ -69,6 +69,18 @@ def _descend(
         division = Division(blocks.grouped(grouping), list(coarse.values()), limits)
         division.improve()
         part_of = [division.part_of[group] for group in grouping]
+    return _tidied(blocks, division, limits, random)
+
+
+def _tidied(blocks: Blocks, division: Division, limits: Limits, random: Random) -> Division:
+    """The moves may have weakened a part, or cleared the way between two that belong together."""
+    merger = Merger(blocks.grouped(division.part_of), limits)
+    merger.merge_close(1, random)
+    merger.merge_weak()
+    merged = merger.grouping()
+    if len(set(merged)) < len(merged):
+        division = Division(blocks, [merged[part] for part in division.part_of], limits)
+        division.improve()
     return division
 
 
