@@ -25,6 +25,8 @@ _POINTS_PER_INCH = 72
 _MARGIN = 12
 # Past this many edges, the engines that place nodes first take minutes to find curves.
 _MOST_CURVED = 250
+# On a well-linked graph of twice as many edges, circo takes over a minute.
+_MOST_FOR_CIRCO = 300
 _INSTALL = (
     "install it with `apt install graphviz`, `brew install graphviz` or `winget install graphviz`"
     " (see https://graphviz.org/download/), or use --layout board"
@@ -52,6 +54,11 @@ class Drawing:
 def run_engine(
     engine: str, sizes: Sequence[Size], arcs: Sequence[Link], clusters: Sequence[Cluster] = ()
 ) -> Drawing:
+    if engine == "circo" and len(arcs) > _MOST_FOR_CIRCO:
+        raise GodepsError(
+            f"circo is too slow for over {_MOST_FOR_CIRCO} edges, and this graph has {len(arcs):,};"
+            " narrow it with --focus or --package, or choose another layout"
+        )
     source = _source(engine, sizes, arcs, clusters)
     try:
         return _drawing(json.loads(source.pipe(format="json0", quiet=True)), sizes, len(clusters))

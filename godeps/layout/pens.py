@@ -44,7 +44,7 @@ def choose_pens(scene: Scene, graph: Graph, brief: Brief) -> list[Pen]:
         if is_cyclic:
             width, opacity = _CYCLE_WIDTH, max(1.5 * _FAINTEST, 0.75 * clarity)
         elif edge.source in brief.focus or edge.target in brief.focus:
-            width, opacity = 1.3, 0.85
+            width, opacity = 1.3, min(0.85, opacity + 0.2)
         if changed := brief.change_of(edge) is not None:
             width, opacity = max(width + 0.1, _CHANGE_WIDTH), 1.0
         elif brief.changes:

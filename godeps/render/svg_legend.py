@@ -25,7 +25,6 @@ _VERBS = {
     "package": "imports",
     "dir": "imports",
     "module": "imports",
-    "community": "refers to",
 }
 
 
@@ -100,7 +99,8 @@ def _node_keys(job: Job, theme: Theme) -> Iterator[Key]:
 def _edge_keys(job: Job, theme: Theme) -> Iterator[Key]:
     graph, routes = job.graph, job.scene.routes
     if any(not (r.cyclic or is_indirect(e)) for r, e in zip(routes, graph.edges, strict=True)):
-        yield Key(_arrow(theme.neutral, 1.2), 30, _VERBS.get(graph.level, "points to"))
+        verb = "refers to" if is_overview(graph) else _VERBS.get(graph.level, "points to")
+        yield Key(_arrow(theme.neutral, 1.2), 30, verb)
     if is_overview(graph) and len({route.width for route in routes}) > 1:
         yield Key(_arrow(theme.neutral, 4), 30, "wider: more references")
     if any(route.cyclic for route in routes):

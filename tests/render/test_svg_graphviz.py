@@ -55,3 +55,8 @@ def test_without_graphviz_the_message_says_how_to_install_it(monkeypatch, tmp_pa
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(GodepsError, match="apt install graphviz"):
         render_svg(GRAPH, layout="neato")
+
+
+def test_circo_is_refused_a_graph_that_it_would_take_too_long_on():
+    with pytest.raises(GodepsError, match="narrow it"):
+        render_svg(project(250), layout="circo")
