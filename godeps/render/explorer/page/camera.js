@@ -106,7 +106,10 @@ function paint() {
   painted = transform;
   const [width, height] = [viewport.right, viewport.bottom].map((n) => n * (1 + 2 * OVERSCAN));
   const corner = toPicture({ x: -OVERSCAN * viewport.right, y: -OVERSCAN * viewport.bottom });
-  svg.setAttribute("viewBox", [corner.x, corner.y, width / painted.k, height / painted.k].join(" "));
+  svg.setAttribute(
+    "viewBox",
+    [corner.x, corner.y, width / painted.k, height / painted.k].join(" "),
+  );
   byId("picture").style.transform = "";
   // Each arrowhead is a shape to paint, and from afar it is less than a pixel.
   if (isHeavy) byId("arrows").style.display = isLegible(2 * painted.k) ? "" : "none";

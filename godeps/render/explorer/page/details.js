@@ -3,7 +3,15 @@
 import { button, counted, element, span } from "./dom.js";
 import { clearFilters } from "./filters.js";
 import { communities, countedNodes, fullName, kinds, packagesMatter } from "./model.js";
-import { actions, panelTitle, remark, section, siteList, sourcePlace, thingButton } from "./rows.js";
+import {
+  actions,
+  panelTitle,
+  remark,
+  section,
+  siteList,
+  sourcePlace,
+  thingButton,
+} from "./rows.js";
 import { askForPathEnd } from "./search.js";
 import { isFiltered, isImplementation, isKept, isReference, kept, keptPath } from "./sieve.js";
 import { state } from "./state.js";
@@ -17,13 +25,23 @@ export const filterRemark = (text) =>
 function neighbours(title, node, edges, end, role) {
   const order = ({ [end]: other }) => (other.package === node.package ? "" : other.path);
   const sorted = edges.toSorted((a, b) => (order(a) > order(b)) - (order(a) < order(b)));
+  // Without sites there is only the kind to tell, which fits beside the name.
+  const noteOn = (edge) => [
+    !edge.sites.length && edge.kinds.join(", "),
+    edge.cyclic && span("cycle", " cycle"),
+  ];
   const reference = (edge, other) => [
-    thingButton(other, { note: edge.cyclic ? span("cycle", "cycle") : null, qualified: false }),
-    siteList(edge, (kind) => kind !== "implements"),
+    thingButton(other, { note: noteOn(edge), qualified: false }),
+    edge.sites.length > 0 && siteList(edge, (kind) => kind !== "implements"),
   ];
   // No line says "implements", so the place to go is the other type's declaration.
   const implementation = (edge, other) =>
-    element("div", { class: "pair" }, thingButton(other, { qualified: false }), other.file && sourcePlace(other));
+    element(
+      "div",
+      { class: "pair" },
+      thingButton(other, { qualified: false }),
+      other.file && sourcePlace(other),
+    );
   const rowOf = (edge, previous) => {
     const other = edge[end];
     const startsPackage = packagesMatter && other.package !== (previous?.[end] ?? node).package;
@@ -55,7 +73,7 @@ export function nodeDetails(node) {
   const [leaving, arriving] = [node.outgoing.filter(isKept), node.incoming.filter(isKept)];
   const all = node.outgoing.length + node.incoming.length;
   const hidden = all - leaving.length - arriving.length;
-  const traits = [node.kind !== "unknown" && node.kind, node.external && "outside", node.generated && "generated"];
+  const traits = [node.kind, node.external && "outside", node.generated && "generated"];
   return {
     kicker: traits.filter(Boolean).join(", "),
     content: [
@@ -84,7 +102,9 @@ function whyNoPath(from, to) {
     remark(
       `No path leads from ${fullName(from)} to ${fullName(to)}`,
       followed.length ? ` by edges of kind ${followed.join(", ")}. ` : ". ",
-      reverse ? `The reverse exists, in ${counted(reverse.length, "step")}.` : "Nor does the reverse.",
+      reverse
+        ? `The reverse exists, in ${counted(reverse.length, "step")}.`
+        : "Nor does the reverse.",
     ),
     isFiltered() && shortestPath(from, to, () => true) && filterRemark("The filters hide one."),
   ];
@@ -103,7 +123,12 @@ export function pathDetails(from, to) {
         button("Another end…", askForPathEnd),
       ),
       path
-        ? element("ol", { class: "chain" }, path.map((edge) => stop(edge.source, edge)), stop(to))
+        ? element(
+            "ol",
+            { class: "chain" },
+            path.map((edge) => stop(edge.source, edge)),
+            stop(to),
+          )
         : whyNoPath(from, to),
     ],
   };

@@ -35,7 +35,13 @@ function menu(title, choices, { ticked, choose, isActive }) {
   const onchange = () => choose(rows.filter(({ box }) => box.checked).map(({ value }) => value));
   const rows = choices.map(({ value, name, count }) => {
     const box = element("input", { type: "checkbox", onchange });
-    const label = element("label", { title: name }, box, value.type ? nameOf(value) : span("name", name), span("muted", numeral(count)));
+    const label = element(
+      "label",
+      { title: name },
+      box,
+      value.type ? nameOf(value) : span("name", name),
+      span("muted", numeral(count)),
+    );
     return { value, name, box, label };
   });
   const id = `menu-${title.toLowerCase()}`;
@@ -50,7 +56,11 @@ function menu(title, choices, { ticked, choose, isActive }) {
     "div",
     { id, class: "menu sheet", popover: "", role: "group", "aria-label": title, onbeforetoggle },
     rows.length > LONGEST_PLAIN_MENU && listFinder(title, rows, choose),
-    element("div", { class: "choices" }, rows.map(({ label }) => label)),
+    element(
+      "div",
+      { class: "choices" },
+      rows.map(({ label }) => label),
+    ),
   );
   events.on(`change.${id}`, () => {
     const values = new Set(ticked());
@@ -64,11 +74,15 @@ function menu(title, choices, { ticked, choose, isActive }) {
 function kindMenu() {
   const countOf = (kind) => edges.filter((edge) => edge.kinds.includes(kind)).length;
   const allBut = (some) => kinds.filter((kind) => !some.includes(kind));
-  return menu("Edges", kinds.map((kind) => ({ value: kind, name: kind, count: countOf(kind) })), {
-    ticked: () => allBut(state.without),
-    choose: (values) => update({ without: allBut(values) }),
-    isActive: () => state.without.length > 0,
-  });
+  return menu(
+    "Edges",
+    kinds.map((kind) => ({ value: kind, name: kind, count: countOf(kind) })),
+    {
+      ticked: () => allBut(state.without),
+      choose: (values) => update({ without: allBut(values) }),
+      isActive: () => state.without.length > 0,
+    },
+  );
 }
 
 function groupMenu(title, field, groups) {

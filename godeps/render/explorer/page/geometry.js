@@ -57,7 +57,8 @@ export const bendBetween = (a, b) => ({
 /** The last point inside `box` of the arrow from `a` to `b`, going from the end that is inside. */
 export function rimPoint(box, a, b) {
   const bend = bendBetween(a, b);
-  const along = (t, axis) => (1 - t) ** 2 * a[axis] + 2 * t * (1 - t) * bend[axis] + t * t * b[axis];
+  const along = (t, axis) =>
+    (1 - t) ** 2 * a[axis] + 2 * t * (1 - t) * bend[axis] + t * t * b[axis];
   const pointAlong = (t) => ({ x: along(t, "x"), y: along(t, "y") });
   let [inside, outside] = contains(box, a) ? [0, 1] : [1, 0];
   for (let step = 0; step < 14; step++) {

@@ -1,6 +1,15 @@
 // The keyboard, and the buttons that do the same.
 
-import { currentScale, moveTo, panBy, stage, toPicture, toScreen, viewport, zoomBy } from "./camera.js";
+import {
+  currentScale,
+  moveTo,
+  panBy,
+  stage,
+  toPicture,
+  toScreen,
+  viewport,
+  zoomBy,
+} from "./camera.js";
 import { byId } from "./dom.js";
 import { toggleCycles } from "./filters.js";
 import { toggleAllCards } from "./folding.js";
@@ -64,5 +73,6 @@ function onKey(event) {
 export function startKeys() {
   addEventListener("keydown", onKey);
   const buttons = { "zoom-in": "+", "zoom-out": "-", fit: "0", "show-help": "?" };
-  for (const [id, key] of Object.entries(buttons)) byId(id).addEventListener("click", COMMANDS[key]);
+  for (const [id, key] of Object.entries(buttons))
+    byId(id).addEventListener("click", COMMANDS[key]);
 }

@@ -34,7 +34,10 @@ function letter(canvas) {
     const key = [part.parentNode.id, ...LOOK.map((name) => part.getAttribute(name))].join();
     if (!looks.has(key)) {
       const style = getComputedStyle(part);
-      looks.set(key, [...LOOK, "font-family"].map((name) => style.getPropertyValue(name)));
+      looks.set(
+        key,
+        [...LOOK, "font-family"].map((name) => style.getPropertyValue(name)),
+      );
     }
     const [fill, slant, weight, family] = looks.get(key);
     pen.font = `${slant} ${weight} ${size.toFixed(1)}px ${family}`;

@@ -2,7 +2,7 @@
 //
 // Since the picture itself is not touched, lighting a node costs as much as it has neighbours.
 
-import { cameraEvents, currentScale, stage, toScreen, viewport } from "./camera.js";
+import { cameraEvents, currentScale, toScreen, viewport } from "./camera.js";
 import { byId, fill, shape } from "./dom.js";
 import { arrowBetween, boxAt, contains, overlap, rimPoint, within } from "./geometry.js";
 import { byUse } from "./model.js";
@@ -15,10 +15,13 @@ import { groupBy } from "./walks.js";
 const LEAST_RADIUS = 3.5;
 const LEAST_LABEL = 11.5;
 const MOST_LABELS = 160;
+const MANY_LIGHTS = 60;
+const ORIGIN = { x: 0, y: 0 };
 const DARKNESS = { nodes: [], edges: [] };
 
 let chosen = DARKNESS;
 let pointed = null;
+let drawnAt = null;
 let lit = { nodes: [], main: [], roles: new Map() };
 
 /** The circles and labels now drawn, as {node, box} in the stage's pixels. */
@@ -43,8 +46,10 @@ function chooseLit() {
     for (const [role, all] of [...roles]) roles.set(`${role} stressed`, all.filter(touches));
   }
   lit = { nodes: [...new Set([...main, ...nodes.toSorted(byUse)])], main, roles };
-  stage.classList.toggle("dimmed", Boolean(centre));
-  byId("lights").classList.toggle("crowded", edges.length > 60);
+  // A class on the stage would make the browser look through all of the picture's parts.
+  byId("picture").classList.toggle("faint", Boolean(centre));
+  for (const id of ["cards", "links"]) byId(id).classList.toggle("dimmed", Boolean(centre));
+  byId("lights").classList.toggle("crowded", edges.length > MANY_LIGHTS);
   drawLights();
 }
 
@@ -55,7 +60,10 @@ const spotOf = (node) => ({
 
 /** Where the picture has the label, if that is beside the circle; then each side in turn. */
 function labelChoices(node, spot) {
-  const size = Math.max(node.label.size * currentScale(), lit.main.includes(node) ? 13 : LEAST_LABEL);
+  const size = Math.max(
+    node.label.size * currentScale(),
+    lit.main.includes(node) ? 13 : LEAST_LABEL,
+  );
   const aside = spot.radius + 6 + 0.305 * size * node.caption.length;
   const offsets = [
     [0, -spot.radius - 7],
@@ -82,13 +90,17 @@ function drawLabels(spots, taken) {
     taken.push(labelBox(label));
     litTargets.push({ node, box: labelBox(label) });
     const style = [isMain && "main", node.external && "external"].filter(Boolean).join(" ");
-    return shape("text", { class: style, x: label.x, y: label.y, "font-size": label.size }, label.text);
+    return shape(
+      "text",
+      { class: style, x: label.x, y: label.y, "font-size": label.size },
+      label.text,
+    );
   });
 }
 
 /** The name of each neighbour that is out of sight, where its arrow leaves the window. */
 function drawSignposts(taken) {
-  if (!lit.main.length) return [];
+  const named = new Set();
   return [...lit.roles].map(([role, edges]) =>
     edges.map(({ source, target }) => {
       const [a, b] = [toScreen(source), toScreen(target)];
@@ -99,10 +111,15 @@ function drawSignposts(taken) {
       const x = within(rim.x, half, viewport.right - half);
       const y = within(rim.y, 16, viewport.bottom - 8);
       const box = labelBox({ x, y, size: LEAST_LABEL, text: node.caption });
-      if (taken.some((other) => overlap(other, box))) return null;
+      if (named.has(node) || taken.some((other) => overlap(other, box))) return null;
+      named.add(node);
       taken.push(box);
       litTargets.push({ node, box });
-      return shape("text", { class: `beyond ${role}`, x, y, "font-size": LEAST_LABEL }, node.caption);
+      return shape(
+        "text",
+        { class: `beyond ${role}`, x, y, "font-size": LEAST_LABEL },
+        node.caption,
+      );
     }),
   );
 }
@@ -132,7 +149,16 @@ function drawArrows([role, edges]) {
   return shape("g", { class: role }, part("line"), part("head"));
 }
 
+/** While the picture is dragged, sliding many lights along is much cheaper than drawing them. */
+function followCamera() {
+  if (lit.nodes.length < MANY_LIGHTS || drawnAt.scale !== currentScale()) return drawLights();
+  const { x, y } = toScreen(ORIGIN);
+  byId("lights").style.translate = `${x - drawnAt.x}px ${y - drawnAt.y}px`;
+}
+
 function drawLights() {
+  drawnAt = { ...toScreen(ORIGIN), scale: currentScale() };
+  byId("lights").style.translate = "";
   const spots = lit.nodes
     .map((node) => [node, spotOf(node)])
     .filter(([, spot]) => contains(viewport, spot));
@@ -154,5 +180,6 @@ export function startLights() {
     pointed = next;
     chooseLit();
   });
-  cameraEvents.on("move.lights", drawLights);
+  cameraEvents.on("move.lights", followCamera);
+  cameraEvents.on("rest.lights", drawLights);
 }

@@ -21,7 +21,7 @@ export const nodes = packed.nodes.map(
     name: texts[name],
     path: texts[path],
     qualifier: areNamesQualified && texts[packageName] ? `${texts[packageName]}.` : "",
-    kind: texts[kind],
+    kind: texts[kind] === "unknown" ? "" : texts[kind],
     file: texts[file],
     line,
     external: Boolean(external),
@@ -58,16 +58,25 @@ function makeGroup(type, key, name, members) {
   return group;
 }
 
+/** By path, the project's own first. */
 export const packages = [...groupBy(nodes, (node) => node.path)]
   .sort(([a], [b]) => (a < b ? -1 : 1))
-  .map(([path, members]) => makeGroup("package", path, path || "(no package)", members));
+  .map(([path, members]) => makeGroup("package", path, path || "(no package)", members))
+  .sort((a, b) => a.members[0].external - b.members[0].external);
 
 /** Where each node is its own package, or all share one, packages tell nothing. */
 export const packagesMatter = packages.length > 1 && packages.length < nodes.length;
 
 export const communities = packed.communities
   .filter(([, members]) => members.length > 1)
-  .map(([name, members]) => makeGroup("community", name, name, members.map((i) => nodes[i])));
+  .map(([name, members]) =>
+    makeGroup(
+      "community",
+      name,
+      name,
+      members.map((i) => nodes[i]),
+    ),
+  );
 
 const loners = nodes.filter((node) => !node.community);
 if (loners.length) communities.push(makeGroup("community", "", "Unconnected", loners));

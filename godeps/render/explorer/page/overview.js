@@ -32,7 +32,8 @@ function contentsOf(members) {
 
 function dress(card) {
   const members = keptMembers(card);
-  card.notes = [countedNodes(members.length), ...contentsOf(members)];
+  // Cards without a region overlap, so their faces stay small.
+  card.notes = [countedNodes(members.length), ...(card.rect ? contentsOf(members) : [])];
   card.rect?.classList.toggle("empty", card.isEmpty);
   card.button.className = card.open ? "closer" : "face";
   card.button.classList.toggle("lasting", state.opened.includes(card));
@@ -142,7 +143,10 @@ export function startOverview() {
       onblur: () => pointAt(null),
     });
   }
-  fill(byId("cards"), cards.map((card) => card.button));
+  fill(
+    byId("cards"),
+    cards.map((card) => card.button),
+  );
   foldingEvents.on("fold.overview", () => {
     if (pointedCard?.open) pointedCard = null;
     cards.forEach(dress);

@@ -29,13 +29,19 @@ function drawPanel() {
   const hadFocus = panel.contains(document.activeElement);
   const { kicker = "", content } = describe(state);
   const label = state.to ? "Leave the path" : "Clear the selection";
-  const close = button("×", stepOut, { class: "icon", "aria-label": label, title: `${label} (Esc)` });
+  const close = button("×", stepOut, {
+    class: "icon",
+    "aria-label": label,
+    title: `${label} (Esc)`,
+  });
   fill(panel, state.selected && element("div", { class: "kicker" }, kicker, close), content);
   panel.scrollTop = 0;
   if (hadFocus) byId("panel-title").focus();
   else byId("announcer").textContent = `${byId("panel-title").textContent} ${kicker}`;
   byId("nothing").hidden = kept.nodes.size > 0;
-  byId("nothing").textContent = nodes.length ? "Nothing passes the filters." : `This graph has no ${nouns[1]}.`;
+  byId("nothing").textContent = nodes.length
+    ? "Nothing passes the filters."
+    : `This graph has no ${nouns[1]}.`;
 }
 
 export function startPanel() {

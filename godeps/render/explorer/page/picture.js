@@ -28,9 +28,11 @@ const readLabel = (part) => ({
 
 function locateNodes() {
   const [circles, labels] = [byClass("#nodes circle"), byClass("#node-labels text")];
+  const centreKey = (circle) => `${circle.getAttribute("cx")} ${circle.getAttribute("cy")}`;
+  const halos = groupBy(partsIn("#highlights circle"), centreKey);
   for (const node of nodes) {
     const [[circle], [label]] = [circles, labels].map((parts) => parts.get(`id_${node.key}`));
-    node.parts = [circle, label];
+    node.parts = [circle, label, ...(halos.get(centreKey(circle)) ?? [])];
     node.circle = circle;
     [node.x, node.y, node.radius] = ["cx", "cy", "r"].map((name) => numberOf(circle, name));
     node.label = readLabel(label);
@@ -69,11 +71,14 @@ function cardsFromRegions() {
   return found.filter((card) => card.members.length);
 }
 
+// The unconnected, who have no key, are strewn all over and so get no card.
 const cardsFromCommunities = () =>
-  communities.map(({ name, members }) => {
-    const box = union(members.map((node) => node.box));
-    return { name, box, titles: [], parts: [], paint: members[0].circle, members };
-  });
+  communities
+    .filter(({ key }) => key)
+    .map(({ name, members }) => {
+      const box = union(members.map((node) => node.box));
+      return { name, box, titles: [], parts: [], paint: members[0].circle, members };
+    });
 
 function findCards() {
   const regions = cardsFromRegions();

@@ -50,7 +50,11 @@ function showHint(thing) {
     thing.type === "card"
       ? [thing.name, countedNodes(thing.members.length)]
       : [fullName(thing), thing.kind, thing.file ? placeName(thing) : thing.path];
-  fill(hint, span("name", facts[0]), facts.slice(1).map((fact) => span("muted", fact)));
+  fill(
+    hint,
+    span("name", facts[0]),
+    facts.slice(1).map((fact) => fact && span("muted", fact)),
+  );
 }
 
 /** A card's close button may cover a label, so it shows only while the pointer is in the card. */

@@ -20,14 +20,18 @@ export const nameOf = (thing, qualified = true) =>
 export function thingButton(thing, { note, qualified = true } = {}) {
   const light = () => pointAt(thing);
   const darken = () => pointAt(null);
-  return button([glyph(thing), nameOf(thing, qualified), note != null && span("note", note)], () => visit(thing), {
-    class: "thing",
-    title: thing.type === "node" ? thing.key : thing.name,
-    onpointerenter: light,
-    onpointerleave: darken,
-    onfocus: light,
-    onblur: darken,
-  });
+  return button(
+    [glyph(thing), nameOf(thing, qualified), note != null && span("note", note)],
+    () => visit(thing),
+    {
+      class: "thing",
+      title: thing.type === "node" ? thing.key : thing.name,
+      onpointerenter: light,
+      onpointerleave: darken,
+      onfocus: light,
+      onblur: darken,
+    },
+  );
 }
 
 export const thingRow = (thing, options) => element("li", {}, thingButton(thing, options));
@@ -37,7 +41,11 @@ export function sourcePlace(place) {
   const href = sourceLink(place);
   const link = href && { href, target: "_blank", rel: "noopener noreferrer" };
   const text = placeName(place);
-  return element(href ? "a" : "span", { class: "place", title: text, ...link }, element("bdi", {}, text));
+  return element(
+    href ? "a" : "span",
+    { class: "place", title: text, ...link },
+    element("bdi", {}, text),
+  );
 }
 
 /** A list that holds back all but its first rows until it is asked. */

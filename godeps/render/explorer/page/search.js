@@ -43,7 +43,11 @@ export function cancelAiming() {
 }
 
 function marked(name) {
-  const word = searchBox.value.trim().split(/[\s.]+/).at(-1).toLowerCase();
+  const word = searchBox.value
+    .trim()
+    .split(/[\s.]+/)
+    .at(-1)
+    .toLowerCase();
   const start = word ? name.toLowerCase().indexOf(word) : -1;
   if (start < 0) return name;
   const end = start + word.length;
@@ -82,8 +86,7 @@ function closeResults() {
 }
 
 function suggest() {
-  closeResults();
-  if (!searchBox.value.trim()) return;
+  if (!searchBox.value.trim()) return closeResults();
   const found = findMatches(searchBox.value).filter((thing) => !isAiming || thing.type === "node");
   results = found.slice(0, MOST_RESULTS);
   fill(byId("results"), results.map(resultRow));
@@ -92,7 +95,9 @@ function suggest() {
     found.length > results.length ? `The first ${results.length} of ${total}` : total;
   byId("suggestions").hidden = false;
   searchBox.ariaExpanded = "true";
-  if (results.length) activate(0);
+  if (results.length) return activate(0);
+  searchBox.removeAttribute("aria-activedescendant");
+  pointAt(null);
 }
 
 function leaveSearch() {

@@ -23,7 +23,9 @@ export function sift() {
   const [inPackages, inCommunities] = [new Set(state.packages), new Set(state.communities)];
   const allows = (chosen, group) => !chosen.size || chosen.has(group);
   kept.nodes = new Set(
-    nodes.filter((node) => allows(inPackages, node.package) && allows(inCommunities, node.community)),
+    nodes.filter(
+      (node) => allows(inPackages, node.package) && allows(inCommunities, node.community),
+    ),
   );
   let left = edges.filter((edge) => kept.nodes.has(edge.source) && kept.nodes.has(edge.target));
   left = left.filter((edge) => isReference(edge) || isImplementation(edge));

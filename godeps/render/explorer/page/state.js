@@ -32,7 +32,8 @@ export function toFragment(place) {
     ...keys("open", state.opened),
     ...keys("closed", state.closed),
   ];
-  if (place) fields.push(["at", [place.x.toFixed(), place.y.toFixed(), place.scale.toPrecision(3)]]);
+  if (place)
+    fields.push(["at", [place.x.toFixed(), place.y.toFixed(), place.scale.toPrecision(3)]]);
   else if (fields.length) fields.push(["at", "all"]);
   // Slashes and commas are legal here, and import paths read better with them.
   return `#${new URLSearchParams(fields)}`.replace(/%2F|%2C/g, decodeURIComponent);

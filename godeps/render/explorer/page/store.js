@@ -35,7 +35,7 @@ export function update(changes) {
   if (toFragment(null) !== before) record("pushState");
 }
 
-/** The nodes and edges that a selection stands for. */
+/** The nodes and edges that a selection stands for, the node itself or the group's hub first. */
 export function surroundings(thing, to = null) {
   if (thing.type !== "node") {
     const members = keptMembers(thing);
@@ -52,7 +52,8 @@ export function surroundings(thing, to = null) {
 const boxAround = (nodes) => union(nodes.map((node) => node.box));
 
 /** A few far neighbours would shrink the rest to a speck. They are named at the window's rim. */
-function withoutStragglers(centre, nodes) {
+function withoutStragglers(nodes) {
+  const [centre] = nodes;
   if (isLegibleIn(boxAround(nodes))) return nodes;
   const gaps = nodes.map((node) => distance(centre, node)).sort((a, b) => a - b);
   const reach = 1.5 * gaps[Math.floor(0.75 * gaps.length)];
@@ -63,7 +64,7 @@ function withoutStragglers(centre, nodes) {
 export function frameSelection(duration) {
   const { selected, to } = state;
   let shown = selected ? surroundings(selected, to).nodes : [...kept.nodes];
-  if (selected?.type === "node" && !to) shown = withoutStragglers(selected, shown);
+  if (selected && !to && shown.length) shown = withoutStragglers(shown);
   const isNarrowed = selected || state.packages.length || state.communities.length;
   if (isNarrowed && shown.length) frameBox(boxAround(shown), duration);
   else moveTo(null, duration);

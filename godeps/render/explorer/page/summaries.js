@@ -16,7 +16,10 @@ const withUsers = (some) =>
     .map((node) => ({ node, users: node.incoming.filter(isKeptReference).length }))
     .sort((a, b) => b.users - a.users);
 
-const usedRow = (qualified) => ({ node, users }) => thingRow(node, { note: numeral(users), qualified });
+const usedRow =
+  (qualified) =>
+  ({ node, users }) =>
+    thingRow(node, { note: numeral(users), qualified });
 
 /** Another group, which unfolds into the edges that join it to this one. */
 function tieRow([other, ties]) {
@@ -44,11 +47,18 @@ export function groupDetails(group) {
     kicker: `${group.type}, ${countedNodes(group.members.length)}`,
     content: [
       panelTitle(group.name),
-      field && actions(button("Show only this", () => narrowTo({ [field]: [group], selected: null }))),
+      field &&
+        actions(button("Show only this", () => narrowTo({ [field]: [group], selected: null }))),
       hidden > 0 && filterRemark(`The filters hide ${countedNodes(hidden)}.`),
-      section("Members", withUsers(members), usedRow(group.type !== "package"), { first: 12, note: "used by" }),
+      section("Members", withUsers(members), usedRow(group.type !== "package"), {
+        first: 12,
+        note: "used by",
+      }),
       field
-        ? [tieSection("Uses", group, "outgoing", "target"), tieSection("Used by", group, "incoming", "source")]
+        ? [
+            tieSection("Uses", group, "outgoing", "target"),
+            tieSection("Used by", group, "incoming", "source"),
+          ]
         : section("Edges on cycles", cyclic(), edgeRow, { role: "cycle" }),
     ],
   };
@@ -66,7 +76,8 @@ function groupSection(title, groups) {
 export function graphDetails() {
   const share = (some, all) => (some.size < all.length ? `${numeral(some.size)} of ` : "");
   const hubs = withUsers([...kept.nodes]).filter(({ users }) => users);
-  const noteRow = ([severity, text]) => element("li", { class: "diagnostic" }, span("kind", severity), text);
+  const noteRow = ([severity, text]) =>
+    element("li", { class: "diagnostic" }, span("kind", severity), text);
   return {
     content: [
       panelTitle(share(kept.nodes, nodes), countedNodes(nodes.length)),
