@@ -22,6 +22,7 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/godeps docs --check
 
 bench: $(VENV)/.run
 	$(BIN)/python benchmarks/against_go_types.py $(AWS_SDK_GO)

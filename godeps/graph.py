@@ -30,7 +30,10 @@ class Node:
     package_name: str
     """The name in the package clause, which qualifies the type in Go source."""
     kind: str
-    """alias, array, basic, chan, func, interface, map, pointer, slice, struct or unknown."""
+    """alias, array, basic, chan, func, interface, map, pointer, slice, struct or unknown.
+
+    At other levels also function, var, const, file, package, dir, module or community.
+    """
     external: bool = False
     """Whether it lies outside the selection."""
     generated: bool = False

@@ -23,6 +23,11 @@ from godeps.golang.lexical import (
 
 # Each problem may cost a scan to the end of the file.
 _MAX_PROBLEMS = 10
+# Both are far above real code, and keep a file within seconds and a gigabyte.
+MAX_TOKENS = 2_000_000
+"""Outside brackets, in one file."""
+MAX_DECLARATION_BYTES = 4 << 20
+"""Of one declaration that is parsed, less its comments and literals."""
 
 
 class Declaration(NamedTuple):
@@ -73,6 +78,7 @@ _PLAIN_DECLARATION = re.compile(
     rb"(?:%b|type \w++ (?:struct|interface)) \{%b\}()%b"
     % (_FUNCTION_HEAD, contents_of(b"{"), _TERMINATOR.pattern)
 )
+_PLAIN_TOKENS = 5
 _LIKELY_DECLARATION = re.compile(rb"^(?:func|type|var|const|import)\b", re.MULTILINE)
 
 _ONLY_FIRST = frozenset([b"package", b"import", b"type", b"var", b"const"])
@@ -109,10 +115,28 @@ def skim(source: bytes, also: Container[bytes] = ()) -> Iterator[Piece]:
 
     After a problem, the skim goes on at the next line that looks like a declaration.
     """
+    pieces = _pieces(source, also)
+    return pieces if len(source) <= MAX_DECLARATION_BYTES else map(_within_limit, pieces)
+
+
+def _within_limit(piece: Piece) -> Piece:
+    text = piece[-1]
+    if isinstance(piece, Problem) or len(text) <= MAX_DECLARATION_BYTES:
+        return piece
+    assert isinstance(text, bytes)
+    if len(re.sub(b"%b|%b" % (LITERAL, COMMENT), b"", text)) <= MAX_DECLARATION_BYTES:
+        return piece
+    cause = f"this declaration is over the limit of {MAX_DECLARATION_BYTES >> 20} MiB of code"
+    return Problem(piece.line, cause, "limit")
+
+
+def _pieces(source: bytes, also: Container[bytes]) -> Iterator[Piece]:
     functions = b"func" in also
+    room = MAX_TOKENS
     offset, line, counted, problems = header_end(source), 1, 0, 0
     while offset < len(source):
-        if plain := _PLAIN_DECLARATION.match(source, offset):
+        if room > 0 and (plain := _PLAIN_DECLARATION.match(source, offset)):
+            room -= _PLAIN_TOKENS
             receiver, name, signature, _ = plain.groups()
             if receiver or functions or not name:
                 line, counted = line + source.count(b"\n", counted, offset), offset
@@ -126,7 +150,11 @@ def skim(source: bytes, also: Container[bytes] = ()) -> Iterator[Piece]:
             offset = plain.end()
             continue
         try:
-            tokens = _statement(source, offset)
+            tokens = _statement(source, offset, room)
+            if (room := room - len(tokens)) < 0:
+                cause = f"the file is over the limit of {MAX_TOKENS:,} tokens outside brackets"
+                yield Problem(line_at(source, offset), cause, "limit")
+                return
             keyword, end = tokens[0].text, tokens[-1].end
             line, counted = line + source.count(b"\n", counted, offset), offset
             if keyword == b"func":
@@ -145,10 +173,10 @@ def skim(source: bytes, also: Container[bytes] = ()) -> Iterator[Piece]:
             offset = resume.start()
 
 
-def _statement(source: bytes, offset: int) -> list[_Token]:
-    """The tokens of the declaration at offset, of which there are at least two."""
+def _statement(source: bytes, offset: int, room: int) -> list[_Token]:
+    """The tokens of the declaration at offset: two or more, but at most one more than `room`."""
     tokens: list[_Token] = []
-    while True:
+    while len(tokens) <= max(room, 0):
         unfinished = not tokens or tokens[-1].text in _CONTINUING
         if unfinished:
             offset = _past_gap(source, offset)
@@ -163,6 +191,7 @@ def _statement(source: bytes, offset: int) -> list[_Token]:
             raise unexpected(source, start)
         offset = end_of_brackets(source, start) if text in _OPENERS else match.end()
         tokens.append(_Token(text, start, offset))
+    return tokens
 
 
 def _function(source: bytes, tokens: list[_Token], line: int, whole: bool) -> Iterator[Piece]:

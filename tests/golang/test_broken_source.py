@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from godeps.golang import skim
 from godeps.sources.tree import MAX_FILE_BYTES
 from tests.support.graphs import edges, graph_of, own
 
@@ -101,6 +102,16 @@ def test_links_to_folders_are_skipped_and_odd_names_are_read(tmp_path):
     }
     graph = graph_of(tmp_path, files)
     assert [node.file for node in graph.nodes] == ["\\xff.go", "x.go/a b\n.go"]
+
+
+@pytest.mark.parametrize(("limit", "line"), [("MAX_TOKENS", 7), ("MAX_DECLARATION_BYTES", 3)])
+def test_past_a_limit(tmp_path, monkeypatch, limit, line):
+    monkeypatch.setattr(skim, limit, 40)
+    source = (
+        "package m\ntype Fits int /* " + "x" * 50 + " */\ntype Big struct{" + "a int;" * 9 + "}\n"
+    )
+    error = only_error(graph_of(tmp_path, {"a.go": source + "var _ = 1 + 2 + 3\n" * 9}))
+    assert (error.code, error.line) == ("limit", line)
 
 
 def test_deep_nesting_is_read(tmp_path):
