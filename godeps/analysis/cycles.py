@@ -44,7 +44,7 @@ def tangles(pairs: Iterable[Pair]) -> list[list[str]]:
     """The members of each tangle, sorted, with the largest tangle first."""
     successors: dict[str, list[str]] = defaultdict(list)
     predecessors: dict[str, list[str]] = defaultdict(list)
-    for source, target in pairs:
+    for source, target in _without_ends(list(pairs)):
         successors[source].append(target)
         predecessors[target].append(source)
     # Kosaraju's two passes, written out because importing networkx costs more than running them.
@@ -52,6 +52,16 @@ def tangles(pairs: Iterable[Pair]) -> list[list[str]]:
     seen: set[str] = set()
     components = (sorted(_postorder([node], predecessors, seen)) for node in reversed(finished))
     return sorted((c for c in components if len(c) > 1), key=lambda c: (-len(c), c[0]))
+
+
+def _without_ends(pairs: list[Pair]) -> list[Pair]:
+    """Peel off the edges of sources and sinks while that pays: code is mostly free of cycles."""
+    while pairs:
+        sources, targets = map(set, zip(*pairs, strict=True))
+        before, pairs = len(pairs), [p for p in pairs if p[0] in targets and p[1] in sources]
+        if len(pairs) > 0.9 * before:
+            break
+    return pairs
 
 
 def _test_folders(edge: Edge) -> set[str]:

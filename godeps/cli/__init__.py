@@ -51,7 +51,9 @@ def godeps() -> None:
 def main() -> NoReturn:
     # A run is short and makes millions of objects that all stay alive: collecting only costs time.
     gc.disable()
-    sys.exit(run_command(sys.argv[1:]))
+    code = run_command(sys.argv[1:])
+    gc.freeze()  # Python collects once more as it exits, even so.
+    sys.exit(code)
 
 
 def run_command(arguments: list[str]) -> int:

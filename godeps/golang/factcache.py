@@ -14,6 +14,7 @@ from godeps.golang.facts import Detail, FileFacts
 from godeps.sources.cache import Cache
 
 _Decoder = Callable[[Any], Any]
+_parse = json.JSONDecoder().raw_decode
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -26,7 +27,7 @@ class FactCache:
     def get(self, content_id: str) -> FileFacts | None:
         try:
             data = self._cache.get(self._prefix + content_id)
-            return None if data is None else cast(FileFacts, self._decode(json.loads(data)))
+            return None if data is None else cast(FileFacts, self._decode(_parse(data.decode())[0]))
         except (ValueError, TypeError, LookupError, RecursionError):
             return None
 
@@ -60,10 +61,8 @@ def _decoder(annotation: Any) -> _Decoder | None:
         if arguments[-1] is not ...:
             return _record_decoder(tuple, list(arguments))
         item = _decoder(arguments[0])
-        return (lambda items: tuple(map(item, items)) if items else ()) if item else tuple
-    if isinstance(annotation, UnionType) and (present := _decoder(arguments[0])):
-        return lambda value: None if value is None else present(value)
-    return None
+        return (lambda items: tuple(map(item, items))) if item else tuple
+    return _decoder(arguments[0]) if isinstance(annotation, UnionType) else None
 
 
 def _record_decoder(record: type, annotations: list[Any]) -> _Decoder:
@@ -73,7 +72,10 @@ def _record_decoder(record: type, annotations: list[Any]) -> _Decoder:
 
     def decode_record(fields: list[Any]) -> Any:
         for index, decode in nested:
-            fields[index] = decode(fields[index])
+            if value := fields[index]:
+                fields[index] = decode(value)
+            elif value is not None:
+                fields[index] = ()
         return tuple.__new__(record, fields)
 
     return decode_record

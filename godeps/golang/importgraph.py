@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from functools import cache
 
-from godeps.analysis.cycles import Pair
 from godeps.golang.packages import Package
-from godeps.golang.program import Imported, Program
+from godeps.golang.program import Program
 from godeps.golang.typegraph import Sites, assemble, is_shown
 from godeps.graph import Graph, Node, Site
 from godeps.sources.tree import ancestors, below, join
@@ -14,25 +13,20 @@ from godeps.sources.tree import ancestors, below, join
 _Ends = tuple[Node, Node] | None
 
 
-def package_pairs(program: Program) -> list[Pair]:
-    """The imports among the selected packages, with no sites."""
-    selected = set(program.packages)
-    return [
-        (package.path, target.path)
-        for package, paths in program.imports.items()
-        for path in paths
-        if (target := program.imported(path, package).package) and target in selected
-    ]
-
-
 def package_graph(program: Program, external: str, among: Collection[str] | None = None) -> Graph:
     """`among` keeps only the selected packages with these paths."""
     packages = [p for p in program.packages if among is None or p.path in among]
     own = {p.path: _node("package", p.path, _first_file(program, p)) for p in packages}
 
-    def ends(package: Package, imported: Imported) -> _Ends:
-        if imported.path in own:
-            return own[package.path], own[imported.path]
+    if external != "none":
+        program.prefetch_imports()
+
+    def ends(package: Package, path: str) -> _Ends:
+        if target := program.selected_import(path, package):
+            return (own[package.path], own[target.path]) if target.path in own else None
+        if external == "none":
+            return None
+        imported = program.imported(path, package)
         if not is_shown(imported.is_standard, external):
             return None
         return own[package.path], _node("package", imported.path, external=True)
@@ -45,16 +39,15 @@ def dir_graph(program: Program) -> Graph:
 
     That makes no false cycle: one through both would have to pass the node twice.
     """
-    selected = set(program.packages)
 
     def side(package: Package, fork: str) -> Node:
         """The child of the fork that holds the package."""
         folder = join(fork, (below(package.folder, fork) or "").partition("/")[0])
         return _node("dir", program.modules.import_path(folder) or package.name)
 
-    def ends(package: Package, imported: Imported) -> _Ends:
-        target = imported.package
-        if target is None or target not in selected or target.folder == package.folder:
+    def ends(package: Package, path: str) -> _Ends:
+        target = program.selected_import(path, package)
+        if target is None or target.folder == package.folder:
             return None
         fork = next(f for f in ancestors(package.folder) if below(target.folder, f) is not None)
         return side(package, fork), side(target, fork)
@@ -71,9 +64,9 @@ def module_graph(program: Program) -> Graph:
     }
     importers = program.packages if len(set(homes.values())) > 1 else []
 
-    def ends(package: Package, imported: Imported) -> _Ends:
-        target = homes.get(imported.package) if imported.package else None
-        return (homes[package], target) if target and target.id != homes[package].id else None
+    def ends(package: Package, path: str) -> _Ends:
+        target = program.selected_import(path, package)
+        return (homes[package], homes[target]) if target else None
 
     return _graph(program, "module", importers, homes.values(), ends)
 
@@ -91,15 +84,14 @@ def _graph(
     level: str,
     importers: Iterable[Package],
     own: Iterable[Node],
-    ends: Callable[[Package, Imported], _Ends],
+    ends: Callable[[Package, str], _Ends],
 ) -> Graph:
     nodes = {node.id: node for node in own}
     sites: Sites = defaultdict(list)
     for package in importers:
         edge_of = {}
         for path in sorted(program.imports[package]):
-            imported = program.imported(path, package)
-            if imported.path != package.path and (pair := ends(package, imported)):
+            if (pair := ends(package, path)) and pair[0].id != pair[1].id:
                 source, target = (nodes.setdefault(node.id, node).id for node in pair)
                 edge_of[path] = sites[source, target]
         for file in package.files if edge_of else ():

@@ -58,6 +58,8 @@ class Package:
 
     def owner(self, receiver: str) -> str | None:
         """The defined type that a receiver stands for, through any aliases."""
+        if (declared := self.types.get(receiver)) and not declared[0].is_alias:
+            return receiver
         if receiver not in self._owners:
             chain, owner = [receiver], None
             for name in self.aliases(receiver):

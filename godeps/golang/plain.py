@@ -9,7 +9,7 @@ from functools import lru_cache
 from godeps.golang import syntax
 from godeps.golang.facts import Import, TypeSpec
 from godeps.golang.lexical import any_number_of
-from godeps.golang.shapes import KEYWORDS, field_mentions
+from godeps.golang.shapes import KEYWORDS, element_mentions, field_mentions
 
 _NAME = rb"(?!(?:%b)\b)[A-Za-z_]\w*+" % KEYWORDS.encode()
 _LINE_ENDS = rb"(%b(?<=\n))[ \t]*+" % any_number_of(rb"[ \t\r]*+(?://[^\n]*+)?+\n")
@@ -17,12 +17,16 @@ _PATH = rb'(?:(%b|\.) )?"([ !#-\[\]-~]*+)"' % _NAME
 _TAG = rb"(?:(?<=[ \t])`[^`\n]*+`)?"
 # The last choice takes the rest, which is the closing bracket if all went well.
 _IMPORT_LINE = re.compile(rb"%b%b|((?s:.+))" % (_LINE_ENDS, _PATH))
-_FIELD_LINE = re.compile(rb"""%b([\w*][^"'`/;\r\n]*+)%b|((?s:.+))""" % (_LINE_ENDS, _TAG))
+_MEMBER_LINE = rb"""%b([\w*][^"'`/;\r\n]*+)%b|((?s:.+))"""
+_MEMBERS = {
+    "struct": (field_mentions, re.compile(_MEMBER_LINE % (_LINE_ENDS, _TAG))),
+    "interface": (element_mentions, re.compile(_MEMBER_LINE % (_LINE_ENDS, b""))),
+}
 _CLOSING = re.compile(rb"%b[)}]" % _LINE_ENDS)
 
 _PACKAGE = re.compile(rb"package (%b)" % _NAME)
 _LONE_IMPORT = re.compile(rb"import %b" % _PATH)
-_STRUCT = re.compile(rb"type (%b) struct \{" % _NAME)
+_HEAD = re.compile(rb"type (%b) (struct|interface) \{" % _NAME)
 _RECEIVER = re.compile(rb"\((%b) \*?(%b)\)" % (_NAME, _NAME))
 
 
@@ -46,10 +50,13 @@ def imports(text: bytes, line: int) -> list[Import] | None:
     return found
 
 
-def struct(text: bytes, first_line: int) -> TypeSpec | None:
-    if not (head := _STRUCT.match(text)):
+def type_spec(text: bytes, first_line: int) -> TypeSpec | None:
+    """Of a struct, or of an interface that only has methods."""
+    if not (head := _HEAD.match(text)):
         return None
-    *lines, (_, _, rest) = _FIELD_LINE.findall(text, head.end())
+    shape = head[2].decode()
+    read, lines_of = _MEMBERS[shape]
+    *lines, (_, _, rest) = lines_of.findall(text, head.end())
     if not _CLOSING.fullmatch(rest):
         return None
     mentions = []
@@ -57,11 +64,11 @@ def struct(text: bytes, first_line: int) -> TypeSpec | None:
     for gap, field, _ in lines:
         line += gap.count(b"\n")
         # Without gofmt's alignment, more fields are equal.
-        if (found := field_mentions(b" ".join(field.split()))) is None:
+        if (found := read(b" ".join(field.split()))) is None:
             return None
         for qualifier, name, standing, kind, member, _ in found:
             mentions.append((qualifier, name, standing, kind, member, line))
-    return TypeSpec(head[1].decode(), first_line, False, "struct", None, tuple(mentions), ())
+    return TypeSpec(head[1].decode(), first_line, False, shape, None, tuple(mentions), ())
 
 
 @lru_cache(maxsize=64)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from godeps.analysis.cycles import tangles
 from godeps.errors import GodepsError
 from godeps.golang.facts import FileFacts
 from godeps.golang.inference import infer_prefix
@@ -39,6 +40,8 @@ class Program:
         self._store = store
         self._packages: dict[str, list[Package]] = {}
         self._imports: dict[tuple[str, str], Imported] = {}
+        self._selected_imports: dict[tuple[str, str], Package | None] = {}
+        self._paths_by_folder: dict[str, list[str]] = {}
 
         mod_files = ModFiles(project, self.log)
         folders = sorted(go_folders(project, selection, mod_files, self.log))
@@ -80,12 +83,35 @@ class Program:
             for package in self.packages
         }
 
+    @cached_property
+    def knotted_packages(self) -> set[str]:
+        """The paths of the selected packages that lie on a cycle of imports."""
+        pairs = (
+            (package.path, target.path)
+            for package, paths in self.imports.items()
+            for path in paths
+            if (target := self.selected_import(path, package))
+        )
+        return {path for tangle in tangles(pairs) for path in tangle}
+
     def prefetch_imports(self) -> None:
         """Read the imported packages outside the selection together, not one at a time."""
         keys = {self._import_key(path, p) for p, paths in self.imports.items() for path in paths}
         folders = {self._locate(*key)[0] for key in keys - self._imports.keys()}
         missing = sorted(f for f in folders if f is not None and f not in self._packages)
         self._store.prefetch(path for folder in missing for path in self._paths(folder))
+
+    def selected_import(self, path: str, importer: Package) -> Package | None:
+        """What an import leads to, if that is selected. It reads nothing more."""
+        key = self._import_key(path, importer)
+        if key not in self._selected_imports:
+            folder = self.modules.folder_of(*key)
+            package = (
+                self._packages[folder][0] if folder is not None and folder in self.folders else None
+            )
+            is_selected = package and any(file.selected for file in package.files)
+            self._selected_imports[key] = package if is_selected else None
+        return self._selected_imports[key]
 
     def facts_of_every_build(self, folder: str) -> dict[str, FileFacts]:
         paths = [join(folder, name) for name in self.project.files_in(folder) if is_go_file(name)]
@@ -112,8 +138,10 @@ class Program:
 
     def _paths(self, folder: str) -> list[str]:
         """The files of a folder whose names put them in the build."""
-        names = filter(self.selection.wants_file, self.project.files_in(folder))
-        return [join(folder, name) for name in names]
+        if folder not in self._paths_by_folder:
+            names = filter(self.selection.wants_file, self.project.files_in(folder))
+            self._paths_by_folder[folder] = [join(folder, name) for name in names]
+        return self._paths_by_folder[folder]
 
     def packages_in(self, folder: str) -> list[Package]:
         """Of any folder, selected or not. The first is the one that importers get."""

@@ -70,8 +70,8 @@ class _Reader:
     def _add_declaration(self, declaration: Declaration) -> None:
         keyword, line, text = declaration
         if keyword == b"type":
-            struct = plain.struct(text, line)
-            specs = [struct] if struct else syntax.type_specs(self._parse(declaration), line)
+            lone = plain.type_spec(text, line)
+            specs = [lone] if lone else syntax.type_specs(self._parse(declaration), line)
             self.types += (spec for spec in specs if spec.name != "_")
         elif keyword == b"import":
             self.imports += plain.imports(text, line) or syntax.imports(

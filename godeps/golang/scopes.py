@@ -36,7 +36,6 @@ class Scopes:
         self.program = program
         self._scopes: dict[SourceFile, FileScope] = {}
         self._shapes: dict[str, str] = {}
-        program.prefetch_imports()
 
     @cached_property
     def namer(self) -> PackageNamer:
@@ -50,6 +49,20 @@ class Scopes:
         if file not in self._scopes:
             self._scopes[file] = FileScope(self, package, file)
         return self._scopes[file]
+
+    def resolve(
+        self,
+        package: Package,
+        file: SourceFile,
+        qualifier: str,
+        name: str,
+        standing: int,
+        line: int,
+    ) -> TypeName | None:
+        """As the file's scope would, which a name of its own package spares making."""
+        if not qualifier and name in package.types:
+            return TypeName(package.path, name, package)
+        return self.of(package, file).resolve(qualifier, name, standing, line)
 
     def shape(self, start: TypeName) -> str:
         """The kind of a type's underlying type."""
@@ -97,7 +110,7 @@ class Scopes:
         if not spec.base:
             return "unknown", None
         qualifier, name = spec.base
-        base = self.of(package, file).resolve(qualifier, name, AS_TYPE, spec.line)
+        base = self.resolve(package, file, qualifier, name, AS_TYPE, spec.line)
         return PREDECLARED.get(name, "unknown") if not qualifier else "unknown", base
 
 

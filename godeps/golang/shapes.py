@@ -8,6 +8,7 @@ is then parsed as it stands.
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from sys import intern
 
 from godeps.golang import syntax
 from godeps.golang.facts import AS_TYPE, Mention, Problem
@@ -43,6 +44,11 @@ def field_mentions(text: bytes) -> _Mentions | None:
     return _by_shape(text, _read_field)
 
 
+def element_mentions(text: bytes) -> _Mentions | None:
+    """Those of one method of an interface, on one line."""
+    return _by_shape(text, _read_element)
+
+
 def _by_shape(text: bytes, read: Callable[[bytes], _Mentions | None]) -> _Mentions | None:
     if not text.isascii():
         return None
@@ -50,9 +56,17 @@ def _by_shape(text: bytes, read: Callable[[bytes], _Mentions | None]) -> _Mentio
     if (template := _template(read, *parts[::2])) is None:
         return None
     parts.append("")
+    # Equal names as one object are sent between processes once.
     return tuple(
         [
-            (parts[qualifier], parts[name], AS_TYPE, kind, parts[member] or None, line)
+            (
+                intern(parts[qualifier]),
+                intern(parts[name]),
+                AS_TYPE,
+                kind,
+                parts[member] or None,
+                line,
+            )
             for qualifier, name, kind, member, line in template
         ]
     )
@@ -84,5 +98,14 @@ def _read_signature(text: bytes) -> _Mentions | None:
 
 
 def _read_field(text: bytes) -> _Mentions | None:
-    root = parse(b"type _ struct{%b\n}" % text)
-    return None if root.has_error else next(syntax.type_specs(root, 0)).mentions
+    return _read_member(b"type _ struct{%b\n}" % text)
+
+
+def _read_element(text: bytes) -> _Mentions | None:
+    return _read_member(b"type _ interface{%b\n}" % text)
+
+
+def _read_member(declaration: bytes) -> _Mentions | None:
+    root = parse(declaration)
+    spec = None if root.has_error else next(syntax.type_specs(root, 0))
+    return spec.mentions if spec and not spec.terms else None

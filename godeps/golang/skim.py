@@ -78,7 +78,16 @@ _PLAIN_DECLARATION = re.compile(
     rb"(?:%b|type \w++ (?:struct|interface)) \{%b\}()%b"
     % (_FUNCTION_HEAD, contents_of(b"{"), _TERMINATOR.pattern)
 )
-_PLAIN_TOKENS = 5
+_WORDS = any_number_of(
+    rb"(?!(?:package|import|type|var|const|func|map|chan|struct|interface)\b)\w++",
+    rb' (?=[\w"\[*=])', rb"[.*=]", rb"\[\w*+\]", rb'"[^"\\\n]*+"',
+)  # fmt: skip
+# Likewise a group in parentheses, or a line of words. The groups are the keyword and the end.
+_PLAIN_STATEMENT = re.compile(
+    rb'(package|import|type|var|const) (?:\(%b\)|%b(?<=[\w"]))()%b'
+    % (contents_of(b"("), _WORDS, _TERMINATOR.pattern)
+)
+_PLAIN_TOKENS = 4
 _LIKELY_DECLARATION = re.compile(rb"^(?:func|type|var|const|import)\b", re.MULTILINE)
 
 _ONLY_FIRST = frozenset([b"package", b"import", b"type", b"var", b"const"])
@@ -147,6 +156,13 @@ def _pieces(source: bytes, also: Container[bytes]) -> Iterator[Piece]:
                 if name and functions:
                     rest = source[plain.end(2) : plain.end(4)]
                     yield Function(line, receiver or b"", name, line, rest)
+            offset = plain.end()
+            continue
+        if room > 0 and (plain := _PLAIN_STATEMENT.match(source, offset)):
+            room -= _PLAIN_TOKENS
+            if (keyword := plain[1]) not in (b"var", b"const") or keyword in also:
+                line, counted = line + source.count(b"\n", counted, offset), offset
+                yield Declaration(keyword, line, source[offset : plain.end(2)])
             offset = plain.end()
             continue
         try:

@@ -56,6 +56,8 @@ class Target:
 
     def builds_name(self, file_name: str) -> bool:
         """Whether a name's suffixes, as in x_linux_arm64_test.go, let the file into the build."""
+        if "_" not in file_name:
+            return True
         suffixes = file_name.partition(".")[0].removesuffix("_test").split("_")[1:][-2:]
         if len(suffixes) == 2 and suffixes[0] in _SYSTEMS and suffixes[1] in _ARCHITECTURES:
             return self.tags.issuperset(suffixes)

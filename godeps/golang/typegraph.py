@@ -21,6 +21,8 @@ def type_graph(
     among: Mapping[Package, Collection[str]] | None = None,
 ) -> Graph:
     """`among` keeps only the types of these names, and their edges within each package."""
+    if among is None:
+        program.prefetch_imports()
     scopes = Scopes(program)
     own = own_types(program, among)
     outside: dict[str, TypeName] = {}
@@ -46,7 +48,7 @@ def type_graph(
                 if kind not in kinds or (names and (qualifier or name not in names)):
                     continue
                 if (key := (qualifier, name, standing)) not in targets:
-                    targets[key] = shown_id(scopes.of(package, file).resolve(*key, line))
+                    targets[key] = shown_id(scopes.resolve(package, file, *key, line))
                 if (target := targets[key]) and target != source:
                     sites[source, target].append(Site(shown, line, kind, member))
 

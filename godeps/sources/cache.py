@@ -5,13 +5,14 @@ import sqlite3
 import sys
 import time
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 MAX_CACHE_BYTES = 256 << 20
 _FILE_NAME = "facts-1.sqlite"
 _WAIT_SECONDS = 1.0
+_SELECT = "SELECT used, checksum, value FROM entries WHERE key = ?"
+_FAILURES = (sqlite3.Error, OSError, ValueError, MemoryError)
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
@@ -31,31 +32,41 @@ class Cache:
         self._today = int(time.time()) // 86400
         self._database: sqlite3.Connection | None = None
         self._has_failed = False
-        self._added: list[tuple[str, int, bytes]] = []
+        self._added: list[tuple[str, int, int, bytes]] = []
         self._used: list[tuple[int, str]] = []
 
     def get(self, key: str) -> bytes | None:
-        with self._guard():
-            if database := self._open():
-                query = "SELECT used, value FROM entries WHERE key = ?"
-                for used, packed in database.execute(query, (key,)).fetchall():
-                    if (value := _unpack(key, packed)) is not None and used != self._today:
+        try:
+            if not (database := self._database or self._open()):
+                return None
+            # One lock serves a run of hits. A miss means work, which other runs must not wait for.
+            if not database.in_transaction:
+                database.execute("BEGIN")
+            for used, checksum, value in database.execute(_SELECT, (key,)).fetchall():
+                if isinstance(value, bytes) and checksum == _checksum(key, value):
+                    if used != self._today:
                         self._used.append((self._today, key))
                     return value
+            database.commit()
+        except _FAILURES as error:
+            self._give_up(error)
         return None
 
     def put(self, key: str, value: bytes) -> None:
         if not self._has_failed:
-            self._added.append((key, self._today, zlib.compress(key.encode() + value, 1)))
+            self._added.append((key, self._today, _checksum(key, value), value))
 
     def close(self) -> None:
         """Write what was put. The cache opens again when it is next used."""
-        with self._guard():
+        try:
             if (self._added or self._used) and (database := self._open()):
+                database.commit()
                 with database:
-                    database.executemany("REPLACE INTO entries VALUES (?, ?, ?)", self._added)
+                    database.executemany("REPLACE INTO entries VALUES (?, ?, ?, ?)", self._added)
                     database.executemany("UPDATE entries SET used = ? WHERE key = ?", self._used)
                     self._evict(database)
+        except _FAILURES as error:
+            self._give_up(error)
         self._added.clear()
         self._used.clear()
         self._disconnect()
@@ -69,7 +80,7 @@ class Cache:
             # No syncing: what a power cut damages fails its checksum, and is parsed again.
             self._database.executescript(
                 "PRAGMA synchronous = OFF;"
-                "CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, used, value)"
+                "CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, used, checksum, value)"
             )
         return self._database
 
@@ -87,16 +98,12 @@ class Cache:
             if not database.execute(oldest).rowcount:
                 break
 
-    @contextmanager
-    def _guard(self) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.Error, OSError, ValueError, MemoryError) as error:
-            self._has_failed = True
-            self._disconnect()
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
-                with suppress(OSError):
-                    self._path.unlink()
+    def _give_up(self, error: Exception) -> None:
+        self._has_failed = True
+        self._disconnect()
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
+            with suppress(OSError):
+                self._path.unlink()
 
     def _disconnect(self) -> None:
         if self._database:
@@ -104,9 +111,6 @@ class Cache:
             self._database = None
 
 
-def _unpack(key: str, packed: object) -> bytes | None:
-    """The checksum covers the key, so that a damaged index cannot give another entry's value."""
-    with suppress(zlib.error):
-        if isinstance(packed, bytes) and (data := zlib.decompress(packed)).startswith(key.encode()):
-            return data[len(key) :]
-    return None
+def _checksum(key: str, value: bytes) -> int:
+    """It covers the key, so that a damaged index cannot give another entry's value."""
+    return zlib.crc32(value, zlib.crc32(key.encode()))

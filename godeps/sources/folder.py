@@ -3,6 +3,8 @@
 import os
 import stat
 from dataclasses import dataclass
+from functools import cached_property
+from io import FileIO
 from pathlib import Path
 
 from godeps.sources.tree import Listing, check_size
@@ -29,15 +31,21 @@ class FolderTree:
         return None
 
     def read(self, path: str) -> bytes:
-        with open(self._on_disk(path), "rb", opener=_open_without_waiting) as file:
+        with FileIO(self._on_disk(path), opener=_open_without_waiting) as file:
             status = os.fstat(file.fileno())
             if not stat.S_ISREG(status.st_mode):
                 raise OSError(0, "it is not a regular file")
             check_size(status.st_size)
-            return file.read()
+            return file.readall()
 
     def _on_disk(self, path: str) -> str:
-        return os.path.join(self.root, os.fsdecode(path.encode(errors="surrogateescape")))
+        if not path.isascii():
+            path = os.fsdecode(path.encode(errors="surrogateescape"))
+        return self._prefix + path
+
+    @cached_property
+    def _prefix(self) -> str:
+        return os.path.join(self.root, "")
 
 
 def tree_name(name: str) -> str:

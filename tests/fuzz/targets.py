@@ -15,6 +15,7 @@ from godeps.golang.reader import read_facts
 from godeps.golang.target import Target
 from godeps.readers import read_graph
 from godeps.sources.text import decode_text
+from tests.golang.test_plain import without_short_cuts
 from tests.support.pictures import sketch
 from tests.support.trees import CASES
 
@@ -27,6 +28,7 @@ class FuzzTarget(NamedTuple):
 
 def go_source(data):
     facts = read_facts(data)
+    assert facts.problems or facts == without_short_cuts(data)
     assert facts.package or facts.problems
     assert all(1 <= mention[-1] <= data.count(b"\n") + 1 for mention in facts.mentions())
     detailed = read_facts(data, Detail.SIGNATURES | Detail.BODIES)

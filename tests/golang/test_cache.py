@@ -87,7 +87,7 @@ def execute(statement):
         lambda file: file.write_bytes(b"not a database" * 100),
         lambda file: (file.unlink(), os.mkfifo(file)),
         lambda file: (shutil.rmtree(file.parent), file.parent.touch()),
-        execute("UPDATE entries SET value = (SELECT value FROM entries LIMIT 1)"),
+        execute("UPDATE entries SET (checksum, value) = (SELECT checksum, value FROM entries)"),
         execute("UPDATE entries SET value = 7, used = 'never'"),
         execute("DROP TABLE entries; CREATE TABLE entries (other)"),
     ],

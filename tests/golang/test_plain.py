@@ -11,11 +11,12 @@ from godeps.golang import plain, reader, shapes, skim, syntax
 
 def without_short_cuts(source):
     with pytest.MonkeyPatch.context() as patch:
-        for name in "package_name", "imports", "struct":
+        for name in "package_name", "imports", "type_spec":
             patch.setattr(plain, name, lambda *_: None)
         patch.setattr(plain, "receiver", syntax.receiver)
         patch.setattr(reader, "signature_mentions", syntax.signature)
-        patch.setattr(skim, "_PLAIN_DECLARATION", re.compile(b"(?!)"))
+        for name in "_PLAIN_DECLARATION", "_PLAIN_STATEMENT":
+            patch.setattr(skim, name, re.compile(b"(?!)"))
         return reader.read_facts(source)
 
 
@@ -40,6 +41,9 @@ def test_on_real_code(go):
         "type A struct {\n\ta b c\n}",
         "type A struct {\n\ta type\n}",
         "type A struct {\n\ta B /* b\n*/ C\n}",
+        "type A interface {\n\tM(B) C // d\n\n\tN()\n}",
+        "type A interface {\n\tM(B)\n\tC\n\t*D\n}",
+        "type A interface {\n\tM(B) `tag`\n}",
         'import (\n\t_ "a" // b\n\n\t. "c"\n\td "e\\x66"\n)',
         'import (\n\t"a"; "b"\n)',
         'import (\n\ta\n"b"\n)',

@@ -25,6 +25,7 @@ _KINDS = {"func": "function", "var": "var", "const": "const"}
 
 
 def decl_graph(program: Program, external: str, implements: bool = False) -> Graph:
+    program.prefetch_imports()
     scopes = Scopes(program)
     references = References(scopes)
     nodes: dict[str, Node] = {}
@@ -55,6 +56,7 @@ def decl_graph(program: Program, external: str, implements: bool = False) -> Gra
 
 
 def file_graph(program: Program, external: str) -> Graph:
+    program.prefetch_imports()
     scopes = Scopes(program)
     references = References(scopes)
     nodes: dict[SourceFile, Node] = {
