@@ -16,7 +16,7 @@ _GENERATED = re.compile(
 
 
 def is_generated(header: bytes) -> bool:
-    return _GENERATED.search(header) is not None
+    return b"Code generated" in header and _GENERATED.search(header) is not None
 
 
 def build_constraint(header: bytes) -> str | Problem:

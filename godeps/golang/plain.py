@@ -4,10 +4,11 @@ Each function gives what `syntax` would, or None to leave the declaration to it.
 """
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
 from godeps.golang import syntax
-from godeps.golang.facts import Import, TypeSpec
+from godeps.golang.facts import Import, Mention, TypeSpec
 from godeps.golang.lexical import any_number_of
 from godeps.golang.shapes import KEYWORDS, element_mentions, field_mentions
 
@@ -18,7 +19,7 @@ _TAG = rb"(?:(?<=[ \t])`[^`\n]*+`)?"
 # The last choice takes the rest, which is the closing bracket if all went well.
 _IMPORT_LINE = re.compile(rb"%b%b|((?s:.+))" % (_LINE_ENDS, _PATH))
 _MEMBER_LINE = rb"""%b([\w*][^"'`/;\r\n]*+)%b|((?s:.+))"""
-_MEMBERS = {
+_MEMBERS: dict[str, tuple[Callable[[bytes], tuple[Mention, ...] | None], re.Pattern[bytes]]] = {
     "struct": (field_mentions, re.compile(_MEMBER_LINE % (_LINE_ENDS, _TAG))),
     "interface": (element_mentions, re.compile(_MEMBER_LINE % (_LINE_ENDS, b""))),
 }

@@ -30,12 +30,22 @@ _Template = tuple[tuple[int, int, str, int, int], ...]
 @lru_cache(maxsize=1 << 14)
 def signature_mentions(text: bytes, type_parameters: tuple[str, ...]) -> _Mentions | Problem:
     """As `syntax.signature` gives them."""
-    found = None if text.startswith(b"[") else _by_shape(text, _read_signature)
+    parameters, _, results = text.partition(b")")
+    found = None
+    if parameters.rfind(b"(") == 0 and b"\n" not in text:
+        # Apart, the two lists repeat far more often than together.
+        first, second = _list_mentions(parameters + b")"), _list_mentions(b"()" + results)
+        found = None if first is None or second is None else first + second
     if found is None:
         return syntax.signature(text, type_parameters)
     return (
         tuple(m for m in found if m[0] or m[1] not in type_parameters) if type_parameters else found
     )
+
+
+@lru_cache(maxsize=1 << 14)
+def _list_mentions(text: bytes) -> _Mentions | None:
+    return _by_shape(text, _read_signature)
 
 
 @lru_cache(maxsize=1 << 14)
