@@ -26,6 +26,7 @@ lint: $(VENV)/.dev
 
 bench: $(VENV)/.run
 	$(BIN)/python benchmarks/against_go_types.py $(AWS_SDK_GO)
+	$(BIN)/python benchmarks/scaling.py
 
 fuzz: $(VENV)/.dev
 	$(BIN)/python -m pip install --quiet atheris

@@ -8,54 +8,18 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import threading
-import time
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from measuring import GODEPS, Cost, compile_once, measure
+
 TOOLS = Path(__file__).parents[1] / "tools"
-
-
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float
 
 
 class Work(NamedTuple):
     name: str
     command: list[str]
     target: float
-
-
-def measure(command: list[str], baseline: Path) -> Cost:
-    """Wall time, and the peak of the resident memory of all its processes together."""
-    baseline.unlink(missing_ok=True)
-    peaks, done = [0], threading.Event()
-
-    def watch(pid: int) -> None:
-        while not done.wait(0.1):
-            peaks.append(_resident_kilobytes(pid))
-
-    start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    threading.Thread(target=watch, args=[process.pid]).start()
-    _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - start
-    done.set()
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        sys.exit(f"exit {process.returncode}: {' '.join(command)}")
-    return Cost(seconds, max(*peaks, usage.ru_maxrss) / 1024)
-
-
-def _resident_kilobytes(pid: int) -> int:
-    with suppress(OSError):
-        pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
-        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-        own = pages * os.sysconf("SC_PAGE_SIZE") // 1024
-        return own + sum(_resident_kilobytes(int(child)) for child in children)
-    return 0
 
 
 def main(aws: str, rounds: str = "5") -> None:
@@ -65,29 +29,29 @@ def main(aws: str, rounds: str = "5") -> None:
     with tempfile.TemporaryDirectory() as scratch:
         native, accepted, fresh = (Path(scratch, name) for name in ("native", "accepted", "fresh"))
         subprocess.run(["go", "build", "-o", native, "./typegraph"], cwd=TOOLS, check=True)
-        # An installed package is compiled already, which a checkout may never be.
-        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        os.environ["PYTHONPYCACHEPREFIX"] = scratch
-        godeps = [sys.executable, "-m", "godeps"]
+        compile_once(scratch)
         cache, svg = ["--cache-dir", scratch], ["--no-cache", "-o", f"{scratch}/graph.svg"]
-        measure([*godeps, "baseline", go, "--baseline", str(accepted), *cache], fresh)
-        check = [*godeps, "check", go, "--baseline", str(accepted)]
-        record = [*godeps, "baseline", aws, "--baseline", str(fresh), "--no-cache"]
+        measure([*GODEPS, "baseline", go, "--baseline", str(accepted), *cache])
+        check = [*GODEPS, "check", go, "--baseline", str(accepted)]
+        record = [*GODEPS, "baseline", aws, "--baseline", str(fresh), "--no-cache"]
         suites = {
             go: [
                 Work("`check` on Go's `src`, no cache", [*check, "--no-cache"], 0.5),
                 Work("`check` on Go's `src`, warm", [*check, *cache], 0.2),
-                Work("SVG of Go's `src`, no cache", [*godeps, "graph", go, *svg], 1.5),
+                Work("SVG of Go's `src`, no cache", [*GODEPS, "graph", go, *svg], 1.5),
             ],
             aws: [
                 Work("`baseline` on aws-sdk-go, no cache", record, 0.8),
-                Work("SVG of aws-sdk-go, no cache", [*godeps, "graph", aws, *svg], 4),
+                Work("SVG of aws-sdk-go, no cache", [*GODEPS, "graph", aws, *svg], 4),
             ],
         }
         print("| Work | godeps | go/types | Ratio | Aim |\n|---|--:|--:|--:|--:|")
         for tree, works in suites.items():
             commands = [[str(native), tree], *(work.command for work in works)]
-            runs = [[measure(command, fresh) for command in commands] for _ in range(int(rounds))]
+            runs = []
+            for _ in range(int(rounds)):
+                fresh.unlink(missing_ok=True)
+                runs.append([measure(command) for command in commands])
             theirs, *ours = (_typical(costs) for costs in zip(*runs, strict=True))
             for work, cost in zip(works, ours, strict=True):
                 cells = " | ".join(
