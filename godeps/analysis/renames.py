@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 
 from godeps.analysis.cycles import Pair
 
@@ -14,8 +15,13 @@ Members = Callable[[str], frozenset[str]]
 _Link = tuple[bool, str]
 """Whether an edge leads out, and the node at its other end."""
 
+_Key = Callable[[str], Hashable]
+
 # Past this many pairs, nodes are not compared each with each.
 _MAX_PAIRS = 250_000
+# Past this many vanished neighbours of one node, each is compared with a few that are like it.
+_CROWD = 64
+_WINDOW = 4
 
 
 @dataclass(frozen=True)
@@ -56,13 +62,12 @@ class _Matcher:
         self.old_of: dict[str, str] = {}
 
     def namesakes(self) -> Iterator[Pair]:
-        by_name = defaultdict(list)
-        for old in self._gone:
-            by_name[self._name(old)].append(old)
-        for new in self._come:
-            for old in by_name[self._name(new)]:
-                if self._shared_members(old, new) != 0:
-                    yield old, new
+        for olds, news in _grouped(self._gone, self._come, self._name, self._name):
+            pairs = set(_alongside(olds, news))
+            # Hundreds of packages may have a Config, and a moved one keeps its folder's name.
+            for both in _grouped(olds, news, _last_two, _last_two):
+                pairs.update(_alongside(*both))
+            yield from (pair for pair in pairs if self._shared_members(*pair) != 0)
 
     def lookalikes(self) -> Iterator[Pair]:
         if len(self._gone) * len(self._come) > _MAX_PAIRS:
@@ -93,19 +98,44 @@ class _Matcher:
         for old in self._gone:
             for link in self._old_links[old]:
                 gone_by_link[link].append(old)
+        crowds = {link: olds for link, olds in gone_by_link.items() if len(olds) > _CROWD}
+        few = {link: olds for link, olds in gone_by_link.items() if link not in crowds}
         frontier = set(self._come)
-        while frontier:
-            scored = []
-            for new in frontier:
-                links = self._mapped_links(new, {})
-                for old in {old for link in links for old in gone_by_link[link]} & self._gone:
-                    shared = len(links & self._old_links[old])
-                    sizes = len(self._old_links[old]), len(self._new_links[new])
-                    if 2 * shared >= min(sizes) and self._could_be(old, new):
-                        scored.append(((shared / max(sizes), *self._likeness(old, new)), old, new))
-            found = self._best_of(scored)
+        while True:
+            found = self._best_placed(
+                (old, new)
+                for new in frontier
+                for link in self._mapped_links(new, {})
+                for old in few.get(link, ())
+            )
+            if not (found := found or self._best_placed(self._pairs_in(crowds))):
+                return
             self._match(found)
             frontier = {other for new in found for _, other in self._new_links[new]} & self._come
+
+    def _pairs_in(self, crowds: dict[_Link, list[str]]) -> Iterator[Pair]:
+        """Around a hub: those with the same members, and those at the same place by name."""
+        come_by_link = defaultdict(list)
+        for new in self._come if crowds else ():
+            for link in self._mapped_links(new, {}) & crowds.keys():
+                come_by_link[link].append(new)
+        for link, news in come_by_link.items():
+            olds = [old for old in crowds[link] if old in self._gone]
+            yield from _alongside(olds, news)
+            if self._old.members and self._new.members:
+                for both in _grouped(olds, news, self._old.members, self._new.members):
+                    yield from _alongside(*both)
+
+    def _best_placed(self, candidates: Iterable[Pair]) -> dict[str, str]:
+        """Match those that share at least half of their edges."""
+        links_of = cache(lambda new: self._mapped_links(new, {}))
+        scored = []
+        for old, new in {pair for pair in candidates if pair[0] in self._gone}:
+            shared = len(links_of(new) & self._old_links[old])
+            sizes = len(self._old_links[old]), len(self._new_links[new])
+            if 2 * shared >= min(sizes) and self._could_be(old, new):
+                scored.append(((shared / max(sizes), *self._likeness(old, new)), old, new))
+        return self._best_of(scored)
 
     def _match(self, old_of: dict[str, str]) -> None:
         self.old_of.update(old_of)
@@ -163,6 +193,33 @@ class _Matcher:
 
     def _home(self, node: str) -> str:
         return node.rpartition("/" if self._are_paths else ".")[0]
+
+
+def _grouped(
+    olds: Iterable[str], news: Iterable[str], old_key: _Key, new_key: _Key
+) -> Iterable[tuple[list[str], list[str]]]:
+    groups: dict[Hashable, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+    for old in olds:
+        groups[old_key(old)][0].append(old)
+    for new in news:
+        groups[new_key(new)][1].append(new)
+    return groups.values()
+
+
+def _last_two(node: str) -> tuple[str, ...]:
+    """The name and the folder that holds it."""
+    return tuple(re.split(r"[/.]", node)[-2:])
+
+
+def _alongside(olds: list[str], news: list[str]) -> Iterator[Pair]:
+    """With both sorted, each new node and the old ones of about its rank."""
+    if len(olds) * len(news) <= _CROWD * _CROWD:
+        yield from product(olds, news)
+        return
+    olds = sorted(olds)
+    for rank, new in enumerate(sorted(news)):
+        middle = rank * len(olds) // len(news)
+        yield from ((old, new) for old in olds[max(0, middle - _WINDOW) : middle + _WINDOW + 1])
 
 
 @cache
