@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Literal, TypedDict, Unpack, overload
+from typing import Literal, overload
 
 from godeps import options
 from godeps.golang.target import DEFAULT_PLATFORM
@@ -79,8 +79,9 @@ def view_graph(
     arguments = Layer.parse(
         {
             options.FOCUS: focus,
-            options.DEPTH: depth,
-            options.DIRECTION: direction,
+            # A default that is given would be warned of as having no effect.
+            options.DEPTH: None if depth == options.DEPTH.default else depth,
+            options.DIRECTION: None if direction == options.DIRECTION.default else direction,
             options.HIDE: hide,
             options.EXPORTED: exported,
             options.CYCLES: cycles,
@@ -90,35 +91,69 @@ def view_graph(
     return view_of(graph, Settings(arguments))
 
 
-class _Look(TypedDict, total=False):
-    theme: Literal["light", "dark", "gephi"]
-    title: str | None
-    source_url: str | None
-    color_by: Literal["community", "package"]
-    layout: str
-
-
+_Theme = Literal["light", "dark", "gephi"]
+_Grouping = Literal["community", "package"]
 _TextFormat = Literal["svg", "html", "json", "mermaid", "dot", "gexf", "graphml", "graphdef"]
 
 
 @overload
-def render_graph(graph: Graph, format: _TextFormat = "svg", **look: Unpack[_Look]) -> str: ...
+def render_graph(
+    graph: Graph,
+    format: _TextFormat = ...,
+    *,
+    theme: _Theme = ...,
+    title: str | None = ...,
+    source_url: str | None = ...,
+    color_by: _Grouping = ...,
+    layout: str = ...,
+) -> str: ...
 @overload
-def render_graph(graph: Graph, format: Literal["png"], **look: Unpack[_Look]) -> bytes: ...
+def render_graph(
+    graph: Graph,
+    format: Literal["png"],
+    *,
+    theme: _Theme = ...,
+    title: str | None = ...,
+    source_url: str | None = ...,
+    color_by: _Grouping = ...,
+    layout: str = ...,
+) -> bytes: ...
 @overload
-def render_graph(graph: Graph, format: str, **look: Unpack[_Look]) -> str | bytes: ...
-def render_graph(graph: Graph, format: str = "svg", **look: Unpack[_Look]) -> str | bytes:
+def render_graph(
+    graph: Graph,
+    format: str,
+    *,
+    theme: _Theme = ...,
+    title: str | None = ...,
+    source_url: str | None = ...,
+    color_by: _Grouping = ...,
+    layout: str = ...,
+) -> str | bytes: ...
+def render_graph(
+    graph: Graph,
+    format: str = "svg",
+    *,
+    theme: _Theme = "light",
+    title: str | None = None,
+    source_url: str | None = None,
+    color_by: _Grouping = "community",
+    layout: str = "board",
+) -> str | bytes:
     """What `godeps graph` would write: bytes for PNG, text for the other formats.
 
-    The keywords are `theme`, `title`, `source_url`, `color_by` and `layout`, which mean what the
-    flags do. Raises GodepsError for a bad value.
+    The keywords mean what the flags do. Raises GodepsError for a bad value.
     """
     from godeps.drawing import style_of
 
-    known = (*options.STYLE_OPTIONS, options.COLOR_BY, options.LAYOUT)
-    by_keyword = {option.keyword: option for option in known}
-    for keyword in look.keys() - by_keyword.keys():
-        raise TypeError(f"render_graph() got an unexpected keyword argument {keyword!r}")
-    given = {by_keyword[keyword]: value for keyword, value in look.items()}
-    settings = Settings(Layer.parse({options.GRAPH_FORMAT: format, **given}))
-    return render(graph, format, style_of(settings))
+    arguments = Layer.parse(
+        {
+            options.GRAPH_FORMAT: format,
+            options.THEME: theme,
+            options.TITLE: title,
+            options.SOURCE_URL: source_url,
+            options.COLOR_BY: color_by,
+            options.LAYOUT: layout,
+        }
+    )
+    settings = Settings(arguments)
+    return render(graph, settings[options.GRAPH_FORMAT] or "svg", style_of(settings))

@@ -1,7 +1,7 @@
 """From settings to a view of a graph, and to the style in which it is drawn."""
 
 from godeps import options
-from godeps.analysis.views import View, apply_view
+from godeps.analysis.views import View, apply_view, with_warning
 from godeps.graph import Graph
 from godeps.render import Style
 from godeps.settings import Settings
@@ -17,6 +17,10 @@ def view_of(graph: Graph, settings: Settings) -> Graph:
         cycles=settings[options.CYCLES],
         collapse=settings[options.COLLAPSE],
     )
+    for option in (options.DEPTH, options.DIRECTION):
+        # In the config's [graph], it waits for a --focus on the command line.
+        if option in settings.flags.values and not view.focus:
+            graph = with_warning(graph, f"--{option.name} does nothing without --focus")
     return apply_view(graph, view)
 
 

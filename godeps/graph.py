@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -12,6 +12,10 @@ if TYPE_CHECKING:
 DECLARED_KINDS = ("field", "embed", "method", "constraint", "alias", "underlying")
 EDGE_KINDS = (*DECLARED_KINDS, "body", "implements")
 LEVELS = ("type", "decl", "file", "package", "dir", "module")
+LEVELS_IN_PACKAGES = ("type", "decl", "file", "op")
+"""An op is a node of a GraphDef, whose name scope acts as its package."""
+OVERVIEW_LEVELS = ("community", "package-overview", "scope")
+"""Of collapsed views, whose edges sum up others and are no imports."""
 
 
 def is_test_file(path: str) -> bool:
@@ -32,7 +36,7 @@ class Node:
     kind: str
     """alias, array, basic, chan, func, interface, map, pointer, slice, struct or unknown.
 
-    At other levels also function, var, const, file, package, dir, module or community.
+    At other levels also function, var, const, file, package, dir, module, community or scope.
     """
     external: bool = False
     """Whether it lies outside the selection."""
@@ -48,9 +52,13 @@ class Site(NamedTuple):
 
     file: str
     line: int
+    """0 where it is not known."""
     kind: str
     member: str | None
     """The field or method that holds the mention."""
+
+    def as_json(self) -> dict[str, object]:
+        return {**self._asdict(), "line": self.line or None}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -69,6 +77,17 @@ class Edge:
         ordered = tuple(sorted(sites, key=lambda s: (s.file, s.line, s.kind, s.member or "")))
         kinds = tuple(sorted({site.kind for site in ordered}))
         return cls(source=source, target=target, kinds=kinds, weight=len(ordered), sites=ordered)
+
+    @classmethod
+    def merged(cls, source: str, target: str, parts: Sequence[Edge]) -> Edge:
+        """One edge for several, which need not have sites. The weight still counts mentions."""
+        return cls(
+            source=source,
+            target=target,
+            kinds=tuple(sorted({kind for edge in parts for kind in edge.kinds})),
+            weight=sum(edge.weight for edge in parts),
+            sites=cls.from_sites(source, target, (s for edge in parts for s in edge.sites)).sites,
+        )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -30,7 +30,7 @@ class Layer:
         for option, value in given.items():
             try:
                 if value is not None:
-                    values[option] = option.parse(value)
+                    values[option] = option.read(value)
             except GodepsError as error:
                 raise GodepsError(f"{prefix}{option.name}: {error}") from None
         return cls(values, config_folder)

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-_NOUNS = {"decl": "declaration", "dir": "folder"}
+_NOUNS = {"decl": "declaration", "dir": "folder", "package-overview": "package"}
 
 
 def noun(level: str) -> str:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate, chain, count
 
 from godeps.analysis.louvain import louvain
 from godeps.graph import Graph, Node
@@ -10,6 +11,7 @@ from godeps.graph import Graph, Node
 # Louvain's result depends on its seed, so a small graph gets several tries and keeps the best.
 _MOST_TRIES = 12
 _LINKS_FOR_ALL_TRIES = 12_000
+_LONGEST_SCOPE = 28
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +41,7 @@ def find_communities(graph: Graph) -> tuple[Community, ...]:
         neighbours[a].append(b)
         neighbours[b].append(a)
     groups = sorted(_best_partition(neighbours), key=lambda group: (-len(group), group[0]))
-    names = _names(groups, nodes, arcs)
+    names = _scope_names(groups, nodes) if graph.level == "op" else _names(groups, nodes, arcs)
     return tuple(
         Community(rank, name, tuple(nodes[i].id for i in group))
         for rank, (name, group) in enumerate(zip(names, groups, strict=True))
@@ -152,6 +154,28 @@ def _names(
     return list(names)[len(names) - len(groups) :]
 
 
+def _scope_names(groups: Sequence[Collection[int]], nodes: Sequence[Node]) -> list[str]:
+    """An op's name says little, so a group goes by the deepest scope that holds most of it."""
+    names: dict[str, None] = {}
+    for group in groups:
+        held = Counter(scope for i in group for scope in _scopes(nodes[i].id))
+        most = max(held.values())
+        outer = {scope: held[scope.partition("/")[0]] for scope in held}
+        ranked = sorted(
+            held, key=lambda s: (-outer[s], -min(held[s], 0.6 * outer[s]), -s.count("/"), s)
+        )
+        fitting = (scope for scope in ranked if 3 * held[scope] >= most)
+        numbered = (f"{ranked[0]} #{number}" for number in count(2))
+        names[next(name for name in chain(fitting, numbered) if name not in names)] = None
+    return list(names)
+
+
+def _scopes(op: str) -> list[str]:
+    """From the outermost, as far as they fit a title. An op outside all scopes is its own."""
+    paths = list(accumulate(op.split("/"), lambda above, name: f"{above}/{name}"))
+    return [paths[0], *(path for path in paths[1:-1] if len(path) <= _LONGEST_SCOPE)]
+
+
 def _candidate_names(
     ranked: Sequence[Node], package_sizes: Counter[str], own_total: int
 ) -> Iterator[str]:
@@ -159,8 +183,8 @@ def _candidate_names(
     hub = ranked[0]
     own = Counter(node.package for node in ranked if not node.external)
     if len(package_sizes) > 1 and own.total() > 2:
-        package, count = own.most_common(1)[0]
-        if count > 0.5 * own.total() and count > 0.5 * package_sizes[package]:
+        package, held = own.most_common(1)[0]
+        if held > 0.5 * own.total() and held > 0.5 * package_sizes[package]:
             yield from _package_names(next(node for node in ranked if node.package == package))
     if hub.id != f"{hub.package}.{hub.name}":
         # Not a type but a package, folder or file, whose id is a path.

@@ -56,13 +56,15 @@ def difference(
     new_id = new_ids(old, new, members)
     old = _renamed(old, new_id)
     own_before, own_after = ({n.id: n for n in g.nodes if not n.external} for g in (old, new))
+    # What one side has as an outside node neither came nor went.
+    ids_before, ids_after = ({node.id for node in graph.nodes} for graph in (old, new))
     before, after = _edges(old), _edges(new)
     changes = _tangle_changes(dependencies(old), dependencies(new))
     return Difference(
         level=new.level,
         tangles=tuple(sorted(changes, key=lambda found: _WORST_FIRST.index(found.change))),
-        added_nodes=tuple(own_after[key] for key in own_after if key not in own_before),
-        removed_nodes=tuple(own_before[key] for key in own_before if key not in own_after),
+        added_nodes=tuple(own_after[key] for key in own_after if key not in ids_before),
+        removed_nodes=tuple(own_before[key] for key in own_before if key not in ids_after),
         renamed_nodes=tuple(Rename(*both) for both in sorted(new_id.items())),
         added_edges=tuple(after[pair] for pair in after if pair not in before),
         removed_edges=tuple(before[pair] for pair in before if pair not in after),

@@ -4,9 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from godeps.analysis.lookup import find_nodes, matching_nodes
-from godeps.graph import Graph, Node
-
-_LEVELS_INSIDE_PACKAGES = ("type", "decl", "file")
+from godeps.graph import LEVELS_IN_PACKAGES, Graph, Node
 
 
 class End(NamedTuple):
@@ -20,11 +18,12 @@ def find_end(graph: Graph, name: str) -> End:
 
     One of the project's packages wins over a node of the same name, which can be qualified.
     """
-    if graph.level not in _LEVELS_INSIDE_PACKAGES:
+    if graph.level not in LEVELS_IN_PACKAGES:
         return End(_ids(_trees_or(find_nodes, graph, name)))
+    if graph.level == "op":
+        return _op_end(graph, name)
     packages = _packages(graph)
-    is_folder = name == "." or name.startswith("./")
-    meant = [p for p in packages.nodes if is_folder and p.file == _folder(name)]
+    meant = [p for p in packages.nodes if is_folder(graph, name) and p.file == _folder(name)]
     rivals = [] if meant else matching_nodes(graph, name)
     if not meant:
         candidates = _trees_or(matching_nodes, packages, name)
@@ -36,6 +35,24 @@ def find_end(graph: Graph, name: str) -> End:
     paths = set(_ids(meant))
     inside = [node for node in graph.nodes if node.package in paths]
     return End(_ids(inside), next((node.id for node in rivals if not node.external), None))
+
+
+def is_folder(graph: Graph, name: str) -> bool:
+    """Whether the name says a package by its folder. At level `file`, `./a.go` is a node."""
+    return graph.level in ("type", "decl", "file") and (
+        name == "." or (name.startswith("./") and not name.endswith((".go", "*")))
+    )
+
+
+def _op_end(graph: Graph, name: str) -> End:
+    """A name scope holds the scopes inside it. An op's full name wins over a scope's."""
+    if any(node.id == name for node in graph.nodes):
+        return End((name,))
+    scope = name.removeprefix("./").removesuffix("/...").rstrip("/")
+    inside = [node for node in graph.nodes if f"{node.id}/".startswith(f"{scope}/")]
+    if not inside and not matching_nodes(graph, name):
+        inside = [node for node in graph.nodes if f"/{scope}/" in f"/{node.package}/"]
+    return End(_ids(inside or find_nodes(graph, name)))
 
 
 def _trees_or(find: Callable[[Graph, str], list[Node]], graph: Graph, name: str) -> list[Node]:

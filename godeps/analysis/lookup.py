@@ -15,7 +15,7 @@ def find_nodes(graph: Graph, name: str) -> list[Node]:
     found = matching_nodes(graph, name)
     if not found:
         raise GodepsError(unknown_name(graph, name))
-    if _is_glob(name):
+    if is_glob(name):
         return found
     # In its own project, a name means the project's type before an imported one.
     if len(likely := [node for node in found if not node.external] or found) > 1:
@@ -28,7 +28,7 @@ def matching_nodes(graph: Graph, name: str) -> list[Node]:
     if exact := [node for node in graph.nodes if node.id == name]:
         return exact
     name = name.removeprefix("./")
-    if _is_glob(name):
+    if is_glob(name):
         return [n for n in graph.nodes if any(fnmatchcase(text, name) for text in _spellings(n))]
     return [node for node in graph.nodes if name in _spellings(node)]
 
@@ -58,7 +58,7 @@ def _spellings(node: Node) -> Iterator[str]:
     yield from ("/".join(parts[start:]) for start in range(len(parts)))
 
 
-def _is_glob(name: str) -> bool:
+def is_glob(name: str) -> bool:
     return not set("*?[").isdisjoint(name)
 
 

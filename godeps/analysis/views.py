@@ -6,8 +6,13 @@ from dataclasses import dataclass, replace
 
 from godeps.analysis.communities import find_communities
 from godeps.analysis.cycles import Pair, cyclic_pairs
-from godeps.analysis.lookup import find_nodes, matching_nodes, unknown_name
+from godeps.analysis.ends import find_end, is_folder
+from godeps.analysis.lookup import find_nodes, is_glob, matching_nodes
+from godeps.errors import GodepsError
 from godeps.graph import Diagnostic, Edge, Graph, Node
+
+NO_EFFECT = "no-effect"
+"""The code of the warning about an option that changes nothing in a view."""
 
 _UNCONNECTED = "(unconnected)"
 
@@ -24,28 +29,27 @@ class View:
 
 
 def apply_view(graph: Graph, view: View) -> Graph:
-    """Filter, then focus on what is left, then collapse. A focus itself is never filtered out."""
-    focus = {node.id for name in view.focus for node in find_nodes(graph, name)}
-    if view.cycles:
-        cyclic = cyclic_pairs(graph)
-        graph = replace(
-            graph, edges=tuple(e for e in graph.edges if (e.source, e.target) in cyclic)
-        )
-    kept = {node.id for node in graph.nodes if not view.exported or _is_exported(node, graph.level)}
-    if view.cycles:
-        kept &= {edge.source for edge in graph.edges}
-    for name in view.hide:
-        if not (hidden := matching_nodes(graph, name)):
-            message = f"nothing is hidden, as {unknown_name(graph, name)}"
-            warning = Diagnostic(severity="warning", code="no-match", message=message)
-            graph = replace(graph, diagnostics=(*graph.diagnostics, warning))
-        kept.difference_update(node.id for node in hidden)
-    if len(kept) < len(graph.nodes):
-        graph = _without_stranded(subgraph(graph, kept | focus), focus)
-    if focus:
+    """Filter, then focus on what is left, then collapse. A focus by exact name is not filtered."""
+    focus: set[str] = set()
+    exempt: set[str] = set()
+    for name in view.focus:
+        is_node = bool(_nodes_named(graph, name))
+        ids = [n.id for n in find_nodes(graph, name)] if is_node else find_end(graph, name).ids
+        focus.update(ids)
+        exempt.update(ids if is_node and not is_glob(name) else ())
+    graph = _filtered(graph, view, exempt)
+    if view.focus:
+        focus &= {node.id for node in graph.nodes}
+        if not focus:
+            graph = with_warning(graph, "the other options leave out all that is in focus")
         near = neighbourhood(graph, focus, view.depth, view.direction)
         graph = replace(subgraph(graph, near), focus=tuple(sorted(focus)))
     return graph if view.collapse == "none" else _collapse(graph, view.collapse)
+
+
+def with_warning(graph: Graph, message: str) -> Graph:
+    warning = Diagnostic(severity="warning", code=NO_EFFECT, message=message)
+    return replace(graph, diagnostics=(*graph.diagnostics, warning))
 
 
 def subgraph(graph: Graph, ids: Collection[str]) -> Graph:
@@ -53,6 +57,7 @@ def subgraph(graph: Graph, ids: Collection[str]) -> Graph:
         graph,
         nodes=tuple(node for node in graph.nodes if node.id in ids),
         edges=tuple(edge for edge in graph.edges if edge.source in ids and edge.target in ids),
+        focus=tuple(node for node in graph.focus if node in ids),
     )
 
 
@@ -64,6 +69,28 @@ def neighbourhood(graph: Graph, start: Collection[str], depth: int, direction: s
     if direction != "out":
         near |= _within(((e.target, e.source) for e in graph.edges), start, depth)
     return near
+
+
+def _nodes_named(graph: Graph, name: str) -> list[Node]:
+    """If there are none, the name may be a package's."""
+    return [] if is_folder(graph, name) else matching_nodes(graph, name)
+
+
+def _filtered(graph: Graph, view: View, exempt: set[str]) -> Graph:
+    kept = {node.id for node in graph.nodes if not view.exported or _is_exported(node, graph.level)}
+    for name in view.hide:
+        try:
+            kept -= {node.id for node in _nodes_named(graph, name)} or {*find_end(graph, name).ids}
+        except GodepsError as error:
+            graph = with_warning(graph, f"nothing is hidden, as {error}")
+    if len(kept) < len(graph.nodes):
+        graph = _without_stranded(subgraph(graph, kept | exempt), exempt)
+    # Last, since a cycle through a hidden node is none in the picture.
+    if view.cycles:
+        cyclic = cyclic_pairs(graph)
+        edges = tuple(edge for edge in graph.edges if (edge.source, edge.target) in cyclic)
+        graph = subgraph(replace(graph, edges=edges), exempt.union(e.source for e in edges))
+    return graph
 
 
 def _within(pairs: Iterable[Pair], start: Collection[str], depth: int) -> set[str]:
@@ -92,7 +119,12 @@ def _without_stranded(graph: Graph, focus: Collection[str]) -> Graph:
 
 def _collapse(graph: Graph, by: str) -> Graph:
     group_of = {node.id: node.package or node.id for node in graph.nodes}
-    if by == "community":
+    if by == "package" and graph.level == "op":
+        # Scopes nest deeply, and the outermost are the parts of a model.
+        by, group_of = "scope", {node.id: node.id.partition("/")[0] for node in graph.nodes}
+    elif by == "package" and graph.level in ("package", "dir", "module", "scope"):
+        return graph
+    elif by == "community":
         for community in find_communities(graph):
             name = community.name if community.members[1:] else _UNCONNECTED
             group_of.update(dict.fromkeys(community.members, name))
@@ -103,35 +135,30 @@ def _collapse(graph: Graph, by: str) -> Graph:
         nodes=tuple(_group_node(name, members[name], by) for name in sorted(members)),
         edges=_group_edges(graph.edges, group_of),
         diagnostics=graph.diagnostics,
-        level=by,
+        level="package-overview" if by == "package" else by,
         focus=tuple(sorted({group_of[node] for node in graph.focus})),
     )
 
 
 def _group_node(group: str, members: list[Node], by: str) -> Node:
     *above, name = group.split("/") if by == "package" else [group]
+    # The picture's title is the path that the project's own packages share.
+    own = [node for node in members if not node.external]
+    packages = Counter(node.package for node in own or members)
     return Node(
         id=group,
-        name=name,
-        package=Counter(node.package for node in members).most_common(1)[0][0],
+        name="unconnected" if group == _UNCONNECTED else name,
+        package=group if by == "scope" else packages.most_common(1)[0][0],
         package_name=above[-1] if above else "",
         kind=by,
-        external=all(node.external for node in members),
+        external=not own,
         size=sum(node.size for node in members),
     )
 
 
 def _group_edges(edges: Iterable[Edge], group_of: Mapping[str, str]) -> tuple[Edge, ...]:
-    """The weight still counts mentions."""
     between = defaultdict(list)
     for edge in edges:
         if (source := group_of[edge.source]) != (target := group_of[edge.target]):
             between[source, target].append(edge)
-    return tuple(
-        replace(
-            Edge.from_sites(*pair, (site for edge in parts for site in edge.sites)),
-            kinds=tuple(sorted({kind for edge in parts for kind in edge.kinds})),
-            weight=sum(edge.weight for edge in parts),
-        )
-        for pair, parts in sorted(between.items())
-    )
+    return tuple(Edge.merged(*pair, parts) for pair, parts in sorted(between.items()))

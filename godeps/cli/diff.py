@@ -1,19 +1,23 @@
 """godeps diff"""
 
 from dataclasses import replace
+from functools import partial
 
 import click
 
 from godeps import options
 from godeps.analysis.diff import difference
 from godeps.cli.destination import Destination, choose_destination
-from godeps.cli.flags import parameters
-from godeps.cli.revisions import Revisions
-from godeps.cli.terminal import say
+from godeps.cli.flags import invocation, parameters
+from godeps.cli.loading import require_one_platform, typed_kinds
+from godeps.cli.terminal import StatusLine, refuse_unread, report_diagnostics, say
+from godeps.graph import Graph
 from godeps.reports import EXTENSIONS
 from godeps.reports.data import as_json
 from godeps.reports.diff import COMMENT_ROOM, difference_blocks, summary
 from godeps.reports.document import as_markdown, as_text
+from godeps.revisions import Revisions, home_paths
+from godeps.saved import is_saved_graph
 
 _FLAGS = [flag for flag in parameters(options.SECTIONS["diff"]) if isinstance(flag, click.Option)]
 
@@ -36,12 +40,18 @@ def diff(old: str, new: str, **flags: object) -> None:
 
     Exit codes: 0 whether or not anything changed, 2 could not tell.
     """
-    revisions = Revisions(old, new, flags)
-    project, _, settings = revisions.run
+    kinds = typed_kinds(flags)
+    if is_saved_graph(old) and is_saved_graph(new):
+        flags[options.EDGES.keyword] = None
+    project, config, settings = run = invocation("diff", home_paths(old, new), flags)
+    require_one_platform(run)
+    revisions = Revisions(old, new, project, config, settings.flags, partial(say, label="note"))
     destination = choose_destination(
         project, settings, options.DRAWN_REPORT_FORMAT, EXTENSIONS, Destination("text", None)
     )
-    (before, old_members), (after, new_members) = revisions.load()
+    with StatusLine() as status:
+        (before, old_members), (after, new_members) = revisions.load(kinds, status.reading)
+    _judge_diagnostics((old, new), before, after)
     members = (old_members, new_members) if old_members and new_members else None
     found = difference(before, after, members)
     blocks = difference_blocks(found, before, after, (old, new))
@@ -63,3 +73,12 @@ def diff(old: str, new: str, **flags: object) -> None:
     destination.write(result)
     if destination.path:
         say(f"Wrote {destination.path}. {summary(found)}.")
+
+
+def _judge_diagnostics(names: tuple[str, str], old: Graph, new: Graph) -> None:
+    """A pattern may well match on one side only."""
+    for name, graph, other in zip(names, (old, new), (new, old), strict=True):
+        known = set(other.diagnostics)
+        found = [d for d in graph.diagnostics if d.code != "no-match" or d in known]
+        refuse_unread([replace(d, message=f"{d.message} (in {name})") for d in found])
+    report_diagnostics([d for d in new.diagnostics if d.severity != "note"])

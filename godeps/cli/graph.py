@@ -2,6 +2,7 @@
 
 import shlex
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -64,7 +65,8 @@ def graph(paths: tuple[str, ...], **flags: object) -> None:
     with StatusLine() as status:
         if len(found.nodes) > _NODES_THAT_TAKE_A_WHILE:
             status.show(f"Arranging {counted(len(found.nodes), found.level)}")
-        result = render(found, destination.format, style_of(settings))
+        style = replace(style_of(settings), file_name=source.saved.name if source.saved else None)
+        result = render(found, destination.format, style)
     destination.write(result)
     summary = (
         f"Wrote {destination.path}: {_summary(found)}" if destination.path else _summary(found)
@@ -82,7 +84,8 @@ def _summary(found: Graph) -> str:
     if outside := len(found.nodes) - len(own):
         parts.append(f"{outside:,} from outside")
     parts.append(counted(len(found.edges), "edge"))
-    parts.append(counted(len(tangles(cyclic_pairs(found))), "tangle"))
+    if found.level != "community":  # A cycle among communities is no finding.
+        parts.append(counted(len(tangles(cyclic_pairs(found))), "tangle"))
     if unread := {d.file for d in found.diagnostics if d.severity == "error"}:
         parts.append(f"{counted(len(unread), 'file')} not read in full")
     return ", ".join(parts)
@@ -95,4 +98,5 @@ def _suggestion(found: Graph) -> str:
     hub = max(own, key=lambda node: (degree[node.id] <= _NEIGHBOURS_ON_A_PAGE, degree[node.id]))
     names = (hub.name, f"{hub.package_name}.{hub.name}", hub.id)
     name = next((name for name in names if matching_nodes(found, name) == [hub]), hub.id)
-    return f". For less, try --collapse community or --focus {shlex.quote(name)}"
+    groups = "package" if found.level == "op" else "community"
+    return f". For less, try --collapse {groups} or --focus {shlex.quote(name)}"

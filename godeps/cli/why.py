@@ -14,7 +14,6 @@ from godeps.graph import Graph
 from godeps.reports import extensions_for
 from godeps.reports.data import as_json
 from godeps.reports.why import explain, explanation_text
-from godeps.settings import Layer, Settings
 
 _ENDS = [click.Argument(["start"], metavar="FROM"), click.Argument(["goal"], metavar="TO")]
 
@@ -36,11 +35,9 @@ def why(start: str, goal: str, paths: tuple[str, ...], **flags: object) -> int:
 
     Exit codes: 0 there is a chain, 1 there is none, 2 could not tell.
     """
-    source = GraphInput("why", paths, flags)
-    project, config, settings = source.run
     # An outside node leads nowhere, so showing them all changes no chain but those that end there.
-    settings = Settings(settings.flags, *config.layers("why"), Layer({options.EXTERNAL: "all"}))
-    source.run = source.run._replace(settings=settings)
+    source = GraphInput("why", paths, flags, defaults={options.EXTERNAL: "all"})
+    project, _, settings = source.run
     destination = choose_destination(
         project,
         settings,

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from godeps.analysis.cycles import Pair
-from godeps.graph import Edge, Graph
+from godeps.graph import OVERVIEW_LEVELS, Edge, Graph
 
 CHANGES = ("added", "removed", "renamed")
 
@@ -26,4 +26,4 @@ PLAIN = Brief()
 
 def is_overview(graph: Graph) -> bool:
     """Whether each node stands for many, and each edge's weight for the edges between them."""
-    return graph.level == "community" or any(node.size != 1 for node in graph.nodes)
+    return graph.level in OVERVIEW_LEVELS or any(node.size != 1 for node in graph.nodes)

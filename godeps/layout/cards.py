@@ -138,6 +138,6 @@ def captions(name: str, members: Sequence[Node], level: str) -> tuple[str, ...]:
     others = [p for p, count in packages.most_common(4) if p != named and count * 12 > len(members)]
     lead = "with" if named in packages else "in"
     # A small card can be taken in at a glance, and a long caption would only be in its edges' way.
-    worth_it = len(packages) > 1 and len(members) >= 16
+    worth_it = len(packages) > 1 and len(members) >= 16 and level != "op"
     lengths = range(min(3, len(others)), 0, -1) if worth_it else ()
     return (*(f"{size}, {lead} {', '.join(others[:n])}" for n in lengths), size)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from godeps.graph import Graph, Node
 from godeps.layout.brief import Brief, is_overview
 from godeps.layout.geometry import Box, Point, box_around
-from godeps.layout.labels import printable, short_labels, text_width
+from godeps.layout.labels import picture_labels, printable, text_width
 from godeps.layout.scene import Place, Text
 
 FONT_SIZE = 12
@@ -144,7 +144,7 @@ def size_glyphs(graph: Graph, in_degree: Sequence[int], brief: Brief) -> list[Gl
     distance = max(1.0, sqrt(sqrt(len(nodes) / 200)))
     largest = max(20, *(node.size for node in nodes)) if nodes and is_overview(graph) else 0
     glyphs = []
-    for node, label, degree in zip(nodes, short_labels(nodes), in_degree, strict=True):
+    for node, label, degree in zip(nodes, picture_labels(graph), in_degree, strict=True):
         if largest:
             share = sqrt(node.size / largest) if node.size > 1 else 0
             radius, font_size = max(_RADIUS, 32 * share), FONT_SIZE + 6 * share

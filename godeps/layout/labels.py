@@ -5,9 +5,22 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from godeps.graph import Node
+from godeps.graph import Graph, Node
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+_LONGEST_OP_LABEL = 18
+
+
+def picture_labels(graph: Graph) -> list[str]:
+    """The short labels, with the number of members in an overview."""
+    labels = short_labels(graph.nodes)
+    for index, node in enumerate(graph.nodes):
+        # Ops have hundreds of namesakes in deep scopes, and their card tells the scope.
+        if graph.level == "op" and len(labels[index]) > _LONGEST_OP_LABEL:
+            labels[index] = node.name
+        if node.size > 1:
+            labels[index] += f" ({node.size:,})"
+    return labels
 
 
 def short_labels(nodes: Sequence[Node]) -> list[str]:

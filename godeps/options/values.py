@@ -26,6 +26,12 @@ class Option(Generic[T]):
     def keyword(self) -> str:
         return self.name.replace("-", "_")
 
+    def read(self, value: Any) -> T:
+        parsed = self.parse(value)
+        if self.metavar in ("FILE", "DIR", "PATTERN", "GLOB"):
+            _paths(parsed)
+        return parsed
+
 
 ListOption = Option[tuple[str, ...]]
 
@@ -63,6 +69,16 @@ def one_of(choices: Collection[str]) -> Callable[[Any], str]:
 def texts(value: Any) -> tuple[str, ...]:
     is_list = isinstance(value, Iterable) and not isinstance(value, str | dict)
     return tuple(dict.fromkeys(map(text, value if is_list else [value])))
+
+
+def _paths(value: Any) -> tuple[str, ...]:
+    for path in (paths := texts(value)):
+        if re.search(r"[\0-\x1f\x7f]", path):
+            raise GodepsError(
+                f"{path!r} holds a control character; write paths with /, "
+                "since a backslash in double quotes starts an escape"
+            )
+    return paths
 
 
 def words(check: Callable[[str], str], least: int = 0) -> Callable[[Any], tuple[str, ...]]:
@@ -103,4 +119,4 @@ def allow_entries(value: Any) -> tuple[tuple[str, ...], ...]:
             raise GodepsError(f"unknown key {key!r}; {did_you_mean(key, ['among', 'reason'])}")
         if not entry.get("among"):
             raise GodepsError('an entry lacks its names, such as among = ["example.com/m/ast.*"]')
-    return tuple(texts(entry["among"]) for entry in value)
+    return tuple(_paths(entry["among"]) for entry in value)

@@ -53,7 +53,7 @@ class GraphBuilder:
     def build(self, level: str, diagnostics: Iterable[Diagnostic] = ()) -> Graph:
         return Graph(
             nodes=tuple(self._nodes[node_id] for node_id in sorted(self._nodes)),
-            edges=tuple(_merged(self._edges[pair]) for pair in sorted(self._edges)),
+            edges=tuple(Edge.merged(*pair, self._edges[pair]) for pair in sorted(self._edges)),
             diagnostics=tuple(diagnostics),
             level=level,
         )
@@ -73,15 +73,3 @@ def excerpt(value: object) -> str:
     """A value from the file, short and harmless enough for a terminal."""
     text = repr(value)
     return text if len(text) <= 160 else f"{text[:160]}..."
-
-
-def _merged(parallel: list[Edge]) -> Edge:
-    source, target = parallel[0].source, parallel[0].target
-    sites = (site for edge in parallel for site in edge.sites)
-    return Edge(
-        source=source,
-        target=target,
-        kinds=tuple(sorted({kind for edge in parallel for kind in edge.kinds})),
-        weight=sum(edge.weight for edge in parallel),
-        sites=Edge.from_sites(source, target, sites).sites,
-    )

@@ -109,7 +109,7 @@ def _line(item: object) -> int | None:
     line = _optional(item, "line", int)
     if line is not None and not 0 <= line <= LARGEST_NUMBER:
         raise Damage(f"{excerpt(line)} is no line number")
-    return line
+    return line or None
 
 
 def _required(item: object, key: str, expected: type[T]) -> T:

@@ -13,7 +13,7 @@ from godeps.errors import GodepsError
 from godeps.graph import Edge, Graph, Node
 from godeps.readers.builder import Damage, GraphBuilder, excerpt, located, node_at_path, tail
 
-_GROUPS = ("edges", "nodes", "node-labels")
+_GROUPS = ("edges", "arrows", "nodes", "node-labels")
 _DEEPEST = 200
 _MOST_ELEMENTS = 2_000_000
 _DECLARATION = re.compile(r"\A\s*+<\?xml\s[^>]*+>")
@@ -111,6 +111,15 @@ def read_svg(text: str, shown: str) -> Graph:
         with located(shown, mark.find_line):
             builder.add_edge(_edge(mark))
     return builder.build(level)
+
+
+def read_marks(text: str) -> dict[str, list[list[str]]]:
+    """What each group shows, without its geometry: the ids of each mark, and a label's words."""
+    return {
+        group: sorted(m.ids + (m.text.split() if group == "node-labels" else []) for m in marks)
+        for group, marks in _parse(text, "").marks.items()
+        if marks
+    }
 
 
 def _parse(text: str, shown: str) -> _Picture:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from godeps.graph import Graph
+from godeps.graph import OVERVIEW_LEVELS, Graph
 
 THEMES = ("light", "dark", "gephi")
 
@@ -21,6 +21,8 @@ class Style:
     previous: str | None = None
     """The SVG that this one replaces, which is the starting point of its layout."""
     stamp: str | None = None
+    file_name: str | None = None
+    """Of a saved graph, for an explorer or an overview that would have no title."""
 
 
 def _svg(graph: Graph, style: Style) -> str:
@@ -32,7 +34,9 @@ def _svg(graph: Graph, style: Style) -> str:
 def _html(graph: Graph, style: Style) -> str:
     from godeps.render.explorer import render_html
 
-    return render_html(graph, **_look(graph, style))
+    look = _look(graph, style)
+    look["title"] = _title(graph, style, named=True)
+    return render_html(graph, **look)
 
 
 def _png(graph: Graph, style: Style) -> bytes:
@@ -88,7 +92,6 @@ FORMATS: dict[str, Callable[[Graph, Style], str | bytes]] = {
     "gexf": _gexf,
     "graphml": _graphml,
     "graphdef": _graphdef,
-    "pbtxt": _graphdef,
 }
 """By name. Only PNG gives bytes."""
 
@@ -124,8 +127,11 @@ def _look(graph: Graph, style: Style) -> dict[str, Any]:
     }
 
 
-def _title(graph: Graph, style: Style) -> str | None:
-    return (_common_path(graph) if style.title is None else style.title) or None
+def _title(graph: Graph, style: Style, *, named: bool = False) -> str | None:
+    if style.title is not None:
+        return style.title or None
+    fallback = style.file_name if named or graph.level in OVERVIEW_LEVELS else None
+    return _common_path(graph) or fallback
 
 
 def _common_path(graph: Graph) -> str:

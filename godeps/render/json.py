@@ -54,5 +54,5 @@ def _edge(edge: Edge) -> dict[str, object]:
         "target": edge.target,
         "kinds": edge.kinds,
         "weight": edge.weight,
-        "sites": [site._asdict() for site in edge.sites],
+        "sites": [site.as_json() for site in edge.sites],
     }

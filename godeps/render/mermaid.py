@@ -11,7 +11,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 
 from godeps.errors import GodepsError
-from godeps.graph import Graph, Node
+from godeps.graph import OVERVIEW_LEVELS, Graph, Node
 from godeps.layout.labels import printable, short_labels
 from godeps.render.diagram import Stroke, captions, strokes
 from godeps.render.svg_marks import look_of
@@ -29,7 +29,7 @@ _CLASSES = {
     "package": f"fill:{LIGHT.neutral}14,stroke:{LIGHT.neutral}66",
 }
 _FOCUS = "stroke-width:3px,font-weight:bold"
-_LEVELS_ABOVE_PACKAGES = ("package", "dir", "module", "community")
+_LEVELS_ABOVE_PACKAGES = ("package", "dir", "module", *OVERVIEW_LEVELS)
 # Mermaid's own spacing makes a dozen types fill a screen.
 _CONFIG = "config: {flowchart: {nodeSpacing: 26, rankSpacing: 45, padding: 8}}"
 # A label is read as Markdown and HTML, and any line with `direction TB` in it as that statement.

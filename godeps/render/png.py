@@ -1,6 +1,8 @@
 """An SVG from godeps as a PNG, through resvg."""
 
 import re
+import struct
+import zlib
 from functools import cache
 from math import floor, sqrt
 from typing import Any
@@ -18,12 +20,20 @@ _FONTS = {
     "sans_serif": ("DejaVu Sans", "Helvetica", "Arial", "Liberation Sans", "Noto Sans"),
     "serif": ("DejaVu Serif", "Times New Roman", "Liberation Serif", "Noto Serif"),
 }
+_HEAD_BYTES = 33
 _SIZE = re.compile(r'(viewBox="\S+ \S+ (\S+) (\S+)") width="[^"]*" height="[^"]*"')
 
 
 def render_png(svg: str) -> bytes:
     """Raises GodepsError without the `png` extra, or without a font."""
-    return _rasterise(_SIZE.sub(_size_in_pixels, svg, count=1), **_generic_families())
+    png = _rasterise(_SIZE.sub(_size_in_pixels, svg, count=1), **_generic_families())
+    return with_text(png, "Software", "godeps")
+
+
+def with_text(png: bytes, key: str, value: str) -> bytes:
+    body = f"tEXt{key}\0{value}".encode()
+    chunk = struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+    return png[:_HEAD_BYTES] + chunk + png[_HEAD_BYTES:]
 
 
 def _size_in_pixels(root: re.Match[str]) -> str:

@@ -63,12 +63,13 @@ def _summary(job: Job) -> str:
     packages = len({node.package for node in own})
     if graph.level in ("type", "decl", "file") and packages > 1:
         parts[0] += f" in {counted(packages, 'package')}"
+    if is_overview(graph):
+        parts[0] += f" with {counted(sum(node.size for node in own), 'member')}"
     if outside := len(graph.nodes) - len(own):
         parts.append(f"{outside:,} from outside")
     if graph.edges and is_overview(graph):
-        parts.append(
-            counted(sum(edge.weight for edge in graph.edges), "reference") + " between them"
-        )
+        weight = sum(edge.weight for edge in graph.edges)
+        parts.append(f"{counted(weight, 'mention')} between them")
     elif graph.edges:
         parts.append(counted(len(graph.edges), _EDGE_NOUNS.get(graph.level, "edge")))
     cards = {region.name for region in job.scene.regions if region.community is not None}

@@ -25,6 +25,7 @@ _VERBS = {
     "package": "imports",
     "dir": "imports",
     "module": "imports",
+    "op": "takes input from",
 }
 
 
@@ -82,8 +83,10 @@ def special_keys(job: Job, theme: Theme) -> Iterator[Key]:
 
 def _node_keys(job: Job, theme: Theme) -> Iterator[Key]:
     graph, grey = job.graph, theme.neutral
+    # A node of unknown kind is drawn as a disc, though it may be an interface.
+    are_known = all(node.external or node.kind != "unknown" for node in graph.nodes)
     meanings: dict[Look, str] = {
-        "concrete": "concrete type" if graph.level == "type" else noun(graph.level),
+        "concrete": "concrete type" if graph.level == "type" and are_known else noun(graph.level),
         "interface": "interface",
         "outside": f"outside {noun(graph.level)}",
     }
@@ -102,7 +105,7 @@ def _edge_keys(job: Job, theme: Theme) -> Iterator[Key]:
         verb = "refers to" if is_overview(graph) else _VERBS.get(graph.level, "points to")
         yield Key(_arrow(theme.neutral, 1.2), 30, verb)
     if is_overview(graph) and len({route.width for route in routes}) > 1:
-        yield Key(_arrow(theme.neutral, 4), 30, "wider: more references")
+        yield Key(_arrow(theme.neutral, 4), 30, "wider: more mentions")
     if any(route.cyclic for route in routes):
         yield Key(_arrow(theme.cycle, 2.6), 30, "on a cycle")
 

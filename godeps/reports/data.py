@@ -30,7 +30,7 @@ def _fields(value: object) -> dict[str, object]:
 
 def _plain(value: object) -> object:
     if isinstance(value, Site):
-        return value._asdict()
+        return value.as_json()
     if isinstance(value, tuple):
         return [_plain(item) for item in value]
     if isinstance(value, float):

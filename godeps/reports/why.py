@@ -88,7 +88,7 @@ def _nothing(answer: Explanation, names: Names, start: Code, goal: Code) -> Iter
         yield Paragraph((start, " lies on no cycle."))
     else:
         yield Paragraph(("No chain of references leads from ", start, " to ", goal, _stop(goal)))
-    yield Paragraph(("Edge kinds followed: ", Code(", ".join(answer.kinds) or "all"), "."))
+    yield Paragraph(("Edge kinds followed: ", Code(", ".join(answer.kinds) or "none"), "."))
     if answer.level == "type" and answer.kinds == DECLARED_KINDS:
         yield Paragraph("`--edges declared,body` adds method bodies, and `--level decl` functions.")
     if answer.chain:

@@ -28,6 +28,14 @@ def graph(tmp_path_factory):
         ({"focus": ["B"], "exported": True}, "A B C X"),
         ({"hide": ["?", "l*"]}, "Lone"),
         ({"cycles": True}, "B low"),
+        ({"cycles": True, "hide": ["low"]}, ""),
+        ({"focus": ["low"], "exported": True}, "B low"),
+        ({"focus": ["[Ll]o*"], "exported": True}, "Lone"),
+        ({"focus": ["[XY]"], "hide": ["Y"]}, "B X"),
+        ({"focus": ["[XY]"], "hide": ["?"]}, ""),
+        ({"focus": ["p"], "direction": "in"}, "p.D"),
+        ({"focus": ["./p/..."]}, "A C io.Reader p.D"),
+        ({"focus": ["A"], "hide": ["p"]}, "A B"),
     ],
 )
 def test_views(graph, view, want):
@@ -59,3 +67,22 @@ def test_collapse_by_package(graph):
 def test_collapse_by_community_counts_every_type(graph):
     found = godeps.view_graph(graph, collapse="community")
     assert 1 < len(found.nodes) < sum(node.size for node in found.nodes) == len(graph.nodes)
+
+
+def test_a_view_of_a_view_forgets_the_focus_that_it_drops(graph):
+    first = godeps.view_graph(graph, focus=["A", "B"])
+    second = godeps.view_graph(first, hide=["A"])
+    assert (second.focus, second.diagnostics) == (("example.com/m.B",), ())
+    assert godeps.view_graph(first, hide=["A"], collapse="package").focus == ("example.com/m",)
+    assert godeps.render_graph(second, None) == godeps.render_graph(second)
+
+
+def test_hiding_nothing_is_harmless(graph):
+    assert [d.code for d in godeps.view_graph(graph, hide=["Nope"]).diagnostics] == ["no-effect"]
+
+
+def test_an_overview_says_what_it_sums_up(graph):
+    svg = godeps.render_graph(godeps.view_graph(graph, collapse="package"))
+    assert "example.com/m: 2 packages with 9 members · 1 from outside · 4 mentions" in svg
+    assert ">m (8)<" in svg
+    assert "imports" not in svg

@@ -2,7 +2,7 @@
 
 import os
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -10,20 +10,22 @@ from typing import Any, NamedTuple
 
 from godeps import options
 from godeps.analysis.renames import Members
-from godeps.cli.flags import invocation
-from godeps.cli.loading import require_one_platform
-from godeps.cli.terminal import StatusLine, refuse_unread, report_diagnostics, say
+from godeps.config import Config
 from godeps.errors import GodepsError
 from godeps.extract import Extractor
 from godeps.golang.inventory import Inventory
 from godeps.golang.levels import build_graph
 from godeps.golang.program import NothingSelectedError
 from godeps.golang.stdlib import is_standard_package
-from godeps.graph import EDGE_KINDS, LEVELS, Graph
+from godeps.golang.store import Progress
+from godeps.graph import EDGE_KINDS, LEVELS, OVERVIEW_LEVELS, Graph
 from godeps.saved import is_saved_graph, load_saved
 from godeps.settings import Layer, Settings
 from godeps.sources.commit import project_at, repository_of
 from godeps.sources.project import Project, open_project
+
+Note = Callable[[str], None]
+"""Tells the user how a name was taken."""
 
 
 class Revision(NamedTuple):
@@ -33,42 +35,37 @@ class Revision(NamedTuple):
 
 
 class Revisions:
-    """The config is that of NEW if it is a folder, or else of OLD, or else of this folder."""
-
-    def __init__(self, old: str, new: str, flags: Mapping[str, object]) -> None:
+    def __init__(
+        self, old: str, new: str, home: Project, config: Config, flags: Layer, note: Note
+    ) -> None:
+        """`home` is the project at `home_paths`, whose config serves both sides."""
         self._names = old, new
+        self._home, self._config, self._flags, self._note = home, config, flags, note
         self._folders = {name: open_project([name]) for name in self._names if _is_on_disk(name)}
-        home = list(self._folders)[-1:]
-        self.run = invocation("diff", home, flags)
-        require_one_platform(self.run)
         # A ref stands for the folder that it is compared with, unless that is a mere copy.
-        self._checkout = self.run.project if self.run.project.in_git else open_project(())
+        self._checkout = home if home.in_git else open_project(())
         self._commits = {
             name: commit for name in self._names if (commit := self._find_commit(name))
         }
 
-    def load(self) -> tuple[Revision, Revision]:
+    def load(self, kinds: Sequence[str], progress: Progress) -> tuple[Revision, Revision]:
+        """`kinds` is as for `load_saved`. The caller judges the diagnostics."""
         sources = [name for name in dict.fromkeys(self._names) if not is_saved_graph(name)]
-        flags = self.run.settings.flags
+        flags = self._flags
         if sources:
             flags = Layer(
                 {o: v for o, v in flags.values.items() if o not in options.SOURCE_OPTIONS}
             )
-        loaded = {
-            name: Revision(load_saved(Path(name), flags))
-            for name in self._names
-            if name not in sources
-        }
+        loaded = {name: _saved(name, flags, kinds) for name in self._names if name not in sources}
         if sources:
             like = [_settings_of(name, saved.graph) for name, saved in loaded.items()]
-            loaded |= self._extract(sources, like)
+            loaded |= self._extract(sources, like, progress)
         old, new = (loaded[name] for name in self._names)
         if old.graph.level != new.graph.level:
             raise GodepsError(
                 f"{self._names[0]} was saved at level {old.graph.level}, "
                 f"and {self._names[1]} at level {new.graph.level}"
             )
-        self._judge_diagnostics(old.graph, new.graph)
         return old, new
 
     def _find_commit(self, name: str) -> str | None:
@@ -77,19 +74,21 @@ class Revisions:
             with suppress(GodepsError):  # Git is not needed here, so its absence is no error.
                 could_be_ref = not name.startswith((".", "/"))
                 if could_be_ref and repository_of(self._checkout).find_commit(name):
-                    say(f"{name!r} is taken as a path; write '{name}~0' for the git ref", "note")
+                    self._note(f"{name!r} is taken as a path; write '{name}~0' for the git ref")
             return None
         try:
             return repository_of(self._checkout).commit(name)
         except GodepsError as error:
             raise GodepsError(f"{name}: no such folder or file, and {error}") from None
 
-    def _extract(self, names: list[str], like: list[Layer]) -> dict[str, Revision]:
-        first = self._settings_for(self.run.project, like)
+    def _extract(
+        self, names: list[str], like: list[Layer], progress: Progress
+    ) -> dict[str, Revision]:
+        first = self._settings_for(self._home, like)
         level, kinds = first[options.LEVEL], first[options.EDGES]
         loaded, failures = {}, []
-        with StatusLine() as status, ExitStack() as stack:
-            extractor = Extractor(first, [level], kinds, status.reading)
+        with ExitStack() as stack:
+            extractor = Extractor(first, [level], kinds, progress)
             # NEW first: its project is the one that the config's paths belong to.
             for name in reversed(names):
                 project = self._project(name, level, stack)
@@ -100,7 +99,7 @@ class Revisions:
                     failures.append(GodepsError(f"{name}: {error}"))
                     if name not in self._commits or len(failures) == len(names):
                         raise failures[0] from None
-                    say(f"at {name}, taken as empty: {error}", "note")
+                    self._note(f"at {name}, taken as empty: {error}")
                     loaded[name] = Revision(Graph(nodes=(), edges=(), level=level))
                     continue
                 graph = build_graph(program, level, kinds, first[options.EXTERNAL])
@@ -112,7 +111,7 @@ class Revisions:
     def _project(self, name: str, level: str, stack: ExitStack) -> Project:
         if name in self._commits:
             # No commit holds what git ignores, so against the work tree that is no change.
-            with_ignored = self._checkout is self.run.project and bool(self._folders)
+            with_ignored = self._checkout is self._home and bool(self._folders)
             at = project_at(self._checkout, self._commits[name], with_ignored)
             project = stack.enter_context(at)
         else:
@@ -125,23 +124,29 @@ class Revisions:
 
     def _settings_for(self, project: Project, like: list[Layer]) -> Settings:
         """The config's patterns apply to each side as if the config lay at the same place there."""
-        layers = self.run.config.layers("diff")
-        if (folder := self.run.config.folder) is not None:
-            way = posixpath.relpath(f"/{folder}", f"/{self.run.project.top}")
+        layers = self._config.layers("diff")
+        if (folder := self._config.folder) is not None:
+            way = posixpath.relpath(f"/{folder}", f"/{self._home.top}")
             there = posixpath.normpath(posixpath.join("/", project.top, way))[1:]
             layers = (
                 replace(layers[0], config_folder=there),
                 replace(layers[1], config_folder=there),
             )
-        return Settings(self.run.settings.flags, *like, *layers)
+        return Settings(self._flags, *like, *layers)
 
-    def _judge_diagnostics(self, old: Graph, new: Graph) -> None:
-        """A pattern may well match on one side only."""
-        for name, graph, other in zip(self._names, (old, new), (new, old), strict=True):
-            known = set(other.diagnostics)
-            found = [d for d in graph.diagnostics if d.code != "no-match" or d in known]
-            refuse_unread([replace(d, message=f"{d.message} (in {name})") for d in found])
-        report_diagnostics([d for d in new.diagnostics if d.severity != "note"])
+
+def home_paths(old: str, new: str) -> list[str]:
+    """Where to look for the config: at NEW if it is a folder, or else at OLD, or else here."""
+    return [name for name in (old, new) if _is_on_disk(name)][-1:]
+
+
+def _saved(name: str, flags: Layer, kinds: Sequence[str]) -> Revision:
+    graph = load_saved(Path(name), flags, kinds)
+    if graph.level in OVERVIEW_LEVELS:
+        raise GodepsError(
+            f"{name} is an overview, whose edges only sum up others; save it without --collapse"
+        )
+    return Revision(graph)
 
 
 def _is_on_disk(name: str) -> bool:
