@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 LINE_END = re.compile(r"\r\n?|\n")
 
 _BACKTICKS = re.compile(r"(\\*+)(`++)")
+# MkDocs indents the content of an admonition or a tab as CommonMark does that of a list item.
+_ADMONITION = re.compile(r'(?<![^\r\n])([ >]*+)(?:!!!|\?\?\?\+?|===[+!]?) ++(?=[\w"])')
 _VERBATIM_HTML = re.compile(r"\s*<(?:pre|code|script|style|textarea)\b", re.IGNORECASE)
 
 
@@ -37,7 +39,7 @@ def _code(lines: Lines, mdx: bool) -> Iterator[tuple[int, int]]:
     parser = MarkdownIt("commonmark").disable("inline")
     if mdx:
         parser.disable(["code", "html_block"])
-    for token in parser.parse(lines.text.removeprefix("\ufeff")):
+    for token in parser.parse(_ADMONITION.sub(r"\1-   ", lines.text.removeprefix("\ufeff"))):
         if not token.map:
             continue
         start, end = map(lines.start, token.map)

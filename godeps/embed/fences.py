@@ -20,7 +20,7 @@ class Fence(NamedTuple):
 
 
 def find_fences(lines: Sequence[str]) -> Iterator[Fence]:
-    """Fences inside other code are examples, and are passed over."""
+    """Fences inside other code or an HTML comment are passed over."""
     index = 0
     while index < len(lines):
         if (opening := _FENCE.fullmatch(lines[index])) and not _is_indented_code(lines, index):
@@ -30,7 +30,15 @@ def find_fences(lines: Sequence[str]) -> Iterator[Fence]:
                 arguments = "\n".join([opening["info"][language.end() :], *body])
                 yield Fence(index, last, opening["indent"], arguments)
             index = last or index
+        elif _opens_comment(lines[index]) and not _is_indented_code(lines, index):
+            ends = (end for end in range(index + 1, len(lines)) if "-->" in lines[end])
+            index = next(ends, index)
         index += 1
+
+
+def _opens_comment(line: str) -> bool:
+    prose = re.sub(r"(`++).*?\1|\\.", "", line)
+    return prose.rfind("<!--") > prose.rfind("-->")
 
 
 def _closing_line(lines: Sequence[str], first: int, opening: re.Match[str]) -> int | None:

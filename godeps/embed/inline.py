@@ -51,8 +51,7 @@ def draw_figure(path: Path, arguments: list[str], name: str) -> Figure:
     if options.OUTPUT in layer.values or layer.values.get(options.GRAPH_FORMAT, "svg") != "svg":
         raise GodepsError("this diagram is SVG in its page; --output and --format are for markers")
     settings = workspace.settings(layer)
-    whole = workspace.graph(settings)
-    view, style = view_of(whole, settings), style_of(settings)
+    view, style = view_of(workspace.graph(settings), settings), style_of(settings)
 
     def picture(theme: str) -> str:
         svg = str(render(view, "svg", replace(style, theme=theme)))
@@ -68,7 +67,7 @@ def draw_figure(path: Path, arguments: list[str], name: str) -> Figure:
             f'<div class="godeps-dark" style="display:none">{picture("dark")}</div>'
         )
     html = f'<div class="godeps" data-search-exclude><style>{_STYLE}</style>{pictures}</div>'
-    return Figure(html, view_warnings(whole, view))
+    return Figure(html, view_warnings(view))
 
 
 def _current_workspace(path: Path) -> Workspace:

@@ -16,6 +16,14 @@ _START = re.compile(
     r"(?P<opening><![-\u2013\u2014]++|\{[ \t]*+/\*++)\s*+(?P<slash>/\s*+)?+"
     r"(?P<name>[\w-]{4,7}\w(?<!--\w))(?=[\s:*\u2013\u2014]|--)\s*+(?P<colon>:)?",
 )
+# The ways in which other tools open and close a block.
+_BORROWED = re.compile(
+    r"""(?:<!--|\{[ \t]*+/\*)[\s*-]*+
+    (?: (?:/?(?:end|stop|close|begin|start)(?:\ of)?|\\|//)[\s:_-]*+godeps(?:\ (?:block|diagram))?
+      | /?godeps[\s:_-]*+(?:end|stop|close|begin|start|/) )
+    [\s:]*+(?:--|\*/)""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _HTML_END, _MDX_END = re.compile(r"--->|-->"), re.compile(r"\*/[ \t]*\}")
 _FLAG_OR_END = re.compile(r"\s*+(?:[-\u2013\u2014]|\*/)")
 _BULLETS = re.compile(r"(?:[\s>\ufeff]|[-+*]\s|[0-9]{1,9}[.)]\s)*+")
@@ -75,11 +83,12 @@ def find_blocks(text: str, shown: str) -> list[Block]:
 
 
 def _markers(text: str, shown: str) -> Iterator[_Marker]:
-    if not (candidates := [found for found in _START.finditer(text) if _is_meant(found)]):
+    candidates = [*_BORROWED.finditer(text), *filter(_is_meant, _START.finditer(text))]
+    if not candidates:
         return
     lines = Lines(text)
     in_code = code_finder(lines, mdx=shown.lower().endswith(".mdx"))
-    for found in candidates:
+    for found in sorted(candidates, key=lambda found: found.start()):
         if not in_code(found.start()) and not text.endswith("\\", 0, found.start()):
             try:
                 yield _marker(found, lines)
@@ -98,6 +107,11 @@ def _is_meant(start: re.Match[str]) -> bool:
 
 
 def _marker(start: re.Match[str], lines: Lines) -> _Marker:
+    if start.re is _BORROWED:
+        raise GodepsError(
+            "this marker is mistyped; a block starts with <!-- godeps: OPTIONS --> "
+            "and ends with <!-- /godeps -->"
+        )
     text, is_html = lines.text, start["opening"].startswith("<")
     if is_html and not start["opening"].startswith("<!--"):
         raise GodepsError("a marker starts with <!-- and ends with -->, with two hyphens each")

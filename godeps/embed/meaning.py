@@ -39,7 +39,10 @@ def meaning(whole: Graph, settings: Settings, format: str) -> str:
             view.level,
             # Without the defaults, so that a new option changes no digest.
             {o.name: _unordered(settings[o]) for o in _OPTIONS if settings[o] != o.default},
-            [[n.id, n.kind, n.external, n.file, n.size] for n in view.nodes],
+            [
+                [n.id, n.name, n.package_name, n.kind, n.external, n.file, n.size]
+                for n in view.nodes
+            ],
             [[e.source, e.target, sorted(e.kinds), *shown_of(e)] for e in view.edges],
         ]
     )

@@ -13,7 +13,9 @@ from godeps.sources.text import read_file
 from godeps.sources.tree import join
 
 _SUFFIXES = (".md", ".markdown", ".mdx")
-_SKIPPED = ("vendor", "node_modules", "testdata")
+_SKIPPED = ("vendor", "node_modules", "testdata", "site-packages")
+# Another repository or project, or a Python environment.
+_SIGNS_OF_OTHERS = {".git", CONFIG_NAME, "pyvenv.cfg", "conda-meta"}
 _UTF16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
@@ -29,14 +31,19 @@ class Page:
     def body(self, block: Block) -> str:
         """What stands between the markers, without the indentation of a list or quote."""
         lines = LINE_END.split(self.text[block.start : block.end])
-        return "\n".join(line.removeprefix(block.indent.rstrip()) for line in lines)
+        indent = block.indent
+        return "\n".join(
+            line.removeprefix(indent if line.startswith(indent) else indent.rstrip())
+            for line in lines
+        )
 
     def with_bodies(self, bodies: Mapping[Block, str]) -> bytes:
         text = self.text
         for block in sorted(bodies, key=lambda block: -block.start):
             # Blank lines keep the body out of the comments, and formatters would add them.
             lines = ["", *bodies[block].rstrip("\n").split("\n"), ""]
-            body = "".join((block.indent + line).rstrip() + block.newline for line in lines)
+            indented = (block.indent + line if line else block.indent.rstrip() for line in lines)
+            body = "".join(line + block.newline for line in indented)
             text = text[: block.start] + body + text[block.end :]
         self._check_blocks_survive(text)
         return text.encode(*self.codec)
@@ -74,8 +81,7 @@ def _page_paths(project: Project, root: str) -> Iterator[str]:
         except OSError as error:
             shown = project.shown(folder)
             raise GodepsError(f"{shown}: cannot be searched for pages: {error.strerror}") from None
-        is_another_project = not {".git", CONFIG_NAME}.isdisjoint((*folders, *files))
-        if folder == root or not is_another_project:
+        if folder == root or _SIGNS_OF_OTHERS.isdisjoint((*folders, *files)):
             yield from (join(folder, name) for name in files if name.lower().endswith(_SUFFIXES))
             stack += (join(folder, name) for name in reversed(folders) if _is_searched(name))
 

@@ -1,9 +1,10 @@
 """Compare the declared diagrams with the code, and work out what to write."""
 
 import os
+import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -11,20 +12,25 @@ from urllib.parse import quote
 
 from godeps import options
 from godeps.drawing import style_of, view_of
+from godeps.embed.bodies import Body
 from godeps.embed.declared import Diagram
+from godeps.embed.links import Link, find_links, links_by_reference
 from godeps.embed.markers import Block
 from godeps.embed.meaning import meaning, without_lines
+from godeps.embed.ownership import is_drawn
 from godeps.embed.pages import Page
 from godeps.embed.stamps import draw_stamped, saved_graph, why_stale
 from godeps.embed.workspace import Workspace, blame, view_warnings
 from godeps.errors import GodepsError
 from godeps.graph import Diagnostic, Graph
+from godeps.render import EXTENSIONS
 from godeps.sources.text import decode_text, read_file
+from godeps.sources.tree import parent
 from godeps.wording import noun
 
 _CONFLICT = re.compile(rb"^[ \t]*<{7} ", re.MULTILINE)
 _CONFLICTED = "it holds a merge conflict"
-_FENCED = re.compile(r"\s*(`{3,}|~{3,})(?P<language>\w+)[^\n]*\n(?P<code>.*)\n\s*\1\s*", re.DOTALL)
+_IMAGES = ("svg", "png")
 
 
 @dataclass
@@ -54,7 +60,7 @@ class Planner:
 
     def _add(self, diagram: Diagram) -> None:
         settings = diagram.settings
-        if diagram.format in ("graphdef", "pbtxt") and settings[options.COLLAPSE] == "community":
+        if diagram.format == "graphdef" and settings[options.COLLAPSE] == "community":
             raise GodepsError(
                 "communities in GraphDef text cannot be checked; try --collapse package"
             )
@@ -63,7 +69,7 @@ class Planner:
         self._plan.diagnostics |= dict.fromkeys(
             d for d in whole.diagnostics if d.severity != "note"
         )
-        for message in view_warnings(whole, view):
+        for message in [*view_warnings(view), *_doubts(diagram, view)]:
             self._warn(diagram.place, message)
         refreshed = partial(
             self._refreshed, diagram, view, meaning(whole, settings, diagram.format)
@@ -71,6 +77,10 @@ class Planner:
         if diagram.output:
             shown = self._workspace.shown(diagram.output)
             old = read_file(diagram.output, shown) if os.path.exists(diagram.output) else None
+            if old and not is_drawn(old):
+                raise GodepsError(
+                    f"{shown} was not drawn by godeps; name another output, or delete that file"
+                )
             if new := refreshed(old, shown):
                 self._plan.files[diagram.output] = new
             if diagram.marked:
@@ -107,27 +117,64 @@ class Planner:
         page: Page,
         block: Block,
     ) -> None:
-        old = page.body(block)
-        fenced = _FENCED.fullmatch(old)
-        code = fenced["code"] if fenced and fenced["language"] == diagram.format else None
-        if new := refreshed(code.encode(errors="replace") if code else None, diagram.place):
-            self._bodies[page][block] = f"```{diagram.format}\n{new.decode()}```"
+        body = self._body(page, block)
+        old = page.body(block) if body.is_conflicted else body.code(diagram.format)
+        if old is None:
+            body.with_diagram("")  # What would stop the refresh stops a check too.
+        if new := refreshed(old.encode(errors="replace") if old else None, diagram.place):
+            self._bodies[page][block] = body.with_diagram(f"```{diagram.format}\n{new.decode()}```")
 
     def _link(self, diagram: Diagram, output: Path, page: Page, block: Block) -> None:
         """A block that has the link stays as it is, so people may word or size the image."""
-        folder = (self._workspace.project.root / page.path).parent
-        link = quote(Path(os.path.relpath(output, folder)).as_posix(), errors="surrogateescape")
-        old = page.body(block)
-        if re.search(rf"""[("'](?:\./)?{re.escape(link)}[)"'\s]""", old) and "<<<<<<<" not in old:
+        root, folder = self._workspace.project.root, parent(page.path)
+        file = output.absolute().relative_to(root).as_posix()
+        address = quote(posixpath.relpath(f"/{file}", f"/{folder}"), errors="surrogateescape")
+        body = self._body(page, block)
+        links = [*find_links(body.text), *links_by_reference(body.text, page.text)]
+        is_linked = any(link.leads_to(file, folder) for link in links)
+        if is_linked and not (body.is_conflicted or body.fences):
             return
-        self._plan.stale[diagram.place] = f"it lacks the link to {link}"
+        is_image = diagram.format in _IMAGES
+        if is_linked and body.fences:
+            new = body.with_diagram("")
+        else:
+            new = body.retargeted(
+                address, fits=lambda link: (_format_of(link.path) in _IMAGES) == is_image
+            ) or body.with_diagram(f"{'!' * is_image}[{_link_text(diagram)}]({address})")
+        reason = "it still holds a fence" if is_linked else f"it lacks the link to {address}"
+        self._plan.stale[diagram.place] = _CONFLICTED if body.is_conflicted else reason
         if self._draw:
-            settings = diagram.settings
-            words = settings[options.TITLE] or f"{noun(settings[options.LEVEL]).title()} graph"
-            words = re.sub(r"[][\\`*_<>{}&]", r"\\\g<0>", words)
-            mark = "!" if diagram.format in ("svg", "png") else ""
-            self._bodies[page][block] = f"{mark}[{words}]({link})"
+            self._bodies[page][block] = new
+
+    def _body(self, page: Page, block: Block) -> Body:
+        def is_diagram(link: Link) -> bool:
+            if not (link.is_relative and _format_of(link.path)):
+                return False
+            path = posixpath.normpath(posixpath.join("/", parent(page.path), link.path))[1:]
+            try:
+                return is_drawn(self._workspace.project.tree.read(path))
+            except (OSError, ValueError) as error:
+                return isinstance(error, FileNotFoundError)
+
+        return Body(page.body(block), is_diagram)
 
     def _warn(self, place: str, message: str) -> None:
         warning = Diagnostic(severity="warning", code="diagram", message=message, file=place)
         self._plan.diagnostics[warning] = None
+
+
+def _doubts(diagram: Diagram, view: Graph) -> Iterator[str]:
+    if not view.nodes:
+        yield "this diagram is empty"
+    if diagram.output and _format_of(diagram.output.name) != diagram.format:
+        yield f"{diagram.output.name} holds {diagram.format}, which its name belies; drop --format"
+
+
+def _format_of(name: str) -> str | None:
+    return EXTENSIONS.get(posixpath.splitext(name)[1].lower())
+
+
+def _link_text(diagram: Diagram) -> str:
+    settings = diagram.settings
+    words = settings[options.TITLE] or f"{noun(settings[options.LEVEL]).title()} graph"
+    return re.sub(r"[][\\`*_<>{}&]", r"\\\g<0>", words)

@@ -1,19 +1,18 @@
 """The stamp in a declared diagram: `1-<meaning>-<seal>`.
 
 The first digest says what the diagram was drawn from. The seal says what was drawn, which shows an
-edit by hand or a bad merge: the nodes and edges of an SVG, and all but the white space of a text.
-A PNG has none, as an optimiser may rewrite every byte.
+edit by hand or a bad merge: the nodes, labels and edges of an SVG, and all but the white space of a
+text. A PNG has none, as an optimiser may rewrite every byte.
 """
 
 import re
-import struct
-import zlib
 from dataclasses import replace
 
 from godeps.embed.meaning import digest
 from godeps.errors import GodepsError
 from godeps.graph import Graph
 from godeps.render import Style, render
+from godeps.render.png import with_text
 from godeps.sources.text import decode_text
 from godeps.wording import short_names
 
@@ -23,8 +22,7 @@ _UNSEALED = "0" * 8
 _COMMENTS = {"mermaid": "%% {}\n", "dot": "// {}\n"}
 _XML_COMMENT = "<!-- {} -->\n"
 # TensorBoard's parser allows no comment, so GraphDef text is compared as a graph.
-_UNSTAMPED = ("graphdef", "pbtxt")
-_PNG_HEAD_BYTES = 33
+_UNSTAMPED = "graphdef"
 _NAMES_LISTED = 3
 
 _CHANGED = "the code or the options have changed"
@@ -33,21 +31,22 @@ _UNKNOWN = "`godeps docs` has not drawn it"
 
 
 def draw_stamped(view: Graph, format: str, style: Style, meaning: str) -> bytes:
-    if format == "svg":
-        style = replace(style, stamp=f"1-{meaning}-{_graph_seal(view)}")
-    drawn = render(view, format, style)
+    unsealed = f"1-{meaning}-{_UNSEALED}"
+    drawn = render(view, format, replace(style, stamp=unsealed) if format == "svg" else style)
     if isinstance(drawn, bytes):
-        return _with_png_text(drawn, f"{_KEY}\0" + f"1-{meaning}-{_UNSEALED}")
+        return with_text(drawn, _KEY, unsealed)
     drawn = drawn.encode(errors="backslashreplace").decode()
-    if format == "svg" or format in _UNSTAMPED:
+    if format == _UNSTAMPED:
         return drawn.encode()
-    seal = _text_seal(_with_stamp(drawn, format, f"1-{meaning}-{_UNSEALED}"))
+    if format == "svg":
+        return drawn.replace(unsealed, f"1-{meaning}-{_picture_seal(drawn)}", 1).encode()
+    seal = _text_seal(_with_stamp(drawn, format, unsealed))
     return _with_stamp(drawn, format, f"1-{meaning}-{seal}").encode()
 
 
 def why_stale(old: bytes, view: Graph, format: str, style: Style, meaning: str) -> str | None:
     """None if the old diagram still means what the code does."""
-    if format in _UNSTAMPED:
+    if format == _UNSTAMPED:
         new = draw_stamped(view, format, style, meaning)
         return None if saved_graph(old) == saved_graph(new) else _CHANGED
     try:
@@ -62,7 +61,7 @@ def why_stale(old: bytes, view: Graph, format: str, style: Style, meaning: str) 
     if format == "png":
         intact = b"IEND" in old[-12:]
     elif format == "svg":
-        intact = drawn is not None and stamp["seal"] == _graph_seal(drawn)
+        intact = drawn is not None and stamp["seal"] == _picture_seal(text)
     else:
         unsealed = text[: stamp.start("seal")] + _UNSEALED + text[stamp.end() :]
         intact = stamp["seal"] == _text_seal(unsealed)
@@ -78,9 +77,10 @@ def saved_graph(data: bytes) -> Graph | None:
         return None
 
 
-def _graph_seal(graph: Graph) -> str:
-    pairs = [[edge.source, edge.target] for edge in graph.edges]
-    return digest([sorted(node.id for node in graph.nodes), sorted(pairs)])[:8]
+def _picture_seal(svg: str) -> str:
+    from godeps.readers.svg import read_marks
+
+    return digest(read_marks(svg))[:8]
 
 
 def _text_seal(text: str) -> str:
@@ -91,12 +91,6 @@ def _with_stamp(text: str, format: str, stamp: str) -> str:
     if format == "json":
         return text.replace("{", f'{{\n  "{_KEY}": "{stamp}",', 1)
     return text + _COMMENTS.get(format, _XML_COMMENT).format(f"{_KEY}: {stamp}")
-
-
-def _with_png_text(png: bytes, text: str) -> bytes:
-    body = b"tEXt" + text.encode()
-    chunk = struct.pack(">I", len(text)) + body + struct.pack(">I", zlib.crc32(body))
-    return png[:_PNG_HEAD_BYTES] + chunk + png[_PNG_HEAD_BYTES:]
 
 
 def _node_changes(drawn: Graph, view: Graph) -> str:

@@ -7,7 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from godeps import options
+from godeps.analysis.views import NO_EFFECT
 from godeps.config import load_config
+from godeps.embed.confined import ConfinedTree
 from godeps.errors import GodepsError
 from godeps.extract import Extractor
 from godeps.golang.levels import detail_for
@@ -41,6 +43,7 @@ class Workspace:
     ) -> None:
         """The whole project that `path` lies in. The flags say how to read, not what."""
         around = open_project([path])
+        around = replace(around, tree=ConfinedTree(around.root, around.root / around.outermost))
         self.config = load_config(around)
         self.root = around.outermost if self.config.folder is None else self.config.folder
         """The config's folder, or else the root of the repository or module."""
@@ -84,6 +87,6 @@ class Workspace:
         return graph
 
 
-def view_warnings(whole: Graph, view: Graph) -> list[str]:
+def view_warnings(view: Graph) -> list[str]:
     """What a view adds to the diagnostics, such as a --hide that hides nothing."""
-    return [found.message for found in view.diagnostics[len(whole.diagnostics) :]]
+    return [found.message for found in view.diagnostics if found.code == NO_EFFECT]

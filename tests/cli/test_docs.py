@@ -1,6 +1,7 @@
 import json
 import re
 import shutil
+import textwrap
 from xml.etree import ElementTree
 
 import pytest
@@ -8,6 +9,7 @@ from click.testing import CliRunner
 
 import godeps
 from godeps.cli.docs import docs
+from godeps.render import EXTENSIONS
 from tests.support.graphs import run, short
 from tests.support.trees import FIXTURE, GO_MOD, write_tree
 
@@ -23,8 +25,8 @@ def tree(tmp_path, monkeypatch):
     return root
 
 
-def block(options=""):
-    return f"<!-- godeps: {options} -->\n{CLOSE}"
+def block(options="", body=""):
+    return f"<!-- godeps: {options} -->\n{body}{CLOSE}"
 
 
 def declare(tree, *outputs, more=""):
@@ -91,7 +93,9 @@ def test_stamped_files_are_still_valid(tree):
 
     declare(tree, *FILES)
     invoke()
-    assert json.loads((tree / "a.json").read_text())["godeps-stamp"]
+    saved = json.loads((tree / "a.json").read_text())
+    assert saved["godeps-stamp"]
+    assert [site["line"] for edge in saved["edges"] for site in edge["sites"]] == [None, None]
     assert ElementTree.parse(tree / "a.graphml").getroot().tag.endswith("graphml")
     assert len(godeps.load_graph(tree / "a.json").edges) == 2
     with Image.open(tree / "a.png") as image:
@@ -115,6 +119,7 @@ def test_a_new_type_makes_every_format_stale(tree):
     [
         ("a.go", "type C int", "type C struct{}"),
         ("a.go", "b *B", "*B"),
+        ("a.go", "package m", "package other"),
         ("a.go", "type B []C", "type B []int"),
         ("godeps.toml", '.svg"', '.svg"\ntheme = "dark"'),
     ],
@@ -160,6 +165,8 @@ def test_other_communities_do_not_make_an_overview_stale(tree, monkeypatch):
     [
         ("a.svg", r".*id_example.com/m\.C\b.*\n"),
         ("a.svg", r'<path class="id_example.com/m\.A .*\n'),
+        ("a.svg", r"<text class=.*\n"),
+        ("a.svg", r"<polyline class=.*\n"),
         ("a.mmd", r".*--> C_.*\n"),
         ("a.json", r'.*"id": "example.com/m\.A".*\n'),
         ("a.dot", r".*->.*\n"),
@@ -215,14 +222,17 @@ def test_the_other_types_keep_their_places(tree):
     assert len(before & circles()) >= 0.95 * len(before)
 
 
-def test_a_reworded_image_is_kept_until_its_file_is_another(tree):
+def test_a_reworded_image_keeps_its_words_when_its_file_is_another(tree):
     image = '<img src="t.svg" width="400" alt="Our types">\n'
     write_tree(tree, {"README.md": f"<!-- godeps: -o t.svg -->\n{image}{CLOSE}"})
     invoke()
     assert image in (tree / "README.md").read_text()
     edit(tree / "README.md", "-o t.svg", "-o 'my (new).svg' --title 'A [b]'")
     invoke()
-    assert r"![A \[b\]](my%20%28new%29.svg)" in (tree / "README.md").read_text()
+    assert image.replace("t.svg", "my%20%28new%29.svg") in (tree / "README.md").read_text()
+    edit(tree / "README.md", "(new).svg", "(new).html")
+    invoke()
+    assert "\n" r"[A \[b\]](my%20%28new%29.html)" in (tree / "README.md").read_text()
     assert stale() == {}
 
 
@@ -247,7 +257,13 @@ def test_outside_git_the_module_is_the_project(tree):
 def test_which_pages_are_found(tree):
     found = [".github/a.md", "B.MD", "docs/_index.md", "docs/c.markdown"]
     skipped = ["vendor/a.md", "x/node_modules/a.md", "testdata/a.md", ".venv/a.md", "a.txt"]
-    others = {"module/.git": "", "own/godeps.toml": "", "../outside.md": block()}
+    others = {
+        "module/.git": "",
+        "own/godeps.toml": "",
+        "venv/pyvenv.cfg": "",
+        "venv/lib/a.md": CLOSE,
+        "../outside.md": block(),
+    }
     write_tree(tree, dict.fromkeys([*found, *skipped, "module/a.md", "own/a.md"], block()) | others)
     (tree / "link.md").symlink_to("../outside.md")
     assert set(stale()) == {f"{name}:1" for name in found}
@@ -283,6 +299,15 @@ def test_each_file_is_parsed_once(tree, monkeypatch):
         ({"z.md": block("-o a.go --format svg")}, "z.md:1: 'a.go' is not a diagram's file"),
         ({"z.md": block("-o source.svg")}, "z.md:1: 'a.go' is not a diagram's file"),
         ({"z.md": block("-o godeps.toml --format dot")}, "z.md:1: .* not a diagram's file"),
+        ({"z.md": block("-o p.json"), "p.json": '{"name": "x"}'}, "z.md:1: p.json was not drawn"),
+        ({"a.svg": "<svg><circle/></svg>"}, "godeps.toml:1: a.svg was not drawn"),
+        ({"z.md": block("-o m.pbtxt"), "m.pbtxt": 'node { name: "a" }'}, "m.pbtxt was not drawn"),
+        ({"z.md": block("-o i.html"), "i.html": '<html><svg data-level="type">'}, "was not drawn"),
+        ({"z.md": block(body="# Usage\n")}, "z.md:1: this block holds text"),
+        ({"z.md": block("-o t.svg", "One.\n\nTwo.\n")}, "z.md:1: this block holds text"),
+        ({"z.md": block("-o t.svg", "![Us](l.png)\n"), "l.png": "x"}, "this block holds text"),
+        ({"godeps.toml": '[[diagram]]\noutput = "docs\\types.svg"'}, "output: .* paths with /"),
+        ({"godeps.toml": 'exclude = ["api\\next"]'}, "exclude: .* paths with /"),
         ({"z.md": block("--cache-dir ../cache")}, "z.md:1: unknown option '--cache-dir'"),
     ],
 )
@@ -296,3 +321,87 @@ def test_after_any_error_nothing_is_written(tree, files, message):
     assert isinstance(done.exception, godeps.GodepsError)
     assert re.search(message, f"{done.stderr}{done.exception}")
     assert snapshot(tree.parent) == before
+
+
+@pytest.mark.parametrize("share", [0, 0.6, 1])
+def test_what_godeps_graph_wrote_is_drawn_again_even_if_cut_short(tree, share):
+    graph = godeps.extract_graph(tree)
+    for name in FILES:
+        drawn = godeps.render_graph(graph, EXTENSIONS[name[1:]])
+        content = drawn if isinstance(drawn, bytes) else drawn.encode()
+        (tree / name).write_bytes(content[: int(share * len(content))])
+    declare(tree, *FILES)
+    invoke()
+    assert stale() == {}
+
+
+@pytest.mark.parametrize(
+    ("output", "link"),
+    [
+        ("img/a.svg", "![x](img/a.svg#gh-light-mode-only)"),
+        ("img/a.svg", '![x](./img/a.svg?raw=true "Types")'),
+        ("'é (1).svg'", "![x](<é (1).svg>)"),
+        ("é.svg", "![x](%c3%a9.svg)"),
+        ("static/c.svg", "![x](/static/c.svg)"),
+        ("static/c.svg", '{{< figure src="/c.svg" >}}'),
+        ("a.svg", "<source srcset='a.svg 2x'>"),
+        ("a.svg", "![x][Types]"),
+    ],
+)
+def test_any_valid_link_leaves_its_block_alone(tree, output, link):
+    page = block(f"-o {output}", f"{link}\n*Bob's caption*\n") + "\n[types]: a.svg\n"
+    write_tree(tree, {"README.md": page})
+    invoke()
+    assert ((tree / "README.md").read_text(), stale()) == (page, {})
+
+
+@pytest.mark.parametrize("indent", ["", "    "])
+def test_words_beside_a_diagram_stay(tree, indent):
+    page = tree / "README.md"
+    page.write_text("!!! note\n" + textwrap.indent(block(body="TODO\n"), indent))
+    invoke()
+    assert "TODO" not in page.read_text()
+    above, below = (textwrap.indent(t, indent) for t in ("## Types\n\n", "\nOne  \ntwo\n"))
+    edit(page, f"{indent}```mermaid", f"{above}{indent}```mermaid")
+    edit(page, "```\n", f"```\n{below}")
+    assert stale() == {}
+    for options, diagram in [("--hide C", "```mermaid"), ("-o t.svg", "![Type"), ("", "```mer")]:
+        page.write_text(re.sub("godeps: .*-->", f"godeps: {options} -->", page.read_text()))
+        invoke()
+        text = page.read_text()
+        assert f"{above}{indent}{diagram}" in text
+        assert f"\n{below}\n{indent}{CLOSE}" in text
+        assert (text.count("```mermaid") + text.count("!["), stale()) == (1, {})
+
+
+def test_no_source_is_read_through_a_link_that_leaves_the_repository(tree):
+    write_tree(tree, {"README.md": block(), "d.txt": "package m\ntype D int\n"})
+    (tree / "d.go").symlink_to("d.txt")
+    invoke()
+    (tree.parent / "e.go").write_text("package m\ntype Secret int\n")
+    (tree / "e.go").symlink_to("../e.go")
+    done = CliRunner().invoke(docs, [])
+    assert re.search(r"e\.go.*leaves the project", done.stderr)
+    assert "Secret" not in (tree / "README.md").read_text()
+
+
+@pytest.mark.parametrize(
+    ("options", "warning"),
+    [
+        ("--cycles", "this diagram is empty"),
+        ("--depth 2", "--depth does nothing without --focus"),
+        ("--hide Nope", "nothing is hidden"),
+        ("-o a.png --format svg", "a.png holds svg"),
+    ],
+)
+def test_options_that_do_nothing_useful_are_warned_of(tree, options, warning):
+    write_tree(tree, {"README.md": block(options)})
+    assert f"warning: README.md:1: {warning}" in invoke().stderr
+
+
+def test_an_overview_that_is_drawn_again_counts_its_members_anew(tree):
+    declare(tree, "a.svg", more='collapse = "package"')
+    invoke()
+    write_tree(tree, {"d.go": "package m\ntype D int\n"})
+    invoke()
+    assert ">m (4)<" in (tree / "a.svg").read_text()

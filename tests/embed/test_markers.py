@@ -4,6 +4,7 @@ import pytest
 
 from godeps import GodepsError, options
 from godeps.embed.arguments import parse_arguments, split_words
+from godeps.embed.fences import find_fences
 from godeps.embed.markers import find_blocks
 from godeps.embed.meaning import meaning
 from godeps.embed.pages import marked_pages
@@ -36,6 +37,8 @@ def filled(tmp_path, data):
         f"> <!-- godeps: --focus\n> A -->\n> {CLOSE}",
         f"1. Step\n   - {OPEN}\n     {CLOSE}",
         f"<details>\n{BLOCK}</details>",
+        f"!!! note\n    {OPEN}\n    {CLOSE}\n",
+        f'???+ tip "Types"\n\n    {OPEN}\n    {CLOSE}\n',
         f"A stray ` tick\n\n{BLOCK}\nand ` another",
         "{/* godeps: --focus A */}\n{/* /godeps */}\n",
     ],
@@ -86,6 +89,10 @@ def test_mdx_has_no_indented_code():
         ("<!-- go-deps: --focus A -->", "1: unknown marker 'go-deps'"),
         (f"<!-- godeps: --focus A ->\n{CLOSE}", "1: this marker does not end with -->"),
         ("<!\u2014 godeps: \u2014focus A \u2014>", "1: a marker starts with <!--"),
+        (f"{OPEN}\n<!-- end godeps -->\n# Usage\n{CLOSE}", "2: this marker is mistyped"),
+        (f"{OPEN}\n<!-- godeps-end -->\n{CLOSE}", "2: this marker is mistyped"),
+        (f"{OPEN}\n{{/* END_GODEPS */}}\n{CLOSE}", "2: this marker is mistyped"),
+        (f"{OPEN}\n<!-- \\godeps -->\n{CLOSE}", "2: this marker is mistyped"),
         (f"{OPEN}{CLOSE}", "1: a marker must have its line to itself"),
         (f"See {BLOCK}", "1: a marker must have its line to itself"),
         (f"{OPEN}\r<!-- /godeps: --focus A -->", "2: a closing marker takes no options"),
@@ -123,7 +130,7 @@ def test_a_block_stays_in_its_list_and_quote(tmp_path):
 
 def test_a_block_that_would_turn_into_code_is_refused(tmp_path):
     with pytest.raises(GodepsError, match=r"a\.md:2: .* indent"):
-        filled(tmp_path, f"!!! note\n    {OPEN}\n    {CLOSE}\n".encode())
+        filled(tmp_path, f"A paragraph\n    {OPEN}\n    {CLOSE}\n".encode())
 
 
 @pytest.mark.parametrize(
@@ -170,4 +177,12 @@ def test_bad_options(text, message):
 
 def test_the_digest_that_committed_files_hold_never_changes(tmp_path):
     graph = graph_of(tmp_path, {"a.go": "package m\ntype A struct{ b B }\ntype B int\n"})
-    assert meaning(graph, Settings(Layer({options.THEME: "dark"})), "svg") == "973a584702233fa8"
+    assert meaning(graph, Settings(Layer({options.THEME: "dark"})), "svg") == "09441e5649e01aee"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "count"),
+    [("<!--", "-->", 0), ("<!-- a -->", "-->", 1), ("Write `<!--`", "-->", 1), ("<!--", "", 1)],
+)
+def test_a_fence_in_a_comment_is_not_run(before, after, count):
+    assert len(list(find_fences([before, "```godeps", "--cycles", "```", after]))) == count
