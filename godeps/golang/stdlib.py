@@ -14,6 +14,12 @@ PREDECLARED = {
 }
 """The kind of each predeclared type."""
 
+UNIVERSE = frozenset(PREDECLARED) | frozenset(
+    "append cap clear close complex copy delete false imag iota len make max min new nil panic "
+    "print println real recover true".split()
+)
+"""Every predeclared name."""
+
 
 class StandardType(NamedTuple):
     is_alias: bool

@@ -1,11 +1,14 @@
 """What crosses from part to part: imports, and what would have to be exported."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from godeps.split.members import member_uses
 from godeps.split.plan import Export, MemberExport, Seal
+from godeps.split.seals import Sealed, sealed_pairs
 from godeps.split.subject import Subject, is_exported
+
+_LENDS_MEMBERS = frozenset(["embed", "underlying", "alias"])
 
 
 class Boundary:
@@ -25,6 +28,29 @@ class Boundary:
                     self._member_users[owner, member].add(part_of[user])
                     if len(owners) == 1:
                         self._certain.add((owner, member))
+        pairs = list(sealed_pairs(subject))
+        self._parted = [p for p in pairs if part_of[p.interface] != part_of[p.implementer]]
+        self._open_seals(pairs)
+        self._holders: dict[str, set[str]] = defaultdict(set)
+        for edge in subject.references:
+            if not _LENDS_MEMBERS.isdisjoint(edge.kinds):
+                self._holders[edge.target].add(edge.source)
+
+    def _open_seals(self, pairs: Iterable[Sealed]) -> None:
+        """One implementer in another part renames the method in the interface and in them all."""
+        parted = defaultdict(list)
+        for pair in self._parted:
+            parted[pair.interface, pair.methods].append(pair)
+        for interface, methods, implementer, certain in pairs:
+            if not (strangers := parted.get((interface, methods))):
+                continue
+            parts = {self._part_of[n] for p in strangers for n in (interface, p.implementer)}
+            is_certain = certain and any(pair.certain for pair in strangers)
+            for owner in interface, implementer:
+                for method in methods.intersection(self._subject.declares.get(owner, ())):
+                    self._member_users[owner, method] |= parts - {self._part_of[owner]}
+                    if is_certain:
+                        self._certain.add((owner, method))
 
     def imports(self, part: str) -> set[str]:
         return {self._part_of[name] for name, users in self._users.items() if part in users}
@@ -38,18 +64,32 @@ class Boundary:
     def member_exports(self, part: str) -> Iterator[MemberExport]:
         for (owner, name), users in sorted(self._member_users.items()):
             if self._part_of[owner] == part:
-                clash = _needs_new_name(name, self._subject.exported_members.get(owner, ()))
+                clash = _needs_new_name(name, self._taken(owner, name))
                 certain = (owner, name) in self._certain
                 yield MemberExport(name, tuple(sorted(users)), clash, owner, certain)
 
+    def _taken(self, owner: str, member: str) -> set[str]:
+        """The names beside a member, in its own type and in each that it is promoted to."""
+        selectors = self._subject.selectors
+        taken: set[str] = set()
+        if owner not in selectors or member not in selectors[owner].names:
+            # It belongs to an anonymous type, of which only the text is known.
+            taken.update(*(w for (name, _), w in self._subject.words.items() if name == owner))
+        seen, waiting = {owner}, [owner]
+        for name in waiting:
+            if name in selectors and member in selectors[name].names:
+                taken |= selectors[name].names
+            waiting += self._holders[name] - seen
+            seen |= self._holders[name]
+        return taken
+
     def seals(self, part: str) -> Iterator[Seal]:
-        strangers = defaultdict(list)
-        for name, interface in self._subject.implements:
-            if self._part_of[interface] == part != self._part_of[name]:
-                strangers[interface].append(name)
-        for interface, names in sorted(strangers.items()):
-            if methods := self._subject.declares.get(interface):
-                yield Seal(interface, tuple(sorted(methods)), tuple(sorted(names)))
+        strangers = defaultdict(set)
+        for interface, methods, implementer, certain in self._parted:
+            if self._part_of[interface] == part:
+                strangers[interface, tuple(sorted(methods)), certain].add(implementer)
+        for (interface, hidden, certain), names in sorted(strangers.items()):
+            yield Seal(interface, hidden, tuple(sorted(names)), certain)
 
 
 def _needs_new_name(name: str, taken: Collection[str]) -> bool:

@@ -1,6 +1,6 @@
 """What the plan leaves to its reader: what would build and still be wrong, or was not seen."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from godeps.graph import is_test_file
 from godeps.split.plan import LARGEST_SHARE, Caution, Part
@@ -29,9 +29,14 @@ def find_cautions(
         ),
         Caution(
             "init",
-            "These use another part's variables, but run only in programs that import their own "
-            "part; import it for its effect where needed",
-            tuple(_distant_initialisers(subject, part_of)),
+            "These run only in programs that import their part, and in the order of the imports",
+            tuple(name for name in subject.initialisers if part_of[name] != "main"),
+        ),
+        Caution(
+            "blank-import",
+            'Add `import _ "..."` to the old package or to each program, or what these parts '
+            "register or set up on import is silently lost",
+            tuple(_unimported(parts, {part_of[name] for name in subject.initialisers})),
         ),
         *(Caution(why, _TIES[why], names) for why, names in subject.bonds if why in _TIES),
         Caution(
@@ -44,6 +49,12 @@ def find_cautions(
             "embedded",
             "These types are embedded, so exporting one also renames a field",
             tuple(_renamed_fields(subject, parts)),
+        ),
+        Caution(
+            "promoted",
+            "These embed a type whose source is absent. Check that no field or method, once "
+            "exported, hides one of that type's",
+            tuple(_open_owners(subject, parts)),
         ),
         Caution(
             "other-files",
@@ -60,15 +71,19 @@ def find_cautions(
     yield from (caution for caution in found if caution.names)
 
 
-def _distant_initialisers(subject: Subject, part_of: Mapping[str, str]) -> list[str]:
+def _unimported(parts: Sequence[Part], active: Collection[str]) -> list[str]:
+    """The active parts that a program may lack. That of a library may import any one part."""
+    reach: dict[str, set[str]] = {}
+    for part in parts:
+        reach[part.name] = {part.name}.union(*(reach[name] for name in part.imports))
+    always = reach.get("main") or set.intersection(*reach.values())
+    return [name for name in reach if name in active and name not in always]
+
+
+def _open_owners(subject: Subject, parts: Sequence[Part]) -> list[str]:
+    owners = {found.owner for part in parts for found in part.member_exports}
     return sorted(
-        {
-            edge.source
-            for edge in subject.references
-            if edge.source.startswith("init@")
-            and subject.decls[edge.target].kind == "var"
-            and part_of[edge.target] != part_of[edge.source] != "main"
-        }
+        n for n, found in subject.selectors.items() if n in owners and not found.is_complete
     )
 
 

@@ -5,17 +5,13 @@ from collections.abc import Collection, Sequence
 from itertools import count, pairwise
 from math import isqrt
 
-from godeps.golang.stdlib import PREDECLARED, is_standard_package
+from godeps.golang.shapes import KEYWORDS
+from godeps.golang.stdlib import UNIVERSE, is_standard_package
 from godeps.split.subject import Subject
 from godeps.split.words import file_stem, is_telling, words_of
 
-_RESERVED = frozenset(PREDECLARED) | frozenset(
-    # Keywords, predeclared names, and folders that mean something to the go command.
-    "break case chan const continue default defer else fallthrough for func go goto if import "
-    "interface map package range return select struct switch type var "
-    "append cap clear close complex copy delete false imag iota len make max min new nil panic "
-    "print println real recover true documentation init internal main testdata vendor".split()
-)
+_SPECIAL_TO_GO = ("documentation", "init", "internal", "main", "testdata", "vendor")
+_RESERVED = UNIVERSE.union(KEYWORDS.split("|"), _SPECIAL_TO_GO)
 _LONGEST = 14
 
 

@@ -24,7 +24,7 @@ class MemberExport(Export):
 
     owner: str
     certain: bool
-    """False if another declaration has a member of that name, which may be the one meant."""
+    """False if another declaration's member may be the one meant, or a seal is uncertain."""
 
 
 @dataclass(frozen=True)
@@ -32,9 +32,12 @@ class Seal:
     """An interface that other parts can implement only once its methods are exported."""
 
     interface: str
+    """Its name, or that of the declaration in which it is written."""
     methods: tuple[str, ...]
     implementers: tuple[str, ...]
     """Those in other parts."""
+    certain: bool
+    """False if they match by the names of the methods only."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +52,10 @@ class Part:
     exports: tuple[Export, ...]
     member_exports: tuple[MemberExport, ...]
     seals: tuple[Seal, ...]
+
+    @property
+    def names_to_export(self) -> int:
+        return len(self.exports) + len(self.member_exports)
 
 
 @dataclass(frozen=True)

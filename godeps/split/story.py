@@ -1,6 +1,6 @@
 """What a plan says, as blocks that are laid out as text or as Markdown."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from godeps.graph import Edge
 from godeps.reports.document import Block, Code, Heading, Paragraph, Phrase, Table, listed
@@ -10,6 +10,9 @@ from godeps.wording import counted
 _MEMBERS = 16
 _NAMES = 8
 _FILES = 5
+
+_Lister = Callable[[Sequence[str], int], tuple[str, ...]]
+"""Lists names, of which the text format has room for so many."""
 
 _BLIND_SPOT = (
     "Without type information, a use of an unexported field or method is known by its name only: "
@@ -21,32 +24,39 @@ _BLIND_SPOT = (
 
 def summary(plan: Plan) -> str:
     largest = max(len(part.members) for part in plan.parts)
-    exports = sum(len(part.exports) for part in plan.parts)
+    longest = max(part.lines for part in plan.parts)
+    exports = sum(part.names_to_export for part in plan.parts)
     return (
         f"{counted(len(plan.parts), 'part')} with no import cycle; the largest has "
-        f"{largest / plan.declarations:.0%} of {counted(plan.declarations, 'declaration')}; "
+        f"{largest / plan.declarations:.0%} of {counted(plan.declarations, 'declaration')}, "
+        f"the longest {longest / max(plan.lines, 1):.0%} of {counted(plan.lines, 'line')}; "
         f"{counted(exports, 'name')} to export"
     )
 
 
 def plan_blocks(plan: Plan, in_full: bool) -> Iterator[Block]:
     """Unless `in_full`, long lists are shortened."""
+
+    def some(names: Sequence[str], most: int) -> tuple[str, ...]:
+        return listed(names, len(names) if in_full else most)
+
+    verb = "crosses" if plan.crossing == 1 else "cross"
     yield Heading(("A plan for ", Code(plan.package)), depth=1)
     yield Paragraph(
-        f"{summary(plan)}. {plan.crossing:,} of {counted(plan.references, 'reference')} cross "
+        f"{summary(plan)}. {plan.crossing:,} of {counted(plan.references, 'reference')} {verb} "
         "from one part to another."
     )
     yield Heading("Parts, bottom layer first")
     columns = ("Part", ">Declarations", ">Lines", ">To export", "Imports")
     yield Table([_row(part) for part in plan.parts], columns=columns)
     for knot in plan.knots:
-        yield from _knot(plan, knot)
+        yield from _knot(plan, knot, some)
     for part in plan.parts:
         yield Heading(("Package ", Code(part.name)))
-        yield from map(Paragraph, _part(part, plan.declarations if in_full else 0))
+        yield from map(Paragraph, _part(part, some))
     yield Heading("Before you start")
     for caution in plan.cautions:
-        names = listed(caution.names, _FILES)
+        names = some(caution.names, _MEMBERS if caution.code == "blank-import" else _FILES)
         yield Paragraph((caution.message, ": " if names else "", *names, "."))
     yield Paragraph(_BLIND_SPOT)
     if not in_full:
@@ -54,13 +64,13 @@ def plan_blocks(plan: Plan, in_full: bool) -> Iterator[Block]:
 
 
 def _row(part: Part) -> list[Phrase]:
-    sizes = (f"{size:,}" for size in (len(part.members), part.lines, len(part.exports)))
+    sizes = (f"{size:,}" for size in (len(part.members), part.lines, part.names_to_export))
     return [Code(part.name), *sizes, listed(part.imports, len(part.imports))]
 
 
-def _part(part: Part, room: int) -> Iterator[Phrase]:
+def _part(part: Part, some: _Lister) -> Iterator[Phrase]:
     def line(label: str, names: Sequence[str], most: int = _NAMES) -> list[Phrase]:
-        return [(f"{label}: ", *listed(names, len(names) if room else most))] if names else []
+        return [(f"{label}: ", *some(names, most))] if names else []
 
     members = {
         f"{found.owner}.{found.name}": found
@@ -68,7 +78,7 @@ def _part(part: Part, room: int) -> Iterator[Phrase]:
     }
     renamed = [found.name for found in part.exports if found.needs_new_name]
     renamed += [name for name, found in members.items() if found.needs_new_name]
-    yield from line("Members", part.members, _MEMBERS)
+    yield ("Members: ", *_folded(part.members, _MEMBERS, some))
     yield from line("From", [file.rpartition("/")[2] for file in part.files], _FILES)
     yield from line("Export", [found.name for found in part.exports])
     yield from line(
@@ -77,13 +87,29 @@ def _part(part: Part, room: int) -> Iterator[Phrase]:
     yield from line("A capital letter is not enough for", renamed)
     for seal in part.seals:
         yield (
-            *("Other parts implement ", Code(seal.interface), " ("),
-            *listed(seal.implementers, len(seal.implementers) if room else 3),
-            *("), so export in it and in every implementer: ", *listed(seal.methods, _MEMBERS)),
+            "Other parts implement "
+            if seal.certain
+            else "By the methods' names, other parts may implement ",
+            *(Code(seal.interface), "" if seal.certain else " or an interface in it"),
+            *(" (", *some(seal.implementers, 3), "), so export in it and in every implementer: "),
+            *some(seal.methods, _MEMBERS),
         )
 
 
-def _knot(plan: Plan, knot: Knot) -> Iterator[Block]:
+def _folded(names: Sequence[str], most: int, some: _Lister) -> tuple[str, ...]:
+    """With a count in place of the declarations of `_`, whose made-up names say little."""
+    named = [name for name in names if not name.startswith("_@")]
+    if not (blanks := len(names) - len(named)):
+        return some(named, most)
+    return (
+        *some(named, most),
+        ", plus " if named else "",
+        f"{counted(blanks, 'declaration')} of ",
+        Code("_"),
+    )
+
+
+def _knot(plan: Plan, knot: Knot, some: _Lister) -> Iterator[Block]:
     size = len(knot.members)
     yield Heading(("The knot in ", Code(knot.part)))
     held = "" if size == knot.tangle else f" ({knot.tangle:,} by one tangle of references alone)"
@@ -91,7 +117,7 @@ def _knot(plan: Plan, knot: Knot) -> Iterator[Block]:
     yield Paragraph(
         (
             f"{counted(size, 'declaration')} cannot be parted{held}: ",
-            *listed(knot.members, _FILES),
+            *_folded(knot.members, _FILES, some),
             f". That is {size / plan.declarations:.0%} of the declarations and ",
             f"{knot.lines / max(plan.lines, 1):.0%} of the lines.",
             verdict if size > LARGEST_SHARE * plan.declarations else "",
@@ -100,7 +126,7 @@ def _knot(plan: Plan, knot: Knot) -> Iterator[Block]:
     )
     for number, cut in enumerate(knot.cuts, 1):
         left = f"{counted(cut.declarations_left, 'declaration')}, {counted(cut.lines_left, 'line')}"
-        gain = ("frees ", *listed(cut.freed, 3), f" and leaves {left}")
+        gain = ("frees ", *_folded(cut.freed, 3, some), f" and leaves {left}")
         yield Paragraph(
             (f"Cut {number} ", *(gain if cut.declarations_left else ["unties it"]), ":")
         )

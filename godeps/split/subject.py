@@ -1,25 +1,24 @@
 """The package to divide: all that the planner knows of it. Declarations go by their bare names."""
 
-import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from godeps.golang.bodies.graphs import decl_graph, named_decls
+from godeps.golang.bodies.graphs import decl_graph
 from godeps.golang.bonds import Bond, bonds
-from godeps.golang.lexical import COMMENT, LITERAL
+from godeps.golang.effects import initialisers
+from godeps.golang.implements.selectors import Selectors, selectors
 from godeps.golang.naming import usual_names
 from godeps.golang.packages import Package
 from godeps.golang.program import Program
+from godeps.golang.scopes import Scopes
 from godeps.golang.selection import is_go_file
+from godeps.golang.spellings import spellings
 from godeps.graph import Edge, Graph, Node
 from godeps.sources.tree import join
 
 Names = Mapping[str, frozenset[str]]
-
-_NO_CODE = re.compile(rb"%b|%b" % (LITERAL, COMMENT))
-_UNSELECTED_WORD = re.compile(rb"(?<![\w.])[A-Za-z]\w*")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,8 +35,12 @@ class Subject:
     """The unexported fields and methods that each declares."""
     uses: Names = field(default_factory=dict)
     """The unexported fields and methods that each uses, known by name only."""
-    exported_members: Names = field(default_factory=dict)
-    """The capitalised words in each type's definition, and its exported methods."""
+    selectors: Mapping[str, Selectors] = field(default_factory=dict)
+    """The fields and methods of each defined type."""
+    interfaces: tuple[tuple[str, frozenset[str]], ...] = ()
+    """The declaration in which an interface type is written, and the methods written in it."""
+    initialisers: tuple[str, ...] = ()
+    """What runs for its effect alone when the package is imported."""
     words: Mapping[tuple[str, str | None], frozenset[str]] = field(default_factory=dict)
     """The identifiers in each declaration and method, any of which may shadow an import."""
     imports: frozenset[str] = frozenset()
@@ -109,7 +112,8 @@ def read_subject(program: Program, package: Package) -> tuple[Subject, Graph]:
     ]
     nodes = tuple(node for node in whole.nodes if node.id in name_of)
     found = bonds(program, package)
-    words, exported_members = _spellings(program, package)
+    scopes, spelled = Scopes(program), list(spellings(program, package))
+    used = {name_of[edge.target] for edge in edges}
     subject = Subject(
         path=package.path,
         name=package.name,
@@ -125,29 +129,14 @@ def read_subject(program: Program, package: Package) -> tuple[Subject, Graph]:
         ),
         declares={name: found.declares[key] for key, name in name_of.items()},
         uses={name: found.uses[key] for key, name in name_of.items()},
-        exported_members=exported_members,
-        words=words,
+        selectors=dict(selectors(scopes, package)),
+        interfaces=tuple((s.name, methods) for s in spelled for methods in s.interfaces()),
+        initialisers=tuple(sorted(initialisers(scopes, package, spelled, used))),
+        words={(s.name, s.decl.name if s.decl.receiver else None): s.words() for s in spelled},
         imports=frozenset(_import_names(program, package)),
         unplanned=tuple(_unplanned(program, package)),
     )
     return subject, replace(whole, nodes=nodes, edges=tuple(edges))
-
-
-def _spellings(
-    program: Program, package: Package
-) -> tuple[dict[tuple[str, str | None], frozenset[str]], Names]:
-    words: dict[tuple[str, str | None], frozenset[str]] = {}
-    members: dict[str, frozenset[str]] = defaultdict(frozenset)
-    for file in (file for file in package.files if file.selected):
-        source = program.project.tree.read(file.path)
-        lines = _NO_CODE.sub(lambda text: b" " + b"\n" * text[0].count(b"\n"), source).split(b"\n")
-        for name, decl in named_decls(program, package, file):
-            text = b" ".join(lines[decl.line - 1 : decl.line - 1 + max(decl.lines, 1)])
-            found = frozenset(word.decode() for word in set(_UNSELECTED_WORD.findall(text)))
-            words[name, decl.name if decl.receiver else None] = found
-            if decl.receiver or decl.keyword == "type":
-                members[name] |= set(filter(is_exported, [decl.name] if decl.receiver else found))
-    return words, dict(members)
 
 
 def _import_names(program: Program, package: Package) -> Iterator[str]:

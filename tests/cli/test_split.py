@@ -62,11 +62,15 @@ def test_a_plan_says_what_to_move_and_what_to_export(shop):
         ("round", True),
     ]
     assert [(e["owner"], e["name"], e["needs_new_name"]) for e in low["member_exports"]] == [
-        ("Money", "cents", True)
+        ("Money", "cents", True),
+        ("priced", "price", False),
     ]
-    assert low["seals"] == [{"interface": "priced", "methods": ["price"], "implementers": ["Item"]}]
+    assert low["seals"] == [
+        {"interface": "priced", "methods": ["price"], "implementers": ["Item"], "certain": True}
+    ]
     assert {c["code"]: c["names"] for c in plan["cautions"]} == {
         "too-large": [low["name"]],
+        "init": ["init@money.go"],
         "other-files": ["shop/cart_windows.go"],
     }
 
@@ -122,7 +126,7 @@ def test_an_unread_body_stops_the_plan(shop):
     assert not (shop / "plan.md").exists()
 
 
-def test_main_stays_on_top_and_a_distant_init_is_pointed_out(shop):
+def test_main_stays_on_top_and_an_init_that_moves_is_pointed_out(shop):
     files = {name: text.replace("package shop", "package main") for name, text in SHOP.items()}
     write_tree(shop, files | {"shop/main.go": "package main\nfunc main() { NewCart() }\n"})
     pins = ("--apart", "init@money.go,rates,main", "--apart", "Cart,main")

@@ -11,14 +11,9 @@ from godeps.golang.identity import Context, Types
 from godeps.golang.packages import Package, SourceFile
 from godeps.golang.program import Imported
 from godeps.golang.scopes import Scopes, TypeName, is_known
-from godeps.golang.stdlib import PREDECLARED
+from godeps.golang.stdlib import UNIVERSE
 from godeps.golang.stdtypes import standard_declarations
 from godeps.wording import counted
-
-_UNIVERSE = frozenset(PREDECLARED) | frozenset(
-    "append cap clear close complex copy delete false imag iota len make max min new nil panic "
-    "print println real recover true".split()
-)
 
 
 class ValueName(NamedTuple):
@@ -185,7 +180,7 @@ class _FileReferences:
         )
 
     def _undeclared(self, name: str, standing: int, line: int) -> Target | None:
-        if name in _UNIVERSE or (name in self._qualifiers and not self._may_be_dot_imported(name)):
+        if name in UNIVERSE or (name in self._qualifiers and not self._may_be_dot_imported(name)):
             return None
         if standing == AS_TYPE:
             return self._scope.resolve("", name, standing, line)

@@ -1,7 +1,7 @@
 """Method sets: the declared methods, and those that embedding promotes."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from godeps.golang.identity import MAX_DEPTH, Context, Type, Types, member_key
@@ -18,6 +18,8 @@ class Methods(NamedTuple):
     """By `member_key`."""
     is_complete: bool
     """False if something out of reach may add to them."""
+    selectors: Collection[str]
+    """The keys of all fields and methods at any depth, even of the ambiguous ones."""
 
 
 class _Members(NamedTuple):
@@ -64,7 +66,8 @@ class MethodSets:
                 break
         else:
             self._types.too_deep(context)
-        return Methods({key: method for key, method in found.items() if method}, is_complete)
+        signatures = {key: method for key, method in found.items() if method}
+        return Methods(signatures, is_complete, found.keys())
 
     def _members_of(self, owner: Type) -> _Members:
         if owner not in self._members:
