@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from godeps.graph import is_test_file
+from godeps.split.leftovers import loose_groups
 from godeps.split.plan import LARGEST_SHARE, Caution, Part
 from godeps.split.subject import Subject, is_exported
 
@@ -26,6 +27,11 @@ def find_cautions(
             "too-large",
             f"Knots, bonds, pins or --parts leave over {LARGEST_SHARE:.0%} of the declarations in",
             tuple(p.name for p in parts if len(p.members) > LARGEST_SHARE * len(subject.decls)),
+        ),
+        Caution(
+            "leftovers",
+            "These parts hold unrelated groups that sizes, cycles or pins keep out of the others",
+            tuple(part.name for part in parts if loose_groups(subject, part.members)),
         ),
         Caution(
             "init",

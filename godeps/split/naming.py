@@ -1,23 +1,28 @@
 """Name each part after what sets it apart, with a name that its importers can use."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import count, pairwise
 from math import isqrt
 
 from godeps.golang.shapes import KEYWORDS
 from godeps.golang.stdlib import UNIVERSE, is_standard_package
+from godeps.split.leftovers import loose_groups
 from godeps.split.subject import Subject
 from godeps.split.words import file_stem, is_telling, words_of
 
 _SPECIAL_TO_GO = ("documentation", "init", "internal", "main", "testdata", "vendor")
 _RESERVED = UNIVERSE.union(KEYWORDS.split("|"), _SPECIAL_TO_GO)
 _LONGEST = 14
+_TELLING_SHARE = 0.5
+_CORE_SHARE = 0.15
+_BROAD_SHARE = 0.15
 
 
 def name_parts(subject: Subject, parts: Sequence[Sequence[str]]) -> list[str]:
     themes = [_themes(subject, members) for members in parts]
     everywhere: Counter[str] = sum(themes, Counter())
+    broad = [_broad_words(subject, members) for members in parts]
     shadows = _shadows(subject, parts)
     taken = {*_RESERVED, *subject.imports, *subject.decls, subject.name}
     names = {i: "main" for i, members in enumerate(parts) if subject.entry_point in members}
@@ -30,20 +35,44 @@ def name_parts(subject: Subject, parts: Sequence[Sequence[str]]) -> list[str]:
         (-weight * weight * liking / (everywhere[word] * bulk), part, word, name)
         for part, (theme, bulk) in enumerate(zip(themes, map(subject.bulk_of, parts), strict=True))
         for word, weight in theme.items()
+        if word in broad[part]
         for name, liking in _spellings(word, subject.name, seen, word in nouns)
     )
+    plain = sorted(
+        (-share, part, word, name)
+        for part, members in enumerate(parts)
+        for share, word, name in _plain_names(subject, members)
+    )
+    mixed = {part for part, members in enumerate(parts) if loose_groups(subject, members)}
     words = set()
-    for _, part, word, name in claims:
+    for _, part, word, name in (*plain, *claims):
         is_free = word not in words and name not in taken and name not in shadows[part]
-        if part not in names and is_free and not is_standard_package(name):
+        if part not in names and part not in mixed and is_free and not is_standard_package(name):
             names[part] = name
             taken.add(name)
             words.add(word)
     for part in sorted(set(range(len(parts))) - names.keys()):
-        numbered = (f"part{number}" for number in count(part + 1))
+        numbered = (f"misc{number}" if number > 1 else "misc" for number in count(1))
         names[part] = next(n for n in numbered if n not in taken and n not in shadows[part])
         taken.add(names[part])
     return [names[part] for part in range(len(parts))]
+
+
+def _plain_names(subject: Subject, members: Sequence[str]) -> Iterator[tuple[float, str, str]]:
+    """Names that beat any word of its declarations, each with its claim and its word."""
+    held, whole = subject.bulk_by_stem(members), subject.bulk_by_stem(subject.decls)
+    for stem, bulk in held.items():
+        if 2 * bulk <= whole[stem]:
+            continue
+        share, words = bulk / held.total(), words_of(stem)
+        if stem == subject.name:
+            if share >= _CORE_SHARE:
+                yield 1, stem, "core"
+        elif share >= _TELLING_SHARE and words and all(map(is_telling, words)):
+            word = "".join(words)
+            spellings = [word] if word.endswith(("s", "ed", "ing")) else [word, _plural(word)]
+            usable = (name for name in spellings if len(name) <= _LONGEST)
+            yield from ((share / n, _singular(word), name) for n, name in enumerate(usable, 1))
 
 
 def _spellings(
@@ -68,6 +97,17 @@ def _themes(subject: Subject, members: Sequence[str]) -> Counter[str]:
         for word, worth in _phrases(file_stem(node.file)).items():
             themes[_singular(word)] += weight * worth * 2
     return +themes
+
+
+def _broad_words(subject: Subject, members: Sequence[str]) -> set[str]:
+    """Those that describe more than a corner of the part."""
+    covered: Counter[str] = Counter()
+    for name in members:
+        texts = name.partition("@")[0], file_stem(subject.decls[name].file)
+        words = {_singular(word) for text in texts for word in _phrases(text)}
+        covered.update(dict.fromkeys(words, subject.bulk_of([name])))
+    least = _BROAD_SHARE * subject.bulk_of(members)
+    return {word for word, bulk in covered.items() if bulk >= least}
 
 
 def _phrases(name: str) -> dict[str, int]:

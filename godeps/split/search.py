@@ -9,7 +9,9 @@ from godeps.split.blocks import Blocks, Limits, Load
 from godeps.split.merging import Merger
 from godeps.split.moving import Division
 from godeps.split.plan import LARGEST_SHARE
-from godeps.split.subject import Subject
+from godeps.split.retinues import retinues
+from godeps.split.subject import Subject, is_exported
+from godeps.split.tidying import tidy
 from godeps.split.units import Units
 
 _MOST_PARTS = 15
@@ -28,6 +30,17 @@ def divide(
     """The members of each part, bottom layer first."""
     blocks = _blocks(subject, units, affinity)
     limits = _limits(blocks, subject.total_lines, wanted)
+    is_private = [not any(map(is_exported, unit)) for unit in units.members]
+    retinue_of = retinues(blocks, is_private, limits)
+    found = _search(blocks.grouped(retinue_of), limits)
+    part_of = tidy(subject, units, blocks, [found[group] for group in retinue_of], limits)
+    parts: dict[int, list[str]] = {part: [] for part in blocks.grouped(part_of).bottom_up()}
+    for members, part in zip(units.members, part_of, strict=True):
+        parts[part] += members
+    return list(parts.values())
+
+
+def _search(blocks: Blocks, limits: Limits) -> list[int]:
     # The closest pairs are not in doubt, so all tries share them.
     merger = Merger(blocks, limits)
     for resolution in _FIRST_STAGE:
@@ -36,10 +49,7 @@ def divide(
     coarse = _best_of_tries(blocks.grouped(grouping), limits)
     best = Division(blocks, [coarse.part_of[group] for group in grouping], limits)
     best.improve()
-    parts: dict[int, list[str]] = {part: [] for part in blocks.grouped(best.part_of).bottom_up()}
-    for members, part in zip(units.members, best.part_of, strict=True):
-        parts[part] += members
-    return list(parts.values())
+    return best.part_of
 
 
 def _best_of_tries(blocks: Blocks, limits: Limits) -> Division:

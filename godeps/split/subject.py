@@ -17,6 +17,7 @@ from godeps.golang.selection import is_go_file
 from godeps.golang.spellings import spellings
 from godeps.graph import Edge, Graph, Node
 from godeps.sources.tree import join
+from godeps.split.words import file_stem
 
 Names = Mapping[str, frozenset[str]]
 
@@ -87,6 +88,13 @@ class Subject:
     def bulk_of(self, names: Iterable[str]) -> int:
         """A size in which declarations and lines each count for half of the package."""
         return sum(self._bulk[name] for name in names)
+
+    def bulk_by_stem(self, names: Iterable[str]) -> Counter[str]:
+        """By the name of the file, less its extension."""
+        stems: Counter[str] = Counter()
+        for name in names:
+            stems[file_stem(self.decls[name].file)] += self._bulk[name]
+        return stems
 
     def lines_of(self, names: Iterable[str]) -> int:
         return sum(self.lines[name] for name in names)
