@@ -1,9 +1,9 @@
 """Small turns of phrase that messages share."""
 
-import posixpath
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from itertools import takewhile
 
 _NOUNS = {"decl": "declaration", "dir": "folder", "package-overview": "package"}
 
@@ -40,9 +40,25 @@ def short_names(ids: Iterable[str], level: str) -> dict[str, str]:
     if level not in ("type", "decl"):
         paths = list(ids)
         # The last folder that all share stays, so that a name still reads as a path.
-        shared = posixpath.commonpath([f"/{path}" for path in paths]) if paths[1:] else ""
-        cut = shared.rfind("/") if level != "module" else 0
-        return {path: path[max(cut, 0) :] for path in paths}
+        shared = shared_folder(paths) if paths[1:] and level != "module" else ""
+        cut = len(shared) - len(path_tail(shared))
+        return {path: path[cut:] for path in paths}
     names = {node: re.sub(r"^.*/(?!v\d+\.)", "", node) for node in ids}
     uses = Counter(names.values())
     return {node: name if uses[name] == 1 else node for node, name in names.items()}
+
+
+def path_tail(path: str, count: int = 1) -> str:
+    """The last elements of a path, and one more if they would start with a version."""
+    parts = path.split("/")
+    return "/".join(parts[-count - is_version(parts[-count:][0]) :])
+
+
+def is_version(name: str) -> bool:
+    return name[:1] == "v" and name[1:2].isdigit()
+
+
+def shared_folder(paths: Collection[str]) -> str:
+    """The longest path that all of these are, or lie below."""
+    columns = zip(*(path.split("/") for path in paths), strict=False)
+    return "/".join(same[0] for same in takewhile(lambda column: len(set(column)) == 1, columns))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from godeps.analysis.lookup import find_nodes, matching_nodes
 from godeps.graph import LEVELS_IN_PACKAGES, Graph, Node
+from godeps.wording import path_tail
 
 
 class End(NamedTuple):
@@ -70,9 +71,7 @@ def _packages(graph: Graph) -> Graph:
     packages = {
         node.package: Node(
             id=node.package,
-            name=node.package.rpartition("/")[2]
-            if node.package_name == "main"
-            else node.package_name,
+            name=_command_name(node.package) if node.package_name == "main" else node.package_name,
             package=node.package,
             package_name="",
             kind="package",
@@ -84,6 +83,11 @@ def _packages(graph: Graph) -> Graph:
         if node.package
     }
     return Graph(nodes=tuple(packages[key] for key in sorted(packages)), edges=(), level="package")
+
+
+def _command_name(path: str) -> str:
+    """As `go install` names it: by its folder, or the one above a major version."""
+    return path_tail(path).partition("/")[0]
 
 
 def _folder(name: str) -> str:

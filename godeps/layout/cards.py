@@ -10,7 +10,7 @@ from godeps.layout.geometry import Box
 from godeps.layout.glyphs import Glyph
 from godeps.layout.labels import printable, text_width
 from godeps.layout.scene import Text
-from godeps.wording import counted
+from godeps.wording import counted, is_version
 
 _PADDING = 10.0
 _HEADING_EMS = 2.1
@@ -126,6 +126,9 @@ def shortened(name: str) -> str:
     for separator in "/.":
         while len(name) > _LONGEST_TITLE and separator in name[:-1]:
             name = name.partition(separator)[2]
+            folder, _, rest = name.partition("/")
+            if rest and is_version(folder):
+                name = rest
     return name if len(name) <= _LONGEST_TITLE else name[: _LONGEST_TITLE - 1] + "…"
 
 

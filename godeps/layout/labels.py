@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from godeps.graph import Graph, Node
+from godeps.wording import path_tail
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _LONGEST_OP_LABEL = 18
@@ -18,9 +19,17 @@ def picture_labels(graph: Graph) -> list[str]:
         # Ops have hundreds of namesakes in deep scopes, and their card tells the scope.
         if graph.level == "op" and len(labels[index]) > _LONGEST_OP_LABEL:
             labels[index] = node.name
+        elif labels[index] == node.name:
+            labels[index] = spoken_name(node, graph.level)
         if node.size > 1:
             labels[index] += f" ({node.size:,})"
     return labels
+
+
+def spoken_name(node: Node, level: str) -> str:
+    """The bare name, unless the node is a package or the like whose name is only a version."""
+    is_path = level != "op" and node.id.endswith(f"/{node.name}")
+    return path_tail(node.id, 1 + node.name.count("/")) if is_path else node.name
 
 
 def short_labels(nodes: Sequence[Node]) -> list[str]:
@@ -47,13 +56,12 @@ def short_labels(nodes: Sequence[Node]) -> list[str]:
 def _qualified(node: Node, depth: int) -> str:
     if node.id != f"{node.package}.{node.name}":
         # The id is a path, of which the name is the end.
-        return "/".join(node.id.split("/")[-1 - depth - node.name.count("/") :])
-    parts = node.package.split("/")
-    if depth > len(parts):
+        return path_tail(node.id, 1 + depth + node.name.count("/"))
+    if depth > 1 + node.package.count("/"):
         return node.id
     if depth == 1 and node.package_name not in ("", "main"):
         return f"{node.package_name}.{node.name}"
-    return f"{'/'.join(parts[-depth:])}.{node.name}"
+    return f"{path_tail(node.package, depth)}.{node.name}"
 
 
 def printable(text: str) -> str:

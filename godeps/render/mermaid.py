@@ -16,6 +16,7 @@ from godeps.layout.labels import printable, short_labels
 from godeps.render.diagram import Stroke, captions, strokes
 from godeps.render.svg_marks import look_of
 from godeps.render.themes import LIGHT
+from godeps.wording import path_tail
 
 MAX_EDGES = 500
 MAX_CHARACTERS = 50_000
@@ -81,16 +82,10 @@ def _boxed_packages(graph: Graph) -> dict[str, str]:
         return {}
     paths = sorted(own - {""})
     packages = [
-        Node(id=path, name=_base_name(path), package=path, package_name="", kind="package")
+        Node(id=path, name=path_tail(path), package=path, package_name="", kind="package")
         for path in paths
     ]
     return dict(zip(paths, short_labels(packages), strict=True))
-
-
-def _base_name(path: str) -> str:
-    """The last part of a path, or the last two where the last is only a version."""
-    parts = path.split("/")
-    return "/".join(parts[-2:]) if re.fullmatch(r"v[0-9]\w*", parts[-1]) else parts[-1]
 
 
 def _identifiers(names: Collection[str], prefix: str) -> dict[str, str]:

@@ -95,3 +95,16 @@ def test_the_same_bytes_under_any_hash_seed(tmp_path):
     runs = (run("report", "--format=json", cwd=tmp_path, env={"PYTHONHASHSEED": s}) for s in "12")
     first, second = (done.stdout for done in runs)
     assert first == second != ""
+
+
+def test_a_major_version_does_not_stand_for_the_module(tmp_path):
+    files = {
+        "go.mod": "module example.com/caddy/v2\n",
+        "a.go": "package caddy\ntype Context struct{}\n",
+        "web/b.go": 'package web\nimport "example.com/caddy/v2"\n'
+        "type A caddy.Context\ntype B caddy.Context\n",
+    }
+    write_tree(tmp_path, files)
+    words = set(godeps_in(tmp_path, "report").out.split())
+    assert {"caddy.Context", "caddy/v2", "caddy/v2/web"} <= words
+    assert not [word for word in words if word.startswith("v2")]

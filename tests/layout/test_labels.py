@@ -1,8 +1,8 @@
 import pytest
 
-from godeps.graph import Node
+from godeps.graph import Graph, Node
 from godeps.layout.cards import shortened
-from godeps.layout.labels import short_labels, text_width
+from godeps.layout.labels import picture_labels, short_labels, text_width
 from tests.support.pictures import node
 
 
@@ -11,6 +11,7 @@ from tests.support.pictures import node
     [
         ("m/a.Cart m/b.Item", "Cart Item"),
         ("m/a.Config m/b.Config m/b.Item", "a.Config b.Config Item"),
+        ("m/v2/log.Sink m/v2/x/log.Sink", "m/v2/log.Sink x/log.Sink"),
         ("m/x/v1.Pod m/y/v1.Pod m/z.Pod", "x/v1.Pod y/v1.Pod z.Pod"),
         (
             "rand.Rand math/rand.Rand crypto/math/rand.Rand",
@@ -52,3 +53,11 @@ def test_a_wide_character_takes_at_least_an_em():
 )
 def test_long_titles_lose_what_says_least(name, title):
     assert shortened(name) == title
+
+
+def test_a_major_version_is_never_a_label_or_the_start_of_a_title():
+    root = Node(id="x.io/caddy/v2", name="v2", package="x.io/caddy/v2", package_name="", kind="")
+    assert picture_labels(Graph(nodes=(root,), edges=(), level="package")) == ["caddy/v2"]
+    assert (
+        shortened("caddyserver/v2/internal.LoggableStringArray") == "internal.LoggableStringArray"
+    )
