@@ -5,8 +5,10 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, chain, count
 
+from godeps.analysis.commons import find_commons, with_commons, without_commons
 from godeps.analysis.louvain import louvain
 from godeps.graph import Graph, Node
+from godeps.wording import is_version, path_tail
 
 # Louvain's result depends on its seed, so a small graph gets several tries and keeps the best.
 _MOST_TRIES = 12
@@ -40,7 +42,13 @@ def find_communities(graph: Graph) -> tuple[Community, ...]:
     for a, b in sorted({(min(arc), max(arc)) for arc in arcs if arc[0] != arc[1]}):
         neighbours[a].append(b)
         neighbours[b].append(a)
-    groups = sorted(_best_partition(neighbours), key=lambda group: (-len(group), group[0]))
+    tries = max(1, min(_MOST_TRIES, _LINKS_FOR_ALL_TRIES // (sum(map(len, neighbours)) // 2 + 1)))
+    if commons := find_commons(nodes, neighbours):
+        groups = _best_partition(without_commons(neighbours, commons), tries)
+        groups = with_commons(groups, neighbours, commons)
+    else:
+        groups = _best_partition(neighbours, tries)
+    groups.sort(key=lambda group: (-len(group), group[0]))
     names = _scope_names(groups, nodes) if graph.level == "op" else _names(groups, nodes, arcs)
     return tuple(
         Community(rank, name, tuple(nodes[i].id for i in group))
@@ -91,9 +99,7 @@ def could_name(name: str, members: Sequence[Node]) -> bool:
     )
 
 
-def _best_partition(neighbours: list[list[int]]) -> list[list[int]]:
-    links = sum(map(len, neighbours)) // 2
-    tries = max(1, min(_MOST_TRIES, _LINKS_FOR_ALL_TRIES // (links + 1)))
+def _best_partition(neighbours: list[list[int]], tries: int) -> list[list[int]]:
     attempts = [list(_connected_groups(louvain(neighbours, n), neighbours)) for n in range(tries)]
     return max(attempts, key=lambda groups: _score(groups, neighbours))
 
@@ -135,10 +141,13 @@ def _names(
     group_of = {node: rank for rank, group in enumerate(groups) for node in group}
     # Being named says more about a type's standing than naming does, and most of all at home.
     standing = [0] * len(nodes)
+    links = [0] * len(nodes)
     for source, target in arcs:
         if group_of.get(source) == group_of.get(target):
             standing[source] += 3
             standing[target] += 4
+            links[source] += 1
+            links[target] += 1
         else:
             standing[target] += 1
     package_sizes = Counter(node.package for node in nodes if not node.external)
@@ -149,9 +158,29 @@ def _names(
         share = Counter(nodes[i].package for i in group)
         rank = {i: standing[i] * standing[i] * share[nodes[i].package] for i in group}
         ranked = sorted(group, key=lambda i: (nodes[i].external, -rank[i], i))
-        candidates = _candidate_names([nodes[i] for i in ranked], package_sizes, own_total)
+        members = [nodes[i] for i in ranked]
+        hub = _hub(members, [links[i] for i in ranked])
+        candidates = _candidate_names(members, hub, package_sizes, own_total)
         names[next(name for name in candidates if name not in names)] = None
     return list(names)[len(names) - len(groups) :]
+
+
+def _hub(ranked: Sequence[Node], links: Sequence[int]) -> Node | None:
+    """The member that holds a group together, if one does. `links` are those inside the group."""
+    own = [(node, n) for node, n in zip(ranked, links, strict=True) if not node.external]
+    shares = Counter(node.package for node, _ in own)
+    if len(shares) < 2 or ranked[0].id == ranked[0].package:
+        return ranked[0]
+    most = max(n for _, n in own)
+    if max(links) >= max(2 * most, 0.6 * len(own)):
+        return ranked[links.index(max(links))]
+    largest = max(shares.values())
+    for node, n in own:
+        # A guest from a minor package has more to prove.
+        reach = len(ranked) / (4 if 2 * shares[node.package] >= largest else 3)
+        if n >= max(reach, 0.6 * most):
+            return node
+    return None
 
 
 def _scope_names(groups: Sequence[Collection[int]], nodes: Sequence[Node]) -> list[str]:
@@ -177,18 +206,19 @@ def _scopes(op: str) -> list[str]:
 
 
 def _candidate_names(
-    ranked: Sequence[Node], package_sizes: Counter[str], own_total: int
+    ranked: Sequence[Node], hub: Node | None, package_sizes: Counter[str], own_total: int
 ) -> Iterator[str]:
-    """Names for a community whose hub comes first: the best one first, and without end."""
-    hub = ranked[0]
+    """The best name first, and without end. A group with no hub goes by its main package."""
     own = Counter(node.package for node in ranked if not node.external)
-    if len(package_sizes) > 1 and own.total() > 2:
-        package, held = own.most_common(1)[0]
-        if held > 0.5 * own.total() and held > 0.5 * package_sizes[package]:
-            yield from _package_names(next(node for node in ranked if node.package == package))
+    package, held = own.most_common(1)[0] if own else (ranked[0].package, 0)
+    foremost = next(node for node in ranked if node.package == package)
+    is_mostly = held > (0.5 if hub else 0.25) * own.total() and held > 0.5 * package_sizes[package]
+    if len(package_sizes) > 1 and own.total() > 2 and is_mostly:
+        yield from _package_names(foremost)
+    hub = hub or foremost
     if hub.id != f"{hub.package}.{hub.name}":
         # Not a type but a package, folder or file, whose id is a path.
-        yield from _tails(hub.id, hub.name.count("/") + (2 if _is_version(hub.name) else 1))
+        yield from _tails(hub.id, hub.name.count("/") + 1)
     else:
         if not hub.external and 2 * package_sizes[hub.package] > own_total:
             yield hub.name
@@ -204,15 +234,11 @@ def _package_names(node: Node) -> Iterator[str]:
     if node.package_name == "main":
         yield from _tails(node.package, 1)
         return
-    if node.package_name not in ("", "internal") and not _is_version(node.package_name):
+    if node.package_name not in ("", "internal") and not is_version(node.package_name):
         yield node.package_name
     yield from _tails(node.package, 2)
 
 
 def _tails(path: str, shortest: int) -> Iterator[str]:
-    parts = path.split("/")
-    return ("/".join(parts[-n:]) for n in range(min(shortest, len(parts)), len(parts) + 1) if path)
-
-
-def _is_version(name: str) -> bool:
-    return name[:1] == "v" and name[1:2].isdigit()
+    longest = path.count("/") + 1
+    return (path_tail(path, n) for n in range(min(shortest, longest), longest + 1) if path)

@@ -74,6 +74,7 @@ def test_a_mixed_community_is_named_by_its_qualified_hub():
     ("packages", "expected"),
     [
         (("m/a/store", "m/b/store"), ["store", "b/store"]),
+        (("m/v2/internal", "m/v2/web"), ["m/v2/internal", "web"]),
         (("m/api/v1", "m/web/internal"), ["api/v1", "web/internal"]),
     ],
 )
@@ -88,3 +89,33 @@ def test_a_community_of_packages_is_named_by_the_end_of_its_hubs_path():
         for path in ("m/api/v2", "m/cli", "m/core/log", "m/web")
     )
     assert names(graph_of([a, b, c, d], [(b, a), (d, c)])) == ["api/v2", "log"]
+
+
+def test_a_logger_that_all_use_does_not_join_strangers():
+    logger = node("Logger", "x.io/zap", external=True)
+    pairs = [(node("A", f"m/p{n}"), node("B", f"m/p{n}")) for n in range(6)]
+    loners = [node("Lone", f"m/q{n}") for n in range(3)]
+    users = [*itertools.chain(*pairs), *loners]
+    # A large part elsewhere makes it pay for Louvain to merge the small ones.
+    core, core_pairs = clique("m/core", *"ABCDEFGHIJKLMNOPQRST")
+    edges = [*pairs, *core_pairs, *((user, logger) for user in users)]
+    found = {c.name: c.members for c in find_communities(graph_of([logger, *users, *core], edges))}
+    assert found["zap.Logger"] == (*(n.id for n in loners), logger.id)
+    assert [found[f"p{n}.B"] for n in range(6)] == [(a.id, b.id) for a, b in pairs]
+
+
+def test_a_common_type_with_few_followers_takes_them_to_its_users():
+    logger, lone = node("Logger", "x.io/zap", external=True), node("Lone", "m/lone")
+    cliques = [clique(f"m/p{size}", *"ABCDE"[:size]) for size in (5, 4, 3)]
+    users = [lone, *(n for nodes, _ in cliques for n in nodes)]
+    edges = [*(pair for _, pairs in cliques for pair in pairs), *((u, logger) for u in users)]
+    largest = find_communities(graph_of([logger, *users], edges))[0]
+    assert largest.members == (lone.id, *(n.id for n in cliques[0][0]), logger.id)
+
+
+def test_a_community_without_a_hub_is_named_by_its_main_package(monkeypatch):
+    monkeypatch.setattr("godeps.analysis.communities.louvain", lambda near, _: [0] * len(near))
+    sizes = {"m/parse": 9, "m/browse": 7, "m/token": 6}
+    chain = [node(f"T{n}", path) for path, size in sizes.items() for n in range(size)]
+    edges = [*itertools.pairwise(chain), *((user, chain[9]) for user in chain[11:14])]
+    assert names(graph_of(chain, edges)) == ["parse"]
