@@ -9,9 +9,10 @@ from pathlib import Path
 
 from godeps.render.explorer import render_html
 from godeps.render.explorer.colours import colour_rules
+from godeps.render.explorer.packages import package_names
 from godeps.render.svg import render_svg
 from godeps.render.themes import DARK, LIGHT
-from tests.support.pictures import sketch
+from tests.support.pictures import graph_of, node, sketch
 
 GRAPH = sketch("A>B B>A B>C D", C={"kind": "interface"})
 
@@ -51,3 +52,16 @@ def test_the_bytes_do_not_depend_on_the_hash_seed():
 def test_a_colour_of_the_theme_turns_into_its_dark_twin_and_black_turns_pale():
     rules = colour_rules(f'<a fill="{LIGHT.palette[2]}" stroke="#000000"/>')
     assert re.findall(r"{ (.*); }", rules) == [f"fill: {DARK.palette[2]}", "stroke: #ebebeb"]
+
+
+def test_a_package_of_the_project_does_not_pass_for_a_standard_one():
+    nodes = [
+        node("A", "x.io/m/v2/log"),
+        node("B", "x.io/m/v2/web"),
+        node("C", "log", external=True),
+    ]
+    assert [shown for shown, _ in package_names(graph_of(nodes)).values()] == [
+        "log",
+        "m/v2/log",
+        "web",
+    ]

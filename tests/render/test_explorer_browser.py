@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from godeps.graph import Edge, Graph, Node, Site
 from godeps.render.explorer import render_html
-from tests.support.pictures import node, sketch
+from tests.support.pictures import graph_of, node, sketch
 
 SOURCE = "https://example.com/blob/main"
 HOSTILE = ["</script>", "<!--", "__proto__", "a \"b\" 'c'", "<img src=x>", "$graph &amp; %20#"]
@@ -48,6 +48,16 @@ def large():
     """Four stars in a row, with enough types to start as an overview."""
     leaves = [f"{hub}{number}>{hub}" for hub in "ABCD" for number in range(130)]
     return sketch(" ".join([*leaves, "A>B B>C C>D"]))
+
+
+def versioned():
+    """A module whose path ends in a major version, large enough to start as an overview."""
+    root = "example.com/caddy/v2"
+    hub = node("Context", root, package_name="caddy")
+    users = [node(f"Web{n}", f"{root}/modules/caddyhttp") for n in range(300)]
+    users += [node(f"Core{n}", root, package_name="caddy") for n in range(210)]
+    island = tuple(node(name, f"{root}/cmd") for name in "AB")
+    return graph_of([hub, *users, *island], [island, *((user, hub) for user in users)])
 
 
 def hostile():
@@ -213,6 +223,30 @@ def test_keys_pan_zoom_select_and_explain(explore):
     expect(ui.title).to_have_text("7 types")
 
 
+def test_the_arrows_go_on_working_after_a_search(explore):
+    ui = explore()
+    leftmost = min(["Cart", "Item", "Order"], key=ui.centre)
+    ui.find(leftmost)
+    x, y = ui.centre(leftmost)
+    ui.press("ArrowRight")
+    assert ui.centre(leftmost) == pytest.approx((x - 80, y), abs=1)
+    ui.press("Shift+ArrowRight")
+    expect(ui.title).not_to_have_text(f"shop.{leftmost}")
+
+
+def test_packages_go_by_their_names_and_their_paths_in_the_module(explore):
+    ui = explore(versioned)
+    expect(ui.page.locator(".face").first.locator(".note")).to_have_text(
+        ["511 types", "caddyhttp", "caddy"]
+    )
+    expect(ui.listed("Packages")).to_have_text(["modules/caddyhttp", "caddy", "cmd"])
+    ui.find("caddy")
+    expect(ui.title).to_have_text("caddy")
+    expect(ui.panel.locator(".whole-path")).to_have_text("example.com/caddy/v2")
+    ui.find("caddyhttp")
+    assert ui.title.inner_html() == "modules/<wbr>caddyhttp"
+
+
 def test_hovering_and_selecting_light_the_neighbours(explore):
     ui = explore()
     ui.page.mouse.move(*ui.centre("Cart"))
@@ -230,7 +264,7 @@ def test_search_ranks_as_one_types(explore):
     ui = explore()
     found = ui.page.get_by_role("option").locator(".name")
     ui.press("/", "o", "r")
-    expect(found).to_have_text(["Order", "Store", "m/store", "Memory", "Disk"])
+    expect(found).to_have_text(["Order", "Store", "store", "Memory", "Disk"])
     ui.press("ArrowDown", "Enter")
     expect(ui.title).to_have_text("store.Store")
     expect(ui.title).to_be_focused()
@@ -261,7 +295,7 @@ def test_the_panel_lists_uses_users_and_implementers(explore):
 def test_a_package_and_a_tangle_list_their_members_and_edges(explore):
     ui = explore()
     ui.find("m/shop")
-    ui.panel.locator(".tie summary", has_text="m/store").click()
+    ui.panel.locator(".tie summary", has_text="store").click()
     expect(ui.listed("Uses")).to_have_text(["shop.Order", "store.Store"])
     ui.click("Show only this")
     assert ui.drawn() == "Cart Item Lone Order"
@@ -273,7 +307,7 @@ def test_filters_hide_and_combine(explore):
     ui = explore()
     everything = ui.drawn()
     ui.click("Packages")
-    ui.page.get_by_role("checkbox", name="m/store").check()
+    ui.page.get_by_role("checkbox", name="store").check()
     assert ui.drawn() == "Disk Memory Store"
     ui.click("Clear filters")
     ui.click("Communities")

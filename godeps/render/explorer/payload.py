@@ -6,7 +6,8 @@ import json
 from godeps.analysis.communities import find_communities
 from godeps.analysis.cycles import cyclic_pairs
 from godeps.graph import EDGE_KINDS, Graph
-from godeps.layout.labels import printable
+from godeps.layout.labels import printable, spoken_name
+from godeps.render.explorer.packages import package_names
 from godeps.render.markup import class_name
 from godeps.wording import counted, noun
 
@@ -23,7 +24,8 @@ def payload(graph: Graph, source_url: str | None) -> str:
     nodes = [
         [
             html.unescape(class_name(node.id)).removeprefix("id_"),
-            *map(text, (node.name, node.package, node.package_name, node.kind, node.file)),
+            text(spoken_name(node, graph.level)),
+            *map(text, (node.package, node.package_name, node.kind, node.file)),
             node.line or 0,
             int(node.external),
             int(node.generated),
@@ -40,6 +42,7 @@ def payload(graph: Graph, source_url: str | None) -> str:
         ]
         for edge in graph.edges
     ]
+    packages = [[*map(text, (path, *names))] for path, names in package_names(graph).items()]
     kinds = {kind for edge in graph.edges for kind in edge.kinds}
     content = {
         "level": graph.level,
@@ -52,6 +55,7 @@ def payload(graph: Graph, source_url: str | None) -> str:
         "texts": [printable(value) for value in texts],
         "nodes": nodes,
         "edges": edges,
+        "packages": packages,
         "communities": [
             [printable(community.name), [index[member] for member in community.members]]
             for community in find_communities(graph)

@@ -11,6 +11,7 @@ import {
   siteList,
   sourcePlace,
   thingButton,
+  wrappable,
 } from "./rows.js";
 import { askForPathEnd } from "./search.js";
 import { isFiltered, isImplementation, isKept, isReference, kept, keptPath } from "./sieve.js";
@@ -48,7 +49,7 @@ function neighbours(title, node, edges, end, role) {
     return element(
       "li",
       {},
-      startsPackage && element("h4", {}, other.package.name),
+      startsPackage && element("h4", {}, wrappable(other.package.name)),
       (role === "implements" ? implementation : reference)(edge, other),
     );
   };
@@ -63,7 +64,9 @@ function facts(node) {
     "dl",
     {},
     node.file && fact("Source", sourcePlace(node)),
-    packagesMatter ? groupFact("Package", node.package) : node.path && fact("Package", node.path),
+    packagesMatter
+      ? groupFact("Package", node.package)
+      : node.path && fact("Package", span("whole-path", wrappable(node.path))),
     communities.length > 1 && groupFact("Community", node.community),
     node.tangle && groupFact("Tangle", node.tangle),
   );

@@ -2,7 +2,7 @@
 
 import { button, byId, element, fill, numeral, span } from "./dom.js";
 import { communities, edges, kinds, packages, packagesMatter, tangles } from "./model.js";
-import { nameOf } from "./rows.js";
+import { wrappable } from "./rows.js";
 import { isFiltered } from "./sieve.js";
 import { noFilters, state } from "./state.js";
 import { events, narrowTo, update } from "./store.js";
@@ -37,9 +37,9 @@ function menu(title, choices, { ticked, choose, isActive }) {
     const box = element("input", { type: "checkbox", onchange });
     const label = element(
       "label",
-      { title: name },
+      { title: value.type === "package" ? value.key : name },
       box,
-      value.type ? nameOf(value) : span("name", name),
+      span("name", wrappable(name)),
       span("muted", numeral(count)),
     );
     return { value, name, box, label };

@@ -1,15 +1,6 @@
 // The keyboard, and the buttons that do the same.
 
-import {
-  currentScale,
-  moveTo,
-  panBy,
-  stage,
-  toPicture,
-  toScreen,
-  viewport,
-  zoomBy,
-} from "./camera.js";
+import { currentScale, moveTo, panBy, toPicture, toScreen, viewport, zoomBy } from "./camera.js";
 import { byId } from "./dom.js";
 import { toggleCycles } from "./filters.js";
 import { toggleAllCards } from "./folding.js";
@@ -61,8 +52,9 @@ function onKey(event) {
   const { key, target } = event;
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
   if (target.type === "text" || document.querySelector("dialog[open], :popover-open")) return;
-  // Elsewhere the arrows scroll.
-  const direction = (stage.contains(target) || target === document.body) && DIRECTIONS[key];
+  // Among the panel's rows the arrows scroll. Its title is only where a selection leaves the focus.
+  const scrolls = byId("panel").contains(target) && target.id !== "panel-title" && !event.shiftKey;
+  const direction = !scrolls && DIRECTIONS[key];
   if (direction && event.shiftKey) selectTowards(direction);
   else if (direction) panBy(direction[0] * PAN_STEP, direction[1] * PAN_STEP);
   else if (COMMANDS[key]) COMMANDS[key]();

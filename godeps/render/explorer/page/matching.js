@@ -14,10 +14,9 @@ const entries = [
     const whole = node.key.includes(node.name) ? node.key : `${node.path}.${node.name}`;
     return entry(node, node.name, fullName(node), whole, node.incoming.length);
   }),
-  ...(packagesMatter ? packages : []).map((group) => {
-    const name = group.name.split("/").at(-1);
-    return entry(group, name, group.name, group.name, group.members.length);
-  }),
+  ...(packagesMatter ? packages : []).map((group) =>
+    entry(group, group.word, group.name, group.key, group.members.length),
+  ),
 ];
 
 /** Lower is better, and Infinity is no match. */

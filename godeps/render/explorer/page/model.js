@@ -58,10 +58,20 @@ function makeGroup(type, key, name, members) {
   return group;
 }
 
+const packageNames = new Map(
+  packed.packages.map(([path, ...names]) => [texts[path], names.map((name) => texts[name])]),
+);
+
+/** The key is the import path, the name is that from the project's root, and `word` is shorter. */
+function makePackage([path, members]) {
+  const [name, word] = packageNames.get(path);
+  return Object.assign(makeGroup("package", path, name || "(no package)", members), { word });
+}
+
 /** By path, the project's own first. */
 export const packages = [...groupBy(nodes, (node) => node.path)]
   .sort(([a], [b]) => (a < b ? -1 : 1))
-  .map(([path, members]) => makeGroup("package", path, path || "(no package)", members))
+  .map(makePackage)
   .sort((a, b) => a.members[0].external - b.members[0].external);
 
 /** Where each node is its own package, or all share one, packages tell nothing. */

@@ -27,7 +27,7 @@ function contentsOf(members) {
   return sharers
     .sort((a, b) => b.length - a.length)
     .slice(0, 4)
-    .map(([node]) => (node.path.length <= 16 ? node.path : node.path.split("/").at(-1)));
+    .map(([{ package: { name, word } }]) => (name.length <= 16 ? name : word));
 }
 
 function dress(card) {

@@ -11,6 +11,10 @@ export function glyph(thing) {
   return span(`glyph ${look}`);
 }
 
+/** A path that wraps after a slash, and not in a word. */
+export const wrappable = (path) =>
+  path.split(/(?<=\/)/).map((part, rank) => [rank > 0 && element("wbr"), part]);
+
 export const nameOf = (thing, qualified = true) =>
   thing.type === "package"
     ? span("name import-path", element("bdi", {}, thing.name))
@@ -25,7 +29,7 @@ export function thingButton(thing, { note, qualified = true } = {}) {
     () => visit(thing),
     {
       class: "thing",
-      title: thing.type === "node" ? thing.key : thing.name,
+      title: ["node", "package"].includes(thing.type) ? thing.key : thing.name,
       onpointerenter: light,
       onpointerleave: darken,
       onfocus: light,

@@ -65,7 +65,7 @@ const resultRow = (thing, rank) =>
     },
     glyph(thing),
     span("name", marked(thing.name)),
-    span("muted", thing.type === "node" ? thing.path : "package"),
+    span("muted", thing.type === "node" ? thing.path && thing.package.name : "package"),
   );
 
 function activate(rank) {

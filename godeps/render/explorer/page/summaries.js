@@ -5,6 +5,7 @@ import { button, counted, element, numeral, span } from "./dom.js";
 import { communities, countedNodes, diagnostics, edges, nodes, nouns } from "./model.js";
 import { packages, packagesMatter, tangles } from "./model.js";
 import { actions, edgeRow, nameOf, panelTitle, section, shortList, thingRow } from "./rows.js";
+import { wrappable } from "./rows.js";
 import { isKept, isReference, kept, keptMembers } from "./sieve.js";
 import { narrowTo, surroundings } from "./store.js";
 import { groupBy } from "./walks.js";
@@ -42,11 +43,13 @@ export function groupDetails(group) {
   const members = keptMembers(group);
   const hidden = group.members.length - members.length;
   const field = { package: "packages", community: "communities" }[group.type];
+  const isShortened = group.type === "package" && group.key && group.key !== group.name;
   const cyclic = () => surroundings(group).edges.filter((edge) => edge.cyclic);
   return {
     kicker: `${group.type}, ${countedNodes(group.members.length)}`,
     content: [
-      panelTitle(group.name),
+      panelTitle(wrappable(group.name)),
+      isShortened && element("p", { class: "muted whole-path" }, wrappable(group.key)),
       field &&
         actions(button("Show only this", () => narrowTo({ [field]: [group], selected: null }))),
       hidden > 0 && filterRemark(`The filters hide ${countedNodes(hidden)}.`),
