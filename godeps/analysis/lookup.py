@@ -1,5 +1,6 @@
 """Find the nodes that a name typed by a person stands for."""
 
+import re
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 
@@ -36,6 +37,11 @@ def matching_nodes(graph: Graph, name: str) -> list[Node]:
 def unknown_name(graph: Graph, name: str) -> str:
     from difflib import get_close_matches
 
+    message = f"no {noun(graph.level)} matches {name!r}"
+    if owners := _owners(graph, name):
+        return f"{message}; a method or field belongs to its type, so give {_listed(owners)}"
+    if graph.level == "type" and name.rpartition(".")[2].isidentifier():
+        message += " (functions, variables and constants need --level decl)"
     by_name: dict[str, list[str]] = {}
     for node in graph.nodes:
         by_name.setdefault(node.name.lower(), []).append(node.id)
@@ -43,11 +49,26 @@ def unknown_name(graph: Graph, name: str) -> str:
     wanted = wanted.rpartition(".")[2] if graph.level in ("type", "decl") else wanted
     close = get_close_matches(wanted, by_name, n=5, cutoff=0.7)
     close = close or [known for known in by_name if wanted in known]
-    message = f"no {noun(graph.level)} matches {name!r}"
     if close:
         return f"{message}; did you mean {_listed(i for known in close for i in by_name[known])}?"
     own = [node.id for node in graph.nodes if not node.external]
     return f"{message}; the graph has {_listed(own)}" if own else message
+
+
+def _owners(graph: Graph, name: str) -> list[str]:
+    """The type in `Engine.Run` or `(*Engine).Run`, or those with a method that is called `Run`."""
+    if graph.level not in ("type", "decl"):
+        return []
+    owner, _, member = re.sub(r"[()]|(?<=\()\*", "", name).rpartition(".")
+    if not owner:
+        # Only at this level is it certain that no function is meant.
+        edges = graph.edges if graph.level == "decl" else ()
+        method = ("method", member)
+        return sorted({e.source for e in edges if any(site[2:] == method for site in e.sites)})
+    if any(owner in (node.package, node.package_name) for node in graph.nodes):
+        return []
+    kinds = {node.kind for node in matching_nodes(graph, owner)}
+    return [owner] if kinds - {"function", "var", "const"} else []
 
 
 def _spellings(node: Node) -> Iterator[str]:

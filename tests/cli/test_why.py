@@ -116,6 +116,10 @@ def test_all_lists_every_mention(why):
     [
         ("Sever Cart", "did you mean example.com/m/api.Server"),
         ("Server Config", "'Config' is ambiguous"),
+        ("api.Serve Open", "'api.Serve' (functions, variables and constants need --level decl)"),
+        ("Server.Add Cart --level decl", "belongs to its type, so give Server\n"),
+        ("(*api.Server).Add Cart", "belongs to its type, so give api.Server\n"),
+        ("Add Cart --level decl", "so give example.com/m/api.Server\n"),
         ("Cart sync.Mutx", "no type matches"),
         ("Cart sync.Mutex --external none", "--external"),
     ],
