@@ -16,7 +16,7 @@ _RESERVED = UNIVERSE.union(KEYWORDS.split("|"), _SPECIAL_TO_GO)
 _LONGEST = 14
 _TELLING_SHARE = 0.5
 _CORE_SHARE = 0.15
-_BROAD_SHARE = 0.15
+_BROAD_SHARE = 0.3
 
 
 def name_parts(subject: Subject, parts: Sequence[Sequence[str]]) -> list[str]:
@@ -100,14 +100,19 @@ def _themes(subject: Subject, members: Sequence[str]) -> Counter[str]:
 
 
 def _broad_words(subject: Subject, members: Sequence[str]) -> set[str]:
-    """Those that describe more than a corner of the part."""
-    covered: Counter[str] = Counter()
+    """Those whose declarations, with their neighbours, are more than a corner of the part."""
+    near = {name: {name} for name in members}
+    for edge in subject.references:
+        if edge.source in near and edge.target in near:
+            near[edge.source].add(edge.target)
+            near[edge.target].add(edge.source)
+    covered: dict[str, set[str]] = defaultdict(set)
     for name in members:
-        texts = name.partition("@")[0], file_stem(subject.decls[name].file)
-        words = {_singular(word) for text in texts for word in _phrases(text)}
-        covered.update(dict.fromkeys(words, subject.bulk_of([name])))
+        for text in name.partition("@")[0], file_stem(subject.decls[name].file):
+            for word in _phrases(text):
+                covered[_singular(word)] |= near[name]
     least = _BROAD_SHARE * subject.bulk_of(members)
-    return {word for word, bulk in covered.items() if bulk >= least}
+    return {word for word, names in covered.items() if subject.bulk_of(names) >= least}
 
 
 def _phrases(name: str) -> dict[str, int]:
