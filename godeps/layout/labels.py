@@ -19,16 +19,14 @@ def picture_labels(graph: Graph) -> list[str]:
         # Ops have hundreds of namesakes in deep scopes, and their card tells the scope.
         if graph.level == "op" and len(labels[index]) > _LONGEST_OP_LABEL:
             labels[index] = node.name
-        elif labels[index] == node.name:
-            labels[index] = spoken_name(node, graph.level)
         if node.size > 1:
             labels[index] += f" ({node.size:,})"
     return labels
 
 
-def spoken_name(node: Node, level: str) -> str:
+def spoken_name(node: Node) -> str:
     """The bare name, unless the node is a package or the like whose name is only a version."""
-    is_path = level != "op" and node.id.endswith(f"/{node.name}")
+    is_path = node.kind in ("package", "dir", "module") and node.id.endswith(f"/{node.name}")
     return path_tail(node.id, 1 + node.name.count("/")) if is_path else node.name
 
 
@@ -37,7 +35,7 @@ def short_labels(nodes: Sequence[Node]) -> list[str]:
     namesakes: dict[str, list[int]] = defaultdict(list)
     for index, node in enumerate(nodes):
         namesakes[node.name].append(index)
-    labels = [node.name for node in nodes]
+    labels = [spoken_name(node) for node in nodes]
     for unsettled in namesakes.values():
         own = [index for index in unsettled if not nodes[index].external]
         if len(unsettled) == 1:

@@ -1,8 +1,8 @@
 import pytest
 
-from godeps.graph import Graph, Node
+from godeps.graph import Node
 from godeps.layout.cards import shortened
-from godeps.layout.labels import picture_labels, short_labels, text_width
+from godeps.layout.labels import short_labels, text_width
 from tests.support.pictures import node
 
 
@@ -56,8 +56,10 @@ def test_long_titles_lose_what_says_least(name, title):
 
 
 def test_a_major_version_is_never_a_label_or_the_start_of_a_title():
-    root = Node(id="x.io/caddy/v2", name="v2", package="x.io/caddy/v2", package_name="", kind="")
-    assert picture_labels(Graph(nodes=(root,), edges=(), level="package")) == ["caddy/v2"]
+    root = Node(
+        id="x.io/caddy/v2", name="v2", package="x.io/caddy/v2", package_name="", kind="package"
+    )
+    assert short_labels([root]) == ["caddy/v2"]
     assert (
         shortened("caddyserver/v2/internal.LoggableStringArray") == "internal.LoggableStringArray"
     )

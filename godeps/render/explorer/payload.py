@@ -24,7 +24,7 @@ def payload(graph: Graph, source_url: str | None) -> str:
     nodes = [
         [
             html.unescape(class_name(node.id)).removeprefix("id_"),
-            text(spoken_name(node, graph.level)),
+            text(spoken_name(node)),
             *map(text, (node.package, node.package_name, node.kind, node.file)),
             node.line or 0,
             int(node.external),
