@@ -4,13 +4,12 @@ import os
 import stat
 from dataclasses import dataclass
 from functools import cached_property
-from io import FileIO
 from pathlib import Path
 
 from godeps.sources.tree import Listing, check_size
 
 # Opening a named pipe would otherwise wait for a writer.
-_OPEN_FLAGS = getattr(os, "O_NONBLOCK", 0)
+_OPEN_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 
 
 @dataclass(frozen=True)
@@ -31,12 +30,20 @@ class FolderTree:
         return None
 
     def read(self, path: str) -> bytes:
-        with FileIO(self._on_disk(path), opener=_open_without_waiting) as file:
-            status = os.fstat(file.fileno())
+        # Not `open`, which makes twice the system calls.
+        descriptor = os.open(self._on_disk(path), _OPEN_FLAGS)
+        try:
+            status = os.fstat(descriptor)
             if not stat.S_ISREG(status.st_mode):
                 raise OSError(0, "it is not a regular file")
             check_size(status.st_size)
-            return file.readall()
+            content = os.read(descriptor, status.st_size + 1)
+            while len(content) != status.st_size and (more := os.read(descriptor, 1 << 20)):
+                content += more  # It changed, or its file system tells no true size.
+                check_size(len(content))
+            return content
+        finally:
+            os.close(descriptor)
 
     def _on_disk(self, path: str) -> str:
         if not path.isascii():
@@ -51,7 +58,3 @@ class FolderTree:
 def tree_name(name: str) -> str:
     """A name from the disk, read as UTF-8 whatever the locale."""
     return name if name.isascii() else os.fsencode(name).decode(errors="surrogateescape")
-
-
-def _open_without_waiting(path: str, flags: int) -> int:
-    return os.open(path, flags | _OPEN_FLAGS)
