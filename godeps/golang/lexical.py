@@ -2,10 +2,19 @@
 
 import re
 from functools import cache
+from itertools import pairwise
 
 from godeps.golang.facts import Problem
 
-LITERAL = rb"""(?:"[^"\\\n]*+(?:\\[^\n][^"\\\n]*+)*+"|`[^`]*+`|'(?:\\[^\n])?+[^'\n]*+')"""
+
+def any_byte_but(excluded: bytes) -> bytes:
+    """A class of the ranges in between, which `re` runs through twice as fast as `[^...]`."""
+    spans = pairwise([-1, *sorted(excluded), 256])
+    return b"[%b]" % b"".join(rb"\x%02x-\x%02x" % (a + 1, b - 1) for a, b in spans if b - a > 1)
+
+
+_IN_STRING = any_byte_but(b'"\\\n')
+LITERAL = rb"""(?:"%b*+(?:\\[^\n]%b*+)*+"|`[^`]*+`|'(?:\\[^\n])?+[^'\n]*+')""" % ((_IN_STRING,) * 2)
 COMMENT = rb"(?://[^\n]*+|/\*(?s:.*?)\*/)"
 WORD = rb"[\w\x80-\xff]++"
 
@@ -92,7 +101,12 @@ def line_at(source: bytes, offset: int) -> int:
 def contents_of(opener: bytes) -> bytes:
     """A pattern that stops at a closing bracket, one nested too deeply, or an unclosed literal."""
     left, right = re.escape(opener), re.escape(_CLOSER[opener])
-    flat = (b"[^%b%b\"'`/]++" % (left, right), LITERAL, COMMENT, rb"/(?!\*)")
+    flat = (
+        any_byte_but(opener + _CLOSER[opener] + b"\"'`/") + b"++",
+        LITERAL,
+        COMMENT,
+        rb"/(?!\*)",
+    )
     pattern = any_number_of(*flat)
     for _ in range(_PATTERN_DEPTH[opener]):
         pattern = any_number_of(flat[0], left + pattern + right, *flat[1:])
