@@ -61,6 +61,7 @@ def test_the_configs_are_valid(tmp_path):
 
 @pages
 def test_the_links(page):
+    assert page.read_text().startswith("# ")
     prose = re.sub(r"(?s)```.*?```|`[^`]*`", "", page.read_text())
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
