@@ -144,9 +144,9 @@ class Gate:
 
     def _warn_of_idle_globs(self, now: Snapshot) -> None:
         """Findings show `ast.Node` for short, which as a glob matches no id."""
+        graphs = (graph for view in now.levels.values() for graph in view.tangled.values())
+        ids = [node.id for graph in graphs for node in graph.nodes]
         for glob in (glob for entry in self._settings[options.ALLOW] for glob in entry):
-            graphs = (graph for view in now.levels.values() for graph in view.tangled.values())
-            ids = [node.id for graph in graphs for node in graph.nodes]
             if not fnmatch.filter(ids, glob) and (meant := fnmatch.filter(ids, f"*/{glob}")):
                 message = f"[[check.allow]]: {glob!r} matches no full id, such as {meant[0]!r}"
                 say(f"{message}; did you mean '*/{glob}'?", label="warning")

@@ -38,7 +38,7 @@ class MentionFinder:
                     found += self._in_length(length, kind, member)
                 stack.append(element)
             elif syntax == "parameter_list":
-                stack += _parameter_types(node)[::-1]
+                stack += [part for _, part, _ in reversed(parameter_groups(node))]
             elif syntax not in _LITERALS:
                 stack += node.named_children[::-1]
         return found
@@ -57,16 +57,10 @@ class MentionFinder:
         return self._first_line + node.start_point[0]
 
 
-def _parameter_types(parameters: Node) -> list[Node]:
-    declared = [d.named_children for d in parameters.named_children if d.type != "ERROR"]
-    # The grammar may split `a, b T` into a type `a` and a parameter `b`; Go names all or none.
-    least = 2 if any(len(parts) > 1 for parts in declared) else 1
-    return [parts[-1] for parts in declared if len(parts) >= least]
-
-
 def parameter_groups(parameters: Node) -> list[tuple[list[Node], Node, bool]]:
     """The names that share a type, that type, and whether it is variadic."""
     declared = [(d.named_children, d.type) for d in parameters.named_children if d.type != "ERROR"]
+    # The grammar may split `a, b T` into a type `a` and a parameter `b`; Go names all or none.
     are_named = any(len(parts) > 1 for parts, _ in declared)
     groups = []
     names: list[Node] = []
