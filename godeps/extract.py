@@ -5,9 +5,9 @@ from pathlib import Path
 
 from godeps import options
 from godeps.golang.levels import build_graph, detail_for
+from godeps.golang.pool import FactPool, Progress
 from godeps.golang.program import NothingSelectedError, Program
-from godeps.golang.store import FactPool, FactStore, Progress
-from godeps.golang.workers import usable_cores
+from godeps.golang.store import FactStore
 from godeps.graph import Graph
 from godeps.settings import Settings
 from godeps.sources.project import Project
@@ -44,7 +44,7 @@ class Extractor:
 
     def program(self, project: Project, settings: Settings, platform: str) -> Program:
         if not self._pool:
-            jobs = self._settings[options.JOBS] or usable_cores()
+            jobs = self._settings[options.JOBS]
             self._pool = FactPool(self._detail, jobs, self._progress, self._cache_folder(project))
         store = self._stores.setdefault(project.tree, FactStore(project.tree, self._pool))
         return Program(project, settings.selection(project.folders, project.base, platform), store)

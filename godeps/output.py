@@ -1,7 +1,7 @@
 """Write a file whole, or not at all."""
 
 import os
-import shutil
+import stat
 from contextlib import suppress
 from pathlib import Path
 
@@ -27,7 +27,7 @@ def _replace(path: Path, content: bytes) -> None:
         with open(draft, "xb") as file:
             file.write(content)
         with suppress(FileNotFoundError):
-            shutil.copymode(path, draft)
+            draft.chmod(stat.S_IMODE(path.stat().st_mode))
         os.replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)

@@ -15,9 +15,9 @@ from godeps.errors import GodepsError
 from godeps.extract import Extractor
 from godeps.golang.inventory import Inventory
 from godeps.golang.levels import build_graph
+from godeps.golang.pool import Progress
 from godeps.golang.program import NothingSelectedError
 from godeps.golang.stdlib import is_standard_package
-from godeps.golang.store import Progress
 from godeps.graph import EDGE_KINDS, LEVELS, OVERVIEW_LEVELS, Graph
 from godeps.saved import is_saved_graph, load_saved
 from godeps.settings import Layer, Settings

@@ -3,8 +3,8 @@
 import os
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from godeps import options
 from godeps.errors import GodepsError
@@ -14,8 +14,7 @@ from godeps.settings import Settings
 from godeps.sources.project import Project
 
 
-@dataclass(frozen=True)
-class Destination:
+class Destination(NamedTuple):
     format: str
     path: Path | None
     """None for stdout."""

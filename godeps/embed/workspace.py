@@ -13,7 +13,7 @@ from godeps.embed.confined import ConfinedTree
 from godeps.errors import GodepsError
 from godeps.extract import Extractor
 from godeps.golang.levels import detail_for
-from godeps.golang.store import Progress
+from godeps.golang.pool import Progress
 from godeps.graph import Diagnostic, Graph
 from godeps.settings import Layer, Settings
 from godeps.sources.project import open_project

@@ -1,7 +1,7 @@
 """The baseline file: the settings that shape the edges, then one sorted line per accepted edge."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 from urllib.parse import quote, unquote
@@ -105,10 +105,13 @@ def parse_baseline(text: str, shown: str) -> Baseline:
     )
 
 
-def merge_remarks(remarks: Iterable[Remark]) -> Remark:
-    above, beside = zip(*remarks, strict=True)
-    lines = dict.fromkeys(line for group in above for line in group)
-    return Remark(tuple(lines), "  ".join(filter(None, dict.fromkeys(beside))))
+def merge_remarks(first: Remark, second: Remark) -> Remark:
+    if not second.above and not second.beside:
+        return first
+    known = set(first.above)
+    above = first.above + tuple(line for line in second.above if line not in known)
+    beside = dict.fromkeys([first.beside, second.beside])
+    return Remark(above, "  ".join(filter(None, beside)))
 
 
 class _Parser:
@@ -122,7 +125,7 @@ class _Parser:
         self._has_version = False
 
     def read(self, line: str) -> None:
-        start = re.search(r"(?<!\S)#", line)
+        start = re.search(r"(?<!\S)#", line) if "#" in line else None
         text, comment = (line[: start.start()], line[start.start() :]) if start else (line, "")
         text, comment = " ".join(text.split()), comment.rstrip()
         if text.startswith(_CONFLICT):
@@ -134,7 +137,7 @@ class _Parser:
                 raise ValueError(f"unknown level {match[1]!r}")
             entry = Entry(match[1], unquote(match[2]), unquote(match[3]))
             remark = Remark(tuple(self.comments), comment)
-            self.entries[entry] = merge_remarks([self.entries.get(entry, Remark()), remark])
+            self.entries[entry] = merge_remarks(self.entries.get(entry, Remark()), remark)
             self.comments.clear()
             return
         self.comments += filter(None, [comment])

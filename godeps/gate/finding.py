@@ -1,6 +1,5 @@
 """The gate's result, from which every output format is made."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from godeps.gate.baseline import Entry
@@ -16,8 +15,7 @@ class Reference(NamedTuple):
     mentions: int
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(NamedTuple):
     """One tangle that holds cyclic references that are not accepted."""
 
     level: str
@@ -43,8 +41,7 @@ class Rename(NamedTuple):
     new: str
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(NamedTuple):
     findings: tuple[Finding, ...]
     renames: tuple[Rename, ...]
     stale: tuple[Entry, ...]

@@ -1,7 +1,7 @@
 """The rule: new = cyclic edges now - cyclic edges accepted, up to renames."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from godeps.analysis.cycles import Pair
 from godeps.gate.baseline import Entry, Remark
@@ -16,8 +16,7 @@ Bases = Sequence[Callable[[], Snapshot]]
 """The merge base, then other revisions whose cycles count as old, read only if that is needed."""
 
 
-@dataclass(frozen=True)
-class Judgement:
+class Judgement(NamedTuple):
     """Of one level."""
 
     cycles: Cycles

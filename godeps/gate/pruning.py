@@ -35,5 +35,5 @@ def prune(
         if not (successors := heirs[pair] + [pair] * (pair in unjudged)):
             stale.append(Entry(level, *pair))
         for entry in (Entry(level, *successor) for successor in successors):
-            kept[entry] = merge_remarks([kept.get(entry, Remark()), remark])
+            kept[entry] = merge_remarks(kept.get(entry, Remark()), remark)
     return Pruned(kept, stale)

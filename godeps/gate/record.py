@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from godeps.analysis.cycles import Pair, cyclic_pairs
 from godeps.analysis.renames import Side, match_renames
@@ -11,8 +11,7 @@ from godeps.gate.rule import Cycles
 from godeps.gate.snapshot import LevelView
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(NamedTuple):
     old_pairs: Collection[Pair]
     old_names: Mapping[str, str]
     """Of the nodes that were renamed, by new name."""

@@ -1,31 +1,28 @@
 """The cycles of one level, and which of them need no record."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from typing import NamedTuple
 
 from godeps.analysis.cycles import Pair, cyclic_pairs_by_build, on_cycles, tangles
 from godeps.gate.snapshot import LevelView
 from godeps.graph import Edge
 
 
-@dataclass(frozen=True)
-class Policy:
+class Policy(NamedTuple):
     allow: Sequence[Collection[str]]
     """Each item is the globs of nodes that may refer to each other in circles."""
     generated: Collection[str]
     """The files in which tangles are accepted."""
 
 
-@dataclass(frozen=True)
-class Tangle:
+class Tangle(NamedTuple):
     platform: str
     members: tuple[str, ...]
     edges: dict[Pair, Edge]
 
 
-@dataclass(frozen=True)
-class Cycles:
+class Cycles(NamedTuple):
     view: LevelView
     tangles: list[Tangle]
     pairs: set[Pair]

@@ -1,8 +1,9 @@
 """What one Go file declares: unresolved plain data that depends on the file's bytes alone."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from enum import IntFlag
-from typing import NamedTuple
+from sys import intern
+from typing import NamedTuple, NewType
 
 # Where a name stands decides whether it has to be a type.
 AS_TYPE = 0
@@ -15,10 +16,39 @@ Name = tuple[str, str]
 """A qualifier ("" if there is none) and a name."""
 
 Mention = tuple[str, str, int, str, str | None, int]
-"""Qualifier, name, standing (AS_...), edge kind, member and line.
+"""Qualifier, name, standing (AS_...), edge kind, member and line."""
 
-A bare tuple, because a large tree sends a million of them between processes.
+JoinedMentions = NewType("JoinedMentions", str)
+"""Mentions in one string, since a large tree has a million, of which the gate needs few.
+
+Each is two words: its name, and the rest with commas between.
 """
+
+
+def join_mentions(mentions: Iterable[Mention]) -> JoinedMentions:
+    rows = [
+        f"{name} {qualifier},{standing},{kind},{member or ''},{line} "
+        for qualifier, name, standing, kind, member, line in mentions
+    ]
+    return JoinedMentions("".join(rows))
+
+
+def split_mentions(joined: JoinedMentions, names: Container[str] | None = None) -> list[Mention]:
+    """All of them, or those of these names."""
+    mentions = []
+    words = iter(joined.split(" "))
+    for name, rest in zip(words, words, strict=False):
+        if names is None or name in names:
+            qualifier, standing, kind, member, line = rest.split(",")
+            mentions.append(
+                (qualifier, name, int(standing), intern(kind), member or None, int(line))
+            )
+    return mentions
+
+
+def names_among(joined: JoinedMentions, names: set[str]) -> set[str]:
+    """Those of the names that are mentioned, with any qualifier."""
+    return names.intersection(joined.split(" "))
 
 
 class Detail(IntFlag):
@@ -41,6 +71,10 @@ class Problem(NamedTuple):
     code: str = "syntax"
 
 
+def unreadable(error: OSError) -> Problem:
+    return Problem(None, f"cannot be read: {error.strerror}", "unreadable")
+
+
 class Import(NamedTuple):
     path: str
     alias: str | None
@@ -57,7 +91,7 @@ class TypeSpec(NamedTuple):
     """The outermost type constructor, as a node kind, or "named"."""
     base: Name | None
     """The type that it is defined as, or points to."""
-    mentions: tuple[Mention, ...]
+    mentions: JoinedMentions
     terms: tuple[tuple[Mention, ...], ...]
     """An interface's lone named terms, each with its type arguments.
 
@@ -74,7 +108,7 @@ class MethodSet(NamedTuple):
 
     receiver: str
     line: int
-    mentions: tuple[Mention, ...]
+    mentions: JoinedMentions
     signatures: tuple[tuple[str, str], ...] = ()
     """The name of each method, and its signature as notation.py writes it."""
 
@@ -122,12 +156,14 @@ class FileFacts(NamedTuple):
     constants: tuple[tuple[str, str], ...] = ()
     """The name of each constant that may be an integer, and its value as notation.py writes it."""
     decls: tuple[Decl, ...] = ()
+    is_skipped: bool = False
+    """Whether only the constraint was read, since it kept the file out of the build."""
 
     def mentions(self) -> Iterator[Mention]:
         """Those in types and in the signatures of methods."""
         for spec in self.types:
-            yield from spec.mentions
+            yield from split_mentions(spec.mentions)
             for term in spec.terms:
                 yield from term
         for methods in self.methods:
-            yield from methods.mentions
+            yield from split_mentions(methods.mentions)

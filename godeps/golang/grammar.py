@@ -6,7 +6,7 @@ from tree_sitter import Language, Node, Parser
 from godeps.golang.facts import Problem
 from godeps.golang.lexical import without_comments
 
-_GO = Language(tree_sitter_go.language())
+_PARSER = Parser(Language(tree_sitter_go.language()))
 # A name that ends in this is an identifier to the grammar, and never one in Go.
 DISGUISE = "\N{MIDDLE DOT}"
 
@@ -14,13 +14,12 @@ DISGUISE = "\N{MIDDLE DOT}"
 def parse(declaration: bytes) -> Node:
     """The root of a source file that holds just this declaration, without its comments."""
     source = without_comments(declaration) + b"\n"
-    parser = Parser(_GO)
-    root = parser.parse(source).root_node
+    root = _PARSER.parse(source).root_node
     if not root.has_error:
         return root
     from godeps.golang.repairs import repaired
 
-    return parser.parse(repaired(source, parser)).root_node
+    return _PARSER.parse(repaired(source, _PARSER)).root_node
 
 
 def syntax_problem(root: Node, first_line: int) -> Problem:

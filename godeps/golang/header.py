@@ -21,7 +21,7 @@ def is_generated(header: bytes) -> bool:
 
 def build_constraint(header: bytes) -> str | Problem:
     """The constraint in `//go:build` syntax, or "". As in go/build, `// +build` is the fallback."""
-    if b"build" not in header:
+    if b":build" not in header and b"+build" not in header:
         return ""
     found: str | None = None
     for comment in _COMMENTS.finditer(header):

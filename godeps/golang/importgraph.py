@@ -22,7 +22,7 @@ def package_graph(program: Program, external: str, among: Collection[str] | None
         program.prefetch_imports()
 
     def ends(package: Package, path: str) -> _Ends:
-        if target := program.selected_import(path, package):
+        if target := program.dependencies[package].get(path):
             return (own[package.path], own[target.path]) if target.path in own else None
         if external == "none":
             return None
@@ -46,7 +46,7 @@ def dir_graph(program: Program) -> Graph:
         return _node("dir", program.modules.import_path(folder) or package.name)
 
     def ends(package: Package, path: str) -> _Ends:
-        target = program.selected_import(path, package)
+        target = program.dependencies[package].get(path)
         if target is None or target.folder == package.folder:
             return None
         fork = next(f for f in ancestors(package.folder) if below(target.folder, f) is not None)
@@ -62,10 +62,14 @@ def module_graph(program: Program) -> Graph:
     homes = {
         package: node_of(program.modules.outlook(package.folder)) for package in program.packages
     }
-    importers = program.packages if len(set(homes.values())) > 1 else []
+    importers = [
+        package
+        for package, targets in program.dependencies.items()
+        if any(homes[target] is not homes[package] for target in targets.values())
+    ]
 
     def ends(package: Package, path: str) -> _Ends:
-        target = program.selected_import(path, package)
+        target = program.dependencies[package].get(path)
         return (homes[package], homes[target]) if target else None
 
     return _graph(program, "module", importers, homes.values(), ends)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from godeps.golang.facts import split_mentions
 from godeps.golang.packages import Package, SourceFile
 from godeps.golang.program import Program
 from godeps.sources.tree import ancestors
@@ -45,7 +46,7 @@ class Inventory:
             owned = [(spec.name, spec.mentions) for spec in facts.types]
             owned += [(methods.receiver, methods.mentions) for methods in facts.methods]
             for name, mentions in owned:
-                members = {member for _, _, _, _, member, _ in mentions}
+                members = {member for _, _, _, _, member, _ in split_mentions(mentions)}
                 yield from ((f"{package.path}.{name}", member) for member in members if member)
         elif self._level == "file":
             yield from ((program.project.shown(file.path), decl.name) for decl in facts.decls)

@@ -14,8 +14,15 @@ def any_byte_but(excluded: bytes) -> bytes:
 
 
 _IN_STRING = any_byte_but(b'"\\\n')
-LITERAL = rb"""(?:"%b*+(?:\\[^\n]%b*+)*+"|`[^`]*+`|'(?:\\[^\n])?+[^'\n]*+')""" % ((_IN_STRING,) * 2)
-COMMENT = rb"(?://[^\n]*+|/\*(?s:.*?)\*/)"
+_LINE_COMMENT = rb"//[^\n]*+"
+_BLOCK_COMMENT = rb"/\*(?s:.*?)\*/"
+_LITERALS = (
+    rb'"%b*+(?:\\[^\n]%b*+)*+"' % (_IN_STRING, _IN_STRING),
+    rb"'(?:\\[^\n])?+[^'\n]*+'",
+    rb"`[^`]*+`",
+)
+LITERAL = b"(?:%b)" % b"|".join(_LITERALS)
+COMMENT = b"(?:%b|%b)" % (_LINE_COMMENT, _BLOCK_COMMENT)
 WORD = rb"[\w\x80-\xff]++"
 
 _CLOSER = {b"{": b"}", b"(": b")", b"[": b"]"}
@@ -101,15 +108,12 @@ def line_at(source: bytes, offset: int) -> int:
 def contents_of(opener: bytes) -> bytes:
     """A pattern that stops at a closing bracket, one nested too deeply, or an unclosed literal."""
     left, right = re.escape(opener), re.escape(_CLOSER[opener])
-    flat = (
-        any_byte_but(opener + _CLOSER[opener] + b"\"'`/") + b"++",
-        LITERAL,
-        COMMENT,
-        rb"/(?!\*)",
-    )
-    pattern = any_number_of(*flat)
+    code = any_byte_but(opener + _CLOSER[opener] + b"\"'`/") + b"*+"
+    # Each choice starts with a fixed byte, so `re` passes over the wrong ones at a glance.
+    choices = b"|".join([_LINE_COMMENT, *_LITERALS, _BLOCK_COMMENT, rb"/(?!\*)"])
+    pattern = code + any_number_of(b"(?:%b)%b" % (choices, code))
     for _ in range(_PATTERN_DEPTH[opener]):
-        pattern = any_number_of(flat[0], left + pattern + right, *flat[1:])
+        pattern = code + any_number_of(b"(?:%b|%b)%b" % (left + pattern + right, choices, code))
     return pattern
 
 

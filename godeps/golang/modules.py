@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from godeps.golang.facts import unreadable
 from godeps.golang.gomod import ModFile, parse_mod_file
 from godeps.golang.log import Log
 from godeps.golang.selection import is_go_file
 from godeps.golang.stdlib import is_standard_package
-from godeps.golang.store import unreadable
 from godeps.sources.project import Project, printable
 from godeps.sources.tree import ancestors, below, join, parent
 

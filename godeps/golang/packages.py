@@ -111,7 +111,8 @@ def _package(path: str, name: str, folder: str, files: list[SourceFile], log: Lo
     for file in sorted(files, key=lambda file: not file.selected):
         for spec in file.facts.types:
             first, first_file = package.types.setdefault(spec.name, (spec, file))
-            if first is not spec and file.selected:
+            # Files of equal content share their facts.
+            if (first is not spec or first_file is not file) and file.selected:
                 place = f"{first_file.path.rpartition('/')[2]}:{first.line}"
                 message = f"{spec.name} is also declared at {place}; the two are drawn as one"
                 log.warn("redeclared", message, file.path, spec.line)

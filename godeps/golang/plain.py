@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from godeps.golang import syntax
-from godeps.golang.facts import Import, Mention, TypeSpec
+from godeps.golang.facts import Import, Mention, TypeSpec, join_mentions
 from godeps.golang.lexical import any_number_of
 from godeps.golang.shapes import KEYWORDS, element_mentions, field_mentions
 
@@ -69,7 +69,7 @@ def type_spec(text: bytes, first_line: int) -> TypeSpec | None:
             return None
         for qualifier, name, standing, kind, member, _ in found:
             mentions.append((qualifier, name, standing, kind, member, line))
-    return TypeSpec(head[1].decode(), first_line, False, shape, None, tuple(mentions), ())
+    return TypeSpec(head[1].decode(), first_line, False, shape, None, join_mentions(mentions), ())
 
 
 @lru_cache(maxsize=64)

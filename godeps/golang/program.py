@@ -1,7 +1,7 @@
 """The packages of one build: those that are selected, and on demand those that they import."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from godeps.analysis.cycles import tangles
@@ -40,7 +40,6 @@ class Program:
         self._store = store
         self._packages: dict[str, list[Package]] = {}
         self._imports: dict[tuple[str, str], Imported] = {}
-        self._selected_imports: dict[tuple[str, str], Package | None] = {}
         self._paths_by_folder: dict[str, list[str]] = {}
 
         mod_files = ModFiles(project, self.log)
@@ -49,7 +48,7 @@ class Program:
         self.modules = Modules(project, mod_files, folders, inferred, self.log)
         self.folders = dict.fromkeys(self._matching(folders))
         """The selected folders, in order."""
-        store.prefetch(path for folder in self.folders for path in self._paths(folder))
+        self._read(self.folders)
         self.packages = [
             package
             for folder in self.folders
@@ -84,13 +83,28 @@ class Program:
         }
 
     @cached_property
+    def dependencies(self) -> dict[Package, dict[str, Package]]:
+        """What the imports of each package lead to, where that is selected, by path."""
+        selected = set(self.packages)
+        importable = {f: p for f in self.folders if (p := self._packages[f][0]) in selected}
+
+        @cache
+        def target(path: str, importer: str) -> Package | None:
+            folder = self.modules.folder_of(path, importer)
+            return None if folder is None else importable.get(folder)
+
+        return {
+            package: {p: found for p in paths if (found := target(*self._import_key(p, package)))}
+            for package, paths in self.imports.items()
+        }
+
+    @cached_property
     def knotted_packages(self) -> set[str]:
         """The paths of the selected packages that lie on a cycle of imports."""
         pairs = (
             (package.path, target.path)
-            for package, paths in self.imports.items()
-            for path in paths
-            if (target := self.selected_import(path, package))
+            for package, targets in self.dependencies.items()
+            for target in targets.values()
         )
         return {path for tangle in tangles(pairs) for path in tangle}
 
@@ -98,25 +112,11 @@ class Program:
         """Read the imported packages outside the selection together, not one at a time."""
         keys = {self._import_key(path, p) for p, paths in self.imports.items() for path in paths}
         folders = {self._locate(*key)[0] for key in keys - self._imports.keys()}
-        missing = sorted(f for f in folders if f is not None and f not in self._packages)
-        self._store.prefetch(path for folder in missing for path in self._paths(folder))
-
-    def selected_import(self, path: str, importer: Package) -> Package | None:
-        """What an import leads to, if that is selected. It reads nothing more."""
-        key = self._import_key(path, importer)
-        if key not in self._selected_imports:
-            folder = self.modules.folder_of(*key)
-            package = (
-                self._packages[folder][0] if folder is not None and folder in self.folders else None
-            )
-            is_selected = package and any(file.selected for file in package.files)
-            self._selected_imports[key] = package if is_selected else None
-        return self._selected_imports[key]
+        self._read(sorted(f for f in folders if f is not None and f not in self._packages))
 
     def facts_of_every_build(self, folder: str) -> dict[str, FileFacts]:
         paths = [join(folder, name) for name in self.project.files_in(folder) if is_go_file(name)]
-        self._store.prefetch(paths)
-        return {path: self._store[path] for path in paths}
+        return self._store.read(paths)
 
     def _import_key(self, path: str, importer: Package) -> tuple[str, str]:
         folder = importer.folder
@@ -136,6 +136,10 @@ class Program:
             return Imported(path, None, is_standard)
         return Imported(package.path, package, is_standard, is_vendored)
 
+    def _read(self, folders: Iterable[str]) -> dict[str, FileFacts]:
+        paths = (path for folder in folders for path in self._paths(folder))
+        return self._store.read(paths, self.selection.target)
+
     def _paths(self, folder: str) -> list[str]:
         """The files of a folder whose names put them in the build."""
         if folder not in self._paths_by_folder:
@@ -147,8 +151,7 @@ class Program:
         """Of any folder, selected or not. The first is the one that importers get."""
         if folder not in self._packages:
             selection, files = self.selection, []
-            for path in self._paths(folder):
-                facts = self._store[path]
+            for path, facts in self._read([folder]).items():
                 if not selection.builds(facts):
                     continue
                 selected = (
@@ -177,10 +180,10 @@ class Program:
         if not folders:
             return ""
         paths = {folder: self._paths(folder) for folder in folders}
-        self._store.prefetch(path for group in paths.values() for path in group)
+        facts = self._store.read(path for group in paths.values() for path in group)
         base = self.project.base
         prefix = infer_prefix(
-            {below(f, base) or "": [self._store[path] for path in paths[f]] for f in folders}
+            {below(f, base) or "": [facts[path] for path in paths[f]] for f in folders}
         )
         source = f"are taken to start with {prefix!r}" if prefix else "are taken from the folders"
         self.log.warn(

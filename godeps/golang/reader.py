@@ -7,21 +7,39 @@ from collections.abc import Iterable
 from tree_sitter import Node
 
 from godeps.golang import plain, syntax
-from godeps.golang.facts import Detail, FileFacts, Import, Mention, MethodSet, Problem, TypeSpec
+from godeps.golang.facts import (
+    Detail,
+    FileFacts,
+    Import,
+    Mention,
+    MethodSet,
+    Problem,
+    TypeSpec,
+    join_mentions,
+)
 from godeps.golang.grammar import parse, syntax_problem
 from godeps.golang.header import build_constraint, is_generated
 from godeps.golang.lexical import damage, line_at
 from godeps.golang.naming import usual_names
 from godeps.golang.shapes import signature_mentions
 from godeps.golang.skim import Declaration, Method, Piece, header_end, skim
+from godeps.golang.target import Target
 
 
-def read_facts(source: bytes, detail: Detail = Detail.NAMES) -> FileFacts:
-    """Never raises: what cannot be read is a problem, and the rest of the file still counts."""
+def read_facts(
+    source: bytes, detail: Detail = Detail.NAMES, target: Target | None = None
+) -> FileFacts:
+    """Never raises: what cannot be read is a problem, and the rest of the file still counts.
+
+    A file is skipped if its constraint keeps it out of the build for `target`.
+    """
     if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return FileFacts(problems=(Problem(1, "the file is UTF-16, and Go source is UTF-8"),))
     source = source.removeprefix(codecs.BOM_UTF8)
     header = source[: header_end(source)]
+    constraint = build_constraint(header)
+    if target and isinstance(constraint, str) and not target.satisfies(constraint):
+        return FileFacts(constraint=constraint, is_skipped=True)
     if detail:
         from godeps.golang.details import DetailReader
 
@@ -34,7 +52,7 @@ def read_facts(source: bytes, detail: Detail = Detail.NAMES) -> FileFacts:
         problems.append(Problem(line_at(source, len(header.rstrip())), "no package clause"))
     if cause := damage(source):
         problems = [cause]  # The others are only its symptoms.
-    if isinstance(constraint := build_constraint(header), Problem):
+    if isinstance(constraint, Problem):
         problems.insert(0, constraint)
         constraint = ""
     facts = FileFacts(
@@ -44,7 +62,7 @@ def read_facts(source: bytes, detail: Detail = Detail.NAMES) -> FileFacts:
         imports=tuple(_with_usage(found, source) for found in reader.imports),
         types=tuple(reader.types),
         methods=tuple(
-            MethodSet(receiver, line, tuple(mentions))
+            MethodSet(receiver, line, join_mentions(mentions))
             for receiver, (line, mentions) in reader.methods.items()
         ),
         problems=tuple(problems),

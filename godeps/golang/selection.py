@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
@@ -18,12 +17,11 @@ class Pattern(NamedTuple):
     """The folders of the tree that it is relative to."""
 
 
-@dataclass(frozen=True)
-class Selection:
+class Selection(NamedTuple):
     packages: tuple[Pattern, ...] = ()
     """With none, every package is selected."""
     exclude: tuple[Pattern, ...] = ()
-    target: Target = field(default_factory=Target.of)
+    target: Target = Target.of()
     tests: bool = False
     generated: bool = True
 

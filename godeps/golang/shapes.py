@@ -8,10 +8,9 @@ is then parsed as it stands.
 import re
 from collections.abc import Callable
 from functools import lru_cache
-from sys import intern
 
 from godeps.golang import syntax
-from godeps.golang.facts import AS_TYPE, Mention, Problem
+from godeps.golang.facts import AS_TYPE, Mention, Problem, split_mentions
 from godeps.golang.grammar import parse
 
 KEYWORDS = (
@@ -66,17 +65,9 @@ def _by_shape(text: bytes, read: Callable[[bytes], _Mentions | None]) -> _Mentio
     if (template := _template(read, *parts[::2])) is None:
         return None
     parts.append("")
-    # Equal names as one object are sent between processes once.
     return tuple(
         [
-            (
-                intern(parts[qualifier]),
-                intern(parts[name]),
-                AS_TYPE,
-                kind,
-                parts[member] or None,
-                line,
-            )
+            (parts[qualifier], parts[name], AS_TYPE, kind, parts[member] or None, line)
             for qualifier, name, kind, member, line in template
         ]
     )
@@ -118,4 +109,4 @@ def _read_element(text: bytes) -> _Mentions | None:
 def _read_member(declaration: bytes) -> _Mentions | None:
     root = parse(declaration)
     spec = None if root.has_error else next(syntax.type_specs(root, 0))
-    return spec.mentions if spec and not spec.terms else None
+    return tuple(split_mentions(spec.mentions)) if spec and not spec.terms else None

@@ -5,7 +5,7 @@ Of bodies, plain functions, variables and constants it checks only that brackets
 """
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from godeps.golang.facts import Problem
@@ -59,7 +59,7 @@ class Function(NamedTuple):
 
 Piece = Declaration | Method | Function | Problem
 
-_GAP = any_number_of(rb"[ \t\r\n]++", COMMENT)
+_GAP = rb"[ \t\r\n]*+" + any_number_of(COMMENT + rb"[ \t\r\n]*+")
 _SPACE = any_number_of(rb"[ \t\r]++", rb"/\*[^\n]*?\*/")
 _LEADING_GAP = re.compile(_GAP)
 _TERMINATOR = re.compile(rb"%b(?:;|(?=\n|/[/*]|\Z))%b" % (_SPACE, _GAP))
@@ -68,24 +68,23 @@ _TOKEN = re.compile(
 )
 _FLAT = rb"""[^{}()"'`/;]"""
 _PARENTHESES = rb"\(%b\)" % any_number_of(_FLAT + b"++", rb"\(%b*+\)" % _FLAT)
+_NO_KEYWORD = rb"(?!(?:package|import|type|var|const|struct|interface%b)\b)\w++"
 _RESULT = any_number_of(
-    rb"(?!struct\b|interface\b)\w++", rb" (?!\{)", rb"[.*]", rb"\[[\w.*, ]*+\]", _PARENTHESES
-)
-_FUNCTION_HEAD = rb"func(?: (\([\w *,\[\]]*+\)))? (\w++)(%b%b)" % (_PARENTHESES, _RESULT)
-# Most functions and types have a head with no comment, literal or brace, and one match takes them
-# whole. The groups are a function's receiver, name and signature, and the declaration's end.
-_PLAIN_DECLARATION = re.compile(
-    rb"(?:%b|type \w++ (?:struct|interface)) \{%b\}()%b"
-    % (_FUNCTION_HEAD, contents_of(b"{"), _TERMINATOR.pattern)
-)
-_WORDS = any_number_of(
-    rb"(?!(?:package|import|type|var|const|func|map|chan|struct|interface)\b)\w++",
-    rb' (?=[\w"\[*=])', rb"[.*=]", rb"\[\w*+\]", rb'"[^"\\\n]*+"',
+    _NO_KEYWORD % b"", rb" (?!\{)", rb"[.*]", rb"\[[\w.*, ]*+\]", _PARENTHESES
 )  # fmt: skip
-# Likewise a group in parentheses, or a line of words. The groups are the keyword and the end.
-_PLAIN_STATEMENT = re.compile(
-    rb'(package|import|type|var|const) (?:\(%b\)|%b(?<=[\w"]))()%b'
-    % (contents_of(b"("), _WORDS, _TERMINATOR.pattern)
+_BODY_OR_NONE = rb"(?: (?=\{)|(?<=[\w)])(?<!chan)(?<!func)(?<!map)(?=\r?\n))"
+_FUNCTION_HEAD = rb"func(?: (\([\w *,\[\]]*+\)))? (\w++)(%b%b)%b" % (
+    _PARENTHESES, _RESULT, _BODY_OR_NONE,
+)  # fmt: skip
+_OTHER_HEAD = rb"(package|import|type|var|const) %b" % any_number_of(
+    _NO_KEYWORD % b"|func|map|chan", rb' (?=[\w"`\[*=&])', rb"[.*=&]", rb"\[[\w.]*+\]",
+    rb'"[^"\\\n]*+"', rb"`[^`]*+`", rb"(?:struct|interface) ?(?=\{)", rb"map(?=\[)",
+)  # fmt: skip
+# Most declarations are a line of words and at most one pair of brackets, and one match takes them
+# whole. The groups are a function's receiver, name and signature, any other's keyword, and the end.
+_PLAIN = re.compile(
+    rb'(?:%b|%b)(?:\{%b\}|\(%b\)|(?<=[\w"`)]))()%b'
+    % (_FUNCTION_HEAD, _OTHER_HEAD, contents_of(b"{"), contents_of(b"("), _TERMINATOR.pattern)
 )
 _PLAIN_TOKENS = 4
 _LIKELY_DECLARATION = re.compile(rb"^(?:func|type|var|const|import)\b", re.MULTILINE)
@@ -119,7 +118,7 @@ def header_end(source: bytes) -> int:
     return _past_gap(source, 0)
 
 
-def skim(source: bytes, also: Container[bytes] = ()) -> Iterator[Piece]:
+def skim(source: bytes, also: Collection[bytes] = ()) -> Iterator[Piece]:
     """`also` holds those of the keywords func, var and const whose declarations are wanted.
 
     After a problem, the skim goes on at the next line that looks like a declaration.
@@ -139,30 +138,24 @@ def _within_limit(piece: Piece) -> Piece:
     return Problem(piece.line, cause, "limit")
 
 
-def _pieces(source: bytes, also: Container[bytes]) -> Iterator[Piece]:
+def _pieces(source: bytes, also: Collection[bytes]) -> Iterator[Piece]:
     functions = b"func" in also
+    wanted = {b"package", b"import", b"type", *also}
     room = MAX_TOKENS
     offset, line, counted, problems = header_end(source), 1, 0, 0
     while offset < len(source):
-        if room > 0 and (plain := _PLAIN_DECLARATION.match(source, offset)):
+        if room > 0 and (plain := _PLAIN.match(source, offset)):
             room -= _PLAIN_TOKENS
-            receiver, name, signature, _ = plain.groups()
-            if receiver or functions or not name:
+            receiver, name, signature, keyword, _ = plain.groups()
+            if receiver or (keyword or b"func") in wanted:
                 line, counted = line + source.count(b"\n", counted, offset), offset
-                if not name:
-                    yield Declaration(b"type", line, source[offset : plain.end(4)])
+                if keyword:
+                    yield Declaration(keyword, line, source[offset : plain.end(5)])
                 elif receiver:
                     yield Method(line, receiver, name, signature)
                 if name and functions:
-                    rest = source[plain.end(2) : plain.end(4)]
+                    rest = source[plain.end(2) : plain.end(5)]
                     yield Function(line, receiver or b"", name, line, rest)
-            offset = plain.end()
-            continue
-        if room > 0 and (plain := _PLAIN_STATEMENT.match(source, offset)):
-            room -= _PLAIN_TOKENS
-            if (keyword := plain[1]) not in (b"var", b"const") or keyword in also:
-                line, counted = line + source.count(b"\n", counted, offset), offset
-                yield Declaration(keyword, line, source[offset : plain.end(2)])
             offset = plain.end()
             continue
         try:
@@ -175,7 +168,7 @@ def _pieces(source: bytes, also: Container[bytes]) -> Iterator[Piece]:
             line, counted = line + source.count(b"\n", counted, offset), offset
             if keyword == b"func":
                 yield from _function(source, tokens, line, functions)
-            elif keyword not in (b"var", b"const") or keyword in also:
+            elif keyword in wanted:
                 yield Declaration(keyword, line, source[offset:end])
             if not (terminator := _TERMINATOR.match(source, end)):
                 raise unexpected(source, _past_gap(source, end))

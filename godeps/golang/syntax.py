@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from godeps.golang.facts import Import, Mention, Name, Problem, TypeSpec
+from godeps.golang.facts import Import, Mention, Name, Problem, TypeSpec, join_mentions
 from godeps.golang.grammar import parse, syntax_problem, text_of
 from godeps.golang.mentions import MentionFinder
 
@@ -145,7 +145,7 @@ def type_spec(spec: Node, first_line: int) -> TypeSpec:
         is_alias=is_alias,
         shape=_SHAPES.get(body.type, "named"),
         base=_named(body.named_children[0] if body.type == "pointer_type" else body),
-        mentions=tuple(mentions),
+        mentions=join_mentions(mentions),
         terms=tuple(terms),
     )
 

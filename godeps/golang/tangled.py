@@ -1,20 +1,16 @@
 """The part of a graph that holds its cycles, found for much less than the whole graph costs."""
 
-from collections import defaultdict
 from collections.abc import Collection
 from itertools import chain
-from operator import itemgetter
 
 from godeps.analysis.cycles import tangles
+from godeps.golang.facts import JoinedMentions, join_mentions, names_among
 from godeps.golang.importgraph import package_graph
 from godeps.golang.levels import build_graph
 from godeps.golang.packages import Package
 from godeps.golang.program import Program
 from godeps.golang.typegraph import type_graph
 from godeps.graph import Graph
-
-_NAME = itemgetter(1)
-"""Of a mention."""
 
 
 def tangled_graph(program: Program, level: str, kinds: Collection[str]) -> Graph:
@@ -30,12 +26,20 @@ def tangled_graph(program: Program, level: str, kinds: Collection[str]) -> Graph
 
 def _suspects(package: Package) -> set[str]:
     """The types that are on a cycle if every mention of a name counts, whatever qualifies it."""
-    names = set(package.types)
-    named: dict[str, set[str]] = defaultdict(set)
-    for file in package.files if len(names) > 1 else ():
+    if len(names := set(package.types)) < 2:
+        return set()
+    mentions: list[tuple[str | None, JoinedMentions]] = []
+    for file in package.files:
         for spec in file.facts.types:
-            named[spec.name].update(map(_NAME, chain(spec.mentions, *spec.terms)))
-        for methods in file.facts.methods:
-            named[package.owner(methods.receiver) or ""].update(map(_NAME, methods.mentions))
-    pairs = [(a, b) for a, targets in named.items() for b in targets & names if a != b]
+            mentions.append((spec.name, spec.mentions))
+            if spec.terms:
+                mentions.append((spec.name, join_mentions(chain(*spec.terms))))
+        mentions += [(package.owner(m.receiver), m.mentions) for m in file.facts.methods]
+    pairs = [
+        (source, target)
+        for source, joined in mentions
+        if source and joined
+        for target in names_among(joined, names)
+        if target != source
+    ]
     return {name for tangle in tangles(pairs) for name in tangle}

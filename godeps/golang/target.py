@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from godeps.errors import GodepsError, did_you_mean
 from godeps.golang.constraints import TAG, holds
@@ -32,8 +33,7 @@ _FEATURES = {
 _RELEASE = re.compile(r"go1\.[1-9]\d*")
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(NamedTuple):
     platform: str
     tags: frozenset[str]
 
@@ -65,6 +65,7 @@ class Target:
             return suffixes[-1] in self.tags
         return True
 
+    @lru_cache(maxsize=1024)  # noqa: B019 (a target is a small value)
     def satisfies(self, constraint: str) -> bool:
         return not constraint or holds(constraint, self._is_set)
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from godeps.golang.facts import Mention
+from godeps.golang.facts import Mention, split_mentions
 from godeps.golang.packages import Package, SourceFile
 from godeps.golang.program import Program
 from godeps.golang.scopes import FileScope, Scopes, TypeName
@@ -103,13 +103,14 @@ def _mentions_by_type(
         if names and spec.name not in names:
             continue
         source = f"{package.path}.{spec.name}"
-        yield source, spec.mentions
+        yield source, split_mentions(spec.mentions, names)
         for term in spec.terms:
-            yield source, with_term_kind(term, scopes, scopes.of(package, file))
+            if not names or any(mention[1] in names for mention in term):
+                yield source, with_term_kind(term, scopes, scopes.of(package, file))
     for methods in file.facts.methods:
         owner = receiver_owner(scopes.program, package, file, methods.receiver, methods.line)
         if owner and (not names or owner in names):
-            yield f"{package.path}.{owner}", methods.mentions
+            yield f"{package.path}.{owner}", split_mentions(methods.mentions, names)
 
 
 def with_term_kind(

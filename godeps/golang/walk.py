@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from godeps.golang.facts import unreadable
 from godeps.golang.log import Log
 from godeps.golang.modules import ModFiles, Module
 from godeps.golang.selection import Selection, is_go_file
-from godeps.golang.store import unreadable
 from godeps.sources.project import Project
 from godeps.sources.tree import below, join
 

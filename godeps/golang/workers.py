@@ -1,96 +1,110 @@
-"""Parse files, in worker processes when there is enough to parse."""
+"""Share work out among processes.
 
+Not concurrent.futures, whose import and threads would cost a warm run most of what it gains.
+"""
+
+import gc
+import multiprocessing
 import os
+import signal
 import sys
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+import threading
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+from typing import Any, TypeVar, cast
 
 from godeps.errors import GodepsError
-from godeps.golang.facts import Detail, FileFacts
 
-_Batch = list[tuple[str, bytes]]
-_Parsed = list[tuple[str, FileFacts]]
-
-_BATCH_BYTES = 512 << 10
-# Starting a worker costs about as much as parsing this many batches.
-_BATCHES_PER_WORKER = 3
-_MAX_WORKERS = 32
+Job = TypeVar("Job")
+Result = TypeVar("Result")
 
 
-def usable_cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+def share_out(
+    work: Callable[[Job], Result], jobs: Iterator[Job], most: int
+) -> Generator[Result, None, None]:
+    """The results, in any order. If no process can be started, the jobs are left untouched."""
+    workers: dict[Connection, BaseProcess] = {}
+    try:
+        with suppress(OSError), _ctrl_c_held_back():
+            while len(workers) < most and not multiprocessing.current_process().daemon:
+                connection, process = _start(work)
+                workers[connection] = process
+        # One job at a time: a worker is sent something only while it listens, so none can block.
+        busy = [connection for connection in workers if _hand_over(connection, jobs)]
+        while busy:
+            for connection in cast(list[Connection], wait(busy)):
+                with _alive():
+                    result = connection.recv()
+                if isinstance(result, Exception):
+                    raise result
+                if not _hand_over(connection, jobs):
+                    busy.remove(connection)
+                yield result
+    finally:
+        for process in workers.values():
+            process.kill()
+        for connection, process in workers.items():
+            connection.close()
+            process.join()
 
 
-def parse_all(
-    sources: Iterable[tuple[str, bytes]], detail: Detail, jobs: int
-) -> Iterator[tuple[str, FileFacts]]:
-    """The facts of each (key, source), in any order. Only a few sources are held at a time."""
-    batches = _batches(sources)
-    first = list(islice(batches, min(jobs, _MAX_WORKERS) * _BATCHES_PER_WORKER))
-    workers = len(first) // _BATCHES_PER_WORKER
-    if workers > 1:
-        return _parse_in_workers(chain(first, batches), detail, workers)
-    return chain.from_iterable(_parse(batch, detail) for batch in chain(first, batches))
-
-
-def _batches(sources: Iterable[tuple[str, bytes]]) -> Iterator[_Batch]:
-    batch, size = [], 0
-    for key, source in sources:
-        batch.append((key, source))
-        size += len(source)
-        if size >= _BATCH_BYTES:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
-
-
-def _parse(batch: _Batch, detail: Detail) -> _Parsed:
-    from godeps.golang.reader import read_facts
-
-    return [(key, read_facts(source, detail)) for key, source in batch]
-
-
-def _parse_in_workers(
-    batches: Iterator[_Batch], detail: Detail, workers: int
-) -> Iterator[tuple[str, FileFacts]]:
-    import multiprocessing
-    import threading
-    from concurrent.futures import FIRST_COMPLETED, wait
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-
+def _start(work: Callable[[Any], Any]) -> tuple[Connection, BaseProcess]:
     # Forking is quickest, but safe only on Linux and with no other thread running.
     can_fork = sys.platform == "linux" and threading.active_count() == 1
-    context = multiprocessing.get_context("fork" if can_fork else "spawn")
-    pool = ProcessPoolExecutor(workers, context, _start_worker)
+    context: Any = multiprocessing.get_context("fork" if can_fork else "spawn")
+    ours, theirs = context.Pipe()
+    with theirs:
+        process = context.Process(target=_serve, args=(work, theirs), daemon=True)
+        process.start()
+    return ours, process
+
+
+def _hand_over(connection: Connection, jobs: Iterator[Any]) -> bool:
+    for job in jobs:
+        with _alive():
+            connection.send(job)
+        return True
+    return False
+
+
+@contextmanager
+def _alive() -> Iterator[None]:
     try:
-        submitted = (pool.submit(_parse, batch, detail) for batch in batches)
-        running = set(islice(submitted, workers * _BATCHES_PER_WORKER))
-        while running:
-            done, running = wait(running, return_when=FIRST_COMPLETED)
-            running.update(islice(submitted, len(done)))
-            for future in done:
-                yield from future.result()
-    except BrokenProcessPool:
+        yield
+    except (EOFError, OSError):
         raise GodepsError("a worker process died (out of memory?); try --jobs 1") from None
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """Or a worker could get it before it has come to ignore it, and print a traceback."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
     finally:
-        pool.shutdown(cancel_futures=True)
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker() -> None:
-    """Leave Ctrl-C to the parent, and never outlive it."""
-    import gc
-    import multiprocessing
-    import signal
-    import threading
-
-    def exit_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    gc.disable()  # Facts hold no cycles.
+def _serve(work: Callable[[Any], Any], connection: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=exit_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    gc.disable()  # Facts hold no cycles.
+    with suppress(EOFError, OSError):
+        while True:
+            job = connection.recv()
+            try:
+                result = work(job)
+            except Exception as error:
+                result = error
+            connection.send(result)
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

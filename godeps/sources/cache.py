@@ -5,13 +5,16 @@ import sqlite3
 import sys
 import time
 import zlib
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 MAX_CACHE_BYTES = 256 << 20
 _FILE_NAME = "facts-1.sqlite"
 _WAIT_SECONDS = 1.0
-_SELECT = "SELECT used, checksum, value FROM entries WHERE key = ?"
+_SELECT = "SELECT key, used, checksum, value FROM entries WHERE key IN (%s)"
+_KEYS_PER_QUERY = 500
 _FAILURES = (sqlite3.Error, OSError, ValueError, MemoryError)
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
@@ -23,52 +26,56 @@ def default_cache_folder() -> Path:
     return Path(os.path.expanduser("~"), below_home, "godeps")
 
 
+class Entry(NamedTuple):
+    value: bytes
+    is_current: bool
+    """Whether it was put today. If not, putting it again keeps it from being evicted."""
+
+
 class Cache:
     """SQLite makes it safe under concurrent runs and kills. After a failure it acts as if empty."""
 
-    def __init__(self, folder: Path, max_bytes: int = MAX_CACHE_BYTES) -> None:
+    def __init__(self, folder: Path, prefix: str = "", max_bytes: int = MAX_CACHE_BYTES) -> None:
+        """`prefix` sets its keys apart from those of other users of the folder."""
+        self._prefix = prefix
         self._path = folder / _FILE_NAME
         self._max_bytes = max_bytes
         self._today = int(time.time()) // 86400
         self._database: sqlite3.Connection | None = None
         self._has_failed = False
         self._added: list[tuple[str, int, int, bytes]] = []
-        self._used: list[tuple[int, str]] = []
 
-    def get(self, key: str) -> bytes | None:
+    def get(self, keys: Sequence[str]) -> dict[str, Entry]:
+        found = {}
         try:
-            if not (database := self._database or self._open()):
-                return None
-            # One lock serves a run of hits. A miss means work, which other runs must not wait for.
-            if not database.in_transaction:
-                database.execute("BEGIN")
-            for used, checksum, value in database.execute(_SELECT, (key,)).fetchall():
-                if isinstance(value, bytes) and checksum == _checksum(key, value):
-                    if used != self._today:
-                        self._used.append((self._today, key))
-                    return value
-            database.commit()
+            for start in range(0, len(keys), _KEYS_PER_QUERY):
+                if not (database := self._open()):
+                    break
+                asked = {self._prefix + key: key for key in keys[start : start + _KEYS_PER_QUERY]}
+                rows = database.execute(_SELECT % ",".join("?" * len(asked)), [*asked]).fetchall()
+                for key, used, checksum, value in rows:
+                    is_sound = key in asked and isinstance(value, bytes)
+                    if is_sound and checksum == _checksum(key, value):
+                        found[asked[key]] = Entry(value, used == self._today)
         except _FAILURES as error:
             self._give_up(error)
-        return None
+        return found
 
     def put(self, key: str, value: bytes) -> None:
         if not self._has_failed:
+            key = self._prefix + key
             self._added.append((key, self._today, _checksum(key, value), value))
 
-    def close(self) -> None:
-        """Write what was put. The cache opens again when it is next used."""
+    def save(self) -> None:
+        """Write what was put, and let go of the file. It is opened again when it is needed."""
         try:
-            if (self._added or self._used) and (database := self._open()):
-                database.commit()
+            if self._added and (database := self._open()):
                 with database:
                     database.executemany("REPLACE INTO entries VALUES (?, ?, ?, ?)", self._added)
-                    database.executemany("UPDATE entries SET used = ? WHERE key = ?", self._used)
                     self._evict(database)
         except _FAILURES as error:
             self._give_up(error)
         self._added.clear()
-        self._used.clear()
         self._disconnect()
 
     def _open(self) -> sqlite3.Connection | None:

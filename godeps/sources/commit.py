@@ -5,8 +5,8 @@ import os
 import posixpath
 import subprocess
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from godeps.errors import GodepsError
 from godeps.sources.folder import FolderTree
 from godeps.sources.git import Git
 from godeps.sources.project import Project
-from godeps.sources.tree import Listing, ancestors, check_size, join
+from godeps.sources.tree import Files, Listing, ancestors, check_size, join
 
 _LINK = "120000"
 _SUBMODULE = "160000"
@@ -46,6 +46,13 @@ class _Blob(NamedTuple):
     id: str
     repository: str
     """The folder of the repository or submodule that holds it."""
+
+
+class _Excerpt(dict[str, bytes]):
+    def read(self, path: str) -> bytes:
+        if path not in self:
+            raise _missing()
+        return self[path]
 
 
 class _CommitTree:
@@ -108,6 +115,13 @@ class _CommitTree:
     def known_id(self, path: str) -> str | None:
         blob = self._blobs.get(path)
         return blob.id if blob and blob.mode != _LINK and len(blob.id) == 40 else None
+
+    def excerpt(self, paths: Iterable[str]) -> Files:
+        contents = _Excerpt()
+        for path in paths:
+            with suppress(OSError):
+                contents[path] = self.read(path)
+        return contents
 
     def _enter(self, path: str) -> None:
         while path:

@@ -2,11 +2,12 @@
 
 import os
 import stat
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from godeps.sources.tree import Listing, check_size
+from godeps.sources.tree import Files, Listing, check_size
 
 # Opening a named pipe would otherwise wait for a writer.
 _OPEN_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
@@ -21,13 +22,16 @@ class FolderTree:
         with os.scandir(self._on_disk(folder)) as entries:
             for entry in entries:
                 if entry.is_dir(follow_symlinks=False):
-                    folders.append(tree_name(entry.name))
+                    folders.append(entry.name)
                 elif not (entry.is_symlink() and os.path.isdir(entry.path)):
-                    files.append(tree_name(entry.name))
-        return Listing(tuple(sorted(folders)), tuple(sorted(files)))
+                    files.append(entry.name)
+        return Listing(_in_order(folders), _in_order(files))
 
     def known_id(self, path: str) -> None:
         return None
+
+    def excerpt(self, paths: Iterable[str]) -> Files:
+        return self
 
     def read(self, path: str) -> bytes:
         # Not `open`, which makes twice the system calls.
@@ -53,6 +57,10 @@ class FolderTree:
     @cached_property
     def _prefix(self) -> str:
         return os.path.join(self.root, "")
+
+
+def _in_order(names: list[str]) -> tuple[str, ...]:
+    return tuple(sorted(names if "".join(names).isascii() else map(tree_name, names)))
 
 
 def tree_name(name: str) -> str:

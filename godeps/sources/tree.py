@@ -1,7 +1,7 @@
 """The interface through which all source is read."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Protocol
 
 MAX_FILE_BYTES = 64 << 20
@@ -14,7 +14,11 @@ class Listing(NamedTuple):
     files: tuple[str, ...] = ()
 
 
-class Tree(Protocol):
+class Files(Protocol):
+    def read(self, path: str) -> bytes: ...
+
+
+class Tree(Files, Protocol):
     """A read-only file tree. Paths use `/` and are relative to its root, which is "".
 
     `list` and `read` raise OSError, whose `strerror` is the cause.
@@ -22,10 +26,11 @@ class Tree(Protocol):
 
     def list(self, folder: str) -> Listing: ...
 
-    def read(self, path: str) -> bytes: ...
-
     def known_id(self, path: str) -> str | None:
         """The file's `content_id`, if the tree can tell it without reading."""
+
+    def excerpt(self, paths: Iterable[str]) -> Files:
+        """What can be sent to another process, for it to read these files."""
 
 
 def content_id(content: bytes) -> str:

@@ -206,3 +206,12 @@ def test_slips_are_warned_of(repo):
     warnings = repo.godeps("check").err
     assert "did you mean '*/a.*'?" in warnings
     assert "a/s.go:2: package a imports itself" in warnings
+
+
+def test_a_comment_keeps_its_repeated_lines(repo):
+    comment = "# One\n#\n# Two\n#\n# Three\n"
+    entry = "type example.com/m/a.A"
+    repo.write({"godeps.baseline": text(repo).replace(entry, comment + entry, 1)})
+    repo.write({"x/x.go": types("X>Y", "x")})
+    assert "Wrote" in repo.godeps("baseline").err
+    assert comment + entry in text(repo)

@@ -7,10 +7,11 @@ import pytest
 
 from godeps.golang.bonds import bonds
 from godeps.golang.facts import Detail
+from godeps.golang.pool import FactPool
 from godeps.golang.program import Program
 from godeps.golang.reader import read_facts
 from godeps.golang.selection import Selection
-from godeps.golang.store import FactPool, FactStore
+from godeps.golang.store import FactStore
 from godeps.sources.project import open_project
 from tests.support.graphs import codes, edges, graph_of, own, short
 from tests.support.trees import GO_MOD, write_tree

@@ -4,13 +4,16 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
 from godeps.golang import reader
-from godeps.golang.factcache import FactCache
 from godeps.golang.facts import Detail
+from godeps.golang.packing import pack, unpack
 from godeps.sources.cache import Cache
+from tests.support.graphs import run
+from tests.support.limits import unprivileged
 from tests.support.repos import godeps_in, types
 from tests.support.trees import FIXTURE, GO_MOD, write_tree
 
@@ -34,14 +37,21 @@ def graph(cache, *flags, tree=FIXTURE):
 
 
 @pytest.mark.parametrize("detail", [Detail.NAMES, Detail.SIGNATURES | Detail.BODIES])
-def test_facts_come_back_as_they_went_in(cache, detail):
+def test_facts_come_back_as_they_went_in(detail):
     sources = [path.read_bytes() for path in FIXTURE.rglob("*.go")] + [b"package \xff\nfunc {"]
-    facts = [reader.read_facts(source, detail) for source in sources]
-    store = FactCache(cache, detail)
-    for number, one in enumerate(facts):
-        store.put(str(number), one)
-    store.close()
-    assert [repr(store.get(str(number))) for number in range(len(facts))] == list(map(repr, facts))
+    for source in sources:
+        facts = reader.read_facts(source, detail)
+        assert repr(unpack(pack(facts))) == repr(facts)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_file_skipped_for_one_build_is_read_for_another(cache, tmp_path, jobs):
+    padding = f"// {'x' * 1_000_000}\n"
+    files = {f"f{n}.go": f"//go:build t{n % 2}\n\n{types(f'T{n}')}{padding}" for n in range(12)}
+    tree = write_tree(tmp_path / "tree", {"go.mod": GO_MOD, **files})
+    for tag in "t0", "t1", "t0":
+        flags = "--tags", tag, "--jobs", jobs
+        assert graph(cache, *flags, tree=tree) == graph(cache, *flags, "--no-cache", tree=tree)
 
 
 def test_it_serves_a_fresh_checkout_but_no_other_tier(cache, tmp_path, parsed):
@@ -115,13 +125,41 @@ def test_runs_side_by_side_and_with_a_full_disk(cache, tmp_path):
         subprocess.Popen(arguments, cwd=FIXTURE, stdout=subprocess.PIPE, text=True)
         for arguments in ([*command, cache], [*command, cache], [*command, cache], full)
     ]
-    assert {run.communicate()[0] for run in runs} == {graph(cache, "--no-cache").out}
+    assert {one.communicate()[0] for one in runs} == {graph(cache, "--no-cache").out}
 
 
 def test_the_oldest_entries_make_room(cache):
     store, rng = Cache(cache, max_bytes=200_000), random.Random(0)
     for number in range(100):
         store.put(str(number), rng.randbytes(10_000))
-        store.close()
-    assert (store.get("0"), len(store.get("99"))) == (None, 10_000)
+        store.save()
+    assert list(store.get(["0", "99"])) == ["99"]
     assert next(cache.iterdir()).stat().st_size < 250_000
+
+
+def test_what_is_used_counts_as_new(cache):
+    graph(cache)
+    execute("UPDATE entries SET used = 0")(file := next(cache.iterdir()))
+    graph(cache)
+    with closing(sqlite3.connect(file)) as database:
+        assert database.execute("SELECT min(used) FROM entries").fetchone()[0] > 0
+
+
+def test_a_read_only_cache_changes_nothing(cache, tmp_path):
+    tree = write_tree(tmp_path / "tree", {"go.mod": GO_MOD, "a.go": types("A>B")})
+    graph(cache, tree=tree)
+    write_tree(tree, {"b.go": types("C")})
+    file = next(cache.iterdir())
+    before = file.read_bytes()
+    file.chmod(0o400)
+    cache.chmod(0o500)
+    done = run("graph", "--format", "json", "--cache-dir", cache, cwd=tree, preexec_fn=unprivileged)
+    assert (done.returncode, done.stdout) == (0, graph(cache, "--no-cache", tree=tree).out)
+    assert file.read_bytes() == before
+
+
+def test_a_cache_that_another_run_has_locked_changes_nothing(cache):
+    cold = graph(cache)
+    with closing(sqlite3.connect(next(cache.iterdir()))) as database:
+        database.execute("BEGIN EXCLUSIVE")
+        assert graph(cache) == cold

@@ -15,8 +15,7 @@ def without_short_cuts(source):
             patch.setattr(plain, name, lambda *_: None)
         patch.setattr(plain, "receiver", syntax.receiver)
         patch.setattr(reader, "signature_mentions", syntax.signature)
-        for name in "_PLAIN_DECLARATION", "_PLAIN_STATEMENT":
-            patch.setattr(skim, name, re.compile(b"(?!)"))
+        patch.setattr(skim, "_PLAIN", re.compile(b"(?!)"))
         return reader.read_facts(source)
 
 
@@ -50,6 +49,16 @@ def test_on_real_code(go):
         "func (a *A[T]) M(T, p.T, B) (c [T.N]C) {}",
         "func (a *A[T]) M(t T, u p.T) nil {}",
         "func (a A) M(b B,, c C) {}",
+        "func (a A) M(b B) C\r\nfunc (a A) N()",
+        "func (a A) M() chan\nB",
+        "func (a A) M() (b /* c */ B)",
+        "func (a A) M() type {}",
+        "func f() var\ntype A B",
+        "var a = &B{\n}.c\ntype A B",
+        "var a = b(`\ntype A B`) +\ntype C D",
+        "var a = map\ntype A B",
+        "type A map[B]struct{ c C }",
+        "type A struct\n{ b B }",
     ],
 )
 def test_on_near_misses(declaration):

@@ -88,3 +88,8 @@ def test_edges_chooses_the_kinds(tmp_path):
     graph = graph_of(tmp_path, {"a.go": source}, edges=["field"])
     assert [(edge.kinds, edge.weight) for edge in graph.edges] == [(("field",), 1)]
     assert len(graph.nodes) == 2
+
+
+def test_a_copy_of_a_file_declares_its_types_again(tmp_path):
+    graph = graph_of(tmp_path, dict.fromkeys(["a.go", "a copy.go"], "package m\ntype A int"))
+    assert [(found.code, found.file) for found in graph.diagnostics] == [("redeclared", "a.go")]

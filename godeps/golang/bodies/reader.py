@@ -7,7 +7,15 @@ from tree_sitter import Node
 
 from godeps.golang import syntax
 from godeps.golang.bodies.walker import Walker, signature_parts
-from godeps.golang.facts import AS_KEY, AS_TYPE, Decl, Mention, Problem
+from godeps.golang.facts import (
+    AS_KEY,
+    AS_TYPE,
+    Decl,
+    Mention,
+    Problem,
+    join_mentions,
+    split_mentions,
+)
 from godeps.golang.grammar import parse, syntax_problem, text_of
 from godeps.golang.lexical import COMMENT, LITERAL
 from godeps.golang.skim import Function
@@ -58,8 +66,9 @@ def read_types(root: Node, first_line: int) -> Iterator[Decl]:
         parts = [*walker.declare_type_parameters(node), node.named_children[-1]]
         found = [] if node.has_error else walker.find(parts, "underlying")
         keys = [mention for mention in found if mention[2] == AS_KEY]
-        decl = _decl("type", spec.name, spec.line, _lines(node), [*spec.mentions, *keys], walker)
-        yield decl._replace(spec=spec._replace(mentions=()))
+        mentions = [*split_mentions(spec.mentions), *keys]
+        decl = _decl("type", spec.name, spec.line, _lines(node), mentions, walker)
+        yield decl._replace(spec=spec._replace(mentions=join_mentions(())))
 
 
 def read_values(root: Node, keyword: str, first_line: int) -> Iterator[Decl | Problem]:

@@ -1,0 +1,57 @@
+"""Facts as JSON: the form in which workers return them and the cache keeps them."""
+
+import json
+from collections.abc import Callable
+from functools import partial
+from types import UnionType
+from typing import Any, cast, get_args, get_origin
+
+from godeps.golang.facts import FileFacts
+
+_Decoder = Callable[[Any], Any]
+_parse = json.JSONDecoder().raw_decode
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def pack(facts: FileFacts) -> bytes:
+    return _encode(facts).encode()
+
+
+def unpack(data: bytes) -> FileFacts | None:
+    """None for what `pack` cannot have written."""
+    try:
+        return cast(FileFacts, _decode_facts(_parse(data.decode())[0]))
+    except (ValueError, TypeError, LookupError, RecursionError):
+        return None
+
+
+def _decoder(annotation: Any) -> _Decoder | None:
+    """What turns JSON's lists back into the annotated tuples; None where there is nothing to do."""
+    if hasattr(annotation, "_fields"):
+        return _record_decoder(annotation, list(annotation.__annotations__.values()))
+    arguments = get_args(annotation)
+    if get_origin(annotation) is tuple:
+        if arguments[-1] is not ...:
+            return _record_decoder(tuple, list(arguments))
+        item = _decoder(arguments[0])
+        return (lambda items: tuple(map(item, items))) if item else tuple
+    return _decoder(arguments[0]) if isinstance(annotation, UnionType) else None
+
+
+def _record_decoder(record: type, annotations: list[Any]) -> _Decoder:
+    nested = [(i, decode) for i, a in enumerate(annotations) if (decode := _decoder(a))]
+    if not nested:
+        return tuple if record is tuple else partial(tuple.__new__, record)
+
+    def decode_record(fields: list[Any]) -> Any:
+        for index, decode in nested:
+            if value := fields[index]:
+                fields[index] = decode(value)
+            elif value is not None:
+                fields[index] = ()
+        return tuple.__new__(record, fields)
+
+    return decode_record
+
+
+_decode_facts = cast(_Decoder, _decoder(FileFacts))

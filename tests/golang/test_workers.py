@@ -1,0 +1,85 @@
+import multiprocessing
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from godeps import GodepsError
+from godeps.golang.facts import Detail
+from godeps.golang.pool import FactPool
+from godeps.sources.commit import project_at
+from godeps.sources.folder import FolderTree
+from godeps.sources.project import open_project
+from tests.support.repos import Repo
+from tests.support.trees import write_tree
+
+PADDING = "// " + "x" * 600_000 + "\n"
+FILES = {f"f{n}.go": f"package m\n{PADDING}type T{n} T{n + 1}" for n in range(12)}
+
+
+@pytest.fixture
+def tree(tmp_path):
+    return FolderTree(write_tree(tmp_path, FILES))
+
+
+def read_all(tree, jobs, progress=None):
+    return FactPool(Detail.NAMES, jobs, progress).fetch(tree, list(FILES))
+
+
+def worker_counts(tree, jobs):
+    """How many workers there were at each report of progress."""
+    counts = []
+    facts = read_all(tree, jobs, lambda *_: counts.append(len(multiprocessing.active_children())))
+    assert facts == read_all(tree, 1)
+    return set(counts)
+
+
+def test_workers_give_the_same_facts(tree):
+    assert worker_counts(tree, 2) == {0, 2}
+
+
+def test_progress_is_reported(tree):
+    seen = []
+    read_all(tree, 2, lambda done, total: seen.append((done, total)))
+    assert seen == [(n, 12) for n in range(1, 13)]
+
+
+def test_little_work_starts_no_worker(tmp_path):
+    files = {name: text.replace("x" * 10, "x") for name, text in FILES.items()}
+    assert worker_counts(FolderTree(write_tree(tmp_path, files)), 2) == {0}
+
+
+def test_workers_are_spawned_when_another_thread_runs(tree):
+    with ThreadPoolExecutor() as threads:
+        assert threads.submit(worker_counts, tree, 2).result() == {0, 2}
+
+
+def test_the_work_is_done_even_if_no_process_can_be_started(tree, monkeypatch):
+    def refuse(process):
+        raise BlockingIOError
+
+    monkeypatch.setattr(multiprocessing.process.BaseProcess, "start", refuse)
+    assert worker_counts(tree, 2) == {0}
+
+
+def test_a_file_that_a_worker_cannot_read_is_a_problem(tree):
+    (tree.root / "f7.go").unlink()
+    facts = read_all(tree, 2)
+    assert facts == read_all(tree, 1)
+    assert facts["f7.go"].problems[0].code == "unreadable"
+
+
+def test_workers_read_a_commit(tree, git):
+    Repo(tree.root, {})
+    with project_at(open_project([tree.root]), "HEAD") as project:
+        assert worker_counts(project.tree, 2) == {0, 2}
+        assert read_all(project.tree, 2) == read_all(tree, 1)
+
+
+def test_a_killed_worker_is_an_error_and_leaves_no_process(tree):
+    def kill_the_workers(done, total):
+        for worker in multiprocessing.active_children():
+            worker.kill()
+
+    with pytest.raises(GodepsError, match="worker process died"):
+        read_all(tree, 2, kill_the_workers)
+    assert not multiprocessing.active_children()
