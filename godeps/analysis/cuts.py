@@ -5,7 +5,7 @@ The cheapest such set is NP-hard to find, so this is the best of a few heuristic
 
 from collections.abc import Collection, Mapping
 
-from godeps.analysis.cycles import Pair, on_cycles
+from godeps.analysis.cycles import Pair, on_cycles, tangles
 from godeps.analysis.ordering import backward_edges
 
 # Edges visited, summed over rounds, that the two polishing steps may each spend.
@@ -18,6 +18,8 @@ def cheapest_cut(costs: Mapping[Pair, int], unwanted: Collection[Pair]) -> list[
     costs = {pair: costs[pair] for pair in sorted(on_cycles(costs))}
     if not (unwanted := costs.keys() & unwanted):
         return []
+    if len(costs) == len({source for source, _ in costs}) and len(tangles(costs)) == 1:
+        return [min(costs, key=costs.__getitem__)]  # One ring, which any edge opens.
     best = backward_edges(costs)
     if len(unwanted) < len(costs):
         attempts = [set(unwanted), best, _by_minimum_cuts(costs, unwanted)]

@@ -1,5 +1,7 @@
 """Parse one declaration with tree-sitter, making up for where its grammar lags behind Go."""
 
+from functools import lru_cache
+
 import tree_sitter_go
 from tree_sitter import Language, Node, Parser
 
@@ -11,6 +13,7 @@ _PARSER = Parser(Language(tree_sitter_go.language()))
 DISGUISE = "\N{MIDDLE DOT}"
 
 
+@lru_cache(maxsize=1)  # Each tier of facts asks in turn.
 def parse(declaration: bytes) -> Node:
     """The root of a source file that holds just this declaration, without its comments."""
     source = without_comments(declaration) + b"\n"
@@ -19,7 +22,8 @@ def parse(declaration: bytes) -> Node:
         return root
     from godeps.golang.repairs import repaired
 
-    return _PARSER.parse(repaired(source, _PARSER)).root_node
+    mended = repaired(source, _PARSER)
+    return root if mended == source else _PARSER.parse(mended).root_node
 
 
 def syntax_problem(root: Node, first_line: int) -> Problem:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from godeps.golang import syntax
 from godeps.golang.facts import Import, Mention, TypeSpec, join_mentions
 from godeps.golang.lexical import any_number_of
-from godeps.golang.shapes import KEYWORDS, element_mentions, field_mentions
+from godeps.golang.shapes import KEYWORDS, element_mentions, field_mentions, lone_type
 
 _NAME = rb"(?!(?:%b)\b)[A-Za-z_]\w*+" % KEYWORDS.encode()
 _LINE_ENDS = rb"(%b(?<=\n))[ \t]*+" % any_number_of(rb"[ \t\r]*+(?://[^\n]*+)?+\n")
@@ -52,9 +52,9 @@ def imports(text: bytes, line: int) -> list[Import] | None:
 
 
 def type_spec(text: bytes, first_line: int) -> TypeSpec | None:
-    """Of a struct, or of an interface that only has methods."""
+    """Of a struct, an interface that only has methods, or a type with no members."""
     if not (head := _HEAD.match(text)):
-        return None
+        return lone_type(text, first_line)
     shape = head[2].decode()
     read, lines_of = _MEMBERS[shape]
     *lines, (_, _, rest) = lines_of.findall(text, head.end())

@@ -8,7 +8,8 @@ from tree_sitter import Parser
 from godeps.golang.grammar import DISGUISE
 from godeps.golang.lexical import LITERAL
 
-_Insertion = tuple[int, bytes]
+_Edit = tuple[int, int, bytes]
+"""A span, and what takes its place."""
 
 _MARK = DISGUISE.encode()
 _WORD_START = rb"(?<![\w\x80-\xff])"
@@ -30,36 +31,40 @@ _LIKE_A_TYPE_LITERAL = re.compile(
 _SELECTED = re.compile(rb"[ \t]*(\)[ \t]*)?\.(?!\.)")
 _OPENS_AN_OPERAND = re.compile(rb"(?:[^\w\s.)\]]|\n|\b(?:return|go|defer))[ \t]*\([\s*]*\Z")
 _NEARBY = 200
-# Calls that hold one another are parsed again and again, which must not take quadratic time.
-_MAX_TRIED_BYTES = 1 << 20
 
 
 def repaired(source: bytes, parser: Parser) -> bytes:
     for pattern, suffix in _REWRITES:
         source = _appended(source, pattern, suffix)
-    insertions: list[_Insertion] = []
-    tried = 0
-    for opener, end, inner in _keyword_brackets(source, insertions):
+    edits: list[_Edit] = []
+    # For trial parses, in which each call that was tried is a stub, so that none is read twice.
+    trial: list[_Edit] = []
+
+    def insert(offset: int, text: bytes) -> None:
+        edits.append((offset, offset, text))
+        trial.append(edits[-1])
+
+    for opener, end, inner in _keyword_brackets(source, trial):
         start = opener.start()
         if opener[2]:
             # It takes no type literal for an operand, as in `interface{ M() }.M`.
             if _is_selected_from(source, start, end):
-                insertions += [(start, b"[]"), (end + 1, b"{}")]
+                insert(start, b"[]")
+                insert(end + 1, b"{}")
         elif opener[1] in (b"var", b"const"):
             # It wants a terminator after the last spec of a group.
             if _lacks_terminator(source, end):
-                insertions.append((end, b";"))
+                insert(end, b";")
+        # It wants a type after `new(` and `make(`; Go 1.26, and any function that shadows them,
+        # takes an expression. A disguised call takes only those, and `[]T` is none.
+        elif _LIKE_A_TYPE_LITERAL.match(source, opener.end(), opener.end() + _NEARBY):
+            call = _edited(source, start, end + 1, trial[inner:])
+            if parser.parse(b"var _ = %b\n" % call).root_node.has_error:
+                insert(opener.end(1), _MARK)
+            trial[inner:] = [(start, end + 1, b"f()")]
         else:
-            # It wants a type after `new(` and `make(`; Go 1.26, and any function that shadows
-            # them, takes an expression. A disguised call takes only those, and `[]T` is none.
-            if _LIKE_A_TYPE_LITERAL.match(source, opener.end(), opener.end() + _NEARBY):
-                if (tried := tried + end - start) > _MAX_TRIED_BYTES:
-                    continue
-                call = _inserted(source, start, end + 1, insertions[inner:])
-                if not parser.parse(b"var _ = %b\n" % call).root_node.has_error:
-                    continue
-            insertions.append((opener.end(1), _MARK))
-    return _inserted(source, 0, len(source), insertions)
+            insert(opener.end(1), _MARK)
+    return _edited(source, 0, len(source), edits)
 
 
 def _appended(source: bytes, pattern: bytes, suffix: bytes) -> bytes:
@@ -69,13 +74,13 @@ def _appended(source: bytes, pattern: bytes, suffix: bytes) -> bytes:
 
 
 def _keyword_brackets(
-    source: bytes, insertions: list[_Insertion]
+    source: bytes, edits: list[_Edit]
 ) -> Iterator[tuple[re.Match[bytes], int, int]]:
-    """Innermost first: the opening, the offset of the closer, and the first insertion inside."""
+    """Innermost first: the opening, the offset of the closer, and the first edit inside."""
     opened = []
     for match in _BRACKET.finditer(source):
         if match[0].endswith((b"(", b"{")):
-            opened.append((match, len(insertions)))
+            opened.append((match, len(edits)))
         elif match[0] in (b")", b"}") and opened:
             opener, inner = opened.pop()
             if opener.lastindex:
@@ -95,9 +100,9 @@ def _lacks_terminator(source: bytes, end: int) -> bool:
     return source[end - 1] not in b"(;\n"
 
 
-def _inserted(source: bytes, start: int, end: int, insertions: list[_Insertion]) -> bytes:
+def _edited(source: bytes, start: int, end: int, edits: list[_Edit]) -> bytes:
     pieces = []
-    for offset, text in sorted(insertions):
-        pieces += [source[start:offset], text]
-        start = offset
+    for first, last, text in sorted(edits):
+        pieces += [source[start:first], text]
+        start = last
     return b"".join([*pieces, source[start:end]])

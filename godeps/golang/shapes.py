@@ -1,4 +1,4 @@
-"""Parse each shape of signature and field once, whatever the names in it.
+"""Parse each shape of signature, field and type once, whatever the names in it.
 
 `(v string) *Cart` and `(n int) *Item` differ only in their names. So tree-sitter parses the shape,
 with numbered names, and its mentions are filled in. Whatever this cannot vouch for gives None, and
@@ -6,11 +6,11 @@ is then parsed as it stands.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from godeps.golang import syntax
-from godeps.golang.facts import AS_TYPE, Mention, Problem, split_mentions
+from godeps.golang.facts import AS_TYPE, Mention, Problem, TypeSpec, join_mentions, split_mentions
 from godeps.golang.grammar import parse
 
 KEYWORDS = (
@@ -58,6 +58,41 @@ def element_mentions(text: bytes) -> _Mentions | None:
     return _by_shape(text, _read_element)
 
 
+def lone_type(text: bytes, line: int) -> TypeSpec | None:
+    """Of a declaration such as `type A []B`: one line, with no members or type parameters."""
+    if b"\n" in text or not text.isascii():
+        return None
+    parts = _NAME.split(text.decode())
+    if (spec := _spec_template(*parts[::2])) is None:
+        return None
+    parts.append("")
+    return TypeSpec(
+        name=parts[1],
+        line=line,
+        is_alias=spec.is_alias,
+        shape=spec.shape,
+        base=spec.base and (parts[_index(spec.base[0])], parts[_index(spec.base[1])]),
+        mentions=join_mentions(
+            (parts[_index(qualifier)], parts[_index(name)], AS_TYPE, kind, None, line)
+            for qualifier, name, _, kind, _, _ in split_mentions(spec.mentions)
+        ),
+        terms=(),
+    )
+
+
+@lru_cache(maxsize=1 << 10)
+def _spec_template(*gaps: str) -> TypeSpec | None:
+    if gaps[0] != "type " or not _SHAPELY.fullmatch((text := _numbered(gaps)).replace("=", "", 1)):
+        return None
+    if (root := parse(text.encode())).has_error or root.named_child_count != 1:
+        return None
+    if (node := next(syntax.type_spec_nodes(root), None)) is None:
+        return None
+    spec = syntax.type_spec(node, 0)
+    is_generic = bool(syntax.type_parameters_of(node)[0])
+    return None if is_generic or _as_template(split_mentions(spec.mentions)) is None else spec
+
+
 def _by_shape(text: bytes, read: Callable[[bytes], _Mentions | None]) -> _Mentions | None:
     if not text.isascii():
         return None
@@ -75,10 +110,18 @@ def _by_shape(text: bytes, read: Callable[[bytes], _Mentions | None]) -> _Mentio
 
 @lru_cache(maxsize=1 << 14)
 def _template(read: Callable[[bytes], _Mentions | None], *gaps: str) -> _Template | None:
-    """`gaps` is the text around the names. A name is numbered by its place among them."""
-    text = gaps[0] + "".join(f"n{2 * i + 1}{gap}" for i, gap in enumerate(gaps[1:]))
+    text = _numbered(gaps)
     found = read(text.encode()) if _SHAPELY.fullmatch(text) else None
-    if found is None or any(mention[2] != AS_TYPE for mention in found):
+    return None if found is None else _as_template(found)
+
+
+def _numbered(gaps: tuple[str, ...]) -> str:
+    """`gaps` is the text around the names. A name is numbered by its place among them."""
+    return gaps[0] + "".join(f"n{2 * i + 1}{gap}" for i, gap in enumerate(gaps[1:]))
+
+
+def _as_template(found: Sequence[Mention]) -> _Template | None:
+    if any(mention[2] != AS_TYPE for mention in found):
         return None
     try:
         return tuple(

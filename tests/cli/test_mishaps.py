@@ -1,8 +1,9 @@
 """What goes wrong around a run: memory, the disk, signals, and files that change under it."""
 
-import errno
+import json
 import os
 import resource
+import shutil
 import signal
 import subprocess
 import sys
@@ -13,18 +14,11 @@ import pytest
 
 from godeps.sources.folder import FolderTree
 from tests.support.graphs import run
+from tests.support.limits import limited, unprivileged, within_2_gb
 from tests.support.repos import godeps_in, types
 from tests.support.trees import GO_MOD, write_tree
 
 DEPTH = 100_000
-
-
-def limited(kind, most):
-    def apply():
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-        resource.setrlimit(kind, (most, most))
-
-    return apply
 
 
 @pytest.fixture
@@ -37,31 +31,63 @@ def tree(tmp_path):
     [
         f"func (B) M({'struct{ a ' * DEPTH}A{'}' * DEPTH}) {{}}",
         f"func (B) M() {'{' * DEPTH}_ = A{{}}{'}' * DEPTH}",
+        f"func (B) M() {{ _ = {'new([]any{' * (DEPTH // 2)}A{{}}{'})' * (DEPTH // 2)} }}",
     ],
-    ids=["type", "body"],
+    ids=["type", "body", "new"],
 )
 def test_a_cycle_is_seen_at_any_depth_within_2_gb(tree, declaration):
     write_tree(tree, {"deep.go": f"package m\n{declaration}"})
-    cap = limited(resource.RLIMIT_AS, 2 << 30)
-    done = run("check", "--edges", "declared,body", cwd=tree, preexec_fn=cap)
+    done = run("check", "--edges", "declared,body", cwd=tree, preexec_fn=within_2_gb)
     assert (done.returncode, done.stderr) == (1, "")
 
 
-@pytest.mark.parametrize(("method", "victim"), [("read", "a.go"), ("list", "sub")])
-@pytest.mark.parametrize("code", [errno.EACCES, errno.ENOENT])
-def test_what_is_unreadable_or_vanishes_is_exit_2(tree, monkeypatch, method, victim, code):
-    # The tests may run as root, whom no permission stops.
-    works = getattr(FolderTree, method)
+@pytest.mark.parametrize(
+    "link", ["type T{} = T{}", "type T{} struct{{ *T{} }}", "type T{} interface{{ T{} }}"]
+)
+def test_a_ring_of_aliases_or_embeddings_is_one_finding(tree, link):
+    size = 2000  # Beyond Python's limit on recursion.
+    ring = "\n".join(link.format(n, (n + 1) % size) for n in range(size))
+    write_tree(tree, {"ring.go": f"package m\n{ring}\nfunc (T0) M() {{}}"})
+    done = run("check", "--format", "json", cwd=tree, preexec_fn=within_2_gb)
+    (finding,) = json.loads(done.stdout)["findings"]
+    assert (done.returncode, len(finding["members"]), len(finding["cut"])) == (1, size, 1)
+    flags = "--edges", "declared,body,implements", "--format", "json"
+    done = run("graph", *flags, cwd=tree, preexec_fn=within_2_gb)
+    assert len(json.loads(done.stdout)["edges"]) == size + 1
 
-    def fails(self, path):
-        if path.endswith(f"/{victim}"):
-            raise OSError(code, os.strerror(code))
-        return works(self, path)
 
-    monkeypatch.setattr(FolderTree, method, fails)
+def test_a_file_of_100_mb_is_refused_by_name(tree):
+    with (tree / "big.go").open("wb") as file:
+        file.truncate(100_000_000)
+    done = run("check", cwd=tree, preexec_fn=within_2_gb)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "big.go: cannot be read: it is larger than the limit of 64 MiB" in done.stderr
+
+
+@pytest.mark.parametrize("victim", ["a.go", "sub", "go.mod", "godeps.toml", "godeps.baseline"])
+def test_what_is_unreadable_is_exit_2(tree, victim):
+    (tree / victim).touch()
+    (tree / victim).chmod(0)
+    done = run("check", cwd=tree, preexec_fn=unprivileged)
+    (tree / victim).chmod(0o700)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert f"{victim}: cannot be read: Permission denied" in done.stderr
+
+
+@pytest.mark.parametrize(("victim", "remove"), [("a.go", os.unlink), ("sub", shutil.rmtree)])
+def test_what_vanishes_once_it_is_listed_is_exit_2(tree, monkeypatch, victim, remove):
+    works = FolderTree.list
+
+    def list_and_remove(self, folder):
+        listing = works(self, folder)
+        if self.root / folder == tree:
+            remove(tree / victim)
+        return listing
+
+    monkeypatch.setattr(FolderTree, "list", list_and_remove)
     done = godeps_in(tree, "check")
     assert (done.code, done.out) == (2, "")
-    assert f"{victim}: cannot be read: {os.strerror(code)}" in done.err
+    assert f"{victim}: cannot be read: No such file" in done.err
 
 
 def test_a_full_disk_leaves_the_old_file(tree):

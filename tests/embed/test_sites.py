@@ -172,3 +172,20 @@ def test_a_bad_option_fails_a_strict_sphinx_build_with_page_and_line(sphinx_tree
     done = sphinx(sphinx_tree)
     assert done.returncode
     assert re.search(r"p0.rst:3: .*godeps: no type matches 'Alfa'", done.stderr)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it counts forks")
+@pytest.mark.parametrize("builder", ["mkdocs", "sphinx"])
+def test_workers_run_inside_a_build(tree, builder):
+    padding = f"// {'x' * 1_000_000}\n"
+    files = {f"f{n}.go": f"package m\n{padding}type T{n} Alpha" for n in range(12)}
+    hook = "import os\nos.register_at_fork(before=lambda: print('a fork', flush=True))\n"
+    write_tree(tree, {**files, "godeps.toml": "jobs = 2\ncache = false", "hook.py": hook})
+    if builder == "mkdocs":
+        done, page = mkdocs(tree, f"{PLAIN}\nhooks: [hook.py]", "```godeps\n```"), "site"
+    else:
+        config = f"{hook}extensions = ['godeps.sphinx']"
+        write_tree(tree, {"docs/conf.py": config, "docs/index.rst": "T\n=\n\n.. godeps::\n"})
+        done, page = sphinx(tree), "_build"
+    assert (done.returncode, done.stdout.count("a fork")) == (0, 2), done.stderr
+    assert "example.com/m.T11" in (tree / page / "index.html").read_text()

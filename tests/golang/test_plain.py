@@ -59,6 +59,18 @@ def test_on_real_code(go):
         "var a = map\ntype A B",
         "type A map[B]struct{ c C }",
         "type A struct\n{ b B }",
+        "type A = *p.B",
+        "type A (B)",
+        "type A G[B, p.C]",
+        "type A [T any]G[T]",
+        "type A[T any] = []T",
+        "type A [N]B",
+        "type A func(a, b B, c ...C) (D, error)",
+        "type A chan<- map[B]interface{}",
+        "type A = = B",
+        "type A range",
+        "type _ B",
+        "type (A B)",
     ],
 )
 def test_on_near_misses(declaration):
