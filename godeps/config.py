@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from godeps.conflicts import MARKERS, UNRESOLVED
 from godeps.errors import GodepsError, did_you_mean
 from godeps.options import DIAGRAM_OPTIONS, SECTIONS, SOURCE_OPTIONS, Option
 from godeps.settings import Layer
@@ -18,7 +19,7 @@ _SLIPS = [
     ("[\u2018\u2019\u201c\u201d]", "use straight quotes"),
     ("[\u00a0\u2007\u200b\u202f]", "the line holds a no-break or invisible space"),
     (r"\\", "write paths with /"),
-    ("^<{7}", "a merge conflict is unresolved"),
+    (f"^{MARKERS[0]}", UNRESOLVED),
     ("^```", "remove the code fence"),
 ]
 

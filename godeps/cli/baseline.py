@@ -1,21 +1,20 @@
 """godeps baseline"""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import click
 
 from godeps import options
+from godeps.checking import Gate
 from godeps.cli.flags import invocation, parameters
-from godeps.cli.gate import Gate
+from godeps.cli.gate import run_gate
 from godeps.cli.terminal import say
 from godeps.errors import GodepsError
-from godeps.gate.baseline import Remark, render_baseline
+from godeps.gate.baseline import render_baseline
 from godeps.output import write_file
 from godeps.wording import counted
 
 _LISTED = 30
-_HEADING = "# The cyclic references that `godeps check` accepts. Comments are kept."
 
 
 @click.command(params=parameters(options.BASELINE_OPTIONS))
@@ -31,10 +30,9 @@ def baseline(paths: tuple[str, ...], accept_new: bool, **flags: object) -> None:
       godeps baseline                 start, or shrink
       godeps baseline --accept-new    grow on purpose
     """
-    gate = Gate(invocation("check", paths, flags))
-    outcome = gate.judge()
-    old, shown = gate.file.content or replace(gate.wanted, notes=(_HEADING,)), gate.file.shown
-    added = [entry for level in outcome.levels for entry in level.new_entries]
+    gate = Gate(*invocation("check", paths, flags))
+    outcome = run_gate(gate)
+    old, shown, added = gate.file.content or gate.wanted, gate.file.shown, outcome.added
     dropped = [
         *outcome.stale,
         *(e for e in sorted(old.entries) if e.level not in gate.wanted.levels),
@@ -49,20 +47,14 @@ def baseline(paths: tuple[str, ...], accept_new: bool, **flags: object) -> None:
                 f"{mismatch}. Moving would add {counted(len(added), 'entry')}; "
                 "run again with --accept-new to do it"
             )
-    entries = {entry: r for level in outcome.levels for entry, r in level.pruned.kept.items()}
-    builds = old.builds
-    if accept_new or not gate.file.content:
-        entries = dict.fromkeys(added, Remark()) | entries
-        builds = gate.wanted.builds.union(outcome.coverage.unread_builds)
-    new = replace(gate.wanted, builds=builds, entries=entries, notes=old.notes)
+    new = gate.revised(outcome, accept_new)
     if is_changed := new != gate.file.content:
         write_file(gate.file.path, render_baseline(new).encode())
     _list("Renamed", [f"{r.level} {r.old} => {r.new}" for r in outcome.renames])
     _list("Dropped", dropped)
     if gate.file.content:
         _list("Added" if accept_new else "New, and left out without --accept-new", added)
-    outcome.note_unread_builds()
-    size = counted(len(entries), "accepted reference")
+    size = counted(len(new.entries), "accepted reference")
     say(f"Wrote {shown}: {size}" if is_changed else f"{shown} is unchanged: {size}")
 
 

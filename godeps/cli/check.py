@@ -3,12 +3,12 @@
 import click
 
 from godeps import options
+from godeps.checking import Gate
 from godeps.cli.destination import Destination, choose_destination
 from godeps.cli.flags import invocation, parameters
-from godeps.cli.gate import Gate
+from godeps.cli.gate import run_gate
 from godeps.cli.terminal import say
 from godeps.errors import GodepsError
-from godeps.gate.finding import Verdict
 from godeps.gate.formats import EXTENSIONS, render_verdict
 from godeps.gate.formats.story import summary
 
@@ -34,7 +34,7 @@ def check(paths: tuple[str, ...], **flags: object) -> int:
     destination = choose_destination(
         project, settings, options.CHECK_FORMAT, EXTENSIONS, default=Destination("text", None)
     )
-    gate = Gate(run)
+    gate = Gate(*run)
     if settings[options.BASELINE] is not None and not gate.file.content:
         raise GodepsError(f"{gate.file.shown}: no such file; `godeps baseline` writes it")
     if mismatch := gate.mismatch():
@@ -42,18 +42,7 @@ def check(paths: tuple[str, ...], **flags: object) -> int:
             f"{mismatch}. Check with the former, or run `godeps baseline` with the latter "
             "to see what moving to them would add"
         )
-    outcome = gate.judge(settings[options.AGAINST], explain=True)
-    outcome.note_unread_builds()
-    verdict = Verdict(
-        findings=tuple(outcome.findings),
-        renames=outcome.renames,
-        stale=outcome.stale,
-        accepted=sum(len(level.cycles.pairs - level.new) for level in outcome.levels),
-        files=outcome.files,
-        baseline=gate.file.shown if gate.file.content else None,
-        against=settings[options.AGAINST],
-        strict=settings[options.STRICT],
-    )
+    verdict = gate.verdict(run_gate(gate, settings[options.AGAINST], explain=True))
     destination.write(render_verdict(verdict, destination.format))
     if destination.path:
         say(f"Wrote {destination.path}. {summary(verdict)}.")

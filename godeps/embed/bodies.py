@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from godeps.conflicts import conflict_line, with_both_sides
 from godeps.embed.links import Link, find_links
 from godeps.embed.ownership import is_drawn
 from godeps.errors import GodepsError
@@ -15,7 +16,6 @@ _FENCE = re.compile(
 _LONE_LINK = re.compile(
     r"^[ \t]*+(?:!?\[(?:\\.|[^\]\\\n])*+\]\([^)\n]*+\)|<img\s[^>]*+>)[ \t]*+$", re.MULTILINE
 )
-_CONFLICT_LINE = re.compile(r"^[ \t]*+(?:[<|>]{7} .*+|={7})(?:\n|\Z)", re.MULTILINE)
 # A second paragraph, a heading or a link.
 _MORE_THAN_A_NOTE = re.compile(
     r"\n\s*\n|^[ \t]*+(?:#{1,6}\s|(?:=++|-++)[ \t]*+$)|<h[1-6]\b|\][(\[]|<(?:img|a)\s", re.MULTILINE
@@ -26,9 +26,8 @@ _LONGEST_PLACEHOLDER = 160
 class Body:
     def __init__(self, text: str, is_diagram: Callable[[Link], bool]) -> None:
         """`is_diagram` tells a link to a drawing by godeps from one to anything else."""
-        self.is_conflicted = bool(re.search(r"^[ \t]*<{7} ", text, re.MULTILINE))
-        # The words of both sides are kept.
-        self.text = _CONFLICT_LINE.sub("", text) if self.is_conflicted else text
+        self.is_conflicted = bool(conflict_line(text))
+        self.text = with_both_sides(text) if self.is_conflicted else text
         self._is_diagram = is_diagram
         self.fences = [fence for fence in _FENCE.finditer(self.text) if self._is_ours(fence)]
 

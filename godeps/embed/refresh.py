@@ -11,6 +11,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from godeps import options
+from godeps.conflicts import conflict_line
 from godeps.drawing import style_of, view_of
 from godeps.embed.bodies import Body
 from godeps.embed.declared import Diagram
@@ -28,7 +29,6 @@ from godeps.sources.text import decode_text, read_file
 from godeps.sources.tree import parent
 from godeps.wording import noun
 
-_CONFLICT = re.compile(rb"^[ \t]*<{7} ", re.MULTILINE)
 _CONFLICTED = "it holds a merge conflict"
 _IMAGES = ("svg", "png")
 
@@ -95,7 +95,7 @@ class Planner:
         view, style = without_lines(view), style_of(diagram.settings)
         if old is None:
             reason: str | None = "it is missing"
-        elif diagram.format != "png" and _CONFLICT.search(old):
+        elif diagram.format != "png" and conflict_line(old.decode(errors="replace")):
             reason = _CONFLICTED
         else:
             reason = why_stale(old, view, diagram.format, style, meaning)

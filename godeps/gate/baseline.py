@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
+from godeps.conflicts import MARKERS, UNRESOLVED
 from godeps.errors import GodepsError
 from godeps.graph import DECLARED_KINDS, EDGE_KINDS, LEVELS
 
@@ -13,7 +14,6 @@ BASELINE_NAME = "godeps.baseline"
 _VERSION = 1
 _FIRST_LINE = re.compile(r"godeps baseline (\d{1,9})")
 _ENTRY = re.compile(r"(\S+)\s+(\S+?)\s*->\s*(\S+)")
-_CONFLICT = ("<<<<<<<", "=======", ">>>>>>>", "|||||||")
 
 
 class Entry(NamedTuple):
@@ -128,10 +128,8 @@ class _Parser:
         start = re.search(r"(?<!\S)#", line) if "#" in line else None
         text, comment = (line[: start.start()], line[start.start() :]) if start else (line, "")
         text, comment = " ".join(text.split()), comment.rstrip()
-        if text.startswith(_CONFLICT):
-            raise ValueError(
-                "a merge conflict is unresolved; keep both sides, then run `godeps baseline`"
-            )
+        if text.startswith(MARKERS):
+            raise ValueError(f"{UNRESOLVED}; keep both sides, then run `godeps baseline`")
         if self._has_version and (match := _ENTRY.fullmatch(text)):
             if match[1] not in LEVELS:
                 raise ValueError(f"unknown level {match[1]!r}")

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from godeps.conflicts import MARKERS, UNRESOLVED
 from godeps.golang.facts import Problem
 
 _TOKEN = re.compile(r'//.*|"(?:[^"\\]|\\.)*"|`[^`]*`|[()]|=>|(?:(?!//|=>)[^\s()"`])+|\S')
@@ -65,9 +66,9 @@ def _directives(text: str, problems: list[Problem]) -> Iterator[tuple[int, str, 
         tokens = [token for token in _TOKEN.findall(line) if not token.startswith("//")]
         if not tokens or tokens[1:] == ["(", ")"]:
             continue
-        if tokens[0].startswith(("<<<<<<<", "=======", ">>>>>>>", "|||||||")):
+        if tokens[0].startswith(MARKERS):
             if tokens[0].startswith("<"):
-                problems.append(Problem(number, "a merge conflict is unresolved"))
+                problems.append(Problem(number, UNRESOLVED))
         elif '"' in tokens or "`" in tokens:
             problems.append(Problem(number, "this string is never closed"))
         elif block and tokens == [")"]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from godeps.conflicts import conflict_line
 from godeps.errors import GodepsError
 from godeps.graph import Graph
 from godeps.sources.text import decode_text
@@ -13,7 +14,6 @@ MAX_GRAPH_BYTES = 128 * 1024 * 1024
 _OPENING = re.compile(
     r"^[ \t]*+(?:(?P<json>\{)|(?P<svg><)|node[\s:]*+[{<\[]|[a-z_]++[ \t:]*+\{)", re.MULTILINE
 )
-_CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
 
 
 def read_graph(data: bytes, shown: str) -> Graph:
@@ -23,8 +23,7 @@ def read_graph(data: bytes, shown: str) -> Graph:
     if b"\0" in data[:1000] and not data.startswith((b"\xff\xfe", b"\xfe\xff")):
         raise _unknown_format(shown, "a binary file")
     text = decode_text(data, shown)
-    if conflict := _CONFLICT.search(text):
-        line = text.count("\n", 0, conflict.start()) + 1
+    if line := conflict_line(text):
         raise GodepsError(f"{shown}:{line}: a merge conflict; resolve it, or save the graph again")
     opening = _OPENING.search(text)
     title = text[: opening.start()] if opening else text

@@ -136,3 +136,34 @@ def test_a_run_that_is_stopped_leaves_nothing_behind(tree, send, number, code):
     assert (process.communicate()[1].strip(), process.returncode) == (b"", code)
     wait_until(lambda: not processes_in(process.pid))
     assert not list(tree.glob("*.svg")) + list(tree.glob(".godeps*"))
+
+
+@pytest.mark.parametrize("command", ["check", "baseline"])
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.go", b"package m\n<<<<<<< HEAD\ntype A B\n=======\ntype A C\n>>>>>>> x\n"),
+        ("a.go", b"package m\ntype A struct {\n\tb *"),
+        ("a.go", b""),
+        ("a.go", b"package m\n\0"),
+        ("a.go", b"package m\n// caf\xe9"),
+        ("a.go", "package m".encode("utf-16")),
+        ("go.mod", b"module m\nrequire (\n"),
+        ("go.work", b"use (\n"),
+        ("godeps.toml", b"exclude = [\n"),
+    ],
+)
+def test_the_gate_is_never_green_on_a_broken_file(tree, command, name, content):
+    write_tree(tree, {name: content})
+    done = godeps_in(tree, command)
+    assert (done.code, done.out, f"error: {name}" in done.err) == (2, "", True)
+    assert not (tree / "godeps.baseline").exists()
+
+
+def test_a_closed_pipe_does_not_hide_a_finding(tree):
+    write_tree(tree, {"a.go": types("A>B B>A")})
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = run("check", cwd=tree, stdout=writing)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (1, "")

@@ -1,10 +1,14 @@
+import codecs
 import os
+import shutil
 
 import pytest
 
+from godeps import extract_graph
 from godeps.golang import skim
 from godeps.sources.tree import MAX_FILE_BYTES
 from tests.support.graphs import edges, graph_of, own
+from tests.support.trees import FIXTURE
 
 GOOD = {"good.go": "package m\ntype A B\ntype B int"}
 
@@ -119,3 +123,12 @@ def test_deep_nesting_is_read(tmp_path):
     source = f"package m\ntype C {'[]' * depth}A\nfunc (C) M(B) {'{' * depth}{'}' * depth}\n"
     graph = graph_of(tmp_path, {**GOOD, "deep.go": source})
     assert (own(graph), edges(graph)) == ({"A", "B", "C"}, {"A -> B", "C -> A", "C -> B"})
+
+
+def test_a_bom_and_crlf_are_simply_valid(tmp_path):
+    windows = shutil.copytree(FIXTURE, tmp_path / "windows")
+    for path in [*windows.rglob("*.go"), *windows.rglob("go.mod")]:
+        path.write_bytes(codecs.BOM_UTF8 + path.read_bytes().replace(b"\n", b"\r\n"))
+    unix = shutil.copytree(FIXTURE, tmp_path / "unix")
+    assert extract_graph(windows, level="decl") == extract_graph(unix, level="decl")
+    assert extract_graph(windows) == extract_graph(unix)

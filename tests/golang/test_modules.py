@@ -33,6 +33,7 @@ def test_paths_are_relative_to_the_git_root(tmp_path):
     [
         {"app/go.mod": 'module a.example\nreplace (\n\t"x.example/odd" v1 => ../lib // fork\n)'},
         {"app/go.mod": "module a.example", "go.work": "use ./app\nuse ./lib"},
+        {"app/go.mod": "module a.example", "go.work": "\ufeffuse (\r\n.\\app\r\n.\\lib\r\n)"},
         {"app/go.mod": "module a.example", "go.work": "use ./app\nreplace x.example/odd => ./lib"},
     ],
 )
