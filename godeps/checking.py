@@ -1,10 +1,10 @@
 """The gate's pipeline: find the baseline, read the code, judge it, and revise the baseline."""
 
-import fnmatch
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
+from fnmatch import fnmatchcase
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
@@ -145,6 +145,7 @@ class Gate:
             stale=outcome.stale,
             accepted=sum(len(level.cycles.pairs - level.new) for level in outcome.levels),
             files=outcome.files,
+            platforms=self._settings[options.PLATFORM],
             baseline=self.file.shown if self.file.content else None,
             against=self._settings[options.AGAINST],
             strict=self._settings[options.STRICT],
@@ -183,11 +184,20 @@ class Gate:
 def _idle_globs(now: Snapshot, allow: Sequence[Sequence[str]]) -> Iterator[str]:
     """Findings show `ast.Node` for short, which as a glob matches no id."""
     graphs = (graph for view in now.levels.values() for graph in view.tangled.values())
-    ids = [node.id for graph in graphs for node in graph.nodes]
+    nodes = [node for graph in graphs for node in graph.nodes]
     for glob in (glob for entry in allow for glob in entry):
-        if not fnmatch.filter(ids, glob) and (meant := fnmatch.filter(ids, f"*/{glob}")):
-            message = f"[[check.allow]]: {glob!r} matches no full id, such as {meant[0]!r}"
-            yield f"{message}; did you mean '*/{glob}'?"
+        if any(fnmatchcase(node.id, glob) for node in nodes):
+            continue
+        for node in nodes:
+            if fnmatchcase(node.id, f"*/{glob}"):
+                meant = f"*/{glob}"
+            elif "." in glob and fnmatchcase(f"{node.package_name}.{node.name}", glob):
+                meant = f"{node.package}.{glob.partition('.')[2]}"
+            else:
+                continue
+            message = f"[[check.allow]]: {glob!r} matches no full id, such as {node.id!r}"
+            yield f"{message}; did you mean {meant!r}?"
+            break
 
 
 def _find_baseline(project: Project, config: Config, settings: Settings) -> BaselineFile:

@@ -1,12 +1,13 @@
 """Find the nodes that a name typed by a person stands for."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from fnmatch import fnmatchcase
 
 from godeps.errors import GodepsError
 from godeps.graph import Graph, Node
-from godeps.wording import noun
+from godeps.wording import is_version, noun, short_names
 
 _MAX_CANDIDATES = 10
 
@@ -34,12 +35,23 @@ def matching_nodes(graph: Graph, name: str) -> list[Node]:
     return [node for node in graph.nodes if name in _spellings(node)]
 
 
+def node_names(nodes: Collection[Node], level: str) -> dict[str, str]:
+    """The reverse: for each id, a short name that is unique among these."""
+    short = short_names({node.id for node in nodes}, level)
+    return short | _by_package_name(nodes, set(short.values()))
+
+
 def unknown_name(graph: Graph, name: str) -> str:
     from difflib import get_close_matches
 
     message = f"no {noun(graph.level)} matches {name!r}"
     if owners := _owners(graph, name):
         return f"{message}; a method or field belongs to its type, so give {_listed(owners)}"
+    below = f"/{name.removeprefix('./')}/"
+    if graph.level in ("type", "decl", "file", "package") and any(
+        below in f"/{node.package}" for node in graph.nodes if not node.external
+    ):
+        return f"{message}; for the packages below it, give {f'{name}/...'!r}"
     if graph.level == "type" and name.rpartition(".")[2].isidentifier():
         message += " (functions, variables and constants need --level decl)"
     by_name: dict[str, list[str]] = {}
@@ -53,6 +65,19 @@ def unknown_name(graph: Graph, name: str) -> str:
         return f"{message}; did you mean {_listed(i for known in close for i in by_name[known])}?"
     own = [node.id for node in graph.nodes if not node.external]
     return f"{message}; the graph has {_listed(own)}" if own else message
+
+
+def _by_package_name(nodes: Collection[Node], taken: set[str]) -> dict[str, str]:
+    """`caddy.Context` for `caddy/v2.Context`, as Go source has it, wherever that is unique."""
+    names = {
+        node.id: f"{node.package_name}.{node.name}"
+        for node in nodes
+        if node.id == f"{node.package}.{node.name}"
+        and node.package_name not in ("", "main")
+        and not is_version(node.package_name)
+    }
+    uses = Counter(names.values())
+    return {node: name for node, name in names.items() if uses[name] == 1 and name not in taken}
 
 
 def _owners(graph: Graph, name: str) -> list[str]:

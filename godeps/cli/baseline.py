@@ -1,6 +1,8 @@
 """godeps baseline"""
 
+import os
 from collections.abc import Sequence
+from pathlib import Path
 
 import click
 
@@ -32,7 +34,7 @@ def baseline(paths: tuple[str, ...], accept_new: bool, **flags: object) -> None:
     """
     gate = Gate(*invocation("check", paths, flags))
     outcome = run_gate(gate)
-    old, shown, added = gate.file.content or gate.wanted, gate.file.shown, outcome.added
+    old, added = gate.file.content or gate.wanted, outcome.added
     dropped = [
         *outcome.stale,
         *(e for e in sorted(old.entries) if e.level not in gate.wanted.levels),
@@ -55,7 +57,14 @@ def baseline(paths: tuple[str, ...], accept_new: bool, **flags: object) -> None:
     if gate.file.content:
         _list("Added" if accept_new else "New, and left out without --accept-new", added)
     size = counted(len(new.entries), "accepted reference")
-    say(f"Wrote {shown}: {size}" if is_changed else f"{shown} is unchanged: {size}")
+    here = _from_here(gate.file.path)
+    say(f"Wrote {here}: {size}" if is_changed else f"{here} is unchanged: {size}")
+
+
+def _from_here(path: Path) -> Path:
+    """The file may lie above the current folder, where its bare name would mislead."""
+    is_near = Path.cwd().is_relative_to(path.parent) or path.is_relative_to(Path.cwd())
+    return Path(os.path.relpath(path)) if is_near else path
 
 
 def _list(heading: str, items: Sequence[object]) -> None:

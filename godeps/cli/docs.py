@@ -16,7 +16,7 @@ from godeps.wording import counted, visible
 _HOW_TO_DECLARE = f"""\
 No diagram is declared. Put these two lines in a Markdown file:
 
-  <!-- godeps: --level package -->
+  <!-- godeps: --output types.svg -->
   <!-- /godeps -->
 
 or these in {CONFIG_NAME}, and run `godeps docs` again:

@@ -23,6 +23,7 @@ from godeps.wording import counted
 _NODES_THAT_TAKE_A_WHILE = 1000
 _NODES_ON_A_PAGE = 150
 _NEIGHBOURS_ON_A_PAGE = 40
+_MOSTLY_WRITTEN = 0.9
 
 
 @click.command(params=parameters(options.SECTIONS["graph"]))
@@ -82,7 +83,7 @@ def _summary(found: Graph) -> str:
     if found.level in ("type", "decl", "file"):
         parts[0] += f" in {counted(len({node.package for node in own}), 'package')}"
     if outside := len(found.nodes) - len(own):
-        parts.append(f"{outside:,} from outside")
+        parts.append(f"{outside:,} more from outside")
     parts.append(counted(len(found.edges), "edge"))
     if found.level != "community":  # A cycle among communities is no finding.
         parts.append(counted(len(tangles(cyclic_pairs(found))), "tangle"))
@@ -92,11 +93,13 @@ def _summary(found: Graph) -> str:
 
 
 def _suggestion(found: Graph) -> str:
-    """The focus is the node with the most neighbours that still fit a page."""
+    """The focus is the hand-written node with the most neighbours that still fit a page."""
     degree = Counter(end for edge in found.edges for end in (edge.source, edge.target))
     own = [node for node in found.nodes if not node.external] or found.nodes
-    hub = max(own, key=lambda node: (degree[node.id] <= _NEIGHBOURS_ON_A_PAGE, degree[node.id]))
+    written = [node for node in own if not node.generated]
+    hub = max(written or own, key=lambda n: (degree[n.id] <= _NEIGHBOURS_ON_A_PAGE, degree[n.id]))
     names = (hub.name, f"{hub.package_name}.{hub.name}", hub.id)
     name = next((name for name in names if matching_nodes(found, name) == [hub]), hub.id)
     groups = "package" if found.level == "op" else "community"
-    return f". For less, try --collapse {groups} or --focus {shlex.quote(name)}"
+    generated = "--no-generated, " if 0 < len(written) <= _MOSTLY_WRITTEN * len(own) else ""
+    return f". For less, try {generated}--collapse {groups} or --focus {shlex.quote(name)}"

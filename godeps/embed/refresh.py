@@ -69,7 +69,7 @@ class Planner:
         self._plan.diagnostics |= dict.fromkeys(
             d for d in whole.diagnostics if d.severity != "note"
         )
-        for message in [*view_warnings(view), *_doubts(diagram, view)]:
+        for message in [*view_warnings(view), *_doubts(diagram, whole, view)]:
             self._warn(diagram.place, message)
         refreshed = partial(
             self._refreshed, diagram, view, meaning(whole, settings, diagram.format)
@@ -94,7 +94,7 @@ class Planner:
         """The new content, if there is any to write."""
         view, style = without_lines(view), style_of(diagram.settings)
         if old is None:
-            reason: str | None = "it is missing"
+            reason: str | None = "it has not been drawn yet"
         elif diagram.format != "png" and conflict_line(old.decode(errors="replace")):
             reason = _CONFLICTED
         else:
@@ -163,9 +163,10 @@ class Planner:
         self._plan.diagnostics[warning] = None
 
 
-def _doubts(diagram: Diagram, view: Graph) -> Iterator[str]:
+def _doubts(diagram: Diagram, whole: Graph, view: Graph) -> Iterator[str]:
     if not view.nodes:
-        yield "this diagram is empty"
+        cause = "its view leaves out every" if whole.nodes else "the selected source holds no"
+        yield f"this diagram is empty: {cause} {noun(whole.level)}"
     if diagram.output and _format_of(diagram.output.name) != diagram.format:
         yield f"{diagram.output.name} holds {diagram.format}, which its name belies; drop --format"
 

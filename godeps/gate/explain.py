@@ -6,6 +6,7 @@ from typing import Literal
 
 from godeps.analysis.cuts import cheapest_cut
 from godeps.analysis.cycles import Pair, tangles
+from godeps.analysis.lookup import node_names
 from godeps.analysis.paths import shortest_chain
 from godeps.gate.finding import Finding, Reference
 from godeps.gate.rule import Tangle
@@ -64,12 +65,12 @@ def explain(
         told |= new
         platforms = {offending[i].platform for i in holders[min(new)] if new <= news[i]}
         builds = tuple(sorted(platforms)) if len(platforms) < len(view.tangled) else ()
-        findings.append(_finding(view.level, tangle, new, change, generated, builds))
+        findings.append(_finding(view, tangle, new, change, generated, builds))
     return sorted(findings, key=lambda found: (-len(found.members), found.members, found.builds))
 
 
 def _finding(
-    level: str,
+    view: LevelView,
     tangle: Tangle,
     new: frozenset[Pair],
     change: Change | None,
@@ -111,14 +112,26 @@ def _finding(
     source, target = ordered[0]
     way_back = shortest_chain(tangle.edges.values(), [target], [source]) or []
     return Finding(
-        level=level,
+        level=view.level,
         change=_kind_of_change(tangle, new),
         members=tangle.members,
+        names=node_names([*filter(None, map(view.node, tangle.members))], view.level),
         references=tuple(references[pair] for pair in ordered),
         cycle=(references[source, target], *(references[e.source, e.target] for e in way_back)),
         cut=tuple(references[pair] for pair in cut),
+        undo=tuple(references[pair] for pair in _undo(cut, costs, new, added)),
         builds=builds,
     )
+
+
+def _undo(
+    cut: list[Pair], costs: Mapping[Pair, int], new: Collection[Pair], added: set[Pair]
+) -> list[Pair]:
+    """The cheapest cut that leaves older code alone."""
+    if added and not added.issuperset(cut):
+        out_of_reach = sum(costs.values())
+        cut = cheapest_cut({p: c + out_of_reach * (p not in added) for p, c in costs.items()}, new)
+    return cut if added.issuperset(cut) else []
 
 
 def _kind_of_change(

@@ -1,5 +1,6 @@
 """The gate's result, from which every output format is made."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from godeps.gate.baseline import Entry
@@ -21,12 +22,16 @@ class Finding(NamedTuple):
     level: str
     change: Literal["new", "grown", "joined", "inside"]
     members: tuple[str, ...]
+    names: Mapping[str, str]
+    """Of each member, for people."""
     references: tuple[Reference, ...]
     """The newly cyclic ones. The first is the anchor: the likeliest cause."""
     cycle: tuple[Reference, ...]
     """The shortest through the anchor, starting with it."""
     cut: tuple[Reference, ...]
     """Removing all of these clears the finding."""
+    undo: tuple[Reference, ...]
+    """So does removing these, which the change added. Empty if that is not known, or not so."""
     builds: tuple[str, ...]
     """The platforms that have it, when several were checked and not all do."""
 
@@ -49,6 +54,7 @@ class Verdict(NamedTuple):
     accepted: int
     """How many cyclic edges were let through."""
     files: int
+    platforms: tuple[str, ...]
     baseline: str | None
     """The file's name, if one was read."""
     against: str | None

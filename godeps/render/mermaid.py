@@ -11,7 +11,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 
 from godeps.errors import GodepsError
-from godeps.graph import OVERVIEW_LEVELS, Graph, Node
+from godeps.graph import LEVELS_IN_PACKAGES, OVERVIEW_LEVELS, Graph, Node
 from godeps.layout.labels import printable, short_labels
 from godeps.render.diagram import Stroke, captions, strokes
 from godeps.render.svg_marks import look_of
@@ -39,18 +39,20 @@ _SPECIAL = re.compile(r"[^\w ./+-]|(?<![^\W_])_|_(?![^\W_])|(?<=direction) |\A\W
 
 def render_mermaid(graph: Graph, *, title: str | None = None) -> str:
     """Raises GodepsError for a graph that Mermaid would refuse to draw."""
-    _check_limit(len(graph.edges), MAX_EDGES, "edges")
+    _check_limit(graph, len(graph.edges), MAX_EDGES, "edges")
     heading = ["---", *([f"title: {_yaml_string(title)}"] if title else []), _CONFIG, "---"]
     text = "\n".join([*heading, "flowchart LR", *(f"  {line}" for line in _statements(graph)), ""])
-    _check_limit(len(text.encode("utf-16-le")) // 2, MAX_CHARACTERS, "characters")
+    _check_limit(graph, len(text.encode("utf-16-le")) // 2, MAX_CHARACTERS, "characters")
     return text
 
 
-def _check_limit(count: int, limit: int, unit: str) -> None:
+def _check_limit(graph: Graph, count: int, limit: int, unit: str) -> None:
     if count > limit:
+        collapse = " or --collapse package" if graph.level in LEVELS_IN_PACKAGES else ""
         raise GodepsError(
-            f"Mermaid draws at most {limit:,} {unit}, and this diagram has {count:,}; choose a"
-            " smaller view with --focus NAME, --package PATTERN or --collapse package"
+            f"Mermaid draws at most {limit:,} {unit}, and this diagram has {count:,}; draw it with "
+            "--output NAME.svg, or choose a smaller view with --focus NAME or "
+            f"--package PATTERN{collapse}"
         )
 
 

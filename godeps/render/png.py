@@ -72,6 +72,7 @@ def _rasterise(svg: str, **options: Any) -> bytes:
         import resvg_py
     except ImportError:
         raise GodepsError(
-            "PNG needs the png extra: install godeps again as 'godeps[png]', or write an SVG"
+            "PNG needs the png extra: in a clone of godeps, run `pipx install --force '.[png]'` or "
+            "`pip install '.[png]'`; or write an SVG"
         ) from None
     return bytes(resvg_py.svg_to_bytes(svg_string=svg, **options))

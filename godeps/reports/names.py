@@ -1,12 +1,12 @@
 """How an answer names nodes, and shows references."""
 
-from collections import Counter
 from collections.abc import Sequence
 from copy import copy
 
+from godeps.analysis.lookup import node_names
 from godeps.graph import Edge, Node, Site
 from godeps.reports.document import Code, Phrase, listed
-from godeps.wording import counted, is_version, short_names
+from godeps.wording import counted, short_names
 
 
 class Names:
@@ -20,8 +20,7 @@ class Names:
             ids = {node.id for node in own}
             self._nodes = {} if level == "file" else short_names(ids, level)
             return
-        self._nodes = short_names({node.id for node in nodes}, level)
-        self._nodes |= _by_package_name(nodes, set(self._nodes.values()))
+        self._nodes = node_names(nodes, level)
         for node in own:
             if self._nodes[node.id] == node.id == f"{node.package}.{node.name}":
                 self._nodes[node.id] = f"{self._packages[node.package]}.{node.name}"
@@ -66,19 +65,6 @@ class Names:
         where, arrow, how = self.mention(edge, edge.sites[0])
         more = f", and {counted(edge.weight - 1, 'more mention')}" if edge.weight > 1 else ""
         return where, arrow, (how, more)
-
-
-def _by_package_name(nodes: Sequence[Node], taken: set[str]) -> dict[str, str]:
-    """`caddy.Context` for `caddy/v2.Context`, as Go source has it, wherever that is unique."""
-    names = {
-        node.id: f"{node.package_name}.{node.name}"
-        for node in nodes
-        if node.id == f"{node.package}.{node.name}"
-        and node.package_name not in ("", "main")
-        and not is_version(node.package_name)
-    }
-    uses = Counter(names.values())
-    return {node: name for node, name in names.items() if uses[name] == 1 and name not in taken}
 
 
 def place(file: str | None, line: int | None) -> Code:

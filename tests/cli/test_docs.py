@@ -61,7 +61,7 @@ def test_the_whole_round_from_a_subfolder(tree):
     before = snapshot(tree)
     done = run("docs", "--check", cwd=tree / "docs")
     assert (done.returncode, snapshot(tree)) == (1, before)
-    assert "docs/types.svg: out of date: it is missing" in done.stdout
+    assert "docs/types.svg: out of date: it has not been drawn yet" in done.stdout
     assert run("docs", cwd=tree / "docs").returncode == 0
     assert "```mermaid\n" in (tree / "README.md").read_text()
     assert "\n\n![Type graph](img/t.svg)\n\n" in (tree / "docs/page.md").read_text()

@@ -208,6 +208,18 @@ def test_slips_are_warned_of(repo):
     assert "a/s.go:2: package a imports itself" in warnings
 
 
+def test_a_finding_names_types_as_go_does_and_allow_is_told_their_ids(repo):
+    config = '[[check.allow]]\namong = ["fzf.*"]'
+    repo.write({"godeps.toml": config, "src/s.go": types("C>D D>C", "fzf")})
+    done = repo.godeps("check")
+    assert "fzf.C -> fzf.D" in done.out
+    assert "did you mean 'example.com/m/src.*'?" in done.err
+
+
+def test_it_says_where_the_file_is_from_here(repo):
+    assert repo.godeps("baseline", cwd="a").err.startswith("../godeps.baseline is unchanged")
+
+
 def test_a_comment_keeps_its_repeated_lines(repo):
     comment = "# One\n#\n# Two\n#\n# Three\n"
     entry = "type example.com/m/a.A"

@@ -78,3 +78,24 @@ def test_a_failure_under_strict_is_told_in_every_format(repo, format):
     repo.write({FILE: types("A>B")})
     done = repo.godeps("check", "--strict", "--format", format)
     assert (done.code, "no longer needed" in done.out) == (1, True)
+
+
+def test_the_cure_starts_with_what_the_change_added(repo):
+    repo.commit({FILE: None, "a.go": types("A>B")})
+    repo.godeps("baseline")
+    repo.write({"a.go": types("A>B B>A") + "func (B) Owner() *A"})
+    assert output(repo, "text").splitlines()[4:8] == [
+        "  To undo it, remove this reference, which the change added:",
+        "    a.go:3  m.B -> m.A  field toA, and 1 more mention",
+        "  A cheaper cure, in older code, is to remove this reference:",
+        "    a.go:2  m.A -> m.B  field toB",
+    ]
+    (finding,) = json.loads(output(repo, "json"))["findings"]
+    assert [found["line"] for found in finding["undo"] + finding["cut"]] == [3, 2]
+    unsure = "may be the one that was added"
+    assert (unsure in output(repo, "text"), unsure in repo.godeps("check").out) == (False, True)
+
+
+def test_the_summary_names_the_platforms_that_were_read(repo):
+    done = repo.godeps("check", "--platform", "linux/arm64,windows/amd64")
+    assert "1 file read for linux/arm64, windows/amd64." in done.out

@@ -115,3 +115,10 @@ def test_one_package_has_no_box_and_a_focus_stands_out():
     assert "subgraph" not in text
     assert "style B_" in text
     assert "style A_" not in text
+
+
+@pytest.mark.parametrize(("level", "helps"), [("type", True), ("package-overview", False)])
+def test_collapsing_is_advised_only_where_it_helps(level, helps):
+    with pytest.raises(GodepsError, match=r"--output NAME\.svg") as error:
+        render_mermaid(replace(star(MAX_EDGES + 1), level=level))
+    assert ("--collapse" in str(error.value)) == helps

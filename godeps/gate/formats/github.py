@@ -21,7 +21,7 @@ def render(verdict: Verdict) -> str:
     if verdict.renames:
         heading, renames, _ = footnotes(verdict)[0]
         text = "\n".join(map(visible, renames))
-        lines.append(f"::notice title={heading}::{_message(text)}")
+        lines.append(f"::notice title={heading.translate(_IN_PROPERTY)}::{_message(text)}")
     return "\n".join([*lines, f"{summary(verdict)}."]) + "\n"
 
 

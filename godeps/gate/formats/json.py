@@ -29,6 +29,7 @@ def _finding(finding: Finding) -> dict[str, object]:
         "edges": [_reference(found) for found in finding.references],
         "cycle": [_reference(found) for found in finding.cycle],
         "cut": [_reference(found) for found in finding.cut],
+        "undo": [_reference(found) for found in finding.undo],
     }
 
 

@@ -5,11 +5,15 @@ from typing import NamedTuple
 
 from godeps.gate.finding import Finding, Reference, Verdict
 from godeps.graph import Site
-from godeps.wording import counted, noun, short_names
+from godeps.wording import counted, noun
 
 _CYCLE_ROWS = 12
 _OTHER_ROWS = 5
 _LISTED = 10
+_WHICH_IS_NEW = (
+    "Any reference that is newly on a cycle may be the one that was added; `--against origin/main` "
+    "tells which."
+)
 
 
 class Row(NamedTuple):
@@ -33,7 +37,7 @@ class Story(NamedTuple):
 
 
 def story_of(finding: Finding) -> Story:
-    names = short_names(finding.members, finding.level)
+    names = finding.names
 
     def row(found: Reference) -> Row:
         how = " ".join(filter(None, [found.site.kind, found.site.member]))
@@ -45,14 +49,20 @@ def story_of(finding: Finding) -> Story:
 
     on_cycle = set(finding.cycle)
     others = [found for found in finding.references if found not in on_cycle]
-    cut = "this reference" if len(finding.cut) == 1 else f"these {len(finding.cut):,} references"
+    undo = () if finding.undo == finding.cut else finding.undo
+    cure = "A cheaper cure, in older code," if undo else "The cheapest cure"
     sections = [
         section("The shortest cycle through it", finding.cycle, _CYCLE_ROWS),
         section("Also newly on a cycle", others, _OTHER_ROWS),
-        section(f"The cheapest cure is to remove {cut}", finding.cut, _OTHER_ROWS),
+        section(f"To undo it, remove {_these(undo)}, which the change added", undo, _OTHER_ROWS),
+        section(f"{cure} is to remove {_these(finding.cut)}", finding.cut, _OTHER_ROWS),
     ]
     anchor = row(finding.anchor)
     return Story(anchor.place, title_of(finding), anchor.reference, [s for s in sections if s.rows])
+
+
+def _these(references: Sequence[Reference]) -> str:
+    return "this reference" if len(references) == 1 else f"these {len(references):,} references"
 
 
 def title_of(finding: Finding) -> str:
@@ -72,12 +82,12 @@ def place_of(site: Site) -> str:
 
 
 def summary(verdict: Verdict) -> str:
-    read = counted(verdict.files, "file")
+    read = f"{counted(verdict.files, 'file')} read for {', '.join(verdict.platforms)}"
     if verdict.findings:
-        return f"New cycles in {counted(len(verdict.findings), 'tangle')}; {read} read"
+        return f"New cycles in {counted(len(verdict.findings), 'tangle')}; {read}"
     if not verdict.passed:
-        return f"Failed under --strict, as the baseline can shrink; no new cycles, {read} read"
-    return f"No new cycles; {read} read, {counted(verdict.accepted, 'cyclic reference')} accepted"
+        return f"Failed under --strict, as the baseline can shrink; no new cycles, {read}"
+    return f"No new cycles; {read}; {counted(verdict.accepted, 'cyclic reference')} accepted"
 
 
 def advice(verdict: Verdict) -> str:
@@ -87,10 +97,9 @@ def advice(verdict: Verdict) -> str:
     )
     if verdict.baseline or verdict.against:
         command = "godeps baseline --accept-new" if verdict.baseline else "godeps baseline"
-        return (
-            f"To accept a cycle, run `{command}` with the same options and commit the file. "
-            + by_design
-        )
+        accept = f"To accept a cycle, run `{command}` with the same options and commit the file."
+        is_unsure = not verdict.against and any(found.references[1:] for found in verdict.findings)
+        return " ".join([*[_WHICH_IS_NEW] * is_unsure, accept, by_design])
     return (
         "Nothing is accepted yet, so every cycle counts. To fail on new ones only, run "
         "`godeps baseline` and commit the file, or use `godeps check --against origin/main`. "
@@ -101,8 +110,9 @@ def advice(verdict: Verdict) -> str:
 def footnotes(verdict: Verdict) -> list[tuple[str, list[str], int]]:
     """A heading, the first few lines, and how many more there are."""
     renames = [f"{rename.level} {rename.old} => {rename.new}" for rename in verdict.renames]
+    caveat = "" if verdict.against else " (judged without their members; `--against` sees those)"
     notes = [
-        ("Taken as renamed or moved", renames),
+        (f"Taken as renamed or moved{caveat}", renames),
         (stale_heading(verdict), [str(entry) for entry in verdict.stale]),
     ]
     return [(head, lines[:_LISTED], max(0, len(lines) - _LISTED)) for head, lines in notes if lines]
