@@ -114,13 +114,16 @@ class Gate:
         """The cycles that these commits have are accepted too."""
         project, settings = self._project, self._settings
         now, extractor = reading
+        if errors := [found for found in now.diagnostics if found.severity == "error"]:
+            raise GodepsError(str(errors[0]))
+        warnings = list(_idle_globs(now, settings[options.ALLOW]))
         old = self.file.content or self.wanted
         unread = [b for b in sorted(old.builds) if not any(n.covers(b) for n in self.wanted.builds)]
         coverage = Coverage(now.programs, self.file.home, unread)
         generated = now.generated_files if settings[options.ALLOW_GENERATED] else ()
         policy = Policy(settings[options.ALLOW], generated)
         with ExitStack() as stack:
-            read = partial(self._base, extractor, stack)
+            read = partial(self._base, extractor, stack, warnings)
             bases = [cache(partial(read, commit, whole=False)) for commit in commits]
             if commits and (project.folders != (project.outermost,) or settings[options.PACKAGE]):
                 # What is selected now may have been elsewhere, or have had another path.
@@ -131,11 +134,6 @@ class Gate:
                 if explain
                 else []
             )
-            warnings = list(_idle_globs(now, settings[options.ALLOW]))
-            # Unread code there only makes the gate stricter, and must not stop its own repair.
-            for found in bases[0]().diagnostics if commits else ():
-                if found.severity == "error":
-                    warnings.append(f"at the merge base {commits[0][:10]}: {found}")
         return Outcome(levels, findings, coverage, now.file_count, warnings)
 
     def verdict(self, outcome: Outcome) -> Verdict:
@@ -167,7 +165,9 @@ class Gate:
     def _snapshot(self, programs: list[Program]) -> Snapshot:
         return Snapshot(programs, self._levels, self.wanted.kinds)
 
-    def _base(self, extractor: Extractor, stack: ExitStack, commit: str, whole: bool) -> Snapshot:
+    def _base(
+        self, extractor: Extractor, stack: ExitStack, warnings: list[str], commit: str, whole: bool
+    ) -> Snapshot:
         from godeps.sources.commit import project_at
 
         project = stack.enter_context(project_at(self._project, commit, with_ignored=True))
@@ -176,9 +176,14 @@ class Gate:
             project = replace(project, folders=(project.outermost,))
             settings = settings.overriding({options.PACKAGE: ()})
         try:
-            return self._snapshot(extractor.programs(project, settings))
+            base = self._snapshot(extractor.programs(project, settings))
         except NothingSelectedError:
             return self._snapshot([])
+        # Unread code there only makes the gate stricter, and must not stop its own repair.
+        for found in () if whole else base.diagnostics:
+            if found.severity == "error":
+                warnings.append(f"at the merge base {commit[:10]}: {found}")
+        return base
 
 
 def _idle_globs(now: Snapshot, allow: Sequence[Sequence[str]]) -> Iterator[str]:

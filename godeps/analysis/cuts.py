@@ -19,7 +19,8 @@ def cheapest_cut(costs: Mapping[Pair, int], unwanted: Collection[Pair]) -> list[
     if not (unwanted := costs.keys() & unwanted):
         return []
     if len(costs) == len({source for source, _ in costs}) and len(tangles(costs)) == 1:
-        return [min(costs, key=costs.__getitem__)]  # One ring, which any edge opens.
+        # One ring, which any edge opens.
+        return [min(costs, key=lambda pair: (costs[pair], pair not in unwanted))]
     best = backward_edges(costs)
     if len(unwanted) < len(costs):
         attempts = [set(unwanted), best, _by_minimum_cuts(costs, unwanted)]

@@ -9,7 +9,7 @@ from typing import Any, cast, get_args, get_origin
 from godeps.golang.facts import FileFacts
 
 _Decoder = Callable[[Any], Any]
-_parse = json.JSONDecoder().raw_decode
+_load = json.JSONDecoder().raw_decode
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -18,11 +18,16 @@ def pack(facts: FileFacts) -> bytes:
 
 
 def unpack(data: bytes) -> FileFacts | None:
-    """None for what `pack` cannot have written."""
+    """None if it is no JSON of about the right form; only the cache's checksum vouches for more."""
     try:
-        return cast(FileFacts, _decode_facts(_parse(data.decode())[0]))
+        return cast(FileFacts, _decode_facts(_load(data.decode())[0]))
     except (ValueError, TypeError, LookupError, RecursionError):
         return None
+
+
+def is_skipped(data: bytes) -> bool:
+    """The last field of the facts, without unpacking them."""
+    return data.endswith(b"true]")
 
 
 def _decoder(annotation: Any) -> _Decoder | None:

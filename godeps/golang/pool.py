@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeGuard
 
 from godeps.golang.facts import Detail, FileFacts, unreadable
-from godeps.golang.packing import pack, unpack
+from godeps.golang.packing import is_skipped, pack, unpack
 from godeps.golang.target import Target
 from godeps.sources.tree import Files, Tree, content_id
 
@@ -24,7 +24,7 @@ Progress = Callable[[int, int], None]
 _PARSING_EFFORT = 24
 _EFFORT_PER_WORKER = 60 << 20
 _MAX_WORKERS = 32
-_MAX_FILES_PER_JOB = 64
+_MAX_FILES_PER_TASK = 64
 # Taking each step for many files at once, not every step for each file, is a third quicker.
 _BATCH_BYTES = 512 << 10
 
@@ -38,7 +38,7 @@ class _Source(NamedTuple):
 class _Packed(NamedTuple):
     key: str
     data: bytes
-    is_saved: bool
+    is_current: bool
 
 
 class FactPool:
@@ -75,14 +75,14 @@ class FactPool:
                 if self._progress:
                     self._progress(len(found), len(paths))
         if self._cache:
-            self._cache.save()
+            self._cache.close()
         return found
 
     def _read_all(
         self, tree: Tree, waiting: deque[str], target: Target | None
     ) -> Generator[dict[str, FileFacts], None, None]:
         """Here, until the files so far suggest that the rest are worth workers."""
-        total, effort, jobs = len(waiting), 0, self._jobs
+        total, effort, may_share = len(waiting), 0, True
         while waiting:
             sources, errors = _next_batch(tree, waiting)
             known = self._recall([source.key for source in sources], target)
@@ -93,29 +93,30 @@ class FactPool:
                     if self._cache:
                         self._cache.put(key, pack(known[key]))
             yield errors | {path: known[key] for path, key, _ in sources}
-            worth = effort * len(waiting) // ((total - len(waiting)) * _EFFORT_PER_WORKER)
-            if (workers := min(worth, jobs, len(waiting))) > 1:
+            effort_left = effort * len(waiting) // (total - len(waiting))
+            workers = min(effort_left // _EFFORT_PER_WORKER, self._jobs, len(waiting))
+            if may_share and workers > 1:
                 yield from self._read_in_workers(tree, waiting, target, workers)
-                jobs = 1
+                may_share = False
 
     def _read_in_workers(
         self, tree: Tree, waiting: deque[str], target: Target | None, workers: int
     ) -> Iterator[dict[str, FileFacts]]:
-        """What they cannot settle, such as a cached record that will not do, is left waiting."""
+        """What they cannot settle, such as a file that cannot be read, is left waiting."""
         from godeps.golang.workers import share_out
 
-        def jobs() -> Iterator[tuple[Files, list[str]]]:
+        def tasks() -> Iterator[tuple[Files, list[str]]]:
             while waiting:
                 # They shrink towards the end, so that the workers finish together.
-                size = min(len(waiting) // (8 * workers) + 1, _MAX_FILES_PER_JOB)
+                size = min(len(waiting) // (8 * workers) + 1, _MAX_FILES_PER_TASK)
                 paths = [waiting.popleft() for _ in range(size)]
                 yield tree.excerpt(paths), paths
 
         if self._cache:
-            self._cache.save()  # A connection to SQLite must not be carried into a fork.
+            self._cache.close()  # A connection to SQLite must not be carried into a fork.
         work = partial(_pack_files, self._detail, target, self._cache)
         unsettled: list[str] = []
-        with closing(share_out(work, jobs(), workers)) as results:
+        with closing(share_out(work, tasks(), workers)) as results:
             for result in results:
                 known = self._unpack(filter(None, result.values()), target)
                 found = {path: known[p.key] for path, p in result.items() if p and p.key in known}
@@ -133,10 +134,10 @@ class FactPool:
 
     def _unpack(self, records: Iterable[_Packed], target: Target | None) -> dict[str, FileFacts]:
         known = {}
-        for key, data, is_saved in records:
+        for key, data, is_current in records:
             if suffice(facts := unpack(data), target):
                 known[key] = self._facts[key] = facts
-                if self._cache and not is_saved:
+                if self._cache and not is_current:
                     self._cache.put(key, data)
         return known
 
@@ -162,18 +163,21 @@ def _next_batch(files: Files, waiting: deque[str]) -> tuple[list[_Source], dict[
 
 
 def _pack_files(
-    detail: Detail, target: Target | None, cache: "Cache | None", job: tuple[Files, list[str]]
+    detail: Detail, target: Target | None, cache: "Cache | None", task: tuple[Files, list[str]]
 ) -> dict[str, _Packed | None]:
-    """A worker's job. None stands for a file that it could not read."""
-    files, paths = job
+    """A worker's task. None stands for a file that it could not read."""
+    files, paths = task
     found: dict[str, _Packed | None] = dict.fromkeys(paths)
     waiting = deque(paths)
     while waiting:
         sources, _ = _next_batch(files, waiting)
         entries = cache.get([source.key for source in sources]) if cache else {}
         for path, key, content in sources:
-            entry = entries.get(key) or (pack(_parse(content, detail, target)), False)
-            found[path] = _Packed(key, *entry)
+            entry = entries.get(key)
+            if entry and (not is_skipped(entry.value) or suffice(unpack(entry.value), target)):
+                found[path] = _Packed(key, *entry)
+            else:
+                found[path] = _Packed(key, pack(_parse(content, detail, target)), is_current=False)
     return found
 
 

@@ -73,17 +73,16 @@ _RESULT = any_number_of(
     _NO_KEYWORD % b"", rb" (?!\{)", rb"[.*]", rb"\[[\w.*, ]*+\]", _PARENTHESES
 )  # fmt: skip
 _BODY_OR_NONE = rb"(?: (?=\{)|(?<=[\w)])(?<!chan)(?<!func)(?<!map)(?=\r?\n))"
-_FUNCTION_HEAD = rb"func(?: (\([\w *,\[\]]*+\)))? (\w++)(%b%b)%b" % (
-    _PARENTHESES, _RESULT, _BODY_OR_NONE,
+_FUNCTION_HEAD = rb"func(?: (?P<receiver>%b))? (?P<name>%b)(?P<signature>%b%b)%b" % (
+    rb"\([\w *,\[\]]*+\)", _NO_KEYWORD % b"", _PARENTHESES, _RESULT, _BODY_OR_NONE,
 )  # fmt: skip
-_OTHER_HEAD = rb"(package|import|type|var|const) %b" % any_number_of(
+_OTHER_HEAD = rb"(?P<keyword>package|import|type|var|const) %b" % any_number_of(
     _NO_KEYWORD % b"|func|map|chan", rb' (?=[\w"`\[*=&])', rb"[.*=&]", rb"\[[\w.]*+\]",
     rb'"[^"\\\n]*+"', rb"`[^`]*+`", rb"(?:struct|interface) ?(?=\{)", rb"map(?=\[)",
 )  # fmt: skip
-# Most declarations are a line of words and at most one pair of brackets, and one match takes them
-# whole. The groups are a function's receiver, name and signature, any other's keyword, and the end.
+# Most declarations are a line of words and at most one pair of brackets: one match takes them.
 _PLAIN = re.compile(
-    rb'(?:%b|%b)(?:\{%b\}|\(%b\)|(?<=[\w"`)]))()%b'
+    rb'(?:%b|%b)(?:\{%b\}|\(%b\)|(?<=[\w"`)]))(?P<end>)%b'
     % (_FUNCTION_HEAD, _OTHER_HEAD, contents_of(b"{"), contents_of(b"("), _TERMINATOR.pattern)
 )
 _PLAIN_TOKENS = 4
@@ -150,11 +149,11 @@ def _pieces(source: bytes, also: Collection[bytes]) -> Iterator[Piece]:
             if receiver or (keyword or b"func") in wanted:
                 line, counted = line + source.count(b"\n", counted, offset), offset
                 if keyword:
-                    yield Declaration(keyword, line, source[offset : plain.end(5)])
+                    yield Declaration(keyword, line, source[offset : plain.end("end")])
                 elif receiver:
                     yield Method(line, receiver, name, signature)
                 if name and functions:
-                    rest = source[plain.end(2) : plain.end(5)]
+                    rest = source[plain.end("name") : plain.end("end")]
                     yield Function(line, receiver or b"", name, line, rest)
             offset = plain.end()
             continue

@@ -195,5 +195,6 @@ def _unquote(literal: str) -> str:
     text = literal[1:-1]
     if literal[0] == '"' and "\\" in text:
         # The escapes that can spell an import path are the same in Python.
-        return text.encode().decode("unicode_escape", errors="replace")
+        text = text.encode().decode("unicode_escape", errors="replace")
+        return text.encode(errors="replace").decode()  # Go has no escape for a surrogate.
     return text

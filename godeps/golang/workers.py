@@ -5,7 +5,6 @@ Not concurrent.futures, whose import and threads would cost a warm run most of w
 
 import gc
 import multiprocessing
-import os
 import signal
 import sys
 import threading
@@ -17,29 +16,27 @@ from typing import Any, TypeVar, cast
 
 from godeps.errors import GodepsError
 
-Job = TypeVar("Job")
+Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 
 def share_out(
-    work: Callable[[Job], Result], jobs: Iterator[Job], most: int
+    work: Callable[[Task], Result], tasks: Iterator[Task], most: int
 ) -> Generator[Result, None, None]:
-    """The results, in any order. If no process can be started, the jobs are left untouched."""
+    """The results, in any order. If no process can be started, the tasks are left untouched."""
     workers: dict[Connection, BaseProcess] = {}
     try:
-        with suppress(OSError), _ctrl_c_held_back():
-            while len(workers) < most and not multiprocessing.current_process().daemon:
-                connection, process = _start(work)
-                workers[connection] = process
-        # One job at a time: a worker is sent something only while it listens, so none can block.
-        busy = [connection for connection in workers if _hand_over(connection, jobs)]
+        with suppress(OSError):
+            _start(work, most, workers)
+        # One task at a time: a worker is sent something only while it listens, so none can block.
+        busy = [connection for connection in workers if _hand_over(connection, tasks)]
         while busy:
             for connection in cast(list[Connection], wait(busy)):
                 with _alive():
                     result = connection.recv()
                 if isinstance(result, Exception):
                     raise result
-                if not _hand_over(connection, jobs):
+                if not _hand_over(connection, tasks):
                     busy.remove(connection)
                 yield result
     finally:
@@ -50,21 +47,29 @@ def share_out(
             process.join()
 
 
-def _start(work: Callable[[Any], Any]) -> tuple[Connection, BaseProcess]:
+def _start(work: Callable[[Any], Any], most: int, workers: dict[Connection, BaseProcess]) -> None:
+    """Each is entered in `workers` at once, to be stopped whatever happens next."""
+    if multiprocessing.current_process().daemon:  # It may have no children.
+        return
     # Forking is quickest, but safe only on Linux and with no other thread running.
     can_fork = sys.platform == "linux" and threading.active_count() == 1
     context: Any = multiprocessing.get_context("fork" if can_fork else "spawn")
-    ours, theirs = context.Pipe()
-    with theirs:
-        process = context.Process(target=_serve, args=(work, theirs), daemon=True)
-        process.start()
-    return ours, process
+    with _ctrl_c_held_back(can_fork):
+        while len(workers) < most:
+            ours, theirs = context.Pipe()
+            inherited = [*workers, ours] if can_fork else []
+            with theirs:
+                process = context.Process(
+                    target=_serve, args=(work, theirs, inherited), daemon=True
+                )
+                process.start()
+            workers[ours] = process
 
 
-def _hand_over(connection: Connection, jobs: Iterator[Any]) -> bool:
-    for job in jobs:
+def _hand_over(connection: Connection, tasks: Iterator[Any]) -> bool:
+    for task in tasks:
         with _alive():
-            connection.send(job)
+            connection.send(task)
         return True
     return False
 
@@ -78,11 +83,15 @@ def _alive() -> Iterator[None]:
 
 
 @contextmanager
-def _ctrl_c_held_back() -> Iterator[None]:
+def _ctrl_c_held_back(can_fork: bool) -> Iterator[None]:
     """Or a worker could get it before it has come to ignore it, and print a traceback."""
     if sys.platform == "win32":
         yield
         return
+    if not can_fork:
+        from multiprocessing import resource_tracker
+
+        resource_tracker.ensure_running()  # The first spawn would, and that lets Ctrl-C through.
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         yield
@@ -90,21 +99,16 @@ def _ctrl_c_held_back() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve(work: Callable[[Any], Any], connection: Connection) -> None:
+def _serve(work: Callable[[Any], Any], connection: Connection, inherited: list[Connection]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    for parents_end in inherited:
+        parents_end.close()  # So that the pipe breaks if the parent is killed.
     gc.disable()  # Facts hold no cycles.
     with suppress(EOFError, OSError):
         while True:
-            job = connection.recv()
+            task = connection.recv()
             try:
-                result = work(job)
+                result = work(task)
             except Exception as error:
                 result = error
             connection.send(result)
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

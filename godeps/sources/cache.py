@@ -16,7 +16,10 @@ _WAIT_SECONDS = 1.0
 _SELECT = "SELECT key, used, checksum, value FROM entries WHERE key IN (%s)"
 _KEYS_PER_QUERY = 500
 _FAILURES = (sqlite3.Error, OSError, ValueError, MemoryError)
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_NO_DAMAGE = (
+    sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM,
+)  # fmt: skip
 
 
 def default_cache_folder() -> Path:
@@ -66,7 +69,7 @@ class Cache:
             key = self._prefix + key
             self._added.append((key, self._today, _checksum(key, value), value))
 
-    def save(self) -> None:
+    def close(self) -> None:
         """Write what was put, and let go of the file. It is opened again when it is needed."""
         try:
             if self._added and (database := self._open()):
@@ -108,7 +111,8 @@ class Cache:
     def _give_up(self, error: Exception) -> None:
         self._has_failed = True
         self._disconnect()
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
+        is_from_sqlite = isinstance(error, sqlite3.DatabaseError | UnicodeDecodeError)
+        if is_from_sqlite and getattr(error, "sqlite_errorcode", 0) & 0xFF not in _NO_DAMAGE:
             with suppress(OSError):
                 self._path.unlink()
 

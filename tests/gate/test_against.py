@@ -63,6 +63,15 @@ def test_a_merge_in_progress_is_not_blamed_for_what_it_brings(repo):
     assert against(repo).code == against(repo, "HEAD").code == 0
 
 
+def test_a_broken_file_in_either_parent_of_a_merge_is_warned_of(repo):
+    repo.git("branch", "work")
+    repo.commit({"c/c.go": "package c\ntype C struct {"})
+    repo.git("checkout", "work")
+    repo.git("merge", "--no-commit", "--no-ff", "main")
+    repo.write({"c/c.go": types("C>D D>C", "c")})
+    assert re.search(r"at the merge base \w+: c/c.go:2", against(repo, "HEAD").err)
+
+
 def test_a_path_that_had_another_name(repo):
     repo.git("mv", "a", "app")
     assert against(repo, cwd="app").code == 0

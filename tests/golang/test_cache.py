@@ -45,13 +45,22 @@ def test_facts_come_back_as_they_went_in(detail):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
-def test_a_file_skipped_for_one_build_is_read_for_another(cache, tmp_path, jobs):
-    padding = f"// {'x' * 1_000_000}\n"
+def test_a_file_skipped_for_one_build_is_read_for_another(cache, tmp_path, jobs, parsed):
+    padding = f"// {'x' * 1_500_000}\n"
     files = {f"f{n}.go": f"//go:build t{n % 2}\n\n{types(f'T{n}')}{padding}" for n in range(12)}
     tree = write_tree(tmp_path / "tree", {"go.mod": GO_MOD, **files})
     for tag in "t0", "t1", "t0":
         flags = "--tags", tag, "--jobs", jobs
-        assert graph(cache, *flags, tree=tree) == graph(cache, *flags, "--no-cache", tree=tree)
+        off = graph(cache, *flags, "--no-cache", tree=tree)
+        parsed.clear()
+        assert graph(cache, *flags, tree=tree) == off
+        assert jobs == 1 or len(parsed) < 3, "the workers left their share to this process"
+
+
+def test_an_import_path_that_json_could_change(cache, tmp_path):
+    source = r'package m; import x "a.b/\ud83d\ude00"; type A x.B'
+    tree = write_tree(tmp_path / "tree", {"go.mod": GO_MOD, "a.go": source})
+    assert graph(cache, tree=tree) == graph(cache, tree=tree)
 
 
 def test_it_serves_a_fresh_checkout_but_no_other_tier(cache, tmp_path, parsed):
@@ -108,9 +117,11 @@ def test_a_damaged_cache_changes_nothing(cache, damage):
     assert graph(cache) == graph(cache) == cold
 
 
-def test_a_damaged_cache_heals(cache, parsed):
+@pytest.mark.parametrize("word", [b"SQLite format", b"CREATE TABLE"])
+def test_a_damaged_cache_heals(cache, parsed, word):
     graph(cache)
-    next(cache.iterdir()).write_bytes(b"not a database" * 100)
+    file = next(cache.iterdir())
+    file.write_bytes(file.read_bytes().replace(word, word[:-4] + b"\xaa" + word[-3:]))
     graph(cache)
     graph(cache)
     parsed.clear()
@@ -132,7 +143,7 @@ def test_the_oldest_entries_make_room(cache):
     store, rng = Cache(cache, max_bytes=200_000), random.Random(0)
     for number in range(100):
         store.put(str(number), rng.randbytes(10_000))
-        store.save()
+        store.close()
     assert list(store.get(["0", "99"])) == ["99"]
     assert next(cache.iterdir()).stat().st_size < 250_000
 

@@ -7,16 +7,17 @@ from pathlib import Path
 import pytest
 
 from godeps.golang import plain, reader, shapes, skim, syntax
+from godeps.golang.facts import Detail
 
 
-def without_short_cuts(source):
+def without_short_cuts(source, detail=Detail.NAMES):
     with pytest.MonkeyPatch.context() as patch:
         for name in "package_name", "imports", "type_spec":
             patch.setattr(plain, name, lambda *_: None)
         patch.setattr(plain, "receiver", syntax.receiver)
         patch.setattr(reader, "signature_mentions", syntax.signature)
         patch.setattr(skim, "_PLAIN", re.compile(b"(?!)"))
-        return reader.read_facts(source)
+        return reader.read_facts(source, detail)
 
 
 def test_on_real_code(go):
@@ -71,8 +72,12 @@ def test_on_real_code(go):
         "type A range",
         "type _ B",
         "type (A B)",
+        "func type() any",
+        "func (a A) var() B {}",
+        "func f(b B) { g(C{}) }\nvar v = D{e}\nconst c = 1",
     ],
 )
-def test_on_near_misses(declaration):
+@pytest.mark.parametrize("detail", [Detail.NAMES, Detail.BODIES | Detail.SIGNATURES])
+def test_on_near_misses(declaration, detail):
     source = f"package m\n{declaration}\n".encode()
-    assert reader.read_facts(source) == without_short_cuts(source)
+    assert reader.read_facts(source, detail) == without_short_cuts(source, detail)

@@ -1,4 +1,6 @@
 import multiprocessing
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -48,9 +50,34 @@ def test_little_work_starts_no_worker(tmp_path):
     assert worker_counts(FolderTree(write_tree(tmp_path, files)), 2) == {0}
 
 
-def test_workers_are_spawned_when_another_thread_runs(tree):
+def in_a_thread(function, *arguments):
     with ThreadPoolExecutor() as threads:
-        assert threads.submit(worker_counts, tree, 2).result() == {0, 2}
+        return threads.submit(function, *arguments).result()
+
+
+def test_workers_are_spawned_when_another_thread_runs(tree, tmp_path):
+    kinds = set()
+
+    def progress(done, total):
+        kinds.update(type(worker).__name__ for worker in multiprocessing.active_children())
+
+    pool = FactPool(Detail.NAMES, 2, progress, tmp_path / "cache")
+    assert in_a_thread(pool.fetch, tree, list(FILES)) == read_all(tree, 1)
+    assert kinds == {"SpawnProcess"}
+
+
+@pytest.mark.parametrize("prelude", ["", "Thread(target=Event().wait, daemon=True).start()"])
+def test_ctrl_c_cannot_reach_a_worker_that_is_starting(prelude):
+    script = f"""
+from functools import partial
+from signal import *
+from threading import Event, Thread
+from godeps.golang.workers import share_out
+{prelude}
+(blocked,) = share_out(partial(pthread_sigmask, SIG_BLOCK), iter([[]]), 1)
+print(SIGINT in blocked, SIGINT in pthread_sigmask(SIG_BLOCK, []))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "True False\n"
 
 
 def test_the_work_is_done_even_if_no_process_can_be_started(tree, monkeypatch):

@@ -46,7 +46,7 @@ def test_the_size_is_doubled_up_to_a_bound(monkeypatch):
 
 def test_without_the_extra_the_message_names_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "resvg_py", None)
-    with pytest.raises(GodepsError, match=r"godeps\[png\]"):
+    with pytest.raises(GodepsError, match=r"install --force '\.\[png\]'"):
         png.render_png(blank(9, 9))
 
 
