@@ -25,7 +25,7 @@ _PARSING_EFFORT = 24
 _EFFORT_PER_WORKER = 60 << 20
 _MAX_WORKERS = 32
 _MAX_FILES_PER_TASK = 64
-# Taking each step for many files at once, not every step for each file, is a third quicker.
+# Files are read, hashed and looked up a batch at a time, which takes one query of the cache.
 _BATCH_BYTES = 512 << 10
 
 

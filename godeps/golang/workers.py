@@ -1,6 +1,6 @@
 """Share work out among processes.
 
-Not concurrent.futures, whose import and threads would cost a warm run most of what it gains.
+Not concurrent.futures, which takes twice as long to import and needs threads besides.
 """
 
 import gc
