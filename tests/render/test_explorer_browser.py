@@ -9,7 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from godeps.graph import Edge, Graph, Node, Site
 from godeps.render.explorer import render_html
-from tests.support.pictures import graph_of, node, sketch
+from godeps.reports.survey import survey_of
+from tests.support.pictures import graph_of, node, overlapping, sketch
 
 SOURCE = "https://example.com/blob/main"
 HOSTILE = ["</script>", "<!--", "__proto__", "a \"b\" 'c'", "<img src=x>", "$graph &amp; %20#"]
@@ -48,6 +49,23 @@ def large():
     """Four stars in a row, with enough types to start as an overview."""
     leaves = [f"{hub}{number}>{hub}" for hub in "ABCD" for number in range(130)]
     return sketch(" ".join([*leaves, "A>B B>C C>D"]))
+
+
+def tangled():
+    """So large that its labels are specks, with three types on a cycle."""
+    leaves = [f"{hub}{number}>{hub}" for hub in "ABCD" for number in range(250)]
+    return sketch(" ".join([*leaves, "A>B B>C C>A C>D"]))
+
+
+def borrowing():
+    """Its most used types are an outsider and a generated one."""
+    users = [node(f"User{n}", "m/web") for n in range(4)]
+    state = node("State", "x.io/proto", external=True)
+    reply, store = node("Reply", "m/api", generated=True), node("Store", "m/db")
+    island = node("Key", "m/db"), node("Lock", "m/db")
+    pairs = [(user, used) for user in users for used in (state, reply)]
+    pairs += [(users[0], store), (users[1], store), island]
+    return graph_of([*users, state, reply, store, *island, node("Lone", "m/db")], pairs)
 
 
 def versioned():
@@ -122,6 +140,21 @@ class Explorer:
     def drawn(self):
         names = self.page.locator("#node-labels text:visible").all_text_contents()
         return " ".join(sorted(names))
+
+    def boxes(self, selector):
+        self.rest()
+        found = (part.bounding_box() for part in self.page.locator(selector).all())
+        return [(b["x"], b["y"], b["x"] + b["width"], b["y"] + b["height"]) for b in found]
+
+    def inked(self, name):
+        """The picture's own lines, heads and label of a type that leave any mark."""
+        parts = self.page.locator(f'#picture [class~="id_{name}"]:not(circle)')
+        return parts.evaluate_all(
+            """all => all.filter(part => {
+                const style = getComputedStyle(part);
+                return style.display !== "none" && +style.fillOpacity + +style.strokeOpacity > 0;
+            }).length"""
+        )
 
     def lit(self):
         circles = self.page.locator("#lights [data-node]")
@@ -258,6 +291,69 @@ def test_hovering_and_selecting_light_the_neighbours(explore):
     assert ui.lit() == "Disk Memory Store"
     ui.page.mouse.click(5, 100)
     assert ui.lit() == ""
+
+
+def test_what_is_lit_is_not_also_seen_in_the_picture(explore):
+    ui = explore()
+    cart, disk = ui.inked("m/shop.Cart"), ui.inked("m/store.Disk")
+    ui.page.mouse.move(*ui.centre("Cart"))
+    expect(ui.page.locator("#hint")).to_be_visible()
+    assert (ui.inked("m/shop.Cart"), ui.inked("m/store.Disk")) == (0, disk)
+    ui.page.mouse.click(*ui.centre("Disk"))
+    assert (ui.inked("m/shop.Cart"), ui.inked("m/store.Disk")) == (cart, 0)
+    ui.page.mouse.click(5, 100)
+    assert (ui.inked("m/shop.Cart"), ui.inked("m/store.Disk")) == (cart, disk) == (7, 5)
+
+
+def test_a_large_picture_gives_up_what_is_lit_once_the_pointer_rests(explore):
+    ui = explore(tangled, "#groups=open")
+    line = ui.page.locator('#edges [class="id_example.com/shop.C id_example.com/shop.D"]')
+    ui.page.mouse.move(*ui.centre("D"))
+    expect(line).to_have_css("stroke-opacity", "0")
+    ui.page.mouse.move(5, 5)
+    expect(line).not_to_have_css("stroke-opacity", "0")
+
+
+def test_the_few_that_a_filter_leaves_can_be_read_and_picked(explore):
+    ui = explore(tangled)
+    ui.press("c", "0")
+    texts, line = ui.page.locator("#remnant text"), ui.page.locator("#remnant .cycle .line")
+    expect(texts).to_have_text(["A", "B", "C"])
+    labels, circles = ui.boxes("#remnant text"), ui.boxes("#remnant circle")
+    assert all(bottom - top >= 11 for _, top, _, bottom in labels)
+    assert all(right - left >= 7 for left, _, right, _ in circles)
+    assert not overlapping(labels + circles)
+    assert line.get_attribute("d").count("M") == 3
+    assert ui.inked("example.com/shop.A") == 0
+
+    left, top, right, bottom = labels[0]
+    ui.page.mouse.click((left + right) / 2, (top + bottom) / 2)
+    expect(ui.title).to_have_text("shop.A")
+    assert line.get_attribute("d").count("M") == 1, "the other two are lit"
+    ui.press("Escape", "c")
+    expect(texts).to_have_count(0)
+
+
+def test_near_enough_the_picture_shows_what_a_filter_leaves(explore):
+    ui = explore(tangled, "#cycles=only&at=0,0,1")
+    ui.rest()
+    expect(ui.page.locator("#remnant circle")).to_have_count(0)
+    assert ui.inked("example.com/shop.A") > 0
+
+
+def test_the_panel_counts_and_ranks_as_the_report_does(explore):
+    ui = explore(borrowing)
+    survey = survey_of(borrowing())
+    expect(ui.title).to_have_text(f"{survey.nodes} types")
+    expect(ui.panel).to_contain_text("in 3 packages, 1 more from outside, 11 edges")
+    expect(ui.listed("Most used")).to_have_text(["db.Store", "db.Lock"])
+    for title, count in {
+        "Communities": sum(len(group.members) > 1 for group in survey.communities),
+        "Packages": len(survey.packages),
+        "Outside packages": 1,
+    }.items():
+        section = ui.panel.get_by_role("group", name=title, exact=True)
+        expect(section.locator(".count")).to_have_text(str(count))
 
 
 def test_search_ranks_as_one_types(explore):

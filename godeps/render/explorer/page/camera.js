@@ -23,7 +23,7 @@ export const viewport = { left: 0, top: 0, right: 1, bottom: 1 };
 const ground = byId("ground").firstElementChild;
 const surface = d3.select(stage);
 const zoom = d3.zoom().clickDistance(4);
-const isHeavy = svg.querySelectorAll("[class]").length > SHAPES_PAINTED_EACH_FRAME;
+export const isHeavy = svg.querySelectorAll("[class]").length > SHAPES_PAINTED_EACH_FRAME;
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 let transform = d3.zoomIdentity;

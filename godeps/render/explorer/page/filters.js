@@ -29,9 +29,9 @@ function listFinder(title, rows, choose) {
 /**
  * A button that opens a list of tick boxes, one for each {value, name, count} in `choices`.
  * `ticked()` gives the values in force, `choose(values)` sets them, and `isActive()` tells
- * whether they leave anything out.
+ * whether they leave anything out. `tally(count)` words how many are ticked.
  */
-function menu(title, choices, { ticked, choose, isActive }) {
+function menu(title, choices, { ticked, choose, isActive, tally = numeral }) {
   const onchange = () => choose(rows.filter(({ box }) => box.checked).map(({ value }) => value));
   const rows = choices.map(({ value, name, count }) => {
     const box = element("input", { type: "checkbox", onchange });
@@ -66,7 +66,7 @@ function menu(title, choices, { ticked, choose, isActive }) {
     const values = new Set(ticked());
     for (const { box, value } of rows) box.checked = values.has(value);
     opener.classList.toggle("active", isActive());
-    badge.textContent = isActive() ? `${values.size}/${rows.length}` : "";
+    badge.textContent = isActive() ? tally(values.size) : "";
   });
   return [opener, sheet];
 }
@@ -81,6 +81,7 @@ function kindMenu() {
       ticked: () => allBut(state.without),
       choose: (values) => update({ without: allBut(values) }),
       isActive: () => state.without.length > 0,
+      tally: (count) => `${count}/${kinds.length}`,
     },
   );
 }

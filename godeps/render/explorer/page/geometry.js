@@ -35,6 +35,26 @@ export const union = (boxes) =>
     bottom: Math.max(a.bottom, b.bottom),
   }));
 
+const BAND = 32;
+
+/** Boxes that are taken, kept in horizontal bands so that a test looks only at those near it. */
+export class Taken {
+  #bands = [];
+
+  #bandsOf({ top, bottom }) {
+    const [first, last] = [top, bottom].map((y) => Math.floor(within(y / BAND, 0, 255)));
+    return Array.from({ length: last - first + 1 }, (_, n) => (this.#bands[first + n] ??= []));
+  }
+
+  add(box) {
+    for (const band of this.#bandsOf(box)) band.push(box);
+  }
+
+  meets(box) {
+    return this.#bandsOf(box).some((band) => band.some((other) => overlap(other, box)));
+  }
+}
+
 function towards(from, to, length) {
   const share = length / (distance(from, to) || 1);
   return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
@@ -85,5 +105,8 @@ export function arrow(start, bend, tip, headLength) {
 /** An arrow from the rim of one circle ({x, y, radius}) to that of another. */
 export function arrowBetween(a, b, headLength) {
   const bend = bendBetween(a, b);
-  return arrow(towards(a, bend, a.radius), bend, towards(b, bend, b.radius + 1.5), headLength);
+  const [start, tip] = [towards(a, bend, a.radius), towards(b, bend, b.radius + 1.5)];
+  // Between close circles a whole head would reach back past its source.
+  const room = Math.max(0, distance(a, b) - a.radius - b.radius);
+  return arrow(start, bend, tip, Math.min(headLength, 0.5 * room));
 }

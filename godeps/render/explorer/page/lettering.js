@@ -13,7 +13,13 @@ const MOST_TEXT_ELEMENTS = 500;
 const LEAST_LETTERED = 2.5;
 const LOOK = ["fill", "font-style", "font-weight"];
 
-function letter(canvas) {
+const canvas = element("canvas");
+/** The view in which the picture was painted. The canvas has since been slid along with it. */
+let lettered = null;
+
+export function reletter() {
+  if (!lettered) return;
+  const { origin, scale } = lettered;
   const grown = (length) => length * (1 + 2 * OVERSCAN);
   const area = boxAt(centreOf(viewport), grown(viewport.right), grown(viewport.bottom));
   canvas.width = widthOf(area) * devicePixelRatio;
@@ -24,12 +30,13 @@ function letter(canvas) {
   pen.textAlign = "center";
   const looks = new Map();
   const labels = [
-    ...nodes.filter((node) => node.drawn).map((node) => node.label),
+    ...nodes.filter((node) => node.drawn && !node.doubled).map((node) => node.label),
     ...cards.filter((card) => card.drawn).flatMap((card) => card.titles),
   ];
   for (const label of labels) {
     const { part, text } = label;
-    const [{ x, y }, size] = [toScreen(label), label.size * currentScale()];
+    const [x, y] = [origin.x + label.x * scale, origin.y + label.y * scale];
+    const size = label.size * scale;
     if (size < LEAST_LETTERED || !overlap(area, labelBox({ x, y, size, text }))) continue;
     const key = [part.parentNode.id, ...LOOK.map((name) => part.getAttribute(name))].join();
     if (!looks.has(key)) {
@@ -48,8 +55,10 @@ function letter(canvas) {
 
 export function startLettering() {
   if (nodes.length <= MOST_TEXT_ELEMENTS) return;
-  const canvas = element("canvas");
   byId("picture").append(canvas);
   byId("picture").classList.add("lettered");
-  cameraEvents.on("paint.lettering", () => letter(canvas));
+  cameraEvents.on("paint.lettering", () => {
+    lettered = { origin: toScreen({ x: 0, y: 0 }), scale: currentScale() };
+    reletter();
+  });
 }

@@ -1,6 +1,7 @@
 // Starts the page. Each part listens to the store, in the order given here.
 
 import { startCamera } from "./camera.js";
+import { startDoubles } from "./doubles.js";
 import { startFilters } from "./filters.js";
 import { startFolding } from "./folding.js";
 import { startKeys } from "./keys.js";
@@ -9,6 +10,7 @@ import { startLights } from "./lights.js";
 import { startOverview } from "./overview.js";
 import { startPanel } from "./panel.js";
 import { startPointer } from "./pointer.js";
+import { startRemnant } from "./remnant.js";
 import { startSearch } from "./search.js";
 import { startHistory } from "./store.js";
 import { startTheme } from "./theme.js";
@@ -18,6 +20,8 @@ startLettering();
 startFolding();
 startOverview();
 startLights();
+startRemnant();
+startDoubles();
 startPointer();
 startSearch();
 startFilters();

@@ -77,6 +77,9 @@ export const packages = [...groupBy(nodes, (node) => node.path)]
 /** Where each node is its own package, or all share one, packages tell nothing. */
 export const packagesMatter = packages.length > 1 && packages.length < nodes.length;
 
+/** The levels at which the summaries say how many packages hold the nodes. */
+export const arePackagesCounted = areNamesQualified || packed.level === "file";
+
 export const communities = packed.communities
   .filter(([, members]) => members.length > 1)
   .map(([name, members]) =>

@@ -5,19 +5,22 @@ import { cameraEvents, currentScale, stage, toPicture, toScreen, viewport } from
 import { byId, fill, span } from "./dom.js";
 import { toggleCard } from "./folding.js";
 import { contains, distance } from "./geometry.js";
-import { litTargets } from "./lights.js";
+import { lights } from "./lights.js";
 import { countedNodes, fullName, nodes, placeName } from "./model.js";
 import { cards } from "./picture.js";
+import { remnant } from "./remnant.js";
 import { state } from "./state.js";
 import { events, pointAt, select, update, visit } from "./store.js";
 
 function thingAt(event) {
   const [x, y] = d3.pointer(event, stage);
   // What hovering alone has lit is not a target, or the light would hop from node to node.
-  const lit = state.selected && litTargets.find(({ box }) => contains(box, { x, y }));
-  if (lit) return lit.node;
+  const lit = state.selected && lights.nodeAt({ x, y });
+  if (lit) return lit;
   const pressed = cards.find((card) => card.button.contains(event.target));
   if (pressed) return pressed;
+  const left = remnant.nodeAt({ x, y });
+  if (left) return left;
   const point = toPicture({ x, y });
   let nearest = null;
   let least = (event.pointerType === "touch" ? 14 : 5) / currentScale();

@@ -103,13 +103,14 @@ export const edgeRow = (edge) =>
   );
 
 /** A part of the panel that folds away. `role` gives it the colour of its arrows. */
-export function section(title, items, rowOf, { first = 25, role, note, open = true } = {}) {
+export function section(title, items, rowOf, options = {}) {
+  const { first = 25, count = items.length, role, note, open = true } = options;
   if (!items.length) return null;
   const heading = element(
     "summary",
     {},
     element("h3", {}, title),
-    span("count", numeral(items.length)),
+    span("count", numeral(count)),
     role && span(`key ${role}`),
     note && span("note", note),
   );

@@ -3,7 +3,7 @@
 import { filterRemark } from "./details.js";
 import { button, counted, element, numeral, span } from "./dom.js";
 import { communities, countedNodes, diagnostics, edges, nodes, nouns } from "./model.js";
-import { packages, packagesMatter, tangles } from "./model.js";
+import { arePackagesCounted, packages, packagesMatter, tangles } from "./model.js";
 import { actions, edgeRow, nameOf, panelTitle, section, shortList, thingRow } from "./rows.js";
 import { wrappable } from "./rows.js";
 import { isKept, isReference, kept, keptMembers } from "./sieve.js";
@@ -67,28 +67,63 @@ export function groupDetails(group) {
   };
 }
 
-function groupSection(title, groups) {
+function groupSection(title, groups, open = true) {
   const sized = groups.map((group) => ({ group, size: keptMembers(group).length }));
   // What is left over, which has no key, comes last whatever its size.
   const weight = ({ group, size }) => (group.key ? size : 0);
   const shown = sized.filter(({ size }) => size).sort((a, b) => weight(b) - weight(a));
   const rowOf = ({ group, size }) => thingRow(group, { note: numeral(size) });
-  return section(title, shown, rowOf, { first: 6, note: nouns[1] });
+  const count = shown.filter(({ group }) => group.key || group.type !== "community").length;
+  return section(title, shown, rowOf, { first: 6, count, note: nouns[1], open });
+}
+
+/** As in `godeps report`: only what the project wrote, and ties go to the more widely used. */
+function findHubs() {
+  const written = [...kept.nodes].filter((node) => !node.external && !node.generated);
+  const reach = ({ incoming }) =>
+    new Set(incoming.filter(isKeptReference).map((edge) => edge.source.package)).size;
+  return withUsers(written)
+    .filter(({ users }) => users)
+    .map((hub) => ({
+      ...hub,
+      reach: reach(hub.node),
+      uses: hub.node.outgoing.filter(isKeptReference).length,
+    }))
+    .sort((a, b) => b.users - a.users || b.reach - a.reach || b.uses - a.uses);
+}
+
+const isOwn = (node) => !node.external;
+const isOwnPackage = (group) => group.members.some(isOwn);
+
+/** The project's own nodes, then the rest: counted apart, as the command line and the SVG do. */
+function totals() {
+  const share = (some, all) => (some < all ? `${numeral(some)} of ` : "");
+  const [own, ownKept] = [nodes.filter(isOwn), [...kept.nodes].filter(isOwn)];
+  const [outside, outsideKept] = [nodes.length - own.length, kept.nodes.size - ownKept.length];
+  const homes = new Set(ownKept.map((node) => node.package)).size;
+  const rest = [
+    arePackagesCounted && homes > 1 && `in ${counted(homes, "package")}`,
+    outsideKept > 0 && `${share(outsideKept, outside)}${numeral(outside)} more from outside`,
+    share(kept.edges.size, edges.length) + counted(edges.length, "edge"),
+  ];
+  return [
+    panelTitle(share(ownKept.length, own.length), countedNodes(own.length)),
+    element("p", { class: "muted" }, rest.filter(Boolean).join(", ")),
+  ];
 }
 
 export function graphDetails() {
-  const share = (some, all) => (some.size < all.length ? `${numeral(some.size)} of ` : "");
-  const hubs = withUsers([...kept.nodes]).filter(({ users }) => users);
+  const outsidePackages = packages.filter((group) => !isOwnPackage(group));
   const noteRow = ([severity, text]) =>
     element("li", { class: "diagnostic" }, span("kind", severity), text);
   return {
     content: [
-      panelTitle(share(kept.nodes, nodes), countedNodes(nodes.length)),
-      element("p", { class: "muted" }, share(kept.edges, edges), counted(edges.length, "edge")),
-      section("Most used", hubs, usedRow(true), { first: 6, note: "used by" }),
+      totals(),
+      section("Most used", findHubs(), usedRow(true), { first: 6, note: "used by" }),
       groupSection("Tangles", tangles),
       communities.length > 1 && groupSection("Communities", communities),
-      packagesMatter && groupSection("Packages", packages),
+      packagesMatter && groupSection("Packages", packages.filter(isOwnPackage)),
+      packagesMatter && groupSection("Outside packages", outsidePackages, false),
       section("Diagnostics", diagnostics, noteRow, { open: false }),
     ],
   };
