@@ -99,6 +99,20 @@ def could_name(name: str, members: Sequence[Node]) -> bool:
     )
 
 
+def guest_packages(name: str, members: Sequence[Node]) -> list[str]:
+    """If a group is named after a package, its other own packages, the largest share first."""
+    own = [node for node in members if not node.external]
+    sample = {node.package: node for node in own}
+    ranked = [sample[path] for path, _ in Counter(node.package for node in own).most_common()]
+    host = next((node for node in ranked if name in _package_names(node)), None)
+    if host is None:
+        return []
+    guests = [node for node in ranked if node is not host]
+    # A namesake of the host is told from it by its path.
+    words = (next((n for n in _package_names(g) if n != name), g.package) for g in guests)
+    return list(dict.fromkeys(words))
+
+
 def _best_partition(neighbours: list[list[int]], tries: int) -> list[list[int]]:
     attempts = [list(_connected_groups(louvain(neighbours, n), neighbours)) for n in range(tries)]
     return max(attempts, key=lambda groups: _score(groups, neighbours))

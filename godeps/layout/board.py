@@ -6,7 +6,7 @@ from dataclasses import replace
 from godeps.analysis.communities import Community
 from godeps.graph import Graph
 from godeps.layout.brief import PLAIN, Brief
-from godeps.layout.cards import Card, Heading, captions, shortened
+from godeps.layout.cards import Card, card_heading
 from godeps.layout.glyphs import Glyph, Spot, size_glyphs
 from godeps.layout.network import Network
 from godeps.layout.page import Page, compose_page
@@ -96,12 +96,8 @@ def _cards(
     cards = []
     for group in carded:
         members, name = network.groups[group], communities[group].title
-        heading = Heading(
-            title=shortened(name),
-            captions=captions(name, [graph.nodes[node] for node in members], graph.level),
-            pixel=1,
-            prominent=group in prominent,
-        )
+        nodes = [graph.nodes[node] for node in members]
+        heading = card_heading(name, nodes, graph.level, prominent=group in prominent)
         cards.append(Card.holding([glyphs[node] for node in members], heading, air))
     return cards
 

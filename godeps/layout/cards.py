@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import fsum, sqrt
 
+from godeps.analysis.communities import guest_packages
 from godeps.graph import Node
 from godeps.layout.geometry import Box
 from godeps.layout.glyphs import Glyph
@@ -16,6 +17,7 @@ _PADDING = 10.0
 _HEADING_EMS = 2.1
 _LONGEST_TITLE = 32
 _SMALLEST_TITLE = 14.0
+_LARGEST_CAPTION_SHARE = 0.8
 # In screen pixels, with the whole picture in the window.
 _READABLE_TITLE = 11.0
 _LARGEST_TITLE = 18.0
@@ -31,6 +33,8 @@ class Heading:
     pixel: float
     prominent: bool
     """Whether the card widens to keep the title readable in the whole picture."""
+    needs_caption: bool = False
+    """Whether the title alone would mislead, so that the card widens for the last caption."""
 
     @property
     def min_width(self) -> float:
@@ -39,7 +43,10 @@ class Heading:
 
     @property
     def _ems(self) -> float:
-        return text_width(self.title, 1.01) + 1.8
+        ems = text_width(self.title, 1.01) + 1.8
+        if self.needs_caption:
+            ems += 0.7 + text_width(self.captions[-1], _LARGEST_CAPTION_SHARE)
+        return ems
 
     def size(self, width: float, area: float) -> float:
         wanted = min(_LARGEST_TITLE * self.pixel, 8 * self.pixel + sqrt(area) / 32)
@@ -67,6 +74,8 @@ class Heading:
         title = Text(self.title, left + width / 2, baseline, size)
         left += width + 0.7 * size
         caption_size = round(max(11.0, 0.62 * size), 1)
+        if self.needs_caption:
+            caption_size = min(caption_size, int(10 * _LARGEST_CAPTION_SHARE * size) / 10)
         for caption in self.captions:
             width = text_width(caption, caption_size)
             if left + width <= box.right - 0.7 * size:
@@ -132,9 +141,30 @@ def shortened(name: str) -> str:
     return name if len(name) <= _LONGEST_TITLE else name[: _LONGEST_TITLE - 1] + "…"
 
 
-def captions(name: str, members: Sequence[Node], level: str) -> tuple[str, ...]:
-    """The size of a community, with the main packages that its name does not give away."""
+def card_heading(name: str, members: Sequence[Node], level: str, *, prominent: bool) -> Heading:
+    guests = guest_packages(name, members) if level in ("type", "decl", "file") else []
     size = counted(len(members), level)
+    return Heading(
+        title=shortened(name),
+        captions=_guest_captions(size, guests) if guests else _captions(size, name, members, level),
+        pixel=1,
+        prominent=prominent,
+        needs_caption=bool(guests),
+    )
+
+
+def _guest_captions(size: str, guests: Sequence[str]) -> tuple[str, ...]:
+    """Each says that not all of the members are of the package in the title."""
+    notes = [
+        f"with {', '.join(map(shortened, guests[:n]))}{' and others' if guests[n:] else ''}"
+        for n in range(min(3, len(guests)), 0, -1)
+    ]
+    shortest = min(notes[-1], "with others", key=len)
+    return (*(f"{size}, {note}" for note in notes), notes[-1], f"{size}, {shortest}", shortest)
+
+
+def _captions(size: str, name: str, members: Sequence[Node], level: str) -> tuple[str, ...]:
+    """The size of a community, with the main packages that its name does not give away."""
     packages = Counter(node.package_name for node in members if not node.external)
     del packages[""], packages["main"]
     named = name.rpartition("/")[2].partition(".")[0]

@@ -9,7 +9,7 @@ from dataclasses import replace
 from godeps.analysis.communities import Community, could_name, name_groups
 from godeps.graph import Graph
 from godeps.layout.brief import Brief
-from godeps.layout.cards import Heading, captions, shortened
+from godeps.layout.cards import card_heading
 from godeps.layout.geometry import overlapping_pairs
 from godeps.layout.glyphs import SIDES, Glyph, circle_box, glyph_at, label_box, size_glyphs
 from godeps.layout.grounds import Ground
@@ -164,8 +164,7 @@ def _regions(
             heading = roster_heading(len(members), graph.level, linked=linked)
         else:
             title = titles.get(ground.name, ground.name)
-            notes = captions(title, members, graph.level)
-            heading = Heading(title=shortened(title), captions=notes, pixel=1, prominent=False)
+            heading = card_heading(title, members, graph.level, prominent=False)
         size = heading.fitting_size(ground.title_size, ground.box.width)
         name = heading.title if ground.is_roster else ground.name
         texts = heading.texts_of_size(ground.box, size)
