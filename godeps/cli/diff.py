@@ -1,5 +1,6 @@
 """godeps diff"""
 
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -20,6 +21,7 @@ from godeps.revisions import Revisions, home_paths
 from godeps.saved import is_saved_graph
 
 _FLAGS = [flag for flag in parameters(options.SECTIONS["diff"]) if isinstance(flag, click.Option)]
+_FOLDERS = {".": "the work tree", "..": "the parent folder"}
 
 
 @click.command(params=[click.Argument(["old"]), click.Argument(["new"]), *_FLAGS])
@@ -54,25 +56,32 @@ def diff(old: str, new: str, **flags: object) -> None:
     _judge_diagnostics((old, new), before, after)
     members = (old_members, new_members) if old_members and new_members else None
     found = difference(before, after, members)
-    blocks = difference_blocks(found, before, after, (old, new))
+    spoken = _spoken(old), _spoken(new)
     match destination.format:
         case "json":
             result = as_json(found)
         case "markdown":
-            result = as_markdown(blocks, COMMENT_ROOM)
+            result = as_markdown(difference_blocks(found, before, after, (old, new)), COMMENT_ROOM)
         case "svg":
             from godeps.drawing import style_of
             from godeps.reports.diff_picture import draw_difference
 
             style = style_of(settings)
             if style.title is None:
-                style = replace(style, title=f"{old} to {new}")
+                style = replace(style, title=" to ".join(spoken))
             result = draw_difference(found, before, after, style)
         case _:
-            result = as_text(blocks)
+            result = as_text(difference_blocks(found, before, after, spoken))
     destination.write(result)
     if destination.path:
         say(f"Wrote {destination.path}. {summary(found)}.")
+
+
+def _spoken(name: str) -> str:
+    """A side as a heading names it. The folder's own name would differ between checkouts."""
+    if re.fullmatch("[0-9a-f]{40}|[0-9a-f]{64}", name):
+        return name[:12]
+    return _FOLDERS.get(name.removesuffix("/...").rstrip("/"), name)
 
 
 def _judge_diagnostics(names: tuple[str, str], old: Graph, new: Graph) -> None:

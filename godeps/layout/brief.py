@@ -16,6 +16,8 @@ class Brief:
     focus: frozenset[str] = frozenset()
     changes: Mapping[str | Pair, str] = field(default_factory=dict)
     """One of `CHANGES`, by node id or by source and target."""
+    cyclic: frozenset[Pair] | None = None
+    """The edges on cycles, where the picture holds too little of the graph to tell."""
 
     def change_of(self, edge: Edge) -> str | None:
         return self.changes.get((edge.source, edge.target))

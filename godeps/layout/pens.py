@@ -14,7 +14,7 @@ from godeps.layout.scene import Scene
 USUAL_WIDTH = 1.1
 USUAL_OPACITY = 0.6
 _CYCLE_WIDTH = 2.2
-_CHANGE_WIDTH = 1.8
+CHANGE_WIDTH = 2.6
 _FAINTEST = 0.2
 # Past these an edge fades, so that the close ties in a large or dense community still show.
 _LONG_EDGE = 220
@@ -34,7 +34,7 @@ def choose_pens(scene: Scene, graph: Graph, brief: Brief) -> list[Pen]:
         return _weighted_pens(graph)
     # In a diff, an edge that is gone closes no cycle.
     present = tuple(edge for edge in graph.edges if brief.change_of(edge) != "removed")
-    on_cycle = cyclic_pairs(replace(graph, edges=present))
+    on_cycle = cyclic_pairs(replace(graph, edges=present)) if brief.cyclic is None else brief.cyclic
     cyclic = [(edge.source, edge.target) in on_cycle for edge in graph.edges]
     pens = []
     for edge, is_cyclic, clarity in zip(
@@ -46,7 +46,7 @@ def choose_pens(scene: Scene, graph: Graph, brief: Brief) -> list[Pen]:
         elif edge.source in brief.focus or edge.target in brief.focus:
             width, opacity = 1.3, min(0.85, opacity + 0.2)
         if changed := brief.change_of(edge) is not None:
-            width, opacity = max(width + 0.1, _CHANGE_WIDTH), 1.0
+            width, opacity = CHANGE_WIDTH, 1.0
         elif brief.changes:
             opacity = max(_FAINTEST, 0.6 * opacity)
         pens.append(Pen(round(width, 1), round(opacity, 2), is_cyclic, is_cyclic or changed))

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from godeps.analysis.communities import Community, find_communities, given_groups, package_groups
+from godeps.analysis.cycles import Pair
 from godeps.graph import Graph
 from godeps.layout import LAYOUTS
 from godeps.layout.board import lay_out_board
@@ -29,11 +30,13 @@ def render_svg(
     theme: str = "light",
     source_url: str | None = None,
     title: str | None = None,
+    subtitle: str | None = None,
     color_by: str = "community",
     layout: str = "board",
     groups: Mapping[str, str] | None = None,
     focus: Collection[str] = (),
     changes: Mapping[Any, str] | None = None,
+    cyclic: frozenset[Pair] | None = None,
     previous: str | None = None,
     stamp: str | None = None,
 ) -> str:
@@ -44,7 +47,8 @@ def render_svg(
 
     The regions and colours are communities or packages, as `color_by` says, unless `groups` names
     a group for each node id. `focus` holds the ids of nodes to emphasise. `changes` says `added`,
-    `removed` or `renamed`, by node id or by an edge's source and target.
+    `removed` or `renamed`, by node id or by an edge's source and target. `subtitle` replaces the
+    counts under the title, and `cyclic` the edges on cycles, for a part of a larger graph.
 
     `previous` is an earlier picture to start from, and is ignored if it is unfit for that.
     `stamp` is written on the root. Raises GodepsError if the layout needs Graphviz and cannot run.
@@ -60,7 +64,10 @@ def render_svg(
         grouping = color_by
         parts = package_groups(graph) if color_by == "package" else find_communities(graph)
     brief = Brief(
-        groups_given=grouping != "community", focus=frozenset(focus), changes=changes or {}
+        groups_given=grouping != "community",
+        focus=frozenset(focus),
+        changes=changes or {},
+        cyclic=cyclic,
     )
     gephi = theme == "gephi"
     # Light and dark share their geometry, so either can start from the other.
@@ -79,6 +86,7 @@ def render_svg(
         brief=brief,
         scene=scene,
         title=title,
+        subtitle=subtitle,
         source_url=source_url,
         root_attributes=attributes,
     )

@@ -30,6 +30,7 @@ def draw_board(job: Job, theme: Theme) -> str:
     classes = {place.node.id: markup.class_name(place.node.id) for place in scene.places}
     paths = {(route.source, route.target): path_data(route.points) for route in scene.routes}
     edges, arrows = draw_edges(scene, job.graph, brief, theme, classes, paths)
+    ends = {end for key in brief.changes if not isinstance(key, str) for end in key}
     colours = {}
     nodes, labels, signs = [], [], []
     for place in scene.places:
@@ -37,7 +38,8 @@ def draw_board(job: Job, theme: Theme) -> str:
         colour = colours[node.id] = theme.change(change) if change else shades[place.slot].solid
         name = classes[node.id]
         nodes.append(linked(_circle(place, name, colour, job, theme), node, job.source_url))
-        labels.append(linked(_label(place, name, brief, theme), node, job.source_url))
+        label = _label(place, name, brief, theme, ends_change=node.id in ends)
+        labels.append(linked(label, node, job.source_url))
         if change:
             ink = theme.background if marks.look_of(node) == "concrete" else colour
             signs.append(marks.sign(change, (place.x, place.y), place.radius, ink))
@@ -112,11 +114,11 @@ def _circle(place: Place, name: str, colour: str, job: Job, theme: Theme) -> str
     )
 
 
-def _label(place: Place, name: str, brief: Brief, theme: Theme) -> str:
+def _label(place: Place, name: str, brief: Brief, theme: Theme, *, ends_change: bool) -> str:
     node, style = place.node, marks.font(place.node, brief)
     if change := brief.changes.get(node.id):
         style += f' fill="{theme.change(change)}"'
-    elif node.external or brief.changes:
+    elif node.external or (brief.changes and not ends_change):
         style += f' fill="{theme.muted}"'
     if node.external:
         style += ' font-style="italic"'

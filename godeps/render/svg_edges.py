@@ -32,9 +32,8 @@ def draw_edges(
     for route, edge in zip(scene.routes, graph.edges, strict=True):
         name = f"{classes[edge.source]} {classes[edge.target]}"
         change = brief.change_of(edge)
-        colour = theme.change(change) if change else colours[edge.source]
-        if route.cyclic:
-            colour = theme.cycle
+        colour = theme.cycle if route.cyclic and not brief.changes else colours[edge.source]
+        colour = theme.change(change) if change else colour
         style = _pen(route.width, route.opacity, route.cyclic) + dashes(edge, change)
         line = (
             f'<path class="{name}" d="{paths[edge.source, edge.target]}" stroke="{colour}"'

@@ -31,7 +31,7 @@ class Frame:
 
 
 def draw_frame(job: Job, theme: Theme) -> Frame:
-    scene, title, summary = job.scene, job.title, _summary(job)
+    scene, title, summary = job.scene, job.title, job.subtitle or _summary(job)
     pixel = scene.pixel
     width = max(scene.width / pixel, text_width(summary, 0.9 * _NOTE_SIZE))
     note = f'font-size="{_NOTE_SIZE}" fill="{theme.muted}"'

@@ -81,10 +81,10 @@ def _surroundings(job: Job) -> tuple[Box, list[str]]:
     scene, groups = job.scene, []
     size = max(8.0, scene.width / 100)
     frame = Box(0, 0, scene.width, scene.height)
-    if job.title:
-        heading = f'<text y="{number(-size)}" font-size="{number(size)}">{escape(job.title)}</text>'
+    if title := ": ".join(filter(None, (job.title, job.subtitle))):
+        heading = f'<text y="{number(-size)}" font-size="{number(size)}">{escape(title)}</text>'
         groups.append(group("heading", f'{_FONT} fill="{_INK}"', [heading]))
-        frame = Box(0, -2 * size, max(scene.width, text_width(job.title, size)), scene.height)
+        frame = Box(0, -2 * size, max(scene.width, text_width(title, size)), scene.height)
     scale = size / LEGEND_SIZE
     legend, depth = set_legend(special_keys(job, LIGHT), frame.width / scale)
     if legend:

@@ -18,5 +18,6 @@ class Job:
     brief: Brief
     scene: Scene
     title: str | None
+    subtitle: str | None
     source_url: str | None
     root_attributes: str

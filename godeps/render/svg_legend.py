@@ -6,6 +6,7 @@ from typing import NamedTuple
 from godeps.layout.brief import CHANGES, is_overview
 from godeps.layout.cards import shortened
 from godeps.layout.labels import text_width
+from godeps.layout.pens import CHANGE_WIDTH
 from godeps.render import svg_marks as marks
 from godeps.render.diagram import is_indirect
 from godeps.render.markup import escape, number
@@ -69,16 +70,22 @@ def special_keys(job: Job, theme: Theme) -> Iterator[Key]:
     if any(node.id in brief.focus for node in graph.nodes):
         yield Key(marks.halo((9, 0), 3.5, grey) + _dot(9, 4.5, grey), 18, "in focus")
     of_nodes = {brief.changes.get(node.id) for node in graph.nodes}
-    of_edges = {brief.change_of(edge) for edge in graph.edges} if brief.changes else set()
+    of_edges = {(brief.changes.get((r.source, r.target)), r.cyclic) for r in job.scene.routes}
     for change in CHANGES:
-        colour, sample, width = theme.change(change), "", 0
-        if change in of_edges:
-            sample = marks.band("M0 0H23", colour) if change == "added" else ""
-            sample, width = sample + _arrow(colour, 1.8, marks.CHANGE_DASHES[change]), 32
+        sample, width = "", 0
+        if (change, False) in of_edges:
+            sample, width = _changed_arrow(change, theme, cyclic=False), 32
         if change in of_nodes:
             sample, width = sample + marks.badge(change, (width + 7, 0), 7, theme), width + 14
         if sample:
             yield Key(sample, width, change)
+        if (change, True) in of_edges:
+            yield Key(_changed_arrow(change, theme, cyclic=True), 32, f"{change}, on a cycle")
+
+
+def _changed_arrow(change: str, theme: Theme, *, cyclic: bool) -> str:
+    band = marks.band("M0 0H23", theme, cyclic=cyclic) if change == "added" else ""
+    return band + _arrow(theme.change(change), CHANGE_WIDTH, marks.CHANGE_DASHES[change])
 
 
 def _node_keys(job: Job, theme: Theme) -> Iterator[Key]:
@@ -101,13 +108,16 @@ def _node_keys(job: Job, theme: Theme) -> Iterator[Key]:
 
 def _edge_keys(job: Job, theme: Theme) -> Iterator[Key]:
     graph, routes = job.graph, job.scene.routes
-    if any(not (r.cyclic or is_indirect(e)) for r, e in zip(routes, graph.edges, strict=True)):
+    same = [(r, e) for r, e in zip(routes, graph.edges, strict=True) if not job.brief.change_of(e)]
+    if any(not (route.cyclic or is_indirect(edge)) for route, edge in same):
         verb = "refers to" if is_overview(graph) else _VERBS.get(graph.level, "points to")
         yield Key(_arrow(theme.neutral, 1.2), 30, verb)
     if is_overview(graph) and len({route.width for route in routes}) > 1:
         yield Key(_arrow(theme.neutral, 4), 30, "wider: more mentions")
-    if any(route.cyclic for route in routes):
-        yield Key(_arrow(theme.cycle, 2.6), 30, "on a cycle")
+    if any(route.cyclic for route, _ in same):
+        yield Key(
+            _arrow(theme.neutral if job.brief.changes else theme.cycle, 2.6), 30, "on a cycle"
+        )
 
 
 def _card_keys(job: Job, theme: Theme) -> Iterator[Key]:

@@ -70,10 +70,12 @@ def halo(centre: Point, radius: float, colour: str) -> str:
     )
 
 
-def band(path: str, colour: str) -> str:
-    """A highlighter's stroke under an added edge."""
+def band(path: str, theme: Theme, *, cyclic: bool) -> str:
+    """A highlighter's stroke under an added edge: wider, and red, if the edge lies on a cycle."""
+    colour, width = (theme.cycle, 13) if cyclic else (theme.added, 7)
     return (
-        f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="7" stroke-opacity="0.22"/>'
+        f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width}"'
+        ' stroke-opacity="0.25"/>'
     )
 
 
@@ -98,9 +100,9 @@ def highlights(
 ) -> Iterator[str]:
     """The group that lies under the edges, if a focus or an added edge calls for it."""
     marks = [
-        band(path, theme.added)
-        for pair, path in paths.items()
-        if brief.changes.get(pair) == "added"
+        band(paths[route.source, route.target], theme, cyclic=route.cyclic)
+        for route in scene.routes
+        if brief.changes.get((route.source, route.target)) == "added"
     ]
     marks += [
         halo((place.x, place.y), place.radius, colours[place.node.id])

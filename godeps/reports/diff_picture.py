@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from godeps.analysis.cycles import Pair
+from godeps.analysis.cycles import Pair, cyclic_pairs
 from godeps.analysis.diff import Difference
 from godeps.analysis.views import neighbourhood, subgraph
 from godeps.graph import Graph
 from godeps.render import Style
 from godeps.render.svg import render_svg
+from godeps.reports.diff import summary
 
 # Past this, what did not change would crowd out what did.
 _MOST_NODES_WITH_CONTEXT = 80
@@ -38,5 +39,7 @@ def draw_difference(found: Difference, old: Graph, new: Graph, style: Style) -> 
         theme=style.theme,
         source_url=style.source_url,
         title=style.title or None,
+        subtitle=summary(found),
         changes=changes,
+        cyclic=frozenset(cyclic_pairs(new)),
     )

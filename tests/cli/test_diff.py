@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from tests.support.pictures import Picture
 from tests.support.repos import Repo, godeps_in, types
 from tests.support.trees import write_tree
 
@@ -190,3 +191,22 @@ def test_the_picture_shows_the_changed_neighbourhood(repo):
         assert f'class="id_example.com/m.{source} id_example.com/m.{target}"' in svg
     assert "sub.S" not in svg
     assert all(f">{word}<" in svg for word in ("added", "removed"))
+
+
+@pytest.mark.parametrize("here", [".", "./", "./..."])
+def test_the_heading_names_the_sides_and_says_what_changed(repo, here):
+    repo.write({"a.go": types("A>B B>A Gone>A")})
+    heading = Picture.parse(repo.godeps("diff", "HEAD", here, "--format", "svg").out).texts(
+        "heading"
+    )
+    assert heading == ["1 reference added; 1 tangle made", "HEAD to the work tree"]
+    assert repo.godeps("diff", "HEAD", here).out.startswith("HEAD to the work tree\n")
+
+
+def test_an_added_edge_shows_its_cycle_though_the_tangle_is_too_large_to_draw(repo):
+    chain = " ".join(f"T{n}>T{n + 1}" for n in range(90))
+    repo.commit({"a.go": types(chain)})
+    repo.write({"a.go": types(f"{chain} T90>T0")})
+    picture = Picture.parse(repo.godeps("diff", "HEAD", ".", "--format", "svg").out)
+    assert picture.texts("node-labels") == ["T0", "T90"]
+    assert "added, on a cycle" in picture.texts("legend")

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from godeps.render.svg import THEMES, render_svg
+from godeps.render.themes import DARK, LIGHT
 from tests.support.pictures import (
     SVG,
     Picture,
@@ -13,6 +14,7 @@ from tests.support.pictures import (
     overlapping,
     project,
     sketch,
+    with_node,
 )
 
 DOZEN = sketch(
@@ -87,6 +89,61 @@ def test_changes_differ_by_more_than_hue(theme):
     assert len(lines) == 4
     assert {"added", "removed", "renamed"} <= set(picture.texts("legend"))
     assert not any(path.get("data-cyclic") for path in picture.group("edges"))
+
+
+@pytest.mark.parametrize(("name", "theme"), [("light", LIGHT), ("dark", DARK)])
+def test_in_a_diff_only_changes_have_colour_and_the_legend_shows_each_as_drawn(name, theme):
+    changes = {(full("C"), full("A")): "added", (full("C"), full("D")): "added"}
+    picture = draw(sketch("A>B B>C C>A C>D"), theme=name, changes=changes)
+    strokes = [path.get("stroke") for path in picture.group("edges")]
+    assert strokes == [theme.neutral] * 2 + [theme.added] * 2
+    keys = {
+        key.findtext(f"{SVG}text"): [part.get("stroke") for part in key if part.get("stroke")]
+        for key in picture.group("legend")
+    }
+    on_cycle, plain = (band.get("stroke") for band in picture.group("highlights"))
+    assert keys == {
+        "concrete type": [],
+        "on a cycle": [theme.neutral],
+        "added": [plain, theme.added],
+        "added, on a cycle": [on_cycle, theme.added],
+    }
+    assert on_cycle != plain
+
+
+def hosting(*guests, host="m/tui", size=5):
+    """One community, mostly of the package `host`, and another that is apart."""
+    hub, *rest = (node(f"T{n}", host) for n in range(size))
+    rest += [node(f"G{n}", package) for n, package in enumerate(guests)]
+    apart = node("A", "m/far"), node("B", "m/far")
+    return graph_of([hub, *rest, *apart], [apart, *((other, hub) for other in rest)])
+
+
+@pytest.mark.parametrize(
+    ("graph", "title", "note"),
+    [
+        (hosting(*["m/fzf"] * 4), "tui", "with fzf"),
+        (hosting("m/fzf", size=30), "tui", "with fzf"),
+        (hosting("m/x/tui", size=30), "tui", "with x/tui"),
+        (hosting("m/a", "m/b", "m/c", "m/d", size=30), "tui", " others"),
+        (hosting("m/" + "guest" * 6, host="m/" + "host" * 7, size=2), "host" * 7, "with others"),
+    ],
+    ids=["small", "one guest", "namesake", "many", "narrow"],
+)
+def test_a_card_titled_by_a_package_owns_up_to_its_guests(graph, title, note):
+    texts = draw(graph).texts("region-titles")
+    assert texts[texts.index(title) + 1].endswith(note)
+
+
+def test_a_steady_card_owns_up_to_a_guest_that_arrives():
+    before = hosting(host="m/" + "host" * 7, size=3)
+    hub = next(n for n in before.nodes if n.name == "T0")
+    after = with_node(before, node("G", "m/fzf"), uses=[hub])
+    previous = render_svg(before)
+    assert "with" not in " ".join(Picture.parse(previous).texts("region-titles"))
+    svg = render_svg(after, previous=previous)
+    assert Picture.parse(svg).texts("region-titles")[1].endswith("with fzf")
+    assert render_svg(after, previous=svg) == svg
 
 
 @pytest.mark.parametrize("theme", THEMES)
