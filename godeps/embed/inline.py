@@ -30,11 +30,22 @@ _STYLE = (
     ".godeps{margin:1em 0}"
     ".godeps svg{display:block;max-width:100%;height:auto;margin:auto;border-radius:6px}"
     ".godeps svg a{text-decoration:none}"
+    ".godeps>.godeps-enlarge{display:block!important;width:fit-content;margin-left:auto;"
+    "font-size:.85em;cursor:pointer}"
+    ".godeps:has(:checked)>div{overflow:auto;max-height:85vh}"
+    ".godeps:has(:checked) svg{max-width:none;width:var(--godeps-width)}"
+    "@media print{.godeps>.godeps-enlarge{display:none!important}}"
     + _SHOW_DARK.format(page=f":is({_DARK_PAGE})")
     + "@media (prefers-color-scheme:dark){"
     + _SHOW_DARK.format(page='[data-theme="auto"]')
     + "}"
 )
+# A wider picture shrinks in the usual column of text until its labels are hard to read.
+_WIDEST_PLAIN = 800
+_ENLARGE = (
+    '<label class="godeps-enlarge" style="display:none"><input type="checkbox"/> Full size</label>'
+)
+_WIDTH = re.compile(r'viewBox="\S+ \S+ (\d+)')
 _ID_OR_REFERENCE = re.compile(r' id="|="url\(#')
 _INPUTS = (".go", "go.mod", "go.work", "modules.txt", CONFIG_NAME)
 
@@ -59,14 +70,18 @@ def draw_figure(path: Path, arguments: list[str], name: str) -> Figure:
         return _ID_OR_REFERENCE.sub(rf"\g<0>{prefix}", svg[svg.index("<svg") :].rstrip())
 
     if options.THEME in layer.values:
-        pictures = picture(style.theme)
+        pictures = f"<div>{picture(style.theme)}</div>"
     else:
         # Where style sheets are stripped, only the light one shows.
         pictures = (
             f'<div class="godeps-light">{picture("light")}</div>'
             f'<div class="godeps-dark" style="display:none">{picture("dark")}</div>'
         )
-    html = f'<div class="godeps" data-search-exclude><style>{_STYLE}</style>{pictures}</div>'
+    width = int(_WIDTH.findall(pictures)[0])
+    html = (
+        f'<div class="godeps" data-search-exclude style="--godeps-width:{width}px">'
+        f"<style>{_STYLE}</style>{_ENLARGE if width > _WIDEST_PLAIN else ''}{pictures}</div>"
+    )
     return Figure(html, view_warnings(view))
 
 

@@ -6,6 +6,7 @@ import sys
 
 import markdown
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 from godeps import GodepsError
 from tests.support.trees import GO_MOD, write_tree
@@ -84,6 +85,26 @@ def test_mkdocs(tree, config):
     assert_sound(html, 3)
     assert re.search(r'admonition-title">Note</p>\s*<div class="godeps"', html)
     assert "--example" in html
+
+
+@pytest.mark.parametrize("options", ["", "--theme dark"])
+def test_a_wide_picture_can_be_seen_at_full_size_with_no_script(tree, chromium, options):
+    assert "checkbox" not in convert(f"```godeps {options}\n```")
+    many = "".join(f"type LongNamedType{n} Alpha\n" for n in range(100))
+    write_tree(tree, {"a.go": SOURCE + many})
+    figure = convert(f"```godeps {options}\n```")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        page = browser.new_page(java_script_enabled=False, viewport={"width": 700, "height": 600})
+        page.set_content(f"<!doctype html>{figure}")
+        label = page.locator('text[class$=".Beta"]:visible')
+        assert label.bounding_box()["height"] < 10
+        page.get_by_label("Full size").check()
+        assert label.bounding_box()["height"] >= 12
+        assert page.evaluate("document.documentElement.scrollWidth") == 700
+        label.scroll_into_view_if_needed()
+        expect(label).to_be_in_viewport()
+        browser.close()
 
 
 def test_a_bad_option_fails_a_strict_mkdocs_build_with_page_and_line(tree):
