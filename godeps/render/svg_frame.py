@@ -66,7 +66,7 @@ def _summary(job: Job) -> str:
     if is_overview(graph):
         parts[0] += f" with {counted(sum(node.size for node in own), 'member')}"
     if outside := len(graph.nodes) - len(own):
-        parts.append(f"{outside:,} from outside")
+        parts.append(f"{outside:,} more from outside")
     if graph.edges and is_overview(graph):
         weight = sum(edge.weight for edge in graph.edges)
         parts.append(f"{counted(weight, 'mention')} between them")

@@ -83,6 +83,6 @@ def test_hiding_nothing_is_harmless(graph):
 
 def test_an_overview_says_what_it_sums_up(graph):
     svg = godeps.render_graph(godeps.view_graph(graph, collapse="package"))
-    assert "example.com/m: 2 packages with 9 members · 1 from outside · 4 mentions" in svg
+    assert "example.com/m: 2 packages with 9 members · 1 more from outside · 4 mentions" in svg
     assert ">m (8)<" in svg
     assert "imports" not in svg

@@ -172,7 +172,7 @@ def test_the_graph_can_be_read_back(theme, level):
 @pytest.mark.parametrize(
     ("graph", "expected"),
     [
-        (sketch("A>B B>C", C={"external": True}), "2 types · 1 from outside · 2 references"),
+        (sketch("A>B B>C", C={"external": True}), "2 types · 1 more from outside · 2 references"),
         (replace(sketch("A>B"), level="dir"), "2 folders · 1 import"),
         (replace(sketch("A>B"), level="op"), "2 ops · 1 edge"),
     ],
