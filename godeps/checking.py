@@ -154,9 +154,8 @@ class Gate:
         old = self.file.content
         entries = {entry: r for level in outcome.levels for entry, r in level.pruned.kept.items()}
         if old and not accept_new:
-            return replace(self.wanted, builds=old.builds, entries=entries, notes=old.notes)
-        return replace(
-            self.wanted,
+            return self.wanted._replace(builds=old.builds, entries=entries, notes=old.notes)
+        return self.wanted._replace(
             builds=self.wanted.builds.union(outcome.coverage.unread_builds),
             entries=dict.fromkeys(outcome.added, Remark()) | entries,
             notes=old.notes if old else (_HEADING,),

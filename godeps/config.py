@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from godeps.conflicts import MARKERS, UNRESOLVED
 from godeps.errors import GodepsError, did_you_mean
@@ -24,11 +23,10 @@ _SLIPS = [
 ]
 
 
-@dataclass(frozen=True)
-class Config:
+class Config(NamedTuple):
     folder: str | None = None
-    top: Layer = field(default_factory=lambda: Layer({}))
-    sections: Mapping[str, Layer] = field(default_factory=dict)
+    top: Layer = Layer({})
+    sections: Mapping[str, Layer] = {}
     diagrams: tuple[tuple[Layer, str], ...] = ()
     """Each with its place, for messages."""
 

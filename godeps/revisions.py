@@ -129,8 +129,8 @@ class Revisions:
             way = posixpath.relpath(f"/{folder}", f"/{self._home.top}")
             there = posixpath.normpath(posixpath.join("/", project.top, way))[1:]
             layers = (
-                replace(layers[0], config_folder=there),
-                replace(layers[1], config_folder=there),
+                layers[0]._replace(config_folder=there),
+                layers[1]._replace(config_folder=there),
             )
         return Settings(self._flags, *like, *layers)
 

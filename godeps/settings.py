@@ -1,8 +1,7 @@
 """The value of each option, from the nearest place that sets it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from godeps import options
 from godeps.errors import GodepsError
@@ -13,8 +12,7 @@ from godeps.options import Option
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Layer:
+class Layer(NamedTuple):
     """The options set in one place: the flags, a section of godeps.toml, or its top."""
 
     values: Mapping[Option[Any], Any]

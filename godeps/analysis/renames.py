@@ -3,9 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
-from dataclasses import dataclass
 from functools import cache
 from itertools import product
+from typing import NamedTuple
 
 from godeps.analysis.cycles import Pair
 
@@ -24,8 +24,7 @@ _CROWD = 64
 _WINDOW = 4
 
 
-@dataclass(frozen=True)
-class Side:
+class Side(NamedTuple):
     """One of the two graphs."""
 
     pairs: Collection[Pair]

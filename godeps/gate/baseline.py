@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
@@ -45,8 +44,7 @@ class Build(NamedTuple):
         return f"{self.platform}{tags}{' tests' if self.tests else ''}"
 
 
-@dataclass(frozen=True)
-class Baseline:
+class Baseline(NamedTuple):
     levels: frozenset[str]
     kinds: frozenset[str]
     builds: frozenset[Build]

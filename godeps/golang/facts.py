@@ -1,6 +1,6 @@
 """What one Go file declares: unresolved plain data that depends on the file's bytes alone."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterator, Sequence
 from enum import IntFlag
 from sys import intern
 from typing import NamedTuple, NewType
@@ -21,34 +21,32 @@ Mention = tuple[str, str, int, str, str | None, int]
 JoinedMentions = NewType("JoinedMentions", str)
 """Mentions in one string, since a large tree has a million, of which the gate needs few.
 
-Each is two words: its name, and the rest with commas between.
+Its first line has each name as it is written, and its second the rest of each mention.
 """
 
 
-def join_mentions(mentions: Iterable[Mention]) -> JoinedMentions:
-    rows = [
-        f"{name} {qualifier},{standing},{kind},{member or ''},{line} "
-        for qualifier, name, standing, kind, member, line in mentions
-    ]
-    return JoinedMentions("".join(rows))
+def join_mentions(mentions: Sequence[Mention]) -> JoinedMentions:
+    names = [f"{m[0]}.{m[1]}" if m[0] else m[1] for m in mentions]
+    rests = [f"{m[2]},{m[3]},{m[4] or ''},{m[5]}" for m in mentions]
+    return JoinedMentions(f"{' '.join(names)}\n{' '.join(rests)}" if mentions else "")
 
 
-def split_mentions(joined: JoinedMentions, names: Container[str] | None = None) -> list[Mention]:
-    """All of them, or those of these names."""
+def split_mentions(joined: JoinedMentions, only: Container[str] | None = None) -> list[Mention]:
+    """All of them, or those that are written as one of these names."""
+    names, _, rests = joined.partition("\n")
     mentions = []
-    words = iter(joined.split(" "))
-    for name, rest in zip(words, words, strict=False):
-        if names is None or name in names:
-            qualifier, standing, kind, member, line = rest.split(",")
+    for written, rest in zip(names.split(" "), rests.split(" "), strict=True) if joined else ():
+        if only is None or written in only:
+            qualifier, _, name = written.rpartition(".")
+            standing, kind, member, line = rest.split(",")
             mentions.append(
                 (qualifier, name, int(standing), intern(kind), member or None, int(line))
             )
     return mentions
 
 
-def names_among(joined: JoinedMentions, names: set[str]) -> set[str]:
-    """Those of the names that are mentioned, with any qualifier."""
-    return names.intersection(joined.split(" "))
+def written_names(joined: JoinedMentions) -> list[str]:
+    return joined.partition("\n")[0].split(" ")
 
 
 class Detail(IntFlag):

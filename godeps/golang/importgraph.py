@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from functools import cache
 
+from godeps.analysis.cycles import tangles
 from godeps.golang.packages import Package
 from godeps.golang.program import Program
 from godeps.golang.typegraph import Sites, assemble, is_shown
@@ -57,16 +58,18 @@ def dir_graph(program: Program) -> Graph:
     )
 
 
-def module_graph(program: Program) -> Graph:
+def module_graph(program: Program, cyclic_only: bool = False) -> Graph:
+    """`cyclic_only` leaves out the imports of modules that lie on no cycle."""
     node_of = cache(lambda folder: _module_node(program, folder))
     homes = {
         package: node_of(program.modules.outlook(package.folder)) for package in program.packages
     }
-    importers = [
-        package
-        for package, targets in program.dependencies.items()
-        if any(homes[target] is not homes[package] for target in targets.values())
-    ]
+    importers = program.packages
+    if cyclic_only:
+        uses = program.dependencies.items()
+        pairs = {(homes[p].id, homes[t].id) for p, targets in uses for t in targets.values()}
+        knotted = {module for tangle in tangles(pairs) for module in tangle}
+        importers = [package for package in importers if homes[package].id in knotted]
 
     def ends(package: Package, path: str) -> _Ends:
         target = program.dependencies[package].get(path)

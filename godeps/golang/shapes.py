@@ -73,8 +73,10 @@ def lone_type(text: bytes, line: int) -> TypeSpec | None:
         shape=spec.shape,
         base=spec.base and (parts[_index(spec.base[0])], parts[_index(spec.base[1])]),
         mentions=join_mentions(
-            (parts[_index(qualifier)], parts[_index(name)], AS_TYPE, kind, None, line)
-            for qualifier, name, _, kind, _, _ in split_mentions(spec.mentions)
+            [
+                (parts[_index(qualifier)], parts[_index(name)], AS_TYPE, kind, None, line)
+                for qualifier, name, _, kind, _, _ in split_mentions(spec.mentions)
+            ]
         ),
         terms=(),
     )

@@ -16,7 +16,12 @@ class FactStore:
 
     def read(self, paths: Iterable[str], target: Target | None = None) -> dict[str, FileFacts]:
         """Many files at once are read side by side. What `target` rules out may be skipped."""
-        found = {path: self._facts.get(path) for path in paths}
-        if missing := [path for path, facts in found.items() if not suffice(facts, target)]:
-            self._facts.update(self._pool.fetch(self._tree, missing, target))
-        return {path: self._facts[path] for path in found}
+        known, wanted = self._facts, dict.fromkeys(paths)
+        missing = [
+            path
+            for path in wanted
+            if not (facts := known.get(path)) or (facts.is_skipped and not suffice(facts, target))
+        ]
+        if missing:
+            known.update(self._pool.fetch(self._tree, missing, target))
+        return {path: known[path] for path in wanted}

@@ -1,7 +1,7 @@
 """Build the graph of types from a program."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 
 from godeps.golang.facts import Mention, split_mentions
 from godeps.golang.packages import Package, SourceFile
@@ -14,17 +14,10 @@ Sites = dict[tuple[str, str], list[Site]]
 """By the ids of an edge's ends."""
 
 
-def type_graph(
-    program: Program,
-    kinds: Collection[str],
-    external: str,
-    among: Mapping[Package, Collection[str]] | None = None,
-) -> Graph:
-    """`among` keeps only the types of these names, and their edges within each package."""
-    if among is None:
-        program.prefetch_imports()
+def type_graph(program: Program, kinds: Collection[str], external: str) -> Graph:
+    program.prefetch_imports()
     scopes = Scopes(program)
-    own = own_types(program, among)
+    own = own_types(program)
     outside: dict[str, TypeName] = {}
     sites: Sites = defaultdict(list)
 
@@ -38,14 +31,11 @@ def type_graph(
         return target.id
 
     for package, file in program.selected_files():
-        names = None if among is None else among[package]
-        if names is not None and not names:
-            continue
         shown = program.project.shown(file.path)
         targets: dict[tuple[str, str, int], str | None] = {}
-        for source, mentions in _mentions_by_type(scopes, package, file, names):
+        for source, mentions in _mentions_by_type(scopes, package, file):
             for qualifier, name, standing, kind, member, line in mentions:
-                if kind not in kinds or (names and (qualifier or name not in names)):
+                if kind not in kinds:
                     continue
                 if (key := (qualifier, name, standing)) not in targets:
                     targets[key] = shown_id(scopes.resolve(package, file, *key, line))
@@ -70,14 +60,12 @@ def type_graph(
     return assemble(program, "type", nodes, sites)
 
 
-def own_types(
-    program: Program, among: Mapping[Package, Collection[str]] | None = None
-) -> dict[str, TypeName]:
+def own_types(program: Program) -> dict[str, TypeName]:
     return {
         type_name.id: type_name
         for package in program.packages
-        for name in (package.types if among is None else among[package])
-        if package.types[name][1].selected and (type_name := TypeName(package.path, name, package))
+        for name, (_, file) in package.types.items()
+        if file.selected and (type_name := TypeName(package.path, name, package))
     }
 
 
@@ -96,21 +84,18 @@ def is_shown(is_standard: bool, external: str) -> bool:
 
 
 def _mentions_by_type(
-    scopes: Scopes, package: Package, file: SourceFile, names: Collection[str] | None
+    scopes: Scopes, package: Package, file: SourceFile
 ) -> Iterator[tuple[str, Iterable[Mention]]]:
     """The id of each selected type that the file declares or gives methods, with its mentions."""
     for spec in file.facts.types:
-        if names and spec.name not in names:
-            continue
         source = f"{package.path}.{spec.name}"
-        yield source, split_mentions(spec.mentions, names)
+        yield source, split_mentions(spec.mentions)
         for term in spec.terms:
-            if not names or any(mention[1] in names for mention in term):
-                yield source, with_term_kind(term, scopes, scopes.of(package, file))
+            yield source, with_term_kind(term, scopes, scopes.of(package, file))
     for methods in file.facts.methods:
         owner = receiver_owner(scopes.program, package, file, methods.receiver, methods.line)
-        if owner and (not names or owner in names):
-            yield f"{package.path}.{owner}", split_mentions(methods.mentions, names)
+        if owner:
+            yield f"{package.path}.{owner}", split_mentions(methods.mentions)
 
 
 def with_term_kind(
