@@ -25,11 +25,6 @@ def unpack(data: bytes) -> FileFacts | None:
         return None
 
 
-def is_skipped(data: bytes) -> bool:
-    """The last field of the facts, without unpacking them."""
-    return data.endswith(b"true]")
-
-
 def _decoder(annotation: Any) -> _Decoder | None:
     """What turns JSON's lists back into the annotated tuples; None where there is nothing to do."""
     if hasattr(annotation, "_fields"):

@@ -3,42 +3,26 @@
 import os
 import sys
 from collections import deque
-from collections.abc import Callable, Collection, Generator, Iterable, Iterator
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, suppress
 from functools import partial
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, TypeGuard
+from typing import TypeGuard
 
 from godeps.golang.facts import Detail, FileFacts, unreadable
-from godeps.golang.packing import is_skipped, pack, unpack
+from godeps.golang.packing import pack, unpack
 from godeps.golang.target import Target
+from godeps.sources.identify import identify
 from godeps.sources.tree import Files, Tree, content_id
-
-if TYPE_CHECKING:
-    from godeps.sources.cache import Cache
 
 Progress = Callable[[int, int], None]
 """Told how many of how many files have been read."""
 
-# Effort is counted in bytes read and hashed. A byte that is parsed counts many times over.
-_PARSING_EFFORT = 24
-_EFFORT_PER_WORKER = 60 << 20
+_BYTES_WORTH_A_WORKER = 2500 << 10
+_BYTES_TO_JUDGE_BY = 256 << 10
 _MAX_WORKERS = 32
 _MAX_FILES_PER_TASK = 64
-# Files are read, hashed and looked up a batch at a time, which takes one query of the cache.
-_BATCH_BYTES = 512 << 10
-
-
-class _Source(NamedTuple):
-    path: str
-    key: str
-    content: bytes
-
-
-class _Packed(NamedTuple):
-    key: str
-    data: bytes
-    is_current: bool
 
 
 class FactPool:
@@ -65,44 +49,58 @@ class FactPool:
     def fetch(
         self, tree: Tree, paths: list[str], target: Target | None = None
     ) -> dict[str, FileFacts]:
-        keys = {path: key for path in paths if (key := tree.known_id(path))}
-        known = self._recall(keys.values(), target)
-        found = {path: known[key] for path, key in keys.items() if key in known}
+        found = self._recall(tree, paths, target)
         waiting = deque(path for path in paths if path not in found)
-        with closing(self._read_all(tree, waiting, target)) as batches:
-            for batch in batches:
-                found.update(batch)
+        with closing(self._parse_all(tree, waiting, target)) as parsed:
+            for path, facts in parsed:
+                found[path] = facts
                 if self._progress:
                     self._progress(len(found), len(paths))
         if self._cache:
             self._cache.close()
         return found
 
-    def _read_all(
+    def _recall(self, tree: Tree, paths: list[str], target: Target | None) -> dict[str, FileFacts]:
+        """The facts of the files that need no parsing."""
+        cache = self._cache if self._cache and self._cache.exists() else None
+        if not (cache or self._facts):
+            return {}
+        found = {}
+        with closing(identify(tree, paths, self._jobs)) as batches:
+            for keys in batches:
+                new = [key for key in keys.values() if not suffice(self._facts.get(key), target)]
+                for key, data in cache.get(new).items() if cache else ():
+                    if facts := unpack(data):
+                        self._facts[key] = facts
+                for path, key in keys.items():
+                    if suffice(facts := self._facts.get(key), target):
+                        found[path] = facts
+        return found
+
+    def _parse_all(
         self, tree: Tree, waiting: deque[str], target: Target | None
-    ) -> Generator[dict[str, FileFacts], None, None]:
+    ) -> Generator[tuple[str, FileFacts], None, None]:
         """Here, until the files so far suggest that the rest are worth workers."""
-        total, effort, may_share = len(waiting), 0, True
+        files, size, may_share = 0, 0, True
         while waiting:
-            sources, errors = _next_batch(tree, waiting)
-            known = self._recall([source.key for source in sources], target)
-            for _, key, content in sources:
-                effort += len(content) * (1 if key in known else _PARSING_EFFORT)
-                if key not in known:
-                    known[key] = self._facts[key] = _parse(content, self._detail, target)
-                    if self._cache:
-                        self._cache.put(key, pack(known[key]))
-            yield errors | {path: known[key] for path, key, _ in sources}
-            effort_left = effort * len(waiting) // (total - len(waiting))
-            workers = min(effort_left // _EFFORT_PER_WORKER, self._jobs, len(waiting))
-            if may_share and workers > 1:
-                yield from self._read_in_workers(tree, waiting, target, workers)
+            path = waiting.popleft()
+            try:
+                source = tree.read(path)
+            except OSError as error:
+                yield path, FileFacts(problems=(unreadable(error),))
+                continue
+            yield path, self._keep(content_id(source), _parse(source, self._detail, target))
+            files, size = files + 1, size + len(source)
+            size_left = size * len(waiting) // files
+            workers = min(size_left // _BYTES_WORTH_A_WORKER, self._jobs, len(waiting))
+            if may_share and workers > 1 and size >= _BYTES_TO_JUDGE_BY:
+                yield from self._parse_in_workers(tree, waiting, target, workers)
                 may_share = False
 
-    def _read_in_workers(
+    def _parse_in_workers(
         self, tree: Tree, waiting: deque[str], target: Target | None, workers: int
-    ) -> Iterator[dict[str, FileFacts]]:
-        """What they cannot settle, such as a file that cannot be read, is left waiting."""
+    ) -> Iterator[tuple[str, FileFacts]]:
+        """A file that they cannot read is left waiting, for this process to tell why."""
         from godeps.golang.workers import share_out
 
         def tasks() -> Iterator[tuple[Files, list[str]]]:
@@ -112,34 +110,21 @@ class FactPool:
                 paths = [waiting.popleft() for _ in range(size)]
                 yield tree.excerpt(paths), paths
 
-        if self._cache:
-            self._cache.close()  # A connection to SQLite must not be carried into a fork.
-        work = partial(_pack_files, self._detail, target, self._cache)
-        unsettled: list[str] = []
+        unread = []
+        work = partial(_parse_and_pack, self._detail, target)
         with closing(share_out(work, tasks(), workers)) as results:
-            for result in results:
-                known = self._unpack(filter(None, result.values()), target)
-                found = {path: known[p.key] for path, p in result.items() if p and p.key in known}
-                unsettled += (path for path in result if path not in found)
-                yield found
-        waiting += unsettled
+            for path, packed in chain.from_iterable(result.items() for result in results):
+                if packed and (facts := unpack(packed[1])):
+                    yield path, self._keep(packed[0], facts, packed[1])
+                else:
+                    unread.append(path)
+        waiting += unread
 
-    def _recall(self, keys: Collection[str], target: Target | None) -> dict[str, FileFacts]:
-        """By key, the facts that need no parsing."""
-        known = {key: facts for key in keys if suffice(facts := self._facts.get(key), target)}
+    def _keep(self, key: str, facts: FileFacts, packed: bytes | None = None) -> FileFacts:
+        self._facts[key] = facts
         if self._cache:
-            entries = self._cache.get([key for key in keys if key not in known])
-            known |= self._unpack((_Packed(key, *entry) for key, entry in entries.items()), target)
-        return known
-
-    def _unpack(self, records: Iterable[_Packed], target: Target | None) -> dict[str, FileFacts]:
-        known = {}
-        for key, data, is_current in records:
-            if suffice(facts := unpack(data), target):
-                known[key] = self._facts[key] = facts
-                if self._cache and not is_current:
-                    self._cache.put(key, data)
-        return known
+            self._cache.put(key, packed or pack(facts))
+        return facts
 
 
 def suffice(facts: FileFacts | None, target: Target | None) -> TypeGuard[FileFacts]:
@@ -149,35 +134,16 @@ def suffice(facts: FileFacts | None, target: Target | None) -> TypeGuard[FileFac
     return target is not None and not target.satisfies(facts.constraint)
 
 
-def _next_batch(files: Files, waiting: deque[str]) -> tuple[list[_Source], dict[str, FileFacts]]:
-    """The files that were read, and the facts that say why the others were not."""
-    contents, errors, size = {}, {}, 0
-    while waiting and size < _BATCH_BYTES:
-        path = waiting.popleft()
-        try:
-            contents[path] = files.read(path)
-            size += len(contents[path])
-        except OSError as error:
-            errors[path] = FileFacts(problems=(unreadable(error),))
-    return [_Source(path, content_id(data), data) for path, data in contents.items()], errors
-
-
-def _pack_files(
-    detail: Detail, target: Target | None, cache: "Cache | None", task: tuple[Files, list[str]]
-) -> dict[str, _Packed | None]:
-    """A worker's task. None stands for a file that it could not read."""
+def _parse_and_pack(
+    detail: Detail, target: Target | None, task: tuple[Files, list[str]]
+) -> dict[str, tuple[str, bytes] | None]:
+    """A worker's task: the content id and the packed facts of each file that it can read."""
     files, paths = task
-    found: dict[str, _Packed | None] = dict.fromkeys(paths)
-    waiting = deque(paths)
-    while waiting:
-        sources, _ = _next_batch(files, waiting)
-        entries = cache.get([source.key for source in sources]) if cache else {}
-        for path, key, content in sources:
-            entry = entries.get(key)
-            if entry and (not is_skipped(entry.value) or suffice(unpack(entry.value), target)):
-                found[path] = _Packed(key, *entry)
-            else:
-                found[path] = _Packed(key, pack(_parse(content, detail, target)), is_current=False)
+    found: dict[str, tuple[str, bytes] | None] = dict.fromkeys(paths)
+    for path in paths:
+        with suppress(OSError):
+            source = files.read(path)
+            found[path] = content_id(source), pack(_parse(source, detail, target))
     return found
 
 

@@ -7,7 +7,6 @@ import gc
 import multiprocessing
 import signal
 import sys
-import threading
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
@@ -15,6 +14,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar, cast
 
 from godeps.errors import GodepsError
+from godeps.sources.identify import can_fork
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -51,13 +51,12 @@ def _start(work: Callable[[Any], Any], most: int, workers: dict[Connection, Base
     """Each is entered in `workers` at once, to be stopped whatever happens next."""
     if multiprocessing.current_process().daemon:  # It may have no children.
         return
-    # Forking is quickest, but safe only on Linux and with no other thread running.
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
-    context: Any = multiprocessing.get_context("fork" if can_fork else "spawn")
-    with _ctrl_c_held_back(can_fork):
+    forks = can_fork()
+    context: Any = multiprocessing.get_context("fork" if forks else "spawn")
+    with _ctrl_c_held_back(forks):
         while len(workers) < most:
             ours, theirs = context.Pipe()
-            inherited = [*workers, ours] if can_fork else []
+            inherited = [*workers, ours] if forks else []
             with theirs:
                 process = context.Process(
                     target=_serve, args=(work, theirs, inherited), daemon=True
@@ -83,12 +82,12 @@ def _alive() -> Iterator[None]:
 
 
 @contextmanager
-def _ctrl_c_held_back(can_fork: bool) -> Iterator[None]:
+def _ctrl_c_held_back(forks: bool) -> Iterator[None]:
     """Or a worker could get it before it has come to ignore it, and print a traceback."""
     if sys.platform == "win32":
         yield
         return
-    if not can_fork:
+    if not forks:
         from multiprocessing import resource_tracker
 
         resource_tracker.ensure_running()  # The first spawn would, and that lets Ctrl-C through.

@@ -8,7 +8,6 @@ import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 MAX_CACHE_BYTES = 256 << 20
 _FILE_NAME = "facts-1.sqlite"
@@ -29,12 +28,6 @@ def default_cache_folder() -> Path:
     return Path(os.path.expanduser("~"), below_home, "godeps")
 
 
-class Entry(NamedTuple):
-    value: bytes
-    is_current: bool
-    """Whether it was put today. If not, putting it again keeps it from being evicted."""
-
-
 class Cache:
     """SQLite makes it safe under concurrent runs and kills. After a failure it acts as if empty."""
 
@@ -47,8 +40,12 @@ class Cache:
         self._database: sqlite3.Connection | None = None
         self._has_failed = False
         self._added: list[tuple[str, int, int, bytes]] = []
+        self._used: list[tuple[int, str]] = []
 
-    def get(self, keys: Sequence[str]) -> dict[str, Entry]:
+    def exists(self) -> bool:
+        return os.path.exists(self._path)
+
+    def get(self, keys: Sequence[str]) -> dict[str, bytes]:
         found = {}
         try:
             for start in range(0, len(keys), _KEYS_PER_QUERY):
@@ -59,7 +56,9 @@ class Cache:
                 for key, used, checksum, value in rows:
                     is_sound = key in asked and isinstance(value, bytes)
                     if is_sound and checksum == _checksum(key, value):
-                        found[asked[key]] = Entry(value, used == self._today)
+                        found[asked[key]] = value
+                        if used != self._today:
+                            self._used.append((self._today, key))
         except _FAILURES as error:
             self._give_up(error)
         return found
@@ -72,13 +71,15 @@ class Cache:
     def close(self) -> None:
         """Write what was put, and let go of the file. It is opened again when it is needed."""
         try:
-            if self._added and (database := self._open()):
+            if (self._added or self._used) and (database := self._open()):
                 with database:
                     database.executemany("REPLACE INTO entries VALUES (?, ?, ?, ?)", self._added)
+                    database.executemany("UPDATE entries SET used = ? WHERE key = ?", self._used)
                     self._evict(database)
         except _FAILURES as error:
             self._give_up(error)
         self._added.clear()
+        self._used.clear()
         self._disconnect()
 
     def _open(self) -> sqlite3.Connection | None:

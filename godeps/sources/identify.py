@@ -1,0 +1,75 @@
+"""The content ids of many files. Hashing is a fifth of a warm run, so a second core may do it."""
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import BinaryIO
+
+from godeps.sources.folder import FolderTree
+from godeps.sources.tree import Tree, content_id
+
+_BATCH = 64
+_FILES_WORTH_A_FORK = 400
+_UNREADABLE = "-"
+
+
+def can_fork() -> bool:
+    """Forking is safe only on Linux, and with no other thread running."""
+    return sys.platform == "linux" and threading.active_count() == 1
+
+
+def identify(tree: Tree, paths: Sequence[str], jobs: int) -> Generator[dict[str, str], None, None]:
+    """Ids by path, a batch at a time. A file that cannot be read is left out."""
+    batches = [paths[start : start + _BATCH] for start in range(0, len(paths), _BATCH)]
+    done = 0
+    is_worth_it = jobs > 1 and len(paths) >= _FILES_WORTH_A_FORK and isinstance(tree, FolderTree)
+    if is_worth_it and can_fork():
+        # Not through multiprocessing, whose import would cost half of the gain.
+        with suppress(OSError), _hashing_in_a_fork(tree, batches) as lines:
+            for batch, line in zip(batches, lines, strict=False):
+                if line.endswith(b"\n"):
+                    yield _readable(batch, line.decode().split())
+                    done += 1
+    # All of them, or those that the fork did not get to.
+    for batch in batches[done:]:
+        yield _readable(batch, _ids(tree, batch))
+
+
+def _ids(tree: Tree, paths: Sequence[str]) -> list[str]:
+    ids = []
+    for path in paths:
+        try:
+            ids.append(tree.known_id(path) or content_id(tree.read(path)))
+        except OSError:
+            ids.append(_UNREADABLE)
+    return ids
+
+
+def _readable(paths: Sequence[str], ids: list[str]) -> dict[str, str]:
+    return {path: key for path, key in zip(paths, ids, strict=True) if key != _UNREADABLE}
+
+
+@contextmanager
+def _hashing_in_a_fork(tree: Tree, batches: list[Sequence[str]]) -> Iterator[BinaryIO]:
+    """A line of ids for each batch."""
+    parent, child = os.getpid(), 0
+    reading, writing = os.pipe()
+    with open(reading, "rb") as pipe, open(writing, "wb") as sink:
+        try:
+            if child := os.fork():
+                sink.close()
+                yield pipe
+            else:
+                pipe.close()  # So that it breaks if the parent is killed.
+                for batch in batches:
+                    sink.write(f"{' '.join(_ids(tree, batch))}\n".encode())
+                    sink.flush()
+        finally:
+            if os.getpid() != parent:
+                os._exit(0)
+            if child:
+                os.kill(child, signal.SIGKILL)
+                os.waitpid(child, 0)
