@@ -22,7 +22,7 @@ class Work(NamedTuple):
     target: float
 
 
-def main(aws: str, rounds: str = "5") -> None:
+def main(aws: str, rounds: str = "9") -> None:
     if not os.path.isdir(aws):
         sys.exit(f"{aws}: no such folder; set AWS_SDK_GO to a copy of github.com/aws/aws-sdk-go")
     go = subprocess.check_output(["go", "env", "GOROOT"], text=True).strip() + "/src"

@@ -94,7 +94,7 @@ def damage(source: bytes) -> Problem | None:
             source.decode()
         except UnicodeDecodeError as error:
             return Problem(line_at(source, error.start), "the file is not valid UTF-8")
-    if b"<<<<<<< " in source:
+    if b"<<<<<<<" in source:
         for match in re.finditer(b"%b|%b|(^<{7} )" % (LITERAL, COMMENT), source, re.MULTILINE):
             if match[1]:
                 return Problem(line_at(source, match.start()), "a merge conflict is unresolved")
