@@ -87,7 +87,7 @@ class Cache:
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             if self._path.is_symlink() or (self._path.exists() and not self._path.is_file()):
                 raise OSError("not a plain file")
-            self._database = sqlite3.connect(self._path, _WAIT_SECONDS)
+            self._database = sqlite3.connect(self._path, timeout=_WAIT_SECONDS)
             # No syncing: what a power cut damages fails its checksum, and is parsed again.
             self._database.executescript(
                 "PRAGMA synchronous = OFF;"
