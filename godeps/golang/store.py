@@ -17,11 +17,6 @@ class FactStore:
     def read(self, paths: Iterable[str], target: Target | None = None) -> dict[str, FileFacts]:
         """Many files at once are read side by side. What `target` rules out may be skipped."""
         known, wanted = self._facts, dict.fromkeys(paths)
-        missing = [
-            path
-            for path in wanted
-            if not (facts := known.get(path)) or (facts.is_skipped and not suffice(facts, target))
-        ]
-        if missing:
+        if missing := [path for path in wanted if not suffice(known.get(path), target)]:
             known.update(self._pool.fetch(self._tree, missing, target))
         return {path: known[path] for path in wanted}

@@ -34,13 +34,13 @@ def _tangles_within_packages(program: Program, kinds: Collection[str]) -> Graph:
         if len(own := {name for name, (_, file) in package.types.items() if file.selected}) < 2:
             continue
         parts = list(_mentions_by_type(scopes, package, own))
-        pairs = [
+        pairs = {
             (source, target)
             for source, _, mentions in parts
             for target in written_names(mentions)
             if target in own and target != source
-        ]
-        tangle_of = {name: members for members in map(set, tangles(set(pairs))) for name in members}
+        }
+        tangle_of = {name: members for members in map(set, tangles(pairs)) for name in members}
         ids = {name: f"{package.path}.{name}" for name in tangle_of}
         for name, node_id in ids.items():
             nodes[node_id] = type_node(scopes, TypeName(package.path, name, package), False)

@@ -41,5 +41,5 @@ def draw_difference(found: Difference, old: Graph, new: Graph, style: Style) -> 
         title=style.title or None,
         subtitle=summary(found),
         changes=changes,
-        cyclic=frozenset(cyclic_pairs(new)),
+        cyclic=cyclic_pairs(new),
     )

@@ -98,8 +98,9 @@ def advice(verdict: Verdict) -> str:
     if verdict.baseline or verdict.against:
         command = "godeps baseline --accept-new" if verdict.baseline else "godeps baseline"
         accept = f"To accept a cycle, run `{command}` with the same options and commit the file."
-        is_unsure = not verdict.against and any(found.references[1:] for found in verdict.findings)
-        return " ".join([*[_WHICH_IS_NEW] * is_unsure, accept, by_design])
+        if not verdict.against and any(found.references[1:] for found in verdict.findings):
+            return f"{_WHICH_IS_NEW} {accept} {by_design}"
+        return f"{accept} {by_design}"
     return (
         "Nothing is accepted yet, so every cycle counts. To fail on new ones only, run "
         "`godeps baseline` and commit the file, or use `godeps check --against origin/main`. "

@@ -1,0 +1,35 @@
+"""The gate's short cut against the whole graph."""
+
+import subprocess
+
+import pytest
+
+from godeps.analysis.cycles import cyclic_pairs
+from godeps.extract import Extractor
+from godeps.golang.levels import build_graph
+from godeps.golang.tangled import tangled_graph
+from godeps.graph import DECLARED_KINDS
+from godeps.settings import Layer, Settings
+from godeps.sources.project import open_project
+
+
+@pytest.fixture(scope="module")
+def program(go):
+    goroot = subprocess.check_output([go, "env", "GOROOT"], text=True).strip()
+    project, settings = open_project([f"{goroot}/src"]), Settings(Layer({}))
+    return Extractor(settings, ["type"], DECLARED_KINDS).program(project, settings, "linux/amd64")
+
+
+def cyclic_part(graph):
+    pairs = cyclic_pairs(graph)
+    ends = {source for source, _ in pairs}
+    edges = [edge for edge in graph.edges if (edge.source, edge.target) in pairs]
+    return [node for node in graph.nodes if node.id in ends], edges
+
+
+@pytest.mark.parametrize("kinds", [DECLARED_KINDS, ("field", "embed")])
+def test_it_holds_the_same_cycles_down_to_each_site(program, kinds):
+    assert not program.knotted_packages, "the short cut would not be taken"
+    nodes, edges = cyclic_part(tangled_graph(program, "type", kinds))
+    assert len(edges) > 100
+    assert (nodes, edges) == cyclic_part(build_graph(program, "type", kinds, "none"))
