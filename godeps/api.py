@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal, overload
 
-from godeps import options
-from godeps.golang.target import DEFAULT_PLATFORM
+from godeps.config import options
+from godeps.config.settings import Layer, Settings
+from godeps.golang.build.target import DEFAULT_PLATFORM
 from godeps.graph import Graph
 from godeps.render import render
-from godeps.settings import Layer, Settings
 
 
 def extract_graph(
@@ -57,7 +57,7 @@ def extract_graph(
 
 def load_graph(path: str | os.PathLike[str]) -> Graph:
     """Read a saved graph: godeps JSON, an SVG in the class scheme, or GraphDef text."""
-    from godeps.saved import load_saved
+    from godeps.commands.saved_graphs import load_saved
 
     return load_saved(Path(path), Layer({}))
 

@@ -9,8 +9,9 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from godeps import options
-from godeps.config import Config
+from godeps.config import options
+from godeps.config.file import Config
+from godeps.config.settings import Settings
 from godeps.errors import GodepsError
 from godeps.extract import Extractor
 from godeps.gate.baseline import (
@@ -28,9 +29,8 @@ from godeps.gate.finding import Finding, Rename, Verdict
 from godeps.gate.judge import Judgement, judge
 from godeps.gate.rule import Policy
 from godeps.gate.snapshot import Snapshot
-from godeps.golang.pool import Progress
-from godeps.golang.program import NothingSelectedError, Program
-from godeps.settings import Settings
+from godeps.golang.cache.by_content import Progress
+from godeps.golang.load.program import NothingSelectedError, Program
 from godeps.sources.project import Project
 from godeps.sources.text import decode_text, read_file
 

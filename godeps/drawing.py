@@ -1,10 +1,10 @@
 """From settings to a view of a graph, and to the style in which it is drawn."""
 
-from godeps import options
 from godeps.analysis.views import View, apply_view, with_warning
+from godeps.config import options
+from godeps.config.settings import Settings
 from godeps.graph import Graph
 from godeps.render import Style
-from godeps.settings import Settings
 
 
 def view_of(graph: Graph, settings: Settings) -> Graph:

@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from godeps import options
-from godeps.golang.levels import build_graph, detail_for
-from godeps.golang.pool import FactPool, Progress
-from godeps.golang.program import NothingSelectedError, Program
-from godeps.golang.store import FactStore
+from godeps.config import options
+from godeps.config.settings import Settings
+from godeps.golang.cache.by_content import FactsByContent, Progress
+from godeps.golang.cache.by_path import FactsByPath
+from godeps.golang.graphs.levels import build_graph, detail_for
+from godeps.golang.load.program import NothingSelectedError, Program
 from godeps.graph import Graph
-from godeps.settings import Settings
 from godeps.sources.project import Project
 from godeps.sources.tree import Tree
 
@@ -33,8 +33,8 @@ class Extractor:
         self._settings = settings
         self._detail = detail_for(levels, kinds)
         self._progress = progress
-        self._pool: FactPool | None = None
-        self._stores: dict[Tree, FactStore] = {}
+        self._pool: FactsByContent | None = None
+        self._stores: dict[Tree, FactsByPath] = {}
 
     def graph(self, project: Project, settings: Settings) -> Graph:
         """The graph of the first platform in the settings."""
@@ -45,8 +45,10 @@ class Extractor:
     def program(self, project: Project, settings: Settings, platform: str) -> Program:
         if not self._pool:
             jobs = self._settings[options.JOBS]
-            self._pool = FactPool(self._detail, jobs, self._progress, self._cache_folder(project))
-        store = self._stores.setdefault(project.tree, FactStore(project.tree, self._pool))
+            self._pool = FactsByContent(
+                self._detail, jobs, self._progress, self._cache_folder(project)
+            )
+        store = self._stores.setdefault(project.tree, FactsByPath(project.tree, self._pool))
         return Program(project, settings.selection(project.folders, project.base, platform), store)
 
     def programs(self, project: Project, settings: Settings) -> list[Program]:

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from markdown import Extension, Markdown
 from markdown.preprocessors import Preprocessor
 
-from godeps.embed.arguments import split_words
-from godeps.embed.fences import Fence, find_fences
-from godeps.embed.inline import draw_figure
+from godeps.docs.arguments import split_words
+from godeps.docs.fences import Fence, find_fences
+from godeps.docs.inline import draw_figure
 from godeps.errors import GodepsError
 
 # After white space is normalised (30), and before superfences (25), which swallows errors.

@@ -10,8 +10,8 @@ from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata, OptionSpec
 
-from godeps.embed.arguments import FLAGS, split_words
-from godeps.embed.inline import draw_figure
+from godeps.docs.arguments import FLAGS, split_words
+from godeps.docs.inline import draw_figure
 from godeps.errors import GodepsError
 from godeps.version import __version__
 

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from godeps.config import load_config
+from godeps.config.file import load_config
 from godeps.sources.project import open_project
 from tests.conftest import find_tool
 from tests.support.repos import Repo

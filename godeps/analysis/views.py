@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from godeps.analysis.communities import find_communities
-from godeps.analysis.cycles import Pair, cyclic_pairs
-from godeps.analysis.ends import find_end, is_folder
+from godeps.analysis.communities.detection import find_communities
+from godeps.analysis.cycles.tangles import Pair, cyclic_pairs
+from godeps.analysis.endpoints import find_endpoint, is_folder
 from godeps.analysis.lookup import find_nodes, is_glob, matching_nodes
 from godeps.errors import GodepsError
 from godeps.graph import Diagnostic, Edge, Graph, Node
@@ -34,7 +34,7 @@ def apply_view(graph: Graph, view: View) -> Graph:
     exempt: set[str] = set()
     for name in view.focus:
         is_node = bool(_nodes_named(graph, name))
-        ids = [n.id for n in find_nodes(graph, name)] if is_node else find_end(graph, name).ids
+        ids = [n.id for n in find_nodes(graph, name)] if is_node else find_endpoint(graph, name).ids
         focus.update(ids)
         exempt.update(ids if is_node and not is_glob(name) else ())
     graph = _filtered(graph, view, exempt)
@@ -80,7 +80,9 @@ def _filtered(graph: Graph, view: View, exempt: set[str]) -> Graph:
     kept = {node.id for node in graph.nodes if not view.exported or _is_exported(node, graph.level)}
     for name in view.hide:
         try:
-            kept -= {node.id for node in _nodes_named(graph, name)} or {*find_end(graph, name).ids}
+            kept -= {node.id for node in _nodes_named(graph, name)} or {
+                *find_endpoint(graph, name).ids
+            }
         except GodepsError as error:
             graph = with_warning(graph, f"nothing is hidden, as {error}")
     if len(kept) < len(graph.nodes):

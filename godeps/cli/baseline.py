@@ -6,11 +6,11 @@ from pathlib import Path
 
 import click
 
-from godeps import options
 from godeps.checking import Gate
 from godeps.cli.flags import invocation, parameters
 from godeps.cli.gate import run_gate
 from godeps.cli.terminal import say
+from godeps.config import options
 from godeps.errors import GodepsError
 from godeps.gate.baseline import render_baseline
 from godeps.output import write_file

@@ -2,12 +2,12 @@
 
 import click
 
-from godeps import options
 from godeps.checking import Gate
 from godeps.cli.destination import Destination, choose_destination
 from godeps.cli.flags import invocation, parameters
 from godeps.cli.gate import run_gate
 from godeps.cli.terminal import say
+from godeps.config import options
 from godeps.errors import GodepsError
 from godeps.gate.formats import EXTENSIONS, render_verdict
 from godeps.gate.formats.story import summary

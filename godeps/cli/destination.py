@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from godeps import options
+from godeps.config import options
+from godeps.config.options import Option
+from godeps.config.settings import Settings
 from godeps.errors import GodepsError
-from godeps.options import Option
 from godeps.output import write_file
-from godeps.settings import Settings
 from godeps.sources.project import Project
 
 

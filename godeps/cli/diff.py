@@ -6,19 +6,19 @@ from functools import partial
 
 import click
 
-from godeps import options
-from godeps.analysis.diff import difference
+from godeps.analysis.diff.difference import difference
 from godeps.cli.destination import Destination, choose_destination
 from godeps.cli.flags import invocation, parameters
 from godeps.cli.loading import require_one_platform, typed_kinds
 from godeps.cli.terminal import StatusLine, refuse_unread, report_diagnostics, say
+from godeps.commands.revisions import Revisions, home_paths
+from godeps.commands.saved_graphs import is_saved_graph
+from godeps.config import options
 from godeps.graph import Graph
 from godeps.reports import EXTENSIONS
 from godeps.reports.data import as_json
 from godeps.reports.diff import COMMENT_ROOM, difference_blocks, summary
 from godeps.reports.document import as_markdown, as_text
-from godeps.revisions import Revisions, home_paths
-from godeps.saved import is_saved_graph
 
 _FLAGS = [flag for flag in parameters(options.SECTIONS["diff"]) if isinstance(flag, click.Option)]
 _FOLDERS = {".": "the work tree", "..": "the parent folder"}

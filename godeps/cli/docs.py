@@ -2,15 +2,16 @@
 
 import click
 
-from godeps import options
 from godeps.cli.flags import parameters
 from godeps.cli.terminal import StatusLine, refuse_unread, report_diagnostics, say
-from godeps.config import CONFIG_NAME
-from godeps.embed.declared import declared_diagrams
-from godeps.embed.refresh import Planner
-from godeps.embed.workspace import UnreadSourceError, Workspace
+from godeps.config import options
+from godeps.config.file import CONFIG_NAME
+from godeps.config.settings import Layer
+from godeps.docs.declarations import declared_diagrams
+from godeps.docs.refresh import Refresher
+from godeps.docs.workspace import Workspace
 from godeps.output import write_file
-from godeps.settings import Layer
+from godeps.unread import UnreadSourceError
 from godeps.wording import counted, visible
 
 _HOW_TO_DECLARE = f"""\
@@ -53,7 +54,7 @@ def docs(path: str, check: bool, fresh: bool, **flags: object) -> int:
         with StatusLine() as status:
             workspace = Workspace(path, reading, status.reading)
             diagrams = declared_diagrams(workspace)
-            plan = Planner(workspace, draw=not check, fresh=fresh).plan(diagrams)
+            plan = Refresher(workspace, draw=not check, fresh=fresh).plan(diagrams)
     except UnreadSourceError as error:
         refuse_unread(error.unread)
         raise

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import click
 
-from godeps.config import Config, load_config
-from godeps.options import SECTIONS, Option, Options
-from godeps.settings import Layer, Settings
+from godeps.config.file import Config, load_config
+from godeps.config.options import SECTIONS, Option, Options
+from godeps.config.settings import Layer, Settings
 from godeps.sources.project import Project, open_project
 
 

@@ -7,17 +7,17 @@ from pathlib import Path
 
 import click
 
-from godeps import options
-from godeps.analysis.cycles import cyclic_pairs, tangles
+from godeps.analysis.cycles.tangles import cyclic_pairs, tangles
 from godeps.analysis.lookup import matching_nodes
 from godeps.cli.destination import Destination, choose_destination
 from godeps.cli.flags import parameters
 from godeps.cli.loading import GraphInput
 from godeps.cli.terminal import StatusLine, report_diagnostics, say
+from godeps.config import formats, options
 from godeps.drawing import style_of, view_of
 from godeps.errors import GodepsError
 from godeps.graph import Graph
-from godeps.render import EXTENSIONS, render
+from godeps.render import render
 from godeps.wording import counted
 
 _NODES_THAT_TAKE_A_WHILE = 1000
@@ -49,7 +49,9 @@ def graph(paths: tuple[str, ...], **flags: object) -> None:
     source = GraphInput("graph", paths, flags)
     project, _, settings = source.run
     default = Destination("svg", Path("godeps.svg"))
-    destination = choose_destination(project, settings, options.GRAPH_FORMAT, EXTENSIONS, default)
+    destination = choose_destination(
+        project, settings, options.GRAPH_FORMAT, formats.extensions(formats.GRAPH), default
+    )
     if (
         destination is default
         and source.saved

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, cast
 
-from godeps import options
 from godeps.cli.flags import Invocation, invocation
 from godeps.cli.terminal import StatusLine
+from godeps.commands.saved_graphs import is_saved_graph, load_saved
+from godeps.config import options
+from godeps.config.settings import Layer, Settings
 from godeps.errors import GodepsError
 from godeps.graph import Graph
-from godeps.saved import is_saved_graph, load_saved
-from godeps.settings import Layer, Settings
 
 
 class GraphInput:

@@ -2,11 +2,11 @@
 
 import click
 
-from godeps import options
 from godeps.cli.destination import Destination, choose_destination
 from godeps.cli.flags import parameters
 from godeps.cli.loading import GraphInput
 from godeps.cli.terminal import report_diagnostics, say
+from godeps.config import options
 from godeps.reports import extensions_for
 from godeps.reports.data import as_json
 from godeps.reports.document import as_markdown, as_text

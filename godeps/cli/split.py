@@ -5,18 +5,18 @@ from typing import TYPE_CHECKING
 
 import click
 
-from godeps import options
 from godeps.cli.destination import Destination, choose_destination
 from godeps.cli.flags import Invocation, invocation, parameters
 from godeps.cli.loading import require_one_platform
 from godeps.cli.terminal import StatusLine, refuse_unread, report_diagnostics, say
+from godeps.config import options
+from godeps.config.settings import Layer, Settings
 from godeps.drawing import style_of
 from godeps.errors import GodepsError, did_you_mean
 from godeps.reports import extensions_for
-from godeps.settings import Layer, Settings
 
 if TYPE_CHECKING:
-    from godeps.golang.program import Program
+    from godeps.golang.load.program import Program
 
 _MOST_CANDIDATES = 10
 
@@ -40,8 +40,8 @@ def split(package: str, path: str | None, **flags: object) -> None:
       godeps split . --format json | jq '.parts[] | {name, imports}'
     """
     from godeps.split.formats import render_plan
+    from godeps.split.messages import summary
     from godeps.split.planner import plan_split
-    from godeps.split.story import summary
     from godeps.split.subject import read_subject
 
     if os.path.isabs(package) or (path is None and package.partition("/")[0] == ".."):
@@ -72,7 +72,7 @@ def split(package: str, path: str | None, **flags: object) -> None:
 
 def _read_package(run: Invocation, wanted: str) -> "Program":
     """A program of one folder."""
-    from godeps.golang.program import NothingSelectedError
+    from godeps.golang.load.program import NothingSelectedError
 
     try:
         program = _read(run, (wanted,), "decl")

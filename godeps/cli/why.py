@@ -2,14 +2,14 @@
 
 import click
 
-from godeps import options
-from godeps.analysis.ends import End, find_end
+from godeps.analysis.endpoints import Endpoint, find_endpoint
 from godeps.cli.destination import Destination, choose_destination
 from godeps.cli.flags import parameters
 from godeps.cli.loading import GraphInput
 from godeps.cli.terminal import report_diagnostics, say
+from godeps.config import options
 from godeps.errors import GodepsError
-from godeps.golang.stdlib import standard_package
+from godeps.golang.stdlib.packages import standard_package
 from godeps.graph import Graph
 from godeps.reports import extensions_for
 from godeps.reports.data import as_json
@@ -62,16 +62,16 @@ def why(start: str, goal: str, paths: tuple[str, ...], **flags: object) -> int:
     return 0 if answer.found else 1
 
 
-def _end(graph: Graph, name: str, external: str | None) -> End:
+def _end(graph: Graph, name: str, external: str | None) -> Endpoint:
     try:
-        end = find_end(graph, name)
+        end = find_endpoint(graph, name)
     except GodepsError:
         if not _is_unused_standard_name(graph, name):
             raise
         if external != "all":
             cause = f"--external {external}" if external else "the saved graph"
             raise GodepsError(f"{name} is in the standard library, and {cause} lacks it") from None
-        return End((name,))
+        return Endpoint((name,))
     if end.passed_over:
         say(f"{name!r} is taken as a package, not as {end.passed_over}", "note")
     return end

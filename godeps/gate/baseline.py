@@ -5,9 +5,9 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from godeps.conflicts import MARKERS, UNRESOLVED
 from godeps.errors import GodepsError
 from godeps.graph import DECLARED_KINDS, EDGE_KINDS, LEVELS
+from godeps.sources.conflicts import MARKERS, UNRESOLVED
 
 BASELINE_NAME = "godeps.baseline"
 _VERSION = 1

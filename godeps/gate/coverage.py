@@ -6,12 +6,12 @@ from enum import Enum, auto
 from functools import cached_property
 
 from godeps.gate.baseline import Build
+from godeps.golang.build.selection import Selection
 from godeps.golang.facts import FileFacts
-from godeps.golang.log import Log
-from godeps.golang.modules import ModFiles
-from godeps.golang.program import Program
-from godeps.golang.selection import Selection
-from godeps.golang.walk import go_folders
+from godeps.golang.load.diagnostics import DiagnosticLog
+from godeps.golang.load.modules import ModFiles
+from godeps.golang.load.program import Program
+from godeps.golang.load.walk import go_folders
 from godeps.sources.tree import below, join, parent
 
 
@@ -86,7 +86,7 @@ class Coverage:
         """Every folder of the project, by import path."""
         project = self._program.project
         whole = replace(project, folders=(project.outermost, *project.folders))
-        log = Log(whole)
+        log = DiagnosticLog(whole)
         folders = go_folders(whole, Selection(), ModFiles(whole, log), log)
         return {self._program.modules.import_path(folder): folder for folder in folders}
 

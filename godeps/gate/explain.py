@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import Literal
 
-from godeps.analysis.cuts import cheapest_cut
-from godeps.analysis.cycles import Pair, tangles
+from godeps.analysis.cycles.feedback_arcs import feedback_arc_set
+from godeps.analysis.cycles.tangles import Pair, tangles
 from godeps.analysis.lookup import node_names
 from godeps.analysis.paths import shortest_chain
 from godeps.gate.finding import Finding, Reference
@@ -92,7 +92,7 @@ def _finding(
         - (pair in added)
         for pair, found in references.items()
     }
-    cut = cheapest_cut(costs, new)
+    cut = feedback_arc_set(costs, new)
     in_cut = set(cut)
 
     def unlikeliness(pair: Pair) -> tuple[object, ...]:
@@ -130,7 +130,9 @@ def _undo(
     """The cheapest cut that leaves older code alone."""
     if added and not added.issuperset(cut):
         out_of_reach = sum(costs.values())
-        cut = cheapest_cut({p: c + out_of_reach * (p not in added) for p, c in costs.items()}, new)
+        cut = feedback_arc_set(
+            {p: c + out_of_reach * (p not in added) for p, c in costs.items()}, new
+        )
     return cut if added.issuperset(cut) else []
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from godeps.analysis.cycles import Pair
+from godeps.analysis.cycles.tangles import Pair
 from godeps.gate.baseline import Entry, Remark
 from godeps.gate.coverage import Coverage
 from godeps.gate.finding import Finding, Rename

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from godeps.analysis.cycles import Pair, on_cycles
+from godeps.analysis.cycles.tangles import Pair, on_cycles
 from godeps.gate.baseline import Entry, Remark, merge_remarks
 from godeps.gate.coverage import Coverage, Reach
 from godeps.gate.record import Record, ends

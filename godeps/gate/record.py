@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from godeps.analysis.cycles import Pair, cyclic_pairs
-from godeps.analysis.renames import Side, match_renames
+from godeps.analysis.cycles.tangles import Pair, cyclic_pairs
+from godeps.analysis.diff.rename_matching import Side, match_renames
 from godeps.gate.coverage import Coverage, Reach
 from godeps.gate.rule import Cycles
 from godeps.gate.snapshot import LevelView

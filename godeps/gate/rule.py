@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from godeps.analysis.cycles import Pair, cyclic_pairs_by_build, on_cycles, tangles
+from godeps.analysis.cycles.tangles import Pair, cyclic_pairs_by_build, on_cycles, tangles
 from godeps.gate.snapshot import LevelView
 from godeps.graph import Edge
 

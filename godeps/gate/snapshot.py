@@ -3,11 +3,11 @@
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
-from godeps.analysis.cycles import Pair
-from godeps.golang.inventory import Inventory
-from godeps.golang.levels import build_graph
-from godeps.golang.program import Program
-from godeps.golang.tangled import tangled_graph
+from godeps.analysis.cycles.tangles import Pair
+from godeps.golang.graphs.cyclic import cyclic_subgraph
+from godeps.golang.graphs.levels import build_graph
+from godeps.golang.graphs.member_index import MemberIndex
+from godeps.golang.load.program import Program
 from godeps.graph import Diagnostic, Graph, Node
 
 
@@ -17,10 +17,10 @@ class LevelView:
     def __init__(self, level: str, kinds: Collection[str], programs: Sequence[Program]) -> None:
         self.level = level
         self.programs = programs
-        self.inventory = Inventory(programs, level)
+        self.inventory = MemberIndex(programs, level)
         self._kinds = kinds
         self.tangled = {
-            program.selection.target.platform: tangled_graph(program, level, kinds)
+            program.selection.target.platform: cyclic_subgraph(program, level, kinds)
             for program in programs
         }
         """Enough of each graph to hold its cycles, which is all that most runs need."""

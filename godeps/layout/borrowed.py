@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from godeps.analysis.communities import Community
-from godeps.analysis.cycles import Pair
+from godeps.analysis.communities.detection import Community
+from godeps.analysis.cycles.tangles import Pair
 from godeps.graph import Graph
 from godeps.layout.brief import Brief
 from godeps.layout.cards import Heading, shortened

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from godeps.analysis.cycles import Pair
+from godeps.analysis.cycles.tangles import Pair
 from godeps.graph import OVERVIEW_LEVELS, Edge, Graph
 
 CHANGES = ("added", "removed", "renamed")

@@ -7,8 +7,8 @@ from itertools import combinations
 from math import fsum, sqrt
 from random import Random
 
-from godeps.analysis.communities import Community
-from godeps.analysis.cycles import Pair
+from godeps.analysis.communities.detection import Community
+from godeps.analysis.cycles.tangles import Pair
 from godeps.graph import Graph, Node
 from godeps.layout.brief import is_overview
 from godeps.layout.embedding import embed, rounded

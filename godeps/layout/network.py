@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from godeps.analysis.communities import Community
+from godeps.analysis.communities.detection import Community
 from godeps.graph import Graph
 
 Link = tuple[int, int]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from random import Random
 
-from godeps.analysis.communities import Community
+from godeps.analysis.communities.detection import Community
 from godeps.graph import Graph
 from godeps.layout.annealing import anneal
 from godeps.layout.arrangement import Arrangement, Interior

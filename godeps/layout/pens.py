@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import sqrt
 from typing import NamedTuple
 
-from godeps.analysis.cycles import cyclic_pairs
+from godeps.analysis.cycles.tangles import cyclic_pairs
 from godeps.graph import Graph
 from godeps.layout.brief import Brief, is_overview
 from godeps.layout.geometry import distance

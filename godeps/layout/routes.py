@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from godeps.analysis.cycles import Pair
+from godeps.analysis.cycles.tangles import Pair
 from godeps.graph import Graph
 from godeps.layout.brief import Brief
 from godeps.layout.bundles import bundle_edges

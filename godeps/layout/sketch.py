@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import fsum, sqrt
 
-from godeps.analysis.communities import Community
+from godeps.analysis.communities.detection import Community
 from godeps.graph import Graph
 from godeps.layout.annealing import anneal
 from godeps.layout.arrangement import Arrangement, Interior

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from godeps.analysis.communities import Community
+from godeps.analysis.communities.detection import Community
 from godeps.graph import Graph
 from godeps.layout.brief import Brief
 from godeps.layout.cloud import dot_size, moved, size_dots, with_hairlines

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable
 
-from godeps.conflicts import conflict_line
 from godeps.errors import GodepsError
 from godeps.graph import Graph
+from godeps.sources.conflicts import conflict_line
 from godeps.sources.text import decode_text
 
 MAX_GRAPH_BYTES = 128 * 1024 * 1024

@@ -7,8 +7,6 @@ from typing import Any
 
 from godeps.graph import OVERVIEW_LEVELS, Graph
 
-THEMES = ("light", "dark", "gephi")
-
 
 @dataclass(frozen=True)
 class Style:
@@ -94,22 +92,6 @@ FORMATS: dict[str, Callable[[Graph, Style], str | bytes]] = {
     "graphdef": _graphdef,
 }
 """By name. Only PNG gives bytes."""
-
-EXTENSIONS = {
-    ".svg": "svg",
-    ".html": "html",
-    ".htm": "html",
-    ".png": "png",
-    ".json": "json",
-    ".mmd": "mermaid",
-    ".mermaid": "mermaid",
-    ".dot": "dot",
-    ".gv": "dot",
-    ".gexf": "gexf",
-    ".graphml": "graphml",
-    ".pbtxt": "graphdef",
-}
-"""The format that a file's suffix, in lower case, stands for."""
 
 
 def render(graph: Graph, format: str, style: Style) -> str | bytes:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from godeps.analysis.cycles import cyclic_pairs
+from godeps.analysis.cycles.tangles import cyclic_pairs
 from godeps.graph import Edge, Graph, Node
 from godeps.layout.labels import short_labels
 

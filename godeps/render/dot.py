@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import graphviz
 
-from godeps.analysis.communities import find_communities
+from godeps.analysis.communities.detection import find_communities
 from godeps.graph import Graph, Node
 from godeps.render import markup
 from godeps.render.diagram import Stroke, captions, strokes

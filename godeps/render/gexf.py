@@ -6,7 +6,7 @@ Places and colours are taken from the SVG itself, so the two agree under every t
 from collections.abc import Iterator, Mapping
 from xml.etree import ElementTree
 
-from godeps.analysis.communities import find_communities
+from godeps.analysis.communities.detection import find_communities
 from godeps.graph import Graph, Node
 from godeps.render.columns import EDGE_COLUMNS, NODE_COLUMNS, Cells, edge_cells, node_cells, xml_id
 from godeps.render.diagram import strokes

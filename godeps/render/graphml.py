@@ -1,6 +1,6 @@
 """The graph as GraphML: its structure and attributes, with no layout."""
 
-from godeps.analysis.communities import find_communities
+from godeps.analysis.communities.detection import find_communities
 from godeps.graph import Graph
 from godeps.layout.labels import short_labels
 from godeps.render.columns import EDGE_COLUMNS, NODE_COLUMNS, Cells, edge_cells, node_cells, xml_id

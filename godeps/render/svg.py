@@ -3,8 +3,13 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from godeps.analysis.communities import Community, find_communities, given_groups, package_groups
-from godeps.analysis.cycles import Pair
+from godeps.analysis.communities.detection import (
+    Community,
+    find_communities,
+    given_groups,
+    package_groups,
+)
+from godeps.analysis.cycles.tangles import Pair
 from godeps.graph import Graph
 from godeps.layout import LAYOUTS
 from godeps.layout.board import lay_out_board

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
-from godeps.analysis.cycles import Pair
+from godeps.analysis.cycles.tangles import Pair
 from godeps.graph import Graph
 from godeps.layout.brief import Brief
 from godeps.layout.geometry import Curve

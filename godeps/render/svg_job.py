@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from godeps.analysis.communities import Community
+from godeps.analysis.communities.detection import Community
 from godeps.graph import Graph
 from godeps.layout.brief import Brief
 from godeps.layout.scene import Scene

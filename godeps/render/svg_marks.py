@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Literal
 
-from godeps.analysis.cycles import Pair
+from godeps.analysis.cycles.tangles import Pair
 from godeps.graph import Edge, Node
 from godeps.layout.brief import Brief
 from godeps.layout.geometry import Point

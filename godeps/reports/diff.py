@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from godeps.analysis.diff import Difference, Rename, TangleChange
+from godeps.analysis.diff.difference import Difference, Rename, TangleChange
 from godeps.graph import Graph, Node
 from godeps.reports.document import Block, Code, Heading, Paragraph, Phrase, first_rows
 from godeps.reports.names import Names, place

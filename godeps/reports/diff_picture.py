@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from godeps.analysis.cycles import Pair, cyclic_pairs
-from godeps.analysis.diff import Difference
+from godeps.analysis.cycles.tangles import Pair, cyclic_pairs
+from godeps.analysis.diff.difference import Difference
 from godeps.analysis.views import neighbourhood, subgraph
 from godeps.graph import Graph
 from godeps.render import Style

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from godeps.analysis.knots import Cut, Knot
+from godeps.analysis.cycles.cuts import CutEdge, Tangle
 from godeps.analysis.metrics import Coupling, Hub, Interface
 from godeps.graph import Graph
 from godeps.reports.document import (
@@ -68,10 +68,10 @@ class _Writer:
             columns = (f">{self._noun}s", ">To remove", "Members")
             yield first_rows(rest, self._half, self._knot_row, columns)
 
-    def _knot(self, knot: Knot) -> Iterator[Block]:
+    def _knot(self, knot: Tangle) -> Iterator[Block]:
         names = self._names.among(knot.members)
 
-        def row(cut: Cut) -> _Row:
+        def row(cut: CutEdge) -> _Row:
             return *names.reference(cut.edge), f"alone frees {cut.frees:,}" if cut.frees else ""
 
         title = self._names.group(knot.members, self._survey.level)
@@ -83,7 +83,7 @@ class _Writer:
         yield Paragraph(f"To untie it, remove {share}{detail}:")
         yield first_rows(knot.cut, self._half, row)
 
-    def _knot_row(self, knot: Knot) -> _Row:
+    def _knot_row(self, knot: Tangle) -> _Row:
         members = self._names.some(self._foremost(knot.members), _NAMES_IN_A_ROW)
         remark = " (generated)" * knot.generated
         return f"{len(knot.members):,}", f"{len(knot.cut):,}", (*members, remark)

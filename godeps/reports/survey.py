@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from godeps.analysis.communities import find_communities
-from godeps.analysis.knots import Knot, find_knots
+from godeps.analysis.communities.detection import find_communities
+from godeps.analysis.cycles.cuts import Tangle, tangles_with_cuts
 from godeps.analysis.metrics import (
     Coupling,
     Hub,
@@ -15,7 +15,7 @@ from godeps.analysis.metrics import (
     modularity,
     package_coupling,
 )
-from godeps.analysis.strays import Stray, find_strays
+from godeps.analysis.move_candidates import MoveCandidate, find_move_candidates
 from godeps.graph import Diagnostic, Graph
 
 
@@ -36,11 +36,11 @@ class Survey:
     nodes: int
     external_nodes: int
     edges: int
-    tangles: tuple[Knot, ...]
+    tangles: tuple[Tangle, ...]
     hubs: tuple[Hub, ...]
     modularity: float | None
     communities: tuple[Group, ...]
-    strays: tuple[Stray, ...]
+    strays: tuple[MoveCandidate, ...]
     packages: tuple[Coupling, ...]
     interfaces: tuple[Interface, ...]
     diagnostics: tuple[Diagnostic, ...]
@@ -59,11 +59,11 @@ def survey_of(graph: Graph) -> Survey:
         nodes=len(own),
         external_nodes=len(graph.nodes) - len(own),
         edges=len(written.edges),
-        tangles=find_knots(written),
+        tangles=tangles_with_cuts(written),
         hubs=find_hubs(written),
         modularity=modularity(written, (group.members for group in groups)),
         communities=tuple(groups),
-        strays=find_strays(written) if graph.level in ("type", "decl", "file") else (),
+        strays=find_move_candidates(written) if graph.level in ("type", "decl", "file") else (),
         packages=package_coupling(written),
         interfaces=find_interfaces(graph),
         diagnostics=graph.diagnostics,

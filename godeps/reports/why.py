@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from godeps.analysis.ends import End
+from godeps.analysis.endpoints import Endpoint
 from godeps.analysis.metrics import dependencies
 from godeps.analysis.paths import shortest_chain
 from godeps.graph import DECLARED_KINDS, Edge, Graph
@@ -30,7 +30,7 @@ class Explanation:
 
 
 def explain(
-    graph: Graph, start: End, goal: End, kinds: tuple[str, ...], every: bool
+    graph: Graph, start: Endpoint, goal: Endpoint, kinds: tuple[str, ...], every: bool
 ) -> Explanation:
     sources, targets = set(start.ids), set(goal.ids)
     if sources == targets and not every:

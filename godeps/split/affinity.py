@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import isqrt
 
-from godeps.analysis.cycles import Pair
+from godeps.analysis.cycles.tangles import Pair
 from godeps.graph import Edge
 from godeps.split.members import member_uses
 from godeps.split.subject import Subject, is_exported

@@ -4,8 +4,8 @@ from godeps.graph import Graph
 from godeps.render import Style
 from godeps.reports.data import as_json
 from godeps.reports.document import as_markdown, as_text
+from godeps.split.messages import plan_blocks
 from godeps.split.plan import Plan
-from godeps.split.story import plan_blocks
 
 
 def render_plan(plan: Plan, graph: Graph, format: str, style: Style) -> str:

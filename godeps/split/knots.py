@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, zip_longest
 
-from godeps.analysis.cuts import cheapest_cut
-from godeps.analysis.cycles import Pair, tangles
+from godeps.analysis.cycles.feedback_arcs import feedback_arc_set
+from godeps.analysis.cycles.tangles import Pair, tangles
 from godeps.graph import Edge
 from godeps.split.plan import Cut, Knot
 from godeps.split.subject import Subject
@@ -85,7 +85,7 @@ def _candidates(subject: Subject, costs: Mapping[Pair, int], ties: set[Pair]) ->
         ),
     ]
     ranked = sorted((-bulk / price(cut), cut) for bulk, cut in gates if ties.isdisjoint(cut))
-    backward = cheapest_cut(costs, costs)
+    backward = feedback_arc_set(costs, costs)
     bundles = sorted(_bundles(backward), key=price)
     mixed = chain.from_iterable(zip_longest((cut for _, cut in ranked), bundles))
     small = (cut for cut in mixed if cut and len(cut) <= _MOST_REFERENCES_IN_A_CUT)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from godeps.analysis.cycles import tangles
+from godeps.analysis.cycles.tangles import tangles
 from godeps.split.subject import Subject
 from godeps.split.words import file_stem, telling_words
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
-from godeps.analysis.cycles import on_cycles
+from godeps.analysis.cycles.tangles import on_cycles
 from godeps.split.affinity import REFERENCE
 from godeps.split.blocks import Blocks, Limits, Load
 

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import count, pairwise
 from math import isqrt
 
-from godeps.golang.shapes import KEYWORDS
-from godeps.golang.stdlib import UNIVERSE, is_standard_package
+from godeps.golang.parse.templates import KEYWORDS
+from godeps.golang.stdlib.packages import UNIVERSE, is_standard_package
 from godeps.split.leftovers import loose_groups
 from godeps.split.subject import Subject
 from godeps.split.words import file_stem, is_telling, words_of

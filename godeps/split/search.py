@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from random import Random
 
-from godeps.analysis.cycles import Pair
+from godeps.analysis.cycles.tangles import Pair
 from godeps.split.blocks import Blocks, Limits, Load
 from godeps.split.merging import Merger
 from godeps.split.moving import Division

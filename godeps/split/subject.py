@@ -5,18 +5,18 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from godeps.golang.bodies.graphs import decl_graph
-from godeps.golang.bonds import Bond, bonds
-from godeps.golang.effects import initialisers
-from godeps.golang.implements.selectors import Selectors, selectors
-from godeps.golang.naming import usual_names
-from godeps.golang.packages import Package
-from godeps.golang.program import Program
-from godeps.golang.scopes import Scopes
-from godeps.golang.selection import is_go_file
-from godeps.golang.spellings import spellings
+from godeps.golang.build.package_names import usual_names
+from godeps.golang.build.selection import is_go_file
+from godeps.golang.graphs.declarations import decl_graph
+from godeps.golang.load.packages import Package
+from godeps.golang.load.program import Program
+from godeps.golang.types.scopes import Scopes
+from godeps.golang.types.selectors import Selectors, selectors
 from godeps.graph import Edge, Graph, Node
 from godeps.sources.tree import join
+from godeps.split.source.initialisers import initialisers
+from godeps.split.source.must_links import Bond, bonds
+from godeps.split.source.text_facts import spellings
 from godeps.split.words import file_stem
 
 Names = Mapping[str, frozenset[str]]

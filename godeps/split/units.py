@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import combinations
 
-from godeps.analysis.cycles import tangles
+from godeps.analysis.cycles.tangles import tangles
 from godeps.analysis.paths import shortest_chain
 from godeps.errors import GodepsError
 from godeps.graph import Edge

@@ -4,7 +4,7 @@ from dataclasses import replace
 import networkx
 import pytest
 
-from godeps.analysis.communities import find_communities
+from godeps.analysis.communities.detection import find_communities
 from godeps.graph import Node
 from tests.support.pictures import graph_of, node, project, sketch, star
 
@@ -47,7 +47,9 @@ def test_they_partition_the_graph_into_connected_parts_as_well_as_plain_louvain(
 
 
 def test_a_community_that_louvain_leaves_in_pieces_is_split(monkeypatch):
-    monkeypatch.setattr("godeps.analysis.communities.louvain", lambda near, _: [0] * len(near))
+    monkeypatch.setattr(
+        "godeps.analysis.communities.detection.louvain", lambda near, _: [0] * len(near)
+    )
     assert names(sketch("A>B C>D Lone")) == ["B", "D", "Lone"]
 
 
@@ -114,7 +116,9 @@ def test_a_common_type_with_few_followers_takes_them_to_its_users():
 
 
 def test_a_community_without_a_hub_is_named_by_its_main_package(monkeypatch):
-    monkeypatch.setattr("godeps.analysis.communities.louvain", lambda near, _: [0] * len(near))
+    monkeypatch.setattr(
+        "godeps.analysis.communities.detection.louvain", lambda near, _: [0] * len(near)
+    )
     sizes = {"m/parse": 9, "m/browse": 7, "m/token": 6}
     chain = [node(f"T{n}", path) for path, size in sizes.items() for n in range(size)]
     edges = [*itertools.pairwise(chain), *((user, chain[9]) for user in chain[11:14])]

@@ -3,7 +3,7 @@ import random
 import networkx
 import pytest
 
-from godeps.analysis.cycles import cyclic_pairs, tangles
+from godeps.analysis.cycles.tangles import cyclic_pairs, tangles
 from tests.support.graphs import graph_of
 
 

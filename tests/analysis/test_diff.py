@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from godeps.analysis.cycles import cyclic_pairs
-from godeps.analysis.diff import difference
+from godeps.analysis.cycles.tangles import cyclic_pairs
+from godeps.analysis.diff.difference import difference
 from tests.support.sketches import arrows, random_pairs, sketch, sketch_of
 
 

@@ -4,7 +4,7 @@ import networkx
 import pytest
 
 from godeps.analysis.metrics import dependencies, find_hubs, modularity, package_coupling
-from godeps.analysis.strays import find_strays
+from godeps.analysis.move_candidates import find_move_candidates
 from tests.support.sketches import arrows, random_pairs, sketch, sketch_of
 
 STRAY = "p.A>p.B p.C p.D p.E q.X>p.Odd q.Y>p.Odd q.Z>p.Odd"
@@ -44,7 +44,7 @@ def test_modularity_agrees_with_networkx():
 
 
 def test_a_stray_comes_with_its_helpers_and_its_evidence():
-    (stray,) = find_strays(sketch(f"{STRAY} p.Odd>p.Helper"))
+    (stray,) = find_move_candidates(sketch(f"{STRAY} p.Odd>p.Helper"))
     assert (stray.members, stray.package, stray.belongs_with) == (("p.Odd", "p.Helper"), "p", "q")
     assert arrows(stray.evidence) == ["q.X>p.Odd", "q.Y>p.Odd", "q.Z>p.Odd"]
 
@@ -62,4 +62,4 @@ def test_a_stray_comes_with_its_helpers_and_its_evidence():
     ],
 )
 def test_no_stray(graph):
-    assert not find_strays(graph)
+    assert not find_move_candidates(graph)

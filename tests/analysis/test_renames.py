@@ -1,4 +1,4 @@
-from godeps.analysis.renames import Side, match_renames
+from godeps.analysis.diff.rename_matching import Side, match_renames
 
 
 def test_renames_around_a_hub_are_not_compared_each_with_each():

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 import godeps
 from godeps.cli.docs import docs
-from godeps.render import EXTENSIONS
+from godeps.config import formats
 from tests.support.graphs import run, short
 from tests.support.trees import FIXTURE, GO_MOD, write_tree
 
@@ -270,7 +270,7 @@ def test_which_pages_are_found(tree):
 
 
 def test_each_file_is_parsed_once(tree, monkeypatch):
-    from godeps.golang import reader
+    from godeps.golang.parse import file as reader
 
     parsed, read_facts = [], reader.read_facts
     monkeypatch.setattr(reader, "read_facts", lambda *a: parsed.append(a) or read_facts(*a))
@@ -327,7 +327,7 @@ def test_after_any_error_nothing_is_written(tree, files, message):
 def test_what_godeps_graph_wrote_is_drawn_again_even_if_cut_short(tree, share):
     graph = godeps.extract_graph(tree)
     for name in FILES:
-        drawn = godeps.render_graph(graph, EXTENSIONS[name[1:]])
+        drawn = godeps.render_graph(graph, formats.format_of(name, formats.GRAPH))
         content = drawn if isinstance(drawn, bytes) else drawn.encode()
         (tree / name).write_bytes(content[: int(share * len(content))])
     declare(tree, *FILES)

@@ -17,7 +17,9 @@ def read_table(text):
 
 
 def test_table_agrees_with_the_installed_go(go):
-    shipped_text = (REPOSITORY / "godeps" / "golang" / "stdlib.txt").read_text(encoding="utf-8")
+    shipped_text = (REPOSITORY / "godeps" / "golang" / "stdlib/packages.txt").read_text(
+        encoding="utf-8"
+    )
     installed_text = run_go(go, "run", "./stdtable")
     shipped_version, shipped = read_table(shipped_text)
     installed_version, installed = read_table(installed_text)
@@ -32,7 +34,7 @@ def test_table_agrees_with_the_installed_go(go):
 
 
 def test_declarations_agree_with_the_installed_go(go):
-    path = REPOSITORY / "godeps" / "golang" / "stdtypes.txt"
+    path = REPOSITORY / "godeps" / "golang" / "stdlib/declarations.txt"
     shipped = path.read_text(encoding="utf-8").splitlines()
     installed = run_go(go, "run", "./stdtable", "-declarations").splitlines()
     if shipped[0] == installed[0]:

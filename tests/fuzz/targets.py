@@ -5,14 +5,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import godeps
-from godeps.embed.arguments import parse_arguments, split_words
-from godeps.embed.markers import find_blocks
+from godeps.docs.arguments import parse_arguments, split_words
+from godeps.docs.markers import find_blocks
 from godeps.gate.baseline import parse_baseline, render_baseline
+from godeps.golang.build.gomod import parse_mod_file
+from godeps.golang.build.target import Target
 from godeps.golang.facts import Detail, Problem
-from godeps.golang.gomod import parse_mod_file
-from godeps.golang.header import build_constraint
-from godeps.golang.reader import read_facts
-from godeps.golang.target import Target
+from godeps.golang.parse.file import read_facts
+from godeps.golang.parse.header import build_constraint
 from godeps.readers import read_graph
 from godeps.sources.text import decode_text
 from tests.golang.test_plain import without_short_cuts

@@ -5,14 +5,14 @@ import sys
 
 import pytest
 
-from godeps.golang.bonds import bonds
+from godeps.golang.build.selection import Selection
+from godeps.golang.cache.by_content import FactsByContent
+from godeps.golang.cache.by_path import FactsByPath
 from godeps.golang.facts import Detail
-from godeps.golang.pool import FactPool
-from godeps.golang.program import Program
-from godeps.golang.reader import read_facts
-from godeps.golang.selection import Selection
-from godeps.golang.store import FactStore
+from godeps.golang.load.program import Program
+from godeps.golang.parse.file import read_facts
 from godeps.sources.project import open_project
+from godeps.split.source.must_links import bonds
 from tests.support.graphs import codes, edges, graph_of, own, short
 from tests.support.trees import GO_MOD, write_tree
 
@@ -132,7 +132,9 @@ func Callback() {}
 var page string
 """
     project = open_project([write_tree(tmp_path, {"go.mod": GO_MOD, "a.go": source})])
-    program = Program(project, Selection(), FactStore(project.tree, FactPool(Detail.BODIES, 1)))
+    program = Program(
+        project, Selection(), FactsByPath(project.tree, FactsByContent(Detail.BODIES, 1))
+    )
     found = bonds(program, program.packages[0])
     assert [(bond.reason, *map(short, bond.ids)) for bond in found.together] == [
         ("alias", "Alias", "T"),

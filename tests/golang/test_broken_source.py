@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from godeps import extract_graph
-from godeps.golang import skim
+from godeps.golang.parse import skim
 from godeps.sources.tree import MAX_FILE_BYTES
 from tests.support.graphs import edges, graph_of, own
 from tests.support.trees import FIXTURE

@@ -8,9 +8,9 @@ from contextlib import closing
 
 import pytest
 
-from godeps.golang import reader
+from godeps.golang.cache.serialisation import pack, unpack
 from godeps.golang.facts import Detail
-from godeps.golang.packing import pack, unpack
+from godeps.golang.parse import file as reader
 from godeps.sources.cache import Cache
 from tests.support.graphs import run
 from tests.support.limits import unprivileged

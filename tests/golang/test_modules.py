@@ -1,7 +1,7 @@
 import pytest
 
 import godeps
-from godeps.golang.gomod import parse_mod_file
+from godeps.golang.build.gomod import parse_mod_file
 from tests.support.graphs import codes, edges, graph_of, outside, own
 from tests.support.trees import GO_MOD, write_tree
 

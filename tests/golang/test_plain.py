@@ -6,8 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from godeps.golang import plain, reader, shapes, skim, syntax
 from godeps.golang.facts import Detail
+from godeps.golang.parse import fast_path as plain
+from godeps.golang.parse import file as reader
+from godeps.golang.parse import skim, syntax
+from godeps.golang.parse import templates as shapes
 
 
 def without_short_cuts(source, detail=Detail.NAMES):

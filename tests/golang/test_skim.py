@@ -7,7 +7,7 @@ import pytest
 import tree_sitter_go
 from tree_sitter import Language, Parser
 
-from godeps.golang.skim import Declaration, Method, skim
+from godeps.golang.parse.skim import Declaration, Method, skim
 
 KEPT = ("package_clause", "import_declaration", "type_declaration")
 

@@ -4,12 +4,12 @@ import subprocess
 
 import pytest
 
-from godeps.analysis.cycles import cyclic_pairs
+from godeps.analysis.cycles.tangles import cyclic_pairs
+from godeps.config.settings import Layer, Settings
 from godeps.extract import Extractor
-from godeps.golang.levels import build_graph
-from godeps.golang.tangled import tangled_graph
+from godeps.golang.graphs.cyclic import cyclic_subgraph
+from godeps.golang.graphs.levels import build_graph
 from godeps.graph import DECLARED_KINDS
-from godeps.settings import Layer, Settings
 from godeps.sources.project import open_project
 
 
@@ -29,7 +29,7 @@ def cyclic_part(graph):
 
 @pytest.mark.parametrize("kinds", [DECLARED_KINDS, ("field", "embed")])
 def test_it_holds_the_same_cycles_down_to_each_site(program, kinds):
-    assert not program.knotted_packages, "the short cut would not be taken"
-    nodes, edges = cyclic_part(tangled_graph(program, "type", kinds))
+    assert not program.cyclic_packages, "the short cut would not be taken"
+    nodes, edges = cyclic_part(cyclic_subgraph(program, "type", kinds))
     assert len(edges) > 100
     assert (nodes, edges) == cyclic_part(build_graph(program, "type", kinds, "none"))

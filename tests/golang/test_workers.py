@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from godeps import GodepsError
+from godeps.golang.cache.by_content import FactsByContent
 from godeps.golang.facts import Detail
-from godeps.golang.pool import FactPool
 from godeps.sources.commit import project_at
 from godeps.sources.folder import FolderTree
 from godeps.sources.project import open_project
@@ -24,7 +24,7 @@ def tree(tmp_path):
 
 
 def read_all(tree, jobs, progress=None):
-    return FactPool(Detail.NAMES, jobs, progress).fetch(tree, list(FILES))
+    return FactsByContent(Detail.NAMES, jobs, progress).fetch(tree, list(FILES))
 
 
 def worker_counts(tree, jobs):
@@ -61,7 +61,7 @@ def test_workers_are_spawned_when_another_thread_runs(tree, tmp_path):
     def progress(done, total):
         kinds.update(type(worker).__name__ for worker in multiprocessing.active_children())
 
-    pool = FactPool(Detail.NAMES, 2, progress, tmp_path / "cache")
+    pool = FactsByContent(Detail.NAMES, 2, progress, tmp_path / "cache")
     assert in_a_thread(pool.fetch, tree, list(FILES)) == read_all(tree, 1)
     assert kinds == {"SpawnProcess"}
 
@@ -72,7 +72,7 @@ def test_ctrl_c_cannot_reach_a_worker_that_is_starting(prelude):
 from functools import partial
 from signal import *
 from threading import Event, Thread
-from godeps.golang.workers import share_out
+from godeps.sources.workers import share_out
 {prelude}
 (blocked,) = share_out(partial(pthread_sigmask, SIG_BLOCK), iter([[]]), 1)
 print(SIGINT in blocked, SIGINT in pthread_sigmask(SIG_BLOCK, []))

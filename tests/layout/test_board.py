@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import godeps.layout
-from godeps.analysis.communities import find_communities
+from godeps.analysis.communities.detection import find_communities
 from godeps.layout.board import lay_out_board
 from godeps.layout.geometry import Box
 from godeps.layout.glyphs import ink_box

@@ -1,8 +1,8 @@
 import pytest
 
+from godeps.config.options import THEMES
 from godeps.errors import GodepsError
 from godeps.readers import read_graph, svg
-from godeps.render import THEMES
 from godeps.render.svg import render_svg
 from tests.support.awkward import awkward_graph, overview
 from tests.support.pictures import project

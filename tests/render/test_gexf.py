@@ -4,8 +4,9 @@ from xml.etree import ElementTree
 import networkx
 import pytest
 
+from godeps.config.options import THEMES
 from godeps.graph import Graph
-from godeps.render import THEMES, Style, render
+from godeps.render import Style, render
 from godeps.render.themes import LIGHT
 from tests.support.awkward import awkward_graph, overview
 from tests.support.pictures import SVG, project, sketch

@@ -5,8 +5,9 @@ from functools import partial
 import pytest
 import resvg_py
 
+from godeps.config.options import THEMES
 from godeps.errors import GodepsError
-from godeps.render import THEMES, Style, png, render
+from godeps.render import Style, png, render
 from godeps.render.svg import render_svg
 from tests.support.pictures import sketch
 

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from godeps.config.options import THEMES
 from godeps.graph import Node
 from godeps.readers.svg import read_svg
-from godeps.render.svg import THEMES, render_svg
+from godeps.render.svg import render_svg
 from tests.support.pictures import SVG, Picture, graph_of, node, sketch
 
 SHOP = sketch(

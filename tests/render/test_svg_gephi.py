@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from godeps.analysis.communities import find_communities
+from godeps.analysis.communities.detection import find_communities
 from godeps.render.svg import render_svg
 from tests.support.pictures import Picture, numbers, overlapping, project, sketch, text_box
 

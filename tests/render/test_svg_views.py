@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from godeps.render.svg import THEMES, render_svg
+from godeps.config.options import THEMES
+from godeps.render.svg import render_svg
 from godeps.render.themes import DARK, LIGHT
 from tests.support.pictures import (
     SVG,

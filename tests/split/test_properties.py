@@ -8,9 +8,9 @@ import networkx
 import pytest
 
 from godeps.errors import GodepsError
-from godeps.golang.bonds import Bond
 from godeps.graph import Edge, Node, Site
 from godeps.split.planner import plan_split
+from godeps.split.source.must_links import Bond
 from godeps.split.subject import Subject
 
 STEMS = ("cart", "Order", "tax", "Stock", "ship", "func", "len")

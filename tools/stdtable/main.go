@@ -28,8 +28,8 @@ import (
 )
 
 const (
-	typesCommand        = "go run -C tools ./stdtable > godeps/golang/stdlib.txt"
-	declarationsCommand = "go run -C tools ./stdtable -declarations > godeps/golang/stdtypes.txt"
+	typesCommand        = "go run -C tools ./stdtable > godeps/golang/stdlib/packages.txt"
+	declarationsCommand = "go run -C tools ./stdtable -declarations > godeps/golang/stdlib/declarations.txt"
 )
 
 var platforms = []string{

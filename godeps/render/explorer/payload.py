@@ -3,8 +3,8 @@
 import html
 import json
 
-from godeps.analysis.communities import find_communities
-from godeps.analysis.cycles import cyclic_pairs
+from godeps.analysis.communities.detection import find_communities
+from godeps.analysis.cycles.tangles import cyclic_pairs
 from godeps.graph import EDGE_KINDS, Graph
 from godeps.layout.labels import printable, spoken_name
 from godeps.render.explorer.packages import package_names

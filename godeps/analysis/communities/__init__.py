@@ -1,0 +1,1 @@
+"""Clusters a graph into communities, and names them."""

@@ -1,0 +1,1 @@
+"""Finds the cycles of a graph, and the edges to cut to remove them."""

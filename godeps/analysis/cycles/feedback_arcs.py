@@ -1,0 +1,73 @@
+"""Cheap sets of edges whose removal takes given edges off every cycle.
+
+The cheapest such set is NP-hard to find, so this is the best of a few heuristics.
+"""
+
+from collections.abc import Collection, Mapping
+
+from godeps.analysis.cycles.ordering import backward_arcs
+from godeps.analysis.cycles.tangles import Pair, on_cycles, tangles
+
+# Edges visited, summed over rounds, that the two polishing steps may each spend.
+_EFFORT = 150_000
+_LEAST_ROUNDS = 20
+
+
+def feedback_arc_set(costs: Mapping[Pair, int], unwanted: Collection[Pair]) -> list[Pair]:
+    """Edges to remove, cheapest first, so that no unwanted edge is left on a cycle."""
+    costs = {pair: costs[pair] for pair in sorted(on_cycles(costs))}
+    if not (unwanted := costs.keys() & unwanted):
+        return []
+    if len(costs) == len({source for source, _ in costs}) and len(tangles(costs)) == 1:
+        # One ring, which any edge opens.
+        return [min(costs, key=lambda pair: (costs[pair], pair not in unwanted))]
+    best = backward_arcs(costs)
+    if len(unwanted) < len(costs):
+        attempts = [set(unwanted), best, _by_minimum_cuts(costs, unwanted)]
+        cuts = (_without_needless(cut, costs, unwanted) for cut in attempts if cut)
+        best = min(cuts, key=lambda cut: (sum(costs[pair] for pair in cut), len(cut)))
+    return sorted(best, key=lambda pair: (costs[pair], pair))
+
+
+def _by_minimum_cuts(costs: Mapping[Pair, int], unwanted: Collection[Pair]) -> set[Pair] | None:
+    """Remove each unwanted edge in turn, or sever its way back, whichever costs less."""
+    import networkx
+
+    cut: set[Pair] = set()
+    cyclic = set(costs)
+    # A flow in networkx costs some ten plain passes over the edges.
+    for _ in range(_EFFORT // (10 * len(costs))):
+        source, target = max(cyclic.intersection(unwanted), key=lambda pair: (costs[pair], pair))
+        network: networkx.DiGraph[str] = networkx.DiGraph()
+        # The edge itself starts from a stand-in, which makes its cycles paths.
+        stand_ins = {pair: ("", target) if pair == (source, target) else pair for pair in cyclic}
+        network.add_edges_from(
+            (*stand_ins[pair], {"capacity": costs[pair]}) for pair in sorted(cyclic)
+        )
+        flow = networkx.algorithms.flow.edmonds_karp
+        _, (near, far) = networkx.minimum_cut(network, "", source, flow_func=flow)
+        cut |= {pair for pair, (a, b) in stand_ins.items() if a in near and b in far}
+        cyclic = on_cycles(cyclic - cut)
+        if cyclic.isdisjoint(unwanted):
+            return cut
+    return None
+
+
+def _without_needless(
+    cut: set[Pair], costs: Mapping[Pair, int], unwanted: Collection[Pair]
+) -> set[Pair]:
+    """Put back, dearest first, each edge that closes no unwanted cycle.
+
+    Most of a large cut is needless when few edges are unwanted, so whole batches are tried first.
+    """
+    kept = costs.keys() - cut
+    batches = [sorted(cut, key=lambda pair: (-costs[pair], pair))]
+    for _ in range(max(_LEAST_ROUNDS, _EFFORT // len(costs))):
+        if not batches:
+            break
+        batch = batches.pop()
+        if on_cycles(kept.union(batch)).isdisjoint(unwanted):
+            kept.update(batch)
+        elif half := len(batch) // 2:
+            batches += [batch[half:], batch[:half]]
+    return costs.keys() - kept

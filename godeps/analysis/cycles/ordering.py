@@ -1,0 +1,138 @@
+"""Line up nodes so that the edges that point backward cost little: every cycle has such an edge."""
+
+import heapq
+import random
+from collections import defaultdict
+from collections.abc import Mapping
+
+from godeps.analysis.cycles.tangles import Pair
+
+_Neighbours = dict[str, dict[str, int]]
+
+_EXACT_NODES = 9
+_MOST_STARTS = 12
+_EDGES_FOR_ALL_STARTS = 4000
+_EDGES_FOR_TWO_ROUNDS = 5000
+_MOST_PASSES = 12
+_SEARCH_STEPS = 200_000
+_SEARCH_STEPS_PER_EDGE = 30
+
+
+def backward_arcs(costs: Mapping[Pair, int]) -> set[Pair]:
+    """Edges whose removal leaves no cycle. Among a few nodes, no other such set costs less."""
+    leaving: _Neighbours = {node: {} for node in sorted({end for pair in costs for end in pair})}
+    entering: _Neighbours = {node: {} for node in leaving}
+    for (source, target), cost in sorted(costs.items()):
+        leaving[source][target] = entering[target][source] = cost
+    if len(leaving) <= _EXACT_NODES:
+        return _backward(_best_order(leaving), costs)
+    starts = [_greedy_order(leaving, entering), _greedy_order(entering, leaving)[::-1]]
+    for seed in range(min(_MOST_STARTS, _EDGES_FOR_ALL_STARTS // len(costs))):
+        # Unlike `shuffle`, `random` gives the same numbers in every version of Python.
+        draw = random.Random(seed).random
+        starts.append(sorted(leaving, key=lambda _: draw()))
+    cuts = []
+    for order in starts:
+        for _ in range(2 if len(costs) <= _EDGES_FOR_TWO_ROUNDS else 1):
+            order = _mended(_sifted(order, leaving, entering), costs)
+        cuts.append(_backward(order, costs))
+    return min(cuts, key=lambda cut: (sum(costs[pair] for pair in cut), len(cut)))
+
+
+def _backward(order: list[str], costs: Mapping[Pair, int]) -> set[Pair]:
+    place = {node: index for index, node in enumerate(order)}
+    return {(source, target) for source, target in costs if place[source] > place[target]}
+
+
+def _best_order(leaving: _Neighbours) -> list[str]:
+    """The best order of each subset ends in some node, after the best order of the rest."""
+    bits = {node: 1 << index for index, node in enumerate(leaving)}
+    best: list[tuple[int, list[str]]] = [(0, [])]
+    for subset in range(1, 1 << len(bits)):
+        endings = []
+        for last, bit in bits.items():
+            if subset & bit:
+                cost, order = best[subset ^ bit]
+                cost += sum(c for target, c in leaving[last].items() if subset & bits[target])
+                endings.append((cost, [*order, last]))
+        best.append(min(endings))
+    return best[-1][1]
+
+
+def _greedy_order(leaving: _Neighbours, entering: _Neighbours) -> list[str]:
+    """As Eades, Lin and Smyth do: sinks last, and first what names most and is named least."""
+    out_cost = {node: sum(near.values()) for node, near in leaving.items()}
+    in_cost = {node: sum(near.values()) for node, near in entering.items()}
+
+    def priority(node: str) -> tuple[bool, int, str]:
+        return bool(out_cost[node] and in_cost[node]), in_cost[node] - out_cost[node], node
+
+    waiting = set(leaving)
+    heap = sorted(map(priority, waiting))
+    head: list[str] = []
+    tail: list[str] = []
+    while heap:
+        entry = heapq.heappop(heap)
+        if (node := entry[2]) not in waiting or entry != priority(node):
+            continue
+        waiting.remove(node)
+        (head if out_cost[node] else tail).append(node)
+        for neighbours, totals in (leaving[node], in_cost), (entering[node], out_cost):
+            for other in neighbours.keys() & waiting:
+                totals[other] -= neighbours[other]
+                heapq.heappush(heap, priority(other))
+    return head + tail[::-1]
+
+
+def _sifted(order: list[str], leaving: _Neighbours, entering: _Neighbours) -> list[str]:
+    """Move one node at a time to its best place among its neighbours, while that gains."""
+    for _ in range(_MOST_PASSES):
+        place = {node: float(index) for index, node in enumerate(order)}
+        has_moved = False
+        for node in order:
+            # What the node pays for standing after each place, rather than before it.
+            tolls: dict[float, int] = defaultdict(int)
+            for neighbours, sign in (leaving[node], 1), (entering[node], -1):
+                for other, cost in neighbours.items():
+                    tolls[place[other]] += sign * cost
+            stops = sorted(tolls)
+            total, best = 0, (0, stops[0] - 0.5)
+            for stop, following in zip(stops, [*stops[1:], stops[-1] + 1], strict=True):
+                total += tolls[stop]
+                best = min(best, (total, (stop + following) / 2))
+            if best[0] < sum(tolls[stop] for stop in stops if stop < place[node]):
+                place[node], has_moved = best[1], True
+        if not has_moved:
+            break
+        order = sorted(order, key=place.__getitem__)
+    return order
+
+
+def _mended(order: list[str], costs: Mapping[Pair, int]) -> list[str]:
+    """Turn forward, dearest first, each backward edge that then closes no cycle."""
+    order = list(order)
+    place = {node: index for index, node in enumerate(order)}
+    backward = _backward(order, costs)
+    forward = defaultdict(list)
+    for source, target in sorted(costs.keys() - backward):
+        forward[source].append(target)
+    steps_left = _SEARCH_STEPS + _SEARCH_STEPS_PER_EDGE * len(costs)
+    for source, target in sorted(backward, key=lambda pair: (-costs[pair], pair)):
+        first, last = place[target], place[source]
+        reached, queue = {target}, [target]
+        for node in queue:
+            found = [n for n in forward[node] if place[n] <= last and n not in reached]
+            reached.update(found)
+            queue += found
+            steps_left -= len(forward[node])
+            if source in reached:
+                break
+        else:
+            # What the target leads to moves behind the source.
+            order[first : last + 1] = sorted(order[first : last + 1], key=reached.__contains__)
+            place.update((order[index], index) for index in range(first, last + 1))
+            forward[source].append(target)
+            steps_left -= max(0, last - first)
+        if steps_left < 0:
+            break
+    return order

@@ -1,0 +1,129 @@
+"""What changed between two graphs. Where a mention stands, and how often, is no change."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
+
+from godeps.analysis.cycles.cuts import tangle_edges
+from godeps.analysis.cycles.tangles import Pair
+from godeps.analysis.diff.rename_matching import Members
+from godeps.analysis.diff.renames import new_ids
+from godeps.analysis.metrics import dependencies
+from godeps.graph import Edge, Graph, Node
+
+Change = Literal["made", "grown", "tightened", "shrunk", "untied"]
+
+_WORST_FIRST = get_args(Change)
+
+
+@dataclass(frozen=True, slots=True)
+class Rename:
+    old: str
+    new: str
+
+
+@dataclass(frozen=True, slots=True)
+class TangleChange:
+    change: Change
+    members: tuple[str, ...]
+    """As it is now; if it shrank or was untied, as it was."""
+    joined: tuple[str, ...]
+    """The members that lay on no cycle before."""
+    freed: tuple[str, ...]
+    """The members that lie on no cycle now."""
+    sizes_before: tuple[int, ...]
+    sizes_after: tuple[int, ...]
+    causes: tuple[Edge, ...]
+    """The edges inside it that were added; if it shrank or was untied, removed."""
+
+
+@dataclass(frozen=True)
+class Difference:
+    """Apart from `Rename.old`, a renamed node goes by its new id everywhere."""
+
+    level: str
+    tangles: tuple[TangleChange, ...]
+    added_nodes: tuple[Node, ...]
+    removed_nodes: tuple[Node, ...]
+    renamed_nodes: tuple[Rename, ...]
+    added_edges: tuple[Edge, ...]
+    removed_edges: tuple[Edge, ...]
+
+
+def difference(
+    old: Graph, new: Graph, members: tuple[Members, Members] | None = None
+) -> Difference:
+    new_id = new_ids(old, new, members)
+    old = _renamed(old, new_id)
+    own_before, own_after = ({n.id: n for n in g.nodes if not n.external} for g in (old, new))
+    # What one side has as an outside node neither came nor went.
+    ids_before, ids_after = ({node.id for node in graph.nodes} for graph in (old, new))
+    before, after = _edges(old), _edges(new)
+    changes = _tangle_changes(dependencies(old), dependencies(new))
+    return Difference(
+        level=new.level,
+        tangles=tuple(sorted(changes, key=lambda found: _WORST_FIRST.index(found.change))),
+        added_nodes=tuple(own_after[key] for key in own_after if key not in ids_before),
+        removed_nodes=tuple(own_before[key] for key in own_before if key not in ids_after),
+        renamed_nodes=tuple(Rename(*both) for both in sorted(new_id.items())),
+        added_edges=tuple(after[pair] for pair in after if pair not in before),
+        removed_edges=tuple(before[pair] for pair in before if pair not in after),
+    )
+
+
+def _edges(graph: Graph) -> dict[Pair, Edge]:
+    return {(edge.source, edge.target): edge for edge in graph.edges}
+
+
+def _renamed(graph: Graph, new_id: Mapping[str, str]) -> Graph:
+    if not new_id:
+        return graph
+    nodes = (replace(n, id=new_id[n.id]) if n.id in new_id else n for n in graph.nodes)
+    edges = (
+        replace(e, source=new_id.get(e.source, e.source), target=new_id.get(e.target, e.target))
+        for e in graph.edges
+    )
+    return replace(
+        graph,
+        nodes=tuple(sorted(nodes, key=lambda node: node.id)),
+        edges=tuple(sorted(edges, key=lambda edge: (edge.source, edge.target))),
+    )
+
+
+def _tangle_changes(old: Graph, new: Graph) -> Iterator[TangleChange]:
+    """A tangle that both gained and lost is told once, by its gain."""
+    before, after = tangle_edges(old), tangle_edges(new)
+    old_tangles, new_tangles = list(before), list(after)
+    was_in = {node: index for index, tangle in enumerate(old_tangles) for node in tangle}
+    is_in = {node: index for index, tangle in enumerate(new_tangles) for node in tangle}
+    old_edges, new_edges = _edges(old), _edges(new)
+    freed = [tuple(node for node in tangle if node not in is_in) for tangle in old_tangles]
+    told: set[int] = set()
+    for members, edges in after.items():
+        if not (causes := tuple(edge for pair, edge in edges.items() if pair not in old_edges)):
+            continue
+        roots = sorted({was_in[node] for node in members if node in was_in})
+        joined = tuple(node for node in members if node not in was_in)
+        change: Change = "grown" if joined or roots[1:] else "tightened"
+        yield TangleChange(
+            change=change if roots else "made",
+            members=members,
+            joined=joined,
+            freed=tuple(node for root in roots if root not in told for node in freed[root]),
+            sizes_before=tuple(len(old_tangles[root]) for root in roots),
+            sizes_after=(len(members),),
+            causes=causes,
+        )
+        told.update(roots)
+    for index, (members, edges) in enumerate(before.items()):
+        heirs = sorted({is_in[node] for node in members if node in is_in})
+        if index not in told and members not in after:
+            yield TangleChange(
+                change="shrunk" if heirs else "untied",
+                members=members,
+                joined=(),
+                freed=freed[index],
+                sizes_before=(len(members),),
+                sizes_after=tuple(len(new_tangles[heir]) for heir in heirs),
+                causes=tuple(edge for pair, edge in edges.items() if pair not in new_edges),
+            )

@@ -1,0 +1,171 @@
+"""The two sides of `godeps diff`: each a folder, a saved graph or a git ref."""
+
+import os
+import posixpath
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from godeps.analysis.diff.rename_matching import Members
+from godeps.commands.saved_graphs import is_saved_graph, load_saved
+from godeps.config import options
+from godeps.config.file import Config
+from godeps.config.settings import Layer, Settings
+from godeps.errors import GodepsError
+from godeps.extract import Extractor
+from godeps.golang.cache.by_content import Progress
+from godeps.golang.graphs.levels import build_graph
+from godeps.golang.graphs.member_index import MemberIndex
+from godeps.golang.load.program import NothingSelectedError
+from godeps.golang.stdlib.packages import is_standard_package
+from godeps.graph import EDGE_KINDS, LEVELS, OVERVIEW_LEVELS, Graph
+from godeps.sources.commit import project_at, repository_of
+from godeps.sources.project import Project, open_project
+
+Note = Callable[[str], None]
+"""Tells the user how a name was taken."""
+
+
+class Revision(NamedTuple):
+    graph: Graph
+    members: Members | None = None
+    """Known only from source."""
+
+
+class Revisions:
+    def __init__(
+        self, old: str, new: str, home: Project, config: Config, flags: Layer, note: Note
+    ) -> None:
+        """`home` is the project at `home_paths`, whose config serves both sides."""
+        self._names = old, new
+        self._home, self._config, self._flags, self._note = home, config, flags, note
+        self._folders = {name: open_project([name]) for name in self._names if _is_on_disk(name)}
+        # A ref stands for the folder that it is compared with, unless that is a mere copy.
+        self._checkout = home if home.in_git else open_project(())
+        self._commits = {
+            name: commit for name in self._names if (commit := self._find_commit(name))
+        }
+
+    def load(self, kinds: Sequence[str], progress: Progress) -> tuple[Revision, Revision]:
+        """`kinds` is as for `load_saved`. The caller judges the diagnostics."""
+        sources = [name for name in dict.fromkeys(self._names) if not is_saved_graph(name)]
+        flags = self._flags
+        if sources:
+            flags = Layer(
+                {o: v for o, v in flags.values.items() if o not in options.SOURCE_OPTIONS}
+            )
+        loaded = {name: _saved(name, flags, kinds) for name in self._names if name not in sources}
+        if sources:
+            like = [_settings_of(name, saved.graph) for name, saved in loaded.items()]
+            loaded |= self._extract(sources, like, progress)
+        old, new = (loaded[name] for name in self._names)
+        if old.graph.level != new.graph.level:
+            raise GodepsError(
+                f"{self._names[0]} was saved at level {old.graph.level}, "
+                f"and {self._names[1]} at level {new.graph.level}"
+            )
+        return old, new
+
+    def _find_commit(self, name: str) -> str | None:
+        """None for what is on disk, which wins over a ref of the same name."""
+        if name in self._folders or is_saved_graph(name):
+            with suppress(GodepsError):  # Git is not needed here, so its absence is no error.
+                could_be_ref = not name.startswith((".", "/"))
+                if could_be_ref and repository_of(self._checkout).find_commit(name):
+                    self._note(f"{name!r} is taken as a path; write '{name}~0' for the git ref")
+            return None
+        try:
+            return repository_of(self._checkout).commit(name)
+        except GodepsError as error:
+            raise GodepsError(f"{name}: no such folder or file, and {error}") from None
+
+    def _extract(
+        self, names: list[str], like: list[Layer], progress: Progress
+    ) -> dict[str, Revision]:
+        first = self._settings_for(self._home, like)
+        level, kinds = first[options.LEVEL], first[options.EDGES]
+        loaded, failures = {}, []
+        with ExitStack() as stack:
+            extractor = Extractor(first, [level], kinds, progress)
+            # NEW first: its project is the one that the config's paths belong to.
+            for name in reversed(names):
+                project = self._project(name, level, stack)
+                settings = self._settings_for(project, like)
+                try:
+                    program = extractor.program(project, settings, first[options.PLATFORM][0])
+                except NothingSelectedError as error:
+                    failures.append(GodepsError(f"{name}: {error}"))
+                    if name not in self._commits or len(failures) == len(names):
+                        raise failures[0] from None
+                    self._note(f"at {name}, taken as empty: {error}")
+                    loaded[name] = Revision(Graph(nodes=(), edges=(), level=level))
+                    continue
+                graph = build_graph(program, level, kinds, first[options.EXTERNAL])
+                has_members = level in ("type", "decl")
+                members = MemberIndex([program], "type").members if has_members else None
+                loaded[name] = Revision(graph, members)
+        return loaded
+
+    def _project(self, name: str, level: str, stack: ExitStack) -> Project:
+        if name in self._commits:
+            # No commit holds what git ignores, so against the work tree that is no change.
+            with_ignored = self._checkout is self._home and bool(self._folders)
+            at = project_at(self._checkout, self._commits[name], with_ignored)
+            project = stack.enter_context(at)
+        else:
+            project = self._folders[name]
+        sides = [*self._folders.values(), *([self._checkout] if self._commits else [])]
+        if level == "file" and len({side.shown(side.top) for side in sides}) > 1:
+            # A file's id is its path, which must not tell the two folders apart.
+            return replace(project, in_git=False)
+        return project
+
+    def _settings_for(self, project: Project, like: list[Layer]) -> Settings:
+        """The config's patterns apply to each side as if the config lay at the same place there."""
+        layers = self._config.layers("diff")
+        if (folder := self._config.folder) is not None:
+            way = posixpath.relpath(f"/{folder}", f"/{self._home.top}")
+            there = posixpath.normpath(posixpath.join("/", project.top, way))[1:]
+            layers = (
+                layers[0]._replace(config_folder=there),
+                layers[1]._replace(config_folder=there),
+            )
+        return Settings(self._flags, *like, *layers)
+
+
+def home_paths(old: str, new: str) -> list[str]:
+    """Where to look for the config: at NEW if it is a folder, or else at OLD, or else here."""
+    return [name for name in (old, new) if _is_on_disk(name)][-1:]
+
+
+def _saved(name: str, flags: Layer, kinds: Sequence[str]) -> Revision:
+    graph = load_saved(Path(name), flags, kinds)
+    if graph.level in OVERVIEW_LEVELS:
+        raise GodepsError(
+            f"{name} is an overview, whose edges only sum up others; save it without --collapse"
+        )
+    return Revision(graph)
+
+
+def _is_on_disk(name: str) -> bool:
+    """As a folder, or as a source file, about which `open_project` has advice."""
+    path = os.path.dirname(name) if os.path.basename(name) == "..." else name
+    return os.path.exists(path) and not is_saved_graph(name)
+
+
+def _settings_of(name: str, saved: Graph) -> Layer:
+    """The options with which source gives a graph like this one, as far as it shows them."""
+    if saved.level not in LEVELS:
+        raise GodepsError(
+            f"{name} was saved at level {saved.level}, which source cannot be read at"
+        )
+    present = {kind for edge in saved.edges for kind in edge.kinds}
+    values: dict[options.Option[Any], object] = {options.LEVEL: saved.level}
+    if not present.issubset(options.EDGES.default):
+        wanted = present.union(options.EDGES.default)
+        values[options.EDGES] = tuple(kind for kind in EDGE_KINDS if kind in wanted)
+    if any(node.external and is_standard_package(node.package) for node in saved.nodes):
+        values[options.EXTERNAL] = "all"
+    return Layer(values)

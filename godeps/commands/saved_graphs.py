@@ -1,0 +1,100 @@
+"""A saved graph in the place of Go source."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from godeps.config import formats, options
+from godeps.config.settings import Layer
+from godeps.config.values import words
+from godeps.errors import GodepsError, did_you_mean
+from godeps.golang.stdlib.packages import is_standard_package
+from godeps.graph import DECLARED_KINDS, EDGE_KINDS, LEVELS_IN_PACKAGES, Graph
+from godeps.readers import MAX_GRAPH_BYTES, read_graph
+
+_ONLY_FOR_SOURCE = (
+    options.PACKAGE, options.EXCLUDE, options.PLATFORM,
+    options.TAGS, options.TESTS, options.GENERATED
+)  # fmt: skip
+_READABLE = ("json", "svg", "graphdef")
+
+
+def is_saved_graph(path: str) -> bool:
+    return os.path.exists(path) and not os.path.isdir(path) and not path.endswith((".go", "go.mod"))
+
+
+def load_saved(path: Path, flags: Layer, kinds: Sequence[str] = ()) -> Graph:
+    """The graph is read whole: only flags thin it, never a default or the config.
+
+    `kinds` is --edges as it was typed, since a saved graph may have kinds that Go has not.
+    """
+    graph = _with_standard_library_outside(_read(path))
+    for option in _ONLY_FOR_SOURCE:
+        if option in flags.values:
+            raise GodepsError(f"--{option.name} chooses Go source, and {path} is a saved graph")
+    if (level := flags.values.get(options.LEVEL, graph.level)) != graph.level:
+        can_collapse = level == "package" and graph.level in LEVELS_IN_PACKAGES
+        cure = "try --collapse package" if can_collapse else "leave out --level"
+        raise GodepsError(f"{path} was saved at level {graph.level}; {cure}")
+    if kinds:
+        graph = _with_kinds(graph, _chosen_kinds(graph, kinds, path))
+    return _with_external(graph, flags.values.get(options.EXTERNAL, "all"))
+
+
+def _read(path: Path) -> Graph:
+    try:
+        with path.open("rb") as file:
+            return read_graph(file.read(MAX_GRAPH_BYTES + 1), str(path))
+    except OSError as error:
+        raise GodepsError(f"{path}: cannot be read: {error.strerror}") from None
+    except GodepsError:
+        if formats.format_of(path, formats.GRAPH) in (None, *_READABLE):
+            raise
+        raise GodepsError(
+            f"{path}: a {path.suffix} file cannot be read back; "
+            "save the graph as JSON, with `godeps graph -o graph.json`"
+        ) from None
+
+
+def _with_standard_library_outside(graph: Graph) -> Graph:
+    """Another tool's picture does not say what is outside, but `bytes.Buffer` surely is."""
+    if graph.level != "type" or any(n.kind != "unknown" or n.external for n in graph.nodes):
+        return graph
+    nodes = tuple(replace(n, external=is_standard_package(n.package)) for n in graph.nodes)
+    return graph if all(node.external for node in nodes) else replace(graph, nodes=nodes)
+
+
+def _chosen_kinds(graph: Graph, typed: Sequence[str], path: Path) -> set[str]:
+    present = {kind for edge in graph.edges for kind in edge.kinds}
+    chosen = set(words(str)(typed))
+    for kind in sorted(chosen - {*present, *EDGE_KINDS, "declared"}):
+        hint = did_you_mean(kind, present or EDGE_KINDS)
+        raise GodepsError(f"--edges: unknown value {kind!r}; {hint}")
+    chosen.update(DECLARED_KINDS if "declared" in chosen else ())
+    if present and present.isdisjoint(chosen):
+        raise GodepsError(
+            f"--edges: {path} has no such edge; its kinds are {', '.join(sorted(present))}"
+        )
+    return chosen
+
+
+def _with_kinds(graph: Graph, kinds: set[str]) -> Graph:
+    edges = []
+    for edge in graph.edges:
+        if kept := tuple(kind for kind in edge.kinds if kind in kinds):
+            sites = tuple(site for site in edge.sites if site.kind in kinds)
+            edges.append(replace(edge, kinds=kept, sites=sites, weight=len(sites) or edge.weight))
+    return replace(graph, edges=tuple(edges))
+
+
+def _with_external(graph: Graph, external: str) -> Graph:
+    from godeps.analysis.views import subgraph
+
+    hidden = {
+        node.id
+        for node in graph.nodes
+        if node.external
+        and (external == "none" or (external == "modules" and is_standard_package(node.package)))
+    }
+    return subgraph(graph, {node.id for node in graph.nodes} - hidden)

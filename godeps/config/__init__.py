@@ -1,0 +1,1 @@
+"""Defines the options, and reads their values from flags and godeps.toml."""

@@ -1,0 +1,106 @@
+"""godeps.toml: find it, read it, and refuse what it cannot mean."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from godeps.config.options import DIAGRAM_OPTIONS, SECTIONS, SOURCE_OPTIONS, Option
+from godeps.config.settings import Layer
+from godeps.errors import GodepsError, did_you_mean
+from godeps.sources.conflicts import MARKERS, UNRESOLVED
+from godeps.sources.project import Project
+from godeps.sources.text import decode_text
+from godeps.sources.tree import join
+
+CONFIG_NAME = "godeps.toml"
+_DIAGRAM_HEADING = re.compile(r"""\s*\[\[\s*["']?diagram["']?\s*\]\]""")
+_SLIPS = [
+    ("[\u2018\u2019\u201c\u201d]", "use straight quotes"),
+    ("[\u00a0\u2007\u200b\u202f]", "the line holds a no-break or invisible space"),
+    (r"\\", "write paths with /"),
+    (f"^{MARKERS[0]}", UNRESOLVED),
+    ("^```", "remove the code fence"),
+]
+
+
+class Config(NamedTuple):
+    folder: str | None = None
+    top: Layer = Layer({})
+    sections: Mapping[str, Layer] = {}
+    diagrams: tuple[tuple[Layer, str], ...] = ()
+    """Each with its place, for messages."""
+
+    def layers(self, section: str) -> tuple[Layer, Layer]:
+        return self.sections.get(section, Layer({})), self.top
+
+
+def load_config(project: Project) -> Config:
+    if (folder := project.find_upward(CONFIG_NAME)) is None:
+        return Config()
+    path = join(folder, CONFIG_NAME)
+    shown = project.shown(path)
+    try:
+        text = decode_text(project.tree.read(path), shown)
+    except OSError as error:
+        raise GodepsError(f"{shown}: cannot be read: {error.strerror}") from None
+    document = _parse_toml(text, shown)
+    sections = {}
+    for name, known in SECTIONS.items():
+        table = document.pop(name, {})
+        if not isinstance(table, dict):
+            raise GodepsError(f"{shown}: write {name} as a section: [{name}]")
+        sections[name] = _layer(table, known, f"{shown}: [{name}] ", folder)
+    tables = document.pop("diagram", [])
+    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+        raise GodepsError(f"{shown}: write each diagram as a section of its own: [[diagram]]")
+    lines = [n for n, line in enumerate(text.split("\n"), 1) if _DIAGRAM_HEADING.match(line)]
+    places = [f"{shown}:{line}" for line in lines]
+    if len(places) != len(tables):  # An array of inline tables has no headings.
+        places = [f"{shown}: diagram {number + 1}" for number in range(len(tables))]
+    diagrams = tuple(
+        (_layer(table, DIAGRAM_OPTIONS, f"{place}: [[diagram]] ", folder), place)
+        for table, place in zip(tables, places, strict=True)
+    )
+    top = _layer(document, SOURCE_OPTIONS, f"{shown}: ", folder, sections=[*SECTIONS, "diagram"])
+    return Config(folder, top, sections, diagrams)
+
+
+def _parse_toml(text: str, shown: str) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise GodepsError(f"{shown}: not valid TOML: it nests too deeply") from None
+    except ValueError as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1] if place else ""
+        hint = next((f"; {cure}" for sign, cure in _SLIPS if re.search(sign, line)), "")
+        where = f"{shown}:{place[1]}" if place else shown
+        raise GodepsError(f"{where}: not valid TOML: {error}{hint}") from None
+
+
+def _layer(
+    table: Mapping[str, object],
+    known: Sequence[Option[Any]],
+    prefix: str,
+    folder: str,
+    sections: Sequence[str] = (),
+) -> Layer:
+    """A key is a flag's name; `_` may stand for `-`."""
+    by_name = {option.name: option for option in known}
+    given: dict[Option[Any], object] = {}
+    for key, value in table.items():
+        name = key.replace("_", "-")
+        option = by_name.get(name.removeprefix("no-"))
+        if option is None or (name != option.name and not isinstance(option.default, bool)):
+            raise GodepsError(f"{prefix}unknown key {key!r}; {_hint(name, [*by_name, *sections])}")
+        if option in given:
+            raise GodepsError(f"{prefix}{option.name} is set twice")
+        given[option] = not value if name != option.name and isinstance(value, bool) else value
+    return Layer.parse(given, prefix, folder)
+
+
+def _hint(name: str, known: Sequence[str]) -> str:
+    homes = [f"[{title}]" for title, held in SECTIONS.items() if any(o.name == name for o in held)]
+    return f"it belongs under {' or '.join(homes)}" if homes else did_you_mean(name, known)

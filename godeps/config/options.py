@@ -1,0 +1,157 @@
+"""Every option, once: flags, godeps.toml, pages and the Python API all check their values here."""
+
+from collections.abc import Collection
+from typing import Any
+
+from godeps.config import formats
+from godeps.config.values import (
+    ListOption,
+    allow_entries,
+    at_least,
+    edge_kinds,
+    link_base,
+    one_of,
+    switch,
+    text,
+    texts,
+    words,
+)
+from godeps.config.values import Option as Option
+from godeps.golang.build.target import DEFAULT_PLATFORM, check_platform, check_tag
+from godeps.graph import DECLARED_KINDS, EDGE_KINDS, LEVELS
+
+Options = tuple[Option[Any], ...]
+
+THEMES = ("light", "dark", "gephi")
+LAYOUTS = ("board", "dot", "neato", "fdp", "sfdp", "circo", "twopi")
+"""The built-in layout, then the engines of Graphviz."""
+
+
+def _choice(name: str, choices: tuple[str, ...], help: str) -> Option[str]:
+    """The first choice is the default."""
+    return Option(name, one_of(choices), choices[0], "|".join(choices), help)
+
+
+def _format_option(names: Collection[str]) -> Option[str | None]:
+    help = f"One of {', '.join(names)}. Default: by FILE's extension. Without -o, use stdout."
+    return Option("format", one_of(names), None, "FORMAT", help)
+
+
+PACKAGE = ListOption(
+    "package", texts, (), "PATTERN",
+    "Keep only these packages: '.', './internal/...' or 'example.com/m/...'. Repeatable.",
+)  # fmt: skip
+EXCLUDE = ListOption(
+    "exclude", texts, (), "GLOB",
+    "Drop files and folders: 'mocks', '*.pb.go' or 'api/**/v1'. Repeatable.",
+)  # fmt: skip
+PLATFORM = ListOption(
+    "platform", words(check_platform, least=1), (DEFAULT_PLATFORM,), "OS/ARCH",
+    f"Read the files of this build. Default: {DEFAULT_PLATFORM}, on any host.",
+)  # fmt: skip
+TAGS = ListOption("tags", words(check_tag), (), "TAG,...", "Set build tags; '!cgo' turns cgo off.")
+TESTS = Option("tests", switch, False, "", "Read _test.go files too. Default: no.")
+GENERATED = Option(
+    "generated", switch, True, "", "Read files with Go's generated-code header. Default: yes."
+)
+JOBS = Option[int | None](
+    "jobs",
+    at_least(1),
+    None,
+    "N",
+    "Use at most N processes. Default: one for each core.",
+    short="j",
+)
+CACHE = Option("cache", switch, True, "", "Keep what was parsed for the next run. Default: yes.")
+CACHE_DIR = Option[str | None](
+    "cache-dir", text, None, "DIR", "Default: godeps in the user's cache folder."
+)
+EDGES = ListOption(
+    "edges", edge_kinds, DECLARED_KINDS, "KIND,...",
+    f"Follow {', '.join(EDGE_KINDS)}. Default: declared, the first six.",
+)  # fmt: skip
+LEVEL = Option("level", one_of(LEVELS), "type", "|".join(LEVELS), "The nodes. Default: type.")
+EXTERNAL = Option(
+    "external", one_of(("none", "modules", "all")), "modules", "none|modules|all",
+    "Show types from outside the selection. Default: modules, all but the standard library's.",
+)  # fmt: skip
+OUTPUT = Option[str | None]("output", text, None, "FILE", "Write here; '-' is stdout.", short="o")
+GRAPH_FORMAT = _format_option(formats.GRAPH)
+THEME = Option("theme", one_of(THEMES), "light", "|".join(THEMES), "Default: light.")
+TITLE = Option[str | None](
+    "title", text, None, "TEXT", "The picture's heading. Default: the packages' common path."
+)
+SOURCE_URL = Option[str | None](
+    "source-url", link_base, None, "URL",
+    "Link each type to its source: a base URL, or a template with {file} and {line}.",
+)  # fmt: skip
+
+AGAINST = Option[str | None](
+    "against", text, None, "REF", "Accept the cycles at the merge base of HEAD and this git ref."
+)
+BASELINE = Option[str | None](
+    "baseline", text, None, "FILE", "Default: godeps.baseline, beside the config or at PATH."
+)
+GATE_LEVELS = tuple(level for level in LEVELS if level != "decl")
+CHECK_LEVELS = ListOption(
+    "level", words(one_of(GATE_LEVELS), least=1), ("type", "package", "module"), "LEVEL,...",
+    f"Look for cycles at these of {', '.join(GATE_LEVELS)}. Default: type,package,module.",
+)  # fmt: skip
+CHECK_FORMAT = _format_option(formats.CHECK)
+STRICT = Option("strict", switch, False, "", "Also fail on baseline entries that are not needed.")
+ALLOW_GENERATED = Option(
+    "allow-generated", switch, True, "", "Accept tangles wholly in generated files. Default: yes."
+)
+ALLOW = Option[tuple[tuple[str, ...], ...]]("allow", allow_entries, (), "", help="")
+
+FOCUS = ListOption(
+    "focus", texts, (), "NAME",
+    "Show only this and its neighbours: 'Cart', 'shop.Cart', a full id or a glob. Repeatable.",
+)  # fmt: skip
+DEPTH = Option("depth", at_least(0), 1, "N", "Go this many steps from the focus. Default: 1.")
+DIRECTION = _choice(
+    "direction", ("both", "out", "in"), "Show what the focus uses (out), or what uses it (in)."
+)
+HIDE = ListOption("hide", texts, (), "NAME", "Leave out what matches, as for --focus. Repeatable.")
+EXPORTED = Option("exported", switch, False, "", "Show only exported names.")
+CYCLES = Option("cycles", switch, False, "", "Show only what lies on a cycle.")
+COLLAPSE = _choice("collapse", ("none", "community", "package"), "Show one node for each group.")
+COLOR_BY = _choice("color-by", ("community", "package"), "What regions and colours stand for.")
+LAYOUT = Option(
+    "layout", one_of(LAYOUTS), LAYOUTS[0], "NAME",
+    f"{LAYOUTS[0]} (the default), or an engine of Graphviz: {', '.join(LAYOUTS[1:])}.",
+)  # fmt: skip
+
+ALL = Option("all", switch, False, "", "List every reference from FROM to TO, not one chain.")
+WHY_FORMAT = _format_option(formats.WHY)
+TOP = Option("top", at_least(1), 10, "N", "List this many in each part of the text. Default: 10.")
+REPORT_FORMAT = _format_option(formats.REPORT)
+DRAWN_REPORT_FORMAT = _format_option(formats.REPORT_OR_PICTURE)
+
+PARTS = Option[int | None]("parts", at_least(2), None, "N", "Aim at this many parts.")
+TOGETHER = ListOption("together", texts, (), "A,B,...", "Keep these in one part. Repeatable.")
+APART = ListOption("apart", texts, (), "A,B,...", "Keep these in different parts. Repeatable.")
+
+RUN_OPTIONS: Options = (JOBS, CACHE, CACHE_DIR)
+"""These never change a result."""
+
+BUILD_OPTIONS: Options = (EXCLUDE, PLATFORM, TAGS, TESTS, GENERATED, *RUN_OPTIONS)
+SOURCE_OPTIONS: Options = (PACKAGE, *BUILD_OPTIONS)
+"""These may stand at the top of godeps.toml, and in its sections."""
+
+EXTRACTION_OPTIONS: Options = (LEVEL, EDGES, EXTERNAL, *SOURCE_OPTIONS)
+VIEW_OPTIONS: Options = (FOCUS, DEPTH, DIRECTION, HIDE, EXPORTED, CYCLES, COLLAPSE)
+STYLE_OPTIONS: Options = (THEME, TITLE, SOURCE_URL)
+DIAGRAM_OPTIONS: Options = (
+    OUTPUT, GRAPH_FORMAT, *VIEW_OPTIONS, *STYLE_OPTIONS, COLOR_BY, LAYOUT, *EXTRACTION_OPTIONS,
+)  # fmt: skip
+BASELINE_OPTIONS: Options = (BASELINE, CHECK_LEVELS, EDGES, ALLOW_GENERATED, *SOURCE_OPTIONS)
+
+SECTIONS: dict[str, Options] = {
+    "graph": DIAGRAM_OPTIONS,
+    "check": (AGAINST, STRICT, OUTPUT, CHECK_FORMAT, ALLOW, *BASELINE_OPTIONS),
+    "why": (ALL, OUTPUT, WHY_FORMAT, *EXTRACTION_OPTIONS),
+    "report": (TOP, OUTPUT, REPORT_FORMAT, *EXTRACTION_OPTIONS),
+    "diff": (OUTPUT, DRAWN_REPORT_FORMAT, *STYLE_OPTIONS, *EXTRACTION_OPTIONS),
+    "split": (PARTS, TOGETHER, APART, OUTPUT, DRAWN_REPORT_FORMAT, *STYLE_OPTIONS, *BUILD_OPTIONS),
+}

@@ -1,0 +1,73 @@
+"""The value of each option, from the nearest place that sets it."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, TypeVar, cast
+
+from godeps.config import options
+from godeps.config.options import Option
+from godeps.errors import GodepsError
+from godeps.golang.build.selection import Pattern, Selection
+from godeps.golang.build.target import Target
+
+T = TypeVar("T")
+
+
+class Layer(NamedTuple):
+    """The options set in one place: the flags, a section of godeps.toml, or its top."""
+
+    values: Mapping[Option[Any], Any]
+    config_folder: str | None = None
+    """The folder of the tree that holds the config; None for flags and arguments."""
+
+    @classmethod
+    def parse(
+        cls, given: Mapping[Option[Any], object], prefix: str = "", config_folder: str | None = None
+    ) -> "Layer":
+        """Check the values that are not None. In an error, `prefix` precedes the option's name."""
+        values = {}
+        for option, value in given.items():
+            try:
+                if value is not None:
+                    values[option] = option.read(value)
+            except GodepsError as error:
+                raise GodepsError(f"{prefix}{option.name}: {error}") from None
+        return cls(values, config_folder)
+
+
+class Settings:
+    def __init__(self, *layers: Layer) -> None:
+        """The first layer wins."""
+        self._layers = layers
+
+    @property
+    def flags(self) -> Layer:
+        return self._layers[0]
+
+    def __getitem__(self, option: Option[T]) -> T:
+        return cast(T, self.layer_with(option).values.get(option, option.default))
+
+    def overriding(self, values: Mapping[Option[Any], Any]) -> "Settings":
+        return Settings(Layer(values), *self._layers)
+
+    def layer_with(self, *wanted: Option[Any]) -> Layer:
+        """The first layer that sets any of these options, or else an empty one."""
+        setting = (layer for layer in self._layers if not layer.values.keys().isdisjoint(wanted))
+        return next(setting, Layer({}))
+
+    def selection(self, paths: tuple[str, ...], base: str, platform: str) -> Selection:
+        """`paths` and `base` are the project's; patterns in flags are relative to them."""
+
+        def patterns(
+            option: Option[tuple[str, ...]], roots: tuple[str, ...]
+        ) -> tuple[Pattern, ...]:
+            folder = self.layer_with(option).config_folder
+            return tuple(Pattern(t, roots if folder is None else (folder,)) for t in self[option])
+
+        return Selection(
+            packages=patterns(options.PACKAGE, paths),
+            # A path copied from a message, which is relative to the base, must work too.
+            exclude=patterns(options.EXCLUDE, (*paths, base)),
+            target=Target.of(platform, self[options.TAGS]),
+            tests=self[options.TESTS],
+            generated=self[options.GENERATED],
+        )

@@ -1,0 +1,135 @@
+"""The markers that enclose a diagram in a Markdown page. Pages store them, so the syntax is fixed.
+
+<!-- godeps: OPTIONS -->        {/* godeps: OPTIONS */}
+<!-- /godeps -->                {/* /godeps */}
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from godeps.docs.code_spans import LINE_END, Lines, code_finder
+from godeps.errors import GodepsError
+
+_START = re.compile(
+    r"(?P<opening><![-\u2013\u2014]++|\{[ \t]*+/\*++)\s*+(?P<slash>/\s*+)?+"
+    r"(?P<name>[\w-]{4,7}\w(?<!--\w))(?=[\s:*\u2013\u2014]|--)\s*+(?P<colon>:)?",
+)
+# The ways in which other tools open and close a block.
+_BORROWED = re.compile(
+    r"""(?:<!--|\{[ \t]*+/\*)[\s*-]*+
+    (?: (?:/?(?:end|stop|close|begin|start)(?:\ of)?|\\|//)[\s:_-]*+godeps(?:\ (?:block|diagram))?
+      | /?godeps[\s:_-]*+(?:end|stop|close|begin|start|/) )
+    [\s:]*+(?:--|\*/)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_HTML_END, _MDX_END = re.compile(r"--->|-->"), re.compile(r"\*/[ \t]*\}")
+_FLAG_OR_END = re.compile(r"\s*+(?:[-\u2013\u2014]|\*/)")
+_BULLETS = re.compile(r"(?:[\s>\ufeff]|[-+*]\s|[0-9]{1,9}[.)]\s)*+")
+_INDENT = re.compile(r"[\s>\ufeff]*+")
+_QUOTE_MARKS = re.compile(r"(?<=[\r\n])[ \t>]+")
+_ALIKE = 0.8
+
+
+@dataclass(frozen=True)
+class Block:
+    line: int
+    arguments: str
+    start: int
+    end: int
+    """The offsets of the whole lines between the markers."""
+    indent: str
+    """What starts each line of a block in a list or a quote."""
+    newline: str
+
+
+@dataclass(frozen=True)
+class _Marker:
+    line: int
+    arguments: str | None
+    """None for a closing marker."""
+    start: int
+    end: int
+    """The offsets of its whole lines."""
+    indent: str
+    newline: str
+
+
+def find_blocks(text: str, shown: str) -> list[Block]:
+    """Raises GodepsError for a marker that is mistyped or lacks its partner."""
+    blocks = []
+    opening = None
+    for marker in _markers(text, shown):
+        if marker.arguments is not None:
+            if opening:
+                break
+            opening = marker
+        elif opening:
+            arguments, body = opening.arguments or "", (opening.end, marker.start)
+            blocks.append(Block(opening.line, arguments, *body, marker.indent, opening.newline))
+            opening = None
+        else:
+            raise GodepsError(
+                f"{shown}:{marker.line}: this marker closes no block; "
+                "a block starts with <!-- godeps: OPTIONS -->"
+            )
+    if opening:
+        raise GodepsError(
+            f"{shown}:{opening.line}: this block is not closed; end it with <!-- /godeps --> "
+            "on a line of its own, outside any code"
+        )
+    return blocks
+
+
+def _markers(text: str, shown: str) -> Iterator[_Marker]:
+    candidates = [*_BORROWED.finditer(text), *filter(_is_meant, _START.finditer(text))]
+    if not candidates:
+        return
+    lines = Lines(text)
+    in_code = code_finder(lines, mdx=shown.lower().endswith(".mdx"))
+    for found in sorted(candidates, key=lambda found: found.start()):
+        if not in_code(found.start()) and not text.endswith("\\", 0, found.start()):
+            try:
+                yield _marker(found, lines)
+            except GodepsError as error:
+                raise GodepsError(f"{shown}:{lines.index(found.start()) + 1}: {error}") from None
+
+
+def _is_meant(start: re.Match[str]) -> bool:
+    """Whether a comment is a marker, even a mistyped one, and not prose that starts alike."""
+    name = start["name"].lower()
+    has_flags = bool(_FLAG_OR_END.match(start.string, start.end()))
+    if name == "godeps":
+        return bool(start["colon"] or start["slash"] or has_flags)
+    looks_like_one = bool(start["colon"] or start["slash"]) and has_flags
+    return looks_like_one and SequenceMatcher(None, name, "godeps").ratio() >= _ALIKE
+
+
+def _marker(start: re.Match[str], lines: Lines) -> _Marker:
+    if start.re is _BORROWED:
+        raise GodepsError(
+            "this marker is mistyped; a block starts with <!-- godeps: OPTIONS --> "
+            "and ends with <!-- /godeps -->"
+        )
+    text, is_html = lines.text, start["opening"].startswith("<")
+    if is_html and not start["opening"].startswith("<!--"):
+        raise GodepsError("a marker starts with <!-- and ends with -->, with two hyphens each")
+    if start["name"].lower() != "godeps":
+        raise GodepsError(f"unknown marker {start['name']!r}; did you mean 'godeps'?")
+    end = (_HTML_END if is_html else _MDX_END).search(text, start.end())
+    inside = text[start.end() : end.start()] if end else ""
+    if not end or start["opening"][:4] in inside:
+        raise GodepsError(f"this marker does not end with {'-->' if is_html else '*/}'}")
+    if inside.strip() and start["slash"]:
+        raise GodepsError("a closing marker takes no options: <!-- /godeps -->")
+    if inside.strip() and not start["colon"]:
+        raise GodepsError("a colon is missing: <!-- godeps: OPTIONS -->")
+    first = lines.index(start.start())
+    begin, stop = lines.start(first), lines.start(lines.index(end.start()) + 1)
+    before, after = text[begin : start.start()], text[end.end() : stop]
+    if after.strip() or not (_INDENT if start["slash"] else _BULLETS).fullmatch(before):
+        raise GodepsError("a marker must have its line to itself; to show one, put it in `code`")
+    newline = LINE_END.search(after)
+    arguments = None if start["slash"] else _QUOTE_MARKS.sub("", inside)
+    return _Marker(first + 1, arguments, begin, stop, before, newline[0] if newline else "")

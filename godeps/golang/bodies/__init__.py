@@ -1,1 +1,0 @@
-"""Function bodies and the other package-level declarations: what they name, and their graphs."""

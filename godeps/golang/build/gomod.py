@@ -1,0 +1,91 @@
+"""Read go.mod and go.work files, as far as they say where packages are."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from godeps.golang.facts import Problem
+from godeps.sources.conflicts import MARKERS, UNRESOLVED
+
+_TOKEN = re.compile(r'//.*|"(?:[^"\\]|\\.)*"|`[^`]*`|[()]|=>|(?:(?!//|=>)[^\s()"`])+|\S')
+_FOLDER = re.compile(r"\.\.?(?:[/\\]|$)")
+
+
+@dataclass
+class ModFile:
+    module: str | None = None
+    """None for go.work, and for a go.mod that only fences off a folder."""
+    requires: list[str] = field(default_factory=list)
+    replaces: dict[str, str] = field(default_factory=dict)
+    """The modules that a relative folder stands in for."""
+    uses: list[str] = field(default_factory=list)
+    ignores: list[str] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+
+def parse_mod_file(source: bytes) -> ModFile:
+    """Never raises. Unknown directives are passed over, since Go keeps adding them."""
+    parsed = ModFile()
+    if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        parsed.problems.append(Problem(1, "the file is UTF-16, and Go wants UTF-8"))
+        return parsed
+    for line, verb, arguments in _directives(
+        source.decode("utf-8-sig", "replace"), parsed.problems
+    ):
+        if not _apply(parsed, verb, arguments):
+            parsed.problems.append(Problem(line, f"this {verb} directive is not valid"))
+    if parsed.requires and parsed.module is None and not parsed.problems:
+        parsed.problems.append(Problem(1, "there is no module directive"))
+    return parsed
+
+
+def _apply(parsed: ModFile, verb: str, arguments: list[str]) -> bool:
+    match verb, arguments:
+        case "module", [path] if parsed.module is None and path:
+            parsed.module = path
+        case "require", [path, _]:
+            parsed.requires.append(path)
+        case "replace", [path, "=>", folder] | [path, _, "=>", folder]:
+            if _FOLDER.match(folder):
+                parsed.replaces[path] = folder.replace("\\", "/")
+        case "replace", [_, "=>", _, _] | [_, _, "=>", _, _]:
+            pass
+        case "use", [folder]:
+            parsed.uses.append(folder.replace("\\", "/"))
+        case "ignore", [folder]:
+            parsed.ignores.append(folder.replace("\\", "/"))
+        case "module" | "require" | "replace" | "use" | "ignore", _:
+            return False
+    return True
+
+
+def _directives(text: str, problems: list[Problem]) -> Iterator[tuple[int, str, list[str]]]:
+    block: tuple[int, str] | None = None
+    for number, line in enumerate(text.split("\n"), 1):
+        tokens = [token for token in _TOKEN.findall(line) if not token.startswith("//")]
+        if not tokens or tokens[1:] == ["(", ")"]:
+            continue
+        if tokens[0].startswith(MARKERS):
+            if tokens[0].startswith("<"):
+                problems.append(Problem(number, UNRESOLVED))
+        elif '"' in tokens or "`" in tokens:
+            problems.append(Problem(number, "this string is never closed"))
+        elif block and tokens == [")"]:
+            block = None
+        elif block:
+            yield number, block[1], [_unquote(token) for token in tokens]
+        elif not re.fullmatch("[a-z]+", tokens[0]):
+            problems.append(Problem(number, f"unexpected {tokens[0][:30]!r}"))
+        elif tokens[1:] == ["("]:
+            block = number, tokens[0]
+        else:
+            yield number, tokens[0], [_unquote(token) for token in tokens[1:]]
+    if block:
+        problems.append(Problem(block[0], "this '(' is never closed"))
+
+
+def _unquote(token: str) -> str:
+    if token[0] == '"':
+        return re.sub(r"\\(.)", r"\1", token[1:-1])
+    return token.strip("`")

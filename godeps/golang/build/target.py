@@ -1,0 +1,89 @@
+"""The platform and tags that decide which files are in the build, as go/build decides it."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from godeps.errors import GodepsError, did_you_mean
+from godeps.golang.build.constraints import TAG, holds
+
+DEFAULT_PLATFORM = "linux/amd64"
+
+_UNIX = frozenset(
+    "aix android darwin dragonfly freebsd hurd illumos ios linux netbsd openbsd solaris".split()
+)
+_SYSTEMS = _UNIX | {"js", "nacl", "plan9", "wasip1", "windows", "zos"}
+_ARCHITECTURES = frozenset(
+    "386 amd64 amd64p32 arm armbe arm64 arm64be loong64 mips mipsle mips64 mips64le mips64p32 "
+    "mips64p32le ppc ppc64 ppc64le riscv riscv64 s390 s390x sparc sparc64 wasm".split()
+)
+_ALSO_BUILDS_AS = {"android": "linux", "illumos": "solaris", "ios": "darwin"}
+# The go command's default feature level for each architecture.
+_FEATURES = {
+    "386": ["sse2"],
+    "amd64": ["v1"],
+    "arm": ["5", "6", "7"],
+    "arm64": ["v8.0"],
+    **{name: ["hardfloat"] for name in ("mips", "mipsle", "mips64", "mips64le")},
+    **{name: ["power8"] for name in ("ppc64", "ppc64le")},
+    "riscv64": ["rva20u64"],
+    "wasm": ["satconv", "signext"],
+}
+_RELEASE = re.compile(r"go1\.[1-9]\d*")
+
+
+class Target(NamedTuple):
+    platform: str
+    tags: frozenset[str]
+
+    @classmethod
+    def of(cls, platform: str = DEFAULT_PLATFORM, tags: Iterable[str] = ()) -> "Target":
+        """A tag with a leading `!` turns off one that is on by default, such as `cgo`."""
+        system, architecture = check_platform(platform).split("/")
+        on = {system, _ALSO_BUILDS_AS.get(system, system), architecture, "cgo", "gc"}
+        on.update(f"{architecture}.{level}" for level in _FEATURES.get(architecture, ()))
+        if system in _UNIX:
+            on.add("unix")
+        for tag in map(check_tag, tags):
+            if tag.startswith("!"):
+                on.discard(tag[1:])
+            else:
+                on.add(tag)
+        if "goexperiment.boringcrypto" in on:
+            on.add("boringcrypto")
+        return cls(platform, frozenset(on))
+
+    def builds_name(self, file_name: str) -> bool:
+        """Whether a name's suffixes, as in x_linux_arm64_test.go, let the file into the build."""
+        if "_" not in file_name:
+            return True
+        suffixes = file_name.partition(".")[0].removesuffix("_test").split("_")[1:][-2:]
+        if len(suffixes) == 2 and suffixes[0] in _SYSTEMS and suffixes[1] in _ARCHITECTURES:
+            return self.tags.issuperset(suffixes)
+        if suffixes and (suffixes[-1] in _SYSTEMS or suffixes[-1] in _ARCHITECTURES):
+            return suffixes[-1] in self.tags
+        return True
+
+    @lru_cache(maxsize=1024)  # noqa: B019 (a target is a small value)
+    def satisfies(self, constraint: str) -> bool:
+        return not constraint or holds(constraint, self._is_set)
+
+    def _is_set(self, tag: str) -> bool:
+        return tag in self.tags or _RELEASE.fullmatch(tag) is not None
+
+
+def check_platform(platform: str) -> str:
+    system, slash, architecture = platform.partition("/")
+    if not slash:
+        raise GodepsError(f"{platform!r} is not of the form OS/ARCH, such as {DEFAULT_PLATFORM}")
+    for part, name, known in (system, "OS", _SYSTEMS), (architecture, "ARCH", _ARCHITECTURES):
+        if part not in known:
+            raise GodepsError(f"unknown {name} {part!r}; {did_you_mean(part, known)}")
+    return platform
+
+
+def check_tag(tag: str) -> str:
+    if not TAG.fullmatch(tag.removeprefix("!")):
+        raise GodepsError(f"{tag!r} is no build tag: these hold letters, digits, '_' and '.'")
+    return tag

@@ -1,0 +1,159 @@
+"""The facts of many files: from this run, from the cache, or parsed."""
+
+import os
+import sys
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, suppress
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import TypeGuard
+
+from godeps.golang.build.target import Target
+from godeps.golang.cache.serialisation import pack, unpack
+from godeps.golang.facts import Detail, FileFacts, unreadable
+from godeps.sources.identify import identify
+from godeps.sources.tree import Files, Tree, content_id
+
+Progress = Callable[[int, int], None]
+"""Told how many of how many files have been read."""
+
+_BYTES_WORTH_A_WORKER = 2500 << 10
+_BYTES_TO_JUDGE_BY = 256 << 10
+_MAX_WORKERS = 32
+_MAX_FILES_PER_TASK = 64
+
+
+class FactsByContent:
+    """Facts by content, which the trees of several revisions share."""
+
+    def __init__(
+        self,
+        detail: Detail,
+        jobs: int | None,
+        progress: Progress | None = None,
+        cache_folder: Path | None = None,
+    ) -> None:
+        """Without `jobs`, there is one for each core."""
+        self._cache = None
+        if cache_folder:
+            from godeps.golang.cache.on_disk import fact_cache
+
+            self._cache = fact_cache(cache_folder, detail)
+        self._detail = detail
+        self._jobs = min(jobs or _usable_cores(), _MAX_WORKERS)
+        self._progress = progress
+        self._facts: dict[str, FileFacts] = {}
+
+    def fetch(
+        self, tree: Tree, paths: list[str], target: Target | None = None
+    ) -> dict[str, FileFacts]:
+        found = self._recall(tree, paths, target)
+        waiting = deque(path for path in paths if path not in found)
+        with closing(self._parse_all(tree, waiting, target)) as parsed:
+            for path, facts in parsed:
+                found[path] = facts
+                if self._progress:
+                    self._progress(len(found), len(paths))
+        if self._cache:
+            self._cache.close()
+        return found
+
+    def _recall(self, tree: Tree, paths: list[str], target: Target | None) -> dict[str, FileFacts]:
+        """The facts of the files that need no parsing."""
+        cache = self._cache if self._cache and self._cache.exists() else None
+        if not (cache or self._facts):
+            return {}
+        found = {}
+        with closing(identify(tree, paths, self._jobs)) as batches:
+            for keys in batches:
+                new = [key for key in keys.values() if not suffice(self._facts.get(key), target)]
+                for key, data in cache.get(new).items() if cache else ():
+                    if facts := unpack(data):
+                        self._facts[key] = facts
+                for path, key in keys.items():
+                    if suffice(facts := self._facts.get(key), target):
+                        found[path] = facts
+        return found
+
+    def _parse_all(
+        self, tree: Tree, waiting: deque[str], target: Target | None
+    ) -> Generator[tuple[str, FileFacts], None, None]:
+        """Here, until the files so far suggest that the rest are worth workers."""
+        files, size, may_share = 0, 0, True
+        while waiting:
+            path = waiting.popleft()
+            try:
+                source = tree.read(path)
+            except OSError as error:
+                yield path, FileFacts(problems=(unreadable(error),))
+                continue
+            yield path, self._keep(content_id(source), _parse(source, self._detail, target))
+            files, size = files + 1, size + len(source)
+            size_left = size * len(waiting) // files
+            workers = min(size_left // _BYTES_WORTH_A_WORKER, self._jobs, len(waiting))
+            if may_share and workers > 1 and size >= _BYTES_TO_JUDGE_BY:
+                yield from self._parse_in_workers(tree, waiting, target, workers)
+                may_share = False
+
+    def _parse_in_workers(
+        self, tree: Tree, waiting: deque[str], target: Target | None, workers: int
+    ) -> Iterator[tuple[str, FileFacts]]:
+        """A file that they cannot read is left waiting, for this process to tell why."""
+        from godeps.sources.workers import share_out
+
+        def tasks() -> Iterator[tuple[Files, list[str]]]:
+            while waiting:
+                # They shrink towards the end, so that the workers finish together.
+                size = min(len(waiting) // (8 * workers) + 1, _MAX_FILES_PER_TASK)
+                paths = [waiting.popleft() for _ in range(size)]
+                yield tree.excerpt(paths), paths
+
+        unread = []
+        work = partial(_parse_and_pack, self._detail, target)
+        with closing(share_out(work, tasks(), workers)) as results:
+            for path, packed in chain.from_iterable(result.items() for result in results):
+                if packed and (facts := unpack(packed[1])):
+                    yield path, self._keep(packed[0], facts, packed[1])
+                else:
+                    unread.append(path)
+        waiting += unread
+
+    def _keep(self, key: str, facts: FileFacts, packed: bytes | None = None) -> FileFacts:
+        self._facts[key] = facts
+        if self._cache:
+            self._cache.put(key, packed or pack(facts))
+        return facts
+
+
+def suffice(facts: FileFacts | None, target: Target | None) -> TypeGuard[FileFacts]:
+    """Those of a file that was skipped for one build do not, for another that it is in."""
+    if facts is None or not facts.is_skipped:
+        return facts is not None
+    return target is not None and not target.satisfies(facts.constraint)
+
+
+def _parse_and_pack(
+    detail: Detail, target: Target | None, task: tuple[Files, list[str]]
+) -> dict[str, tuple[str, bytes] | None]:
+    """A worker's task: the content id and the packed facts of each file that it can read."""
+    files, paths = task
+    found: dict[str, tuple[str, bytes] | None] = dict.fromkeys(paths)
+    for path in paths:
+        with suppress(OSError):
+            source = files.read(path)
+            found[path] = content_id(source), pack(_parse(source, detail, target))
+    return found
+
+
+def _parse(source: bytes, detail: Detail, target: Target | None) -> FileFacts:
+    from godeps.golang.parse.file import read_facts
+
+    return read_facts(source, detail, target)
+
+
+def _usable_cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -1,0 +1,1 @@
+"""Builds the graph of a program, with one builder for each level."""

@@ -1,0 +1,69 @@
+"""The part of a graph that holds its cycles, found for much less than the whole graph costs."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+
+from godeps.analysis.cycles.tangles import tangles
+from godeps.golang.facts import JoinedMentions, join_mentions, split_mentions, written_names
+from godeps.golang.graphs.imports import module_graph, package_graph
+from godeps.golang.graphs.levels import build_graph
+from godeps.golang.graphs.types import Sites, assemble, type_node, with_term_kind
+from godeps.golang.load.packages import Package, SourceFile
+from godeps.golang.load.program import Program
+from godeps.golang.types.scopes import Scopes, TypeName
+from godeps.graph import Graph, Site
+
+
+def cyclic_subgraph(program: Program, level: str, kinds: Collection[str]) -> Graph:
+    """At least the selection's nodes and edges that lie on cycles."""
+    if level == "package":
+        return package_graph(program, "none", among=program.cyclic_packages)
+    if level == "module":
+        return module_graph(program, cyclic_only=True)
+    # A cycle of types can leave its package only along a cycle of imports.
+    if level == "type" and "body" not in kinds and not program.cyclic_packages:
+        return _tangles_within_packages(program, kinds)
+    return build_graph(program, level, kinds, "none")
+
+
+def _tangles_within_packages(program: Program, kinds: Collection[str]) -> Graph:
+    """Nothing needs resolving: a bare name that the package declares means that type."""
+    scopes, nodes = Scopes(program), {}
+    sites: Sites = defaultdict(list)
+    for package in program.packages:
+        if len(own := {name for name, (_, file) in package.types.items() if file.selected}) < 2:
+            continue
+        parts = list(_mentions_by_type(scopes, package, own))
+        pairs = {
+            (source, target)
+            for source, _, mentions in parts
+            for target in written_names(mentions)
+            if target in own and target != source
+        }
+        tangle_of = {name: members for members in map(set, tangles(pairs)) for name in members}
+        ids = {name: f"{package.path}.{name}" for name in tangle_of}
+        for name, node_id in ids.items():
+            nodes[node_id] = type_node(scopes, TypeName(package.path, name, package), False)
+        for source, file, mentions in parts if tangle_of else ():
+            if members := tangle_of.get(source):
+                shown = program.project.shown(file.path)
+                for _, target, _, kind, member, line in split_mentions(mentions, members):
+                    if kind in kinds and target != source:
+                        sites[ids[source], ids[target]].append(Site(shown, line, kind, member))
+    return assemble(program, "type", nodes, sites)
+
+
+def _mentions_by_type(
+    scopes: Scopes, package: Package, own: Collection[str]
+) -> Iterator[tuple[str, SourceFile, JoinedMentions]]:
+    for file in package.files:
+        for spec in file.facts.types if file.selected else ():
+            if spec.mentions:
+                yield spec.name, file, spec.mentions
+            for term in spec.terms:
+                if any(not qualifier and name in own for qualifier, name, *_ in term):
+                    mentions = with_term_kind(term, scopes, scopes.of(package, file))
+                    yield spec.name, file, join_mentions(list(mentions))
+        for methods in file.facts.methods if file.selected else ():
+            if methods.mentions and (owner := package.owner(methods.receiver)) and owner in own:
+                yield owner, file, methods.mentions

@@ -1,0 +1,129 @@
+"""Build the graphs that imports make: of packages, of folders and of modules."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+from functools import cache
+
+from godeps.analysis.cycles.tangles import tangles
+from godeps.golang.graphs.types import Sites, assemble, is_shown
+from godeps.golang.load.packages import Package
+from godeps.golang.load.program import Program
+from godeps.graph import Graph, Node, Site
+from godeps.sources.tree import ancestors, below, join
+
+_Ends = tuple[Node, Node] | None
+
+
+def package_graph(program: Program, external: str, among: Collection[str] | None = None) -> Graph:
+    """`among` keeps only the selected packages with these paths."""
+    packages = [p for p in program.packages if among is None or p.path in among]
+    own = {p.path: _node("package", p.path, _first_file(program, p)) for p in packages}
+
+    if external != "none":
+        program.prefetch_imports()
+
+    def ends(package: Package, path: str) -> _Ends:
+        if target := program.dependencies[package].get(path):
+            return (own[package.path], own[target.path]) if target.path in own else None
+        if external == "none":
+            return None
+        imported = program.imported(path, package)
+        if not is_shown(imported.is_standard, external):
+            return None
+        return own[package.path], _node("package", imported.path, external=True)
+
+    return _graph(program, "package", packages, own.values(), ends)
+
+
+def dir_graph(program: Program) -> Graph:
+    """One node stands for a folder among its siblings, and for its package among its subfolders.
+
+    That makes no false cycle: one through both would have to pass the node twice.
+    """
+
+    def side(package: Package, fork: str) -> Node:
+        """The child of the fork that holds the package."""
+        folder = join(fork, (below(package.folder, fork) or "").partition("/")[0])
+        return _node("dir", program.modules.import_path(folder) or package.name)
+
+    def ends(package: Package, path: str) -> _Ends:
+        target = program.dependencies[package].get(path)
+        if target is None or target.folder == package.folder:
+            return None
+        fork = next(f for f in ancestors(package.folder) if below(target.folder, f) is not None)
+        return side(package, fork), side(target, fork)
+
+    return _graph(
+        program, "dir", program.packages, [side(p, p.folder) for p in program.packages], ends
+    )
+
+
+def module_graph(program: Program, cyclic_only: bool = False) -> Graph:
+    """`cyclic_only` leaves out the imports of modules that lie on no cycle."""
+    node_of = cache(lambda folder: _module_node(program, folder))
+    homes = {
+        package: node_of(program.modules.outlook(package.folder)) for package in program.packages
+    }
+    importers = program.packages
+    if cyclic_only:
+        uses = program.dependencies.items()
+        pairs = {(homes[p].id, homes[t].id) for p, targets in uses for t in targets.values()}
+        knotted = {module for tangle in tangles(pairs) for module in tangle}
+        importers = [package for package in importers if homes[package].id in knotted]
+
+    def ends(package: Package, path: str) -> _Ends:
+        target = program.dependencies[package].get(path)
+        return (homes[package], homes[target]) if target else None
+
+    return _graph(program, "module", importers, homes.values(), ends)
+
+
+def _module_node(program: Program, folder: str) -> Node:
+    module = program.modules.own_module(folder)
+    if module is None:
+        return _node("module", program.modules.import_path(program.project.base) or "_")
+    path = program.modules.import_path(module.folder) or module.file.module or "_"
+    return _node("module", path, program.project.shown(join(module.folder, "go.mod")))
+
+
+def _graph(
+    program: Program,
+    level: str,
+    importers: Iterable[Package],
+    own: Iterable[Node],
+    ends: Callable[[Package, str], _Ends],
+) -> Graph:
+    nodes = {node.id: node for node in own}
+    sites: Sites = defaultdict(list)
+    for package in importers:
+        edge_of = {}
+        for path in sorted(program.imports[package]):
+            if (pair := ends(package, path)) and pair[0].id != pair[1].id:
+                source, target = (nodes.setdefault(node.id, node).id for node in pair)
+                edge_of[path] = sites[source, target]
+        for file in package.files if edge_of else ():
+            shown = program.project.shown(file.path)
+            for found in file.facts.imports if file.selected else ():
+                if found.path in edge_of:
+                    edge_of[found.path].append(Site(shown, found.line, "import", None))
+    return assemble(program, level, nodes, sites)
+
+
+def _first_file(program: Program, package: Package) -> str:
+    paths = [file.path for file in package.files if file.selected]
+    return program.project.shown(next((p for p in paths if p.endswith("/doc.go")), paths[0]))
+
+
+def _node(kind: str, path: str, file: str | None = None, external: bool = False) -> Node:
+    """Its name is the path's last element, which the one before it qualifies."""
+    *above, name = path.split("/")
+    return Node(
+        id=path,
+        name=name,
+        package=path,
+        package_name=above[-1] if above else "",
+        kind=kind,
+        external=external,
+        file=file,
+        line=1 if file else None,
+    )

@@ -1,0 +1,60 @@
+"""What the nodes of a graph hold, by name: the evidence that one is another under a new name."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from godeps.golang.facts import split_mentions
+from godeps.golang.load.packages import Package, SourceFile
+from godeps.golang.load.program import Program
+from godeps.sources.tree import ancestors
+
+
+class MemberIndex:
+    def __init__(self, programs: Sequence[Program], level: str) -> None:
+        self._programs = programs
+        self._level = level
+
+    def members(self, node_id: str) -> frozenset[str]:
+        """A type's fields and methods, a file's declarations, or a package's types and files."""
+        return frozenset(self._members.get(node_id, ()))
+
+    def aliases(self) -> dict[str, str]:
+        """The id of each `type Old = New` or `type Old = pkg.New`, with the name `New`."""
+        return {
+            f"{package.path}.{spec.name}": spec.base[1]
+            for program in self._programs
+            for package, file in program.selected_files()
+            for spec in file.facts.types
+            if spec.is_alias and spec.shape == "named" and spec.base
+        }
+
+    @cached_property
+    def _members(self) -> dict[str, set[str]]:
+        members = defaultdict(set)
+        for program in self._programs:
+            for package, file in program.selected_files():
+                for node_id, member in self._memberships(program, package, file):
+                    members[node_id].add(member.lower())
+        return members
+
+    def _memberships(
+        self, program: Program, package: Package, file: SourceFile
+    ) -> Iterator[tuple[str, str]]:
+        facts = file.facts
+        if self._level == "type":
+            owned = [(spec.name, spec.mentions) for spec in facts.types]
+            owned += [(methods.receiver, methods.mentions) for methods in facts.methods]
+            for name, mentions in owned:
+                members = {member for _, _, _, _, member, _ in split_mentions(mentions)}
+                yield from ((f"{package.path}.{name}", member) for member in members if member)
+        elif self._level == "file":
+            yield from ((program.project.shown(file.path), decl.name) for decl in facts.decls)
+        else:
+            names = [spec.name for spec in facts.types]
+            # A file that is named for its package is renamed along with it.
+            if (file_name := file.path.rpartition("/")[2]) != f"{package.name}.go":
+                names.append(file_name)
+            folders = [package.folder] if self._level == "package" else ancestors(package.folder)
+            for folder in folders:
+                yield from ((program.modules.import_path(folder), name) for name in names)

@@ -1,1 +1,0 @@
-"""Which types implement which interfaces, as the compiler decides it."""

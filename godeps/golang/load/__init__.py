@@ -1,0 +1,1 @@
+"""Groups files into packages and modules, and follows imports, as go/packages does."""

@@ -1,0 +1,49 @@
+"""Collect diagnostics while a program is read."""
+
+from typing import Literal
+
+from godeps.golang.facts import Problem
+from godeps.graph import Diagnostic
+from godeps.sources.project import Project
+
+
+class DiagnosticLog:
+    """Takes paths of the tree, and keeps them as output shows them."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._entries: dict[object, Diagnostic] = {}
+
+    def unread(self, path: str, problem: Problem) -> None:
+        self._add("error", problem.code, problem.cause, path, problem.line)
+
+    def warn(
+        self, code: str, message: str, path: str | None = None, line: int | None = None
+    ) -> None:
+        self._add("warning", code, message, path, line)
+
+    def guess(self, message: str, path: str, line: int) -> None:
+        self._add("note", "guessed", message, path, line)
+
+    def diagnostics(self) -> tuple[Diagnostic, ...]:
+        return tuple(
+            sorted(self._entries.values(), key=lambda d: (d.file or "", d.line or 0, d.message))
+        )
+
+    def _add(
+        self,
+        severity: Literal["error", "warning", "note"],
+        code: str,
+        message: str,
+        path: str | None,
+        line: int | None,
+    ) -> None:
+        # Every error is kept; a guess is told once, and a warning once a file.
+        key = {"error": (message, path, line), "warning": (message, path), "note": message}[
+            severity
+        ]
+        if key not in self._entries:
+            file = None if path is None else self._project.shown(path)
+            self._entries[key] = Diagnostic(
+                severity=severity, code=code, message=message, file=file, line=line
+            )

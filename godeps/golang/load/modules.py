@@ -1,0 +1,220 @@
+"""Modules: the import path of each folder, and the folder behind each import."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from godeps.golang.build.gomod import ModFile, parse_mod_file
+from godeps.golang.build.selection import is_go_file
+from godeps.golang.facts import unreadable
+from godeps.golang.load.diagnostics import DiagnosticLog
+from godeps.golang.stdlib.packages import is_standard_package
+from godeps.sources.project import Project, printable
+from godeps.sources.tree import ancestors, below, join, parent
+
+
+@dataclass(frozen=True, eq=False)
+class Module:
+    folder: str
+    file: ModFile
+
+    @property
+    def prefix(self) -> str:
+        """What its import paths start with, as it declares it."""
+        return "" if self.file.module == "std" else self.file.module or ""
+
+
+class ModFiles:
+    """Reads each go.mod and go.work once."""
+
+    def __init__(self, project: Project, log: DiagnosticLog) -> None:
+        self._project = project
+        self._log = log
+        self._files: dict[str, ModFile] = {}
+        self._enclosing: dict[str, Module | None] = {}
+
+    def enclosing(self, folder: str) -> Module | None:
+        """The module that a folder is in. A go.mod with no module directive makes none."""
+        unknown = []
+        module = None
+        for above in ancestors(folder):
+            if above in self._enclosing:
+                module = self._enclosing[above]
+                break
+            unknown.append(above)
+            if "go.mod" in self._project.files_in(above):
+                file = self._read(join(above, "go.mod"))
+                if file.module:
+                    module = Module(above, file)
+                    break
+        self._enclosing.update(dict.fromkeys(unknown, module))
+        return module
+
+    def workspace(self, folder: str) -> Module | None:
+        """The nearest go.work, as a module with no path."""
+        above = self._project.nearest_folder_with("go.work", folder)
+        return None if above is None else Module(above, self._read(join(above, "go.work")))
+
+    def _read(self, path: str) -> ModFile:
+        if path not in self._files:
+            try:
+                self._files[path] = parse_mod_file(self._project.tree.read(path))
+            except OSError as error:
+                self._files[path] = ModFile(problems=[unreadable(error)])
+            for problem in self._files[path].problems:
+                self._log.unread(path, problem)
+        return self._files[path]
+
+
+class Modules:
+    """The project's own modules, which are those that hold one of the given folders."""
+
+    def __init__(
+        self,
+        project: Project,
+        files: ModFiles,
+        folders: Iterable[str],
+        inferred: str,
+        log: DiagnosticLog,
+    ) -> None:
+        """`inferred` is the import path of the project's base, for folders in no module."""
+        self._project = project
+        self._files = files
+        self._inferred = inferred
+        self._providers: dict[Module | None, list[tuple[str, str]]] = {}
+        self._outlooks: dict[str, str] = {}
+        by_prefix = defaultdict(list)
+        for module in dict.fromkeys(map(files.enclosing, sorted([project.top, *folders]))):
+            if module:
+                by_prefix[module.prefix].append(module)
+        root = files.enclosing(project.top)
+        self._renamed = {m for ms in by_prefix.values() if ms[1:] for m in ms if m is not root}
+        for module in (module for namesakes in by_prefix.values() for module in namesakes):
+            files.workspace(
+                module.folder
+            )  # A broken one is told whether or not an import needs it.
+        self._own = [m for ms in by_prefix.values() for m in ms if m not in self._renamed]
+        for namesakes in by_prefix.values():
+            if module := next((m for m in namesakes if m in self._renamed), None):
+                message = (
+                    f"{len(namesakes)} modules declare the path {module.file.module!r}, so they "
+                    f"are named by their folders: this one is {self.import_path(module.folder)!r}"
+                )
+                log.warn("duplicate-module", message, join(module.folder, "go.mod"))
+
+    def own_module(self, folder: str) -> Module | None:
+        """The module that a folder is in, whatever it is called."""
+        return self._files.enclosing(folder)
+
+    def _naming_module(self, folder: str) -> Module | None:
+        """The module that gives a folder its import path."""
+        module = self._files.enclosing(folder)
+        while module and module in self._renamed:
+            module = self._files.enclosing(parent(module.folder)) if module.folder else None
+        return module
+
+    def import_path(self, folder: str) -> str:
+        """Empty for the base folder itself, when nothing tells its path."""
+        module = self._naming_module(folder)
+        prefix, root = (
+            (module.prefix, module.folder) if module else (self._inferred, self._project.base)
+        )
+        relative = printable(below(folder, root) or "")
+        _, vendored, path = f"/{relative}".rpartition("/vendor/")
+        if vendored:
+            return path
+        if not module and not prefix and is_standard_package(relative):
+            prefix = "_"  # As the go command marks a folder that has no import path.
+        return join(prefix, relative)
+
+    def outlook(self, folder: str) -> str:
+        """The highest folder from which every import, but a relative one, means the same."""
+        if folder not in self._outlooks:
+            self._outlooks[folder] = next(
+                above
+                for above in ancestors(folder)
+                if not above or "go.mod" in self._project.files_in(above) or self._has_vendor(above)
+            )
+        return self._outlooks[folder]
+
+    def folder_of(self, path: str, importer: str) -> str | None:
+        """The folder that holds an imported package, unless it is absent or only vendored."""
+        if path.partition("/")[0] in (".", ".."):
+            return self._with_go_files([_resolve(importer, path)])
+        module = self._files.enclosing(importer)
+        if is_standard_package(path):
+            roots = [m.folder for m in (module, *self._own) if m and m.file.module == "std"]
+            return self._with_go_files(join(root, path) for root in roots if path != "unsafe")
+        return self._with_go_files(
+            join(root, rest)
+            for prefix, root in self._providers_for(module)
+            if (rest := below(path, prefix)) is not None and self._reaches(root, join(root, rest))
+        )
+
+    def vendored(self, path: str, importer: str) -> str | None:
+        return self._with_go_files(
+            join(above, f"vendor/{path}")
+            for above in ancestors(importer)
+            if self._has_vendor(above)
+        )
+
+    def is_standard(self, path: str, importer: str) -> bool:
+        """Go's rule is that the first element has no dot, and that no module claims the path."""
+        if "." in path.partition("/")[0]:
+            return False
+        if is_standard_package(path):
+            return True
+        module = self._files.enclosing(importer)
+        if module and module.file.module in ("std", "cmd"):
+            return below(path, "cmd") is None
+        claims = [prefix for prefix, _ in self._providers_for(module) if prefix]
+        claims += module.file.requires if module else []
+        in_tree = self.folder_of(path, importer) is not None
+        return not in_tree and all(below(path, claim) is None for claim in claims)
+
+    def _has_vendor(self, folder: str) -> bool:
+        return "vendor" in self._project.peek(folder).folders
+
+    def _reaches(self, root: str, folder: str) -> bool:
+        """A module's paths do not lead into another module that is nested in it."""
+        inner = self._files.enclosing(folder)
+        return inner is self._files.enclosing(root) or inner in self._renamed
+
+    def _providers_for(self, module: Module | None) -> list[tuple[str, str]]:
+        """(path prefix, folder) in the order of lookup: longest first, then the nearest claim."""
+        if module not in self._providers:
+            claims = list(self._claims(module)) if module else []
+            claims += ((own.prefix, own.folder) for own in self._own)
+            if module is None or self._inferred:
+                claims.append((self._inferred, self._project.base))
+            self._providers[module] = sorted(dict.fromkeys(claims), key=lambda c: -len(c[0]))
+        return self._providers[module]
+
+    def _claims(self, module: Module) -> Iterator[tuple[str, str]]:
+        yield module.prefix, module.folder
+        workspace = self._files.workspace(module.folder)
+        used = []
+        if workspace:
+            folders = (_resolve(workspace.folder, use) for use in workspace.file.uses)
+            used = [m for f in folders if f is not None and (m := self._files.enclosing(f))]
+        members = [workspace, *used] if workspace and module in used else []
+        yield from ((member.prefix, member.folder) for member in members[1:])
+        for member in (*members[:1], module, *members[1:]):
+            for path, relative in member.file.replaces.items():
+                if (folder := _resolve(member.folder, relative)) is not None:
+                    yield path, folder
+
+    def _with_go_files(self, folders: Iterable[str | None]) -> str | None:
+        for folder in folders:
+            if folder is not None and any(map(is_go_file, self._project.files_in(folder))):
+                return folder
+        return None
+
+
+def _resolve(folder: str, relative: str) -> str | None:
+    """None for what lies outside the tree, which must not shape the result."""
+    path = posixpath.normpath(posixpath.join(folder, relative))
+    if path.partition("/")[0] in ("", ".."):
+        return None
+    return "" if path == "." else path

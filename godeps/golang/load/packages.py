@@ -1,0 +1,121 @@
+"""Group the files of a folder into packages."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from godeps.golang.facts import Decl, FileFacts, TypeSpec
+from godeps.golang.load.diagnostics import DiagnosticLog
+from godeps.graph import is_test_file
+from godeps.sources.tree import join
+
+
+@dataclass(eq=False)
+class SourceFile:
+    path: str
+    facts: FileFacts
+    selected: bool
+    """A file outside the selection is read only to learn what names mean."""
+
+
+@dataclass(eq=False)
+class Package:
+    path: str
+    name: str
+    folder: str
+    files: list[SourceFile]
+    _owners: dict[str, str | None] = field(default_factory=dict, init=False, repr=False)
+    types: dict[str, tuple[TypeSpec, SourceFile]] = field(default_factory=dict)
+
+    @cached_property
+    def values(self) -> dict[str, tuple[Decl, SourceFile]]:
+        """The functions, variables and constants, if bodies were read."""
+        found: dict[str, tuple[Decl, SourceFile]] = {}
+        for file in sorted(self.files, key=lambda file: not file.selected):
+            for decl in file.facts.decls:
+                if decl.keyword != "type" and not decl.receiver and not decl.is_nameless:
+                    found.setdefault(decl.name, (decl, file))
+        return found
+
+    @cached_property
+    def constants(self) -> dict[str, tuple[str, SourceFile]]:
+        """The notation of each constant's value, if signatures were read."""
+        return {name: (value, f) for f in self.files for name, value in f.facts.constants}
+
+    def aliases(self, name: str) -> Iterator[str]:
+        """The name, then each of the package's types that it is an alias of, or of a pointer to."""
+        seen = set()
+        while name in self.types and name not in seen:
+            yield name
+            seen.add(name)
+            spec = self.types[name][0]
+            if not spec.is_alias or not spec.base or spec.base[0]:
+                return
+            name = spec.base[1]
+
+    def owner(self, receiver: str) -> str | None:
+        """The defined type that a receiver stands for, through any aliases."""
+        if (declared := self.types.get(receiver)) and not declared[0].is_alias:
+            return receiver
+        if receiver not in self._owners:
+            chain, owner = [receiver], None
+            for name in self.aliases(receiver):
+                if name in self._owners:
+                    owner = self._owners[name]
+                    break
+                chain.append(name)
+                owner = None if self.types[name][0].is_alias else name
+            self._owners.update(dict.fromkeys(chain, owner))
+        return self._owners[receiver]
+
+
+def group_packages(
+    folder: str, import_path: str, files: Sequence[SourceFile], log: DiagnosticLog
+) -> list[Package]:
+    """The packages of one folder, starting with the one that importers get."""
+    named = [file for file in files if file.facts.package]
+    main_name = _main_name(named, import_path) if named else folder.rpartition("/")[2] or "main"
+    import_path = import_path or main_name
+    by_name: dict[str, list[SourceFile]] = defaultdict(list, {main_name: []})
+    for file in files:
+        by_name[file.facts.package or main_name].append(file)
+    packages = []
+    for name, members in by_name.items():
+        if name == main_name:
+            path = import_path
+        elif name == f"{main_name}_test" and all(is_test_file(file.path) for file in members):
+            path = f"{import_path}_test"
+        else:
+            path = join(import_path, f"({name})")
+            if stray := next((file for file in members if file.selected), None):
+                message = f"package {name} is in {main_name}'s folder, so it is called {path!r}"
+                log.warn("mixed-packages", message, stray.path)
+        packages.append(_package(path, name, folder, members, log))
+    return packages
+
+
+def _main_name(files: Sequence[SourceFile], import_path: str) -> str:
+    """Go allows one package in a folder. Where there are more, prefer what can be imported."""
+    sources = [file for file in files if not is_test_file(file.path)]
+    counts = Counter(file.facts.package for file in sources)
+    counts = counts or Counter(file.facts.package.removesuffix("_test") for file in files)
+    last = import_path.rpartition("/")[2]
+    return min(counts, key=lambda name: (name != last, name == "main", -counts[name], name))
+
+
+def _package(
+    path: str, name: str, folder: str, files: list[SourceFile], log: DiagnosticLog
+) -> Package:
+    package = Package(path, name, folder, files)
+    for file in sorted(files, key=lambda file: not file.selected):
+        for spec in file.facts.types:
+            first, first_file = package.types.setdefault(spec.name, (spec, file))
+            # Files of equal content share their facts.
+            if (first is not spec or first_file is not file) and file.selected:
+                place = f"{first_file.path.rpartition('/')[2]}:{first.line}"
+                message = f"{spec.name} is also declared at {place}; the two are drawn as one"
+                log.warn("redeclared", message, file.path, spec.line)
+    return package

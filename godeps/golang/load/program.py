@@ -1,0 +1,221 @@
+"""The packages of one build: those that are selected, and on demand those that they import."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from godeps.analysis.cycles.tangles import tangles
+from godeps.errors import GodepsError
+from godeps.golang.build.selection import Selection, is_go_file, matches_package
+from godeps.golang.cache.by_path import FactsByPath
+from godeps.golang.facts import FileFacts
+from godeps.golang.load.diagnostics import DiagnosticLog
+from godeps.golang.load.module_paths import infer_prefix
+from godeps.golang.load.modules import ModFiles, Modules
+from godeps.golang.load.packages import Package, SourceFile, group_packages
+from godeps.golang.load.walk import go_folders
+from godeps.sources.project import Project
+from godeps.sources.tree import below, join
+
+
+class NothingSelectedError(GodepsError):
+    """The selection holds no Go file."""
+
+
+class Imported(NamedTuple):
+    """What an import leads to."""
+
+    path: str
+    package: Package | None
+    """None if the tree does not hold it."""
+    is_standard: bool
+    is_vendored: bool = False
+
+
+class Program:
+    def __init__(self, project: Project, selection: Selection, store: FactsByPath) -> None:
+        self.project = project
+        self.log = DiagnosticLog(project)
+        self.selection = selection
+        self._store = store
+        self._packages: dict[str, list[Package]] = {}
+        self._imports: dict[tuple[str, str], Imported] = {}
+        self._paths_by_folder: dict[str, list[str]] = {}
+
+        mod_files = ModFiles(project, self.log)
+        folders = sorted(go_folders(project, selection, mod_files, self.log))
+        inferred = self._infer_prefix([f for f in folders if not mod_files.enclosing(f)])
+        self.modules = Modules(project, mod_files, folders, inferred, self.log)
+        self.folders = dict.fromkeys(self._matching(folders))
+        """The selected folders, in order."""
+        self._read(self.folders)
+        self.packages = [
+            package
+            for folder in self.folders
+            for package in self.packages_in(folder)
+            if any(file.selected for file in package.files)
+        ]
+        """The selected packages."""
+        if not self.packages:
+            if unread := [d for d in self.log.diagnostics() if d.severity == "error"]:
+                raise GodepsError(f"no Go files were read: {unread[0]}")
+            raise NothingSelectedError(self._why_nothing(folders))
+        for package in self.packages:
+            if package.path in self.imports[package]:
+                self._warn_of_self_import(package)
+
+    def selected_files(self) -> Iterator[tuple[Package, SourceFile]]:
+        return ((p, file) for p in self.packages for file in p.files if file.selected)
+
+    def imported(self, path: str, importer: Package) -> Imported:
+        key = self._import_key(path, importer)
+        if key not in self._imports:
+            self._imports[key] = self._import(*key)
+        return self._imports[key]
+
+    @cached_property
+    def imports(self) -> dict[Package, set[str]]:
+        """The paths that the selected files of each package import."""
+        return {
+            package: {i.path for file in package.files if file.selected for i in file.facts.imports}
+            - {"C"}
+            for package in self.packages
+        }
+
+    @cached_property
+    def dependencies(self) -> dict[Package, dict[str, Package]]:
+        """What the imports of each package lead to, where that is selected, by path."""
+        selected = set(self.packages)
+        importable = {f: p for f in self.folders if (p := self._packages[f][0]) in selected}
+
+        @cache
+        def target(path: str, importer: str) -> Package | None:
+            folder = self.modules.folder_of(path, importer)
+            return None if folder is None else importable.get(folder)
+
+        return {
+            package: {p: found for p in paths if (found := target(*self._import_key(p, package)))}
+            for package, paths in self.imports.items()
+        }
+
+    @cached_property
+    def cyclic_packages(self) -> set[str]:
+        """The paths of the selected packages that lie on a cycle of imports."""
+        pairs = (
+            (package.path, target.path)
+            for package, targets in self.dependencies.items()
+            for target in targets.values()
+        )
+        return {path for tangle in tangles(pairs) for path in tangle}
+
+    def prefetch_imports(self) -> None:
+        """Read the imported packages outside the selection together, not one at a time."""
+        keys = {self._import_key(path, p) for p, paths in self.imports.items() for path in paths}
+        folders = {self._locate(*key)[0] for key in keys - self._imports.keys()}
+        self._read(sorted(f for f in folders if f is not None and f not in self._packages))
+
+    def facts_of_every_build(self, folder: str) -> dict[str, FileFacts]:
+        paths = [join(folder, name) for name in self.project.files_in(folder) if is_go_file(name)]
+        return self._store.read(paths)
+
+    def _import_key(self, path: str, importer: Package) -> tuple[str, str]:
+        folder = importer.folder
+        return path, folder if path.startswith(".") else self.modules.outlook(folder)
+
+    def _locate(self, path: str, importer: str) -> tuple[str | None, bool]:
+        """The folder of an imported package, and whether it is vendored."""
+        if (folder := self.modules.folder_of(path, importer)) is not None:
+            return folder, False
+        folder = self.modules.vendored(path, importer)
+        return folder, folder is not None
+
+    def _import(self, path: str, importer: str) -> Imported:
+        is_standard = self.modules.is_standard(path, importer)
+        folder, is_vendored = self._locate(path, importer)
+        if folder is None or not (package := self.packages_in(folder)[0]).files:
+            return Imported(path, None, is_standard)
+        return Imported(package.path, package, is_standard, is_vendored)
+
+    def _read(self, folders: Iterable[str]) -> dict[str, FileFacts]:
+        paths = (path for folder in folders for path in self._paths(folder))
+        return self._store.read(paths, self.selection.target)
+
+    def _paths(self, folder: str) -> list[str]:
+        """The files of a folder whose names put them in the build."""
+        if folder not in self._paths_by_folder:
+            names = filter(self.selection.wants_file, self.project.files_in(folder))
+            self._paths_by_folder[folder] = [join(folder, name) for name in names]
+        return self._paths_by_folder[folder]
+
+    def packages_in(self, folder: str) -> list[Package]:
+        """Of any folder, selected or not. The first is the one that importers get."""
+        if folder not in self._packages:
+            selection, files = self.selection, []
+            for path, facts in self._read([folder]).items():
+                if not selection.builds(facts):
+                    continue
+                selected = (
+                    folder in self.folders
+                    and (selection.generated or not facts.generated)
+                    and not selection.excludes(path)
+                )
+                files.append(SourceFile(path, facts, selected))
+                for problem in facts.problems if selected else ():
+                    self.log.unread(path, problem)
+            import_path = self.modules.import_path(folder)
+            self._packages[folder] = group_packages(folder, import_path, files, self.log)
+        return self._packages[folder]
+
+    def _matching(self, folders: list[str]) -> list[str]:
+        matched: set[str] = set()
+        for pattern in self.selection.packages:
+            found = {f for f in folders if matches_package(pattern, f, self.modules.import_path(f))}
+            if not found:
+                self.log.warn("no-match", f"the package pattern {pattern.text!r} matches nothing")
+            matched |= found
+        return sorted(matched) if self.selection.packages else folders
+
+    def _infer_prefix(self, folders: list[str]) -> str:
+        """The import path of the project's base, for the folders that are in no module."""
+        if not folders:
+            return ""
+        paths = {folder: self._paths(folder) for folder in folders}
+        facts = self._store.read(path for group in paths.values() for path in group)
+        base = self.project.base
+        prefix = infer_prefix(
+            {below(f, base) or "": [facts[path] for path in paths[f]] for f in folders}
+        )
+        source = f"are taken to start with {prefix!r}" if prefix else "are taken from the folders"
+        self.log.warn(
+            "no-module",
+            f"no go.mod in or above this folder names a module, so import paths {source}",
+            folders[0],
+        )
+        return prefix
+
+    def _warn_of_self_import(self, package: Package) -> None:
+        """Go refuses it as a cycle, but a graph has no edge from a node to itself."""
+        for file in package.files:
+            for found in file.facts.imports:
+                if found.path == package.path and file.selected:
+                    message = f"package {package.name} imports itself"
+                    self.log.warn("self-import", message, file.path, found.line)
+
+    def _why_nothing(self, folders: list[str]) -> str:
+        selection = self.selection
+        where = ", ".join(map(self.project.on_disk, self.project.folders))
+        if not folders:
+            return f"no Go files in {where}" + (
+                " are left after the exclusions" if selection.exclude else ""
+            )
+        if not self.folders:
+            patterns = ", ".join(repr(pattern.text) for pattern in selection.packages)
+            example = below(folders[-1], self.project.top)
+            hint = f"./{example}" if example else "."
+            return f"no Go files in {where} match the package pattern {patterns}; try {hint!r}"
+        reasons = [f"the build constraints for {selection.target.platform}"]
+        reasons += ["--exclude"] * bool(selection.exclude) + ["--no-generated"] * (
+            not selection.generated
+        )
+        reasons += ["being tests (see --tests)"] * (not selection.tests)
+        return f"no Go files are selected in {where}: all are left out by {' or '.join(reasons)}"

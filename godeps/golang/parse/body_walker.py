@@ -1,0 +1,324 @@
+"""Find the package-level names in expressions and statements, by Go's block scoping.
+
+The grammar often cannot tell a type from a value (`f[T](x)`, `s.fs[i](x)`), so every name is
+looked up in the same way, and its syntax only decides its standing.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from sys import intern
+
+from tree_sitter import Node
+
+from godeps.golang.facts import AS_CALLEE, AS_EITHER, AS_KEY, AS_TYPE, AS_VALUE, Mention
+from godeps.golang.parse.grammar import text_of
+from godeps.golang.parse.lexical import LITERAL, any_number_of
+from godeps.golang.parse.mentions import parameter_groups
+from godeps.golang.parse.type_encoding import embedded_name, notation
+
+_Step = Node | Callable[[], object]
+
+_VALUE_NAMES = frozenset(["identifier", "nil", "true", "false", "iota"])
+_NAMES = _VALUE_NAMES | {"type_identifier"}
+_LEAVES = frozenset(
+    "int_literal float_literal rune_literal interpreted_string_literal raw_string_literal "
+    "field_identifier label_name ERROR".split()
+)
+_SCOPES = (
+    "block if_statement for_statement expression_switch_statement expression_case default_case "
+    "communication_case"
+).split()
+_TYPE_OR_VALUE = frozenset(
+    "parenthesized_expression parenthesized_type pointer_type generic_type type_arguments "
+    "type_elem index_expression type_instantiation_expression".split()
+)
+# Local types and elided literals are written out in place, which must not grow without bound.
+_MAX_OUTLINE = 1000
+# Tables of numbers and strings are a good part of real code, and name nothing.
+_MANY_ELEMENTS = 8
+_DATA = re.compile(any_number_of(rb"[\s,:{}-]++", rb"\d\w*+", LITERAL))
+
+
+class Walker:
+    """Walks one declaration. A stack of steps replaces recursion, as source nests without limit."""
+
+    def __init__(self, first_line: int, hidden: Iterable[str] = ()) -> None:
+        self.declared_members: set[str] = set()
+        """The names of fields and interface methods."""
+        self.used_members: set[str] = set()
+        """The names that are selected, or may be the field keys of a literal."""
+        self._first_line = first_line
+        self._local = dict.fromkeys(hidden, "?")
+        """The names in scope, each with its outline if it is a type."""
+        self._shadowed: list[tuple[str, str | None]] = []
+        self._steps: list[_Step] = []
+        self._found: list[Mention] = []
+        self._not_data = range(0)
+        self._kind = ""
+        self._member: str | None = None
+
+    def find(self, nodes: Iterable[Node], kind: str, member: str | None = None) -> list[Mention]:
+        self._found, self._kind, self._member = [], kind, member
+        steps, handlers = self._steps, _HANDLERS
+        self._then(*nodes)
+        while steps:
+            step = steps.pop()
+            if not isinstance(step, Node):
+                step()
+            elif (syntax := step.type) in _VALUE_NAMES:
+                self._name(step, AS_VALUE)
+            elif syntax in handlers:
+                handlers[syntax](self, step)
+            elif syntax not in _LEAVES:
+                steps += step.named_children[::-1]
+        return self._found
+
+    def declare_type_parameters(self, declaration: Node) -> list[Node]:
+        """Bring them into scope, and return their constraints."""
+        parameters = declaration.child_by_field_name("type_parameters")
+        groups = [g.named_children for g in parameters.named_children] if parameters else []
+        groups = [group for group in groups if group]
+        self._declare(name for group in groups for name in group[:-1])
+        for *names, constraint in groups:
+            self._declare(names, self._outline(constraint))
+        return [group[-1] for group in groups]
+
+    def declare_parameters(self, function: Node) -> None:
+        for part in signature_parts(function):
+            if part.type == "parameter_list":
+                self._declare(name for names, _, _ in parameter_groups(part) for name in names)
+
+    def hide(self, name: str) -> None:
+        self._local[name] = "?"
+
+    # Scopes
+
+    def _then(self, *steps: _Step) -> None:
+        self._steps += steps[::-1]
+
+    def _declare(self, names: Iterable[Node], outline: str = "?") -> None:
+        for name in map(text_of, names):
+            self._shadowed.append((name, self._local.get(name)))
+            self._local[name] = outline
+
+    def _in_scope(self, *steps: _Step) -> None:
+        self._then(*steps, partial(self._leave_scope, len(self._shadowed)))
+
+    def _leave_scope(self, mark: int) -> None:
+        while len(self._shadowed) > mark:
+            name, outer = self._shadowed.pop()
+            if outer is None:
+                del self._local[name]
+            else:
+                self._local[name] = outer
+
+    def _scope(self, node: Node) -> None:
+        self._in_scope(*node.named_children)
+
+    def _function_literal(self, node: Node) -> None:
+        *signature, body = node.named_children
+        self._in_scope(*signature, partial(self.declare_parameters, node), body)
+
+    def _assignment(self, node: Node) -> None:
+        """A statement or clause that declares its left side if it has `:=`."""
+        left, *rest = node.children
+        if rest and rest[0].type == ":=":
+            self._then(rest[-1], partial(self._declare, left.named_children))
+        else:
+            self._then(*node.named_children)
+
+    def _value_spec(self, node: Node) -> None:
+        names = [name for name in node.children_by_field_name("name") if name.is_named]
+        self._then(*node.named_children[len(names) :], partial(self._declare, names))
+
+    def _type_spec(self, node: Node) -> None:
+        name, *_, definition = node.named_children
+        self._declare([name])  # A type is in scope in its own definition.
+        self._then(lambda: self._declare([name], outline))
+        mark = len(self._shadowed)
+        constraints = self.declare_type_parameters(node)
+        outline = self._outline(definition)
+        self._then(*constraints, definition, partial(self._leave_scope, mark))
+
+    def _type_switch(self, node: Node) -> None:
+        alias = node.child_by_field_name("alias")
+        names = alias.named_children if alias else []
+        self._in_scope(
+            *(
+                partial(self._type_clause, child, names)
+                if child.type in ("type_case", "default_case")
+                else child
+                for child in node.named_children
+                if child != alias
+            )
+        )
+
+    def _type_clause(self, clause: Node, names: list[Node]) -> None:
+        """The switch's variable is in scope only after the clause's types."""
+        types = clause.named_children
+        body = [types.pop()] if types and types[-1].type == "statement_list" else []
+        self._in_scope(*types, partial(self._declare, names), *body)
+
+    # Names
+
+    def _name(self, node: Node, standing: int = AS_TYPE) -> None:
+        if (name := text_of(node)) not in self._local and name != "_":
+            self._mention("", name, standing, node)
+
+    def _mention(self, qualifier: str, name: str, standing: int, node: Node) -> None:
+        line = self._first_line + node.start_point[0]
+        self._found.append((qualifier, intern(name), standing, self._kind, self._member, line))
+
+    def _selector(self, node: Node, standing: int = AS_VALUE) -> None:
+        children = node.named_children
+        operand, last = children[0], children[-1]
+        name = text_of(last)
+        if operand.type not in _NAMES and operand.type != "package_identifier":
+            self._type_or_value(operand, AS_EITHER)  # As in the method expression p.T.M.
+        elif (qualifier := text_of(operand)) not in self._local:
+            if qualifier == "C" or name[:1].isupper():
+                self._mention(intern(qualifier), name, standing, last)
+            if standing != AS_TYPE:
+                self._mention("", qualifier, AS_VALUE, operand)
+            if qualifier == "C":
+                return
+        self.used_members.add(name)
+
+    def _qualified_type(self, node: Node) -> None:
+        self._selector(node, AS_TYPE)
+
+    def _type_or_value(self, node: Node, standing: int = AS_EITHER) -> None:
+        syntax = node.type
+        if syntax in _NAMES:
+            self._name(node, standing)
+        elif syntax in ("selector_expression", "qualified_type"):
+            self._steps.append(partial(self._selector, node, standing))
+        elif syntax in _TYPE_OR_VALUE or (
+            syntax == "unary_expression" and node.children[0].type == "*"
+        ):
+            for index, child in enumerate(node.named_children):
+                self._then(partial(self._type_or_value, child, AS_EITHER if index else standing))
+        else:
+            self._steps.append(node)
+
+    def _call(self, node: Node, is_statement: bool = False) -> None:
+        function, *type_arguments, argument_list = node.named_children
+        arguments = argument_list.named_children
+        builtin = text_of(function) if arguments and function.type == "identifier" else ""
+        # The grammar reads their first argument as a type. Since Go 1.26, `new` takes values too.
+        if builtin == "new" or (builtin == "make" and builtin in self._local):
+            type_arguments.append(arguments.pop(0))
+        self._then(*arguments)
+        for argument in type_arguments:
+            self._type_or_value(argument)
+        may_convert = len(arguments) == 1 and not is_statement
+        self._type_or_value(function, AS_CALLEE if may_convert else AS_VALUE)
+
+    def _call_statement(self, node: Node) -> None:
+        """A conversion is no statement."""
+        for child in node.named_children:
+            if child.type == "call_expression":
+                self._call(child, is_statement=True)
+            else:
+                self._steps.append(child)
+
+    def _conversion(self, node: Node) -> None:
+        target, *operands = node.named_children
+        self._then(*operands)
+        self._type_or_value(target, AS_CALLEE)
+
+    def _index(self, node: Node) -> None:
+        operand, *indices = node.named_children
+        for index in indices:
+            self._type_or_value(index)
+        self._type_or_value(operand, AS_VALUE)
+
+    def _parameters(self, node: Node) -> None:
+        self._then(*(declared for _, declared, _ in parameter_groups(node)))
+
+    def _member_declaration(self, node: Node) -> None:
+        children = node.named_children
+        names = [text_of(child) for child in children if child.type == "field_identifier"]
+        self.declared_members.update(names or map(embedded_name, children[:1]))
+        self._then(*children)
+
+    # Composite literals
+
+    def _outline(self, node: Node) -> str:
+        outline = notation(node, self._local, outline=True)
+        return outline if len(outline) < _MAX_OUTLINE else "?"
+
+    def _composite_literal(self, node: Node) -> None:
+        literal_type, *_, elements = node.named_children
+        if elements.named_child_count and not self._is_data(elements):
+            self._elements(elements, self._outline(literal_type))
+        self._steps.append(literal_type)
+
+    def _is_data(self, elements: Node) -> bool:
+        if elements.named_child_count < _MANY_ELEMENTS or elements.start_byte in self._not_data:
+            return False
+        self._not_data = range(*elements.byte_range)  # Nested literals are not scanned again.
+        return _DATA.fullmatch(elements.text or b"") is not None
+
+    def _elements(self, node: Node, outline: str) -> None:
+        for element in node.named_children:
+            parts = element.named_children
+            if element.type == "keyed_element":
+                for key in parts[0].named_children:
+                    if key.type in _VALUE_NAMES:
+                        self._key(key, outline)
+                    else:
+                        self._element(key, "@key", outline)
+                parts = parts[-1].named_children
+            for value in parts:
+                self._element(value, "@element", outline)
+
+    def _element(self, node: Node, role: str, outline: str) -> None:
+        if (syntax := node.type) == "literal_value":
+            elided = f"{role}({outline})" if len(outline) < _MAX_OUTLINE else "?"
+            self._steps.append(partial(self._elements, node, intern(elided)))
+        elif syntax not in _LEAVES:
+            self._steps.append(node)
+
+    def _key(self, node: Node, outline: str) -> None:
+        """A bare key is a field of a struct, and a value in any other literal."""
+        if outline.startswith(("map(", "[](")):
+            self._name(node, AS_VALUE)
+            return
+        self.used_members.add(name := text_of(node))
+        if outline != "struct()" and name not in self._local:
+            self._mention(outline, name, AS_KEY, node)
+
+
+def signature_parts(function: Node) -> list[Node]:
+    parts = map(function.child_by_field_name, ("parameters", "result"))
+    return [part for part in parts if part]
+
+
+_HANDLERS: Mapping[str, Callable[[Walker, Node], None]] = {
+    **dict.fromkeys(_SCOPES, Walker._scope),
+    "func_literal": Walker._function_literal,
+    "short_var_declaration": Walker._assignment,
+    "range_clause": Walker._assignment,
+    "receive_statement": Walker._assignment,
+    "var_spec": Walker._value_spec,
+    "const_spec": Walker._value_spec,
+    "type_spec": Walker._type_spec,
+    "type_alias": Walker._type_spec,
+    "type_switch_statement": Walker._type_switch,
+    "type_identifier": Walker._name,
+    "selector_expression": Walker._selector,
+    "qualified_type": Walker._qualified_type,
+    "call_expression": Walker._call,
+    "expression_statement": Walker._call_statement,
+    "go_statement": Walker._call_statement,
+    "defer_statement": Walker._call_statement,
+    "type_conversion_expression": Walker._conversion,
+    "index_expression": Walker._index,
+    "type_instantiation_expression": Walker._index,
+    "parameter_list": Walker._parameters,
+    "field_declaration": Walker._member_declaration,
+    "method_elem": Walker._member_declaration,
+    "composite_literal": Walker._composite_literal,
+}

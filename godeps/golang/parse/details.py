@@ -1,0 +1,124 @@
+"""The tiers of facts beyond names. Nothing here is loaded unless one of them is asked for."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from tree_sitter import Node
+
+from godeps.golang.facts import Decl, Detail, FileFacts, Problem
+from godeps.golang.parse import bodies, syntax
+from godeps.golang.parse.grammar import parse, syntax_problem, text_of
+from godeps.golang.parse.skim import Declaration, Function, Method, Piece, skim
+from godeps.golang.parse.type_encoding import notation, type_parameter_names
+
+# A constant that is repeated must not multiply a file's size; no array's length is this long.
+_MAX_CONSTANT = 1000
+# Spares the parse of large tables.
+_LONE_NAME = re.compile(rb"(?:var|const) (\w+) [^,/\s]")
+
+
+class DetailReader:
+    def __init__(self, detail: Detail) -> None:
+        self._all_bodies = Detail.BODIES in detail
+        self._bodies = self._all_bodies or Detail.METHOD_BODIES in detail
+        self._signatures = Detail.SIGNATURES in detail
+        self._definitions: dict[tuple[str, int], tuple[str, bool]] = {}
+        self._methods: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        self._constants: list[tuple[str, str]] = []
+        self._decls: list[Decl] = []
+
+    def read(self, source: bytes) -> Iterator[Piece]:
+        """Take in a file, and pass on the pieces that its names are read from."""
+        for piece in skim(source, (b"func", b"var", b"const") if self._bodies else (b"const",)):
+            if isinstance(piece, Function) and not (piece.receiver or self._all_bodies):
+                self._decls.append(bodies.name_only("func", piece.name, piece.line))
+            elif isinstance(piece, Function):
+                yield from self._keep(bodies.read_function(piece))
+            elif isinstance(piece, Declaration) and piece.keyword in (b"var", b"const"):
+                yield from self._add_values(piece)
+            else:
+                if isinstance(piece, Declaration) and piece.keyword == b"type":
+                    self._add_types(piece)
+                elif isinstance(piece, Method) and self._signatures:
+                    self._add_method(piece)
+                yield piece
+
+    def add_to(self, facts: FileFacts, source: bytes) -> FileFacts:
+        types = []
+        for spec in facts.types:
+            definition, is_generic = self._definitions[spec.name, spec.line]
+            types.append(spec._replace(definition=definition, is_generic=is_generic))
+        return facts._replace(
+            types=tuple(types),
+            methods=tuple(
+                methods._replace(signatures=tuple(self._methods[methods.receiver]))
+                for methods in facts.methods
+            ),
+            problems=tuple(dict.fromkeys(facts.problems)),  # A signature is parsed twice.
+            constants=tuple(self._constants),
+            decls=tuple(bodies.with_directives(self._decls, source)),
+        )
+
+    def _keep(self, found: Iterable[Decl | Problem]) -> Iterator[Problem]:
+        for item in found:
+            if isinstance(item, Problem):
+                yield item
+            else:
+                self._decls.append(item)
+
+    def _add_types(self, declaration: Declaration) -> None:
+        root = parse(declaration.text)
+        for node in syntax.type_spec_nodes(root):
+            name, *_, right_side = node.named_children
+            parameters, _ = syntax.type_parameters_of(node)
+            local = type_parameter_names(parameters)
+            definition = "?" if node.has_error else notation(right_side, local)
+            line = declaration.line + name.start_point[0]
+            self._definitions[text_of(name), line] = definition, bool(parameters)
+        if self._bodies:
+            self._decls += bodies.read_types(root, declaration.line)
+
+    def _add_method(self, method: Method) -> None:
+        if receiver := syntax.receiver(method.receiver):
+            signature = _signature(method.signature, receiver.type_parameters)
+            name = method.name.decode(errors="replace")
+            self._methods[receiver.type_name].append((name, signature))
+
+    def _add_values(self, declaration: Declaration) -> Iterator[Problem]:
+        keyword, line, text = declaration
+        has_constants = self._signatures and keyword == b"const"
+        if not (self._all_bodies or has_constants) and (lone := _LONE_NAME.match(text)):
+            self._decls.append(bodies.name_only(keyword.decode(), lone[1], line))
+            return
+        root = parse(text)
+        if self._all_bodies:
+            if root.has_error or root.named_child_count != 1:
+                yield syntax_problem(root, line)
+            yield from self._keep(bodies.read_values(root, keyword.decode(), line))
+        elif self._bodies:
+            names = (name for _, names, _, _ in syntax.value_specs(root) for name in names)
+            self._decls += (
+                bodies.name_only(keyword.decode(), text_of(name).encode(), line) for name in names
+            )
+        if has_constants and not root.has_error:
+            self._constants += _constants(root)
+
+
+def _constants(root: Node) -> Iterator[tuple[str, str]]:
+    for iota, (_, names, _, values) in enumerate(syntax.value_specs(root)):
+        for name, value in zip(names, values, strict=False):
+            if value.end_byte - value.start_byte < _MAX_CONSTANT:
+                yield text_of(name), notation(value, {"iota": f"#{iota}"})
+
+
+@lru_cache(maxsize=8192)
+def _signature(text: bytes, type_parameters: tuple[str, ...]) -> str:
+    root = parse(b"func _" + text)
+    if root.has_error or root.named_child_count != 1:
+        return "?"
+    function = root.named_children[0]
+    if function.child_by_field_name("type_parameters"):
+        return "|"  # A generic method is identical to no method of an interface.
+    return notation(function, type_parameter_names(type_parameters))

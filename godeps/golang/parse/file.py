@@ -1,0 +1,141 @@
+"""From the bytes of one Go file to its facts."""
+
+import codecs
+import re
+from collections.abc import Iterable
+
+from tree_sitter import Node
+
+from godeps.golang.build.package_names import usual_names
+from godeps.golang.build.target import Target
+from godeps.golang.facts import (
+    Detail,
+    FileFacts,
+    Import,
+    Mention,
+    MethodSet,
+    Problem,
+    TypeSpec,
+    join_mentions,
+)
+from godeps.golang.parse import fast_path, syntax
+from godeps.golang.parse.grammar import parse, syntax_problem
+from godeps.golang.parse.header import build_constraint, is_generated
+from godeps.golang.parse.lexical import damage, line_at
+from godeps.golang.parse.skim import Declaration, Method, Piece, header_end, skim
+from godeps.golang.parse.templates import signature_mentions
+
+
+def read_facts(
+    source: bytes, detail: Detail = Detail.NAMES, target: Target | None = None
+) -> FileFacts:
+    """Never raises: what cannot be read is a problem, and the rest of the file still counts.
+
+    A file is skipped if its constraint keeps it out of the build for `target`.
+    """
+    if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return FileFacts(problems=(Problem(1, "the file is UTF-16, and Go source is UTF-8"),))
+    source = source.removeprefix(codecs.BOM_UTF8)
+    header = source[: header_end(source)]
+    constraint = build_constraint(header)
+    if target and isinstance(constraint, str) and not target.satisfies(constraint):
+        return FileFacts(constraint=constraint, is_skipped=True)
+    if detail:
+        from godeps.golang.parse.details import DetailReader
+
+        details = DetailReader(detail)
+        reader = _Reader(details.read(source))
+    else:
+        reader = _Reader(skim(source))
+    problems = reader.problems
+    if not reader.package and not problems:
+        problems.append(Problem(line_at(source, len(header.rstrip())), "no package clause"))
+    if cause := damage(source):
+        problems = [cause]  # The others are only its symptoms.
+    if isinstance(constraint, Problem):
+        problems.insert(0, constraint)
+        constraint = ""
+    facts = FileFacts(
+        package=reader.package,
+        constraint=constraint,
+        generated=is_generated(header),
+        imports=tuple(_with_usage(found, source) for found in reader.imports),
+        types=tuple(reader.types),
+        methods=tuple(
+            MethodSet(receiver, line, join_mentions(mentions))
+            for receiver, (line, mentions) in reader.methods.items()
+        ),
+        problems=tuple(problems),
+    )
+    return details.add_to(facts, source) if detail else facts
+
+
+class _Reader:
+    def __init__(self, pieces: Iterable[Piece]) -> None:
+        self.package = ""
+        self.imports: list[Import] = []
+        self.types: list[TypeSpec] = []
+        self.methods: dict[str, tuple[int, list[Mention]]] = {}
+        self.problems: list[Problem] = []
+        for piece in pieces:
+            if isinstance(piece, Method):
+                self._add_method(piece)
+            elif isinstance(piece, Declaration):
+                self._add_declaration(piece)
+            elif isinstance(piece, Problem):
+                self.problems.append(piece)
+
+    def _add_declaration(self, declaration: Declaration) -> None:
+        keyword, line, text = declaration
+        if keyword == b"type":
+            lone = fast_path.type_spec(text, line)
+            specs = [lone] if lone else syntax.type_specs(self._parse(declaration), line)
+            self.types += (spec for spec in specs if spec.name != "_")
+        elif keyword == b"import":
+            self.imports += fast_path.imports(text, line) or syntax.imports(
+                self._parse(declaration), line
+            )
+        elif self.package or self.imports or self.types or self.methods:
+            self.problems.append(Problem(line, "the package clause must come first, and once"))
+        else:
+            self.package = fast_path.package_name(text) or syntax.package_name(
+                self._parse(declaration)
+            )
+
+    def _parse(self, declaration: Declaration) -> Node:
+        root = parse(declaration.text)
+        if root.has_error or root.named_child_count != 1:
+            self.problems.append(syntax_problem(root, declaration.line))
+        return root
+
+    def _add_method(self, method: Method) -> None:
+        if not (receiver := fast_path.receiver(method.receiver)):
+            self.problems.append(Problem(method.line, "the receiver of this method is not valid"))
+            return
+        type_name, type_parameters, _, _ = receiver
+        found = signature_mentions(method.signature, type_parameters)
+        if isinstance(found, Problem):
+            self.problems.append(found._replace(line=method.line + (found.line or 0)))
+            return
+        member, first_line = method.name.decode(errors="replace"), method.line
+        mentions = self.methods.setdefault(type_name, (first_line, []))[1]
+        for qualifier, name, standing, kind, _, line in found:
+            mentions.append((qualifier, name, standing, kind, member, first_line + line))
+
+
+def _with_usage(found: Import, source: bytes) -> Import:
+    if found.alias or "." not in found.path:
+        return found
+    used = any(_qualifies(name.encode(), source) for name in usual_names(found.path))
+    return found._replace(used_by_usual_name=used)
+
+
+def _qualifies(name: bytes, source: bytes) -> bool:
+    offset = -1
+    while (offset := source.find(name + b".", offset + 1)) > 0:
+        if _QUALIFIED.match(source, offset - 1):
+            return True
+    return False
+
+
+_QUALIFIED = re.compile(rb"[^\w./]\w+\.[^a-z\s]")

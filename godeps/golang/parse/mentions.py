@@ -1,0 +1,73 @@
+"""Find the names that a piece of syntax mentions, leaving out those that it declares."""
+
+from collections.abc import Collection, Iterable
+
+from tree_sitter import Node
+
+from godeps.golang.facts import AS_KEY, AS_TYPE, AS_VALUE, Mention
+from godeps.golang.parse.grammar import text_of
+
+_LITERALS = frozenset(["raw_string_literal", "interpreted_string_literal", "ERROR"])
+
+
+class MentionFinder:
+    """Collects the mentions in one type declaration or method signature."""
+
+    def __init__(self, first_line: int, type_parameters: Collection[str]) -> None:
+        self._first_line = first_line
+        self._hidden = type_parameters
+
+    def find(self, types: Iterable[Node], kind: str, member: str | None = None) -> list[Mention]:
+        """The mentions in these types, in the order of the source."""
+        found: list[Mention] = []
+        # A stack, not recursion: types nest without limit.
+        stack = list(types)[::-1]
+        while stack:
+            node = stack.pop()
+            syntax = node.type
+            if syntax == "type_identifier":
+                if (name := text_of(node)) not in self._hidden:
+                    found.append(("", name, AS_TYPE, kind, member, self._line(node)))
+            elif syntax == "qualified_type":
+                package, *_, last = node.named_children
+                line = self._line(last)
+                found.append((text_of(package), text_of(last), AS_TYPE, kind, member, line))
+            elif syntax == "array_type":
+                length, *_, element = node.named_children
+                if length.type != "int_literal":
+                    found += self._in_length(length, kind, member)
+                stack.append(element)
+            elif syntax == "parameter_list":
+                stack += [part for _, part, _ in reversed(parameter_groups(node))]
+            elif syntax not in _LITERALS:
+                stack += node.named_children[::-1]
+        return found
+
+    def _in_length(self, length: Node, kind: str, member: str | None) -> list[Mention]:
+        if length.type == "identifier":
+            name = text_of(length)
+            hidden = name in self._hidden
+            return [] if hidden else [("", name, AS_VALUE, kind, member, self._line(length))]
+        from godeps.golang.parse.body_walker import Walker
+
+        found = Walker(self._first_line, self._hidden).find([length], kind, member)
+        return [mention for mention in found if mention[2] != AS_KEY]
+
+    def _line(self, node: Node) -> int:
+        return self._first_line + node.start_point[0]
+
+
+def parameter_groups(parameters: Node) -> list[tuple[list[Node], Node, bool]]:
+    """The names that share a type, that type, and whether it is variadic."""
+    declared = [(d.named_children, d.type) for d in parameters.named_children if d.type != "ERROR"]
+    # The grammar may split `a, b T` into a type `a` and a parameter `b`; Go names all or none.
+    are_named = any(len(parts) > 1 for parts, _ in declared)
+    groups = []
+    names: list[Node] = []
+    for parts, syntax in declared:
+        if are_named and len(parts) == 1:
+            names += parts
+        elif parts:
+            groups.append((names + parts[:-1], parts[-1], syntax.startswith("variadic")))
+            names = []
+    return groups

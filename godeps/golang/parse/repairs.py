@@ -1,0 +1,108 @@
+"""Rewrite valid Go that the grammar refuses into what it reads rightly, with the same lines."""
+
+import re
+from collections.abc import Iterator
+
+from tree_sitter import Parser
+
+from godeps.golang.parse.grammar import DISGUISE
+from godeps.golang.parse.lexical import LITERAL
+
+_Edit = tuple[int, int, bytes]
+"""A span, and what takes its place."""
+
+_MARK = DISGUISE.encode()
+_WORD_START = rb"(?<![\w\x80-\xff])"
+_WORD_END = rb"(?![\w\x80-\xff])"
+_REWRITES = [
+    # The grammar takes these predeclared names for keywords, though any of them may be redefined.
+    (rb"%b(nil|true|false|iota|(?:new|make)(?!\s*\())%b" % (_WORD_START, _WORD_END), _MARK),
+    # It has no empty statement before a condition,
+    (rb"%b((?:if|switch)\s*+);" % _WORD_START, b" "),
+    # and wants one after a label that ends a block.
+    (rb"(:)(?=\s*+(?:\}|(?:case|default)%b))" % _WORD_END, b";"),
+]
+_BRACKET = re.compile(
+    rb"%b|%b(?:(new|make|var|const)\s*\(|(struct|interface)\s*\{)|[(){}]" % (LITERAL, _WORD_START)
+)
+_LIKE_A_TYPE_LITERAL = re.compile(
+    rb"[\s*(]*+(?:\[|<-\s*chan\b|(?:map|chan|func|struct|interface)\b)"
+)
+_SELECTED = re.compile(rb"[ \t]*(\)[ \t]*)?\.(?!\.)")
+_OPENS_AN_OPERAND = re.compile(rb"(?:[^\w\s.)\]]|\n|\b(?:return|go|defer))[ \t]*\([\s*]*\Z")
+_NEARBY = 200
+
+
+def repaired(source: bytes, parser: Parser) -> bytes:
+    for pattern, suffix in _REWRITES:
+        source = _appended(source, pattern, suffix)
+    edits: list[_Edit] = []
+    # For trial parses, in which each call that was tried is a stub, so that none is read twice.
+    trial: list[_Edit] = []
+
+    def insert(offset: int, text: bytes) -> None:
+        edits.append((offset, offset, text))
+        trial.append(edits[-1])
+
+    for opener, end, inner in _keyword_brackets(source, trial):
+        start = opener.start()
+        if opener[2]:
+            # It takes no type literal for an operand, as in `interface{ M() }.M`.
+            if _is_selected_from(source, start, end):
+                insert(start, b"[]")
+                insert(end + 1, b"{}")
+        elif opener[1] in (b"var", b"const"):
+            # It wants a terminator after the last spec of a group.
+            if _lacks_terminator(source, end):
+                insert(end, b";")
+        # It wants a type after `new(` and `make(`; Go 1.26, and any function that shadows them,
+        # takes an expression. A disguised call takes only those, and `[]T` is none.
+        elif _LIKE_A_TYPE_LITERAL.match(source, opener.end(), opener.end() + _NEARBY):
+            call = _edited(source, start, end + 1, trial[inner:])
+            if parser.parse(b"var _ = %b\n" % call).root_node.has_error:
+                insert(opener.end(1), _MARK)
+            trial[inner:] = [(start, end + 1, b"f()")]
+        else:
+            insert(opener.end(1), _MARK)
+    return _edited(source, 0, len(source), edits)
+
+
+def _appended(source: bytes, pattern: bytes, suffix: bytes) -> bytes:
+    """Outside literals, replace each match with its group and the suffix."""
+    either = b"%b|%b" % (LITERAL, pattern)
+    return re.sub(either, lambda match: match[1] + suffix if match[1] else match[0], source)
+
+
+def _keyword_brackets(
+    source: bytes, edits: list[_Edit]
+) -> Iterator[tuple[re.Match[bytes], int, int]]:
+    """Innermost first: the opening, the offset of the closer, and the first edit inside."""
+    opened = []
+    for match in _BRACKET.finditer(source):
+        if match[0].endswith((b"(", b"{")):
+            opened.append((match, len(edits)))
+        elif match[0] in (b")", b"}") and opened:
+            opener, inner = opened.pop()
+            if opener.lastindex:
+                yield opener, match.start(), inner
+
+
+def _is_selected_from(source: bytes, start: int, end: int) -> bool:
+    """Parentheses around the type must not be those of a call or an assertion."""
+    if not (selected := _SELECTED.match(source, end + 1)):
+        return False
+    return not selected[1] or bool(_OPENS_AN_OPERAND.search(source, max(0, start - _NEARBY), start))
+
+
+def _lacks_terminator(source: bytes, end: int) -> bool:
+    while source[end - 1] in b" \t\r":
+        end -= 1
+    return source[end - 1] not in b"(;\n"
+
+
+def _edited(source: bytes, start: int, end: int, edits: list[_Edit]) -> bytes:
+    pieces = []
+    for first, last, text in sorted(edits):
+        pieces += [source[start:first], text]
+        start = last
+    return b"".join([*pieces, source[start:end]])

@@ -1,0 +1,157 @@
+"""Parse each shape of signature, field and type once, whatever the names in it.
+
+`(v string) *Cart` and `(n int) *Item` differ only in their names. So tree-sitter parses the shape,
+with numbered names, and its mentions are filled in. Whatever this cannot vouch for gives None, and
+is then parsed as it stands.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from godeps.golang.facts import AS_TYPE, Mention, Problem, TypeSpec, join_mentions, split_mentions
+from godeps.golang.parse import syntax
+from godeps.golang.parse.grammar import parse
+
+KEYWORDS = (
+    "break|case|chan|const|continue|default|defer|else|fallthrough|for|func|go|goto|if|import|"
+    "interface|map|package|range|return|select|struct|switch|type|var"
+)
+_NAME = re.compile(rf"\b(?!(?:{KEYWORDS})\b)([A-Za-z_]\w*+)")
+# No comment or literal, and no block, inside which it would matter whether two names are equal.
+_SHAPELY = re.compile(r"[\w\s.,*<\-()\[\]]*+(?:\{\}[\w\s.,*<\-()\[\]]*+)*", re.ASCII)
+
+_Mentions = tuple[Mention, ...]
+_Template = tuple[tuple[int, int, str, int, int], ...]
+"""Qualifier, name, kind, member and line. A name is an index, and -1 stands for none."""
+
+
+@lru_cache(maxsize=1 << 14)
+def signature_mentions(text: bytes, type_parameters: tuple[str, ...]) -> _Mentions | Problem:
+    """As `syntax.signature` gives them."""
+    parameters, _, results = text.partition(b")")
+    found = None
+    if parameters.rfind(b"(") == 0 and b"\n" not in text:
+        # Apart, the two lists repeat far more often than together.
+        first, second = _list_mentions(parameters + b")"), _list_mentions(b"()" + results)
+        found = None if first is None or second is None else first + second
+    if found is None:
+        return syntax.signature(text, type_parameters)
+    return (
+        tuple(m for m in found if m[0] or m[1] not in type_parameters) if type_parameters else found
+    )
+
+
+@lru_cache(maxsize=1 << 14)
+def _list_mentions(text: bytes) -> _Mentions | None:
+    return _by_shape(text, _read_signature)
+
+
+@lru_cache(maxsize=1 << 14)
+def field_mentions(text: bytes) -> _Mentions | None:
+    """Those of one struct field on one line, without its tag."""
+    return _by_shape(text, _read_field)
+
+
+def element_mentions(text: bytes) -> _Mentions | None:
+    """Those of one method of an interface, on one line."""
+    return _by_shape(text, _read_element)
+
+
+def lone_type(text: bytes, line: int) -> TypeSpec | None:
+    """Of a declaration such as `type A []B`: one line, with no members or type parameters."""
+    if b"\n" in text or not text.isascii():
+        return None
+    parts = _NAME.split(text.decode())
+    if (spec := _spec_template(*parts[::2])) is None:
+        return None
+    parts.append("")
+    return TypeSpec(
+        name=parts[1],
+        line=line,
+        is_alias=spec.is_alias,
+        shape=spec.shape,
+        base=spec.base and (parts[_index(spec.base[0])], parts[_index(spec.base[1])]),
+        mentions=join_mentions(
+            [
+                (parts[_index(qualifier)], parts[_index(name)], AS_TYPE, kind, None, line)
+                for qualifier, name, _, kind, _, _ in split_mentions(spec.mentions)
+            ]
+        ),
+        terms=(),
+    )
+
+
+@lru_cache(maxsize=1 << 10)
+def _spec_template(*gaps: str) -> TypeSpec | None:
+    if gaps[0] != "type " or not _SHAPELY.fullmatch((text := _numbered(gaps)).replace("=", "", 1)):
+        return None
+    if (root := parse(text.encode())).has_error or root.named_child_count != 1:
+        return None
+    if (node := next(syntax.type_spec_nodes(root), None)) is None:
+        return None
+    spec = syntax.type_spec(node, 0)
+    is_generic = bool(syntax.type_parameters_of(node)[0])
+    return None if is_generic or _as_template(split_mentions(spec.mentions)) is None else spec
+
+
+def _by_shape(text: bytes, read: Callable[[bytes], _Mentions | None]) -> _Mentions | None:
+    if not text.isascii():
+        return None
+    parts = _NAME.split(text.decode())
+    if (template := _template(read, *parts[::2])) is None:
+        return None
+    parts.append("")
+    return tuple(
+        [
+            (parts[qualifier], parts[name], AS_TYPE, kind, parts[member] or None, line)
+            for qualifier, name, kind, member, line in template
+        ]
+    )
+
+
+@lru_cache(maxsize=1 << 14)
+def _template(read: Callable[[bytes], _Mentions | None], *gaps: str) -> _Template | None:
+    text = _numbered(gaps)
+    found = read(text.encode()) if _SHAPELY.fullmatch(text) else None
+    return None if found is None else _as_template(found)
+
+
+def _numbered(gaps: tuple[str, ...]) -> str:
+    """`gaps` is the text around the names. A name is numbered by its place among them."""
+    return gaps[0] + "".join(f"n{2 * i + 1}{gap}" for i, gap in enumerate(gaps[1:]))
+
+
+def _as_template(found: Sequence[Mention]) -> _Template | None:
+    if any(mention[2] != AS_TYPE for mention in found):
+        return None
+    try:
+        return tuple(
+            (_index(qualifier), _index(name), kind, _index(member), line)
+            for qualifier, name, _, kind, member, line in found
+        )
+    except ValueError:  # The grammar took a keyword for a name.
+        return None
+
+
+def _index(name: str | None) -> int:
+    return int(name[1:]) if name else -1
+
+
+def _read_signature(text: bytes) -> _Mentions | None:
+    found = syntax.signature(text, ())
+    return None if isinstance(found, Problem) else found
+
+
+def _read_field(text: bytes) -> _Mentions | None:
+    return _read_member(b"type _ struct{%b\n}" % text)
+
+
+def _read_element(text: bytes) -> _Mentions | None:
+    return _read_member(b"type _ interface{%b\n}" % text)
+
+
+def _read_member(declaration: bytes) -> _Mentions | None:
+    root = parse(declaration)
+    spec = None if root.has_error else next(syntax.type_specs(root, 0))
+    return tuple(split_mentions(spec.mentions)) if spec and not spec.terms else None

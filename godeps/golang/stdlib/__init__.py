@@ -1,0 +1,1 @@
+"""Describes the standard library, from tables that `tools/stdtable` generates."""

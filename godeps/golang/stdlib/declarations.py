@@ -1,0 +1,37 @@
+"""The standard library's declarations, from the generated table beside this file."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+
+class StandardDeclaration(NamedTuple):
+    keyword: str
+    """type, alias, func, var or const."""
+    notation: str = ""
+    """A type's definition, or an integer constant's value, as notation.py writes them."""
+    methods: tuple[tuple[str, str], ...] = ()
+    """The name and signature of each method that is declared on a type."""
+
+
+@cache
+def standard_declarations(path: str) -> dict[str, StandardDeclaration]:
+    """What a package exports, and the other types that those rest on. Empty if it is unknown."""
+    declarations = {}
+    for line in _sections().get(path, "").splitlines():
+        keyword, *words = line.split()
+        if keyword in ("type", "alias"):
+            name, definition, *methods = words
+            pairs = tuple((m, rest) for m, _, rest in (word.partition("=") for word in methods))
+            declarations[name] = StandardDeclaration(keyword, definition, pairs)
+        else:
+            for name, _, value in (word.partition("=") for word in words):
+                declarations[name] = StandardDeclaration(keyword, value and f"#{value}")
+    return declarations
+
+
+@cache
+def _sections() -> dict[str, str]:
+    text = Path(__file__).with_name("declarations.txt").read_text(encoding="utf-8")
+    sections = (section.partition("\n") for section in text.split("\npackage ")[1:])
+    return {path: lines for path, _, lines in sections}

@@ -1,0 +1,1 @@
+"""Resolves names and compares types, as go/types does."""

@@ -1,0 +1,113 @@
+"""Method sets: the declared methods, and those that embedding promotes."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from godeps.golang.load.packages import Package
+from godeps.golang.stdlib.declarations import standard_declarations
+from godeps.golang.types.identity import MAX_DEPTH, Context, Type, Types, member_key
+from godeps.golang.types.scopes import TypeName
+
+_Declared = tuple[str, str, Context]
+"""A method's name, the notation of its signature, and where that was written."""
+
+
+class Methods(NamedTuple):
+    signatures: dict[str, Type]
+    """By `member_key`."""
+    is_complete: bool
+    """False if something out of reach may add to them."""
+    selectors: Collection[str]
+    """The keys of all fields and methods at any depth, even of the ambiguous ones."""
+
+
+class _Members(NamedTuple):
+    """What a type has at its own depth."""
+
+    signatures: dict[str, Type | None]
+    """A field has none, but shadows all the same."""
+    embedded: list[Type]
+    is_complete: bool
+
+
+class MethodSets:
+    def __init__(self, types: Types) -> None:
+        self._types = types
+        self._members: dict[Type, _Members] = {}
+        self._declared: dict[Package, dict[str | None, list[_Declared]]] = {}
+
+    def of_pointer_to(self, start: Type, context: Context) -> Methods:
+        """The method set of *T holds that of T, so the kinds of receivers make no difference."""
+        found: dict[str, Type | None] = {}
+        is_complete = True
+        seen: set[object] = set()
+        level = {_origin(start): (start, False)}  # With whether several paths lead to each.
+        for _ in range(MAX_DEPTH):
+            seen.update(level)
+            here = [(self._members_of(t), is_repeated) for t, is_repeated in level.values()]
+            gaps = sum(not members.is_complete for members, _ in here)
+            at_this_depth: dict[str, Type | None] = {}
+            level = {}
+            for members, is_repeated in here:
+                # What is out of reach may shadow any exported name, or make it ambiguous.
+                is_safe = is_complete and gaps == (not members.is_complete)
+                for key, signature in members.signatures.items():
+                    if key not in found:
+                        is_sole = not is_repeated and key not in at_this_depth
+                        counts = is_sole and (is_safe or "@" in key)
+                        at_this_depth[key] = signature if counts else None
+                for embedded in members.embedded:
+                    if (origin := _origin(embedded)) not in seen:
+                        level[origin] = embedded, is_repeated or origin in level
+            found |= at_this_depth
+            is_complete = is_complete and not gaps
+            if not level:
+                break
+        else:
+            self._types.too_deep(context)
+        signatures = {key: method for key, method in found.items() if method}
+        return Methods(signatures, is_complete, found.keys())
+
+    def _members_of(self, owner: Type) -> _Members:
+        if owner not in self._members:
+            underlying = self._types.underlying(owner)
+            signatures: dict[str, Type | None] = {}
+            embedded = []
+            is_complete = not underlying.is_opaque or underlying.is_from_c
+            if underlying.head == "interface":
+                signatures.update(interface_methods(underlying))
+                is_complete = not any(part.is_opaque for part in underlying.parts)
+            elif underlying.head == "struct":
+                for field in underlying.parts:
+                    signatures[field.head[1:]] = None
+                    if field.head[0] == "+":
+                        inner = field.parts[0]
+                        embedded.append(inner.parts[0] if inner.head == "*" else inner)
+            for name, notation, context in self._declared_on(owner.name) if owner.name else ():
+                signature = self._types.evaluate(notation, context, owner.parts)
+                signatures[member_key(name, context.path)] = signature
+            self._members[owner] = _Members(signatures, embedded, is_complete)
+        return self._members[owner]
+
+    def _declared_on(self, name: TypeName) -> list[_Declared]:
+        if not (package := name.package):
+            known = standard_declarations(name.path).get(name.name) if name.is_standard else None
+            return [(*method, Context(name.path)) for method in known.methods] if known else []
+        if package not in self._declared:
+            by_owner = self._declared[package] = defaultdict(list)
+            for file in package.files:
+                context = Context(package.path, package, file)
+                for methods in file.facts.methods:
+                    owned = by_owner[package.owner(methods.receiver)]
+                    owned += ((*method, context) for method in methods.signatures)
+        return self._declared[package][name.name]
+
+
+def interface_methods(interface: Type) -> Iterator[tuple[str, Type]]:
+    return ((part.head[1:], part.parts[0]) for part in interface.parts if part.head[0] == ".")
+
+
+def _origin(embedded: Type) -> object:
+    """The instances of a generic type have the same names, and so hide one another."""
+    return embedded.head if embedded.name else embedded

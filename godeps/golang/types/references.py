@@ -1,0 +1,200 @@
+"""Resolve the names in whole declarations, which may denote values as well as types."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from godeps.golang.facts import AS_KEY, AS_TYPE, AS_VALUE, Decl, Mention
+from godeps.golang.load.packages import Package, SourceFile
+from godeps.golang.load.program import Imported
+from godeps.golang.stdlib.declarations import standard_declarations
+from godeps.golang.stdlib.packages import UNIVERSE
+from godeps.golang.types.identity import Context, Types
+from godeps.golang.types.scopes import Scopes, TypeName, is_known
+from godeps.wording import counted
+
+
+class ValueName(NamedTuple):
+    """A package-level function, variable or constant; in an absent package, perhaps a type."""
+
+    path: str
+    name: str
+    package: Package | None
+    is_standard: bool = False
+
+    @property
+    def id(self) -> str:
+        return f"{self.path}.{self.name}"
+
+    @property
+    def declaration(self) -> tuple[Decl, SourceFile] | None:
+        return self.package.values[self.name] if self.package else None
+
+
+Target = TypeName | ValueName
+
+
+class References:
+    def __init__(self, scopes: Scopes, types_only: bool = False) -> None:
+        """`types_only` takes no clues from functions and values, which may not have been read."""
+        self._types_only = types_only
+        self._scopes = scopes
+        self._types = Types(scopes)
+        self._files: dict[SourceFile, _FileReferences] = {}
+        self._undecided: dict[str, tuple[str, int, str]] = {}
+
+    def targets(
+        self, package: Package, file: SourceFile, mentions: Iterable[Mention]
+    ) -> Iterator[tuple[Mention, Target]]:
+        """Each mention of a package-level declaration, with that declaration."""
+        resolve = self._of(package, file).resolve
+        for mention in mentions:
+            qualifier, name, standing, _, _, line = mention
+            if standing == AS_KEY:
+                target = self._key(package, file, mention)
+            else:
+                target = resolve(qualifier, name, standing, line)
+            is_absent = isinstance(target, ValueName) and not (target.package or target.is_standard)
+            if target and is_absent and target.id in self._absent_types:
+                target = TypeName(*target)
+            if target:
+                yield mention, target
+
+    def types(
+        self, package: Package, file: SourceFile, mentions: Iterable[Mention]
+    ) -> Iterator[tuple[Mention, TypeName]]:
+        """The mentions of types. What may only be one is left out, and counted."""
+        named = (mention for mention in mentions if mention[2] != AS_KEY)
+        for mention, target in self.targets(package, file, named):
+            if isinstance(target, TypeName):
+                yield mention, target
+            elif mention[2] != AS_VALUE and not target.package and not target.is_standard:
+                self._undecided.setdefault(target.id, (file.path, mention[5], target.id))
+
+    def report_undecided(self) -> None:
+        if self._undecided:
+            path, line, example = min(self._undecided.values())
+            message = (
+                f"{counted(len(self._undecided), 'name')} of absent packages, such as {example}, "
+                "may be types or values, so the bodies' uses of them are left out; "
+                "`go mod vendor` settles it"
+            )
+            self._scopes.program.log.warn("undecided", message, path, line)
+
+    def _of(self, package: Package, file: SourceFile) -> _FileReferences:
+        if file not in self._files:
+            self._files[file] = _FileReferences(self._scopes, package, file, self._clues(file))
+        return self._files[file]
+
+    def _clues(self, file: SourceFile) -> Iterator[Mention]:
+        for decl in file.facts.decls:
+            if decl.receiver or decl.spec or not self._types_only:
+                for mentions in (decl.mentions, *decl.terms):
+                    yield from mentions
+
+    @cached_property
+    def _absent_types(self) -> set[str]:
+        """What stands where only a type can, in any file, is a type in every file."""
+        found = set()
+        for package, file in self._scopes.program.selected_files():
+            if self._scopes.of(package, file).has_absent_imports:
+                resolve = self._of(package, file).resolve
+                for qualifier, name, standing, _, _, line in self._clues(file):
+                    if standing == AS_TYPE and (target := resolve(qualifier, name, standing, line)):
+                        found.add(target.id)
+        return found
+
+    def _key(self, package: Package, file: SourceFile, mention: Mention) -> Target | None:
+        outline, name, _, _, _, line = mention
+        target = self._of(package, file).declared(name)
+        if not isinstance(target, ValueName):
+            return None
+        if (declaration := target.declaration) and declaration[0].keyword == "func":
+            return None
+        literal = self._types.evaluate(outline, Context(package.path, package, file))
+        underlying = self._types.underlying(literal)
+        if not underlying.is_opaque:
+            return target if underlying.head != "struct" else None
+        if literal.name and literal.is_opaque and not name[:1].isupper():
+            return target  # Another package's unexported field cannot be named.
+        message = (
+            f"the key {name} is left out: the type of its literal is out of reach, "
+            f"so it may be a field or {target.id}"
+        )
+        self._scopes.program.log.warn("undecided", message, file.path, line)
+        return None
+
+
+class _FileReferences:
+    def __init__(
+        self, scopes: Scopes, package: Package, file: SourceFile, mentions: Iterable[Mention]
+    ) -> None:
+        self._scope = scopes.of(package, file)
+        self._package = package
+        self._resolved: dict[tuple[str, str, bool], Target | None] = {}
+        self._qualifiers = set()
+        """The names before a dot that nothing declares, and so are packages."""
+        for qualifier in {m[0] for m in mentions if m[0] and m[2] != AS_KEY}:
+            if not self.declared(qualifier):
+                self._qualifiers.add(qualifier)
+        self._scope.expect_qualifiers(self._qualifiers)
+
+    def resolve(self, qualifier: str, name: str, standing: int, line: int) -> Target | None:
+        key = qualifier, name, standing == AS_TYPE
+        if key not in self._resolved:
+            if qualifier:
+                self._resolved[key] = self._qualified(qualifier, name, standing, line)
+            else:
+                self._resolved[key] = self.declared(name) or self._undeclared(name, standing, line)
+        return self._resolved[key]
+
+    def declared(self, name: str) -> Target | None:
+        """In the package, or in a dot import that is at hand."""
+        own, *dotted = self._scope.homes("")
+        homes = [own, *dotted] if name[:1].isupper() else [own]
+        return next(filter(None, (_declared_in(home, name) for home in homes)), None)
+
+    def _qualified(self, qualifier: str, name: str, standing: int, line: int) -> Target | None:
+        if qualifier not in self._qualifiers or (qualifier == "C" and self._scope.uses_cgo):
+            return None
+        if self._may_be_dot_imported(qualifier):
+            return None
+        if not (home := self._scope.package_called(qualifier, name, AS_TYPE, line)):
+            return None
+        if found := _declared_in(home, name):
+            return found
+        if standing == AS_TYPE:
+            return self._scope.resolve(qualifier, name, standing, line)
+        if home.package and not home.is_vendored:
+            self._scope.unresolved(f"{qualifier}.{name}: {home.path} declares no such name", line)
+            return None
+        return ValueName(home.path, name, None, home.is_standard)
+
+    def _may_be_dot_imported(self, name: str) -> bool:
+        return (
+            name[:1].isupper()
+            and not all(map(is_known, self._scope.homes("")))
+            and not self._scope.homes(name)
+        )
+
+    def _undeclared(self, name: str, standing: int, line: int) -> Target | None:
+        if name in UNIVERSE or (name in self._qualifiers and not self._may_be_dot_imported(name)):
+            return None
+        if standing == AS_TYPE:
+            return self._scope.resolve("", name, standing, line)
+        found = self._scope.guess_dot_import(name, "name", line)
+        return ValueName(*found) if found else None
+
+
+def _declared_in(home: Imported, name: str) -> Target | None:
+    if package := home.package:
+        if name in package.types:
+            return TypeName(home.path, name, package, home.is_standard)
+        if name in package.values:
+            return ValueName(home.path, name, package, home.is_standard)
+    elif home.is_standard and (found := standard_declarations(home.path).get(name)):
+        kind = TypeName if found.keyword in ("type", "alias") else ValueName
+        return kind(home.path, name, None, is_standard=True)
+    return None

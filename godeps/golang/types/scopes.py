@@ -1,0 +1,275 @@
+"""Resolve names as the compiler does: in the file's imports, the package, then the universe."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import NamedTuple
+
+from godeps.golang.build.package_names import Match, PackageNamer
+from godeps.golang.facts import AS_CALLEE, AS_TYPE, Import, TypeSpec
+from godeps.golang.load.packages import Package, SourceFile
+from godeps.golang.load.program import Imported, Program
+from godeps.golang.stdlib.packages import PREDECLARED, standard_package
+
+
+class TypeName(NamedTuple):
+    """A package-level type. Without a `package`, its source is absent."""
+
+    path: str
+    name: str
+    package: Package | None
+    is_standard: bool = False
+
+    @property
+    def id(self) -> str:
+        return f"{self.path}.{self.name}"
+
+    @property
+    def declaration(self) -> tuple[TypeSpec, SourceFile] | None:
+        return self.package.types[self.name] if self.package else None
+
+
+class Scopes:
+    """The scope of each file of a program."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self._scopes: dict[SourceFile, FileScope] = {}
+        self._shapes: dict[str, str] = {}
+
+    @cached_property
+    def namer(self) -> PackageNamer:
+        """It learns from every file, so it is made only when a name needs it."""
+        namer = PackageNamer()
+        for package, file in self.program.selected_files():
+            self.of(package, file).teach(namer)
+        return namer
+
+    def of(self, package: Package, file: SourceFile) -> FileScope:
+        if file not in self._scopes:
+            self._scopes[file] = FileScope(self, package, file)
+        return self._scopes[file]
+
+    def resolve(
+        self,
+        package: Package,
+        file: SourceFile,
+        qualifier: str,
+        name: str,
+        standing: int,
+        line: int,
+    ) -> TypeName | None:
+        """As the file's scope would, which a name of its own package spares making."""
+        if not qualifier and name in package.types:
+            return TypeName(package.path, name, package)
+        return self.of(package, file).resolve(qualifier, name, standing, line)
+
+    def shape(self, start: TypeName) -> str:
+        """The kind of a type's underlying type."""
+        chain = []
+        current: TypeName | None = start
+        shape = "unknown"
+        while current:
+            if current.id in self._shapes:  # Known, or a cycle of definitions.
+                shape = self._shapes[current.id]
+                break
+            chain.append(current.id)
+            self._shapes[current.id] = "unknown"
+            shape, current = self._definition(current)
+        self._shapes.update(dict.fromkeys(chain, shape))
+        return shape
+
+    def kind_of_blank(self, package: Package, spec: TypeSpec, file: SourceFile) -> str:
+        """The node kind of a `type _`, which has no name to look up."""
+        shape, base = self._defined_as(package, spec, file)
+        return "alias" if spec.is_alias else self.shape(base) if base else shape
+
+    def is_alias(self, type_name: TypeName) -> bool:
+        if declaration := type_name.declaration:
+            return declaration[0].is_alias
+        standard = standard_package(type_name.path)
+        return bool(standard and (t := standard.types.get(type_name.name)) and t.is_alias)
+
+    def package_name(self, type_name: TypeName) -> str:
+        package = type_name.package or standard_package(type_name.path)
+        return package.name if package else self.namer.name_of(type_name.path)
+
+    def _definition(self, type_name: TypeName) -> tuple[str, TypeName | None]:
+        """The type's shape, or else the type that it is defined as."""
+        if not type_name.package:
+            standard = standard_package(type_name.path)
+            known = standard.types.get(type_name.name) if standard else None
+            return known.shape if known else "unknown", None
+        return self._defined_as(type_name.package, *type_name.package.types[type_name.name])
+
+    def _defined_as(
+        self, package: Package, spec: TypeSpec, file: SourceFile
+    ) -> tuple[str, TypeName | None]:
+        if spec.shape != "named":
+            return spec.shape, None
+        if not spec.base:
+            return "unknown", None
+        qualifier, name = spec.base
+        base = self.resolve(package, file, qualifier, name, AS_TYPE, spec.line)
+        return PREDECLARED.get(name, "unknown") if not qualifier else "unknown", base
+
+
+class FileScope:
+    def __init__(self, scopes: Scopes, package: Package, file: SourceFile) -> None:
+        self._scopes = scopes
+        self._program = scopes.program
+        self._package = package
+        self._file = file
+        self._named: dict[str, Imported] = {}
+        self._dotted: list[Imported] = []
+        self._absent: list[Import] = []
+        """Imports whose package clause is out of reach."""
+        self._matches: dict[str, Match] | None = None
+        self._is_quiet = not file.selected
+        self.uses_cgo = False
+        for found in file.facts.imports:
+            if found.path == "C":
+                self.uses_cgo = True
+            elif found.alias != "_":
+                self._add_import(found)
+
+    def teach(self, namer: PackageNamer) -> None:
+        if self._absent:
+            namer.learn(self._unexplained_qualifiers(), self._absent)
+
+    def resolve(self, qualifier: str, name: str, standing: int, line: int) -> TypeName | None:
+        """None for what is no package-level type. Whatever is not certain is also logged."""
+        if not qualifier:
+            if name in self._package.types:
+                return TypeName(self._package.path, name, self._package)
+            return None if name in PREDECLARED else self._dot_imported(name, standing, line)
+        if qualifier == "C" and self.uses_cgo:
+            return None
+        imported = self.package_called(qualifier, name, standing, line)
+        if not imported:
+            return None
+        if found := _declared_in(imported, name):
+            return found
+        if standing != AS_TYPE:
+            if standing != AS_CALLEE or is_known(imported):
+                return None
+            self._guess(
+                f"{qualifier}.{name}, called in an array length, is taken to be a type", line
+            )
+        elif imported.package and not imported.is_vendored:
+            self.unresolved(f"{qualifier}.{name}: {imported.path} declares no such type", line)
+            return None
+        return TypeName(imported.path, name, None, imported.is_standard)
+
+    def resolve_quietly(self, qualifier: str, name: str, standing: int) -> TypeName | None:
+        """For a name whose line is not at hand."""
+        was_quiet, self._is_quiet = self._is_quiet, True
+        found = self.resolve(qualifier, name, standing, 0)
+        self._is_quiet = was_quiet
+        return found
+
+    def package_called(
+        self, qualifier: str, name: str, standing: int, line: int
+    ) -> Imported | None:
+        return self._named.get(qualifier) or self._by_convention(qualifier, name, standing, line)
+
+    def homes(self, qualifier: str) -> list[Imported]:
+        """The packages that certainly hold what has this qualifier; with none, the own first."""
+        if not qualifier:
+            return [Imported(self._package.path, self._package, False), *self._dotted]
+        if qualifier in self._named:
+            return [self._named[qualifier]]
+        match = self._scopes.namer.match([qualifier], self._absent)[qualifier]
+        paths = () if match.is_guess else match.paths
+        return [self._program.imported(path, self._package) for path in paths]
+
+    @property
+    def has_absent_imports(self) -> bool:
+        return bool(self._absent) or not all(map(is_known, self._dotted))
+
+    def expect_qualifiers(self, qualifiers: set[str]) -> None:
+        """Match the absent imports with all of a file's qualifiers, once its bodies tell them."""
+        if self._absent:
+            unexplained = qualifiers - self._named.keys() - {"C" if self.uses_cgo else ""}
+            taken = {imported.path for imported in self._named.values()}
+            free = [found for found in self._absent if found.path not in taken]
+            self._matches = self._scopes.namer.match(unexplained, free)
+
+    def _add_import(self, found: Import) -> None:
+        imported = self._program.imported(found.path, self._package)
+        known = imported.package or standard_package(found.path)
+        if found.alias == ".":
+            self._dotted.append(imported)
+        elif name := found.alias or (known and known.name):
+            self._named[name] = imported
+        if not known and found.alias != ".":
+            self._absent.append(found)
+
+    def _unexplained_qualifiers(self) -> set[str]:
+        used = {mention[0] for mention in self._file.facts.mentions() if mention[2] == AS_TYPE}
+        return used - self._named.keys() - {"", "C" if self.uses_cgo else ""}
+
+    def _by_convention(
+        self, qualifier: str, name: str, standing: int, line: int
+    ) -> Imported | None:
+        if self._matches is None:
+            self._matches = self._scopes.namer.match(self._unexplained_qualifiers(), self._absent)
+        match = self._matches.get(qualifier)
+        if match is None:  # In an array length only, where it may as well be a variable.
+            match = self._scopes.namer.match([qualifier], self._absent)[qualifier]
+            if match.is_guess or standing not in (AS_TYPE, AS_CALLEE):
+                return None
+        if len(match.paths) != 1:
+            cause = "no import is known by that name"
+            if match.paths:
+                cause = f"it may be any of {', '.join(match.paths)}; name the import to settle it"
+            self.unresolved(f"{qualifier}.{name}: {cause}", line)
+            return None
+        if match.is_guess:
+            self._guess(
+                f"{qualifier} is taken to be {match.paths[0]}, whose source is absent", line
+            )
+        self._named[qualifier] = self._program.imported(match.paths[0], self._package)
+        return self._named[qualifier]
+
+    def _dot_imported(self, name: str, standing: int, line: int) -> TypeName | None:
+        candidates = self._dotted if name[:1].isupper() else []
+        for imported in candidates:
+            if found := _declared_in(imported, name):
+                return found
+        return self.guess_dot_import(name, "type", line) if standing == AS_TYPE else None
+
+    def guess_dot_import(self, name: str, noun: str, line: int) -> TypeName | None:
+        """For a name that no package at hand declares."""
+        candidates = self._dotted if name[:1].isupper() else []
+        absent = [imported for imported in candidates if not is_known(imported)]
+        # Failing those, a Go newer than the table may have added the type.
+        absent = absent or [imported for imported in candidates if not imported.package]
+        if len(absent) == 1:
+            self._guess(f"{name} is taken to come from the dot import of {absent[0].path}", line)
+            return TypeName(absent[0].path, name, None, absent[0].is_standard)
+        if absent:
+            paths = ", ".join(imported.path for imported in absent)
+            self.unresolved(f"{name}: it may come from any of the dot imports {paths}", line)
+        else:
+            self.unresolved(f"{name}: no such {noun} in this build", line)
+        return None
+
+    def unresolved(self, message: str, line: int) -> None:
+        if not self._is_quiet:
+            self._program.log.warn("unresolved", f"cannot resolve {message}", self._file.path, line)
+
+    def _guess(self, message: str, line: int) -> None:
+        if not self._is_quiet:
+            self._program.log.guess(message, self._file.path, line)
+
+
+def is_known(imported: Imported) -> bool:
+    return bool(imported.package or standard_package(imported.path))
+
+
+def _declared_in(imported: Imported, name: str) -> TypeName | None:
+    known = imported.package or standard_package(imported.path)
+    if known and name in known.types:
+        return TypeName(imported.path, name, imported.package, imported.is_standard)
+    return None

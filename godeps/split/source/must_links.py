@@ -1,0 +1,82 @@
+"""What the graph of declarations cannot tell about dividing a package."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from godeps.golang.facts import AS_KEY, Decl
+from godeps.golang.graphs.declarations import named_decls
+from godeps.golang.load.packages import Package, SourceFile
+from godeps.golang.load.program import Program
+
+
+class Bond(NamedTuple):
+    reason: str
+    """One of:
+
+    const     one `const` group
+    var       variables that one expression sets: `var a, b = f()`
+    alias     an alias that is the receiver of methods, with its type
+    cgo       the users of C, whose types are the package's own, and `//export` functions
+    bodyless  functions without a body, which the package's assembly files implement
+    linkname  the names in `//go:linkname` lines, whose symbols hold the package's path
+    embed     `//go:embed` variables, which must be in the folder of their files
+    """
+    ids: tuple[str, ...]
+    """Sorted. With the last four reasons, there may be only one: it is tied to the folder."""
+
+
+@dataclass(frozen=True)
+class Bonds:
+    """The keys are the ids of the package's nodes at level `decl`; a type has its methods."""
+
+    together: tuple[Bond, ...]
+    """What must stay in one package. Bonds may overlap."""
+    lines: Mapping[str, int]
+    """Source lines, less the comments above. In `var a, b int`, they go to the first name."""
+    declares: Mapping[str, frozenset[str]]
+    """The unexported fields and methods that each declares, in anonymous types too."""
+    uses: Mapping[str, frozenset[str]]
+    """The unexported names that each selects (`x.name`) or has as keys (`T{name: 1}`)."""
+
+
+def bonds(program: Program, package: Package) -> Bonds:
+    """The program must have been read with `Detail.BODIES`."""
+    lines: Counter[str] = Counter()
+    declares: dict[str, set[str]] = defaultdict(set)
+    uses: dict[str, set[str]] = defaultdict(set)
+    groups: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for file in (file for file in package.files if file.selected):
+        first = ""
+        for name, decl in named_decls(program, package, file):
+            key = f"{package.path}.{name}"
+            lines[key] += decl.lines
+            declares[key].update(decl.declared_members)
+            uses[key].update(decl.used_members)
+            if decl.joins_previous:
+                groups[decl.keyword, first].update((first, key))
+            else:
+                first = key
+            if decl.receiver and decl.receiver != name:
+                chain = (f"{package.path}.{alias}" for alias in package.aliases(decl.receiver))
+                groups["alias", key].update(chain)
+            for tie in _ties(decl, file):
+                groups[tie, ""].add(key)
+    return Bonds(
+        together=tuple(
+            sorted(Bond(why, tuple(sorted(ids & lines.keys()))) for (why, _), ids in groups.items())
+        ),
+        lines=dict(lines),
+        declares={key: frozenset(names) for key, names in declares.items()},
+        uses={key: frozenset(names) for key, names in uses.items()},
+    )
+
+
+def _ties(decl: Decl, file: SourceFile) -> Iterator[str]:
+    if decl.tie:
+        yield decl.tie
+    if any(found.path == "C" for found in file.facts.imports):
+        mentions = (mention for part in (decl.mentions, *decl.terms) for mention in part)
+        if any(mention[0] == "C" and mention[2] != AS_KEY for mention in mentions):
+            yield "cgo"
