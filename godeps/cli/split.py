@@ -42,7 +42,7 @@ def split(package: str, path: str | None, **flags: object) -> None:
     from godeps.split.formats import render_plan
     from godeps.split.messages import summary
     from godeps.split.planner import plan_split
-    from godeps.split.subject import read_subject
+    from godeps.split.source.reader import read_package_model
 
     if os.path.isabs(package) or (path is None and package.partition("/")[0] == ".."):
         package, path = ".", package
@@ -57,13 +57,13 @@ def split(package: str, path: str | None, **flags: object) -> None:
         default=Destination("text", None),
     )
     program = _read_package(run, package)
-    subject, graph = read_subject(program, program.packages[0])
+    model, graph = read_package_model(program, program.packages[0])
     refuse_unread(graph.diagnostics)
     report_diagnostics(graph.diagnostics)
     with StatusLine() as status:
         status.show("Planning")
         pins = settings[options.TOGETHER], settings[options.APART]
-        plan = plan_split(subject, settings[options.PARTS], *pins)
+        plan = plan_split(model, settings[options.PARTS], *pins)
         result = render_plan(plan, graph, destination.format, style_of(settings))
     destination.write(result)
     if destination.path:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import fsum, sqrt
 
-from godeps.analysis.communities.detection import guest_packages
+from godeps.analysis.communities.naming import guest_packages
 from godeps.graph import Node
 from godeps.layout.geometry import Box
 from godeps.layout.glyphs import Glyph

@@ -6,7 +6,8 @@ Each step leaves alone a scene that it has made, so that drawing twice changes n
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from godeps.analysis.communities.detection import Community, could_name, name_groups
+from godeps.analysis.communities.detection import Community
+from godeps.analysis.communities.naming import could_name, name_groups
 from godeps.graph import Graph
 from godeps.layout.brief import Brief
 from godeps.layout.cards import card_heading

@@ -3,12 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from godeps.analysis.communities.detection import (
-    Community,
-    find_communities,
-    given_groups,
-    package_groups,
-)
+from godeps.analysis.communities.detection import Community, find_communities
+from godeps.analysis.communities.given_groups import given_groups, package_groups
 from godeps.analysis.cycles.tangles import Pair
 from godeps.graph import Graph
 from godeps.layout import LAYOUTS

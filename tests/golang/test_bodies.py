@@ -12,7 +12,7 @@ from godeps.golang.facts import Detail
 from godeps.golang.load.program import Program
 from godeps.golang.parse.file import read_facts
 from godeps.sources.project import open_project
-from godeps.split.source.must_links import bonds
+from godeps.split.source.details import declaration_details
 from tests.support.graphs import codes, edges, graph_of, own, short
 from tests.support.trees import GO_MOD, write_tree
 
@@ -135,7 +135,7 @@ var page string
     program = Program(
         project, Selection(), FactsByPath(project.tree, FactsByContent(Detail.BODIES, 1))
     )
-    found = bonds(program, program.packages[0])
+    found = declaration_details(program, program.packages[0])
     assert [(bond.reason, *map(short, bond.ids)) for bond in found.together] == [
         ("alias", "Alias", "T"),
         ("bodyless", "f"),

@@ -9,9 +9,8 @@ import pytest
 
 from godeps.errors import GodepsError
 from godeps.graph import Edge, Node, Site
+from godeps.split.model.package import MustLink, PackageModel
 from godeps.split.planner import plan_split
-from godeps.split.source.must_links import Bond
-from godeps.split.subject import Subject
 
 STEMS = ("cart", "Order", "tax", "Stock", "ship", "func", "len")
 
@@ -30,7 +29,7 @@ def subject_of(names, pairs, bonds=(), per_file=12):
         for position, name in enumerate(names)
     }
     references = [Edge.from_sites(a, b, [Site("f.go", 1, "body", None)]) for a, b in sorted(pairs)]
-    return Subject(
+    return PackageModel(
         path="m",
         name="shop",
         decls=decls,
@@ -61,7 +60,7 @@ def random_case(random):
 def test_a_plan_places_everything_and_keeps_every_rule(seed):
     random = Random(seed)
     names, pairs, bonded, together, apart = random_case(random)
-    subject = subject_of(names, pairs, [Bond("const", tuple(group)) for group in bonded])
+    model = subject_of(names, pairs, [MustLink("const", tuple(group)) for group in bonded])
     wanted = random.choice([None, None, 2, 4, 7])
     pins = [[",".join(group) for group in groups] for groups in (together, apart)]
     forced = networkx.DiGraph(list(pairs))
@@ -71,10 +70,10 @@ def test_a_plan_places_everything_and_keeps_every_rule(seed):
     knots = list(networkx.strongly_connected_components(forced))
     if any(len(knot.intersection(group)) > 1 for knot in knots for group in apart):
         with pytest.raises(GodepsError, match="cannot be in different packages"):
-            plan_split(subject, wanted, *pins)
+            plan_split(model, wanted, *pins)
         return
 
-    plan = plan_split(subject, wanted, *pins)
+    plan = plan_split(model, wanted, *pins)
 
     assert sorted(member for part in plan.parts for member in part.members) == sorted(names)
     home = plan.part_of()
@@ -105,9 +104,9 @@ def test_planted_clusters_are_found_in_one_shuffled_file():
     pairs = {(c[i], c[random.randrange(i)]) for c in clusters for i in range(1, 20) for _ in "abcd"}
     pairs |= {(cluster[-1], clusters[0][0]) for cluster in clusters[1:]}
     names = [name for cluster in clusters for name in cluster]
-    subject = subject_of(random.sample(names, len(names)), pairs, per_file=len(names))
+    model = subject_of(random.sample(names, len(names)), pairs, per_file=len(names))
 
-    plan = plan_split(subject)
+    plan = plan_split(model)
 
     assert {frozenset(part.members) for part in plan.parts} == set(map(frozenset, clusters))
 

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from godeps.split.blocks import Blocks, Limits, Load
-from godeps.split.naming import name_parts
-from godeps.split.retinues import retinues
-from godeps.split.tidying import tidy
-from godeps.split.units import find_units
+from godeps.split.advice.part_names import name_parts
+from godeps.split.partition.blocks import Blocks, Limits, Load
+from godeps.split.partition.condensation import find_units
+from godeps.split.partition.dominators import retinues
+from godeps.split.partition.postprocessing import tidy
 from tests.split.test_properties import subject_of
 
 LIMITS = Limits(fewest=1, most=15, largest=99, least_bulk=4, least_declarations=1, volume=1)
@@ -17,14 +17,14 @@ LIMITS = Limits(fewest=1, most=15, largest=99, least_bulk=4, least_declarations=
 def package(files, references=""):
     """From the names in each file, and references written as `a>b`."""
     home = {name: file for file, names in files.items() for name in names.split()}
-    subject = subject_of(list(home), {tuple(pair.split(">")) for pair in references.split()})
-    decls = {name: replace(node, file=f"{home[name]}.go") for name, node in subject.decls.items()}
-    return replace(subject, decls=decls, lines=dict.fromkeys(home, 10))
+    model = subject_of(list(home), {tuple(pair.split(">")) for pair in references.split()})
+    decls = {name: replace(node, file=f"{home[name]}.go") for name, node in model.decls.items()}
+    return replace(model, decls=decls, lines=dict.fromkeys(home, 10))
 
 
-def blocks_of(subject, names):
+def blocks_of(model, names):
     blocks = Blocks.unconnected([Load(1, 1, 1)] * len(names))
-    for edge in subject.references:
+    for edge in model.references:
         source, target = names.index(edge.source), names.index(edge.target)
         blocks.needs[source].add(target)
         blocks.needed_by[target].add(source)
@@ -39,11 +39,11 @@ def groups(names, group_of):
     }
 
 
-def tidied(subject, parts, limits=LIMITS):
-    units = find_units(subject, (), ())
+def tidied(model, parts, limits=LIMITS):
+    units = find_units(model, (), ())
     names = [name for (name,) in units.members]
     part_of = [next(i for i, part in enumerate(parts) if name in part.split()) for name in names]
-    return groups(names, tidy(subject, units, blocks_of(subject, names), part_of, limits))
+    return groups(names, tidy(model, units, blocks_of(model, names), part_of, limits))
 
 
 @pytest.mark.parametrize(
@@ -63,9 +63,9 @@ def test_a_small_unexported_group_stays_with_its_only_user(references, expected)
 
 def test_leftovers_go_to_their_users():
     files = {"tree": "A B", "auth": "C D", "path": "x", "fs": "y"}
-    subject = package(files, "A>B C>D A>x C>y")
-    assert tidied(subject, ["x y", "A B", "C D"]) == {"A B x", "C D y"}
-    assert "x y" in tidied(subject, ["x y", "A B", "C D"], replace(LIMITS, largest=2))
+    model = package(files, "A>B C>D A>x C>y")
+    assert tidied(model, ["x y", "A B", "C D"]) == {"A B x", "C D y"}
+    assert "x y" in tidied(model, ["x y", "A B", "C D"], replace(LIMITS, largest=2))
 
 
 def test_a_modest_file_is_reunited_unless_that_makes_a_cycle():
@@ -84,5 +84,5 @@ def test_parts_are_named_after_their_files_and_leftovers_after_no_member():
         "clean": "cleanPath",
     }
     parts = [files["shop"], files["checks"], "ResponseWriter Dir cleanPath"]
-    subject = package(files, "StaticError>Handler")
-    assert name_parts(subject, [part.split() for part in parts]) == ["core", "checks", "misc"]
+    model = package(files, "StaticError>Handler")
+    assert name_parts(model, [part.split() for part in parts]) == ["core", "checks", "misc"]

@@ -6,7 +6,7 @@ from godeps.golang.load.packages import Package
 from godeps.golang.stdlib.packages import UNIVERSE
 from godeps.golang.types.references import References
 from godeps.golang.types.scopes import Scopes, TypeName
-from godeps.split.source.text_facts import Spelling
+from godeps.split.source.declaration_text import Spelling
 
 
 def initialisers(

@@ -9,7 +9,7 @@ from godeps.analysis.cycles.tangles import tangles
 from godeps.analysis.paths import shortest_chain
 from godeps.errors import GodepsError
 from godeps.graph import Edge
-from godeps.split.subject import Subject
+from godeps.split.model.package import PackageModel
 
 _REASONS = {
     "const": "one const group",
@@ -33,15 +33,15 @@ class Units:
     apart: list[tuple[int, int]]
 
 
-def find_units(subject: Subject, together: Sequence[str], apart: Sequence[str]) -> Units:
+def find_units(model: PackageModel, together: Sequence[str], apart: Sequence[str]) -> Units:
     """Each pin is a list of names, joined by commas."""
-    ties = list(_ties(subject, [_pinned(subject, "--together", pin) for pin in together]))
-    edges = [*subject.references, *ties]
+    ties = list(_ties(model, [_pinned(model, "--together", pin) for pin in together]))
+    edges = [*model.references, *ties]
     members = tangles((edge.source, edge.target) for edge in edges)
     tangled = {name for unit in members for name in unit}
-    members = sorted([*members, *([name] for name in subject.decls if name not in tangled)])
+    members = sorted([*members, *([name] for name in model.decls if name not in tangled)])
     index = {name: number for number, unit in enumerate(members) for name in unit}
-    pairs = [pair for pin in apart for pair in combinations(_pinned(subject, "--apart", pin), 2)]
+    pairs = [pair for pin in apart for pair in combinations(_pinned(model, "--apart", pin), 2)]
     for a, b in pairs:
         if index[a] == index[b]:
             raise GodepsError(
@@ -51,37 +51,35 @@ def find_units(subject: Subject, together: Sequence[str], apart: Sequence[str]) 
     return Units(members, index, ties, [(index[a], index[b]) for a, b in pairs])
 
 
-def _pinned(subject: Subject, flag: str, pin: str) -> list[str]:
-    names = list(dict.fromkeys(_declared(subject, flag, n) for n in pin.replace(",", " ").split()))
+def _pinned(model: PackageModel, flag: str, pin: str) -> list[str]:
+    names = list(dict.fromkeys(_declared(model, flag, n) for n in pin.replace(",", " ").split()))
     if len(names) < 2:
         raise GodepsError(f"{flag}: {pin!r} needs two or more names, joined by commas")
     return names
 
 
-def _declared(subject: Subject, flag: str, name: str) -> str:
-    for prefix in ("", f"{subject.path}.", f"{subject.name}."):
-        if (bare := name.removeprefix(prefix)) in subject.decls:
+def _declared(model: PackageModel, flag: str, name: str) -> str:
+    for prefix in ("", f"{model.path}.", f"{model.name}."):
+        if (bare := name.removeprefix(prefix)) in model.decls:
             return bare
-    message = f"{flag}: {subject.path} declares no {name!r}"
-    if (owner := name.partition(".")[0]) in subject.decls:
+    message = f"{flag}: {model.path} declares no {name!r}"
+    if (owner := name.partition(".")[0]) in model.decls:
         raise GodepsError(f"{message}; fields and methods stay with their type, so give {owner!r}")
-    close = get_close_matches(name, sorted(subject.decls), n=1)
+    close = get_close_matches(name, sorted(model.decls), n=1)
     raise GodepsError(f"{message}; did you mean {close[0]!r}?" if close else message)
 
 
-def _ties(subject: Subject, together: Iterable[Sequence[str]]) -> Iterator[Edge]:
+def _ties(model: PackageModel, together: Iterable[Sequence[str]]) -> Iterator[Edge]:
     # The compiler accepts a linkname in any package, so the plan only warns of those.
-    groups: list[tuple[str, Sequence[str]]] = [b for b in subject.bonds if b.reason != "linkname"]
+    groups: list[tuple[str, Sequence[str]]] = [b for b in model.bonds if b.reason != "linkname"]
     groups += [("together", names) for names in together]
     for reason, names in groups:
         for name in names[1:]:
             yield Edge(source=names[0], target=name, kinds=(reason,))
             yield Edge(source=name, target=names[0], kinds=(reason,))
-    if main := subject.entry_point:
+    if main := model.entry_point:
         yield from (
-            Edge(source=main, target=name, kinds=("main",))
-            for name in subject.decls
-            if name != main
+            Edge(source=main, target=name, kinds=("main",)) for name in model.decls if name != main
         )
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from godeps.split.subject import Subject, is_exported
+from godeps.split.model.package import PackageModel, is_exported
 
 
 class Sealed(NamedTuple):
@@ -17,16 +17,16 @@ class Sealed(NamedTuple):
     """False if only the names of the methods are known to match."""
 
 
-def sealed_pairs(subject: Subject) -> Iterator[Sealed]:
+def sealed_pairs(model: PackageModel) -> Iterator[Sealed]:
     having = defaultdict(set)
-    for name, selectors in subject.selectors.items():
-        if name in subject.decls and subject.decls[name].kind != "interface":
+    for name, selectors in model.selectors.items():
+        if name in model.decls and model.decls[name].kind != "interface":
             for method in selectors.methods:
                 having[method].add(name)
-    proven = set(subject.implements)
-    for interface, wanted in subject.interfaces:
+    proven = set(model.implements)
+    for interface, wanted in model.interfaces:
         if hidden := frozenset(method for method in wanted if not is_exported(method)):
             for name in sorted(set.intersection(*(having[method] for method in hidden))):
-                selectors = subject.selectors[name]
+                selectors = model.selectors[name]
                 if wanted <= selectors.methods or not selectors.is_complete:
                     yield Sealed(interface, hidden, name, (name, interface) in proven)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from godeps.split.blocks import Blocks, Limits, renumbered
+from godeps.split.partition.blocks import Blocks, Limits, renumbered
 
 _STRANGER = 4
 _SMALL = 3

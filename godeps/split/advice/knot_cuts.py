@@ -7,9 +7,9 @@ from itertools import chain, zip_longest
 from godeps.analysis.cycles.feedback_arcs import feedback_arc_set
 from godeps.analysis.cycles.tangles import Pair, tangles
 from godeps.graph import Edge
+from godeps.split.model.package import PackageModel
+from godeps.split.partition.condensation import Units
 from godeps.split.plan import Cut, Knot
-from godeps.split.subject import Subject
-from godeps.split.units import Units
 
 Pairs = tuple[Pair, ...]
 
@@ -23,22 +23,22 @@ _COSTS = {"body": 1, "embed": 16}
 _DEFINITION_COST = 4
 
 
-def find_knots(subject: Subject, units: Units, part_of: Mapping[str, str]) -> Iterator[Knot]:
+def find_knots(model: PackageModel, units: Units, part_of: Mapping[str, str]) -> Iterator[Knot]:
     """Those with a notable share of the declarations or of the lines, the largest first."""
     for unit in sorted(units.members, key=len, reverse=True):
-        lines = subject.lines_of(unit)
-        share = max(len(unit) / len(subject.decls), lines / max(subject.total_lines, 1))
+        lines = model.lines_of(unit)
+        share = max(len(unit) / len(model.decls), lines / max(model.total_lines, 1))
         if share < _NOTABLE_SHARE or len(unit) < _FEWEST_MEMBERS:
             continue
-        references = _inside(subject.references, set(unit))
+        references = _inside(model.references, set(unit))
         if found := tangles(references):
             ties = _inside(units.ties, set(unit)).keys()
             yield Knot(
                 part=part_of[unit[0]],
-                members=subject.by_standing(unit),
+                members=model.by_standing(unit),
                 lines=lines,
                 tangle=len(found[0]),
-                cuts=tuple(_cuts(subject, set(unit), references, set(ties))),
+                cuts=tuple(_cuts(model, set(unit), references, set(ties))),
             )
 
 
@@ -47,30 +47,30 @@ def _inside(edges: Sequence[Edge], members: Collection[str]) -> dict[Pair, Edge]
 
 
 def _cuts(
-    subject: Subject, knot: set[str], references: Mapping[Pair, Edge], ties: set[Pair]
+    model: PackageModel, knot: set[str], references: Mapping[Pair, Edge], ties: set[Pair]
 ) -> Iterator[Cut]:
     """Each is the one that frees the most for its cost, once those before it are made."""
     costs = {pair: _cost(edge) for pair, edge in references.items() if pair not in ties}
     for _ in range(_MOST_CUTS):
         if not costs:
             return
-        bulk, pairs, options = subject.bulk_of(knot), costs.keys() | ties, []
+        bulk, pairs, options = model.bulk_of(knot), costs.keys() | ties, []
         trials = max(2, _EDGE_VISITS_FOR_A_CUT // len(pairs))
-        for cut in _candidates(subject, costs, ties)[:trials]:
-            left = max(tangles(pairs.difference(cut)), key=subject.bulk_of, default=[])
-            gain = (bulk - subject.bulk_of(left)) / sum(costs[pair] for pair in cut)
+        for cut in _candidates(model, costs, ties)[:trials]:
+            left = max(tangles(pairs.difference(cut)), key=model.bulk_of, default=[])
+            gain = (bulk - model.bulk_of(left)) / sum(costs[pair] for pair in cut)
             options.append((-gain, cut, left))
         loss, cut, left = min(options, default=(0, (), []))
         if not loss:
             return
-        freed = subject.by_standing(knot.difference(left))
-        yield Cut(tuple(references[pair] for pair in cut), freed, len(left), subject.lines_of(left))
+        freed = model.by_standing(knot.difference(left))
+        yield Cut(tuple(references[pair] for pair in cut), freed, len(left), model.lines_of(left))
         knot = set(left)
         costs = {p: cost for p, cost in costs.items() if knot.issuperset(p) and p not in cut}
         ties = set(filter(knot.issuperset, ties))
 
 
-def _candidates(subject: Subject, costs: Mapping[Pair, int], ties: set[Pair]) -> list[Pairs]:
+def _candidates(model: PackageModel, costs: Mapping[Pair, int], ties: set[Pair]) -> list[Pairs]:
     """The most promising first."""
 
     def price(cut: Iterable[Pair]) -> int:
@@ -78,10 +78,10 @@ def _candidates(subject: Subject, costs: Mapping[Pair, int], ties: set[Pair]) ->
 
     pairs = sorted(costs.keys() | ties)
     gates = [
-        *_gates(subject, pairs),
+        *_gates(model, pairs),
         *(
             (bulk, [(b, a) for a, b in cut])
-            for bulk, cut in _gates(subject, [(b, a) for a, b in pairs])
+            for bulk, cut in _gates(model, [(b, a) for a, b in pairs])
         ),
     ]
     ranked = sorted((-bulk / price(cut), cut) for bulk, cut in gates if ties.isdisjoint(cut))
@@ -92,7 +92,7 @@ def _candidates(subject: Subject, costs: Mapping[Pair, int], ties: set[Pair]) ->
     return list(dict.fromkeys(tuple(sorted(cut)) for cut in small))
 
 
-def _gates(subject: Subject, pairs: Sequence[Pair]) -> Iterator[tuple[int, list[Pair]]]:
+def _gates(model: PackageModel, pairs: Sequence[Pair]) -> Iterator[tuple[int, list[Pair]]]:
     """For each member, the bulk that the hub reaches only through it, and the ways in to it."""
     import networkx
 
@@ -106,7 +106,7 @@ def _gates(subject: Subject, pairs: Sequence[Pair]) -> Iterator[tuple[int, list[
             behind[gate].add(name)
             gate = dominator[gate]
     for gate, names in behind.items():
-        yield subject.bulk_of(names), [(n, gate) for n in graph.pred[gate] if n not in names]
+        yield model.bulk_of(names), [(n, gate) for n in graph.pred[gate] if n not in names]
 
 
 def _bundles(pairs: Sequence[Pair]) -> list[list[Pair]]:

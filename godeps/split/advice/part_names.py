@@ -7,9 +7,9 @@ from math import isqrt
 
 from godeps.golang.parse.templates import KEYWORDS
 from godeps.golang.stdlib.packages import UNIVERSE, is_standard_package
-from godeps.split.leftovers import loose_groups
-from godeps.split.subject import Subject
-from godeps.split.words import file_stem, is_telling, words_of
+from godeps.split.model.name_words import file_stem, is_telling, words_of
+from godeps.split.model.package import PackageModel
+from godeps.split.model.unrelated_groups import loose_groups
 
 _SPECIAL_TO_GO = ("documentation", "init", "internal", "main", "testdata", "vendor")
 _RESERVED = UNIVERSE.union(KEYWORDS.split("|"), _SPECIAL_TO_GO)
@@ -19,31 +19,31 @@ _CORE_SHARE = 0.15
 _BROAD_SHARE = 0.3
 
 
-def name_parts(subject: Subject, parts: Sequence[Sequence[str]]) -> list[str]:
-    themes = [_themes(subject, members) for members in parts]
+def name_parts(model: PackageModel, parts: Sequence[Sequence[str]]) -> list[str]:
+    themes = [_themes(model, members) for members in parts]
     everywhere: Counter[str] = sum(themes, Counter())
-    broad = [_broad_words(subject, members) for members in parts]
-    shadows = _shadows(subject, parts)
-    taken = {*_RESERVED, *subject.imports, *subject.decls, subject.name}
-    names = {i: "main" for i, members in enumerate(parts) if subject.entry_point in members}
-    texts = {text for node in subject.decls.values() for text in (node.name, file_stem(node.file))}
+    broad = [_broad_words(model, members) for members in parts]
+    shadows = _shadows(model, parts)
+    taken = {*_RESERVED, *model.imports, *model.decls, model.name}
+    names = {i: "main" for i, members in enumerate(parts) if model.entry_point in members}
+    texts = {text for node in model.decls.values() for text in (node.name, file_stem(node.file))}
     seen = {phrase for text in texts for phrase in _phrases(text)}
-    types = [words_of(name) for name in subject.decls if subject.is_type(name)]
+    types = [words_of(name) for name in model.decls if model.is_type(name)]
     nouns = {word for words in types for word in (*(words[1:] or words), "".join(words[-2:]))}
     # A word counts for how much of the part it describes, and for how little else it does.
     claims = sorted(
         (-weight * weight * liking / (everywhere[word] * bulk), part, word, name)
-        for part, (theme, bulk) in enumerate(zip(themes, map(subject.bulk_of, parts), strict=True))
+        for part, (theme, bulk) in enumerate(zip(themes, map(model.bulk_of, parts), strict=True))
         for word, weight in theme.items()
         if word in broad[part]
-        for name, liking in _spellings(word, subject.name, seen, word in nouns)
+        for name, liking in _spellings(word, model.name, seen, word in nouns)
     )
     plain = sorted(
         (-share, part, word, name)
         for part, members in enumerate(parts)
-        for share, word, name in _plain_names(subject, members)
+        for share, word, name in _plain_names(model, members)
     )
-    mixed = {part for part, members in enumerate(parts) if loose_groups(subject, members)}
+    mixed = {part for part, members in enumerate(parts) if loose_groups(model, members)}
     words = set()
     for _, part, word, name in (*plain, *claims):
         is_free = word not in words and name not in taken and name not in shadows[part]
@@ -58,14 +58,14 @@ def name_parts(subject: Subject, parts: Sequence[Sequence[str]]) -> list[str]:
     return [names[part] for part in range(len(parts))]
 
 
-def _plain_names(subject: Subject, members: Sequence[str]) -> Iterator[tuple[float, str, str]]:
+def _plain_names(model: PackageModel, members: Sequence[str]) -> Iterator[tuple[float, str, str]]:
     """Names that beat any word of its declarations, each with its claim and its word."""
-    held, whole = subject.bulk_by_stem(members), subject.bulk_by_stem(subject.decls)
+    held, whole = model.bulk_by_stem(members), model.bulk_by_stem(model.decls)
     for stem, bulk in held.items():
         if 2 * bulk <= whole[stem]:
             continue
         share, words = bulk / held.total(), words_of(stem)
-        if stem == subject.name:
+        if stem == model.name:
             if share >= _CORE_SHARE:
                 yield 1, stem, "core"
         elif share >= _TELLING_SHARE and words and all(map(is_telling, words)):
@@ -86,33 +86,33 @@ def _spellings(
     return [(n, liking) for n, liking in spellings.items() if len(n) <= _LONGEST and n.isascii()]
 
 
-def _themes(subject: Subject, members: Sequence[str]) -> Counter[str]:
+def _themes(model: PackageModel, members: Sequence[str]) -> Counter[str]:
     """How much of the part each word describes, in its declarations' names and files."""
     themes: Counter[str] = Counter()
     for name in members:
-        node = subject.decls[name]
-        weight = subject.bulk_of([name]) * isqrt(isqrt(16 * (1 + subject.users[name])))
-        for word, worth in _phrases("" if subject.is_nameless(name) else name).items():
-            themes[_singular(word)] += weight * worth * (3 if subject.is_type(name) else 1)
+        node = model.decls[name]
+        weight = model.bulk_of([name]) * isqrt(isqrt(16 * (1 + model.users[name])))
+        for word, worth in _phrases("" if model.is_nameless(name) else name).items():
+            themes[_singular(word)] += weight * worth * (3 if model.is_type(name) else 1)
         for word, worth in _phrases(file_stem(node.file)).items():
             themes[_singular(word)] += weight * worth * 2
     return +themes
 
 
-def _broad_words(subject: Subject, members: Sequence[str]) -> set[str]:
+def _broad_words(model: PackageModel, members: Sequence[str]) -> set[str]:
     """Those whose declarations, with their neighbours, are more than a corner of the part."""
     near = {name: {name} for name in members}
-    for edge in subject.references:
+    for edge in model.references:
         if edge.source in near and edge.target in near:
             near[edge.source].add(edge.target)
             near[edge.target].add(edge.source)
     covered: dict[str, set[str]] = defaultdict(set)
     for name in members:
-        for text in name.partition("@")[0], file_stem(subject.decls[name].file):
+        for text in name.partition("@")[0], file_stem(model.decls[name].file):
             for word in _phrases(text):
                 covered[_singular(word)] |= near[name]
-    least = _BROAD_SHARE * subject.bulk_of(members)
-    return {word for word, names in covered.items() if subject.bulk_of(names) >= least}
+    least = _BROAD_SHARE * model.bulk_of(members)
+    return {word for word, names in covered.items() if model.bulk_of(names) >= least}
 
 
 def _phrases(name: str) -> dict[str, int]:
@@ -138,12 +138,12 @@ def _plural(word: str) -> str:
     return f"{word[:-1]}ies" if word[-1] == "y" and word[-2] not in "aeiou" else f"{word}s"
 
 
-def _shadows(subject: Subject, parts: Sequence[Sequence[str]]) -> dict[int, set[str]]:
+def _shadows(model: PackageModel, parts: Sequence[Sequence[str]]) -> dict[int, set[str]]:
     """For each part, the identifiers of the code that would name it."""
     part_of = {name: number for number, members in enumerate(parts) for name in members}
     shadows: dict[int, set[str]] = defaultdict(set)
-    for edge in subject.references:
+    for edge in model.references:
         if (part := part_of[edge.target]) != part_of[edge.source]:
             for member in {site.member for site in edge.sites}:
-                shadows[part].update(subject.words.get((edge.source, member), ()))
+                shadows[part].update(model.words.get((edge.source, member), ()))
     return shadows

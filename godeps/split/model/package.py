@@ -1,35 +1,42 @@
 """The package to divide: all that the planner knows of it. Declarations go by their bare names."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
-from godeps.golang.build.package_names import usual_names
-from godeps.golang.build.selection import is_go_file
-from godeps.golang.graphs.declarations import decl_graph
-from godeps.golang.load.packages import Package
-from godeps.golang.load.program import Program
-from godeps.golang.types.scopes import Scopes
-from godeps.golang.types.selectors import Selectors, selectors
-from godeps.graph import Edge, Graph, Node
-from godeps.sources.tree import join
-from godeps.split.source.initialisers import initialisers
-from godeps.split.source.must_links import Bond, bonds
-from godeps.split.source.text_facts import spellings
-from godeps.split.words import file_stem
+from godeps.golang.types.selectors import Selectors
+from godeps.graph import Edge, Node
+from godeps.split.model.name_words import file_stem
 
 Names = Mapping[str, frozenset[str]]
 
 
+class MustLink(NamedTuple):
+    reason: str
+    """One of:
+
+    const     one `const` group
+    var       variables that one expression sets: `var a, b = f()`
+    alias     an alias that is the receiver of methods, with its type
+    cgo       the users of C, whose types are the package's own, and `//export` functions
+    bodyless  functions without a body, which the package's assembly files implement
+    linkname  the names in `//go:linkname` lines, whose symbols hold the package's path
+    embed     `//go:embed` variables, which must be in the folder of their files
+    """
+    ids: tuple[str, ...]
+    """Sorted. With the last four reasons, there may be only one: it is tied to the folder."""
+
+
 @dataclass(frozen=True, kw_only=True)
-class Subject:
+class PackageModel:
     path: str
     name: str
     decls: Mapping[str, Node]
     references: tuple[Edge, ...]
     lines: Mapping[str, int]
-    bonds: tuple[Bond, ...] = ()
+    bonds: tuple[MustLink, ...] = ()
     implements: tuple[tuple[str, str], ...] = ()
     """A type, and an interface that it implements."""
     declares: Names = field(default_factory=dict)
@@ -106,56 +113,3 @@ class Subject:
 
 def is_exported(name: str) -> bool:
     return name[:1].isupper()
-
-
-def read_subject(program: Program, package: Package) -> tuple[Subject, Graph]:
-    """Also the package's graph. The program must hold bodies and signatures."""
-    whole = decl_graph(program, "none", implements=True)
-    name_of = {node.id: node.name for node in whole.nodes if node.package == package.path}
-    inner = [e for e in whole.edges if e.source in name_of and e.target in name_of]
-    edges = [
-        Edge.from_sites(edge.source, edge.target, sites)
-        for edge in inner
-        if (sites := [site for site in edge.sites if site.kind != "implements"])
-    ]
-    nodes = tuple(node for node in whole.nodes if node.id in name_of)
-    found = bonds(program, package)
-    scopes, spelled = Scopes(program), list(spellings(program, package))
-    used = {name_of[edge.target] for edge in edges}
-    subject = Subject(
-        path=package.path,
-        name=package.name,
-        decls={node.name: node for node in nodes},
-        references=tuple(
-            replace(edge, source=name_of[edge.source], target=name_of[edge.target])
-            for edge in edges
-        ),
-        lines={name: found.lines[key] for key, name in name_of.items()},
-        bonds=tuple(Bond(why, tuple(name_of[key] for key in ids)) for why, ids in found.together),
-        implements=tuple(
-            (name_of[e.source], name_of[e.target]) for e in inner if "implements" in e.kinds
-        ),
-        declares={name: found.declares[key] for key, name in name_of.items()},
-        uses={name: found.uses[key] for key, name in name_of.items()},
-        selectors=dict(selectors(scopes, package)),
-        interfaces=tuple((s.name, methods) for s in spelled for methods in s.interfaces()),
-        initialisers=tuple(sorted(initialisers(scopes, package, spelled, used))),
-        words={(s.name, s.decl.name if s.decl.receiver else None): s.words() for s in spelled},
-        imports=frozenset(_import_names(program, package)),
-        unplanned=tuple(_unplanned(program, package)),
-    )
-    return subject, replace(whole, nodes=nodes, edges=tuple(edges))
-
-
-def _import_names(program: Program, package: Package) -> Iterator[str]:
-    for file in package.files:
-        for path, alias, *_ in file.facts.imports:
-            home = program.imported(path, package).package
-            yield from [alias] if alias else [home.name] if home else usual_names(path)
-
-
-def _unplanned(program: Program, package: Package) -> Iterator[str]:
-    planned = {file.path for file in package.files if file.selected}
-    for name in sorted(filter(is_go_file, program.project.files_in(package.folder))):
-        if (path := join(package.folder, name)) not in planned:
-            yield program.project.shown(path)

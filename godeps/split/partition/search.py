@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.split.blocks import Blocks, Limits, Load
-from godeps.split.merging import Merger
-from godeps.split.moving import Division
+from godeps.split.model.package import PackageModel, is_exported
+from godeps.split.partition.blocks import Blocks, Limits, Load
+from godeps.split.partition.coarsening import Merger
+from godeps.split.partition.condensation import Units
+from godeps.split.partition.dominators import retinues
+from godeps.split.partition.postprocessing import tidy
+from godeps.split.partition.refinement import Division
 from godeps.split.plan import LARGEST_SHARE
-from godeps.split.retinues import retinues
-from godeps.split.subject import Subject, is_exported
-from godeps.split.tidying import tidy
-from godeps.split.units import Units
 
 _MOST_PARTS = 15
 _DECLARATIONS_FOR_THREE_PARTS = 30
@@ -25,15 +25,15 @@ _LINKS_FOR_ALL_TRIES = 100_000
 
 
 def divide(
-    subject: Subject, units: Units, affinity: Mapping[Pair, int], wanted: int | None
+    model: PackageModel, units: Units, affinity: Mapping[Pair, int], wanted: int | None
 ) -> list[list[str]]:
     """The members of each part, bottom layer first."""
-    blocks = _blocks(subject, units, affinity)
-    limits = _limits(blocks, subject.total_lines, wanted)
+    blocks = _blocks(model, units, affinity)
+    limits = _limits(blocks, model.total_lines, wanted)
     is_private = [not any(map(is_exported, unit)) for unit in units.members]
     retinue_of = retinues(blocks, is_private, limits)
     found = _search(blocks.grouped(retinue_of), limits)
-    part_of = tidy(subject, units, blocks, [found[group] for group in retinue_of], limits)
+    part_of = tidy(model, units, blocks, [found[group] for group in retinue_of], limits)
     parts: dict[int, list[str]] = {part: [] for part in blocks.grouped(part_of).bottom_up()}
     for members, part in zip(units.members, part_of, strict=True):
         parts[part] += members
@@ -94,20 +94,20 @@ def _tidied(blocks: Blocks, division: Division, limits: Limits, random: Random) 
     return division
 
 
-def _blocks(subject: Subject, units: Units, affinity: Mapping[Pair, int]) -> Blocks:
+def _blocks(model: PackageModel, units: Units, affinity: Mapping[Pair, int]) -> Blocks:
     index = units.index
     volume: Counter[int] = Counter()
     for (a, b), weight in affinity.items():
         volume[index[a]] += weight
         volume[index[b]] += weight
     blocks = Blocks.unconnected(
-        [Load(len(unit), subject.bulk_of(unit), volume[i]) for i, unit in enumerate(units.members)]
+        [Load(len(unit), model.bulk_of(unit), volume[i]) for i, unit in enumerate(units.members)]
     )
     for (a, b), weight in affinity.items():
         if index[a] != index[b]:
             blocks.links[index[a]][index[b]] += weight
             blocks.links[index[b]][index[a]] += weight
-    for edge in (*subject.references, *units.ties):
+    for edge in (*model.references, *units.ties):
         if (source := index[edge.source]) != (target := index[edge.target]):
             blocks.needs[source].add(target)
             blocks.needed_by[target].add(source)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from godeps.split.subject import Subject
+from godeps.split.model.package import PackageModel
 
 
 class MemberUse(NamedTuple):
@@ -16,17 +16,17 @@ class MemberUse(NamedTuple):
     """The owner that is nearest to the user by references, if one is."""
 
 
-def member_uses(subject: Subject) -> Iterator[MemberUse]:
+def member_uses(model: PackageModel) -> Iterator[MemberUse]:
     owners = defaultdict(set)
-    for name, members in subject.declares.items():
+    for name, members in model.declares.items():
         for member in members:
             owners[member].add(name)
     named, exposed = defaultdict(set), defaultdict(set)
-    for edge in subject.references:
+    for edge in model.references:
         named[edge.source].add(edge.target)
         if edge.kinds != ("body",):
             exposed[edge.source].add(edge.target)
-    for user, members in subject.uses.items():
+    for user, members in model.uses.items():
         if not (known := sorted(members & owners.keys())):
             continue
         # A value comes from what the user names, or from their signatures and fields, and so on.

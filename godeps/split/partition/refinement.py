@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
 from godeps.analysis.cycles.tangles import on_cycles
-from godeps.split.affinity import REFERENCE
-from godeps.split.blocks import Blocks, Limits, Load
+from godeps.split.partition.affinity import REFERENCE
+from godeps.split.partition.blocks import Blocks, Limits, Load
 
 # The unit of all prices is affinity.
 _IMPORTS_WORTH_ALL_AFFINITY = 700

@@ -4,21 +4,21 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 
-from godeps.split.blocks import Blocks, Limits, Load, renumbered
-from godeps.split.leftovers import loose_groups
-from godeps.split.subject import Subject
-from godeps.split.units import Units
-from godeps.split.words import telling_words
+from godeps.split.model.name_words import telling_words
+from godeps.split.model.package import PackageModel
+from godeps.split.model.unrelated_groups import loose_groups
+from godeps.split.partition.blocks import Blocks, Limits, Load, renumbered
+from godeps.split.partition.condensation import Units
 
 # A file with more of the package than one in so many is itself in need of division.
 _LARGE_FILE = 4
 
 
 def tidy(
-    subject: Subject, units: Units, blocks: Blocks, part_of: Sequence[int], limits: Limits
+    model: PackageModel, units: Units, blocks: Blocks, part_of: Sequence[int], limits: Limits
 ) -> list[int]:
     """The part of each unit. `blocks` has one block for each."""
-    tidier = _Tidier(subject, units, blocks, list(part_of), limits)
+    tidier = _Tidier(model, units, blocks, list(part_of), limits)
     for step in tidier.reunite_file, tidier.disperse_leftovers:
         for part in sorted(set(tidier.part_of)):
             step(part)
@@ -27,9 +27,9 @@ def tidy(
 
 class _Tidier:
     def __init__(
-        self, subject: Subject, units: Units, blocks: Blocks, part_of: list[int], limits: Limits
+        self, model: PackageModel, units: Units, blocks: Blocks, part_of: list[int], limits: Limits
     ) -> None:
-        self._subject = subject
+        self._subject = model
         self._units = units
         self._blocks = blocks
         self._limits = limits

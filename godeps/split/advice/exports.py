@@ -3,36 +3,36 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
-from godeps.split.members import member_uses
+from godeps.split.advice.sealed_interfaces import Sealed, sealed_pairs
+from godeps.split.model.member_uses import member_uses
+from godeps.split.model.package import PackageModel, is_exported
 from godeps.split.plan import Export, MemberExport, Seal
-from godeps.split.seals import Sealed, sealed_pairs
-from godeps.split.subject import Subject, is_exported
 
 _LENDS_MEMBERS = frozenset(["embed", "underlying", "alias"])
 
 
 class Boundary:
-    def __init__(self, subject: Subject, part_of: Mapping[str, str]) -> None:
-        self._subject = subject
+    def __init__(self, model: PackageModel, part_of: Mapping[str, str]) -> None:
+        self._subject = model
         self._part_of = part_of
-        self.crossing = [e for e in subject.references if part_of[e.source] != part_of[e.target]]
+        self.crossing = [e for e in model.references if part_of[e.source] != part_of[e.target]]
         self._users: dict[str, set[str]] = defaultdict(set)
         for edge in self.crossing:
             self._users[edge.target].add(part_of[edge.source])
         self._member_users: dict[tuple[str, str], set[str]] = defaultdict(set)
         self._certain: set[tuple[str, str]] = set()
-        for user, member, owners, _ in member_uses(subject):
+        for user, member, owners, _ in member_uses(model):
             # Listing too much costs a glance; listing too little costs a failed build.
             for owner in owners:
                 if part_of[owner] != part_of[user]:
                     self._member_users[owner, member].add(part_of[user])
                     if len(owners) == 1:
                         self._certain.add((owner, member))
-        pairs = list(sealed_pairs(subject))
+        pairs = list(sealed_pairs(model))
         self._parted = [p for p in pairs if part_of[p.interface] != part_of[p.implementer]]
         self._open_seals(pairs)
         self._holders: dict[str, set[str]] = defaultdict(set)
-        for edge in subject.references:
+        for edge in model.references:
             if not _LENDS_MEMBERS.isdisjoint(edge.kinds):
                 self._holders[edge.target].add(edge.source)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from godeps.split.blocks import Blocks, Limits, renumbered
+from godeps.split.partition.blocks import Blocks, Limits, renumbered
 
 
 def retinues(blocks: Blocks, is_private: Sequence[bool], limits: Limits) -> list[int]:

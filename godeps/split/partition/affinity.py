@@ -6,9 +6,9 @@ from math import isqrt
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.graph import Edge
-from godeps.split.members import member_uses
-from godeps.split.subject import Subject, is_exported
-from godeps.split.words import file_stem, telling_words, words_of
+from godeps.split.model.member_uses import member_uses
+from godeps.split.model.name_words import file_stem, telling_words, words_of
+from godeps.split.model.package import PackageModel, is_exported
 
 Link = tuple[str, str, int]
 
@@ -26,16 +26,16 @@ _NEIGHBOURS = 8
 _CONSTRUCTING = ("new", "make", "must", "open", "parse")
 
 
-def affinities(subject: Subject) -> Counter[Pair]:
+def affinities(model: PackageModel) -> Counter[Pair]:
     """By sorted pair."""
-    head = subject.heads
-    heads = [name for name in subject.decls if head[name] == name]
+    head = model.heads
+    heads = [name for name in model.decls if head[name] == name]
     total: Counter[Pair] = Counter()
     for a, b, weight in (
-        *_by_reference(subject, head),
-        *_by_member(subject),
-        *_by_interface(subject),
-        *_by_place(subject, heads),
+        *_by_reference(model, head),
+        *_by_member(model),
+        *_by_interface(model),
+        *_by_place(model, heads),
         *_by_stem(heads),
     ):
         if head[a] != head[b]:
@@ -43,12 +43,12 @@ def affinities(subject: Subject) -> Counter[Pair]:
     return total
 
 
-def _by_reference(subject: Subject, head: Mapping[str, str]) -> Iterator[Link]:
+def _by_reference(model: PackageModel, head: Mapping[str, str]) -> Iterator[Link]:
     mentions: Counter[Pair] = Counter()
     companions = set()
-    for edge in subject.references:
+    for edge in model.references:
         mentions[head[edge.source], head[edge.target]] += edge.weight
-        if _is_companion(subject, edge):
+        if _is_companion(model, edge):
             companions.add((head[edge.source], head[edge.target]))
     users = Counter(target for _, target in mentions)
     for (source, target), count in mentions.items():
@@ -58,20 +58,20 @@ def _by_reference(subject: Subject, head: Mapping[str, str]) -> Iterator[Link]:
     yield from ((source, target, _COMPANION) for source, target in sorted(companions))
     # `NewMatrix` may return a `Node`: with no namesake, it leans to each type in its signature.
     placed = {source for source, _ in companions}
-    for edge in subject.references:
+    for edge in model.references:
         is_constructor = words_of(edge.source)[:1] == ["new"] and edge.source not in placed
         if is_constructor and "signature" in edge.kinds:
             yield edge.source, edge.target, _COMPANION // 4
 
 
-def _is_companion(subject: Subject, edge: Edge) -> bool:
+def _is_companion(model: PackageModel, edge: Edge) -> bool:
     """Whether the source exists for the target's sake, as a constructor does for its type."""
-    source, target = subject.decls[edge.source], subject.decls[edge.target]
+    source, target = model.decls[edge.source], model.decls[edge.target]
     if edge.source.startswith("init@"):
         return target.kind == "var"
-    if not subject.is_type(edge.target):
+    if not model.is_type(edge.target):
         return False
-    if subject.is_nameless(edge.source):
+    if model.is_nameless(edge.source):
         return target.kind != "interface"
     if source.kind == "const":
         return True
@@ -83,23 +83,23 @@ def _is_companion(subject: Subject, edge: Edge) -> bool:
     )
 
 
-def _by_member(subject: Subject) -> Iterator[Link]:
-    shared = Counter((use.user, use.likely) for use in member_uses(subject) if use.likely)
+def _by_member(model: PackageModel) -> Iterator[Link]:
+    shared = Counter((use.user, use.likely) for use in member_uses(model) if use.likely)
     users = Counter(owner for _, owner in shared)
     for (user, owner), count in shared.items():
         yield user, owner, isqrt(_MEMBER * _MEMBER * count // isqrt(users[owner]))
 
 
-def _by_interface(subject: Subject) -> Iterator[Link]:
-    implementers = Counter(interface for _, interface in subject.implements)
-    for name, interface in subject.implements:
-        weight = _SEALED if subject.declares.get(interface) else _IMPLEMENTS
+def _by_interface(model: PackageModel) -> Iterator[Link]:
+    implementers = Counter(interface for _, interface in model.implements)
+    for name, interface in model.implements:
+        weight = _SEALED if model.declares.get(interface) else _IMPLEMENTS
         yield name, interface, isqrt(weight * weight // implementers[interface])
 
 
-def _by_place(subject: Subject, names: Iterable[str]) -> Iterator[Link]:
+def _by_place(model: PackageModel, names: Iterable[str]) -> Iterator[Link]:
     files, families = defaultdict(list), defaultdict(list)
-    for node in sorted((subject.decls[n] for n in names), key=lambda n: (n.file, n.line, n.name)):
+    for node in sorted((model.decls[n] for n in names), key=lambda n: (n.file, n.line, n.name)):
         files[node.file].append(node.name)
         families["".join(words_of(file_stem(node.file))[:1])].append(node.name)
     for groups, weight in (files.values(), _FILE), (families.values(), _FILE_FAMILY):

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from godeps.graph import is_test_file
-from godeps.split.leftovers import loose_groups
+from godeps.split.model.package import PackageModel, is_exported
+from godeps.split.model.unrelated_groups import loose_groups
 from godeps.split.plan import LARGEST_SHARE, Caution, Part
-from godeps.split.subject import Subject, is_exported
 
 _TIES = {
     "bodyless": "Functions without a body need their assembly files or linknames moved with them",
@@ -16,51 +16,51 @@ _TIES = {
 
 
 def find_cautions(
-    subject: Subject, parts: Sequence[Part], part_of: Mapping[str, str], wanted: int | None
+    model: PackageModel, parts: Sequence[Part], part_of: Mapping[str, str], wanted: int | None
 ) -> Iterator[Caution]:
     if wanted and len(parts) != wanted:
         message = f"Knots, bonds and pins led to {len(parts)} in place of {wanted} parts"
         yield Caution("parts", message, ())
-    others = [file for file in subject.unplanned if not is_test_file(file)]
+    others = [file for file in model.unplanned if not is_test_file(file)]
     found = [
         Caution(
             "too-large",
             f"Knots, bonds, pins or --parts leave over {LARGEST_SHARE:.0%} of the declarations in",
-            tuple(p.name for p in parts if len(p.members) > LARGEST_SHARE * len(subject.decls)),
+            tuple(p.name for p in parts if len(p.members) > LARGEST_SHARE * len(model.decls)),
         ),
         Caution(
             "leftovers",
             "These parts hold unrelated groups that sizes, cycles or pins keep out of the others",
-            tuple(part.name for part in parts if loose_groups(subject, part.members)),
+            tuple(part.name for part in parts if loose_groups(model, part.members)),
         ),
         Caution(
             "init",
             "These run only in programs that import their part, and in the order of the imports",
-            tuple(name for name in subject.initialisers if part_of[name] != "main"),
+            tuple(name for name in model.initialisers if part_of[name] != "main"),
         ),
         Caution(
             "blank-import",
             'Add `import _ "..."` to the old package or to each program, or what these parts '
             "register or set up on import is silently lost",
-            tuple(_unimported(parts, {part_of[name] for name in subject.initialisers})),
+            tuple(_unimported(parts, {part_of[name] for name in model.initialisers})),
         ),
-        *(Caution(why, _TIES[why], names) for why, names in subject.bonds if why in _TIES),
+        *(Caution(why, _TIES[why], names) for why, names in model.bonds if why in _TIES),
         Caution(
             "api",
             "Importers must change, unless the old package stays on top and forwards to the parts. "
             "Go has no alias for a variable, so an assignment to one of these would be lost",
-            tuple(_exported_variables(subject)),
+            tuple(_exported_variables(model)),
         ),
         Caution(
             "embedded",
             "These types are embedded, so exporting one also renames a field",
-            tuple(_renamed_fields(subject, parts)),
+            tuple(_renamed_fields(model, parts)),
         ),
         Caution(
             "promoted",
             "These embed a type whose source is absent. Check that no field or method, once "
             "exported, hides one of that type's",
-            tuple(_open_owners(subject, parts)),
+            tuple(_open_owners(model, parts)),
         ),
         Caution(
             "other-files",
@@ -71,7 +71,7 @@ def find_cautions(
         Caution(
             "tests",
             "Test files are not placed; --tests places those inside the package",
-            tuple(filter(is_test_file, subject.unplanned)),
+            tuple(filter(is_test_file, model.unplanned)),
         ),
     ]
     yield from (caution for caution in found if caution.names)
@@ -86,22 +86,22 @@ def _unimported(parts: Sequence[Part], active: Collection[str]) -> list[str]:
     return [name for name in reach if name in active and name not in always]
 
 
-def _open_owners(subject: Subject, parts: Sequence[Part]) -> list[str]:
+def _open_owners(model: PackageModel, parts: Sequence[Part]) -> list[str]:
     owners = {found.owner for part in parts for found in part.member_exports}
     return sorted(
-        n for n, found in subject.selectors.items() if n in owners and not found.is_complete
+        n for n, found in model.selectors.items() if n in owners and not found.is_complete
     )
 
 
-def _exported_variables(subject: Subject) -> list[str]:
-    variables = (name for name, node in subject.decls.items() if node.kind == "var")
-    return [] if subject.entry_point else sorted(filter(is_exported, variables))
+def _exported_variables(model: PackageModel) -> list[str]:
+    variables = (name for name, node in model.decls.items() if node.kind == "var")
+    return [] if model.entry_point else sorted(filter(is_exported, variables))
 
 
-def _renamed_fields(subject: Subject, parts: Sequence[Part]) -> list[str]:
+def _renamed_fields(model: PackageModel, parts: Sequence[Part]) -> list[str]:
     embedded = {
         edge.target
-        for edge in subject.references
-        if "embed" in edge.kinds and subject.decls[edge.source].kind == "struct"
+        for edge in model.references
+        if "embed" in edge.kinds and model.decls[edge.source].kind == "struct"
     }
     return sorted(found.name for part in parts for found in part.exports if found.name in embedded)

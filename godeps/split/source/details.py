@@ -3,36 +3,20 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from godeps.golang.facts import AS_KEY, Decl
 from godeps.golang.graphs.declarations import named_decls
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
-
-
-class Bond(NamedTuple):
-    reason: str
-    """One of:
-
-    const     one `const` group
-    var       variables that one expression sets: `var a, b = f()`
-    alias     an alias that is the receiver of methods, with its type
-    cgo       the users of C, whose types are the package's own, and `//export` functions
-    bodyless  functions without a body, which the package's assembly files implement
-    linkname  the names in `//go:linkname` lines, whose symbols hold the package's path
-    embed     `//go:embed` variables, which must be in the folder of their files
-    """
-    ids: tuple[str, ...]
-    """Sorted. With the last four reasons, there may be only one: it is tied to the folder."""
+from godeps.split.model.package import MustLink
 
 
 @dataclass(frozen=True)
-class Bonds:
+class DeclarationDetails:
     """The keys are the ids of the package's nodes at level `decl`; a type has its methods."""
 
-    together: tuple[Bond, ...]
-    """What must stay in one package. Bonds may overlap."""
+    together: tuple[MustLink, ...]
+    """What must stay in one package. DeclarationDetails may overlap."""
     lines: Mapping[str, int]
     """Source lines, less the comments above. In `var a, b int`, they go to the first name."""
     declares: Mapping[str, frozenset[str]]
@@ -41,7 +25,7 @@ class Bonds:
     """The unexported names that each selects (`x.name`) or has as keys (`T{name: 1}`)."""
 
 
-def bonds(program: Program, package: Package) -> Bonds:
+def declaration_details(program: Program, package: Package) -> DeclarationDetails:
     """The program must have been read with `Detail.BODIES`."""
     lines: Counter[str] = Counter()
     declares: dict[str, set[str]] = defaultdict(set)
@@ -63,9 +47,11 @@ def bonds(program: Program, package: Package) -> Bonds:
                 groups["alias", key].update(chain)
             for tie in _ties(decl, file):
                 groups[tie, ""].add(key)
-    return Bonds(
+    return DeclarationDetails(
         together=tuple(
-            sorted(Bond(why, tuple(sorted(ids & lines.keys()))) for (why, _), ids in groups.items())
+            sorted(
+                MustLink(why, tuple(sorted(ids & lines.keys()))) for (why, _), ids in groups.items()
+            )
         ),
         lines=dict(lines),
         declares={key: frozenset(names) for key, names in declares.items()},

@@ -1,0 +1,34 @@
+"""Makes communities of groups that are known beforehand, such as packages or a plan's parts."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+
+from godeps.analysis.communities.detection import Community
+from godeps.analysis.communities.naming import names_for_package, path_tails
+from godeps.graph import Graph
+
+
+def given_groups(graph: Graph, names: Mapping[str, str]) -> tuple[Community, ...]:
+    """The groups that `names` gives by node id, and one more for any nodes that it leaves out."""
+    members: dict[str, list[str]] = defaultdict(list)
+    for node in graph.nodes:
+        members[names.get(node.id, "other")].append(node.id)
+    ranked = sorted(members, key=lambda name: (-len(members[name]), name))
+    return tuple(Community(i, name, tuple(sorted(members[name]))) for i, name in enumerate(ranked))
+
+
+def package_groups(graph: Graph) -> tuple[Community, ...]:
+    """A group for each package. Nodes that are packages themselves go by the folder above."""
+    paths, names = {}, {}
+    for node in graph.nodes:
+        is_package = node.id == node.package
+        path = (node.package.rpartition("/")[0] if is_package else node.package) or "top level"
+        paths[node.id] = path
+        if path not in names:
+            names[path] = [*(path_tails(path, 1) if is_package else names_for_package(node)), path]
+    uses = Counter(name for choices in names.values() for name in set(choices))
+    return tuple(
+        replace(group, short_name=next((n for n in names[group.name] if uses[n] == 1), ""))
+        for group in given_groups(graph, paths)
+    )

@@ -1,0 +1,73 @@
+"""Builds the model of a package from a loaded program."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from godeps.golang.build.package_names import usual_names
+from godeps.golang.build.selection import is_go_file
+from godeps.golang.graphs.declarations import decl_graph
+from godeps.golang.load.packages import Package
+from godeps.golang.load.program import Program
+from godeps.golang.types.scopes import Scopes
+from godeps.golang.types.selectors import selectors
+from godeps.graph import Edge, Graph
+from godeps.sources.tree import join
+from godeps.split.model.package import MustLink, PackageModel
+from godeps.split.source.declaration_text import spellings
+from godeps.split.source.details import declaration_details
+from godeps.split.source.initialisers import initialisers
+
+
+def read_package_model(program: Program, package: Package) -> tuple[PackageModel, Graph]:
+    """Also the package's graph. The program must hold bodies and signatures."""
+    whole = decl_graph(program, "none", implements=True)
+    name_of = {node.id: node.name for node in whole.nodes if node.package == package.path}
+    inner = [e for e in whole.edges if e.source in name_of and e.target in name_of]
+    edges = [
+        Edge.from_sites(edge.source, edge.target, sites)
+        for edge in inner
+        if (sites := [site for site in edge.sites if site.kind != "implements"])
+    ]
+    nodes = tuple(node for node in whole.nodes if node.id in name_of)
+    found = declaration_details(program, package)
+    scopes, spelled = Scopes(program), list(spellings(program, package))
+    used = {name_of[edge.target] for edge in edges}
+    model = PackageModel(
+        path=package.path,
+        name=package.name,
+        decls={node.name: node for node in nodes},
+        references=tuple(
+            replace(edge, source=name_of[edge.source], target=name_of[edge.target])
+            for edge in edges
+        ),
+        lines={name: found.lines[key] for key, name in name_of.items()},
+        bonds=tuple(
+            MustLink(why, tuple(name_of[key] for key in ids)) for why, ids in found.together
+        ),
+        implements=tuple(
+            (name_of[e.source], name_of[e.target]) for e in inner if "implements" in e.kinds
+        ),
+        declares={name: found.declares[key] for key, name in name_of.items()},
+        uses={name: found.uses[key] for key, name in name_of.items()},
+        selectors=dict(selectors(scopes, package)),
+        interfaces=tuple((s.name, methods) for s in spelled for methods in s.interfaces()),
+        initialisers=tuple(sorted(initialisers(scopes, package, spelled, used))),
+        words={(s.name, s.decl.name if s.decl.receiver else None): s.words() for s in spelled},
+        imports=frozenset(_import_names(program, package)),
+        unplanned=tuple(_unplanned(program, package)),
+    )
+    return model, replace(whole, nodes=nodes, edges=tuple(edges))
+
+
+def _import_names(program: Program, package: Package) -> Iterator[str]:
+    for file in package.files:
+        for path, alias, *_ in file.facts.imports:
+            home = program.imported(path, package).package
+            yield from [alias] if alias else [home.name] if home else usual_names(path)
+
+
+def _unplanned(program: Program, package: Package) -> Iterator[str]:
+    planned = {file.path for file in package.files if file.selected}
+    for name in sorted(filter(is_go_file, program.project.files_in(package.folder))):
+        if (path := join(package.folder, name)) not in planned:
+            yield program.project.shown(path)
