@@ -9,9 +9,11 @@ from markdown import Extension, Markdown
 from markdown.preprocessors import Preprocessor
 
 from godeps.docs.arguments import split_words
+from godeps.docs.code_spans import LINE_END
 from godeps.docs.fences import Fence, find_fences
 from godeps.docs.inline import draw_figure
 from godeps.errors import GodepsError
+from godeps.sources.text import decode_leniently
 
 # After white space is normalised (30), and before superfences (25), which swallows errors.
 _PRIORITY = 27
@@ -94,6 +96,6 @@ def _line_in_source(fence: Fence, lines: list[str], source: Path | None) -> int:
     earlier = sum(line.strip() == opening for line in lines[: fence.first])
     written = []
     if source and source.is_file():
-        written = source.read_text("utf-8-sig", "replace").split("\n")
+        written = LINE_END.split(decode_leniently(source.read_bytes()))
     alike = [number for number, line in enumerate(written, 1) if line.strip() == opening]
     return alike[earlier] if alike[earlier:] else fence.first + 1

@@ -39,7 +39,7 @@ def _code(lines: Lines, mdx: bool) -> Iterator[tuple[int, int]]:
     parser = MarkdownIt("commonmark").disable("inline")
     if mdx:
         parser.disable(["code", "html_block"])
-    for token in parser.parse(_ADMONITION.sub(r"\1-   ", lines.text.removeprefix("\ufeff"))):
+    for token in parser.parse(_ADMONITION.sub(r"\1-   ", lines.text)):
         if not token.map:
             continue
         start, end = map(lines.start, token.map)

@@ -1,7 +1,7 @@
 """The Markdown pages of a project, read so that they can be written back byte for byte."""
 
-import codecs
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 from godeps.config.file import CONFIG_NAME
@@ -9,14 +9,13 @@ from godeps.docs.code_spans import LINE_END
 from godeps.docs.markers import Block, find_blocks
 from godeps.errors import GodepsError
 from godeps.sources.project import Project
-from godeps.sources.text import read_file
+from godeps.sources.text import decode_for_editing, read_file
 from godeps.sources.tree import join
 
 _SUFFIXES = (".md", ".markdown", ".mdx")
 _SKIPPED = ("vendor", "node_modules", "testdata", "site-packages")
 # Another repository or project, or a Python environment.
 _SIGNS_OF_OTHERS = {".git", CONFIG_NAME, "pyvenv.cfg", "conda-meta"}
-_UTF16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,8 +23,8 @@ class Page:
     path: str
     shown: str
     text: str
-    """With its BOM and line ends; bytes that are not UTF-8 are kept as surrogates."""
-    codec: tuple[str, str]
+    """The text keeps its line ends. Bytes that are not UTF-8 are kept as surrogates."""
+    encode: Callable[[str], bytes]
     blocks: list[Block]
 
     def body(self, block: Block) -> str:
@@ -46,7 +45,7 @@ class Page:
             body = "".join(line + block.newline for line in indented)
             text = text[: block.start] + body + text[block.end :]
         self._check_blocks_survive(text)
-        return text.encode(*self.codec)
+        return self.encode(text)
 
     def _check_blocks_survive(self, text: str) -> None:
         """A marker that is indented under a paragraph turns into code below a blank line."""
@@ -68,7 +67,7 @@ def marked_pages(project: Project, root: str) -> Iterator[Page]:
         # A link is either to a page that is found by itself, or to one that is not ours to write.
         if not on_disk.is_symlink():
             shown = project.shown(path)
-            if (page := _parse_page(read_file(on_disk, shown), path, shown)).blocks:
+            if page := _parse_page(read_file(on_disk, shown), path, shown):
                 yield page
 
 
@@ -90,12 +89,13 @@ def _is_searched(name: str) -> bool:
     return name == ".github" or not (name.startswith(".") or name in _SKIPPED)
 
 
-def _parse_page(data: bytes, path: str, shown: str) -> Page:
-    codec = "utf-8", "surrogateescape"
-    if data[:2] in _UTF16 and len(data) % 2 == 0:
-        codec = _UTF16[data[:2]], "surrogatepass"
-    text = data.decode(*codec)
-    blocks = find_blocks(text, shown)
-    if not blocks and "\0" in text and "godeps" in text.replace("\0", ""):
+def _parse_page(data: bytes, path: str, shown: str) -> Page | None:
+    """Return None for a page that has no markers."""
+    with suppress(UnicodeDecodeError):
+        text, encode = decode_for_editing(data)
+        if blocks := find_blocks(text, shown):
+            return Page(path, shown, text, encode, blocks)
+        data = text.encode(errors="replace")
+    if b"\0" in data and b"godeps" in data.replace(b"\0", b""):
         raise GodepsError(f"{shown}: holds NUL bytes; save the file as UTF-8")
-    return Page(path, shown, text, codec, blocks)
+    return None

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from godeps.errors import GodepsError
 from godeps.graph import Graph
 from godeps.sources.conflicts import conflict_line
-from godeps.sources.text import decode_text
+from godeps.sources.text import decode_text, is_utf16
 
 MAX_GRAPH_BYTES = 128 * 1024 * 1024
 """A caller need not read more of a file than one byte past this."""
@@ -20,7 +20,7 @@ def read_graph(data: bytes, shown: str) -> Graph:
     """Read a saved graph whole, telling its format by its content. Messages call it `shown`."""
     if len(data) > MAX_GRAPH_BYTES:
         raise GodepsError(f"{shown}: over {MAX_GRAPH_BYTES >> 20} MB, the limit for a saved graph")
-    if b"\0" in data[:1000] and not data.startswith((b"\xff\xfe", b"\xfe\xff")):
+    if b"\0" in data[:1000] and not is_utf16(data):
         raise _unknown_format(shown, "a binary file")
     text = decode_text(data, shown)
     if line := conflict_line(text):
