@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from importlib.util import find_spec
 
 import pytest
 
@@ -109,8 +110,17 @@ def test_the_default_graph_loads_nothing_for_bodies_or_signatures(tmp_path):
     write_tree(tmp_path, {"go.mod": GO_MOD, "a.go": "package m\nconst N = 1\ntype T [N]int"})
     script = "import sys, godeps; godeps.extract_graph('.'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
-    unwanted = "bodies details identity implements notation repairs stdtypes".split()
-    assert not {f"godeps.golang.{name}" for name in unwanted} & set(loaded.split())
+    unwanted = {
+        "godeps.golang.parse.bodies",
+        "godeps.golang.parse.details",
+        "godeps.golang.parse.repairs",
+        "godeps.golang.parse.type_encoding",
+        "godeps.golang.stdlib.declarations",
+        "godeps.golang.types.identity",
+        "godeps.golang.types.implements",
+    }
+    assert all(map(find_spec, unwanted))
+    assert not unwanted & set(loaded.split())
 
 
 def test_bonds(tmp_path):

@@ -9,15 +9,23 @@ from pathlib import Path
 from godeps.golang.facts import Detail
 from godeps.sources.cache import Cache
 
+# All that parsing and serialising import, relative to the godeps package. A test keeps it complete.
+_PARSER_SOURCES = (
+    "errors.py", "golang/facts.py", "golang/build/*", "golang/cache/*", "golang/parse/*",
+    "sources/*",
+)  # fmt: skip
+
 
 def fact_cache(folder: Path, detail: Detail) -> Cache:
-    return Cache(folder, prefix=f"{_reader_version()}{int(detail)}")
+    return Cache(folder, prefix=f"{_parser_version()}{int(detail)}")
 
 
 @cache
-def _reader_version() -> str:
+def _parser_version() -> str:
     """A digest of the code that makes facts, which unlike a version number cannot be forgotten."""
-    files = sorted(Path(__file__).parent.rglob("*.py"))
+    files = sorted(
+        f for pattern in _PARSER_SOURCES for f in Path(__file__).parents[2].glob(pattern)
+    )
     for name in "tree_sitter", "tree_sitter_go":
         if (spec := find_spec(name)) and spec.origin:
             files += sorted(Path(spec.origin).parent.glob("_binding*"))
