@@ -4,6 +4,3 @@ Every machine must give the same scene, so this package keeps to + - * / and `sq
 fixes to the last bit. It adds floats with `fsum` or a loop, since `sum` changed in Python 3.12, and
 draws on nothing of `random` but `Random(seed).random`.
 """
-
-LAYOUTS = ("board", "dot", "neato", "fdp", "sfdp", "circo", "twopi")
-"""Our own, then the engines of Graphviz."""

@@ -6,8 +6,8 @@ from math import sqrt
 from typing import NamedTuple
 
 from godeps.graph import Graph, Node
-from godeps.layout.brief import Brief, is_overview
 from godeps.layout.geometry import Box, Point, box_around
+from godeps.layout.hints import LayoutHints, is_overview
 from godeps.layout.labels import picture_labels, printable, text_width
 from godeps.layout.scene import Place, Text
 
@@ -135,7 +135,7 @@ def glyph_at(place: Place) -> tuple[Glyph, Spot]:
     return glyph, Spot(place.x, place.y, side)
 
 
-def size_glyphs(graph: Graph, in_degree: Sequence[int], brief: Brief) -> list[Glyph]:
+def size_glyphs(graph: Graph, in_degree: Sequence[int], hints: LayoutHints) -> list[Glyph]:
     """Nodes grow with the number that name them, and faster in a picture seen from further off.
 
     In an overview they grow with the number that they stand for.
@@ -153,14 +153,14 @@ def size_glyphs(graph: Graph, in_degree: Sequence[int], brief: Brief) -> list[Gl
             growth = min(fame * (1 + (distance - 1) * min(fame / 3, 1.7)), 7 * distance * distance)
             radius = _RADIUS + (0.8 if degree else 0) + 1.7 * growth
             font_size = FONT_SIZE + 1.6 * growth
-            if (brief.focus or brief.changes) and len(nodes) <= MOST_IN_VIEW:
+            if (hints.focus or hints.changes) and len(nodes) <= MOST_IN_VIEW:
                 # A view is read beside a page's text, and only its focus should stand out.
                 radius, font_size = min(radius + 1.5, 8), FONT_SIZE + 1
         # A much used node is ringed with arrowheads, and its label stands back from them.
         gap = min(max(degree - 1, 1), 7)
-        if node.id in brief.focus:
+        if node.id in hints.focus:
             radius, font_size, gap = max(radius, 10 * distance), max(font_size, 17 * distance), 8
-        elif node.id in brief.changes:
+        elif node.id in hints.changes:
             radius, gap = max(radius, SIGNED_RADIUS), max(gap, 3)
         glyphs.append(Glyph.of(printable(label), round(radius, 1), round(font_size), gap))
     return glyphs

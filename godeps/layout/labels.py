@@ -6,10 +6,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from godeps.graph import Graph, Node
-from godeps.wording import path_tail
+from godeps.wording import is_version, path_tail
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _LONGEST_OP_LABEL = 18
+_LONGEST_TITLE = 32
 
 
 def picture_labels(graph: Graph) -> list[str]:
@@ -24,7 +25,7 @@ def picture_labels(graph: Graph) -> list[str]:
     return labels
 
 
-def spoken_name(node: Node) -> str:
+def display_name(node: Node) -> str:
     """The bare name, unless the node is a package or the like whose name is only a version."""
     is_path = node.kind in ("package", "dir", "module") and node.id.endswith(f"/{node.name}")
     return path_tail(node.id, 1 + node.name.count("/")) if is_path else node.name
@@ -35,7 +36,7 @@ def short_labels(nodes: Sequence[Node]) -> list[str]:
     namesakes: dict[str, list[int]] = defaultdict(list)
     for index, node in enumerate(nodes):
         namesakes[node.name].append(index)
-    labels = [spoken_name(node) for node in nodes]
+    labels = [display_name(node) for node in nodes]
     for unsettled in namesakes.values():
         own = [index for index in unsettled if not nodes[index].external]
         if len(unsettled) == 1:
@@ -60,6 +61,18 @@ def _qualified(node: Node, depth: int) -> str:
     if depth == 1 and node.package_name not in ("", "main"):
         return f"{node.package_name}.{node.name}"
     return f"{path_tail(node.package, depth)}.{node.name}"
+
+
+def short_title(name: str) -> str:
+    """A name as a title: a long one loses its leading folders, then its qualifier, then its end."""
+    name = printable(name)
+    for separator in "/.":
+        while len(name) > _LONGEST_TITLE and separator in name[:-1]:
+            name = name.partition(separator)[2]
+            folder, _, rest = name.partition("/")
+            if rest and is_version(folder):
+                name = rest
+    return name if len(name) <= _LONGEST_TITLE else name[: _LONGEST_TITLE - 1] + "…"
 
 
 def printable(text: str) -> str:

@@ -7,6 +7,8 @@ from godeps.layout.geometry import Box, Curve, Point
 
 COLOUR_SLOTS = 7
 """How many colours a theme with regions must supply."""
+GEPHI_COLOUR_SLOTS = 8
+"""How many colours the gephi theme has. The largest communities take one each, in order."""
 
 
 @dataclass(frozen=True, slots=True)

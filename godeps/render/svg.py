@@ -3,18 +3,12 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from godeps.analysis.communities.detection import Community, find_communities
+from godeps.analysis.communities.detection import find_communities
 from godeps.analysis.communities.given_groups import given_groups, package_groups
 from godeps.analysis.cycles.tangles import Pair
 from godeps.graph import Graph
-from godeps.layout import LAYOUTS
-from godeps.layout.board import lay_out_board
-from godeps.layout.brief import CHANGES, Brief
-from godeps.layout.cloud import lay_out_cloud
-from godeps.layout.scene import Scene
-from godeps.layout.sketch import lay_out_sketch, suits_sketch
-from godeps.layout.steady import revise_board
-from godeps.layout.steady_cloud import revise_cloud
+from godeps.layout.api import lay_out
+from godeps.layout.hints import CHANGES, LayoutHints
 from godeps.render.markup import escape
 from godeps.render.svg_board import draw_board
 from godeps.render.svg_gephi import draw_gephi
@@ -41,7 +35,7 @@ def render_svg(
     previous: str | None = None,
     stamp: str | None = None,
 ) -> str:
-    """Draw a graph in one of `THEMES` and one of `LAYOUTS`, under the heading `title`.
+    """Draw a graph in one of `THEMES` and with one `--layout`, under the heading `title`.
 
     `source_url` makes each node that has a file a link. It is a template with `{file}` and
     perhaps `{line}`, or else a base to which `/<file>#L<line>` is added.
@@ -55,7 +49,6 @@ def render_svg(
     `stamp` is written on the root. Raises GodepsError if the layout needs Graphviz and cannot run.
     """
     _check("theme", theme, THEMES)
-    _check("layout", layout, LAYOUTS)
     _check("color_by", color_by, ("community", "package"))
     for change in (changes or {}).values():
         _check("change", change, CHANGES)
@@ -64,19 +57,18 @@ def render_svg(
     else:
         grouping = color_by
         parts = package_groups(graph) if color_by == "package" else find_communities(graph)
-    brief = Brief(
+    gephi = theme == "gephi"
+    hints = LayoutHints(
+        layout=layout,
+        gephi=gephi,
         groups_given=grouping != "community",
         focus=frozenset(focus),
         changes=changes or {},
         cyclic=cyclic,
     )
-    gephi = theme == "gephi"
     # Light and dark share their geometry, so either can start from the other.
     kind = ",".join(["gephi" if gephi else "themed", layout, grouping, *["focus"] * bool(focus)])
-    scene = None
-    if previous and (recalled := recall_scene(previous, graph, kind)):
-        scene = (revise_cloud if gephi else revise_board)(recalled, graph, parts, brief)
-    scene = scene or _fresh_scene(graph, parts, brief, layout, gephi=gephi)
+    scene = lay_out(graph, parts, hints, recall_scene(previous, graph, kind) if previous else None)
     attributes = f' data-level="{escape(graph.level)}"{memory_attribute(scene, kind)}'
     if stamp is not None:
         attributes += f' data-godeps-stamp="{escape(stamp)}"'
@@ -84,7 +76,7 @@ def render_svg(
         graph=graph,
         groups=parts,
         grouping=grouping,
-        brief=brief,
+        hints=hints,
         scene=scene,
         title=title,
         subtitle=subtitle,
@@ -92,22 +84,6 @@ def render_svg(
         root_attributes=attributes,
     )
     return draw_gephi(job) if gephi else draw_board(job, DARK if theme == "dark" else LIGHT)
-
-
-def _fresh_scene(
-    graph: Graph, parts: Sequence[Community], brief: Brief, layout: str, *, gephi: bool
-) -> Scene:
-    if layout != "board" and graph.nodes:
-        from godeps.layout.borrowed import borrow_board, borrow_cloud
-
-        if gephi:
-            return borrow_cloud(graph, parts, layout)
-        return borrow_board(graph, parts, brief, layout)
-    if gephi:
-        return lay_out_cloud(graph, parts)
-    if graph.nodes and suits_sketch(graph, parts, brief):
-        return lay_out_sketch(graph, parts, brief)
-    return lay_out_board(graph, parts, brief)
 
 
 def _check(what: str, value: str, choices: Sequence[str]) -> None:

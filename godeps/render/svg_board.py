@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from math import sqrt
 
-from godeps.layout.brief import Brief
 from godeps.layout.glyphs import ink_box
+from godeps.layout.hints import LayoutHints
 from godeps.layout.scene import COLOUR_SLOTS, Place, Region, Scene, Text
 from godeps.render import markup
 from godeps.render import svg_marks as marks
@@ -22,23 +22,23 @@ ShadesBySlot = Mapping[int | None, Shades]
 
 
 def draw_board(job: Job, theme: Theme) -> str:
-    scene, brief = job.scene, job.brief
-    if brief.changes:
+    scene, hints = job.scene, job.hints
+    if hints.changes:
         # In a diff, only the changes have a colour.
         theme = replace(theme, palette=(theme.neutral,) * COLOUR_SLOTS, tint_strength=0.06)
     shades = {slot: theme.shades(slot) for slot in (None, *range(COLOUR_SLOTS))}
     classes = {place.node.id: markup.class_name(place.node.id) for place in scene.places}
     paths = {(route.source, route.target): path_data(route.points) for route in scene.routes}
-    edges, arrows = draw_edges(scene, job.graph, brief, theme, classes, paths)
-    ends = {end for key in brief.changes if not isinstance(key, str) for end in key}
+    edges, arrows = draw_edges(scene, job.graph, hints, theme, classes, paths)
+    ends = {end for key in hints.changes if not isinstance(key, str) for end in key}
     colours = {}
     nodes, labels, signs = [], [], []
     for place in scene.places:
-        node, change = place.node, brief.changes.get(place.node.id)
+        node, change = place.node, hints.changes.get(place.node.id)
         colour = colours[node.id] = theme.change(change) if change else shades[place.slot].solid
         name = classes[node.id]
         nodes.append(linked(_circle(place, name, colour, job, theme), node, job.source_url))
-        label = _label(place, name, brief, theme, ends_change=node.id in ends)
+        label = _label(place, name, hints, theme, ends_change=node.id in ends)
         labels.append(linked(label, node, job.source_url))
         if change:
             ink = theme.background if marks.look_of(node) == "concrete" else colour
@@ -48,7 +48,7 @@ def draw_board(job: Job, theme: Theme) -> str:
     regions = (_region(region, shades[region.slot], scene.pixel) for region in scene.regions)
     groups = [
         group("regions", f'stroke-width="{number(sqrt(scene.pixel))}"', regions),
-        *marks.highlights(scene, brief, theme, colours, paths),
+        *marks.highlights(scene, hints, theme, colours, paths),
         group("edges", EDGE_STYLE, edges),
         group("plates", 'fill-opacity="0.82" pointer-events="none"', _plates(scene, theme)),
         group("arrows", 'fill-opacity="0.8"', arrows),
@@ -103,7 +103,7 @@ def _plates(scene: Scene, theme: Theme) -> Iterator[str]:
 
 def _circle(place: Place, name: str, colour: str, job: Job, theme: Theme) -> str:
     node = place.node
-    change = marks.change_attribute(job.brief.changes.get(node.id))
+    change = marks.change_attribute(job.hints.changes.get(node.id))
     paint = marks.circle_paint(marks.look_of(node), place.radius, colour, theme)
     return (
         f'<circle class="{name}" cx="{number(place.x)}" cy="{number(place.y)}"'
@@ -114,11 +114,11 @@ def _circle(place: Place, name: str, colour: str, job: Job, theme: Theme) -> str
     )
 
 
-def _label(place: Place, name: str, brief: Brief, theme: Theme, *, ends_change: bool) -> str:
-    node, style = place.node, marks.font(place.node, brief)
-    if change := brief.changes.get(node.id):
+def _label(place: Place, name: str, hints: LayoutHints, theme: Theme, *, ends_change: bool) -> str:
+    node, style = place.node, marks.font(place.node, hints)
+    if change := hints.changes.get(node.id):
         style += f' fill="{theme.change(change)}"'
-    elif node.external or (brief.changes and not ends_change):
+    elif node.external or (hints.changes and not ends_change):
         style += f' fill="{theme.muted}"'
     if node.external:
         style += ' font-style="italic"'

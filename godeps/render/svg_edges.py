@@ -5,22 +5,22 @@ from functools import cache
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.graph import Graph
-from godeps.layout.brief import Brief
 from godeps.layout.geometry import Curve
-from godeps.layout.pens import USUAL_OPACITY, USUAL_WIDTH
+from godeps.layout.hints import LayoutHints
+from godeps.layout.routing.strokes import DEFAULT_OPACITY, DEFAULT_WIDTH
 from godeps.layout.scene import Scene
 from godeps.render.markup import coordinates, number
 from godeps.render.svg_data import edge_data
 from godeps.render.svg_marks import change_attribute, dashes
 from godeps.render.themes import Theme
 
-EDGE_STYLE = f'fill="none" stroke-width="{USUAL_WIDTH}" stroke-opacity="{USUAL_OPACITY}"'
+EDGE_STYLE = f'fill="none" stroke-width="{DEFAULT_WIDTH}" stroke-opacity="{DEFAULT_OPACITY}"'
 
 
 def draw_edges(
     scene: Scene,
     graph: Graph,
-    brief: Brief,
+    hints: LayoutHints,
     theme: Theme,
     classes: Mapping[str, str],
     paths: Mapping[Pair, str],
@@ -31,8 +31,8 @@ def draw_edges(
     drawn = []
     for route, edge in zip(scene.routes, graph.edges, strict=True):
         name = f"{classes[edge.source]} {classes[edge.target]}"
-        change = brief.change_of(edge)
-        colour = theme.cycle if route.cyclic and not brief.changes else colours[edge.source]
+        change = hints.change_of(edge)
+        colour = theme.cycle if route.cyclic and not hints.changes else colours[edge.source]
         colour = theme.change(change) if change else colour
         style = _pen(route.width, route.opacity, route.cyclic) + dashes(edge, change)
         line = (
@@ -59,7 +59,7 @@ def _path_template(count: int) -> str:
 @cache
 def _pen(width: float, opacity: float, cyclic: bool) -> str:
     return (
-        ("" if width == USUAL_WIDTH else f' stroke-width="{number(width)}"')
-        + ("" if opacity == USUAL_OPACITY else f' stroke-opacity="{number(opacity, 2)}"')
+        ("" if width == DEFAULT_WIDTH else f' stroke-width="{number(width)}"')
+        + ("" if opacity == DEFAULT_OPACITY else f' stroke-opacity="{number(opacity, 2)}"')
         + (' data-cyclic="true"' if cyclic else "")
     )

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from godeps.layout.brief import is_overview
 from godeps.layout.geometry import Box
+from godeps.layout.hints import is_overview
 from godeps.layout.labels import text_width
 from godeps.render.markup import SANS_SERIF, escape, group, number
 from godeps.render.svg_job import Job

@@ -18,14 +18,14 @@ _INK = "#4c463e"
 
 
 def draw_gephi(job: Job) -> str:
-    scene, brief = job.scene, job.brief
+    scene, hints = job.scene, job.hints
     classes = {node.id: markup.class_name(node.id) for node in job.graph.nodes}
     colours = {}
     nodes, labels, signs = [], [], []
     for place in scene.places:
-        node, label, change = place.node, place.label, brief.changes.get(place.node.id)
+        node, label, change = place.node, place.label, hints.changes.get(place.node.id)
         # In a diff, only the changes have a colour.
-        fill = GEPHI_NEUTRAL if place.slot is None or brief.changes else GEPHI_PALETTE[place.slot]
+        fill = GEPHI_NEUTRAL if place.slot is None or hints.changes else GEPHI_PALETTE[place.slot]
         fill = colours[node.id] = LIGHT.change(change) if change else fill
         circle = (
             f'<circle class="{classes[node.id]}" cx="{number(place.x)}" cy="{number(place.y)}"'
@@ -35,7 +35,7 @@ def draw_gephi(job: Job) -> str:
         )
         text = (
             f'<text class="{classes[node.id]}" x="{number(label.x)}" y="{number(label.y)}"'
-            f' font-size="{number(label.size)}" fill="{fill}"{marks.font(node, brief)}>'
+            f' font-size="{number(label.size)}" fill="{fill}"{marks.font(node, hints)}>'
             f"{escape(label.text)}</text>"
         )
         nodes.append(linked(circle, node, job.source_url))
@@ -46,7 +46,7 @@ def draw_gephi(job: Job) -> str:
     paths = {(route.source, route.target): _path_data(route.points) for route in scene.routes}
     edges, arrows = [], []
     for route, edge in zip(scene.routes, job.graph.edges, strict=True):
-        name, change = f"{classes[edge.source]} {classes[edge.target]}", brief.change_of(edge)
+        name, change = f"{classes[edge.source]} {classes[edge.target]}", hints.change_of(edge)
         colour = blend(colours[edge.source], colours[edge.target], 0.5)
         colour = LIGHT.change(change) if change else colour
         edges.append(
@@ -59,7 +59,7 @@ def draw_gephi(job: Job) -> str:
     centred = 'text-anchor="middle" dominant-baseline="central"'
     frame, surroundings = _surroundings(job)
     groups = [
-        *marks.highlights(scene, brief, LIGHT, colours, paths),
+        *marks.highlights(scene, hints, LIGHT, colours, paths),
         group("edges", 'fill="none"', edges),
         group("arrows", "", arrows),
         group("nodes", "", nodes),

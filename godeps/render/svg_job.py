@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from godeps.analysis.communities.detection import Community
 from godeps.graph import Graph
-from godeps.layout.brief import Brief
+from godeps.layout.hints import LayoutHints
 from godeps.layout.scene import Scene
 
 
@@ -15,7 +15,7 @@ class Job:
     groups: Sequence[Community]
     grouping: str
     """What a group is: `community`, `package` or `group`."""
-    brief: Brief
+    hints: LayoutHints
     scene: Scene
     title: str | None
     subtitle: str | None

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from godeps.layout.brief import CHANGES, is_overview
-from godeps.layout.cards import shortened
-from godeps.layout.labels import text_width
-from godeps.layout.pens import CHANGE_WIDTH
+from godeps.layout.hints import CHANGES, is_overview
+from godeps.layout.labels import short_title, text_width
+from godeps.layout.routing.strokes import CHANGE_WIDTH
 from godeps.render import svg_marks as marks
 from godeps.render.diagram import is_indirect
 from godeps.render.markup import escape, number
@@ -58,19 +57,19 @@ def board_keys(job: Job, theme: Theme) -> Iterator[Key]:
     yield from special_keys(job, theme)
     if job.scene.regions:
         yield from _card_keys(job, theme)
-    elif not job.brief.changes:
+    elif not job.hints.changes:
         yield from _colour_keys(job, theme)
 
 
 def special_keys(job: Job, theme: Theme) -> Iterator[Key]:
     """For the marks that every theme has."""
-    graph, brief, grey = job.graph, job.brief, theme.neutral
+    graph, hints, grey = job.graph, job.hints, theme.neutral
     if kinds := sorted({kind for edge in graph.edges if is_indirect(edge) for kind in edge.kinds}):
         yield Key(_arrow(grey, 1.2, marks.INDIRECT_DASHES), 30, ", ".join(kinds))
-    if any(node.id in brief.focus for node in graph.nodes):
+    if any(node.id in hints.focus for node in graph.nodes):
         yield Key(marks.halo((9, 0), 3.5, grey) + _dot(9, 4.5, grey), 18, "in focus")
-    of_nodes = {brief.changes.get(node.id) for node in graph.nodes}
-    of_edges = {(brief.changes.get((r.source, r.target)), r.cyclic) for r in job.scene.routes}
+    of_nodes = {hints.changes.get(node.id) for node in graph.nodes}
+    of_edges = {(hints.changes.get((r.source, r.target)), r.cyclic) for r in job.scene.routes}
     for change in CHANGES:
         sample, width = "", 0
         if (change, False) in of_edges:
@@ -101,14 +100,14 @@ def _node_keys(job: Job, theme: Theme) -> Iterator[Key]:
     for look, meaning in meanings.items():
         if look in looks:
             yield Key(f'<circle cx="6" r="5" {circle_paint(look, 5, grey, theme)}/>', 12, meaning)
-    if len({p.label.size for p in job.scene.places if p.node.id not in job.brief.focus}) > 1:
+    if len({p.label.size for p in job.scene.places if p.node.id not in job.hints.focus}) > 1:
         meaning = "larger: more members" if is_overview(graph) else "larger: more used"
         yield Key(_dot(3, 3, grey) + _dot(16, 7, grey), 23, meaning)
 
 
 def _edge_keys(job: Job, theme: Theme) -> Iterator[Key]:
     graph, routes = job.graph, job.scene.routes
-    same = [(r, e) for r, e in zip(routes, graph.edges, strict=True) if not job.brief.change_of(e)]
+    same = [(r, e) for r, e in zip(routes, graph.edges, strict=True) if not job.hints.change_of(e)]
     if any(not (route.cyclic or is_indirect(edge)) for route, edge in same):
         verb = "refers to" if is_overview(graph) else _VERBS.get(graph.level, "points to")
         yield Key(_arrow(theme.neutral, 1.2), 30, verb)
@@ -116,28 +115,28 @@ def _edge_keys(job: Job, theme: Theme) -> Iterator[Key]:
         yield Key(_arrow(theme.neutral, 4), 30, "wider: more mentions")
     if any(route.cyclic for route, _ in same):
         yield Key(
-            _arrow(theme.neutral if job.brief.changes else theme.cycle, 2.6), 30, "on a cycle"
+            _arrow(theme.neutral if job.hints.changes else theme.cycle, 2.6), 30, "on a cycle"
         )
 
 
 def _card_keys(job: Job, theme: Theme) -> Iterator[Key]:
-    if job.scene.routes or job.brief.groups_given:
+    if job.scene.routes or job.hints.groups_given:
         shades = theme.shades(0)
         card = (
             f'<rect y="-7" width="22" height="14" rx="3" fill="{shades.tint}"'
             f' stroke="{shades.border}"/>'
         )
-        yield Key(card, 22, job.grouping if job.brief.groups_given else "closely linked group")
+        yield Key(card, 22, job.grouping if job.hints.groups_given else "closely linked group")
 
 
 def _colour_keys(job: Job, theme: Theme) -> Iterator[Key]:
     """Without cards, the legend has to say what the colours are."""
     slots = {place.node.id: place.slot for place in job.scene.places}
     used = sorted({slot for slot in slots.values() if slot is not None})
-    if job.brief.groups_given:
+    if job.hints.groups_given:
         for group in job.groups:
             if (slot := slots[group.members[0]]) is not None:
-                yield Key(_swatch(theme.solid(slot)), 12, shortened(group.title))
+                yield Key(_swatch(theme.solid(slot)), 12, short_title(group.title))
         if None in slots.values():
             yield Key(_swatch(theme.neutral), 12, "others")
     elif len(used) > 1:

@@ -6,9 +6,9 @@ from typing import Literal
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.graph import Edge, Node
-from godeps.layout.brief import Brief
 from godeps.layout.geometry import Point
 from godeps.layout.glyphs import HALO
+from godeps.layout.hints import LayoutHints
 from godeps.layout.scene import Scene
 from godeps.render.diagram import is_indirect
 from godeps.render.markup import group, number
@@ -52,9 +52,9 @@ def dashes(edge: Edge, change: str | None) -> str:
     return (change and CHANGE_DASHES[change]) or (INDIRECT_DASHES if is_indirect(edge) else "")
 
 
-def font(node: Node, brief: Brief) -> str:
-    change = brief.changes.get(node.id)
-    bold = ' font-weight="bold"' if node.id in brief.focus or change in ("added", "renamed") else ""
+def font(node: Node, hints: LayoutHints) -> str:
+    change = hints.changes.get(node.id)
+    bold = ' font-weight="bold"' if node.id in hints.focus or change in ("added", "renamed") else ""
     return bold + (' text-decoration="line-through"' if change == "removed" else "")
 
 
@@ -96,18 +96,22 @@ def badge(change: str, centre: Point, radius: float, theme: Theme) -> str:
 
 
 def highlights(
-    scene: Scene, brief: Brief, theme: Theme, colours: Mapping[str, str], paths: Mapping[Pair, str]
+    scene: Scene,
+    hints: LayoutHints,
+    theme: Theme,
+    colours: Mapping[str, str],
+    paths: Mapping[Pair, str],
 ) -> Iterator[str]:
     """The group that lies under the edges, if a focus or an added edge calls for it."""
     marks = [
         band(paths[route.source, route.target], theme, cyclic=route.cyclic)
         for route in scene.routes
-        if brief.changes.get((route.source, route.target)) == "added"
+        if hints.changes.get((route.source, route.target)) == "added"
     ]
     marks += [
         halo((place.x, place.y), place.radius, colours[place.node.id])
         for place in scene.places
-        if place.node.id in brief.focus
+        if place.node.id in hints.focus
     ]
     if marks:
         yield group("highlights", "", marks)

@@ -9,10 +9,9 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from godeps.graph import Graph, Node
-from godeps.layout.cloud import CLOUD_SLOTS
 from godeps.layout.geometry import Box, Curve, overlapping_pairs
-from godeps.layout.pens import USUAL_OPACITY, USUAL_WIDTH
-from godeps.layout.scene import COLOUR_SLOTS, Place, Region, Route, Scene, Text
+from godeps.layout.routing.strokes import DEFAULT_OPACITY, DEFAULT_WIDTH
+from godeps.layout.scene import COLOUR_SLOTS, GEPHI_COLOUR_SLOTS, Place, Region, Route, Scene, Text
 from godeps.render.markup import class_name, escape, number
 
 if TYPE_CHECKING:
@@ -63,7 +62,7 @@ def _scene(root: "Element", graph: Graph, kind: str) -> Scene | None:
     page = Box(0, 0, _length(width, 1), _length(height, 1))
     regions = tuple(_regions(root, page))
     slots = {region.community: region.slot for region in regions}
-    slot_count = CLOUD_SLOTS if kind.startswith("gephi") else COLOUR_SLOTS
+    slot_count = GEPHI_COLOUR_SLOTS if kind.startswith("gephi") else COLOUR_SLOTS
     labels = _by_class(root, "node-labels", "text")
     places = tuple(
         _place(node, circles[name], labels[name], slots, slot_count)
@@ -130,9 +129,9 @@ def _routes(root: "Element", nodes: Mapping[str, Node]) -> Iterator[Route]:
                     nodes[target].id,
                     points,
                     (tip, left, right),
-                    _length(line.get("stroke-width", USUAL_WIDTH), 0),
+                    _length(line.get("stroke-width", DEFAULT_WIDTH), 0),
                     "data-cyclic" in line.attrib,
-                    _length(line.get("stroke-opacity", USUAL_OPACITY), 0, 1),
+                    _length(line.get("stroke-opacity", DEFAULT_OPACITY), 0, 1),
                 )
 
 

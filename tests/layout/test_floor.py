@@ -1,7 +1,7 @@
 import random
 
-from godeps.layout.floor import Floor
 from godeps.layout.geometry import Box
+from godeps.layout.placement.occupancy_grid import Floor
 from tests.support.pictures import contains, overlapping
 
 

@@ -1,8 +1,7 @@
 import pytest
 
 from godeps.graph import Node
-from godeps.layout.cards import shortened
-from godeps.layout.labels import short_labels, text_width
+from godeps.layout.labels import short_labels, short_title, text_width
 from tests.support.pictures import node
 
 
@@ -52,7 +51,7 @@ def test_a_wide_character_takes_at_least_an_em():
     ],
 )
 def test_long_titles_lose_what_says_least(name, title):
-    assert shortened(name) == title
+    assert short_title(name) == title
 
 
 def test_a_major_version_is_never_a_label_or_the_start_of_a_title():
@@ -61,5 +60,5 @@ def test_a_major_version_is_never_a_label_or_the_start_of_a_title():
     )
     assert short_labels([root]) == ["caddy/v2"]
     assert (
-        shortened("caddyserver/v2/internal.LoggableStringArray") == "internal.LoggableStringArray"
+        short_title("caddyserver/v2/internal.LoggableStringArray") == "internal.LoggableStringArray"
     )

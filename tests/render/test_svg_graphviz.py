@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
+from godeps.config.options import LAYOUTS
 from godeps.errors import GodepsError
-from godeps.layout import LAYOUTS
 from godeps.render.svg import render_svg
 from tests.support.pictures import Picture, node, numbers, overlapping, project, sketch, with_node
 

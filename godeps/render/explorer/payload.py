@@ -6,7 +6,7 @@ import json
 from godeps.analysis.communities.detection import find_communities
 from godeps.analysis.cycles.tangles import cyclic_pairs
 from godeps.graph import EDGE_KINDS, Graph
-from godeps.layout.labels import printable, spoken_name
+from godeps.layout.labels import display_name, printable
 from godeps.render.explorer.packages import package_names
 from godeps.render.markup import class_name
 from godeps.wording import counted, noun
@@ -24,7 +24,7 @@ def payload(graph: Graph, source_url: str | None) -> str:
     nodes = [
         [
             html.unescape(class_name(node.id)).removeprefix("id_"),
-            text(spoken_name(node)),
+            text(display_name(node)),
             *map(text, (node.package, node.package_name, node.kind, node.file)),
             node.line or 0,
             int(node.external),

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from godeps.layout.brief import Brief
 from godeps.layout.geometry import Box, overlapping_pairs
-from godeps.layout.network import Network
+from godeps.layout.hints import LayoutHints
+from godeps.layout.indexed_graph import Network
 from godeps.layout.scene import COLOUR_SLOTS
 
 
@@ -25,13 +25,13 @@ def assign_slots(boxes: Sequence[Box], gap: float, settled: Sequence[int] = ()) 
     return slots
 
 
-def ranked_slots(network: Network, brief: Brief) -> list[int | None]:
+def ranked_slots(network: Network, hints: LayoutHints) -> list[int | None]:
     """Each group's slot where no card tells groups apart: the largest get one each."""
     slots: list[int | None] = [None] * len(network.groups)
     linked = [
         group
         for group, members in enumerate(network.groups)
-        if brief.groups_given or len(slots) == 1 or network.neighbours[members[0]]
+        if hints.groups_given or len(slots) == 1 or network.neighbours[members[0]]
     ]
     for slot, group in enumerate(linked[:COLOUR_SLOTS]):
         slots[group] = slot

@@ -6,18 +6,18 @@ from math import fsum, sqrt
 
 from godeps.analysis.communities.detection import Community
 from godeps.graph import Graph
-from godeps.layout.annealing import anneal
-from godeps.layout.arrangement import Arrangement, Interior
-from godeps.layout.brief import Brief, is_overview
-from godeps.layout.cards import footprint
-from godeps.layout.floor import Floor
+from godeps.layout.colour_slots import ranked_slots
 from godeps.layout.geometry import Box, bounds
 from godeps.layout.glyphs import ABOVE, BELOW, MOST_IN_VIEW, RIGHT, Glyph, Spot, size_glyphs
-from godeps.layout.network import Link, Network
-from godeps.layout.page import pixel_for
-from godeps.layout.routes import with_routes
+from godeps.layout.hints import LayoutHints, is_overview
+from godeps.layout.indexed_graph import Link, Network
+from godeps.layout.placement.annealing import anneal
+from godeps.layout.placement.cards import footprint
+from godeps.layout.placement.cost_model import Arrangement, Interior
+from godeps.layout.placement.occupancy_grid import Floor
+from godeps.layout.placement.page_packing import pixel_for
+from godeps.layout.routing.router import with_routes
 from godeps.layout.scene import COLOUR_SLOTS, Scene
-from godeps.layout.slots import ranked_slots
 
 _MOST_IN_OVERVIEW = 90
 _FEWEST_FOR_A_CARD = 4
@@ -30,25 +30,25 @@ _BUDGET = 600_000
 _FOCUS_PULL = 12
 
 
-def suits_sketch(graph: Graph, communities: Sequence[Community], brief: Brief) -> bool:
+def suits(graph: Graph, communities: Sequence[Community], hints: LayoutHints) -> bool:
     """Whether cards would only chop the picture up."""
-    if is_overview(graph) and not brief.groups_given:
+    if is_overview(graph) and not hints.groups_given:
         linked = {end for edge in graph.edges for end in (edge.source, edge.target)}
         return 0 < len(linked) <= _MOST_IN_OVERVIEW
-    if brief.groups_given and (
+    if hints.groups_given and (
         len(communities) > COLOUR_SLOTS or len(graph.nodes) >= _FEWEST_FOR_A_CARD * len(communities)
     ):
         return False
-    return bool(brief.focus or brief.changes) and len(graph.nodes) <= MOST_IN_VIEW
+    return bool(hints.focus or hints.changes) and 0 < len(graph.nodes) <= MOST_IN_VIEW
 
 
-def lay_out_sketch(graph: Graph, communities: Sequence[Community], brief: Brief) -> Scene:
+def lay_out(graph: Graph, communities: Sequence[Community], hints: LayoutHints) -> Scene:
     network = Network.of(graph, communities)
-    glyphs = size_glyphs(graph, network.in_degree, brief)
+    glyphs = size_glyphs(graph, network.in_degree, hints)
     linked = [node for node, near in enumerate(network.neighbours) if near]
     local = {node: i for i, node in enumerate(linked)}
     links = [(local[a], local[b]) for a, b in _telling_arcs(graph, network)]
-    focus = [graph.nodes[node].id in brief.focus for node in linked]
+    focus = [graph.nodes[node].id in hints.focus for node in linked]
     spots = dict(zip(linked, _arrange([glyphs[n] for n in linked], links, focus), strict=True))
 
     used = bounds([glyphs[n].box_at(spot) for n, spot in spots.items()] or [Box(0, 0, 0, 0)])
@@ -61,13 +61,13 @@ def lay_out_sketch(graph: Graph, communities: Sequence[Community], brief: Brief)
     spots.update(zip(lone, _in_rows([glyphs[n] for n in lone], width, below), strict=True))
     height = max(glyphs[node].box_at(spot).bottom for node, spot in spots.items()) + _MARGIN
 
-    slots = ranked_slots(network, brief)
+    slots = ranked_slots(network, hints)
     places = tuple(
         glyphs[n].place(graph.nodes[n], spots[n], communities[group].id, slots[group])
         for n, group in enumerate(network.group_of)
     )
     scene = Scene(round(width, 1), round(height, 1), places, (), (), pixel_for(width, height))
-    return with_routes(scene, graph, brief)
+    return with_routes(scene, graph, hints)
 
 
 def _telling_arcs(graph: Graph, network: Network) -> list[Link]:

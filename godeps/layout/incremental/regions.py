@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from godeps.layout.cards import room_under
-from godeps.layout.floor import Floor
 from godeps.layout.geometry import Box, Point
 from godeps.layout.glyphs import Glyph, circle_box, glyph_at, label_box
-from godeps.layout.roster import LINE, column_of, entry
+from godeps.layout.placement.cards import room_under
+from godeps.layout.placement.isolated_nodes import LINE, column_of, entry
+from godeps.layout.placement.occupancy_grid import Floor
 from godeps.layout.scene import Place, Text
 
 

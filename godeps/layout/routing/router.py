@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.graph import Graph
-from godeps.layout.brief import Brief
-from godeps.layout.bundles import bundle_edges
 from godeps.layout.geometry import Box, Curve, Point, arrowhead, direction, distance, step
 from godeps.layout.glyphs import HALO
-from godeps.layout.network import Link
-from godeps.layout.obstacles import Obstacles
-from godeps.layout.pens import Pen, choose_pens
+from godeps.layout.hints import LayoutHints
+from godeps.layout.indexed_graph import Link
+from godeps.layout.routing.bundling import bundle_edges
+from godeps.layout.routing.obstacles import Obstacles
+from godeps.layout.routing.strokes import Pen, choose_pens
 from godeps.layout.scene import Place, Route, Scene
 
 MOST_UNBUNDLED = 40
@@ -36,12 +36,14 @@ _MUTUAL_BENDS = ((0.13, 0.13), (0.22, 0.22))
 _CLEARANCE = 1.5
 
 
-def with_routes(scene: Scene, graph: Graph, brief: Brief, kept: Sequence[Route] = ()) -> Scene:
+def with_routes(
+    scene: Scene, graph: Graph, hints: LayoutHints, kept: Sequence[Route] = ()
+) -> Scene:
     """The scene with a route for each edge: one of `kept` if it still suits, else a new one."""
     places = scene.places
     index = {place.node.id: i for i, place in enumerate(places)}
     arcs = [(index[edge.source], index[edge.target]) for edge in graph.edges]
-    pens = dict(zip(arcs, choose_pens(scene, graph, brief), strict=True))
+    pens = dict(zip(arcs, choose_pens(scene, graph, hints), strict=True))
     routes = {}
     for route in kept:
         arc = index[route.source], index[route.target]
@@ -49,19 +51,21 @@ def with_routes(scene: Scene, graph: Graph, brief: Brief, kept: Sequence[Route] 
             routes[arc] = route
     if missing := [arc for arc in arcs if arc not in routes]:
         for arc, curve in _curves(scene, missing, pens):
-            routes[arc] = _finish(places[arc[0]], places[arc[1]], curve, pens[arc], brief)
+            routes[arc] = _finish(places[arc[0]], places[arc[1]], curve, pens[arc], hints)
     return replace(scene, routes=tuple(routes[arc] for arc in arcs))
 
 
-def with_curves(scene: Scene, graph: Graph, brief: Brief, curves: Mapping[Pair, Curve]) -> Scene:
+def with_curves(
+    scene: Scene, graph: Graph, hints: LayoutHints, curves: Mapping[Pair, Curve]
+) -> Scene:
     """The scene with routes along curves that were found elsewhere, from centre to centre."""
     places = {place.node.id: place for place in scene.places}
     routes = [
-        _finish(places[edge.source], places[edge.target], curve, pen, brief)
-        for edge, pen in zip(graph.edges, choose_pens(scene, graph, brief), strict=True)
+        _finish(places[edge.source], places[edge.target], curve, pen, hints)
+        for edge, pen in zip(graph.edges, choose_pens(scene, graph, hints), strict=True)
         if (curve := curves.get((edge.source, edge.target)))
     ]
-    return with_routes(scene, graph, brief, routes)
+    return with_routes(scene, graph, hints, routes)
 
 
 def routes_that_stay(previous: Scene, scene: Scene) -> list[Route]:
@@ -137,10 +141,10 @@ def _ways(
         yield 0.2 + 1.6 * (abs(first) + abs(second) + abs(first - second)), (start, *handles, end)
 
 
-def _finish(source: Place, target: Place, curve: Curve, pen: Pen, brief: Brief) -> Route:
+def _finish(source: Place, target: Place, curve: Curve, pen: Pen, hints: LayoutHints) -> Route:
     head = 4.8 + 2 * pen.width
-    start = source.radius + (HALO + 0.5 if source.node.id in brief.focus else _CLEARANCE)
-    end = target.radius + (HALO + 0.5 if target.node.id in brief.focus else _CLEARANCE)
+    start = source.radius + (HALO + 0.5 if source.node.id in hints.focus else _CLEARANCE)
+    end = target.radius + (HALO + 0.5 if target.node.id in hints.focus else _CLEARANCE)
     points, tip, heading = trimmed(curve, start, end, head - 0.5)
     arrow = arrowhead(tip, heading, head, 0.75 * head)
     return Route(source.node.id, target.node.id, points, arrow, pen.width, pen.cyclic, pen.opacity)

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from godeps.layout.annealing import anneal
-from godeps.layout.arrangement import Interior
 from godeps.layout.geometry import Box, Point
 from godeps.layout.glyphs import Glyph, Spot
-from godeps.layout.network import Link, Network
-from godeps.layout.routes import MOST_UNBUNDLED
+from godeps.layout.indexed_graph import Link, Network
+from godeps.layout.placement.annealing import anneal
+from godeps.layout.placement.cost_model import Interior
+from godeps.layout.routing.router import MOST_UNBUNDLED
 
 # Effort is counted in geometric tests, never in seconds, so the picture is the same everywhere.
 _BUDGET = 1_000_000

@@ -5,28 +5,28 @@ from dataclasses import replace
 
 from godeps.analysis.communities.detection import Community
 from godeps.graph import Graph
-from godeps.layout.brief import PLAIN, Brief
-from godeps.layout.cards import Card, card_heading
+from godeps.layout.colour_slots import assign_slots
 from godeps.layout.glyphs import Glyph, Spot, size_glyphs
-from godeps.layout.network import Network
-from godeps.layout.page import Page, compose_page
-from godeps.layout.polish import polish_cards
-from godeps.layout.roster import Roster, fits_roster, roster_heading
-from godeps.layout.routes import with_routes
+from godeps.layout.hints import LayoutHints
+from godeps.layout.indexed_graph import Network
+from godeps.layout.placement.card_annealing import polish_cards
+from godeps.layout.placement.cards import Card, card_heading
+from godeps.layout.placement.initial import seat_group
+from godeps.layout.placement.isolated_nodes import Roster, fits_roster, roster_heading
+from godeps.layout.placement.page_packing import Page, compose_page
+from godeps.layout.routing.router import with_routes
 from godeps.layout.scene import Place, Region, Scene
-from godeps.layout.seating import seat_group
-from godeps.layout.slots import assign_slots
 
 # A window has room for about this many readable titles.
 _MOST_PROMINENT = 60
 _FEWEST_SHELVED = 5
 
 
-def lay_out_board(graph: Graph, communities: Sequence[Community], brief: Brief = PLAIN) -> Scene:
+def lay_out(graph: Graph, communities: Sequence[Community], hints: LayoutHints) -> Scene:
     """Lay out a graph whose nodes are each in one of the communities, the largest first."""
     network = Network.of(graph, communities)
-    glyphs = size_glyphs(graph, network.in_degree, brief)
-    tiled, shelved, lone = _sort_groups(network, glyphs, brief)
+    glyphs = size_glyphs(graph, network.in_degree, hints)
+    tiled, shelved, lone = _sort_groups(network, glyphs, hints)
     carded = tiled + shelved
     cards = _cards(graph, communities, network, glyphs, carded)
     loners = [network.groups[group][0] for group in lone]
@@ -53,11 +53,11 @@ def lay_out_board(graph: Graph, communities: Sequence[Community], brief: Brief =
 
     ordered = tuple(places[node] for node in range(len(places)))
     scene = Scene(page.width, page.height, ordered, (), tuple(regions), page.pixel)
-    return with_routes(scene, graph, brief)
+    return with_routes(scene, graph, hints)
 
 
 def _sort_groups(
-    network: Network, glyphs: Sequence[Glyph], brief: Brief
+    network: Network, glyphs: Sequence[Glyph], hints: LayoutHints
 ) -> tuple[list[int], list[int], list[int]]:
     """The groups to tile, the small islands to shelve, and the nodes without any edge."""
     linked = {group for link in network.group_links() for group in link}
@@ -68,7 +68,7 @@ def _sort_groups(
             tiled.append(group)
         elif (
             len(members) == 1 < len(network.groups)
-            and not (brief.groups_given or network.in_degree[members[0]])
+            and not (hints.groups_given or network.in_degree[members[0]])
             and fits_roster(glyphs[members[0]])
         ):
             lone.append(group)

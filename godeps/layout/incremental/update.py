@@ -9,15 +9,15 @@ from dataclasses import replace
 from godeps.analysis.communities.detection import Community
 from godeps.analysis.communities.naming import could_name, name_groups
 from godeps.graph import Graph
-from godeps.layout.brief import Brief
-from godeps.layout.cards import card_heading
 from godeps.layout.geometry import overlapping_pairs
 from godeps.layout.glyphs import SIDES, Glyph, circle_box, glyph_at, label_box, size_glyphs
-from godeps.layout.grounds import Ground
-from godeps.layout.network import Network
-from godeps.layout.newcomers import Usher
-from godeps.layout.roster import column_of, entry, roster_heading
-from godeps.layout.routes import routes_that_stay, with_routes
+from godeps.layout.hints import LayoutHints
+from godeps.layout.incremental.insertion import Usher
+from godeps.layout.incremental.regions import Ground
+from godeps.layout.indexed_graph import Network
+from godeps.layout.placement.cards import card_heading
+from godeps.layout.placement.isolated_nodes import column_of, entry, roster_heading
+from godeps.layout.routing.router import routes_that_stay, with_routes
 from godeps.layout.scene import Place, Region, Scene
 
 # A circle keeps its size until it is off by this factor, since all its edges change with it.
@@ -25,16 +25,16 @@ _SIZE_TOLERANCE = 1.35
 _ONE_MOVES_AMONG = 20
 
 
-def revise_board(
-    previous: Scene, graph: Graph, communities: Sequence[Community], brief: Brief
+def update_scene(
+    previous: Scene, graph: Graph, communities: Sequence[Community], hints: LayoutHints
 ) -> Scene | None:
     """None if `previous` is no basis. It holds only what is still in the graph, and its regions."""
     network = Network.of(graph, communities)
-    glyphs = size_glyphs(graph, network.in_degree, brief)
+    glyphs = size_glyphs(graph, network.in_degree, hints)
     index = {node.id: i for i, node in enumerate(graph.nodes)}
     staying = {index[place.node.id]: place for place in previous.places}
     names = [communities[group].name for group in network.group_of]
-    if brief.groups_given and not previous.regions and not _same_groups(staying, names):
+    if hints.groups_given and not previous.regions and not _same_groups(staying, names):
         return None
     grounds = _grounds(previous)
     margin = previous.height - max(ground.box.bottom for ground in grounds)
@@ -44,7 +44,7 @@ def revise_board(
     rest = [ground for ground in grounds if ground.community is None]
     for node, place in staying.items():
         for ground in [cards[place.community]] if place.community in cards else rest:
-            regrouped = brief.groups_given and previous.regions and ground.name != names[node]
+            regrouped = hints.groups_given and previous.regions and ground.name != names[node]
             if not regrouped and all(
                 map(ground.box.holds, (circle_box(place), label_box(place.label)))
             ):
@@ -55,7 +55,7 @@ def revise_board(
     if not grounds:
         return None
     if sum(len(ground.places) for ground in grounds) < len(glyphs):
-        Usher(graph, communities, network, glyphs, brief, previous, grounds).seat_everyone()
+        Usher(graph, communities, network, glyphs, hints, previous, grounds).seat_everyone()
     for ground in grounds:
         _resize(ground, glyphs)
 
@@ -65,10 +65,10 @@ def revise_board(
         round(max(ground.box.bottom for ground in grounds) + margin, 1),
         tuple(places[node] for node in range(len(glyphs))),
         (),
-        tuple(_regions(grounds, graph, communities, network, brief)) if previous.regions else (),
+        tuple(_regions(grounds, graph, communities, network, hints)) if previous.regions else (),
         previous.pixel,
     )
-    return with_routes(scene, graph, brief, routes_that_stay(previous, scene))
+    return with_routes(scene, graph, hints, routes_that_stay(previous, scene))
 
 
 def _grounds(previous: Scene) -> list[Ground]:
@@ -153,10 +153,10 @@ def _regions(
     graph: Graph,
     communities: Sequence[Community],
     network: Network,
-    brief: Brief,
+    hints: LayoutHints,
 ) -> Iterator[Region]:
-    titles = {group.name: group.title for group in communities} if brief.groups_given else {}
-    if not brief.groups_given:
+    titles = {group.name: group.title for group in communities} if hints.groups_given else {}
+    if not hints.groups_given:
         _rename([ground for ground in grounds if not ground.is_roster], graph)
     for ground in grounds:
         members = [graph.nodes[node] for node in sorted(ground.places)]

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, fsum
 
-from godeps.layout.cards import Heading
 from godeps.layout.geometry import Box, Point
 from godeps.layout.glyphs import FONT_SIZE, SIGNED_RADIUS, Glyph
 from godeps.layout.labels import text_width
+from godeps.layout.placement.cards import Heading
 from godeps.layout.scene import Text
 from godeps.wording import counted
 

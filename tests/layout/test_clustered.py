@@ -8,9 +8,10 @@ import pytest
 
 import godeps.layout
 from godeps.analysis.communities.detection import find_communities
-from godeps.layout.board import lay_out_board
+from godeps.layout.engines.clustered import lay_out
 from godeps.layout.geometry import Box
 from godeps.layout.glyphs import ink_box
+from godeps.layout.hints import LayoutHints
 from godeps.layout.labels import text_width
 from tests.support.pictures import contains, dust, overlapping, project, sketch, star
 
@@ -32,7 +33,7 @@ GRAPHS = {
 @cache
 def scene_of(name):
     graph = GRAPHS[name]()
-    return lay_out_board(graph, find_communities(graph))
+    return lay_out(graph, find_communities(graph), LayoutHints())
 
 
 @pytest.fixture(params=GRAPHS)
@@ -138,7 +139,7 @@ def test_few_edges_in_a_community_cross_an_unrelated_label(name, share):
 
 
 def test_the_layout_uses_no_maths_that_differs_between_platforms():
-    for path in Path(godeps.layout.__file__).parent.glob("*.py"):
+    for path in Path(godeps.layout.__file__).parent.rglob("*.py"):
         for part in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(part, ast.ImportFrom) and part.module == "math":
                 assert {alias.name for alias in part.names} <= {"ceil", "fsum", "sqrt"}, path

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import fsum, sqrt
 
-from godeps.layout.cards import Card
 from godeps.layout.geometry import Box
-from godeps.layout.network import Link
-from godeps.layout.roster import Roster
-from godeps.layout.tiling import Plan, fit_tiles, natural_width, plan_tiles, shelve
+from godeps.layout.indexed_graph import Link
+from godeps.layout.placement.cards import Card
+from godeps.layout.placement.isolated_nodes import Roster
+from godeps.layout.placement.treemap import Plan, fit_tiles, natural_width, plan_tiles, shelve
 
 # What a 1400 × 900 window leaves for the scene, beside the margins, heading and legend.
 _WINDOW_WIDTH = 1344

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import sqrt
 
 from godeps.layout.geometry import Box, Curve, Point, centroid, direction, distance, step
-from godeps.layout.network import Link
-from godeps.layout.obstacles import Obstacles
+from godeps.layout.indexed_graph import Link
+from godeps.layout.routing.obstacles import Obstacles
 from godeps.layout.scene import Place
 
 _BENDS = (0.08, -0.08, 0.2, -0.2)

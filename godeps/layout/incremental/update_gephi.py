@@ -6,21 +6,21 @@ from dataclasses import replace
 
 from godeps.analysis.communities.detection import Community
 from godeps.graph import Graph
-from godeps.layout.brief import Brief
-from godeps.layout.cloud import dot_size, moved, size_dots, with_hairlines
-from godeps.layout.floor import Floor
+from godeps.layout.engines.gephi import dot_size, moved, size_dots, with_hairlines
 from godeps.layout.geometry import Box, box_around, centroid, overlapping_pairs
 from godeps.layout.glyphs import circle_box
-from godeps.layout.network import Network
-from godeps.layout.routes import routes_that_stay
+from godeps.layout.hints import LayoutHints
+from godeps.layout.indexed_graph import Network
+from godeps.layout.placement.occupancy_grid import Floor
+from godeps.layout.routing.router import routes_that_stay
 from godeps.layout.scene import Place, Scene
 
 # Sizes are relative to the largest, and one more edge to that must not change them all.
 _RADIUS_TOLERANCE = 0.4
 
 
-def revise_cloud(
-    previous: Scene, graph: Graph, communities: Sequence[Community], brief: Brief
+def update_gephi_scene(
+    previous: Scene, graph: Graph, communities: Sequence[Community], hints: LayoutHints
 ) -> Scene:
     """`previous` holds only what is still in the graph."""
     network = Network.of(graph, communities)
@@ -45,7 +45,7 @@ def revise_cloud(
         near = [places[other] for other in network.neighbours[node] if other in places]
         group = network.groups[network.group_of[node]]
         allies = [places[other] for other in group if other in places]
-        colours = Counter((p.community, p.slot) for p in (allies if brief.groups_given else near))
+        colours = Counter((p.community, p.slot) for p in (allies if hints.groups_given else near))
         community, slot = colours.most_common(1)[0][0] if colours else (unused + number, None)
         wish = centroid([(p.x, p.y) for p in near or allies] or [(page.centre[0], page.bottom)])
         width, height = dot_size(dots[node])

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from random import Random
 
-from godeps.layout.arrangement import FORBIDDEN, Arrangement, Interior
 from godeps.layout.glyphs import SIDES, Spot
+from godeps.layout.placement.cost_model import FORBIDDEN, Arrangement, Interior
 
 _MOST_ROUNDS = 40
 _TRIALS_A_VISIT = 7

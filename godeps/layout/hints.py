@@ -10,7 +10,13 @@ CHANGES = ("added", "removed", "renamed")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Brief:
+class LayoutHints:
+    """The style of a picture, and what it should emphasise."""
+
+    layout: str = "board"
+    """The value of `--layout`: `board` for godeps' own engines, or an engine of Graphviz."""
+    gephi: bool = False
+    """Whether the picture is for the gephi theme, which has a geometry of its own."""
     groups_given: bool = False
     """Whether the groups are a fact, such as packages, rather than communities that were found."""
     focus: frozenset[str] = frozenset()
@@ -21,9 +27,6 @@ class Brief:
 
     def change_of(self, edge: Edge) -> str | None:
         return self.changes.get((edge.source, edge.target))
-
-
-PLAIN = Brief()
 
 
 def is_overview(graph: Graph) -> bool:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from godeps.analysis.cycles.tangles import cyclic_pairs
 from godeps.graph import Graph
-from godeps.layout.brief import Brief, is_overview
 from godeps.layout.geometry import distance
+from godeps.layout.hints import LayoutHints, is_overview
 from godeps.layout.scene import Scene
 
-USUAL_WIDTH = 1.1
-USUAL_OPACITY = 0.6
+DEFAULT_WIDTH = 1.1
+DEFAULT_OPACITY = 0.6
 _CYCLE_WIDTH = 2.2
 CHANGE_WIDTH = 2.6
 _FAINTEST = 0.2
@@ -28,26 +28,26 @@ class Pen(NamedTuple):
     stands_out: bool
 
 
-def choose_pens(scene: Scene, graph: Graph, brief: Brief) -> list[Pen]:
+def choose_pens(scene: Scene, graph: Graph, hints: LayoutHints) -> list[Pen]:
     """A pen for each edge of a graph whose nodes have their places."""
     if is_overview(graph):
         return _weighted_pens(graph)
     # In a diff, an edge that is gone closes no cycle.
-    present = tuple(edge for edge in graph.edges if brief.change_of(edge) != "removed")
-    on_cycle = cyclic_pairs(replace(graph, edges=present)) if brief.cyclic is None else brief.cyclic
+    present = tuple(edge for edge in graph.edges if hints.change_of(edge) != "removed")
+    on_cycle = cyclic_pairs(replace(graph, edges=present)) if hints.cyclic is None else hints.cyclic
     cyclic = [(edge.source, edge.target) in on_cycle for edge in graph.edges]
     pens = []
     for edge, is_cyclic, clarity in zip(
         graph.edges, cyclic, _clarities(scene, graph, cyclic), strict=True
     ):
-        width, opacity = USUAL_WIDTH, max(_FAINTEST, USUAL_OPACITY * clarity)
+        width, opacity = DEFAULT_WIDTH, max(_FAINTEST, DEFAULT_OPACITY * clarity)
         if is_cyclic:
             width, opacity = _CYCLE_WIDTH, max(1.5 * _FAINTEST, 0.75 * clarity)
-        elif edge.source in brief.focus or edge.target in brief.focus:
+        elif edge.source in hints.focus or edge.target in hints.focus:
             width, opacity = 1.3, min(0.85, opacity + 0.2)
-        if changed := brief.change_of(edge) is not None:
+        if changed := hints.change_of(edge) is not None:
             width, opacity = CHANGE_WIDTH, 1.0
-        elif brief.changes:
+        elif hints.changes:
             opacity = max(_FAINTEST, 0.6 * opacity)
         pens.append(Pen(round(width, 1), round(opacity, 2), is_cyclic, is_cyclic or changed))
     return pens

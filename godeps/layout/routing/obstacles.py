@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from godeps.layout.geometry import Box, Curve, distance
 from godeps.layout.glyphs import ink_box
-from godeps.layout.network import Link
+from godeps.layout.indexed_graph import Link
 from godeps.layout.scene import Place, Region
 
 _CELL = 4

@@ -5,8 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import graphviz
-
 from godeps.errors import GodepsError
 from godeps.layout.geometry import (
     Box,
@@ -17,7 +15,7 @@ from godeps.layout.geometry import (
     distance,
     overlapping_pairs,
 )
-from godeps.layout.network import Link
+from godeps.layout.indexed_graph import Link
 
 Size = tuple[float, float]
 
@@ -54,12 +52,15 @@ class Drawing:
 def run_engine(
     engine: str, sizes: Sequence[Size], arcs: Sequence[Link], clusters: Sequence[Cluster] = ()
 ) -> Drawing:
+    import graphviz  # The import is slow, and most runs never come here.
+
     if engine == "circo" and len(arcs) > _MOST_FOR_CIRCO:
         raise GodepsError(
             f"circo is too slow for over {_MOST_FOR_CIRCO} edges, and this graph has {len(arcs):,};"
             " narrow it with --focus or --package, or choose another layout"
         )
-    source = _source(engine, sizes, arcs, clusters)
+    source = graphviz.Digraph(engine=engine)
+    _describe(source, sizes, arcs, clusters)
     try:
         return _drawing(json.loads(source.pipe(format="json0", quiet=True)), sizes, len(clusters))
     except graphviz.ExecutableNotFound:
@@ -74,12 +75,11 @@ def run_engine(
         ) from None
 
 
-def _source(
-    engine: str, sizes: Sequence[Size], arcs: Sequence[Link], clusters: Sequence[Cluster]
-) -> Any:
+def _describe(
+    source: Any, sizes: Sequence[Size], arcs: Sequence[Link], clusters: Sequence[Cluster]
+) -> None:
     """Only numbers reach Graphviz, so neither odd names nor its fonts play a part."""
-    source = graphviz.Digraph(engine=engine)
-    if engine == "dot":
+    if source.engine == "dot":
         source.attr(rankdir="LR", nodesep="0.04", ranksep="0.7")
     else:
         splines = "true" if len(arcs) <= _MOST_CURVED else "line"
@@ -98,7 +98,6 @@ def _source(
             for node in cluster.members:
                 part.node(str(node))
     source.edges((str(a), str(b)) for a, b in arcs if a != b)
-    return source
 
 
 def _drawing(result: Any, sizes: Sequence[Size], cluster_count: int) -> Drawing:

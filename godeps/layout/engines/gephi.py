@@ -10,17 +10,14 @@ from random import Random
 from godeps.analysis.communities.detection import Community
 from godeps.analysis.cycles.tangles import Pair
 from godeps.graph import Graph, Node
-from godeps.layout.brief import is_overview
-from godeps.layout.embedding import embed, rounded
-from godeps.layout.floor import Floor
 from godeps.layout.geometry import Box, Curve, Point, arrowhead, centroid, direction, distance, step
+from godeps.layout.hints import LayoutHints, is_overview
+from godeps.layout.indexed_graph import Link, Network
 from godeps.layout.labels import printable, text_width
-from godeps.layout.network import Link, Network
-from godeps.layout.routes import trimmed
-from godeps.layout.scene import Place, Route, Scene, Text
-
-CLOUD_SLOTS = 8
-"""The largest communities take a slot each, in order."""
+from godeps.layout.placement.barycentric import embed, rounded
+from godeps.layout.placement.occupancy_grid import Floor
+from godeps.layout.routing.router import trimmed
+from godeps.layout.scene import GEPHI_COLOUR_SLOTS, Place, Route, Scene, Text
 
 _AIR = 2.0
 _WIDENING = 1.4
@@ -29,7 +26,12 @@ _MOST_JOSTLED = 150
 _TURN = (-0.7373688780783197, 0.6754902942615238)
 
 
-def lay_out_cloud(graph: Graph, communities: Sequence[Community]) -> Scene:
+def suits(graph: Graph, communities: Sequence[Community], hints: LayoutHints) -> bool:
+    """Tell whether the picture is for the gephi theme."""
+    return hints.gephi
+
+
+def lay_out(graph: Graph, communities: Sequence[Community], hints: LayoutHints) -> Scene:
     """Lay out a graph whose nodes are each in one of the communities, the largest first."""
     if not graph.nodes:
         return Scene(0, 0, (), ())
@@ -59,7 +61,7 @@ def size_dots(graph: Graph, network: Network, communities: Sequence[Community]) 
             round(2.5 + 2 * weight / most, 6),
             Text(printable(node.id), 0, 0, 6 + 5 * weight // most),
             communities[group].id,
-            group if group < CLOUD_SLOTS else None,
+            group if group < GEPHI_COLOUR_SLOTS else None,
         )
         for node, weight, group in zip(graph.nodes, weights, network.group_of, strict=True)
     ]

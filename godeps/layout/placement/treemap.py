@@ -5,10 +5,10 @@ from math import fsum, sqrt
 from random import Random
 from typing import NamedTuple
 
-from godeps.layout.cards import Card
-from godeps.layout.embedding import embed
 from godeps.layout.geometry import Box, Point, distance
-from godeps.layout.network import Link
+from godeps.layout.indexed_graph import Link
+from godeps.layout.placement.barycentric import embed
+from godeps.layout.placement.cards import Card
 
 _CARD_ASPECT = 1.25
 _MOST_STRETCH = 2.5

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from math import fsum, sqrt
 
-from godeps.layout.cards import footprint
-from godeps.layout.embedding import embed, rounded
-from godeps.layout.floor import Floor
 from godeps.layout.geometry import Box, Point, centroid, direction, distance, step
 from godeps.layout.glyphs import ABOVE, BELOW, Glyph, Spot
-from godeps.layout.network import Network
-from godeps.layout.swaps import trade_places
+from godeps.layout.indexed_graph import Network
+from godeps.layout.placement.barycentric import embed, rounded
+from godeps.layout.placement.cards import footprint
+from godeps.layout.placement.occupancy_grid import Floor
+from godeps.layout.placement.swaps import trade_places
 
 # In a card that is larger than its members need, they keep together in the middle.
 _MOST_AIR = 3.6

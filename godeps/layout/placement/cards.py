@@ -9,13 +9,12 @@ from godeps.analysis.communities.naming import guest_packages
 from godeps.graph import Node
 from godeps.layout.geometry import Box
 from godeps.layout.glyphs import Glyph
-from godeps.layout.labels import printable, text_width
+from godeps.layout.labels import short_title, text_width
 from godeps.layout.scene import Text
-from godeps.wording import counted, is_version
+from godeps.wording import counted
 
 _PADDING = 10.0
 _HEADING_EMS = 2.1
-_LONGEST_TITLE = 32
 _SMALLEST_TITLE = 14.0
 _LARGEST_CAPTION_SHARE = 0.8
 # In screen pixels, with the whole picture in the window.
@@ -129,23 +128,11 @@ def footprint(glyph: Glyph) -> float:
     return (glyph.width + 16) * (glyph.height + 4)
 
 
-def shortened(name: str) -> str:
-    """A name as a title: a long one loses its leading folders, then its qualifier, then its end."""
-    name = printable(name)
-    for separator in "/.":
-        while len(name) > _LONGEST_TITLE and separator in name[:-1]:
-            name = name.partition(separator)[2]
-            folder, _, rest = name.partition("/")
-            if rest and is_version(folder):
-                name = rest
-    return name if len(name) <= _LONGEST_TITLE else name[: _LONGEST_TITLE - 1] + "…"
-
-
 def card_heading(name: str, members: Sequence[Node], level: str, *, prominent: bool) -> Heading:
     guests = guest_packages(name, members) if level in ("type", "decl", "file") else []
     size = counted(len(members), level)
     return Heading(
-        title=shortened(name),
+        title=short_title(name),
         captions=_guest_captions(size, guests) if guests else _captions(size, name, members, level),
         pixel=1,
         prominent=prominent,
@@ -156,7 +143,7 @@ def card_heading(name: str, members: Sequence[Node], level: str, *, prominent: b
 def _guest_captions(size: str, guests: Sequence[str]) -> tuple[str, ...]:
     """Each says that not all of the members are of the package in the title."""
     notes = [
-        f"with {', '.join(map(shortened, guests[:n]))}{' and others' if guests[n:] else ''}"
+        f"with {', '.join(map(short_title, guests[:n]))}{' and others' if guests[n:] else ''}"
         for n in range(min(3, len(guests)), 0, -1)
     ]
     shortest = min(notes[-1], "with others", key=len)

@@ -7,20 +7,21 @@ from random import Random
 
 from godeps.analysis.communities.detection import Community
 from godeps.graph import Graph
-from godeps.layout.annealing import anneal
-from godeps.layout.arrangement import Arrangement, Interior
-from godeps.layout.brief import Brief
-from godeps.layout.cards import Card, Heading, shortened
+from godeps.layout.colour_slots import assign_slots
 from godeps.layout.geometry import Box, Point, box_around, centroid
 from godeps.layout.glyphs import SIDES, Glyph, Spot, glyph_at
-from godeps.layout.grounds import Ground, vacancy
-from godeps.layout.network import Link, Network
-from godeps.layout.page import gap_for
-from godeps.layout.polish import interior_of
-from godeps.layout.roster import LINE, Roster, fits_roster, roster_heading
+from godeps.layout.hints import LayoutHints
+from godeps.layout.incremental.regions import Ground, vacancy
+from godeps.layout.indexed_graph import Link, Network
+from godeps.layout.labels import short_title
+from godeps.layout.placement.annealing import anneal
+from godeps.layout.placement.card_annealing import interior_of
+from godeps.layout.placement.cards import Card, Heading
+from godeps.layout.placement.cost_model import Arrangement, Interior
+from godeps.layout.placement.isolated_nodes import LINE, Roster, fits_roster, roster_heading
+from godeps.layout.placement.page_packing import gap_for
+from godeps.layout.placement.treemap import natural_width
 from godeps.layout.scene import COLOUR_SLOTS, Place, Scene
-from godeps.layout.slots import assign_slots
-from godeps.layout.tiling import natural_width
 
 _FEWEST_FOR_OWN_CARD = 5
 # A new card has room for those that come after.
@@ -39,12 +40,12 @@ class Usher:
         communities: Sequence[Community],
         network: Network,
         glyphs: Sequence[Glyph],
-        brief: Brief,
+        hints: LayoutHints,
         previous: Scene,
         grounds: list[Ground],
     ) -> None:
         self._graph, self._communities, self._network = graph, communities, network
-        self._given, self._grounds = brief.groups_given, grounds
+        self._given, self._grounds = hints.groups_given, grounds
         self._width, self._pixel = previous.width, previous.pixel
         self._gap = gap_for(previous.pixel)
         self._open = None if previous.regions else grounds[0]
@@ -183,7 +184,7 @@ class Usher:
     def _new_card(self, members: Sequence[int]) -> None:
         group = self._communities[self._network.group_of[members[0]]]
         heading = Heading(
-            title=shortened(group.title), captions=(), pixel=self._pixel, prominent=False
+            title=short_title(group.title), captions=(), pixel=self._pixel, prominent=False
         )
         card = Card.holding([self._glyphs[node] for node in members], heading, _AIR)
         width = max(card.min_width, min(1.7 * natural_width(card), self._width))

@@ -9,7 +9,7 @@ from math import sqrt
 
 from godeps.layout.geometry import Box, Point
 from godeps.layout.glyphs import SIDES, Glyph, Side, Spot
-from godeps.layout.network import Link
+from godeps.layout.indexed_graph import Link
 
 FORBIDDEN = 1e9
 """The strain of a glyph that overlaps another."""

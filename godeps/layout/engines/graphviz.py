@@ -5,34 +5,43 @@ from collections.abc import Sequence
 from godeps.analysis.communities.detection import Community
 from godeps.analysis.cycles.tangles import Pair
 from godeps.graph import Graph
-from godeps.layout.brief import Brief
-from godeps.layout.cards import Heading, shortened
-from godeps.layout.cloud import dot_size, moved, size_dots, with_hairlines
-from godeps.layout.engines import Cluster, Drawing, run_engine
+from godeps.layout.colour_slots import assign_slots, ranked_slots
+from godeps.layout.engines.gephi import dot_size, moved, size_dots, with_hairlines
+from godeps.layout.engines.graphviz_runner import Cluster, Drawing, run_engine
 from godeps.layout.geometry import Curve, Point, direction
 from godeps.layout.glyphs import ABOVE, BELOW, Spot, size_glyphs
-from godeps.layout.network import Network
-from godeps.layout.page import gap_for, pixel_for
-from godeps.layout.routes import with_curves
+from godeps.layout.hints import LayoutHints
+from godeps.layout.indexed_graph import Network
+from godeps.layout.labels import short_title
+from godeps.layout.placement.cards import Heading
+from godeps.layout.placement.page_packing import gap_for, pixel_for
+from godeps.layout.routing.router import with_curves
 from godeps.layout.scene import Region, Scene
-from godeps.layout.slots import assign_slots, ranked_slots
 from godeps.wording import counted
 
 _TITLE_SIZE = 15.0
 
 
-def borrow_board(
-    graph: Graph, communities: Sequence[Community], brief: Brief, engine: str
-) -> Scene:
-    """For the light and dark themes. Only dot can keep groups apart, in cards."""
+def suits(graph: Graph, communities: Sequence[Community], hints: LayoutHints) -> bool:
+    """Tell whether one of Graphviz's engines was asked for, and there is something to draw."""
+    return hints.layout != "board" and bool(graph.nodes)
+
+
+def lay_out(graph: Graph, communities: Sequence[Community], hints: LayoutHints) -> Scene:
+    """Let Graphviz place the nodes. Only its engine `dot` can keep groups apart, on cards."""
     network = Network.of(graph, communities)
-    glyphs = size_glyphs(graph, network.in_degree, brief)
+    if hints.gephi:
+        dots = size_dots(graph, network, communities)
+        drawing = run_engine(hints.layout, [dot_size(dot) for dot in dots], network.arcs)
+        scene = Scene(drawing.width, drawing.height, tuple(map(moved, dots, drawing.centres)), ())
+        return with_hairlines(scene, graph, _curves_by_id(graph, drawing))
+    glyphs = size_glyphs(graph, network.in_degree, hints)
     # Edges aim at a box's middle, so the circle is there, with room for the label on either side.
     sizes = [(glyph.width, 2 * (glyph.height - glyph.radius - 2)) for glyph in glyphs]
-    carded = communities if engine == "dot" and brief.groups_given else ()
+    carded = communities if hints.layout == "dot" and hints.groups_given else ()
     headings = [
         Heading(
-            title=shortened(group.title),
+            title=short_title(group.title),
             captions=(counted(len(group.members), graph.level),),
             pixel=1,
             prominent=False,
@@ -43,8 +52,8 @@ def borrow_board(
         Cluster(members, (1.1 * heading.min_width, 1.4 * _TITLE_SIZE))
         for members, heading in zip(network.groups, headings, strict=False)
     ]
-    drawing = run_engine(engine, sizes, network.arcs, clusters)
-    slots = assign_slots(drawing.clusters, 3 * gap_for(1)) or ranked_slots(network, brief)
+    drawing = run_engine(hints.layout, sizes, network.arcs, clusters)
+    slots = assign_slots(drawing.clusters, 3 * gap_for(1)) or ranked_slots(network, hints)
     regions = tuple(
         Region(group.id, group.name, box, *heading.texts_of_size(box, _TITLE_SIZE), slot)
         for group, heading, box, slot in zip(
@@ -64,16 +73,7 @@ def borrow_board(
         places.append(glyph.place(node, spot, communities[group].id, slots[group]))
     pixel = pixel_for(drawing.width, drawing.height)
     scene = Scene(drawing.width, drawing.height, tuple(places), (), regions, pixel)
-    return with_curves(scene, graph, brief, _curves_by_id(graph, drawing))
-
-
-def borrow_cloud(graph: Graph, communities: Sequence[Community], engine: str) -> Scene:
-    """For the gephi theme."""
-    network = Network.of(graph, communities)
-    dots = size_dots(graph, network, communities)
-    drawing = run_engine(engine, [dot_size(dot) for dot in dots], network.arcs)
-    scene = Scene(drawing.width, drawing.height, tuple(map(moved, dots, drawing.centres)), ())
-    return with_hairlines(scene, graph, _curves_by_id(graph, drawing))
+    return with_curves(scene, graph, hints, _curves_by_id(graph, drawing))
 
 
 def _curves_by_id(graph: Graph, drawing: Drawing) -> dict[Pair, Curve]:

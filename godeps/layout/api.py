@@ -1,0 +1,35 @@
+"""The entry point of the layout, which chooses an engine or updates the previous scene."""
+
+from collections.abc import Sequence
+
+from godeps.analysis.communities.detection import Community
+from godeps.graph import Graph
+from godeps.layout.engines import clustered, gephi, graphviz, layered
+from godeps.layout.hints import LayoutHints
+from godeps.layout.incremental.update import update_scene
+from godeps.layout.incremental.update_gephi import update_gephi_scene
+from godeps.layout.scene import Scene
+
+# An engine is a module with the functions `suits` and `lay_out`, which both take a graph, its
+# communities and the hints. The first that suits is used, and `clustered` if none does.
+_ENGINES = (graphviz, gephi, layered)
+
+
+def lay_out(
+    graph: Graph,
+    communities: Sequence[Community],
+    hints: LayoutHints,
+    previous: Scene | None = None,
+) -> Scene:
+    """Place the nodes of a graph and route its edges.
+
+    Each node must be in exactly one of `communities`, which come largest first. `previous` is an
+    earlier scene in the same style, less the nodes that have left the graph. The new scene stays
+    close to it if it can. Raises GodepsError if the layout needs Graphviz and that cannot run.
+    """
+    update = update_gephi_scene if hints.gephi else update_scene
+    if previous and (updated := update(previous, graph, communities, hints)):
+        return updated
+    engine = next((e for e in _ENGINES if e.suits(graph, communities, hints)), clustered)
+    scene: Scene = engine.lay_out(graph, communities, hints)
+    return scene

@@ -1,0 +1,1 @@
+"""Incremental layout, which updates the previous scene so that a picture changes little."""

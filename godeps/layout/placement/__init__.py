@@ -1,0 +1,1 @@
+"""The algorithms that decide where cards, nodes and labels go."""

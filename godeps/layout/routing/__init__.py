@@ -1,0 +1,1 @@
+"""The algorithms that draw the edges between nodes that are already placed."""
