@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 
 from godeps.docs.links import Link, find_links
-from godeps.docs.own_output import is_own_output
 from godeps.errors import GodepsError
+from godeps.render.own_output import is_own_output
 from godeps.sources.conflicts import conflict_line, with_both_sides
 
 _FENCE = re.compile(

@@ -16,13 +16,13 @@ from godeps.docs.declarations import Diagram
 from godeps.docs.fingerprint import meaning, without_lines
 from godeps.docs.links import Link, find_links, links_by_reference
 from godeps.docs.markers import Block
-from godeps.docs.own_output import is_own_output
 from godeps.docs.pages import Page
 from godeps.docs.stamps import draw_stamped, saved_graph, why_stale
 from godeps.docs.workspace import Workspace, view_warnings, with_location
 from godeps.drawing import style_of, view_of
 from godeps.errors import GodepsError
 from godeps.graph import Diagnostic, Graph
+from godeps.render.own_output import is_own_output
 from godeps.sources.conflicts import conflict_line
 from godeps.sources.text import decode_text, read_file
 from godeps.sources.tree import parent

@@ -6,6 +6,7 @@ from godeps.layout.labels import short_labels
 from godeps.render.columns import EDGE_COLUMNS, NODE_COLUMNS, Cells, edge_cells, node_cells, xml_id
 from godeps.render.diagram import strokes
 from godeps.render.markup import escape
+from godeps.render.own_output import MARK
 
 _KEYS = {
     "graph": {"level": "string"},
@@ -20,6 +21,7 @@ def render_graphml(graph: Graph) -> str:
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
         '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">',
+        f"<!-- {MARK} -->",
         *(
             f'<key id="{name}" for="{owner}" attr.name="{name}" attr.type="{type_name}"/>'
             for owner, columns in _KEYS.items()

@@ -19,6 +19,7 @@ def render_json(graph: Graph) -> str:
     parts = {
         "schema": _encode(SCHEMA_VERSION),
         "level": _encode(graph.level),
+        "generator": _encode("godeps"),
         "nodes": _lines(_node(node, community_of[node.id]) for node in graph.nodes),
         "edges": _lines(map(_edge, graph.edges)),
         "communities": _lines({"id": c.id, "name": c.name} for c in communities),

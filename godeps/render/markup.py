@@ -87,7 +87,7 @@ def document(
             '<?xml version="1.0" encoding="UTF-8"?>',
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left} {top} {width} {height}"'
             f' width="{round(width * scale)}" height="{round(height * scale)}"'
-            f' aria-label="{escape(description)}"{attributes}>',
+            f' data-generator="godeps" aria-label="{escape(description)}"{attributes}>',
             group("background", "", [ground]),
             *groups,
             "</svg>\n",

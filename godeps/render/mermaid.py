@@ -14,6 +14,7 @@ from godeps.errors import GodepsError
 from godeps.graph import LEVELS_IN_PACKAGES, OVERVIEW_LEVELS, Graph, Node
 from godeps.layout.labels import printable, short_labels
 from godeps.render.diagram import Stroke, captions, strokes
+from godeps.render.own_output import MARK
 from godeps.render.svg_marks import look_of
 from godeps.render.themes import LIGHT
 from godeps.wording import path_tail
@@ -57,6 +58,7 @@ def _check_limit(graph: Graph, count: int, limit: int, unit: str) -> None:
 
 
 def _statements(graph: Graph) -> Iterator[str]:
+    yield f"%% {MARK}"
     ids = _identifiers([node.id for node in graph.nodes], "")
     boxed = _boxed_packages(graph)
     members = defaultdict(list)
