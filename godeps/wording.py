@@ -1,4 +1,4 @@
-"""Small turns of phrase that messages share."""
+"""Formats counts, names and paths in the same way for every message and picture."""
 
 import re
 from collections import Counter
@@ -9,12 +9,12 @@ _NOUNS = {"decl": "declaration", "dir": "folder", "package-overview": "package"}
 
 
 def noun(level: str) -> str:
-    """What the nodes of a level are called."""
+    """Return what the nodes of a level are called."""
     return _NOUNS.get(level, level)
 
 
 def counted(number: int, word: str) -> str:
-    """`1 type`, `1,200 types`. The word may be a level."""
+    """Return a count such as `1 type` or `1,200 types`. The word may be the name of a level."""
     word = noun(word)
     if number != 1:
         word = word[:-1] + "ies" if word.endswith("y") else word + "s"
@@ -22,21 +22,24 @@ def counted(number: int, word: str) -> str:
 
 
 def visible(text: str) -> str:
-    """One line, in which a control character from a name in the source is shown, not obeyed."""
+    """Escape control characters, so that a name cannot break a line or command a terminal."""
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 
 def markdown_code(text: str) -> str:
-    """A code span, in which nothing is markup, a mention or a link."""
+    """Wrap text in a Markdown code span, in which nothing is markup, a mention or a link."""
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
     padding = " " if fence != "`" else ""
     return f"{fence}{padding}{visible(text)}{padding}{fence}"
 
 
 def short_names(ids: Iterable[str], level: str) -> dict[str, str]:
-    """`shop.Cart` for `example.com/m/shop.Cart`, and a path without the head that all share."""
+    """Shorten each id as far as it stays unique.
+
+    `example.com/m/shop.Cart` becomes `shop.Cart`, and paths lose the folders that they all share.
+    """
     if level not in ("type", "decl"):
         paths = list(ids)
         # The last folder that all share stays, so that a name still reads as a path.
@@ -49,16 +52,17 @@ def short_names(ids: Iterable[str], level: str) -> dict[str, str]:
 
 
 def path_tail(path: str, count: int = 1) -> str:
-    """The last elements of a path, and one more if they would start with a version."""
+    """Return the last elements of a path, and one more if they would start with a version."""
     parts = path.split("/")
     return "/".join(parts[-count - is_version(parts[-count:][0]) :])
 
 
 def is_version(name: str) -> bool:
+    """Tell whether a path element looks like a version, such as `v2` or `v1beta1`."""
     return name[:1] == "v" and name[1:2].isdigit()
 
 
 def shared_folder(paths: Collection[str]) -> str:
-    """The longest path that all of these are, or lie below."""
+    """Return the longest path that each of these equals or lies below."""
     columns = zip(*(path.split("/") for path in paths), strict=False)
     return "/".join(same[0] for same in takewhile(lambda column: len(set(column)) == 1, columns))

@@ -1,1 +1,1 @@
-"""Pure functions of a graph."""
+"""Answers questions about a graph with pure functions, which touch neither disk nor terminal."""

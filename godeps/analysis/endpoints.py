@@ -1,4 +1,4 @@
-"""What the FROM and TO of a question stand for: nodes, or whole packages."""
+"""Resolves a name that a user gives, as FROM or TO of `why`, to nodes or to whole packages."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -9,44 +9,48 @@ from godeps.wording import path_tail
 
 
 class Endpoint(NamedTuple):
+    """The nodes that a name stands for."""
+
     ids: tuple[str, ...]
     passed_over: str | None = None
     """A node that the name could also mean, if it was taken for a package."""
 
 
 def find_endpoint(graph: Graph, name: str) -> Endpoint:
-    """A name as for `find_nodes`, or a package's path, the end of it, its folder, or `path/...`.
+    """Resolve a name to the nodes that it means, or raise an error that says why it cannot.
 
-    One of the project's packages wins over a node of the same name, which can be qualified.
+    The name is one that `find_nodes` accepts, or a package's path, the end of that path, its
+    folder, or `path/...`. One of the project's packages wins over a node of the same name, since
+    the user can qualify the node's name.
     """
     if graph.level not in LEVELS_IN_PACKAGES:
-        return Endpoint(_ids(_trees_or(find_nodes, graph, name)))
+        return Endpoint(_ids(_find_with_subpackages(find_nodes, graph, name)))
     if graph.level == "op":
-        return _op_end(graph, name)
+        return _op_endpoint(graph, name)
     packages = _packages(graph)
     meant = [p for p in packages.nodes if is_folder(graph, name) and p.file == _folder(name)]
-    rivals = [] if meant else matching_nodes(graph, name)
+    same_named = [] if meant else matching_nodes(graph, name)
     if not meant:
-        candidates = _trees_or(matching_nodes, packages, name)
+        candidates = _find_with_subpackages(matching_nodes, packages, name)
         own = [package for package in candidates if not package.external]
-        is_plain = any(node.name == name for node in rivals)
-        if not candidates or (rivals and not (is_plain and own)):
+        is_plain = any(node.name == name for node in same_named)
+        if not candidates or (same_named and not (is_plain and own)):
             return Endpoint(_ids(find_nodes(graph, name)))
-        meant = _trees_or(find_nodes, packages, name)
+        meant = _find_with_subpackages(find_nodes, packages, name)
     paths = set(_ids(meant))
     inside = [node for node in graph.nodes if node.package in paths]
-    return Endpoint(_ids(inside), next((node.id for node in rivals if not node.external), None))
+    return Endpoint(_ids(inside), next((node.id for node in same_named if not node.external), None))
 
 
 def is_folder(graph: Graph, name: str) -> bool:
-    """Whether the name says a package by its folder. At level `file`, `./a.go` is a node."""
+    """Tell whether the name gives a package by its folder. At level `file`, `./a.go` is a node."""
     return graph.level in ("type", "decl", "file") and (
         name == "." or (name.startswith("./") and not name.endswith((".go", "*")))
     )
 
 
-def _op_end(graph: Graph, name: str) -> Endpoint:
-    """A name scope holds the scopes inside it. An op's full name wins over a scope's."""
+def _op_endpoint(graph: Graph, name: str) -> Endpoint:
+    """Resolve an op, or a name scope with all the scopes in it. An op's full name wins."""
     if any(node.id == name for node in graph.nodes):
         return Endpoint((name,))
     scope = name.removeprefix("./").removesuffix("/...").rstrip("/")
@@ -56,8 +60,10 @@ def _op_end(graph: Graph, name: str) -> Endpoint:
     return Endpoint(_ids(inside or find_nodes(graph, name)))
 
 
-def _trees_or(find: Callable[[Graph, str], list[Node]], graph: Graph, name: str) -> list[Node]:
-    """What Go's pattern `path/...` matches; any other name is left to `find`."""
+def _find_with_subpackages(
+    find: Callable[[Graph, str], list[Node]], graph: Graph, name: str
+) -> list[Node]:
+    """Return what Go's pattern `path/...` matches. Any other name is left to `find`."""
     if name.endswith("/...") and graph.level != "dir":
         top = name.removesuffix("/...")
         found = {*matching_nodes(graph, top), *matching_nodes(graph, f"{top}/*")}
@@ -67,7 +73,7 @@ def _trees_or(find: Callable[[Graph, str], list[Node]], graph: Graph, name: str)
 
 
 def _packages(graph: Graph) -> Graph:
-    """A node for each package, whose `file` is its folder."""
+    """Return a graph with a node for each package, whose `file` is the package's folder."""
     packages = {
         node.package: Node(
             id=node.package,
@@ -86,7 +92,7 @@ def _packages(graph: Graph) -> Graph:
 
 
 def _command_name(path: str) -> str:
-    """As `go install` names it: by its folder, or the one above a major version."""
+    """Name a command as `go install` does: by its folder, or the one above a major version."""
     return path_tail(path).partition("/")[0]
 
 

@@ -1,4 +1,4 @@
-"""Find the nodes that a name typed by a person stands for."""
+"""Finds the nodes that a typed name stands for, and the short name to print for a node."""
 
 import re
 from collections import Counter
@@ -13,7 +13,7 @@ _MAX_CANDIDATES = 10
 
 
 def find_nodes(graph: Graph, name: str) -> list[Node]:
-    """The one node with this name, or all that this glob matches. Otherwise, an error."""
+    """Return the one node with this name, or all that this glob matches, or raise an error."""
     found = matching_nodes(graph, name)
     if not found:
         raise GodepsError(unknown_name(graph, name))
@@ -26,7 +26,7 @@ def find_nodes(graph: Graph, name: str) -> list[Node]:
 
 
 def matching_nodes(graph: Graph, name: str) -> list[Node]:
-    """By full id, bare name, `pkg.Name` or the end of a path; any of these may be a glob."""
+    """Match by full id, bare name, `pkg.Name` or the end of a path. Any of these may be a glob."""
     if exact := [node for node in graph.nodes if node.id == name]:
         return exact
     name = name.removeprefix("./")
@@ -36,12 +36,13 @@ def matching_nodes(graph: Graph, name: str) -> list[Node]:
 
 
 def node_names(nodes: Collection[Node], level: str) -> dict[str, str]:
-    """The reverse: for each id, a short name that is unique among these."""
+    """Return, for each id, a short name that is unique among these nodes."""
     short = short_names({node.id for node in nodes}, level)
     return short | _by_package_name(nodes, set(short.values()))
 
 
 def unknown_name(graph: Graph, name: str) -> str:
+    """Return the error message for a name that matches nothing, with a hint at what was meant."""
     from difflib import get_close_matches
 
     message = f"no {noun(graph.level)} matches {name!r}"
@@ -68,7 +69,7 @@ def unknown_name(graph: Graph, name: str) -> str:
 
 
 def _by_package_name(nodes: Collection[Node], taken: set[str]) -> dict[str, str]:
-    """`caddy.Context` for `caddy/v2.Context`, as Go source has it, wherever that is unique."""
+    """Qualify names as Go source does, `caddy.Context` for `caddy/v2.Context`, where unique."""
     names = {
         node.id: f"{node.package_name}.{node.name}"
         for node in nodes
@@ -81,7 +82,7 @@ def _by_package_name(nodes: Collection[Node], taken: set[str]) -> dict[str, str]
 
 
 def _owners(graph: Graph, name: str) -> list[str]:
-    """The type in `Engine.Run` or `(*Engine).Run`, or those with a method that is called `Run`."""
+    """Return the type in `Engine.Run` or `(*Engine).Run`, or for `Run` the types that have it."""
     if graph.level not in ("type", "decl"):
         return []
     owner, _, member = re.sub(r"[()]|(?<=\()\*", "", name).rpartition(".")
@@ -105,6 +106,7 @@ def _spellings(node: Node) -> Iterator[str]:
 
 
 def is_glob(name: str) -> bool:
+    """Tell whether the name holds a wildcard."""
     return not set("*?[").isdisjoint(name)
 
 

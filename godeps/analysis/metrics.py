@@ -1,4 +1,4 @@
-"""Figures about a graph: its hubs, the coupling of its packages, and its modularity."""
+"""Measures a graph: its hubs, the coupling of its packages, and its modularity."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -12,6 +12,8 @@ _TYPE_KINDS = frozenset("array basic chan func interface map pointer slice struc
 
 @dataclass(frozen=True, slots=True)
 class Hub:
+    """A node with many neighbours, and how many nodes and packages use it and are used by it."""
+
     id: str
     file: str | None
     line: int | None
@@ -41,12 +43,14 @@ class Coupling:
 
 @dataclass(frozen=True, slots=True)
 class Interface:
+    """An interface and the types that implement it."""
+
     id: str
     implementers: tuple[str, ...]
 
 
 def dependencies(graph: Graph) -> Graph:
-    """Without `implements`: a type does not depend on an interface that it happens to satisfy."""
+    """Drop `implements` edges, as a type does not depend on an interface that it just satisfies."""
 
     def written(edge: Edge) -> Edge:
         if "implements" not in edge.kinds:
@@ -60,7 +64,7 @@ def dependencies(graph: Graph) -> Graph:
 
 
 def find_hubs(graph: Graph) -> tuple[Hub, ...]:
-    """The project's own nodes with several neighbours on one side, the most used first."""
+    """Return the project's own nodes that have several users or uses, the most used first."""
     package_of = {node.id: node.package for node in graph.nodes}
     users, used = defaultdict(list), defaultdict(list)
     for edge in graph.edges:
@@ -76,7 +80,7 @@ def find_hubs(graph: Graph) -> tuple[Hub, ...]:
 
 
 def package_coupling(graph: Graph) -> tuple[Coupling, ...]:
-    """The project's own packages, the most coupled first."""
+    """Return the coupling of each of the project's own packages, the most coupled first."""
     package_of = {node.id: node.package for node in graph.nodes}
     members = defaultdict(list)
     for node in graph.nodes:
@@ -113,19 +117,19 @@ def package_coupling(graph: Graph) -> tuple[Coupling, ...]:
 
 
 def modularity(graph: Graph, groups: Iterable[Iterable[str]]) -> float | None:
-    """Newman's, with the edges' direction and weight ignored. None if there is no edge."""
+    """Return Newman's modularity, ignoring direction and weight, or None if there is no edge."""
     group_of = {node: index for index, group in enumerate(groups) for node in group}
     links = {frozenset((edge.source, edge.target)) for edge in graph.edges}
-    ends = [[group_of[node] for node in link] for link in links if len(link) == 2]
-    if not ends:
+    linked_groups = [[group_of[node] for node in link] for link in links if len(link) == 2]
+    if not linked_groups:
         return None
-    degrees = Counter(group for pair in ends for group in pair)
-    by_chance = sum(degree * degree for degree in degrees.values()) / (2 * len(ends)) ** 2
-    return sum(a == b for a, b in ends) / len(ends) - by_chance
+    degrees = Counter(group for pair in linked_groups for group in pair)
+    by_chance = sum(degree * degree for degree in degrees.values()) / (2 * len(linked_groups)) ** 2
+    return sum(a == b for a, b in linked_groups) / len(linked_groups) - by_chance
 
 
 def find_interfaces(graph: Graph) -> tuple[Interface, ...]:
-    """What the `implements` edges say: the project's own first, then the most implemented."""
+    """Return the implemented interfaces: the project's own first, then the most implemented."""
     implementers = defaultdict(list)
     for edge in graph.edges:
         if "implements" in edge.kinds:

@@ -1,4 +1,4 @@
-"""Strays: nodes that sit in one package but belong with another."""
+"""Finds move candidates: nodes that are declared in one package but belong with another."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -14,8 +14,10 @@ _VALUE_KINDS = ("function", "var", "const")
 
 @dataclass(frozen=True, slots=True)
 class MoveCandidate:
+    """A group of nodes that could move from `package` to the package `belongs_with`."""
+
     members: tuple[str, ...]
-    """What would move together, the most used first."""
+    """The nodes that would move together, the most used first."""
     package: str
     belongs_with: str
     evidence: tuple[Edge, ...]
@@ -23,54 +25,58 @@ class MoveCandidate:
 
 
 def find_move_candidates(graph: Graph) -> tuple[MoveCandidate, ...]:
-    """Small groups with no tie to the rest of their package, which one other package alone uses.
+    """Find small groups that only one other package uses, with no edge to the rest of their own.
 
-    Moving one cannot make an import cycle: all that it needs lies below its users already.
+    Moving one cannot make an import cycle, since its users already depend on all that it needs.
     """
     nodes = {node.id: node for node in graph.nodes if not node.external}
-    ties, arrivals = defaultdict(list), defaultdict(list)
+    neighbours, incoming = defaultdict(list), defaultdict(list)
     clients: dict[str, Counter[str]] = defaultdict(Counter)
     for edge in graph.edges:
         if (source := nodes.get(edge.source)) and (target := nodes.get(edge.target)):
             if source.package == target.package:
-                ties[source.id].append(target.id)
-                ties[target.id].append(source.id)
+                neighbours[source.id].append(target.id)
+                neighbours[target.id].append(source.id)
             else:
-                arrivals[target.id].append(edge)
+                incoming[target.id].append(edge)
                 clients[target.package][source.package] += 1
     sizes = Counter(node.package for node in nodes.values())
-    strays = []
-    for island in _islands(nodes, ties):
-        package = island[0].package
-        evidence = [edge for node in island for edge in arrivals[node.id]]
+    candidates = []
+    for component in _connected_components(nodes, neighbours):
+        package = component[0].package
+        evidence = [edge for node in component for edge in incoming[node.id]]
         users = [nodes[source] for source in sorted({edge.source for edge in evidence})]
         if (
             len(users) >= _LEAST_USERS
             and len({user.package for user in users}) == 1
-            and len(island) <= min(_MOST_MEMBERS, (sizes[package] - 1) // 2)
+            and len(component) <= min(_MOST_MEMBERS, (sizes[package] - 1) // 2)
             # A package whose other parts serve the same one client was split from it on purpose.
             and (len(clients[package]) > 1 or clients[package].total() == len(evidence))
-            and any(node.kind not in _VALUE_KINDS for node in island)
-            and all(map(_is_movable, island))
+            and any(node.kind not in _VALUE_KINDS for node in component)
+            and all(map(_is_movable, component))
             and any(map(_is_movable, users))
         ):
-            ranked = sorted(island, key=lambda node: (-len(arrivals[node.id]), node.id))
+            ranked = sorted(component, key=lambda node: (-len(incoming[node.id]), node.id))
             members = tuple(node.id for node in ranked)
-            strays.append(MoveCandidate(members, package, users[0].package, tuple(evidence)))
-    return tuple(sorted(strays, key=lambda stray: (-len(stray.evidence), stray.members)))
+            candidates.append(MoveCandidate(members, package, users[0].package, tuple(evidence)))
+    return tuple(
+        sorted(candidates, key=lambda candidate: (-len(candidate.evidence), candidate.members))
+    )
 
 
-def _islands(nodes: dict[str, Node], ties: dict[str, list[str]]) -> Iterator[list[Node]]:
+def _connected_components(
+    nodes: dict[str, Node], neighbours: dict[str, list[str]]
+) -> Iterator[list[Node]]:
     seen = set()
     for start in nodes:
         if start not in seen:
             seen.add(start)
-            island = [start]
-            for node in island:
-                found = [other for other in dict.fromkeys(ties[node]) if other not in seen]
+            component = [start]
+            for node in component:
+                found = [other for other in dict.fromkeys(neighbours[node]) if other not in seen]
                 seen.update(found)
-                island += found
-            yield [nodes[node] for node in sorted(island)]
+                component += found
+            yield [nodes[node] for node in sorted(component)]
 
 
 def _is_movable(node: Node) -> bool:

@@ -1,4 +1,4 @@
-"""Shortest chains of references."""
+"""Finds shortest chains of references."""
 
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterable
@@ -9,7 +9,10 @@ from godeps.graph import Edge
 def shortest_chain(
     edges: Iterable[Edge], sources: Collection[str], targets: Collection[str]
 ) -> list[Edge] | None:
-    """At least one edge long, so from a node to itself it is a cycle."""
+    """Return a shortest chain from any source to any target, or None if there is none.
+
+    A chain has at least one edge, so the chain from a node to itself is a cycle.
+    """
     leaving = defaultdict(list)
     for edge in edges:
         leaving[edge.source].append(edge)

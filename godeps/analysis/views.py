@@ -1,4 +1,4 @@
-"""Views: the part of a graph that one page needs, or an overview of all of it."""
+"""Reduces a graph to a view: the part that one picture needs, or an overview of all of it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
@@ -19,6 +19,8 @@ _UNCONNECTED = "(unconnected)"
 
 @dataclass(frozen=True)
 class View:
+    """The values of the options that choose what is shown. Each field is named after its flag."""
+
     focus: tuple[str, ...]
     depth: int
     direction: str
@@ -29,7 +31,7 @@ class View:
 
 
 def apply_view(graph: Graph, view: View) -> Graph:
-    """Filter, then focus on what is left, then collapse. A focus by exact name is not filtered."""
+    """Filter, then focus on what is left, then collapse. A node focused by name is not filtered."""
     focus: set[str] = set()
     exempt: set[str] = set()
     for name in view.focus:
@@ -48,11 +50,13 @@ def apply_view(graph: Graph, view: View) -> Graph:
 
 
 def with_warning(graph: Graph, message: str) -> Graph:
+    """Return the graph with a warning that an option had no effect."""
     warning = Diagnostic(severity="warning", code=NO_EFFECT, message=message)
     return replace(graph, diagnostics=(*graph.diagnostics, warning))
 
 
 def subgraph(graph: Graph, ids: Collection[str]) -> Graph:
+    """Return the given nodes and the edges among them."""
     return replace(
         graph,
         nodes=tuple(node for node in graph.nodes if node.id in ids),
@@ -62,7 +66,10 @@ def subgraph(graph: Graph, ids: Collection[str]) -> Graph:
 
 
 def neighbourhood(graph: Graph, start: Collection[str], depth: int, direction: str) -> set[str]:
-    """What the start uses (`out`), what uses it (`in`), or `both`, within so many steps."""
+    """Return the start and the nodes within `depth` steps of it.
+
+    `direction` is `out` for what the start uses, `in` for what uses it, or `both`.
+    """
     near = set(start)
     if direction != "in":
         near |= _within(((e.source, e.target) for e in graph.edges), start, depth)
@@ -72,7 +79,7 @@ def neighbourhood(graph: Graph, start: Collection[str], depth: int, direction: s
 
 
 def _nodes_named(graph: Graph, name: str) -> list[Node]:
-    """If there are none, the name may be a package's."""
+    """Return the nodes that match the name. If there are none, it may be a package's name."""
     return [] if is_folder(graph, name) else matching_nodes(graph, name)
 
 
@@ -86,8 +93,8 @@ def _filtered(graph: Graph, view: View, exempt: set[str]) -> Graph:
         except GodepsError as error:
             graph = with_warning(graph, f"nothing is hidden, as {error}")
     if len(kept) < len(graph.nodes):
-        graph = _without_stranded(subgraph(graph, kept | exempt), exempt)
-    # Last, since a cycle through a hidden node is none in the picture.
+        graph = _without_unused_externals(subgraph(graph, kept | exempt), exempt)
+    # This comes last, since a cycle through a hidden node is not a cycle in the picture.
     if view.cycles:
         cyclic = cyclic_pairs(graph)
         edges = tuple(edge for edge in graph.edges if (edge.source, edge.target) in cyclic)
@@ -113,8 +120,8 @@ def _is_exported(node: Node, level: str) -> bool:
     return node.external or "internal" not in node.package.split("/")
 
 
-def _without_stranded(graph: Graph, focus: Collection[str]) -> Graph:
-    """An outside node is there only for the edges that reach it."""
+def _without_unused_externals(graph: Graph, focus: Collection[str]) -> Graph:
+    """Drop the external nodes that have no edge left, unless they are in focus."""
     linked = {end for edge in graph.edges for end in (edge.source, edge.target)}.union(focus)
     return replace(graph, nodes=tuple(n for n in graph.nodes if not n.external or n.id in linked))
 

@@ -1,4 +1,4 @@
-"""What a plan says, as blocks that are laid out as text or as Markdown."""
+"""Puts a plan into words, as document blocks that can be laid out as text or as Markdown."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -12,9 +12,9 @@ _NAMES = 8
 _FILES = 5
 
 _Lister = Callable[[Sequence[str], int], tuple[str, ...]]
-"""Lists names, of which the text format has room for so many."""
+"""A function that lists names. The number is how many of them the text format shows."""
 
-_BLIND_SPOT = (
+_LIMITS_NOTE = (
     "Without type information, a use of an unexported field or method is known by its name only: "
     "one marked ? may be another type's. Struct literals without keys, and conversions between "
     "struct types, use fields unseen. The compiler points out each of these, but not that an "
@@ -23,6 +23,7 @@ _BLIND_SPOT = (
 
 
 def summary(plan: Plan) -> str:
+    """Describe the plan in one line."""
     largest = max(len(part.members) for part in plan.parts)
     longest = max(part.lines for part in plan.parts)
     exports = sum(part.names_to_export for part in plan.parts)
@@ -35,9 +36,9 @@ def summary(plan: Plan) -> str:
 
 
 def plan_blocks(plan: Plan, in_full: bool) -> Iterator[Block]:
-    """Unless `in_full`, long lists are shortened."""
+    """Yield the whole document. Long lists of names are shortened unless `in_full` is set."""
 
-    def some(names: Sequence[str], most: int) -> tuple[str, ...]:
+    def shorten(names: Sequence[str], most: int) -> tuple[str, ...]:
         return listed(names, len(names) if in_full else most)
 
     verb = "crosses" if plan.crossing == 1 else "cross"
@@ -50,15 +51,15 @@ def plan_blocks(plan: Plan, in_full: bool) -> Iterator[Block]:
     columns = ("Part", ">Declarations", ">Lines", ">To export", "Imports")
     yield Table([_row(part) for part in plan.parts], columns=columns)
     for knot in plan.knots:
-        yield from _knot(plan, knot, some)
+        yield from _knot(plan, knot, shorten)
     for part in plan.parts:
         yield Heading(("Package ", Code(part.name)))
-        yield from map(Paragraph, _part(part, some))
+        yield from map(Paragraph, _part(part, shorten))
     yield Heading("Before you start")
     for caution in plan.cautions:
-        names = some(caution.names, _MEMBERS if caution.code == "blank-import" else _FILES)
+        names = shorten(caution.names, _MEMBERS if caution.code == "blank-import" else _FILES)
         yield Paragraph((caution.message, ": " if names else "", *names, "."))
-    yield Paragraph(_BLIND_SPOT)
+    yield Paragraph(_LIMITS_NOTE)
     if not in_full:
         yield Paragraph("`--format markdown` and `--format json` list every name.")
 
@@ -68,9 +69,9 @@ def _row(part: Part) -> list[Phrase]:
     return [Code(part.name), *sizes, listed(part.imports, len(part.imports))]
 
 
-def _part(part: Part, some: _Lister) -> Iterator[Phrase]:
+def _part(part: Part, shorten: _Lister) -> Iterator[Phrase]:
     def line(label: str, names: Sequence[str], most: int = _NAMES) -> list[Phrase]:
-        return [(f"{label}: ", *some(names, most))] if names else []
+        return [(f"{label}: ", *shorten(names, most))] if names else []
 
     members = {
         f"{found.owner}.{found.name}": found
@@ -78,7 +79,7 @@ def _part(part: Part, some: _Lister) -> Iterator[Phrase]:
     }
     renamed = [found.name for found in part.exports if found.needs_new_name]
     renamed += [name for name, found in members.items() if found.needs_new_name]
-    yield ("Members: ", *_folded(part.members, _MEMBERS, some))
+    yield ("Members: ", *_names_and_blanks(part.members, _MEMBERS, shorten))
     yield from line("From", [file.rpartition("/")[2] for file in part.files], _FILES)
     yield from line("Export", [found.name for found in part.exports])
     yield from line(
@@ -91,25 +92,29 @@ def _part(part: Part, some: _Lister) -> Iterator[Phrase]:
             if seal.certain
             else "By the methods' names, other parts may implement ",
             *(Code(seal.interface), "" if seal.certain else " or an interface in it"),
-            *(" (", *some(seal.implementers, 3), "), so export in it and in every implementer: "),
-            *some(seal.methods, _MEMBERS),
+            *(
+                " (",
+                *shorten(seal.implementers, 3),
+                "), so export in it and in every implementer: ",
+            ),
+            *shorten(seal.methods, _MEMBERS),
         )
 
 
-def _folded(names: Sequence[str], most: int, some: _Lister) -> tuple[str, ...]:
-    """With a count in place of the declarations of `_`, whose made-up names say little."""
+def _names_and_blanks(names: Sequence[str], most: int, shorten: _Lister) -> tuple[str, ...]:
+    """List the names, but only count the declarations of `_`, whose made-up names say little."""
     named = [name for name in names if not name.startswith("_@")]
     if not (blanks := len(names) - len(named)):
-        return some(named, most)
+        return shorten(named, most)
     return (
-        *some(named, most),
+        *shorten(named, most),
         ", plus " if named else "",
         f"{counted(blanks, 'declaration')} of ",
         Code("_"),
     )
 
 
-def _knot(plan: Plan, knot: Knot, some: _Lister) -> Iterator[Block]:
+def _knot(plan: Plan, knot: Knot, shorten: _Lister) -> Iterator[Block]:
     size = len(knot.members)
     yield Heading(("The knot in ", Code(knot.part)))
     held = "" if size == knot.tangle else f" ({knot.tangle:,} by one tangle of references alone)"
@@ -117,7 +122,7 @@ def _knot(plan: Plan, knot: Knot, some: _Lister) -> Iterator[Block]:
     yield Paragraph(
         (
             f"{counted(size, 'declaration')} cannot be parted{held}: ",
-            *_folded(knot.members, _FILES, some),
+            *_names_and_blanks(knot.members, _FILES, shorten),
             f". That is {size / plan.declarations:.0%} of the declarations and ",
             f"{knot.lines / max(plan.lines, 1):.0%} of the lines.",
             verdict if size > LARGEST_SHARE * plan.declarations else "",
@@ -126,7 +131,7 @@ def _knot(plan: Plan, knot: Knot, some: _Lister) -> Iterator[Block]:
     )
     for number, cut in enumerate(knot.cuts, 1):
         left = f"{counted(cut.declarations_left, 'declaration')}, {counted(cut.lines_left, 'line')}"
-        gain = ("frees ", *_folded(cut.freed, 3, some), f" and leaves {left}")
+        gain = ("frees ", *_names_and_blanks(cut.freed, 3, shorten), f" and leaves {left}")
         yield Paragraph(
             (f"Cut {number} ", *(gain if cut.declarations_left else ["unties it"]), ":")
         )

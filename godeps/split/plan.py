@@ -1,11 +1,11 @@
-"""A plan: what the planner produces and every format reads. Its fields are the JSON's keys."""
+"""The plan that the planner produces and every format reads. The fields are the JSON's keys."""
 
 from dataclasses import dataclass
 
 from godeps.graph import Edge
 
 LARGEST_SHARE = 0.6
-"""No part holds more of the declarations, if knots and pins allow."""
+"""No part holds a larger share of the declarations, unless a knot or a pin forces it to."""
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Export:
     name: str
     used_by: tuple[str, ...]
     needs_new_name: bool
-    """Whether a capital letter is not enough: that name is taken, or there is no such letter."""
+    """True if the capitalised name is taken, or if the first character has no capital."""
 
 
 @dataclass(frozen=True)
@@ -24,34 +24,36 @@ class MemberExport(Export):
 
     owner: str
     certain: bool
-    """False if another declaration's member may be the one meant, or a seal is uncertain."""
+    """False if the use, or the interface that needs it, was matched by name and may be wrong."""
 
 
 @dataclass(frozen=True)
-class Seal:
+class SealedInterface:
     """An interface that other parts can implement only once its methods are exported."""
 
     interface: str
-    """Its name, or that of the declaration in which it is written."""
+    """The interface's name or, if it has none, that of the declaration that contains it."""
     methods: tuple[str, ...]
     implementers: tuple[str, ...]
-    """Those in other parts."""
+    """The types in other parts that implement it."""
     certain: bool
-    """False if they match by the names of the methods only."""
+    """False if the implementers were matched only by the names of their methods."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Part:
+    """One of the packages that the plan proposes."""
+
     name: str
     members: tuple[str, ...]
-    """The most central first."""
+    """The names of its declarations, the largest and most used first."""
     lines: int
     files: tuple[str, ...]
-    """Where its members are declared, the file with the most of its lines first."""
+    """The files that declare its members, the one that gives it the most lines first."""
     imports: tuple[str, ...]
     exports: tuple[Export, ...]
     member_exports: tuple[MemberExport, ...]
-    seals: tuple[Seal, ...]
+    seals: tuple[SealedInterface, ...]
 
     @property
     def names_to_export(self) -> int:
@@ -59,48 +61,55 @@ class Part:
 
 
 @dataclass(frozen=True)
-class Cut:
+class KnotCut:
+    """A few references whose removal would make a knot smaller."""
+
     references: tuple[Edge, ...]
     freed: tuple[str, ...]
     """The declarations that leave the knot."""
     declarations_left: int
     lines_left: int
-    """The knot's size after this cut and those before it."""
+    """With `declarations_left`, this is the knot's size after this cut and the earlier ones."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Knot:
-    """Declarations that cycles, bonds and pins hold in one part."""
+    """Declarations that must share a part. Unlike a tangle, it counts must-links and pins too."""
 
     part: str
     members: tuple[str, ...]
     lines: int
     tangle: int
-    """The size of its largest tangle of references alone."""
-    cuts: tuple[Cut, ...]
+    """The size of the largest tangle that its references form without must-links and pins."""
+    cuts: tuple[KnotCut, ...]
 
 
 @dataclass(frozen=True)
 class Caution:
+    """Something that a maintainer must check or do by hand when following the plan."""
+
     code: str
     message: str
-    """Free of names from the source."""
+    """The text holds no names from the source, so it needs no escaping."""
     names: tuple[str, ...]
     """The declarations, parts or files that it is about."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
+    """A proposed division of one package."""
+
     package: str
     declarations: int
     lines: int
     references: int
     crossing: int
-    """The references from one part to another."""
+    """How many references lead from one part to another."""
     parts: tuple[Part, ...]
-    """Bottom layer first: each imports only parts before it."""
+    """The bottom layer comes first, so each part imports only parts before it."""
     knots: tuple[Knot, ...]
     cautions: tuple[Caution, ...]
 
     def part_of(self) -> dict[str, str]:
+        """Return the name of each declaration's part."""
         return {member: part.name for part in self.parts for member in part.members}

@@ -1,17 +1,17 @@
-"""A package in, a plan out."""
+"""Runs the stages that turn the model of a package into a plan."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 from godeps.errors import GodepsError
 from godeps.split.advice.cautions import find_cautions
-from godeps.split.advice.exports import Boundary
+from godeps.split.advice.exports import PartBoundaries
 from godeps.split.advice.knot_cuts import find_knots
 from godeps.split.advice.part_names import name_parts
 from godeps.split.model.package import PackageModel
 from godeps.split.partition.affinity import affinities
-from godeps.split.partition.condensation import find_units
-from godeps.split.partition.search import divide
+from godeps.split.partition.condensation import condense
+from godeps.split.partition.search import find_partition
 from godeps.split.plan import Part, Plan
 
 
@@ -21,24 +21,27 @@ def plan_split(
     together: Sequence[str] = (),
     apart: Sequence[str] = (),
 ) -> Plan:
-    """`wanted` is a number of parts. Each pin is a list of names, joined by commas."""
+    """Plan the division of a package into `wanted` parts, or into as many as suit it.
+
+    `together` and `apart` hold the user's pins, each a list of names joined by commas.
+    """
     if not model.decls:
         raise GodepsError(f"{model.path} declares nothing, so there is nothing to divide")
-    units = find_units(model, together, apart)
-    groups = divide(model, units, affinities(model), wanted)
+    condensation = condense(model, together, apart)
+    groups = find_partition(model, condensation, affinities(model), wanted)
     names = name_parts(model, groups)
     part_of = {member: name for name, group in zip(names, groups, strict=True) for member in group}
-    boundary = Boundary(model, part_of)
+    boundaries = PartBoundaries(model, part_of)
     parts = tuple(
         Part(
             name=name,
-            members=model.by_standing(group),
+            members=model.by_importance(group),
             lines=model.lines_of(group),
             files=_files(model, group),
-            imports=tuple(sorted(boundary.imports(name), key=names.index)),
-            exports=tuple(boundary.exports(group)),
-            member_exports=tuple(boundary.member_exports(name)),
-            seals=tuple(boundary.seals(name)),
+            imports=tuple(sorted(boundaries.imports(name), key=names.index)),
+            exports=tuple(boundaries.exports(group)),
+            member_exports=tuple(boundaries.member_exports(name)),
+            seals=tuple(boundaries.seals(name)),
         )
         for name, group in zip(names, groups, strict=True)
     )
@@ -47,9 +50,9 @@ def plan_split(
         declarations=len(model.decls),
         lines=model.total_lines,
         references=len(model.references),
-        crossing=len(boundary.crossing),
+        crossing=len(boundaries.crossing),
         parts=parts,
-        knots=tuple(find_knots(model, units, part_of)),
+        knots=tuple(find_knots(model, condensation, part_of)),
         cautions=tuple(find_cautions(model, parts, part_of, wanted)),
     )
 

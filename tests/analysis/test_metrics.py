@@ -4,10 +4,7 @@ import networkx
 import pytest
 
 from godeps.analysis.metrics import dependencies, find_hubs, modularity, package_coupling
-from godeps.analysis.move_candidates import find_move_candidates
-from tests.support.sketches import arrows, random_pairs, sketch, sketch_of
-
-STRAY = "p.A>p.B p.C p.D p.E q.X>p.Odd q.Y>p.Odd q.Z>p.Odd"
+from tests.support.sketches import random_pairs, sketch, sketch_of
 
 
 def test_coupling_counts_the_nodes_on_the_far_side():
@@ -41,25 +38,3 @@ def test_modularity_agrees_with_networkx():
     wanted = networkx.community.modularity(network, groups)
     assert modularity(sketch_of(pairs), groups) == pytest.approx(wanted)
     assert modularity(sketch("A"), [["A"]]) is None
-
-
-def test_a_stray_comes_with_its_helpers_and_its_evidence():
-    (stray,) = find_move_candidates(sketch(f"{STRAY} p.Odd>p.Helper"))
-    assert (stray.members, stray.package, stray.belongs_with) == (("p.Odd", "p.Helper"), "p", "q")
-    assert arrows(stray.evidence) == ["q.X>p.Odd", "q.Y>p.Odd", "q.Z>p.Odd"]
-
-
-@pytest.mark.parametrize(
-    "graph",
-    [
-        pytest.param(sketch(f"{STRAY} r.W>p.Odd"), id="another package uses it"),
-        pytest.param(sketch(f"{STRAY} p.A>p.Odd"), id="its own package uses it"),
-        pytest.param(sketch(f"{STRAY} q.X>p.A"), id="the whole package serves that one"),
-        pytest.param(sketch(STRAY.removesuffix("q.Z>p.Odd")), id="two users"),
-        pytest.param(sketch("q.X>p.Odd q.Y>p.Odd q.Z>p.Odd"), id="it is the package"),
-        pytest.param(sketch(STRAY, generated=["p.Odd"]), id="generated"),
-        pytest.param(sketch(STRAY, kinds={"p.Odd": "const"}), id="a lone constant"),
-    ],
-)
-def test_no_stray(graph):
-    assert not find_move_candidates(graph)

@@ -146,7 +146,7 @@ var page string
         project, Selection(), FactsByPath(project.tree, FactsByContent(Detail.BODIES, 1))
     )
     found = declaration_details(program, program.packages[0])
-    assert [(bond.reason, *map(short, bond.ids)) for bond in found.together] == [
+    assert [(bond.reason, *map(short, bond.ids)) for bond in found.must_links] == [
         ("alias", "Alias", "T"),
         ("bodyless", "f"),
         ("cgo", "Callback", "f"),

@@ -1,11 +1,15 @@
-"""Communities: groups of nodes that name each other more than they name the rest."""
+"""Finds communities: groups of nodes that refer to each other more than to the rest."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from godeps.analysis.communities.louvain import louvain
 from godeps.analysis.communities.naming import scope_names, unique_names
-from godeps.analysis.communities.omnipresent import find_commons, with_commons, without_commons
+from godeps.analysis.communities.omnipresent import (
+    find_omnipresent,
+    with_omnipresent,
+    without_omnipresent,
+)
 from godeps.graph import Graph
 
 # Louvain's result depends on its seed, so a small graph gets several tries and keeps the best.
@@ -15,18 +19,19 @@ _LINKS_FOR_ALL_TRIES = 12_000
 
 @dataclass(frozen=True, slots=True)
 class Community:
-    """A group of nodes. One that was found, not given, is connected."""
+    """A named group of nodes. Those that `find_communities` returns are connected."""
 
     id: int
     """The rank by size, from 0 for the largest."""
     name: str
-    """Unique in the graph: the package that the group mostly is, or else its hub."""
+    """A name that is unique in the graph, usually that of the group's main package or hub."""
     members: tuple[str, ...]
-    """Node ids, sorted."""
+    """The ids of its nodes, sorted."""
     short_name: str = ""
 
     @property
     def title(self) -> str:
+        """The name to show in a picture."""
         return self.short_name or self.name
 
 
@@ -40,9 +45,9 @@ def find_communities(graph: Graph) -> tuple[Community, ...]:
         neighbours[a].append(b)
         neighbours[b].append(a)
     tries = max(1, min(_MOST_TRIES, _LINKS_FOR_ALL_TRIES // (sum(map(len, neighbours)) // 2 + 1)))
-    if commons := find_commons(nodes, neighbours):
-        groups = _best_partition(without_commons(neighbours, commons), tries)
-        groups = with_commons(groups, neighbours, commons)
+    if omnipresent := find_omnipresent(nodes, neighbours):
+        groups = _best_partition(without_omnipresent(neighbours, omnipresent), tries)
+        groups = with_omnipresent(groups, neighbours, omnipresent)
     else:
         groups = _best_partition(neighbours, tries)
     groups.sort(key=lambda group: (-len(group), group[0]))
@@ -55,11 +60,11 @@ def find_communities(graph: Graph) -> tuple[Community, ...]:
 
 def _best_partition(neighbours: list[list[int]], tries: int) -> list[list[int]]:
     attempts = [list(_connected_groups(louvain(neighbours, n), neighbours)) for n in range(tries)]
-    return max(attempts, key=lambda groups: _score(groups, neighbours))
+    return max(attempts, key=lambda groups: _scaled_modularity(groups, neighbours))
 
 
 def _connected_groups(part_of: list[int], neighbours: list[list[int]]) -> Iterator[list[int]]:
-    """Louvain can leave a community in pieces, and each piece becomes its own."""
+    """Yield the connected pieces of each community, since Louvain can leave one disconnected."""
     seen = [False] * len(part_of)
     for start, part in enumerate(part_of):
         if seen[start]:
@@ -74,13 +79,13 @@ def _connected_groups(part_of: list[int], neighbours: list[list[int]]) -> Iterat
         yield sorted(group)
 
 
-def _score(groups: list[list[int]], neighbours: list[list[int]]) -> int:
-    """Modularity times a constant, in integers so that a tie is a tie on every machine."""
-    ends = sum(map(len, neighbours))
+def _scaled_modularity(groups: list[list[int]], neighbours: list[list[int]]) -> int:
+    """Return modularity times a constant, as an integer so that every machine ranks alike."""
+    total_degree = sum(map(len, neighbours))
     score = 0
     for group in groups:
         members = set(group)
         inside = sum(other in members for node in group for other in neighbours[node])
         degree = sum(len(neighbours[node]) for node in group)
-        score += inside * ends - degree * degree
+        score += inside * total_degree - degree * degree
     return score

@@ -10,7 +10,7 @@ from godeps.graph import Graph
 
 
 def given_groups(graph: Graph, names: Mapping[str, str]) -> tuple[Community, ...]:
-    """The groups that `names` gives by node id, and one more for any nodes that it leaves out."""
+    """Group the nodes by the name that `names` gives each id. Any others go in `other`."""
     members: dict[str, list[str]] = defaultdict(list)
     for node in graph.nodes:
         members[names.get(node.id, "other")].append(node.id)
@@ -19,7 +19,7 @@ def given_groups(graph: Graph, names: Mapping[str, str]) -> tuple[Community, ...
 
 
 def package_groups(graph: Graph) -> tuple[Community, ...]:
-    """A group for each package. Nodes that are packages themselves go by the folder above."""
+    """Group the nodes by package. Nodes that are packages themselves go by their parent folder."""
     paths, names = {}, {}
     for node in graph.nodes:
         is_package = node.id == node.package

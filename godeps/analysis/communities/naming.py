@@ -11,7 +11,7 @@ _LONGEST_SCOPE = 28
 
 
 def name_groups(graph: Graph, groups: Sequence[Collection[int]], taken: Iterable[str]) -> list[str]:
-    """A name of its own for each group of positions in `graph.nodes`."""
+    """Return a unique name, not among `taken`, for each group of positions in `graph.nodes`."""
     index = {node.id: i for i, node in enumerate(graph.nodes)}
     return unique_names(
         groups, graph.nodes, [(index[e.source], index[e.target]) for e in graph.edges], taken
@@ -19,7 +19,7 @@ def name_groups(graph: Graph, groups: Sequence[Collection[int]], taken: Iterable
 
 
 def could_name(name: str, members: Sequence[Node]) -> bool:
-    """Whether a group's name is still that of one of its members or of their packages."""
+    """Tell whether a group's name still matches one of its members or one of their packages."""
     return any(
         node.id.endswith((f".{name}", f"/{name}"))
         or name in (node.id, f"{node.package_name}.{node.name}")
@@ -29,16 +29,16 @@ def could_name(name: str, members: Sequence[Node]) -> bool:
 
 
 def guest_packages(name: str, members: Sequence[Node]) -> list[str]:
-    """If a group is named after a package, its other own packages, the largest share first."""
+    """List the project's other packages in a group that is named after one, the largest first."""
     own = [node for node in members if not node.external]
     sample = {node.package: node for node in own}
     ranked = [sample[path] for path, _ in Counter(node.package for node in own).most_common()]
-    host = next((node for node in ranked if name in names_for_package(node)), None)
-    if host is None:
+    main_package = next((node for node in ranked if name in names_for_package(node)), None)
+    if main_package is None:
         return []
-    guests = [node for node in ranked if node is not host]
-    # A namesake of the host is told from it by its path.
-    words = (next((n for n in names_for_package(g) if n != name), g.package) for g in guests)
+    others = [node for node in ranked if node is not main_package]
+    # A package with the same name as the main one is told apart by its path.
+    words = (next((n for n in names_for_package(g) if n != name), g.package) for g in others)
     return list(dict.fromkeys(words))
 
 
@@ -48,25 +48,26 @@ def unique_names(
     arcs: list[tuple[int, int]],
     taken: Iterable[str] = (),
 ) -> list[str]:
+    """Give each group the best name that is still free. Groups and arcs hold node positions."""
     group_of = {node: rank for rank, group in enumerate(groups) for node in group}
-    # Being named says more about a type's standing than naming does, and most of all at home.
-    standing = [0] * len(nodes)
+    # An incoming edge counts for more than an outgoing one, and most within the group.
+    centrality = [0] * len(nodes)
     links = [0] * len(nodes)
     for source, target in arcs:
         if group_of.get(source) == group_of.get(target):
-            standing[source] += 3
-            standing[target] += 4
+            centrality[source] += 3
+            centrality[target] += 4
             links[source] += 1
             links[target] += 1
         else:
-            standing[target] += 1
+            centrality[target] += 1
     package_sizes = Counter(node.package for node in nodes if not node.external)
     own_total = package_sizes.total()
     names = dict.fromkeys(taken)
     for group in groups:
         # A hub from the community's main package says more than one that everybody uses.
         share = Counter(nodes[i].package for i in group)
-        rank = {i: standing[i] * standing[i] * share[nodes[i].package] for i in group}
+        rank = {i: centrality[i] * centrality[i] * share[nodes[i].package] for i in group}
         ranked = sorted(group, key=lambda i: (nodes[i].external, -rank[i], i))
         members = [nodes[i] for i in ranked]
         hub = _hub(members, [links[i] for i in ranked])
@@ -76,7 +77,10 @@ def unique_names(
 
 
 def _hub(ranked: Sequence[Node], links: Sequence[int]) -> Node | None:
-    """The member that holds a group together, if one does. `links` are those inside the group."""
+    """Return the member that holds a group together, if there is one.
+
+    `links` gives each member's number of edges inside the group.
+    """
     own = [(node, n) for node, n in zip(ranked, links, strict=True) if not node.external]
     shares = Counter(node.package for node, _ in own)
     if len(shares) < 2 or ranked[0].id == ranked[0].package:
@@ -86,7 +90,7 @@ def _hub(ranked: Sequence[Node], links: Sequence[int]) -> Node | None:
         return ranked[links.index(max(links))]
     largest = max(shares.values())
     for node, n in own:
-        # A guest from a minor package has more to prove.
+        # A member of a minor package needs more links to count as the hub.
         reach = len(ranked) / (4 if 2 * shares[node.package] >= largest else 3)
         if n >= max(reach, 0.6 * most):
             return node
@@ -94,7 +98,7 @@ def _hub(ranked: Sequence[Node], links: Sequence[int]) -> Node | None:
 
 
 def scope_names(groups: Sequence[Collection[int]], nodes: Sequence[Node]) -> list[str]:
-    """An op's name says little, so a group goes by the deepest scope that holds most of it."""
+    """Name each group of ops after the deepest name scope that holds most of it."""
     names: dict[str, None] = {}
     for group in groups:
         held = Counter(scope for i in group for scope in _scopes(nodes[i].id))
@@ -110,7 +114,10 @@ def scope_names(groups: Sequence[Collection[int]], nodes: Sequence[Node]) -> lis
 
 
 def _scopes(op: str) -> list[str]:
-    """From the outermost, as far as they fit a title. An op outside all scopes is its own."""
+    """List an op's name scopes from the outermost, as far as they fit in a title.
+
+    An op outside all scopes counts as its own scope.
+    """
     paths = list(accumulate(op.split("/"), lambda above, name: f"{above}/{name}"))
     return [paths[0], *(path for path in paths[1:-1] if len(path) <= _LONGEST_SCOPE)]
 
@@ -118,16 +125,19 @@ def _scopes(op: str) -> list[str]:
 def _candidate_names(
     ranked: Sequence[Node], hub: Node | None, package_sizes: Counter[str], own_total: int
 ) -> Iterator[str]:
-    """The best name first, and without end. A group with no hub goes by its main package."""
+    """Yield names for a group without end, the best first.
+
+    With no hub, its main package is used.
+    """
     own = Counter(node.package for node in ranked if not node.external)
     package, held = own.most_common(1)[0] if own else (ranked[0].package, 0)
-    foremost = next(node for node in ranked if node.package == package)
+    top_member = next(node for node in ranked if node.package == package)
     is_mostly = held > (0.5 if hub else 0.25) * own.total() and held > 0.5 * package_sizes[package]
     if len(package_sizes) > 1 and own.total() > 2 and is_mostly:
-        yield from names_for_package(foremost)
-    hub = hub or foremost
+        yield from names_for_package(top_member)
+    hub = hub or top_member
     if hub.id != f"{hub.package}.{hub.name}":
-        # Not a type but a package, folder or file, whose id is a path.
+        # The hub is a package, folder or file, whose id is a path.
         yield from path_tails(hub.id, hub.name.count("/") + 1)
     else:
         if not hub.external and 2 * package_sizes[hub.package] > own_total:
@@ -140,7 +150,7 @@ def _candidate_names(
 
 
 def names_for_package(node: Node) -> Iterator[str]:
-    """The package's name, then ever longer tails of its path."""
+    """Yield names for the node's package: its declared name, then ever longer tails of its path."""
     if node.package_name == "main":
         yield from path_tails(node.package, 1)
         return
@@ -150,5 +160,6 @@ def names_for_package(node: Node) -> Iterator[str]:
 
 
 def path_tails(path: str, shortest: int) -> Iterator[str]:
+    """Yield ever longer tails of a path, starting with `shortest` elements."""
     longest = path.count("/") + 1
     return (path_tail(path, n) for n in range(min(shortest, longest), longest + 1) if path)

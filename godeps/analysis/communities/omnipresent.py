@@ -1,4 +1,7 @@
-"""Outside types that the whole project uses, such as a logger: sharing one is no kinship."""
+"""Keeps omnipresent nodes, such as an imported logger that everything uses, out of clustering.
+
+Two nodes are not related just because both use such a node.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,8 +13,8 @@ _LEAST_PACKAGES = 4
 _LEAST_FOLLOWERS = 3
 
 
-def find_commons(nodes: Sequence[Node], neighbours: Sequence[Sequence[int]]) -> set[int]:
-    """The positions of the outside nodes with many users, in many packages."""
+def find_omnipresent(nodes: Sequence[Node], neighbours: Sequence[Sequence[int]]) -> set[int]:
+    """Return the positions of the external nodes that have many users in many packages."""
     return {
         i
         for i, near in enumerate(neighbours)
@@ -21,35 +24,37 @@ def find_commons(nodes: Sequence[Node], neighbours: Sequence[Sequence[int]]) -> 
     }
 
 
-def without_commons(neighbours: list[list[int]], commons: set[int]) -> list[list[int]]:
+def without_omnipresent(neighbours: list[list[int]], omnipresent: set[int]) -> list[list[int]]:
+    """Return the adjacency lists without any link to or from an omnipresent node."""
     return [
-        [] if i in commons else [other for other in near if other not in commons]
+        [] if i in omnipresent else [other for other in near if other not in omnipresent]
         for i, near in enumerate(neighbours)
     ]
 
 
-def with_commons(
-    groups: list[list[int]], neighbours: list[list[int]], commons: set[int]
+def with_omnipresent(
+    groups: list[list[int]], neighbours: list[list[int]], omnipresent: set[int]
 ) -> list[list[int]]:
-    """Complete the groups that were found without the commons, so that each stays connected.
+    """Add the omnipresent nodes to the groups that were found without them.
 
-    What names nothing but commons follows the least used of them. One with few followers takes
-    them to the group where most of its users are.
+    A node that is linked only to omnipresent nodes becomes a follower of the least used of them. An
+    omnipresent node and its followers form a group or, if they are few, join the group that has
+    most of its users. Either way, every group stays connected.
     """
-    followers: dict[int, list[int]] = {common: [] for common in sorted(commons)}
+    followers: dict[int, list[int]] = {shared: [] for shared in sorted(omnipresent)}
     kept = []
     for group in groups:
-        if group[0] in commons:
+        if group[0] in omnipresent:
             continue
-        if len(group) == 1 and (near := commons.intersection(neighbours[group[0]])):
+        if len(group) == 1 and (near := omnipresent.intersection(neighbours[group[0]])):
             followers[min(near, key=lambda i: (len(neighbours[i]), i))].append(group[0])
         else:
             kept.append(list(group))
     group_of = {node: rank for rank, group in enumerate(kept) for node in group}
-    for common, following in followers.items():
-        users = Counter(group_of[user] for user in neighbours[common] if user in group_of)
+    for shared, following in followers.items():
+        users = Counter(group_of[user] for user in neighbours[shared] if user in group_of)
         if users and len(following) < _LEAST_FOLLOWERS:
-            kept[users.most_common(1)[0][0]] += [common, *following]
+            kept[users.most_common(1)[0][0]] += [shared, *following]
         else:
-            kept.append([common, *following])
+            kept.append([shared, *following])
     return [sorted(group) for group in kept]

@@ -1,4 +1,4 @@
-"""Each tangle of a graph, with the references whose removal would untie it."""
+"""Proposes, for each tangle of a graph, the references to remove so that no cycle is left."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -13,13 +13,15 @@ _FIELD_COST = 5
 _DEFINITION_COST = 16
 # Nobody edits generated code by hand.
 _GENERATED_COST = 1000
-# Each trial is a pass over the tangle.
+# A trial finds out what removing one edge frees, and costs a pass over the tangle.
 _MOST_TRIALS = 40
 _EDGES_FOR_ALL_TRIALS = 200_000
 
 
 @dataclass(frozen=True, slots=True)
 class CutEdge:
+    """An edge that is proposed for removal."""
+
     edge: Edge
     frees: int | None
     """How many members the tangle loses if only this edge goes. None if that was not tried."""
@@ -27,16 +29,19 @@ class CutEdge:
 
 @dataclass(frozen=True, slots=True)
 class Tangle:
+    """A strongly connected component, with the cut that would remove its cycles."""
+
     members: tuple[str, ...]
     references: int
     """How many edges join the members."""
     generated: bool
+    """True if all its members are in generated code."""
     cut: tuple[CutEdge, ...]
     """Removing all of these leaves no cycle. The one that gains most for its cost is first."""
 
 
 def tangle_edges(graph: Graph) -> dict[tuple[str, ...], dict[Pair, Edge]]:
-    """The edges inside each tangle, by its members, with the largest tangle first."""
+    """Return the edges inside each tangle, keyed by its members, with the largest tangle first."""
     cyclic = cyclic_pairs(graph)
     inside: dict[tuple[str, ...], dict[Pair, Edge]] = {tuple(t): {} for t in tangles(cyclic)}
     edges_around = {node: edges for members, edges in inside.items() for node in members}
@@ -47,25 +52,28 @@ def tangle_edges(graph: Graph) -> dict[tuple[str, ...], dict[Pair, Edge]]:
 
 
 def tangles_with_cuts(graph: Graph) -> tuple[Tangle, ...]:
-    """The largest first, but those wholly in generated code last."""
+    """Return the tangles, the largest first, but with those wholly in generated code last."""
     generated = {node.id for node in graph.nodes if node.generated}
     uses = Counter(edge.source for edge in graph.edges)
-    knots = []
+    found = []
     for members, edges in tangle_edges(graph).items():
         costs = {
-            pair: _effort(edge, uses) * (_GENERATED_COST if edge.source in generated else 1)
+            pair: _removal_cost(edge, uses) * (_GENERATED_COST if edge.source in generated else 1)
             for pair, edge in edges.items()
         }
         cut = _ranked_cut(edges, costs, len(members))
-        knots.append(Tangle(members, len(edges), generated.issuperset(members), cut))
-    return tuple(sorted(knots, key=lambda knot: knot.generated))
+        found.append(Tangle(members, len(edges), generated.issuperset(members), cut))
+    return tuple(sorted(found, key=lambda tangle: tangle.generated))
 
 
-def _effort(edge: Edge, uses: Mapping[str, int]) -> int:
-    """Roughly the work of removing an edge. Counting mentions alone would cut at embeddings."""
+def _removal_cost(edge: Edge, uses: Mapping[str, int]) -> int:
+    """Estimate the work of removing an edge.
+
+    Counting mentions alone would favour cutting an embedding, which is one mention but much work.
+    """
     total = 0
     for kind in [site.kind for site in edge.sites] or [""] * max(1, edge.weight):
-        if kind == "embed":  # It stands for all that it promotes.
+        if kind == "embed":  # All that it promotes would have to be replaced too.
             total += _DEFINITION_COST + uses[edge.target]
         elif kind in ("underlying", "alias"):
             total += _DEFINITION_COST

@@ -1,4 +1,4 @@
-"""Cheap sets of edges whose removal takes given edges off every cycle.
+"""Finds a feedback arc set: cheap edges whose removal takes given edges off every cycle.
 
 The cheapest such set is NP-hard to find, so this is the best of a few heuristics.
 """
@@ -8,18 +8,18 @@ from collections.abc import Collection, Mapping
 from godeps.analysis.cycles.ordering import backward_arcs
 from godeps.analysis.cycles.tangles import Pair, on_cycles, tangles
 
-# Edges visited, summed over rounds, that the two polishing steps may each spend.
+# Minimum cuts and `_without_needless` may each visit about this many edges in all.
 _EFFORT = 150_000
 _LEAST_ROUNDS = 20
 
 
 def feedback_arc_set(costs: Mapping[Pair, int], unwanted: Collection[Pair]) -> list[Pair]:
-    """Edges to remove, cheapest first, so that no unwanted edge is left on a cycle."""
+    """Return edges to remove, cheapest first, so that no unwanted edge is left on a cycle."""
     costs = {pair: costs[pair] for pair in sorted(on_cycles(costs))}
     if not (unwanted := costs.keys() & unwanted):
         return []
     if len(costs) == len({source for source, _ in costs}) and len(tangles(costs)) == 1:
-        # One ring, which any edge opens.
+        # The graph is one simple cycle, so removing any edge breaks it.
         return [min(costs, key=lambda pair: (costs[pair], pair not in unwanted))]
     best = backward_arcs(costs)
     if len(unwanted) < len(costs):
@@ -30,7 +30,10 @@ def feedback_arc_set(costs: Mapping[Pair, int], unwanted: Collection[Pair]) -> l
 
 
 def _by_minimum_cuts(costs: Mapping[Pair, int], unwanted: Collection[Pair]) -> set[Pair] | None:
-    """Remove each unwanted edge in turn, or sever its way back, whichever costs less."""
+    """For each unwanted edge, cut either it or the paths back to its source, whichever is cheaper.
+
+    Return None if that takes more than the allowed effort.
+    """
     import networkx
 
     cut: set[Pair] = set()
@@ -39,14 +42,14 @@ def _by_minimum_cuts(costs: Mapping[Pair, int], unwanted: Collection[Pair]) -> s
     for _ in range(_EFFORT // (10 * len(costs))):
         source, target = max(cyclic.intersection(unwanted), key=lambda pair: (costs[pair], pair))
         network: networkx.DiGraph[str] = networkx.DiGraph()
-        # The edge itself starts from a stand-in, which makes its cycles paths.
-        stand_ins = {pair: ("", target) if pair == (source, target) else pair for pair in cyclic}
+        # The edge starts from a new node "", so its cycles become paths from "" to its source.
+        flow_edges = {pair: ("", target) if pair == (source, target) else pair for pair in cyclic}
         network.add_edges_from(
-            (*stand_ins[pair], {"capacity": costs[pair]}) for pair in sorted(cyclic)
+            (*flow_edges[pair], {"capacity": costs[pair]}) for pair in sorted(cyclic)
         )
         flow = networkx.algorithms.flow.edmonds_karp
         _, (near, far) = networkx.minimum_cut(network, "", source, flow_func=flow)
-        cut |= {pair for pair, (a, b) in stand_ins.items() if a in near and b in far}
+        cut |= {pair for pair, (a, b) in flow_edges.items() if a in near and b in far}
         cyclic = on_cycles(cyclic - cut)
         if cyclic.isdisjoint(unwanted):
             return cut

@@ -1,4 +1,7 @@
-"""Line up nodes so that the edges that point backward cost little: every cycle has such an edge."""
+"""Orders nodes so that the edges that point backward cost little.
+
+Every cycle has a backward edge in any order, so those edges are a feedback arc set.
+"""
 
 import heapq
 import random
@@ -19,13 +22,13 @@ _SEARCH_STEPS_PER_EDGE = 30
 
 
 def backward_arcs(costs: Mapping[Pair, int]) -> set[Pair]:
-    """Edges whose removal leaves no cycle. Among a few nodes, no other such set costs less."""
+    """Return edges whose removal leaves no cycle. For a few nodes, the set is the cheapest one."""
     leaving: _Neighbours = {node: {} for node in sorted({end for pair in costs for end in pair})}
     entering: _Neighbours = {node: {} for node in leaving}
     for (source, target), cost in sorted(costs.items()):
         leaving[source][target] = entering[target][source] = cost
     if len(leaving) <= _EXACT_NODES:
-        return _backward(_best_order(leaving), costs)
+        return _backward(_exact_order(leaving), costs)
     starts = [_greedy_order(leaving, entering), _greedy_order(entering, leaving)[::-1]]
     for seed in range(min(_MOST_STARTS, _EDGES_FOR_ALL_STARTS // len(costs))):
         # Unlike `shuffle`, `random` gives the same numbers in every version of Python.
@@ -34,7 +37,7 @@ def backward_arcs(costs: Mapping[Pair, int]) -> set[Pair]:
     cuts = []
     for order in starts:
         for _ in range(2 if len(costs) <= _EDGES_FOR_TWO_ROUNDS else 1):
-            order = _mended(_sifted(order, leaving, entering), costs)
+            order = _restore_arcs(_sifted(order, leaving, entering), costs)
         cuts.append(_backward(order, costs))
     return min(cuts, key=lambda cut: (sum(costs[pair] for pair in cut), len(cut)))
 
@@ -44,8 +47,11 @@ def _backward(order: list[str], costs: Mapping[Pair, int]) -> set[Pair]:
     return {(source, target) for source, target in costs if place[source] > place[target]}
 
 
-def _best_order(leaving: _Neighbours) -> list[str]:
-    """The best order of each subset ends in some node, after the best order of the rest."""
+def _exact_order(leaving: _Neighbours) -> list[str]:
+    """Find the cheapest order by dynamic programming over the subsets of the nodes.
+
+    The best order of a subset is some last node, after the best order of the other nodes.
+    """
     bits = {node: 1 << index for index, node in enumerate(leaving)}
     best: list[tuple[int, list[str]]] = [(0, [])]
     for subset in range(1, 1 << len(bits)):
@@ -60,7 +66,11 @@ def _best_order(leaving: _Neighbours) -> list[str]:
 
 
 def _greedy_order(leaving: _Neighbours, entering: _Neighbours) -> list[str]:
-    """As Eades, Lin and Smyth do: sinks last, and first what names most and is named least."""
+    """Order by the heuristic of Eades, Lin and Smyth.
+
+    Sinks go last. Sources go first, and then the node whose outgoing cost most exceeds its incoming
+    cost.
+    """
     out_cost = {node: sum(near.values()) for node, near in leaving.items()}
     in_cost = {node: sum(near.values()) for node, near in entering.items()}
 
@@ -85,22 +95,22 @@ def _greedy_order(leaving: _Neighbours, entering: _Neighbours) -> list[str]:
 
 
 def _sifted(order: list[str], leaving: _Neighbours, entering: _Neighbours) -> list[str]:
-    """Move one node at a time to its best place among its neighbours, while that gains."""
+    """Move one node at a time to its best place among its neighbours, while the cost falls."""
     for _ in range(_MOST_PASSES):
         place = {node: float(index) for index, node in enumerate(order)}
         has_moved = False
         for node in order:
-            # What the node pays for standing after each place, rather than before it.
-            tolls: dict[float, int] = defaultdict(int)
+            # This is how the cost changes as the node moves from before each place to after it.
+            cost_changes: dict[float, int] = defaultdict(int)
             for neighbours, sign in (leaving[node], 1), (entering[node], -1):
                 for other, cost in neighbours.items():
-                    tolls[place[other]] += sign * cost
-            stops = sorted(tolls)
+                    cost_changes[place[other]] += sign * cost
+            stops = sorted(cost_changes)
             total, best = 0, (0, stops[0] - 0.5)
             for stop, following in zip(stops, [*stops[1:], stops[-1] + 1], strict=True):
-                total += tolls[stop]
+                total += cost_changes[stop]
                 best = min(best, (total, (stop + following) / 2))
-            if best[0] < sum(tolls[stop] for stop in stops if stop < place[node]):
+            if best[0] < sum(cost_changes[stop] for stop in stops if stop < place[node]):
                 place[node], has_moved = best[1], True
         if not has_moved:
             break
@@ -108,8 +118,8 @@ def _sifted(order: list[str], leaving: _Neighbours, entering: _Neighbours) -> li
     return order
 
 
-def _mended(order: list[str], costs: Mapping[Pair, int]) -> list[str]:
-    """Turn forward, dearest first, each backward edge that then closes no cycle."""
+def _restore_arcs(order: list[str], costs: Mapping[Pair, int]) -> list[str]:
+    """Reorder so that each backward edge that closes no cycle points forward, costliest first."""
     order = list(order)
     place = {node: index for index, node in enumerate(order)}
     backward = _backward(order, costs)

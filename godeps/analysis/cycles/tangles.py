@@ -1,4 +1,4 @@
-"""Tangles: the strongly connected components of a graph that hold a cycle."""
+"""Finds tangles: the strongly connected components of a graph that have two or more nodes."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
@@ -6,15 +6,16 @@ from collections.abc import Collection, Iterable, Iterator
 from godeps.graph import Edge, Graph, is_test_file
 
 Pair = tuple[str, str]
+"""The ids of an edge's source and target."""
 
 
 def cyclic_pairs(graph: Graph) -> frozenset[Pair]:
-    """The (source, target) of each edge that lies on a cycle. `implements` never counts."""
+    """Return each edge that lies on a cycle. An edge that is only `implements` never counts."""
     return frozenset(pair for build in cyclic_pairs_by_build(graph) for pair in build)
 
 
 def cyclic_pairs_by_build(graph: Graph) -> Iterator[set[Pair]]:
-    """The cyclic edges without tests, then those with each folder's tests in turn.
+    """Yield the cyclic edges without tests, then those with each folder's tests in turn.
 
     Go compiles one package's tests at a time, so no cycle runs through the tests of two.
     """
@@ -36,15 +37,16 @@ def cyclic_pairs_by_build(graph: Graph) -> Iterator[set[Pair]]:
 
 
 def on_cycles(pairs: Collection[Pair]) -> set[Pair]:
+    """Return those of the given edges that lie on a cycle."""
     tangle_of = {node: index for index, tangle in enumerate(tangles(pairs)) for node in tangle}
     return {(a, b) for a, b in pairs if a in tangle_of and tangle_of[a] == tangle_of.get(b)}
 
 
 def tangles(pairs: Iterable[Pair]) -> list[list[str]]:
-    """The members of each tangle, sorted, with the largest tangle first."""
+    """Return the sorted members of each tangle, with the largest tangle first."""
     successors: dict[str, list[str]] = defaultdict(list)
     predecessors: dict[str, list[str]] = defaultdict(list)
-    for source, target in _without_ends(list(pairs)):
+    for source, target in _trim_sources_and_sinks(list(pairs)):
         successors[source].append(target)
         predecessors[target].append(source)
     # Kosaraju's two passes, written out because importing networkx costs more than running them.
@@ -54,8 +56,8 @@ def tangles(pairs: Iterable[Pair]) -> list[list[str]]:
     return sorted((c for c in components if len(c) > 1), key=lambda c: (-len(c), c[0]))
 
 
-def _without_ends(pairs: list[Pair]) -> list[Pair]:
-    """Peel off the edges of sources and sinks while that pays: code is mostly free of cycles."""
+def _trim_sources_and_sinks(pairs: list[Pair]) -> list[Pair]:
+    """Drop the edges of sources and sinks, which lie on no cycle, while that removes many."""
     while pairs:
         sources, targets = map(set, zip(*pairs, strict=True))
         before, pairs = len(pairs), [p for p in pairs if p[0] in targets and p[1] in sources]
@@ -65,7 +67,7 @@ def _without_ends(pairs: list[Pair]) -> list[Pair]:
 
 
 def _test_folders(edge: Edge) -> set[str]:
-    """The folders whose tests make this edge, if nothing but tests does."""
+    """Return the folders of the tests that make this edge, or none if other code makes it too."""
     if all(is_test_file(site.file) for site in edge.sites):
         return {site.file.rpartition("/")[0] for site in edge.sites}
     return set()

@@ -1,4 +1,4 @@
-"""What changed between two graphs. Where a mention stands, and how often, is no change."""
+"""Works out what changed between two graphs. The place and number of mentions are ignored."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from godeps.analysis.cycles.cuts import tangle_edges
 from godeps.analysis.cycles.tangles import Pair
 from godeps.analysis.diff.rename_matching import Members
-from godeps.analysis.diff.renames import new_ids
+from godeps.analysis.diff.renames import find_renames
 from godeps.analysis.metrics import dependencies
 from godeps.graph import Edge, Graph, Node
 
@@ -18,15 +18,19 @@ _WORST_FIRST = get_args(Change)
 
 @dataclass(frozen=True, slots=True)
 class Rename:
+    """The old and the new id of a node that was renamed or moved."""
+
     old: str
     new: str
 
 
 @dataclass(frozen=True, slots=True)
 class TangleChange:
+    """How one tangle changed. It is `tightened` if it gained edges but no members."""
+
     change: Change
     members: tuple[str, ...]
-    """As it is now; if it shrank or was untied, as it was."""
+    """The members in the new graph or, if it shrank or was untied, in the old one."""
     joined: tuple[str, ...]
     """The members that lay on no cycle before."""
     freed: tuple[str, ...]
@@ -34,12 +38,12 @@ class TangleChange:
     sizes_before: tuple[int, ...]
     sizes_after: tuple[int, ...]
     causes: tuple[Edge, ...]
-    """The edges inside it that were added; if it shrank or was untied, removed."""
+    """The edges that were added inside it or, if it shrank or was untied, removed."""
 
 
 @dataclass(frozen=True)
 class Difference:
-    """Apart from `Rename.old`, a renamed node goes by its new id everywhere."""
+    """All that changed. Except in `Rename.old`, a renamed node goes by its new id."""
 
     level: str
     tangles: tuple[TangleChange, ...]
@@ -53,10 +57,11 @@ class Difference:
 def difference(
     old: Graph, new: Graph, members: tuple[Members, Members] | None = None
 ) -> Difference:
-    new_id = new_ids(old, new, members)
+    """Compare two graphs of one level. `members`, for the old and the new, helps find renames."""
+    new_id = find_renames(old, new, members)
     old = _renamed(old, new_id)
     own_before, own_after = ({n.id: n for n in g.nodes if not n.external} for g in (old, new))
-    # What one side has as an outside node neither came nor went.
+    # A node that the other graph has as an external node was neither added nor removed.
     ids_before, ids_after = ({node.id for node in graph.nodes} for graph in (old, new))
     before, after = _edges(old), _edges(new)
     changes = _tangle_changes(dependencies(old), dependencies(new))
@@ -91,39 +96,44 @@ def _renamed(graph: Graph, new_id: Mapping[str, str]) -> Graph:
 
 
 def _tangle_changes(old: Graph, new: Graph) -> Iterator[TangleChange]:
-    """A tangle that both gained and lost is told once, by its gain."""
+    """Yield the changes. A tangle that both gained and lost is reported once, as a gain."""
     before, after = tangle_edges(old), tangle_edges(new)
     old_tangles, new_tangles = list(before), list(after)
     was_in = {node: index for index, tangle in enumerate(old_tangles) for node in tangle}
     is_in = {node: index for index, tangle in enumerate(new_tangles) for node in tangle}
     old_edges, new_edges = _edges(old), _edges(new)
     freed = [tuple(node for node in tangle if node not in is_in) for tangle in old_tangles]
-    told: set[int] = set()
+    reported: set[int] = set()
     for members, edges in after.items():
         if not (causes := tuple(edge for pair, edge in edges.items() if pair not in old_edges)):
             continue
-        roots = sorted({was_in[node] for node in members if node in was_in})
+        predecessors = sorted({was_in[node] for node in members if node in was_in})
         joined = tuple(node for node in members if node not in was_in)
-        change: Change = "grown" if joined or roots[1:] else "tightened"
+        change: Change = "grown" if joined or predecessors[1:] else "tightened"
         yield TangleChange(
-            change=change if roots else "made",
+            change=change if predecessors else "made",
             members=members,
             joined=joined,
-            freed=tuple(node for root in roots if root not in told for node in freed[root]),
-            sizes_before=tuple(len(old_tangles[root]) for root in roots),
+            freed=tuple(
+                node
+                for earlier in predecessors
+                if earlier not in reported
+                for node in freed[earlier]
+            ),
+            sizes_before=tuple(len(old_tangles[earlier]) for earlier in predecessors),
             sizes_after=(len(members),),
             causes=causes,
         )
-        told.update(roots)
+        reported.update(predecessors)
     for index, (members, edges) in enumerate(before.items()):
-        heirs = sorted({is_in[node] for node in members if node in is_in})
-        if index not in told and members not in after:
+        successors = sorted({is_in[node] for node in members if node in is_in})
+        if index not in reported and members not in after:
             yield TangleChange(
-                change="shrunk" if heirs else "untied",
+                change="shrunk" if successors else "untied",
                 members=members,
                 joined=(),
                 freed=freed[index],
                 sizes_before=(len(members),),
-                sizes_after=tuple(len(new_tangles[heir]) for heir in heirs),
+                sizes_after=tuple(len(new_tangles[later]) for later in successors),
                 causes=tuple(edge for pair, edge in edges.items() if pair not in new_edges),
             )

@@ -1,4 +1,4 @@
-"""Match nodes that vanished to nodes that appeared, on good evidence only."""
+"""Matches removed nodes to added ones where there is good evidence of a rename or a move."""
 
 import re
 from collections import defaultdict
@@ -10,136 +10,143 @@ from typing import NamedTuple
 from godeps.analysis.cycles.tangles import Pair
 
 Members = Callable[[str], frozenset[str]]
-"""The names inside a node: a type's fields and methods, or a package's files."""
+"""A function that gives the names in a node: a type's fields and methods, or a package's files."""
 
 _Link = tuple[bool, str]
 """Whether an edge leads out, and the node at its other end."""
 
 _Key = Callable[[str], Hashable]
 
-# Past this many pairs, nodes are not compared each with each.
+# Above this many pairs, `similar_pairs` gives up rather than compare them all.
 _MAX_PAIRS = 250_000
-# Past this many vanished neighbours of one node, each is compared with a few that are like it.
-_CROWD = 64
+# If a node has more removed neighbours than this, only likely pairs of them are compared.
+_HUB_DEGREE = 64
 _WINDOW = 4
 
 
 class Side(NamedTuple):
-    """One of the two graphs."""
+    """The old or the new graph, reduced to what matching needs."""
 
     pairs: Collection[Pair]
     changed: Collection[str]
     """The nodes that the other side lacks."""
     members: Members | None = None
-    """None where only the edges are known, as in a baseline."""
+    """This is None where only the edges are known, as in a baseline."""
 
 
-def match_renames(old: Side, new: Side, are_paths: bool, lone: bool = False) -> dict[str, str]:
-    """The old id of each new node that is an old one renamed or moved.
+def match_renames(
+    old: Side, new: Side, are_paths: bool, match_isolated: bool = False
+) -> dict[str, str]:
+    """Map the id of each new node that is an old one, renamed or moved, to its old id.
 
-    A match needs two things: a likeness (the same name, a longer or shorter form of it, or the same
-    members) and an edge that it preserves. Next to nodes that are settled, the same place in the
-    graph is likeness enough, unless the members speak against it. With `lone`, a likeness is enough
-    for two nodes that have no edge to preserve.
+    A match needs a similarity (the same name, a longer or shorter form of it, or the same members)
+    and an edge that it preserves. Next to unchanged or already matched nodes, having the same edges
+    is similarity enough, unless the members differ. With `match_isolated`, similarity alone is
+    enough for a node that has no edge to preserve. `are_paths` says that the ids are paths, as
+    those of packages and files are.
     """
     if not old.changed or not new.changed:
         return {}
-    matcher = _Matcher(old, new, are_paths, lone)
-    matcher.settle(matcher.namesakes())
-    matcher.settle(matcher.lookalikes())
+    matcher = _Matcher(old, new, are_paths, match_isolated)
+    matcher.match_preserving_edges(matcher.same_name_pairs())
+    matcher.match_preserving_edges(matcher.similar_pairs())
     matcher.grow_from_neighbours()
     return dict(sorted(matcher.old_of.items()))
 
 
 class _Matcher:
-    def __init__(self, old: Side, new: Side, are_paths: bool, lone: bool) -> None:
+    def __init__(self, old: Side, new: Side, are_paths: bool, match_isolated: bool) -> None:
         self._old, self._new = old, new
         self._are_paths = are_paths
-        self._lone = lone
+        self._match_isolated = match_isolated
         self._old_links, self._new_links = _links(old.pairs), _links(new.pairs)
-        self._gone, self._come = set(old.changed), set(new.changed)
+        self._removed, self._added = set(old.changed), set(new.changed)
         self.old_of: dict[str, str] = {}
 
-    def namesakes(self) -> Iterator[Pair]:
-        for olds, news in _grouped(self._gone, self._come, self._name, self._name):
-            pairs = set(_alongside(olds, news))
+    def same_name_pairs(self) -> Iterator[Pair]:
+        for olds, news in _grouped(self._removed, self._added, self._name, self._name):
+            pairs = set(_nearby_pairs(olds, news))
             # Hundreds of packages may have a Config, and a moved one keeps its folder's name.
             for both in _grouped(olds, news, _last_two, _last_two):
-                pairs.update(_alongside(*both))
+                pairs.update(_nearby_pairs(*both))
             yield from (pair for pair in pairs if self._shared_members(*pair) != 0)
 
-    def lookalikes(self) -> Iterator[Pair]:
-        if len(self._gone) * len(self._come) > _MAX_PAIRS:
+    def similar_pairs(self) -> Iterator[Pair]:
+        if len(self._removed) * len(self._added) > _MAX_PAIRS:
             return
-        for old in self._gone:
-            for new in self._come:
+        for old in self._removed:
+            for new in self._added:
                 shared = self._shared_members(old, new, of=max)
-                is_near = shared or (shared is None and self._home(old) == self._home(new))
+                is_near = shared or (
+                    shared is None and self._container(old) == self._container(new)
+                )
                 if (shared or 0) >= 0.5 or (is_near and self._is_name_variant(old, new)):
                     yield old, new
 
-    def settle(self, candidates: Iterable[Pair]) -> None:
-        """Match the candidates that preserve an edge, taking each other for granted."""
-        proposed = self._best_of((self._likeness(old, new), old, new) for old, new in candidates)
+    def match_preserving_edges(self, candidates: Iterable[Pair]) -> None:
+        """Match the candidates that preserve an edge, assuming that the other candidates hold."""
+        proposed = self._best_of((self._similarity(old, new), old, new) for old, new in candidates)
         self._match(
             {
                 new: old
                 for new, old in proposed.items()
                 if self._old_links[old] & self._mapped_links(new, proposed)
-                or (self._lone and not (self._old_links[old] and self._new_links[new]))
-                # Half of the members vouch for a neighbour, but do not make a match of their own.
+                or (self._match_isolated and not (self._old_links[old] and self._new_links[new]))
+                # A pair that shares just half its members supports its neighbours' matches, but is
+                # itself matched only if the names are alike.
                 if self._shared_members(old, new, of=max) != 0.5 or self._is_name_variant(old, new)
             }
         )
 
     def grow_from_neighbours(self) -> None:
-        gone_by_link = defaultdict(list)
-        for old in self._gone:
+        """Match nodes that have the same neighbours, and repeat around each new match."""
+        removed_by_link = defaultdict(list)
+        for old in self._removed:
             for link in self._old_links[old]:
-                gone_by_link[link].append(old)
-        crowds = {link: olds for link, olds in gone_by_link.items() if len(olds) > _CROWD}
-        few = {link: olds for link, olds in gone_by_link.items() if link not in crowds}
-        frontier = set(self._come)
+                removed_by_link[link].append(old)
+        hubs = {link: olds for link, olds in removed_by_link.items() if len(olds) > _HUB_DEGREE}
+        few = {link: olds for link, olds in removed_by_link.items() if link not in hubs}
+        frontier = set(self._added)
         while True:
-            found = self._best_placed(
+            found = self._best_by_edges(
                 (old, new)
                 for new in frontier
                 for link in self._mapped_links(new, {})
                 for old in few.get(link, ())
             )
-            if not (found := found or self._best_placed(self._pairs_in(crowds))):
+            if not (found := found or self._best_by_edges(self._pairs_around_hubs(hubs))):
                 return
             self._match(found)
-            frontier = {other for new in found for _, other in self._new_links[new]} & self._come
+            frontier = {other for new in found for _, other in self._new_links[new]} & self._added
 
-    def _pairs_in(self, crowds: dict[_Link, list[str]]) -> Iterator[Pair]:
-        """Around a hub: those with the same members, and those at the same place by name."""
-        come_by_link = defaultdict(list)
-        for new in self._come if crowds else ():
-            for link in self._mapped_links(new, {}) & crowds.keys():
-                come_by_link[link].append(new)
-        for link, news in come_by_link.items():
-            olds = [old for old in crowds[link] if old in self._gone]
-            yield from _alongside(olds, news)
+    def _pairs_around_hubs(self, hubs: dict[_Link, list[str]]) -> Iterator[Pair]:
+        """Pair a hub's neighbours that have the same members or a similar alphabetical rank."""
+        added_by_link = defaultdict(list)
+        for new in self._added if hubs else ():
+            for link in self._mapped_links(new, {}) & hubs.keys():
+                added_by_link[link].append(new)
+        for link, news in added_by_link.items():
+            olds = [old for old in hubs[link] if old in self._removed]
+            yield from _nearby_pairs(olds, news)
             if self._old.members and self._new.members:
                 for both in _grouped(olds, news, self._old.members, self._new.members):
-                    yield from _alongside(*both)
+                    yield from _nearby_pairs(*both)
 
-    def _best_placed(self, candidates: Iterable[Pair]) -> dict[str, str]:
-        """Match those that share at least half of their edges."""
+    def _best_by_edges(self, candidates: Iterable[Pair]) -> dict[str, str]:
+        """Return the best matches among the candidates that share at least half of their edges."""
         links_of = cache(lambda new: self._mapped_links(new, {}))
         scored = []
-        for old, new in {pair for pair in candidates if pair[0] in self._gone}:
+        for old, new in {pair for pair in candidates if pair[0] in self._removed}:
             shared = len(links_of(new) & self._old_links[old])
             sizes = len(self._old_links[old]), len(self._new_links[new])
             if 2 * shared >= min(sizes) and self._could_be(old, new):
-                scored.append(((shared / max(sizes), *self._likeness(old, new)), old, new))
+                scored.append(((shared / max(sizes), *self._similarity(old, new)), old, new))
         return self._best_of(scored)
 
     def _match(self, old_of: dict[str, str]) -> None:
         self.old_of.update(old_of)
-        self._come.difference_update(old_of)
-        self._gone.difference_update(old_of.values())
+        self._added.difference_update(old_of)
+        self._removed.difference_update(old_of.values())
 
     def _mapped_links(self, new: str, proposed: dict[str, str]) -> set[_Link]:
         return {
@@ -149,7 +156,7 @@ class _Matcher:
 
     @staticmethod
     def _best_of(scored: Iterable[tuple[tuple[float, ...], str, str]]) -> dict[str, str]:
-        """One to one, the best pairs first."""
+        """Match one to one, taking the pairs with the highest scores first."""
         old_of: dict[str, str] = {}
         taken = set()
         for _, old, new in sorted(scored, reverse=True):
@@ -158,7 +165,7 @@ class _Matcher:
                 taken.add(old)
         return old_of
 
-    def _likeness(self, old: str, new: str) -> tuple[float, ...]:
+    def _similarity(self, old: str, new: str) -> tuple[float, ...]:
         return (
             self._shared_members(old, new, of=max) or 0,
             self._is_name_variant(old, new),
@@ -168,20 +175,20 @@ class _Matcher:
     def _could_be(self, old: str, new: str) -> bool:
         shared = self._shared_members(old, new)
         if shared is None:
-            return not self._lone or self._home(old) == self._home(new)
+            return not self._match_isolated or self._container(old) == self._container(new)
         return shared >= 0.5 or self._is_name_variant(old, new)
 
     def _shared_members(
         self, old: str, new: str, of: Callable[[int, int], int] = min
     ) -> float | None:
-        """The share of the smaller (or larger) node's members that both have, if that is known."""
+        """Return the share of the smaller (or larger) node's members that both have, if known."""
         if not (self._old.members and self._new.members):
             return None
         before, after = self._old.members(old), self._new.members(new)
         return len(before & after) / of(len(before), len(after)) if before and after else None
 
     def _is_name_variant(self, old: str, new: str) -> bool:
-        """Cart and ShoppingCart, or cart and Cart."""
+        """Tell whether one name has all the words of the other, as ShoppingCart has of Cart."""
         before, after = _words(self._name(old)), _words(self._name(new))
         return before <= after or after <= before
 
@@ -190,7 +197,7 @@ class _Matcher:
             return re.sub(r"/v\d+$", "", node).rpartition("/")[2]
         return node.partition("@")[0].rpartition(".")[2]
 
-    def _home(self, node: str) -> str:
+    def _container(self, node: str) -> str:
         return node.rpartition("/" if self._are_paths else ".")[0]
 
 
@@ -206,13 +213,13 @@ def _grouped(
 
 
 def _last_two(node: str) -> tuple[str, ...]:
-    """The name and the folder that holds it."""
+    """Return the node's name and that of the folder that holds it."""
     return tuple(re.split(r"[/.]", node)[-2:])
 
 
-def _alongside(olds: list[str], news: list[str]) -> Iterator[Pair]:
-    """With both sorted, each new node and the old ones of about its rank."""
-    if len(olds) * len(news) <= _CROWD * _CROWD:
+def _nearby_pairs(olds: list[str], news: list[str]) -> Iterator[Pair]:
+    """Yield all pairs or, if they are too many, those of about the same alphabetical rank."""
+    if len(olds) * len(news) <= _HUB_DEGREE * _HUB_DEGREE:
         yield from product(olds, news)
         return
     olds = sorted(olds)

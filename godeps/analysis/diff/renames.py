@@ -1,7 +1,7 @@
-"""Which nodes of a newer graph are those of an older one, renamed or moved.
+"""Finds the renames that a diff reports, by confirming those that `rename_matching` proposes.
 
-The gate may take a rename on trust, since a wrong guess only spares a cycle that was there already.
-A diff states it as a fact, so here each match has to bear a second look.
+The gate uses the matches as they are, since a wrong one only accepts a cycle that was there
+already. A diff states a rename as a fact, so each match must pass stricter tests here.
 """
 
 import re
@@ -16,16 +16,19 @@ _LEAST_LIKENESS = 0.6
 _VALUE_KINDS = {"function": "function", "var": "value", "const": "value"}
 
 
-def new_ids(old: Graph, new: Graph, members: tuple[Members, Members] | None) -> dict[str, str]:
-    """By old id. `members` is better evidence than the edges' sites, which stand in for it."""
+def find_renames(old: Graph, new: Graph, members: tuple[Members, Members] | None) -> dict[str, str]:
+    """Map the old id of each renamed or moved node to its new id.
+
+    Without `members`, the members that the edges' sites mention are used, which is weaker evidence.
+    """
     before = _Revision(old, members[0] if members else None)
     after = _Revision(new, members[1] if members else None)
-    gone, come = before.nodes.keys() - after.nodes, after.nodes.keys() - before.nodes
+    removed, added = before.nodes.keys() - after.nodes, after.nodes.keys() - before.nodes
     old_of = match_renames(
-        Side(before.pairs, gone, before.members),
-        Side(after.pairs, come, after.members),
+        Side(before.pairs, removed, before.members),
+        Side(after.pairs, added, after.members),
         are_paths=after.are_paths,
-        lone=True,
+        match_isolated=True,
     )
     found = {
         was: now
@@ -33,7 +36,9 @@ def new_ids(old: Graph, new: Graph, members: tuple[Members, Members] | None) -> 
         if _is_credible(before.nodes[was], after.nodes[now], before, after)
     }
     if not after.are_paths:
-        found.update(_respelled(before, gone - found.keys(), after, come - set(found.values())))
+        found.update(
+            _match_by_spelling(before, removed - found.keys(), after, added - set(found.values()))
+        )
     return found
 
 
@@ -60,7 +65,7 @@ class _Revision:
 
 def _is_credible(was: Node, now: Node, before: _Revision, after: _Revision) -> bool:
     if was.external or now.external:
-        # A library may change its path, but taking up another one renames nothing.
+        # A library may change its path, but switching to another library is not a rename.
         if after.are_paths:
             return _unversioned(was) == _unversioned(now)
         return (was.package_name, was.name) == (now.package_name, now.name)
@@ -80,16 +85,16 @@ def _is_credible(was: Node, now: Node, before: _Revision, after: _Revision) -> b
 
 
 def _unversioned(node: Node) -> str:
-    """`yaml` for `gopkg.in/yaml.v3` and for `go.yaml.in/yaml/v4`."""
+    """Return a library's bare name: `yaml` for `gopkg.in/yaml.v3` and for `go.yaml.in/yaml/v4`."""
     return re.sub(r"[./]v\d+$", "", node.id).rpartition("/")[2]
 
 
-def _respelled(
-    before: _Revision, gone: set[str], after: _Revision, come: set[str]
+def _match_by_spelling(
+    before: _Revision, removed: set[str], after: _Revision, added: set[str]
 ) -> Iterator[tuple[str, str]]:
-    """With no member or edge to go by: the only one of its kind in a file, under a like name."""
+    """Match memberless nodes with similar names, if no other of their kind changed in the file."""
     slots: dict[tuple[str, str], tuple[list[Node], list[Node]]] = defaultdict(lambda: ([], []))
-    for side, (revision, ids) in enumerate([(before, gone), (after, come)]):
+    for side, (revision, ids) in enumerate([(before, removed), (after, added)]):
         for node in map(revision.nodes.__getitem__, ids):
             if node.file and not node.external and not revision.members(node.id):
                 slots[node.file, node.kind][side].append(node)

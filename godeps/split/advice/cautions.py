@@ -1,13 +1,13 @@
-"""What the plan leaves to its reader: what would build and still be wrong, or was not seen."""
+"""Warns of what could compile and still be wrong after a split, and of what was not planned."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from godeps.graph import is_test_file
 from godeps.split.model.package import PackageModel, is_exported
-from godeps.split.model.unrelated_groups import loose_groups
+from godeps.split.model.unrelated_groups import unrelated_groups
 from godeps.split.plan import LARGEST_SHARE, Caution, Part
 
-_TIES = {
+_MUST_LINK_MESSAGES = {
     "bodyless": "Functions without a body need their assembly files or linknames moved with them",
     "cgo": "The users of cgo need their C preambles and files moved with them",
     "embed": "These variables need the files that they embed moved with them",
@@ -18,6 +18,7 @@ _TIES = {
 def find_cautions(
     model: PackageModel, parts: Sequence[Part], part_of: Mapping[str, str], wanted: int | None
 ) -> Iterator[Caution]:
+    """Yield the cautions that apply to these parts. `wanted` is the number of parts asked for."""
     if wanted and len(parts) != wanted:
         message = f"Knots, bonds and pins led to {len(parts)} in place of {wanted} parts"
         yield Caution("parts", message, ())
@@ -31,7 +32,7 @@ def find_cautions(
         Caution(
             "leftovers",
             "These parts hold unrelated groups that sizes, cycles or pins keep out of the others",
-            tuple(part.name for part in parts if loose_groups(model, part.members)),
+            tuple(part.name for part in parts if unrelated_groups(model, part.members)),
         ),
         Caution(
             "init",
@@ -44,7 +45,11 @@ def find_cautions(
             "register or set up on import is silently lost",
             tuple(_unimported(parts, {part_of[name] for name in model.initialisers})),
         ),
-        *(Caution(why, _TIES[why], names) for why, names in model.bonds if why in _TIES),
+        *(
+            Caution(why, _MUST_LINK_MESSAGES[why], names)
+            for why, names in model.must_links
+            if why in _MUST_LINK_MESSAGES
+        ),
         Caution(
             "api",
             "Importers must change, unless the old package stays on top and forwards to the parts. "
@@ -60,7 +65,7 @@ def find_cautions(
             "promoted",
             "These embed a type whose source is absent. Check that no field or method, once "
             "exported, hides one of that type's",
-            tuple(_open_owners(model, parts)),
+            tuple(_owners_with_unknown_members(model, parts)),
         ),
         Caution(
             "other-files",
@@ -77,16 +82,19 @@ def find_cautions(
     yield from (caution for caution in found if caution.names)
 
 
-def _unimported(parts: Sequence[Part], active: Collection[str]) -> list[str]:
-    """The active parts that a program may lack. That of a library may import any one part."""
+def _unimported(parts: Sequence[Part], initialising: Collection[str]) -> list[str]:
+    """Return the parts with initialisers that a program may never import.
+
+    A command imports what `main` reaches. The user of a library may import any single part.
+    """
     reach: dict[str, set[str]] = {}
     for part in parts:
         reach[part.name] = {part.name}.union(*(reach[name] for name in part.imports))
     always = reach.get("main") or set.intersection(*reach.values())
-    return [name for name in reach if name in active and name not in always]
+    return [name for name in reach if name in initialising and name not in always]
 
 
-def _open_owners(model: PackageModel, parts: Sequence[Part]) -> list[str]:
+def _owners_with_unknown_members(model: PackageModel, parts: Sequence[Part]) -> list[str]:
     owners = {found.owner for part in parts for found in part.member_exports}
     return sorted(
         n for n, found in model.selectors.items() if n in owners and not found.is_complete

@@ -1,4 +1,4 @@
-"""The knots that prevent a better division, and the references to cut first."""
+"""Finds the knots that prevent a better division, and the references to cut first."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -8,8 +8,8 @@ from godeps.analysis.cycles.feedback_arcs import feedback_arc_set
 from godeps.analysis.cycles.tangles import Pair, tangles
 from godeps.graph import Edge
 from godeps.split.model.package import PackageModel
-from godeps.split.partition.condensation import Units
-from godeps.split.plan import Cut, Knot
+from godeps.split.partition.condensation import Condensation
+from godeps.split.plan import Knot, KnotCut
 
 Pairs = tuple[Pair, ...]
 
@@ -18,27 +18,29 @@ _FEWEST_MEMBERS = 5
 _MOST_CUTS = 5
 _MOST_REFERENCES_IN_A_CUT = 6
 _EDGE_VISITS_FOR_A_CUT = 40_000
-# A type that holds another is much harder to part from it than a body that calls it.
+# A reference in a type's definition is much harder to remove than one in a function's body.
 _COSTS = {"body": 1, "embed": 16}
 _DEFINITION_COST = 4
 
 
-def find_knots(model: PackageModel, units: Units, part_of: Mapping[str, str]) -> Iterator[Knot]:
-    """Those with a notable share of the declarations or of the lines, the largest first."""
-    for unit in sorted(units.members, key=len, reverse=True):
-        lines = model.lines_of(unit)
-        share = max(len(unit) / len(model.decls), lines / max(model.total_lines, 1))
-        if share < _NOTABLE_SHARE or len(unit) < _FEWEST_MEMBERS:
+def find_knots(
+    model: PackageModel, condensation: Condensation, part_of: Mapping[str, str]
+) -> Iterator[Knot]:
+    """Yield the knots with a notable share of the declarations or lines, the largest first."""
+    for component in sorted(condensation.components, key=len, reverse=True):
+        lines = model.lines_of(component)
+        share = max(len(component) / len(model.decls), lines / max(model.total_lines, 1))
+        if share < _NOTABLE_SHARE or len(component) < _FEWEST_MEMBERS:
             continue
-        references = _inside(model.references, set(unit))
+        references = _inside(model.references, set(component))
         if found := tangles(references):
-            ties = _inside(units.ties, set(unit)).keys()
+            constraints = _inside(condensation.constraints, set(component)).keys()
             yield Knot(
-                part=part_of[unit[0]],
-                members=model.by_standing(unit),
+                part=part_of[component[0]],
+                members=model.by_importance(component),
                 lines=lines,
                 tangle=len(found[0]),
-                cuts=tuple(_cuts(model, set(unit), references, set(ties))),
+                cuts=tuple(_cuts(model, set(component), references, set(constraints))),
             )
 
 
@@ -47,70 +49,80 @@ def _inside(edges: Sequence[Edge], members: Collection[str]) -> dict[Pair, Edge]
 
 
 def _cuts(
-    model: PackageModel, knot: set[str], references: Mapping[Pair, Edge], ties: set[Pair]
-) -> Iterator[Cut]:
-    """Each is the one that frees the most for its cost, once those before it are made."""
-    costs = {pair: _cost(edge) for pair, edge in references.items() if pair not in ties}
+    model: PackageModel, knot: set[str], references: Mapping[Pair, Edge], constraints: set[Pair]
+) -> Iterator[KnotCut]:
+    """Choose cuts greedily: each frees the most for its cost, once the earlier ones are made."""
+    costs = {pair: _cost(edge) for pair, edge in references.items() if pair not in constraints}
     for _ in range(_MOST_CUTS):
         if not costs:
             return
-        bulk, pairs, options = model.bulk_of(knot), costs.keys() | ties, []
+        size, pairs, options = model.size_of(knot), costs.keys() | constraints, []
         trials = max(2, _EDGE_VISITS_FOR_A_CUT // len(pairs))
-        for cut in _candidates(model, costs, ties)[:trials]:
-            left = max(tangles(pairs.difference(cut)), key=model.bulk_of, default=[])
-            gain = (bulk - model.bulk_of(left)) / sum(costs[pair] for pair in cut)
+        for cut in _candidates(model, costs, constraints)[:trials]:
+            left = max(tangles(pairs.difference(cut)), key=model.size_of, default=[])
+            gain = (size - model.size_of(left)) / sum(costs[pair] for pair in cut)
             options.append((-gain, cut, left))
-        loss, cut, left = min(options, default=(0, (), []))
-        if not loss:
+        negated_gain, cut, left = min(options, default=(0, (), []))
+        if not negated_gain:
             return
-        freed = model.by_standing(knot.difference(left))
-        yield Cut(tuple(references[pair] for pair in cut), freed, len(left), model.lines_of(left))
+        freed = model.by_importance(knot.difference(left))
+        yield KnotCut(
+            tuple(references[pair] for pair in cut), freed, len(left), model.lines_of(left)
+        )
         knot = set(left)
         costs = {p: cost for p, cost in costs.items() if knot.issuperset(p) and p not in cut}
-        ties = set(filter(knot.issuperset, ties))
+        constraints = set(filter(knot.issuperset, constraints))
 
 
-def _candidates(model: PackageModel, costs: Mapping[Pair, int], ties: set[Pair]) -> list[Pairs]:
-    """The most promising first."""
+def _candidates(
+    model: PackageModel, costs: Mapping[Pair, int], constraints: set[Pair]
+) -> list[Pairs]:
+    """Return small sets of references that are worth trying as a cut, the most promising first."""
 
     def price(cut: Iterable[Pair]) -> int:
         return sum(costs[pair] for pair in cut)
 
-    pairs = sorted(costs.keys() | ties)
-    gates = [
-        *_gates(model, pairs),
+    pairs = sorted(costs.keys() | constraints)
+    entries = [
+        *_dominator_cuts(model, pairs),
         *(
-            (bulk, [(b, a) for a, b in cut])
-            for bulk, cut in _gates(model, [(b, a) for a, b in pairs])
+            (size, [(b, a) for a, b in cut])
+            for size, cut in _dominator_cuts(model, [(b, a) for a, b in pairs])
         ),
     ]
-    ranked = sorted((-bulk / price(cut), cut) for bulk, cut in gates if ties.isdisjoint(cut))
+    ranked = sorted(
+        (-size / price(cut), cut) for size, cut in entries if constraints.isdisjoint(cut)
+    )
     backward = feedback_arc_set(costs, costs)
-    bundles = sorted(_bundles(backward), key=price)
+    bundles = sorted(_by_shared_endpoint(backward), key=price)
     mixed = chain.from_iterable(zip_longest((cut for _, cut in ranked), bundles))
     small = (cut for cut in mixed if cut and len(cut) <= _MOST_REFERENCES_IN_A_CUT)
     return list(dict.fromkeys(tuple(sorted(cut)) for cut in small))
 
 
-def _gates(model: PackageModel, pairs: Sequence[Pair]) -> Iterator[tuple[int, list[Pair]]]:
-    """For each member, the bulk that the hub reaches only through it, and the ways in to it."""
+def _dominator_cuts(model: PackageModel, pairs: Sequence[Pair]) -> Iterator[tuple[int, list[Pair]]]:
+    """For each node, yield the size of all that it dominates, and the edges that lead into that.
+
+    Dominators are taken from the best connected node. Cutting those edges takes all the dominated
+    nodes off every cycle through it.
+    """
     import networkx
 
     graph: networkx.DiGraph[str] = networkx.DiGraph(pairs)
     hub = max(graph, key=lambda name: (len(graph.pred[name]) * len(graph.succ[name]), name))
     dominator = networkx.immediate_dominators(graph, hub)
-    behind: dict[str, set[str]] = defaultdict(set)
+    dominated: dict[str, set[str]] = defaultdict(set)
     for name in dominator:
-        gate = name
-        while gate != hub:
-            behind[gate].add(name)
-            gate = dominator[gate]
-    for gate, names in behind.items():
-        yield model.bulk_of(names), [(n, gate) for n in graph.pred[gate] if n not in names]
+        entry = name
+        while entry != hub:
+            dominated[entry].add(name)
+            entry = dominator[entry]
+    for entry, names in dominated.items():
+        yield model.size_of(names), [(n, entry) for n in graph.pred[entry] if n not in names]
 
 
-def _bundles(pairs: Sequence[Pair]) -> list[list[Pair]]:
-    """Grouped by source, and by target."""
+def _by_shared_endpoint(pairs: Sequence[Pair]) -> list[list[Pair]]:
+    """Group the edges by source, and again by target, so that each is in two groups."""
     bundles = defaultdict(list)
     for pair in pairs:
         for end in enumerate(pair):

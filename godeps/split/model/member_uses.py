@@ -1,4 +1,4 @@
-"""Guess whose unexported field or method a selector means. Only its name is known."""
+"""Guesses which type's unexported field or method a selector means, from its name alone."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -8,15 +8,18 @@ from godeps.split.model.package import PackageModel
 
 
 class MemberUse(NamedTuple):
+    """One declaration's use of an unexported field or method."""
+
     user: str
     member: str
     owners: tuple[str, ...]
-    """The declarations that may own it."""
+    """The declarations that have a member of this name and that the user can reach."""
     likely: str | None
-    """The owner that is nearest to the user by references, if one is."""
+    """The owner that is fewest references away from the user, or None if several are."""
 
 
 def member_uses(model: PackageModel) -> Iterator[MemberUse]:
+    """Yield each use of an unexported member that has a possible owner in the package."""
     owners = defaultdict(set)
     for name, members in model.declares.items():
         for member in members:
@@ -29,14 +32,15 @@ def member_uses(model: PackageModel) -> Iterator[MemberUse]:
     for user, members in model.uses.items():
         if not (known := sorted(members & owners.keys())):
             continue
-        # A value comes from what the user names, or from their signatures and fields, and so on.
-        rings, reach, ring = [{user}], {user}, named[user]
-        while ring:
-            rings.append(ring)
-            reach |= ring
-            ring = {far for name in ring for far in exposed[name]} - reach
+        # A value's type is one that the user names, or one in the signatures and fields of those,
+        # and so on. Each level holds the declarations that are one step further away.
+        levels, reach, level = [{user}], {user}, named[user]
+        while level:
+            levels.append(level)
+            reach |= level
+            level = {far for name in level for far in exposed[name]} - reach
         for member in known:
             if possible := owners[member] & reach:
-                nearest = next(filter(None, (ring & possible for ring in rings)))
+                nearest = next(filter(None, (level & possible for level in levels)))
                 likely = nearest.pop() if len(nearest) == 1 else None
                 yield MemberUse(user, member, tuple(sorted(possible)), likely)

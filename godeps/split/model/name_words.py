@@ -1,9 +1,9 @@
-"""The words in the names of declarations and files."""
+"""Splits the names of declarations and files into words."""
 
 import re
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])[0-9]*|[A-Z]?[a-z]+[0-9]*")
-_EMPTY = frozenset(
+_STOP_WORDS = frozenset(
     "a add all an and as at base bundle by can common const create default do doc err find for "
     "from func gen generated get go has helper helpers impl in init interface interfaces internal "
     "is main make max min misc must new no not of on or set test to util utils with".split()
@@ -11,18 +11,20 @@ _EMPTY = frozenset(
 
 
 def words_of(name: str) -> list[str]:
-    """`http2`, `frame` for `http2Frame`."""
+    """Split a name into lower-case words: `http2Frame` gives `http2` and `frame`."""
     return [word.lower() for word in _WORD.findall(name)]
 
 
-def telling_words(name: str) -> list[str]:
-    """Those that may say what a declaration is about."""
-    return [word for word in words_of(name) if is_telling(word)]
+def descriptive_words(name: str) -> list[str]:
+    """Return the words of a name that may say what the declaration is about."""
+    return [word for word in words_of(name) if is_descriptive(word)]
 
 
-def is_telling(word: str) -> bool:
-    return word not in _EMPTY and len(word) > 1
+def is_descriptive(word: str) -> bool:
+    """Tell whether a word says more than a stop word such as `get` or `util` does."""
+    return word not in _STOP_WORDS and len(word) > 1
 
 
 def file_stem(path: str | None) -> str:
+    """Return a file's name without its folder and extensions."""
     return (path or "").rpartition("/")[2].partition(".")[0]

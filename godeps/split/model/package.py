@@ -1,4 +1,4 @@
-"""The package to divide: all that the planner knows of it. Declarations go by their bare names."""
+"""All that the planner knows of the package to divide. Declarations go by their bare names."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -14,6 +14,8 @@ Names = Mapping[str, frozenset[str]]
 
 
 class MustLink(NamedTuple):
+    """Declarations that must stay in one package. Messages and the manual call this a bond."""
+
     reason: str
     """One of:
 
@@ -26,90 +28,100 @@ class MustLink(NamedTuple):
     embed     `//go:embed` variables, which must be in the folder of their files
     """
     ids: tuple[str, ...]
-    """Sorted. With the last four reasons, there may be only one: it is tied to the folder."""
+    """They are sorted. With the last four reasons there may be just one, tied to its folder."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class PackageModel:
+    """A package's declarations, the references among them, and what else constrains a split."""
+
     path: str
     name: str
     decls: Mapping[str, Node]
     references: tuple[Edge, ...]
     lines: Mapping[str, int]
-    bonds: tuple[MustLink, ...] = ()
+    must_links: tuple[MustLink, ...] = ()
     implements: tuple[tuple[str, str], ...] = ()
-    """A type, and an interface that it implements."""
+    """Each pair is a type and an interface that it implements."""
     declares: Names = field(default_factory=dict)
-    """The unexported fields and methods that each declares."""
+    """The unexported fields and methods that each declaration declares."""
     uses: Names = field(default_factory=dict)
-    """The unexported fields and methods that each uses, known by name only."""
+    """The unexported fields and methods that each declaration uses, known by name only."""
     selectors: Mapping[str, Selectors] = field(default_factory=dict)
     """The fields and methods of each defined type."""
     interfaces: tuple[tuple[str, frozenset[str]], ...] = ()
-    """The declaration in which an interface type is written, and the methods written in it."""
+    """For each interface type, the declaration that contains it and the methods that it lists."""
     initialisers: tuple[str, ...] = ()
-    """What runs for its effect alone when the package is imported."""
-    words: Mapping[tuple[str, str | None], frozenset[str]] = field(default_factory=dict)
-    """The identifiers in each declaration and method, any of which may shadow an import."""
+    """The declarations that run only for their side effects when the package is imported."""
+    identifiers: Mapping[tuple[str, str | None], frozenset[str]] = field(default_factory=dict)
+    """The identifiers in each (declaration, method), any of which could shadow an import."""
     imports: frozenset[str] = frozenset()
     """The names under which its files import packages."""
     unplanned: tuple[str, ...] = ()
     """The Go files of its folder that are outside the build or the selection."""
 
     def is_nameless(self, name: str) -> bool:
-        """Whether it is an `init` or a `_`, to which nothing can refer."""
+        """Tell whether the declaration is an `init` or a `_`, to which nothing can refer."""
         return "@" in name
 
     def is_type(self, name: str) -> bool:
+        """Tell whether the declaration is a type."""
         return self.decls[name].kind not in ("function", "var", "const")
 
     @property
     def entry_point(self) -> str | None:
+        """The name of `func main`, if the package is a command."""
         return "main" if self.name == "main" and "main" in self.decls else None
 
     @cached_property
     def total_lines(self) -> int:
+        """The number of lines in all declarations."""
         return sum(self.lines.values())
 
     @cached_property
     def users(self) -> Counter[str]:
-        """How many declarations name each."""
+        """How many declarations refer to each declaration."""
         return Counter(edge.target for edge in self.references)
 
     @cached_property
-    def heads(self) -> dict[str, str]:
-        """Who speaks for each: a `const` group is one voice, or it would drown any type."""
-        groups = (names for why, names in self.bonds if why == "const")
+    def representatives(self) -> dict[str, str]:
+        """Each constant of a group maps to the group's first, and any other name to itself.
+
+        A `const` group thus counts as one declaration, or a long one would outweigh any type.
+        """
+        groups = (names for why, names in self.must_links if why == "const")
         return {name: name for name in self.decls} | {
             n: names[0] for names in groups for n in names
         }
 
     @cached_property
-    def _bulk(self) -> dict[str, int]:
-        voices = len(set(self.heads.values()))
+    def _sizes(self) -> dict[str, int]:
+        count = len(set(self.representatives.values()))
         return {
-            name: (self.total_lines if head == name else 0) + self.lines[name] * voices
-            for name, head in self.heads.items()
+            name: (self.total_lines if representative == name else 0) + self.lines[name] * count
+            for name, representative in self.representatives.items()
         }
 
-    def bulk_of(self, names: Iterable[str]) -> int:
-        """A size in which declarations and lines each count for half of the package."""
-        return sum(self._bulk[name] for name in names)
+    def size_of(self, names: Iterable[str]) -> int:
+        """Return a size in which the share of declarations and that of lines count equally."""
+        return sum(self._sizes[name] for name in names)
 
-    def bulk_by_stem(self, names: Iterable[str]) -> Counter[str]:
-        """By the name of the file, less its extension."""
+    def size_by_stem(self, names: Iterable[str]) -> Counter[str]:
+        """Return the size of these declarations in each file, keyed by the file's stem."""
         stems: Counter[str] = Counter()
         for name in names:
-            stems[file_stem(self.decls[name].file)] += self._bulk[name]
+            stems[file_stem(self.decls[name].file)] += self._sizes[name]
         return stems
 
     def lines_of(self, names: Iterable[str]) -> int:
+        """Return the number of lines in these declarations."""
         return sum(self.lines[name] for name in names)
 
-    def by_standing(self, names: Iterable[str]) -> tuple[str, ...]:
-        """The large and much used first."""
+    def by_importance(self, names: Iterable[str]) -> tuple[str, ...]:
+        """Sort the declarations so that the large and much used come first."""
         return tuple(sorted(names, key=lambda n: (-(self.lines[n] + 1) * (self.users[n] + 1), n)))
 
 
 def is_exported(name: str) -> bool:
+    """Tell whether other Go packages can refer to the name."""
     return name[:1].isupper()

@@ -1,4 +1,8 @@
-"""The graph that the search works on: numbered blocks of declarations, with no cycle."""
+"""The acyclic graph that the search works on, and the limits that a partition must keep.
+
+A block is a set of declarations that move together. It starts as one component of the condensation,
+and coarsening merges blocks into larger ones.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,12 +11,13 @@ from typing import NamedTuple
 
 
 class Load(NamedTuple):
-    """What a block or part holds."""
+    """How much a block or a part holds."""
 
     declarations: int = 0
-    bulk: int = 0
+    size: int = 0
+    """The measure of `PackageModel.size_of`, which weighs declarations and lines equally."""
     volume: int = 0
-    """The affinity of its members, inward and outward."""
+    """The sum of its members' affinities, to each other and to the rest."""
 
     def plus(self, other: "Load", sign: int = 1) -> "Load":
         return Load(self[0] + sign * other[0], self[1] + sign * other[1], self[2] + sign * other[2])
@@ -20,29 +25,33 @@ class Load(NamedTuple):
 
 @dataclass(frozen=True)
 class Limits:
-    fewest: int
-    most: int
-    """Parts."""
-    largest: int
-    """Declarations in a part."""
-    least_bulk: int
+    """The bounds on the number of parts and on how much each may hold."""
+
+    fewest_parts: int
+    most_parts: int
+    most_declarations: int
+    least_size: int
     least_declarations: int
     volume: int
-    """That of the whole package."""
+    """The volume of the whole package."""
 
-    def is_dust(self, load: Load) -> bool:
-        return load.bulk < self.least_bulk or load.declarations < self.least_declarations
+    def is_too_small(self, load: Load) -> bool:
+        """Tell whether this is too little for a part of its own."""
+        return load.size < self.least_size or load.declarations < self.least_declarations
 
 
 @dataclass(frozen=True)
 class Blocks:
+    """A graph of numbered blocks. Each list has one entry for each block."""
+
     loads: list[Load]
     links: list[Counter[int]]
-    """The affinity to each other block."""
+    """The block's affinity to each other block."""
     needs: list[set[int]]
+    """The blocks that it refers to, which must be in its part or in a lower one."""
     needed_by: list[set[int]]
-    shuns: list[set[int]]
-    """The blocks that each is pinned apart from."""
+    cannot_link: list[set[int]]
+    """The blocks that must be in a different part from it."""
 
     @classmethod
     def unconnected(cls, loads: Sequence[Load]) -> "Blocks":
@@ -55,7 +64,7 @@ class Blocks:
         return len(self.loads)
 
     def grouped(self, group_of: Sequence[int]) -> "Blocks":
-        """One block for each group. Groups are numbered from 0, with no gap."""
+        """Return the graph with one block for each group. Groups count from 0, with no gap."""
         coarse = Blocks.unconnected([Load()] * (max(group_of) + 1))
         for block, group in enumerate(group_of):
             coarse.loads[group] = coarse.loads[group].plus(self.loads[block])
@@ -70,10 +79,10 @@ class Blocks:
 
     @property
     def relations(self) -> tuple[list[set[int]], ...]:
-        return self.needs, self.needed_by, self.shuns
+        return self.needs, self.needed_by, self.cannot_link
 
     def bottom_up(self) -> list[int]:
-        """Each block after all that it needs, layer by layer."""
+        """Sort topologically, each block after all that it needs. A cycle leaves blocks out."""
         waiting = [len(needs) for needs in self.needs]
         order = [block for block, count in enumerate(waiting) if not count]
         for block in order:
@@ -85,5 +94,6 @@ class Blocks:
 
 
 def renumbered(labels: Sequence[int]) -> list[int]:
+    """Replace the labels by 0, 1, 2 and so on, in the order in which they first appear."""
     numbers: dict[int, int] = {}
     return [numbers.setdefault(label, len(numbers)) for label in labels]

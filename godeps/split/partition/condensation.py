@@ -1,4 +1,8 @@
-"""Units: the declarations that no plan can part, because of cycles, bonds and pins."""
+"""Condenses the graph of declarations into its strongly connected components.
+
+No plan can separate the members of a component. Must-links and `--together` pins count as edges in
+both directions, so they join components just as cycles of references do.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -24,31 +28,44 @@ _REASONS = {
 
 
 @dataclass(frozen=True)
-class Units:
-    members: list[list[str]]
-    index: dict[str, int]
-    """The unit of each declaration."""
-    ties: list[Edge]
-    """Like a reference, each puts its source in its target's part or above it."""
-    apart: list[tuple[int, int]]
+class Condensation:
+    """The components of a package, numbered by position. The edges between them form no cycle."""
+
+    components: list[list[str]]
+    component_of: dict[str, int]
+    """The number of each declaration's component."""
+    constraints: list[Edge]
+    """Added edges which, like references, put the source in the target's part or above it."""
+    cannot_link: list[tuple[int, int]]
+    """The pairs of components that `--apart` puts in different parts."""
 
 
-def find_units(model: PackageModel, together: Sequence[str], apart: Sequence[str]) -> Units:
-    """Each pin is a list of names, joined by commas."""
-    ties = list(_ties(model, [_pinned(model, "--together", pin) for pin in together]))
-    edges = [*model.references, *ties]
-    members = tangles((edge.source, edge.target) for edge in edges)
-    tangled = {name for unit in members for name in unit}
-    members = sorted([*members, *([name] for name in model.decls if name not in tangled)])
-    index = {name: number for number, unit in enumerate(members) for name in unit}
+def condense(model: PackageModel, together: Sequence[str], apart: Sequence[str]) -> Condensation:
+    """Find the components, and refuse an `--apart` pin that names two members of one.
+
+    Each pin is a list of names, joined by commas.
+    """
+    constraints = list(_constraints(model, [_pinned(model, "--together", pin) for pin in together]))
+    edges = [*model.references, *constraints]
+    components = tangles((edge.source, edge.target) for edge in edges)
+    tangled = {name for component in components for name in component}
+    components = sorted([*components, *([name] for name in model.decls if name not in tangled)])
+    component_of = {
+        name: number for number, component in enumerate(components) for name in component
+    }
     pairs = [pair for pin in apart for pair in combinations(_pinned(model, "--apart", pin), 2)]
     for a, b in pairs:
-        if index[a] == index[b]:
+        if component_of[a] == component_of[b]:
             raise GodepsError(
                 f"--apart: {a} and {b} cannot be in different packages, since each would import "
                 f"the other: {_chain(edges, a, b)}, and {_chain(edges, b, a)}"
             )
-    return Units(members, index, ties, [(index[a], index[b]) for a, b in pairs])
+    return Condensation(
+        components,
+        component_of,
+        constraints,
+        [(component_of[a], component_of[b]) for a, b in pairs],
+    )
 
 
 def _pinned(model: PackageModel, flag: str, pin: str) -> list[str]:
@@ -69,9 +86,11 @@ def _declared(model: PackageModel, flag: str, name: str) -> str:
     raise GodepsError(f"{message}; did you mean {close[0]!r}?" if close else message)
 
 
-def _ties(model: PackageModel, together: Iterable[Sequence[str]]) -> Iterator[Edge]:
+def _constraints(model: PackageModel, together: Iterable[Sequence[str]]) -> Iterator[Edge]:
     # The compiler accepts a linkname in any package, so the plan only warns of those.
-    groups: list[tuple[str, Sequence[str]]] = [b for b in model.bonds if b.reason != "linkname"]
+    groups: list[tuple[str, Sequence[str]]] = [
+        b for b in model.must_links if b.reason != "linkname"
+    ]
     groups += [("together", names) for names in together]
     for reason, names in groups:
         for name in names[1:]:

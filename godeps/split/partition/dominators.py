@@ -1,42 +1,50 @@
-"""Keep each small unexported group with the one block through which all its uses come."""
+"""Groups each small unexported block with its dominator, through which all its uses come."""
 
 from collections.abc import Sequence
 
 from godeps.split.partition.blocks import Blocks, Limits, renumbered
 
 
-def retinues(blocks: Blocks, is_private: Sequence[bool], limits: Limits) -> list[int]:
-    """The group of each block. No third group can lie between a block and its only user."""
+def group_dominated(blocks: Blocks, is_private: Sequence[bool], limits: Limits) -> list[int]:
+    """Return the group of each block.
+
+    A block joins a group only if that group holds all its users, so no cycle can arise.
+    """
     top_down = blocks.bottom_up()[::-1]
-    master = _masters(blocks, is_private, top_down)
-    bulk = [load.bulk for load in blocks.loads]
-    for block in reversed(master):
-        bulk[master[block]] += bulk[block]
+    dominator = _immediate_dominators(blocks, is_private, top_down)
+    size = [load.size for load in blocks.loads]
+    for block in reversed(dominator):
+        size[dominator[block]] += size[block]
     group_of = list(range(len(blocks)))
-    sizes = [load.declarations for load in blocks.loads]
+    counts = [load.declarations for load in blocks.loads]
     # The search needs some groups to spare, or it would have no choice left.
-    spare = len(blocks) - 2 * limits.fewest
-    for block in master:
+    spare = len(blocks) - 2 * limits.fewest_parts
+    for block in dominator:
         group, *others = {group_of[user] for user in blocks.needed_by[block]}
-        # What is large enough for a part, with all that serves it, is for the search to place.
-        fits = bulk[block] < limits.least_bulk and sizes[group] + sizes[block] <= limits.largest
+        # If a block and all that it dominates could be a part, the search places them.
+        fits = (
+            size[block] < limits.least_size
+            and counts[group] + counts[block] <= limits.most_declarations
+        )
         if fits and spare > 0 and not others:
             group_of[block] = group
-            sizes[group] += sizes[block]
+            counts[group] += counts[block]
             spare -= 1
     return renumbered(group_of)
 
 
-def _masters(blocks: Blocks, is_private: Sequence[bool], top_down: Sequence[int]) -> dict[int, int]:
-    """The immediate dominator of each private block that has one, top down."""
+def _immediate_dominators(
+    blocks: Blocks, is_private: Sequence[bool], top_down: Sequence[int]
+) -> dict[int, int]:
+    """Return the immediate dominator of each private block that has one, in top-down order."""
     rank = {block: position for position, block in enumerate(top_down)}
-    master: dict[int, int] = {}
+    dominator: dict[int, int] = {}
     for block in top_down:
-        if is_private[block] and not blocks.shuns[block]:
+        if is_private[block] and not blocks.cannot_link[block]:
             users = set(blocks.needed_by[block])
-            while len(users) > 1 and (lowest := max(users, key=rank.__getitem__)) in master:
+            while len(users) > 1 and (lowest := max(users, key=rank.__getitem__)) in dominator:
                 users.remove(lowest)
-                users.add(master[lowest])
+                users.add(dominator[lowest])
             if len(users) == 1:
-                master[block] = users.pop()
-    return master
+                dominator[block] = users.pop()
+    return dominator

@@ -1,94 +1,112 @@
-"""Mend what the search's arithmetic allows and a maintainer would not."""
+"""Corrects two results that score well in the search but that a maintainer would not accept.
+
+One is a modest file divided between two parts. The other is a part made of unrelated groups.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 
-from godeps.split.model.name_words import telling_words
+from godeps.split.model.name_words import descriptive_words
 from godeps.split.model.package import PackageModel
-from godeps.split.model.unrelated_groups import loose_groups
+from godeps.split.model.unrelated_groups import unrelated_groups
 from godeps.split.partition.blocks import Blocks, Limits, Load, renumbered
-from godeps.split.partition.condensation import Units
+from godeps.split.partition.condensation import Condensation
 
-# A file with more of the package than one in so many is itself in need of division.
-_LARGE_FILE = 4
+# A file that is over a quarter of the package needs dividing itself, so it is not reunited.
+_LARGE_FILE_DIVISOR = 4
 
 
-def tidy(
-    model: PackageModel, units: Units, blocks: Blocks, part_of: Sequence[int], limits: Limits
+def postprocess(
+    model: PackageModel,
+    condensation: Condensation,
+    blocks: Blocks,
+    part_of: Sequence[int],
+    limits: Limits,
 ) -> list[int]:
-    """The part of each unit. `blocks` has one block for each."""
-    tidier = _Tidier(model, units, blocks, list(part_of), limits)
-    for step in tidier.reunite_file, tidier.disperse_leftovers:
-        for part in sorted(set(tidier.part_of)):
+    """Return the corrected part of each component. `blocks` has one block for each component."""
+    postprocessor = _Postprocessor(model, condensation, blocks, list(part_of), limits)
+    for step in postprocessor.reunite_file, postprocessor.disperse_unrelated:
+        for part in sorted(set(postprocessor.part_of)):
             step(part)
-    return renumbered(tidier.part_of)
+    return renumbered(postprocessor.part_of)
 
 
-class _Tidier:
+class _Postprocessor:
     def __init__(
-        self, model: PackageModel, units: Units, blocks: Blocks, part_of: list[int], limits: Limits
+        self,
+        model: PackageModel,
+        condensation: Condensation,
+        blocks: Blocks,
+        part_of: list[int],
+        limits: Limits,
     ) -> None:
-        self._subject = model
-        self._units = units
+        self._model = model
+        self._condensation = condensation
         self._blocks = blocks
         self._limits = limits
         self.part_of = part_of
 
     def reunite_file(self, part: int) -> None:
         """Join two parts that both come mostly from one file of modest size."""
-        files = self._subject.bulk_by_stem(self._subject.decls)
+        files = self._model.size_by_stem(self._model.decls)
         stem = self._main_stem(part)
-        if telling_words(stem) and _LARGE_FILE * files[stem] <= files.total():
+        if descriptive_words(stem) and _LARGE_FILE_DIVISOR * files[stem] <= files.total():
             others = sorted(set(self.part_of) - {part})
-            self._move(self._crew(part), (p for p in others if self._main_stem(p) == stem))
+            self._move(self._blocks_in(part), (p for p in others if self._main_stem(p) == stem))
 
-    def disperse_leftovers(self, part: int) -> None:
-        """Give each loose group a part of its own, or move it to a user or to what it uses."""
-        groups = loose_groups(self._subject, self._members(part))
+    def disperse_unrelated(self, part: int) -> None:
+        """Give each unrelated group its own part or, if too small, move it to a related one."""
+        groups = unrelated_groups(self._model, self._members(part))
         for group in groups:
-            crew = {self._units.index[name] for name in group}
-            if self._is_dust(crew):
-                self._move(crew, self._neighbours(crew, by_reference=True))
-            elif len(set(self.part_of)) < self._limits.most:
-                self._move(crew, [max(self.part_of) + 1])
-        if groups and (rest := self._crew(part)) and self._is_dust(rest):
+            moving = {self._condensation.component_of[name] for name in group}
+            if self._is_too_small(moving):
+                self._move(moving, self._neighbours(moving, by_reference=True))
+            elif len(set(self.part_of)) < self._limits.most_parts:
+                self._move(moving, [max(self.part_of) + 1])
+        if groups and (rest := self._blocks_in(part)) and self._is_too_small(rest):
             self._move(rest, self._neighbours(rest, by_reference=False))
 
-    def _crew(self, part: int) -> set[int]:
+    def _blocks_in(self, part: int) -> set[int]:
         return {block for block, home in enumerate(self.part_of) if home == part}
 
     def _members(self, part: int) -> list[str]:
-        return [name for block in sorted(self._crew(part)) for name in self._units.members[block]]
+        return [
+            name
+            for block in sorted(self._blocks_in(part))
+            for name in self._condensation.components[block]
+        ]
 
     def _main_stem(self, part: int) -> str:
-        stems = self._subject.bulk_by_stem(self._members(part))
-        return next((stem for stem, bulk in stems.items() if 2 * bulk > stems.total()), "")
+        stems = self._model.size_by_stem(self._members(part))
+        return next((stem for stem, size in stems.items() if 2 * size > stems.total()), "")
 
-    def _is_dust(self, crew: set[int]) -> bool:
-        return self._limits.is_dust(reduce(Load.plus, (self._blocks.loads[b] for b in crew)))
+    def _is_too_small(self, moving: set[int]) -> bool:
+        return self._limits.is_too_small(reduce(Load.plus, (self._blocks.loads[b] for b in moving)))
 
-    def _neighbours(self, crew: set[int], by_reference: bool) -> Iterator[int]:
-        """The other parts that the crew has affinity to, the closest first."""
+    def _neighbours(self, moving: set[int], by_reference: bool) -> Iterator[int]:
+        """Yield the other parts to which these blocks have affinity, the closest first."""
         blocks, part_of = self._blocks, self.part_of
-        pull: Counter[int] = Counter()
-        for block in sorted(crew):
+        affinity: Counter[int] = Counter()
+        for block in sorted(moving):
             for other, weight in blocks.links[block].items():
                 is_named = other in blocks.needs[block] or other in blocks.needed_by[block]
                 if part_of[other] != part_of[block] and (is_named or not by_reference):
-                    pull[part_of[other]] += weight
-        yield from sorted(pull, key=lambda part: (-pull[part], part))
+                    affinity[part_of[other]] += weight
+        yield from sorted(affinity, key=lambda part: (-affinity[part], part))
 
-    def _move(self, crew: set[int], homes: Iterable[int]) -> None:
-        """To the first home that cycles, pins and limits allow, if there is one."""
+    def _move(self, moving: set[int], homes: Iterable[int]) -> None:
+        """Move the blocks to the first of `homes` that cycles, pins and limits allow, if any."""
         for home in homes:
-            trial = [home if block in crew else part for block, part in enumerate(self.part_of)]
+            trial = [home if block in moving else part for block, part in enumerate(self.part_of)]
             numbers = renumbered(trial)
-            parts, grown = self._blocks.grouped(numbers), numbers[min(crew)]
+            parts, grown = self._blocks.grouped(numbers), numbers[min(moving)]
             if (
-                len(parts.bottom_up()) == len(parts) >= self._limits.fewest
-                and parts.loads[grown].declarations <= self._limits.largest
-                and all(trial[other] != home for b in crew for other in self._blocks.shuns[b])
+                len(parts.bottom_up()) == len(parts) >= self._limits.fewest_parts
+                and parts.loads[grown].declarations <= self._limits.most_declarations
+                and all(
+                    trial[other] != home for b in moving for other in self._blocks.cannot_link[b]
+                )
             ):
                 self.part_of = trial
                 return

@@ -1,4 +1,4 @@
-"""Improve a division by moving blocks from part to part, without ever making a cycle."""
+"""Refines a partition by moving blocks from part to part, without ever making a cycle."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -7,17 +7,18 @@ from godeps.analysis.cycles.tangles import on_cycles
 from godeps.split.partition.affinity import REFERENCE
 from godeps.split.partition.blocks import Blocks, Limits, Load
 
-# The unit of all prices is affinity.
+# All prices are on the scale of affinity.
 _IMPORTS_WORTH_ALL_AFFINITY = 700
 _FORBIDDING_PRICE = 1000 * REFERENCE
 _MOST_PASSES = 4
-_MOST_DRAGGED = 12
+_MOST_MOVED_TOGETHER = 12
 
 Imports = Counter[tuple[int, int]]
+"""How many dependencies between blocks lead from one part to another."""
 
 
-class Division:
-    """Its cost is the affinity between parts, less what chance would put there, plus prices."""
+class Partition:
+    """An assignment of blocks to parts, which `refine` improves in place."""
 
     def __init__(self, blocks: Blocks, part_of: Sequence[int], limits: Limits) -> None:
         self.part_of = list(part_of)
@@ -31,6 +32,11 @@ class Division:
             self._imports.update((part, part_of[other]) for other in blocks.needs[block])
 
     def cost(self) -> int:
+        """Return the figure that the search minimises.
+
+        It is the affinity between parts, plus a term for each part's volume as in modularity, plus
+        a price for each import and a forbidding one for each broken limit.
+        """
         part_of = self.part_of
         between = sum(
             weight
@@ -39,13 +45,16 @@ class Division:
             if part_of[block] < part_of[other]
         )
         imports = sum(a != b and count > 0 for (a, b), count in self._imports.items())
-        strays = max(
-            len(self._loads) - self._limits.most, self._limits.fewest - len(self._loads), 0
+        count_error = max(
+            len(self._loads) - self._limits.most_parts,
+            self._limits.fewest_parts - len(self._loads),
+            0,
         )
-        prices = imports * self._import_price + strays * _FORBIDDING_PRICE
+        prices = imports * self._import_price + count_error * _FORBIDDING_PRICE
         return between + prices + sum(map(self._price, self._loads))
 
-    def improve(self) -> None:
+    def refine(self) -> None:
+        """Make each move that lowers the cost, then look again around the blocks that moved."""
         waiting = set(range(len(self._blocks)))
         for _ in range(_MOST_PASSES):
             moved = [other for block in sorted(waiting) for other in self._move_if_better(block)]
@@ -53,76 +62,78 @@ class Division:
 
     def _price(self, load: Load) -> int:
         limits = self._limits
-        faults = max(load.declarations - limits.largest, 0) + limits.is_dust(load)
-        return load.volume**2 // (2 * limits.volume) + faults * _FORBIDDING_PRICE
+        violations = max(load.declarations - limits.most_declarations, 0) + limits.is_too_small(
+            load
+        )
+        return load.volume**2 // (2 * limits.volume) + violations * _FORBIDDING_PRICE
 
-    def _rise(self, part: int, load: Load) -> int:
+    def _added_price(self, part: int, load: Load) -> int:
         return self._price(self._loads[part].plus(load)) - self._price(self._loads[part])
 
     def _move_if_better(self, block: int) -> Collection[int]:
-        """Returns the blocks that moved."""
+        """Move the block, alone or with others, if that pays. Return the blocks that moved."""
         home = self.part_of[block]
-        is_crowded = self._loads[home].declarations > self._limits.largest
-        for crew in self._crews(block):
-            pull, load = self._pull(crew), Load()
-            for member in crew:
+        is_too_large = self._loads[home].declarations > self._limits.most_declarations
+        for group in self._groups_to_move(block):
+            affinity, load = self._affinity_by_part(group), Load()
+            for member in group:
                 load = load.plus(self._blocks.loads[member])
             rest = self._loads[home].plus(load, -1)
             if not rest.declarations:
                 continue
-            staying = pull.pop(home, 0)
+            staying = affinity.pop(home, 0)
             leaving = self._price(rest) - self._price(self._loads[home]) + staying
             # A move that costs a little may still pay, by ending an import.
-            hopeful = sorted(
+            candidates = sorted(
                 (cost, part)
-                for part, weight in pull.items()
+                for part, weight in affinity.items()
                 if leaving - weight < self._import_price
-                # Nothing joins strangers just to even out the sizes, unless its part is too large.
-                and (2 * weight >= staying or is_crowded)
-                and (cost := leaving - weight + self._rise(part, load)) < self._import_price
+                # A group leaves for a much less related part only if its own is too large.
+                and (2 * weight >= staying or is_too_large)
+                and (cost := leaving - weight + self._added_price(part, load)) < self._import_price
             )
-            for cost, part in hopeful:
-                if self._try(crew, part, cost):
+            for cost, part in candidates:
+                if self._try_move(group, part, cost):
                     self._loads[home], self._loads[part] = rest, self._loads[part].plus(load)
-                    return crew
-            if len(crew) == 1 and not hopeful:
+                    return group
+            if len(group) == 1 and not candidates:
                 break
         return ()
 
-    def _crews(self, block: int) -> Iterator[set[int]]:
-        """The block alone; then with what it needs in its part, and with what needs it."""
+    def _groups_to_move(self, block: int) -> Iterator[set[int]]:
+        """Yield the block alone, then with what it needs in its part, then with what needs it."""
         yield {block}
         for neighbours in self._blocks.needs, self._blocks.needed_by:
-            crew, waiting = {block}, [block]
-            while waiting and len(crew) <= _MOST_DRAGGED:
-                near = neighbours[waiting.pop()] - crew
+            group, waiting = {block}, [block]
+            while waiting and len(group) <= _MOST_MOVED_TOGETHER:
+                near = neighbours[waiting.pop()] - group
                 found = [other for other in near if self.part_of[other] == self.part_of[block]]
-                crew.update(found)
+                group.update(found)
                 waiting += found
-            if 1 < len(crew) <= _MOST_DRAGGED:
-                yield crew
+            if 1 < len(group) <= _MOST_MOVED_TOGETHER:
+                yield group
 
-    def _pull(self, crew: set[int]) -> dict[int, int]:
-        pull: dict[int, int] = {}
+    def _affinity_by_part(self, group: set[int]) -> dict[int, int]:
+        affinity: dict[int, int] = {}
         part_of = self.part_of
-        for block in crew:
+        for block in group:
             for other, weight in self._blocks.links[block].items():
-                if other not in crew:
-                    pull[part_of[other]] = pull.get(part_of[other], 0) + weight
-        return pull
+                if other not in group:
+                    affinity[part_of[other]] = affinity.get(part_of[other], 0) + weight
+        return affinity
 
-    def _try(self, crew: set[int], part: int, cost: int) -> bool:
+    def _try_move(self, group: set[int], part: int, cost: int) -> bool:
         """Move the crew if pins and cycles allow it, and it pays once imports are priced."""
         blocks, part_of, imports = self._blocks, self.part_of, self._imports
-        if any(part_of[other] == part for block in crew for other in blocks.shuns[block]):
+        if any(part_of[other] == part for block in group for other in blocks.cannot_link[block]):
             return False
-        home = part_of[min(crew)]
+        home = part_of[min(group)]
         change: Imports = Counter()
-        for block in crew:
-            for other in blocks.needs[block] - crew:
+        for block in group:
+            for other in blocks.needs[block] - group:
                 change[home, part_of[other]] -= 1
                 change[part, part_of[other]] += 1
-            for other in blocks.needed_by[block] - crew:
+            for other in blocks.needed_by[block] - group:
                 change[part_of[other], home] -= 1
                 change[part_of[other], part] += 1
         crossing = [(pair, count) for pair, count in change.items() if count and pair[0] != pair[1]]
@@ -133,7 +144,7 @@ class Division:
         if begun and _has_cycle({pair for pair, n in imports.items() if n} - ended | begun):
             return False
         imports.update(change)
-        for block in crew:
+        for block in group:
             part_of[block] = part
         return True
 

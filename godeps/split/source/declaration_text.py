@@ -1,4 +1,4 @@
-"""What the text of each declaration shows and its facts leave out, found without parsing it."""
+"""Scans the text of each declaration, without parsing it, for what its facts leave out."""
 
 import re
 from collections.abc import Iterator
@@ -19,24 +19,26 @@ _INTERFACE = re.compile(r"\binterface\s*\{")
 _BRACKET_OR_METHOD = re.compile(r"(\b\w++)[ \t]*\(|[(){}]")
 
 
-class Spelling(NamedTuple):
+class DeclarationText(NamedTuple):
+    """The source text of one declaration or method."""
+
     name: str
-    """That of its node. A method has that of its type."""
+    """The name of its node, which for a method is the name of its type."""
     decl: Decl
     file: SourceFile
     code: str
     """Its lines, without literals and comments."""
 
-    def words(self) -> frozenset[str]:
-        """The identifiers that follow no dot."""
+    def identifiers(self) -> frozenset[str]:
+        """Return the identifiers that do not follow a dot."""
         return frozenset(_UNSELECTED_WORD.findall(self.code))
 
     def callees(self) -> set[str]:
-        """The last name of each function called or type converted to; `}` for a literal."""
+        """Return the unqualified name of all that is called or converted to; `}` for a literal."""
         return set(_CALLEE.findall(self.code)) - _KEYWORDS
 
     def interfaces(self) -> Iterator[frozenset[str]]:
-        """The methods written in each interface type, named or not."""
+        """Yield the names of the methods that each interface type lists, named or anonymous."""
         for opening in _INTERFACE.finditer(self.code):
             methods, depth = set(), 0
             for token in _BRACKET_OR_METHOD.finditer(self.code, opening.end()):
@@ -47,12 +49,12 @@ class Spelling(NamedTuple):
             yield frozenset(methods - _KEYWORDS)
 
 
-def spellings(program: Program, package: Package) -> Iterator[Spelling]:
-    """The program must have been read with `Detail.BODIES`."""
+def declaration_texts(program: Program, package: Package) -> Iterator[DeclarationText]:
+    """Yield the text of each declaration. The program must have been read with `Detail.BODIES`."""
     for file in (file for file in package.files if file.selected):
         source = program.project.tree.read(file.path)
         code = _NO_CODE.sub(lambda text: b" " + b"\n" * text[0].count(b"\n"), source)
         lines = code.decode(errors="replace").split("\n")
         for name, decl in named_decls(program, package, file):
             own = lines[decl.line - 1 : decl.line - 1 + max(decl.lines, 1)]
-            yield Spelling(name, decl, file, "\n".join(own))
+            yield DeclarationText(name, decl, file, "\n".join(own))

@@ -1,4 +1,4 @@
-"""What the graph of declarations cannot tell about dividing a package."""
+"""Collects what the graph of declarations leaves out: must-links, lines and unexported members."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
@@ -13,12 +13,12 @@ from godeps.split.model.package import MustLink
 
 @dataclass(frozen=True)
 class DeclarationDetails:
-    """The keys are the ids of the package's nodes at level `decl`; a type has its methods."""
+    """The keys are node ids at level `decl`, where a type includes its methods."""
 
-    together: tuple[MustLink, ...]
-    """What must stay in one package. DeclarationDetails may overlap."""
+    must_links: tuple[MustLink, ...]
+    """The groups that must each stay in one package. They may overlap."""
     lines: Mapping[str, int]
-    """Source lines, less the comments above. In `var a, b int`, they go to the first name."""
+    """Source lines, without the comment above. In `var a, b int`, the first name gets them."""
     declares: Mapping[str, frozenset[str]]
     """The unexported fields and methods that each declares, in anonymous types too."""
     uses: Mapping[str, frozenset[str]]
@@ -26,7 +26,7 @@ class DeclarationDetails:
 
 
 def declaration_details(program: Program, package: Package) -> DeclarationDetails:
-    """The program must have been read with `Detail.BODIES`."""
+    """Collect the details of a package. The program must have been read with `Detail.BODIES`."""
     lines: Counter[str] = Counter()
     declares: dict[str, set[str]] = defaultdict(set)
     uses: dict[str, set[str]] = defaultdict(set)
@@ -45,10 +45,10 @@ def declaration_details(program: Program, package: Package) -> DeclarationDetail
             if decl.receiver and decl.receiver != name:
                 chain = (f"{package.path}.{alias}" for alias in package.aliases(decl.receiver))
                 groups["alias", key].update(chain)
-            for tie in _ties(decl, file):
+            for tie in _folder_ties(decl, file):
                 groups[tie, ""].add(key)
     return DeclarationDetails(
-        together=tuple(
+        must_links=tuple(
             sorted(
                 MustLink(why, tuple(sorted(ids & lines.keys()))) for (why, _), ids in groups.items()
             )
@@ -59,7 +59,8 @@ def declaration_details(program: Program, package: Package) -> DeclarationDetail
     )
 
 
-def _ties(decl: Decl, file: SourceFile) -> Iterator[str]:
+def _folder_ties(decl: Decl, file: SourceFile) -> Iterator[str]:
+    """Yield each reason, such as cgo, why the declaration depends on the folder that it is in."""
     if decl.tie:
         yield decl.tie
     if any(found.path == "C" for found in file.facts.imports):

@@ -13,13 +13,16 @@ from godeps.golang.types.selectors import selectors
 from godeps.graph import Edge, Graph
 from godeps.sources.tree import join
 from godeps.split.model.package import MustLink, PackageModel
-from godeps.split.source.declaration_text import spellings
+from godeps.split.source.declaration_text import declaration_texts
 from godeps.split.source.details import declaration_details
 from godeps.split.source.initialisers import initialisers
 
 
 def read_package_model(program: Program, package: Package) -> tuple[PackageModel, Graph]:
-    """Also the package's graph. The program must hold bodies and signatures."""
+    """Return the package's model, and its graph at level `decl`.
+
+    The program must have been read with bodies and signatures.
+    """
     whole = decl_graph(program, "none", implements=True)
     name_of = {node.id: node.name for node in whole.nodes if node.package == package.path}
     inner = [e for e in whole.edges if e.source in name_of and e.target in name_of]
@@ -29,8 +32,8 @@ def read_package_model(program: Program, package: Package) -> tuple[PackageModel
         if (sites := [site for site in edge.sites if site.kind != "implements"])
     ]
     nodes = tuple(node for node in whole.nodes if node.id in name_of)
-    found = declaration_details(program, package)
-    scopes, spelled = Scopes(program), list(spellings(program, package))
+    details = declaration_details(program, package)
+    scopes, texts = Scopes(program), list(declaration_texts(program, package))
     used = {name_of[edge.target] for edge in edges}
     model = PackageModel(
         path=package.path,
@@ -40,19 +43,21 @@ def read_package_model(program: Program, package: Package) -> tuple[PackageModel
             replace(edge, source=name_of[edge.source], target=name_of[edge.target])
             for edge in edges
         ),
-        lines={name: found.lines[key] for key, name in name_of.items()},
-        bonds=tuple(
-            MustLink(why, tuple(name_of[key] for key in ids)) for why, ids in found.together
+        lines={name: details.lines[key] for key, name in name_of.items()},
+        must_links=tuple(
+            MustLink(why, tuple(name_of[key] for key in ids)) for why, ids in details.must_links
         ),
         implements=tuple(
             (name_of[e.source], name_of[e.target]) for e in inner if "implements" in e.kinds
         ),
-        declares={name: found.declares[key] for key, name in name_of.items()},
-        uses={name: found.uses[key] for key, name in name_of.items()},
+        declares={name: details.declares[key] for key, name in name_of.items()},
+        uses={name: details.uses[key] for key, name in name_of.items()},
         selectors=dict(selectors(scopes, package)),
-        interfaces=tuple((s.name, methods) for s in spelled for methods in s.interfaces()),
-        initialisers=tuple(sorted(initialisers(scopes, package, spelled, used))),
-        words={(s.name, s.decl.name if s.decl.receiver else None): s.words() for s in spelled},
+        interfaces=tuple((t.name, methods) for t in texts for methods in t.interfaces()),
+        initialisers=tuple(sorted(initialisers(scopes, package, texts, used))),
+        identifiers={
+            (t.name, t.decl.name if t.decl.receiver else None): t.identifiers() for t in texts
+        },
         imports=frozenset(_import_names(program, package)),
         unplanned=tuple(_unplanned(program, package)),
     )

@@ -8,35 +8,11 @@ import networkx
 import pytest
 
 from godeps.errors import GodepsError
-from godeps.graph import Edge, Node, Site
-from godeps.split.model.package import MustLink, PackageModel
+from godeps.split.model.package import MustLink
 from godeps.split.planner import plan_split
+from tests.split.models import model_of
 
 STEMS = ("cart", "Order", "tax", "Stock", "ship", "func", "len")
-
-
-def subject_of(names, pairs, bonds=(), per_file=12):
-    decls = {
-        name: Node(
-            id=f"m.{name}",
-            name=name,
-            package="m",
-            package_name="shop",
-            kind="struct" if position % 3 else "function",
-            file=f"f{position // per_file}.go",
-            line=position,
-        )
-        for position, name in enumerate(names)
-    }
-    references = [Edge.from_sites(a, b, [Site("f.go", 1, "body", None)]) for a, b in sorted(pairs)]
-    return PackageModel(
-        path="m",
-        name="shop",
-        decls=decls,
-        references=tuple(references),
-        lines={name: 1 + len(name) for name in names},
-        bonds=tuple(bonds),
-    )
 
 
 def random_case(random):
@@ -59,13 +35,13 @@ def random_case(random):
 @pytest.mark.parametrize("seed", range(40))
 def test_a_plan_places_everything_and_keeps_every_rule(seed):
     random = Random(seed)
-    names, pairs, bonded, together, apart = random_case(random)
-    model = subject_of(names, pairs, [MustLink("const", tuple(group)) for group in bonded])
+    names, pairs, linked, together, apart = random_case(random)
+    model = model_of(names, pairs, [MustLink("const", tuple(group)) for group in linked])
     wanted = random.choice([None, None, 2, 4, 7])
     pins = [[",".join(group) for group in groups] for groups in (together, apart)]
     forced = networkx.DiGraph(list(pairs))
     forced.add_nodes_from(names)
-    for group in bonded + together:
+    for group in linked + together:
         networkx.add_cycle(forced, group)
     knots = list(networkx.strongly_connected_components(forced))
     if any(len(knot.intersection(group)) > 1 for knot in knots for group in apart):
@@ -90,7 +66,7 @@ def test_a_plan_places_everything_and_keeps_every_rule(seed):
         assert {found.name for found in part.exports} == {
             name for name in used if name[0].islower()
         }
-    assert all(len({home[name] for name in group}) == 1 for group in bonded + together)
+    assert all(len({home[name] for name in group}) == 1 for group in linked + together)
     assert all(home[a] != home[b] for group in apart for a, b in combinations(group, 2))
     if wanted and not apart:
         assert len(order) == min(wanted, len(knots))
@@ -104,7 +80,7 @@ def test_planted_clusters_are_found_in_one_shuffled_file():
     pairs = {(c[i], c[random.randrange(i)]) for c in clusters for i in range(1, 20) for _ in "abcd"}
     pairs |= {(cluster[-1], clusters[0][0]) for cluster in clusters[1:]}
     names = [name for cluster in clusters for name in cluster]
-    model = subject_of(random.sample(names, len(names)), pairs, per_file=len(names))
+    model = model_of(random.sample(names, len(names)), pairs, per_file=len(names))
 
     plan = plan_split(model)
 
@@ -116,7 +92,7 @@ def test_a_knot_is_reported_with_the_cut_that_halves_it():
     pairs = {(a, b) for side in (left, right) for a in side for b in side if a != b}
     pairs |= {(name, left[1]) for name in right} | {(left[0], right[0])}
 
-    plan = plan_split(subject_of([*left, *right, "a", "b", "c", "d"], pairs))
+    plan = plan_split(model_of([*left, *right, "a", "b", "c", "d"], pairs))
 
     (knot,) = plan.knots
     first = knot.cuts[0]
