@@ -1,4 +1,4 @@
-"""The Python-Markdown extension, for MkDocs, Material and Zensical: a `godeps` fence."""
+"""The Python-Markdown extension that draws `godeps` fences in MkDocs, Material and Zensical."""
 
 import logging
 from html import escape
@@ -8,33 +8,36 @@ from typing import Any, NamedTuple
 from markdown import Extension, Markdown
 from markdown.preprocessors import Preprocessor
 
-from godeps.docs.arguments import split_words
-from godeps.docs.code_spans import LINE_END
-from godeps.docs.fences import Fence, find_fences
-from godeps.docs.inline import draw_figure
+from godeps.docs.diagram_flags import split_words
+from godeps.docs.inline_figure import draw_figure
+from godeps.docs.markdown.code_spans import LINE_END
+from godeps.docs.markdown.godeps_fences import Fence, find_fences
 from godeps.errors import GodepsError
 from godeps.sources.text import decode_leniently
 
-# After white space is normalised (30), and before superfences (25), which swallows errors.
+# This runs after white space is normalised (30), and before superfences (25), which hides errors.
 _PRIORITY = 27
 # MkDocs counts the warnings below its own logger, and fails a strict build on any.
 _MKDOCS_LOG = logging.getLogger("mkdocs.extensions.godeps")
 
 
 class GodepsExtension(Extension):
+    """Replaces each `godeps` code fence with an inline SVG."""
+
     def __init__(self, **config: Any) -> None:
         self.config = {"path": ["", "A folder of the Go project, relative to the site's config."]}
         super().__init__(**config)
 
     def extendMarkdown(self, md: Markdown) -> None:
-        md.preprocessors.register(_Fences(md, self.getConfig("path")), "godeps", _PRIORITY)
+        md.preprocessors.register(_FenceRenderer(md, self.getConfig("path")), "godeps", _PRIORITY)
 
 
 def makeExtension(**config: Any) -> GodepsExtension:
+    """Python-Markdown calls this to load the extension by the name of its module."""
     return GodepsExtension(**config)
 
 
-class _Host(NamedTuple):
+class _SitePage(NamedTuple):
     """What the site generator tells of the page that is being converted."""
 
     home: Path
@@ -43,7 +46,7 @@ class _Host(NamedTuple):
     counts_warnings: bool = False
 
 
-class _Fences(Preprocessor):
+class _FenceRenderer(Preprocessor):
     def __init__(self, md: Markdown, path: str) -> None:
         super().__init__(md)
         self._path = path
@@ -59,43 +62,49 @@ class _Fences(Preprocessor):
         return result + lines[done:]
 
     def _html(self, fence: Fence, lines: list[str]) -> str:
-        host = _host(self.md)
-        place = f"{host.page}:{_line_in_source(fence, lines, host.source)}"
+        site = _site_page(self.md)
+        location = f"{site.page}:{_line_in_source(fence, lines, site.source)}"
         try:
             if fence.last is None:
                 raise GodepsError("this godeps fence is not closed")
-            name = f"{host.page} {fence.first}"
+            name = f"{site.page} {fence.first}"
             arguments = split_words(fence.arguments)
-            html, problems = draw_figure(host.home / self._path, arguments, name)
+            html, problems = draw_figure(site.home / self._path, arguments, name)
         except GodepsError as error:
             html, problems = f"<pre>godeps: {escape(str(error))}</pre>", [str(error)]
         for problem in problems:
-            if not host.counts_warnings:
-                raise GodepsError(f"{place}: {problem}")
-            _MKDOCS_LOG.warning("%s: godeps: %s", place, problem)
+            if not site.counts_warnings:
+                raise GodepsError(f"{location}: {problem}")
+            _MKDOCS_LOG.warning("%s: godeps: %s", location, problem)
         return html
 
 
-def _host(md: Markdown) -> _Host:
-    """Python-Markdown knows no page, but each generator registers a processor that does."""
+def _site_page(md: Markdown) -> _SitePage:
+    """Ask the site generator which page is being converted.
+
+    Python-Markdown itself does not know, but each generator registers a processor that does.
+    """
     if "relpath" in md.treeprocessors:
         mkdocs: Any = md.treeprocessors["relpath"]
         source = mkdocs.file.abs_src_path
         home = Path(mkdocs.config.config_file_path or "").parent
-        return _Host(home, mkdocs.file.src_uri, Path(source) if source else None, True)
+        return _SitePage(home, mkdocs.file.src_uri, Path(source) if source else None, True)
     if "rendering_context" in md.preprocessors:
         zensical: Any = md.preprocessors["rendering_context"]
         home, page = Path(zensical.config["root_dir"]), zensical.page.path
-        return _Host(home, page, home / zensical.config["docs_dir"] / page)
-    return _Host(Path())
+        return _SitePage(home, page, home / zensical.config["docs_dir"] / page)
+    return _SitePage(Path())
 
 
 def _line_in_source(fence: Fence, lines: list[str], source: Path | None) -> int:
-    """Front matter is gone by now, so the line is found again by counting its like."""
+    """Return the fence's line number in the page's file.
+
+    The generator has removed the front matter from `lines`, so the fence is found again by counting
+    the lines that equal its opening line.
+    """
     opening = lines[fence.first].strip()
     earlier = sum(line.strip() == opening for line in lines[: fence.first])
-    written = []
-    if source and source.is_file():
-        written = LINE_END.split(decode_leniently(source.read_bytes()))
+    data = source.read_bytes() if source and source.is_file() else b""
+    written = LINE_END.split(decode_leniently(data))
     alike = [number for number, line in enumerate(written, 1) if line.strip() == opening]
     return alike[earlier] if alike[earlier:] else fence.first + 1

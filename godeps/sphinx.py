@@ -1,4 +1,4 @@
-"""The Sphinx extension: a `godeps` directive."""
+"""The Sphinx extension that adds the `godeps` directive."""
 
 from pathlib import Path
 from typing import ClassVar
@@ -10,8 +10,8 @@ from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata, OptionSpec
 
-from godeps.docs.arguments import FLAGS, split_words
-from godeps.docs.inline import draw_figure
+from godeps.docs.diagram_flags import FLAGS, split_words
+from godeps.docs.inline_figure import draw_figure
 from godeps.errors import GodepsError
 from godeps.version import __version__
 
@@ -19,7 +19,7 @@ _LOG = logging.getLogger(__name__)
 
 
 class GodepsDirective(SphinxDirective):
-    """Takes flags after its name or as its content, and fields such as `:focus: Server`."""
+    """Draws a diagram from flags in its arguments or content, and fields such as `:focus: Van`."""
 
     optional_arguments = 1
     final_argument_whitespace = True
@@ -29,7 +29,7 @@ class GodepsDirective(SphinxDirective):
     }
 
     def run(self) -> list[nodes.Node]:
-        # A list of dependencies would miss a Go file that is added later.
+        # The page is read in every build, since a list of its Go files would miss a new one.
         self.env.note_reread()
         path = Path(self.env.srcdir, self.config.godeps_path)
         name = f"{self.env.docname} {self.env.new_serialno('godeps')}"
@@ -52,6 +52,7 @@ class GodepsDirective(SphinxDirective):
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
+    """Sphinx calls this to load the extension."""
     app.add_config_value("godeps_path", ".", "env", (str, type(Path())))
     app.add_directive("godeps", GodepsDirective)
     return {"version": __version__, "parallel_read_safe": True, "parallel_write_safe": True}

@@ -8,8 +8,8 @@ from godeps.config import options
 from godeps.config.file import CONFIG_NAME
 from godeps.config.settings import Layer
 from godeps.docs.declarations import declared_diagrams
+from godeps.docs.project_graphs import ProjectGraphs
 from godeps.docs.refresh import Refresher
-from godeps.docs.workspace import Workspace
 from godeps.output import write_file
 from godeps.unread import UnreadSourceError
 from godeps.wording import counted, visible
@@ -52,9 +52,9 @@ def docs(path: str, check: bool, fresh: bool, **flags: object) -> int:
     reading = Layer.parse({option: flags[option.keyword] for option in options.RUN_OPTIONS}, "--")
     try:
         with StatusLine() as status:
-            workspace = Workspace(path, reading, status.reading)
-            diagrams = declared_diagrams(workspace)
-            plan = Refresher(workspace, draw=not check, fresh=fresh).plan(diagrams)
+            graphs = ProjectGraphs(path, reading, status.reading)
+            diagrams = declared_diagrams(graphs)
+            plan = Refresher(graphs, draw=not check, fresh=fresh).plan(diagrams)
     except UnreadSourceError as error:
         refuse_unread(error.unread)
         raise
@@ -70,6 +70,6 @@ def docs(path: str, check: bool, fresh: bool, **flags: object) -> int:
         return 1
     for file, content in plan.files.items():
         write_file(file, content)
-        say(f"Wrote {workspace.shown(file)}")
+        say(f"Wrote {graphs.shown(file)}")
     say(f"Up to date: {counted(len(diagrams), 'diagram')}")
     return 0

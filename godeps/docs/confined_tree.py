@@ -1,4 +1,4 @@
-"""A tree for a repository that someone has just cloned, whose links may lead anywhere."""
+"""Read a project without following a symbolic link out of it."""
 
 import os
 from dataclasses import dataclass
@@ -9,7 +9,11 @@ from godeps.sources.folder import FolderTree
 
 @dataclass(frozen=True)
 class ConfinedTree(FolderTree):
-    """What is read here gets committed or published, so no link may bring in an outside file."""
+    """A folder that refuses to read a file through a link that leads outside `limit`.
+
+    Diagrams get committed or published, and the links in a freshly cloned repository may lead to
+    any private file on the machine.
+    """
 
     limit: Path
 

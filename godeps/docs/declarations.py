@@ -1,4 +1,4 @@
-"""The diagrams that the config and the pages declare, checked before any code is read."""
+"""List the diagrams that the config and the pages declare, and check them before code is read."""
 
 import os
 from collections.abc import Iterator
@@ -7,10 +7,10 @@ from pathlib import Path
 
 from godeps.config import formats, options
 from godeps.config.settings import Layer, Settings
-from godeps.docs.arguments import parse_arguments, split_words
-from godeps.docs.markers import Block
-from godeps.docs.pages import Page, marked_pages
-from godeps.docs.workspace import Workspace, with_location
+from godeps.docs.diagram_flags import parse_flags, split_words
+from godeps.docs.markdown.markers import MarkedBlock
+from godeps.docs.markdown.pages import MarkdownPage, marked_pages
+from godeps.docs.project_graphs import ProjectGraphs, with_location
 from godeps.errors import GodepsError
 from godeps.sources.tree import parent
 
@@ -19,66 +19,77 @@ _BLOCK_FORMATS = ("mermaid", "dot")
 
 @dataclass(frozen=True)
 class Diagram:
-    place: str
-    """The file and line that declare it."""
+    """One `[[diagram]]` table of the config, or one marked block of a page."""
+
+    location: str
+    """The file and line that declare the diagram."""
     settings: Settings
     format: str
     output: Path | None
-    """None for a diagram that stands in its page."""
-    marked: tuple[Page, Block] | None
+    """The file to write, or None if the diagram is a code fence in its page."""
+    marked: tuple[MarkdownPage, MarkedBlock] | None
+    """The page and block that declare the diagram, or None if the config does."""
 
 
-def declared_diagrams(workspace: Workspace) -> list[Diagram]:
-    diagrams = [*_in_config(workspace), *_in_pages(workspace)]
-    # One name in two spellings is one file on macOS and Windows.
+def declared_diagrams(graphs: ProjectGraphs) -> list[Diagram]:
+    """Return every diagram of the project. Raises GodepsError if an output cannot be written."""
+    diagrams = [*_in_config(graphs), *_in_pages(graphs)]
+    # Names that differ only in case are one file on macOS and Windows.
     owners: dict[str, Diagram] = {}
     for diagram in diagrams:
         if diagram.output:
             owner = owners.setdefault(str(diagram.output).casefold(), diagram)
             if owner is not diagram:
-                raise GodepsError(f"{diagram.place}: {owner.place} has the same output")
+                raise GodepsError(f"{diagram.location}: {owner.location} has the same output")
     for diagram in owners.values():
         for folder in diagram.output.parents if diagram.output else ():
             if str(folder).casefold() in owners or os.path.isfile(folder):
-                raise GodepsError(f"{diagram.place}: {folder.name} is a file, not a folder")
+                raise GodepsError(f"{diagram.location}: {folder.name} is a file, not a folder")
     return diagrams
 
 
-def _in_config(workspace: Workspace) -> Iterator[Diagram]:
-    for layer, place in workspace.config.diagrams:
+def _in_config(graphs: ProjectGraphs) -> Iterator[Diagram]:
+    for layer, location in graphs.config.diagrams:
         if options.OUTPUT not in layer.values:
-            raise GodepsError(f'{place}: a diagram needs a file, such as output = "docs/types.svg"')
-        yield _diagram(workspace, layer, place, workspace.root, None)
+            raise GodepsError(
+                f'{location}: a diagram needs a file, such as output = "docs/types.svg"'
+            )
+        yield _diagram(graphs, layer, location, None)
 
 
-def _in_pages(workspace: Workspace) -> Iterator[Diagram]:
-    for page in marked_pages(workspace.project, workspace.root):
+def _in_pages(graphs: ProjectGraphs) -> Iterator[Diagram]:
+    for page in marked_pages(graphs.project, graphs.root):
         for block in page.blocks:
-            place = f"{page.shown}:{block.line}"
-            with with_location(place):
-                layer = parse_arguments(split_words(block.arguments), workspace.root)
-            yield _diagram(workspace, layer, place, parent(page.path), (page, block))
+            location = f"{page.shown}:{block.line}"
+            with with_location(location):
+                layer = parse_flags(split_words(block.arguments), graphs.root)
+            yield _diagram(graphs, layer, location, (page, block))
 
 
 def _diagram(
-    workspace: Workspace, layer: Layer, place: str, folder: str, marked: tuple[Page, Block] | None
+    graphs: ProjectGraphs,
+    layer: Layer,
+    location: str,
+    marked: tuple[MarkdownPage, MarkedBlock] | None,
 ) -> Diagram:
-    """`folder` is what the output is relative to."""
+    """Build a diagram whose output, if it has one, is relative to its page or the config."""
     output = None
     if (named := layer.values.get(options.OUTPUT)) is not None:
-        output = workspace.project.path_in_config(folder, named, place, workspace.root)
-    with with_location(place):
-        settings = workspace.settings(layer)
-        return Diagram(place, settings, _format(settings, output), output, marked)
+        folder = parent(marked[0].path) if marked else graphs.root
+        output = graphs.project.path_in_config(folder, named, location, graphs.root)
+    with with_location(location):
+        settings = graphs.settings(layer)
+        return Diagram(location, settings, _format(settings, output), output, marked)
 
 
 def _format(settings: Settings, output: Path | None) -> str:
+    """Choose the format, and refuse an output that is not a file for a diagram."""
     format = settings[options.GRAPH_FORMAT]
     if output is None:
         if format not in (None, *_BLOCK_FORMATS):
             raise GodepsError(f"a page cannot hold {format}; name a file with --output")
         return format or _BLOCK_FORMATS[0]
-    # Judged after links are resolved, this is what keeps sources, pages and the config safe.
+    # Links are resolved by now, so this check keeps an output from replacing source or a page.
     if (by_extension := formats.format_of(output, formats.GRAPH)) is None:
         known = ", ".join(formats.extensions(formats.GRAPH))
         raise GodepsError(f"{output.name!r} is not a diagram's file, whose name ends in {known}")

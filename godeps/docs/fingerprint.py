@@ -1,6 +1,8 @@
-"""What a declared diagram means, as a digest that no machine, layout or upgrade changes.
+"""The fingerprint of a diagram: a digest of the nodes, edges and options that it shows.
 
-Committed files hold these digests. A change in what goes into one makes them all stale.
+Positions, colours and communities are left out, so the fingerprint is the same on every machine and
+after an upgrade. Users commit these digests, so any change to what goes into one makes all their
+diagrams stale.
 """
 
 import hashlib
@@ -13,13 +15,17 @@ from godeps.config.settings import Layer, Settings
 from godeps.drawing import view_of
 from godeps.graph import Edge, Graph
 
-# What the other options do shows in the nodes and edges.
+# The other options need no place in the digest, because they change the nodes and edges.
 _OPTIONS = (*options.VIEW_OPTIONS, *options.STYLE_OPTIONS, options.COLOR_BY, options.LAYOUT)
 _PICTURES = ("svg", "png", "mermaid", "dot")
 
 
-def meaning(whole: Graph, settings: Settings, format: str) -> str:
-    """Communities may come out otherwise elsewhere, so an overview means what it sums up."""
+def fingerprint(whole: Graph, settings: Settings, format: str) -> str:
+    """Return the digest of the view that the settings take of the whole graph.
+
+    Communities may come out differently on another machine. A view that is collapsed by community
+    therefore has the digest of the nodes and edges before the collapse.
+    """
     collapse = settings[options.COLLAPSE]
     if collapse == "community":
         uncollapsed = {option: settings[option] for option in options.VIEW_OPTIONS}
@@ -27,8 +33,8 @@ def meaning(whole: Graph, settings: Settings, format: str) -> str:
     else:
         view = view_of(whole, settings)
 
-    def shown_of(edge: Edge) -> Sequence[object]:
-        """An overview shows weights, and a data file each mention."""
+    def details_of(edge: Edge) -> Sequence[object]:
+        """Return each mention for a data format, and the edge's weight for a collapsed picture."""
         if format not in _PICTURES:
             return sorted([site.file, site.kind, site.member or ""] for site in edge.sites)
         return [] if collapse == "none" else [edge.weight]
@@ -37,19 +43,19 @@ def meaning(whole: Graph, settings: Settings, format: str) -> str:
         [
             format,
             view.level,
-            # Without the defaults, so that a new option changes no digest.
+            # Defaults are left out, so that adding an option to godeps changes no digest.
             {o.name: _unordered(settings[o]) for o in _OPTIONS if settings[o] != o.default},
             [
                 [n.id, n.name, n.package_name, n.kind, n.external, n.file, n.size]
                 for n in view.nodes
             ],
-            [[e.source, e.target, sorted(e.kinds), *shown_of(e)] for e in view.edges],
+            [[e.source, e.target, sorted(e.kinds), *details_of(e)] for e in view.edges],
         ]
     )
 
 
 def without_lines(graph: Graph) -> Graph:
-    """The graph as it is committed: nothing in it moves when a line of code does."""
+    """Drop line numbers and diagnostics, so that moving code changes no committed diagram."""
     return replace(
         graph,
         nodes=tuple(replace(node, line=None) for node in graph.nodes),
@@ -59,6 +65,7 @@ def without_lines(graph: Graph) -> Graph:
 
 
 def digest(value: object) -> str:
+    """Return 16 hexadecimal digits of the hash of a value that JSON can hold."""
     text = json.dumps(value, sort_keys=True, separators=(",", ":"))
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 

@@ -11,14 +11,14 @@ from pathlib import Path
 from urllib.parse import quote
 
 from godeps.config import formats, options
-from godeps.docs.block_content import Body
 from godeps.docs.declarations import Diagram
-from godeps.docs.fingerprint import meaning, without_lines
-from godeps.docs.links import Link, find_links, links_by_reference
-from godeps.docs.markers import Block
-from godeps.docs.pages import Page
+from godeps.docs.fingerprint import fingerprint, without_lines
+from godeps.docs.markdown.block_content import BlockContent
+from godeps.docs.markdown.links import Link, find_links, links_by_reference
+from godeps.docs.markdown.markers import MarkedBlock
+from godeps.docs.markdown.pages import MarkdownPage
+from godeps.docs.project_graphs import ProjectGraphs, view_warnings, with_location
 from godeps.docs.stamps import draw_stamped, saved_graph, why_stale
-from godeps.docs.workspace import Workspace, view_warnings, with_location
 from godeps.drawing import style_of, view_of
 from godeps.errors import GodepsError
 from godeps.graph import Diagnostic, Graph
@@ -30,31 +30,41 @@ from godeps.wording import noun
 
 _CONFLICTED = "it holds a merge conflict"
 _IMAGES = ("svg", "png")
+_Redraw = Callable[[bytes | None, str], bytes | None]
 
 
 @dataclass
-class Refresh:
+class RefreshPlan:
+    """What `godeps docs` has found, and what it should write."""
+
     stale: dict[str, str] = field(default_factory=dict)
-    """Why, for each file and each block's page and line."""
+    """Why each diagram is out of date, by the name of its file or the location of its block."""
     files: dict[Path, bytes] = field(default_factory=dict)
+    """The new content of each file that must be written."""
     diagnostics: dict[Diagnostic, None] = field(default_factory=dict)
-    """An ordered set."""
+    """The warnings, kept as the keys of a dict so that they are unique and in order."""
 
 
 class Refresher:
-    def __init__(self, workspace: Workspace, *, draw: bool, fresh: bool) -> None:
-        """Without `draw` it only compares. With `fresh` it draws all, and from nothing."""
-        self._workspace, self._draw, self._fresh = workspace, draw, fresh
-        self._plan = Refresh()
-        self._bodies: dict[Page, dict[Block, str]] = defaultdict(dict)
+    """Works out a `RefreshPlan`. It writes nothing, so an error leaves every file as it was."""
 
-    def plan(self, diagrams: list[Diagram]) -> Refresh:
-        self._workspace.prepare(diagram.settings for diagram in diagrams)
+    def __init__(self, graphs: ProjectGraphs, *, draw: bool, fresh: bool) -> None:
+        """Without `draw`, diagrams are only compared.
+
+        With `fresh`, even those that are up to date are drawn, and no old layout is reused.
+        """
+        self._graphs, self._draw, self._fresh = graphs, draw, fresh
+        self._plan = RefreshPlan()
+        self._edits: dict[MarkdownPage, dict[MarkedBlock, str]] = defaultdict(dict)
+
+    def plan(self, diagrams: list[Diagram]) -> RefreshPlan:
+        """Compare each diagram with the code. An error names where its diagram is declared."""
+        self._graphs.prepare(diagram.settings for diagram in diagrams)
         for diagram in diagrams:
-            with with_location(diagram.place):
+            with with_location(diagram.location):
                 self._add(diagram)
-        for page, bodies in self._bodies.items():
-            self._plan.files[self._workspace.project.root / page.path] = page.with_bodies(bodies)
+        for page, contents in self._edits.items():
+            self._plan.files[self._graphs.project.root / page.path] = page.with_contents(contents)
         return self._plan
 
     def _add(self, diagram: Diagram) -> None:
@@ -63,41 +73,37 @@ class Refresher:
             raise GodepsError(
                 "communities in GraphDef text cannot be checked; try --collapse package"
             )
-        whole = self._workspace.graph(settings)
+        whole = self._graphs.graph(settings)
         view = view_of(whole, settings)
-        self._plan.diagnostics |= dict.fromkeys(
-            d for d in whole.diagnostics if d.severity != "note"
-        )
-        for message in [*view_warnings(view), *_doubts(diagram, whole, view)]:
-            self._warn(diagram.place, message)
-        refreshed = partial(
-            self._refreshed, diagram, view, meaning(whole, settings, diagram.format)
-        )
+        self._plan.diagnostics |= {d: None for d in whole.diagnostics if d.severity != "note"}
+        for message in [*view_warnings(view), *_declaration_warnings(diagram, whole, view)]:
+            self._warn(diagram.location, message)
+        redraw = partial(self._redraw, diagram, view, fingerprint(whole, settings, diagram.format))
         if diagram.output:
-            shown = self._workspace.shown(diagram.output)
+            shown = self._graphs.shown(diagram.output)
             old = read_file(diagram.output, shown) if os.path.exists(diagram.output) else None
             if old and not is_own_output(old):
                 raise GodepsError(
                     f"{shown} was not drawn by godeps; name another output, or delete that file"
                 )
-            if new := refreshed(old, shown):
+            if new := redraw(old, shown):
                 self._plan.files[diagram.output] = new
             if diagram.marked:
-                self._link(diagram, diagram.output, *diagram.marked)
+                self._plan_link(diagram, diagram.output, *diagram.marked)
         elif diagram.marked:
-            self._fence(diagram, refreshed, *diagram.marked)
+            self._plan_fence(diagram, redraw, *diagram.marked)
 
-    def _refreshed(
-        self, diagram: Diagram, view: Graph, meaning: str, old: bytes | None, shown: str
+    def _redraw(
+        self, diagram: Diagram, view: Graph, fingerprint: str, old: bytes | None, shown: str
     ) -> bytes | None:
-        """The new content, if there is any to write."""
+        """Record whether `old` is stale, and return the new diagram if it must be written."""
         view, style = without_lines(view), style_of(diagram.settings)
         if old is None:
             reason: str | None = "it has not been drawn yet"
         elif diagram.format != "png" and conflict_line(old.decode(errors="replace")):
             reason = _CONFLICTED
         else:
-            reason = why_stale(old, view, diagram.format, style, meaning)
+            reason = why_stale(old, view, diagram.format, style, fingerprint)
         if reason:
             self._plan.stale[shown] = reason
         if not self._draw or not (reason or self._fresh):
@@ -106,63 +112,66 @@ class Refresher:
             self._warn(shown, f"{reason}, and is drawn anew")
         elif diagram.format == "svg" and old and not self._fresh and saved_graph(old):
             style = replace(style, previous=decode_text(old, shown))
-        new = draw_stamped(view, diagram.format, style, meaning)
+        new = draw_stamped(view, diagram.format, style, fingerprint)
         return new if reason or not old or new.split() != old.split() else None
 
-    def _fence(
-        self,
-        diagram: Diagram,
-        refreshed: Callable[[bytes | None, str], bytes | None],
-        page: Page,
-        block: Block,
+    def _plan_fence(
+        self, diagram: Diagram, redraw: _Redraw, page: MarkdownPage, block: MarkedBlock
     ) -> None:
-        body = self._body(page, block)
-        old = page.body(block) if body.is_conflicted else body.code(diagram.format)
+        """Plan the update of a block that holds its diagram as a code fence."""
+        content = self._content(page, block)
+        old = page.content(block) if content.is_conflicted else content.code(diagram.format)
         if old is None:
-            body.with_diagram("")  # What would stop the refresh stops a check too.
-        if new := refreshed(old.encode(errors="replace") if old else None, diagram.place):
-            self._bodies[page][block] = body.with_diagram(f"```{diagram.format}\n{new.decode()}```")
+            content.with_diagram("")  # If a refresh would raise, a check must raise too.
+        if new := redraw(old.encode(errors="replace") if old else None, diagram.location):
+            fence = f"```{diagram.format}\n{new.decode()}```"
+            self._edits[page][block] = content.with_diagram(fence)
 
-    def _link(self, diagram: Diagram, output: Path, page: Page, block: Block) -> None:
-        """A block that has the link stays as it is, so people may word or size the image."""
-        root, folder = self._workspace.project.root, parent(page.path)
+    def _plan_link(
+        self, diagram: Diagram, output: Path, page: MarkdownPage, block: MarkedBlock
+    ) -> None:
+        """Plan the update of a block that links to its diagram's file.
+
+        A block that has the link is left alone, so that people may caption or size the image.
+        """
+        root, folder = self._graphs.project.root, parent(page.path)
         file = output.absolute().relative_to(root).as_posix()
         address = quote(posixpath.relpath(f"/{file}", f"/{folder}"), errors="surrogateescape")
-        body = self._body(page, block)
-        links = [*find_links(body.text), *links_by_reference(body.text, page.text)]
+        content = self._content(page, block)
+        links = [*find_links(content.text), *links_by_reference(content.text, page.text)]
         is_linked = any(link.leads_to(file, folder) for link in links)
-        if is_linked and not (body.is_conflicted or body.fences):
+        if is_linked and not (content.is_conflicted or content.fences):
             return
         is_image = diagram.format in _IMAGES
-        if is_linked and body.fences:
-            new = body.with_diagram("")
+        if is_linked and content.fences:
+            new = content.with_diagram("")
         else:
-            new = body.retargeted(
+            new = content.retargeted(
                 address, fits=lambda link: (_format_of(link.path) in _IMAGES) == is_image
-            ) or body.with_diagram(f"{'!' * is_image}[{_link_text(diagram)}]({address})")
+            ) or content.with_diagram(f"{'!' * is_image}[{_link_text(diagram)}]({address})")
         reason = "it still holds a fence" if is_linked else f"it lacks the link to {address}"
-        self._plan.stale[diagram.place] = _CONFLICTED if body.is_conflicted else reason
+        self._plan.stale[diagram.location] = _CONFLICTED if content.is_conflicted else reason
         if self._draw:
-            self._bodies[page][block] = new
+            self._edits[page][block] = new
 
-    def _body(self, page: Page, block: Block) -> Body:
+    def _content(self, page: MarkdownPage, block: MarkedBlock) -> BlockContent:
         def is_diagram(link: Link) -> bool:
             if not (link.is_relative and _format_of(link.path)):
                 return False
             path = posixpath.normpath(posixpath.join("/", parent(page.path), link.path))[1:]
             try:
-                return is_own_output(self._workspace.project.tree.read(path))
+                return is_own_output(self._graphs.project.tree.read(path))
             except (OSError, ValueError) as error:
                 return isinstance(error, FileNotFoundError)
 
-        return Body(page.body(block), is_diagram)
+        return BlockContent(page.content(block), is_diagram)
 
-    def _warn(self, place: str, message: str) -> None:
-        warning = Diagnostic(severity="warning", code="diagram", message=message, file=place)
+    def _warn(self, location: str, message: str) -> None:
+        warning = Diagnostic(severity="warning", code="diagram", message=message, file=location)
         self._plan.diagnostics[warning] = None
 
 
-def _doubts(diagram: Diagram, whole: Graph, view: Graph) -> Iterator[str]:
+def _declaration_warnings(diagram: Diagram, whole: Graph, view: Graph) -> Iterator[str]:
     if not view.nodes:
         cause = "its view leaves out every" if whole.nodes else "the selected source holds no"
         yield f"this diagram is empty: {cause} {noun(whole.level)}"

@@ -1,8 +1,9 @@
-"""The stamp in a declared diagram: `1-<meaning>-<seal>`.
+"""Write and verify the stamp in a declared diagram: `1-<fingerprint>-<checksum>`.
 
-The first digest says what the diagram was drawn from. The seal says what was drawn, which shows an
-edit by hand or a bad merge: the nodes, labels and edges of an SVG, and all but the white space of a
-text. A PNG has none, as an optimiser may rewrite every byte.
+The fingerprint covers what the diagram was drawn from, and so reveals a change in the code. The
+checksum covers what was drawn, and so reveals an edit by hand or a bad merge. For an SVG it covers
+the nodes, labels and edges, and for other text everything but white space. A PNG has no checksum,
+because an optimiser may rewrite every byte.
 """
 
 import re
@@ -17,8 +18,8 @@ from godeps.sources.text import decode_text
 from godeps.wording import short_names
 
 _KEY = "godeps-stamp"
-_STAMP = re.compile(rf"{_KEY}\W{{1,5}}1-(?P<meaning>[0-9a-f]{{16}})-(?P<seal>[0-9a-f]{{8}})")
-_UNSEALED = "0" * 8
+_STAMP = re.compile(_KEY + r"\W{1,5}1-(?P<fingerprint>[0-9a-f]{16})-(?P<checksum>[0-9a-f]{8})")
+_BLANK_CHECKSUM = "0" * 8
 _COMMENTS = {"mermaid": "%% {}\n", "dot": "// {}\n"}
 _XML_COMMENT = "<!-- {} -->\n"
 # TensorBoard's parser allows no comment, so GraphDef text is compared as a graph.
@@ -30,24 +31,25 @@ _EDITED = "it was changed after it was drawn"
 _UNKNOWN = "`godeps docs` has not drawn it"
 
 
-def draw_stamped(view: Graph, format: str, style: Style, meaning: str) -> bytes:
-    unsealed = f"1-{meaning}-{_UNSEALED}"
-    drawn = render(view, format, replace(style, stamp=unsealed) if format == "svg" else style)
+def draw_stamped(view: Graph, format: str, style: Style, fingerprint: str) -> bytes:
+    """Render the view, with a stamp if the format has a place for one."""
+    provisional = f"1-{fingerprint}-{_BLANK_CHECKSUM}"
+    drawn = render(view, format, replace(style, stamp=provisional) if format == "svg" else style)
     if isinstance(drawn, bytes):
-        return with_text(drawn, _KEY, unsealed)
+        return with_text(drawn, _KEY, provisional)
     drawn = drawn.encode(errors="backslashreplace").decode()
     if format == _UNSTAMPED:
         return drawn.encode()
     if format == "svg":
-        return drawn.replace(unsealed, f"1-{meaning}-{_picture_seal(drawn)}", 1).encode()
-    seal = _text_seal(_with_stamp(drawn, format, unsealed))
-    return _with_stamp(drawn, format, f"1-{meaning}-{seal}").encode()
+        return drawn.replace(provisional, f"1-{fingerprint}-{_svg_checksum(drawn)}", 1).encode()
+    checksum = _text_checksum(_with_stamp(drawn, format, provisional))
+    return _with_stamp(drawn, format, f"1-{fingerprint}-{checksum}").encode()
 
 
-def why_stale(old: bytes, view: Graph, format: str, style: Style, meaning: str) -> str | None:
-    """None if the old diagram still means what the code does."""
+def why_stale(old: bytes, view: Graph, format: str, style: Style, fingerprint: str) -> str | None:
+    """Return why the `old` diagram is out of date, or None if it is up to date."""
     if format == _UNSTAMPED:
-        new = draw_stamped(view, format, style, meaning)
+        new = draw_stamped(view, format, style, fingerprint)
         return None if saved_graph(old) == saved_graph(new) else _CHANGED
     try:
         text = old.decode("latin-1") if format == "png" else decode_text(old, "")
@@ -56,19 +58,20 @@ def why_stale(old: bytes, view: Graph, format: str, style: Style, meaning: str) 
     if not (stamp := _STAMP.search(text)):
         return _UNKNOWN
     drawn = saved_graph(old) if format == "svg" else None
-    if stamp["meaning"] != meaning:
+    if stamp["fingerprint"] != fingerprint:
         return (drawn and _node_changes(drawn, view)) or _CHANGED
     if format == "png":
         intact = b"IEND" in old[-12:]
     elif format == "svg":
-        intact = drawn is not None and stamp["seal"] == _picture_seal(text)
+        intact = drawn is not None and stamp["checksum"] == _svg_checksum(text)
     else:
-        unsealed = text[: stamp.start("seal")] + _UNSEALED + text[stamp.end() :]
-        intact = stamp["seal"] == _text_seal(unsealed)
+        provisional = text[: stamp.start("checksum")] + _BLANK_CHECKSUM + text[stamp.end() :]
+        intact = stamp["checksum"] == _text_checksum(provisional)
     return None if intact else _EDITED
 
 
 def saved_graph(data: bytes) -> Graph | None:
+    """Return the graph that a diagram holds, or None if it cannot be read back."""
     from godeps.readers import read_graph
 
     try:
@@ -77,13 +80,13 @@ def saved_graph(data: bytes) -> Graph | None:
         return None
 
 
-def _picture_seal(svg: str) -> str:
-    from godeps.readers.svg import read_marks
+def _svg_checksum(svg: str) -> str:
+    from godeps.readers.svg import drawn_elements
 
-    return digest(read_marks(svg))[:8]
+    return digest(drawn_elements(svg))[:8]
 
 
-def _text_seal(text: str) -> str:
+def _text_checksum(text: str) -> str:
     return digest("".join(text.split()))[:8]
 
 
@@ -94,6 +97,7 @@ def _with_stamp(text: str, format: str, stamp: str) -> str:
 
 
 def _node_changes(drawn: Graph, view: Graph) -> str:
+    """Describe the nodes that were added or removed. The text is empty if there are none."""
     old, new = ({node.id for node in graph.nodes} for graph in (drawn, view))
     names = short_names(old | new, view.level)
     changes = []

@@ -1,4 +1,4 @@
-"""Saved graphs in: godeps JSON, an SVG in the class scheme, and GraphDef text."""
+"""Read a saved graph: godeps JSON, an SVG from godeps or Gephi, or GraphDef text."""
 
 import re
 from collections.abc import Callable
@@ -27,7 +27,7 @@ def read_graph(data: bytes, shown: str) -> Graph:
         raise GodepsError(f"{shown}:{line}: a merge conflict; resolve it, or save the graph again")
     opening = _OPENING.search(text)
     title = text[: opening.start()] if opening else text
-    # A closing bracket up there is the rest of a graph whose beginning was lost.
+    # A closing bracket in the title is the rest of a graph whose beginning was lost.
     if not opening or re.search(r"^[ \t]*+\}|/>|</", title, re.MULTILINE):
         raise _unknown_format(shown, "not a saved graph" if text.strip() else "empty")
     try:
@@ -40,6 +40,7 @@ def read_graph(data: bytes, shown: str) -> Graph:
 
 
 def _reader(format: str | None) -> Callable[[str, str], Graph]:
+    """Import only the reader that is needed, since protobuf is slow to load."""
     if format == "json":
         from godeps.readers.json import read_json
 

@@ -1,8 +1,9 @@
-"""Gather the nodes and edges of a file into a graph that keeps the model's rules."""
+"""Collect the nodes and edges that a reader finds, and check that they form a valid graph."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from posixpath import basename
 
 from godeps.errors import GodepsError
 from godeps.graph import Diagnostic, Edge, Graph, Node
@@ -10,21 +11,21 @@ from godeps.graph import Diagnostic, Edge, Graph, Node
 LARGEST_NUMBER = 10**15
 
 
-class Damage(Exception):
-    """Something wrong in a file, found by code that does not know the line."""
+class FormatError(Exception):
+    """A fault in a saved graph, raised by code that does not know the file and line."""
 
 
 @contextmanager
-def located(shown: str, line: Callable[[], int]) -> Iterator[None]:
-    """Turn damage into a message with file and line. The line is looked for only then."""
+def with_location(shown: str, line: Callable[[], int]) -> Iterator[None]:
+    """Turn a FormatError into a GodepsError with file and line. Only then is `line` called."""
     try:
         yield
-    except Damage as damage:
-        raise GodepsError(f"{shown}:{line()}: {damage}") from None
+    except FormatError as error:
+        raise GodepsError(f"{shown}:{line()}: {error}") from None
 
 
 class GraphBuilder:
-    """Takes all the nodes first, then the edges."""
+    """Merges parallel edges and drops self-loops. Nodes must be added before their edges."""
 
     def __init__(self) -> None:
         self._nodes: dict[str, Node] = {}
@@ -32,21 +33,21 @@ class GraphBuilder:
 
     def add_node(self, node: Node) -> None:
         if not node.id:
-            raise Damage("a node has no name")
+            raise FormatError("a node has no name")
         if node.id in self._nodes:
-            raise Damage(f"the node {excerpt(node.id)} is declared twice")
+            raise FormatError(f"the node {excerpt(node.id)} is declared twice")
         if not 1 <= node.size <= LARGEST_NUMBER:
-            raise Damage("a node's size must be a whole number from 1 up")
+            raise FormatError("a node's size must be a whole number from 1 up")
         self._nodes[node.id] = node
 
     def add_edge(self, edge: Edge) -> None:
         for end in (edge.source, edge.target):
             if end not in self._nodes:
-                raise Damage(f"an edge names {excerpt(end)}, which is not among the nodes")
+                raise FormatError(f"an edge names {excerpt(end)}, which is not among the nodes")
         if not edge.kinds or not all(edge.kinds):
-            raise Damage("an edge has no kind")
+            raise FormatError("an edge has no kind")
         if not 1 <= edge.weight <= LARGEST_NUMBER:
-            raise Damage("an edge's weight must be a whole number from 1 up")
+            raise FormatError("an edge's weight must be a whole number from 1 up")
         if edge.source != edge.target:
             self._edges[edge.source, edge.target].append(edge)
 
@@ -60,16 +61,12 @@ class GraphBuilder:
 
 
 def node_at_path(path: str, kind: str) -> Node:
-    """A node from another tool, whose folder or name scope acts as its package."""
+    """Make a node for another tool's graph. The part before the last slash is its package."""
     scope, _, name = path.rpartition("/")
-    return Node(id=path, name=name or path, package=scope, package_name=tail(scope), kind=kind)
-
-
-def tail(path: str) -> str:
-    return path.rpartition("/")[2]
+    return Node(id=path, name=name or path, package=scope, package_name=basename(scope), kind=kind)
 
 
 def excerpt(value: object) -> str:
-    """A value from the file, short and harmless enough for a terminal."""
+    """Quote a value from the file for a message, shortened and with control characters escaped."""
     text = repr(value)
     return text if len(text) <= 160 else f"{text[:160]}..."

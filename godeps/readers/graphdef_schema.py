@@ -1,4 +1,4 @@
-"""The few fields of TensorFlow's GraphDef that make a graph, described to protobuf at run time."""
+"""Describe to protobuf the few fields of TensorFlow's GraphDef that make a graph."""
 
 from functools import cache
 from typing import Any
@@ -21,6 +21,7 @@ _SCALARS = {"bytes": _Field.TYPE_BYTES, "int64": _Field.TYPE_INT64, "bool": _Fie
 
 @cache
 def graphdef_class() -> type[Any]:
+    """Build the message class at run time, so that no generated code is needed."""
     file = descriptor_pb2.FileDescriptorProto(name="graphdef.proto")
     for message_name, fields in _MESSAGES.items():
         message = file.message_type.add(name=message_name)

@@ -1,14 +1,15 @@
-"""The JSON that godeps writes, with its sites and diagnostics."""
+"""Read the JSON that godeps writes, with its sites and diagnostics."""
 
 import json
 import re
 from collections.abc import Callable
 from functools import partial
+from posixpath import basename
 from typing import Any, TypeVar
 
 from godeps.errors import GodepsError
 from godeps.graph import Diagnostic, Edge, Graph, Node, Site
-from godeps.readers.builder import LARGEST_NUMBER, Damage, GraphBuilder, excerpt, located, tail
+from godeps.readers.builder import LARGEST_NUMBER, FormatError, GraphBuilder, excerpt, with_location
 
 T = TypeVar("T")
 
@@ -18,20 +19,21 @@ _SEPARATORS = re.compile(r"[\s,:]*")
 
 
 def read_json(text: str, shown: str) -> Graph:
+    """Return the graph, or raise a GodepsError that calls the file `shown`."""
     document = _parse(text, shown)
     if "schema" not in document:
         raise GodepsError(f'{shown}: JSON, but not a graph from godeps: it has no "schema"')
-    with located(shown, partial(_line_of, text, "schema")):
+    with with_location(shown, partial(_line_of, text, "schema")):
         if (schema := _required(document, "schema", int)) != _SCHEMA:
-            raise Damage(f"schema {excerpt(schema)} is unknown to this godeps; upgrade it")
-    with located(shown, partial(_line_of, text, "level")):
+            raise FormatError(f"schema {excerpt(schema)} is unknown to this godeps; upgrade it")
+    with with_location(shown, partial(_line_of, text, "level")):
         level = _optional(document, "level", str) or "type"
 
     def read_each(key: str, take: Callable[[object], None]) -> None:
-        with located(shown, partial(_line_of, text, key)):
+        with with_location(shown, partial(_line_of, text, key)):
             items = _required(document, key, list)
         for index, item in enumerate(items):
-            with located(shown, partial(_line_of, text, key, index)):
+            with with_location(shown, partial(_line_of, text, key, index)):
                 take(item)
 
     builder = GraphBuilder()
@@ -62,7 +64,7 @@ def _node(item: object) -> Node:
         id=_required(item, "id", str),
         name=_required(item, "name", str),
         package=package,
-        package_name=tail(package) if package_name is None else package_name,
+        package_name=basename(package) if package_name is None else package_name,
         kind=_required(item, "kind", str),
         external=bool(_optional(item, "external", bool)),
         generated=bool(_optional(item, "generated", bool)),
@@ -75,7 +77,7 @@ def _node(item: object) -> Node:
 def _edge(item: object) -> Edge:
     kinds = _required(item, "kinds", list)
     if not all(isinstance(kind, str) for kind in kinds):
-        raise Damage(f'"kinds" must list text, not {excerpt(kinds)}')
+        raise FormatError(f'"kinds" must list text, not {excerpt(kinds)}')
     sites = tuple(map(_site, _optional(item, "sites", list) or ()))
     weight = _optional(item, "weight", int)
     return Edge(
@@ -95,7 +97,7 @@ def _site(item: object) -> Site:
 def _diagnostic(item: object) -> Diagnostic:
     severity: Any = _required(item, "severity", str)
     if severity not in ("error", "warning", "note"):
-        raise Damage(f'"severity" must be error, warning or note, not {excerpt(severity)}')
+        raise FormatError(f'"severity" must be error, warning or note, not {excerpt(severity)}')
     return Diagnostic(
         severity=severity,
         code=_required(item, "code", str),
@@ -108,28 +110,28 @@ def _diagnostic(item: object) -> Diagnostic:
 def _line(item: object) -> int | None:
     line = _optional(item, "line", int)
     if line is not None and not 0 <= line <= LARGEST_NUMBER:
-        raise Damage(f"{excerpt(line)} is no line number")
+        raise FormatError(f"{excerpt(line)} is no line number")
     return line or None
 
 
 def _required(item: object, key: str, expected: type[T]) -> T:
     if (value := _optional(item, key, expected)) is None:
-        raise Damage(f'"{key}" is missing')
+        raise FormatError(f'"{key}" is missing')
     return value
 
 
 def _optional(item: object, key: str, expected: type[T]) -> T | None:
     if not isinstance(item, dict):
-        raise Damage(f"expected an object, not {excerpt(item)}")
+        raise FormatError(f"expected an object, not {excerpt(item)}")
     value: T | None = item.get(key)
-    # Not isinstance, to which true is a whole number.
+    # `isinstance` would accept true as a whole number.
     if value is not None and type(value) is not expected:
-        raise Damage(f'"{key}" must be {_TYPE_NAMES[expected]}, not {excerpt(value)}')
+        raise FormatError(f'"{key}" must be {_TYPE_NAMES[expected]}, not {excerpt(value)}')
     return value
 
 
 def _line_of(text: str, key: str, index: int | None = None) -> int:
-    """Where a key's value, or one item of it, starts in a valid JSON object."""
+    """Return the line on which a key's value, or one item of it, starts in a valid JSON object."""
     decode = json.JSONDecoder().raw_decode
 
     def next_value(position: int) -> int:

@@ -5,11 +5,11 @@ import pytest
 from godeps import GodepsError
 from godeps.config import options
 from godeps.config.settings import Layer, Settings
-from godeps.docs.arguments import parse_arguments, split_words
-from godeps.docs.fences import find_fences
-from godeps.docs.fingerprint import meaning
-from godeps.docs.markers import find_blocks
-from godeps.docs.pages import marked_pages
+from godeps.docs.diagram_flags import parse_flags, split_words
+from godeps.docs.fingerprint import fingerprint
+from godeps.docs.markdown.godeps_fences import find_fences
+from godeps.docs.markdown.markers import find_blocks
+from godeps.docs.markdown.pages import marked_pages
 from godeps.sources.project import open_project
 from tests.support.graphs import graph_of
 
@@ -25,7 +25,7 @@ def filled(tmp_path, data):
     (tmp_path / "a.md").write_bytes(data)
     project = open_project([tmp_path])
     [page] = marked_pages(project, project.top)
-    return page.with_bodies(dict.fromkeys(page.blocks, "```\nnew\n```"))
+    return page.with_contents(dict.fromkeys(page.blocks, "```\nnew\n```"))
 
 
 @pytest.mark.parametrize(
@@ -147,11 +147,11 @@ def test_a_block_that_would_turn_into_code_is_refused(tmp_path):
     ],
 )
 def test_quotes(text, title):
-    assert parse_arguments(split_words(text), "").values == {options.TITLE: title}
+    assert parse_flags(split_words(text), "").values == {options.TITLE: title}
 
 
 def test_lists_and_switches():
-    layer = parse_arguments(split_words("--hide A --cycles --hide=B --no-generated"), "")
+    layer = parse_flags(split_words("--hide A --cycles --hide=B --no-generated"), "")
     assert layer.values == {
         options.HIDE: ("A", "B"),
         options.CYCLES: True,
@@ -173,12 +173,12 @@ def test_lists_and_switches():
 )
 def test_bad_options(text, message):
     with pytest.raises(GodepsError, match=message):
-        parse_arguments(split_words(text), "")
+        parse_flags(split_words(text), "")
 
 
 def test_the_digest_that_committed_files_hold_never_changes(tmp_path):
     graph = graph_of(tmp_path, {"a.go": "package m\ntype A struct{ b B }\ntype B int\n"})
-    assert meaning(graph, Settings(Layer({options.THEME: "dark"})), "svg") == "09441e5649e01aee"
+    assert fingerprint(graph, Settings(Layer({options.THEME: "dark"})), "svg") == "09441e5649e01aee"
 
 
 @pytest.mark.parametrize(

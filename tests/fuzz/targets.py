@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import godeps
-from godeps.docs.arguments import parse_arguments, split_words
-from godeps.docs.markers import find_blocks
+from godeps.docs.diagram_flags import parse_flags, split_words
+from godeps.docs.markdown.markers import find_blocks
 from godeps.gate.baseline import parse_baseline, render_baseline
 from godeps.golang.build.gomod import parse_mod_file
 from godeps.golang.build.target import Target
@@ -63,7 +63,7 @@ def markers(data):
         for block in find_blocks(text, "page.md"):
             assert end <= block.start <= block.end <= len(text)
             end = block.end
-            parse_arguments(split_words(block.arguments), "")
+            parse_flags(split_words(block.arguments), "")
 
 
 def saved_graph(data):

@@ -1,4 +1,4 @@
-"""A project and its config, from which any number of diagrams are drawn with one extraction."""
+"""Extract the graphs for all of a project's diagrams, parsing each Go file only once."""
 
 import os
 from collections.abc import Hashable, Iterable, Iterator
@@ -21,20 +21,22 @@ from godeps.unread import refuse_unread
 
 
 @contextmanager
-def with_location(place: str) -> Iterator[None]:
-    """Start the message of an error with the place that declares the diagram."""
+def with_location(location: str) -> Iterator[None]:
+    """Start the message of any GodepsError with the file and line that declare the diagram."""
     try:
         yield
     except GodepsError as error:
-        error.args = (f"{place}: {error}",)
+        error.args = (f"{location}: {error}",)
         raise
 
 
-class Workspace:
+class ProjectGraphs:
+    """A project, its config, and the graphs that have been extracted from it so far."""
+
     def __init__(
         self, path: str | os.PathLike[str], flags: Layer, progress: Progress | None = None
     ) -> None:
-        """The whole project that `path` lies in. The flags say how to read, not what."""
+        """Open the whole project that contains `path`. `flags` holds options such as --jobs."""
         around = open_project([path])
         around = replace(around, tree=ConfinedTree(around.root, around.root / around.outermost))
         self.config = load_config(around)
@@ -49,15 +51,20 @@ class Workspace:
         self._graphs: dict[Hashable, Graph] = {}
 
     def settings(self, diagram: Layer) -> Settings:
+        """Return a diagram's own options on top of the config's top-level keys."""
         if diagram.values.get(options.PLATFORM, ())[1:]:
             raise GodepsError("a diagram shows one build; give one platform")
         return Settings(diagram, self.config.top)
 
     def shown(self, path: Path) -> str:
+        """Return a path as messages name it."""
         return self.project.shown(path.absolute().relative_to(self.project.root).as_posix())
 
     def prepare(self, diagrams: Iterable[Settings]) -> Extractor:
-        """Get ready for these diagrams, so that no file is parsed again for a later one."""
+        """Return an extractor that reads enough detail for these and all earlier diagrams.
+
+        Calling this with all diagrams first saves parsing the files again for a later one.
+        """
         before = detail_for(self._levels, self._kinds)
         for settings in diagrams:
             self._levels.add(settings[options.LEVEL])
@@ -67,7 +74,7 @@ class Workspace:
         return self._extractor
 
     def graph(self, settings: Settings) -> Graph:
-        """The graph before any view. Raises GodepsError unless all that is selected was read."""
+        """Return the graph before any view. Raises GodepsError if some source was not read."""
         key = tuple(settings[option] for option in options.EXTRACTION_OPTIONS)
         if key not in self._graphs:
             self._graphs[key] = self.prepare([settings]).graph(self.project, settings)
@@ -76,5 +83,5 @@ class Workspace:
 
 
 def view_warnings(view: Graph) -> list[str]:
-    """What a view adds to the diagnostics, such as a --hide that hides nothing."""
+    """Return the warnings about options that had no effect, such as a --hide with no match."""
     return [found.message for found in view.diagnostics if found.code == NO_EFFECT]

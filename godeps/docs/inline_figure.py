@@ -1,4 +1,4 @@
-"""A diagram as HTML for a docs build: inline SVG, so that its links and tooltips work."""
+"""Draw a diagram as HTML for a docs build. The SVG is inline, so that links and tooltips work."""
 
 import multiprocessing
 import os
@@ -6,19 +6,18 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 from godeps.config import options
 from godeps.config.file import CONFIG_NAME
 from godeps.config.settings import Layer
-from godeps.docs.arguments import parse_arguments
+from godeps.docs.diagram_flags import parse_flags
 from godeps.docs.fingerprint import digest
-from godeps.docs.workspace import Workspace, view_warnings
+from godeps.docs.project_graphs import ProjectGraphs, view_warnings
 from godeps.drawing import style_of, view_of
 from godeps.errors import GodepsError
 from godeps.render import render
 
-# A dark picture follows the page, never the system alone: many themes are always light.
+# The page's theme selects the dark picture. The system's does not, as many sites are always light.
 _DARK_PAGE = (
     '[data-md-color-scheme="slate"],[data-bs-theme="dark"],[data-theme="dark"],html.dark,body.dark'
 )
@@ -40,8 +39,8 @@ _STYLE = (
     + _SHOW_DARK.format(page='[data-theme="auto"]')
     + "}"
 )
-# A wider picture shrinks in the usual column of text until its labels are hard to read.
-_WIDEST_PLAIN = 800
+# A picture that is wider than the usual column of text shrinks, so it gets a "Full size" box.
+_COLUMN_WIDTH = 800
 _ENLARGE = (
     '<label class="godeps-enlarge" style="display:none"><input type="checkbox"/> Full size</label>'
 )
@@ -50,19 +49,17 @@ _ID_OR_REFERENCE = re.compile(r' id="|="url\(#')
 _INPUTS = (".go", "go.mod", "go.work", "modules.txt", CONFIG_NAME)
 
 
-class Figure(NamedTuple):
-    html: str
-    warnings: list[str]
+def draw_figure(path: Path, arguments: list[str], name: str) -> tuple[str, list[str]]:
+    """Return the HTML of a diagram of the project that contains `path`, and any warnings.
 
-
-def draw_figure(path: Path, arguments: list[str], name: str) -> Figure:
-    """Draw the project that `path` lies in. No other figure of the site has this `name`."""
-    workspace = _current_workspace(path)
-    layer = parse_arguments(arguments, workspace.root)
+    `name` must be unique in the site, because it keeps the element ids of two figures apart.
+    """
+    graphs = _current_graphs(path)
+    layer = parse_flags(arguments, graphs.root)
     if options.OUTPUT in layer.values or layer.values.get(options.GRAPH_FORMAT, "svg") != "svg":
         raise GodepsError("this diagram is SVG in its page; --output and --format are for markers")
-    settings = workspace.settings(layer)
-    view, style = view_of(workspace.graph(settings), settings), style_of(settings)
+    settings = graphs.settings(layer)
+    view, style = view_of(graphs.graph(settings), settings), style_of(settings)
 
     def picture(theme: str) -> str:
         svg = str(render(view, "svg", replace(style, theme=theme)))
@@ -80,33 +77,35 @@ def draw_figure(path: Path, arguments: list[str], name: str) -> Figure:
     width = int(_WIDTH.findall(pictures)[0])
     html = (
         f'<div class="godeps" data-search-exclude style="--godeps-width:{width}px">'
-        f"<style>{_STYLE}</style>{_ENLARGE if width > _WIDEST_PLAIN else ''}{pictures}</div>"
+        f"<style>{_STYLE}</style>{_ENLARGE if width > _COLUMN_WIDTH else ''}{pictures}</div>"
     )
-    return Figure(html, view_warnings(view))
+    return html, view_warnings(view)
 
 
-def _current_workspace(path: Path) -> Workspace:
-    """Pages share one extraction for as long as no input changes, as under `mkdocs serve`."""
-    located = Workspace(path, Layer({}))
+def _current_graphs(path: Path) -> ProjectGraphs:
+    """Return graphs that all pages share until an input changes, as under `mkdocs serve`."""
+    located = ProjectGraphs(path, Layer({}))
     root = located.project.root / located.root
-    return _shared_workspace(root, _fingerprint(root))
+    return _cached_graphs(root, _inputs_digest(root))
 
 
 @lru_cache(maxsize=1)
-def _shared_workspace(root: Path, fingerprint: str) -> Workspace:
+def _cached_graphs(root: Path, inputs_digest: str) -> ProjectGraphs:
+    """`inputs_digest` is only a part of the cache key."""
     # A parallel build already has a process on each core.
     is_worker = multiprocessing.parent_process() is not None
-    return Workspace(root, Layer({options.JOBS: 1} if is_worker else {}))
+    return ProjectGraphs(root, Layer({options.JOBS: 1} if is_worker else {}))
 
 
-def _fingerprint(root: Path) -> str:
-    """The change time catches an edit that keeps a file's size and modification time."""
+def _inputs_digest(root: Path) -> str:
+    """Digest the size and times of each file that a graph depends on.
+
+    The change time reveals an edit that keeps a file's size and modification time.
+    """
     inputs: list[object] = []
     for folder, folders, files in os.walk(root):
         folders[:] = sorted(name for name in folders if not name.startswith((".", "_")))
-        for path in (
-            os.path.join(folder, name) for name in sorted(files) if name.endswith(_INPUTS)
-        ):
+        for path in sorted(os.path.join(folder, f) for f in files if f.endswith(_INPUTS)):
             try:
                 status = os.stat(path)
                 inputs.append([path, status.st_size, status.st_mtime_ns, status.st_ctime_ns])

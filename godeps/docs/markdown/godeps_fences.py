@@ -1,4 +1,4 @@
-"""The `godeps` fences in a page for Python-Markdown, whose dialect is not CommonMark."""
+"""Find the `godeps` code fences in a page for Python-Markdown, whose dialect is not CommonMark."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 _FENCE = re.compile(r"(?P<indent>[ >]*+)(?P<marks>`{3,}+|~{3,}+) *+(?P<info>[^`]*)")
 _LANGUAGE = re.compile(r"(?:godeps|\{ *\.?godeps *\}):?(?!\S)", re.IGNORECASE)
-# An admonition, a tab, a list item, a definition, a footnote or an HTML element.
+# Admonitions, tabs, list items, definitions, footnotes and HTML elements indent their content.
 _CONTAINER = re.compile(r"!!!|\?\?\?|===|///|[-+*:] |[0-9]+[.)] |\[\^|<")
 _CODE_INDENT = 4
 
 
 class Fence(NamedTuple):
+    """A `godeps` code fence. `first` is the index of its opening line."""
+
     first: int
     last: int | None
     """The index of the closing line, if there is one."""
@@ -20,7 +22,7 @@ class Fence(NamedTuple):
 
 
 def find_fences(lines: Sequence[str]) -> Iterator[Fence]:
-    """Fences inside other code or an HTML comment are passed over."""
+    """Yield the `godeps` fences, except those inside other code or an HTML comment."""
     index = 0
     while index < len(lines):
         if (opening := _FENCE.fullmatch(lines[index])) and not _is_indented_code(lines, index):
@@ -54,6 +56,7 @@ def _closing_line(lines: Sequence[str], first: int, opening: re.Match[str]) -> i
 
 
 def _is_indented_code(lines: Sequence[str], index: int) -> bool:
+    """Tell whether a line is indented because it is code, and not because it is in a container."""
     depth = _depth(lines[index])
     if depth < _CODE_INDENT:
         return False
@@ -63,5 +66,6 @@ def _is_indented_code(lines: Sequence[str], index: int) -> bool:
 
 
 def _depth(line: str) -> int:
+    """Return the width of a line's indentation after any quote marks."""
     unquoted = re.sub(r"^(?: *> ?)*", "", line)
     return len(unquoted) - len(unquoted.lstrip(" "))

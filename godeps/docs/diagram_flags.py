@@ -1,4 +1,4 @@
-"""A diagram's options as a page gives them: flags, read here and never by a shell."""
+"""Parse the flags with which a page configures a diagram. No shell ever sees them."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -10,7 +10,7 @@ from godeps.errors import GodepsError, did_you_mean
 
 _DOUBLE, _SINGLE = '"\u201c\u201d\u201e', "'\u2018\u2019"
 # A quote opens only where a value starts and closes only where it ends, so that an apostrophe is
-# just a letter. A backslash is one too, as in a Windows path.
+# an ordinary character. A backslash is ordinary too, since Windows paths contain them.
 _WORD = re.compile(
     rf"""(?P<flag>[-\u2013\u2014][\w-]*=)?
     (?: [{_DOUBLE}](?P<double>.*?)[{_DOUBLE}](?!\S)
@@ -22,7 +22,7 @@ _CONTINUATION = re.compile(r"(?<!\S)\\[ \t]*(?=[\r\n])")
 # Editors turn two hyphens into a dash.
 _DASH = re.compile(r"\A[\u2013\u2014]-?(?=[a-z])")
 
-# How the code is read, and where its cache is, is not for a page to say.
+# A page may not set the options of the run, such as the number of jobs or the cache folder.
 _OPTIONS = [option for option in DIAGRAM_OPTIONS if option not in RUN_OPTIONS]
 FLAGS = {
     **{f"--{option.name}": option for option in _OPTIONS},
@@ -31,8 +31,8 @@ FLAGS = {
 }
 
 
-def parse_arguments(words: Iterable[str], root: str) -> Layer:
-    """Patterns in the layer are relative to `root`, a folder of the tree."""
+def parse_flags(words: Iterable[str], root: str) -> Layer:
+    """Turn flags into a layer of settings, whose patterns are relative to the folder `root`."""
     given: dict[Option[Any], Any] = {}
     for option, value in _assignments(words):
         if isinstance(option.default, tuple):
@@ -43,14 +43,14 @@ def parse_arguments(words: Iterable[str], root: str) -> Layer:
 
 
 def split_words(text: str) -> list[str]:
+    """Split a text of flags at white space, except inside straight or typographic quotes."""
     if re.search("[\ud800-\udfff]", text):
         raise GodepsError("the options are not valid UTF-8; save the page as UTF-8")
     words = []
     for word in _WORD.finditer(_CONTINUATION.sub("", text)):
         if (bare := word["bare"]) is None:
-            words.append(
-                _DASH.sub("--", word["flag"] or "") + (word["double"] or word["single"] or "")
-            )
+            quoted = word["double"] or word["single"] or ""
+            words.append(_DASH.sub("--", word["flag"] or "") + quoted)
         elif bare[0] in _DOUBLE + _SINGLE:
             raise GodepsError(f"the quote that opens {bare} is not closed")
         else:
@@ -59,11 +59,12 @@ def split_words(text: str) -> list[str]:
 
 
 def _assignments(words: Iterable[str]) -> Iterator[tuple[Option[Any], object]]:
+    """Yield the option that each flag names, with its value."""
     rest = iter(words)
     for word in rest:
         flag, equals, attached = word.partition("=")
         if (option := FLAGS.get(flag)) is None:
-            raise GodepsError(_unknown(flag))
+            raise GodepsError(_unknown_flag_message(flag))
         if isinstance(option.default, bool):
             if equals:
                 raise GodepsError(f"{flag} takes no value; its opposite is --no-{option.name}")
@@ -74,7 +75,7 @@ def _assignments(words: Iterable[str]) -> Iterator[tuple[Option[Any], object]]:
             yield option, value
 
 
-def _unknown(word: str) -> str:
+def _unknown_flag_message(word: str) -> str:
     spelled = f"--{word.strip('-:')}"
     if word.startswith("-") or spelled in FLAGS:
         return f"unknown option {word!r}; {did_you_mean(spelled, FLAGS)}"

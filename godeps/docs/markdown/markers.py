@@ -1,7 +1,9 @@
-"""The markers that enclose a diagram in a Markdown page. Pages store them, so the syntax is fixed.
+"""Find the markers that enclose a diagram in a Markdown page.
 
-<!-- godeps: OPTIONS -->        {/* godeps: OPTIONS */}
-<!-- /godeps -->                {/* /godeps */}
+Users' pages store the markers, so their syntax must never change. The second form is for MDX.
+
+    <!-- godeps: OPTIONS -->        {/* godeps: OPTIONS */}
+    <!-- /godeps -->                {/* /godeps */}
 """
 
 import re
@@ -9,15 +11,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from godeps.docs.code_spans import LINE_END, Lines, code_finder
+from godeps.docs.markdown.code_spans import LINE_END, LineIndex, code_finder
 from godeps.errors import GodepsError
 
 _START = re.compile(
     r"(?P<opening><![-\u2013\u2014]++|\{[ \t]*+/\*++)\s*+(?P<slash>/\s*+)?+"
-    r"(?P<name>[\w-]{4,7}\w(?<!--\w))(?=[\s:*\u2013\u2014]|--)\s*+(?P<colon>:)?",
+    r"(?P<name>[\w-]{4,7}\w(?<!--\w))(?=[\s:*\u2013\u2014]|--)\s*+(?P<colon>:)?"
 )
-# The ways in which other tools open and close a block.
-_BORROWED = re.compile(
+# People write markers as other tools spell them, such as `<!-- end godeps -->`. That is an error.
+_FOREIGN_MARKER = re.compile(
     r"""(?:<!--|\{[ \t]*+/\*)[\s*-]*+
     (?: (?:/?(?:end|stop|close|begin|start)(?:\ of)?|\\|//)[\s:_-]*+godeps(?:\ (?:block|diagram))?
       | /?godeps[\s:_-]*+(?:end|stop|close|begin|start|/) )
@@ -29,18 +31,20 @@ _FLAG_OR_END = re.compile(r"\s*+(?:[-\u2013\u2014]|\*/)")
 _BULLETS = re.compile(r"(?:[\s>\ufeff]|[-+*]\s|[0-9]{1,9}[.)]\s)*+")
 _INDENT = re.compile(r"[\s>\ufeff]*+")
 _QUOTE_MARKS = re.compile(r"(?<=[\r\n])[ \t>]+")
-_ALIKE = 0.8
+_TYPO_SIMILARITY = 0.8
 
 
 @dataclass(frozen=True)
-class Block:
+class MarkedBlock:
+    """The part of a page between two markers. `line` is that of the opening marker."""
+
     line: int
     arguments: str
     start: int
     end: int
     """The offsets of the whole lines between the markers."""
     indent: str
-    """What starts each line of a block in a list or a quote."""
+    """The prefix that each line needs if the block is in a list or a quote."""
     newline: str
 
 
@@ -48,7 +52,7 @@ class Block:
 class _Marker:
     line: int
     arguments: str | None
-    """None for a closing marker."""
+    """The text of the options, or None for a closing marker."""
     start: int
     end: int
     """The offsets of its whole lines."""
@@ -56,8 +60,8 @@ class _Marker:
     newline: str
 
 
-def find_blocks(text: str, shown: str) -> list[Block]:
-    """Raises GodepsError for a marker that is mistyped or lacks its partner."""
+def find_blocks(text: str, shown: str) -> list[MarkedBlock]:
+    """Return the blocks in order. Raises GodepsError for a mistyped or unpaired marker."""
     blocks = []
     opening = None
     for marker in _markers(text, shown):
@@ -66,8 +70,8 @@ def find_blocks(text: str, shown: str) -> list[Block]:
                 break
             opening = marker
         elif opening:
-            arguments, body = opening.arguments or "", (opening.end, marker.start)
-            blocks.append(Block(opening.line, arguments, *body, marker.indent, opening.newline))
+            flags, span = opening.arguments or "", (opening.end, marker.start)
+            blocks.append(MarkedBlock(opening.line, flags, *span, marker.indent, opening.newline))
             opening = None
         else:
             raise GodepsError(
@@ -83,10 +87,10 @@ def find_blocks(text: str, shown: str) -> list[Block]:
 
 
 def _markers(text: str, shown: str) -> Iterator[_Marker]:
-    candidates = [*_BORROWED.finditer(text), *filter(_is_meant, _START.finditer(text))]
+    candidates = [*_FOREIGN_MARKER.finditer(text), *filter(_is_marker, _START.finditer(text))]
     if not candidates:
         return
-    lines = Lines(text)
+    lines = LineIndex(text)
     in_code = code_finder(lines, mdx=shown.lower().endswith(".mdx"))
     for found in sorted(candidates, key=lambda found: found.start()):
         if not in_code(found.start()) and not text.endswith("\\", 0, found.start()):
@@ -96,18 +100,19 @@ def _markers(text: str, shown: str) -> Iterator[_Marker]:
                 raise GodepsError(f"{shown}:{lines.index(found.start()) + 1}: {error}") from None
 
 
-def _is_meant(start: re.Match[str]) -> bool:
-    """Whether a comment is a marker, even a mistyped one, and not prose that starts alike."""
+def _is_marker(start: re.Match[str]) -> bool:
+    """Tell a marker, even a mistyped one, from a comment that merely starts like one."""
     name = start["name"].lower()
     has_flags = bool(_FLAG_OR_END.match(start.string, start.end()))
     if name == "godeps":
         return bool(start["colon"] or start["slash"] or has_flags)
     looks_like_one = bool(start["colon"] or start["slash"]) and has_flags
-    return looks_like_one and SequenceMatcher(None, name, "godeps").ratio() >= _ALIKE
+    return looks_like_one and SequenceMatcher(None, name, "godeps").ratio() >= _TYPO_SIMILARITY
 
 
-def _marker(start: re.Match[str], lines: Lines) -> _Marker:
-    if start.re is _BORROWED:
+def _marker(start: re.Match[str], lines: LineIndex) -> _Marker:
+    """Parse the marker that starts here, or raise a GodepsError that says what is wrong."""
+    if start.re is _FOREIGN_MARKER:
         raise GodepsError(
             "this marker is mistyped; a block starts with <!-- godeps: OPTIONS --> "
             "and ends with <!-- /godeps -->"

@@ -1,4 +1,4 @@
-"""The links in a block, in all the ways that people write one."""
+"""Find the links in a marked block, whether they are written in Markdown, HTML or MDX."""
 
 import posixpath
 import re
@@ -15,13 +15,15 @@ _DESTINATION = re.compile(
       | \b(?:src|href)=([^\s"'>]++)""",
     re.VERBOSE,
 )
-# A fragment, a query, or the density in a `srcset`.
-_TRAILER = re.compile(r"(?<!&)[#?].*| [0-9.]+[wx]\Z")
-_FROM_A_ROOT = re.compile(r"/|@site/|[a-z]+://")
+# A path may be followed by a fragment, a query, or the density in a `srcset`.
+_SUFFIX = re.compile(r"(?<!&)[#?].*| [0-9.]+[wx]\Z")
+_ABSOLUTE = re.compile(r"/|@site/|[a-z]+://")
 _DEFINITION = re.compile(r"^[ >]*+(\[[^\]\n]++\]):.*", re.MULTILINE)
 
 
 class Link(NamedTuple):
+    """The decoded path of a link, without its fragment or query."""
+
     path: str
     start: int
     end: int
@@ -29,30 +31,35 @@ class Link(NamedTuple):
 
     @property
     def is_relative(self) -> bool:
-        return not _FROM_A_ROOT.match(self.path)
+        return not _ABSOLUTE.match(self.path)
 
     def leads_to(self, file: str, folder: str) -> bool:
-        """From a page in `folder`. Where a site serves a file is unknown, so its name must do."""
+        """Tell whether this link, in a page in `folder`, leads to `file`.
+
+        For an absolute link only the names are compared, since godeps cannot know where a site
+        serves its files.
+        """
         path = posixpath.normpath(posixpath.join("/", folder, self.path))
         if self.is_relative:
-            return _composed(path) == _composed(f"/{file}")
-        return _composed(posixpath.basename(path)) == _composed(posixpath.basename(file))
+            return _nfc(path) == _nfc(f"/{file}")
+        return _nfc(posixpath.basename(path)) == _nfc(posixpath.basename(file))
 
 
 def find_links(text: str) -> Iterator[Link]:
+    """Yield each link, image source and MDX import in the text."""
     for found in _DESTINATION.finditer(text):
         group = found.lastindex or 0
-        written = _TRAILER.sub("", found[group])
+        written = _SUFFIX.sub("", found[group])
         path = unquote(unescape(re.sub(r"\\(?=\W|_)", "", written)), errors="surrogateescape")
         yield Link(path, found.start(group), found.start(group) + len(written))
 
 
 def links_by_reference(text: str, page: str) -> Iterator[Link]:
-    """For `![Types][types]`, whose address stands elsewhere in the page."""
+    """Yield the links such as `![Types][types]`, whose address is defined elsewhere in the page."""
     for definition in _DEFINITION.finditer(page):
         if definition[1].lower() in text.lower():
             yield from find_links(definition[0])
 
 
-def _composed(name: str) -> str:
+def _nfc(name: str) -> str:
     return unicodedata.normalize("NFC", name)

@@ -1,4 +1,4 @@
-"""Which parts of a Markdown page are code, where a marker is only an example."""
+"""Find the parts of a Markdown page that are code, where a marker is only an example."""
 
 import re
 from bisect import bisect_right
@@ -12,8 +12,8 @@ _ADMONITION = re.compile(r'(?<![^\r\n])([ >]*+)(?:!!!|\?\?\?\+?|===[+!]?) ++(?=[
 _VERBATIM_HTML = re.compile(r"\s*<(?:pre|code|script|style|textarea)\b", re.IGNORECASE)
 
 
-class Lines:
-    """A text's lines as Markdown counts them, from 0."""
+class LineIndex:
+    """Converts between offsets in a text and line indexes, which count from 0."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -26,13 +26,14 @@ class Lines:
         return self._starts[index] if index < len(self._starts) else len(self.text)
 
 
-def code_finder(lines: Lines, *, mdx: bool) -> Callable[[int], bool]:
-    """A function that tells whether an offset lies in fenced, indented or inline code."""
+def code_finder(lines: LineIndex, *, mdx: bool) -> Callable[[int], bool]:
+    """Return a function that tells whether an offset lies in fenced, indented or inline code."""
     bounds = [bound for span in _code(lines, mdx) for bound in span]
     return lambda offset: bisect_right(bounds, offset) % 2 == 1
 
 
-def _code(lines: Lines, mdx: bool) -> Iterator[tuple[int, int]]:
+def _code(lines: LineIndex, mdx: bool) -> Iterator[tuple[int, int]]:
+    """Yield the start and end offset of each piece of code, in order."""
     from markdown_it import MarkdownIt
 
     # Inline tokens have no positions, so they are not worth parsing.
@@ -43,16 +44,15 @@ def _code(lines: Lines, mdx: bool) -> Iterator[tuple[int, int]]:
         if not token.map:
             continue
         start, end = map(lines.start, token.map)
-        if token.type in ("fence", "code_block") or (
-            token.type == "html_block" and _VERBATIM_HTML.match(token.content)
-        ):
+        is_verbatim = token.type == "html_block" and _VERBATIM_HTML.match(token.content)
+        if is_verbatim or token.type in ("fence", "code_block"):
             yield start, end
         elif token.type in ("inline", "html_block"):
             yield from _inline_code(lines.text, start, end)
 
 
 def _inline_code(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    """A run of backticks opens a span that the next run of the same length closes."""
+    """Yield the spans from a run of backticks to the next run of the same length."""
     runs = list(_BACKTICKS.finditer(text, start, end))
     last_of_length = {len(run[2]): index for index, run in enumerate(runs)}
     opened, length = 0, 0
