@@ -10,13 +10,13 @@ AS_TYPE = 0
 AS_CALLEE = 1  # A conversion or a call.
 AS_VALUE = 2
 AS_EITHER = 3  # An index or a type argument, the argument of `new`, or the p.T of p.T.M.
-AS_KEY = 4  # A field or a value. In place of a qualifier stands the notation of the literal's type.
+AS_KEY = 4  # A field or a value. In place of a qualifier stands the encoding of the literal's type.
 
 Name = tuple[str, str]
 """A qualifier ("" if there is none) and a name."""
 
 Mention = tuple[str, str, int, str, str | None, int]
-"""Qualifier, name, standing (AS_...), edge kind, member and line."""
+"""Qualifier, name, context (AS_...), edge kind, member and line."""
 
 JoinedMentions = NewType("JoinedMentions", str)
 """Mentions in one string, since a large tree has a million, of which the gate needs few.
@@ -38,9 +38,9 @@ def split_mentions(joined: JoinedMentions, only: Container[str] | None = None) -
     for written, rest in zip(names.split(" "), rests.split(" "), strict=True) if joined else ():
         if only is None or written in only:
             qualifier, _, name = written.rpartition(".")
-            standing, kind, member, line = rest.split(",")
+            context, kind, member, line = rest.split(",")
             mentions.append(
-                (qualifier, name, int(standing), intern(kind), member or None, int(line))
+                (qualifier, name, int(context), intern(kind), member or None, int(line))
             )
     return mentions
 
@@ -85,7 +85,7 @@ class TypeSpec(NamedTuple):
     name: str
     line: int
     is_alias: bool
-    shape: str
+    type_kind: str
     """The outermost type constructor, as a node kind, or "named"."""
     base: Name | None
     """The type that it is defined as, or points to."""
@@ -96,19 +96,19 @@ class TypeSpec(NamedTuple):
     Only resolution tells an embedded interface from a union of one term.
     """
     definition: str = ""
-    """The right side, as notation.py writes it."""
+    """The right side, as encoding.py writes it."""
     is_generic: bool = False
     """Like the definition, not set under `Detail.NAMES`."""
 
 
-class MethodSet(NamedTuple):
+class ReceiverMethods(NamedTuple):
     """The methods that one file declares on one receiver."""
 
     receiver: str
     line: int
     mentions: JoinedMentions
     signatures: tuple[tuple[str, str], ...] = ()
-    """The name of each method, and its signature as notation.py writes it."""
+    """The name of each method, and its signature as encoding.py writes it."""
 
 
 class Decl(NamedTuple):
@@ -128,7 +128,7 @@ class Decl(NamedTuple):
     receiver: str = ""
     joins_previous: bool = False
     """Whether it shares a `const` group, or the expression that sets it, with the one before."""
-    tie: str = ""
+    pinned_by: str = ""
     """What ties it to its package's folder: bodyless, cgo, embed or linkname."""
 
     @property
@@ -149,10 +149,10 @@ class FileFacts(NamedTuple):
     generated: bool = False
     imports: tuple[Import, ...] = ()
     types: tuple[TypeSpec, ...] = ()
-    methods: tuple[MethodSet, ...] = ()
+    methods: tuple[ReceiverMethods, ...] = ()
     problems: tuple[Problem, ...] = ()
     constants: tuple[tuple[str, str], ...] = ()
-    """The name of each constant that may be an integer, and its value as notation.py writes it."""
+    """The name of each constant that may be an integer, and its value as encoding.py writes it."""
     decls: tuple[Decl, ...] = ()
     is_skipped: bool = False
     """Whether only the constraint was read, since it kept the file out of the build."""

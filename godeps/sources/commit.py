@@ -74,8 +74,8 @@ class _CommitTree:
                 self._enter(path)
             elif (self._disk.root / path / ".git").exists():
                 if not Git(self._disk.root / path).find_commit(object_id):
-                    cure = f"run `git fetch origin {object_id}` in it"
-                    raise GodepsError(f"{path}: this submodule lacks a commit; {cure}")
+                    advice = f"run `git fetch origin {object_id}` in it"
+                    raise GodepsError(f"{path}: this submodule lacks a commit; {advice}")
                 self.mount(path, object_id)
 
     def add_ignored(self) -> None:

@@ -29,9 +29,9 @@ class Git:
     def ask(self, *arguments: str) -> str | None:
         """The output, or None if git's answer is a plain no."""
         with self.start(*arguments) as process:
-            output, complaint = process.communicate()
+            output, stderr = process.communicate()
         if process.returncode not in (0, 1):
-            cause = " ".join(complaint.decode(errors="replace").split())
+            cause = " ".join(stderr.decode(errors="replace").split())
             raise GodepsError(f"git {arguments[0]} failed: {cause}")
         return None if process.returncode else output.decode(errors="surrogateescape")
 
@@ -44,7 +44,7 @@ class Git:
     def commit(self, ref: str) -> str:
         if commit := self.find_commit(ref):
             return commit
-        raise GodepsError(f"git does not know {ref!r} here; {self._cure(ref)}")
+        raise GodepsError(f"git does not know {ref!r} here; {self._advice(ref)}")
 
     def merge_bases(self, ref: str) -> list[str]:
         """Where the work parted from ref; against HEAD, both parents of a merge in progress."""
@@ -61,7 +61,7 @@ class Git:
     def _is_shallow(self) -> bool:
         return (self.ask("rev-parse", "--is-shallow-repository") or "").strip() == "true"
 
-    def _cure(self, ref: str) -> str:
+    def _advice(self, ref: str) -> str:
         remotes = (self.ask("remote") or "").split()
         is_shallow = self._is_shallow()
         if not ref:

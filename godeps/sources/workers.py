@@ -14,13 +14,13 @@ from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar, cast
 
 from godeps.errors import GodepsError
-from godeps.sources.identify import can_fork
+from godeps.sources.content_ids import can_fork
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 
-def share_out(
+def run_in_workers(
     work: Callable[[Task], Result], tasks: Iterator[Task], most: int
 ) -> Generator[Result, None, None]:
     """The results, in any order. If no process can be started, the tasks are left untouched."""

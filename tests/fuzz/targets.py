@@ -15,7 +15,7 @@ from godeps.golang.parse.file import read_facts
 from godeps.golang.parse.header import build_constraint
 from godeps.readers import read_graph
 from godeps.sources.text import decode_text
-from tests.golang.test_plain import without_short_cuts
+from tests.golang.parse.test_fast_path import without_fast_paths
 from tests.support.pictures import sketch
 from tests.support.trees import CASES
 
@@ -28,7 +28,7 @@ class FuzzTarget(NamedTuple):
 
 def go_source(data):
     facts = read_facts(data)
-    assert facts.problems or facts == without_short_cuts(data)
+    assert facts.problems or facts == without_fast_paths(data)
     assert facts.package or facts.problems
     assert all(1 <= mention[-1] <= data.count(b"\n") + 1 for mention in facts.mentions())
     detailed = read_facts(data, Detail.SIGNATURES | Detail.BODIES)

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import TypeGuard
 
 from godeps.golang.build.target import Target
-from godeps.golang.cache.serialisation import pack, unpack
+from godeps.golang.cache.serialisation import deserialise, serialise
 from godeps.golang.facts import Detail, FileFacts, unreadable
-from godeps.sources.identify import identify
+from godeps.sources.content_ids import content_ids
 from godeps.sources.tree import Files, Tree, content_id
 
 Progress = Callable[[int, int], None]
@@ -49,7 +49,7 @@ class FactsByContent:
     def fetch(
         self, tree: Tree, paths: list[str], target: Target | None = None
     ) -> dict[str, FileFacts]:
-        found = self._recall(tree, paths, target)
+        found = self._look_up(tree, paths, target)
         waiting = deque(path for path in paths if path not in found)
         with closing(self._parse_all(tree, waiting, target)) as parsed:
             for path, facts in parsed:
@@ -60,20 +60,20 @@ class FactsByContent:
             self._cache.close()
         return found
 
-    def _recall(self, tree: Tree, paths: list[str], target: Target | None) -> dict[str, FileFacts]:
+    def _look_up(self, tree: Tree, paths: list[str], target: Target | None) -> dict[str, FileFacts]:
         """The facts of the files that need no parsing."""
         cache = self._cache if self._cache and self._cache.exists() else None
         if not (cache or self._facts):
             return {}
         found = {}
-        with closing(identify(tree, paths, self._jobs)) as batches:
+        with closing(content_ids(tree, paths, self._jobs)) as batches:
             for keys in batches:
-                new = [key for key in keys.values() if not suffice(self._facts.get(key), target)]
+                new = [key for key in keys.values() if not is_usable(self._facts.get(key), target)]
                 for key, data in cache.get(new).items() if cache else ():
-                    if facts := unpack(data):
+                    if facts := deserialise(data):
                         self._facts[key] = facts
                 for path, key in keys.items():
-                    if suffice(facts := self._facts.get(key), target):
+                    if is_usable(facts := self._facts.get(key), target):
                         found[path] = facts
         return found
 
@@ -81,7 +81,7 @@ class FactsByContent:
         self, tree: Tree, waiting: deque[str], target: Target | None
     ) -> Generator[tuple[str, FileFacts], None, None]:
         """Here, until the files so far suggest that the rest are worth workers."""
-        files, size, may_share = 0, 0, True
+        files, size, may_use_workers = 0, 0, True
         while waiting:
             path = waiting.popleft()
             try:
@@ -93,15 +93,15 @@ class FactsByContent:
             files, size = files + 1, size + len(source)
             size_left = size * len(waiting) // files
             workers = min(size_left // _BYTES_WORTH_A_WORKER, self._jobs, len(waiting))
-            if may_share and workers > 1 and size >= _BYTES_TO_JUDGE_BY:
+            if may_use_workers and workers > 1 and size >= _BYTES_TO_JUDGE_BY:
                 yield from self._parse_in_workers(tree, waiting, target, workers)
-                may_share = False
+                may_use_workers = False
 
     def _parse_in_workers(
         self, tree: Tree, waiting: deque[str], target: Target | None, workers: int
     ) -> Iterator[tuple[str, FileFacts]]:
         """A file that they cannot read is left waiting, for this process to tell why."""
-        from godeps.sources.workers import share_out
+        from godeps.sources.workers import run_in_workers
 
         def tasks() -> Iterator[tuple[Files, list[str]]]:
             while waiting:
@@ -111,39 +111,39 @@ class FactsByContent:
                 yield tree.excerpt(paths), paths
 
         unread = []
-        work = partial(_parse_and_pack, self._detail, target)
-        with closing(share_out(work, tasks(), workers)) as results:
-            for path, packed in chain.from_iterable(result.items() for result in results):
-                if packed and (facts := unpack(packed[1])):
-                    yield path, self._keep(packed[0], facts, packed[1])
+        work = partial(_parse_and_serialise, self._detail, target)
+        with closing(run_in_workers(work, tasks(), workers)) as results:
+            for path, serialised in chain.from_iterable(result.items() for result in results):
+                if serialised and (facts := deserialise(serialised[1])):
+                    yield path, self._keep(serialised[0], facts, serialised[1])
                 else:
                     unread.append(path)
         waiting += unread
 
-    def _keep(self, key: str, facts: FileFacts, packed: bytes | None = None) -> FileFacts:
+    def _keep(self, key: str, facts: FileFacts, serialised: bytes | None = None) -> FileFacts:
         self._facts[key] = facts
         if self._cache:
-            self._cache.put(key, packed or pack(facts))
+            self._cache.put(key, serialised or serialise(facts))
         return facts
 
 
-def suffice(facts: FileFacts | None, target: Target | None) -> TypeGuard[FileFacts]:
+def is_usable(facts: FileFacts | None, target: Target | None) -> TypeGuard[FileFacts]:
     """Those of a file that was skipped for one build do not, for another that it is in."""
     if facts is None or not facts.is_skipped:
         return facts is not None
     return target is not None and not target.satisfies(facts.constraint)
 
 
-def _parse_and_pack(
+def _parse_and_serialise(
     detail: Detail, target: Target | None, task: tuple[Files, list[str]]
 ) -> dict[str, tuple[str, bytes] | None]:
-    """A worker's task: the content id and the packed facts of each file that it can read."""
+    """A worker's task: the content id and the serialised facts of each file that it can read."""
     files, paths = task
     found: dict[str, tuple[str, bytes] | None] = dict.fromkeys(paths)
     for path in paths:
         with suppress(OSError):
             source = files.read(path)
-            found[path] = content_id(source), pack(_parse(source, detail, target))
+            found[path] = content_id(source), serialise(_parse(source, detail, target))
     return found
 
 

@@ -3,20 +3,20 @@
 from collections.abc import Iterable
 
 from godeps.golang.build.target import Target
-from godeps.golang.cache.by_content import FactsByContent, suffice
+from godeps.golang.cache.by_content import FactsByContent, is_usable
 from godeps.golang.facts import FileFacts
 from godeps.sources.tree import Tree
 
 
 class FactsByPath:
-    def __init__(self, tree: Tree, pool: FactsByContent) -> None:
+    def __init__(self, tree: Tree, by_content: FactsByContent) -> None:
         self._tree = tree
-        self._pool = pool
+        self._by_content = by_content
         self._facts: dict[str, FileFacts] = {}
 
     def read(self, paths: Iterable[str], target: Target | None = None) -> dict[str, FileFacts]:
         """Many files at once are read side by side. What `target` rules out may be skipped."""
         known, wanted = self._facts, dict.fromkeys(paths)
-        if missing := [path for path in wanted if not suffice(known.get(path), target)]:
-            known.update(self._pool.fetch(self._tree, missing, target))
+        if missing := [path for path in wanted if not is_usable(known.get(path), target)]:
+            known.update(self._by_content.fetch(self._tree, missing, target))
         return {path: known[path] for path in wanted}

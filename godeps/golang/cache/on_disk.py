@@ -1,4 +1,4 @@
-"""The cache of packed facts, under their file's content and the code that read it."""
+"""The cache of serialised facts, under their file's content and the code that read it."""
 
 import hashlib
 import sys

@@ -13,11 +13,11 @@ _load = json.JSONDecoder().raw_decode
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
-def pack(facts: FileFacts) -> bytes:
+def serialise(facts: FileFacts) -> bytes:
     return _encode(facts).encode()
 
 
-def unpack(data: bytes) -> FileFacts | None:
+def deserialise(data: bytes) -> FileFacts | None:
     """None if it is no JSON of about the right form; only the cache's checksum vouches for more."""
     try:
         return cast(FileFacts, _decode_facts(_load(data.decode())[0]))

@@ -5,12 +5,15 @@ from collections.abc import Collection, Iterator
 
 from godeps.analysis.cycles.tangles import tangles
 from godeps.golang.facts import JoinedMentions, join_mentions, split_mentions, written_names
-from godeps.golang.graphs.imports import module_graph, package_graph
+from godeps.golang.graphs.assembly import Sites, assemble
+from godeps.golang.graphs.edge_kinds import with_term_kind
+from godeps.golang.graphs.import_graphs import module_graph, package_graph
 from godeps.golang.graphs.levels import build_graph
-from godeps.golang.graphs.types import Sites, assemble, type_node, with_term_kind
+from godeps.golang.graphs.type_nodes import type_node
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
-from godeps.golang.types.scopes import Scopes, TypeName
+from godeps.golang.types.objects import TypeName
+from godeps.golang.types.scopes import Scopes
 from godeps.graph import Graph, Site
 
 

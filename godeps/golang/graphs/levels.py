@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from godeps.golang.facts import Detail
-from godeps.golang.graphs.imports import dir_graph, module_graph, package_graph
-from godeps.golang.graphs.types import type_graph
+from godeps.golang.graphs.import_graphs import dir_graph, module_graph, package_graph
+from godeps.golang.graphs.type_graph import type_graph
 from godeps.golang.load.program import Program
 from godeps.graph import Graph
 
@@ -24,11 +24,11 @@ def detail_for(levels: Collection[str], kinds: Collection[str]) -> Detail:
 def build_graph(program: Program, level: str, kinds: Collection[str], external: str) -> Graph:
     match level:
         case "decl":
-            from godeps.golang.graphs.declarations import decl_graph
+            from godeps.golang.graphs.decl_graph import decl_graph
 
             return decl_graph(program, external, implements="implements" in kinds)
         case "file":
-            from godeps.golang.graphs.declarations import file_graph
+            from godeps.golang.graphs.file_graph import file_graph
 
             return file_graph(program, external)
         case "package":

@@ -26,7 +26,7 @@ class MemberIndex:
             for program in self._programs
             for package, file in program.selected_files()
             for spec in file.facts.types
-            if spec.is_alias and spec.shape == "named" and spec.base
+            if spec.is_alias and spec.type_kind == "named" and spec.base
         }
 
     @cached_property

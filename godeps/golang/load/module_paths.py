@@ -47,6 +47,6 @@ def _fits(found: Import, importer: FileFacts, files: Sequence[FileFacts], folder
     declared = {spec.name for facts in files for spec in facts.types}
     return all(
         name in declared
-        for qualifier, name, standing, *_ in importer.mentions()
-        if qualifier in qualifiers and standing == AS_TYPE
+        for qualifier, name, context, *_ in importer.mentions()
+        if qualifier in qualifiers and context == AS_TYPE
     )

@@ -83,22 +83,22 @@ class Modules:
         self._files = files
         self._inferred = inferred
         self._providers: dict[Module | None, list[tuple[str, str]]] = {}
-        self._outlooks: dict[str, str] = {}
+        self._import_roots: dict[str, str] = {}
         by_prefix = defaultdict(list)
         for module in dict.fromkeys(map(files.enclosing, sorted([project.top, *folders]))):
             if module:
                 by_prefix[module.prefix].append(module)
         root = files.enclosing(project.top)
         self._renamed = {m for ms in by_prefix.values() if ms[1:] for m in ms if m is not root}
-        for module in (module for namesakes in by_prefix.values() for module in namesakes):
+        for module in (module for duplicates in by_prefix.values() for module in duplicates):
             files.workspace(
                 module.folder
             )  # A broken one is told whether or not an import needs it.
         self._own = [m for ms in by_prefix.values() for m in ms if m not in self._renamed]
-        for namesakes in by_prefix.values():
-            if module := next((m for m in namesakes if m in self._renamed), None):
+        for duplicates in by_prefix.values():
+            if module := next((m for m in duplicates if m in self._renamed), None):
                 message = (
-                    f"{len(namesakes)} modules declare the path {module.file.module!r}, so they "
+                    f"{len(duplicates)} modules declare the path {module.file.module!r}, so they "
                     f"are named by their folders: this one is {self.import_path(module.folder)!r}"
                 )
                 log.warn("duplicate-module", message, join(module.folder, "go.mod"))
@@ -128,15 +128,15 @@ class Modules:
             prefix = "_"  # As the go command marks a folder that has no import path.
         return join(prefix, relative)
 
-    def outlook(self, folder: str) -> str:
+    def import_root(self, folder: str) -> str:
         """The highest folder from which every import, but a relative one, means the same."""
-        if folder not in self._outlooks:
-            self._outlooks[folder] = next(
+        if folder not in self._import_roots:
+            self._import_roots[folder] = next(
                 above
                 for above in ancestors(folder)
                 if not above or "go.mod" in self._project.files_in(above) or self._has_vendor(above)
             )
-        return self._outlooks[folder]
+        return self._import_roots[folder]
 
     def folder_of(self, path: str, importer: str) -> str | None:
         """The folder that holds an imported package, unless it is absent or only vendored."""
@@ -213,7 +213,7 @@ class Modules:
 
 
 def _resolve(folder: str, relative: str) -> str | None:
-    """None for what lies outside the tree, which must not shape the result."""
+    """None for what lies outside the tree, which must not type_kind the result."""
     path = posixpath.normpath(posixpath.join(folder, relative))
     if path.partition("/")[0] in ("", ".."):
         return None

@@ -42,7 +42,7 @@ class Package:
 
     @cached_property
     def constants(self) -> dict[str, tuple[str, SourceFile]]:
-        """The notation of each constant's value, if signatures were read."""
+        """The encoding of each constant's value, if signatures were read."""
         return {name: (value, f) for f in self.files for name, value in f.facts.constants}
 
     def aliases(self, name: str) -> Iterator[str]:
@@ -90,9 +90,9 @@ def group_packages(
             path = f"{import_path}_test"
         else:
             path = join(import_path, f"({name})")
-            if stray := next((file for file in members if file.selected), None):
+            if first := next((file for file in members if file.selected), None):
                 message = f"package {name} is in {main_name}'s folder, so it is called {path!r}"
-                log.warn("mixed-packages", message, stray.path)
+                log.warn("mixed-packages", message, first.path)
         packages.append(_package(path, name, folder, members, log))
     return packages
 

@@ -33,11 +33,11 @@ class Imported(NamedTuple):
 
 
 class Program:
-    def __init__(self, project: Project, selection: Selection, store: FactsByPath) -> None:
+    def __init__(self, project: Project, selection: Selection, by_path: FactsByPath) -> None:
         self.project = project
         self.log = DiagnosticLog(project)
         self.selection = selection
-        self._store = store
+        self._by_path = by_path
         self._packages: dict[str, list[Package]] = {}
         self._imports: dict[tuple[str, str], Imported] = {}
         self._paths_by_folder: dict[str, list[str]] = {}
@@ -116,11 +116,11 @@ class Program:
 
     def facts_of_every_build(self, folder: str) -> dict[str, FileFacts]:
         paths = [join(folder, name) for name in self.project.files_in(folder) if is_go_file(name)]
-        return self._store.read(paths)
+        return self._by_path.read(paths)
 
     def _import_key(self, path: str, importer: Package) -> tuple[str, str]:
         folder = importer.folder
-        return path, folder if path.startswith(".") else self.modules.outlook(folder)
+        return path, folder if path.startswith(".") else self.modules.import_root(folder)
 
     def _locate(self, path: str, importer: str) -> tuple[str | None, bool]:
         """The folder of an imported package, and whether it is vendored."""
@@ -138,7 +138,7 @@ class Program:
 
     def _read(self, folders: Iterable[str]) -> dict[str, FileFacts]:
         paths = (path for folder in folders for path in self._paths(folder))
-        return self._store.read(paths, self.selection.target)
+        return self._by_path.read(paths, self.selection.target)
 
     def _paths(self, folder: str) -> list[str]:
         """The files of a folder whose names put them in the build."""
@@ -180,7 +180,7 @@ class Program:
         if not folders:
             return ""
         paths = {folder: self._paths(folder) for folder in folders}
-        facts = self._store.read(path for group in paths.values() for path in group)
+        facts = self._by_path.read(path for group in paths.values() for path in group)
         base = self.project.base
         prefix = infer_prefix(
             {below(f, base) or "": [facts[path] for path in paths[f]] for f in folders}

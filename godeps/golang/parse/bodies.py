@@ -14,8 +14,8 @@ from godeps.golang.facts import (
     join_mentions,
     split_mentions,
 )
-from godeps.golang.parse import syntax
-from godeps.golang.parse.body_walker import Walker, signature_parts
+from godeps.golang.parse import declarations
+from godeps.golang.parse.body_walker import BodyWalker, signature_parts
 from godeps.golang.parse.grammar import parse, syntax_problem, text_of
 from godeps.golang.parse.lexical import COMMENT, LITERAL
 from godeps.golang.parse.skim import Function
@@ -33,10 +33,10 @@ def read_function(function: Function) -> Iterator[Decl | Problem]:
     if root.has_error or root.named_child_count != 1:
         yield syntax_problem(root, function.rest_line)
     name = function.name.decode(errors="replace")
-    receiver = syntax.receiver(function.receiver) if function.receiver else None
+    receiver = declarations.receiver(function.receiver) if function.receiver else None
     if function.receiver and not receiver:
         return
-    walker = Walker(function.rest_line, receiver.type_parameters if receiver else ())
+    walker = BodyWalker(function.rest_line, receiver.type_parameters if receiver else ())
     mentions: list[Mention] = []
     body = None
     if (node := root.named_children[0]).type == "function_declaration":
@@ -55,14 +55,14 @@ def read_function(function: Function) -> Iterator[Decl | Problem]:
             mentions += walker.find([body], "body", member)
     lines = function.rest_line - function.line + function.rest.count(b"\n") + 1
     yield _decl("func", name, function.rest_line, lines, mentions, walker)._replace(
-        receiver=receiver.type_name if receiver else "", tie="" if body else "bodyless"
+        receiver=receiver.type_name if receiver else "", pinned_by="" if body else "bodyless"
     )
 
 
 def read_types(root: Node, first_line: int) -> Iterator[Decl]:
-    for node in syntax.type_spec_nodes(root):
-        spec = syntax.type_spec(node, first_line)
-        walker = Walker(first_line)
+    for node in declarations.type_spec_nodes(root):
+        spec = declarations.type_spec(node, first_line)
+        walker = BodyWalker(first_line)
         parts = [*walker.declare_type_parameters(node), node.named_children[-1]]
         found = [] if node.has_error else walker.find(parts, "underlying")
         keys = [mention for mention in found if mention[2] == AS_KEY]
@@ -75,7 +75,7 @@ def read_values(root: Node, keyword: str, first_line: int) -> Iterator[Decl | Pr
     """The variables or constants of one declaration."""
     is_first = True
     allowance = root.end_byte + _MAX_REPEATED_BYTES
-    for spec, names, declared, values in syntax.value_specs(root):
+    for spec, names, declared, values in declarations.value_specs(root):
         is_paired = len(values) == len(names)
         for index, name in enumerate(names):
             line, lines = first_line + name.start_point[0], 0 if index else _lines(spec)
@@ -85,7 +85,7 @@ def read_values(root: Node, keyword: str, first_line: int) -> Iterator[Decl | Pr
                 cause = "the names of this declaration repeat more than 1 MB of types and values"
                 yield Problem(line, cause, "limit")
                 return
-            walker = Walker(first_line)
+            walker = BodyWalker(first_line)
             mentions = (*walker.find(declared, "type"), *walker.find(own, "value"))
             joins = not is_first if keyword == "const" else bool(index and values and not is_paired)
             decl = _decl(keyword, text_of(name), line, lines, mentions, walker)
@@ -113,16 +113,16 @@ def with_directives(decls: list[Decl], source: bytes) -> list[Decl]:
     embedding.reverse()
     marked = []
     for decl in decls:
-        tie = decl.tie if decl.receiver else by_name.get(decl.name, decl.tie)
+        pinned_by = decl.pinned_by if decl.receiver else by_name.get(decl.name, decl.pinned_by)
         while embedding and embedding[-1] < decl.line:
             embedding.pop()
-            tie = "embed" if decl.keyword == "var" else tie
-        marked.append(decl._replace(tie=tie))
+            pinned_by = "embed" if decl.keyword == "var" else pinned_by
+        marked.append(decl._replace(pinned_by=pinned_by))
     return marked
 
 
 def _decl(
-    keyword: str, name: str, line: int, lines: int, mentions: Iterable[Mention], walker: Walker
+    keyword: str, name: str, line: int, lines: int, mentions: Iterable[Mention], walker: BodyWalker
 ) -> Decl:
     declared, used = _unexported(walker.declared_members), _unexported(walker.used_members)
     return Decl(keyword, name, line, lines, tuple(mentions), declared, used)

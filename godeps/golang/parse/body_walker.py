@@ -1,7 +1,7 @@
 """Find the package-level names in expressions and statements, by Go's block scoping.
 
 The grammar often cannot tell a type from a value (`f[T](x)`, `s.fs[i](x)`), so every name is
-looked up in the same way, and its syntax only decides its standing.
+looked up in the same way, and its node_type only decides its context.
 """
 
 import re
@@ -12,10 +12,9 @@ from sys import intern
 from tree_sitter import Node
 
 from godeps.golang.facts import AS_CALLEE, AS_EITHER, AS_KEY, AS_TYPE, AS_VALUE, Mention
-from godeps.golang.parse.grammar import text_of
+from godeps.golang.parse.grammar import parameter_groups, text_of
 from godeps.golang.parse.lexical import LITERAL, any_number_of
-from godeps.golang.parse.mentions import parameter_groups
-from godeps.golang.parse.type_encoding import embedded_name, notation
+from godeps.golang.parse.type_encoding import embedded_name, encode
 
 _Step = Node | Callable[[], object]
 
@@ -40,7 +39,7 @@ _MANY_ELEMENTS = 8
 _DATA = re.compile(any_number_of(rb"[\s,:{}-]++", rb"\d\w*+", LITERAL))
 
 
-class Walker:
+class BodyWalker:
     """Walks one declaration. A stack of steps replaces recursion, as source nests without limit."""
 
     def __init__(self, first_line: int, hidden: Iterable[str] = ()) -> None:
@@ -66,11 +65,11 @@ class Walker:
             step = steps.pop()
             if not isinstance(step, Node):
                 step()
-            elif (syntax := step.type) in _VALUE_NAMES:
+            elif (node_type := step.type) in _VALUE_NAMES:
                 self._name(step, AS_VALUE)
-            elif syntax in handlers:
-                handlers[syntax](self, step)
-            elif syntax not in _LEAVES:
+            elif node_type in handlers:
+                handlers[node_type](self, step)
+            elif node_type not in _LEAVES:
                 steps += step.named_children[::-1]
         return self._found
 
@@ -162,15 +161,15 @@ class Walker:
 
     # Names
 
-    def _name(self, node: Node, standing: int = AS_TYPE) -> None:
+    def _name(self, node: Node, context: int = AS_TYPE) -> None:
         if (name := text_of(node)) not in self._local and name != "_":
-            self._mention("", name, standing, node)
+            self._mention("", name, context, node)
 
-    def _mention(self, qualifier: str, name: str, standing: int, node: Node) -> None:
+    def _mention(self, qualifier: str, name: str, context: int, node: Node) -> None:
         line = self._first_line + node.start_point[0]
-        self._found.append((qualifier, intern(name), standing, self._kind, self._member, line))
+        self._found.append((qualifier, intern(name), context, self._kind, self._member, line))
 
-    def _selector(self, node: Node, standing: int = AS_VALUE) -> None:
+    def _selector(self, node: Node, context: int = AS_VALUE) -> None:
         children = node.named_children
         operand, last = children[0], children[-1]
         name = text_of(last)
@@ -178,8 +177,8 @@ class Walker:
             self._type_or_value(operand, AS_EITHER)  # As in the method expression p.T.M.
         elif (qualifier := text_of(operand)) not in self._local:
             if qualifier == "C" or name[:1].isupper():
-                self._mention(intern(qualifier), name, standing, last)
-            if standing != AS_TYPE:
+                self._mention(intern(qualifier), name, context, last)
+            if context != AS_TYPE:
                 self._mention("", qualifier, AS_VALUE, operand)
             if qualifier == "C":
                 return
@@ -188,17 +187,17 @@ class Walker:
     def _qualified_type(self, node: Node) -> None:
         self._selector(node, AS_TYPE)
 
-    def _type_or_value(self, node: Node, standing: int = AS_EITHER) -> None:
-        syntax = node.type
-        if syntax in _NAMES:
-            self._name(node, standing)
-        elif syntax in ("selector_expression", "qualified_type"):
-            self._steps.append(partial(self._selector, node, standing))
-        elif syntax in _TYPE_OR_VALUE or (
-            syntax == "unary_expression" and node.children[0].type == "*"
+    def _type_or_value(self, node: Node, context: int = AS_EITHER) -> None:
+        node_type = node.type
+        if node_type in _NAMES:
+            self._name(node, context)
+        elif node_type in ("selector_expression", "qualified_type"):
+            self._steps.append(partial(self._selector, node, context))
+        elif node_type in _TYPE_OR_VALUE or (
+            node_type == "unary_expression" and node.children[0].type == "*"
         ):
             for index, child in enumerate(node.named_children):
-                self._then(partial(self._type_or_value, child, AS_EITHER if index else standing))
+                self._then(partial(self._type_or_value, child, AS_EITHER if index else context))
         else:
             self._steps.append(node)
 
@@ -246,7 +245,7 @@ class Walker:
     # Composite literals
 
     def _outline(self, node: Node) -> str:
-        outline = notation(node, self._local, outline=True)
+        outline = encode(node, self._local, outline=True)
         return outline if len(outline) < _MAX_OUTLINE else "?"
 
     def _composite_literal(self, node: Node) -> None:
@@ -275,10 +274,10 @@ class Walker:
                 self._element(value, "@element", outline)
 
     def _element(self, node: Node, role: str, outline: str) -> None:
-        if (syntax := node.type) == "literal_value":
+        if (node_type := node.type) == "literal_value":
             elided = f"{role}({outline})" if len(outline) < _MAX_OUTLINE else "?"
             self._steps.append(partial(self._elements, node, intern(elided)))
-        elif syntax not in _LEAVES:
+        elif node_type not in _LEAVES:
             self._steps.append(node)
 
     def _key(self, node: Node, outline: str) -> None:
@@ -296,29 +295,29 @@ def signature_parts(function: Node) -> list[Node]:
     return [part for part in parts if part]
 
 
-_HANDLERS: Mapping[str, Callable[[Walker, Node], None]] = {
-    **dict.fromkeys(_SCOPES, Walker._scope),
-    "func_literal": Walker._function_literal,
-    "short_var_declaration": Walker._assignment,
-    "range_clause": Walker._assignment,
-    "receive_statement": Walker._assignment,
-    "var_spec": Walker._value_spec,
-    "const_spec": Walker._value_spec,
-    "type_spec": Walker._type_spec,
-    "type_alias": Walker._type_spec,
-    "type_switch_statement": Walker._type_switch,
-    "type_identifier": Walker._name,
-    "selector_expression": Walker._selector,
-    "qualified_type": Walker._qualified_type,
-    "call_expression": Walker._call,
-    "expression_statement": Walker._call_statement,
-    "go_statement": Walker._call_statement,
-    "defer_statement": Walker._call_statement,
-    "type_conversion_expression": Walker._conversion,
-    "index_expression": Walker._index,
-    "type_instantiation_expression": Walker._index,
-    "parameter_list": Walker._parameters,
-    "field_declaration": Walker._member_declaration,
-    "method_elem": Walker._member_declaration,
-    "composite_literal": Walker._composite_literal,
+_HANDLERS: Mapping[str, Callable[[BodyWalker, Node], None]] = {
+    **dict.fromkeys(_SCOPES, BodyWalker._scope),
+    "func_literal": BodyWalker._function_literal,
+    "short_var_declaration": BodyWalker._assignment,
+    "range_clause": BodyWalker._assignment,
+    "receive_statement": BodyWalker._assignment,
+    "var_spec": BodyWalker._value_spec,
+    "const_spec": BodyWalker._value_spec,
+    "type_spec": BodyWalker._type_spec,
+    "type_alias": BodyWalker._type_spec,
+    "type_switch_statement": BodyWalker._type_switch,
+    "type_identifier": BodyWalker._name,
+    "selector_expression": BodyWalker._selector,
+    "qualified_type": BodyWalker._qualified_type,
+    "call_expression": BodyWalker._call,
+    "expression_statement": BodyWalker._call_statement,
+    "go_statement": BodyWalker._call_statement,
+    "defer_statement": BodyWalker._call_statement,
+    "type_conversion_expression": BodyWalker._conversion,
+    "index_expression": BodyWalker._index,
+    "type_instantiation_expression": BodyWalker._index,
+    "parameter_list": BodyWalker._parameters,
+    "field_declaration": BodyWalker._member_declaration,
+    "method_elem": BodyWalker._member_declaration,
+    "composite_literal": BodyWalker._composite_literal,
 }

@@ -8,10 +8,10 @@ from functools import lru_cache
 from tree_sitter import Node
 
 from godeps.golang.facts import Decl, Detail, FileFacts, Problem
-from godeps.golang.parse import bodies, syntax
+from godeps.golang.parse import bodies, declarations
 from godeps.golang.parse.grammar import parse, syntax_problem, text_of
 from godeps.golang.parse.skim import Declaration, Function, Method, Piece, skim
-from godeps.golang.parse.type_encoding import notation, type_parameter_names
+from godeps.golang.parse.type_encoding import encode, type_parameter_names
 
 # A constant that is repeated must not multiply a file's size; no array's length is this long.
 _MAX_CONSTANT = 1000
@@ -70,18 +70,18 @@ class DetailReader:
 
     def _add_types(self, declaration: Declaration) -> None:
         root = parse(declaration.text)
-        for node in syntax.type_spec_nodes(root):
+        for node in declarations.type_spec_nodes(root):
             name, *_, right_side = node.named_children
-            parameters, _ = syntax.type_parameters_of(node)
+            parameters, _ = declarations.type_parameters_of(node)
             local = type_parameter_names(parameters)
-            definition = "?" if node.has_error else notation(right_side, local)
+            definition = "?" if node.has_error else encode(right_side, local)
             line = declaration.line + name.start_point[0]
             self._definitions[text_of(name), line] = definition, bool(parameters)
         if self._bodies:
             self._decls += bodies.read_types(root, declaration.line)
 
     def _add_method(self, method: Method) -> None:
-        if receiver := syntax.receiver(method.receiver):
+        if receiver := declarations.receiver(method.receiver):
             signature = _signature(method.signature, receiver.type_parameters)
             name = method.name.decode(errors="replace")
             self._methods[receiver.type_name].append((name, signature))
@@ -98,7 +98,7 @@ class DetailReader:
                 yield syntax_problem(root, line)
             yield from self._keep(bodies.read_values(root, keyword.decode(), line))
         elif self._bodies:
-            names = (name for _, names, _, _ in syntax.value_specs(root) for name in names)
+            names = (name for _, names, _, _ in declarations.value_specs(root) for name in names)
             self._decls += (
                 bodies.name_only(keyword.decode(), text_of(name).encode(), line) for name in names
             )
@@ -107,10 +107,10 @@ class DetailReader:
 
 
 def _constants(root: Node) -> Iterator[tuple[str, str]]:
-    for iota, (_, names, _, values) in enumerate(syntax.value_specs(root)):
+    for iota, (_, names, _, values) in enumerate(declarations.value_specs(root)):
         for name, value in zip(names, values, strict=False):
             if value.end_byte - value.start_byte < _MAX_CONSTANT:
-                yield text_of(name), notation(value, {"iota": f"#{iota}"})
+                yield text_of(name), encode(value, {"iota": f"#{iota}"})
 
 
 @lru_cache(maxsize=8192)
@@ -121,4 +121,4 @@ def _signature(text: bytes, type_parameters: tuple[str, ...]) -> str:
     function = root.named_children[0]
     if function.child_by_field_name("type_parameters"):
         return "|"  # A generic method is identical to no method of an interface.
-    return notation(function, type_parameter_names(type_parameters))
+    return encode(function, type_parameter_names(type_parameters))

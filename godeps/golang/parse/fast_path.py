@@ -8,9 +8,9 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from godeps.golang.facts import Import, Mention, TypeSpec, join_mentions
-from godeps.golang.parse import syntax
-from godeps.golang.parse.lexical import any_number_of
-from godeps.golang.parse.templates import KEYWORDS, element_mentions, field_mentions, lone_type
+from godeps.golang.parse import declarations
+from godeps.golang.parse.lexical import KEYWORDS, any_number_of
+from godeps.golang.parse.templates import element_mentions, field_mentions, simple_type_spec
 
 _NAME = rb"(?!(?:%b)\b)[A-Za-z_]\w*+" % KEYWORDS.encode()
 _LINE_ENDS = rb"(%b(?<=\n))[ \t]*+" % any_number_of(rb"[ \t\r]*+(?://[^\n]*+)?+\n")
@@ -54,9 +54,9 @@ def imports(text: bytes, line: int) -> list[Import] | None:
 def type_spec(text: bytes, first_line: int) -> TypeSpec | None:
     """Of a struct, an interface that only has methods, or a type with no members."""
     if not (head := _HEAD.match(text)):
-        return lone_type(text, first_line)
-    shape = head[2].decode()
-    read, lines_of = _MEMBERS[shape]
+        return simple_type_spec(text, first_line)
+    type_kind = head[2].decode()
+    read, lines_of = _MEMBERS[type_kind]
     *lines, (_, _, rest) = lines_of.findall(text, head.end())
     if not _CLOSING.fullmatch(rest):
         return None
@@ -67,14 +67,16 @@ def type_spec(text: bytes, first_line: int) -> TypeSpec | None:
         # Without gofmt's alignment, more fields are equal.
         if (found := read(b" ".join(field.split()))) is None:
             return None
-        for qualifier, name, standing, kind, member, _ in found:
-            mentions.append((qualifier, name, standing, kind, member, line))
-    return TypeSpec(head[1].decode(), first_line, False, shape, None, join_mentions(mentions), ())
+        for qualifier, name, context, kind, member, _ in found:
+            mentions.append((qualifier, name, context, kind, member, line))
+    return TypeSpec(
+        head[1].decode(), first_line, False, type_kind, None, join_mentions(mentions), ()
+    )
 
 
 @lru_cache(maxsize=64)
-def receiver(text: bytes) -> syntax.Receiver | None:
+def receiver(text: bytes) -> declarations.Receiver | None:
     """Of any receiver; None if it is not valid."""
     if match := _RECEIVER.fullmatch(text):
-        return syntax.Receiver(match[2].decode(), (), match[1].decode(), 0)
-    return syntax.receiver(text)
+        return declarations.Receiver(match[2].decode(), (), match[1].decode(), 0)
+    return declarations.receiver(text)

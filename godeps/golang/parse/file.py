@@ -13,15 +13,15 @@ from godeps.golang.facts import (
     FileFacts,
     Import,
     Mention,
-    MethodSet,
     Problem,
+    ReceiverMethods,
     TypeSpec,
     join_mentions,
 )
-from godeps.golang.parse import fast_path, syntax
+from godeps.golang.parse import declarations, fast_path
 from godeps.golang.parse.grammar import parse, syntax_problem
 from godeps.golang.parse.header import build_constraint, is_generated
-from godeps.golang.parse.lexical import damage, line_at
+from godeps.golang.parse.lexical import invalid_content, line_at
 from godeps.golang.parse.skim import Declaration, Method, Piece, header_end, skim
 from godeps.golang.parse.templates import signature_mentions
 
@@ -50,7 +50,7 @@ def read_facts(
     problems = reader.problems
     if not reader.package and not problems:
         problems.append(Problem(line_at(source, len(header.rstrip())), "no package clause"))
-    if cause := damage(source):
+    if cause := invalid_content(source):
         problems = [cause]  # The others are only its symptoms.
     if isinstance(constraint, Problem):
         problems.insert(0, constraint)
@@ -62,7 +62,7 @@ def read_facts(
         imports=tuple(_with_usage(found, source) for found in reader.imports),
         types=tuple(reader.types),
         methods=tuple(
-            MethodSet(receiver, line, join_mentions(mentions))
+            ReceiverMethods(receiver, line, join_mentions(mentions))
             for receiver, (line, mentions) in reader.methods.items()
         ),
         problems=tuple(problems),
@@ -89,16 +89,16 @@ class _Reader:
         keyword, line, text = declaration
         if keyword == b"type":
             lone = fast_path.type_spec(text, line)
-            specs = [lone] if lone else syntax.type_specs(self._parse(declaration), line)
+            specs = [lone] if lone else declarations.type_specs(self._parse(declaration), line)
             self.types += (spec for spec in specs if spec.name != "_")
         elif keyword == b"import":
-            self.imports += fast_path.imports(text, line) or syntax.imports(
+            self.imports += fast_path.imports(text, line) or declarations.imports(
                 self._parse(declaration), line
             )
         elif self.package or self.imports or self.types or self.methods:
             self.problems.append(Problem(line, "the package clause must come first, and once"))
         else:
-            self.package = fast_path.package_name(text) or syntax.package_name(
+            self.package = fast_path.package_name(text) or declarations.package_name(
                 self._parse(declaration)
             )
 
@@ -119,8 +119,8 @@ class _Reader:
             return
         member, first_line = method.name.decode(errors="replace"), method.line
         mentions = self.methods.setdefault(type_name, (first_line, []))[1]
-        for qualifier, name, standing, kind, _, line in found:
-            mentions.append((qualifier, name, standing, kind, member, first_line + line))
+        for qualifier, name, context, kind, _, line in found:
+            mentions.append((qualifier, name, context, kind, member, first_line + line))
 
 
 def _with_usage(found: Import, source: bytes) -> Import:

@@ -6,11 +6,9 @@ import tree_sitter_go
 from tree_sitter import Language, Node, Parser
 
 from godeps.golang.facts import Problem
-from godeps.golang.parse.lexical import without_comments
+from godeps.golang.parse.lexical import IDENTIFIER_MARK, without_comments
 
 _PARSER = Parser(Language(tree_sitter_go.language()))
-# A name that ends in this is an identifier to the grammar, and never one in Go.
-DISGUISE = "\N{MIDDLE DOT}"
 
 
 @lru_cache(maxsize=1)  # Each tier of facts asks in turn.
@@ -22,8 +20,8 @@ def parse(declaration: bytes) -> Node:
         return root
     from godeps.golang.parse.repairs import repaired
 
-    mended = repaired(source, _PARSER)
-    return root if mended == source else _PARSER.parse(mended).root_node
+    rewritten = repaired(source, _PARSER)
+    return root if rewritten == source else _PARSER.parse(rewritten).root_node
 
 
 def syntax_problem(root: Node, first_line: int) -> Problem:
@@ -37,10 +35,26 @@ def syntax_problem(root: Node, first_line: int) -> Problem:
 
 
 def text_of(node: Node | None) -> str:
-    return (node.text or b"").decode(errors="replace").removesuffix(DISGUISE) if node else ""
+    return (node.text or b"").decode(errors="replace").removesuffix(IDENTIFIER_MARK) if node else ""
 
 
 def _first_error(node: Node) -> Node:
     while child := next((child for child in node.children if child.has_error), None):
         node = child
     return node
+
+
+def parameter_groups(parameters: Node) -> list[tuple[list[Node], Node, bool]]:
+    """The names that share a type, that type, and whether it is variadic."""
+    declared = [(d.named_children, d.type) for d in parameters.named_children if d.type != "ERROR"]
+    # The grammar may split `a, b T` into a type `a` and a parameter `b`; Go names all or none.
+    are_named = any(len(parts) > 1 for parts, _ in declared)
+    groups = []
+    names: list[Node] = []
+    for parts, node_type in declared:
+        if are_named and len(parts) == 1:
+            names += parts
+        elif parts:
+            groups.append((names + parts[:-1], parts[-1], node_type.startswith("variadic")))
+            names = []
+    return groups

@@ -24,6 +24,13 @@ _LITERALS = (
 LITERAL = b"(?:%b)" % b"|".join(_LITERALS)
 COMMENT = b"(?:%b|%b)" % (_LINE_COMMENT, _BLOCK_COMMENT)
 WORD = rb"[\w\x80-\xff]++"
+KEYWORDS = (
+    "break|case|chan|const|continue|default|defer|else|fallthrough|for|func|go|goto|if|import|"
+    "interface|map|package|range|return|select|struct|switch|type|var"
+)
+# No Go identifier holds this character, but tree-sitter's grammar accepts it in one. A name that
+# ends in it is therefore never mistaken for a keyword or for another name.
+IDENTIFIER_MARK = "\N{MIDDLE DOT}"
 
 _CLOSER = {b"{": b"}", b"(": b")", b"[": b"]"}
 _UNCLOSED = {b'"': "string", b"`": "raw string", b"'": "rune literal", b"/": "comment"}
@@ -85,7 +92,7 @@ def without_comments(text: bytes) -> bytes:
     return _LITERAL_OR_COMMENT.sub(lambda m: m[1] or b"\n" * m[0].count(b"\n") or b" ", text)
 
 
-def damage(source: bytes) -> Problem | None:
+def invalid_content(source: bytes) -> Problem | None:
     """What makes a file no Go source at all, wherever in the file it stands."""
     if (offset := source.find(b"\0")) >= 0:
         return Problem(line_at(source, offset), "the file holds a NUL byte")

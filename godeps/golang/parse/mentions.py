@@ -1,11 +1,11 @@
-"""Find the names that a piece of syntax mentions, leaving out those that it declares."""
+"""Find the names that a piece of node_type mentions, leaving out those that it declares."""
 
 from collections.abc import Collection, Iterable
 
 from tree_sitter import Node
 
 from godeps.golang.facts import AS_KEY, AS_TYPE, AS_VALUE, Mention
-from godeps.golang.parse.grammar import text_of
+from godeps.golang.parse.grammar import parameter_groups, text_of
 
 _LITERALS = frozenset(["raw_string_literal", "interpreted_string_literal", "ERROR"])
 
@@ -24,22 +24,22 @@ class MentionFinder:
         stack = list(types)[::-1]
         while stack:
             node = stack.pop()
-            syntax = node.type
-            if syntax == "type_identifier":
+            node_type = node.type
+            if node_type == "type_identifier":
                 if (name := text_of(node)) not in self._hidden:
                     found.append(("", name, AS_TYPE, kind, member, self._line(node)))
-            elif syntax == "qualified_type":
+            elif node_type == "qualified_type":
                 package, *_, last = node.named_children
                 line = self._line(last)
                 found.append((text_of(package), text_of(last), AS_TYPE, kind, member, line))
-            elif syntax == "array_type":
+            elif node_type == "array_type":
                 length, *_, element = node.named_children
                 if length.type != "int_literal":
                     found += self._in_length(length, kind, member)
                 stack.append(element)
-            elif syntax == "parameter_list":
+            elif node_type == "parameter_list":
                 stack += [part for _, part, _ in reversed(parameter_groups(node))]
-            elif syntax not in _LITERALS:
+            elif node_type not in _LITERALS:
                 stack += node.named_children[::-1]
         return found
 
@@ -48,26 +48,10 @@ class MentionFinder:
             name = text_of(length)
             hidden = name in self._hidden
             return [] if hidden else [("", name, AS_VALUE, kind, member, self._line(length))]
-        from godeps.golang.parse.body_walker import Walker
+        from godeps.golang.parse.body_walker import BodyWalker
 
-        found = Walker(self._first_line, self._hidden).find([length], kind, member)
+        found = BodyWalker(self._first_line, self._hidden).find([length], kind, member)
         return [mention for mention in found if mention[2] != AS_KEY]
 
     def _line(self, node: Node) -> int:
         return self._first_line + node.start_point[0]
-
-
-def parameter_groups(parameters: Node) -> list[tuple[list[Node], Node, bool]]:
-    """The names that share a type, that type, and whether it is variadic."""
-    declared = [(d.named_children, d.type) for d in parameters.named_children if d.type != "ERROR"]
-    # The grammar may split `a, b T` into a type `a` and a parameter `b`; Go names all or none.
-    are_named = any(len(parts) > 1 for parts, _ in declared)
-    groups = []
-    names: list[Node] = []
-    for parts, syntax in declared:
-        if are_named and len(parts) == 1:
-            names += parts
-        elif parts:
-            groups.append((names + parts[:-1], parts[-1], syntax.startswith("variadic")))
-            names = []
-    return groups

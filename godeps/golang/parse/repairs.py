@@ -5,13 +5,12 @@ from collections.abc import Iterator
 
 from tree_sitter import Parser
 
-from godeps.golang.parse.grammar import DISGUISE
-from godeps.golang.parse.lexical import LITERAL
+from godeps.golang.parse.lexical import IDENTIFIER_MARK, LITERAL
 
 _Edit = tuple[int, int, bytes]
 """A span, and what takes its place."""
 
-_MARK = DISGUISE.encode()
+_MARK = IDENTIFIER_MARK.encode()
 _WORD_START = rb"(?<![\w\x80-\xff])"
 _WORD_END = rb"(?![\w\x80-\xff])"
 _REWRITES = [

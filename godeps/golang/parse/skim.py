@@ -1,7 +1,7 @@
 """Cut a file into its top-level declarations, so that tree-sitter sees only those that matter.
 
 The skim follows Go's lexical rules, semicolon insertion included, and assumes no formatting.
-Of bodies, plain functions, variables and constants it checks only that brackets and literals close.
+Of bodies, fast functions, variables and constants it checks only that brackets and literals close.
 """
 
 import re
@@ -81,11 +81,11 @@ _OTHER_HEAD = rb"(?P<keyword>package|import|type|var|const) %b" % any_number_of(
     rb'"[^"\\\n]*+"', rb"`[^`]*+`", rb"(?:struct|interface) ?(?=\{)", rb"map(?=\[)",
 )  # fmt: skip
 # Most declarations are a line of words and at most one pair of brackets: one match takes them.
-_PLAIN = re.compile(
+_FAST_PATH = re.compile(
     rb'(?:%b|%b)(?:\{%b\}|\(%b\)|(?<=[\w"`)]))(?P<end>)%b'
     % (_FUNCTION_HEAD, _OTHER_HEAD, contents_of(b"{"), contents_of(b"("), _TERMINATOR.pattern)
 )
-_PLAIN_TOKENS = 4
+_FAST_PATH_TOKENS = 4
 _LIKELY_DECLARATION = re.compile(rb"^(?:func|type|var|const|import)\b", re.MULTILINE)
 
 _ONLY_FIRST = frozenset([b"package", b"import", b"type", b"var", b"const"])
@@ -140,26 +140,26 @@ def _within_limit(piece: Piece) -> Piece:
 def _pieces(source: bytes, also: Collection[bytes]) -> Iterator[Piece]:
     functions = b"func" in also
     wanted = {b"package", b"import", b"type", *also}
-    room = MAX_TOKENS
+    tokens_left = MAX_TOKENS
     offset, line, counted, problems = header_end(source), 1, 0, 0
     while offset < len(source):
-        if room > 0 and (plain := _PLAIN.match(source, offset)):
-            room -= _PLAIN_TOKENS
-            receiver, name, signature, keyword, _ = plain.groups()
+        if tokens_left > 0 and (fast := _FAST_PATH.match(source, offset)):
+            tokens_left -= _FAST_PATH_TOKENS
+            receiver, name, signature, keyword, _ = fast.groups()
             if receiver or (keyword or b"func") in wanted:
                 line, counted = line + source.count(b"\n", counted, offset), offset
                 if keyword:
-                    yield Declaration(keyword, line, source[offset : plain.end("end")])
+                    yield Declaration(keyword, line, source[offset : fast.end("end")])
                 elif receiver:
                     yield Method(line, receiver, name, signature)
                 if name and functions:
-                    rest = source[plain.end("name") : plain.end("end")]
+                    rest = source[fast.end("name") : fast.end("end")]
                     yield Function(line, receiver or b"", name, line, rest)
-            offset = plain.end()
+            offset = fast.end()
             continue
         try:
-            tokens = _statement(source, offset, room)
-            if (room := room - len(tokens)) < 0:
+            tokens = _statement(source, offset, tokens_left)
+            if (tokens_left := tokens_left - len(tokens)) < 0:
                 cause = f"the file is over the limit of {MAX_TOKENS:,} tokens outside brackets"
                 yield Problem(line_at(source, offset), cause, "limit")
                 return
@@ -181,10 +181,10 @@ def _pieces(source: bytes, also: Collection[bytes]) -> Iterator[Piece]:
             offset = resume.start()
 
 
-def _statement(source: bytes, offset: int, room: int) -> list[_Token]:
-    """The tokens of the declaration at offset: two or more, but at most one more than `room`."""
+def _statement(source: bytes, offset: int, tokens_left: int) -> list[_Token]:
+    """Return the tokens of the declaration at offset, stopping once they exceed `tokens_left`."""
     tokens: list[_Token] = []
-    while len(tokens) <= max(room, 0):
+    while len(tokens) <= max(tokens_left, 0):
         unfinished = not tokens or tokens[-1].text in _CONTINUING
         if unfinished:
             offset = _past_gap(source, offset)

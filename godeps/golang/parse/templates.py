@@ -1,8 +1,8 @@
-"""Parse each shape of signature, field and type once, whatever the names in it.
+"""Parses signatures, fields and types that differ only in their names once, as a template.
 
-`(v string) *Cart` and `(n int) *Item` differ only in their names. So tree-sitter parses the shape,
-with numbered names, and its mentions are filled in. Whatever this cannot vouch for gives None, and
-is then parsed as it stands.
+`(v string) *Cart` and `(n int) *Item` share the template `(n1 n3) *n5`. tree-sitter parses the
+template, and the real names are then filled into its mentions. Where that might give another
+result, a function returns None and the caller parses the real text.
 """
 
 import re
@@ -10,16 +10,13 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from godeps.golang.facts import AS_TYPE, Mention, Problem, TypeSpec, join_mentions, split_mentions
-from godeps.golang.parse import syntax
+from godeps.golang.parse import declarations
 from godeps.golang.parse.grammar import parse
+from godeps.golang.parse.lexical import KEYWORDS
 
-KEYWORDS = (
-    "break|case|chan|const|continue|default|defer|else|fallthrough|for|func|go|goto|if|import|"
-    "interface|map|package|range|return|select|struct|switch|type|var"
-)
 _NAME = re.compile(rf"\b(?!(?:{KEYWORDS})\b)([A-Za-z_]\w*+)")
 # No comment or literal, and no block, inside which it would matter whether two names are equal.
-_SHAPELY = re.compile(r"[\w\s.,*<\-()\[\]]*+(?:\{\}[\w\s.,*<\-()\[\]]*+)*", re.ASCII)
+_SAFE_FOR_TEMPLATE = re.compile(r"[\w\s.,*<\-()\[\]]*+(?:\{\}[\w\s.,*<\-()\[\]]*+)*", re.ASCII)
 
 _Mentions = tuple[Mention, ...]
 _Template = tuple[tuple[int, int, str, int, int], ...]
@@ -28,7 +25,7 @@ _Template = tuple[tuple[int, int, str, int, int], ...]
 
 @lru_cache(maxsize=1 << 14)
 def signature_mentions(text: bytes, type_parameters: tuple[str, ...]) -> _Mentions | Problem:
-    """As `syntax.signature` gives them."""
+    """As `declarations.signature` gives them."""
     parameters, _, results = text.partition(b")")
     found = None
     if parameters.rfind(b"(") == 0 and b"\n" not in text:
@@ -36,7 +33,7 @@ def signature_mentions(text: bytes, type_parameters: tuple[str, ...]) -> _Mentio
         first, second = _list_mentions(parameters + b")"), _list_mentions(b"()" + results)
         found = None if first is None or second is None else first + second
     if found is None:
-        return syntax.signature(text, type_parameters)
+        return declarations.signature(text, type_parameters)
     return (
         tuple(m for m in found if m[0] or m[1] not in type_parameters) if type_parameters else found
     )
@@ -44,21 +41,21 @@ def signature_mentions(text: bytes, type_parameters: tuple[str, ...]) -> _Mentio
 
 @lru_cache(maxsize=1 << 14)
 def _list_mentions(text: bytes) -> _Mentions | None:
-    return _by_shape(text, _read_signature)
+    return _from_template(text, _read_signature)
 
 
 @lru_cache(maxsize=1 << 14)
 def field_mentions(text: bytes) -> _Mentions | None:
     """Those of one struct field on one line, without its tag."""
-    return _by_shape(text, _read_field)
+    return _from_template(text, _read_field)
 
 
 def element_mentions(text: bytes) -> _Mentions | None:
     """Those of one method of an interface, on one line."""
-    return _by_shape(text, _read_element)
+    return _from_template(text, _read_element)
 
 
-def lone_type(text: bytes, line: int) -> TypeSpec | None:
+def simple_type_spec(text: bytes, line: int) -> TypeSpec | None:
     """Of a declaration such as `type A []B`: one line, with no members or type parameters."""
     if b"\n" in text or not text.isascii():
         return None
@@ -70,7 +67,7 @@ def lone_type(text: bytes, line: int) -> TypeSpec | None:
         name=parts[1],
         line=line,
         is_alias=spec.is_alias,
-        shape=spec.shape,
+        type_kind=spec.type_kind,
         base=spec.base and (parts[_index(spec.base[0])], parts[_index(spec.base[1])]),
         mentions=join_mentions(
             [
@@ -84,18 +81,20 @@ def lone_type(text: bytes, line: int) -> TypeSpec | None:
 
 @lru_cache(maxsize=1 << 10)
 def _spec_template(*gaps: str) -> TypeSpec | None:
-    if gaps[0] != "type " or not _SHAPELY.fullmatch((text := _numbered(gaps)).replace("=", "", 1)):
+    if gaps[0] != "type " or not _SAFE_FOR_TEMPLATE.fullmatch(
+        (text := _numbered(gaps)).replace("=", "", 1)
+    ):
         return None
     if (root := parse(text.encode())).has_error or root.named_child_count != 1:
         return None
-    if (node := next(syntax.type_spec_nodes(root), None)) is None:
+    if (node := next(declarations.type_spec_nodes(root), None)) is None:
         return None
-    spec = syntax.type_spec(node, 0)
-    is_generic = bool(syntax.type_parameters_of(node)[0])
+    spec = declarations.type_spec(node, 0)
+    is_generic = bool(declarations.type_parameters_of(node)[0])
     return None if is_generic or _as_template(split_mentions(spec.mentions)) is None else spec
 
 
-def _by_shape(text: bytes, read: Callable[[bytes], _Mentions | None]) -> _Mentions | None:
+def _from_template(text: bytes, read: Callable[[bytes], _Mentions | None]) -> _Mentions | None:
     if not text.isascii():
         return None
     parts = _NAME.split(text.decode())
@@ -113,7 +112,7 @@ def _by_shape(text: bytes, read: Callable[[bytes], _Mentions | None]) -> _Mentio
 @lru_cache(maxsize=1 << 14)
 def _template(read: Callable[[bytes], _Mentions | None], *gaps: str) -> _Template | None:
     text = _numbered(gaps)
-    found = read(text.encode()) if _SHAPELY.fullmatch(text) else None
+    found = read(text.encode()) if _SAFE_FOR_TEMPLATE.fullmatch(text) else None
     return None if found is None else _as_template(found)
 
 
@@ -139,7 +138,7 @@ def _index(name: str | None) -> int:
 
 
 def _read_signature(text: bytes) -> _Mentions | None:
-    found = syntax.signature(text, ())
+    found = declarations.signature(text, ())
     return None if isinstance(found, Problem) else found
 
 
@@ -153,5 +152,5 @@ def _read_element(text: bytes) -> _Mentions | None:
 
 def _read_member(declaration: bytes) -> _Mentions | None:
     root = parse(declaration)
-    spec = None if root.has_error else next(syntax.type_specs(root, 0))
+    spec = None if root.has_error else next(declarations.type_specs(root, 0))
     return tuple(split_mentions(spec.mentions)) if spec and not spec.terms else None

@@ -21,8 +21,7 @@ from collections.abc import Iterable, Mapping
 
 from tree_sitter import Node
 
-from godeps.golang.parse.grammar import text_of
-from godeps.golang.parse.mentions import parameter_groups
+from godeps.golang.parse.grammar import parameter_groups, text_of
 
 _Piece = Node | str
 _OPERATORS = frozenset("+ - * / % << >> & | ^ &^".split())
@@ -36,8 +35,8 @@ def type_parameter_names(names: Iterable[str]) -> dict[str, str]:
     return {name: f"${index}" for index, name in enumerate(names)}
 
 
-def notation(node: Node, local: Mapping[str, str], outline: bool = False) -> str:
-    """`local` holds the notation of names that are not package-level, such as `iota`.
+def encode(node: Node, local: Mapping[str, str], outline: bool = False) -> str:
+    """`local` holds the encode of names that are not package-level, such as `iota`.
 
     An outline tells only what a composite literal of the type may hold.
     """
@@ -78,16 +77,16 @@ def _outline(node: Node) -> list[_Piece]:
 
 
 def _type(node: Node, local: Mapping[str, str]) -> list[_Piece]:
-    syntax = node.type
-    if syntax == "type_identifier":
+    node_type = node.type
+    if node_type == "type_identifier":
         name = text_of(node)
         return [local.get(name, name) or "?"]
     children = node.named_children
-    if syntax in _HEADS:
-        return _term(_HEADS[syntax], ([child] for child in children))
-    if children and (syntax in _WRAPPERS or (syntax == "type_elem" and len(children) == 1)):
+    if node_type in _HEADS:
+        return _term(_HEADS[node_type], ([child] for child in children))
+    if children and (node_type in _WRAPPERS or (node_type == "type_elem" and len(children) == 1)):
         return [children[0]]
-    match syntax:
+    match node_type:
         case "qualified_type":
             return [f"{text_of(children[0])}.{text_of(children[-1])}"]
         case "generic_type":

@@ -8,8 +8,8 @@ from typing import NamedTuple
 class StandardDeclaration(NamedTuple):
     keyword: str
     """type, alias, func, var or const."""
-    notation: str = ""
-    """A type's definition, or an integer constant's value, as notation.py writes them."""
+    encoding: str = ""
+    """A type's definition, or an integer constant's value, as encoding.py writes them."""
     methods: tuple[tuple[str, str], ...] = ()
     """The name and signature of each method that is declared on a type."""
 

@@ -4,26 +4,10 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-PREDECLARED = {
-    **dict.fromkeys(["any", "comparable", "error"], "interface"),
-    **dict.fromkeys(
-        "bool byte complex64 complex128 float32 float64 int int8 int16 int32 int64 rune string "
-        "uint uint8 uint16 uint32 uint64 uintptr".split(),
-        "basic",
-    ),
-}
-"""The kind of each predeclared type."""
-
-UNIVERSE = frozenset(PREDECLARED) | frozenset(
-    "append cap clear close complex copy delete false imag iota len make max min new nil panic "
-    "print println real recover true".split()
-)
-"""Every predeclared name."""
-
 
 class StandardType(NamedTuple):
     is_alias: bool
-    shape: str
+    type_kind: str
 
 
 class StandardPackage(NamedTuple):

@@ -8,14 +8,15 @@ from typing import NamedTuple
 from godeps.golang.facts import AS_TYPE
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.stdlib.declarations import standard_declarations
-from godeps.golang.stdlib.packages import PREDECLARED
+from godeps.golang.stdlib.universe import PREDECLARED
 from godeps.golang.types.constants import calculate
-from godeps.golang.types.scopes import Scopes, TypeName
+from godeps.golang.types.objects import TypeName
+from godeps.golang.types.scopes import Scopes
 
 MAX_DEPTH = 32
 """How many aliases, definitions, constants or embeddings may rest on one another."""
 # Generic aliases can double the work at each step, so deep steps are rationed.
-_FREE_DEPTH = 6
+_UNBUDGETED_DEPTH = 6
 _MAX_EXPANSIONS = 20_000
 
 _TOKEN = re.compile(r"[^(),]+\(?|\)")
@@ -24,7 +25,7 @@ _KEYWORDS = frozenset(["map", "func", "struct", "chan", "chan<-"])
 
 
 class Type:
-    """A term of notation.py with its names resolved. Unexported members carry their package."""
+    """A term of encoding.py with its names resolved. Unexported members carry their package."""
 
     __slots__ = ("depth", "head", "is_opaque", "is_uncertain", "name", "parts")
 
@@ -46,8 +47,8 @@ class Type:
         return self.head.startswith("C.")
 
 
-class Context(NamedTuple):
-    """Where a notation was written: in a file, or else in the standard library's table."""
+class Environment(NamedTuple):
+    """Where a encoding was written: in a file, or else in the standard library's table."""
 
     path: str
     package: Package | None = None
@@ -58,11 +59,11 @@ class Types:
     def __init__(self, scopes: Scopes) -> None:
         self._scopes = scopes
         self._interned: dict[tuple[str, tuple[Type, ...]], Type] = {}
-        self._evaluated: dict[tuple[str, Context, tuple[Type, ...]], Type] = {}
+        self._evaluated: dict[tuple[str, Environment, tuple[Type, ...]], Type] = {}
         self._underlying: dict[Type, Type] = {}
         self._depth = 0
         self._expansions = 0
-        self.unknown = _unlike_any_other()
+        self.unknown = _new_unknown_type()
         self._type_term = self._make("|")
         self._empty_interface = self._make("interface")
         signature = self._make("func", (self._make("->"), self._make("string")))
@@ -71,14 +72,14 @@ class Types:
         )
         self._underlying[self._make("comparable")] = self._make("interface", (self._type_term,))
 
-    def evaluate(self, notation: str, context: Context, arguments: tuple[Type, ...] = ()) -> Type:
-        key = notation, context, arguments
+    def evaluate(self, encoding: str, env: Environment, arguments: tuple[Type, ...] = ()) -> Type:
+        key = encoding, env, arguments
         if key not in self._evaluated:
             self._evaluated[key] = self.unknown  # What a cycle finds.
-            is_rationed = bool(arguments) and self._depth > _FREE_DEPTH
-            self._expansions += is_rationed
-            if self._depth >= MAX_DEPTH or (is_rationed and self._expansions > _MAX_EXPANSIONS):
-                self.too_deep(context)
+            is_budgeted = bool(arguments) and self._depth > _UNBUDGETED_DEPTH
+            self._expansions += is_budgeted
+            if self._depth >= MAX_DEPTH or (is_budgeted and self._expansions > _MAX_EXPANSIONS):
+                self.warn_too_deep(env)
             else:
                 self._depth += 1
                 self._evaluated[key] = self._evaluate(*key)
@@ -107,21 +108,21 @@ class Types:
             self._underlying[link] = found
         return found
 
-    def too_deep(self, context: Context) -> None:
+    def warn_too_deep(self, env: Environment) -> None:
         message = (
             f"more than {MAX_DEPTH} aliases, constants or embeddings rest on one another here, "
             "or they multiply without bound; what depends on them is left out"
         )
-        self._scopes.program.log.warn("limit", message, context.file.path if context.file else None)
+        self._scopes.program.log.warn("limit", message, env.file.path if env.file else None)
 
-    def _definition(self, name: TypeName) -> tuple[str, Context, bool] | None:
+    def _definition(self, name: TypeName) -> tuple[str, Environment, bool] | None:
         """The right side of a type's declaration, where it stands, and whether it is an alias."""
         if declaration := name.declaration:
             spec, file = declaration
-            return spec.definition or "?", Context(name.path, name.package, file), spec.is_alias
+            return spec.definition or "?", Environment(name.path, name.package, file), spec.is_alias
         found = standard_declarations(name.path).get(name.name) if name.is_standard else None
         if found and found.keyword in ("type", "alias"):
-            return found.notation, Context(name.path), found.keyword == "alias"
+            return found.encoding, Environment(name.path), found.keyword == "alias"
         return None
 
     def _make(
@@ -135,49 +136,49 @@ class Types:
             found = self._interned[head, parts] = Type(head, parts, name, is_opaque)
         return found
 
-    def _evaluate(self, notation: str, context: Context, arguments: tuple[Type, ...]) -> Type:
+    def _evaluate(self, encoding: str, env: Environment, arguments: tuple[Type, ...]) -> Type:
         open_terms: list[tuple[str, list[Type]]] = [("", [])]
-        for token in _TOKEN.findall(notation):
+        for token in _TOKEN.findall(encoding):
             if token[-1] == "(":
                 open_terms.append((token[:-1], []))
                 continue
             head, parts = open_terms.pop() if token == ")" else (token, [])
-            found = self._term(head, tuple(parts), context, arguments)
-            open_terms[-1][1].append(_unlike_any_other() if found is self.unknown else found)
+            found = self._term(head, tuple(parts), env, arguments)
+            open_terms[-1][1].append(_new_unknown_type() if found is self.unknown else found)
         return open_terms[0][1][0]
 
     def _term(
-        self, head: str, parts: tuple[Type, ...], context: Context, arguments: tuple[Type, ...]
+        self, head: str, parts: tuple[Type, ...], env: Environment, arguments: tuple[Type, ...]
     ) -> Type:
         sign, rest = head[0], head[1:]
         if head == "interface":
-            return self._interface(parts, context)
+            return self._interface(parts, env)
         if (sign.isalpha() or sign == "_" or not sign.isascii()) and head not in _KEYWORDS:
-            return self._type_called(head, parts, context)
+            return self._type_called(head, parts, env)
         match sign:
             case "$":
                 return arguments[int(rest)] if int(rest) < len(arguments) else self.unknown
             case "." | "+" if head != "...":
-                return self._make(sign + member_key(rest, context.path), parts)
+                return self._make(sign + member_key(rest, env.path), parts)
             case "@":
                 return self._elided(parts[0], is_key=rest == "key")
             case "=":
-                return self._constant(rest, context)
+                return self._constant(rest, env)
             case "!":
                 return self._operation(rest, parts)
             case "?":
                 return self.unknown
         return self._make(head, parts)
 
-    def _type_called(self, written: str, arguments: tuple[Type, ...], context: Context) -> Type:
+    def _type_called(self, written: str, arguments: tuple[Type, ...], env: Environment) -> Type:
         qualifier, _, name = written.rpartition(".")
-        if context.package and context.file:
-            scope = self._scopes.of(context.package, context.file)
+        if env.package and env.file:
+            scope = self._scopes.of(env.package, env.file)
             if qualifier == "C" and scope.uses_cgo:
-                return self._make(f"{written}@{context.path}", is_opaque=True)
+                return self._make(f"{written}@{env.path}", is_opaque=True)
             found = scope.resolve_quietly(qualifier, name, AS_TYPE)
         elif qualifier or name not in PREDECLARED:
-            found = TypeName(qualifier or context.path, name, None, is_standard=True)
+            found = TypeName(qualifier or env.path, name, None, is_standard=True)
         else:
             found = None
         if found:
@@ -186,7 +187,7 @@ class Types:
             return self.unknown
         return self._empty_interface if name == "any" else self._make(_SYNONYMS.get(name, name))
 
-    def _interface(self, elements: tuple[Type, ...], context: Context) -> Type:
+    def _interface(self, elements: tuple[Type, ...], env: Environment) -> Type:
         """Its parts are all its methods, with `|` for type terms and any opaque embeddings."""
         parts: dict[Type, None] = {}
         depth = 0
@@ -197,11 +198,11 @@ class Types:
                 parts.update(dict.fromkeys(embedded.parts))
                 depth = max(depth, embedded.depth + 1)
             elif embedded.is_opaque:
-                parts[element if element.is_opaque else _unlike_any_other()] = None
+                parts[element if element.is_opaque else _new_unknown_type()] = None
             else:
                 parts[self._type_term] = None
         if depth > MAX_DEPTH:
-            self.too_deep(context)
+            self.warn_too_deep(env)
             return self.unknown
         found = self._make("interface", tuple(sorted(parts, key=lambda part: part.head)))
         found.depth = found.depth or depth
@@ -215,23 +216,23 @@ class Types:
         pointer = self.underlying(inner)
         return pointer.parts[0] if pointer.head == "*" else inner
 
-    def _constant(self, written: str, context: Context) -> Type:
-        if not (context.package and context.file):
+    def _constant(self, written: str, env: Environment) -> Type:
+        if not (env.package and env.file):
             return self.unknown
         qualifier, _, name = written.rpartition(".")
-        scope = self._scopes.of(context.package, context.file)
-        homes = scope.homes(qualifier)
-        for home in homes:
-            if home.package and (found := home.package.constants.get(name)):
+        scope = self._scopes.of(env.package, env.file)
+        candidates = scope.candidate_packages(qualifier)
+        for imported in candidates:
+            if imported.package and (found := imported.package.constants.get(name)):
                 return self._or_opaque(
-                    self.evaluate(found[0], Context(home.path, home.package, found[1])),
-                    f"={home.path}.{name}",
+                    self.evaluate(found[0], Environment(imported.path, imported.package, found[1])),
+                    f"={imported.path}.{name}",
                 )
-            if not home.package and (known := standard_declarations(home.path).get(name)):
-                value = self.evaluate(known.notation or "?", Context(home.path))
-                return self._or_opaque(value, f"={home.path}.{name}")
-        if qualifier and homes:
-            return self._make(f"={homes[0].path}.{name}", is_opaque=True)
+            if not imported.package and (known := standard_declarations(imported.path).get(name)):
+                value = self.evaluate(known.encoding or "?", Environment(imported.path))
+                return self._or_opaque(value, f"={imported.path}.{name}")
+        if qualifier and candidates:
+            return self._make(f"={candidates[0].path}.{name}", is_opaque=True)
         return self.unknown
 
     def _or_opaque(self, value: Type, head: str) -> Type:
@@ -250,7 +251,7 @@ class Types:
         return self._make(f"!{operator}", operands, is_opaque=True)
 
 
-def _unlike_any_other() -> Type:
+def _new_unknown_type() -> Type:
     """Two things that are unknown are not thereby identical."""
     return Type("?", (), None, is_opaque=True)
 

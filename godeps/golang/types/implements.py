@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from godeps.golang.stdlib.declarations import standard_declarations
-from godeps.golang.types.identity import Context, Type, Types
+from godeps.golang.types.identity import Environment, Type, Types
 from godeps.golang.types.method_sets import MethodSets, interface_methods
-from godeps.golang.types.scopes import Scopes, TypeName
+from godeps.golang.types.objects import TypeName
+from godeps.golang.types.scopes import Scopes
 from godeps.graph import Site
 from godeps.wording import counted
 
@@ -21,9 +22,9 @@ def implements_sites(
     method_sets, index = MethodSets(types), _Index()
     sites: dict[str, Site] = {}
     interfaces: dict[str, Type] = {}
-    open_types: list[str] = []
-    open_interfaces: list[str] = []
-    open_pairs: list[str] = []
+    incomplete_types: list[str] = []
+    incomplete_interfaces: list[str] = []
+    undecided_pairs: list[str] = []
     for is_own, names in ((True, own), (False, outside)):
         for name in sorted(names, key=lambda name: name.id):
             if scopes.is_alias(name) or _is_generic(name):
@@ -33,31 +34,35 @@ def implements_sites(
                 interfaces[name.id] = underlying
             elif is_own and (declaration := name.declaration):
                 spec, file = declaration
-                methods = method_sets.of_pointer_to(named, Context(name.path, name.package, file))
+                methods = method_sets.of_pointer_to(
+                    named, Environment(name.path, name.package, file)
+                )
                 index.add(name.id, methods.signatures)
                 shown = scopes.program.project.shown(file.path)
                 sites[name.id] = Site(shown, spec.line, "implements", None)
                 if not methods.is_complete:
-                    open_types.append(name.id)
+                    incomplete_types.append(name.id)
             elif underlying.is_opaque:
-                open_interfaces.append(name.id)
+                incomplete_interfaces.append(name.id)
 
     for target, interface in interfaces.items():
         if any(part.head == "|" for part in interface.parts):
             continue
         if any(part.is_opaque for part in interface.parts):
-            open_interfaces.append(target)
+            incomplete_interfaces.append(target)
         elif wanted := list(interface_methods(interface)):
-            sources = index.having(wanted)
+            sources = index.owners_of(wanted)
             yield from ((source, target, sites[source]) for source in sorted(sources))
-            open_pairs += (f"{s} -> {target}" for s in index.perhaps_having(wanted) - sources)
+            undecided_pairs += (
+                f"{s} -> {target}" for s in index.possible_owners_of(wanted) - sources
+            )
 
     gaps = [
         f"{counted(len(found), noun)} {why} (such as {min(found)})"
         for found, noun, why in (
-            (open_types, "type", "whose methods are not all known"),
-            (open_interfaces, "possible interface", "whose methods are not all known"),
-            (open_pairs, "pair", "whose signatures may or may not be identical"),
+            (incomplete_types, "type", "whose methods are not all known"),
+            (incomplete_interfaces, "possible interface", "whose methods are not all known"),
+            (undecided_pairs, "pair", "whose signatures may or may not be identical"),
         )
         if found
     ]
@@ -80,10 +85,10 @@ class _Index:
                 self._uncertain[key].append(signature)
             self._owners[key].setdefault(signature, set()).add(owner)
 
-    def having(self, wanted: _Wanted) -> set[str]:
+    def owners_of(self, wanted: _Wanted) -> set[str]:
         return _common([self._owners[key].get(signature, set()) for key, signature in wanted])
 
-    def perhaps_having(self, wanted: _Wanted) -> set[str]:
+    def possible_owners_of(self, wanted: _Wanted) -> set[str]:
         if not all(self._owners[key] for key, _ in wanted):
             return set()
         return _common([self._possible_owners(*method) for method in wanted])
@@ -91,8 +96,12 @@ class _Index:
     def _possible_owners(self, key: str, wanted: Type) -> set[str]:
         if (key, wanted) not in self._possible:
             owners = self._owners[key]
-            rivals = owners if wanted.is_uncertain else self._uncertain[key]
-            alike = (owners[rival] for rival in rivals if _may_be_identical(rival, wanted))
+            candidates = owners if wanted.is_uncertain else self._uncertain[key]
+            alike = (
+                owners[candidate]
+                for candidate in candidates
+                if _may_be_identical(candidate, wanted)
+            )
             self._possible[key, wanted] = owners.get(wanted, set()).union(*alike)
         return self._possible[key, wanted]
 
@@ -122,4 +131,4 @@ def _is_generic(name: TypeName) -> bool:
     if declaration := name.declaration:
         return declaration[0].is_generic
     known = standard_declarations(name.path).get(name.name)
-    return known is not None and "$" in known.notation
+    return known is not None and "$" in known.encoding

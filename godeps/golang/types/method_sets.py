@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from godeps.golang.load.packages import Package
 from godeps.golang.stdlib.declarations import standard_declarations
-from godeps.golang.types.identity import MAX_DEPTH, Context, Type, Types, member_key
-from godeps.golang.types.scopes import TypeName
+from godeps.golang.types.identity import MAX_DEPTH, Environment, Type, Types, member_key
+from godeps.golang.types.objects import TypeName
 
-_Declared = tuple[str, str, Context]
-"""A method's name, the notation of its signature, and where that was written."""
+_Declared = tuple[str, str, Environment]
+"""A method's name, the encoding of its signature, and where that was written."""
 
 
-class Methods(NamedTuple):
+class MethodSet(NamedTuple):
     signatures: dict[str, Type]
     """By `member_key`."""
     is_complete: bool
@@ -37,7 +37,7 @@ class MethodSets:
         self._members: dict[Type, _Members] = {}
         self._declared: dict[Package, dict[str | None, list[_Declared]]] = {}
 
-    def of_pointer_to(self, start: Type, context: Context) -> Methods:
+    def of_pointer_to(self, start: Type, env: Environment) -> MethodSet:
         """The method set of *T holds that of T, so the kinds of receivers make no difference."""
         found: dict[str, Type | None] = {}
         is_complete = True
@@ -65,9 +65,9 @@ class MethodSets:
             if not level:
                 break
         else:
-            self._types.too_deep(context)
+            self._types.warn_too_deep(env)
         signatures = {key: method for key, method in found.items() if method}
-        return Methods(signatures, is_complete, found.keys())
+        return MethodSet(signatures, is_complete, found.keys())
 
     def _members_of(self, owner: Type) -> _Members:
         if owner not in self._members:
@@ -84,23 +84,23 @@ class MethodSets:
                     if field.head[0] == "+":
                         inner = field.parts[0]
                         embedded.append(inner.parts[0] if inner.head == "*" else inner)
-            for name, notation, context in self._declared_on(owner.name) if owner.name else ():
-                signature = self._types.evaluate(notation, context, owner.parts)
-                signatures[member_key(name, context.path)] = signature
+            for name, encoding, env in self._declared_on(owner.name) if owner.name else ():
+                signature = self._types.evaluate(encoding, env, owner.parts)
+                signatures[member_key(name, env.path)] = signature
             self._members[owner] = _Members(signatures, embedded, is_complete)
         return self._members[owner]
 
     def _declared_on(self, name: TypeName) -> list[_Declared]:
         if not (package := name.package):
             known = standard_declarations(name.path).get(name.name) if name.is_standard else None
-            return [(*method, Context(name.path)) for method in known.methods] if known else []
+            return [(*method, Environment(name.path)) for method in known.methods] if known else []
         if package not in self._declared:
             by_owner = self._declared[package] = defaultdict(list)
             for file in package.files:
-                context = Context(package.path, package, file)
+                env = Environment(package.path, package, file)
                 for methods in file.facts.methods:
                     owned = by_owner[package.owner(methods.receiver)]
-                    owned += ((*method, context) for method in methods.signatures)
+                    owned += ((*method, env) for method in methods.signatures)
         return self._declared[package][name.name]
 
 

@@ -4,36 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import NamedTuple
 
-from godeps.golang.facts import AS_KEY, AS_TYPE, AS_VALUE, Decl, Mention
+from godeps.golang.facts import AS_KEY, AS_TYPE, AS_VALUE, Mention
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Imported
 from godeps.golang.stdlib.declarations import standard_declarations
-from godeps.golang.stdlib.packages import UNIVERSE
-from godeps.golang.types.identity import Context, Types
-from godeps.golang.types.scopes import Scopes, TypeName, is_known
+from godeps.golang.stdlib.universe import UNIVERSE
+from godeps.golang.types.identity import Environment, Types
+from godeps.golang.types.objects import Object, TypeName, ValueName
+from godeps.golang.types.scopes import Scopes, is_known
 from godeps.wording import counted
-
-
-class ValueName(NamedTuple):
-    """A package-level function, variable or constant; in an absent package, perhaps a type."""
-
-    path: str
-    name: str
-    package: Package | None
-    is_standard: bool = False
-
-    @property
-    def id(self) -> str:
-        return f"{self.path}.{self.name}"
-
-    @property
-    def declaration(self) -> tuple[Decl, SourceFile] | None:
-        return self.package.values[self.name] if self.package else None
-
-
-Target = TypeName | ValueName
 
 
 class References:
@@ -47,15 +27,15 @@ class References:
 
     def targets(
         self, package: Package, file: SourceFile, mentions: Iterable[Mention]
-    ) -> Iterator[tuple[Mention, Target]]:
+    ) -> Iterator[tuple[Mention, Object]]:
         """Each mention of a package-level declaration, with that declaration."""
         resolve = self._of(package, file).resolve
         for mention in mentions:
-            qualifier, name, standing, _, _, line = mention
-            if standing == AS_KEY:
+            qualifier, name, context, _, _, line = mention
+            if context == AS_KEY:
                 target = self._key(package, file, mention)
             else:
-                target = resolve(qualifier, name, standing, line)
+                target = resolve(qualifier, name, context, line)
             is_absent = isinstance(target, ValueName) and not (target.package or target.is_standard)
             if target and is_absent and target.id in self._absent_types:
                 target = TypeName(*target)
@@ -85,10 +65,10 @@ class References:
 
     def _of(self, package: Package, file: SourceFile) -> _FileReferences:
         if file not in self._files:
-            self._files[file] = _FileReferences(self._scopes, package, file, self._clues(file))
+            self._files[file] = _FileReferences(self._scopes, package, file, self._evidence(file))
         return self._files[file]
 
-    def _clues(self, file: SourceFile) -> Iterator[Mention]:
+    def _evidence(self, file: SourceFile) -> Iterator[Mention]:
         for decl in file.facts.decls:
             if decl.receiver or decl.spec or not self._types_only:
                 for mentions in (decl.mentions, *decl.terms):
@@ -101,19 +81,19 @@ class References:
         for package, file in self._scopes.program.selected_files():
             if self._scopes.of(package, file).has_absent_imports:
                 resolve = self._of(package, file).resolve
-                for qualifier, name, standing, _, _, line in self._clues(file):
-                    if standing == AS_TYPE and (target := resolve(qualifier, name, standing, line)):
+                for qualifier, name, context, _, _, line in self._evidence(file):
+                    if context == AS_TYPE and (target := resolve(qualifier, name, context, line)):
                         found.add(target.id)
         return found
 
-    def _key(self, package: Package, file: SourceFile, mention: Mention) -> Target | None:
+    def _key(self, package: Package, file: SourceFile, mention: Mention) -> Object | None:
         outline, name, _, _, _, line = mention
         target = self._of(package, file).declared(name)
         if not isinstance(target, ValueName):
             return None
         if (declaration := target.declaration) and declaration[0].keyword == "func":
             return None
-        literal = self._types.evaluate(outline, Context(package.path, package, file))
+        literal = self._types.evaluate(outline, Environment(package.path, package, file))
         underlying = self._types.underlying(literal)
         if not underlying.is_opaque:
             return target if underlying.head != "struct" else None
@@ -133,7 +113,7 @@ class _FileReferences:
     ) -> None:
         self._scope = scopes.of(package, file)
         self._package = package
-        self._resolved: dict[tuple[str, str, bool], Target | None] = {}
+        self._resolved: dict[tuple[str, str, bool], Object | None] = {}
         self._qualifiers = set()
         """The names before a dot that nothing declares, and so are packages."""
         for qualifier in {m[0] for m in mentions if m[0] and m[2] != AS_KEY}:
@@ -141,60 +121,62 @@ class _FileReferences:
                 self._qualifiers.add(qualifier)
         self._scope.expect_qualifiers(self._qualifiers)
 
-    def resolve(self, qualifier: str, name: str, standing: int, line: int) -> Target | None:
-        key = qualifier, name, standing == AS_TYPE
+    def resolve(self, qualifier: str, name: str, context: int, line: int) -> Object | None:
+        key = qualifier, name, context == AS_TYPE
         if key not in self._resolved:
             if qualifier:
-                self._resolved[key] = self._qualified(qualifier, name, standing, line)
+                self._resolved[key] = self._qualified(qualifier, name, context, line)
             else:
-                self._resolved[key] = self.declared(name) or self._undeclared(name, standing, line)
+                self._resolved[key] = self.declared(name) or self._undeclared(name, context, line)
         return self._resolved[key]
 
-    def declared(self, name: str) -> Target | None:
+    def declared(self, name: str) -> Object | None:
         """In the package, or in a dot import that is at hand."""
-        own, *dotted = self._scope.homes("")
-        homes = [own, *dotted] if name[:1].isupper() else [own]
-        return next(filter(None, (_declared_in(home, name) for home in homes)), None)
+        own, *dot_imports = self._scope.candidate_packages("")
+        candidates = [own, *dot_imports] if name[:1].isupper() else [own]
+        return next(filter(None, (_declared_in(imported, name) for imported in candidates)), None)
 
-    def _qualified(self, qualifier: str, name: str, standing: int, line: int) -> Target | None:
+    def _qualified(self, qualifier: str, name: str, context: int, line: int) -> Object | None:
         if qualifier not in self._qualifiers or (qualifier == "C" and self._scope.uses_cgo):
             return None
         if self._may_be_dot_imported(qualifier):
             return None
-        if not (home := self._scope.package_called(qualifier, name, AS_TYPE, line)):
+        if not (imported := self._scope.package_called(qualifier, name, AS_TYPE, line)):
             return None
-        if found := _declared_in(home, name):
+        if found := _declared_in(imported, name):
             return found
-        if standing == AS_TYPE:
-            return self._scope.resolve(qualifier, name, standing, line)
-        if home.package and not home.is_vendored:
-            self._scope.unresolved(f"{qualifier}.{name}: {home.path} declares no such name", line)
+        if context == AS_TYPE:
+            return self._scope.resolve(qualifier, name, context, line)
+        if imported.package and not imported.is_vendored:
+            self._scope.unresolved(
+                f"{qualifier}.{name}: {imported.path} declares no such name", line
+            )
             return None
-        return ValueName(home.path, name, None, home.is_standard)
+        return ValueName(imported.path, name, None, imported.is_standard)
 
     def _may_be_dot_imported(self, name: str) -> bool:
         return (
             name[:1].isupper()
-            and not all(map(is_known, self._scope.homes("")))
-            and not self._scope.homes(name)
+            and not all(map(is_known, self._scope.candidate_packages("")))
+            and not self._scope.candidate_packages(name)
         )
 
-    def _undeclared(self, name: str, standing: int, line: int) -> Target | None:
+    def _undeclared(self, name: str, context: int, line: int) -> Object | None:
         if name in UNIVERSE or (name in self._qualifiers and not self._may_be_dot_imported(name)):
             return None
-        if standing == AS_TYPE:
-            return self._scope.resolve("", name, standing, line)
+        if context == AS_TYPE:
+            return self._scope.resolve("", name, context, line)
         found = self._scope.guess_dot_import(name, "name", line)
         return ValueName(*found) if found else None
 
 
-def _declared_in(home: Imported, name: str) -> Target | None:
-    if package := home.package:
+def _declared_in(imported: Imported, name: str) -> Object | None:
+    if package := imported.package:
         if name in package.types:
-            return TypeName(home.path, name, package, home.is_standard)
+            return TypeName(imported.path, name, package, imported.is_standard)
         if name in package.values:
-            return ValueName(home.path, name, package, home.is_standard)
-    elif home.is_standard and (found := standard_declarations(home.path).get(name)):
+            return ValueName(imported.path, name, package, imported.is_standard)
+    elif imported.is_standard and (found := standard_declarations(imported.path).get(name)):
         kind = TypeName if found.keyword in ("type", "alias") else ValueName
-        return kind(home.path, name, None, is_standard=True)
+        return kind(imported.path, name, None, is_standard=True)
     return None

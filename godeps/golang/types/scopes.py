@@ -3,30 +3,14 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import NamedTuple
 
-from godeps.golang.build.package_names import Match, PackageNamer
 from godeps.golang.facts import AS_CALLEE, AS_TYPE, Import, TypeSpec
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Imported, Program
-from godeps.golang.stdlib.packages import PREDECLARED, standard_package
-
-
-class TypeName(NamedTuple):
-    """A package-level type. Without a `package`, its source is absent."""
-
-    path: str
-    name: str
-    package: Package | None
-    is_standard: bool = False
-
-    @property
-    def id(self) -> str:
-        return f"{self.path}.{self.name}"
-
-    @property
-    def declaration(self) -> tuple[TypeSpec, SourceFile] | None:
-        return self.package.types[self.name] if self.package else None
+from godeps.golang.stdlib.packages import standard_package
+from godeps.golang.stdlib.universe import PREDECLARED
+from godeps.golang.types.objects import TypeName
+from godeps.golang.types.package_namer import Match, PackageNamer
 
 
 class Scopes:
@@ -35,14 +19,14 @@ class Scopes:
     def __init__(self, program: Program) -> None:
         self.program = program
         self._scopes: dict[SourceFile, FileScope] = {}
-        self._shapes: dict[str, str] = {}
+        self._underlying_kinds: dict[str, str] = {}
 
     @cached_property
     def namer(self) -> PackageNamer:
         """It learns from every file, so it is made only when a name needs it."""
         namer = PackageNamer()
         for package, file in self.program.selected_files():
-            self.of(package, file).teach(namer)
+            self.of(package, file).add_evidence(namer)
         return namer
 
     def of(self, package: Package, file: SourceFile) -> FileScope:
@@ -56,33 +40,33 @@ class Scopes:
         file: SourceFile,
         qualifier: str,
         name: str,
-        standing: int,
+        context: int,
         line: int,
     ) -> TypeName | None:
         """As the file's scope would, which a name of its own package spares making."""
         if not qualifier and name in package.types:
             return TypeName(package.path, name, package)
-        return self.of(package, file).resolve(qualifier, name, standing, line)
+        return self.of(package, file).resolve(qualifier, name, context, line)
 
-    def shape(self, start: TypeName) -> str:
+    def underlying_kind(self, start: TypeName) -> str:
         """The kind of a type's underlying type."""
         chain = []
         current: TypeName | None = start
-        shape = "unknown"
+        type_kind = "unknown"
         while current:
-            if current.id in self._shapes:  # Known, or a cycle of definitions.
-                shape = self._shapes[current.id]
+            if current.id in self._underlying_kinds:  # Known, or a cycle of definitions.
+                type_kind = self._underlying_kinds[current.id]
                 break
             chain.append(current.id)
-            self._shapes[current.id] = "unknown"
-            shape, current = self._definition(current)
-        self._shapes.update(dict.fromkeys(chain, shape))
-        return shape
+            self._underlying_kinds[current.id] = "unknown"
+            type_kind, current = self._definition(current)
+        self._underlying_kinds.update(dict.fromkeys(chain, type_kind))
+        return type_kind
 
     def kind_of_blank(self, package: Package, spec: TypeSpec, file: SourceFile) -> str:
         """The node kind of a `type _`, which has no name to look up."""
-        shape, base = self._defined_as(package, spec, file)
-        return "alias" if spec.is_alias else self.shape(base) if base else shape
+        type_kind, base = self._defined_as(package, spec, file)
+        return "alias" if spec.is_alias else self.underlying_kind(base) if base else type_kind
 
     def is_alias(self, type_name: TypeName) -> bool:
         if declaration := type_name.declaration:
@@ -95,18 +79,18 @@ class Scopes:
         return package.name if package else self.namer.name_of(type_name.path)
 
     def _definition(self, type_name: TypeName) -> tuple[str, TypeName | None]:
-        """The type's shape, or else the type that it is defined as."""
+        """The type's type_kind, or else the type that it is defined as."""
         if not type_name.package:
             standard = standard_package(type_name.path)
             known = standard.types.get(type_name.name) if standard else None
-            return known.shape if known else "unknown", None
+            return known.type_kind if known else "unknown", None
         return self._defined_as(type_name.package, *type_name.package.types[type_name.name])
 
     def _defined_as(
         self, package: Package, spec: TypeSpec, file: SourceFile
     ) -> tuple[str, TypeName | None]:
-        if spec.shape != "named":
-            return spec.shape, None
+        if spec.type_kind != "named":
+            return spec.type_kind, None
         if not spec.base:
             return "unknown", None
         qualifier, name = spec.base
@@ -121,7 +105,7 @@ class FileScope:
         self._package = package
         self._file = file
         self._named: dict[str, Imported] = {}
-        self._dotted: list[Imported] = []
+        self._dot_imports: list[Imported] = []
         self._absent: list[Import] = []
         """Imports whose package clause is out of reach."""
         self._matches: dict[str, Match] | None = None
@@ -133,25 +117,25 @@ class FileScope:
             elif found.alias != "_":
                 self._add_import(found)
 
-    def teach(self, namer: PackageNamer) -> None:
+    def add_evidence(self, namer: PackageNamer) -> None:
         if self._absent:
             namer.learn(self._unexplained_qualifiers(), self._absent)
 
-    def resolve(self, qualifier: str, name: str, standing: int, line: int) -> TypeName | None:
+    def resolve(self, qualifier: str, name: str, context: int, line: int) -> TypeName | None:
         """None for what is no package-level type. Whatever is not certain is also logged."""
         if not qualifier:
             if name in self._package.types:
                 return TypeName(self._package.path, name, self._package)
-            return None if name in PREDECLARED else self._dot_imported(name, standing, line)
+            return None if name in PREDECLARED else self._dot_imported(name, context, line)
         if qualifier == "C" and self.uses_cgo:
             return None
-        imported = self.package_called(qualifier, name, standing, line)
+        imported = self.package_called(qualifier, name, context, line)
         if not imported:
             return None
         if found := _declared_in(imported, name):
             return found
-        if standing != AS_TYPE:
-            if standing != AS_CALLEE or is_known(imported):
+        if context != AS_TYPE:
+            if context != AS_CALLEE or is_known(imported):
                 return None
             self._guess(
                 f"{qualifier}.{name}, called in an array length, is taken to be a type", line
@@ -161,22 +145,20 @@ class FileScope:
             return None
         return TypeName(imported.path, name, None, imported.is_standard)
 
-    def resolve_quietly(self, qualifier: str, name: str, standing: int) -> TypeName | None:
+    def resolve_quietly(self, qualifier: str, name: str, context: int) -> TypeName | None:
         """For a name whose line is not at hand."""
         was_quiet, self._is_quiet = self._is_quiet, True
-        found = self.resolve(qualifier, name, standing, 0)
+        found = self.resolve(qualifier, name, context, 0)
         self._is_quiet = was_quiet
         return found
 
-    def package_called(
-        self, qualifier: str, name: str, standing: int, line: int
-    ) -> Imported | None:
-        return self._named.get(qualifier) or self._by_convention(qualifier, name, standing, line)
+    def package_called(self, qualifier: str, name: str, context: int, line: int) -> Imported | None:
+        return self._named.get(qualifier) or self._by_convention(qualifier, name, context, line)
 
-    def homes(self, qualifier: str) -> list[Imported]:
+    def candidate_packages(self, qualifier: str) -> list[Imported]:
         """The packages that certainly hold what has this qualifier; with none, the own first."""
         if not qualifier:
-            return [Imported(self._package.path, self._package, False), *self._dotted]
+            return [Imported(self._package.path, self._package, False), *self._dot_imports]
         if qualifier in self._named:
             return [self._named[qualifier]]
         match = self._scopes.namer.match([qualifier], self._absent)[qualifier]
@@ -185,7 +167,7 @@ class FileScope:
 
     @property
     def has_absent_imports(self) -> bool:
-        return bool(self._absent) or not all(map(is_known, self._dotted))
+        return bool(self._absent) or not all(map(is_known, self._dot_imports))
 
     def expect_qualifiers(self, qualifiers: set[str]) -> None:
         """Match the absent imports with all of a file's qualifiers, once its bodies tell them."""
@@ -199,7 +181,7 @@ class FileScope:
         imported = self._program.imported(found.path, self._package)
         known = imported.package or standard_package(found.path)
         if found.alias == ".":
-            self._dotted.append(imported)
+            self._dot_imports.append(imported)
         elif name := found.alias or (known and known.name):
             self._named[name] = imported
         if not known and found.alias != ".":
@@ -209,15 +191,13 @@ class FileScope:
         used = {mention[0] for mention in self._file.facts.mentions() if mention[2] == AS_TYPE}
         return used - self._named.keys() - {"", "C" if self.uses_cgo else ""}
 
-    def _by_convention(
-        self, qualifier: str, name: str, standing: int, line: int
-    ) -> Imported | None:
+    def _by_convention(self, qualifier: str, name: str, context: int, line: int) -> Imported | None:
         if self._matches is None:
             self._matches = self._scopes.namer.match(self._unexplained_qualifiers(), self._absent)
         match = self._matches.get(qualifier)
         if match is None:  # In an array length only, where it may as well be a variable.
             match = self._scopes.namer.match([qualifier], self._absent)[qualifier]
-            if match.is_guess or standing not in (AS_TYPE, AS_CALLEE):
+            if match.is_guess or context not in (AS_TYPE, AS_CALLEE):
                 return None
         if len(match.paths) != 1:
             cause = "no import is known by that name"
@@ -232,16 +212,16 @@ class FileScope:
         self._named[qualifier] = self._program.imported(match.paths[0], self._package)
         return self._named[qualifier]
 
-    def _dot_imported(self, name: str, standing: int, line: int) -> TypeName | None:
-        candidates = self._dotted if name[:1].isupper() else []
+    def _dot_imported(self, name: str, context: int, line: int) -> TypeName | None:
+        candidates = self._dot_imports if name[:1].isupper() else []
         for imported in candidates:
             if found := _declared_in(imported, name):
                 return found
-        return self.guess_dot_import(name, "type", line) if standing == AS_TYPE else None
+        return self.guess_dot_import(name, "type", line) if context == AS_TYPE else None
 
     def guess_dot_import(self, name: str, noun: str, line: int) -> TypeName | None:
         """For a name that no package at hand declares."""
-        candidates = self._dotted if name[:1].isupper() else []
+        candidates = self._dot_imports if name[:1].isupper() else []
         absent = [imported for imported in candidates if not is_known(imported)]
         # Failing those, a Go newer than the table may have added the type.
         absent = absent or [imported for imported in candidates if not imported.package]

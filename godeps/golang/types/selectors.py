@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from godeps.golang.load.packages import Package
-from godeps.golang.types.identity import Context, Types
+from godeps.golang.types.identity import Environment, Types
 from godeps.golang.types.method_sets import MethodSets
-from godeps.golang.types.scopes import Scopes, TypeName
+from godeps.golang.types.objects import TypeName
+from godeps.golang.types.scopes import Scopes
 
 
 class Selectors(NamedTuple):
@@ -25,8 +26,8 @@ def selectors(scopes: Scopes, package: Package) -> Iterator[tuple[str, Selectors
     for name in package.types:
         type_name = TypeName(package.path, name, package)
         if (declaration := type_name.declaration) and not scopes.is_alias(type_name):
-            context = Context(package.path, package, declaration[1])
-            found = method_sets.of_pointer_to(types.named(type_name), context)
+            env = Environment(package.path, package, declaration[1])
+            found = method_sets.of_pointer_to(types.named(type_name), env)
             names, methods = (
                 frozenset(key.removesuffix(f"@{package.path}") for key in keys)
                 for keys in (found.selectors, found.signatures)

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from godeps.golang.facts import Decl
-from godeps.golang.graphs.declarations import named_decls
+from godeps.golang.graphs.ownership import named_decls
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
-from godeps.golang.parse.lexical import COMMENT, LITERAL
-from godeps.golang.parse.templates import KEYWORDS
+from godeps.golang.parse.lexical import COMMENT, KEYWORDS, LITERAL
 
 _KEYWORDS = frozenset(KEYWORDS.split("|"))
 _NO_CODE = re.compile(rb"%b|%b" % (LITERAL, COMMENT))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from godeps.golang.facts import AS_KEY, Decl
-from godeps.golang.graphs.declarations import named_decls
+from godeps.golang.graphs.ownership import named_decls
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.split.model.package import MustLink
@@ -61,8 +61,8 @@ def declaration_details(program: Program, package: Package) -> DeclarationDetail
 
 def _folder_ties(decl: Decl, file: SourceFile) -> Iterator[str]:
     """Yield each reason, such as cgo, why the declaration depends on the folder that it is in."""
-    if decl.tie:
-        yield decl.tie
+    if decl.pinned_by:
+        yield decl.pinned_by
     if any(found.path == "C" for found in file.facts.imports):
         mentions = (mention for part in (decl.mentions, *decl.terms) for mention in part)
         if any(mention[0] == "C" and mention[2] != AS_KEY for mention in mentions):

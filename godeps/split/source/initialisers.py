@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from godeps.golang.load.packages import Package
-from godeps.golang.stdlib.packages import UNIVERSE
+from godeps.golang.stdlib.universe import UNIVERSE
+from godeps.golang.types.objects import TypeName
 from godeps.golang.types.references import References
-from godeps.golang.types.scopes import Scopes, TypeName
+from godeps.golang.types.scopes import Scopes
 from godeps.split.source.declaration_text import DeclarationText
 
 

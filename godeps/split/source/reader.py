@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from godeps.golang.build.package_names import usual_names
 from godeps.golang.build.selection import is_go_file
-from godeps.golang.graphs.declarations import decl_graph
+from godeps.golang.graphs.decl_graph import decl_graph
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
 from godeps.golang.types.scopes import Scopes

@@ -5,13 +5,13 @@ from collections.abc import Callable, Collection, Iterable
 from functools import cache
 
 from godeps.analysis.cycles.tangles import tangles
-from godeps.golang.graphs.types import Sites, assemble, is_shown
+from godeps.golang.graphs.assembly import Sites, assemble, is_shown
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
 from godeps.graph import Graph, Node, Site
 from godeps.sources.tree import ancestors, below, join
 
-_Ends = tuple[Node, Node] | None
+_Endpoints = tuple[Node, Node] | None
 
 
 def package_graph(program: Program, external: str, among: Collection[str] | None = None) -> Graph:
@@ -22,7 +22,7 @@ def package_graph(program: Program, external: str, among: Collection[str] | None
     if external != "none":
         program.prefetch_imports()
 
-    def ends(package: Package, path: str) -> _Ends:
+    def endpoints(package: Package, path: str) -> _Endpoints:
         if target := program.dependencies[package].get(path):
             return (own[package.path], own[target.path]) if target.path in own else None
         if external == "none":
@@ -32,7 +32,7 @@ def package_graph(program: Program, external: str, among: Collection[str] | None
             return None
         return own[package.path], _node("package", imported.path, external=True)
 
-    return _graph(program, "package", packages, own.values(), ends)
+    return _graph(program, "package", packages, own.values(), endpoints)
 
 
 def dir_graph(program: Program) -> Graph:
@@ -41,41 +41,48 @@ def dir_graph(program: Program) -> Graph:
     That makes no false cycle: one through both would have to pass the node twice.
     """
 
-    def side(package: Package, fork: str) -> Node:
-        """The child of the fork that holds the package."""
-        folder = join(fork, (below(package.folder, fork) or "").partition("/")[0])
+    def child_node(package: Package, ancestor: str) -> Node:
+        """The child of the ancestor that holds the package."""
+        folder = join(ancestor, (below(package.folder, ancestor) or "").partition("/")[0])
         return _node("dir", program.modules.import_path(folder) or package.name)
 
-    def ends(package: Package, path: str) -> _Ends:
+    def endpoints(package: Package, path: str) -> _Endpoints:
         target = program.dependencies[package].get(path)
         if target is None or target.folder == package.folder:
             return None
-        fork = next(f for f in ancestors(package.folder) if below(target.folder, f) is not None)
-        return side(package, fork), side(target, fork)
+        ancestor = next(f for f in ancestors(package.folder) if below(target.folder, f) is not None)
+        return child_node(package, ancestor), child_node(target, ancestor)
 
     return _graph(
-        program, "dir", program.packages, [side(p, p.folder) for p in program.packages], ends
+        program,
+        "dir",
+        program.packages,
+        [child_node(p, p.folder) for p in program.packages],
+        endpoints,
     )
 
 
 def module_graph(program: Program, cyclic_only: bool = False) -> Graph:
     """`cyclic_only` leaves out the imports of modules that lie on no cycle."""
     node_of = cache(lambda folder: _module_node(program, folder))
-    homes = {
-        package: node_of(program.modules.outlook(package.folder)) for package in program.packages
+    module_of = {
+        package: node_of(program.modules.import_root(package.folder))
+        for package in program.packages
     }
     importers = program.packages
     if cyclic_only:
         uses = program.dependencies.items()
-        pairs = {(homes[p].id, homes[t].id) for p, targets in uses for t in targets.values()}
-        knotted = {module for tangle in tangles(pairs) for module in tangle}
-        importers = [package for package in importers if homes[package].id in knotted]
+        pairs = {
+            (module_of[p].id, module_of[t].id) for p, targets in uses for t in targets.values()
+        }
+        cyclic = {module for tangle in tangles(pairs) for module in tangle}
+        importers = [package for package in importers if module_of[package].id in cyclic]
 
-    def ends(package: Package, path: str) -> _Ends:
+    def endpoints(package: Package, path: str) -> _Endpoints:
         target = program.dependencies[package].get(path)
-        return (homes[package], homes[target]) if target else None
+        return (module_of[package], module_of[target]) if target else None
 
-    return _graph(program, "module", importers, homes.values(), ends)
+    return _graph(program, "module", importers, module_of.values(), endpoints)
 
 
 def _module_node(program: Program, folder: str) -> Node:
@@ -91,14 +98,14 @@ def _graph(
     level: str,
     importers: Iterable[Package],
     own: Iterable[Node],
-    ends: Callable[[Package, str], _Ends],
+    endpoints: Callable[[Package, str], _Endpoints],
 ) -> Graph:
     nodes = {node.id: node for node in own}
     sites: Sites = defaultdict(list)
     for package in importers:
         edge_of = {}
         for path in sorted(program.imports[package]):
-            if (pair := ends(package, path)) and pair[0].id != pair[1].id:
+            if (pair := endpoints(package, path)) and pair[0].id != pair[1].id:
                 source, target = (nodes.setdefault(node.id, node).id for node in pair)
                 edge_of[path] = sites[source, target]
         for file in package.files if edge_of else ():

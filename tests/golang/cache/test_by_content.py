@@ -72,9 +72,9 @@ def test_ctrl_c_cannot_reach_a_worker_that_is_starting(prelude):
 from functools import partial
 from signal import *
 from threading import Event, Thread
-from godeps.sources.workers import share_out
+from godeps.sources.workers import run_in_workers
 {prelude}
-(blocked,) = share_out(partial(pthread_sigmask, SIG_BLOCK), iter([[]]), 1)
+(blocked,) = run_in_workers(partial(pthread_sigmask, SIG_BLOCK), iter([[]]), 1)
 print(SIGINT in blocked, SIGINT in pthread_sigmask(SIG_BLOCK, []))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "True False\n"

@@ -1,4 +1,4 @@
-"""The short cuts against tree-sitter on the text as it stands."""
+"""The fast paths against tree-sitter on the text as it stands."""
 
 import re
 import subprocess
@@ -7,28 +7,28 @@ from pathlib import Path
 import pytest
 
 from godeps.golang.facts import Detail
-from godeps.golang.parse import fast_path as plain
-from godeps.golang.parse import file as reader
-from godeps.golang.parse import skim, syntax
-from godeps.golang.parse import templates as shapes
+from godeps.golang.parse import declarations, fast_path, skim, templates
+from godeps.golang.parse import file as parse_file
 
 
-def without_short_cuts(source, detail=Detail.NAMES):
+def without_fast_paths(source, detail=Detail.NAMES):
     with pytest.MonkeyPatch.context() as patch:
         for name in "package_name", "imports", "type_spec":
-            patch.setattr(plain, name, lambda *_: None)
-        patch.setattr(plain, "receiver", syntax.receiver)
-        patch.setattr(reader, "signature_mentions", syntax.signature)
-        patch.setattr(skim, "_PLAIN", re.compile(b"(?!)"))
-        return reader.read_facts(source, detail)
+            patch.setattr(fast_path, name, lambda *_: None)
+        patch.setattr(fast_path, "receiver", declarations.receiver)
+        patch.setattr(parse_file, "signature_mentions", declarations.signature)
+        patch.setattr(skim, "_FAST_PATH", re.compile(b"(?!)"))
+        return parse_file.read_facts(source, detail)
 
 
 def test_on_real_code(go):
     goroot = Path(subprocess.check_output([go, "env", "GOROOT"], text=True).strip())
     paths = [path for top in ("go", "net/http") for path in goroot.glob(f"src/{top}/**/*.go")]
     for path in filter(Path.is_file, paths):
-        assert reader.read_facts(path.read_bytes()) == without_short_cuts(path.read_bytes()), path
-    assert shapes.field_mentions.cache_info().hits > 100
+        assert parse_file.read_facts(path.read_bytes()) == without_fast_paths(path.read_bytes()), (
+            path
+        )
+    assert templates.field_mentions.cache_info().hits > 100
 
 
 @pytest.mark.parametrize(
@@ -83,4 +83,4 @@ def test_on_real_code(go):
 @pytest.mark.parametrize("detail", [Detail.NAMES, Detail.BODIES | Detail.SIGNATURES])
 def test_on_near_misses(declaration, detail):
     source = f"package m\n{declaration}\n".encode()
-    assert reader.read_facts(source, detail) == without_short_cuts(source, detail)
+    assert parse_file.read_facts(source, detail) == without_fast_paths(source, detail)

@@ -1,4 +1,4 @@
-"""The gate's short cut against the whole graph."""
+"""The gate's fast path against the whole graph."""
 
 import subprocess
 
@@ -29,7 +29,7 @@ def cyclic_part(graph):
 
 @pytest.mark.parametrize("kinds", [DECLARED_KINDS, ("field", "embed")])
 def test_it_holds_the_same_cycles_down_to_each_site(program, kinds):
-    assert not program.cyclic_packages, "the short cut would not be taken"
+    assert not program.cyclic_packages, "the fast path would not be taken"
     nodes, edges = cyclic_part(cyclic_subgraph(program, "type", kinds))
     assert len(edges) > 100
     assert (nodes, edges) == cyclic_part(build_graph(program, "type", kinds, "none"))

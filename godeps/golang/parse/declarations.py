@@ -10,7 +10,7 @@ from godeps.golang.facts import Import, Mention, Name, Problem, TypeSpec, join_m
 from godeps.golang.parse.grammar import parse, syntax_problem, text_of
 from godeps.golang.parse.mentions import MentionFinder
 
-_SHAPES = {
+_TYPE_KINDS = {
     "array_type": "array",
     "channel_type": "chan",
     "function_type": "func",
@@ -122,10 +122,10 @@ def type_spec(spec: Node, first_line: int) -> TypeSpec:
         if not spec.has_error:
             mentions += finder.find([body], "alias" if is_alias else "underlying")
     elif body.type == "struct_type":
-        for field in _whole(body.named_children[-1].named_children):
+        for field in _error_free(body.named_children[-1].named_children):
             mentions += _field_mentions(field, finder)
     else:
-        for element in _whole(body.named_children):
+        for element in _error_free(body.named_children):
             parts = element.named_children
             if element.type == "method_elem":
                 mentions += finder.find(parts[1:], "method", text_of(parts[0]))
@@ -143,7 +143,7 @@ def type_spec(spec: Node, first_line: int) -> TypeSpec:
         name=text_of(name_node),
         line=first_line + name_node.start_point[0],
         is_alias=is_alias,
-        shape=_SHAPES.get(body.type, "named"),
+        type_kind=_TYPE_KINDS.get(body.type, "named"),
         base=_named(body.named_children[0] if body.type == "pointer_type" else body),
         mentions=join_mentions(mentions),
         terms=tuple(terms),
@@ -164,7 +164,7 @@ def type_parameters_of(declaration: Node) -> tuple[list[str], list[Node]]:
     names: list[str] = []
     constraints = []
     if parameters := declaration.child_by_field_name("type_parameters"):
-        for group in _whole(parameters.named_children):
+        for group in _error_free(parameters.named_children):
             *identifiers, constraint = group.named_children
             names += map(text_of, identifiers)
             constraints.append(constraint)
@@ -187,7 +187,7 @@ def _unparenthesized(node: Node) -> Node:
     return node
 
 
-def _whole(nodes: list[Node]) -> list[Node]:
+def _error_free(nodes: list[Node]) -> list[Node]:
     return [node for node in nodes if not node.has_error]
 
 

@@ -8,9 +8,9 @@ from contextlib import closing
 
 import pytest
 
-from godeps.golang.cache.serialisation import pack, unpack
+from godeps.golang.cache.serialisation import deserialise, serialise
 from godeps.golang.facts import Detail
-from godeps.golang.parse import file as reader
+from godeps.golang.parse import file as parse_file
 from godeps.sources.cache import Cache
 from tests.support.graphs import run
 from tests.support.limits import unprivileged
@@ -25,8 +25,8 @@ def cache(tmp_path):
 
 @pytest.fixture
 def parsed(monkeypatch):
-    sources, read_facts = [], reader.read_facts
-    monkeypatch.setattr(reader, "read_facts", lambda *a: sources.append(a[0]) or read_facts(*a))
+    sources, read_facts = [], parse_file.read_facts
+    monkeypatch.setattr(parse_file, "read_facts", lambda *a: sources.append(a[0]) or read_facts(*a))
     return sources
 
 
@@ -40,8 +40,8 @@ def graph(cache, *flags, tree=FIXTURE):
 def test_facts_come_back_as_they_went_in(detail):
     sources = [path.read_bytes() for path in FIXTURE.rglob("*.go")] + [b"package \xff\nfunc {"]
     for source in sources:
-        facts = reader.read_facts(source, detail)
-        assert repr(unpack(pack(facts))) == repr(facts)
+        facts = parse_file.read_facts(source, detail)
+        assert repr(deserialise(serialise(facts))) == repr(facts)
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

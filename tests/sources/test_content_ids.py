@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
+from godeps.sources.content_ids import content_ids
 from godeps.sources.folder import FolderTree
-from godeps.sources.identify import identify
 from tests.support.repos import godeps_in, types
 from tests.support.trees import GO_MOD, write_tree
 
@@ -26,14 +26,14 @@ def tree(tmp_path):
 def children(monkeypatch):
     """The process ids of the forks. The test runner's own thread would rule them out."""
     pids, fork = [], os.fork
-    monkeypatch.setattr("godeps.sources.identify.can_fork", lambda: True)
+    monkeypatch.setattr("godeps.sources.content_ids.can_fork", lambda: True)
     monkeypatch.setattr(os, "fork", lambda: pids.append(fork()) or pids[-1])
     yield pids
     assert not any(os.path.exists(f"/proc/{pid}") for pid in pids)
 
 
 def ids(tree, jobs):
-    batches = identify(tree, ["absent.go", *FILES], jobs)
+    batches = content_ids(tree, ["absent.go", *FILES], jobs)
     return {path: key for batch in batches for path, key in batch.items()}
 
 

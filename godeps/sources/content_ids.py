@@ -21,7 +21,9 @@ def can_fork() -> bool:
     return sys.platform == "linux" and threading.active_count() == 1
 
 
-def identify(tree: Tree, paths: Sequence[str], jobs: int) -> Generator[dict[str, str], None, None]:
+def content_ids(
+    tree: Tree, paths: Sequence[str], jobs: int
+) -> Generator[dict[str, str], None, None]:
     """Ids by path, a batch at a time. A file that cannot be read is left out."""
     batches = [paths[start : start + _BATCH] for start in range(0, len(paths), _BATCH)]
     done = 0

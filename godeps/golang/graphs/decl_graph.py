@@ -1,0 +1,88 @@
+"""Build the graphs of declarations and of files, from all references among declarations."""
+
+from collections import defaultdict
+
+from godeps.golang.facts import Decl
+from godeps.golang.graphs.assembly import Sites, assemble, is_shown
+from godeps.golang.graphs.edge_kinds import decl_mentions
+from godeps.golang.graphs.ownership import named_decls
+from godeps.golang.graphs.type_nodes import own_types, type_node
+from godeps.golang.load.packages import Package, SourceFile
+from godeps.golang.load.program import Program
+from godeps.golang.stdlib.declarations import standard_declarations
+from godeps.golang.types.implements import implements_sites
+from godeps.golang.types.objects import Object, TypeName, ValueName
+from godeps.golang.types.references import References
+from godeps.golang.types.scopes import Scopes
+from godeps.graph import Graph, Node, Site
+
+_KINDS = {"func": "function", "var": "var", "const": "const"}
+
+
+def decl_graph(program: Program, external: str, implements: bool = False) -> Graph:
+    program.prefetch_imports()
+    scopes = Scopes(program)
+    references = References(scopes)
+    nodes: dict[str, Node] = {}
+    outside: dict[str, Object] = {}
+    sites: Sites = defaultdict(list)
+    for package, file in program.selected_files():
+        shown = program.project.shown(file.path)
+        for name, decl in named_decls(program, package, file):
+            source = f"{package.path}.{name}"
+            if source not in nodes:
+                nodes[source] = _own_node(scopes, package, file, name, decl)
+            mentions = decl_mentions(scopes, package, file, decl)
+            for (*_, kind, member, line), target in references.targets(package, file, mentions):
+                if not _is_selected(target):
+                    if not is_shown(target.is_standard, external):
+                        continue
+                    outside[target.id] = target
+                if (target_id := target.id) != source:
+                    sites[source, target_id].append(Site(shown, line, kind, member))
+    if implements:
+        named = (target for target in outside.values() if isinstance(target, TypeName))
+        for source, interface, site in implements_sites(scopes, own_types(program).values(), named):
+            sites[source, interface].append(site)
+    for key, target in outside.items():
+        if key not in nodes:
+            nodes[key] = _node(scopes, target, external=True)
+    return assemble(program, "decl", nodes, sites)
+
+
+def _is_selected(target: Object) -> bool:
+    declaration = target.declaration
+    return declaration is not None and declaration[1].selected
+
+
+def _own_node(scopes: Scopes, package: Package, file: SourceFile, name: str, decl: Decl) -> Node:
+    if name in package.types:
+        return type_node(scopes, TypeName(package.path, name, package), external=False)
+    return Node(
+        id=f"{package.path}.{name}",
+        name=name,
+        package=package.path,
+        package_name=package.name,
+        kind=scopes.kind_of_blank(package, decl.spec, file) if decl.spec else _KINDS[decl.keyword],
+        generated=file.facts.generated,
+        file=scopes.program.project.shown(file.path),
+        line=decl.line,
+    )
+
+
+def _node(scopes: Scopes, target: Object, external: bool) -> Node:
+    if not isinstance(target, ValueName):
+        return type_node(scopes, target, external)
+    decl, file = target.declaration or (None, None)
+    known = decl or standard_declarations(target.path).get(target.name)
+    return Node(
+        id=target.id,
+        name=target.name,
+        package=target.path,
+        package_name=scopes.package_name(TypeName(*target)),
+        kind=_KINDS[known.keyword] if known else "unknown",
+        external=external,
+        generated=bool(file and file.facts.generated),
+        file=scopes.program.project.shown(file.path) if file else None,
+        line=decl.line if decl else None,
+    )

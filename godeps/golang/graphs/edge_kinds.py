@@ -1,0 +1,30 @@
+"""Settles the edge kind of the mentions that the parser cannot classify on its own."""
+
+from collections.abc import Iterable, Iterator
+
+from godeps.golang.facts import Decl, Mention
+from godeps.golang.load.packages import Package, SourceFile
+from godeps.golang.stdlib.universe import PREDECLARED
+from godeps.golang.types.scopes import FileScope, Scopes
+
+
+def with_term_kind(
+    term: tuple[Mention, ...], scopes: Scopes, scope: FileScope
+) -> Iterable[Mention]:
+    """An interface embeds an interface; any other lone term is a union of one."""
+    qualifier, name, context, _, _, line = term[0]
+    if head := scope.resolve(qualifier, name, context, line):
+        type_kind = scopes.underlying_kind(head)
+    else:
+        type_kind = PREDECLARED.get(name, "unknown")
+    if type_kind in ("interface", "unknown"):
+        return term
+    return ((*mention[:3], "constraint", *mention[4:]) for mention in term)
+
+
+def decl_mentions(
+    scopes: Scopes, package: Package, file: SourceFile, decl: Decl
+) -> Iterator[Mention]:
+    yield from decl.mentions
+    for term in decl.terms:
+        yield from with_term_kind(term, scopes, scopes.of(package, file))

@@ -1,0 +1,76 @@
+"""Build the graph of types from a program."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+
+from godeps.golang.facts import Mention, split_mentions
+from godeps.golang.graphs.assembly import Sites, assemble, is_shown
+from godeps.golang.graphs.edge_kinds import with_term_kind
+from godeps.golang.graphs.ownership import receiver_owner
+from godeps.golang.graphs.type_nodes import own_types, type_node
+from godeps.golang.load.packages import Package, SourceFile
+from godeps.golang.load.program import Program
+from godeps.golang.types.objects import TypeName
+from godeps.golang.types.scopes import Scopes
+from godeps.graph import Graph, Site
+
+
+def type_graph(program: Program, kinds: Collection[str], external: str) -> Graph:
+    program.prefetch_imports()
+    scopes = Scopes(program)
+    own = own_types(program)
+    outside: dict[str, TypeName] = {}
+    sites: Sites = defaultdict(list)
+
+    def shown_id(target: TypeName | None) -> str | None:
+        if target is None:
+            return None
+        if target.id not in own:
+            if not is_shown(target.is_standard, external):
+                return None
+            outside[target.id] = target
+        return target.id
+
+    for package, file in program.selected_files():
+        shown = program.project.shown(file.path)
+        targets: dict[tuple[str, str, int], str | None] = {}
+        for source, mentions in _mentions_by_type(scopes, package, file):
+            for qualifier, name, context, kind, member, line in mentions:
+                if kind not in kinds:
+                    continue
+                if (key := (qualifier, name, context)) not in targets:
+                    targets[key] = shown_id(scopes.resolve(package, file, *key, line))
+                if (target := targets[key]) and target != source:
+                    sites[source, target].append(Site(shown, line, kind, member))
+
+    if "body" in kinds:
+        from godeps.golang.graphs.method_bodies import body_sites
+
+        for source, type_name, site in body_sites(scopes):
+            if (target := shown_id(type_name)) and target != source:
+                sites[source, target].append(site)
+
+    if "implements" in kinds:
+        from godeps.golang.types.implements import implements_sites
+
+        for source, target, site in implements_sites(scopes, own.values(), outside.values()):
+            sites[source, target].append(site)
+
+    named = own | outside
+    nodes = {key: type_node(scopes, named[key], external=key not in own) for key in named}
+    return assemble(program, "type", nodes, sites)
+
+
+def _mentions_by_type(
+    scopes: Scopes, package: Package, file: SourceFile
+) -> Iterator[tuple[str, Iterable[Mention]]]:
+    """The id of each selected type that the file declares or gives methods, with its mentions."""
+    for spec in file.facts.types:
+        source = f"{package.path}.{spec.name}"
+        yield source, split_mentions(spec.mentions)
+        for term in spec.terms:
+            yield source, with_term_kind(term, scopes, scopes.of(package, file))
+    for methods in file.facts.methods:
+        owner = receiver_owner(scopes.program, package, file, methods.receiver, methods.line)
+        if owner:
+            yield f"{package.path}.{owner}", split_mentions(methods.mentions)

@@ -1,0 +1,93 @@
+"""Infers the names of imported packages whose source is absent, from how files use them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from godeps.golang.build.package_names import usual_names
+from godeps.golang.facts import Import
+
+
+class Match(NamedTuple):
+    """The imports that a qualifier may stand for: one, if all went well."""
+
+    paths: tuple[str, ...]
+    is_guess: bool
+
+
+class PackageNamer:
+    """Tells which import a qualifier stands for. What one file proves, holds for all."""
+
+    def __init__(self) -> None:
+        self._names: dict[str, str] = {}
+        self._aliases: dict[str, set[str]] = defaultdict(set)
+
+    def learn(self, qualifiers: Iterable[str], imports: Sequence[Import]) -> None:
+        """Note a file's absent imports, and of the qualifiers that nothing else explains."""
+        for found in imports:
+            if found.alias:
+                self._aliases[found.path].add(found.alias)
+        for qualifier, match in self.match(qualifiers, imports).items():
+            if len(match.paths) == 1:
+                self._names.setdefault(match.paths[0], qualifier)
+
+    def match(self, qualifiers: Iterable[str], imports: Sequence[Import]) -> dict[str, Match]:
+        free = [found for found in imports if not found.alias]
+        matches = {}
+        pending = []
+        for qualifier in sorted(qualifiers):
+            usual = [found for found in free if qualifier in usual_names(found.path)]
+            if len(usual) == 1:
+                matches[qualifier] = Match((usual[0].path,), is_guess=False)
+                free.remove(usual[0])
+            else:
+                pending.append(qualifier)
+        while pending:
+            for qualifier in pending:
+                matches[qualifier] = Match(self._candidates(qualifier, free), is_guess=True)
+            claims = [matches[qualifier].paths for qualifier in pending]
+            settled = {paths[0] for paths in claims if len(paths) == 1 and claims.count(paths) == 1}
+            if not settled:
+                # Where two qualifiers claim the one import, neither can be trusted.
+                lone = (q for q in pending if len(matches[q].paths) == 1)
+                matches.update(dict.fromkeys(lone, Match((), is_guess=True)))
+                break
+            pending = [
+                q
+                for q in pending
+                if len(matches[q].paths) != 1 or matches[q].paths[0] not in settled
+            ]
+            free = [found for found in free if found.path not in settled]
+        return matches
+
+    def name_of(self, path: str) -> str:
+        """The likeliest name in the package clause, for labels."""
+        if path in self._names:
+            return self._names[path]
+        last = path.rpartition("/")[2]
+        usual = usual_names(path)
+        return usual[-1] if usual and last != "v1" else re.sub(r"\W", "", last)
+
+    def _candidates(self, qualifier: str, free: Sequence[Import]) -> tuple[str, ...]:
+        clues: list[Callable[[Import], bool]] = [
+            lambda found: self._names.get(found.path) == qualifier,
+            lambda found: usual_names(found.path)[:1] == (qualifier,),
+            lambda found: qualifier in usual_names(found.path),
+            lambda found: not found.used_by_usual_name and found.path not in self._names,
+            lambda found: qualifier in self._aliases.get(found.path, ()),
+            lambda found: _spells(qualifier, found.path, elements=1),
+            lambda found: _spells(qualifier, found.path, elements=2),
+        ]
+        narrowed = False
+        for clue in clues:
+            if fitting := [found for found in free if clue(found)]:
+                free, narrowed = fitting, True
+        # With no clue at all, each import left is in use under another name.
+        return tuple(found.path for found in free) if narrowed else ()
+
+
+def _spells(qualifier: str, path: str, elements: int) -> bool:
+    """Whether the path's end spells the name: sarama-cluster `cluster`, or cu/blas `cublas`."""
+    end = "".join(re.sub(r"/v\d+$", "", path).split("/")[-elements:])
+    return qualifier.lower().replace("_", "") in re.sub(r"[\W_]", "", end.lower())
