@@ -24,19 +24,19 @@ def find_endpoint(graph: Graph, name: str) -> Endpoint:
     the user can qualify the node's name.
     """
     if graph.level not in LEVELS_IN_PACKAGES:
-        return Endpoint(_ids(_find_with_subpackages(find_nodes, graph, name)))
+        return Endpoint(_ids(_expand(find_nodes, graph, name)))
     if graph.level == "op":
         return _op_endpoint(graph, name)
     packages = _packages(graph)
     meant = [p for p in packages.nodes if is_folder(graph, name) and p.file == _folder(name)]
     same_named = [] if meant else matching_nodes(graph, name)
     if not meant:
-        candidates = _find_with_subpackages(matching_nodes, packages, name)
+        candidates = _expand(matching_nodes, packages, name)
         own = [package for package in candidates if not package.external]
         is_plain = any(node.name == name for node in same_named)
         if not candidates or (same_named and not (is_plain and own)):
             return Endpoint(_ids(find_nodes(graph, name)))
-        meant = _find_with_subpackages(find_nodes, packages, name)
+        meant = _expand(find_nodes, packages, name)
     paths = set(_ids(meant))
     inside = [node for node in graph.nodes if node.package in paths]
     return Endpoint(_ids(inside), next((node.id for node in same_named if not node.external), None))
@@ -60,9 +60,7 @@ def _op_endpoint(graph: Graph, name: str) -> Endpoint:
     return Endpoint(_ids(inside or find_nodes(graph, name)))
 
 
-def _find_with_subpackages(
-    find: Callable[[Graph, str], list[Node]], graph: Graph, name: str
-) -> list[Node]:
+def _expand(find: Callable[[Graph, str], list[Node]], graph: Graph, name: str) -> list[Node]:
     """Return what Go's pattern `path/...` matches. Any other name is left to `find`."""
     if name.endswith("/...") and graph.level != "dir":
         top = name.removesuffix("/...")

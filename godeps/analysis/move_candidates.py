@@ -42,7 +42,7 @@ def find_move_candidates(graph: Graph) -> tuple[MoveCandidate, ...]:
                 clients[target.package][source.package] += 1
     sizes = Counter(node.package for node in nodes.values())
     candidates = []
-    for component in _connected_components(nodes, neighbours):
+    for component in _components(nodes, neighbours):
         package = component[0].package
         evidence = [edge for node in component for edge in incoming[node.id]]
         users = [nodes[source] for source in sorted({edge.source for edge in evidence})]
@@ -59,14 +59,10 @@ def find_move_candidates(graph: Graph) -> tuple[MoveCandidate, ...]:
             ranked = sorted(component, key=lambda node: (-len(incoming[node.id]), node.id))
             members = tuple(node.id for node in ranked)
             candidates.append(MoveCandidate(members, package, users[0].package, tuple(evidence)))
-    return tuple(
-        sorted(candidates, key=lambda candidate: (-len(candidate.evidence), candidate.members))
-    )
+    return tuple(sorted(candidates, key=lambda c: (-len(c.evidence), c.members)))
 
 
-def _connected_components(
-    nodes: dict[str, Node], neighbours: dict[str, list[str]]
-) -> Iterator[list[Node]]:
+def _components(nodes: dict[str, Node], neighbours: dict[str, list[str]]) -> Iterator[list[Node]]:
     seen = set()
     for start in nodes:
         if start not in seen:

@@ -38,7 +38,7 @@ def summary(plan: Plan) -> str:
 def plan_blocks(plan: Plan, in_full: bool) -> Iterator[Block]:
     """Yield the whole document. Long lists of names are shortened unless `in_full` is set."""
 
-    def shorten(names: Sequence[str], most: int) -> tuple[str, ...]:
+    def lister(names: Sequence[str], most: int) -> tuple[str, ...]:
         return listed(names, len(names) if in_full else most)
 
     verb = "crosses" if plan.crossing == 1 else "cross"
@@ -51,13 +51,13 @@ def plan_blocks(plan: Plan, in_full: bool) -> Iterator[Block]:
     columns = ("Part", ">Declarations", ">Lines", ">To export", "Imports")
     yield Table([_row(part) for part in plan.parts], columns=columns)
     for knot in plan.knots:
-        yield from _knot(plan, knot, shorten)
+        yield from _knot(plan, knot, lister)
     for part in plan.parts:
         yield Heading(("Package ", Code(part.name)))
-        yield from map(Paragraph, _part(part, shorten))
+        yield from map(Paragraph, _part(part, lister))
     yield Heading("Before you start")
     for caution in plan.cautions:
-        names = shorten(caution.names, _MEMBERS if caution.code == "blank-import" else _FILES)
+        names = lister(caution.names, _MEMBERS if caution.code == "blank-import" else _FILES)
         yield Paragraph((caution.message, ": " if names else "", *names, "."))
     yield Paragraph(_LIMITS_NOTE)
     if not in_full:
@@ -69,9 +69,9 @@ def _row(part: Part) -> list[Phrase]:
     return [Code(part.name), *sizes, listed(part.imports, len(part.imports))]
 
 
-def _part(part: Part, shorten: _Lister) -> Iterator[Phrase]:
+def _part(part: Part, lister: _Lister) -> Iterator[Phrase]:
     def line(label: str, names: Sequence[str], most: int = _NAMES) -> list[Phrase]:
-        return [(f"{label}: ", *shorten(names, most))] if names else []
+        return [(f"{label}: ", *lister(names, most))] if names else []
 
     members = {
         f"{found.owner}.{found.name}": found
@@ -79,7 +79,7 @@ def _part(part: Part, shorten: _Lister) -> Iterator[Phrase]:
     }
     renamed = [found.name for found in part.exports if found.needs_new_name]
     renamed += [name for name, found in members.items() if found.needs_new_name]
-    yield ("Members: ", *_names_and_blanks(part.members, _MEMBERS, shorten))
+    yield ("Members: ", *_names_and_blanks(part.members, _MEMBERS, lister))
     yield from line("From", [file.rpartition("/")[2] for file in part.files], _FILES)
     yield from line("Export", [found.name for found in part.exports])
     yield from line(
@@ -92,29 +92,26 @@ def _part(part: Part, shorten: _Lister) -> Iterator[Phrase]:
             if seal.certain
             else "By the methods' names, other parts may implement ",
             *(Code(seal.interface), "" if seal.certain else " or an interface in it"),
-            *(
-                " (",
-                *shorten(seal.implementers, 3),
-                "), so export in it and in every implementer: ",
-            ),
-            *shorten(seal.methods, _MEMBERS),
+            *(" (", *lister(seal.implementers, 3), ")"),
+            ", so export in it and in every implementer: ",
+            *lister(seal.methods, _MEMBERS),
         )
 
 
-def _names_and_blanks(names: Sequence[str], most: int, shorten: _Lister) -> tuple[str, ...]:
+def _names_and_blanks(names: Sequence[str], most: int, lister: _Lister) -> tuple[str, ...]:
     """List the names, but only count the declarations of `_`, whose made-up names say little."""
     named = [name for name in names if not name.startswith("_@")]
     if not (blanks := len(names) - len(named)):
-        return shorten(named, most)
+        return lister(named, most)
     return (
-        *shorten(named, most),
+        *lister(named, most),
         ", plus " if named else "",
         f"{counted(blanks, 'declaration')} of ",
         Code("_"),
     )
 
 
-def _knot(plan: Plan, knot: Knot, shorten: _Lister) -> Iterator[Block]:
+def _knot(plan: Plan, knot: Knot, lister: _Lister) -> Iterator[Block]:
     size = len(knot.members)
     yield Heading(("The knot in ", Code(knot.part)))
     held = "" if size == knot.tangle else f" ({knot.tangle:,} by one tangle of references alone)"
@@ -122,7 +119,7 @@ def _knot(plan: Plan, knot: Knot, shorten: _Lister) -> Iterator[Block]:
     yield Paragraph(
         (
             f"{counted(size, 'declaration')} cannot be parted{held}: ",
-            *_names_and_blanks(knot.members, _FILES, shorten),
+            *_names_and_blanks(knot.members, _FILES, lister),
             f". That is {size / plan.declarations:.0%} of the declarations and ",
             f"{knot.lines / max(plan.lines, 1):.0%} of the lines.",
             verdict if size > LARGEST_SHARE * plan.declarations else "",
@@ -131,7 +128,7 @@ def _knot(plan: Plan, knot: Knot, shorten: _Lister) -> Iterator[Block]:
     )
     for number, cut in enumerate(knot.cuts, 1):
         left = f"{counted(cut.declarations_left, 'declaration')}, {counted(cut.lines_left, 'line')}"
-        gain = ("frees ", *_names_and_blanks(cut.freed, 3, shorten), f" and leaves {left}")
+        gain = ("frees ", *_names_and_blanks(cut.freed, 3, lister), f" and leaves {left}")
         yield Paragraph(
             (f"Cut {number} ", *(gain if cut.declarations_left else ["unties it"]), ":")
         )

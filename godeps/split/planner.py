@@ -27,8 +27,8 @@ def plan_split(
     """
     if not model.decls:
         raise GodepsError(f"{model.path} declares nothing, so there is nothing to divide")
-    condensation = condense(model, together, apart)
-    groups = find_partition(model, condensation, affinities(model), wanted)
+    sccs = condense(model, together, apart)
+    groups = find_partition(model, sccs, affinities(model), wanted)
     names = name_parts(model, groups)
     part_of = {member: name for name, group in zip(names, groups, strict=True) for member in group}
     boundaries = PartBoundaries(model, part_of)
@@ -52,7 +52,7 @@ def plan_split(
         references=len(model.references),
         crossing=len(boundaries.crossing),
         parts=parts,
-        knots=tuple(find_knots(model, condensation, part_of)),
+        knots=tuple(find_knots(model, sccs, part_of)),
         cautions=tuple(find_cautions(model, parts, part_of, wanted)),
     )
 

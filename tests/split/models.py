@@ -7,11 +7,11 @@ from godeps.split.model.package import PackageModel
 from godeps.split.partition.blocks import Blocks, Limits, Load
 
 LIMITS = Limits(
-    fewest_parts=1,
-    most_parts=15,
-    most_declarations=99,
-    least_size=4,
-    least_declarations=1,
+    min_parts=1,
+    max_parts=15,
+    max_decls=99,
+    min_size=4,
+    min_decls=1,
     volume=1,
 )
 

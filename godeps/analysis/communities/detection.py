@@ -3,13 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from godeps.analysis.communities import omnipresent
 from godeps.analysis.communities.louvain import louvain
 from godeps.analysis.communities.naming import scope_names, unique_names
-from godeps.analysis.communities.omnipresent import (
-    find_omnipresent,
-    with_omnipresent,
-    without_omnipresent,
-)
 from godeps.graph import Graph
 
 # Louvain's result depends on its seed, so a small graph gets several tries and keeps the best.
@@ -45,9 +41,9 @@ def find_communities(graph: Graph) -> tuple[Community, ...]:
         neighbours[a].append(b)
         neighbours[b].append(a)
     tries = max(1, min(_MOST_TRIES, _LINKS_FOR_ALL_TRIES // (sum(map(len, neighbours)) // 2 + 1)))
-    if omnipresent := find_omnipresent(nodes, neighbours):
-        groups = _best_partition(without_omnipresent(neighbours, omnipresent), tries)
-        groups = with_omnipresent(groups, neighbours, omnipresent)
+    if left_out := omnipresent.find_omnipresent(nodes, neighbours):
+        groups = _best_partition(omnipresent.disconnect(neighbours, left_out), tries)
+        groups = omnipresent.add_to_groups(groups, neighbours, left_out)
     else:
         groups = _best_partition(neighbours, tries)
     groups.sort(key=lambda group: (-len(group), group[0]))

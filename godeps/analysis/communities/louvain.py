@@ -18,7 +18,7 @@ def louvain(neighbours: Sequence[Sequence[int]], seed: int) -> list[int]:
         if max(parts, default=-1) + 1 == len(parts):
             break
         levels.append((weights, degrees, parts))
-        weights, degrees = _aggregate(parts, weights, degrees)
+        weights, degrees = _coarsen(parts, weights, degrees)
     # Each finer level is refined again, since a node chose its part before the large ones formed.
     for weights, degrees, merged_into in reversed(levels):
         parts = _move_nodes([parts[node] for node in merged_into], weights, degrees, random)
@@ -57,9 +57,7 @@ def _move_nodes(
     return [numbers.setdefault(part, len(numbers)) for part in parts]
 
 
-def _aggregate(
-    parts: list[int], weights: _Weights, degrees: list[int]
-) -> tuple[_Weights, list[int]]:
+def _coarsen(parts: list[int], weights: _Weights, degrees: list[int]) -> tuple[_Weights, list[int]]:
     """Return the weights and degrees of the graph in which each part is one node."""
     totals = [0] * (max(parts) + 1)
     merged: _Weights = [{} for _ in totals]

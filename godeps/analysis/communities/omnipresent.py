@@ -24,7 +24,7 @@ def find_omnipresent(nodes: Sequence[Node], neighbours: Sequence[Sequence[int]])
     }
 
 
-def without_omnipresent(neighbours: list[list[int]], omnipresent: set[int]) -> list[list[int]]:
+def disconnect(neighbours: list[list[int]], omnipresent: set[int]) -> list[list[int]]:
     """Return the adjacency lists without any link to or from an omnipresent node."""
     return [
         [] if i in omnipresent else [other for other in near if other not in omnipresent]
@@ -32,7 +32,7 @@ def without_omnipresent(neighbours: list[list[int]], omnipresent: set[int]) -> l
     ]
 
 
-def with_omnipresent(
+def add_to_groups(
     groups: list[list[int]], neighbours: list[list[int]], omnipresent: set[int]
 ) -> list[list[int]]:
     """Add the omnipresent nodes to the groups that were found without them.

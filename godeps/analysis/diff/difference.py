@@ -107,33 +107,28 @@ def _tangle_changes(old: Graph, new: Graph) -> Iterator[TangleChange]:
     for members, edges in after.items():
         if not (causes := tuple(edge for pair, edge in edges.items() if pair not in old_edges)):
             continue
-        predecessors = sorted({was_in[node] for node in members if node in was_in})
+        olds = sorted({was_in[node] for node in members if node in was_in})
         joined = tuple(node for node in members if node not in was_in)
-        change: Change = "grown" if joined or predecessors[1:] else "tightened"
+        change: Change = "grown" if joined or olds[1:] else "tightened"
         yield TangleChange(
-            change=change if predecessors else "made",
+            change=change if olds else "made",
             members=members,
             joined=joined,
-            freed=tuple(
-                node
-                for earlier in predecessors
-                if earlier not in reported
-                for node in freed[earlier]
-            ),
-            sizes_before=tuple(len(old_tangles[earlier]) for earlier in predecessors),
+            freed=tuple(node for i in olds if i not in reported for node in freed[i]),
+            sizes_before=tuple(len(old_tangles[i]) for i in olds),
             sizes_after=(len(members),),
             causes=causes,
         )
-        reported.update(predecessors)
+        reported.update(olds)
     for index, (members, edges) in enumerate(before.items()):
-        successors = sorted({is_in[node] for node in members if node in is_in})
+        news = sorted({is_in[node] for node in members if node in is_in})
         if index not in reported and members not in after:
             yield TangleChange(
-                change="shrunk" if successors else "untied",
+                change="shrunk" if news else "untied",
                 members=members,
                 joined=(),
                 freed=freed[index],
                 sizes_before=(len(members),),
-                sizes_after=tuple(len(new_tangles[later]) for later in successors),
+                sizes_after=tuple(len(new_tangles[i]) for i in news),
                 causes=tuple(edge for pair, edge in edges.items() if pair not in new_edges),
             )

@@ -34,20 +34,18 @@ class Side(NamedTuple):
     """This is None where only the edges are known, as in a baseline."""
 
 
-def match_renames(
-    old: Side, new: Side, are_paths: bool, match_isolated: bool = False
-) -> dict[str, str]:
+def match_renames(old: Side, new: Side, are_paths: bool, isolated: bool = False) -> dict[str, str]:
     """Map the id of each new node that is an old one, renamed or moved, to its old id.
 
     A match needs a similarity (the same name, a longer or shorter form of it, or the same members)
     and an edge that it preserves. Next to unchanged or already matched nodes, having the same edges
-    is similarity enough, unless the members differ. With `match_isolated`, similarity alone is
+    is similarity enough, unless the members differ. With `isolated`, similarity alone is
     enough for a node that has no edge to preserve. `are_paths` says that the ids are paths, as
     those of packages and files are.
     """
     if not old.changed or not new.changed:
         return {}
-    matcher = _Matcher(old, new, are_paths, match_isolated)
+    matcher = _Matcher(old, new, are_paths, isolated)
     matcher.match_preserving_edges(matcher.same_name_pairs())
     matcher.match_preserving_edges(matcher.similar_pairs())
     matcher.grow_from_neighbours()
@@ -55,10 +53,10 @@ def match_renames(
 
 
 class _Matcher:
-    def __init__(self, old: Side, new: Side, are_paths: bool, match_isolated: bool) -> None:
+    def __init__(self, old: Side, new: Side, are_paths: bool, isolated: bool) -> None:
         self._old, self._new = old, new
         self._are_paths = are_paths
-        self._match_isolated = match_isolated
+        self._isolated = isolated
         self._old_links, self._new_links = _links(old.pairs), _links(new.pairs)
         self._removed, self._added = set(old.changed), set(new.changed)
         self.old_of: dict[str, str] = {}
@@ -77,9 +75,7 @@ class _Matcher:
         for old in self._removed:
             for new in self._added:
                 shared = self._shared_members(old, new, of=max)
-                is_near = shared or (
-                    shared is None and self._container(old) == self._container(new)
-                )
+                is_near = shared or (shared is None and self._parent(old) == self._parent(new))
                 if (shared or 0) >= 0.5 or (is_near and self._is_name_variant(old, new)):
                     yield old, new
 
@@ -91,7 +87,7 @@ class _Matcher:
                 new: old
                 for new, old in proposed.items()
                 if self._old_links[old] & self._mapped_links(new, proposed)
-                or (self._match_isolated and not (self._old_links[old] and self._new_links[new]))
+                or (self._isolated and not (self._old_links[old] and self._new_links[new]))
                 # A pair that shares just half its members supports its neighbours' matches, but is
                 # itself matched only if the names are alike.
                 if self._shared_members(old, new, of=max) != 0.5 or self._is_name_variant(old, new)
@@ -175,7 +171,7 @@ class _Matcher:
     def _could_be(self, old: str, new: str) -> bool:
         shared = self._shared_members(old, new)
         if shared is None:
-            return not self._match_isolated or self._container(old) == self._container(new)
+            return not self._isolated or self._parent(old) == self._parent(new)
         return shared >= 0.5 or self._is_name_variant(old, new)
 
     def _shared_members(
@@ -197,7 +193,7 @@ class _Matcher:
             return re.sub(r"/v\d+$", "", node).rpartition("/")[2]
         return node.partition("@")[0].rpartition(".")[2]
 
-    def _container(self, node: str) -> str:
+    def _parent(self, node: str) -> str:
         return node.rpartition("/" if self._are_paths else ".")[0]
 
 

@@ -28,7 +28,7 @@ def find_renames(old: Graph, new: Graph, members: tuple[Members, Members] | None
         Side(before.pairs, removed, before.members),
         Side(after.pairs, added, after.members),
         are_paths=after.are_paths,
-        match_isolated=True,
+        isolated=True,
     )
     found = {
         was: now
@@ -36,9 +36,7 @@ def find_renames(old: Graph, new: Graph, members: tuple[Members, Members] | None
         if _is_credible(before.nodes[was], after.nodes[now], before, after)
     }
     if not after.are_paths:
-        found.update(
-            _match_by_spelling(before, removed - found.keys(), after, added - set(found.values()))
-        )
+        found.update(_by_spelling(before, removed - set(found), after, added - set(found.values())))
     return found
 
 
@@ -89,7 +87,7 @@ def _unversioned(node: Node) -> str:
     return re.sub(r"[./]v\d+$", "", node.id).rpartition("/")[2]
 
 
-def _match_by_spelling(
+def _by_spelling(
     before: _Revision, removed: set[str], after: _Revision, added: set[str]
 ) -> Iterator[tuple[str, str]]:
     """Match memberless nodes with similar names, if no other of their kind changed in the file."""

@@ -7,11 +7,26 @@ from godeps.split.model.package import PackageModel, is_exported
 from godeps.split.model.unrelated_groups import unrelated_groups
 from godeps.split.plan import LARGEST_SHARE, Caution, Part
 
-_MUST_LINK_MESSAGES = {
+_MESSAGES = {
+    "too-large": f"Knots, bonds, pins or --parts leave over {LARGEST_SHARE:.0%} of the "
+    "declarations in",
+    "leftovers": "These parts hold unrelated groups that sizes, cycles or pins keep out of the "
+    "others",
+    "init": "These run only in programs that import their part, and in the order of the imports",
+    "blank-import": 'Add `import _ "..."` to the old package or to each program, or what these '
+    "parts register or set up on import is silently lost",
     "bodyless": "Functions without a body need their assembly files or linknames moved with them",
     "cgo": "The users of cgo need their C preambles and files moved with them",
     "embed": "These variables need the files that they embed moved with them",
     "linkname": "A //go:linkname elsewhere may name these by the old import path",
+    "api": "Importers must change, unless the old package stays on top and forwards to the parts. "
+    "Go has no alias for a variable, so an assignment to one of these would be lost",
+    "embedded": "These types are embedded, so exporting one also renames a field",
+    "promoted": "These embed a type whose source is absent. Check that no field or method, once "
+    "exported, hides one of that type's",
+    "other-files": "These files are outside this build or selection. They are not placed, and "
+    "their references may close a cycle; see --platform, --tags, --exclude and --generated",
+    "tests": "Test files are not placed; --tests places those inside the package",
 }
 
 
@@ -22,64 +37,19 @@ def find_cautions(
     if wanted and len(parts) != wanted:
         message = f"Knots, bonds and pins led to {len(parts)} in place of {wanted} parts"
         yield Caution("parts", message, ())
-    others = [file for file in model.unplanned if not is_test_file(file)]
-    found = [
-        Caution(
-            "too-large",
-            f"Knots, bonds, pins or --parts leave over {LARGEST_SHARE:.0%} of the declarations in",
-            tuple(p.name for p in parts if len(p.members) > LARGEST_SHARE * len(model.decls)),
-        ),
-        Caution(
-            "leftovers",
-            "These parts hold unrelated groups that sizes, cycles or pins keep out of the others",
-            tuple(part.name for part in parts if unrelated_groups(model, part.members)),
-        ),
-        Caution(
-            "init",
-            "These run only in programs that import their part, and in the order of the imports",
-            tuple(name for name in model.initialisers if part_of[name] != "main"),
-        ),
-        Caution(
-            "blank-import",
-            'Add `import _ "..."` to the old package or to each program, or what these parts '
-            "register or set up on import is silently lost",
-            tuple(_unimported(parts, {part_of[name] for name in model.initialisers})),
-        ),
-        *(
-            Caution(why, _MUST_LINK_MESSAGES[why], names)
-            for why, names in model.must_links
-            if why in _MUST_LINK_MESSAGES
-        ),
-        Caution(
-            "api",
-            "Importers must change, unless the old package stays on top and forwards to the parts. "
-            "Go has no alias for a variable, so an assignment to one of these would be lost",
-            tuple(_exported_variables(model)),
-        ),
-        Caution(
-            "embedded",
-            "These types are embedded, so exporting one also renames a field",
-            tuple(_renamed_fields(model, parts)),
-        ),
-        Caution(
-            "promoted",
-            "These embed a type whose source is absent. Check that no field or method, once "
-            "exported, hides one of that type's",
-            tuple(_owners_with_unknown_members(model, parts)),
-        ),
-        Caution(
-            "other-files",
-            "These files are outside this build or selection. They are not placed, and their "
-            "references may close a cycle; see --platform, --tags, --exclude and --generated",
-            tuple(others),
-        ),
-        Caution(
-            "tests",
-            "Test files are not placed; --tests places those inside the package",
-            tuple(filter(is_test_file, model.unplanned)),
-        ),
-    ]
-    yield from (caution for caution in found if caution.names)
+    names: dict[str, Sequence[str]] = {
+        "too-large": [p.name for p in parts if len(p.members) > LARGEST_SHARE * len(model.decls)],
+        "leftovers": [part.name for part in parts if unrelated_groups(model, part.members)],
+        "init": [name for name in model.initialisers if part_of[name] != "main"],
+        "blank-import": _unimported(parts, {part_of[name] for name in model.initialisers}),
+        **{reason: ids for reason, ids in model.must_links if reason in _MESSAGES},
+        "api": _exported_variables(model),
+        "embedded": _renamed_fields(model, parts),
+        "promoted": _owners_with_unknown_members(model, parts),
+        "other-files": [file for file in model.unplanned if not is_test_file(file)],
+        "tests": [file for file in model.unplanned if is_test_file(file)],
+    }
+    yield from (Caution(code, _MESSAGES[code], tuple(names[code])) for code in names if names[code])
 
 
 def _unimported(parts: Sequence[Part], initialising: Collection[str]) -> list[str]:

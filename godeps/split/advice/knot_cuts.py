@@ -23,24 +23,22 @@ _COSTS = {"body": 1, "embed": 16}
 _DEFINITION_COST = 4
 
 
-def find_knots(
-    model: PackageModel, condensation: Condensation, part_of: Mapping[str, str]
-) -> Iterator[Knot]:
+def find_knots(model: PackageModel, sccs: Condensation, part_of: dict[str, str]) -> Iterator[Knot]:
     """Yield the knots with a notable share of the declarations or lines, the largest first."""
-    for component in sorted(condensation.components, key=len, reverse=True):
-        lines = model.lines_of(component)
-        share = max(len(component) / len(model.decls), lines / max(model.total_lines, 1))
-        if share < _NOTABLE_SHARE or len(component) < _FEWEST_MEMBERS:
+    for scc in sorted(sccs.members, key=len, reverse=True):
+        lines = model.lines_of(scc)
+        share = max(len(scc) / len(model.decls), lines / max(model.total_lines, 1))
+        if share < _NOTABLE_SHARE or len(scc) < _FEWEST_MEMBERS:
             continue
-        references = _inside(model.references, set(component))
+        references = _inside(model.references, set(scc))
         if found := tangles(references):
-            constraints = _inside(condensation.constraints, set(component)).keys()
+            fixed = _inside(sccs.constraints, set(scc)).keys()
             yield Knot(
-                part=part_of[component[0]],
-                members=model.by_importance(component),
+                part=part_of[scc[0]],
+                members=model.by_importance(scc),
                 lines=lines,
                 tangle=len(found[0]),
-                cuts=tuple(_cuts(model, set(component), references, set(constraints))),
+                cuts=tuple(_cuts(model, set(scc), references, set(fixed))),
             )
 
 
@@ -49,16 +47,19 @@ def _inside(edges: Sequence[Edge], members: Collection[str]) -> dict[Pair, Edge]
 
 
 def _cuts(
-    model: PackageModel, knot: set[str], references: Mapping[Pair, Edge], constraints: set[Pair]
+    model: PackageModel, knot: set[str], references: Mapping[Pair, Edge], fixed: set[Pair]
 ) -> Iterator[KnotCut]:
-    """Choose cuts greedily: each frees the most for its cost, once the earlier ones are made."""
-    costs = {pair: _cost(edge) for pair, edge in references.items() if pair not in constraints}
+    """Choose cuts greedily: each frees the most for its cost, once the earlier ones are made.
+
+    The edges in `fixed` come from must-links and pins, and cannot be cut.
+    """
+    costs = {pair: _cost(edge) for pair, edge in references.items() if pair not in fixed}
     for _ in range(_MOST_CUTS):
         if not costs:
             return
-        size, pairs, options = model.size_of(knot), costs.keys() | constraints, []
+        size, pairs, options = model.size_of(knot), costs.keys() | fixed, []
         trials = max(2, _EDGE_VISITS_FOR_A_CUT // len(pairs))
-        for cut in _candidates(model, costs, constraints)[:trials]:
+        for cut in _candidates(model, costs, fixed)[:trials]:
             left = max(tangles(pairs.difference(cut)), key=model.size_of, default=[])
             gain = (size - model.size_of(left)) / sum(costs[pair] for pair in cut)
             options.append((-gain, cut, left))
@@ -66,23 +67,19 @@ def _cuts(
         if not negated_gain:
             return
         freed = model.by_importance(knot.difference(left))
-        yield KnotCut(
-            tuple(references[pair] for pair in cut), freed, len(left), model.lines_of(left)
-        )
+        yield KnotCut(tuple(references[p] for p in cut), freed, len(left), model.lines_of(left))
         knot = set(left)
         costs = {p: cost for p, cost in costs.items() if knot.issuperset(p) and p not in cut}
-        constraints = set(filter(knot.issuperset, constraints))
+        fixed = set(filter(knot.issuperset, fixed))
 
 
-def _candidates(
-    model: PackageModel, costs: Mapping[Pair, int], constraints: set[Pair]
-) -> list[Pairs]:
+def _candidates(model: PackageModel, costs: Mapping[Pair, int], fixed: set[Pair]) -> list[Pairs]:
     """Return small sets of references that are worth trying as a cut, the most promising first."""
 
     def price(cut: Iterable[Pair]) -> int:
         return sum(costs[pair] for pair in cut)
 
-    pairs = sorted(costs.keys() | constraints)
+    pairs = sorted(costs.keys() | fixed)
     entries = [
         *_dominator_cuts(model, pairs),
         *(
@@ -90,9 +87,7 @@ def _candidates(
             for size, cut in _dominator_cuts(model, [(b, a) for a, b in pairs])
         ),
     ]
-    ranked = sorted(
-        (-size / price(cut), cut) for size, cut in entries if constraints.isdisjoint(cut)
-    )
+    ranked = sorted((-size / price(cut), cut) for size, cut in entries if fixed.isdisjoint(cut))
     backward = feedback_arc_set(costs, costs)
     bundles = sorted(_by_shared_endpoint(backward), key=price)
     mixed = chain.from_iterable(zip_longest((cut for _, cut in ranked), bundles))

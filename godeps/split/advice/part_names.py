@@ -34,18 +34,16 @@ def name_parts(model: PackageModel, parts: Sequence[Sequence[str]]) -> list[str]
     nouns = {word for words in types for word in (*(words[1:] or words), "".join(words[-2:]))}
     # A word ranks higher the more of this part it describes, and the less of the others.
     from_words = sorted(
-        (-weight * weight * preference / (everywhere[word] * size), part, word, name)
-        for part, (part_weights, size) in enumerate(
-            zip(weights, map(model.size_of, parts), strict=True)
-        )
-        for word, weight in part_weights.items()
+        (-weight * weight * merit / (everywhere[word] * size), part, word, name)
+        for part, (own, size) in enumerate(zip(weights, map(model.size_of, parts), strict=True))
+        for word, weight in own.items()
         if word in broad[part]
-        for name, preference in _spellings(word, model.name, seen, word in nouns)
+        for name, merit in _spellings(word, model.name, seen, word in nouns)
     )
     from_files = sorted(
         (-share, part, word, name)
         for part, members in enumerate(parts)
-        for share, word, name in _names_from_files(model, members)
+        for share, word, name in _file_names(model, members)
     )
     mixed = {part for part, members in enumerate(parts) if unrelated_groups(model, members)}
     words = set()
@@ -62,9 +60,7 @@ def name_parts(model: PackageModel, parts: Sequence[Sequence[str]]) -> list[str]
     return [names[part] for part in range(len(parts))]
 
 
-def _names_from_files(
-    model: PackageModel, members: Sequence[str]
-) -> Iterator[tuple[float, str, str]]:
+def _file_names(model: PackageModel, members: Sequence[str]) -> Iterator[tuple[float, str, str]]:
     """Yield (score, word, name) for each name that the part's main files suggest."""
     held, whole = model.size_by_stem(members), model.size_by_stem(model.decls)
     for stem, size in held.items():
@@ -84,7 +80,7 @@ def _names_from_files(
 def _spellings(
     word: str, package: str, seen: Collection[str], is_noun: bool
 ) -> list[tuple[str, int]]:
-    """Return the package names that a word could give, each with how much it is preferred.
+    """Return the package names that a word could give, each with a figure of merit.
 
     Go's custom is the plural where variables would take the singular, as in `bytes` and `errors`.
     """
@@ -92,9 +88,7 @@ def _spellings(
     if is_noun and not word.endswith(("s", "ed", "ing")):
         spellings[_plural(word)] = 7
     spellings[word if word in seen else f"{word}s"] = 10
-    return [
-        (n, preference) for n, preference in spellings.items() if len(n) <= _LONGEST and n.isascii()
-    ]
+    return [(n, merit) for n, merit in spellings.items() if len(n) <= _LONGEST and n.isascii()]
 
 
 def _word_weights(model: PackageModel, members: Sequence[str]) -> Counter[str]:

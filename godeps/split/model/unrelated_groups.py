@@ -33,8 +33,6 @@ def unrelated_groups(model: PackageModel, members: Sequence[str]) -> list[list[s
     groups += ([name] for name in inside.difference(*groups))
     groups.sort(key=lambda group: (model.size_of(group), group))
     # A part that comes mostly from one file has a topic, even if no reference connects it.
-    shares = [
-        model.size_of(groups[-1]),
-        *(n for stem, n in held.items() if descriptive_words(stem)),
-    ]
+    files = [size for stem, size in held.items() if descriptive_words(stem)]
+    shares = [model.size_of(groups[-1]), *files]
     return groups if max(shares) < _DOMINANT_SHARE * held.total() else []

@@ -7,7 +7,7 @@ agrees.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import isqrt
 
 from godeps.analysis.cycles.tangles import Pair
@@ -38,22 +38,19 @@ def affinities(model: PackageModel) -> Counter[Pair]:
     representatives = [name for name in model.decls if representative[name] == name]
     total: Counter[Pair] = Counter()
     for a, b, weight in (
-        *_by_reference(model, representative),
+        *_by_reference(model),
         *_by_member(model),
         *_by_interface(model),
         *_by_file(model, representatives),
         *_by_word(representatives),
     ):
-        if representative[a] != representative[b]:
-            total[
-                min(representative[a], representative[b]), max(representative[a], representative[b])
-            ] += weight
+        if (a := representative[a]) != (b := representative[b]):
+            total[min(a, b), max(a, b)] += weight
     return total
 
 
-def _by_reference(
-    model: PackageModel, representative: Mapping[str, str]
-) -> Iterator[_WeightedPair]:
+def _by_reference(model: PackageModel) -> Iterator[_WeightedPair]:
+    representative = model.representatives
     mentions: Counter[Pair] = Counter()
     companions = set()
     for edge in model.references:

@@ -27,17 +27,17 @@ class Load(NamedTuple):
 class Limits:
     """The bounds on the number of parts and on how much each may hold."""
 
-    fewest_parts: int
-    most_parts: int
-    most_declarations: int
-    least_size: int
-    least_declarations: int
+    min_parts: int
+    max_parts: int
+    max_decls: int
+    min_size: int
+    min_decls: int
     volume: int
     """The volume of the whole package."""
 
     def is_too_small(self, load: Load) -> bool:
         """Tell whether this is too little for a part of its own."""
-        return load.size < self.least_size or load.declarations < self.least_declarations
+        return load.size < self.min_size or load.declarations < self.min_decls
 
 
 @dataclass(frozen=True)

@@ -59,53 +59,47 @@ class Coarsener:
             )
             # If the best partner is not allowed yet, waiting beats taking a much weaker one.
             good = (other for gain, other in gains if 2 * gain <= gains[0][0])
-            self._join_first(group, good, self._limits.most_declarations)
+            self._join_first(group, good, self._limits.max_decls)
 
     def merge_weak(self) -> None:
-        """Merge away groups that are too small or barely cohere, then any above `most_parts`."""
+        """Merge away groups that are too small or barely cohere, then any above `max_parts`."""
         limits, loads = self._limits, self._groups.loads
         everything = sum(loads[group].declarations for group in self._active)
-        for most_declarations in limits.most_declarations, everything:
+        for max_decls in limits.max_decls, everything:
             before = 0
             while before != (before := len(self._active)):
                 for group in sorted(self._active, key=lambda group: loads[group].size):
-                    if (
-                        group in self._active
-                        and self._is_weak(group)
-                        and most_declarations < everything
-                    ):
-                        self._join_any(group, most_declarations)
-            while len(self._active) > limits.most_parts:
+                    if group in self._active and self._is_weak(group) and max_decls < everything:
+                        self._join_any(group, max_decls)
+            while len(self._active) > limits.max_parts:
                 by_size = sorted(self._active, key=lambda group: loads[group].size)
-                if not any(self._join_any(group, most_declarations) for group in by_size):
+                if not any(self._join_any(group, max_decls) for group in by_size):
                     break
 
     def _is_weak(self, group: int) -> bool:
         load, outward = self._groups.loads[group], self._groups.links[group].total()
-        is_small = load.size < _SMALL_SIZE_FACTOR * self._limits.least_size
+        is_small = load.size < _SMALL_SIZE_FACTOR * self._limits.min_size
         is_loose = 100 * outward > _MOST_OUTWARD_PERCENT * load.volume
         return self._limits.is_too_small(load) or (is_small and is_loose)
 
-    def _join_any(self, group: int, most_declarations: int) -> bool:
+    def _join_any(self, group: int, max_decls: int) -> bool:
         loads, links = self._groups.loads, self._groups.links[group]
 
         def distance(other: int) -> tuple[int, int, int]:
             return -links[other], loads[other].size, other
 
-        return self._join_first(
-            group, sorted(links, key=distance), most_declarations
-        ) or self._join_first(
-            group, sorted(self._active.keys() - {group}, key=distance), most_declarations
+        return self._join_first(group, sorted(links, key=distance), max_decls) or self._join_first(
+            group, sorted(self._active.keys() - {group}, key=distance), max_decls
         )
 
-    def _join_first(self, group: int, candidates: Iterable[int], most_declarations: int) -> bool:
+    def _join_first(self, group: int, candidates: Iterable[int], max_decls: int) -> bool:
         for other in candidates:
-            if self._may_merge(group, other, most_declarations):
+            if self._may_merge(group, other, max_decls):
                 self._merge(*sorted((group, other), key=lambda g: -len(self._groups.links[g])))
                 return True
         return False
 
-    def _may_merge(self, a: int, b: int, most_declarations: int) -> bool:
+    def _may_merge(self, a: int, b: int, max_decls: int) -> bool:
         limits, loads = self._limits, self._groups.loads
         between = self._below[a] & self._above[b] | self._below[b] & self._above[a]
         # A group that is too small will be merged away, so it does not count as a part.
@@ -113,16 +107,14 @@ class Coarsener:
         return (
             not between & self._active_bits
             and b not in self._groups.cannot_link[a]
-            and loads[a].declarations + loads[b].declarations <= most_declarations
-            and (len(self._active) if has_small else self._large_enough) > limits.fewest_parts
+            and loads[a].declarations + loads[b].declarations <= max_decls
+            and (len(self._active) if has_small else self._large_enough) > limits.min_parts
         )
 
     def _merge(self, kept: int, gone: int) -> None:
         groups = self._groups
         loads = groups.loads
-        self._large_enough -= sum(
-            not self._limits.is_too_small(loads[group]) for group in (kept, gone)
-        )
+        self._large_enough -= sum(not self._limits.is_too_small(loads[g]) for g in (kept, gone))
         loads[kept] = loads[kept].plus(loads[gone])
         self._large_enough += not self._limits.is_too_small(loads[kept])
         self._merged_into[gone] = kept

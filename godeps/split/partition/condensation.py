@@ -1,4 +1,4 @@
-"""Condenses the graph of declarations into its strongly connected components.
+"""Condenses the graph of declarations into its strongly connected components (SCCs).
 
 No plan can separate the members of a component. Must-links and `--together` pins count as edges in
 both directions, so they join components just as cycles of references do.
@@ -13,7 +13,7 @@ from godeps.analysis.cycles.tangles import tangles
 from godeps.analysis.paths import shortest_chain
 from godeps.errors import GodepsError
 from godeps.graph import Edge
-from godeps.split.model.package import PackageModel
+from godeps.split.model.package import MustLink, PackageModel
 
 _REASONS = {
     "const": "one const group",
@@ -31,8 +31,8 @@ _REASONS = {
 class Condensation:
     """The components of a package, numbered by position. The edges between them form no cycle."""
 
-    components: list[list[str]]
-    component_of: dict[str, int]
+    members: list[list[str]]
+    scc_of: dict[str, int]
     """The number of each declaration's component."""
     constraints: list[Edge]
     """Added edges which, like references, put the source in the target's part or above it."""
@@ -47,25 +47,18 @@ def condense(model: PackageModel, together: Sequence[str], apart: Sequence[str])
     """
     constraints = list(_constraints(model, [_pinned(model, "--together", pin) for pin in together]))
     edges = [*model.references, *constraints]
-    components = tangles((edge.source, edge.target) for edge in edges)
-    tangled = {name for component in components for name in component}
-    components = sorted([*components, *([name] for name in model.decls if name not in tangled)])
-    component_of = {
-        name: number for number, component in enumerate(components) for name in component
-    }
+    members = tangles((edge.source, edge.target) for edge in edges)
+    tangled = {name for scc in members for name in scc}
+    members = sorted([*members, *([name] for name in model.decls if name not in tangled)])
+    scc_of = {name: number for number, scc in enumerate(members) for name in scc}
     pairs = [pair for pin in apart for pair in combinations(_pinned(model, "--apart", pin), 2)]
     for a, b in pairs:
-        if component_of[a] == component_of[b]:
+        if scc_of[a] == scc_of[b]:
             raise GodepsError(
                 f"--apart: {a} and {b} cannot be in different packages, since each would import "
                 f"the other: {_chain(edges, a, b)}, and {_chain(edges, b, a)}"
             )
-    return Condensation(
-        components,
-        component_of,
-        constraints,
-        [(component_of[a], component_of[b]) for a, b in pairs],
-    )
+    return Condensation(members, scc_of, constraints, [(scc_of[a], scc_of[b]) for a, b in pairs])
 
 
 def _pinned(model: PackageModel, flag: str, pin: str) -> list[str]:
@@ -88,11 +81,9 @@ def _declared(model: PackageModel, flag: str, name: str) -> str:
 
 def _constraints(model: PackageModel, together: Iterable[Sequence[str]]) -> Iterator[Edge]:
     # The compiler accepts a linkname in any package, so the plan only warns of those.
-    groups: list[tuple[str, Sequence[str]]] = [
-        b for b in model.must_links if b.reason != "linkname"
-    ]
-    groups += [("together", names) for names in together]
-    for reason, names in groups:
+    links = [link for link in model.must_links if link.reason != "linkname"]
+    links += [MustLink("together", tuple(names)) for names in together]
+    for reason, names in links:
         for name in names[1:]:
             yield Edge(source=names[0], target=name, kinds=(reason,))
             yield Edge(source=name, target=names[0], kinds=(reason,))

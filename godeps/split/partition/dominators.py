@@ -11,21 +11,18 @@ def group_dominated(blocks: Blocks, is_private: Sequence[bool], limits: Limits) 
     A block joins a group only if that group holds all its users, so no cycle can arise.
     """
     top_down = blocks.bottom_up()[::-1]
-    dominator = _immediate_dominators(blocks, is_private, top_down)
+    dominator = _dominators(blocks, is_private, top_down)
     size = [load.size for load in blocks.loads]
     for block in reversed(dominator):
         size[dominator[block]] += size[block]
     group_of = list(range(len(blocks)))
     counts = [load.declarations for load in blocks.loads]
     # The search needs some groups to spare, or it would have no choice left.
-    spare = len(blocks) - 2 * limits.fewest_parts
+    spare = len(blocks) - 2 * limits.min_parts
     for block in dominator:
         group, *others = {group_of[user] for user in blocks.needed_by[block]}
         # If a block and all that it dominates could be a part, the search places them.
-        fits = (
-            size[block] < limits.least_size
-            and counts[group] + counts[block] <= limits.most_declarations
-        )
+        fits = size[block] < limits.min_size and counts[group] + counts[block] <= limits.max_decls
         if fits and spare > 0 and not others:
             group_of[block] = group
             counts[group] += counts[block]
@@ -33,9 +30,7 @@ def group_dominated(blocks: Blocks, is_private: Sequence[bool], limits: Limits) 
     return renumbered(group_of)
 
 
-def _immediate_dominators(
-    blocks: Blocks, is_private: Sequence[bool], top_down: Sequence[int]
-) -> dict[int, int]:
+def _dominators(blocks: Blocks, is_private: Sequence[bool], top_down: list[int]) -> dict[int, int]:
     """Return the immediate dominator of each private block that has one, in top-down order."""
     rank = {block: position for position, block in enumerate(top_down)}
     dominator: dict[int, int] = {}

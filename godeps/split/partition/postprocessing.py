@@ -5,6 +5,7 @@ One is a modest file divided between two parts. The other is a part made of unre
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import reduce
 
 from godeps.split.model.name_words import descriptive_words
@@ -18,34 +19,23 @@ _LARGE_FILE_DIVISOR = 4
 
 
 def postprocess(
-    model: PackageModel,
-    condensation: Condensation,
-    blocks: Blocks,
-    part_of: Sequence[int],
-    limits: Limits,
+    model: PackageModel, sccs: Condensation, blocks: Blocks, part_of: Sequence[int], limits: Limits
 ) -> list[int]:
     """Return the corrected part of each component. `blocks` has one block for each component."""
-    postprocessor = _Postprocessor(model, condensation, blocks, list(part_of), limits)
+    postprocessor = _Postprocessor(model, sccs, blocks, list(part_of), limits)
     for step in postprocessor.reunite_file, postprocessor.disperse_unrelated:
         for part in sorted(set(postprocessor.part_of)):
             step(part)
     return renumbered(postprocessor.part_of)
 
 
+@dataclass
 class _Postprocessor:
-    def __init__(
-        self,
-        model: PackageModel,
-        condensation: Condensation,
-        blocks: Blocks,
-        part_of: list[int],
-        limits: Limits,
-    ) -> None:
-        self._model = model
-        self._condensation = condensation
-        self._blocks = blocks
-        self._limits = limits
-        self.part_of = part_of
+    _model: PackageModel
+    _sccs: Condensation
+    _blocks: Blocks
+    part_of: list[int]
+    _limits: Limits
 
     def reunite_file(self, part: int) -> None:
         """Join two parts that both come mostly from one file of modest size."""
@@ -59,10 +49,10 @@ class _Postprocessor:
         """Give each unrelated group its own part or, if too small, move it to a related one."""
         groups = unrelated_groups(self._model, self._members(part))
         for group in groups:
-            moving = {self._condensation.component_of[name] for name in group}
+            moving = {self._sccs.scc_of[name] for name in group}
             if self._is_too_small(moving):
                 self._move(moving, self._neighbours(moving, by_reference=True))
-            elif len(set(self.part_of)) < self._limits.most_parts:
+            elif len(set(self.part_of)) < self._limits.max_parts:
                 self._move(moving, [max(self.part_of) + 1])
         if groups and (rest := self._blocks_in(part)) and self._is_too_small(rest):
             self._move(rest, self._neighbours(rest, by_reference=False))
@@ -71,11 +61,7 @@ class _Postprocessor:
         return {block for block, home in enumerate(self.part_of) if home == part}
 
     def _members(self, part: int) -> list[str]:
-        return [
-            name
-            for block in sorted(self._blocks_in(part))
-            for name in self._condensation.components[block]
-        ]
+        return [name for b in sorted(self._blocks_in(part)) for name in self._sccs.members[b]]
 
     def _main_stem(self, part: int) -> str:
         stems = self._model.size_by_stem(self._members(part))
@@ -102,11 +88,9 @@ class _Postprocessor:
             numbers = renumbered(trial)
             parts, grown = self._blocks.grouped(numbers), numbers[min(moving)]
             if (
-                len(parts.bottom_up()) == len(parts) >= self._limits.fewest_parts
-                and parts.loads[grown].declarations <= self._limits.most_declarations
-                and all(
-                    trial[other] != home for b in moving for other in self._blocks.cannot_link[b]
-                )
+                len(parts.bottom_up()) == len(parts) >= self._limits.min_parts
+                and parts.loads[grown].declarations <= self._limits.max_decls
+                and all(trial[far] != home for b in moving for far in self._blocks.cannot_link[b])
             ):
                 self.part_of = trial
                 return

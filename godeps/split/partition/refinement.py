@@ -46,9 +46,7 @@ class Partition:
         )
         imports = sum(a != b and count > 0 for (a, b), count in self._imports.items())
         count_error = max(
-            len(self._loads) - self._limits.most_parts,
-            self._limits.fewest_parts - len(self._loads),
-            0,
+            len(self._loads) - self._limits.max_parts, self._limits.min_parts - len(self._loads), 0
         )
         prices = imports * self._import_price + count_error * _FORBIDDING_PRICE
         return between + prices + sum(map(self._price, self._loads))
@@ -62,9 +60,7 @@ class Partition:
 
     def _price(self, load: Load) -> int:
         limits = self._limits
-        violations = max(load.declarations - limits.most_declarations, 0) + limits.is_too_small(
-            load
-        )
+        violations = max(load.declarations - limits.max_decls, 0) + limits.is_too_small(load)
         return load.volume**2 // (2 * limits.volume) + violations * _FORBIDDING_PRICE
 
     def _added_price(self, part: int, load: Load) -> int:
@@ -73,7 +69,7 @@ class Partition:
     def _move_if_better(self, block: int) -> Collection[int]:
         """Move the block, alone or with others, if that pays. Return the blocks that moved."""
         home = self.part_of[block]
-        is_too_large = self._loads[home].declarations > self._limits.most_declarations
+        is_too_large = self._loads[home].declarations > self._limits.max_decls
         for group in self._groups_to_move(block):
             affinity, load = self._affinity_by_part(group), Load()
             for member in group:

@@ -7,6 +7,7 @@ coarsest level first. The best of several seeded tries wins, so the same source 
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import partial
 from random import Random
 
 from godeps.analysis.cycles.tangles import Pair
@@ -30,20 +31,17 @@ _LINKS_FOR_ALL_TRIES = 100_000
 
 
 def find_partition(
-    model: PackageModel,
-    condensation: Condensation,
-    affinity: Mapping[Pair, int],
-    wanted: int | None,
+    model: PackageModel, sccs: Condensation, affinity: Mapping[Pair, int], wanted: int | None
 ) -> list[list[str]]:
     """Return the members of each part, the bottom layer first. `wanted` is a number of parts."""
-    blocks = _blocks(model, condensation, affinity)
+    blocks = _blocks(model, sccs, affinity)
     limits = _limits(blocks, model.total_lines, wanted)
-    is_private = [not any(map(is_exported, component)) for component in condensation.components]
+    is_private = [not any(map(is_exported, scc)) for scc in sccs.members]
     group_of = group_dominated(blocks, is_private, limits)
     found = _search(blocks.grouped(group_of), limits)
-    part_of = postprocess(model, condensation, blocks, [found[group] for group in group_of], limits)
+    part_of = postprocess(model, sccs, blocks, [found[group] for group in group_of], limits)
     parts: dict[int, list[str]] = {part: [] for part in blocks.grouped(part_of).bottom_up()}
-    for members, part in zip(condensation.components, part_of, strict=True):
+    for members, part in zip(sccs.members, part_of, strict=True):
         parts[part] += members
     return list(parts.values())
 
@@ -63,20 +61,14 @@ def _search(blocks: Blocks, limits: Limits) -> list[int]:
 def _best_of_tries(blocks: Blocks, limits: Limits) -> Partition:
     work = len(blocks) + sum(map(len, blocks.links)) // 2
     tries = max(2, min(_MOST_TRIES, _LINKS_FOR_ALL_TRIES // work))
-    best = min(
-        (_coarsen_and_refine(blocks, limits, Random(seed)) for seed in range(tries)),
-        key=Partition.cost,
-    )
+    attempt = partial(_multilevel, blocks, limits)
+    best = min((attempt(Random(seed)) for seed in range(tries)), key=Partition.cost)
     for seed in range(tries // 3):
-        best = min(
-            best,
-            _coarsen_and_refine(blocks, limits, Random(seed), best.part_of),
-            key=Partition.cost,
-        )
+        best = min(best, attempt(Random(seed), best.part_of), key=Partition.cost)
     return best
 
 
-def _coarsen_and_refine(
+def _multilevel(
     blocks: Blocks, limits: Limits, random: Random, start: Sequence[int] | None = None
 ) -> Partition:
     """Make one try. Given the partition `start`, merge only within its parts and refine that."""
@@ -109,29 +101,24 @@ def _merge_parts(blocks: Blocks, partition: Partition, limits: Limits, random: R
     return partition
 
 
-def _blocks(
-    model: PackageModel, condensation: Condensation, affinity: Mapping[Pair, int]
-) -> Blocks:
-    component_of = condensation.component_of
+def _blocks(model: PackageModel, sccs: Condensation, affinity: Mapping[Pair, int]) -> Blocks:
+    scc_of = sccs.scc_of
     volume: Counter[int] = Counter()
     for (a, b), weight in affinity.items():
-        volume[component_of[a]] += weight
-        volume[component_of[b]] += weight
+        volume[scc_of[a]] += weight
+        volume[scc_of[b]] += weight
     blocks = Blocks.unconnected(
-        [
-            Load(len(component), model.size_of(component), volume[i])
-            for i, component in enumerate(condensation.components)
-        ]
+        [Load(len(scc), model.size_of(scc), volume[i]) for i, scc in enumerate(sccs.members)]
     )
     for (a, b), weight in affinity.items():
-        if component_of[a] != component_of[b]:
-            blocks.links[component_of[a]][component_of[b]] += weight
-            blocks.links[component_of[b]][component_of[a]] += weight
-    for edge in (*model.references, *condensation.constraints):
-        if (source := component_of[edge.source]) != (target := component_of[edge.target]):
+        if scc_of[a] != scc_of[b]:
+            blocks.links[scc_of[a]][scc_of[b]] += weight
+            blocks.links[scc_of[b]][scc_of[a]] += weight
+    for edge in (*model.references, *sccs.constraints):
+        if (source := scc_of[edge.source]) != (target := scc_of[edge.target]):
             blocks.needs[source].add(target)
             blocks.needed_by[target].add(source)
-    for one, other in condensation.cannot_link:
+    for one, other in sccs.cannot_link:
         blocks.cannot_link[one].add(other)
         blocks.cannot_link[other].add(one)
     return blocks
@@ -139,17 +126,17 @@ def _blocks(
 
 def _limits(blocks: Blocks, lines: int, wanted: int | None) -> Limits:
     count, size, volume = map(sum, zip(*blocks.loads, strict=True))
-    most_declarations = int(LARGEST_SHARE * count)
-    if (knot := max(load.declarations for load in blocks.loads)) > most_declarations:
-        most_declarations = knot + (count - knot) // 3  # Room for what only the knot uses.
-    most_parts = wanted or _MOST_PARTS
-    fewest_parts = wanted or (3 if count >= _DECLARATIONS_FOR_THREE_PARTS else 2)
-    least_size = max(size // (4 * most_parts), size * _LEAST_LINES // max(lines, 1))
+    max_decls = int(LARGEST_SHARE * count)
+    if (knot := max(load.declarations for load in blocks.loads)) > max_decls:
+        max_decls = knot + (count - knot) // 3  # Room for what only the knot uses.
+    max_parts = wanted or _MOST_PARTS
+    min_parts = wanted or (3 if count >= _DECLARATIONS_FOR_THREE_PARTS else 2)
+    min_size = max(size // (4 * max_parts), size * _LEAST_LINES // max(lines, 1))
     return Limits(
-        fewest_parts=fewest_parts,
-        most_parts=most_parts,
-        most_declarations=most_declarations,
-        least_size=min(least_size, size // (4 * fewest_parts)),
-        least_declarations=min(3, count // (wanted or 2)),
+        min_parts=min_parts,
+        max_parts=max_parts,
+        max_decls=max_decls,
+        min_size=min(min_size, size // (4 * min_parts)),
+        min_decls=min(3, count // (wanted or 2)),
         volume=max(volume, 1),
     )

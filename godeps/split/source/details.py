@@ -47,12 +47,9 @@ def declaration_details(program: Program, package: Package) -> DeclarationDetail
                 groups["alias", key].update(chain)
             for tie in _folder_ties(decl, file):
                 groups[tie, ""].add(key)
+    links = (MustLink(why, tuple(sorted(ids & lines.keys()))) for (why, _), ids in groups.items())
     return DeclarationDetails(
-        must_links=tuple(
-            sorted(
-                MustLink(why, tuple(sorted(ids & lines.keys()))) for (why, _), ids in groups.items()
-            )
-        ),
+        must_links=tuple(sorted(links)),
         lines=dict(lines),
         declares={key: frozenset(names) for key, names in declares.items()},
         uses={key: frozenset(names) for key, names in uses.items()},

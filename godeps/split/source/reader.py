@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from godeps.analysis.metrics import dependencies
+from godeps.analysis.views import subgraph
 from godeps.golang.build.package_names import usual_names
 from godeps.golang.build.selection import is_go_file
 from godeps.golang.graphs.decl_graph import decl_graph
@@ -10,7 +12,7 @@ from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
 from godeps.golang.types.scopes import Scopes
 from godeps.golang.types.selectors import selectors
-from godeps.graph import Edge, Graph
+from godeps.graph import Graph
 from godeps.sources.tree import join
 from godeps.split.model.package import MustLink, PackageModel
 from godeps.split.source.declaration_text import declaration_texts
@@ -25,30 +27,24 @@ def read_package_model(program: Program, package: Package) -> tuple[PackageModel
     """
     whole = decl_graph(program, "none", implements=True)
     name_of = {node.id: node.name for node in whole.nodes if node.package == package.path}
-    inner = [e for e in whole.edges if e.source in name_of and e.target in name_of]
-    edges = [
-        Edge.from_sites(edge.source, edge.target, sites)
-        for edge in inner
-        if (sites := [site for site in edge.sites if site.kind != "implements"])
-    ]
-    nodes = tuple(node for node in whole.nodes if node.id in name_of)
+    own = subgraph(whole, name_of)
+    graph = dependencies(own)
     details = declaration_details(program, package)
     scopes, texts = Scopes(program), list(declaration_texts(program, package))
-    used = {name_of[edge.target] for edge in edges}
+    used = {name_of[edge.target] for edge in graph.edges}
     model = PackageModel(
         path=package.path,
         name=package.name,
-        decls={node.name: node for node in nodes},
+        decls={node.name: node for node in graph.nodes},
         references=tuple(
-            replace(edge, source=name_of[edge.source], target=name_of[edge.target])
-            for edge in edges
+            replace(e, source=name_of[e.source], target=name_of[e.target]) for e in graph.edges
         ),
         lines={name: details.lines[key] for key, name in name_of.items()},
         must_links=tuple(
             MustLink(why, tuple(name_of[key] for key in ids)) for why, ids in details.must_links
         ),
         implements=tuple(
-            (name_of[e.source], name_of[e.target]) for e in inner if "implements" in e.kinds
+            (name_of[e.source], name_of[e.target]) for e in own.edges if "implements" in e.kinds
         ),
         declares={name: details.declares[key] for key, name in name_of.items()},
         uses={name: details.uses[key] for key, name in name_of.items()},
@@ -61,7 +57,7 @@ def read_package_model(program: Program, package: Package) -> tuple[PackageModel
         imports=frozenset(_import_names(program, package)),
         unplanned=tuple(_unplanned(program, package)),
     )
-    return model, replace(whole, nodes=nodes, edges=tuple(edges))
+    return model, graph
 
 
 def _import_names(program: Program, package: Package) -> Iterator[str]:

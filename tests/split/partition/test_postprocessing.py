@@ -6,19 +6,17 @@ from tests.split.models import LIMITS, blocks_of, groups, package
 
 
 def postprocessed(model, parts, limits=LIMITS):
-    condensation = condense(model, (), ())
-    names = [name for (name,) in condensation.components]
+    sccs = condense(model, (), ())
+    names = [name for (name,) in sccs.members]
     part_of = [next(i for i, part in enumerate(parts) if name in part.split()) for name in names]
-    return groups(names, postprocess(model, condensation, blocks_of(model, names), part_of, limits))
+    return groups(names, postprocess(model, sccs, blocks_of(model, names), part_of, limits))
 
 
 def test_unrelated_groups_go_to_their_users():
     files = {"tree": "A B", "auth": "C D", "path": "x", "fs": "y"}
     model = package(files, "A>B C>D A>x C>y")
     assert postprocessed(model, ["x y", "A B", "C D"]) == {"A B x", "C D y"}
-    assert "x y" in postprocessed(
-        model, ["x y", "A B", "C D"], replace(LIMITS, most_declarations=2)
-    )
+    assert "x y" in postprocessed(model, ["x y", "A B", "C D"], replace(LIMITS, max_decls=2))
 
 
 def test_a_modest_file_is_reunited_unless_that_makes_a_cycle():
