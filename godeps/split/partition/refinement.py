@@ -119,7 +119,7 @@ class Partition:
         return affinity
 
     def _try_move(self, group: set[int], part: int, cost: int) -> bool:
-        """Move the crew if pins and cycles allow it, and it pays once imports are priced."""
+        """Move the group if pins and cycles allow it, and if it pays once imports are priced."""
         blocks, part_of, imports = self._blocks, self.part_of, self._imports
         if any(part_of[other] == part for block in group for other in blocks.cannot_link[block]):
             return False

@@ -93,7 +93,7 @@ def test_a_community_of_packages_is_named_by_the_end_of_its_hubs_path():
     assert names(graph_of([a, b, c, d], [(b, a), (d, c)])) == ["api/v2", "log"]
 
 
-def test_a_logger_that_all_use_does_not_join_strangers():
+def test_a_logger_that_all_use_does_not_join_unrelated_types():
     logger = node("Logger", "x.io/zap", external=True)
     pairs = [(node("A", f"m/p{n}"), node("B", f"m/p{n}")) for n in range(6)]
     loners = [node("Lone", f"m/q{n}") for n in range(3)]
