@@ -8,10 +8,11 @@ from godeps.layout.engines import clustered, gephi, graphviz, layered
 from godeps.layout.hints import LayoutHints
 from godeps.layout.incremental.update import update_scene
 from godeps.layout.incremental.update_gephi import update_gephi_scene
+from godeps.layout.indexed_graph import IndexedGraph
 from godeps.layout.scene import Scene
 
-# An engine is a module with the functions `suits` and `lay_out`, which both take a graph, its
-# communities and the hints. The first that suits is used, and `clustered` if none does.
+# An engine is a module with the functions `suits` and `lay_out`, which both take an IndexedGraph
+# and the hints. The first one that suits is used, or `clustered` if none does.
 _ENGINES = (graphviz, gephi, layered)
 
 
@@ -27,9 +28,10 @@ def lay_out(
     earlier scene in the same style, less the nodes that have left the graph. The new scene stays
     close to it if it can. Raises GodepsError if the layout needs Graphviz and that cannot run.
     """
+    indexed = IndexedGraph.of(graph, communities)
     update = update_gephi_scene if hints.gephi else update_scene
-    if previous and (updated := update(previous, graph, communities, hints)):
+    if previous and (updated := update(previous, indexed, hints)):
         return updated
-    engine = next((e for e in _ENGINES if e.suits(graph, communities, hints)), clustered)
-    scene: Scene = engine.lay_out(graph, communities, hints)
+    engine = next((e for e in _ENGINES if e.suits(indexed, hints)), clustered)
+    scene: Scene = engine.lay_out(indexed, hints)
     return scene

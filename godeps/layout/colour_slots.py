@@ -1,22 +1,22 @@
-"""Colour slots for regions, so that neighbours differ."""
+"""The choice of a colour slot for each group. A slot is an index into the theme's palette."""
 
 from collections.abc import Sequence
 
 from godeps.layout.geometry import Box, overlapping_pairs
 from godeps.layout.hints import LayoutHints
-from godeps.layout.indexed_graph import Network
+from godeps.layout.indexed_graph import IndexedGraph
 from godeps.layout.scene import COLOUR_SLOTS
 
 
-def assign_slots(boxes: Sequence[Box], gap: float, settled: Sequence[int] = ()) -> list[int]:
-    """Give each box the least used slot that no box within `gap` of it has.
+def slots_by_adjacency(boxes: Sequence[Box], gap: float, fixed: Sequence[int] = ()) -> list[int]:
+    """Give each box a slot that differs, if possible, from those of the boxes within `gap` of it.
 
-    The first boxes keep the slots in `settled`.
+    The least used slot wins a tie. The first boxes keep the slots that `fixed` lists.
     """
     touching: list[list[int]] = [[] for _ in boxes]
     for a, b in overlapping_pairs([box.grown(0.6 * gap) for box in boxes]):
         touching[max(a, b)].append(min(a, b))
-    slots = list(settled)
+    slots = list(fixed)
     uses = [slots.count(slot) for slot in range(COLOUR_SLOTS)]
     for earlier in touching[len(slots) :]:
         taken = [slots[other] for other in earlier]
@@ -25,13 +25,16 @@ def assign_slots(boxes: Sequence[Box], gap: float, settled: Sequence[int] = ()) 
     return slots
 
 
-def ranked_slots(network: Network, hints: LayoutHints) -> list[int | None]:
-    """Each group's slot where no card tells groups apart: the largest get one each."""
-    slots: list[int | None] = [None] * len(network.groups)
+def slots_by_size(indexed: IndexedGraph, hints: LayoutHints) -> list[int | None]:
+    """Give the largest groups a slot each and the others None, for a picture without cards.
+
+    An isolated node gets no slot, unless the groups were given or there is only one.
+    """
+    slots: list[int | None] = [None] * len(indexed.groups)
     linked = [
         group
-        for group, members in enumerate(network.groups)
-        if hints.groups_given or len(slots) == 1 or network.neighbours[members[0]]
+        for group, members in enumerate(indexed.groups)
+        if hints.groups_given or len(slots) == 1 or indexed.neighbours[members[0]]
     ]
     for slot, group in enumerate(linked[:COLOUR_SLOTS]):
         slots[group] = slot

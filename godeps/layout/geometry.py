@@ -1,4 +1,4 @@
-"""Points and boxes, with y growing downwards."""
+"""Points, boxes and curves. As in SVG, y grows downwards."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from math import fsum, sqrt
@@ -10,6 +10,8 @@ Curve = tuple[Point, ...]
 
 
 class Box(NamedTuple):
+    """An axis-aligned rectangle."""
+
     left: float
     top: float
     right: float
@@ -31,6 +33,7 @@ class Box(NamedTuple):
         return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)
 
     def nearest(self, point: Point) -> Point:
+        """Return the point of the box that is nearest to `point`."""
         return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)
 
     def rounded(self) -> "Box":
@@ -54,49 +57,52 @@ class Box(NamedTuple):
 
 
 def box_around(centre: Point, width: float, height: float) -> Box:
+    """Return the box of the given size that has this centre."""
     x, y = centre
     return Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
 
 def bounds(boxes: Iterable[Box]) -> Box:
+    """Return the smallest box that holds all of the boxes."""
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
 def overlapping_pairs(boxes: Sequence[Box]) -> Iterator[tuple[int, int]]:
-    """The positions of each two boxes that overlap."""
-    within_reach: list[int] = []
+    """Yield the indexes of each pair of boxes that overlap, by a sweep from top to bottom."""
+    active: list[int] = []
     for index in sorted(range(len(boxes)), key=lambda i: boxes[i].top):
         box = boxes[index]
-        within_reach = [other for other in within_reach if boxes[other].bottom > box.top]
-        yield from ((other, index) for other in within_reach if box.overlaps(boxes[other]))
-        within_reach.append(index)
+        active = [other for other in active if boxes[other].bottom > box.top]
+        yield from ((other, index) for other in active if box.overlaps(boxes[other]))
+        active.append(index)
 
 
 def distance(a: Point, b: Point) -> float:
+    """Return the Euclidean distance between two points."""
     dx, dy = b[0] - a[0], b[1] - a[1]
     return sqrt(dx * dx + dy * dy)
 
 
 def direction(a: Point, b: Point) -> Point:
-    """The unit vector from `a` to `b`; to the right when they coincide."""
+    """Return the unit vector from `a` to `b`, which points right if they coincide."""
     dx, dy = b[0] - a[0], b[1] - a[1]
     length = sqrt(dx * dx + dy * dy)
     return (dx / length, dy / length) if length else (1.0, 0.0)
 
 
-def step(start: Point, heading: Point, length: float) -> Point:
-    return start[0] + heading[0] * length, start[1] + heading[1] * length
+def step(start: Point, vector: Point, length: float) -> Point:
+    """Return the point `start + length * vector`."""
+    return start[0] + vector[0] * length, start[1] + vector[1] * length
 
 
 def centroid(points: Sequence[Point]) -> Point:
+    """Return the mean of the points."""
     return fsum(x for x, _ in points) / len(points), fsum(y for _, y in points) / len(points)
 
 
-def arrowhead(
-    tip: Point, heading: Point, length: float, width: float
-) -> tuple[Point, Point, Point]:
-    """The tip and the two corners of a triangle that points along `heading`."""
-    dx, dy = heading
+def arrowhead(tip: Point, vector: Point, length: float, width: float) -> tuple[Point, Point, Point]:
+    """Return the tip and the two corners of a triangle that points along the unit `vector`."""
+    dx, dy = vector
     x, y, half = tip[0] - dx * length, tip[1] - dy * length, width / 2
     return tip, (x + dy * half, y - dx * half), (x - dy * half, y + dx * half)

@@ -1,4 +1,4 @@
-"""What a picture is to bring out, besides the graph and its groups."""
+"""The layout hints, which are all that the layout is told besides the graph and its groups."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -7,6 +7,7 @@ from godeps.analysis.cycles.tangles import Pair
 from godeps.graph import OVERVIEW_LEVELS, Edge, Graph
 
 CHANGES = ("added", "removed", "renamed")
+"""The ways in which a node or an edge can have changed in a diff."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -18,17 +19,19 @@ class LayoutHints:
     gephi: bool = False
     """Whether the picture is for the gephi theme, which has a geometry of its own."""
     groups_given: bool = False
-    """Whether the groups are a fact, such as packages, rather than communities that were found."""
+    """Whether the groups were given, as packages are, rather than detected as communities."""
     focus: frozenset[str] = frozenset()
+    """The ids of the nodes to emphasise."""
     changes: Mapping[str | Pair, str] = field(default_factory=dict)
-    """One of `CHANGES`, by node id or by source and target."""
+    """In a diff, one of `CHANGES` for each changed node id and each changed (source, target)."""
     cyclic: frozenset[Pair] | None = None
-    """The edges on cycles, where the picture holds too little of the graph to tell."""
+    """The edges on cycles, if the picture shows too little of the graph to compute them."""
 
     def change_of(self, edge: Edge) -> str | None:
+        """Return how the edge changed in a diff, or None if it did not."""
         return self.changes.get((edge.source, edge.target))
 
 
 def is_overview(graph: Graph) -> bool:
-    """Whether each node stands for many, and each edge's weight for the edges between them."""
+    """Tell whether each node stands for many nodes, and each edge's weight for many edges."""
     return graph.level in OVERVIEW_LEVELS or any(node.size != 1 for node in graph.nodes)

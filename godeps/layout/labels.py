@@ -1,4 +1,4 @@
-"""What labels say, and how wide they are."""
+"""The text of labels and titles, and its width."""
 
 import re
 import unicodedata
@@ -14,10 +14,10 @@ _LONGEST_TITLE = 32
 
 
 def picture_labels(graph: Graph) -> list[str]:
-    """The short labels, with the number of members in an overview."""
+    """Return each node's short label, followed in an overview by its number of members."""
     labels = short_labels(graph.nodes)
     for index, node in enumerate(graph.nodes):
-        # Ops have hundreds of namesakes in deep scopes, and their card tells the scope.
+        # Hundreds of ops share a name in deeply nested scopes, and their card shows the scope.
         if graph.level == "op" and len(labels[index]) > _LONGEST_OP_LABEL:
             labels[index] = node.name
         if node.size > 1:
@@ -26,33 +26,34 @@ def picture_labels(graph: Graph) -> list[str]:
 
 
 def display_name(node: Node) -> str:
-    """The bare name, unless the node is a package or the like whose name is only a version."""
+    """Return a node's name, with its parent folder if the name is only a version like `v2`."""
     is_path = node.kind in ("package", "dir", "module") and node.id.endswith(f"/{node.name}")
     return path_tail(node.id, 1 + node.name.count("/")) if is_path else node.name
 
 
 def short_labels(nodes: Sequence[Node]) -> list[str]:
-    """Each node's bare name, qualified only as far as it takes to tell it from its namesakes."""
+    """Return each node's name, qualified just enough to tell it from others of that name."""
     namesakes: dict[str, list[int]] = defaultdict(list)
     for index, node in enumerate(nodes):
         namesakes[node.name].append(index)
     labels = [display_name(node) for node in nodes]
-    for unsettled in namesakes.values():
-        own = [index for index in unsettled if not nodes[index].external]
-        if len(unsettled) == 1:
+    for ambiguous in namesakes.values():
+        own = [index for index in ambiguous if not nodes[index].external]
+        if len(ambiguous) == 1:
             continue
         if len(own) == 1:
-            unsettled.remove(own[0])
+            ambiguous.remove(own[0])
         uses: Counter[str] = Counter()
-        for depth in range(1, max(nodes[index].id.count("/") for index in unsettled) + 3):
-            for index in unsettled:
+        for depth in range(1, max(nodes[index].id.count("/") for index in ambiguous) + 3):
+            for index in ambiguous:
                 labels[index] = _qualified(nodes[index], depth)
-            uses.update(labels[index] for index in unsettled)
-            unsettled = [index for index in unsettled if uses[labels[index]] > 1]
+            uses.update(labels[index] for index in ambiguous)
+            ambiguous = [index for index in ambiguous if uses[labels[index]] > 1]
     return labels
 
 
 def _qualified(node: Node, depth: int) -> str:
+    """Return a node's name with `depth` more elements of its path in front."""
     if node.id != f"{node.package}.{node.name}":
         # The id is a path, of which the name is the end.
         return path_tail(node.id, 1 + depth + node.name.count("/"))
@@ -64,7 +65,7 @@ def _qualified(node: Node, depth: int) -> str:
 
 
 def short_title(name: str) -> str:
-    """A name as a title: a long one loses its leading folders, then its qualifier, then its end."""
+    """Shorten a long name by dropping its leading folders, then its qualifier, then its end."""
     name = printable(name)
     for separator in "/.":
         while len(name) > _LONGEST_TITLE and separator in name[:-1]:
@@ -76,11 +77,11 @@ def short_title(name: str) -> str:
 
 
 def printable(text: str) -> str:
-    """Replace what cannot stand in one line of XML or UTF-8."""
+    """Replace the characters that cannot stand in one line of XML or UTF-8."""
     return _UNPRINTABLE.sub("\ufffd", text)
 
 
 def text_width(text: str, size: float) -> float:
-    """The width in a monospace font, where an East Asian wide character takes a whole em."""
+    """Return the width in a monospace font, where an East Asian wide character takes an em."""
     wide = 0 if text.isascii() else sum(unicodedata.east_asian_width(c) in "WF" for c in text)
     return (0.6 * len(text) + 0.45 * wide) * size

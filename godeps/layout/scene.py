@@ -1,4 +1,4 @@
-"""The scene: where everything goes, with no word on colours or file formats."""
+"""The scene, which says where everything goes but nothing about colours or file formats."""
 
 from dataclasses import dataclass
 
@@ -13,7 +13,7 @@ GEPHI_COLOUR_SLOTS = 8
 
 @dataclass(frozen=True, slots=True)
 class Text:
-    """One line, centred on `x`, with its baseline at `y`."""
+    """One line of text, centred on `x`, with its baseline at `y`."""
 
     text: str
     x: float
@@ -43,7 +43,7 @@ class Route:
     target: str
     points: Curve
     arrow: tuple[Point, Point, Point]
-    """The tip, then the corners."""
+    """The tip of the arrowhead, then its two corners."""
     width: float
     cyclic: bool = False
     opacity: float = 1.0
@@ -51,9 +51,10 @@ class Route:
 
 @dataclass(frozen=True, slots=True)
 class Region:
-    """The ground under one community, or under all the nodes that have no edge."""
+    """A titled box behind one community (its card), or behind the list of isolated nodes."""
 
     community: int | None
+    """The id of the community, or None for the list of isolated nodes."""
     name: str
     box: Box
     title: Text

@@ -1,4 +1,4 @@
-"""Positions and curves from one of Graphviz's engines, for boxes of given sizes."""
+"""Runs Graphviz on boxes of given sizes, and reads back their positions and the edges' curves."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -15,16 +15,16 @@ from godeps.layout.geometry import (
     distance,
     overlapping_pairs,
 )
-from godeps.layout.indexed_graph import Link
+from godeps.layout.indexed_graph import Arc
 
 Size = tuple[float, float]
 
 _POINTS_PER_INCH = 72
 _MARGIN = 12
 # Past this many edges, the engines that place nodes first take minutes to find curves.
-_MOST_CURVED = 250
+_MAX_EDGES_FOR_SPLINES = 250
 # On a well-linked graph of twice as many edges, circo takes over a minute.
-_MOST_FOR_CIRCO = 300
+_CIRCO_LIMIT = 300
 _INSTALL = (
     "install it with `apt install graphviz`, `brew install graphviz` or `winget install graphviz`"
     " (see https://graphviz.org/download/), or use --layout board"
@@ -33,30 +33,33 @@ _INSTALL = (
 
 @dataclass(frozen=True, slots=True)
 class Cluster:
+    """Nodes that Graphviz must keep together in a box, with room for a heading of this size."""
+
     members: Sequence[int]
     heading: Size
 
 
 @dataclass(frozen=True, slots=True)
 class Drawing:
-    """Everything lies between (0, 0) and (width, height), and no two boxes overlap."""
+    """What Graphviz computed. It lies between (0, 0) and (width, height), and no boxes overlap."""
 
     width: float
     height: float
     centres: Sequence[Point]
-    curves: Mapping[Link, Curve]
-    """From centre to centre."""
+    curves: Mapping[Arc, Curve]
+    """Each curve runs from the centre of its source to the centre of its target."""
     clusters: Sequence[Box]
 
 
 def run_engine(
-    engine: str, sizes: Sequence[Size], arcs: Sequence[Link], clusters: Sequence[Cluster] = ()
+    engine: str, sizes: Sequence[Size], arcs: Sequence[Arc], clusters: Sequence[Cluster] = ()
 ) -> Drawing:
+    """Lay out boxes with the named engine. Raises GodepsError if it is missing or fails."""
     import graphviz  # The import is slow, and most runs never come here.
 
-    if engine == "circo" and len(arcs) > _MOST_FOR_CIRCO:
+    if engine == "circo" and len(arcs) > _CIRCO_LIMIT:
         raise GodepsError(
-            f"circo is too slow for over {_MOST_FOR_CIRCO} edges, and this graph has {len(arcs):,};"
+            f"circo is too slow for over {_CIRCO_LIMIT} edges, and this graph has {len(arcs):,};"
             " narrow it with --focus or --package, or choose another layout"
         )
     source = graphviz.Digraph(engine=engine)
@@ -76,13 +79,13 @@ def run_engine(
 
 
 def _describe(
-    source: Any, sizes: Sequence[Size], arcs: Sequence[Link], clusters: Sequence[Cluster]
+    source: Any, sizes: Sequence[Size], arcs: Sequence[Arc], clusters: Sequence[Cluster]
 ) -> None:
-    """Only numbers reach Graphviz, so neither odd names nor its fonts play a part."""
+    """Add the graph to `source` as numbers only, so that odd names and fonts play no part."""
     if source.engine == "dot":
         source.attr(rankdir="LR", nodesep="0.04", ranksep="0.7")
     else:
-        splines = "true" if len(arcs) <= _MOST_CURVED else "line"
+        splines = "true" if len(arcs) <= _MAX_EDGES_FOR_SPLINES else "line"
         source.attr(overlap="false", sep="+10", esep="+2", splines=splines, start="1", pack="12")
         source.attr(mindist="0.2")
     source.attr("node", shape="box", fixedsize="true", label="")
@@ -101,6 +104,7 @@ def _describe(
 
 
 def _drawing(result: Any, sizes: Sequence[Size], cluster_count: int) -> Drawing:
+    """Convert Graphviz's JSON output."""
     objects = {item["name"]: item for item in result["objects"]}
     number = {objects[str(node)]["_gvid"]: node for node in range(len(sizes))}
     centres = [_points(objects[str(node)]["pos"])[0] for node in range(len(sizes))]
@@ -110,7 +114,7 @@ def _drawing(result: Any, sizes: Sequence[Size], cluster_count: int) -> Drawing:
         if "pos" in edge
     }
     corners = [_points(objects[f"cluster{n}"]["bb"]) for n in range(cluster_count)]
-    scale = _scale_that_parts(centres, sizes)
+    scale = _scale_without_overlap(centres, sizes)
     loose = [point for points in (*curves.values(), *corners) for point in points]
     used = bounds(
         box_around((scale * x, scale * y), *size)
@@ -137,18 +141,21 @@ def _drawing(result: Any, sizes: Sequence[Size], cluster_count: int) -> Drawing:
 
 
 def _coincide(there: Sequence[Point], back: Sequence[Point]) -> bool:
-    """dot draws the two edges of a mutual pair on top of each other."""
+    """Tell whether two opposite edges lie on top of each other, as dot draws them."""
     return len(there) == len(back) and max(map(distance, there, back[::-1])) < 6
 
 
 def _points(text: str) -> list[Point]:
-    """In Graphviz, y grows upwards."""
+    """Parse a list of points and flip them, since y grows upwards in Graphviz."""
     values = [float(value) for value in text.replace(",", " ").split()]
     return [(x, -y) for x, y in zip(values[::2], values[1::2], strict=True)]
 
 
-def _scale_that_parts(centres: Sequence[Point], sizes: Sequence[Size]) -> float:
-    """Some builds of Graphviz cannot remove overlaps. Spreading the whole drawing out does."""
+def _scale_without_overlap(centres: Sequence[Point], sizes: Sequence[Size]) -> float:
+    """Return the factor by which to spread the drawing so that no boxes overlap.
+
+    Some builds of Graphviz cannot remove overlaps themselves.
+    """
     boxes = [box_around(at, *size).grown(-1) for at, size in zip(centres, sizes, strict=True)]
     scale = 1.0
     for a, b in overlapping_pairs(boxes):

@@ -1,19 +1,19 @@
-"""The parts of a page that is already drawn, and how each makes room for one more node."""
+"""The regions of a previous scene, in a form that nodes can be added to."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from godeps.layout.geometry import Box, Point
-from godeps.layout.glyphs import Glyph, circle_box, glyph_at, label_box
-from godeps.layout.placement.cards import room_under
-from godeps.layout.placement.isolated_nodes import LINE, column_of, entry
-from godeps.layout.placement.occupancy_grid import Floor
+from godeps.layout.glyphs import Glyph, circle_box, glyph_of, label_box
+from godeps.layout.placement.cards import box_under_title
+from godeps.layout.placement.isolated import ROW_HEIGHT, column_of, list_entry
+from godeps.layout.placement.occupancy_grid import OccupancyGrid
 from godeps.layout.scene import Place, Text
 
 
-@dataclass(eq=False, kw_only=True)
-class Ground:
-    """A card, a roster, or the whole page of a picture that has neither."""
+@dataclass(eq=False)
+class EditableRegion:
+    """A card, a list of isolated nodes, or the whole page of a picture that has neither."""
 
     box: Box
     community: int | None = None
@@ -21,32 +21,34 @@ class Ground:
     title_size: float = 0
     slot: int | None = None
     places: dict[int, Place] = field(default_factory=dict)
-    _floor: Floor | None = None
+    _grid: OccupancyGrid | None = None
 
     @property
-    def is_roster(self) -> bool:
+    def lists_isolated(self) -> bool:
         return self.community is None and self.title_size > 0
 
     @property
     def room(self) -> Box:
-        return room_under(self.title_size, self.box)
+        """The part of the box that nodes may take."""
+        return box_under_title(self.title_size, self.box)
 
     @property
-    def floor(self) -> Floor:
-        if not self._floor:
-            self._floor = Floor(self.room)
+    def grid(self) -> OccupancyGrid:
+        """The free space, which is computed on first use."""
+        if not self._grid:
+            self._grid = OccupancyGrid(self.room)
             for place in self.places.values():
                 self._occupy(place)
-        return self._floor
+        return self._grid
 
     def put(self, node: int, place: Place) -> None:
         if node in self.places:
-            self._floor = None
+            self._grid = None
         self.places[node] = place
         self._occupy(place)
 
     def fits(self, node: int, circle: Box, label: Text) -> bool:
-        """Whether a node's circle and label would be inside, and clear of all others."""
+        """Tell whether a node's circle and label would be inside, and clear of all others."""
         text = label_box(label)
         own = (circle.grown(1), text._replace(left=text.left - 4, right=text.right + 4))
         inside = self.room.grown(6)._replace(top=self.room.top)
@@ -58,35 +60,38 @@ class Ground:
             for box in own
         )
 
-    def deepen(self, by: float, others: Sequence["Ground"], gap: float) -> bool:
-        """Move the lower side down, if nothing is in the way."""
+    def extend_down(self, by: float, others: Sequence["EditableRegion"], gap: float) -> bool:
+        """Move the bottom down unless another region is in the way, and tell whether it moved."""
         left, _, right, bottom = self.box
         below = Box(left, bottom, right, bottom + by + gap - 1)
         if any(other is not self and other.box.overlaps(below) for other in others):
             return False
-        self.box, self._floor = self.box._replace(bottom=bottom + by).rounded(), None
+        self.box, self._grid = self.box._replace(bottom=bottom + by).rounded(), None
         return True
 
     def free_entries(self, glyph: Glyph) -> Iterator[tuple[Point, Text]]:
-        """In a roster, the empty lines of its columns, then those of one more column."""
+        """Yield the empty rows of a list of isolated nodes, then those of one more column."""
         room, places = self.room, self.places.values()
         columns = sorted({column_of(place.x) for place in places}) or [room.left + 4]
         columns += [max(label_box(place.label).right for place in places) + 40] if places else []
-        first = min((place.y for place in places), default=room.top + LINE / 2)
-        taken = {(column_of(place.x), round((place.y - first) / LINE)) for place in places}
+        first = min((place.y for place in places), default=room.top + ROW_HEIGHT / 2)
+        taken = {(column_of(place.x), round((place.y - first) / ROW_HEIGHT)) for place in places}
         for left in columns:
-            for row in range(int((room.bottom - first) / LINE) + 1):
+            for row in range(int((room.bottom - first) / ROW_HEIGHT) + 1):
                 if (left, row) not in taken:
-                    yield entry(glyph, left, first + row * LINE)
+                    yield list_entry(glyph, left, first + row * ROW_HEIGHT)
 
     def _occupy(self, place: Place) -> None:
-        if self._floor:
-            glyph, spot = glyph_at(place)
-            self._floor.occupy(glyph.box_at(spot))
+        if self._grid:
+            glyph, position = glyph_of(place)
+            self._grid.occupy(glyph.box_at(position))
 
 
-def vacancy(taken: Sequence[Box], width: float, height: float, page: float, gap: float) -> Box:
-    """The highest free box of this size that lines up with a neighbour, on a page of that width."""
+def free_box(taken: Sequence[Box], width: float, height: float, page: float, gap: float) -> Box:
+    """Return the topmost free box of this size that lines up with one of the boxes `taken`.
+
+    `page` is the width of the page, and `gap` the distance to keep between boxes.
+    """
     corners = [(0.0, 0.0), *((box.top, box.right + gap) for box in taken)]
     corners += [(box.bottom + gap, left) for box in taken for left in (0.0, box.left)]
     boxes = (Box(left, top, left + width, top + height).rounded() for top, left in sorted(corners))
@@ -97,6 +102,6 @@ def vacancy(taken: Sequence[Box], width: float, height: float, page: float, gap:
         )
 
     box = next(filter(is_free, boxes))
-    # Cards in a row look the calmer for ending level.
+    # Cards in a row look tidier if their bottoms line up.
     level = [box._replace(bottom=other.bottom) for other in taken if other.top == box.top]
     return next((b for b in level if height <= b.height <= 2.5 * height and is_free(b)), box)

@@ -1,4 +1,4 @@
-"""A scene that starts from the previous one, and changes no more than the graph has.
+"""Incremental layout for the light and dark themes, which moves as little as it can.
 
 Each step leaves alone a scene that it has made, so that drawing twice changes nothing.
 """
@@ -6,85 +6,81 @@ Each step leaves alone a scene that it has made, so that drawing twice changes n
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from godeps.analysis.communities.detection import Community
 from godeps.analysis.communities.naming import could_name, name_groups
 from godeps.graph import Graph
 from godeps.layout.geometry import overlapping_pairs
-from godeps.layout.glyphs import SIDES, Glyph, circle_box, glyph_at, label_box, size_glyphs
+from godeps.layout.glyphs import SIDES, Glyph, circle_box, glyph_of, label_box, size_glyphs
 from godeps.layout.hints import LayoutHints
-from godeps.layout.incremental.insertion import Usher
-from godeps.layout.incremental.regions import Ground
-from godeps.layout.indexed_graph import Network
+from godeps.layout.incremental.insertion import NodeInserter
+from godeps.layout.incremental.regions import EditableRegion
+from godeps.layout.indexed_graph import IndexedGraph
 from godeps.layout.placement.cards import card_heading
-from godeps.layout.placement.isolated_nodes import column_of, entry, roster_heading
-from godeps.layout.routing.router import routes_that_stay, with_routes
+from godeps.layout.placement.isolated import column_of, isolated_heading, list_entry
+from godeps.layout.routing.router import reusable_routes, with_routes
 from godeps.layout.scene import Place, Region, Scene
 
 # A circle keeps its size until it is off by this factor, since all its edges change with it.
 _SIZE_TOLERANCE = 1.35
-_ONE_MOVES_AMONG = 20
+_NODES_PER_MOVE = 20
 
 
-def update_scene(
-    previous: Scene, graph: Graph, communities: Sequence[Community], hints: LayoutHints
-) -> Scene | None:
-    """None if `previous` is no basis. It holds only what is still in the graph, and its regions."""
-    network = Network.of(graph, communities)
-    glyphs = size_glyphs(graph, network.in_degree, hints)
-    index = {node.id: i for i, node in enumerate(graph.nodes)}
-    staying = {index[place.node.id]: place for place in previous.places}
-    names = [communities[group].name for group in network.group_of]
+def update_scene(previous: Scene, indexed: IndexedGraph, hints: LayoutHints) -> Scene | None:
+    """Adapt the previous scene to the graph, or return None if it is no basis for that.
+
+    `previous` holds all its regions, but only the nodes and edges that are still in the graph.
+    """
+    graph = indexed.graph
+    glyphs = size_glyphs(indexed, hints)
+    staying = {indexed.number_of[place.node.id]: place for place in previous.places}
+    names = [indexed.communities[group].name for group in indexed.group_of]
     if hints.groups_given and not previous.regions and not _same_groups(staying, names):
         return None
-    grounds = _grounds(previous)
-    margin = previous.height - max(ground.box.bottom for ground in grounds)
-    for node in _colliding(staying) + _newly_linked(previous, staying, network):
+    regions = _editable_regions(previous)
+    margin = previous.height - max(region.box.bottom for region in regions)
+    for node in _overlapping(staying) + _newly_linked(previous, staying, indexed):
         staying.pop(node, None)
-    cards = {ground.community: ground for ground in grounds if ground.community is not None}
-    rest = [ground for ground in grounds if ground.community is None]
+    cards = {region.community: region for region in regions if region.community is not None}
+    rest = [region for region in regions if region.community is None]
     for node, place in staying.items():
-        for ground in [cards[place.community]] if place.community in cards else rest:
-            regrouped = hints.groups_given and previous.regions and ground.name != names[node]
+        for region in [cards[place.community]] if place.community in cards else rest:
+            regrouped = hints.groups_given and previous.regions and region.name != names[node]
             if not regrouped and all(
-                map(ground.box.holds, (circle_box(place), label_box(place.label)))
+                map(region.box.holds, (circle_box(place), label_box(place.label)))
             ):
-                ground.put(node, place)
-    for ground in grounds:
-        _relabel(ground, glyphs)
-    grounds = [ground for ground in grounds if ground.places]
-    if not grounds:
+                region.put(node, place)
+    for region in regions:
+        _relabel(region, glyphs)
+    regions = [region for region in regions if region.places]
+    if not regions:
         return None
-    if sum(len(ground.places) for ground in grounds) < len(glyphs):
-        Usher(graph, communities, network, glyphs, hints, previous, grounds).seat_everyone()
-    for ground in grounds:
-        _resize(ground, glyphs)
+    if sum(len(region.places) for region in regions) < len(glyphs):
+        NodeInserter(indexed, glyphs, hints, previous, regions).insert_all()
+    for region in regions:
+        _resize(region, glyphs)
 
-    places = {node: place for ground in grounds for node, place in ground.places.items()}
-    scene = Scene(
-        max(previous.width, *(ground.box.right for ground in grounds)),
-        round(max(ground.box.bottom for ground in grounds) + margin, 1),
-        tuple(places[node] for node in range(len(glyphs))),
-        (),
-        tuple(_regions(grounds, graph, communities, network, hints)) if previous.regions else (),
-        previous.pixel,
-    )
-    return with_routes(scene, graph, hints, routes_that_stay(previous, scene))
+    places = {node: place for region in regions for node, place in region.places.items()}
+    ordered = tuple(places[node] for node in range(len(glyphs)))
+    width = max(previous.width, *(region.box.right for region in regions))
+    height = round(max(region.box.bottom for region in regions) + margin, 1)
+    titled = tuple(_scene_regions(regions, indexed, hints)) if previous.regions else ()
+    scene = Scene(width, height, ordered, (), titled, previous.pixel)
+    return with_routes(scene, graph, hints, reusable_routes(previous, scene))
 
 
-def _grounds(previous: Scene) -> list[Ground]:
+def _editable_regions(previous: Scene) -> list[EditableRegion]:
     return [
-        Ground(box=r.box, community=r.community, name=r.name, title_size=r.title.size, slot=r.slot)
-        for r in previous.regions
-    ] or [Ground(box=previous.page)]
+        EditableRegion(r.box, r.community, r.name, r.title.size, r.slot) for r in previous.regions
+    ] or [EditableRegion(box=previous.page)]
 
 
 def _same_groups(places: Mapping[int, Place], names: Sequence[str]) -> bool:
+    """Tell whether the previous scene groups these nodes as their group `names` do now."""
     pairs = {(place.community, names[node]) for node, place in places.items()}
     return len(pairs) == len(dict(pairs)) == len({name for _, name in pairs})
 
 
-def _colliding(places: Mapping[int, Place]) -> list[int]:
-    """When two branches have each added a node, their merge can have both in one place."""
+def _overlapping(places: Mapping[int, Place]) -> list[int]:
+    """Return the nodes that overlap an earlier one, as they can after a merge in git."""
     owners = [node for node in places for _ in range(2)]
     boxes = [
         box for place in places.values() for box in (circle_box(place), label_box(place.label))
@@ -92,8 +88,11 @@ def _colliding(places: Mapping[int, Place]) -> list[int]:
     return [owners[max(a, b)] for a, b in overlapping_pairs(boxes) if owners[a] != owners[b]]
 
 
-def _newly_linked(previous: Scene, places: Mapping[int, Place], network: Network) -> list[int]:
-    """Those that leave the roster for their first edge: as many as can without being missed."""
+def _newly_linked(previous: Scene, places: Mapping[int, Place], indexed: IndexedGraph) -> list[int]:
+    """Return the nodes to move out of the list of isolated nodes, as they now have an edge.
+
+    If nodes were added too, the number that move is limited, to keep the picture familiar.
+    """
     if not previous.regions:
         return []
     cards = {region.community for region in previous.regions}
@@ -102,78 +101,81 @@ def _newly_linked(previous: Scene, places: Mapping[int, Place], network: Network
         node
         for node, place in places.items()
         if place.community not in cards
-        and network.neighbours[node]
+        and indexed.neighbours[node]
         and place.node.id not in had_edge
     ]
-    added = len(network.group_of) - len(places)
-    return leaving[: added * (len(places) // _ONE_MOVES_AMONG)] if added else leaving
+    added = len(indexed.group_of) - len(places)
+    return leaving[: added * (len(places) // _NODES_PER_MOVE)] if added else leaving
 
 
-def _relabel(ground: Ground, glyphs: Sequence[Glyph]) -> None:
-    """A namesake that comes or goes changes a label. A node with no room for that must move."""
-    for node, place in list(ground.places.items()):
+def _relabel(region: EditableRegion, glyphs: Sequence[Glyph]) -> None:
+    """Update the labels, and take out any node whose new label does not fit where it is.
+
+    A label changes when another node of the same name is added or removed.
+    """
+    for node, place in list(region.places.items()):
         if (label := glyphs[node].label) != place.label.text:
-            glyph = Glyph.of(label, place.radius, place.label.size, glyph_at(place)[0].gap)
-            if not _redraw(ground, node, glyph):
-                del ground.places[node]
+            glyph = Glyph.of(label, place.radius, place.label.size, glyph_of(place)[0].gap)
+            if not _redraw(region, node, glyph):
+                del region.places[node]
 
 
-def _resize(ground: Ground, glyphs: Sequence[Glyph]) -> None:
+def _resize(region: EditableRegion, glyphs: Sequence[Glyph]) -> None:
+    """Resize the nodes whose size is far from what it should be, where there is room."""
+
     def is_off(node: int) -> bool:
-        ratio = glyphs[node].radius / ground.places[node].radius
+        ratio = glyphs[node].radius / region.places[node].radius
         return max(ratio, 1 / ratio) > _SIZE_TOLERANCE
 
-    # One that shrinks may make room for another to grow.
-    changing = not ground.is_roster
+    # A node that shrinks may make room for another to grow.
+    changing = not region.lists_isolated
     while changing:
-        off = [node for node in ground.places if is_off(node)]
-        changing = sum(_redraw(ground, node, glyphs[node]) for node in off) > 0
+        off = [node for node in region.places if is_off(node)]
+        changing = sum(_redraw(region, node, glyphs[node]) for node in off) > 0
 
 
-def _redraw(ground: Ground, node: int, glyph: Glyph) -> bool:
-    """Give a node another glyph around the same centre, if there is room for it."""
-    place = ground.places[node]
-    if ground.is_roster:
-        choices = [replace(place, label=entry(glyph, column_of(place.x), place.y)[1])]
+def _redraw(region: EditableRegion, node: int, glyph: Glyph) -> bool:
+    """Give a node another glyph around the same centre, and tell whether there was room."""
+    place = region.places[node]
+    if region.lists_isolated:
+        choices = [replace(place, label=list_entry(glyph, column_of(place.x), place.y)[1])]
     else:
-        spot = glyph_at(place)[1]
+        position = glyph_of(place)[1]
         choices = [
-            glyph.place(place.node, spot._replace(side=side), place.community, place.slot)
-            for side in (spot.side, *SIDES)
+            glyph.place(place.node, position._replace(side=side), place.community, place.slot)
+            for side in (position.side, *SIDES)
         ]
     for choice in choices:
-        if ground.fits(node, circle_box(choice), choice.label):
-            ground.put(node, choice)
+        if region.fits(node, circle_box(choice), choice.label):
+            region.put(node, choice)
             return True
     return False
 
 
-def _regions(
-    grounds: Sequence[Ground],
-    graph: Graph,
-    communities: Sequence[Community],
-    network: Network,
-    hints: LayoutHints,
+def _scene_regions(
+    regions: Sequence[EditableRegion], indexed: IndexedGraph, hints: LayoutHints
 ) -> Iterator[Region]:
+    """Yield the regions for the new scene, with their titles and captions brought up to date."""
+    graph, communities = indexed.graph, indexed.communities
     titles = {group.name: group.title for group in communities} if hints.groups_given else {}
     if not hints.groups_given:
-        _rename([ground for ground in grounds if not ground.is_roster], graph)
-    for ground in grounds:
-        members = [graph.nodes[node] for node in sorted(ground.places)]
-        if ground.is_roster:
-            linked = any(network.neighbours[node] for node in ground.places)
-            heading = roster_heading(len(members), graph.level, linked=linked)
+        _rename([region for region in regions if not region.lists_isolated], graph)
+    for region in regions:
+        members = [graph.nodes[node] for node in sorted(region.places)]
+        if region.lists_isolated:
+            linked = any(indexed.neighbours[node] for node in region.places)
+            heading = isolated_heading(len(members), graph.level, linked=linked)
         else:
-            title = titles.get(ground.name, ground.name)
+            title = titles.get(region.name, region.name)
             heading = card_heading(title, members, graph.level, prominent=False)
-        size = heading.fitting_size(ground.title_size, ground.box.width)
-        name = heading.title if ground.is_roster else ground.name
-        texts = heading.texts_of_size(ground.box, size)
-        yield Region(ground.community, name, ground.box, *texts, ground.slot)
+        size = heading.fitting_size(region.title_size, region.box.width)
+        name = heading.title if region.lists_isolated else region.name
+        texts = heading.texts_of_size(region.box, size)
+        yield Region(region.community, name, region.box, *texts, region.slot)
 
 
-def _rename(cards: Sequence[Ground], graph: Graph) -> None:
-    """A card keeps its name for as long as what it was named after is in it."""
+def _rename(cards: Sequence[EditableRegion], graph: Graph) -> None:
+    """Name the new cards, and those that have lost the node or package they were named after."""
     nameless = [
         card
         for card in cards

@@ -1,65 +1,61 @@
-"""A cloud that starts from the previous one, and changes no more than the graph has."""
+"""Incremental layout for the gephi theme, which moves as little as it can."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
-from godeps.analysis.communities.detection import Community
-from godeps.graph import Graph
-from godeps.layout.engines.gephi import dot_size, moved, size_dots, with_hairlines
+from godeps.layout.engines.gephi import gephi_places, moved_to, reserved_size, with_gephi_routes
 from godeps.layout.geometry import Box, box_around, centroid, overlapping_pairs
 from godeps.layout.glyphs import circle_box
 from godeps.layout.hints import LayoutHints
-from godeps.layout.indexed_graph import Network
-from godeps.layout.placement.occupancy_grid import Floor
-from godeps.layout.routing.router import routes_that_stay
+from godeps.layout.indexed_graph import IndexedGraph
+from godeps.layout.placement.occupancy_grid import OccupancyGrid
+from godeps.layout.routing.router import reusable_routes
 from godeps.layout.scene import Place, Scene
 
-# Sizes are relative to the largest, and one more edge to that must not change them all.
+# Sizes are relative to the largest node, and one more edge to it must not change them all.
 _RADIUS_TOLERANCE = 0.4
 
 
-def update_gephi_scene(
-    previous: Scene, graph: Graph, communities: Sequence[Community], hints: LayoutHints
-) -> Scene:
-    """`previous` holds only what is still in the graph."""
-    network = Network.of(graph, communities)
-    dots = size_dots(graph, network, communities)
-    index = {node.id: i for i, node in enumerate(graph.nodes)}
+def update_gephi_scene(previous: Scene, indexed: IndexedGraph, hints: LayoutHints) -> Scene:
+    """Adapt the previous scene to the graph, putting each new node near its neighbours.
+
+    `previous` holds only the nodes and edges that are still in the graph.
+    """
+    sized, index = gephi_places(indexed), indexed.number_of
     earlier = [
-        moved(place, (place.x, place.y))
+        moved_to(place, (place.x, place.y))
         for place in previous.places
-        if place.label.text == dots[index[place.node.id]].label.text
+        if place.label.text == sized[index[place.node.id]].label.text
         and previous.page.holds(circle_box(place))
     ]
-    colliding = set(map(max, overlapping_pairs([_box(place).grown(-1) for place in earlier])))
-    places = {index[p.node.id]: p for i, p in enumerate(earlier) if i not in colliding}
+    overlapping = set(map(max, overlapping_pairs([_box(place).grown(-1) for place in earlier])))
+    places = {index[p.node.id]: p for i, p in enumerate(earlier) if i not in overlapping}
     for node, place in places.items():
-        if abs(dots[node].radius - place.radius) > _RADIUS_TOLERANCE:
-            places[node] = _resized(node, dots[node], places)
+        if abs(sized[node].radius - place.radius) > _RADIUS_TOLERANCE:
+            places[node] = _resized(node, sized[node], places)
 
-    page, floor = previous.page, None
+    page, grid = previous.page, None
     unused = max(place.community for place in previous.places) + 1
-    waiting = [node for node in range(len(dots)) if node not in places]
-    for number, node in enumerate(sorted(waiting, key=lambda n: -len(network.neighbours[n]))):
-        near = [places[other] for other in network.neighbours[node] if other in places]
-        group = network.groups[network.group_of[node]]
-        allies = [places[other] for other in group if other in places]
-        colours = Counter((p.community, p.slot) for p in (allies if hints.groups_given else near))
+    unplaced = [node for node in range(len(sized)) if node not in places]
+    for number, node in enumerate(sorted(unplaced, key=lambda n: -len(indexed.neighbours[n]))):
+        near = [places[other] for other in indexed.neighbours[node] if other in places]
+        mates = [places[other] for other in indexed.group_members(node) if other in places]
+        colours = Counter((p.community, p.slot) for p in (mates if hints.groups_given else near))
         community, slot = colours.most_common(1)[0][0] if colours else (unused + number, None)
-        wish = centroid([(p.x, p.y) for p in near or allies] or [(page.centre[0], page.bottom)])
-        width, height = dot_size(dots[node])
-        floor = floor or _floor(page, places)
-        while not (centre := floor.claim(wish, width, height)):
+        ideal = centroid([(p.x, p.y) for p in near or mates] or [(page.centre[0], page.bottom)])
+        width, height = reserved_size(sized[node])
+        grid = grid or _grid(page, places)
+        while not (centre := grid.claim(ideal, width, height)):
             page = Box(0, 0, max(page.right, width + 8), page.bottom + 2 * height).rounded()
-            floor = _floor(page, places)
-        places[node] = replace(moved(dots[node], centre), community=community, slot=slot)
-    scene = Scene(page.right, page.bottom, tuple(places[n] for n in range(len(dots))), ())
-    return with_hairlines(scene, graph, {}, routes_that_stay(previous, scene))
+            grid = _grid(page, places)
+        places[node] = replace(moved_to(sized[node], centre), community=community, slot=slot)
+    scene = Scene(page.right, page.bottom, tuple(places[n] for n in range(len(sized))), ())
+    return with_gephi_routes(scene, indexed.graph, {}, reusable_routes(previous, scene))
 
 
 def _resized(node: int, wanted: Place, places: Mapping[int, Place]) -> Place:
-    """The circle takes its new size, and so does the label if there is room."""
+    """Return the node's place with its new radius, and its new label size if that fits."""
     place = replace(places[node], radius=wanted.radius)
     grown = replace(place, label=replace(place.label, size=wanted.label.size))
     box = _box(grown).grown(-1)
@@ -67,12 +63,12 @@ def _resized(node: int, wanted: Place, places: Mapping[int, Place]) -> Place:
     return place if crowded else grown
 
 
-def _floor(page: Box, places: Mapping[int, Place]) -> Floor:
-    floor = Floor(page)
+def _grid(page: Box, places: Mapping[int, Place]) -> OccupancyGrid:
+    grid = OccupancyGrid(page)
     for place in places.values():
-        floor.occupy(_box(place))
-    return floor
+        grid.occupy(_box(place))
+    return grid
 
 
 def _box(place: Place) -> Box:
-    return box_around((place.x, place.y), *dot_size(place))
+    return box_around((place.x, place.y), *reserved_size(place))

@@ -1,7 +1,8 @@
-"""Rough positions that keep neighbours close and fill a square evenly.
+"""Barycentric placement: rough positions that keep neighbours close and fill a square evenly.
 
-This is how chips are placed: pull every node towards its neighbours, which shortens the edges but
-makes clumps, then deal the nodes out evenly in the order they have reached, and repeat.
+As in the placement of chips, every node is pulled to the mean of its neighbours, which shortens the
+edges but makes clumps. The nodes are then spread out evenly in the order that they have reached,
+and both steps are repeated.
 """
 
 from collections.abc import Mapping, Sequence
@@ -13,7 +14,7 @@ from godeps.layout.geometry import Point
 _OUTSIDE_PULL = 0.25
 
 
-def embed(
+def barycentric(
     neighbours: Sequence[Sequence[int]],
     areas: Sequence[float],
     *,
@@ -22,7 +23,7 @@ def embed(
     pulls: Mapping[int, Point] | None = None,
     seed: int = 0,
 ) -> list[Point]:
-    """A point for each node in the square from (-1, -1) to (1, 1).
+    """Return a point for each node in the square from (-1, -1) to (1, 1).
 
     `rows` says how many nodes fit under each other. `pulls` draws some nodes towards a side.
     """
@@ -37,22 +38,22 @@ def embed(
     for remaining in range(rounds, -1, -1):
         # Alternating the direction lets nodes change both row and column.
         if remaining % 2:
-            _deal(xs, ys, areas, columns)
+            _spread(xs, ys, areas, columns)
         else:
-            _deal(ys, xs, areas, rows)
+            _spread(ys, xs, areas, rows)
         if remaining:
             _contract(xs, ys, neighbours, pulls)
     return list(zip(xs, ys, strict=True))
 
 
-def rounded(point: Point, roundness: float) -> Point:
-    """Pull in the square's corners; a roundness of 1 makes it a disc."""
+def towards_disc(point: Point, roundness: float) -> Point:
+    """Map a point of that square into one with round corners. A roundness of 1 gives a disc."""
     x, y = point
     return x * sqrt(1 - roundness * y * y / 2), y * sqrt(1 - roundness * x * x / 2)
 
 
 def _axis(neighbours: Sequence[Sequence[int]], start: int) -> list[float]:
-    """Where each node lies between `start` and the node farthest from it."""
+    """Return where each node lies, from -1 to 1, between `start` and the node farthest from it."""
     from_start = _hops(neighbours, start)
     span = max(from_start)
     from_end = _hops(neighbours, from_start.index(span))
@@ -60,6 +61,7 @@ def _axis(neighbours: Sequence[Sequence[int]], start: int) -> list[float]:
 
 
 def _hops(neighbours: Sequence[Sequence[int]], start: int) -> list[int]:
+    """Return each node's distance in edges from `start`, or -1 if there is no path."""
     hops = [-1] * len(neighbours)
     hops[start] = 0
     queue = [start]
@@ -77,6 +79,7 @@ def _contract(
     neighbours: Sequence[Sequence[int]],
     pulls: Mapping[int, Point],
 ) -> None:
+    """Move each node to the mean of its own position and those of its neighbours."""
     for node, near in enumerate(neighbours):
         # A node's own position counts too, or all the leaves of a hub would become one point.
         x, y, weight = xs[node], ys[node], 1.0 + len(near)
@@ -90,7 +93,7 @@ def _contract(
         xs[node], ys[node] = x / weight, y / weight
 
 
-def _deal(across: list[float], along: list[float], areas: Sequence[float], strips: float) -> None:
+def _spread(across: list[float], along: list[float], areas: Sequence[float], strips: float) -> None:
     """Cut the nodes into strips of equal area, and space them out along each."""
     total = fsum(areas)
     strip_count = max(1, round(strips))

@@ -1,70 +1,78 @@
-"""Small moves within each card that take edges off labels and off each other."""
+"""Runs the annealing on each card, to take edges off labels and off each other."""
 
 from collections.abc import Mapping, Sequence
 
 from godeps.layout.geometry import Box, Point
-from godeps.layout.glyphs import Glyph, Spot
-from godeps.layout.indexed_graph import Link, Network
+from godeps.layout.glyphs import Glyph, Position
+from godeps.layout.indexed_graph import Arc, IndexedGraph
 from godeps.layout.placement.annealing import anneal
-from godeps.layout.placement.cost_model import Interior
-from godeps.layout.routing.router import MOST_UNBUNDLED
+from godeps.layout.placement.cost_model import PlacementProblem
+from godeps.layout.routing.router import MAX_UNBUNDLED
 
 # Effort is counted in geometric tests, never in seconds, so the picture is the same everywhere.
 _BUDGET = 1_000_000
-# The share of the budget and the willingness to move for the worse, in each pass over the cards.
+# Each pass over the cards has a share of the budget and a temperature.
 _PASSES = ((0.55, 2.0), (0.35, 0.5), (0.1, 0.0))
-_MOST_NODES = 2500
+_MAX_NODES = 2500
 
 
-def polish_cards(
-    network: Network, glyphs: Sequence[Glyph], rooms: Mapping[int, Box], seats: Mapping[int, Spot]
-) -> dict[int, Spot]:
-    """Better spots than `seats`, still inside their groups' rooms and clear of each other."""
-    spots = dict(seats)
-    if len(spots) > _MOST_NODES:
-        return spots
-    touching: dict[int, list[Link]] = {group: [] for group in rooms}
-    for source, target in network.arcs:
+def anneal_cards(
+    indexed: IndexedGraph,
+    glyphs: Sequence[Glyph],
+    rooms: Mapping[int, Box],
+    initial: Mapping[int, Position],
+) -> dict[int, Position]:
+    """Improve the `initial` positions. Nodes stay in their group's room and do not overlap."""
+    positions = dict(initial)
+    if len(positions) > _MAX_NODES:
+        return positions
+    touching: dict[int, list[Arc]] = {group: [] for group in rooms}
+    for source, target in indexed.arcs:
         if source != target:
-            for group in {network.group_of[source], network.group_of[target]}:
+            for group in {indexed.group_of[source], indexed.group_of[target]}:
                 touching[group].append((source, target))
-    unbundled = network.group_links().total() <= MOST_UNBUNDLED
-    # Lines to other cards are only where they seem once those have been polished too.
-    passes = _PASSES if unbundled and len(spots) < 80 else ((1.0, 1.2),)
-    for share, heat in passes:
+    unbundled = indexed.group_weights().total() <= MAX_UNBUNDLED
+    # Edges to other cards shift when those are annealed, so a small picture gets several passes.
+    passes = _PASSES if unbundled and len(positions) < 80 else ((1.0, 1.2),)
+    for share, temperature in passes:
         for group, room in rooms.items():
-            members = network.groups[group]
+            members = indexed.groups[group]
             if len(members) <= 2 and len(touching[group]) <= len(members) - 1:
                 continue
-            interior = interior_of(members, touching[group], glyphs, spots, room, unbundled)
-            budget = share * _BUDGET * len(members) / max(len(spots), 120)
-            polished = anneal(interior, [spots[n] for n in members], budget, heat)
-            spots.update(zip(members, polished, strict=True))
-    return spots
+            problem = card_problem(members, touching[group], glyphs, positions, room, unbundled)
+            budget = share * _BUDGET * len(members) / max(len(positions), 120)
+            annealed = anneal(problem, [positions[n] for n in members], budget, temperature)
+            positions.update(zip(members, annealed, strict=True))
+    return positions
 
 
-def interior_of(
+def card_problem(
     members: Sequence[int],
-    arcs: Sequence[Link],
+    arcs: Sequence[Arc],
     glyphs: Sequence[Glyph],
-    spots: Mapping[int, Spot],
+    positions: Mapping[int, Position],
     room: Box,
     unbundled: bool,
-) -> Interior:
+) -> PlacementProblem:
+    """Describe the placement of one card's members, given the `arcs` that touch them.
+
+    An edge to another card counts as a straight line if `unbundled`. Otherwise its route is not
+    known yet, and it only pulls its node towards the far end.
+    """
     local = {node: i for i, node in enumerate(members)}
-    links: list[Link] = []
+    local_arcs: list[Arc] = []
     outside: list[Point] = []
     pulls: list[list[Point]] = [[] for _ in members]
     for source, target in arcs:
         if source in local and target in local:
-            links.append((local[source], local[target]))
+            local_arcs.append((local[source], local[target]))
             continue
         near, far = (source, target) if source in local else (target, source)
         if unbundled:
-            link = (local[near], len(members) + len(outside))
-            links.append(link if near == source else link[::-1])
-            outside.append(spots[far][:2])
+            arc = (local[near], len(members) + len(outside))
+            local_arcs.append(arc if near == source else arc[::-1])
+            outside.append(positions[far][:2])
         elif len(pulls[local[near]]) < 6:
-            pulls[local[near]].append(spots[far][:2])
+            pulls[local[near]].append(positions[far][:2])
     own = [glyphs[node] for node in members]
-    return Interior(room=room, glyphs=own, links=links, outside=outside, pulls=pulls)
+    return PlacementProblem(room=room, glyphs=own, arcs=local_arcs, outside=outside, pulls=pulls)

@@ -1,8 +1,8 @@
-"""The card that holds a community: the room it needs, and its heading."""
+"""The size and the heading of a card, which is the titled box that a community is drawn on."""
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from math import fsum, sqrt
 
 from godeps.analysis.communities.naming import guest_packages
@@ -13,24 +13,28 @@ from godeps.layout.labels import short_title, text_width
 from godeps.layout.scene import Text
 from godeps.wording import counted
 
+CARD_ASPECT = 1.25
+"""The preferred ratio of a card's width to its height."""
 _PADDING = 10.0
 _HEADING_EMS = 2.1
 _SMALLEST_TITLE = 14.0
 _LARGEST_CAPTION_SHARE = 0.8
-# In screen pixels, with the whole picture in the window.
+# These two are in screen pixels, when the whole picture fits the window.
 _READABLE_TITLE = 11.0
 _LARGEST_TITLE = 18.0
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True)
 class Heading:
     """A title, and a caption beside it if there is room."""
 
     title: str
     captions: tuple[str, ...]
-    """The fullest first."""
-    pixel: float
-    prominent: bool
+    """The captions to choose from, the most informative first."""
+    _: KW_ONLY
+    pixel: float = 1
+    """The length that covers one screen pixel, as in `Scene.pixel`."""
+    prominent: bool = False
     """Whether the card widens to keep the title readable in the whole picture."""
     needs_caption: bool = False
     """Whether the title alone would mislead, so that the card widens for the last caption."""
@@ -42,12 +46,14 @@ class Heading:
 
     @property
     def _ems(self) -> float:
+        """The width that the heading needs, in units of the title's font size."""
         ems = text_width(self.title, 1.01) + 1.8
         if self.needs_caption:
             ems += 0.7 + text_width(self.captions[-1], _LARGEST_CAPTION_SHARE)
         return ems
 
     def size(self, width: float, area: float) -> float:
+        """Return the title's font size on a card of this width and area."""
         wanted = min(_LARGEST_TITLE * self.pixel, 8 * self.pixel + sqrt(area) / 32)
         if not self.prominent:
             wanted = min(wanted, sqrt(area) / 8)
@@ -61,13 +67,12 @@ class Heading:
         return self.texts_of_size(box, self.size(box.width, area))
 
     def fitting_size(self, size: float, width: float) -> float:
-        return (
-            size
-            if size * self._ems <= width + 0.06 * self._ems
-            else int(10 * width / self._ems) / 10
-        )
+        """Return the font size `size`, reduced if the heading would not fit in `width`."""
+        fits = size * self._ems <= width + 0.06 * self._ems
+        return size if fits else int(10 * width / self._ems) / 10
 
     def texts_of_size(self, box: Box, size: float) -> tuple[Text, Text | None]:
+        """Position the title at the top of `box`, and the first caption that fits beside it."""
         left, baseline = box.left + 0.9 * size, box.top + 1.55 * size
         width = text_width(self.title, size)
         title = Text(self.title, left + width / 2, baseline, size)
@@ -84,20 +89,21 @@ class Heading:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Card:
-    """A card of any width from `min_width` on, which is the higher the narrower it is."""
+    """The space that a community needs. It can take any width from `min_width` up."""
 
     heading: Heading
     area: float
-    """The room for the glyphs and the air between them."""
+    """The area of the glyphs and the padding between them."""
     widest: float
     tallest: float
     mean_width: float
 
     @classmethod
-    def holding(cls, glyphs: Sequence[Glyph], heading: Heading, air: float) -> "Card":
+    def holding(cls, glyphs: Sequence[Glyph], heading: Heading, padding_factor: float) -> "Card":
+        """Return a card whose area is `padding_factor` times the glyphs' footprints."""
         return cls(
             heading=heading,
-            area=air * fsum(map(footprint, glyphs)),
+            area=padding_factor * fsum(map(footprint, glyphs)),
             widest=max(glyph.width for glyph in glyphs),
             tallest=max(glyph.height for glyph in glyphs),
             mean_width=fsum(glyph.width for glyph in glyphs) / len(glyphs),
@@ -107,41 +113,43 @@ class Card:
     def min_width(self) -> float:
         return max(self.heading.min_width, self.widest + 2 * _PADDING + 8)
 
+    @property
+    def natural_width(self) -> float:
+        """The width that gives the card about its preferred shape."""
+        return max(self.min_width, sqrt(self.area * CARD_ASPECT))
+
     def height_at(self, width: float) -> float:
+        """Return the height that the card needs at this width."""
         # The ends of rows are ragged, which costs a narrow card more than a wide one.
         usable = width - 2 * _PADDING - self.mean_width / 5
         content = max(self.area / usable, 2 * self.tallest + 22)
         return self.heading.height(width, self.area) + content + _PADDING
 
     def content_box(self, box: Box) -> Box:
-        return room_under(self.heading.size(box.width, self.area), box)
+        return box_under_title(self.heading.size(box.width, self.area), box)
 
 
-def room_under(title_size: float, box: Box) -> Box:
-    """The part of a card that its members may take."""
+def box_under_title(title_size: float, box: Box) -> Box:
+    """Return the part of a card that its members may take."""
     top = box.top + _HEADING_EMS * title_size
     return Box(box.left + _PADDING, top, box.right - _PADDING, box.bottom - _PADDING)
 
 
 def footprint(glyph: Glyph) -> float:
-    """A glyph's area, with room beside it for an edge to be seen."""
+    """Return a glyph's area, including a margin in which its edges can be seen."""
     return (glyph.width + 16) * (glyph.height + 4)
 
 
 def card_heading(name: str, members: Sequence[Node], level: str, *, prominent: bool) -> Heading:
+    """Return a card's heading, whose captions count the members and name their packages."""
     guests = guest_packages(name, members) if level in ("type", "decl", "file") else []
     size = counted(len(members), level)
-    return Heading(
-        title=short_title(name),
-        captions=_guest_captions(size, guests) if guests else _captions(size, name, members, level),
-        pixel=1,
-        prominent=prominent,
-        needs_caption=bool(guests),
-    )
+    captions = _guest_captions(size, guests) if guests else _captions(size, name, members, level)
+    return Heading(short_title(name), captions, prominent=prominent, needs_caption=bool(guests))
 
 
 def _guest_captions(size: str, guests: Sequence[str]) -> tuple[str, ...]:
-    """Each says that not all of the members are of the package in the title."""
+    """Return captions that all say that some members are not of the package in the title."""
     notes = [
         f"with {', '.join(map(short_title, guests[:n]))}{' and others' if guests[n:] else ''}"
         for n in range(min(3, len(guests)), 0, -1)
@@ -151,7 +159,7 @@ def _guest_captions(size: str, guests: Sequence[str]) -> tuple[str, ...]:
 
 
 def _captions(size: str, name: str, members: Sequence[Node], level: str) -> tuple[str, ...]:
-    """The size of a community, with the main packages that its name does not give away."""
+    """Return captions that give the size, and the main packages that the name does not show."""
     packages = Counter(node.package_name for node in members if not node.external)
     del packages[""], packages["main"]
     named = name.rpartition("/")[2].partition(".")[0]

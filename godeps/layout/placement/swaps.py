@@ -1,4 +1,4 @@
-"""Shorter edges from the same set of positions, by letting nodes trade places."""
+"""A local search that shortens edges by letting pairs of nodes swap their positions."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -10,7 +10,7 @@ from godeps.layout.geometry import Point
 _OUTSIDE_PULL = 0.4
 
 
-def trade_places(
+def swap_nodes(
     points: Sequence[Point],
     neighbours: Sequence[Sequence[int]],
     areas: Sequence[float],
@@ -19,21 +19,22 @@ def trade_places(
     spacing: float,
     rounds: int,
 ) -> list[Point]:
-    """In each round, every node may swap with one of like size that sits near a neighbour.
+    """Return the same points, reassigned to the nodes so that the edges are shorter.
 
-    `pulls` gives the direction in which a node's other edges leave. `spacing` is the usual
+    In each round, every node may swap with one of similar size that is near one of its neighbours.
+    `pulls` gives the direction in which a node's edges to other cards leave. `spacing` is the usual
     distance between adjacent points.
     """
     at = list(points)
     cell = 1.4 * spacing
-    residents: dict[tuple[float, float], list[int]] = defaultdict(list)
-    homes = [residents[x // cell, y // cell] for x, y in at]
-    for node, home in enumerate(homes):
-        home.append(node)
+    nodes_in_cell: dict[tuple[float, float], list[int]] = defaultdict(list)
+    cell_of = [nodes_in_cell[x // cell, y // cell] for x, y in at]
+    for node, members in enumerate(cell_of):
+        members.append(node)
     random = Random(0).random
 
     def lengthening(node: int, other: int) -> float:
-        """What it adds to the node's edges if it takes the other's place."""
+        """Return how much longer the node's edges get if it takes the other's place."""
         (x, y), (new_x, new_y) = at[node], at[other]
         pull_x, pull_y = pulls.get(node, (0, 0))
         change = _OUTSIDE_PULL * ((x - new_x) * pull_x + (y - new_y) * pull_y)
@@ -44,20 +45,20 @@ def trade_places(
                 change += sqrt(ax * ax + ay * ay) - sqrt(bx * bx + by * by)
         return change
 
-    # Judging a hub takes long, and it is where it belongs already.
+    # A node with many edges is slow to evaluate, and is already near the middle of its neighbours.
     movable = [0 < len(near) <= 24 for near in neighbours]
     for a in [node for node in range(len(at)) if movable[node]] * rounds:
         x, y = at[neighbours[a][int(random() * len(neighbours[a]))]]
         x, y = x + (2 * random() - 1) * cell, y + (2 * random() - 1) * cell
-        if not (there := residents.get((x // cell, y // cell))):
+        if not (there := nodes_in_cell.get((x // cell, y // cell))):
             continue
         b = there[int(random() * len(there))]
         alike = areas[a] < 2.2 * areas[b] and areas[b] < 2.2 * areas[a]
         if a != b and alike and movable[b] and lengthening(a, b) + lengthening(b, a) < 0:
             at[a], at[b] = at[b], at[a]
-            homes[a].remove(a)
-            homes[b].remove(b)
-            homes[a], homes[b] = homes[b], homes[a]
-            homes[a].append(a)
-            homes[b].append(b)
+            cell_of[a].remove(a)
+            cell_of[b].remove(b)
+            cell_of[a], cell_of[b] = cell_of[b], cell_of[a]
+            cell_of[a].append(a)
+            cell_of[b].append(b)
     return at

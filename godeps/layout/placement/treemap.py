@@ -1,4 +1,4 @@
-"""Cards fitted edge to edge into a rectangle, with the ones that share many edges close by."""
+"""A slicing treemap, which tiles a rectangle with cards and keeps strongly linked ones close."""
 
 from collections.abc import Mapping, Sequence
 from math import fsum, sqrt
@@ -6,52 +6,48 @@ from random import Random
 from typing import NamedTuple
 
 from godeps.layout.geometry import Box, Point, distance
-from godeps.layout.indexed_graph import Link
-from godeps.layout.placement.barycentric import embed
-from godeps.layout.placement.cards import Card
+from godeps.layout.indexed_graph import Arc, adjacency
+from godeps.layout.placement.barycentric import barycentric
+from godeps.layout.placement.cards import CARD_ASPECT, Card
 
-_CARD_ASPECT = 1.25
-_MOST_STRETCH = 2.5
+_MAX_STRETCH = 2.5
 _SEARCH_BUDGET = 13_000
 
 
-class Cut(NamedTuple):
-    """A rectangle divided in two. A part that is not divided again is a card's number."""
+class Slice(NamedTuple):
+    """A rectangle divided in two. A part that is not divided again is a card's index."""
 
     side_by_side: bool
-    first: "Plan"
-    second: "Plan"
+    first: "SlicingTree"
+    second: "SlicingTree"
 
 
-Plan = Cut | int
+SlicingTree = Slice | int
 _Tile = tuple[float, float, float, float]
-"""Left, top, width and height."""
+"""The left, top, width and height of a rectangle."""
 
 
-def plan_tiles(cards: Sequence[Card], links: Mapping[Link, int], width: float) -> Plan:
-    """Search for cuts that give short links and well-shaped cards."""
+def plan_treemap(cards: Sequence[Card], weights: Mapping[Arc, int], width: float) -> SlicingTree:
+    """Search by annealing for a slicing tree that gives short edges and well-shaped cards."""
     count = len(cards)
-    areas = [natural_width(card) * card.height_at(natural_width(card)) for card in cards]
+    areas = [card.natural_width * card.height_at(card.natural_width) for card in cards]
     min_widths = [card.min_width for card in cards]
     total = fsum(areas)
     frame = (0.0, 0.0, width, total / width)
-    strongest = sorted(links.items(), key=lambda item: (-item[1], item[0]))[: 3 * count]
-    link_scale = sqrt(total * count) * max(1, sum(weight for _, weight in strongest)) / count
+    strongest = sorted(weights.items(), key=lambda item: (-item[1], item[0]))[: 3 * count]
+    length_scale = sqrt(total * count) * max(1, sum(weight for _, weight in strongest)) / count
 
-    def judge(points: list[Point]) -> tuple[float, Plan]:
+    def evaluate(points: list[Point]) -> tuple[float, SlicingTree]:
         tiles: list[_Tile] = [frame] * count
         axes = [x for x, _ in points], [y for _, y in points]
-        plan = _divide(list(range(count)), frame, total, axes, areas, tiles)
+        tree = _divide(list(range(count)), frame, total, axes, areas, tiles)
         centres = [(left + wide / 2, top + high / 2) for left, top, wide, high in tiles]
         length = fsum([weight * distance(centres[a], centres[b]) for (a, b), weight in strongest])
-        return length / link_scale + fsum(map(_misfit, tiles, min_widths)) / sqrt(count), plan
+        return length / length_scale + fsum(map(_shape_cost, tiles, min_widths)) / sqrt(count), tree
 
-    neighbours: list[list[int]] = [[] for _ in cards]
-    for (a, b), _ in strongest:
-        neighbours[a].append(b)
-        neighbours[b].append(a)
-    points = embed(neighbours, areas, rows=sqrt(count), rounds=12)
-    cost, plan = best = judge(points)
+    neighbours = adjacency(count, (pair for pair, _ in strongest))
+    points = barycentric(neighbours, areas, rows=sqrt(count), rounds=12)
+    cost, tree = best = evaluate(points)
     random = Random(0).random
     trials = min(12 * count * count, _SEARCH_BUDGET // count)
     for remaining in range(trials, 0, -1):
@@ -61,34 +57,34 @@ def plan_tiles(cards: Sequence[Card], links: Mapping[Link, int], width: float) -
             trial[a], trial[b] = trial[b], trial[a]
         else:
             trial[a] = (2 * random() - 1, 2 * random() - 1)
-        trial_cost, plan = judge(trial)
+        trial_cost, tree = evaluate(trial)
         if trial_cost <= cost + 0.3 / count * remaining / trials:
             points, cost = trial, trial_cost
             if cost < best[0]:
-                best = cost, plan
+                best = cost, tree
     return best[1]
 
 
-def fit_tiles(plan: Plan, cards: Sequence[Card], width: float, gap: float) -> list[Box]:
-    """Each card's box, from (0, 0) on. Together they are `width` wide, or more if they must be."""
-    widths = [natural_width(card) for card in cards]
+def fit_treemap(tree: SlicingTree, cards: Sequence[Card], width: float, gap: float) -> list[Box]:
+    """Return each card's box. From (0, 0), they span `width`, or more if they must."""
+    widths = [card.natural_width for card in cards]
     heights = [card.height_at(w) for card, w in zip(cards, widths, strict=True)]
     min_widths = [card.min_width for card in cards]
     lefts = [0.0] * len(cards)
     boxes = [Box(0, 0, 0, 0)] * len(cards)
 
-    def area(part: Plan) -> float:
+    def area(part: SlicingTree) -> float:
         if isinstance(part, int):
             return (widths[part] + gap) * (heights[part] + gap)
         return area(part.first) + area(part.second)
 
-    def extent(part: Plan, sizes: list[float], sideways: bool) -> float:
+    def extent(part: SlicingTree, sizes: list[float], sideways: bool) -> float:
         if isinstance(part, int):
             return sizes[part] + gap
         first, second = extent(part.first, sizes, sideways), extent(part.second, sizes, sideways)
         return first + second if part.side_by_side == sideways else max(first, second)
 
-    def share_width(part: Plan, left: float, room: float) -> None:
+    def share_width(part: SlicingTree, left: float, room: float) -> None:
         if isinstance(part, int):
             lefts[part], widths[part] = left, room - gap
             heights[part] = cards[part].height_at(room - gap)
@@ -101,7 +97,7 @@ def fit_tiles(plan: Plan, cards: Sequence[Card], width: float, gap: float) -> li
             share_width(part.first, left, room)
             share_width(part.second, left, room)
 
-    def share_height(part: Plan, top: float, room: float) -> None:
+    def share_height(part: SlicingTree, top: float, room: float) -> None:
         if isinstance(part, int):
             boxes[part] = Box(lefts[part], top, lefts[part] + widths[part], top + room - gap)
         elif part.side_by_side:
@@ -114,14 +110,14 @@ def fit_tiles(plan: Plan, cards: Sequence[Card], width: float, gap: float) -> li
 
     # A card's area depends a little on its width, so the shares take a few rounds to settle.
     for _ in range(4):
-        share_width(plan, 0, max(width + gap, extent(plan, min_widths, True)))
-    share_height(plan, 0, extent(plan, heights, False))
+        share_width(tree, 0, max(width + gap, extent(tree, min_widths, True)))
+    share_height(tree, 0, extent(tree, heights, False))
     return boxes
 
 
-def shelve(cards: Sequence[Card], width: float, top: float, gap: float) -> list[Box]:
-    """Cards in order, in rows of about equal length that are stretched to the full width."""
-    widths = [natural_width(card) + gap for card in cards]
+def pack_shelves(cards: Sequence[Card], width: float, top: float, gap: float) -> list[Box]:
+    """Set the cards in order, in rows of about equal length that are stretched to `width`."""
+    widths = [card.natural_width + gap for card in cards]
     boxes: list[Box] = []
     remaining = fsum(widths)
     while len(boxes) < len(cards):
@@ -134,7 +130,7 @@ def shelve(cards: Sequence[Card], width: float, top: float, gap: float) -> list[
             used += widths[end]
             end += 1
         remaining = max(remaining - used, 1.0)
-        stretch = min((width + gap) / used, _MOST_STRETCH)
+        stretch = min((width + gap) / used, _MAX_STRETCH)
         row = [(cards[i], widths[i] * stretch - gap) for i in range(start, end)]
         bottom = top + max(card.height_at(card_width) for card, card_width in row)
         left = 0.0
@@ -145,16 +141,12 @@ def shelve(cards: Sequence[Card], width: float, top: float, gap: float) -> list[
     return boxes
 
 
-def natural_width(card: Card) -> float:
-    return max(card.min_width, sqrt(card.area * _CARD_ASPECT))
-
-
-def _misfit(tile: _Tile, min_width: float) -> float:
+def _shape_cost(tile: _Tile, min_width: float) -> float:
+    """Return the cost of a tile that is too narrow or far from the preferred shape."""
     _, _, width, height = tile
-    aspect = width / height / _CARD_ASPECT
-    return 0.4 * (aspect + 1 / aspect - 2) + (
-        3 * (min_width / width - 1) if width < min_width else 0
-    )
+    aspect = width / height / CARD_ASPECT
+    too_narrow = 3 * (min_width / width - 1) if width < min_width else 0
+    return 0.4 * (aspect + 1 / aspect - 2) + too_narrow
 
 
 def _divide(
@@ -164,13 +156,13 @@ def _divide(
     axes: tuple[list[float], list[float]],
     areas: list[float],
     tiles: list[_Tile],
-) -> Plan:
+) -> SlicingTree:
     """Halve `tile` again and again, in the order along `axes`, and note the parts in `tiles`."""
     if len(members) == 1:
         tiles[members[0]] = tile
         return members[0]
     left, top, width, height = tile
-    side_by_side = width > _CARD_ASPECT * height
+    side_by_side = width > CARD_ASPECT * height
     members.sort(key=axes[not side_by_side].__getitem__)
     count, passed = 1, areas[members[0]]
     if len(members) > 2:
@@ -192,7 +184,7 @@ def _divide(
     else:
         part = height * passed / total
         first, second = (left, top, width, part), (left, top + part, width, height - part)
-    return Cut(
+    return Slice(
         side_by_side,
         _divide(members[:count], first, passed, axes, areas, tiles),
         _divide(members[count:], second, total - passed, axes, areas, tiles),

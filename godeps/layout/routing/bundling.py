@@ -1,12 +1,16 @@
-"""Edges that leave a card for the same place, gathered into a ribbon as wide as they are many."""
+"""Edge bundling, which gathers the edges from one card to one destination into a ribbon.
+
+The edges of a bundle run side by side along a shared curve, the trunk, and branch off from its ends
+to their nodes. The more edges a bundle has, the wider it is.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from math import sqrt
 
 from godeps.layout.geometry import Box, Curve, Point, centroid, direction, distance, step
-from godeps.layout.indexed_graph import Link
-from godeps.layout.routing.obstacles import Obstacles
+from godeps.layout.indexed_graph import Arc
+from godeps.layout.routing.obstacles import ObstacleMap
 from godeps.layout.scene import Place
 
 _BENDS = (0.08, -0.08, 0.2, -0.2)
@@ -14,16 +18,19 @@ _BENDS = (0.08, -0.08, 0.2, -0.2)
 
 def bundle_edges(
     places: Sequence[Place],
-    arcs: Sequence[Link],
+    arcs: Sequence[Arc],
     boxes: Mapping[int | None, Box],
-    obstacles: Obstacles | None,
+    obstacles: ObstacleMap | None,
     *,
     page: Box,
     by_target: bool,
     pixel: float,
-) -> dict[Link, Curve]:
-    """Curves from centre to centre. A bundle ends at one node if `by_target`, else at one card."""
-    bundles: dict[Link, list[Link]] = defaultdict(list)
+) -> dict[Arc, Curve]:
+    """Return a curve from centre to centre for each edge that is bundled.
+
+    A bundle ends at one node if `by_target`, and otherwise at one card.
+    """
+    bundles: dict[Arc, list[Arc]] = defaultdict(list)
     for a, b in arcs:
         bundles[places[a].community, b if by_target else places[b].community].append((a, b))
     curves = {}
@@ -34,13 +41,13 @@ def bundle_edges(
         ends = [(places[b].x, places[b].y) for _, b in bundle]
         origin, goal = centroid(starts), centroid(ends)
         source, target = bundle[0]
-        first = _gate(boxes[places[source].community], origin, goal)
-        last = goal if by_target else _gate(boxes[places[target].community], goal, origin)
+        first = _port(boxes[places[source].community], origin, goal)
+        last = goal if by_target else _port(boxes[places[target].community], goal, origin)
         trunks = _trunks(first, last, page)
-        trunk = obstacles.clearest(trunks, bundle[0]) if obstacles else next(trunks)[1]
+        trunk = obstacles.cheapest(trunks, bundle[0]) if obstacles else next(trunks)[1]
         leaving, arriving = direction(trunk[1], trunk[0]), direction(trunk[2], trunk[3])
         across = (leaving[1], -leaving[0])
-        # Lanes in the order of the sources, so that the edges of a bundle do not cross.
+        # The edges lie side by side in the order of their sources, so that they do not cross.
         lanes = sorted(range(len(bundle)), key=lambda i: _side_of(first, across, starts[i]))
         width = min((0.1 + 0.12 * pixel) * len(bundle), 1.3 * pixel * sqrt(len(bundle)), 16 * pixel)
         for lane, i in enumerate(lanes):
@@ -51,13 +58,14 @@ def bundle_edges(
     return curves
 
 
-def _side_of(gate: Point, across: Point, point: Point) -> float:
-    heading = direction(gate, point)
-    return heading[0] * across[0] + heading[1] * across[1]
+def _side_of(port: Point, across: Point, point: Point) -> float:
+    """Return how far to the side `point` lies as seen from `port`, from -1 to 1 along `across`."""
+    vector = direction(port, point)
+    return vector[0] * across[0] + vector[1] * across[1]
 
 
-def _gate(box: Box, inside: Point, outside: Point) -> Point:
-    """Where the line from `inside` to `outside` leaves the box."""
+def _port(box: Box, inside: Point, outside: Point) -> Point:
+    """Return the point where the line from `inside` to `outside` leaves the box."""
     dx, dy = outside[0] - inside[0], outside[1] - inside[1]
     share = 1.0
     if dx:
@@ -68,16 +76,17 @@ def _gate(box: Box, inside: Point, outside: Point) -> Point:
 
 
 def _trunks(start: Point, end: Point, page: Box) -> Iterator[tuple[float, Curve]]:
-    length, heading = distance(start, end), direction(start, end)
+    """Yield candidate curves for a trunk, each after its cost, the cheapest first."""
+    length, vector = distance(start, end), direction(start, end)
     for bend in _BENDS:
-        aside = step(start, (-heading[1], heading[0]), bend * length)
-        handles = (page.nearest(step(aside, heading, length * share)) for share in (0.3, 0.7))
+        aside = step(start, (-vector[1], vector[0]), bend * length)
+        handles = (page.nearest(step(aside, vector, length * share)) for share in (0.3, 0.7))
         yield 6 * abs(bend), (start, *handles, end)
 
 
-def _branch(gate: Point, heading: Point, node: Point) -> Curve:
-    """The rest of a curve that leaves `gate` along `heading` and ends at `node`."""
-    length = distance(gate, node)
-    ahead = (node[0] - gate[0]) * heading[0] + (node[1] - gate[1]) * heading[1]
-    handle = step(gate, heading, max(0.1 * length, 0.5 * ahead))
+def _branch(port: Point, vector: Point, node: Point) -> Curve:
+    """Return the rest of a curve that leaves `port` along `vector` and ends at `node`."""
+    length = distance(port, node)
+    ahead = (node[0] - port[0]) * vector[0] + (node[1] - port[1]) * vector[1]
+    handle = step(port, vector, max(0.1 * length, 0.5 * ahead))
     return handle, step(node, direction(node, handle), 0.3 * length), node

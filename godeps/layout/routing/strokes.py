@@ -1,4 +1,4 @@
-"""How wide and how strong each edge is drawn: as strong as it can afford to be."""
+"""The width and the opacity of each edge. Edges fade where there are many of them."""
 
 from collections import Counter
 from dataclasses import replace
@@ -15,76 +15,81 @@ DEFAULT_WIDTH = 1.1
 DEFAULT_OPACITY = 0.6
 _CYCLE_WIDTH = 2.2
 CHANGE_WIDTH = 2.6
-_FAINTEST = 0.2
-# Past these an edge fades, so that the close ties in a large or dense community still show.
+_MIN_OPACITY = 0.2
+# Past these limits an edge fades, so that the short edges of a large or dense community show.
 _LONG_EDGE = 220
-_MANY_EDGES_EACH = 1.8
+_DENSE_EDGES_PER_NODE = 1.8
 
 
-class Pen(NamedTuple):
+class Stroke(NamedTuple):
+    """How an edge's line is drawn."""
+
     width: float
     opacity: float
     cyclic: bool
     stands_out: bool
+    """Whether the edge matters enough to be kept out of bundles where possible."""
 
 
-def choose_pens(scene: Scene, graph: Graph, hints: LayoutHints) -> list[Pen]:
-    """A pen for each edge of a graph whose nodes have their places."""
+def choose_strokes(scene: Scene, graph: Graph, hints: LayoutHints) -> list[Stroke]:
+    """Return a stroke for each edge of the graph, whose nodes must be placed in `scene`."""
     if is_overview(graph):
-        return _weighted_pens(graph)
+        return _weighted_strokes(graph)
     # In a diff, an edge that is gone closes no cycle.
     present = tuple(edge for edge in graph.edges if hints.change_of(edge) != "removed")
     on_cycle = cyclic_pairs(replace(graph, edges=present)) if hints.cyclic is None else hints.cyclic
     cyclic = [(edge.source, edge.target) in on_cycle for edge in graph.edges]
-    pens = []
-    for edge, is_cyclic, clarity in zip(
-        graph.edges, cyclic, _clarities(scene, graph, cyclic), strict=True
+    strokes = []
+    for edge, is_cyclic, visibility in zip(
+        graph.edges, cyclic, _visibilities(scene, graph, cyclic), strict=True
     ):
-        width, opacity = DEFAULT_WIDTH, max(_FAINTEST, DEFAULT_OPACITY * clarity)
+        width, opacity = DEFAULT_WIDTH, max(_MIN_OPACITY, DEFAULT_OPACITY * visibility)
         if is_cyclic:
-            width, opacity = _CYCLE_WIDTH, max(1.5 * _FAINTEST, 0.75 * clarity)
+            width, opacity = _CYCLE_WIDTH, max(1.5 * _MIN_OPACITY, 0.75 * visibility)
         elif edge.source in hints.focus or edge.target in hints.focus:
             width, opacity = 1.3, min(0.85, opacity + 0.2)
         if changed := hints.change_of(edge) is not None:
             width, opacity = CHANGE_WIDTH, 1.0
         elif hints.changes:
-            opacity = max(_FAINTEST, 0.6 * opacity)
-        pens.append(Pen(round(width, 1), round(opacity, 2), is_cyclic, is_cyclic or changed))
-    return pens
+            opacity = max(_MIN_OPACITY, 0.6 * opacity)
+        strokes.append(Stroke(round(width, 1), round(opacity, 2), is_cyclic, is_cyclic or changed))
+    return strokes
 
 
-def _clarities(scene: Scene, graph: Graph, cyclic: list[bool]) -> list[float]:
-    """From 0 to 1, and the lower the more company an edge has."""
+def _visibilities(scene: Scene, graph: Graph, cyclic: list[bool]) -> list[float]:
+    """Return a factor for each edge's opacity, which is lower for crowded and long edges."""
     card = {place.node.id: place.community if scene.regions else 0 for place in scene.places}
     centre = {place.node.id: (place.x, place.y) for place in scene.places}
-    homes = [card[e.source] if card[e.source] == card[e.target] else None for e in graph.edges]
-    edge_counts = Counter(zip(homes, cyclic, strict=True))
+    cards = [card[e.source] if card[e.source] == card[e.target] else None for e in graph.edges]
+    edge_counts = Counter(zip(cards, cyclic, strict=True))
     node_counts = Counter(card.values())
-    clarities = []
-    for edge, home, is_cyclic in zip(graph.edges, homes, cyclic, strict=True):
-        company = edge_counts[home, is_cyclic]
-        if home is None:
-            # A bundle adds up to a clear line.
-            clarities.append(min(0.85, 4.7 / sqrt(company)))
+    visibilities = []
+    for edge, own_card, is_cyclic in zip(graph.edges, cards, cyclic, strict=True):
+        peers = edge_counts[own_card, is_cyclic]
+        if own_card is None:
+            # The faint edges of a bundle add up to a clear line.
+            visibilities.append(min(0.85, 4.7 / sqrt(peers)))
             continue
-        clarity = min(1, sqrt(_MANY_EDGES_EACH * node_counts[home] / company))
+        visibility = min(1, sqrt(_DENSE_EDGES_PER_NODE * node_counts[own_card] / peers))
         if scene.regions:
-            clarity *= min(1, _LONG_EDGE / (distance(centre[edge.source], centre[edge.target]) + 1))
+            length = distance(centre[edge.source], centre[edge.target])
+            visibility *= min(1, _LONG_EDGE / (length + 1))
         else:
             # Lines look thinner on the bare page than on a card.
-            clarity *= 1.2
-        clarities.append(clarity)
-    return clarities
+            visibility *= 1.2
+        visibilities.append(visibility)
+    return visibilities
 
 
-def _weighted_pens(graph: Graph) -> list[Pen]:
+def _weighted_strokes(graph: Graph) -> list[Stroke]:
+    """Return the strokes of an overview, where a heavier edge is wider and more opaque."""
     # Communities are not units of code, so a cycle among them is no finding.
     on_cycle = frozenset() if graph.level == "community" else cyclic_pairs(graph)
-    faintest = max(0.18, min(0.5, 24 / (len(graph.edges) + 1)))
+    min_opacity = max(0.18, min(0.5, 24 / (len(graph.edges) + 1)))
     return [
-        Pen(
+        Stroke(
             round(min(0.5 + 0.6 * sqrt(edge.weight), 9), 1),
-            round(min(0.7, faintest + 0.07 * (sqrt(edge.weight) - 1)), 2),
+            round(min(0.7, min_opacity + 0.07 * (sqrt(edge.weight) - 1)), 2),
             cyclic=(edge.source, edge.target) in on_cycle,
             stands_out=True,
         )

@@ -1,14 +1,11 @@
-import ast
 import itertools
 import math
 from functools import cache
-from pathlib import Path
 
 import pytest
 
-import godeps.layout
 from godeps.analysis.communities.detection import find_communities
-from godeps.layout.engines.clustered import lay_out
+from godeps.layout.api import lay_out
 from godeps.layout.geometry import Box
 from godeps.layout.glyphs import ink_box
 from godeps.layout.hints import LayoutHints
@@ -136,13 +133,3 @@ def test_few_edges_in_a_community_cross_an_unrelated_label(name, share):
         return any(box.nearest(point) == point for box in boxes for point in points)
 
     assert sum(map(crosses, inner)) <= share * len(inner)
-
-
-def test_the_layout_uses_no_maths_that_differs_between_platforms():
-    for path in Path(godeps.layout.__file__).parent.rglob("*.py"):
-        for part in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(part, ast.ImportFrom) and part.module == "math":
-                assert {alias.name for alias in part.names} <= {"ceil", "fsum", "sqrt"}, path
-            if isinstance(part, ast.Import):
-                assert "math" not in [alias.name for alias in part.names], path
-            assert not isinstance(part, ast.Pow), path

@@ -1,30 +1,32 @@
-"""The nodes that have no edge, listed in columns."""
+"""The list of isolated nodes, which shows the nodes that have no edge in columns."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, fsum
 
 from godeps.layout.geometry import Box, Point
-from godeps.layout.glyphs import FONT_SIZE, SIGNED_RADIUS, Glyph
+from godeps.layout.glyphs import CHANGE_RADIUS, FONT_SIZE, Glyph
 from godeps.layout.labels import text_width
 from godeps.layout.placement.cards import Heading
 from godeps.layout.scene import Text
 from godeps.wording import counted
 
-LINE = 1.5 * FONT_SIZE + 2
+ROW_HEIGHT = 1.5 * FONT_SIZE + 2
 _BULLET = 4.0
 _INDENT = 15.0
 _COLUMN_GAP = 14.0
 
 
 @dataclass(frozen=True, slots=True)
-class Roster:
+class IsolatedList:
+    """The list's heading and entries. It can take any width from `min_width` up."""
+
     heading: Heading
     glyphs: Sequence[Glyph]
 
     @property
     def area(self) -> float:
-        return 1.4 * LINE * fsum(map(_entry_width, self.glyphs))
+        return 1.4 * ROW_HEIGHT * fsum(map(_entry_width, self.glyphs))
 
     @property
     def min_width(self) -> float:
@@ -35,24 +37,26 @@ class Roster:
         return 14 * self.heading.pixel
 
     def height_at(self, width: float) -> float:
-        return self.heading.height(width, 0) + self._columns(width)[0] * LINE + self._margin * 0.7
+        rows, _ = self._columns(width)
+        return self.heading.height(width, 0) + rows * ROW_HEIGHT + self._margin * 0.7
 
     def entries(self, box: Box) -> list[tuple[Point, Text]]:
-        """The centre of each circle, and the label to its right."""
+        """Return the centre of each circle, and the label to its right."""
         top = box.top + self.heading.height(box.width, 0)
         # A box that is higher than it need be gets longer columns.
-        rows, widths = self._columns(box.width, int((box.bottom - top - self._margin / 2) / LINE))
+        rows_that_fit = int((box.bottom - top - self._margin / 2) / ROW_HEIGHT)
+        rows, widths = self._columns(box.width, rows_that_fit)
         spare = min((box.width - 2 * self._margin - fsum(widths)) / len(widths), 220)
         left = box.left + self._margin
         entries = []
         for column, width in enumerate(widths):
             for row, glyph in enumerate(self.glyphs[column * rows : (column + 1) * rows]):
-                entries.append(entry(glyph, left, top + (row + 0.5) * LINE))
+                entries.append(list_entry(glyph, left, top + (row + 0.5) * ROW_HEIGHT))
             left += width + spare
         return entries
 
     def _columns(self, width: float, least_rows: int = 1) -> tuple[int, list[float]]:
-        """The fewest rows that fit, and the width of each column."""
+        """Return the fewest rows with which the columns fit, and the width of each column."""
         entries = [_entry_width(glyph) for glyph in self.glyphs]
         room = width - 2 * self._margin
         rows = max(least_rows, ceil(fsum(entries) / room))
@@ -63,24 +67,26 @@ class Roster:
             rows += 1 + rows // 50
 
 
-def roster_heading(count: int, level: str, *, linked: bool = False) -> Heading:
+def isolated_heading(count: int, level: str, *, linked: bool = False) -> Heading:
+    """Return the list's heading. `linked` says that some of its nodes have since gained edges."""
     title = "Others" if linked else "Unconnected"
-    return Heading(title=title, captions=(counted(count, level),), pixel=1, prominent=True)
+    return Heading(title, (counted(count, level),), prominent=True)
 
 
-def fits_roster(glyph: Glyph) -> bool:
-    return glyph.radius <= SIGNED_RADIUS and glyph.font_size == FONT_SIZE
+def fits_list(glyph: Glyph) -> bool:
+    """Tell whether a glyph is small enough for one row of the list."""
+    return glyph.radius <= CHANGE_RADIUS and glyph.font_size == FONT_SIZE
 
 
-def entry(glyph: Glyph, left: float, y: float) -> tuple[Point, Text]:
-    """The circle's centre and the label, in the column that starts at `left`."""
+def list_entry(glyph: Glyph, left: float, y: float) -> tuple[Point, Text]:
+    """Return the circle's centre and the label, in the column that starts at `left`."""
     x = left + _INDENT + text_width(glyph.label, glyph.font_size) / 2
     label = Text(glyph.label, round(x, 1), round(y + 0.33 * glyph.font_size, 1), glyph.font_size)
     return (round(left + _BULLET, 1), round(y, 1)), label
 
 
 def column_of(x: float) -> float:
-    """Where the column starts that has a circle at `x`."""
+    """Return the left side of the column whose circles are at `x`."""
     return x - _BULLET
 
 
