@@ -1,4 +1,4 @@
-"""The command line: parse options, call the library, print."""
+"""The command line. It parses flags, calls one function in `commands/`, and prints."""
 
 import gc
 import os
@@ -8,8 +8,9 @@ from typing import NoReturn, cast
 
 import click
 
-from godeps.cli.terminal import say
+from godeps.cli.terminal import Terminal
 from godeps.errors import GodepsError, did_you_mean
+from godeps.unread import UnreadSourceError
 from godeps.version import __version__
 
 _COMMANDS = ("graph", "check", "baseline", "docs", "why", "report", "diff", "split")
@@ -49,6 +50,7 @@ def godeps() -> None:
 
 
 def main() -> NoReturn:
+    """Run the command line of this process, and exit."""
     # A run is short and makes millions of objects that all stay alive: collecting only costs time.
     gc.disable()
     code = run_command(sys.argv[1:])
@@ -57,19 +59,25 @@ def main() -> NoReturn:
 
 
 def run_command(arguments: list[str]) -> int:
-    # Not click's standalone mode, which exits with 1, the code of a finding, on Ctrl-C.
+    """Run one command line, and return its exit code."""
+    terminal = Terminal()
     try:
-        return int(godeps.main(arguments, prog_name="godeps", standalone_mode=False) or 0)
+        # In standalone mode, click would answer Ctrl-C with 1, which is the code of a finding.
+        return int(godeps.main(arguments, "godeps", standalone_mode=False, obj=terminal) or 0)
     except click.ClickException as error:
         error.show()
     except (click.Abort, KeyboardInterrupt):
         return _INTERRUPTED
+    except UnreadSourceError as error:
+        terminal.unread(error.unread)
     except GodepsError as error:
-        say(str(error), label="error")
+        terminal.message(str(error), "error")
     except MemoryError:
-        say("out of memory; select less with --package or --exclude", label="error")
+        terminal.message("out of memory; select less with --package or --exclude", "error")
     except Exception as error:
         if os.environ.get("GODEPS_DEBUG"):
             raise
-        say(f"a bug in godeps: {error!r}; set GODEPS_DEBUG=1 to see where", label="error")
+        terminal.message(f"a bug in godeps: {error!r}; set GODEPS_DEBUG=1 to see where", "error")
+    finally:
+        terminal.clear_status()
     return _COULD_NOT_TELL

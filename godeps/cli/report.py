@@ -1,21 +1,16 @@
-"""godeps report"""
+"""The flags and the help of `godeps report`."""
 
 import click
 
-from godeps.cli.destination import Destination, choose_destination
-from godeps.cli.flags import parameters
-from godeps.cli.loading import GraphInput
-from godeps.cli.terminal import report_diagnostics, say
+from godeps.cli.flags import PATHS, flags_for
+from godeps.cli.terminal import Terminal
+from godeps.commands import report as command
 from godeps.config import options
-from godeps.reports import extensions_for
-from godeps.reports.data import as_json
-from godeps.reports.document import as_markdown, as_text
-from godeps.reports.report import report_blocks, summary
-from godeps.reports.survey import survey_of
 
 
-@click.command(params=parameters(options.SECTIONS["report"]))
-def report(paths: tuple[str, ...], **flags: object) -> None:
+@click.command(params=[PATHS, *flags_for(options.SECTIONS["report"])])
+@click.pass_obj
+def report(terminal: Terminal, /, paths: tuple[str, ...], **flags: object) -> int:
     """Report on the design of the code below each PATH (default: .), or of a saved graph.
 
     Tangles come first, each with the references whose removal would untie it; then hubs,
@@ -29,22 +24,4 @@ def report(paths: tuple[str, ...], **flags: object) -> None:
       godeps report --edges declared,implements   who implements each interface
       godeps report --format json | jq '.tangles[0].cut'
     """
-    source = GraphInput("report", paths, flags)
-    project, _, settings = source.run
-    destination = choose_destination(
-        project,
-        settings,
-        options.REPORT_FORMAT,
-        extensions_for("text", "markdown", "json"),
-        default=Destination("text", None),
-    )
-    graph = source.load()
-    report_diagnostics(graph.diagnostics)
-    survey = survey_of(graph)
-    if destination.format == "json":
-        destination.write(as_json(survey))
-    else:
-        lay_out = as_markdown if destination.format == "markdown" else as_text
-        destination.write(lay_out(report_blocks(survey, graph, settings[options.TOP])))
-    if destination.path:
-        say(f"Wrote {destination.path}: {summary(survey)}")
+    return terminal.deliver(command.report(paths, flags, terminal))

@@ -1,4 +1,4 @@
-"""What goes to stderr: messages, diagnostics and progress."""
+"""Prints output, messages, diagnostics and progress."""
 
 import os
 import shlex
@@ -6,12 +6,14 @@ import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Self
 
 import click
 
+from godeps.commands.outcome import Outcome
 from godeps.errors import GodepsError
 from godeps.graph import Diagnostic
+from godeps.listener import Label, Listener
+from godeps.output import write_file
 from godeps.wording import counted, visible
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
@@ -21,73 +23,86 @@ _QUIET_SECONDS = 0.5
 _REDRAW_SECONDS = 0.1
 
 
-def say(message: str, label: str | None = None) -> None:
-    line = visible(message)
-    if label:
-        line = f"{click.style(f'{label}:', fg=_COLOURS[label], bold=True)} {line}"
-    _write(line + "\n")
-
-
-def report_diagnostics(diagnostics: Sequence[Diagnostic]) -> None:
-    """For a command that goes on past unread source, which is then only a warning."""
-    worst_first = sorted(diagnostics, key=lambda found: _SEVERITIES.index(found.severity))
-    unread = sum(found.severity == "error" for found in diagnostics)
-    shown = worst_first[: max(unread, _MAX_DIAGNOSTICS)]
-    for found in shown:
-        say(str(found), label="note" if found.severity == "note" else "warning")
-    if hidden := len(diagnostics) - len(shown):
-        say(f"{hidden:,} more; `godeps graph --format json` lists them all", label="note")
-
-
-def refuse_unread(diagnostics: Sequence[Diagnostic]) -> None:
-    """For a command whose answer would be worthless if it had not read everything."""
-    unread = [found for found in diagnostics if found.severity == "error"]
-    for found in unread[:_MAX_DIAGNOSTICS]:
-        say(str(found), label="error")
-    if files := list(dict.fromkeys(found.file or "" for found in unread)):
-        message = f"{counted(len(files), 'file')} could not be read in full; mend the cause"
-        first = files[0]
-        if first.rpartition("/")[2] in ("go.mod", "go.work"):
-            first = first.rpartition("/")[0]
-        if first.strip("./"):
-            message += f", or leave it out with `--exclude {shlex.quote(first)}` or in godeps.toml"
-        raise GodepsError(message)
-    for found in diagnostics:
-        if found.code == "no-match":
-            raise GodepsError(found.message)
-
-
-class StatusLine:
-    """One line of progress, shown only on a terminal and only once a run has become long."""
+class Terminal(Listener):
+    """Prints a command's output to stdout or its file, and all else to stderr."""
 
     def __init__(self) -> None:
         self._next_draw = time.monotonic() + _QUIET_SECONDS
-        self._width = 0
+        self._status_width = 0
 
-    def __enter__(self) -> Self:
-        return self
+    def deliver(self, outcome: Outcome) -> int:
+        """Write the outcome, and return the exit code."""
+        self.clear_status()
+        content = outcome.content
+        content = content.encode(errors="backslashreplace") if isinstance(content, str) else content
+        if outcome.destination.path:
+            write_file(outcome.destination.path, content)
+        elif content:
+            _write_stdout(content)
+        if outcome.summary:
+            self.message(outcome.summary)
+        return int(outcome.has_finding)
 
-    def __exit__(self, *exception: object) -> None:
-        if self._width:
-            _write(f"\r{'':{self._width}}\r")
-            self._width = 0
+    def message(self, text: str, label: Label | None = None) -> None:
+        self.clear_status()
+        prefix = f"{click.style(f'{label}:', fg=_COLOURS[label], bold=True)} " if label else ""
+        _write_stderr(f"{prefix}{visible(text)}\n")
 
-    def reading(self, done: int, total: int) -> None:
+    def diagnostics(self, found: Sequence[Diagnostic]) -> None:
+        """Unread source is only a warning here, but it is listed first and in full."""
+        worst_first = sorted(found, key=lambda one: _SEVERITIES.index(one.severity))
+        unread = sum(one.severity == "error" for one in found)
+        shown = worst_first[: max(unread, _MAX_DIAGNOSTICS)]
+        for one in shown:
+            self.message(str(one), "note" if one.severity == "note" else "warning")
+        if hidden := len(found) - len(shown):
+            self.message(f"{hidden:,} more; `godeps graph --format json` lists them all", "note")
+
+    def unread(self, found: Sequence[Diagnostic]) -> None:
+        """List the source that a command refused to go on without, and say what to do."""
+        for one in found[:_MAX_DIAGNOSTICS]:
+            self.message(str(one), "error")
+        files = list(dict.fromkeys(one.file or "" for one in found))
+        message = f"{counted(len(files), 'file')} could not be read in full; mend the cause"
+        folder, _, name = files[0].rpartition("/")
+        first = folder if name in ("go.mod", "go.work") else files[0]
+        if first.strip("./"):
+            message += f", or leave it out with `--exclude {shlex.quote(first)}` or in godeps.toml"
+        self.message(message, "error")
+
+    def progress(self, done: int, total: int) -> None:
         if time.monotonic() >= self._next_draw:
-            self.show(f"Reading {done:,} of {total:,} files")
+            self.status(f"Reading {done:,} of {total:,} files")
 
-    def show(self, text: str) -> None:
+    def status(self, text: str) -> None:
+        """Show a line that the next one replaces, but only on a terminal."""
         if _is_terminal():
-            _write(f"\r{text:{self._width}}")
-            self._width = len(text)
+            _write_stderr(f"\r{text:{self._status_width}}")
+            self._status_width = len(text)
             self._next_draw = time.monotonic() + _REDRAW_SECONDS
+
+    def clear_status(self) -> None:
+        if self._status_width:
+            _write_stderr(f"\r{'':{self._status_width}}\r")
+            self._status_width = 0
+
+
+def _write_stdout(content: bytes) -> None:
+    try:
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        # Python would try again as it exits, and print the failure.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):  # As in `| head`: the reader has enough.
+            raise GodepsError(f"stdout cannot be written: {error.strerror}") from None
 
 
 def _is_terminal() -> bool:
     return bool(sys.stderr) and sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
 
 
-def _write(text: str) -> None:
+def _write_stderr(text: str) -> None:
     with suppress(OSError):  # A closed stderr is no reason to lose the result.
         click.echo(
             text, err=True, nl=False, color=_is_terminal() and not os.environ.get("NO_COLOR")

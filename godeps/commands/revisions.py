@@ -2,7 +2,7 @@
 
 import os
 import posixpath
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -11,36 +11,36 @@ from typing import Any, NamedTuple
 from godeps.analysis.diff.rename_matching import Members
 from godeps.commands.saved_graphs import is_saved_graph, load_saved
 from godeps.config import options
-from godeps.config.file import Config
+from godeps.config.invocation import Invocation
 from godeps.config.settings import Layer, Settings
 from godeps.errors import GodepsError
 from godeps.extract import Extractor
-from godeps.golang.cache.by_content import Progress
 from godeps.golang.graphs.levels import build_graph
 from godeps.golang.graphs.member_index import MemberIndex
 from godeps.golang.load.program import NothingSelectedError
 from godeps.golang.stdlib.packages import is_standard_package
 from godeps.graph import EDGE_KINDS, LEVELS, OVERVIEW_LEVELS, Graph
+from godeps.listener import Listener
 from godeps.sources.commit import project_at, repository_of
 from godeps.sources.project import Project, open_project
 
-Note = Callable[[str], None]
-"""Tells the user how a name was taken."""
-
 
 class Revision(NamedTuple):
+    """One side of a diff."""
+
     graph: Graph
     members: Members | None = None
-    """Known only from source."""
+    """It is None for a saved graph, which does not list members."""
 
 
 class Revisions:
-    def __init__(
-        self, old: str, new: str, home: Project, config: Config, flags: Layer, note: Note
-    ) -> None:
-        """`home` is the project at `home_paths`, whose config serves both sides."""
+    """Works out what the two names stand for, and reads both sides with the same settings."""
+
+    def __init__(self, old: str, new: str, invocation: Invocation, listener: Listener) -> None:
+        """`invocation` is made from `home_paths`. Its config serves both sides."""
+        home, self._config, settings = invocation
         self._names = old, new
-        self._home, self._config, self._flags, self._note = home, config, flags, note
+        self._home, self._flags, self._listener = home, settings.flags, listener
         self._folders = {name: open_project([name]) for name in self._names if _is_on_disk(name)}
         # A ref stands for the folder that it is compared with, unless that is a mere copy.
         self._checkout = home if home.in_git else open_project(())
@@ -48,8 +48,8 @@ class Revisions:
             name: commit for name in self._names if (commit := self._find_commit(name))
         }
 
-    def load(self, kinds: Sequence[str], progress: Progress) -> tuple[Revision, Revision]:
-        """`kinds` is as for `load_saved`. The caller judges the diagnostics."""
+    def load(self, kinds: Sequence[str]) -> tuple[Revision, Revision]:
+        """Read both sides. `kinds` is as for `load_saved`. The caller reports the diagnostics."""
         sources = [name for name in dict.fromkeys(self._names) if not is_saved_graph(name)]
         flags = self._flags
         if sources:
@@ -59,7 +59,7 @@ class Revisions:
         loaded = {name: _saved(name, flags, kinds) for name in self._names if name not in sources}
         if sources:
             like = [_settings_of(name, saved.graph) for name, saved in loaded.items()]
-            loaded |= self._extract(sources, like, progress)
+            loaded |= self._extract(sources, like)
         old, new = (loaded[name] for name in self._names)
         if old.graph.level != new.graph.level:
             raise GodepsError(
@@ -69,26 +69,25 @@ class Revisions:
         return old, new
 
     def _find_commit(self, name: str) -> str | None:
-        """None for what is on disk, which wins over a ref of the same name."""
+        """Return None for a name that is on disk, which wins over a ref of the same name."""
         if name in self._folders or is_saved_graph(name):
             with suppress(GodepsError):  # Git is not needed here, so its absence is no error.
                 could_be_ref = not name.startswith((".", "/"))
                 if could_be_ref and repository_of(self._checkout).find_commit(name):
-                    self._note(f"{name!r} is taken as a path; write '{name}~0' for the git ref")
+                    note = f"{name!r} is taken as a path; write '{name}~0' for the git ref"
+                    self._listener.message(note, "note")
             return None
         try:
             return repository_of(self._checkout).commit(name)
         except GodepsError as error:
             raise GodepsError(f"{name}: no such folder or file, and {error}") from None
 
-    def _extract(
-        self, names: list[str], like: list[Layer], progress: Progress
-    ) -> dict[str, Revision]:
+    def _extract(self, names: list[str], like: list[Layer]) -> dict[str, Revision]:
         first = self._settings_for(self._home, like)
         level, kinds = first[options.LEVEL], first[options.EDGES]
         loaded, failures = {}, []
         with ExitStack() as stack:
-            extractor = Extractor(first, [level], kinds, progress)
+            extractor = Extractor(first, [level], kinds, self._listener.progress)
             # NEW first: its project is the one that the config's paths belong to.
             for name in reversed(names):
                 project = self._project(name, level, stack)
@@ -99,7 +98,7 @@ class Revisions:
                     failures.append(GodepsError(f"{name}: {error}"))
                     if name not in self._commits or len(failures) == len(names):
                         raise failures[0] from None
-                    self._note(f"at {name}, taken as empty: {error}")
+                    self._listener.message(f"at {name}, taken as empty: {error}", "note")
                     loaded[name] = Revision(Graph(nodes=(), edges=(), level=level))
                     continue
                 graph = build_graph(program, level, kinds, first[options.EXTERNAL])
@@ -136,7 +135,7 @@ class Revisions:
 
 
 def home_paths(old: str, new: str) -> list[str]:
-    """Where to look for the config: at NEW if it is a folder, or else at OLD, or else here."""
+    """Say where to look for the config: at NEW if it is a folder, or else at OLD, or else here."""
     return [name for name in (old, new) if _is_on_disk(name)][-1:]
 
 
@@ -150,13 +149,13 @@ def _saved(name: str, flags: Layer, kinds: Sequence[str]) -> Revision:
 
 
 def _is_on_disk(name: str) -> bool:
-    """As a folder, or as a source file, about which `open_project` has advice."""
+    """A source file counts too, so that `open_project` can advise giving its folder."""
     path = os.path.dirname(name) if os.path.basename(name) == "..." else name
     return os.path.exists(path) and not is_saved_graph(name)
 
 
 def _settings_of(name: str, saved: Graph) -> Layer:
-    """The options with which source gives a graph like this one, as far as it shows them."""
+    """Infer the options that a graph was saved with, so that source is read the same way."""
     if saved.level not in LEVELS:
         raise GodepsError(
             f"{name} was saved at level {saved.level}, which source cannot be read at"

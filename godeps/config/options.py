@@ -1,6 +1,5 @@
 """Every option, once: flags, godeps.toml, pages and the Python API all check their values here."""
 
-from collections.abc import Collection
 from typing import Any
 
 from godeps.config import formats
@@ -32,9 +31,9 @@ def _choice(name: str, choices: tuple[str, ...], help: str) -> Option[str]:
     return Option(name, one_of(choices), choices[0], "|".join(choices), help)
 
 
-def _format_option(names: Collection[str]) -> Option[str | None]:
+def _format_option(names: tuple[str, ...]) -> Option[str | None]:
     help = f"One of {', '.join(names)}. Default: by FILE's extension. Without -o, use stdout."
-    return Option("format", one_of(names), None, "FORMAT", help)
+    return Option("format", one_of(names), None, "FORMAT", help, choices=names)
 
 
 PACKAGE = ListOption(

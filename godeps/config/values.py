@@ -21,6 +21,8 @@ class Option(Generic[T]):
     help: str
     """Empty for an option that has no flag."""
     short: str | None = None
+    choices: tuple[str, ...] = ()
+    """The values of a --format option, from which a file's extension chooses."""
 
     @property
     def keyword(self) -> str:

@@ -1,1 +1,1 @@
-"""The gate on new cycles: what is accepted, what is new, and how to tell it."""
+"""Runs the checks of `godeps check`, and tells which of their findings are new."""

@@ -1,4 +1,4 @@
-"""The baseline file: the settings that shape the edges, then one sorted line per accepted edge."""
+"""The format of a baseline: its settings, then one sorted line for each accepted edge."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -16,15 +16,18 @@ _ENTRY = re.compile(r"(\S+)\s+(\S+?)\s*->\s*(\S+)")
 
 
 class Entry(NamedTuple):
-    level: str
+    """An accepted edge."""
+
+    check: str
+    """The name of the check that flags it. A check for cycles is named after its level."""
     source: str
     target: str
 
     def __str__(self) -> str:
-        return f"{self.level} {_quoted(self.source)} -> {_quoted(self.target)}"
+        return f"{self.check} {_quoted(self.source)} -> {_quoted(self.target)}"
 
 
-class Remark(NamedTuple):
+class Comment(NamedTuple):
     """The comments on the lines above a line, and the one at its end."""
 
     above: tuple[str, ...] = ()
@@ -32,6 +35,8 @@ class Remark(NamedTuple):
 
 
 class Build(NamedTuple):
+    """The settings that decide which files are compiled together."""
+
     platform: str
     tags: tuple[str, ...]
     tests: bool
@@ -45,21 +50,28 @@ class Build(NamedTuple):
 
 
 class Baseline(NamedTuple):
+    """The content of a baseline file."""
+
     levels: frozenset[str]
     kinds: frozenset[str]
     builds: frozenset[Build]
-    """Those whose cycles it holds. A run that lacks one cannot tell which entries are needless."""
-    entries: Mapping[Entry, Remark]
+    """Those that it was made from. A run that lacks one cannot tell which entries are stale."""
+    entries: Mapping[Entry, Comment]
     notes: tuple[str, ...] = ()
     """The comments that belong to no entry."""
 
+    def flags(self) -> str:
+        """Return the flags of a run that finds the same edges."""
+        return f"--level {_levels_text(self.levels)} --edges {_kinds_text(self.kinds)}"
+
 
 def render_baseline(baseline: Baseline) -> str:
+    """Write the text of the file."""
     lines = [
         f"godeps baseline {_VERSION}",
         *baseline.notes,
-        f"levels {levels_text(baseline.levels)}",
-        f"edges {kinds_text(baseline.kinds)}",
+        f"levels {_levels_text(baseline.levels)}",
+        f"edges {_kinds_text(baseline.kinds)}",
         *(f"build {build}" for build in sorted(baseline.builds)),
     ]
     if baseline.entries:
@@ -70,11 +82,11 @@ def render_baseline(baseline: Baseline) -> str:
     return "\n".join(lines) + "\n"
 
 
-def levels_text(levels: Collection[str]) -> str:
+def _levels_text(levels: Collection[str]) -> str:
     return ",".join(level for level in LEVELS if level in levels)
 
 
-def kinds_text(kinds: Collection[str]) -> str:
+def _kinds_text(kinds: Collection[str]) -> str:
     names = set(kinds)
     if names.issuperset(DECLARED_KINDS):
         return ",".join(["declared", *sorted(names.difference(DECLARED_KINDS))])
@@ -82,7 +94,7 @@ def kinds_text(kinds: Collection[str]) -> str:
 
 
 def parse_baseline(text: str, shown: str) -> Baseline:
-    """Entries may be unsorted or repeated, as a merge leaves them."""
+    """Read the text of the file. Entries may be unsorted or repeated, as a merge leaves them."""
     parser = _Parser()
     for number, line in enumerate(text.split("\n"), 1):
         try:
@@ -103,23 +115,24 @@ def parse_baseline(text: str, shown: str) -> Baseline:
     )
 
 
-def merge_remarks(first: Remark, second: Remark) -> Remark:
+def merge_comments(first: Comment, second: Comment) -> Comment:
+    """Join the comments of two lines that have become one, without repeating any."""
     if not second.above and not second.beside:
         return first
     known = set(first.above)
     above = first.above + tuple(line for line in second.above if line not in known)
     beside = dict.fromkeys([first.beside, second.beside])
-    return Remark(above, "  ".join(filter(None, beside)))
+    return Comment(above, "  ".join(filter(None, beside)))
 
 
 class _Parser:
     def __init__(self) -> None:
         self.settings: dict[str, frozenset[str]] = {}
         self.builds: set[Build] = set()
-        self.entries: dict[Entry, Remark] = {}
+        self.entries: dict[Entry, Comment] = {}
         self.notes: list[str] = []
         self.comments: list[str] = []
-        """Those that have not met their line yet."""
+        """The comment lines that wait for the entry or setting below them."""
         self._has_version = False
 
     def read(self, line: str) -> None:
@@ -132,8 +145,8 @@ class _Parser:
             if match[1] not in LEVELS:
                 raise ValueError(f"unknown level {match[1]!r}")
             entry = Entry(match[1], unquote(match[2]), unquote(match[3]))
-            remark = Remark(tuple(self.comments), comment)
-            self.entries[entry] = merge_remarks(self.entries.get(entry, Remark()), remark)
+            written = Comment(tuple(self.comments), comment)
+            self.entries[entry] = merge_comments(self.entries.get(entry, Comment()), written)
             self.comments.clear()
             return
         self.comments += filter(None, [comment])
@@ -166,5 +179,5 @@ class _Parser:
 
 
 def _quoted(node_id: str) -> str:
-    """Folder names may hold what would end an id here."""
+    """Escape the characters of a folder's name that would end an id on a line."""
     return re.sub(r"[\s%#>\0]", lambda match: quote(match[0]), node_id)

@@ -2,36 +2,45 @@
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.golang.graphs.cyclic import cyclic_subgraph
 from godeps.golang.graphs.levels import build_graph
 from godeps.golang.graphs.member_index import MemberIndex
 from godeps.golang.load.program import Program
-from godeps.graph import Diagnostic, Graph, Node
+from godeps.graph import Diagnostic, Edge, Graph, Node
 
 
-class LevelView:
+class BuildTangle(NamedTuple):
+    """A tangle in the graph of one platform, with the edges inside it."""
+
+    platform: str
+    members: tuple[str, ...]
+    edges: dict[Pair, Edge]
+
+
+class LevelGraphs:
     """The graphs of one level, by platform."""
 
     def __init__(self, level: str, kinds: Collection[str], programs: Sequence[Program]) -> None:
         self.level = level
         self.programs = programs
-        self.inventory = MemberIndex(programs, level)
+        self.member_index = MemberIndex(programs, level)
         self._kinds = kinds
-        self.tangled = {
+        self.cyclic = {
             program.selection.target.platform: cyclic_subgraph(program, level, kinds)
             for program in programs
         }
         """Enough of each graph to hold its cycles, which is all that most runs need."""
-        self._tangled_nodes = {n.id: n for graph in self.tangled.values() for n in graph.nodes}
+        self._cyclic_nodes = {n.id: n for graph in self.cyclic.values() for n in graph.nodes}
 
     def node(self, node_id: str) -> Node | None:
-        return self._tangled_nodes.get(node_id) or self._nodes.get(node_id)
+        return self._cyclic_nodes.get(node_id) or self._nodes.get(node_id)
 
     def traits(self, node_id: str) -> frozenset[str]:
-        """Its members, and its kind where they do not tell that: a struct is no renamed func."""
-        members, node = self.inventory.members(node_id), self.node(node_id)
+        """Return what a rename keeps: the node's members, and its kind if they do not imply it."""
+        members, node = self.member_index.members(node_id), self.node(node_id)
         if node and self.level == "type" and not (members and node.kind in ("struct", "interface")):
             return members | {f"({node.kind})"}
         return members
@@ -57,15 +66,17 @@ class LevelView:
 
 
 class Snapshot:
+    """The programs of one revision, one for each platform, and their graphs."""
+
     def __init__(
         self, programs: Sequence[Program], levels: Collection[str], kinds: Collection[str]
     ) -> None:
         self.programs = programs
-        self.levels = {level: LevelView(level, kinds, programs) for level in levels}
+        self.levels = {level: LevelGraphs(level, kinds, programs) for level in levels}
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
-        """Less those about names that are not the selection's, which close no cycle in it."""
+        """Leave out those about names from outside the selection, which can close no cycle."""
         found = (d for program in self.programs for d in program.log.diagnostics())
         return [d for d in dict.fromkeys(found) if d.severity != "note" and d.code != "unresolved"]
 

@@ -1,7 +1,1 @@
-"""The answers of `why`, `report` and `diff`, in words and as data."""
-
-EXTENSIONS = {".txt": "text", ".md": "markdown", ".json": "json", ".svg": "svg"}
-
-
-def extensions_for(*formats: str) -> dict[str, str]:
-    return {extension: format for extension, format in EXTENSIONS.items() if format in formats}
+"""Puts the answers of `why`, `report` and `diff` into words, through one document model."""

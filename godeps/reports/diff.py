@@ -9,9 +9,6 @@ from godeps.reports.document import Block, Code, Heading, Paragraph, Phrase, fir
 from godeps.reports.names import Names, place
 from godeps.wording import counted, noun
 
-COMMENT_ROOM = 50_000
-"""A pull-request comment holds 65,536 characters."""
-
 _TANGLES = 10
 _CAUSES = 5
 _MEMBERS = 8

@@ -9,6 +9,9 @@ from godeps.wording import markdown_code, visible
 
 _T = TypeVar("_T")
 
+COMMENT_ROOM = 50_000
+"""How much Markdown to put in a pull-request comment, which holds 65,536 characters."""
+
 _WIDTH = 100
 _WIDEST_COLUMN = 70
 _LONGEST_CODE = 500
@@ -22,19 +25,29 @@ Phrase = str | tuple[str, ...]
 
 
 class Heading(NamedTuple):
+    """A line that is never wrapped. In text, what follows is indented by its depth."""
+
     text: Phrase
     depth: int = 2
+    is_spaced: bool = True
+    """Whether text has a blank line above it."""
 
 
 class Paragraph(NamedTuple):
+    """Prose, which text wraps."""
+
     text: Phrase
 
 
 class Table(NamedTuple):
+    """Rows of cells, and the number of further rows that are left out."""
+
     rows: Sequence[Sequence[Phrase]]
     omitted: int = 0
     columns: Sequence[str] = ()
     """With none, it is a list. A name that starts with `>` is that of a column of numbers."""
+    aligned_with: Sequence[Sequence[Phrase]] = ()
+    """The rows of neighbouring tables, whose columns line up with these in text."""
 
 
 Block = Heading | Paragraph | Table
@@ -46,21 +59,28 @@ def first_rows(
     row: Callable[[_T], Sequence[Phrase]],
     columns: Sequence[str] = (),
 ) -> Table:
+    """Make a table of the first few items, which counts the rest."""
     return Table([row(item) for item in items[:most]], max(0, len(items) - most), columns)
 
 
 def listed(names: Sequence[str], most: int) -> tuple[str, ...]:
-    """`a, b, c and 4 more`."""
+    """Join names as in `a, b, c and 4 more`."""
     parts = [part for name in names[:most] for part in (", ", Code(name))][1:]
     return (*parts, f" and {len(names) - most:,} more") if names[most:] else tuple(parts)
 
 
-def as_text(blocks: Iterable[Block]) -> str:
+def joined(*phrases: Phrase) -> Phrase:
+    """Make one phrase of several."""
+    return tuple(part for phrase in phrases for part in _parts(phrase))
+
+
+def as_text(blocks: Iterable[Block], indent: str = "") -> str:
+    """Lay out blocks for a terminal. `indent` holds until the first heading."""
     lines: list[str] = []
-    indent = ""
     for block in map(_without_empty_columns, blocks):
         if isinstance(block, Heading):
-            lines += [""] * bool(lines) + ["  " * max(0, block.depth - 2) + _plain(block.text)]
+            lines += [""] * bool(lines and block.is_spaced)
+            lines.append("  " * max(0, block.depth - 2) + _plain(block.text))
             indent = "  " * (block.depth - 1)
         elif isinstance(block, Paragraph):
             lines += textwrap.wrap(
@@ -72,14 +92,14 @@ def as_text(blocks: Iterable[Block]) -> str:
                 break_on_hyphens=False,
             )
         else:
-            # A list hangs from the sentence that leads to it.
+            # A list is indented under the sentence that introduces it.
             margin = indent + "  " * (not indent or lines[-1].endswith(":"))
             lines += (margin + line for line in _aligned(block))
     return "\n".join(lines) + "\n"
 
 
 def as_markdown(blocks: Iterable[Block], room: int | None = None) -> str:
-    """With `room`, the blocks that would pass that many characters are left out."""
+    """Lay out blocks as Markdown. Those that would pass `room` characters are left out."""
     parts: list[str] = []
     size = 0
     for block in map(_without_empty_columns, blocks):
@@ -101,7 +121,7 @@ def _without_empty_columns(block: Block) -> Block:
         return block
     filled = [any(map(_plain, column)) for column in zip(*block.rows, strict=True)]
     rows = [list(compress(row, filled)) for row in block.rows]
-    return Table(rows, block.omitted, list(compress(block.columns, filled)))
+    return block._replace(rows=rows, columns=list(compress(block.columns, filled)))
 
 
 def _aligned(table: Table) -> Iterator[str]:
@@ -109,9 +129,10 @@ def _aligned(table: Table) -> Iterator[str]:
     if table.columns:
         rows.insert(0, [name.removeprefix(">") for name in table.columns])
     numeric = {index for index, name in enumerate(table.columns) if name.startswith(">")}
+    neighbours = ([_plain(cell) for cell in row] for row in table.aligned_with)
     widths = [
         max((len(cell) for cell in column if len(cell) <= _WIDEST_COLUMN), default=0)
-        for column in zip(*rows, strict=True)
+        for column in zip(*rows, *neighbours, strict=True)
     ]
     for row in rows:
         cells = (

@@ -7,7 +7,7 @@ from godeps.analysis.endpoints import Endpoint
 from godeps.analysis.metrics import dependencies
 from godeps.analysis.paths import shortest_chain
 from godeps.graph import DECLARED_KINDS, Edge, Graph
-from godeps.reports.document import Block, Code, Heading, Paragraph, Table, as_text, first_rows
+from godeps.reports.document import Block, Code, Heading, Paragraph, Table, first_rows
 from godeps.reports.names import Names
 from godeps.wording import counted
 
@@ -51,21 +51,21 @@ def explain(
     )
 
 
-def explanation_text(answer: Explanation, graph: Graph, start: str, goal: str) -> str:
-    """`start` and `goal` are as the user wrote them."""
-    names = Names(graph.nodes, graph.level)
+def explanation_blocks(answer: Explanation, graph: Graph, start: str, goal: str) -> Iterator[Block]:
+    """Put the answer into words. `start` and `goal` are as the user wrote them."""
+    names, chain = Names(graph.nodes, graph.level), answer.chain
     if not answer.found:
-        return as_text(_nothing(answer, names, Code(start), Code(goal)))
-    if answer.references is not None:
-        return as_text(_references(answer.references, names, Code(start), Code(goal)))
-    chain = answer.chain
-    heading: tuple[str, ...]
-    first, last = names.node(chain[0].source), names.node(chain[-1].target)
-    if chain[0].source == chain[-1].target:
-        heading = ("The shortest cycle through ", first, f" has {counted(len(chain), 'step')}:")
+        yield from _nothing(answer, names, Code(start), Code(goal))
+    elif answer.references is not None:
+        yield from _references(answer.references, names, Code(start), Code(goal))
     else:
-        heading = (first, " leads to ", last, f" in {counted(len(chain), 'step')}:")
-    return as_text([Heading(heading, 1), _hops(chain, names)])
+        first, last = names.node(chain[0].source), names.node(chain[-1].target)
+        steps = counted(len(chain), "step")
+        if chain[0].source == chain[-1].target:
+            yield Heading(("The shortest cycle through ", first, f" has {steps}:"), 1)
+        else:
+            yield Heading((first, " leads to ", last, f" in {steps}:"), 1)
+        yield _hops(chain, names)
 
 
 def _references(edges: tuple[Edge, ...], names: Names, start: Code, goal: Code) -> list[Block]:

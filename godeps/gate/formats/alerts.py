@@ -1,19 +1,26 @@
-"""A verdict as messages at places in files, which is what CI systems take."""
+"""Turns a result into messages at places in files, which is what CI systems take."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from godeps.gate.finding import Reference, Verdict
-from godeps.gate.formats.story import advice, stale_heading, story_of
-from godeps.gate.formats.text import details
+from godeps.gate.formats.messages import advice, evidence_blocks, row, stale_heading
+from godeps.gate.result import CheckResult, FindingType, Reference
+from godeps.reports.document import as_text
 from godeps.wording import visible
 
-STALE_RULE = "stale-baseline"
+_STALE = FindingType(
+    id="stale-baseline",
+    name="Baseline entries that are no longer needed",
+    description="The baseline accepts references that are no longer on a cycle.",
+    remedy="Run `godeps baseline` and commit the file.",
+)
 
 
 class Alert(NamedTuple):
-    rule: str
+    """A finding, or a notice about the baseline, at one line of one file."""
+
+    type: FindingType
     fails: bool
     file: str
     line: int
@@ -21,38 +28,39 @@ class Alert(NamedTuple):
     headline: str
     details: str
     fingerprint: str
-    """Free of line numbers, so that it outlasts edits nearby."""
-    related: tuple[Reference, ...] = ()
+    """It holds no line number, so that it outlasts edits nearby."""
+    related: Sequence[Reference] = ()
 
     @property
     def message(self) -> str:
         return f"{self.headline}\n{self.details}"
 
 
-def alerts(verdict: Verdict) -> Iterator[Alert]:
-    for finding in verdict.findings:
-        story, anchor = story_of(finding), finding.anchor
+def alerts(result: CheckResult) -> Iterator[Alert]:
+    """Give an alert for each finding, and one for all stale entries."""
+    how_to_accept = advice(result)
+    for finding in result.findings:
         yield Alert(
-            rule=f"{finding.level}-cycle",
+            type=finding.type,
             fails=True,
-            file=anchor.site.file,
-            line=anchor.site.line,
-            title=story.title,
-            headline=visible(f"{story.title}: {story.reference}"),
-            details="\n".join([*map(visible, details(story)), advice(verdict)]),
-            fingerprint=_digest(finding.level, anchor.source, anchor.target, *finding.builds),
-            related=finding.cycle,
+            file=finding.anchor.site.file,
+            line=finding.anchor.site.line,
+            title=finding.title,
+            headline=visible(f"{finding.title}: {row(finding, finding.anchor)[1]}"),
+            details=as_text(evidence_blocks(finding), indent="  ") + how_to_accept,
+            fingerprint=_digest(*finding.identity),
+            related=finding.evidence[0].references,
         )
-    if verdict.stale and verdict.baseline:
+    if result.stale and result.run.baseline:
         yield Alert(
-            rule=STALE_RULE,
-            fails=verdict.strict,
-            file=verdict.baseline,
+            type=_STALE,
+            fails=result.run.strict,
+            file=result.run.baseline,
             line=1,
             title="The baseline can shrink",
-            headline=stale_heading(verdict),
-            details="\n".join(visible(f"  {entry}") for entry in verdict.stale[:10]),
-            fingerprint=_digest(STALE_RULE, verdict.baseline),
+            headline=stale_heading(result),
+            details="\n".join(visible(f"  {entry}") for entry in result.stale[:10]),
+            fingerprint=_digest(_STALE.id, result.run.baseline),
         )
 
 

@@ -1,8 +1,8 @@
 """Workflow commands, which GitHub Actions turns into annotations."""
 
-from godeps.gate.finding import Verdict
 from godeps.gate.formats.alerts import alerts
-from godeps.gate.formats.story import footnotes, summary
+from godeps.gate.formats.messages import footnotes, summary
+from godeps.gate.result import CheckResult
 from godeps.wording import visible
 
 _MAX_MESSAGE = 4096
@@ -10,23 +10,23 @@ _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
 
 
-def render(verdict: Verdict) -> str:
+def render(result: CheckResult) -> str:
     lines = []
-    for alert in alerts(verdict):
+    for alert in alerts(result):
         file, title = (text.translate(_IN_PROPERTY) for text in (alert.file, alert.title))
         command = (
             f"{'error' if alert.fails else 'notice'} file={file},line={alert.line},title={title}"
         )
         lines.append(f"::{command}::{_message(alert.message)}")
-    if verdict.renames:
-        heading, renames, _ = footnotes(verdict)[0]
-        text = "\n".join(map(visible, renames))
+    if result.renames:
+        heading, renames = next(footnotes(result))
+        text = "\n".join(visible(str(rename)) for (rename,) in renames.rows)
         lines.append(f"::notice title={heading.translate(_IN_PROPERTY)}::{_message(text)}")
-    return "\n".join([*lines, f"{summary(verdict)}."]) + "\n"
+    return "\n".join([*lines, f"{summary(result)}."]) + "\n"
 
 
 def _message(text: str) -> str:
-    """Shortened in front of an escape, so as not to split one."""
+    """Escape a message. If it is too long, cut it before an escape and not inside one."""
     escaped = text.translate(_IN_MESSAGE)
     if len(escaped) <= _MAX_MESSAGE:
         return escaped

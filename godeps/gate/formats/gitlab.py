@@ -2,20 +2,20 @@
 
 import json
 
-from godeps.gate.finding import Verdict
 from godeps.gate.formats.alerts import alerts
+from godeps.gate.result import CheckResult
 
 
-def render(verdict: Verdict) -> str:
+def render(result: CheckResult) -> str:
     issues = [
         {
-            "check_name": alert.rule,
+            "check_name": alert.type.id,
             "description": alert.headline,
             "content": {"body": alert.details},
             "fingerprint": alert.fingerprint,
             "severity": "major" if alert.fails else "info",
             "location": {"path": alert.file, "lines": {"begin": alert.line}},
         }
-        for alert in alerts(verdict)
+        for alert in alerts(result)
     ]
     return json.dumps(issues, indent=2) + "\n"

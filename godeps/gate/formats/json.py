@@ -1,42 +1,19 @@
-"""The whole verdict as data; no list is shortened."""
+"""The whole result as data; no list is shortened."""
 
 import json
 
-from godeps.gate.finding import Finding, Reference, Verdict
+from godeps.gate.result import CheckResult
 
 
-def render(verdict: Verdict) -> str:
+def render(result: CheckResult) -> str:
     document = {
         "schema": 1,
-        "passed": verdict.passed,
-        "files": verdict.files,
-        "accepted": verdict.accepted,
-        "findings": [_finding(finding) for finding in verdict.findings],
-        "renames": [rename._asdict() for rename in verdict.renames],
-        "stale": [entry._asdict() for entry in verdict.stale],
+        "passed": result.passed,
+        "files": result.run.files,
+        "accepted": result.accepted,
+        "findings": [],
+        **{c.json_key: [f.data for f in found] for c, found in result.by_category().items()},
+        "renames": [rename._asdict() for rename in result.renames],
+        "stale": [{"level": e.check, "source": e.source, "target": e.target} for e in result.stale],
     }
     return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
-
-
-def _finding(finding: Finding) -> dict[str, object]:
-    return {
-        "level": finding.level,
-        "change": finding.change,
-        "file": finding.anchor.site.file,
-        "line": finding.anchor.site.line,
-        "platforms": finding.builds,
-        "members": finding.members,
-        "edges": [_reference(found) for found in finding.references],
-        "cycle": [_reference(found) for found in finding.cycle],
-        "cut": [_reference(found) for found in finding.cut],
-        "undo": [_reference(found) for found in finding.undo],
-    }
-
-
-def _reference(found: Reference) -> dict[str, object]:
-    return {
-        "source": found.source,
-        "target": found.target,
-        **found.site._asdict(),
-        "weight": found.mentions,
-    }

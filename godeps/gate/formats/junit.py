@@ -2,22 +2,22 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from godeps.gate.finding import Verdict
 from godeps.gate.formats.alerts import alerts
+from godeps.gate.result import CheckResult
 from godeps.wording import visible
 
 
-def render(verdict: Verdict) -> str:
-    failures = [alert for alert in alerts(verdict) if alert.fails]
+def render(result: CheckResult) -> str:
+    failures = [alert for alert in alerts(result) if alert.fails]
     counts = {"name": "godeps", "tests": str(len(failures) or 1), "failures": str(len(failures))}
     root = Element("testsuites", counts)
     suite = SubElement(root, "testsuite", counts, errors="0")
     for alert in failures:
         place = {"file": visible(alert.file), "line": str(alert.line)}
         case = SubElement(
-            suite, "testcase", place, classname=f"godeps.{alert.rule}", name=alert.headline
+            suite, "testcase", place, classname=f"godeps.{alert.type.id}", name=alert.headline
         )
-        SubElement(case, "failure", type=alert.rule, message=alert.headline).text = alert.message
+        SubElement(case, "failure", type=alert.type.id, message=alert.headline).text = alert.message
     if not failures:
         SubElement(suite, "testcase", classname="godeps", name="No new cycles")
     indent(root)

@@ -1,40 +1,41 @@
-"""For a pull-request comment, which holds 65,536 characters, or a step summary."""
+"""The result for a pull-request comment or a step summary."""
 
 from collections.abc import Iterator
 
-from godeps.gate.finding import Verdict
-from godeps.gate.formats.story import Story, advice, footnotes, story_of, summary
-from godeps.wording import markdown_code as code
+from godeps.gate.formats.messages import advice, evidence_blocks, footnotes, row, summary
+from godeps.gate.result import CheckResult, Finding
+from godeps.reports.document import (
+    COMMENT_ROOM,
+    Block,
+    Heading,
+    Paragraph,
+    Table,
+    as_markdown,
+    joined,
+)
 
-_ROOM = 50_000
 
-
-def render(verdict: Verdict) -> str:
-    blocks = [f"## godeps: {summary(verdict)}"]
+def render(result: CheckResult) -> str:
+    blocks: list[Block] = [Heading(f"godeps: {summary(result)}", 1)]
     size = 0
-    for shown, finding in enumerate(verdict.findings):
-        block = "\n".join(_lines(story_of(finding)))
-        if (size := size + len(block)) > _ROOM:
-            blocks.append(f"... and {len(verdict.findings) - shown:,} more.")
+    for shown, finding in enumerate(result.findings):
+        told = list(_finding_blocks(finding))
+        if (size := size + len(as_markdown(told).rstrip())) > COMMENT_ROOM:
+            blocks.append(Paragraph(f"... and {len(result.findings) - shown:,} more."))
             break
-        blocks.append(block)
-    for heading, lines, omitted in footnotes(verdict):
-        blocks.append(
-            "\n".join([f"{heading}:", "", *(f"- {code(x)}" for x in lines), *_more(omitted)])
-        )
-    if verdict.findings:
-        blocks.append(advice(verdict))
-    return "\n\n".join(blocks) + "\n"
+        blocks += told
+    for heading, table in footnotes(result):
+        blocks += Paragraph(f"{heading}:"), table
+    if result.findings:
+        blocks.append(Paragraph(advice(result)))
+    return as_markdown(blocks)
 
 
-def _lines(story: Story) -> Iterator[str]:
-    yield from (f"### {story.title}", "", f"{code(story.reference)} at {code(story.place)}")
-    for section in story.sections:
-        yield from ("", f"{section.heading}:", "")
-        for row in section.rows:
-            yield f"- {code(row.reference)} at {code(row.place)} ({code(row.how)})"
-        yield from _more(section.omitted)
-
-
-def _more(omitted: int) -> list[str]:
-    return [f"- ... and {omitted:,} more"] if omitted else []
+def _finding_blocks(finding: Finding) -> Iterator[Block]:
+    place, arrow, _ = row(finding, finding.anchor)
+    yield from (Heading(finding.title), Paragraph((arrow, " at ", place)))
+    for block in evidence_blocks(finding):
+        if isinstance(block, Table):
+            rows = [[joined(b, " at ", a, " (", how, ")")] for a, b, how in block.rows]
+            block = Table(rows, block.omitted)
+        yield block

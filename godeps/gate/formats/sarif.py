@@ -4,10 +4,9 @@ import json
 import re
 from urllib.parse import quote
 
-from godeps.gate.finding import Verdict
-from godeps.gate.formats.alerts import STALE_RULE, Alert, alerts
+from godeps.gate.formats.alerts import Alert, alerts
+from godeps.gate.result import CheckResult, FindingType
 from godeps.version import __version__
-from godeps.wording import noun
 
 _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -15,9 +14,9 @@ _SCHEMA = (
 _MAX_RELATED = 50
 
 
-def render(verdict: Verdict) -> str:
-    found = list(alerts(verdict))
-    rules = [_rule(name) for name in sorted({alert.rule for alert in found})]
+def render(result: CheckResult) -> str:
+    found = list(alerts(result))
+    rules = [_rule(type) for type in sorted({alert.type for alert in found})]
     run = {
         "tool": {"driver": {"name": "godeps", "version": __version__, "rules": rules}},
         "results": [_result(alert) for alert in found],
@@ -25,21 +24,12 @@ def render(verdict: Verdict) -> str:
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
 
 
-def _rule(name: str) -> dict[str, object]:
-    if name == STALE_RULE:
-        short = "Baseline entries that are no longer needed"
-        full = "The baseline accepts references that are no longer on a cycle."
-        remedy = "Run `godeps baseline` and commit the file."
-    else:
-        what = noun(name.removesuffix("-cycle"))
-        short = f"New {what} cycle"
-        full = f"A reference between {what}s lies on a cycle, and has not been accepted."
-        remedy = "Remove one of the references named, or accept them with `godeps baseline`."
+def _rule(type: FindingType) -> dict[str, object]:
     return {
-        "id": name,
-        "shortDescription": {"text": short},
-        "fullDescription": {"text": full},
-        "help": {"text": remedy},
+        "id": type.id,
+        "shortDescription": {"text": type.name},
+        "fullDescription": {"text": type.description},
+        "help": {"text": type.remedy},
     }
 
 
@@ -50,7 +40,7 @@ def _result(alert: Alert) -> dict[str, object]:
         for number, hop in enumerate(alert.related[:_MAX_RELATED], 1)
     ]
     return {
-        "ruleId": alert.rule,
+        "ruleId": alert.type.id,
         "level": "error" if alert.fails else "note",
         "message": _message(alert.message),
         "locations": [_location(alert.file, alert.line)],

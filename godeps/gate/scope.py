@@ -1,8 +1,7 @@
-"""What a run can say about an old node, when it may have read only part of the project."""
+"""Tells what a run on part of a project can know about a node that a baseline names."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from enum import Enum, auto
 from functools import cached_property
 
 from godeps.gate.baseline import Build
@@ -15,20 +14,13 @@ from godeps.golang.load.walk import go_folders
 from godeps.sources.tree import below, join, parent
 
 
-class Reach(Enum):
-    READ = auto()
-    """The run read all that could declare it."""
-    ELSEWHERE = auto()
-    """It exists, at least in part, in source that the run left out."""
-    UNSEEN = auto()
-    """It does not exist, but it is for a run on another part to say so."""
+class RunScope:
+    """The part of the project that a run reads, by its PATHs, its selection and its builds."""
 
-
-class Coverage:
     def __init__(
         self, programs: Sequence[Program], home: str, unread_builds: Sequence[Build]
     ) -> None:
-        """`home` is the folder that the baseline speaks for."""
+        """`home` is the folder that the baseline covers."""
         self.unread_builds = unread_builds
         """The baseline's builds that this run lacks."""
         self._programs = programs
@@ -41,17 +33,25 @@ class Coverage:
         has_all_trees = any(below(self._program.project.outermost, p) is not None for p in paths)
         self._is_whole = has_all_trees and self._has_all_folders and has_all_files
 
-    def reach(self, level: str, node_id: str) -> Reach:
+    def has_read(self, level: str, node_id: str) -> bool:
+        """Tell whether the run read all the source that could declare this node."""
+        if self.unread_builds or self.is_left_out(level, node_id):
+            return False
         if self._is_whole:
-            return Reach.READ
-        path, _, name = node_id.rpartition(".") if level == "type" else (node_id, "", "")
+            return True
+        path = _path_and_name(level, node_id)[0]
         folders = self._folders_of(level, path)
-        for folder in folders:
-            for file, facts in self._left_out_of(folder).items():
-                if file == node_id if level == "file" else not name or _speaks_for(facts, name):
-                    return Reach.ELSEWHERE
-        is_ours = bool(folders) and all(folder in self._program.folders for folder in folders)
-        return Reach.READ if is_ours or self._is_below_a_path(level, path) else Reach.UNSEEN
+        is_selected = bool(folders) and all(folder in self._program.folders for folder in folders)
+        return is_selected or self._is_below_a_path(level, path)
+
+    def is_left_out(self, level: str, node_id: str) -> bool:
+        """Tell whether the node exists, at least in part, in source that the run left out."""
+        path, name = _path_and_name(level, node_id)
+        return not self._is_whole and any(
+            file == node_id if level == "file" else not name or _may_declare(facts, name)
+            for folder in self._folders_of(level, path)
+            for file, facts in self._left_out_of(folder).items()
+        )
 
     def _folders_of(self, level: str, path: str) -> list[str]:
         if level == "file":
@@ -70,7 +70,7 @@ class Coverage:
         return any(below(path, name(folder)) is not None for folder in program.project.folders)
 
     def _left_out_of(self, folder: str) -> dict[str, FileFacts]:
-        """By shown path. The files of other builds count if the baseline has such builds."""
+        """Return the folder's unselected files, with those of the baseline's other builds."""
         if folder not in self._left_out:
             packages = (package for p in self._programs for package in p.packages_in(folder))
             files = [file for package in packages for file in package.files]
@@ -91,7 +91,12 @@ class Coverage:
         return {self._program.modules.import_path(folder): folder for folder in folders}
 
 
-def _speaks_for(facts: FileFacts, name: str) -> bool:
+def _path_and_name(level: str, node_id: str) -> tuple[str, str]:
+    path, _, name = node_id.rpartition(".") if level == "type" else (node_id, "", "")
+    return path, name
+
+
+def _may_declare(facts: FileFacts, name: str) -> bool:
     declared = (spec.name for spec in facts.types)
     receivers = (methods.receiver for methods in facts.methods)
     return name in declared or name in receivers or bool(facts.problems)

@@ -1,0 +1,70 @@
+"""`godeps baseline`: record what the gate accepts."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from godeps.config.invocation import Flags, invoke
+from godeps.errors import GodepsError
+from godeps.gate.baseline import Comment, render_baseline
+from godeps.gate.run import Gate
+from godeps.listener import Listener
+from godeps.output import write_file
+from godeps.wording import counted
+
+_HEADING = "# The cyclic references that `godeps check` accepts. Comments are kept."
+_LISTED = 30
+
+
+def baseline(paths: Sequence[str], flags: Flags, listener: Listener, accept_new: bool) -> None:
+    """Write the first baseline, or shrink the one there is. Only `accept_new` lets it grow.
+
+    Source that was not read is an error, and then nothing is written.
+    """
+    gate = Gate(invoke("check", paths, flags), listener)
+    result, scope = gate.run(against=None, explain=False)
+    old, wanted = gate.file.content, gate.wanted
+    unchecked = (e for e in sorted(old.entries if old else ()) if e.check not in wanted.levels)
+    dropped = [*result.stale, *unchecked]
+    if mismatch := gate.mismatch():
+        if not scope.has_all_paths:
+            raise GodepsError(f"{mismatch}. To move to other settings, run on the whole project")
+        if not accept_new:
+            _list(listener, "These settings would add", result.new)
+            _list(listener, "They would drop", dropped)
+            raise GodepsError(
+                f"{mismatch}. Moving would add {counted(len(result.new), 'entry')}; "
+                "run again with --accept-new to do it"
+            )
+    if old and not accept_new:
+        new = old._replace(entries=result.kept)
+    else:
+        new = wanted._replace(
+            builds=wanted.builds.union(scope.unread_builds),
+            entries={**dict.fromkeys(result.new, Comment()), **result.kept},
+            notes=old.notes if old else (_HEADING,),
+        )
+    if new != old:
+        write_file(gate.file.path, render_baseline(new).encode())
+    _list(listener, "Renamed", result.renames)
+    _list(listener, "Dropped", dropped)
+    if old:
+        heading = "Added" if accept_new else "New, and left out without --accept-new"
+        _list(listener, heading, result.new)
+    size, file = counted(len(new.entries), "accepted reference"), _from_here(gate.file.path)
+    listener.message(f"Wrote {file}: {size}" if new != old else f"{file} is unchanged: {size}")
+
+
+def _from_here(path: Path) -> Path:
+    """The file may lie above the current folder, where its bare name would mislead."""
+    is_near = Path.cwd().is_relative_to(path.parent) or path.is_relative_to(Path.cwd())
+    return Path(os.path.relpath(path)) if is_near else path
+
+
+def _list(listener: Listener, heading: str, items: Sequence[object]) -> None:
+    if items:
+        listener.message(f"{heading}:")
+    for item in items[:_LISTED]:
+        listener.message(f"  {item}")
+    if items[_LISTED:]:
+        listener.message(f"  ... and {len(items) - _LISTED:,} more")

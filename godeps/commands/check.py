@@ -1,0 +1,31 @@
+"""`godeps check`: fail on findings that nothing accepts."""
+
+from collections.abc import Sequence
+
+from godeps.commands.outcome import Outcome, choose_destination, wrote
+from godeps.config import options
+from godeps.config.invocation import Flags, invoke
+from godeps.errors import GodepsError
+from godeps.gate.formats import render_result
+from godeps.gate.formats.messages import summary
+from godeps.gate.run import Gate
+from godeps.listener import Listener
+
+
+def check(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
+    """Run the gate on the code below the paths. Source that was not read is an error."""
+    invocation = invoke("check", paths, flags)
+    settings = invocation.settings
+    destination = choose_destination(invocation, options.CHECK_FORMAT)
+    gate = Gate(invocation, listener)
+    if settings[options.BASELINE] is not None and not gate.file.content:
+        raise GodepsError(f"{gate.file.shown}: no such file; `godeps baseline` writes it")
+    if mismatch := gate.mismatch():
+        raise GodepsError(
+            f"{mismatch}. Check with the former, or run `godeps baseline` with the latter "
+            "to see what moving to them would add"
+        )
+    result, _ = gate.run(settings[options.AGAINST], explain=True)
+    content = render_result(result, destination.format)
+    told = wrote(destination, f". {summary(result)}.")
+    return Outcome(destination, content, told, has_finding=not result.passed)

@@ -1,0 +1,78 @@
+"""`godeps graph`: draw or export the graph."""
+
+import shlex
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from godeps.analysis.cycles.tangles import cyclic_pairs, tangles
+from godeps.analysis.lookup import matching_nodes
+from godeps.commands.graph_input import GraphInput
+from godeps.commands.outcome import Destination, Outcome, choose_destination, wrote
+from godeps.config import options
+from godeps.config.invocation import Flags
+from godeps.drawing import style_of, view_of
+from godeps.errors import GodepsError
+from godeps.graph import Graph
+from godeps.listener import Listener
+from godeps.render import render
+from godeps.wording import counted
+
+_NODES_THAT_TAKE_A_WHILE = 1000
+_NODES_ON_A_PAGE = 150
+_NEIGHBOURS_ON_A_PAGE = 40
+_MOSTLY_WRITTEN = 0.9
+
+
+def graph(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
+    """Render a view of the graph of the paths. Source that was not read is only a warning."""
+    source = GraphInput("graph", paths, flags)
+    settings, saved = source.settings, source.saved
+    default = Destination("svg", Path("godeps.svg"))
+    destination = choose_destination(source.invocation, options.GRAPH_FORMAT, default)
+    if destination is default and saved and saved.resolve() == Path("godeps.svg").resolve():
+        raise GodepsError("godeps.svg would replace the graph that it is drawn from; give -o FILE")
+    whole = source.load(listener)
+    try:
+        view = view_of(whole, settings)
+    except GodepsError:  # A name may be unknown because its file was not read.
+        listener.diagnostics(whole.diagnostics)
+        raise
+    listener.diagnostics(view.diagnostics)
+    if len(view.nodes) > _NODES_THAT_TAKE_A_WHILE:
+        listener.status(f"Arranging {counted(len(view.nodes), view.level)}")
+    style = replace(style_of(settings), file_name=saved.name if saved else None)
+    content = render(view, destination.format, style)
+    summary = _summary(view)
+    if destination.format in ("svg", "png") and len(view.nodes) > _NODES_ON_A_PAGE:
+        summary += _suggestion(view)
+    return Outcome(destination, content, wrote(destination, f": {summary}") or summary)
+
+
+def _summary(found: Graph) -> str:
+    own = [node for node in found.nodes if not node.external]
+    parts = [counted(len(own), found.level)]
+    if found.level in ("type", "decl", "file"):
+        parts[0] += f" in {counted(len({node.package for node in own}), 'package')}"
+    if outside := len(found.nodes) - len(own):
+        parts.append(f"{outside:,} more from outside")
+    parts.append(counted(len(found.edges), "edge"))
+    if found.level != "community":  # A cycle among communities is no finding.
+        parts.append(counted(len(tangles(cyclic_pairs(found))), "tangle"))
+    if unread := {d.file for d in found.diagnostics if d.severity == "error"}:
+        parts.append(f"{counted(len(unread), 'file')} not read in full")
+    return ", ".join(parts)
+
+
+def _suggestion(found: Graph) -> str:
+    """Suggest smaller views. The focus is the best connected node whose view still fits a page."""
+    degree = Counter(end for edge in found.edges for end in (edge.source, edge.target))
+    own = [node for node in found.nodes if not node.external] or found.nodes
+    written = [node for node in own if not node.generated]
+    hub = max(written or own, key=lambda n: (degree[n.id] <= _NEIGHBOURS_ON_A_PAGE, degree[n.id]))
+    names = (hub.name, f"{hub.package_name}.{hub.name}", hub.id)
+    name = next((name for name in names if matching_nodes(found, name) == [hub]), hub.id)
+    groups = "package" if found.level == "op" else "community"
+    generated = "--no-generated, " if 0 < len(written) <= _MOSTLY_WRITTEN * len(own) else ""
+    return f". For less, try {generated}--collapse {groups} or --focus {shlex.quote(name)}"

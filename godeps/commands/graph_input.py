@@ -1,0 +1,48 @@
+"""Gets the graph that a command works on: from Go source, or from a saved file."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, cast
+
+from godeps.commands.saved_graphs import is_saved_graph, load_saved
+from godeps.config import options
+from godeps.config.invocation import Flags, invoke
+from godeps.errors import GodepsError
+from godeps.graph import Graph
+from godeps.listener import Listener
+
+
+class GraphInput:
+    """It checks the options at once, and reads the graph only on `load`."""
+
+    def __init__(
+        self,
+        section: str,
+        paths: Sequence[str],
+        flags: Flags,
+        defaults: Mapping[options.Option[Any], object] | None = None,
+    ) -> None:
+        saved = [path for path in paths if is_saved_graph(path)]
+        if saved and paths[1:]:
+            raise GodepsError(f"{saved[0]}: a saved graph must be the only PATH")
+        self.saved = Path(saved[0]) if saved else None
+        self._kinds = typed_kinds(flags)
+        if saved:
+            paths, flags = (), {**flags, options.EDGES.keyword: None}
+        self.invocation = invoke(section, paths, flags, defaults)
+        self.invocation.require_one_platform()
+        self.settings = self.invocation.settings
+
+    def load(self, listener: Listener) -> Graph:
+        """Read the graph. The caller reports its diagnostics."""
+        if self.saved:
+            return load_saved(self.saved, self.settings.flags, self._kinds)
+
+        from godeps.extract import extract
+
+        return extract(self.invocation.project, self.settings, listener.progress)
+
+
+def typed_kinds(flags: Flags) -> Sequence[str]:
+    """Return --edges unchecked, since a saved graph may have kinds that Go has not."""
+    return cast(Sequence[str], flags.get(options.EDGES.keyword) or ())

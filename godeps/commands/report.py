@@ -1,0 +1,24 @@
+"""`godeps report`: describe the design of a project."""
+
+from collections.abc import Sequence
+
+from godeps.commands.graph_input import GraphInput
+from godeps.commands.outcome import Outcome, choose_destination, wrote
+from godeps.config import options
+from godeps.config.invocation import Flags
+from godeps.listener import Listener
+from godeps.reports.formats import render_answer
+from godeps.reports.report import report_blocks, summary
+from godeps.reports.survey import survey_of
+
+
+def report(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
+    """Survey the graph of the paths. Source that was not read is only a warning."""
+    source = GraphInput("report", paths, flags)
+    destination = choose_destination(source.invocation, options.REPORT_FORMAT)
+    graph = source.load(listener)
+    listener.diagnostics(graph.diagnostics)
+    survey = survey_of(graph)
+    blocks = report_blocks(survey, graph, source.settings[options.TOP])
+    content = render_answer(destination.format, survey, blocks)
+    return Outcome(destination, content, wrote(destination, f": {summary(survey)}"))

@@ -1,0 +1,37 @@
+"""What a check must provide, so that baselines, merge bases and all formats work with it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection
+
+from godeps.analysis.cycles.tangles import Pair
+from godeps.gate.change import Change
+from godeps.gate.result import Finding
+from godeps.gate.scope import RunScope
+from godeps.gate.snapshot import LevelGraphs, Snapshot
+
+
+class Check(ABC):
+    """One check, applied to one revision of the code."""
+
+    name: str
+    """The words that start its lines in a baseline."""
+    graphs: LevelGraphs
+    """The graphs whose nodes its edges join. Renames are matched among these nodes."""
+    flagged: set[Pair]
+    """The source and target of each edge that it objects to."""
+
+    def exempt(self) -> set[Pair]:
+        """Return the flagged edges that pass without being in a baseline or a merge base."""
+        return set()
+
+    @abstractmethod
+    def undecided(self, accepted: Collection[Pair], scope: RunScope) -> set[Pair]:
+        """Return the accepted edges that code outside the scope of this run may still need."""
+
+    @abstractmethod
+    def findings(self, new: set[Pair], change: Change | None) -> list[Finding]:
+        """Explain the flagged edges that nothing accepts. `change` needs a merge base."""
+
+
+CheckFactory = Callable[[Snapshot], Check]
+"""Applies a configured check to the work tree, or to a merge base."""

@@ -1,0 +1,180 @@
+"""Turns tangles with new cyclic edges into findings that a person can act on."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from godeps.analysis.cycles.feedback_arcs import feedback_arc_set
+from godeps.analysis.cycles.tangles import Pair, tangles
+from godeps.analysis.lookup import node_names
+from godeps.analysis.paths import shortest_chain
+from godeps.gate.change import Change
+from godeps.gate.result import Category, Evidence, Finding, FindingType, Reference
+from godeps.gate.snapshot import BuildTangle, LevelGraphs
+from godeps.graph import Edge, Site
+from godeps.wording import counted, noun
+
+# Nobody edits generated code by hand.
+_GENERATED_COST = 1000
+_CYCLE_ROWS = 12
+_TITLES = {
+    "new": "makes a tangle of",
+    "grown": "grows a tangle to",
+    "joined": "joins tangles into one of",
+    "inside": "lies inside a tangle of",
+}
+
+CYCLES = Category(
+    json_key="findings",
+    summary=lambda findings: f"New cycles in {counted(len(findings), 'tangle')}",
+    noun="cycle",
+    advice="What is recursive by design can be declared under `[[check.allow]]` in `godeps.toml`.",
+)
+
+
+def explain_tangles(
+    graphs: LevelGraphs,
+    offending: Sequence[BuildTangle],
+    new: set[Pair],
+    change: Change | None,
+    generated: Collection[str],
+) -> list[Finding]:
+    """Give one finding for a tangle, even if several platforms or test builds have it."""
+    new_in = [frozenset(tangle.edges.keys() & new) for tangle in offending]
+    tangles_with: dict[Pair, list[int]] = {}
+    for index, pairs in enumerate(new_in):
+        for pair in pairs:
+            tangles_with.setdefault(pair, []).append(index)
+    chosen = []
+    reported: set[Pair] = set()
+    for tangle, pairs in sorted(zip(offending, new_in, strict=True), key=lambda t: -len(t[1])):
+        if not pairs <= reported:
+            reported |= pairs
+            having = {offending[i].platform for i in tangles_with[min(pairs)] if pairs <= new_in[i]}
+            platforms = tuple(sorted(having)) if len(having) < len(graphs.cyclic) else ()
+            chosen.append((tangle, pairs, platforms))
+    chosen.sort(key=lambda one: (-len(one[0].members), one[0].members, one[2]))
+    return [_finding(graphs, *one, change, generated) for one in chosen]
+
+
+def _finding(
+    graphs: LevelGraphs,
+    tangle: BuildTangle,
+    new: frozenset[Pair],
+    platforms: tuple[str, ...],
+    change: Change | None,
+    generated: Collection[str],
+) -> Finding:
+    """`platforms` are those that have the tangle, or none if all that were checked have it."""
+
+    def site_rank(site: Site) -> tuple[bool, bool]:
+        return site.file in generated, not (change and change.added_site(site))
+
+    def reference(edge: Edge) -> Reference:
+        return Reference(edge.source, edge.target, min(edge.sites, key=site_rank), edge.weight)
+
+    references = {pair: reference(edge) for pair, edge in tangle.edges.items()}
+    added = {pair for pair in new if change and change.added_edge(pair, tangle.platform)}
+    # Among cuts with as many mentions, the one that undoes the change is the natural one.
+    costs = {
+        pair: 4 * found.mentions * (_GENERATED_COST if found.site.file in generated else 1)
+        - (pair in new)
+        - (pair in added)
+        for pair, found in references.items()
+    }
+    cut = feedback_arc_set(costs, new)
+    in_cut = set(cut)
+
+    def cause_rank(pair: Pair) -> tuple[object, ...]:
+        """Sort the edge that most likely caused the cycle first."""
+        site = references[pair].site
+        return (
+            pair not in added,
+            not (change and change.added_site(site)),
+            site.file in generated,
+            # A new type may well use old ones. It is an old type using a new one that is suspect.
+            bool(change and change.added_node(pair[0])),
+            pair not in in_cut,
+            costs[pair],
+            site[:2],
+            pair,
+        )
+
+    edges = sorted(new, key=cause_rank)
+    source, target = edges[0]
+    way_back = shortest_chain(tangle.edges.values(), [target], [source]) or []
+    cycle = [edges[0], *((edge.source, edge.target) for edge in way_back)]
+    by_role = {"edges": edges, "cycle": cycle, "cut": cut, "undo": _undo(cut, costs, new, added)}
+    lists = {role: tuple(references[pair] for pair in by_role[role]) for role in by_role}
+    level, anchor, how = graphs.level, references[edges[0]], _kind_of_change(tangle, new)
+    where = f" on {', '.join(platforms)}" if platforms else ""
+    return Finding(
+        category=CYCLES,
+        type=_finding_type(level),
+        title=f"A new {noun(level)} cycle {_TITLES[how]} {counted(len(tangle.members), level)}"
+        + where,
+        anchor=anchor,
+        is_anchor_certain=bool(change) or len(edges) == 1,
+        names=node_names([*filter(None, map(graphs.node, tangle.members))], level),
+        evidence=_evidence(**lists),
+        identity=(level, source, target, *platforms),
+        data={
+            "level": level,
+            "change": how,
+            "file": anchor.site.file,
+            "line": anchor.site.line,
+            "platforms": platforms,
+            "members": tangle.members,
+            **{role: [found.as_json() for found in lists[role]] for role in lists},
+        },
+    )
+
+
+def _finding_type(level: str) -> FindingType:
+    return FindingType(
+        id=f"{level}-cycle",
+        name=f"New {noun(level)} cycle",
+        description=f"A reference between {noun(level)}s lies on a cycle, "
+        "and has not been accepted.",
+        remedy="Remove one of the references named, or accept them with `godeps baseline`.",
+    )
+
+
+def _evidence(
+    edges: Sequence[Reference],
+    cycle: Sequence[Reference],
+    cut: Sequence[Reference],
+    undo: Sequence[Reference],
+) -> tuple[Evidence, ...]:
+    on_cycle = set(cycle)
+    undo = () if undo == cut else undo
+    cure = "A cheaper cure, in older code," if undo else "The cheapest cure"
+    lists = (
+        Evidence("The shortest cycle through it", cycle, _CYCLE_ROWS),
+        Evidence("Also newly on a cycle", [found for found in edges if found not in on_cycle]),
+        Evidence(f"To undo it, remove {_these(undo)}, which the change added", undo),
+        Evidence(f"{cure} is to remove {_these(cut)}", cut),
+    )
+    return tuple(evidence for evidence in lists if evidence.references)
+
+
+def _these(references: Sequence[Reference]) -> str:
+    return "this reference" if len(references) == 1 else f"these {len(references):,} references"
+
+
+def _undo(
+    cut: list[Pair], costs: Mapping[Pair, int], new: Collection[Pair], added: set[Pair]
+) -> list[Pair]:
+    """Return the cheapest cut among the added edges alone, or nothing if there is none."""
+    if added and not added.issuperset(cut):
+        penalty = sum(costs.values())
+        cut = feedback_arc_set({p: c + penalty * (p not in added) for p, c in costs.items()}, new)
+    return cut if added.issuperset(cut) else []
+
+
+def _kind_of_change(tangle: BuildTangle, new: Collection[Pair]) -> str:
+    old_edges = [pair for pair in tangle.edges if pair not in new]
+    # The change may also have removed an edge, so that the accepted ones close no cycle.
+    old = tangles(old_edges) or tangles([*old_edges, *((b, a) for a, b in old_edges)])
+    if len(old) != 1:
+        return "joined" if old else "new"
+    known = {node for pair in old_edges for node in pair}
+    return "inside" if len(known) == len(tangle.members) else "grown"

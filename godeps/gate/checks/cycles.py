@@ -1,0 +1,91 @@
+"""The check for cycles: it flags each edge that lies inside a tangle."""
+
+from collections.abc import Collection, Iterator, Sequence
+from fnmatch import fnmatchcase
+
+from godeps.analysis.cycles.tangles import Pair, cyclic_pairs_by_build, on_cycles, tangles
+from godeps.gate.change import Change
+from godeps.gate.checks.base import Check
+from godeps.gate.result import Finding
+from godeps.gate.scope import RunScope
+from godeps.gate.snapshot import BuildTangle, Snapshot
+
+AllowList = Sequence[Collection[str]]
+"""For each `[[check.allow]]` entry, the globs of the nodes that may form cycles."""
+
+
+class CycleCheck(Check):
+    """Looks for cycles at one level."""
+
+    def __init__(
+        self, level: str, allow: AllowList, allow_generated: bool, snapshot: Snapshot
+    ) -> None:
+        self.name, self.graphs = level, snapshot.levels[level]
+        self._snapshot, self._allow, self._allow_generated = snapshot, allow, allow_generated
+        self._tangles = list({(t.platform, *t.edges): t for t in self._all_tangles()}.values())
+        self.flagged = {pair for tangle in self._tangles for pair in tangle.edges}
+
+    def exempt(self) -> set[Pair]:
+        # An edge must be exempt in every build in which it is cyclic.
+        return self.flagged - {p for t in self._tangles for p in t.edges.keys() - self._allowed(t)}
+
+    def undecided(self, accepted: Collection[Pair], scope: RunScope) -> set[Pair]:
+        pairs = {p for p in accepted if not all(scope.has_read(self.name, end) for end in p)}
+        if pairs:  # An edge that was read may lie on a cycle through code that was not.
+            pairs |= on_cycles(self.graphs.pairs | pairs) - self.flagged
+        return pairs
+
+    def findings(self, new: set[Pair], change: Change | None) -> list[Finding]:
+        from godeps.gate.checks.cycle_findings import explain_tangles
+
+        offending = [tangle for tangle in self._tangles if not new.isdisjoint(tangle.edges)]
+        return explain_tangles(self.graphs, offending, new, change, self._snapshot.generated_files)
+
+    def _all_tangles(self) -> Iterator[BuildTangle]:
+        """Each platform is a program of its own, and so is each package with its tests."""
+        for platform, graph in self.graphs.cyclic.items():
+            edges = {(edge.source, edge.target): edge for edge in graph.edges}
+            for cyclic in cyclic_pairs_by_build(graph):
+                found = [BuildTangle(platform, tuple(members), {}) for members in tangles(cyclic)]
+                tangle_of = {member: tangle for tangle in found for member in tangle.members}
+                for pair in sorted(cyclic):
+                    tangle_of[pair[0]].edges[pair] = edges[pair]
+                yield from found
+
+    def _allowed(self, tangle: BuildTangle) -> set[Pair]:
+        allowed: set[Pair] = set()
+        if self._allow_generated and self.name in ("type", "file"):
+            files = self._snapshot.generated_files
+            nodes = filter(None, map(self.graphs.node, tangle.members))
+            generated = {node.id for node in nodes if node.file in files}
+            # If written code joins a generated tangle, only the edges that join it are findings.
+            allowed = on_cycles(
+                [
+                    pair
+                    for pair, edge in tangle.edges.items()
+                    if generated.issuperset(pair) and any(s.file in files for s in edge.sites)
+                ]
+            )
+        for globs in self._allow:
+            among = {m for m in tangle.members if any(fnmatchcase(m, glob) for glob in globs)}
+            allowed |= {pair for pair in tangle.edges if among.issuperset(pair)}
+        return allowed
+
+
+def shortened_globs(snapshot: Snapshot, allow: AllowList) -> Iterator[str]:
+    """Warn of each glob that uses a finding's short name, such as `ast.Node`, and not an id."""
+    graphs = (graph for level in snapshot.levels.values() for graph in level.cyclic.values())
+    nodes = [node for graph in graphs for node in graph.nodes]
+    for glob in (glob for entry in allow for glob in entry):
+        if any(fnmatchcase(node.id, glob) for node in nodes):
+            continue
+        for node in nodes:
+            if fnmatchcase(node.id, f"*/{glob}"):
+                meant = f"*/{glob}"
+            elif "." in glob and fnmatchcase(f"{node.package_name}.{node.name}", glob):
+                meant = f"{node.package}.{glob.partition('.')[2]}"
+            else:
+                continue
+            message = f"[[check.allow]]: {glob!r} matches no full id, such as {node.id!r}"
+            yield f"{message}; did you mean {meant!r}?"
+            break

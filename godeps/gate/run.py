@@ -1,0 +1,106 @@
+"""One run of the gate: read the work tree and its merge bases, and evaluate each check."""
+
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import cache, partial, reduce
+
+from godeps.config import options
+from godeps.config.invocation import Invocation
+from godeps.errors import GodepsError
+from godeps.extract import Extractor
+from godeps.gate.baseline import Baseline, Build
+from godeps.gate.baseline_file import find_baseline
+from godeps.gate.checks.base import CheckFactory
+from godeps.gate.checks.cycles import CycleCheck, shortened_globs
+from godeps.gate.evaluation import Comparison
+from godeps.gate.result import CheckResult, RunDescription
+from godeps.gate.scope import RunScope
+from godeps.gate.snapshot import Snapshot
+from godeps.golang.load.program import NothingSelectedError, Program
+from godeps.listener import Listener
+from godeps.unread import refuse_unread
+
+
+class Gate:
+    """The checks that the settings ask for, and the baseline that goes with them."""
+
+    def __init__(self, invocation: Invocation, listener: Listener) -> None:
+        self._project, _, settings = invocation
+        self._settings, self._listener = settings, listener
+        tags = tuple(sorted(settings[options.TAGS]))
+        self.wanted = Baseline(
+            levels=frozenset(settings[options.CHECK_LEVELS]),
+            kinds=frozenset(settings[options.EDGES]) - {"implements"},
+            builds=frozenset(
+                Build(platform, tags, settings[options.TESTS])
+                for platform in settings[options.PLATFORM]
+            ),
+            entries={},
+        )
+        """The settings of this run, as an empty baseline."""
+        if not self.wanted.kinds:
+            raise GodepsError("--edges: implements edges never make a cycle; add another kind")
+        self._levels = [level for level in options.GATE_LEVELS if level in self.wanted.levels]
+        self._extractor = Extractor(settings, self._levels, self.wanted.kinds, listener.progress)
+        allowed = settings[options.ALLOW], settings[options.ALLOW_GENERATED]
+        self.checks: list[CheckFactory] = [partial(CycleCheck, v, *allowed) for v in self._levels]
+        self.file = find_baseline(invocation)
+
+    def mismatch(self) -> str | None:
+        """Say how the baseline's settings differ from this run's, if they do."""
+        made, asked = (self.file.content or self.wanted).flags(), self.wanted.flags()
+        return None if made == asked else f"{self.file.shown} was made with `{made}`, not `{asked}`"
+
+    def run(self, against: str | None, explain: bool) -> tuple[CheckResult, RunScope]:
+        """Evaluate every check. Raise GodepsError unless all selected source was read."""
+        project, settings, listener = self._project, self._settings, self._listener
+        commits = [] if against is None else self._merge_bases(against)
+        now = self._snapshot(self._extractor.programs(project, settings))
+        refuse_unread(now.diagnostics)
+        listener.diagnostics(now.diagnostics)
+        for warning in shortened_globs(now, settings[options.ALLOW]):
+            listener.message(warning, "warning")
+        old = self.file.content or self.wanted
+        unread = [b for b in sorted(old.builds) if not any(n.covers(b) for n in self.wanted.builds)]
+        scope = RunScope(now.programs, self.file.home, unread)
+        shown = self.file.shown if self.file.content else None
+        run = RunDescription(
+            now.file_count, settings[options.PLATFORM], shown, against, settings[options.STRICT]
+        )
+        with ExitStack() as stack:
+            bases = [cache(partial(self._base, stack, commit, whole=False)) for commit in commits]
+            if commits and (project.folders != (project.outermost,) or settings[options.PACKAGE]):
+                # What is selected now may have been elsewhere, or have had another path.
+                bases.append(cache(partial(self._base, stack, commits[0], whole=True)))
+            comparison = Comparison(run, now, scope, old.entries, bases)
+            results = [comparison.evaluate(check, explain) for check in self.checks]
+        if builds := ", ".join(map(str, unread)):
+            note = f"the baseline also covers {builds}: that was not read, so no entry is stale"
+            listener.message(note, "note")
+        return reduce(CheckResult.merged, results), scope
+
+    def _merge_bases(self, ref: str) -> list[str]:
+        from godeps.sources.commit import repository_of
+
+        return repository_of(self._project).merge_bases(ref)
+
+    def _snapshot(self, programs: list[Program]) -> Snapshot:
+        return Snapshot(programs, self._levels, self.wanted.kinds)
+
+    def _base(self, stack: ExitStack, commit: str, whole: bool) -> Snapshot:
+        from godeps.sources.commit import project_at
+
+        project = stack.enter_context(project_at(self._project, commit, with_ignored=True))
+        settings = self._settings
+        if whole:
+            project = replace(project, folders=(project.outermost,))
+            settings = settings.overriding({options.PACKAGE: ()})
+        try:
+            base = self._snapshot(self._extractor.programs(project, settings))
+        except NothingSelectedError:
+            return self._snapshot([])
+        # Unread code there only makes the gate stricter, and must not stop its own repair.
+        for found in () if whole else base.diagnostics:
+            if found.severity == "error":
+                self._listener.message(f"at the merge base {commit[:10]}: {found}", "warning")
+        return base
