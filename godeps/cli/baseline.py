@@ -3,14 +3,14 @@
 import click
 
 from godeps.cli.flags import PATHS, flags_for
-from godeps.cli.terminal import Terminal
+from godeps.cli.terminal import Terminal, pass_terminal
 from godeps.commands import baseline as command
 from godeps.config import options
 
 
 @click.command(params=[PATHS, *flags_for(options.BASELINE_OPTIONS)])
 @click.option("--accept-new", is_flag=True, help="Add new cycles, and move to new settings.")
-@click.pass_obj
+@pass_terminal
 def baseline(
     terminal: Terminal, /, paths: tuple[str, ...], accept_new: bool, **flags: object
 ) -> int:

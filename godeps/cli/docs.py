@@ -3,7 +3,7 @@
 import click
 
 from godeps.cli.flags import flags_for
-from godeps.cli.terminal import Terminal
+from godeps.cli.terminal import Terminal, pass_terminal
 from godeps.commands import docs as command
 from godeps.config import options
 
@@ -12,7 +12,7 @@ from godeps.config import options
 @click.argument("path", default=".", type=click.Path(readable=False))
 @click.option("--check", is_flag=True, help="Write nothing; fail if a diagram is out of date.")
 @click.option("--fresh", is_flag=True, help="Lay out each picture anew, not from the last one.")
-@click.pass_obj
+@pass_terminal
 def docs(terminal: Terminal, /, path: str, check: bool, fresh: bool, **flags: object) -> int:
     """Refresh the diagrams that godeps.toml and Markdown files declare.
 

@@ -3,7 +3,7 @@
 import click
 
 from godeps.cli.flags import flags_for
-from godeps.cli.terminal import Terminal
+from godeps.cli.terminal import Terminal, pass_terminal
 from godeps.commands import split as command
 from godeps.config import options
 
@@ -11,7 +11,7 @@ _PATH = click.Argument(["path"], required=False, type=click.Path(readable=False)
 
 
 @click.command(params=[click.Argument(["package"]), _PATH, *flags_for(options.SECTIONS["split"])])
-@click.pass_obj
+@pass_terminal
 def split(terminal: Terminal, /, package: str, path: str | None, **flags: object) -> int:
     """Plan the division of PACKAGE into packages with no import cycle. No source is changed.
 

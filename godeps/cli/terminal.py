@@ -87,6 +87,9 @@ class Terminal(Listener):
             self._status_width = 0
 
 
+pass_terminal = click.make_pass_decorator(Terminal, ensure=True)
+
+
 def _write_stdout(content: bytes) -> None:
     try:
         sys.stdout.buffer.write(content)

@@ -3,7 +3,7 @@
 import click
 
 from godeps.cli.flags import PATHS, flags_for
-from godeps.cli.terminal import Terminal
+from godeps.cli.terminal import Terminal, pass_terminal
 from godeps.commands import why as command
 from godeps.config import options
 
@@ -11,7 +11,7 @@ _ENDS = [click.Argument(["start"], metavar="FROM"), click.Argument(["goal"], met
 
 
 @click.command(params=[*_ENDS, PATHS, *flags_for(options.SECTIONS["why"])])
-@click.pass_obj
+@pass_terminal
 def why(
     terminal: Terminal, /, start: str, goal: str, paths: tuple[str, ...], **flags: object
 ) -> int:

@@ -11,6 +11,7 @@ import godeps
 from godeps.cli.docs import docs
 from godeps.config import formats
 from tests.support.graphs import run, short
+from tests.support.repos import godeps_in
 from tests.support.trees import FIXTURE, GO_MOD, write_tree
 
 SOURCE = "package m\n\ntype A struct{ b *B }\n\ntype B []C\n\ntype C int\n"
@@ -380,8 +381,8 @@ def test_no_source_is_read_through_a_link_that_leaves_the_repository(tree):
     invoke()
     (tree.parent / "e.go").write_text("package m\ntype Secret int\n")
     (tree / "e.go").symlink_to("../e.go")
-    done = CliRunner().invoke(docs, [])
-    assert re.search(r"e\.go.*leaves the project", done.stderr)
+    done = godeps_in(tree, "docs")
+    assert re.search(r"e\.go.*leaves the project", done.err)
     assert "Secret" not in (tree / "README.md").read_text()
 
 
