@@ -15,10 +15,11 @@ LEVELS = ("type", "decl", "file", "package", "dir", "module")
 LEVELS_IN_PACKAGES = ("type", "decl", "file", "op")
 """An op is a node of a GraphDef, whose name scope acts as its package."""
 OVERVIEW_LEVELS = ("community", "package-overview", "scope")
-"""Of collapsed views, whose edges sum up others and are no imports."""
+"""The levels of collapsed views, whose edges only sum up other edges."""
 
 
 def is_test_file(path: str) -> bool:
+    """Tell whether only `go test` builds this file."""
     return path.endswith("_test.go")
 
 

@@ -9,6 +9,7 @@ from godeps.errors import GodepsError
 
 
 def write_file(path: Path, content: bytes) -> None:
+    """Replace the file atomically, and make its folder if that is missing."""
     try:
         if path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
             path.write_bytes(content)

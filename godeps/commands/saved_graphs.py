@@ -1,4 +1,4 @@
-"""A saved graph in the place of Go source."""
+"""Loads a saved graph that a command is given in place of Go source."""
 
 import os
 from collections.abc import Sequence
@@ -21,11 +21,12 @@ _READABLE = ("json", "svg", "graphdef")
 
 
 def is_saved_graph(path: str) -> bool:
+    """Tell whether a PATH is a file that is not Go source."""
     return os.path.exists(path) and not os.path.isdir(path) and not path.endswith((".go", "go.mod"))
 
 
 def load_saved(path: Path, flags: Layer, kinds: Sequence[str] = ()) -> Graph:
-    """The graph is read whole: only flags thin it, never a default or the config.
+    """Read the graph, and filter it by the flags. Defaults and the config never filter it.
 
     `kinds` is --edges as it was typed, since a saved graph may have kinds that Go has not.
     """

@@ -1,4 +1,4 @@
-"""godeps.toml: find it, read it, and refuse what it cannot mean."""
+"""Finds and reads godeps.toml, and refuses keys and values that it does not know."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -14,7 +14,7 @@ from godeps.sources.tree import join
 
 CONFIG_NAME = "godeps.toml"
 _DIAGRAM_HEADING = re.compile(r"""\s*\[\[\s*["']?diagram["']?\s*\]\]""")
-_SLIPS = [
+_COMMON_MISTAKES = [
     ("[\u2018\u2019\u201c\u201d]", "use straight quotes"),
     ("[\u00a0\u2007\u200b\u202f]", "the line holds a no-break or invisible space"),
     (r"\\", "write paths with /"),
@@ -24,17 +24,21 @@ _SLIPS = [
 
 
 class Config(NamedTuple):
+    """The content of a godeps.toml, or nothing if the project has none."""
+
     folder: str | None = None
     top: Layer = Layer({})
     sections: Mapping[str, Layer] = {}
     diagrams: tuple[tuple[Layer, str], ...] = ()
-    """Each with its place, for messages."""
+    """The options of each `[[diagram]]`, with its file and line for messages."""
 
     def layers(self, section: str) -> tuple[Layer, Layer]:
+        """Return the options of a section, then those at the top, which they override."""
         return self.sections.get(section, Layer({})), self.top
 
 
 def load_config(project: Project) -> Config:
+    """Read the nearest godeps.toml, from the PATHs up to the root of the repository."""
     if (folder := project.find_upward(CONFIG_NAME)) is None:
         return Config()
     path = join(folder, CONFIG_NAME)
@@ -75,7 +79,7 @@ def _parse_toml(text: str, shown: str) -> dict[str, Any]:
     except ValueError as error:
         place = re.search(r"at line (\d+)", str(error))
         line = text.split("\n")[int(place[1]) - 1] if place else ""
-        hint = next((f"; {cure}" for sign, cure in _SLIPS if re.search(sign, line)), "")
+        hint = next((f"; {cure}" for sign, cure in _COMMON_MISTAKES if re.search(sign, line)), "")
         where = f"{shown}:{place[1]}" if place else shown
         raise GodepsError(f"{where}: not valid TOML: {error}{hint}") from None
 
@@ -94,13 +98,17 @@ def _layer(
         name = key.replace("_", "-")
         option = by_name.get(name.removeprefix("no-"))
         if option is None or (name != option.name and not isinstance(option.default, bool)):
-            raise GodepsError(f"{prefix}unknown key {key!r}; {_hint(name, [*by_name, *sections])}")
+            raise GodepsError(
+                f"{prefix}unknown key {key!r}; {_key_hint(name, [*by_name, *sections])}"
+            )
         if option in given:
             raise GodepsError(f"{prefix}{option.name} is set twice")
         given[option] = not value if name != option.name and isinstance(value, bool) else value
     return Layer.parse(given, prefix, folder)
 
 
-def _hint(name: str, known: Sequence[str]) -> str:
-    homes = [f"[{title}]" for title, held in SECTIONS.items() if any(o.name == name for o in held)]
-    return f"it belongs under {' or '.join(homes)}" if homes else did_you_mean(name, known)
+def _key_hint(name: str, known: Sequence[str]) -> str:
+    sections = [
+        f"[{title}]" for title, held in SECTIONS.items() if any(o.name == name for o in held)
+    ]
+    return f"it belongs under {' or '.join(sections)}" if sections else did_you_mean(name, known)

@@ -1,4 +1,4 @@
-"""Every option, once: flags, godeps.toml, pages and the Python API all check their values here."""
+"""Defines each option once, for flags, godeps.toml, marked pages and the Python API alike."""
 
 from typing import Any
 

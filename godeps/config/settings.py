@@ -1,4 +1,4 @@
-"""The value of each option, from the nearest place that sets it."""
+"""Looks up options in the places that can set them, such as the flags and the config."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeVar, cast
@@ -35,8 +35,9 @@ class Layer(NamedTuple):
 
 
 class Settings:
+    """The value of each option: from the first layer that sets it, or else its default."""
+
     def __init__(self, *layers: Layer) -> None:
-        """The first layer wins."""
         self._layers = layers
 
     @property
@@ -47,10 +48,11 @@ class Settings:
         return cast(T, self.layer_with(option).values.get(option, option.default))
 
     def overriding(self, values: Mapping[Option[Any], Any]) -> "Settings":
+        """Return these settings with some values replaced."""
         return Settings(Layer(values), *self._layers)
 
     def layer_with(self, *wanted: Option[Any]) -> Layer:
-        """The first layer that sets any of these options, or else an empty one."""
+        """Return the first layer that sets any of these options, or else an empty one."""
         setting = (layer for layer in self._layers if not layer.values.keys().isdisjoint(wanted))
         return next(setting, Layer({}))
 

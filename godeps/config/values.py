@@ -13,6 +13,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, eq=False)
 class Option(Generic[T]):
+    """One setting, which is both a flag and a key in godeps.toml."""
+
     name: str
     """The flag without its dashes, and the key in godeps.toml."""
     parse: Callable[[Any], T]
@@ -29,6 +31,7 @@ class Option(Generic[T]):
         return self.name.replace("-", "_")
 
     def read(self, value: Any) -> T:
+        """Check a value as a person wrote it, and convert it. Raise GodepsError if it is bad."""
         parsed = self.parse(value)
         if self.metavar in ("FILE", "DIR", "PATTERN", "GLOB"):
             _paths(parsed)
@@ -84,7 +87,7 @@ def _paths(value: Any) -> tuple[str, ...]:
 
 
 def words(check: Callable[[str], str], least: int = 0) -> Callable[[Any], tuple[str, ...]]:
-    """A list whose items may also be joined by commas."""
+    """Make a parser for a list, whose items may also be joined by commas or spaces."""
 
     def parse(value: Any) -> tuple[str, ...]:
         items = " ".join(texts(value)).replace(",", " ").split()

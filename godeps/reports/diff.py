@@ -1,4 +1,4 @@
-"""A difference in words: tangles first, then what a reviewer would not see in the nodes alone."""
+"""Puts a difference into words: first the tangles, then the nodes, then the edges."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -16,8 +16,10 @@ _ROWS = 30
 
 
 def summary(found: Difference) -> str:
+    """Count the changes in one line."""
+
     def tally(word: str, **counts: int) -> str:
-        """`3 types added, 1 removed`."""
+        """Count as in `3 types added, 1 removed`."""
         parts = [(number, verb) for verb, number in counts.items() if number]
         return ", ".join(
             f"{number:,} {verb}" if index else f"{counted(number, word)} {verb}"
@@ -40,6 +42,7 @@ def summary(found: Difference) -> str:
 def difference_blocks(
     found: Difference, old: Graph, new: Graph, labels: tuple[str, str]
 ) -> Iterator[Block]:
+    """List the changes. `labels` name the old and the new side in the heading."""
     nodes = {node.id: node for node in (*old.nodes, *new.nodes)}
     names = Names(list(nodes.values()), found.level)
     yield Heading((Code(labels[0]), " to ", Code(labels[1])), 1)
@@ -73,7 +76,7 @@ def difference_blocks(
         ("Removed", found.removed_edges, found.removed_nodes, "removed"),
     ):
         ids = {node.id for node in changed}
-        # That a new type names others is expected. That an old one has changed its ties is news.
+        # Edges from existing nodes come first, since a new node is expected to have edges.
         for title, group in (
             (f"existing {plural}", [edge for edge in edges if edge.source not in ids]),
             (f"the {theirs} {plural}", [edge for edge in edges if edge.source in ids]),

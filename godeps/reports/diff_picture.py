@@ -1,4 +1,4 @@
-"""A difference as a picture of the changed neighbourhood."""
+"""Draws a difference: the nodes and edges that changed, and their neighbours."""
 
 from dataclasses import replace
 
@@ -15,6 +15,7 @@ _MOST_NODES_WITH_CONTEXT = 80
 
 
 def draw_difference(found: Difference, old: Graph, new: Graph, style: Style) -> str:
+    """Return an SVG in which only the changes have colour."""
     changes: dict[str | Pair, str] = {
         **{node.id: "added" for node in found.added_nodes},
         **{node.id: "removed" for node in found.removed_nodes},

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from godeps.reports.data import as_json
 from godeps.reports.document import Block, as_markdown, as_text
+from godeps.reports.json import as_json
 
 
 def render_answer(

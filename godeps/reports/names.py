@@ -1,4 +1,4 @@
-"""How an answer names nodes, and shows references."""
+"""Gives nodes and edges the short names by which a report shows them."""
 
 from collections.abc import Sequence
 from copy import copy
@@ -10,7 +10,7 @@ from godeps.wording import counted, short_names
 
 
 class Names:
-    """Short, yet unique in the whole graph, so that a name can be pasted into the next command."""
+    """Each name is unique in the whole graph, so that it can be pasted into the next command."""
 
     def __init__(self, nodes: Sequence[Node], level: str) -> None:
         own = [node for node in nodes if not node.external]
@@ -25,22 +25,22 @@ class Names:
             if self._nodes[node.id] == node.id == f"{node.package}.{node.name}":
                 self._nodes[node.id] = f"{self._packages[node.package]}.{node.name}"
 
-    def home(self, ids: Sequence[str]) -> str | None:
-        """The package that holds all of these, if one does."""
+    def shared_package(self, ids: Sequence[str]) -> str | None:
+        """Return the package that holds all of these, if one does."""
         packages = {self._by_id[node].package for node in ids}
         return packages.pop() or None if len(packages) == 1 else None
 
     def among(self, ids: Sequence[str]) -> "Names":
-        """For lines under a heading that names their `home`, which they need not repeat."""
+        """Return names without the package, for lines under a heading that already gives it."""
         local = copy(self)
-        if (home := self.home(ids)) is not None:
-            local._nodes = {node: node.removeprefix(f"{home}.") for node in ids}
+        if (package := self.shared_package(ids)) is not None:
+            local._nodes = {node: node.removeprefix(f"{package}.") for node in ids}
         return local
 
     def group(self, ids: Sequence[str], level: str) -> tuple[str, ...]:
-        """`9 types in tsdb`."""
-        home = self.home(ids)
-        return counted(len(ids), level), *((" in ", self.package(home)) if home else ())
+        """Describe a set of nodes, as in `9 types in tsdb`."""
+        package = self.shared_package(ids)
+        return counted(len(ids), level), *((" in ", self.package(package)) if package else ())
 
     def some(self, ids: Sequence[str], most: int) -> tuple[str, ...]:
         return listed([*map(self.node, ids)], most)
@@ -59,7 +59,7 @@ class Names:
         return place(site.file, site.line), self.arrow(edge), Code(how)
 
     def reference(self, edge: Edge) -> tuple[Phrase, Phrase, Phrase]:
-        """Where, what and how, by the edge's first mention. A saved graph may not say where."""
+        """Give the place, the ends and the kind of an edge's first mention, as far as known."""
         if not edge.sites:
             return "", self.arrow(edge), Code(", ".join(edge.kinds))
         where, arrow, how = self.mention(edge, edge.sites[0])
@@ -68,4 +68,5 @@ class Names:
 
 
 def place(file: str | None, line: int | None) -> Code:
+    """Write `file:line`, or as much of it as is known."""
     return Code(f"{file}:{line}" if file and line else file or "")

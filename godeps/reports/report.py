@@ -1,4 +1,4 @@
-"""A survey in words, the most useful first."""
+"""Puts a survey into words, with the most useful parts first."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,7 @@ from godeps.reports.document import (
     listed,
 )
 from godeps.reports.names import Names, place
-from godeps.reports.survey import Group, Survey
+from godeps.reports.survey import CommunitySummary, Survey
 from godeps.wording import counted, noun
 
 _NAMES_IN_A_ROW = 3
@@ -27,7 +27,7 @@ _Row = tuple[Phrase, ...]
 
 
 def report_blocks(survey: Survey, graph: Graph, top: int) -> Iterator[Block]:
-    """Each part lists `top` things, and gives half as many rows of detail on half of them."""
+    """Write the report. Each list has `top` rows; those with more detail have half as many."""
     writer = _Writer(survey, graph, top)
     yield Heading(summary(survey), 1)
     if unread := {found.file for found in survey.diagnostics if found.severity == "error"}:
@@ -35,12 +35,13 @@ def report_blocks(survey: Survey, graph: Graph, top: int) -> Iterator[Block]:
     yield from writer.tangles()
     yield from writer.hubs()
     yield from writer.communities()
-    yield from writer.strays()
+    yield from writer.move_candidates()
     yield from writer.packages()
     yield from writer.interfaces()
 
 
 def summary(survey: Survey) -> str:
+    """Give the size of the graph in one line."""
     size = counted(survey.nodes, survey.level)
     if survey.level in ("type", "decl", "file") and survey.packages:
         size += f" in {counted(len(survey.packages), 'package')}"
@@ -53,40 +54,40 @@ class _Writer:
         self._half = max(min(top, _LEAST_ROWS), top // 2)
         self._generated = {node.id for node in graph.nodes if node.generated}
         self._names = Names(graph.nodes, graph.level)
-        self._standing = {hub.id: hub.used_by + hub.uses for hub in survey.hubs}
+        self._degree = {hub.id: hub.used_by + hub.uses for hub in survey.hubs}
         self._noun = noun(survey.level).capitalize()
 
     def tangles(self) -> Iterator[Block]:
-        if not (knots := self._survey.tangles):
+        if not (tangles := self._survey.tangles):
             return
-        caught = counted(sum(len(knot.members) for knot in knots), self._survey.level)
-        yield Heading(f"Tangles: {caught} lie on cycles")
-        for knot in knots[: self._half]:
-            yield from self._knot(knot)
-        if rest := knots[self._half :]:
+        members = counted(sum(len(tangle.members) for tangle in tangles), self._survey.level)
+        yield Heading(f"Tangles: {members} lie on cycles")
+        for tangle in tangles[: self._half]:
+            yield from self._tangle(tangle)
+        if rest := tangles[self._half :]:
             yield Heading("Other tangles", 3)
             columns = (f">{self._noun}s", ">To remove", "Members")
-            yield first_rows(rest, self._half, self._knot_row, columns)
+            yield first_rows(rest, self._half, self._tangle_row, columns)
 
-    def _knot(self, knot: Tangle) -> Iterator[Block]:
-        names = self._names.among(knot.members)
+    def _tangle(self, tangle: Tangle) -> Iterator[Block]:
+        names = self._names.among(tangle.members)
 
         def row(cut: CutEdge) -> _Row:
             return *names.reference(cut.edge), f"alone frees {cut.frees:,}" if cut.frees else ""
 
-        title = self._names.group(knot.members, self._survey.level)
-        yield Heading((*title, ", all generated" * knot.generated), 3)
-        yield Paragraph(names.some(self._foremost(knot.members), _MEMBERS))
-        share = f"{len(knot.cut):,} of its {counted(knot.references, 'reference')}"
-        mentions = sum(cut.edge.weight for cut in knot.cut)
-        detail = f" ({counted(mentions, 'mention')})" if mentions > len(knot.cut) else ""
+        title = self._names.group(tangle.members, self._survey.level)
+        yield Heading((*title, ", all generated" * tangle.generated), 3)
+        yield Paragraph(names.some(self._best_connected_first(tangle.members), _MEMBERS))
+        share = f"{len(tangle.cut):,} of its {counted(tangle.references, 'reference')}"
+        mentions = sum(cut.edge.weight for cut in tangle.cut)
+        detail = f" ({counted(mentions, 'mention')})" if mentions > len(tangle.cut) else ""
         yield Paragraph(f"To untie it, remove {share}{detail}:")
-        yield first_rows(knot.cut, self._half, row)
+        yield first_rows(tangle.cut, self._half, row)
 
-    def _knot_row(self, knot: Tangle) -> _Row:
-        members = self._names.some(self._foremost(knot.members), _NAMES_IN_A_ROW)
-        remark = " (generated)" * knot.generated
-        return f"{len(knot.members):,}", f"{len(knot.cut):,}", (*members, remark)
+    def _tangle_row(self, tangle: Tangle) -> _Row:
+        members = self._names.some(self._best_connected_first(tangle.members), _NAMES_IN_A_ROW)
+        note = " (generated)" * tangle.generated
+        return f"{len(tangle.members):,}", f"{len(tangle.cut):,}", (*members, note)
 
     def hubs(self) -> Iterator[Block]:
         hubs = [hub for hub in self._survey.hubs if hub.id not in self._generated]
@@ -110,18 +111,18 @@ class _Writer:
         return self._names.node(hub.id), place(hub.file, hub.line)
 
     def communities(self) -> Iterator[Block]:
-        if groups := [group for group in self._survey.communities if group.members[1:]]:
+        if communities := [found for found in self._survey.communities if found.members[1:]]:
             score = _figure(self._survey.modularity)
-            yield Heading(f"Communities: {len(groups):,}, with a modularity of {score}")
+            yield Heading(f"Communities: {len(communities):,}, with a modularity of {score}")
             columns = (f">{self._noun}s", "Community", "Packages, the main one first")
-            yield first_rows(groups, self._top, self._community_row, columns)
+            yield first_rows(communities, self._top, self._community_row, columns)
 
-    def _community_row(self, group: Group) -> _Row:
-        packages = listed([*map(self._names.package, group.packages)], _NAMES_IN_A_ROW)
-        return f"{len(group.members):,}", Code(group.name), packages
+    def _community_row(self, found: CommunitySummary) -> _Row:
+        packages = listed([*map(self._names.package, found.packages)], _NAMES_IN_A_ROW)
+        return f"{len(found.members):,}", Code(found.name), packages
 
-    def strays(self) -> Iterator[Block]:
-        if not (strays := self._survey.strays):
+    def move_candidates(self) -> Iterator[Block]:
+        if not (candidates := self._survey.strays):
             return
         yield Heading("May belong with another package")
         caveat = " Functions are not seen here; `--level decl` sees them."
@@ -129,11 +130,11 @@ class _Writer:
             "Each has no tie to the rest of its package, and one other package alone uses it."
             + caveat * (self._survey.level == "type")
         )
-        for stray in strays[: self._half]:
-            members = self._names.some(stray.members, _NAMES_IN_A_ROW)
-            yield Heading((*members, ": used only by ", self._names.package(stray.belongs_with)), 3)
-            yield first_rows(stray.evidence, _LEAST_ROWS, self._names.reference)
-        if more := len(strays[self._half :]):
+        for found in candidates[: self._half]:
+            members = self._names.some(found.members, _NAMES_IN_A_ROW)
+            yield Heading((*members, ": used only by ", self._names.package(found.belongs_with)), 3)
+            yield first_rows(found.evidence, _LEAST_ROWS, self._names.reference)
+        if more := len(candidates[self._half :]):
             yield Heading(f"... and {more:,} more", 3)
 
     def packages(self) -> Iterator[Block]:
@@ -154,12 +155,14 @@ class _Writer:
             yield first_rows(interfaces, self._top, self._interface_row, columns)
 
     def _interface_row(self, found: Interface) -> _Row:
-        implementers = self._names.some(self._foremost(found.implementers), _NAMES_IN_A_ROW)
+        implementers = self._names.some(
+            self._best_connected_first(found.implementers), _NAMES_IN_A_ROW
+        )
         return f"{len(found.implementers):,}", self._names.node(found.id), implementers
 
-    def _foremost(self, ids: tuple[str, ...]) -> list[str]:
-        """The best connected first: those are the ones that a reader knows."""
-        return sorted(ids, key=lambda node: -self._standing.get(node, 0))
+    def _best_connected_first(self, ids: tuple[str, ...]) -> list[str]:
+        """These are the ones that a reader is likeliest to know."""
+        return sorted(ids, key=lambda node: -self._degree.get(node, 0))
 
 
 def _figure(value: float | None) -> str:

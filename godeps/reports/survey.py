@@ -1,4 +1,4 @@
-"""All that `report` finds in a graph."""
+"""Gathers the figures that `report` gives. The fields of `Survey` are the keys of its JSON."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ from godeps.graph import Diagnostic, Graph
 
 
 @dataclass(frozen=True)
-class Group:
+class CommunitySummary:
     """A community, with the packages of its members that are the project's own."""
 
     id: int
@@ -32,6 +32,8 @@ class Group:
 
 @dataclass(frozen=True)
 class Survey:
+    """All that `report` finds in a graph."""
+
     level: str
     nodes: int
     external_nodes: int
@@ -39,7 +41,7 @@ class Survey:
     tangles: tuple[Tangle, ...]
     hubs: tuple[Hub, ...]
     modularity: float | None
-    communities: tuple[Group, ...]
+    communities: tuple[CommunitySummary, ...]
     strays: tuple[MoveCandidate, ...]
     packages: tuple[Coupling, ...]
     interfaces: tuple[Interface, ...]
@@ -47,24 +49,27 @@ class Survey:
 
 
 def survey_of(graph: Graph) -> Survey:
-    written = dependencies(graph)
+    """Analyse a graph. `implements` edges count only for the list of interfaces."""
+    declared = dependencies(graph)
     own = {node.id: node.package for node in graph.nodes if not node.external}
-    groups = []
-    for community in find_communities(written):
+    communities = []
+    for community in find_communities(declared):
         shares = Counter(own[member] for member in community.members if own.get(member))
         packages = tuple(package for package, _ in shares.most_common())
-        groups.append(Group(community.id, community.name, community.members, packages))
+        communities.append(
+            CommunitySummary(community.id, community.name, community.members, packages)
+        )
     return Survey(
         level=graph.level,
         nodes=len(own),
         external_nodes=len(graph.nodes) - len(own),
-        edges=len(written.edges),
-        tangles=tangles_with_cuts(written),
-        hubs=find_hubs(written),
-        modularity=modularity(written, (group.members for group in groups)),
-        communities=tuple(groups),
-        strays=find_move_candidates(written) if graph.level in ("type", "decl", "file") else (),
-        packages=package_coupling(written),
+        edges=len(declared.edges),
+        tangles=tangles_with_cuts(declared),
+        hubs=find_hubs(declared),
+        modularity=modularity(declared, (found.members for found in communities)),
+        communities=tuple(communities),
+        strays=find_move_candidates(declared) if graph.level in ("type", "decl", "file") else (),
+        packages=package_coupling(declared),
         interfaces=find_interfaces(graph),
         diagnostics=graph.diagnostics,
     )

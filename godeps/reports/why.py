@@ -1,4 +1,4 @@
-"""Why one thing depends on another: the answer, and its words."""
+"""Finds why one thing depends on another, and puts the answer into words."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ _MOST_HOPS = 200
 
 @dataclass(frozen=True)
 class Explanation:
+    """The answer of `why`. Its fields are the keys of the JSON."""
+
     level: str
     kinds: tuple[str, ...]
     """The kinds of edge that were followed."""
@@ -32,6 +34,7 @@ class Explanation:
 def explain(
     graph: Graph, start: Endpoint, goal: Endpoint, kinds: tuple[str, ...], every: bool
 ) -> Explanation:
+    """Find the shortest chain, and with `every` also each direct edge between the endpoints."""
     sources, targets = set(start.ids), set(goal.ids)
     if sources == targets and not every:
         graph, kinds = dependencies(graph), tuple(k for k in kinds if k != "implements")
@@ -55,7 +58,7 @@ def explanation_blocks(answer: Explanation, graph: Graph, start: str, goal: str)
     """Put the answer into words. `start` and `goal` are as the user wrote them."""
     names, chain = Names(graph.nodes, graph.level), answer.chain
     if not answer.found:
-        yield from _nothing(answer, names, Code(start), Code(goal))
+        yield from _not_found(answer, names, Code(start), Code(goal))
     elif answer.references is not None:
         yield from _references(answer.references, names, Code(start), Code(goal))
     else:
@@ -69,7 +72,7 @@ def explanation_blocks(answer: Explanation, graph: Graph, start: str, goal: str)
 
 
 def _references(edges: tuple[Edge, ...], names: Names, start: Code, goal: Code) -> list[Block]:
-    """In the order of the source, as for working through them."""
+    """List the mentions by file and line, so that a person can work through them."""
     mentions = sorted(((s, e) for e in edges for s in e.sites), key=lambda both: both[0][:2])
     rows = [
         *(names.mention(edge, site) for site, edge in mentions),
@@ -80,14 +83,16 @@ def _references(edges: tuple[Edge, ...], names: Names, start: Code, goal: Code) 
     return [Heading((total, start, " to ", goal, f"{detail}:"), 1), Table(rows)]
 
 
-def _nothing(answer: Explanation, names: Names, start: Code, goal: Code) -> Iterator[Block]:
+def _not_found(answer: Explanation, names: Names, start: Code, goal: Code) -> Iterator[Block]:
     is_cycle = answer.sources == answer.targets
     if answer.references is not None:
-        yield Paragraph(("No reference goes directly from ", start, " to ", goal, _stop(goal)))
+        yield Paragraph(("No reference goes directly from ", start, " to ", goal, _full_stop(goal)))
     elif is_cycle:
         yield Paragraph((start, " lies on no cycle."))
     else:
-        yield Paragraph(("No chain of references leads from ", start, " to ", goal, _stop(goal)))
+        yield Paragraph(
+            ("No chain of references leads from ", start, " to ", goal, _full_stop(goal))
+        )
     yield Paragraph(("Edge kinds followed: ", Code(", ".join(answer.kinds) or "none"), "."))
     if answer.level == "type" and answer.kinds == DECLARED_KINDS:
         yield Paragraph("`--edges declared,body` adds method bodies, and `--level decl` functions.")
@@ -103,7 +108,7 @@ def _nothing(answer: Explanation, names: Names, start: Code, goal: Code) -> Iter
         yield Paragraph("The reverse does not exist either.")
 
 
-def _stop(last_word: str) -> str:
+def _full_stop(last_word: str) -> str:
     """A full stop after `./...` would read as part of the pattern."""
     return "" if last_word.endswith(".") else "."
 

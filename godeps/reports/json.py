@@ -1,4 +1,4 @@
-"""An answer as JSON: its fields are the keys, and no list is shortened."""
+"""Writes a dataclass as JSON. Its fields are the keys, and no list is shortened."""
 
 import json
 from dataclasses import fields, is_dataclass
@@ -12,7 +12,7 @@ _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 def as_json(answer: object) -> str:
-    """One item of a list a line, so that the text suits grep and diff."""
+    """Put each item of a list on a line of its own, so that the text suits grep and diff."""
     lines = []
     for key, value in {"schema": SCHEMA_VERSION, **_fields(answer)}.items():
         if value and isinstance(value, list):
