@@ -1,4 +1,4 @@
-"""From settings to a view of a graph, and to the style in which it is drawn."""
+"""Turn the settings into the view of a graph to draw, and the style to draw it in."""
 
 from godeps.analysis.views import View, apply_view, with_warning
 from godeps.config import options
@@ -8,6 +8,7 @@ from godeps.render import Style
 
 
 def view_of(graph: Graph, settings: Settings) -> Graph:
+    """Apply the view options, such as `--focus`, `--hide` and `--collapse`, to a graph."""
     view = View(
         focus=settings[options.FOCUS],
         depth=settings[options.DEPTH],
@@ -18,13 +19,14 @@ def view_of(graph: Graph, settings: Settings) -> Graph:
         collapse=settings[options.COLLAPSE],
     )
     for option in (options.DEPTH, options.DIRECTION):
-        # In the config's [graph], it waits for a --focus on the command line.
+        # Only a flag earns a warning: a value in the config may be meant for a later --focus.
         if option in settings.flags.values and not view.focus:
             graph = with_warning(graph, f"--{option.name} does nothing without --focus")
     return apply_view(graph, view)
 
 
 def style_of(settings: Settings) -> Style:
+    """Collect the options that say how a graph is drawn."""
     return Style(
         theme=settings[options.THEME],
         title=settings[options.TITLE],

@@ -1,4 +1,8 @@
-"""The table of output formats. Each is a pure function of a graph, imported when it is used."""
+"""The table of output formats.
+
+Each format is a pure function of a graph and a style, and its module is imported only when it is
+used. A new format also needs its name in `config/formats.py`, and the mark of `own_output.py`.
+"""
 
 import posixpath
 from collections.abc import Callable
@@ -10,31 +14,40 @@ from godeps.graph import OVERVIEW_LEVELS, Graph
 
 @dataclass(frozen=True)
 class Style:
+    """The options that say how a graph is drawn. A format ignores those that it cannot show."""
+
     theme: str
     title: str | None
-    """None stands for the path that the graph's own packages share."""
+    """If this is None, the title is the import path that the graph's own packages share."""
     source_url: str | None
     color_by: str = "community"
     layout: str = "board"
     previous: str | None = None
-    """The SVG that this one replaces, which is the starting point of its layout."""
+    """The layout starts from this SVG, which the new one replaces."""
     stamp: str | None = None
+    """An SVG carries this text, by which `godeps docs` tells whether it is up to date."""
     file_name: str | None = None
-    """Of a saved graph, for an explorer or an overview that would have no title."""
+    """An explorer or an overview of a saved graph takes this as its title if it has no other."""
 
 
 def _svg(graph: Graph, style: Style) -> str:
     from godeps.render.svg import render_svg
 
-    return render_svg(graph, previous=style.previous, stamp=style.stamp, **_look(graph, style))
+    return render_svg(
+        graph,
+        title=_title(graph, style),
+        source_url=style.source_url,
+        previous=style.previous,
+        stamp=style.stamp,
+        **_options(graph, style),
+    )
 
 
 def _html(graph: Graph, style: Style) -> str:
     from godeps.render.explorer import render_html
 
-    look = _look(graph, style)
-    look["title"] = _title(graph, style, named=True)
-    return render_html(graph, **look)
+    title = _title(graph, style, or_file_name=True)
+    return render_html(graph, title=title, source_url=style.source_url, **_options(graph, style))
 
 
 def _png(graph: Graph, style: Style) -> bytes:
@@ -64,8 +77,9 @@ def _dot(graph: Graph, style: Style) -> str:
 
 def _gexf(graph: Graph, style: Style) -> str:
     from godeps.render.gexf import render_gexf
+    from godeps.render.picture import make_picture
 
-    return render_gexf(graph, _svg(graph, style))
+    return render_gexf(make_picture(graph, **_options(graph, style)))
 
 
 def _graphml(graph: Graph, style: Style) -> str:
@@ -91,28 +105,28 @@ FORMATS: dict[str, Callable[[Graph, Style], str | bytes]] = {
     "graphml": _graphml,
     "graphdef": _graphdef,
 }
-"""By name. Only PNG gives bytes."""
+"""The keys are the values of `--format`. PNG gives bytes, and the others give text."""
 
 
 def render(graph: Graph, format: str, style: Style) -> str | bytes:
+    """Write a graph in one of `FORMATS`."""
     return FORMATS[format](graph, style)
 
 
-def _look(graph: Graph, style: Style) -> dict[str, Any]:
+def _options(graph: Graph, style: Style) -> dict[str, Any]:
+    """Return the arguments of `make_picture`, which are the same for each format with a layout."""
     return {
         "theme": style.theme,
-        "title": _title(graph, style),
-        "source_url": style.source_url,
         "color_by": style.color_by,
         "layout": style.layout,
         "focus": graph.focus,
     }
 
 
-def _title(graph: Graph, style: Style, *, named: bool = False) -> str | None:
+def _title(graph: Graph, style: Style, *, or_file_name: bool = False) -> str | None:
     if style.title is not None:
         return style.title or None
-    fallback = style.file_name if named or graph.level in OVERVIEW_LEVELS else None
+    fallback = style.file_name if or_file_name or graph.level in OVERVIEW_LEVELS else None
     return _common_path(graph) or fallback
 
 

@@ -1,37 +1,31 @@
-"""The graph as GEXF, so that Gephi opens it looking like the SVG.
-
-Places and colours are taken from the SVG itself, so the two agree under every theme and layout.
-"""
+"""Write a graph as GEXF, which Gephi opens with the positions and colours of the SVG."""
 
 from collections.abc import Iterator, Mapping
-from xml.etree import ElementTree
 
 from godeps.analysis.communities.detection import find_communities
-from godeps.graph import Graph, Node
-from godeps.render.columns import EDGE_COLUMNS, NODE_COLUMNS, Cells, edge_cells, node_cells, xml_id
-from godeps.render.diagram import strokes
-from godeps.render.markup import class_name, escape, number
+from godeps.render.appearance import edge_traits
+from godeps.render.markup import escape, number, xml_id
+from godeps.render.picture import Picture
+from godeps.render.xml_attributes import EDGE_TYPES, NODE_TYPES, Values, edge_values, node_values
 
 # networkx and every release of Gephi read this version.
 _NAMESPACE = "http://www.gexf.net/1.2draft"
 
 
-def render_gexf(graph: Graph, svg: str) -> str:
-    """`svg` is what godeps drew of the same graph."""
-    picture = ElementTree.fromstring(svg)
+def render_gexf(picture: Picture) -> str:
     return "\n".join(
         [
             '<?xml version="1.0" encoding="UTF-8"?>',
             f'<gexf xmlns="{_NAMESPACE}" xmlns:viz="{_NAMESPACE}/viz" version="1.2">',
             "<meta><creator>godeps</creator></meta>",
             '<graph defaultedgetype="directed" mode="static">',
-            *_declarations("node", NODE_COLUMNS),
-            *_declarations("edge", EDGE_COLUMNS),
+            *_declarations("node", NODE_TYPES),
+            *_declarations("edge", EDGE_TYPES),
             "<nodes>",
-            *_nodes(graph, picture),
+            *_nodes(picture),
             "</nodes>",
             "<edges>",
-            *_edges(graph, picture),
+            *_edges(picture),
             "</edges>",
             "</graph>",
             "</gexf>\n",
@@ -39,54 +33,43 @@ def render_gexf(graph: Graph, svg: str) -> str:
     )
 
 
-def _declarations(owner: str, columns: Mapping[str, str]) -> Iterator[str]:
+def _declarations(owner: str, attributes: Mapping[str, str]) -> Iterator[str]:
     yield f'<attributes class="{owner}">'
-    for name, type_name in columns.items():
+    for name, type_name in attributes.items():
         yield f'<attribute id="{name}" title="{name}" type="{type_name}"/>'
     yield "</attributes>"
 
 
-def _nodes(graph: Graph, picture: ElementTree.Element) -> Iterator[str]:
-    circles, labels = _marks(picture, "nodes", "circle"), _marks(picture, "node-labels", "text")
-    community_of = {member: c.id for c in find_communities(graph) for member in c.members}
-    for node in graph.nodes:
-        circle, label = circles[class_name(node.id)].attrib, labels[class_name(node.id)]
+def _nodes(picture: Picture) -> Iterator[str]:
+    community_of = {member: c.id for c in find_communities(picture.graph) for member in c.members}
+    colours = picture.node_colours()
+    for place in picture.scene.places:
+        node, colour = place.node, colours[place.node.id]
+        # Gephi has no outlines, so an interface is a disc. An outside node keeps its pale fill.
+        if node.external and not picture.hints.gephi:
+            colour = picture.theme.outside_fill(colour)
         # Gephi's y axis points up.
-        x, y = circle["cx"], number(-float(circle["cy"]))
+        x, y, size = number(place.x), number(-place.y), number(place.radius, 6)
         yield (
-            f'<node id="{xml_id(node.id)}" label="{escape(label.text or "")}">'
-            f"{_values(node_cells(node, community_of[node.id]))}{_colour(_paint(node, circle))}"
-            f'<viz:position x="{x}" y="{y}" z="0"/><viz:size value="{circle["r"]}"/></node>'
+            f'<node id="{xml_id(node.id)}" label="{escape(place.label.text)}">'
+            f"{_values(node_values(node, community_of[node.id]))}{_colour(colour)}"
+            f'<viz:position x="{x}" y="{y}" z="0"/><viz:size value="{size}"/></node>'
         )
 
 
-def _edges(graph: Graph, picture: ElementTree.Element) -> Iterator[str]:
-    lines = _marks(picture, "edges", "path")
-    for index, (edge, cyclic, *_) in enumerate(strokes(graph)):
-        line = lines[f"{class_name(edge.source)} {class_name(edge.target)}"]
+def _edges(picture: Picture) -> Iterator[str]:
+    colours = picture.edge_colours()
+    for index, (edge, cyclic, *_) in enumerate(edge_traits(picture.graph)):
         yield (
             f'<edge id="{index}" source="{xml_id(edge.source)}" target="{xml_id(edge.target)}"'
             f' weight="{edge.weight}">'
-            f"{_values(edge_cells(edge, cyclic))}{_colour(line.attrib['stroke'])}</edge>"
+            f"{_values(edge_values(edge, cyclic))}{_colour(colours[index])}</edge>"
         )
 
 
-def _marks(picture: ElementTree.Element, group: str, tag: str) -> dict[str, ElementTree.Element]:
-    """A group's elements by their class, spelled as `class_name` gives it."""
-    elements = picture.iterfind(f"{{*}}g[@id='{group}']//{{*}}{tag}")
-    return {escape(element.get("class", "")): element for element in elements}
-
-
-def _paint(node: Node, circle: Mapping[str, str]) -> str:
-    """Gephi has no rings, so an interface is filled with its ring's colour."""
-    outline = circle.get("stroke", "#000000")
-    is_ring = node.kind == "interface" and not node.external and outline != "#000000"
-    return outline if is_ring else circle["fill"]
-
-
-def _values(cells: Cells) -> str:
-    values = "".join(f'<attvalue for="{name}" value="{value}"/>' for name, value in cells)
-    return f"<attvalues>{values}</attvalues>"
+def _values(values: Values) -> str:
+    elements = "".join(f'<attvalue for="{name}" value="{value}"/>' for name, value in values)
+    return f"<attvalues>{elements}</attvalues>"
 
 
 def _colour(colour: str) -> str:

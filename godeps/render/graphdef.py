@@ -1,6 +1,7 @@
-"""The graph as GraphDef text, for TensorBoard and Netron. A node's inputs are what it names.
+"""Write a graph as GraphDef text, for TensorBoard and Netron.
 
-TensorBoard's upload parser reads line by line, so each field has its own and there are no comments.
+A node's inputs are the targets of its edges. TensorBoard's upload parser reads line by line, so
+each field has its own line, and there are no comments.
 """
 
 import posixpath
@@ -10,14 +11,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from godeps.graph import Edge, Graph, Node
-from godeps.render.diagram import is_indirect
+from godeps.render.appearance import is_indirect
 
-_UNFIT_FOR_NAME = re.compile(r"[^A-Za-z0-9_./]")
-_UNFIT_FOR_STRING = re.compile(rb'[^ -~]|["\\]')
+_INVALID_IN_NAME = re.compile(r"[^A-Za-z0-9_./]")
+_ESCAPED_IN_STRING = re.compile(rb'[^ -~]|["\\]')
 
 
 def render_graphdef(graph: Graph, *, root: str = "") -> str:
-    """The scopes of the packages below the path `root` start at its last part."""
+    """Return the text. Name scopes start at the last element of the import path `root`."""
     names = _names(graph.nodes, root)
     outgoing = defaultdict(list)
     for edge in sorted(graph.edges, key=is_indirect):  # Control inputs must come last.
@@ -29,7 +30,7 @@ def render_graphdef(graph: Graph, *, root: str = "") -> str:
 
 
 def _names(nodes: Iterable[Node], root: str) -> dict[str, str]:
-    """By id, a unique name of the letters that GraphDef allows."""
+    """Map each node id to a unique name, made of the characters that GraphDef allows."""
     # Each level of `github.com/owner/` would be one more box to open.
     above_root = posixpath.dirname(re.sub(r"/v[0-9]+\Z", "", root)) + "/"
     names = {}
@@ -37,7 +38,7 @@ def _names(nodes: Iterable[Node], root: str) -> dict[str, str]:
     for node in nodes:
         is_member = node.id == f"{node.package}.{node.name}"
         path = f"{node.package}/{node.name}" if is_member else node.id
-        name = base = _fitted(path if node.external else path.removeprefix(above_root))
+        name = base = _valid_name(path if node.external else path.removeprefix(above_root))
         while name in uses:
             uses[base] += 1
             name = f"{base}_{uses[base]}"
@@ -46,9 +47,9 @@ def _names(nodes: Iterable[Node], root: str) -> dict[str, str]:
     return names
 
 
-def _fitted(path: str) -> str:
+def _valid_name(path: str) -> str:
     plain = "".join(c for c in unicodedata.normalize("NFKD", path) if not unicodedata.combining(c))
-    name = "/".join(filter(None, _UNFIT_FOR_NAME.sub("_", plain).split("/")))
+    name = "/".join(filter(None, _INVALID_IN_NAME.sub("_", plain).split("/")))
     return name if name[:1] not in ("", "_") else f".{name}"
 
 
@@ -58,7 +59,7 @@ def _fields(node: Node, edges: list[Edge], names: Mapping[str, str], level: str)
     for edge in edges:
         yield f"input: {_string(('^' if is_indirect(edge) else '') + names[edge.target])}"
     package, _, name = node.id.rpartition(".")
-    # Each text, and what a reader assumes without it: the file is slow enough to parse as it is.
+    # A value is left out if the reader would assume it, because the format is slow to parse.
     texts = {
         "id": (node.id, None),
         "name": (node.name, name),
@@ -69,23 +70,23 @@ def _fields(node: Node, edges: list[Edge], names: Mapping[str, str], level: str)
     }
     for key, (text, assumed) in texts.items():
         if text is not None and text != assumed:
-            yield from _note(key, [f"s: {_string(text)}"])
+            yield from _attribute(key, [f"s: {_string(text)}"])
     if node.line:
-        yield from _note("line", [f"i: {node.line}"])
+        yield from _attribute("line", [f"i: {node.line}"])
     if node.size > 1:
-        yield from _note("size", [f"i: {node.size}"])
+        yield from _attribute("size", [f"i: {node.size}"])
     for key, is_set in (("external", node.external), ("generated", node.generated)):
         if is_set:
-            yield from _note(key, ["b: true"])
+            yield from _attribute(key, ["b: true"])
     if edges:
-        yield from _note(
+        yield from _attribute(
             "kinds", _block("list", (f"s: {_string(','.join(e.kinds))}" for e in edges))
         )
     if any(edge.weight > 1 for edge in edges):
-        yield from _note("weights", _block("list", (f"i: {edge.weight}" for edge in edges)))
+        yield from _attribute("weights", _block("list", (f"i: {edge.weight}" for edge in edges)))
 
 
-def _note(key: str, value: list[str]) -> list[str]:
+def _attribute(key: str, value: list[str]) -> list[str]:
     return _block("attr", [f'key: "godeps_{key}"', *_block("value", value)])
 
 
@@ -99,4 +100,4 @@ def _string(text: str) -> str:
         data = text.encode(errors="surrogateescape")
     except UnicodeEncodeError:
         data = text.encode(errors="surrogatepass")
-    return '"' + _UNFIT_FOR_STRING.sub(lambda found: b"\\%03o" % found[0][0], data).decode() + '"'
+    return '"' + _ESCAPED_IN_STRING.sub(lambda found: b"\\%03o" % found[0][0], data).decode() + '"'

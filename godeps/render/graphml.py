@@ -1,17 +1,17 @@
-"""The graph as GraphML: its structure and attributes, with no layout."""
+"""Write a graph as GraphML, with its attributes but without a layout."""
 
 from godeps.analysis.communities.detection import find_communities
 from godeps.graph import Graph
 from godeps.layout.labels import short_labels
-from godeps.render.columns import EDGE_COLUMNS, NODE_COLUMNS, Cells, edge_cells, node_cells, xml_id
-from godeps.render.diagram import strokes
-from godeps.render.markup import escape
+from godeps.render.appearance import edge_traits
+from godeps.render.markup import escape, xml_id
 from godeps.render.own_output import MARK
+from godeps.render.xml_attributes import EDGE_TYPES, NODE_TYPES, Values, edge_values, node_values
 
 _KEYS = {
     "graph": {"level": "string"},
-    "node": {"label": "string", **NODE_COLUMNS},
-    "edge": {"weight": "long", **EDGE_COLUMNS},
+    "node": {"label": "string", **NODE_TYPES},
+    "edge": {"weight": "long", **EDGE_TYPES},
 }
 
 
@@ -24,20 +24,20 @@ def render_graphml(graph: Graph) -> str:
         f"<!-- {MARK} -->",
         *(
             f'<key id="{name}" for="{owner}" attr.name="{name}" attr.type="{type_name}"/>'
-            for owner, columns in _KEYS.items()
-            for name, type_name in columns.items()
+            for owner, attributes in _KEYS.items()
+            for name, type_name in attributes.items()
         ),
         '<graph edgedefault="directed">',
         _data([("level", escape(graph.level))]),
     ]
     for node, label in zip(graph.nodes, short_labels(graph.nodes), strict=True):
-        data = _data([("label", escape(label)), *node_cells(node, community_of[node.id])])
+        data = _data([("label", escape(label)), *node_values(node, community_of[node.id])])
         lines.append(f'<node id="{ids[node.id]}">{data}</node>')
-    for edge, cyclic, *_ in strokes(graph):
-        data = _data([("weight", str(edge.weight)), *edge_cells(edge, cyclic)])
+    for edge, cyclic, *_ in edge_traits(graph):
+        data = _data([("weight", str(edge.weight)), *edge_values(edge, cyclic)])
         lines.append(f'<edge source="{ids[edge.source]}" target="{ids[edge.target]}">{data}</edge>')
     return "\n".join([*lines, "</graph>", "</graphml>", ""])
 
 
-def _data(cells: Cells) -> str:
-    return "".join(f'<data key="{name}">{value}</data>' for name, value in cells)
+def _data(values: Values) -> str:
+    return "".join(f'<data key="{name}">{value}</data>' for name, value in values)

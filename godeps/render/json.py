@@ -1,4 +1,4 @@
-"""The graph as JSON, as graph.schema.json describes it."""
+"""Write a graph as the JSON that graph.schema.json describes."""
 
 import json
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 def render_json(graph: Graph) -> str:
-    """One node or edge a line, so that the text suits grep and diff."""
+    """Write each node and edge on a line of its own, so that the text suits grep and diff."""
     communities = find_communities(graph)
     community_of = {member: c.id for c in communities for member in c.members}
     parts = {

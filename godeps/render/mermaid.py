@@ -1,7 +1,7 @@
-"""The graph as a Mermaid flowchart, for GitHub and the other sites that draw one.
+"""Write a graph as a Mermaid flowchart, for GitHub and the other sites that draw one.
 
-The text gets committed, so a line depends on little but its own node or edge: no positions, no
-`linkStyle`, no communities.
+The text gets committed and should give small diffs. So each line depends on little but its own node
+or edge, and there are no positions, communities or `linkStyle` statements.
 """
 
 import hashlib
@@ -13,9 +13,8 @@ from collections.abc import Collection, Iterator
 from godeps.errors import GodepsError
 from godeps.graph import LEVELS_IN_PACKAGES, OVERVIEW_LEVELS, Graph, Node
 from godeps.layout.labels import printable, short_labels
-from godeps.render.diagram import Stroke, captions, strokes
+from godeps.render.appearance import EdgeTraits, box_labels, edge_traits, node_category
 from godeps.render.own_output import MARK
-from godeps.render.svg_marks import look_of
 from godeps.render.themes import LIGHT
 from godeps.wording import path_tail
 
@@ -34,12 +33,12 @@ _FOCUS = "stroke-width:3px,font-weight:bold"
 _LEVELS_ABOVE_PACKAGES = ("package", "dir", "module", *OVERVIEW_LEVELS)
 # Mermaid's own spacing makes a dozen types fill a screen.
 _CONFIG = "config: {flowchart: {nodeSpacing: 26, rankSpacing: 45, padding: 8}}"
-# A label is read as Markdown and HTML, and any line with `direction TB` in it as that statement.
+# Mermaid reads a label as Markdown and HTML, and obeys `direction TB` even inside a label.
 _SPECIAL = re.compile(r"[^\w ./+-]|(?<![^\W_])_|_(?![^\W_])|(?<=direction) |\A\W|(?<=[0-9]\.) ")
 
 
 def render_mermaid(graph: Graph, *, title: str | None = None) -> str:
-    """Raises GodepsError for a graph that Mermaid would refuse to draw."""
+    """Return the flowchart, or raise GodepsError if it is too large for Mermaid to draw."""
     _check_limit(graph, len(graph.edges), MAX_EDGES, "edges")
     heading = ["---", *([f"title: {_yaml_string(title)}"] if title else []), _CONFIG, "---"]
     text = "\n".join([*heading, "flowchart LR", *(f"  {line}" for line in _statements(graph)), ""])
@@ -62,7 +61,7 @@ def _statements(graph: Graph) -> Iterator[str]:
     ids = _identifiers([node.id for node in graph.nodes], "")
     boxed = _boxed_packages(graph)
     members = defaultdict(list)
-    labels = captions(graph)
+    labels = box_labels(graph)
     for node in graph.nodes:
         if node.package in boxed:
             members[node.package].append(_node(node, ids[node.id], node.name))
@@ -73,14 +72,14 @@ def _statements(graph: Graph) -> Iterator[str]:
         yield from (f"  {line}" for line in members[package])
         yield "end"
         yield f"class {box} package"
-    for stroke in strokes(graph):
-        yield f"{ids[stroke.edge.source]} {_arrow(stroke)} {ids[stroke.edge.target]}"
+    for traits in edge_traits(graph):
+        yield f"{ids[traits.edge.source]} {_arrow(traits)} {ids[traits.edge.target]}"
     yield from (f"style {ids[node_id]} {_FOCUS}" for node_id in graph.focus if node_id in ids)
     yield from (f"classDef {name} {style}" for name, style in _CLASSES.items())
 
 
 def _boxed_packages(graph: Graph) -> dict[str, str]:
-    """The title of each package that gets a box. A project's only package needs none."""
+    """Return the title of each package that gets a box. A project's only package gets none."""
     own = {node.package for node in graph.nodes if not node.external}
     if len(own) < 2 or graph.level in _LEVELS_ABOVE_PACKAGES:
         return {}
@@ -93,7 +92,11 @@ def _boxed_packages(graph: Graph) -> dict[str, str]:
 
 
 def _identifiers(names: Collection[str], prefix: str) -> dict[str, str]:
-    """A word that reads well in a diff, and a hash that keeps it from keywords and namesakes."""
+    """Map each name to an identifier that does not depend on its position in the graph.
+
+    It is a word that reads well in a diff, with a hash that sets it apart from keywords and from
+    other nodes of that word.
+    """
 
     def identifier(name: str, digits: int) -> str:
         words = re.findall(r"[A-Za-z0-9_]+", name.removesuffix(".go")) or ["node"]
@@ -107,12 +110,12 @@ def _identifiers(names: Collection[str], prefix: str) -> dict[str, str]:
 
 def _node(node: Node, identifier: str, label: str) -> str:
     shape = "([{}])" if node.kind == "interface" else "[{}]"
-    return f"{identifier}{shape.format(_quoted(label))}:::{look_of(node)}"
+    return f"{identifier}{shape.format(_quoted(label))}:::{node_category(node)}"
 
 
-def _arrow(stroke: Stroke) -> str:
-    arrow = "-.->" if stroke.indirect else "==>" if stroke.cyclic else "-->"
-    return f"{arrow}|{stroke.tally}|" if stroke.tally else arrow
+def _arrow(traits: EdgeTraits) -> str:
+    arrow = "-.->" if traits.indirect else "==>" if traits.cyclic else "-->"
+    return f"{arrow}|{traits.shown_weight}|" if traits.shown_weight else arrow
 
 
 def _quoted(label: str) -> str:

@@ -1,4 +1,4 @@
-"""An SVG from godeps as a PNG, through resvg."""
+"""Turn an SVG from godeps into a PNG, with resvg."""
 
 import re
 import struct
@@ -25,12 +25,13 @@ _SIZE = re.compile(r'(viewBox="\S+ \S+ (\S+) (\S+)") width="[^"]*" height="[^"]*
 
 
 def render_png(svg: str) -> bytes:
-    """Raises GodepsError without the `png` extra, or without a font."""
+    """Return the PNG, or raise GodepsError if the `png` extra or a font is missing."""
     png = _rasterise(_SIZE.sub(_size_in_pixels, svg, count=1), **_generic_families())
     return with_text(png, "Software", "godeps")
 
 
 def with_text(png: bytes, key: str, value: str) -> bytes:
+    """Add a text chunk, which holds metadata, right after the header of a PNG."""
     body = f"tEXt{key}\0{value}".encode()
     chunk = struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
     return png[:_HEAD_BYTES] + chunk + png[_HEAD_BYTES:]
@@ -61,7 +62,7 @@ def _has_font(family: str) -> bool:
         return _rasterise(
             '<svg xmlns="http://www.w3.org/2000/svg" width="16" height="16">'
             f'<text y="14" font-size="16" font-family="{family}">{text}</text></svg>',
-            serif_family=family,  # The fallback for a family that is missing.
+            serif_family=family,  # resvg falls back to this family when one is missing.
         )
 
     return sample("M") != sample("")

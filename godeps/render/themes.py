@@ -1,11 +1,11 @@
 """The colours of the pictures."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Shades:
-    """What one colour slot looks like in each of its uses."""
+    """The shades of one colour: for a node, and for a region's fill, border and title."""
 
     solid: str
     tint: str
@@ -15,13 +15,17 @@ class Shades:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Theme:
+    """The colours of one `--theme`, each as `#rrggbb`."""
+
     background: str
-    ink: str
+    foreground: str
     muted: str
     cycle: str
     neutral: str
     palette: tuple[str, ...]
+    """There is one colour for each colour slot of a scene."""
     tint_strength: float
+    """A region's fill mixes this share of its colour into the background."""
     added: str
     removed: str
     renamed: str
@@ -30,7 +34,14 @@ class Theme:
         return {"added": self.added, "removed": self.removed, "renamed": self.renamed}[change]
 
     def solid(self, slot: int | None) -> str:
+        """Return the colour of a scene's colour slot. None stands for the neutral grey."""
         return self.neutral if slot is None else self.palette[slot]
+
+    def interface_fill(self, colour: str) -> str:
+        return blend(self.background, colour, 0.04)
+
+    def outside_fill(self, colour: str) -> str:
+        return blend(self.background, colour, 0.3)
 
     def shades(self, slot: int | None) -> Shades:
         solid = self.solid(slot)
@@ -38,13 +49,13 @@ class Theme:
             solid=solid,
             tint=blend(self.background, solid, self.tint_strength * (0.6 if slot is None else 1)),
             border=blend(self.background, solid, 0.32),
-            title=blend(solid, self.ink, 0.4),
+            title=blend(solid, self.foreground, 0.4),
         )
 
 
 LIGHT = Theme(
     background="#ffffff",
-    ink="#1f2328",
+    foreground="#1f2328",
     muted="#59636e",
     cycle="#ca1118",
     neutral="#7d8792",
@@ -56,7 +67,7 @@ LIGHT = Theme(
 )
 DARK = Theme(
     background="#0d1117",
-    ink="#e6edf3",
+    foreground="#e6edf3",
     muted="#9aa4af",
     cycle="#ff6a64",
     neutral="#8b949e",
@@ -66,11 +77,8 @@ DARK = Theme(
     removed="#f0a03c",
     renamed="#6cb0ff",
 )
-
-GEPHI_PALETTE = (
-    "#df89ff", "#73c000", "#00c4ff", "#4c463e", "#ff8805", "#ff5584", "#00bd94", "#d3b3b0",
-)  # fmt: skip
-GEPHI_NEUTRAL = "#c0c0c0"
+_GEPHI_PALETTE = "#df89ff #73c000 #00c4ff #4c463e #ff8805 #ff5584 #00bd94 #d3b3b0"
+GEPHI = replace(LIGHT, neutral="#c0c0c0", palette=tuple(_GEPHI_PALETTE.split()))
 
 
 def blend(base: str, other: str, share: float) -> str:

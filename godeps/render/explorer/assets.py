@@ -1,4 +1,4 @@
-"""The files of the page, read from this package and joined."""
+"""Read the explorer's HTML, CSS, JavaScript and licences from this package."""
 
 import html
 import re
@@ -7,7 +7,7 @@ from importlib.resources import files
 
 _STYLES = ("frame.css", "stage.css", "panel.css")
 
-# d3-zoom, after all that it needs: the unchanged `dist` files of the releases.
+# d3-zoom comes after the libraries that it needs. Each is the unchanged `dist` file of a release.
 _LIBRARIES = (
     "d3-dispatch", "d3-selection", "d3-drag", "d3-color", "d3-interpolate", "d3-timer", "d3-ease",
     "d3-transition", "d3-zoom",
@@ -25,10 +25,10 @@ def style() -> str:
 
 
 def script() -> str:
-    """The modules as one, each after those that it imports.
+    """Join the JavaScript modules into one, each after those that it imports.
 
-    A page opened from a file cannot import. The modules so share one scope, and no two may
-    declare the same name.
+    A page that is opened from a file cannot import modules. They therefore share one scope, and no
+    two may declare the same name.
     """
     sources: dict[str, str] = {}
 
@@ -48,7 +48,7 @@ def libraries() -> str:
 
 
 def licences() -> str:
-    """Each distinct licence as HTML, under the names of the libraries that have it."""
+    """Return each distinct licence as HTML, under the names of the libraries that have it."""
     holders = defaultdict(list)
     for name in _LIBRARIES:
         holders[_read("vendor", f"{name}.LICENSE")].append(name)

@@ -1,4 +1,4 @@
-"""The graph as the compact JSON that `page/model.js` unpacks."""
+"""Pack a graph into the compact JSON that `page/model.js` unpacks."""
 
 import html
 import json
@@ -7,13 +7,16 @@ from godeps.analysis.communities.detection import find_communities
 from godeps.analysis.cycles.tangles import cyclic_pairs
 from godeps.graph import EDGE_KINDS, Graph
 from godeps.layout.labels import display_name, printable
-from godeps.render.explorer.packages import package_names
+from godeps.render.explorer.package_names import package_names
 from godeps.render.markup import class_name
 from godeps.wording import counted, noun
 
 
 def payload(graph: Graph, source_url: str | None) -> str:
-    """Safe inside a script element. In nodes and edges, a number stands for each repeated text."""
+    """Return JSON that is safe inside a script element.
+
+    To save space, nodes and edges hold indexes into the list `texts` in place of strings.
+    """
     texts: dict[str, int] = {}
 
     def text(value: str | None) -> int:

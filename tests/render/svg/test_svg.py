@@ -110,10 +110,11 @@ def test_kinds_of_nodes_and_edges_differ_by_more_than_colour(theme):
         (sketch(""), ""),
         (sketch("A B"), "concrete type"),
         (replace(sketch("A B"), level="package"), "package"),
-        (sketch("A>B B>A"), "concrete type, on a cycle, closely linked group"),
+        (sketch("A>B B>A"), "concrete type, on a cycle, closely linked community"),
         (
             SHOP,
-            "concrete type, interface, outside type, refers to, on a cycle, closely linked group",
+            "concrete type, interface, outside type, refers to, on a cycle, "
+            "closely linked community",
         ),
     ],
 )
@@ -173,8 +174,9 @@ def test_the_graph_can_be_read_back(theme, level):
 @pytest.mark.parametrize(
     ("graph", "expected"),
     [
-        (sketch("A>B B>C", C={"external": True}), "2 types · 1 more from outside · 2 references"),
-        (replace(sketch("A>B"), level="dir"), "2 folders · 1 import"),
+        (sketch("A>B B>C", C={"external": True}), "2 types · 1 more from outside · 2 edges"),
+        (replace(sketch("A>B"), level="dir"), "2 folders · 1 edge"),
+        (sketch("A>B C>D"), "4 types · 2 edges · 2 communities"),
         (replace(sketch("A>B"), level="op"), "2 ops · 1 edge"),
     ],
 )
@@ -182,9 +184,11 @@ def test_the_subtitle(graph, expected):
     assert draw(graph).texts("heading") == [expected]
 
 
-def test_an_unknown_theme_is_refused():
-    with pytest.raises(ValueError, match="light, dark, gephi"):
-        render_svg(SHOP, theme="sepia")
+def test_the_regions_of_a_split_plan_are_called_parts():
+    graph = sketch("A>B C>D")
+    picture = draw(graph, groups={node.id: node.name for node in graph.nodes})
+    assert picture.texts("heading") == ["4 types · 2 edges · 4 parts"]
+    assert "part" in picture.texts("legend")
 
 
 def test_the_bytes_do_not_depend_on_the_hash_seed():
@@ -200,7 +204,7 @@ def test_the_bytes_do_not_depend_on_the_hash_seed():
     first, second = (
         subprocess.check_output(
             [sys.executable, "-c", program],
-            cwd=Path(__file__).parents[2],
+            cwd=Path(__file__).parents[3],
             env={**os.environ, "PYTHONHASHSEED": seed},
         )
         for seed in "12"

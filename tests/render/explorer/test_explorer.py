@@ -1,4 +1,4 @@
-"""The explorer as a file. What it does in a browser is in test_explorer_browser.py."""
+"""The explorer as a file. What it does in a browser is in test_browser.py."""
 
 import os
 import re
@@ -8,8 +8,8 @@ from importlib.resources import files
 from pathlib import Path
 
 from godeps.render.explorer import render_html
-from godeps.render.explorer.colours import colour_rules
-from godeps.render.explorer.packages import package_names
+from godeps.render.explorer.dark_theme import dark_theme_rules
+from godeps.render.explorer.package_names import package_names
 from godeps.render.svg import render_svg
 from godeps.render.themes import DARK, LIGHT
 from tests.support.pictures import graph_of, node, sketch
@@ -42,7 +42,7 @@ def test_the_bytes_do_not_depend_on_the_hash_seed():
         subprocess.check_output(
             [sys.executable, "-c", program],
             env={**os.environ, "PYTHONHASHSEED": seed},
-            cwd=Path(__file__).parents[2],
+            cwd=Path(__file__).parents[3],
         )
         for seed in "12"
     )
@@ -50,7 +50,7 @@ def test_the_bytes_do_not_depend_on_the_hash_seed():
 
 
 def test_a_colour_of_the_theme_turns_into_its_dark_twin_and_black_turns_pale():
-    rules = colour_rules(f'<a fill="{LIGHT.palette[2]}" stroke="#000000"/>')
+    rules = dark_theme_rules(f'<a fill="{LIGHT.palette[2]}" stroke="#000000"/>')
     assert re.findall(r"{ (.*); }", rules) == [f"fill: {DARK.palette[2]}", "stroke: #ebebeb"]
 
 

@@ -1,7 +1,8 @@
-"""What a picture remembers of its scene, so that the next one can start from it.
+"""Save a scene in its SVG and read it back, so that the next layout can start from it.
 
-Committed pictures hold this format, and later releases must go on reading it. The geometry is
-the picture's own. Only the page's size, and each thing's group and colour slot, are extra.
+Committed pictures hold this format, and later releases must go on reading it. Positions are read
+from the shapes themselves. Only the page's size, and the community and colour slot of each region
+and node, need attributes of their own.
 """
 
 import re
@@ -20,40 +21,41 @@ if TYPE_CHECKING:
 _VERSION = "1"
 _ROOT_ATTRIBUTE = "data-godeps-layout"
 _SVG = "{http://www.w3.org/2000/svg}"
-_LONGEST = 200_000
-_LARGEST_MARK = 2_000
+_MAX_LENGTH = 200_000
+_MAX_SIZE = 2_000
 _POINT = re.compile(r"([^\sMLC,]+),([^\sMLC,]+)")
 
 
-def memory_attribute(scene: Scene, kind: str) -> str:
-    """For the root. Only a picture of the same `kind`, one word, can start from this one."""
+def layout_attribute(scene: Scene, variant: str) -> str:
+    """Return the root's attribute, which holds the picture's variant and the page's size."""
     page = f"{number(scene.width)} {number(scene.height)} {number(scene.pixel, 3)}"
-    return f' {_ROOT_ATTRIBUTE}="{_VERSION} {escape(kind)} {page}"'
+    return f' {_ROOT_ATTRIBUTE}="{_VERSION} {escape(variant)} {page}"'
 
 
 def group_attributes(community: int | None, slot: int | None) -> str:
-    """For a card or a circle. A circle on a card has that card's slot, and need not repeat it."""
+    """Return the attributes of a region or a node. A node in a region needs no slot of its own."""
     return ("" if community is None else f' data-community="{community}"') + (
         "" if slot is None else f' data-slot="{slot}"'
     )
 
 
-def recall_scene(svg: str, graph: Graph, kind: str) -> Scene | None:
-    """The picture's regions, and its places and routes among the nodes of `graph`.
+def read_scene(svg: str, graph: Graph, variant: str) -> Scene | None:
+    """Read the scene of an SVG, and keep the nodes that are still in `graph` with their edges.
 
-    None if it is damaged, foreign or of another kind, or if under half the nodes are in both.
+    Return None if the SVG is damaged, is not from godeps or is of another variant, or if fewer than
+    half of the nodes are in both the SVG and the graph.
     """
     from defusedxml.ElementTree import ParseError, fromstring
 
     try:
-        return _scene(fromstring(svg.lstrip("\ufeff \r\n\t")), graph, kind)
+        return _scene(fromstring(svg.lstrip("\ufeff \r\n\t")), graph, variant)
     except (ParseError, ValueError, LookupError):
         return None
 
 
-def _scene(root: "Element", graph: Graph, kind: str) -> Scene | None:
-    version, found_kind, width, height, pixel = root.attrib[_ROOT_ATTRIBUTE].split()
-    if (version, found_kind) != (_VERSION, kind):
+def _scene(root: "Element", graph: Graph, variant: str) -> Scene | None:
+    version, found_variant, width, height, pixel = root.attrib[_ROOT_ATTRIBUTE].split()
+    if (version, found_variant) != (_VERSION, variant):
         return None
     nodes = {class_name(node.id): node for node in graph.nodes}
     circles = _by_class(root, "nodes", "circle")
@@ -62,7 +64,7 @@ def _scene(root: "Element", graph: Graph, kind: str) -> Scene | None:
     page = Box(0, 0, _length(width, 1), _length(height, 1))
     regions = tuple(_regions(root, page))
     slots = {region.community: region.slot for region in regions}
-    slot_count = GEPHI_COLOUR_SLOTS if kind.startswith("gephi") else COLOUR_SLOTS
+    slot_count = GEPHI_COLOUR_SLOTS if variant.startswith("gephi") else COLOUR_SLOTS
     labels = _by_class(root, "node-labels", "text")
     places = tuple(
         _place(node, circles[name], labels[name], slots, slot_count)
@@ -72,7 +74,7 @@ def _scene(root: "Element", graph: Graph, kind: str) -> Scene | None:
     if not places:
         return None
     routes = tuple(_routes(root, nodes))
-    return Scene(page.right, page.bottom, places, routes, regions, _length(pixel, 1, _LARGEST_MARK))
+    return Scene(page.right, page.bottom, places, routes, regions, _length(pixel, 1, _MAX_SIZE))
 
 
 def _elements(root: "Element", group: str, tag: str) -> "list[Element]":
@@ -86,19 +88,19 @@ def _by_class(root: "Element", group: str, tag: str) -> "dict[str, Element]":
 def _regions(root: "Element", page: Box) -> list[Region]:
     titles = [text for text in _elements(root, "region-titles", "text") if text.get("font-weight")]
     regions = []
-    for card, title in zip(_elements(root, "regions", "rect"), titles, strict=True):
-        left, top = _length(card.attrib["x"]), _length(card.attrib["y"])
-        width, height = _length(card.attrib["width"], 1), _length(card.attrib["height"], 1)
+    for rect, title in zip(_elements(root, "regions", "rect"), titles, strict=True):
+        left, top = _length(rect.attrib["x"]), _length(rect.attrib["y"])
+        width, height = _length(rect.attrib["width"], 1), _length(rect.attrib["height"], 1)
         box = Box(left, top, left + width, top + height).rounded()
-        community = int(card.attrib["data-community"]) if "data-community" in card.attrib else None
-        name, slot = card.findtext(f"{_SVG}title", ""), _slot(card, COLOUR_SLOTS)
+        community = int(rect.attrib["data-community"]) if "data-community" in rect.attrib else None
+        name, slot = rect.findtext(f"{_SVG}title", ""), _slot(rect, COLOUR_SLOTS)
         regions.append(Region(community, name, box, _text(title), None, slot))
     boxes = [region.box.grown(-1) for region in regions]
     numbers = [region.community for region in regions if region.community is not None]
     if any(overlapping_pairs(boxes)) or not all(map(page.holds, boxes)):
-        raise ValueError("cards out of place")
+        raise ValueError("regions out of place")
     if len(set(numbers)) < len(numbers):
-        raise ValueError("two cards for one community")
+        raise ValueError("two regions for one community")
     return regions
 
 
@@ -106,13 +108,13 @@ def _place(
     node: Node,
     circle: "Element",
     label: "Element",
-    card_slots: Mapping[int | None, int | None],
+    region_slots: Mapping[int | None, int | None],
     slot_count: int,
 ) -> Place:
     x, y = _length(circle.attrib["cx"]), _length(circle.attrib["cy"])
-    radius = _length(circle.attrib["r"], 1, _LARGEST_MARK)
+    radius = _length(circle.attrib["r"], 1, _MAX_SIZE)
     community = int(circle.attrib["data-community"])
-    slot = card_slots.get(community) if card_slots else _slot(circle, slot_count)
+    slot = region_slots.get(community) if region_slots else _slot(circle, slot_count)
     return Place(node, x, y, radius, _text(label), community, slot)
 
 
@@ -137,7 +139,7 @@ def _routes(root: "Element", nodes: Mapping[str, Node]) -> Iterator[Route]:
 
 def _text(element: "Element") -> Text:
     x, y = _length(element.attrib["x"]), _length(element.attrib["y"])
-    return Text(element.text or "", x, y, _length(element.attrib["font-size"], 1, _LARGEST_MARK))
+    return Text(element.text or "", x, y, _length(element.attrib["font-size"], 1, _MAX_SIZE))
 
 
 def _points(text: str) -> Curve:
@@ -149,7 +151,7 @@ def _slot(element: "Element", count: int) -> int | None:
     return None if slot is None else range(count).index(int(slot))
 
 
-def _length(text: str | float, least: float = -_LONGEST, most: float = _LONGEST) -> float:
+def _length(text: str | float, least: float = -_MAX_LENGTH, most: float = _MAX_LENGTH) -> float:
     if not least <= (length := float(text)) <= most:
         raise ValueError(f"{length} is out of range")
     return length

@@ -1,4 +1,4 @@
-"""What the explorer calls each package."""
+"""Choose the names under which the explorer shows packages."""
 
 from collections import Counter
 
@@ -7,7 +7,7 @@ from godeps.wording import is_version, path_tail, shared_folder
 
 
 def package_names(graph: Graph) -> dict[str, tuple[str, str]]:
-    """By import path: the path from the project's root, and the one word for the package."""
+    """Map each import path to its path from the project's root, and to a one-word name."""
     words = {}
     for node in graph.nodes:
         word = node.package_name if graph.level in ("type", "decl", "file") else ""

@@ -50,5 +50,5 @@ def test_colour_blind_readers_can_tell_the_colours_apart(theme, vision):
 @pytest.mark.parametrize("slot", [None, *range(COLOUR_SLOTS)])
 def test_text_stands_out_from_every_region(theme, slot):
     shades = theme.shades(slot)
-    for ink in (theme.ink, theme.muted, shades.title):
+    for ink in (theme.foreground, theme.muted, shades.title):
         assert contrast(ink, shades.tint) >= 4.5

@@ -1,24 +1,24 @@
-"""The `data-*` attributes from which a picture's graph can be read again.
+"""Write the `data-*` attributes from which `readers/svg.py` reads the graph back.
 
-What a reader can tell from a node's id is left out.
+A value is left out if the reader would assume it, or can tell it from the id.
 """
 
 from godeps.graph import LEVELS, Edge, Node
 from godeps.render.markup import escape
 
 
-def node_data(node: Node, level: str) -> str:
+def node_attributes(node: Node, level: str) -> str:
     folder, _, last = node.id.rpartition("/")
-    facts: dict[str, str | None] = {"name": last, "package": folder}
+    assumed: dict[str, str | None] = {"name": last, "package": folder}
     if level in ("type", "decl"):
         package, _, name = node.id.rpartition(".")
-        plain = package and name.isidentifier() and name != "go"
-        facts = {"name": name, "package": package} if plain else {}
+        is_qualified = package and name.isidentifier() and name != "go"
+        assumed = {"name": name, "package": package} if is_qualified else {}
     elif level in ("package", "dir", "module"):
-        facts["package"] = node.id
+        assumed["package"] = node.id
     elif level not in LEVELS:
-        del facts["name"]
-    facts |= {"package-name": node.package.rpartition("/")[2], "kind": "unknown", "size": "1"}
+        del assumed["name"]
+    assumed |= {"package-name": node.package.rpartition("/")[2], "kind": "unknown", "size": "1"}
     values = {
         "kind": node.kind,
         "name": node.name,
@@ -31,10 +31,10 @@ def node_data(node: Node, level: str) -> str:
     return "".join(
         f' data-{key}="{escape(value)}"'
         for key, value in values.items()
-        if value is not None and value != facts.get(key)
+        if value is not None and value != assumed.get(key)
     )
 
 
-def edge_data(edge: Edge) -> str:
+def edge_attributes(edge: Edge) -> str:
     weight = f' data-weight="{edge.weight}"' if edge.weight != 1 else ""
     return f' data-kinds="{" ".join(map(escape, edge.kinds))}"{weight}'

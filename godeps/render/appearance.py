@@ -1,0 +1,60 @@
+"""Decide what sets each node and edge apart from the others, whichever format shows it."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from godeps.analysis.cycles.tangles import cyclic_pairs
+from godeps.graph import Edge, Graph, Node
+from godeps.layout.labels import short_labels
+
+NodeCategory = Literal["concrete", "interface", "outside"]
+
+_INDIRECT_KINDS = {"implements", "control"}
+
+
+class EdgeTraits(NamedTuple):
+    """An edge, with the facts that choose its line style and its label."""
+
+    edge: Edge
+    cyclic: bool
+    indirect: bool
+    shown_weight: int | None
+    """An edge is labelled with its weight only if that is over 1 and the nodes are collapsed."""
+
+
+def node_category(node: Node) -> NodeCategory:
+    """Return the category that chooses a node's shape."""
+    if node.external:
+        return "outside"
+    return "interface" if node.kind == "interface" else "concrete"
+
+
+def edge_traits(graph: Graph) -> Iterator[EdgeTraits]:
+    """Yield the traits of each edge, in the graph's order."""
+    # Communities are not units of code, so a cycle among them is no finding.
+    cyclic = frozenset() if graph.level == "community" else cyclic_pairs(graph)
+    collapsed = any(node.size > 1 for node in graph.nodes)
+    for edge in graph.edges:
+        weight = edge.weight if collapsed and edge.weight > 1 else None
+        yield EdgeTraits(edge, (edge.source, edge.target) in cyclic, is_indirect(edge), weight)
+
+
+def box_labels(graph: Graph) -> dict[str, str]:
+    """Return each node's label by its id, for the formats that draw nodes as boxes.
+
+    It is the SVG's short label, with an outside node's package and a collapsed node's number of
+    members, which the SVG shows by a tooltip and by size.
+    """
+
+    def box_label(node: Node, label: str) -> str:
+        if node.external and node.id == f"{node.package}.{label}":
+            label = f"{node.package_name or node.package}.{label}"
+        return f"{label} ({node.size:,})" if node.size > 1 else label
+
+    labels = zip(graph.nodes, short_labels(graph.nodes), strict=True)
+    return {node.id: box_label(node, label) for node, label in labels}
+
+
+def is_indirect(edge: Edge) -> bool:
+    """Tell whether the source depends on the target without naming it."""
+    return _INDIRECT_KINDS.issuperset(edge.kinds)

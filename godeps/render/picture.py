@@ -1,0 +1,97 @@
+"""A picture is a graph with its positions and colours, before it is written in any format.
+
+SVG and GEXF are both written from one, and so agree in every theme and layout.
+"""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from godeps.analysis.communities.detection import Community, find_communities
+from godeps.analysis.communities.given_groups import given_groups, package_groups
+from godeps.analysis.cycles.tangles import Pair
+from godeps.graph import Graph
+from godeps.layout.api import lay_out
+from godeps.layout.hints import LayoutHints
+from godeps.layout.scene import Scene
+from godeps.render.themes import DARK, GEPHI, LIGHT, Theme, blend
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """A graph, the scene that the layout made of it, and the theme that colours it."""
+
+    graph: Graph
+    groups: Sequence[Community]
+    """The nodes of a group share a region and a colour."""
+    group_noun: str
+    """The picture calls a group by this word, such as `community` or `package`."""
+    hints: LayoutHints
+    scene: Scene
+    theme: Theme
+    variant: str
+    """One picture can start from the scene of another only if this word is the same in both."""
+
+    def node_colours(self) -> dict[str, str]:
+        """Return the colour of each node, by its id."""
+        theme, changes = self.theme, self.hints.changes
+        colours = {place.node.id: theme.solid(place.slot) for place in self.scene.places}
+        return colours | {node: theme.change(changes[node]) for node in colours if node in changes}
+
+    def edge_colours(self) -> list[str]:
+        """Return the colour of each edge, in the graph's order."""
+        theme, changes, nodes = self.theme, self.hints.changes, self.node_colours()
+        colours = []
+        for route in self.scene.routes:
+            if change := changes.get((route.source, route.target)):
+                colours.append(theme.change(change))
+            elif self.hints.gephi:
+                colours.append(blend(nodes[route.source], nodes[route.target], 0.5))
+            elif changes:
+                colours.append(theme.neutral)
+            else:
+                colours.append(theme.cycle if route.cyclic else nodes[route.source])
+        return colours
+
+
+def make_picture(
+    graph: Graph,
+    *,
+    theme: str,
+    color_by: str,
+    layout: str,
+    focus: Collection[str],
+    groups: Mapping[str, str] | None = None,
+    changes: Mapping[Any, str] | None = None,
+    cyclic: frozenset[Pair] | None = None,
+    previous_scene: Callable[[str], Scene | None] = lambda variant: None,
+) -> Picture:
+    """Group the nodes of a graph and lay it out. `render_svg` describes the options.
+
+    `previous_scene` takes the picture's variant, and returns an earlier scene to start from.
+    """
+    if groups is not None:
+        grouping, noun, found = "group", "part", given_groups(graph, groups)
+    elif color_by == "package":
+        grouping, noun, found = color_by, "package", package_groups(graph)
+    else:
+        # Where each node is itself a community, the groups of nodes need another word.
+        noun = "group" if graph.level == "community" else "community"
+        grouping, found = color_by, find_communities(graph)
+    hints = LayoutHints(
+        layout=layout,
+        gephi=theme == "gephi",
+        groups_given=grouping != "community",
+        focus=frozenset(focus),
+        changes=changes or {},
+        cyclic=cyclic,
+    )
+    colours = GEPHI if hints.gephi else DARK if theme == "dark" else LIGHT
+    if changes:  # In a diff, only the changes have a colour.
+        grey = (colours.neutral,) * len(colours.palette)
+        colours = replace(colours, palette=grey, tint_strength=0.06)
+    # Committed SVGs hold these words. Light and dark share their geometry, and so their variant.
+    family = "gephi" if hints.gephi else "themed"
+    variant = ",".join([family, layout, grouping, *["focus"] * bool(focus)])
+    scene = lay_out(graph, found, hints, previous_scene(variant))
+    return Picture(graph, found, noun, hints, scene, colours, variant)

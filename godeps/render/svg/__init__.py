@@ -1,0 +1,63 @@
+"""Write a graph as an SVG picture."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from godeps.analysis.cycles.tangles import Pair
+from godeps.graph import Graph
+from godeps.render.markup import escape
+from godeps.render.picture import make_picture
+from godeps.render.svg.elements import document
+from godeps.render.svg.frame import draw_frame, draw_gephi_frame
+from godeps.render.svg.gephi import draw_gephi
+from godeps.render.svg.light_dark import draw_light_or_dark
+from godeps.render.svg.saved_scene import layout_attribute, read_scene
+
+
+def render_svg(
+    graph: Graph,
+    *,
+    theme: str = "light",
+    source_url: str | None = None,
+    title: str | None = None,
+    subtitle: str | None = None,
+    color_by: str = "community",
+    layout: str = "board",
+    groups: Mapping[str, str] | None = None,
+    focus: Collection[str] = (),
+    changes: Mapping[Any, str] | None = None,
+    cyclic: frozenset[Pair] | None = None,
+    previous: str | None = None,
+    stamp: str | None = None,
+) -> str:
+    """Draw a graph. `theme`, `source_url`, `title`, `color_by` and `layout` are as the flags.
+
+    `groups` maps each node id to its part in a split plan, and then replaces `color_by`. `focus`
+    holds the ids of the nodes to emphasise. `changes` maps a node id, or an edge's source and
+    target, to `added`, `removed` or `renamed`. When the graph is only a piece of a larger one,
+    `subtitle` replaces the counts under the title, and `cyclic` says which edges lie on cycles.
+
+    `previous` is an earlier SVG whose layout the new one keeps as far as it can. `stamp` is written
+    on the root element. Raises GodepsError if the layout needs Graphviz and cannot run it.
+    """
+    picture = make_picture(
+        graph,
+        theme=theme,
+        color_by=color_by,
+        layout=layout,
+        focus=focus,
+        groups=groups,
+        changes=changes,
+        cyclic=cyclic,
+        previous_scene=lambda variant: read_scene(previous, graph, variant) if previous else None,
+    )
+    if picture.hints.gephi:
+        layers, frame = draw_gephi(picture, source_url), draw_gephi_frame(picture, title, subtitle)
+    else:
+        layers = draw_light_or_dark(picture, source_url)
+        frame = draw_frame(picture, title, subtitle)
+    root = f' data-level="{escape(graph.level)}"{layout_attribute(picture.scene, picture.variant)}'
+    if stamp is not None:
+        root += f' data-godeps-stamp="{escape(stamp)}"'
+    layers += frame.layers
+    return document(frame.box, picture.theme.background, frame.description, layers, root)

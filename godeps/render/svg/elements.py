@@ -1,0 +1,52 @@
+"""The elements and fonts that every SVG picture is made of."""
+
+from collections.abc import Iterable
+
+from godeps.graph import Node
+from godeps.layout.geometry import Box, Point
+from godeps.render.markup import escape
+
+MONOSPACE = "ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace"
+SANS_SERIF = "system-ui,Helvetica,Arial,sans-serif"
+GEPHI_FONT = "Dialog,serif"
+
+_MAX_SHOWN_SIZE = 2400
+
+
+def coordinates(points: Iterable[Point], digits: int = 1) -> str:
+    pair = f"%.{digits}f,%.{digits}f"
+    return " ".join([pair % point for point in points])
+
+
+def tooltip(node: Node) -> str:
+    """Return the element that shows a node's id and position when the pointer is over it."""
+    place = f"{node.file}:{node.line}" if node.file and node.line else node.file
+    return "<title>" + "\n".join(escape(line) for line in (node.id, place) if line) + "</title>"
+
+
+def group(name: str, attributes: str, children: Iterable[str]) -> str:
+    return "\n".join([f'<g id="{name}" {attributes}'.rstrip() + ">", *children, "</g>"])
+
+
+def document(
+    frame: Box, background: str, description: str, layers: Iterable[str], attributes: str
+) -> str:
+    """Return a whole SVG file that shows `frame`, with `attributes` on its root.
+
+    A huge picture is scaled down to the size of a large screen.
+    """
+    left, top = round(frame.left), round(frame.top)
+    width, height = round(frame.width), round(frame.height)
+    scale = min(1.0, _MAX_SHOWN_SIZE / max(width, height))
+    backdrop = f'<rect x="{left}" y="{top}" width="{width}" height="{height}" fill="{background}"/>'
+    return "\n".join(
+        [
+            '<?xml version="1.0" encoding="UTF-8"?>',
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left} {top} {width} {height}"'
+            f' width="{round(width * scale)}" height="{round(height * scale)}"'
+            f' data-generator="godeps" aria-label="{escape(description)}"{attributes}>',
+            group("background", "", [backdrop]),
+            *layers,
+            "</svg>\n",
+        ]
+    )

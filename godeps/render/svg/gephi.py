@@ -1,0 +1,66 @@
+"""Draw a scene as Gephi's preview would."""
+
+from godeps.layout.geometry import Curve
+from godeps.render.markup import class_name, escape, number
+from godeps.render.picture import Picture
+from godeps.render.svg import symbols
+from godeps.render.svg.elements import GEPHI_FONT, coordinates, group, tooltip
+from godeps.render.svg.graph_attributes import edge_attributes, node_attributes
+from godeps.render.svg.links import linked
+from godeps.render.svg.saved_scene import group_attributes
+
+# Arrowheads are as short as 0.3, so their corners need this many decimals.
+_DIGITS = 4
+
+
+def draw_gephi(picture: Picture, source_url: str | None) -> list[str]:
+    """Return the layers of the picture, from back to front."""
+    graph, scene, hints, theme = picture.graph, picture.scene, picture.hints, picture.theme
+    classes = {node.id: class_name(node.id) for node in graph.nodes}
+    colours = picture.node_colours()
+    nodes, labels, signs = [], [], []
+    for place in scene.places:
+        node, label, change = place.node, place.label, hints.changes.get(place.node.id)
+        fill, font = colours[node.id], symbols.font_attributes(node, hints)
+        circle = (
+            f'<circle class="{classes[node.id]}" cx="{number(place.x)}" cy="{number(place.y)}"'
+            f' r="{number(place.radius, 6)}" fill="{fill}" stroke="#000000" stroke-width="1"'
+            f"{group_attributes(place.community, place.slot)}{node_attributes(node, graph.level)}"
+            f"{symbols.change_attribute(change)}>{tooltip(node)}</circle>"
+        )
+        text = (
+            f'<text class="{classes[node.id]}" x="{number(label.x)}" y="{number(label.y)}"'
+            f' font-size="{number(label.size)}" fill="{fill}"{font}>{escape(label.text)}</text>'
+        )
+        nodes.append(linked(circle, node, source_url))
+        labels.append(linked(text, node, source_url))
+        if change:
+            # The dot is too small for a sign, and lies under the label.
+            signs.append(symbols.badge(change, (place.x, place.y - label.size - 1), 4, theme))
+    paths = {(route.source, route.target): _path_data(route.points) for route in scene.routes}
+    edges, arrows = [], []
+    for route, edge, colour in zip(scene.routes, graph.edges, picture.edge_colours(), strict=True):
+        name, change = f"{classes[edge.source]} {classes[edge.target]}", hints.change_of(edge)
+        edges.append(
+            f'<path class="{name}" d="{paths[edge.source, edge.target]}" stroke="{colour}"'
+            f' stroke-width="{number(max(route.width, 1.2) if change else route.width, 6)}"'
+            f"{symbols.dash_attributes(edge, change)}{edge_attributes(edge)}"
+            f"{symbols.change_attribute(change)}/>"
+        )
+        points = coordinates(route.arrow, _DIGITS)
+        arrows.append(f'<polyline class="{name}" points="{points}" fill="{colour}"/>')
+    font = f'font-family="{GEPHI_FONT}" text-anchor="middle" dominant-baseline="central"'
+    return [
+        *symbols.highlights(picture, colours, paths),
+        group("edges", 'fill="none"', edges),
+        group("arrows", "", arrows),
+        group("nodes", "", nodes),
+        # A label lies over its circle, and would keep the pointer from the tooltip.
+        group("node-labels", f'{font} pointer-events="none"', labels),
+        *([group("signs", 'pointer-events="none"', signs)] if signs else []),
+    ]
+
+
+def _path_data(points: Curve) -> str:
+    start, rest = coordinates(points[:1], _DIGITS), coordinates(points[1:], _DIGITS)
+    return f"M {start} {'L' if len(points) == 2 else 'C'} {rest}"

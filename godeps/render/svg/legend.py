@@ -1,0 +1,155 @@
+"""Draw the legend, which explains only the symbols that the picture holds."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from godeps.layout.hints import CHANGES, is_overview
+from godeps.layout.labels import short_title, text_width
+from godeps.layout.routing.strokes import CHANGE_WIDTH
+from godeps.render.appearance import NodeCategory, is_indirect, node_category
+from godeps.render.markup import escape, number
+from godeps.render.picture import Picture
+from godeps.render.svg import symbols
+from godeps.render.themes import Theme
+from godeps.wording import noun
+
+# Lengths here are screen pixels.
+LEGEND_SIZE = 12
+_LINE_HEIGHT = 22
+
+_VERBS = {
+    **dict.fromkeys(("type", "decl", "file"), "refers to"),
+    **dict.fromkeys(("package", "dir", "module"), "imports"),
+    "op": "takes input from",
+}
+
+
+class Entry(NamedTuple):
+    """A symbol and its meaning. The sample is SVG that lies to the right of (0, 0)."""
+
+    sample: str
+    sample_width: int
+    meaning: str
+
+
+def draw_legend(entries: Iterable[Entry], width: float) -> tuple[list[str], int]:
+    """Wrap the entries into lines below y = 0. Return them, and the y of the last line."""
+    drawn = []
+    x, y = 0.0, _LINE_HEIGHT
+    for entry in entries:
+        length = entry.sample_width + 7 + text_width(entry.meaning, 0.9 * LEGEND_SIZE)
+        if x and x + length > width:
+            x, y = 0, y + _LINE_HEIGHT
+        text = f'<text x="{entry.sample_width + 7}" y="4">{escape(entry.meaning)}</text>'
+        drawn.append(f'<g transform="translate({number(x)} {y})">{entry.sample}{text}</g>')
+        x += length + 20
+    return drawn, y
+
+
+def all_entries(picture: Picture) -> Iterator[Entry]:
+    """Yield the entries of the light and dark themes."""
+    yield from _node_entries(picture, picture.theme)
+    yield from _edge_entries(picture, picture.theme)
+    yield from shared_entries(picture, picture.theme)
+    if picture.scene.regions:
+        yield from _region_entries(picture, picture.theme)
+    elif not picture.hints.changes:
+        yield from _colour_entries(picture, picture.theme)
+
+
+def shared_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
+    """Yield the entries that every theme has: indirect edges, the focus and the changes."""
+    graph, hints, grey = picture.graph, picture.hints, theme.neutral
+    if kinds := sorted({kind for edge in graph.edges if is_indirect(edge) for kind in edge.kinds}):
+        yield Entry(_arrow(grey, 1.2, symbols.INDIRECT_DASHES), 30, ", ".join(kinds))
+    if any(node.id in hints.focus for node in graph.nodes):
+        yield Entry(symbols.focus_ring((9, 0), 3.5, grey) + _dot(9, 4.5, grey), 18, "in focus")
+    of_nodes = {hints.changes.get(node.id) for node in graph.nodes}
+    of_edges = {(hints.changes.get((r.source, r.target)), r.cyclic) for r in picture.scene.routes}
+    for change in CHANGES:
+        sample, width = "", 0
+        if (change, False) in of_edges:
+            sample, width = _changed_arrow(change, theme, cyclic=False), 32
+        if change in of_nodes:
+            sample, width = sample + symbols.badge(change, (width + 7, 0), 7, theme), width + 14
+        if sample:
+            yield Entry(sample, width, change)
+        if (change, True) in of_edges:
+            yield Entry(_changed_arrow(change, theme, cyclic=True), 32, f"{change}, on a cycle")
+
+
+def _changed_arrow(change: str, theme: Theme, *, cyclic: bool) -> str:
+    band = symbols.edge_highlight("M0 0H23", theme, cyclic=cyclic) if change == "added" else ""
+    return band + _arrow(theme.change(change), CHANGE_WIDTH, symbols.CHANGE_DASHES[change])
+
+
+def _node_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
+    graph, focus, grey = picture.graph, picture.hints.focus, theme.neutral
+    # A node of unknown kind is drawn as a disc, though it may be an interface.
+    are_known = all(node.external or node.kind != "unknown" for node in graph.nodes)
+    meanings: dict[NodeCategory, str] = {
+        "concrete": "concrete type" if graph.level == "type" and are_known else noun(graph.level),
+        "interface": "interface",
+        "outside": f"outside {noun(graph.level)}",
+    }
+    categories = {node_category(node) for node in graph.nodes}
+    for category, meaning in meanings.items():
+        if category in categories:
+            paint = symbols.circle_paint(category, 5, grey, theme)
+            yield Entry(f'<circle cx="6" r="5" {paint}/>', 12, meaning)
+    if len({p.label.size for p in picture.scene.places if p.node.id not in focus}) > 1:
+        meaning = "larger: more members" if is_overview(graph) else "larger: more used"
+        yield Entry(_dot(3, 3, grey) + _dot(16, 7, grey), 23, meaning)
+
+
+def _edge_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
+    graph, hints, routes = picture.graph, picture.hints, picture.scene.routes
+    unchanged = [(r, e) for r, e in zip(routes, graph.edges, strict=True) if not hints.change_of(e)]
+    if any(not (route.cyclic or is_indirect(edge)) for route, edge in unchanged):
+        verb = "refers to" if is_overview(graph) else _VERBS.get(graph.level, "points to")
+        yield Entry(_arrow(theme.neutral, 1.2), 30, verb)
+    if is_overview(graph) and len({route.width for route in routes}) > 1:
+        yield Entry(_arrow(theme.neutral, 4), 30, "wider: more mentions")
+    if any(route.cyclic for route, _ in unchanged):
+        yield Entry(_arrow(theme.neutral if hints.changes else theme.cycle, 2.6), 30, "on a cycle")
+
+
+def _region_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
+    if picture.scene.routes or picture.hints.groups_given:
+        shades, word = theme.shades(0), picture.group_noun
+        region = (
+            f'<rect y="-7" width="22" height="14" rx="3" fill="{shades.tint}"'
+            f' stroke="{shades.border}"/>'
+        )
+        yield Entry(region, 22, word if picture.hints.groups_given else f"closely linked {word}")
+
+
+def _colour_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
+    """Say what the colours stand for, in a picture that has no titled regions to do so."""
+    slots = {place.node.id: place.slot for place in picture.scene.places}
+    used = sorted({slot for slot in slots.values() if slot is not None})
+    if picture.hints.groups_given:
+        for group in picture.groups:
+            if (slot := slots[group.members[0]]) is not None:
+                yield Entry(_swatch(theme.solid(slot)), 12, short_title(group.title))
+        if None in slots.values():
+            yield Entry(_swatch(theme.neutral), 12, "others")
+    elif len(used) > 1:
+        dots = [_dot(4 + 9 * i, 4, theme.solid(slot)) for i, slot in enumerate(used[:3])]
+        yield Entry("".join(dots), 9 * len(dots), f"same colour: same {picture.group_noun}")
+
+
+def _swatch(colour: str) -> str:
+    return f'<rect y="-6" width="12" height="12" rx="2" fill="{colour}"/>'
+
+
+def _dot(x: float, radius: float, colour: str) -> str:
+    return f'<circle cx="{x}" r="{radius}" fill="{colour}"/>'
+
+
+def _arrow(colour: str, width: float, dashes: str = "") -> str:
+    wing = number(2.4 + width / 2)
+    return (
+        f'<path d="M0 0H23" stroke="{colour}" stroke-width="{width}"{dashes}/>'
+        f'<path d="M30 0L22 -{wing}V{wing}z" fill="{colour}"/>'
+    )

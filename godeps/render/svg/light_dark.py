@@ -1,0 +1,122 @@
+"""Draw a scene in the light or the dark theme."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from math import sqrt
+
+from godeps.layout.glyphs import ink_box
+from godeps.layout.scene import Place, Region, Scene, Text
+from godeps.render.appearance import node_category
+from godeps.render.markup import class_name, escape, number
+from godeps.render.picture import Picture
+from godeps.render.svg import symbols
+from godeps.render.svg.edges import EDGE_STYLE, draw_edges, path_data
+from godeps.render.svg.elements import MONOSPACE, group, tooltip
+from godeps.render.svg.graph_attributes import node_attributes
+from godeps.render.svg.links import linked
+from godeps.render.svg.saved_scene import group_attributes
+from godeps.render.themes import Theme
+
+
+def draw_light_or_dark(picture: Picture, source_url: str | None) -> list[str]:
+    """Return the layers of the picture, from back to front."""
+    scene, hints, theme = picture.scene, picture.hints, picture.theme
+    classes = {place.node.id: class_name(place.node.id) for place in scene.places}
+    paths = {(route.source, route.target): path_data(route.points) for route in scene.routes}
+    edges, arrows = draw_edges(picture, classes, paths)
+    endpoints = {end for key in hints.changes if not isinstance(key, str) for end in key}
+    colours = picture.node_colours()
+    nodes, labels, signs = [], [], []
+    for place in scene.places:
+        node, change = place.node, hints.changes.get(place.node.id)
+        name, colour = classes[node.id], colours[node.id]
+        nodes.append(linked(_circle(place, name, colour, picture), node, source_url))
+        label = _label(place, name, picture, on_changed_edge=node.id in endpoints)
+        labels.append(linked(label, node, source_url))
+        if change:
+            paint = theme.background if node_category(node) == "concrete" else colour
+            signs.append(symbols.sign(change, (place.x, place.y), place.radius, paint))
+    font = f'font-family="{MONOSPACE}" text-anchor="middle"'
+    regions = (_region(region, theme, scene.pixel) for region in scene.regions)
+    return [
+        group("regions", f'stroke-width="{number(sqrt(scene.pixel))}"', regions),
+        *symbols.highlights(picture, colours, paths),
+        group("edges", EDGE_STYLE, edges),
+        group("plates", 'fill-opacity="0.82" pointer-events="none"', _text_patches(scene, theme)),
+        group("arrows", 'fill-opacity="0.8"', arrows),
+        group("nodes", "", nodes),
+        *([group("signs", 'pointer-events="none"', signs)] if signs else []),
+        group("node-labels", f'{font} fill="{theme.foreground}"', labels),
+        group("region-titles", f'{font} fill="{theme.muted}"', _titles(scene, theme)),
+    ]
+
+
+def _region(region: Region, theme: Theme, pixel: float) -> str:
+    box, shades = region.box, theme.shades(region.slot)
+    corner = min(8 + 3 * pixel, min(box.width, box.height) / 8)
+    community = group_attributes(region.community, region.slot)
+    return (
+        f'<rect x="{number(box.left)}" y="{number(box.top)}" width="{number(box.width)}"'
+        f' height="{number(box.height)}" rx="{number(corner)}" fill="{shades.tint}"'
+        f' stroke="{shades.border}"{community}><title>{escape(region.name)}</title></rect>'
+    )
+
+
+def _text_patches(scene: Scene, theme: Theme) -> Iterator[str]:
+    """Yield patches in the background colour, which fade the edges that pass under text.
+
+    An outline by `paint-order` would do the same, but it blots out the text in viewers that do not
+    support it.
+    """
+    regions = [region for region in scene.regions if region.community is not None]
+    fills = {region.community: theme.shades(region.slot).tint for region in regions}
+    texts: dict[int | None, list[Text]] = defaultdict(list)
+    for region in regions:
+        texts[region.community] += filter(None, (region.title, region.caption))
+    for place in scene.places:
+        if place.community in fills or not scene.regions:
+            texts[place.community].append(place.label)
+    for community, group_texts in texts.items():
+        path = "".join(
+            f"M{left - 1:.0f} {top:.0f}H{right + 1:.0f}V{bottom:.0f}H{left - 1:.0f}z"
+            for left, top, right, bottom in map(ink_box, group_texts)
+        )
+        yield f'<path d="{path}" fill="{fills.get(community, theme.background)}"/>'
+
+
+def _circle(place: Place, name: str, colour: str, picture: Picture) -> str:
+    node, theme = place.node, picture.theme
+    change = symbols.change_attribute(picture.hints.changes.get(node.id))
+    paint = symbols.circle_paint(node_category(node), place.radius, colour, theme)
+    return (
+        f'<circle class="{name}" cx="{number(place.x)}" cy="{number(place.y)}"'
+        f' r="{number(place.radius)}" {paint}'
+        f"{group_attributes(place.community, None if picture.scene.regions else place.slot)}"
+        f"{node_attributes(node, picture.graph.level)}{change}>{tooltip(node)}</circle>"
+    )
+
+
+def _label(place: Place, name: str, picture: Picture, *, on_changed_edge: bool) -> str:
+    node, hints, theme = place.node, picture.hints, picture.theme
+    style = symbols.font_attributes(node, hints)
+    if change := hints.changes.get(node.id):
+        style += f' fill="{theme.change(change)}"'
+    elif node.external or (hints.changes and not on_changed_edge):
+        style += f' fill="{theme.muted}"'
+    if node.external:
+        style += ' font-style="italic"'
+    return _text(place.label, f' class="{name}"{style}')
+
+
+def _titles(scene: Scene, theme: Theme) -> Iterator[str]:
+    for region in scene.regions:
+        yield _text(region.title, f' font-weight="bold" fill="{theme.shades(region.slot).title}"')
+        if region.caption:
+            yield _text(region.caption, "")
+
+
+def _text(text: Text, attributes: str) -> str:
+    return (
+        f'<text{attributes} x="{number(text.x)}" y="{number(text.y)}"'
+        f' font-size="{number(text.size)}">{escape(text.text)}</text>'
+    )
