@@ -1,0 +1,5 @@
+package store
+
+type lock struct {
+	holder *Store
+}
