@@ -1,12 +1,12 @@
 """Read go.mod and go.work files, as far as they say where packages are."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from godeps.golang.facts import Problem
 from godeps.sources.conflicts import MARKERS, UNRESOLVED
+from godeps.sources.text import is_utf16
 
 _TOKEN = re.compile(r'//.*|"(?:[^"\\]|\\.)*"|`[^`]*`|[()]|=>|(?:(?!//|=>)[^\s()"`])+|\S')
 _FOLDER = re.compile(r"\.\.?(?:[/\\]|$)")
@@ -27,14 +27,12 @@ class ModFile:
 def parse_mod_file(source: bytes) -> ModFile:
     """Never raises. Unknown directives are passed over, since Go keeps adding them."""
     parsed = ModFile()
-    if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        parsed.problems.append(Problem(1, "the file is UTF-16, and Go wants UTF-8"))
-        return parsed
-    for line, verb, arguments in _directives(
-        source.decode("utf-8-sig", "replace"), parsed.problems
-    ):
+    text = source.decode("utf-8-sig", "replace")
+    for line, verb, arguments in _directives(text, parsed.problems):
         if not _apply(parsed, verb, arguments):
             parsed.problems.append(Problem(line, f"this {verb} directive is not valid"))
+    if parsed.problems and is_utf16(source):
+        return ModFile(problems=[Problem(1, "the file is UTF-16, and Go wants UTF-8")])
     if parsed.requires and parsed.module is None and not parsed.problems:
         parsed.problems.append(Problem(1, "there is no module directive"))
     return parsed

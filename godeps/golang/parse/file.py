@@ -24,6 +24,7 @@ from godeps.golang.parse.header import build_constraint, is_generated
 from godeps.golang.parse.lexical import invalid_content, line_at
 from godeps.golang.parse.skim import Declaration, Method, Piece, header_end, skim
 from godeps.golang.parse.templates import signature_mentions
+from godeps.sources.text import is_utf16
 
 
 def read_facts(
@@ -33,13 +34,13 @@ def read_facts(
 
     A file is skipped if its constraint keeps it out of the build for `target`.
     """
-    if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return FileFacts(problems=(Problem(1, "the file is UTF-16, and Go source is UTF-8"),))
-    source = source.removeprefix(codecs.BOM_UTF8)
+    source = source.removeprefix(codecs.BOM_UTF8)  # Go's specification allows this one.
     header = source[: header_end(source)]
     constraint = build_constraint(header)
     if target and isinstance(constraint, str) and not target.satisfies(constraint):
         return FileFacts(constraint=constraint, is_skipped=True)
+    if (invalid := invalid_content(source)) and is_utf16(source):
+        return FileFacts(problems=(Problem(1, "the file is UTF-16, and Go source is UTF-8"),))
     if detail:
         from godeps.golang.parse.details import DetailReader
 
@@ -50,8 +51,8 @@ def read_facts(
     problems = reader.problems
     if not reader.package and not problems:
         problems.append(Problem(line_at(source, len(header.rstrip())), "no package clause"))
-    if cause := invalid_content(source):
-        problems = [cause]  # The others are only its symptoms.
+    if invalid:
+        problems = [invalid]  # The others are only its symptoms.
     if isinstance(constraint, Problem):
         problems.insert(0, constraint)
         constraint = ""

@@ -148,6 +148,7 @@ def test_go_mod_as_windows_saves_it():
         ('module "m', 1, "never closed"),
         ("module m\n<<<<<<< HEAD\ngo 1.25\n=======\ngo 1.26\n>>>>>>> x", 2, "merge conflict"),
         ("module m".encode("utf-16"), 1, "UTF-16"),
+        ("\ufeff// A comment.\r\nmodule m\r\n".encode("utf-16-be"), 1, "UTF-16"),
     ],
 )
 def test_a_broken_go_mod_is_an_error_with_its_line(tmp_path, text, line, cause):

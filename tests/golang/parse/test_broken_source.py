@@ -58,6 +58,7 @@ def test_the_line_and_cause_are_told_and_the_rest_is_read(tmp_path, middle, line
         (b"type X int", "no package clause"),
         (b"package m\ntype", "ends in the middle"),
         ("package m".encode("utf-16"), "UTF-16"),
+        ("\ufeff//go:build ignore\n\npackage m".encode("utf-16-be"), "UTF-16"),
         (b"//go:build a &&\n\npackage m", "//go:build"),
         (b"//go:build " + b"(" * 1000 + b"\n\npackage m", "nests deeper"),
     ],
