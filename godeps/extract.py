@@ -5,6 +5,8 @@ from pathlib import Path
 
 from godeps.config import options
 from godeps.config.settings import Settings
+from godeps.golang.build.selection import Pattern, Selection
+from godeps.golang.build.target import Target
 from godeps.golang.cache.by_content import FactsByContent, Progress
 from godeps.golang.cache.by_path import FactsByPath
 from godeps.golang.graphs.levels import build_graph, detail_for
@@ -28,13 +30,20 @@ class Extractor:
         levels: Collection[str],
         kinds: Collection[str],
         progress: Progress | None = None,
+        *,
+        files_may_change: bool = True,
     ) -> None:
-        """`levels` and `kinds` are all those that its graphs will have."""
+        """`levels` and `kinds` must include those of every graph that will be asked for.
+
+        Each call sees the files as they are then. A caller that makes many graphs of one moment
+        can turn `files_may_change` off, so that folders are listed and files hashed only once.
+        """
+        self._files_may_change = files_may_change
         self._settings = settings
         self._detail = detail_for(levels, kinds)
         self._progress = progress
-        self._pool: FactsByContent | None = None
-        self._stores: dict[Tree, FactsByPath] = {}
+        self._by_content: FactsByContent | None = None
+        self._by_path: dict[Tree, FactsByPath] = {}
 
     def graph(self, project: Project, settings: Settings) -> Graph:
         """The graph of the first platform in the settings."""
@@ -43,25 +52,32 @@ class Extractor:
         return build_graph(program, level, kinds, settings[options.EXTERNAL])
 
     def program(self, project: Project, settings: Settings, platform: str) -> Program:
-        if not self._pool:
-            jobs = self._settings[options.JOBS]
-            self._pool = FactsByContent(
-                self._detail, jobs, self._progress, self._cache_folder(project)
-            )
-        store = self._stores.setdefault(project.tree, FactsByPath(project.tree, self._pool))
-        return Program(project, settings.selection(project.folders, project.base, platform), store)
+        """Load the packages that the settings select for one platform."""
+        project, facts = self._open(project)
+        return Program(project, _selection(project, settings, platform), facts)
 
     def programs(self, project: Project, settings: Settings) -> list[Program]:
-        """One for each platform that builds any file."""
+        """Load a program for each platform in the settings that builds any file."""
+        project, facts = self._open(project)
         programs, failures = [], []
         for platform in settings[options.PLATFORM]:
             try:
-                programs.append(self.program(project, settings, platform))
+                programs.append(Program(project, _selection(project, settings, platform), facts))
             except NothingSelectedError as error:
                 failures.append(error)
         if not programs:
             raise failures[0]
         return programs
+
+    def _open(self, project: Project) -> tuple[Project, FactsByPath]:
+        """Return the project and its facts, with nothing in them that may be out of date."""
+        if not self._by_content:
+            jobs, folder = self._settings[options.JOBS], self._cache_folder(project)
+            self._by_content = FactsByContent(self._detail, jobs, self._progress, folder)
+        facts = FactsByPath(project.tree, self._by_content)
+        if self._files_may_change:
+            return project.without_cached_listings(), facts
+        return project, self._by_path.setdefault(project.tree, facts)
 
     def _cache_folder(self, project: Project) -> Path | None:
         if not self._settings[options.CACHE]:
@@ -74,3 +90,22 @@ class Extractor:
         return (
             Path(named) if config_folder is None else project.path_in_config(config_folder, named)
         )
+
+
+def _selection(project: Project, settings: Settings, platform: str) -> Selection:
+    """Patterns in godeps.toml are relative to its folder, and those in flags to the PATHs."""
+
+    def patterns(
+        option: options.Option[tuple[str, ...]], roots: tuple[str, ...]
+    ) -> tuple[Pattern, ...]:
+        folder = settings.layer_with(option).config_folder
+        return tuple(Pattern(t, roots if folder is None else (folder,)) for t in settings[option])
+
+    return Selection(
+        packages=patterns(options.PACKAGE, project.folders),
+        # A path copied from a message, which is relative to the base, must work too.
+        exclude=patterns(options.EXCLUDE, (*project.folders, project.base)),
+        target=Target.of(platform, settings[options.TAGS]),
+        tests=settings[options.TESTS],
+        generated=settings[options.GENERATED],
+    )

@@ -3,11 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeVar, cast
 
-from godeps.config import options
 from godeps.config.options import Option
 from godeps.errors import GodepsError
-from godeps.golang.build.selection import Pattern, Selection
-from godeps.golang.build.target import Target
 
 T = TypeVar("T")
 
@@ -55,21 +52,3 @@ class Settings:
         """Return the first layer that sets any of these options, or else an empty one."""
         setting = (layer for layer in self._layers if not layer.values.keys().isdisjoint(wanted))
         return next(setting, Layer({}))
-
-    def selection(self, paths: tuple[str, ...], base: str, platform: str) -> Selection:
-        """`paths` and `base` are the project's; patterns in flags are relative to them."""
-
-        def patterns(
-            option: Option[tuple[str, ...]], roots: tuple[str, ...]
-        ) -> tuple[Pattern, ...]:
-            folder = self.layer_with(option).config_folder
-            return tuple(Pattern(t, roots if folder is None else (folder,)) for t in self[option])
-
-        return Selection(
-            packages=patterns(options.PACKAGE, paths),
-            # A path copied from a message, which is relative to the base, must work too.
-            exclude=patterns(options.EXCLUDE, (*paths, base)),
-            target=Target.of(platform, self[options.TAGS]),
-            tests=self[options.TESTS],
-            generated=self[options.GENERATED],
-        )

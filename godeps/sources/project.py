@@ -3,7 +3,7 @@
 import os
 import posixpath
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -70,6 +70,10 @@ class Project:
         if parts is None or ".git" in map(str.lower, parts):
             raise GodepsError(f"{place}: {text!r} lies outside the project")
         return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+
+    def without_cached_listings(self) -> "Project":
+        """Return a copy that lists each folder anew, and so sees added and deleted files."""
+        return replace(self)
 
     def list(self, folder: str) -> Listing:
         if folder not in self._listings:
