@@ -1,4 +1,4 @@
-"""Sources in, graph out."""
+"""Runs the pipeline from a project's Go source to its graph."""
 
 from collections.abc import Collection
 from pathlib import Path
@@ -17,12 +17,13 @@ from godeps.sources.tree import Tree
 
 
 def extract(project: Project, settings: Settings, progress: Progress | None = None) -> Graph:
+    """Build the one graph that the settings ask for."""
     level, kinds = settings[options.LEVEL], settings[options.EDGES]
     return Extractor(settings, [level], kinds, progress).graph(project, settings)
 
 
 class Extractor:
-    """Reads any number of trees and selections, and parses each content once."""
+    """Loads programs from any number of trees and selections, and parses each content once."""
 
     def __init__(
         self,
@@ -46,7 +47,7 @@ class Extractor:
         self._by_path: dict[Tree, FactsByPath] = {}
 
     def graph(self, project: Project, settings: Settings) -> Graph:
-        """The graph of the first platform in the settings."""
+        """Build the graph for the first platform in the settings."""
         program = self.program(project, settings, settings[options.PLATFORM][0])
         level, kinds = settings[options.LEVEL], settings[options.EDGES]
         return build_graph(program, level, kinds, settings[options.EXTERNAL])

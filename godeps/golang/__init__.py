@@ -1,1 +1,5 @@
-"""All that knows Go: per-file facts, and the program that they add up to."""
+"""Reads Go source into graphs.
+
+Each folder imports only those after it: graphs, types, load, cache, parse, then build and stdlib.
+All of them may use facts.py.
+"""

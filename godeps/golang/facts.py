@@ -1,38 +1,43 @@
-"""What one Go file declares: unresolved plain data that depends on the file's bytes alone."""
+"""Defines the facts of a Go file: what it declares and which names it mentions.
+
+Facts are plain data that depends only on the file's bytes, so they can be cached. The names in them
+are not yet resolved.
+"""
 
 from collections.abc import Container, Iterator, Sequence
 from enum import IntFlag
 from sys import intern
 from typing import NamedTuple, NewType
 
-# Where a name stands decides whether it has to be a type.
+# The syntactic context of a name, which decides whether the name has to be a type.
 AS_TYPE = 0
 AS_CALLEE = 1  # A conversion or a call.
 AS_VALUE = 2
 AS_EITHER = 3  # An index or a type argument, the argument of `new`, or the p.T of p.T.M.
-AS_KEY = 4  # A field or a value. In place of a qualifier stands the encoding of the literal's type.
+AS_KEY = 4  # A literal's key: a field or a value. Its qualifier is the literal's encoded type.
 
 Name = tuple[str, str]
-"""A qualifier ("" if there is none) and a name."""
+"""A name has a qualifier, which is "" if there is none, and the identifier itself."""
 
 Mention = tuple[str, str, int, str, str | None, int]
-"""Qualifier, name, context (AS_...), edge kind, member and line."""
+"""A mention is one use of a name: qualifier, name, context (AS_...), edge kind, member and line."""
 
 JoinedMentions = NewType("JoinedMentions", str)
-"""Mentions in one string, since a large tree has a million, of which the gate needs few.
+"""Mentions are stored as one string, since a large tree has a million and the gate needs few.
 
-Its first line has each name as it is written, and its second the rest of each mention.
+The first line has each name as it is written, and the second has the rest of each mention.
 """
 
 
 def join_mentions(mentions: Sequence[Mention]) -> JoinedMentions:
+    """Store mentions as one string, which `split_mentions` reads."""
     names = [f"{m[0]}.{m[1]}" if m[0] else m[1] for m in mentions]
     rests = [f"{m[2]},{m[3]},{m[4] or ''},{m[5]}" for m in mentions]
     return JoinedMentions(f"{' '.join(names)}\n{' '.join(rests)}" if mentions else "")
 
 
 def split_mentions(joined: JoinedMentions, only: Container[str] | None = None) -> list[Mention]:
-    """All of them, or those that are written as one of these names."""
+    """Return the mentions in the string. `only` keeps those that are written as these names."""
     names, _, rests = joined.partition("\n")
     mentions = []
     for written, rest in zip(names.split(" "), rests.split(" "), strict=True) if joined else ():
@@ -46,23 +51,24 @@ def split_mentions(joined: JoinedMentions, only: Container[str] | None = None) -
 
 
 def written_names(joined: JoinedMentions) -> list[str]:
+    """Return each mention's name as it is written, such as `T` or `pkg.T`."""
     return joined.partition("\n")[0].split(" ")
 
 
 class Detail(IntFlag):
-    """The tiers of facts, each paid for only when it is asked for."""
+    """How much of a file is read. Each flag costs time, so a run sets only those it needs."""
 
     NAMES = 0
     SIGNATURES = 1
-    """The definitions of types, the signatures of methods, and the values of constants."""
+    """This adds the definitions of types, the signatures of methods and the values of constants."""
     BODIES = 2
-    """The definitions of types, and every declaration with all that it names."""
+    """This adds the definitions of types, and every declaration with all that it mentions."""
     METHOD_BODIES = 4
-    """Less than BODIES: of functions, variables and constants, only the names."""
+    """This is like BODIES, but has only the names of functions, variables and constants."""
 
 
 class Problem(NamedTuple):
-    """Why part of a file was not read."""
+    """The reason why part of a file was not read."""
 
     line: int | None
     cause: str
@@ -70,35 +76,40 @@ class Problem(NamedTuple):
 
 
 def unreadable(error: OSError) -> Problem:
+    """Describe a failure to read a file or folder as a problem."""
     return Problem(None, f"cannot be read: {error.strerror}", "unreadable")
 
 
 class Import(NamedTuple):
+    """One imported path of a file."""
+
     path: str
     alias: str | None
     line: int
     used_by_usual_name: bool = False
-    """Whether the file's text, bodies included, qualifies something as the path suggests."""
+    """This is true if the file uses the package name that the path suggests as a qualifier."""
 
 
 class TypeSpec(NamedTuple):
+    """The declaration of one type."""
+
     name: str
     line: int
     is_alias: bool
     type_kind: str
-    """The outermost type constructor, as a node kind, or "named"."""
+    """This is the outermost type constructor, such as "struct", or "named" for `type A B`."""
     base: Name | None
-    """The type that it is defined as, or points to."""
+    """This is the B of `type A B`, `type A = B` or `type A *B`."""
     mentions: JoinedMentions
     terms: tuple[tuple[Mention, ...], ...]
-    """An interface's lone named terms, each with its type arguments.
+    """These are an interface's elements that are a single name, each with its type arguments.
 
-    Only resolution tells an embedded interface from a union of one term.
+    Such an element is an embedded interface or a union of one term; only resolving it tells which.
     """
     definition: str = ""
-    """The right side, as encoding.py writes it."""
+    """This is the right side of the declaration, as parse/type_encoding.py encodes it."""
     is_generic: bool = False
-    """Like the definition, not set under `Detail.NAMES`."""
+    """Like the definition, this is not set under `Detail.NAMES`."""
 
 
 class ReceiverMethods(NamedTuple):
@@ -108,7 +119,7 @@ class ReceiverMethods(NamedTuple):
     line: int
     mentions: JoinedMentions
     signatures: tuple[tuple[str, str], ...] = ()
-    """The name of each method, and its signature as encoding.py writes it."""
+    """Each method has its name and its encoded signature."""
 
 
 class Decl(NamedTuple):
@@ -120,16 +131,16 @@ class Decl(NamedTuple):
     lines: int
     mentions: tuple[Mention, ...]
     declared_members: tuple[str, ...]
-    """The unexported fields and methods that it declares."""
+    """These are the unexported fields and methods that it declares."""
     used_members: tuple[str, ...]
-    """The unexported names that it selects, or has as the keys of literals."""
+    """These are the unexported names that it uses after a dot or as the keys of literals."""
     spec: TypeSpec | None = None
-    """Of a type, with its terms but no other mentions."""
+    """Only a type has a spec. Its terms are kept, but its other mentions are in `mentions`."""
     receiver: str = ""
     joins_previous: bool = False
-    """Whether it shares a `const` group, or the expression that sets it, with the one before."""
+    """This is true if it shares a `const` group or an initialiser with the one before."""
     pinned_by: str = ""
-    """What ties it to its package's folder: bodyless, cgo, embed or linkname."""
+    """This says why it cannot leave its folder, if so: bodyless, cgo, embed or linkname."""
 
     @property
     def terms(self) -> tuple[tuple[Mention, ...], ...]:
@@ -137,28 +148,30 @@ class Decl(NamedTuple):
 
     @property
     def is_nameless(self) -> bool:
-        """Whether nothing can refer to it."""
+        """Tell whether it is `_` or an `init` function, to which nothing can refer."""
         return self.name == "_" or (self.name == "init" and self.keyword == "func")
 
 
 class FileFacts(NamedTuple):
+    """All that was read from one file."""
+
     package: str = ""
-    """The name in the package clause; "" if it could not be read."""
+    """This is the name in the package clause, or "" if that could not be read."""
     constraint: str = ""
-    """The build constraint, in `//go:build` syntax."""
+    """This is the build constraint, in `//go:build` syntax."""
     generated: bool = False
     imports: tuple[Import, ...] = ()
     types: tuple[TypeSpec, ...] = ()
     methods: tuple[ReceiverMethods, ...] = ()
     problems: tuple[Problem, ...] = ()
     constants: tuple[tuple[str, str], ...] = ()
-    """The name of each constant that may be an integer, and its value as encoding.py writes it."""
+    """Each constant that may be an integer has its name and its encoded value."""
     decls: tuple[Decl, ...] = ()
     is_skipped: bool = False
-    """Whether only the constraint was read, since it kept the file out of the build."""
+    """This is true if only the constraint was read, since it kept the file out of the build."""
 
     def mentions(self) -> Iterator[Mention]:
-        """Those in types and in the signatures of methods."""
+        """Yield the mentions in the file's types and in the signatures of its methods."""
         for spec in self.types:
             yield from split_mentions(spec.mentions)
             for term in spec.terms:

@@ -1,4 +1,4 @@
-"""A bounded store of bytes on disk, which may forget anything but never returns a wrong value."""
+"""Stores bytes by key on disk. An entry may be lost at any time, but is never returned damaged."""
 
 import os
 import sqlite3
@@ -22,6 +22,7 @@ _NO_DAMAGE = (
 
 
 def default_cache_folder() -> Path:
+    """Return godeps' folder in the place where this system keeps a user's caches."""
     if base := os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME"):
         return Path(base, "godeps")
     below_home = "Library/Caches" if sys.platform == "darwin" else ".cache"
@@ -29,7 +30,11 @@ def default_cache_folder() -> Path:
 
 
 class Cache:
-    """SQLite makes it safe under concurrent runs and kills. After a failure it acts as if empty."""
+    """A key-value store of limited size.
+
+    SQLite keeps it safe when runs overlap or are killed. After any failure it acts as if it were
+    empty.
+    """
 
     def __init__(self, folder: Path, prefix: str = "", max_bytes: int = MAX_CACHE_BYTES) -> None:
         """`prefix` sets its keys apart from those of other users of the folder."""
@@ -46,6 +51,7 @@ class Cache:
         return os.path.exists(self._path)
 
     def get(self, keys: Sequence[str]) -> dict[str, bytes]:
+        """Return the values of those keys that are present and undamaged."""
         found = {}
         try:
             for start in range(0, len(keys), _KEYS_PER_QUERY):
@@ -64,12 +70,13 @@ class Cache:
         return found
 
     def put(self, key: str, value: bytes) -> None:
+        """Add an entry. It is written by `close`."""
         if not self._has_failed:
             key = self._prefix + key
             self._added.append((key, self._today, _checksum(key, value), value))
 
     def close(self) -> None:
-        """Write what was put, and let go of the file. It is opened again when it is needed."""
+        """Write the new entries and close the file. The next use opens it again."""
         try:
             if (self._added or self._used) and (database := self._open()):
                 with database:
@@ -88,7 +95,7 @@ class Cache:
             if self._path.is_symlink() or (self._path.exists() and not self._path.is_file()):
                 raise OSError("not a plain file")
             self._database = sqlite3.connect(self._path, timeout=_WAIT_SECONDS)
-            # No syncing: what a power cut damages fails its checksum, and is parsed again.
+            # Syncing is not needed, since an entry that a power cut damages fails its checksum.
             self._database.executescript(
                 "PRAGMA synchronous = OFF;"
                 "CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, used, checksum, value)"
@@ -96,7 +103,7 @@ class Cache:
         return self._database
 
     def _evict(self, database: sqlite3.Connection) -> None:
-        """Drop the half that has lain unused longest, until the rest fits."""
+        """Delete the least recently used half of the entries, repeatedly, until the rest fits."""
         size = (
             "SELECT (page_count - freelist_count) * page_size "
             "FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
@@ -110,6 +117,7 @@ class Cache:
                 break
 
     def _give_up(self, error: Exception) -> None:
+        """Stop using the cache in this run, and delete its file if the error means corruption."""
         self._has_failed = True
         self._disconnect()
         is_from_sqlite = isinstance(error, sqlite3.DatabaseError | UnicodeDecodeError)
@@ -124,5 +132,5 @@ class Cache:
 
 
 def _checksum(key: str, value: bytes) -> int:
-    """It covers the key, so that a damaged index cannot give another entry's value."""
+    """The sum includes the key, so that a damaged index cannot return another entry's value."""
     return zlib.crc32(value, zlib.crc32(key.encode()))

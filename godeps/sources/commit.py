@@ -1,4 +1,4 @@
-"""The tree of a git commit, read straight from its objects."""
+"""Reads the files of a git commit from git's objects, without checking them out."""
 
 import errno
 import os
@@ -23,7 +23,7 @@ _MAX_LINKS = 40
 
 @contextmanager
 def project_at(project: Project, commit: str, with_ignored: bool = False) -> Iterator[Project]:
-    """The same folders as they are in a commit.
+    """Yield the project with its folders as they are in a commit.
 
     `with_ignored` adds the work tree's files that git ignores, which no commit can have changed.
     """
@@ -36,6 +36,7 @@ def project_at(project: Project, commit: str, with_ignored: bool = False) -> Ite
 
 
 def repository_of(project: Project) -> Git:
+    """Return the project's git repository, or raise GodepsError if it is in none."""
     if not project.in_git:
         raise GodepsError(f"{project.on_disk(project.top)} is not in a git repository")
     return Git(project.root)
@@ -45,7 +46,7 @@ class _Blob(NamedTuple):
     mode: str
     id: str
     repository: str
-    """The folder of the repository or submodule that holds it."""
+    """This is the folder of the repository or submodule that holds the blob."""
 
 
 class _Excerpt(dict[str, bytes]):
@@ -65,6 +66,7 @@ class _CommitTree:
         self._from_disk: set[str] = set()
 
     def mount(self, folder: str, commit: str) -> None:
+        """Add the files of a commit, and of its submodules, below a folder."""
         listing = Git(self._disk.root / folder).ask("ls-tree", "-r", "-z", "--full-tree", commit)
         for entry in filter(None, (listing or "").split("\0")):
             mode, _, object_id, name = entry.replace("\t", " ", 1).split(" ", 3)
@@ -138,7 +140,7 @@ class _CommitTree:
         if blob.repository not in self._readers:
             reader = Git(self._disk.root / blob.repository).start("cat-file", "--batch")
             self._readers[blob.repository] = self._stack.enter_context(reader)
-            # Not left to the end of its input, which a forked worker may still hold open.
+            # Closing its input would not end git, since a forked worker may hold the pipe open.
             self._stack.callback(reader.kill)
         reader = self._readers[blob.repository]
         assert reader.stdin is not None

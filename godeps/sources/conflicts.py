@@ -1,4 +1,4 @@
-"""The lines that git leaves in a file that it could not merge."""
+"""Finds the marker lines that git leaves in a file that it could not merge."""
 
 import re
 
@@ -9,10 +9,11 @@ _ANY_MARKER_LINE = r"(?m)^[ \t]*+(?:[<|>]{7} .*+|={7})(?:\n|\Z)"
 
 
 def conflict_line(text: str) -> int | None:
-    """Where the first conflict starts."""
+    """Return the number of the line where the first conflict starts, or None."""
     found = re.search(_OPENING, text) if MARKERS[0] in text else None
     return text.count("\n", 0, found.start()) + 1 if found else None
 
 
 def with_both_sides(text: str) -> str:
+    """Return the text without its marker lines, which keeps both sides of each conflict."""
     return re.sub(_ANY_MARKER_LINE, "", text)

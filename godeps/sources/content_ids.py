@@ -1,4 +1,9 @@
-"""The content ids of many files. Hashing is a fifth of a warm run, so a second core may do it."""
+"""Computes the content ids of many files.
+
+Hashing is a fifth of a warm run, so a fork does it while the caller looks up the earlier ids. This
+does not use workers.py: importing multiprocessing and sending each batch as a task makes a warm
+`check` of Go's source about a tenth slower.
+"""
 
 import os
 import signal
@@ -17,25 +22,24 @@ _UNREADABLE = "-"
 
 
 def can_fork() -> bool:
-    """Forking is safe only on Linux, and with no other thread running."""
+    """Tell whether forking is safe, which it is only on Linux and with no other thread running."""
     return sys.platform == "linux" and threading.active_count() == 1
 
 
 def content_ids(
     tree: Tree, paths: Sequence[str], jobs: int
 ) -> Generator[dict[str, str], None, None]:
-    """Ids by path, a batch at a time. A file that cannot be read is left out."""
+    """Yield the ids by path, a batch at a time. A file that cannot be read is left out."""
     batches = [paths[start : start + _BATCH] for start in range(0, len(paths), _BATCH)]
     done = 0
     is_worth_it = jobs > 1 and len(paths) >= _FILES_WORTH_A_FORK and isinstance(tree, FolderTree)
     if is_worth_it and can_fork():
-        # Not through multiprocessing, whose import would cost half of the gain.
         with suppress(OSError), _hashing_in_a_fork(tree, batches) as lines:
             for batch, line in zip(batches, lines, strict=False):
                 if line.endswith(b"\n"):
                     yield _readable(batch, line.decode().split())
                     done += 1
-    # All of them, or those that the fork did not get to.
+    # This process hashes whatever the fork did not.
     for batch in batches[done:]:
         yield _readable(batch, _ids(tree, batch))
 
@@ -56,7 +60,7 @@ def _readable(paths: Sequence[str], ids: list[str]) -> dict[str, str]:
 
 @contextmanager
 def _hashing_in_a_fork(tree: Tree, batches: list[Sequence[str]]) -> Iterator[BinaryIO]:
-    """A line of ids for each batch."""
+    """Start a child process, and yield the pipe to which it writes a line of ids for each batch."""
     parent, child = os.getpid(), 0
     reading, writing = os.pipe()
     with open(reading, "rb") as pipe, open(writing, "wb") as sink:
@@ -65,7 +69,7 @@ def _hashing_in_a_fork(tree: Tree, batches: list[Sequence[str]]) -> Iterator[Bin
                 sink.close()
                 yield pipe
             else:
-                pipe.close()  # So that it breaks if the parent is killed.
+                pipe.close()  # The pipe then breaks if the parent is killed.
                 for batch in batches:
                     sink.write(f"{' '.join(_ids(tree, batch))}\n".encode())
                     sink.flush()

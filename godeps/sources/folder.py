@@ -1,4 +1,4 @@
-"""A tree on disk."""
+"""Reads the files of a folder on disk."""
 
 import os
 import stat
@@ -15,6 +15,8 @@ _OPEN_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY
 
 @dataclass(frozen=True)
 class FolderTree:
+    """A `Tree` of the files below `root` on disk."""
+
     root: Path
 
     def list(self, folder: str) -> Listing:
@@ -34,7 +36,7 @@ class FolderTree:
         return self
 
     def read(self, path: str) -> bytes:
-        # Not `open`, which makes twice the system calls.
+        # The built-in `open` would make twice as many system calls.
         descriptor = os.open(self._on_disk(path), _OPEN_FLAGS)
         try:
             status = os.fstat(descriptor)
@@ -43,7 +45,7 @@ class FolderTree:
             check_size(status.st_size)
             content = os.read(descriptor, status.st_size + 1)
             while len(content) != status.st_size and (more := os.read(descriptor, 1 << 20)):
-                content += more  # It changed, or its file system tells no true size.
+                content += more  # The file changed, or its file system reports a wrong size.
                 check_size(len(content))
             return content
         finally:
@@ -64,5 +66,5 @@ def _in_order(names: list[str]) -> tuple[str, ...]:
 
 
 def tree_name(name: str) -> str:
-    """A name from the disk, read as UTF-8 whatever the locale."""
+    """Convert a file name from the operating system to UTF-8 text, whatever the locale."""
     return name if name.isascii() else os.fsencode(name).decode(errors="surrogateescape")

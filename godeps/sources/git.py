@@ -1,4 +1,4 @@
-"""Ask the git program about a repository, without touching its work tree or index."""
+"""Asks the git program about a repository, without touching its work tree or index."""
 
 import os
 import shlex
@@ -7,15 +7,18 @@ from pathlib import Path
 
 from godeps.errors import GodepsError
 
-# A hook inherits these, meant for its own folder and for a commit in the making.
+# Git sets these for a hook. Passed on, they would point our commands at the wrong folder or index.
 _HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX")
 
 
 class Git:
+    """Runs git commands in the repository at `root`."""
+
     def __init__(self, root: Path) -> None:
         self.root = root
 
     def start(self, *arguments: str) -> "subprocess.Popen[bytes]":
+        """Start a command with pipes for its input and output."""
         environment = {k: v for k, v in os.environ.items() if k not in _HOOK_VARIABLES}
         pipe = subprocess.PIPE
         try:
@@ -27,7 +30,7 @@ class Git:
             raise GodepsError(f"reading a ref needs the git program: {error.strerror}") from None
 
     def ask(self, *arguments: str) -> str | None:
-        """The output, or None if git's answer is a plain no."""
+        """Return a command's output, or None if it exits with 1, which is git's way to say no."""
         with self.start(*arguments) as process:
             output, stderr = process.communicate()
         if process.returncode not in (0, 1):
@@ -36,18 +39,23 @@ class Git:
         return None if process.returncode else output.decode(errors="surrogateescape")
 
     def find_commit(self, ref: str) -> str | None:
+        """Return the id of the commit that a ref names, or None."""
         found = self.ask(
             "rev-parse", "--quiet", "--verify", "--end-of-options", f"{ref}^{{commit}}"
         )
         return found.strip() if found else None
 
     def commit(self, ref: str) -> str:
+        """Return the id of the commit that a ref names, or raise GodepsError with advice."""
         if commit := self.find_commit(ref):
             return commit
         raise GodepsError(f"git does not know {ref!r} here; {self._advice(ref)}")
 
     def merge_bases(self, ref: str) -> list[str]:
-        """Where the work parted from ref; against HEAD, both parents of a merge in progress."""
+        """Return the commits to compare the work tree with, which is usually one merge base.
+
+        If `ref` is HEAD and a merge is in progress, both parents of the merge are returned.
+        """
         commit = self.commit(ref)
         heads = [self.commit("HEAD"), *filter(None, [self.find_commit("MERGE_HEAD")])]
         if commit == heads[0]:

@@ -1,4 +1,4 @@
-"""From the PATH arguments to a tree and the folders to read in it."""
+"""Turns the PATH arguments into a tree of files and the folders to read in it."""
 
 import os
 import posixpath
@@ -14,50 +14,52 @@ from godeps.sources.tree import Listing, Tree, ancestors, below
 
 @dataclass(frozen=True)
 class Project:
+    """A tree of files and the folders in it that the user named. It caches folder listings."""
+
     tree: Tree
     root: Path
     folders: tuple[str, ...]
-    """The PATHs, as folders of the tree."""
+    """These are the PATH arguments, as folders of the tree."""
     in_git: bool
-    """Whether the tree's root is a git root. If not, it is the root of the file system."""
+    """This is true if the tree's root is a git root. If not, it is the root of the file system."""
     _listings: dict[str, Listing] = field(default_factory=dict, init=False, compare=False)
 
     @cached_property
     def top(self) -> str:
-        """The deepest folder that holds every PATH."""
+        """Return the deepest folder that holds every PATH."""
         return posixpath.commonpath(self.folders)
 
     @cached_property
     def base(self) -> str:
-        """The folder that paths in output are relative to."""
+        """Return the folder that paths in output are relative to."""
         return "" if self.in_git else self.top
 
     @property
     def outermost(self) -> str:
-        """The git root; outside git, the root of the enclosing workspace or module."""
+        """Return the git root or, outside git, the root of the enclosing workspace or module."""
         if self.in_git:
             return ""
         roots = (self.nearest_folder_with(name, self.top) for name in ("go.work", "go.mod"))
         return min((root for root in roots if root is not None), key=len, default=self.top)
 
     def find_upward(self, name: str) -> str | None:
-        """The nearest folder with this file, from the PATHs up to the outermost folder."""
+        """Return the nearest folder with this file, from the PATHs up to the outermost folder."""
         folder = self.nearest_folder_with(name, self.top)
         return None if folder is None or below(folder, self.outermost) is None else folder
 
     def shown(self, path: str) -> str:
-        """A path of the tree as output gives it. Bytes that are not UTF-8 become `\\xNN`."""
+        """Return a path of the tree as output shows it. Bytes that are not UTF-8 become `\\xNN`."""
         relative = below(path, self.base) or posixpath.relpath(f"/{path}", f"/{self.base}")
         return printable(relative)
 
     def on_disk(self, path: str) -> str:
-        """A path of the tree in full, for errors."""
+        """Return the absolute form of a path of the tree, for error messages."""
         return printable(str(self.root / path))
 
     def path_in_config(
         self, folder: str, text: str, place: str = "godeps.toml", home: str | None = None
     ) -> Path:
-        """A path that the config or a page in `folder` names, with links resolved.
+        """Resolve a path that the config or a page in `folder` names, following links.
 
         A repository that someone has just cloned must not be able to write outside itself. Outside
         git, the limit is `home`, by default the folder.
@@ -76,12 +78,13 @@ class Project:
         return replace(self)
 
     def list(self, folder: str) -> Listing:
+        """List a folder, or raise OSError."""
         if folder not in self._listings:
             self._listings[folder] = self.tree.list(folder)
         return self._listings[folder]
 
     def peek(self, folder: str) -> Listing:
-        """List a folder that need not exist."""
+        """List a folder. One that is absent or unreadable counts as empty."""
         try:
             return self.list(folder)
         except (OSError, ValueError):  # ValueError: a NUL in a name that came from source.
@@ -95,12 +98,14 @@ class Project:
 
 
 def printable(path: str) -> str:
+    """Replace the bytes of a path that are not UTF-8 with `\\xNN`."""
     if path.isascii():
         return path
     return path.encode(errors="surrogateescape").decode(errors="backslashreplace")
 
 
 def open_project(paths: Sequence[str | os.PathLike[str]]) -> Project:
+    """Return the project for these PATHs, or raise GodepsError if one is no folder."""
     folders = [_folder(os.fspath(path)) for path in paths or ["."]]
     try:
         top = Path(os.path.commonpath(folders))

@@ -1,4 +1,4 @@
-"""The interface through which all source is read."""
+"""Defines the interface through which all source is read, and the operations on its paths."""
 
 import hashlib
 from collections.abc import Iterable, Iterator
@@ -15,6 +15,8 @@ class Listing(NamedTuple):
 
 
 class Files(Protocol):
+    """The part of a `Tree` that a worker process needs."""
+
     def read(self, path: str) -> bytes: ...
 
 
@@ -27,34 +29,37 @@ class Tree(Files, Protocol):
     def list(self, folder: str) -> Listing: ...
 
     def known_id(self, path: str) -> str | None:
-        """The file's `content_id`, if the tree can tell it without reading."""
+        """Return the file's `content_id`, if the tree knows it without reading the file."""
 
     def excerpt(self, paths: Iterable[str]) -> Files:
-        """What can be sent to another process, for it to read these files."""
+        """Return a picklable object from which another process can read these files."""
 
 
 def content_id(content: bytes) -> str:
-    """The id that git gives this content, so that a commit's files need not be read to be known."""
+    """Return git's blob id for this content, so that a commit's files need no hashing."""
     digest = hashlib.sha1(b"blob %d\0" % len(content), usedforsecurity=False)
     digest.update(content)
     return digest.hexdigest()
 
 
 def check_size(size: int) -> None:
+    """Raise OSError if a file of this size is too large to read."""
     if size > MAX_FILE_BYTES:
         raise OSError(0, f"it is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
 
 
 def join(folder: str, name: str) -> str:
+    """Join two paths of a tree, either of which may be empty."""
     return f"{folder}/{name}" if folder and name else folder or name
 
 
 def parent(path: str) -> str:
+    """Return the folder that holds a path."""
     return path.rpartition("/")[0]
 
 
 def ancestors(folder: str) -> Iterator[str]:
-    """The folder itself, then each one above it, up to the root."""
+    """Yield the folder itself, then each one above it, up to the root."""
     yield folder
     while folder:
         folder = parent(folder)
@@ -62,7 +67,7 @@ def ancestors(folder: str) -> Iterator[str]:
 
 
 def below(path: str, folder: str) -> str | None:
-    """The path relative to the folder ("" for the folder itself), or None if it lies outside."""
+    """Return the path relative to the folder ("" if they are equal), or None if it lies outside."""
     if not folder:
         return path
     if path == folder:

@@ -1,6 +1,6 @@
-"""Share work out among processes.
+"""Runs tasks in worker processes.
 
-Not concurrent.futures, which takes twice as long to import and needs threads besides.
+It does not use concurrent.futures, which takes twice as long to import and also needs threads.
 """
 
 import gc
@@ -21,22 +21,25 @@ Result = TypeVar("Result")
 
 
 def run_in_workers(
-    work: Callable[[Task], Result], tasks: Iterator[Task], most: int
+    work: Callable[[Task], Result], tasks: Iterator[Task], count: int
 ) -> Generator[Result, None, None]:
-    """The results, in any order. If no process can be started, the tasks are left untouched."""
+    """Yield `work(task)` for each task, in any order, from up to `count` processes.
+
+    If no process can be started, this yields nothing and takes nothing from `tasks`.
+    """
     workers: dict[Connection, BaseProcess] = {}
     try:
         with suppress(OSError):
-            _start(work, most, workers)
-        # One task at a time: a worker is sent something only while it listens, so none can block.
-        busy = [connection for connection in workers if _hand_over(connection, tasks)]
+            _start(work, count, workers)
+        # A worker gets one task at a time, and only while it listens, so neither side can block.
+        busy = [connection for connection in workers if _send_next(connection, tasks)]
         while busy:
             for connection in cast(list[Connection], wait(busy)):
-                with _alive():
+                with _reporting_death():
                     result = connection.recv()
                 if isinstance(result, Exception):
                     raise result
-                if not _hand_over(connection, tasks):
+                if not _send_next(connection, tasks):
                     busy.remove(connection)
                 yield result
     finally:
@@ -47,14 +50,14 @@ def run_in_workers(
             process.join()
 
 
-def _start(work: Callable[[Any], Any], most: int, workers: dict[Connection, BaseProcess]) -> None:
-    """Each is entered in `workers` at once, to be stopped whatever happens next."""
-    if multiprocessing.current_process().daemon:  # It may have no children.
+def _start(work: Callable[[Any], Any], count: int, workers: dict[Connection, BaseProcess]) -> None:
+    """Start the workers, adding each to `workers` at once so that it is stopped after an error."""
+    if multiprocessing.current_process().daemon:  # A daemon may have no children.
         return
     forks = can_fork()
     context: Any = multiprocessing.get_context("fork" if forks else "spawn")
-    with _ctrl_c_held_back(forks):
-        while len(workers) < most:
+    with _ctrl_c_blocked(forks):
+        while len(workers) < count:
             ours, theirs = context.Pipe()
             inherited = [*workers, ours] if forks else []
             with theirs:
@@ -65,16 +68,17 @@ def _start(work: Callable[[Any], Any], most: int, workers: dict[Connection, Base
             workers[ours] = process
 
 
-def _hand_over(connection: Connection, tasks: Iterator[Any]) -> bool:
+def _send_next(connection: Connection, tasks: Iterator[Any]) -> bool:
+    """Send the next task to a worker, and tell whether there was one."""
     for task in tasks:
-        with _alive():
+        with _reporting_death():
             connection.send(task)
         return True
     return False
 
 
 @contextmanager
-def _alive() -> Iterator[None]:
+def _reporting_death() -> Iterator[None]:
     try:
         yield
     except (EOFError, OSError):
@@ -82,15 +86,15 @@ def _alive() -> Iterator[None]:
 
 
 @contextmanager
-def _ctrl_c_held_back(forks: bool) -> Iterator[None]:
-    """Or a worker could get it before it has come to ignore it, and print a traceback."""
+def _ctrl_c_blocked(forks: bool) -> Iterator[None]:
+    """Delay Ctrl-C while workers start, since one that does not yet ignore it would crash."""
     if sys.platform == "win32":
         yield
         return
     if not forks:
         from multiprocessing import resource_tracker
 
-        resource_tracker.ensure_running()  # The first spawn would, and that lets Ctrl-C through.
+        resource_tracker.ensure_running()  # If the first spawn did this, it would unblock Ctrl-C.
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         yield
@@ -99,9 +103,10 @@ def _ctrl_c_held_back(forks: bool) -> Iterator[None]:
 
 
 def _serve(work: Callable[[Any], Any], connection: Connection, inherited: list[Connection]) -> None:
+    """Answer tasks until the parent closes the connection. This runs in the worker."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for parents_end in inherited:
-        parents_end.close()  # So that the pipe breaks if the parent is killed.
+        parents_end.close()  # The pipe then breaks if the parent is killed.
     gc.disable()  # Facts hold no cycles.
     with suppress(EOFError, OSError):
         while True:

@@ -1,4 +1,4 @@
-"""Build constraint expressions."""
+"""Evaluates build constraints."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -9,11 +9,11 @@ _MAX_NESTING = 100
 
 
 class ConstraintError(ValueError):
-    """Its text completes "the //go:build line ..."."""
+    """A constraint is malformed. The message continues "the //go:build line ..."."""
 
 
 def holds(expression: str, is_set: Callable[[str], bool]) -> bool:
-    """Evaluate a `//go:build` expression."""
+    """Evaluate a `//go:build` expression, or raise ConstraintError."""
     tokens = ["", *_TOKEN.findall(expression)[::-1]]  # A stack; "" marks the end.
 
     def take(token: str) -> bool:
@@ -50,7 +50,7 @@ def holds(expression: str, is_set: Callable[[str], bool]) -> bool:
 
 
 def from_plus_build(lines: Iterable[str]) -> str:
-    """Translate the arguments of `// +build` lines, where a malformed tag means `ignore`."""
+    """Translate `// +build` lines to `//go:build` syntax. A malformed tag means `ignore`."""
 
     def term(text: str) -> str:
         return text if TAG.fullmatch(text.removeprefix("!")) else "ignore"

@@ -1,4 +1,4 @@
-"""Read go.mod and go.work files, as far as they say where packages are."""
+"""Parses the directives of go.mod and go.work files that say where packages are."""
 
 import re
 from collections.abc import Iterator
@@ -14,18 +14,20 @@ _FOLDER = re.compile(r"\.\.?(?:[/\\]|$)")
 
 @dataclass
 class ModFile:
+    """The content of a go.mod or go.work file."""
+
     module: str | None = None
-    """None for go.work, and for a go.mod that only fences off a folder."""
+    """This is None for go.work, and for a go.mod that only keeps a folder out of its module."""
     requires: list[str] = field(default_factory=list)
     replaces: dict[str, str] = field(default_factory=dict)
-    """The modules that a relative folder stands in for."""
+    """This maps each module path that is replaced by a relative folder to that folder."""
     uses: list[str] = field(default_factory=list)
     ignores: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
 
 
 def parse_mod_file(source: bytes) -> ModFile:
-    """Never raises. Unknown directives are passed over, since Go keeps adding them."""
+    """Parse a file without ever raising. Unknown directives are skipped, since Go adds new ones."""
     parsed = ModFile()
     text = source.decode("utf-8-sig", "replace")
     for line, verb, arguments in _directives(text, parsed.problems):

@@ -1,4 +1,4 @@
-"""Name imported packages that are not present, from their paths and from how files use them."""
+"""Derives the conventional name of a package from its import path."""
 
 import re
 from functools import cache
@@ -8,7 +8,7 @@ _VERSION = re.compile(r"v\d+")
 
 @cache
 def usual_names(path: str) -> tuple[str, ...]:
-    """The names that convention gives the package at a path, the most literal first."""
+    """Return the names that the package at a path is likely to have, the most literal first."""
     *parents, last = path.split("/")
     names = [last]
     if parents and _VERSION.fullmatch(last):  # A major version, or an API's: both are in use.

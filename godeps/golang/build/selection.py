@@ -1,4 +1,4 @@
-"""Which source is read: package patterns, exclusions, and the files of a build."""
+"""Decides which source is read, from package patterns, exclusions and the build target."""
 
 import posixpath
 import re
@@ -12,21 +12,25 @@ from godeps.sources.tree import below
 
 
 class Pattern(NamedTuple):
+    """A package pattern or a glob, as the user wrote it."""
+
     text: str
     roots: tuple[str, ...]
-    """The folders of the tree that it is relative to."""
+    """These are the folders of the tree that the pattern is relative to."""
 
 
 class Selection(NamedTuple):
+    """The packages and files that a run asks for."""
+
     packages: tuple[Pattern, ...] = ()
-    """With none, every package is selected."""
+    """If there are no patterns, every package is selected."""
     exclude: tuple[Pattern, ...] = ()
     target: Target = Target.of()
     tests: bool = False
     generated: bool = True
 
     def excludes(self, path: str) -> bool:
-        """Whether a glob drops this file or folder, or a folder above it."""
+        """Tell whether a glob excludes this file or folder, or a folder above it."""
         return any(
             (relative := below(path, root)) and _glob(pattern.text).match(relative)
             for pattern in self.exclude
@@ -34,13 +38,13 @@ class Selection(NamedTuple):
         )
 
     def builds(self, facts: FileFacts) -> bool:
-        """Whether go/build would keep a file, once its name has passed."""
+        """Tell whether go/build would keep a file with these facts, if its name is accepted."""
         if "cgo" not in self.target.tags and any(found.path == "C" for found in facts.imports):
             return False
         return facts.package != "documentation" and self.target.satisfies(facts.constraint)
 
     def wants_file(self, name: str) -> bool:
-        """Whether its name puts a file in the build."""
+        """Tell whether a file's name allows it into the build."""
         return (
             is_go_file(name)
             and (self.tests or not is_test_file(name))
@@ -49,11 +53,12 @@ class Selection(NamedTuple):
 
 
 def is_go_file(name: str) -> bool:
+    """Tell whether the go command would treat a file with this name as Go source."""
     return name.endswith(".go") and not name.startswith(("_", "."))
 
 
 def matches_package(pattern: Pattern, folder: str, import_path: str) -> bool:
-    """Go's package patterns: relative ones name folders, the others import paths."""
+    """Match a Go package pattern: a relative one by folder, and any other by import path."""
     text = pattern.text.replace("\\", "/")
     if text == "all":
         return True
@@ -65,7 +70,7 @@ def matches_package(pattern: Pattern, folder: str, import_path: str) -> bool:
 
 @cache
 def _dots(pattern: str) -> re.Pattern[str]:
-    """`...` matches anything, and `x/...` matches `x` too."""
+    """Compile a package pattern, in which `...` matches anything and `x/...` matches `x` too."""
     tail = "(?:/.*)?" if pattern.endswith("/...") else ""
     parts = pattern.removesuffix("/...").split("...")
     return re.compile(".*".join(map(re.escape, parts)) + tail, re.DOTALL)
@@ -76,7 +81,7 @@ _WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
 
 @cache
 def _glob(glob: str) -> re.Pattern[str]:
-    """As in .gitignore, a glob with no `/` before its end matches at any depth."""
+    """Compile a glob. As in .gitignore, one with no `/` before its end matches at any depth."""
 
     def translate(match: re.Match[str]) -> str:
         if members := match["members"]:

@@ -1,4 +1,4 @@
-"""The platform and tags that decide which files are in the build, as go/build decides it."""
+"""Models the platform and tags that decide which files are in a build, as go/build does."""
 
 import re
 from collections.abc import Iterable
@@ -34,12 +34,14 @@ _RELEASE = re.compile(r"go1\.[1-9]\d*")
 
 
 class Target(NamedTuple):
+    """A platform, such as linux/amd64, and all the build tags that are set for it."""
+
     platform: str
     tags: frozenset[str]
 
     @classmethod
     def of(cls, platform: str = DEFAULT_PLATFORM, tags: Iterable[str] = ()) -> "Target":
-        """A tag with a leading `!` turns off one that is on by default, such as `cgo`."""
+        """Make a target. A tag with a leading `!` turns off a default one, such as `cgo`."""
         system, architecture = check_platform(platform).split("/")
         on = {system, _ALSO_BUILDS_AS.get(system, system), architecture, "cgo", "gc"}
         on.update(f"{architecture}.{level}" for level in _FEATURES.get(architecture, ()))
@@ -55,7 +57,7 @@ class Target(NamedTuple):
         return cls(platform, frozenset(on))
 
     def builds_name(self, file_name: str) -> bool:
-        """Whether a name's suffixes, as in x_linux_arm64_test.go, let the file into the build."""
+        """Tell whether a name's suffixes, as in x_linux_arm64_test.go, match this target."""
         if "_" not in file_name:
             return True
         suffixes = file_name.partition(".")[0].removesuffix("_test").split("_")[1:][-2:]
@@ -67,6 +69,7 @@ class Target(NamedTuple):
 
     @lru_cache(maxsize=1024)  # noqa: B019 (a target is a small value)
     def satisfies(self, constraint: str) -> bool:
+        """Tell whether a `//go:build` expression holds. An empty one always does."""
         return not constraint or holds(constraint, self._is_set)
 
     def _is_set(self, tag: str) -> bool:
@@ -74,6 +77,7 @@ class Target(NamedTuple):
 
 
 def check_platform(platform: str) -> str:
+    """Return the platform if it is a known OS/ARCH, or raise GodepsError."""
     system, slash, architecture = platform.partition("/")
     if not slash:
         raise GodepsError(f"{platform!r} is not of the form OS/ARCH, such as {DEFAULT_PLATFORM}")
@@ -84,6 +88,7 @@ def check_platform(platform: str) -> str:
 
 
 def check_tag(tag: str) -> str:
+    """Return the tag if it is well formed, or raise GodepsError."""
     if not TAG.fullmatch(tag.removeprefix("!")):
         raise GodepsError(f"{tag!r} is no build tag: these hold letters, digits, '_' and '.'")
     return tag

@@ -1,4 +1,4 @@
-"""The facts of many files: from this run, from the cache, or parsed."""
+"""Gets the facts of files from memory or the disk cache, and parses those that are in neither."""
 
 import os
 import sys
@@ -17,7 +17,7 @@ from godeps.sources.content_ids import content_ids
 from godeps.sources.tree import Files, Tree, content_id
 
 Progress = Callable[[int, int], None]
-"""Told how many of how many files have been read."""
+"""This callback gets the number of files that have been read, and their total."""
 
 _BYTES_WORTH_A_WORKER = 2500 << 10
 _BYTES_TO_JUDGE_BY = 256 << 10
@@ -26,7 +26,7 @@ _MAX_FILES_PER_TASK = 64
 
 
 class FactsByContent:
-    """Facts by content, which the trees of several revisions share."""
+    """Keeps facts by content id, so that the trees of several revisions share them."""
 
     def __init__(
         self,
@@ -35,7 +35,7 @@ class FactsByContent:
         progress: Progress | None = None,
         cache_folder: Path | None = None,
     ) -> None:
-        """Without `jobs`, there is one for each core."""
+        """If `jobs` is None, there may be one worker for each core."""
         self._cache = None
         if cache_folder:
             from godeps.golang.cache.on_disk import fact_cache
@@ -49,6 +49,7 @@ class FactsByContent:
     def fetch(
         self, tree: Tree, paths: list[str], target: Target | None = None
     ) -> dict[str, FileFacts]:
+        """Return the facts of each file as it is now. One that `target` excludes may be skipped."""
         found = self._look_up(tree, paths, target)
         waiting = deque(path for path in paths if path not in found)
         with closing(self._parse_all(tree, waiting, target)) as parsed:
@@ -61,7 +62,7 @@ class FactsByContent:
         return found
 
     def _look_up(self, tree: Tree, paths: list[str], target: Target | None) -> dict[str, FileFacts]:
-        """The facts of the files that need no parsing."""
+        """Return the facts of those files that need no parsing."""
         cache = self._cache if self._cache and self._cache.exists() else None
         if not (cache or self._facts):
             return {}
@@ -80,7 +81,7 @@ class FactsByContent:
     def _parse_all(
         self, tree: Tree, waiting: deque[str], target: Target | None
     ) -> Generator[tuple[str, FileFacts], None, None]:
-        """Here, until the files so far suggest that the rest are worth workers."""
+        """Parse in this process, until the sizes so far suggest that the rest are worth workers."""
         files, size, may_use_workers = 0, 0, True
         while waiting:
             path = waiting.popleft()
@@ -100,12 +101,12 @@ class FactsByContent:
     def _parse_in_workers(
         self, tree: Tree, waiting: deque[str], target: Target | None, workers: int
     ) -> Iterator[tuple[str, FileFacts]]:
-        """A file that they cannot read is left waiting, for this process to tell why."""
+        """A file that a worker cannot read goes back to `waiting`, for the caller to report why."""
         from godeps.sources.workers import run_in_workers
 
         def tasks() -> Iterator[tuple[Files, list[str]]]:
             while waiting:
-                # They shrink towards the end, so that the workers finish together.
+                # Tasks shrink towards the end, so that the workers finish together.
                 size = min(len(waiting) // (8 * workers) + 1, _MAX_FILES_PER_TASK)
                 paths = [waiting.popleft() for _ in range(size)]
                 yield tree.excerpt(paths), paths
@@ -128,7 +129,7 @@ class FactsByContent:
 
 
 def is_usable(facts: FileFacts | None, target: Target | None) -> TypeGuard[FileFacts]:
-    """Those of a file that was skipped for one build do not, for another that it is in."""
+    """Tell whether facts serve this target. A skipped file's do only if it is skipped again."""
     if facts is None or not facts.is_skipped:
         return facts is not None
     return target is not None and not target.satisfies(facts.constraint)
@@ -137,7 +138,7 @@ def is_usable(facts: FileFacts | None, target: Target | None) -> TypeGuard[FileF
 def _parse_and_serialise(
     detail: Detail, target: Target | None, task: tuple[Files, list[str]]
 ) -> dict[str, tuple[str, bytes] | None]:
-    """A worker's task: the content id and the serialised facts of each file that it can read."""
+    """Return each file's content id and serialised facts, or None for one that is unreadable."""
     files, paths = task
     found: dict[str, tuple[str, bytes] | None] = dict.fromkeys(paths)
     for path in paths:

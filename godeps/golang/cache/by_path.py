@@ -1,4 +1,4 @@
-"""The facts of one tree's files, by path."""
+"""Keeps the facts of one tree's files by path, so that each file is read once."""
 
 from collections.abc import Iterable
 
@@ -9,13 +9,18 @@ from godeps.sources.tree import Tree
 
 
 class FactsByPath:
+    """The facts of a tree's files as they were when first read. It never sees a later edit."""
+
     def __init__(self, tree: Tree, by_content: FactsByContent) -> None:
         self._tree = tree
         self._by_content = by_content
         self._facts: dict[str, FileFacts] = {}
 
     def read(self, paths: Iterable[str], target: Target | None = None) -> dict[str, FileFacts]:
-        """Many files at once are read side by side. What `target` rules out may be skipped."""
+        """Return the facts of the files. One that `target` excludes may be skipped.
+
+        Ask for many files in one call, since they can then be parsed in parallel.
+        """
         known, wanted = self._facts, dict.fromkeys(paths)
         if missing := [path for path in wanted if not is_usable(known.get(path), target)]:
             known.update(self._by_content.fetch(self._tree, missing, target))

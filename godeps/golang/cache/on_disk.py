@@ -1,4 +1,4 @@
-"""The cache of serialised facts, under their file's content and the code that read it."""
+"""Opens the disk cache of facts, whose keys include the version of the parser."""
 
 import hashlib
 import sys
@@ -17,12 +17,13 @@ _PARSER_SOURCES = (
 
 
 def fact_cache(folder: Path, detail: Detail) -> Cache:
+    """Return the cache for facts that this parser read at this level of detail."""
     return Cache(folder, prefix=f"{_parser_version()}{int(detail)}")
 
 
 @cache
 def _parser_version() -> str:
-    """A digest of the code that makes facts, which unlike a version number cannot be forgotten."""
+    """Hash the code that makes facts, so that nobody has to remember to raise a version number."""
     files = sorted(
         f for pattern in _PARSER_SOURCES for f in Path(__file__).parents[2].glob(pattern)
     )

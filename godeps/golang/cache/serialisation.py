@@ -1,4 +1,4 @@
-"""Facts as JSON: the form in which workers return them and the cache keeps them."""
+"""Converts facts to and from JSON, in which workers return them and the disk cache keeps them."""
 
 import json
 from collections.abc import Callable
@@ -18,7 +18,7 @@ def serialise(facts: FileFacts) -> bytes:
 
 
 def deserialise(data: bytes) -> FileFacts | None:
-    """None if it is no JSON of about the right form; only the cache's checksum vouches for more."""
+    """Return the facts, or None if the data is clearly malformed. Fields are not validated."""
     try:
         return cast(FileFacts, _decode_facts(_load(data.decode())[0]))
     except (ValueError, TypeError, LookupError, RecursionError):
@@ -26,7 +26,7 @@ def deserialise(data: bytes) -> FileFacts | None:
 
 
 def _decoder(annotation: Any) -> _Decoder | None:
-    """What turns JSON's lists back into the annotated tuples; None where there is nothing to do."""
+    """Return a function that turns JSON's lists into the annotated tuples, if one is needed."""
     if hasattr(annotation, "_fields"):
         return _record_decoder(annotation, list(annotation.__annotations__.values()))
     arguments = get_args(annotation)

@@ -4,10 +4,11 @@ from godeps.golang.load.program import Program
 from godeps.graph import Edge, Graph, Node, Site
 
 Sites = dict[tuple[str, str], list[Site]]
-"""By the ids of an edge's ends."""
+"""This maps the ids of an edge's source and target to the places that cause the edge."""
 
 
 def assemble(program: Program, level: str, nodes: dict[str, Node], sites: Sites) -> Graph:
+    """Return the graph, with its nodes and edges sorted and the program's diagnostics attached."""
     return Graph(
         nodes=tuple(nodes[key] for key in sorted(nodes)),
         edges=tuple(Edge.from_sites(*pair, sites[pair]) for pair in sorted(sites)),
@@ -17,5 +18,5 @@ def assemble(program: Program, level: str, nodes: dict[str, Node], sites: Sites)
 
 
 def is_shown(is_standard: bool, external: str) -> bool:
-    """Whether `--external` shows something from outside the selection."""
+    """Tell whether `--external` shows something from outside the selection."""
     return external == "all" or (external == "modules" and not is_standard)

@@ -1,4 +1,4 @@
-"""The part of a graph that holds its cycles, found for much less than the whole graph costs."""
+"""Builds only the part of a graph that holds its cycles, which is much faster than the whole."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -18,7 +18,7 @@ from godeps.graph import Graph, Site
 
 
 def cyclic_subgraph(program: Program, level: str, kinds: Collection[str]) -> Graph:
-    """At least the selection's nodes and edges that lie on cycles."""
+    """Return a graph with at least those selected nodes and edges that lie on cycles."""
     if level == "package":
         return package_graph(program, "none", among=program.cyclic_packages)
     if level == "module":
@@ -30,7 +30,7 @@ def cyclic_subgraph(program: Program, level: str, kinds: Collection[str]) -> Gra
 
 
 def _tangles_within_packages(program: Program, kinds: Collection[str]) -> Graph:
-    """Nothing needs resolving: a bare name that the package declares means that type."""
+    """Find each package's type cycles. Only bare names matter, so no import needs resolving."""
     scopes, nodes = Scopes(program), {}
     sites: Sites = defaultdict(list)
     for package in program.packages:

@@ -1,4 +1,4 @@
-"""Build the graphs of declarations and of files, from all references among declarations."""
+"""Builds the graph of package-level declarations, from all the references among them."""
 
 from collections import defaultdict
 
@@ -20,6 +20,7 @@ _KINDS = {"func": "function", "var": "var", "const": "const"}
 
 
 def decl_graph(program: Program, external: str, implements: bool = False) -> Graph:
+    """Build the decl level. The program must have been read with `Detail.BODIES`."""
     program.prefetch_imports()
     scopes = Scopes(program)
     references = References(scopes)

@@ -11,7 +11,7 @@ from godeps.golang.types.scopes import FileScope, Scopes
 def with_term_kind(
     term: tuple[Mention, ...], scopes: Scopes, scope: FileScope
 ) -> Iterable[Mention]:
-    """An interface embeds an interface; any other lone term is a union of one."""
+    """Return an interface element's mentions: `embed` for an interface, or else `constraint`."""
     qualifier, name, context, _, _, line = term[0]
     if head := scope.resolve(qualifier, name, context, line):
         type_kind = scopes.underlying_kind(head)
@@ -25,6 +25,7 @@ def with_term_kind(
 def decl_mentions(
     scopes: Scopes, package: Package, file: SourceFile, decl: Decl
 ) -> Iterator[Mention]:
+    """Yield all the mentions of a declaration, each with its final edge kind."""
     yield from decl.mentions
     for term in decl.terms:
         yield from with_term_kind(term, scopes, scopes.of(package, file))

@@ -12,6 +12,7 @@ from godeps.graph import Graph, Node, Site
 
 
 def file_graph(program: Program, external: str) -> Graph:
+    """Build the file level. The program must have been read with `Detail.BODIES`."""
     program.prefetch_imports()
     scopes = Scopes(program)
     references = References(scopes)

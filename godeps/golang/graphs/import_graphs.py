@@ -1,4 +1,4 @@
-"""Build the graphs that imports make: of packages, of folders and of modules."""
+"""Builds the graphs whose edges are imports: those of packages, folders and modules."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
@@ -15,7 +15,7 @@ _Endpoints = tuple[Node, Node] | None
 
 
 def package_graph(program: Program, external: str, among: Collection[str] | None = None) -> Graph:
-    """`among` keeps only the selected packages with these paths."""
+    """Build the package level. `among` keeps only the selected packages with these paths."""
     packages = [p for p in program.packages if among is None or p.path in among]
     own = {p.path: _node("package", p.path, _first_file(program, p)) for p in packages}
 
@@ -36,13 +36,15 @@ def package_graph(program: Program, external: str, among: Collection[str] | None
 
 
 def dir_graph(program: Program) -> Graph:
-    """One node stands for a folder among its siblings, and for its package among its subfolders.
+    """Build the dir level, in which an import joins two children of the deepest common folder.
 
-    That makes no false cycle: one through both would have to pass the node twice.
+    One node stands for a whole folder among its siblings, and for the folder's own package among
+    its subfolders. That makes no false cycle, since one through both roles would pass the node
+    twice.
     """
 
     def child_node(package: Package, ancestor: str) -> Node:
-        """The child of the ancestor that holds the package."""
+        """Return the node of the ancestor's child that holds the package."""
         folder = join(ancestor, (below(package.folder, ancestor) or "").partition("/")[0])
         return _node("dir", program.modules.import_path(folder) or package.name)
 
@@ -63,7 +65,7 @@ def dir_graph(program: Program) -> Graph:
 
 
 def module_graph(program: Program, cyclic_only: bool = False) -> Graph:
-    """`cyclic_only` leaves out the imports of modules that lie on no cycle."""
+    """Build the module level. `cyclic_only` leaves out the imports of modules on no cycle."""
     node_of = cache(lambda folder: _module_node(program, folder))
     module_of = {
         package: node_of(program.modules.import_root(package.folder))
@@ -122,7 +124,7 @@ def _first_file(program: Program, package: Package) -> str:
 
 
 def _node(kind: str, path: str, file: str | None = None, external: bool = False) -> Node:
-    """Its name is the path's last element, which the one before it qualifies."""
+    """Return the node for a path. Its last element is the name, and the one before qualifies it."""
     *above, name = path.split("/")
     return Node(
         id=path,

@@ -1,4 +1,4 @@
-"""The levels at which a program can be seen as a graph."""
+"""Chooses the graph builder for each `--level`, and the facts that it needs."""
 
 from collections.abc import Collection
 
@@ -10,7 +10,7 @@ from godeps.graph import Graph
 
 
 def detail_for(levels: Collection[str], kinds: Collection[str]) -> Detail:
-    """The least that the facts must hold for these graphs."""
+    """Return the least detail that the facts must have for graphs of these levels and kinds."""
     detail = Detail.NAMES
     if "decl" in levels or "file" in levels:
         detail |= Detail.BODIES
@@ -22,6 +22,7 @@ def detail_for(levels: Collection[str], kinds: Collection[str]) -> Detail:
 
 
 def build_graph(program: Program, level: str, kinds: Collection[str], external: str) -> Graph:
+    """Build the graph at one level. The program must have the detail that `detail_for` gives."""
     match level:
         case "decl":
             from godeps.golang.graphs.decl_graph import decl_graph

@@ -1,4 +1,4 @@
-"""What the nodes of a graph hold, by name: the evidence that one is another under a new name."""
+"""Lists the members of each node, by which a renamed node can be recognised."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -11,16 +11,18 @@ from godeps.sources.tree import ancestors
 
 
 class MemberIndex:
+    """Finds the members of the nodes at one level, across the programs of several platforms."""
+
     def __init__(self, programs: Sequence[Program], level: str) -> None:
         self._programs = programs
         self._level = level
 
     def members(self, node_id: str) -> frozenset[str]:
-        """A type's fields and methods, a file's declarations, or a package's types and files."""
+        """Return a type's members, a file's declarations, or a package's types and files."""
         return frozenset(self._members.get(node_id, ()))
 
     def aliases(self) -> dict[str, str]:
-        """The id of each `type Old = New` or `type Old = pkg.New`, with the name `New`."""
+        """Map the id of each `type Old = New` or `type Old = pkg.New` to the name `New`."""
         return {
             f"{package.path}.{spec.name}": spec.base[1]
             for program in self._programs

@@ -10,7 +10,7 @@ from godeps.graph import Site
 
 
 def body_sites(scopes: Scopes) -> Iterator[tuple[str, TypeName, Site]]:
-    """The id of a type, a type that the body of one of its methods names, and where."""
+    """Yield (id of a type, a type that one of its methods names in its body, site)."""
     program, references = scopes.program, References(scopes, types_only=True)
     for package, file in program.selected_files():
         shown = program.project.shown(file.path)

@@ -9,7 +9,7 @@ from godeps.golang.load.program import Program
 
 
 def named_decls(program: Program, package: Package, file: SourceFile) -> Iterator[tuple[str, Decl]]:
-    """Each declaration with the name of its node. A method has that of its type."""
+    """Yield each declaration of a file with the name of its node. A method gets its type's."""
     seen: Counter[str] = Counter()
     base_name = program.project.shown(file.path).rpartition("/")[2]
     for decl in file.facts.decls:
@@ -27,7 +27,7 @@ def named_decls(program: Program, package: Package, file: SourceFile) -> Iterato
 def receiver_owner(
     program: Program, package: Package, file: SourceFile, receiver: str, line: int
 ) -> str | None:
-    """The name of the type that a method belongs to, if that type is selected."""
+    """Return the name of the type that a method belongs to, if that type is selected."""
     if owner := package.owner(receiver):
         return owner if package.types[owner][1].selected else None
     message = f"cannot resolve the receiver {receiver}: no such type in this build"

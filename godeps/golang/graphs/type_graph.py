@@ -1,4 +1,4 @@
-"""Build the graph of types from a program."""
+"""Builds the graph of types."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
@@ -16,6 +16,7 @@ from godeps.graph import Graph, Site
 
 
 def type_graph(program: Program, kinds: Collection[str], external: str) -> Graph:
+    """Build the type level, with the edges of these kinds."""
     program.prefetch_imports()
     scopes = Scopes(program)
     own = own_types(program)
@@ -64,7 +65,7 @@ def type_graph(program: Program, kinds: Collection[str], external: str) -> Graph
 def _mentions_by_type(
     scopes: Scopes, package: Package, file: SourceFile
 ) -> Iterator[tuple[str, Iterable[Mention]]]:
-    """The id of each selected type that the file declares or gives methods, with its mentions."""
+    """Yield the id and mentions of each selected type that the file declares or gives methods."""
     for spec in file.facts.types:
         source = f"{package.path}.{spec.name}"
         yield source, split_mentions(spec.mentions)

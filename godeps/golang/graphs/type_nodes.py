@@ -7,6 +7,7 @@ from godeps.graph import Node
 
 
 def own_types(program: Program) -> dict[str, TypeName]:
+    """Return the types that the selected files declare, by id."""
     return {
         type_name.id: type_name
         for package in program.packages

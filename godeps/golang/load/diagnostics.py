@@ -1,4 +1,4 @@
-"""Collect diagnostics while a program is read."""
+"""Collects diagnostics while a program is read."""
 
 from typing import Literal
 
@@ -8,13 +8,14 @@ from godeps.sources.project import Project
 
 
 class DiagnosticLog:
-    """Takes paths of the tree, and keeps them as output shows them."""
+    """Collects diagnostics without repeats, and converts their paths to the form in output."""
 
     def __init__(self, project: Project) -> None:
         self._project = project
         self._entries: dict[object, Diagnostic] = {}
 
     def unread(self, path: str, problem: Problem) -> None:
+        """Log an error: some source could not be read."""
         self._add("error", problem.code, problem.cause, path, problem.line)
 
     def warn(
@@ -23,6 +24,7 @@ class DiagnosticLog:
         self._add("warning", code, message, path, line)
 
     def guess(self, message: str, path: str, line: int) -> None:
+        """Log a note: a name was resolved by a guess."""
         self._add("note", "guessed", message, path, line)
 
     def diagnostics(self) -> tuple[Diagnostic, ...]:
@@ -38,7 +40,7 @@ class DiagnosticLog:
         path: str | None,
         line: int | None,
     ) -> None:
-        # Every error is kept; a guess is told once, and a warning once a file.
+        # Every error is kept; a guess is reported once, and a warning once for each file.
         key = {"error": (message, path, line), "warning": (message, path), "note": message}[
             severity
         ]

@@ -1,4 +1,4 @@
-"""Infer the import path of a tree that has no go.mod, from how its packages import each other."""
+"""Infers the import path of a tree that has no go.mod, from how its packages import each other."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,7 +10,7 @@ from godeps.sources.tree import below
 
 
 def infer_prefix(folders: Mapping[str, Sequence[FileFacts]]) -> str:
-    """The prefix that turns the most imports into these folders, or "" if none clearly does."""
+    """Return the prefix that maps the most imports to these folders, or "" if none clearly does."""
     imported: set[str] = set()
     explained: dict[str, set[str]] = defaultdict(set)
     for folder, files in folders.items():
@@ -37,7 +37,7 @@ def _splits(path: str) -> Iterator[tuple[str, str]]:
 
 
 def _fits(found: Import, importer: FileFacts, files: Sequence[FileFacts], folder: str) -> bool:
-    """Whether the folder's package has every type that the importer takes from the import."""
+    """Tell whether the folder's package has every type that the importer takes from the import."""
     names = {facts.package for facts in files} - {"main"}
     if not folder:  # Every path ends in "", so the root's name must agree as well.
         names &= set(usual_names(found.path))

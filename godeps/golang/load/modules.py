@@ -1,4 +1,4 @@
-"""Modules: the import path of each folder, and the folder behind each import."""
+"""Maps each folder to its import path, and each import to its folder, by the module files."""
 
 import posixpath
 from collections import defaultdict
@@ -16,12 +16,14 @@ from godeps.sources.tree import ancestors, below, join, parent
 
 @dataclass(frozen=True, eq=False)
 class Module:
+    """A folder with a go.mod or go.work, and the content of that file."""
+
     folder: str
     file: ModFile
 
     @property
     def prefix(self) -> str:
-        """What its import paths start with, as it declares it."""
+        """Return what the module's import paths start with, according to its go.mod."""
         return "" if self.file.module == "std" else self.file.module or ""
 
 
@@ -35,7 +37,7 @@ class ModFiles:
         self._enclosing: dict[str, Module | None] = {}
 
     def enclosing(self, folder: str) -> Module | None:
-        """The module that a folder is in. A go.mod with no module directive makes none."""
+        """Return the module that a folder is in. A go.mod with no module directive is ignored."""
         unknown = []
         module = None
         for above in ancestors(folder):
@@ -52,7 +54,7 @@ class ModFiles:
         return module
 
     def workspace(self, folder: str) -> Module | None:
-        """The nearest go.work, as a module with no path."""
+        """Return the nearest go.work, as a module with no path."""
         above = self._project.nearest_folder_with("go.work", folder)
         return None if above is None else Module(above, self._read(join(above, "go.work")))
 
@@ -68,7 +70,7 @@ class ModFiles:
 
 
 class Modules:
-    """The project's own modules, which are those that hold one of the given folders."""
+    """Resolves import paths among the project's own modules, which hold the given folders."""
 
     def __init__(
         self,
@@ -91,9 +93,8 @@ class Modules:
         root = files.enclosing(project.top)
         self._renamed = {m for ms in by_prefix.values() if ms[1:] for m in ms if m is not root}
         for module in (module for duplicates in by_prefix.values() for module in duplicates):
-            files.workspace(
-                module.folder
-            )  # A broken one is told whether or not an import needs it.
+            # This reports a broken go.work even if no import needs it.
+            files.workspace(module.folder)
         self._own = [m for ms in by_prefix.values() for m in ms if m not in self._renamed]
         for duplicates in by_prefix.values():
             if module := next((m for m in duplicates if m in self._renamed), None):
@@ -104,18 +105,18 @@ class Modules:
                 log.warn("duplicate-module", message, join(module.folder, "go.mod"))
 
     def own_module(self, folder: str) -> Module | None:
-        """The module that a folder is in, whatever it is called."""
+        """Return the module that a folder is in, even if another module declares the same path."""
         return self._files.enclosing(folder)
 
     def _naming_module(self, folder: str) -> Module | None:
-        """The module that gives a folder its import path."""
+        """Return the module that gives a folder its import path."""
         module = self._files.enclosing(folder)
         while module and module in self._renamed:
             module = self._files.enclosing(parent(module.folder)) if module.folder else None
         return module
 
     def import_path(self, folder: str) -> str:
-        """Empty for the base folder itself, when nothing tells its path."""
+        """Return a folder's import path. It is "" for the base folder if no prefix is known."""
         module = self._naming_module(folder)
         prefix, root = (
             (module.prefix, module.folder) if module else (self._inferred, self._project.base)
@@ -129,7 +130,10 @@ class Modules:
         return join(prefix, relative)
 
     def import_root(self, folder: str) -> str:
-        """The highest folder from which every import, but a relative one, means the same."""
+        """Return the nearest folder at or above this one with a go.mod or a vendor folder.
+
+        Folders with the same import root resolve every non-relative import alike.
+        """
         if folder not in self._import_roots:
             self._import_roots[folder] = next(
                 above
@@ -139,7 +143,7 @@ class Modules:
         return self._import_roots[folder]
 
     def folder_of(self, path: str, importer: str) -> str | None:
-        """The folder that holds an imported package, unless it is absent or only vendored."""
+        """Return the folder of an imported package, or None if it is absent or only vendored."""
         if path.partition("/")[0] in (".", ".."):
             return self._with_go_files([_resolve(importer, path)])
         module = self._files.enclosing(importer)
@@ -153,6 +157,7 @@ class Modules:
         )
 
     def vendored(self, path: str, importer: str) -> str | None:
+        """Return the folder of the nearest vendored copy of a package, or None."""
         return self._with_go_files(
             join(above, f"vendor/{path}")
             for above in ancestors(importer)
@@ -177,12 +182,12 @@ class Modules:
         return "vendor" in self._project.peek(folder).folders
 
     def _reaches(self, root: str, folder: str) -> bool:
-        """A module's paths do not lead into another module that is nested in it."""
+        """Tell whether the module at `root` holds the folder, with no nested module in between."""
         inner = self._files.enclosing(folder)
         return inner is self._files.enclosing(root) or inner in self._renamed
 
     def _providers_for(self, module: Module | None) -> list[tuple[str, str]]:
-        """(path prefix, folder) in the order of lookup: longest first, then the nearest claim."""
+        """Return the (path prefix, folder) pairs to try for an import, longest first."""
         if module not in self._providers:
             claims = list(self._claims(module)) if module else []
             claims += ((own.prefix, own.folder) for own in self._own)
@@ -192,6 +197,7 @@ class Modules:
         return self._providers[module]
 
     def _claims(self, module: Module) -> Iterator[tuple[str, str]]:
+        """Yield the (path prefix, folder) pairs from a module, its workspace and their replaces."""
         yield module.prefix, module.folder
         workspace = self._files.workspace(module.folder)
         used = []
@@ -213,7 +219,7 @@ class Modules:
 
 
 def _resolve(folder: str, relative: str) -> str | None:
-    """None for what lies outside the tree, which must not type_kind the result."""
+    """Join the paths, or return None outside the tree, which must not affect the result."""
     path = posixpath.normpath(posixpath.join(folder, relative))
     if path.partition("/")[0] in ("", ".."):
         return None

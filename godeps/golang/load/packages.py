@@ -1,4 +1,4 @@
-"""Group the files of a folder into packages."""
+"""Groups the files of a folder into packages."""
 
 from __future__ import annotations
 
@@ -15,6 +15,8 @@ from godeps.sources.tree import join
 
 @dataclass(eq=False)
 class SourceFile:
+    """A file of a package, with its facts."""
+
     path: str
     facts: FileFacts
     selected: bool
@@ -23,6 +25,8 @@ class SourceFile:
 
 @dataclass(eq=False)
 class Package:
+    """The files that share a folder and a package name, and what they declare."""
+
     path: str
     name: str
     folder: str
@@ -32,7 +36,7 @@ class Package:
 
     @cached_property
     def values(self) -> dict[str, tuple[Decl, SourceFile]]:
-        """The functions, variables and constants, if bodies were read."""
+        """Return the functions, variables and constants. There are none unless bodies were read."""
         found: dict[str, tuple[Decl, SourceFile]] = {}
         for file in sorted(self.files, key=lambda file: not file.selected):
             for decl in file.facts.decls:
@@ -42,11 +46,11 @@ class Package:
 
     @cached_property
     def constants(self) -> dict[str, tuple[str, SourceFile]]:
-        """The encoding of each constant's value, if signatures were read."""
+        """Return each constant's encoded value. There are none unless signatures were read."""
         return {name: (value, f) for f in self.files for name, value in f.facts.constants}
 
     def aliases(self, name: str) -> Iterator[str]:
-        """The name, then each of the package's types that it is an alias of, or of a pointer to."""
+        """Yield the name, then follow `type A = B` and `type A = *B` within the package."""
         seen = set()
         while name in self.types and name not in seen:
             yield name
@@ -57,7 +61,7 @@ class Package:
             name = spec.base[1]
 
     def owner(self, receiver: str) -> str | None:
-        """The defined type that a receiver stands for, through any aliases."""
+        """Return the defined type that a receiver stands for, through any aliases."""
         if (declared := self.types.get(receiver)) and not declared[0].is_alias:
             return receiver
         if receiver not in self._owners:
@@ -75,7 +79,7 @@ class Package:
 def group_packages(
     folder: str, import_path: str, files: Sequence[SourceFile], log: DiagnosticLog
 ) -> list[Package]:
-    """The packages of one folder, starting with the one that importers get."""
+    """Return the packages of one folder, starting with the one that importers get."""
     named = [file for file in files if file.facts.package]
     main_name = _main_name(named, import_path) if named else folder.rpartition("/")[2] or "main"
     import_path = import_path or main_name
@@ -98,7 +102,7 @@ def group_packages(
 
 
 def _main_name(files: Sequence[SourceFile], import_path: str) -> str:
-    """Go allows one package in a folder. Where there are more, prefer what can be imported."""
+    """Choose the folder's package. If files disagree, prefer a name that can be imported."""
     sources = [file for file in files if not is_test_file(file.path)]
     counts = Counter(file.facts.package for file in sources)
     counts = counts or Counter(file.facts.package.removesuffix("_test") for file in files)

@@ -1,4 +1,4 @@
-"""The packages of one build: those that are selected, and on demand those that they import."""
+"""Loads the selected packages of one build, and on demand the packages that they import."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
@@ -23,16 +23,18 @@ class NothingSelectedError(GodepsError):
 
 
 class Imported(NamedTuple):
-    """What an import leads to."""
+    """The package that an import resolves to."""
 
     path: str
     package: Package | None
-    """None if the tree does not hold it."""
+    """This is None if the tree does not hold the package."""
     is_standard: bool
     is_vendored: bool = False
 
 
 class Program:
+    """The packages of a selection on one platform. Creating it reads the selected files."""
+
     def __init__(self, project: Project, selection: Selection, by_path: FactsByPath) -> None:
         self.project = project
         self.log = DiagnosticLog(project)
@@ -47,7 +49,7 @@ class Program:
         inferred = self._infer_prefix([f for f in folders if not mod_files.enclosing(f)])
         self.modules = Modules(project, mod_files, folders, inferred, self.log)
         self.folders = dict.fromkeys(self._matching(folders))
-        """The selected folders, in order."""
+        """These are the selected folders, in order."""
         self._read(self.folders)
         self.packages = [
             package
@@ -55,7 +57,7 @@ class Program:
             for package in self.packages_in(folder)
             if any(file.selected for file in package.files)
         ]
-        """The selected packages."""
+        """These are the selected packages."""
         if not self.packages:
             if unread := [d for d in self.log.diagnostics() if d.severity == "error"]:
                 raise GodepsError(f"no Go files were read: {unread[0]}")
@@ -65,9 +67,11 @@ class Program:
                 self._warn_of_self_import(package)
 
     def selected_files(self) -> Iterator[tuple[Package, SourceFile]]:
+        """Yield each selected file with its package."""
         return ((p, file) for p in self.packages for file in p.files if file.selected)
 
     def imported(self, path: str, importer: Package) -> Imported:
+        """Resolve an import, reading the imported package if that has not been done."""
         key = self._import_key(path, importer)
         if key not in self._imports:
             self._imports[key] = self._import(*key)
@@ -75,7 +79,7 @@ class Program:
 
     @cached_property
     def imports(self) -> dict[Package, set[str]]:
-        """The paths that the selected files of each package import."""
+        """Return the paths that the selected files of each package import."""
         return {
             package: {i.path for file in package.files if file.selected for i in file.facts.imports}
             - {"C"}
@@ -84,7 +88,7 @@ class Program:
 
     @cached_property
     def dependencies(self) -> dict[Package, dict[str, Package]]:
-        """What the imports of each package lead to, where that is selected, by path."""
+        """Return, for each package, the selected packages that it imports, by import path."""
         selected = set(self.packages)
         importable = {f: p for f in self.folders if (p := self._packages[f][0]) in selected}
 
@@ -100,7 +104,7 @@ class Program:
 
     @cached_property
     def cyclic_packages(self) -> set[str]:
-        """The paths of the selected packages that lie on a cycle of imports."""
+        """Return the paths of the selected packages that lie on a cycle of imports."""
         pairs = (
             (package.path, target.path)
             for package, targets in self.dependencies.items()
@@ -115,6 +119,7 @@ class Program:
         self._read(sorted(f for f in folders if f is not None and f not in self._packages))
 
     def facts_of_every_build(self, folder: str) -> dict[str, FileFacts]:
+        """Return the facts of all Go files in a folder, whatever their build constraints."""
         paths = [join(folder, name) for name in self.project.files_in(folder) if is_go_file(name)]
         return self._by_path.read(paths)
 
@@ -123,7 +128,7 @@ class Program:
         return path, folder if path.startswith(".") else self.modules.import_root(folder)
 
     def _locate(self, path: str, importer: str) -> tuple[str | None, bool]:
-        """The folder of an imported package, and whether it is vendored."""
+        """Return the folder of an imported package, and whether it is vendored."""
         if (folder := self.modules.folder_of(path, importer)) is not None:
             return folder, False
         folder = self.modules.vendored(path, importer)
@@ -141,14 +146,14 @@ class Program:
         return self._by_path.read(paths, self.selection.target)
 
     def _paths(self, folder: str) -> list[str]:
-        """The files of a folder whose names put them in the build."""
+        """Return the files of a folder whose names allow them into the build."""
         if folder not in self._paths_by_folder:
             names = filter(self.selection.wants_file, self.project.files_in(folder))
             self._paths_by_folder[folder] = [join(folder, name) for name in names]
         return self._paths_by_folder[folder]
 
     def packages_in(self, folder: str) -> list[Package]:
-        """Of any folder, selected or not. The first is the one that importers get."""
+        """Return the packages of any folder, selected or not. Importers get the first."""
         if folder not in self._packages:
             selection, files = self.selection, []
             for path, facts in self._read([folder]).items():
@@ -176,7 +181,7 @@ class Program:
         return sorted(matched) if self.selection.packages else folders
 
     def _infer_prefix(self, folders: list[str]) -> str:
-        """The import path of the project's base, for the folders that are in no module."""
+        """Infer the import path of the project's base, for the folders that are in no module."""
         if not folders:
             return ""
         paths = {folder: self._paths(folder) for folder in folders}
@@ -194,7 +199,7 @@ class Program:
         return prefix
 
     def _warn_of_self_import(self, package: Package) -> None:
-        """Go refuses it as a cycle, but a graph has no edge from a node to itself."""
+        """Go rejects a self-import as a cycle, but a graph has no self-edges that could show it."""
         for file in package.files:
             for found in file.facts.imports:
                 if found.path == package.path and file.selected:

@@ -1,4 +1,4 @@
-"""Find the folders that the go command would look into."""
+"""Finds the folders that the go command would look into."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ from godeps.sources.tree import below, join
 def go_folders(
     project: Project, selection: Selection, files: ModFiles, log: DiagnosticLog
 ) -> Iterator[str]:
-    """The folders below the PATHs that hold Go files, each once."""
+    """Yield each folder at or below the PATHs that holds Go files, once."""
     stack = [folder for folder in project.folders if not selection.excludes(folder)]
     seen = set()
     while stack:
@@ -29,7 +29,7 @@ def go_folders(
             continue
         if any(map(is_go_file, listing.files)):
             yield folder
-        # A package may be called vendor, though what lies below it is other people's.
+        # A package may be called vendor, but the folders below it hold vendored code.
         if folder.endswith("/vendor") and folder not in project.folders:
             continue
         module = files.enclosing(folder)

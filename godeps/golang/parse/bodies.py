@@ -1,4 +1,4 @@
-"""Turn each top-level declaration, with its body or value, into facts."""
+"""Turns each top-level declaration, with its body or value, into a `Decl`."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -23,11 +23,12 @@ from godeps.golang.parse.skim import Function
 _DIRECTIVE = re.compile(
     rb"^[ \t]*//(go:embed|go:linkname|export)[ \t]+(\S+)|%b|%b" % (LITERAL, COMMENT), re.M
 )
-# Each name has all the references of what it shares or repeats, which multiplies them.
+# Names that share or repeat an expression each get all its mentions, so the total needs a limit.
 _MAX_REPEATED_BYTES = 1 << 20
 
 
 def read_function(function: Function) -> Iterator[Decl | Problem]:
+    """Yield a function or method, after any syntax problem in it."""
     # A method is parsed as a function, since the grammar lacks generic methods.
     root = parse(b"func _" + function.rest)
     if root.has_error or root.named_child_count != 1:
@@ -60,6 +61,7 @@ def read_function(function: Function) -> Iterator[Decl | Problem]:
 
 
 def read_types(root: Node, first_line: int) -> Iterator[Decl]:
+    """Yield the types of one declaration."""
     for node in declarations.type_spec_nodes(root):
         spec = declarations.type_spec(node, first_line)
         walker = BodyWalker(first_line)
@@ -72,7 +74,7 @@ def read_types(root: Node, first_line: int) -> Iterator[Decl]:
 
 
 def read_values(root: Node, keyword: str, first_line: int) -> Iterator[Decl | Problem]:
-    """The variables or constants of one declaration."""
+    """Yield the variables or constants of one declaration."""
     is_first = True
     allowance = root.end_byte + _MAX_REPEATED_BYTES
     for spec, names, declared, values in declarations.value_specs(root):
@@ -94,6 +96,7 @@ def read_values(root: Node, keyword: str, first_line: int) -> Iterator[Decl | Pr
 
 
 def name_only(keyword: str, name: bytes, line: int) -> Decl:
+    """Return a declaration that records only that the name exists."""
     return Decl(keyword, name.decode(errors="replace"), line, 0, (), (), ())
 
 

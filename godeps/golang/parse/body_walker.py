@@ -1,7 +1,10 @@
-"""Find the package-level names in expressions and statements, by Go's block scoping.
+"""Finds the package-level names in expressions and statements, by Go's block scoping.
 
-The grammar often cannot tell a type from a value (`f[T](x)`, `s.fs[i](x)`), so every name is
-looked up in the same way, and its node_type only decides its context.
+The grammar often cannot tell a type from a value (`f[T](x)`, `s.fs[i](x)`), so every name is looked
+up in the same way, and the syntax around it only sets the mention's context.
+
+An "outline" is a short encoding of a type, which tells whether the keys of its composite literals
+are fields or values. See type_encoding.py.
 """
 
 import re
@@ -40,16 +43,16 @@ _DATA = re.compile(any_number_of(rb"[\s,:{}-]++", rb"\d\w*+", LITERAL))
 
 
 class BodyWalker:
-    """Walks one declaration. A stack of steps replaces recursion, as source nests without limit."""
+    """Walks one declaration. It keeps a stack of steps, since source can nest without limit."""
 
     def __init__(self, first_line: int, hidden: Iterable[str] = ()) -> None:
         self.declared_members: set[str] = set()
-        """The names of fields and interface methods."""
+        """These are the names of the fields and interface methods that were seen."""
         self.used_members: set[str] = set()
-        """The names that are selected, or may be the field keys of a literal."""
+        """These are the names that follow a dot, or that may be the field keys of a literal."""
         self._first_line = first_line
         self._local = dict.fromkeys(hidden, "?")
-        """The names in scope, each with its outline if it is a type."""
+        """This maps each local name in scope to its outline if it is a type, or else to "?"."""
         self._shadowed: list[tuple[str, str | None]] = []
         self._steps: list[_Step] = []
         self._found: list[Mention] = []
@@ -58,6 +61,7 @@ class BodyWalker:
         self._member: str | None = None
 
     def find(self, nodes: Iterable[Node], kind: str, member: str | None = None) -> list[Mention]:
+        """Return the mentions in these nodes, each with the given edge kind and member."""
         self._found, self._kind, self._member = [], kind, member
         steps, handlers = self._steps, _HANDLERS
         self._then(*nodes)
@@ -74,7 +78,7 @@ class BodyWalker:
         return self._found
 
     def declare_type_parameters(self, declaration: Node) -> list[Node]:
-        """Bring them into scope, and return their constraints."""
+        """Bring a declaration's type parameters into scope, and return their constraints."""
         parameters = declaration.child_by_field_name("type_parameters")
         groups = [g.named_children for g in parameters.named_children] if parameters else []
         groups = [group for group in groups if group]
@@ -94,6 +98,7 @@ class BodyWalker:
     # Scopes
 
     def _then(self, *steps: _Step) -> None:
+        """Schedule these steps to run next, in this order."""
         self._steps += steps[::-1]
 
     def _declare(self, names: Iterable[Node], outline: str = "?") -> None:
@@ -120,7 +125,7 @@ class BodyWalker:
         self._in_scope(*signature, partial(self.declare_parameters, node), body)
 
     def _assignment(self, node: Node) -> None:
-        """A statement or clause that declares its left side if it has `:=`."""
+        """Walk a statement or clause, which declares its left side if it has `:=`."""
         left, *rest = node.children
         if rest and rest[0].type == ":=":
             self._then(rest[-1], partial(self._declare, left.named_children))
@@ -215,7 +220,7 @@ class BodyWalker:
         self._type_or_value(function, AS_CALLEE if may_convert else AS_VALUE)
 
     def _call_statement(self, node: Node) -> None:
-        """A conversion is no statement."""
+        """Walk a statement, in which `f(x)` must be a call, since a conversion is not allowed."""
         for child in node.named_children:
             if child.type == "call_expression":
                 self._call(child, is_statement=True)

@@ -1,4 +1,4 @@
-"""Turn the syntax tree of one declaration into facts."""
+"""Turns the syntax tree of one declaration into facts."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -27,7 +27,7 @@ class Receiver(NamedTuple):
     type_parameters: tuple[str, ...]
     variable: str
     line: int
-    """Of the type's name, counted from 0."""
+    """This is the line of the type's name, counted from 0."""
 
 
 def package_name(root: Node) -> str:
@@ -45,7 +45,7 @@ def imports(root: Node, first_line: int) -> Iterator[Import]:
 
 
 def type_specs(root: Node, first_line: int) -> Iterator[TypeSpec]:
-    """Of a declaration with a syntax error, the types and members that are whole."""
+    """Yield a declaration's types. After a syntax error, the undamaged members still count."""
     return (type_spec(node, first_line) for node in type_spec_nodes(root))
 
 
@@ -56,7 +56,7 @@ def type_spec_nodes(root: Node) -> Iterator[Node]:
 
 
 def value_specs(root: Node) -> Iterator[tuple[Node, list[Node], list[Node], list[Node]]]:
-    """Each spec of a var or const declaration, with its names, its type if any, and its values.
+    """Yield each spec of a var or const declaration, with its names, type and values.
 
     A constant without a value has the type and values of the one before.
     """
@@ -76,7 +76,7 @@ def value_specs(root: Node) -> Iterator[tuple[Node, list[Node], list[Node], list
 
 @lru_cache(maxsize=1024)
 def receiver(text: bytes) -> Receiver | None:
-    """None if it is no valid receiver."""
+    """Parse a method's receiver, or return None if it is not valid."""
     root = parse(b"func _" + text)
     if root.has_error:
         return None
@@ -99,8 +99,8 @@ def receiver(text: bytes) -> Receiver | None:
 
 @lru_cache(maxsize=8192)  # Signatures repeat, in generated code above all.
 def signature(text: bytes, type_parameters: tuple[str, ...]) -> tuple[Mention, ...] | Problem:
-    """A method signature's mentions, with no member and with lines counted from 0."""
-    # As a function's signature, since the grammar lacks generic methods.
+    """Return a method signature's mentions, with no member and with lines counted from 0."""
+    # It is parsed as a function, since the grammar lacks generic methods.
     root = parse(b"func _" + text)
     if root.has_error or root.named_child_count != 1:
         return syntax_problem(root, 0)
@@ -160,7 +160,7 @@ def _field_mentions(field: Node, finder: MentionFinder) -> list[Mention]:
 
 
 def type_parameters_of(declaration: Node) -> tuple[list[str], list[Node]]:
-    """The names of a declaration's type parameters, and their constraints."""
+    """Return the names of a declaration's type parameters, and their constraints."""
     names: list[str] = []
     constraints = []
     if parameters := declaration.child_by_field_name("type_parameters"):
@@ -172,7 +172,7 @@ def type_parameters_of(declaration: Node) -> tuple[list[str], list[Node]]:
 
 
 def _named(node: Node) -> Name | None:
-    """The name of a named type, less its type arguments."""
+    """Return the name of a named type without its type arguments, or None for any other type."""
     node = _unparenthesized(node)
     if node.type == "generic_type":
         node = node.named_children[0]

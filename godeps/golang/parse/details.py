@@ -1,4 +1,4 @@
-"""The tiers of facts beyond names. Nothing here is loaded unless one of them is asked for."""
+"""Reads the facts that `Detail` flags ask for. It is imported only when a flag is set."""
 
 import re
 from collections import defaultdict
@@ -13,13 +13,15 @@ from godeps.golang.parse.grammar import parse, syntax_problem, text_of
 from godeps.golang.parse.skim import Declaration, Function, Method, Piece, skim
 from godeps.golang.parse.type_encoding import encode, type_parameter_names
 
-# A constant that is repeated must not multiply a file's size; no array's length is this long.
+# Longer constants are dropped: no array length needs them, and a `const` group may repeat them.
 _MAX_CONSTANT = 1000
-# Spares the parse of large tables.
+# This finds the name of a single variable or constant without parsing its value, which may be huge.
 _LONE_NAME = re.compile(rb"(?:var|const) (\w+) [^,/\s]")
 
 
 class DetailReader:
+    """Collects one file's definitions, signatures, constants and bodies."""
+
     def __init__(self, detail: Detail) -> None:
         self._all_bodies = Detail.BODIES in detail
         self._bodies = self._all_bodies or Detail.METHOD_BODIES in detail
@@ -30,7 +32,7 @@ class DetailReader:
         self._decls: list[Decl] = []
 
     def read(self, source: bytes) -> Iterator[Piece]:
-        """Take in a file, and pass on the pieces that its names are read from."""
+        """Collect the details of a file, and yield the pieces that its basic facts come from."""
         for piece in skim(source, (b"func", b"var", b"const") if self._bodies else (b"const",)):
             if isinstance(piece, Function) and not (piece.receiver or self._all_bodies):
                 self._decls.append(bodies.name_only("func", piece.name, piece.line))
@@ -46,6 +48,7 @@ class DetailReader:
                 yield piece
 
     def add_to(self, facts: FileFacts, source: bytes) -> FileFacts:
+        """Return the basic facts with the collected details added."""
         types = []
         for spec in facts.types:
             definition, is_generic = self._definitions[spec.name, spec.line]

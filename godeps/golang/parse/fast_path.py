@@ -1,6 +1,7 @@
-"""Short cuts through the declarations that make up most Go: those with one item on each line.
+"""Reads the commonest declarations, which have one item on each line, with regular expressions.
 
-Each function gives what `syntax` would, or None to leave the declaration to it.
+Each function returns what its counterpart in declarations.py would, or None if the declaration
+needs a full parse.
 """
 
 import re
@@ -52,7 +53,7 @@ def imports(text: bytes, line: int) -> list[Import] | None:
 
 
 def type_spec(text: bytes, first_line: int) -> TypeSpec | None:
-    """Of a struct, an interface that only has methods, or a type with no members."""
+    """Read a struct, an interface that has only methods, or a type with no members."""
     if not (head := _HEAD.match(text)):
         return simple_type_spec(text, first_line)
     type_kind = head[2].decode()
@@ -64,7 +65,7 @@ def type_spec(text: bytes, first_line: int) -> TypeSpec | None:
     line = first_line
     for gap, field, _ in lines:
         line += gap.count(b"\n")
-        # Without gofmt's alignment, more fields are equal.
+        # Removing gofmt's alignment makes more fields equal, and so gives more cache hits.
         if (found := read(b" ".join(field.split()))) is None:
             return None
         for qualifier, name, context, kind, member, _ in found:
@@ -76,7 +77,7 @@ def type_spec(text: bytes, first_line: int) -> TypeSpec | None:
 
 @lru_cache(maxsize=64)
 def receiver(text: bytes) -> declarations.Receiver | None:
-    """Of any receiver; None if it is not valid."""
+    """Read any receiver, with a full parse if needed. None means that it is not valid."""
     if match := _RECEIVER.fullmatch(text):
         return declarations.Receiver(match[2].decode(), (), match[1].decode(), 0)
     return declarations.receiver(text)

@@ -1,4 +1,4 @@
-"""From the bytes of one Go file to its facts."""
+"""Turns the bytes of one Go file into its facts. This is the parser's entry point."""
 
 import codecs
 import re
@@ -30,7 +30,7 @@ from godeps.sources.text import is_utf16
 def read_facts(
     source: bytes, detail: Detail = Detail.NAMES, target: Target | None = None
 ) -> FileFacts:
-    """Never raises: what cannot be read is a problem, and the rest of the file still counts.
+    """Return a file's facts. What cannot be parsed becomes a problem, so this never raises.
 
     A file is skipped if its constraint keeps it out of the build for `target`.
     """
@@ -52,7 +52,7 @@ def read_facts(
     if not reader.package and not problems:
         problems.append(Problem(line_at(source, len(header.rstrip())), "no package clause"))
     if invalid:
-        problems = [invalid]  # The others are only its symptoms.
+        problems = [invalid]  # Any other problem is only a symptom of this one.
     if isinstance(constraint, Problem):
         problems.insert(0, constraint)
         constraint = ""
@@ -72,6 +72,8 @@ def read_facts(
 
 
 class _Reader:
+    """Gathers the basic facts from the pieces of one file."""
+
     def __init__(self, pieces: Iterable[Piece]) -> None:
         self.package = ""
         self.imports: list[Import] = []
@@ -132,6 +134,7 @@ def _with_usage(found: Import, source: bytes) -> Import:
 
 
 def _qualifies(name: bytes, source: bytes) -> bool:
+    """Tell whether the source has `name.X` anywhere."""
     offset = -1
     while (offset := source.find(name + b".", offset + 1)) > 0:
         if _QUALIFIED.match(source, offset - 1):

@@ -1,4 +1,4 @@
-"""Parse one declaration with tree-sitter, making up for where its grammar lags behind Go."""
+"""Parses one declaration with tree-sitter, and works around the gaps in its Go grammar."""
 
 from functools import lru_cache
 
@@ -11,9 +11,9 @@ from godeps.golang.parse.lexical import IDENTIFIER_MARK, without_comments
 _PARSER = Parser(Language(tree_sitter_go.language()))
 
 
-@lru_cache(maxsize=1)  # Each tier of facts asks in turn.
+@lru_cache(maxsize=1)  # The basic and the detailed reader ask for the same text in turn.
 def parse(declaration: bytes) -> Node:
-    """The root of a source file that holds just this declaration, without its comments."""
+    """Return the root of a syntax tree that holds just this declaration, without its comments."""
     source = without_comments(declaration) + b"\n"
     root = _PARSER.parse(source).root_node
     if not root.has_error:
@@ -25,6 +25,7 @@ def parse(declaration: bytes) -> Node:
 
 
 def syntax_problem(root: Node, first_line: int) -> Problem:
+    """Describe the first error in a syntax tree."""
     error = _first_error(root)
     words = text_of(error).split()
     if error.is_missing:
@@ -35,6 +36,7 @@ def syntax_problem(root: Node, first_line: int) -> Problem:
 
 
 def text_of(node: Node | None) -> str:
+    """Return a node's text as it was in the source, before any repair."""
     return (node.text or b"").decode(errors="replace").removesuffix(IDENTIFIER_MARK) if node else ""
 
 
@@ -45,7 +47,7 @@ def _first_error(node: Node) -> Node:
 
 
 def parameter_groups(parameters: Node) -> list[tuple[list[Node], Node, bool]]:
-    """The names that share a type, that type, and whether it is variadic."""
+    """Return each group such as `a, b T` as its names, its type and whether it is variadic."""
     declared = [(d.named_children, d.type) for d in parameters.named_children if d.type != "ERROR"]
     # The grammar may split `a, b T` into a type `a` and a parameter `b`; Go names all or none.
     are_named = any(len(parts) > 1 for parts, _ in declared)

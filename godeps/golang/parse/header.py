@@ -1,4 +1,4 @@
-"""What the comments above the package clause say: the build constraint, and who wrote the file."""
+"""Reads the comments above the package clause: the build constraint and the "generated" mark."""
 
 import re
 
@@ -20,7 +20,7 @@ def is_generated(header: bytes) -> bool:
 
 
 def build_constraint(header: bytes) -> str | Problem:
-    """The constraint in `//go:build` syntax, or "". As in go/build, `// +build` is the fallback."""
+    """Return the constraint in `//go:build` syntax, or "". `// +build` lines are the fallback."""
     if b":build" not in header and b"+build" not in header:
         return ""
     found: str | None = None

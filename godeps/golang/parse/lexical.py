@@ -1,4 +1,4 @@
-"""Go's literals, comments and brackets, found with regular expressions."""
+"""Finds Go's literals, comments and brackets with regular expressions."""
 
 import re
 from functools import cache
@@ -8,7 +8,7 @@ from godeps.golang.facts import Problem
 
 
 def any_byte_but(excluded: bytes) -> bytes:
-    """A class of the ranges in between, which `re` runs through twice as fast as `[^...]`."""
+    """Return a pattern like `[^...]`, written as ranges, which `re` matches twice as fast."""
     spans = pairwise([-1, *sorted(excluded), 256])
     return b"[%b]" % b"".join(rb"\x%02x-\x%02x" % (a + 1, b - 1) for a, b in spans if b - a > 1)
 
@@ -45,13 +45,16 @@ class LexicalError(Exception):
 
 
 def any_number_of(*choices: bytes) -> bytes:
-    """A pattern that repeats the choices and never backtracks."""
+    """Return a pattern that repeats the choices and never backtracks."""
     # Before Python 3.11.5, a possessive repeat keeps what its last, failed choice consumed.
     return b"(?:" + b"|".join(choices) + b"|(?!))*+"
 
 
 def end_of_brackets(source: bytes, start: int) -> int:
-    """The offset after the bracket that closes the one at start. Other kinds are not counted."""
+    """Return the offset after the bracket that closes the one at `start`.
+
+    Brackets of other kinds are not counted.
+    """
     opener = source[start : start + 1]
     closer, skip = _CLOSER[opener], _contents(opener).match
     offset, depth = start + 1, 1
@@ -72,7 +75,7 @@ def end_of_brackets(source: bytes, start: int) -> int:
 
 
 def unexpected(source: bytes, offset: int) -> LexicalError:
-    """The error for text that cannot stand where it does."""
+    """Return the error for text that is not allowed at this offset."""
     if not (rest := source[offset : offset + 30].split()):
         return LexicalError(offset - 1, "the file ends in the middle of a declaration")
     first = rest[0][:1]
@@ -84,7 +87,7 @@ def unexpected(source: bytes, offset: int) -> LexicalError:
 
 
 def without_comments(text: bytes) -> bytes:
-    """The text with its line breaks in place. As in Go, a comment across lines is a line break."""
+    """Remove the comments and keep the line breaks, which end statements even in a comment."""
     if b"/" not in text:
         return text
     if b"/*" not in text:
@@ -93,7 +96,7 @@ def without_comments(text: bytes) -> bytes:
 
 
 def invalid_content(source: bytes) -> Problem | None:
-    """What makes a file no Go source at all, wherever in the file it stands."""
+    """Return the problem if the file has a NUL byte, invalid UTF-8 or a merge conflict."""
     if (offset := source.find(b"\0")) >= 0:
         return Problem(line_at(source, offset), "the file holds a NUL byte")
     if not source.isascii():
@@ -113,7 +116,11 @@ def line_at(source: bytes, offset: int) -> int:
 
 
 def contents_of(opener: bytes) -> bytes:
-    """A pattern that stops at a closing bracket, one nested too deeply, or an unclosed literal."""
+    """Return a pattern for the text inside a bracket.
+
+    It stops at the closing bracket, at a bracket that is nested too deeply, or at an unclosed
+    literal.
+    """
     left, right = re.escape(opener), re.escape(_CLOSER[opener])
     code = any_byte_but(opener + _CLOSER[opener] + b"\"'`/") + b"*+"
     # Each choice starts with a fixed byte, so `re` passes over the wrong ones at a glance.

@@ -1,4 +1,4 @@
-"""Find the names that a piece of node_type mentions, leaving out those that it declares."""
+"""Finds the names that a type expression mentions, leaving out those that it declares."""
 
 from collections.abc import Collection, Iterable
 
@@ -18,7 +18,7 @@ class MentionFinder:
         self._hidden = type_parameters
 
     def find(self, types: Iterable[Node], kind: str, member: str | None = None) -> list[Mention]:
-        """The mentions in these types, in the order of the source."""
+        """Return the mentions in these types, in the order of the source."""
         found: list[Mention] = []
         # A stack, not recursion: types nest without limit.
         stack = list(types)[::-1]

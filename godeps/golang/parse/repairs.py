@@ -1,4 +1,4 @@
-"""Rewrite valid Go that the grammar refuses into what it reads rightly, with the same lines."""
+"""Rewrites valid Go that tree-sitter's grammar rejects into an equivalent that it accepts."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from tree_sitter import Parser
 from godeps.golang.parse.lexical import IDENTIFIER_MARK, LITERAL
 
 _Edit = tuple[int, int, bytes]
-"""A span, and what takes its place."""
+"""An edit has the start and end of a span, and the text that replaces it."""
 
 _MARK = IDENTIFIER_MARK.encode()
 _WORD_START = rb"(?<![\w\x80-\xff])"
@@ -16,7 +16,7 @@ _WORD_END = rb"(?![\w\x80-\xff])"
 _REWRITES = [
     # The grammar takes these predeclared names for keywords, though any of them may be redefined.
     (rb"%b(nil|true|false|iota|(?:new|make)(?!\s*\())%b" % (_WORD_START, _WORD_END), _MARK),
-    # It has no empty statement before a condition,
+    # The grammar has no empty statement before a condition,
     (rb"%b((?:if|switch)\s*+);" % _WORD_START, b" "),
     # and wants one after a label that ends a block.
     (rb"(:)(?=\s*+(?:\}|(?:case|default)%b))" % _WORD_END, b";"),
@@ -33,10 +33,11 @@ _NEARBY = 200
 
 
 def repaired(source: bytes, parser: Parser) -> bytes:
+    """Return the source with the known gaps of the grammar avoided. No line number changes."""
     for pattern, suffix in _REWRITES:
         source = _appended(source, pattern, suffix)
     edits: list[_Edit] = []
-    # For trial parses, in which each call that was tried is a stub, so that none is read twice.
+    # These edits are for trial parses. They replace each tried call, so that none is read twice.
     trial: list[_Edit] = []
 
     def insert(offset: int, text: bytes) -> None:
@@ -46,16 +47,17 @@ def repaired(source: bytes, parser: Parser) -> bytes:
     for opener, end, inner in _keyword_brackets(source, trial):
         start = opener.start()
         if opener[2]:
-            # It takes no type literal for an operand, as in `interface{ M() }.M`.
+            # The grammar takes no type literal as an operand, as in `interface{ M() }.M`.
             if _is_selected_from(source, start, end):
                 insert(start, b"[]")
                 insert(end + 1, b"{}")
         elif opener[1] in (b"var", b"const"):
-            # It wants a terminator after the last spec of a group.
+            # The grammar wants a terminator after the last spec of a group.
             if _lacks_terminator(source, end):
                 insert(end, b";")
-        # It wants a type after `new(` and `make(`; Go 1.26, and any function that shadows them,
-        # takes an expression. A disguised call takes only those, and `[]T` is none.
+        # The grammar wants a type after `new(` and `make(`, but Go 1.26, and any function that
+        # shadows them, takes an expression. Marking the name makes it an ordinary call, which
+        # cannot take a type such as `[]T`, so such a call is first tried as it is.
         elif _LIKE_A_TYPE_LITERAL.match(source, opener.end(), opener.end() + _NEARBY):
             call = _edited(source, start, end + 1, trial[inner:])
             if parser.parse(b"var _ = %b\n" % call).root_node.has_error:
@@ -75,7 +77,11 @@ def _appended(source: bytes, pattern: bytes, suffix: bytes) -> bytes:
 def _keyword_brackets(
     source: bytes, edits: list[_Edit]
 ) -> Iterator[tuple[re.Match[bytes], int, int]]:
-    """Innermost first: the opening, the offset of the closer, and the first edit inside."""
+    """Yield the brackets that follow a keyword, innermost first.
+
+    Each comes as the match of its opening, the offset of its closer, and the index of the first
+    edit inside it.
+    """
     opened = []
     for match in _BRACKET.finditer(source):
         if match[0].endswith((b"(", b"{")):
@@ -87,7 +93,10 @@ def _keyword_brackets(
 
 
 def _is_selected_from(source: bytes, start: int, end: int) -> bool:
-    """Parentheses around the type must not be those of a call or an assertion."""
+    """Tell whether the type literal is followed by a selector, as in `interface{ M() }.M`.
+
+    Parentheses may enclose the type, unless they belong to a call or a type assertion.
+    """
     if not (selected := _SELECTED.match(source, end + 1)):
         return False
     return not selected[1] or bool(_OPENS_AN_OPERAND.search(source, max(0, start - _NEARBY), start))

@@ -1,7 +1,7 @@
-"""Cut a file into its top-level declarations, so that tree-sitter sees only those that matter.
+"""Cuts a file into its top-level declarations, so that tree-sitter sees only those that matter.
 
-The skim follows Go's lexical rules, semicolon insertion included, and assumes no formatting.
-Of bodies, fast functions, variables and constants it checks only that brackets and literals close.
+The skim follows Go's lexical rules, semicolon insertion included, and assumes no formatting. In
+bodies, functions, variables and constants it checks only that brackets and literals close.
 """
 
 import re
@@ -23,11 +23,11 @@ from godeps.golang.parse.lexical import (
 
 # Each problem may cost a scan to the end of the file.
 _MAX_PROBLEMS = 10
-# Both are far above real code, and keep a file within seconds and a gigabyte.
+# Both limits are far above real code, and keep a file within seconds and a gigabyte.
 MAX_TOKENS = 2_000_000
-"""Outside brackets, in one file."""
+"""This limits the tokens outside brackets in one file."""
 MAX_DECLARATION_BYTES = 4 << 20
-"""Of one declaration that is parsed, less its comments and literals."""
+"""This limits one declaration that is parsed, not counting its comments and literals."""
 
 
 class Declaration(NamedTuple):
@@ -39,8 +39,10 @@ class Declaration(NamedTuple):
 
 
 class Method(NamedTuple):
+    """The receiver, name and signature of a method, without its body."""
+
     line: int
-    """Where the signature starts."""
+    """This is the line where the signature starts."""
     receiver: bytes
     name: bytes
     signature: bytes
@@ -54,7 +56,7 @@ class Function(NamedTuple):
     name: bytes
     rest_line: int
     rest: bytes
-    """The signature and the body."""
+    """This is the signature and the body."""
 
 
 Piece = Declaration | Method | Function | Problem
@@ -105,7 +107,7 @@ _CONTINUING = frozenset(
 
 
 class _Token(NamedTuple):
-    """A token, or a whole pair of brackets, whose text is then the opener."""
+    """A token, or a whole pair of brackets, whose text is then the opening bracket."""
 
     text: bytes
     start: int
@@ -113,14 +115,15 @@ class _Token(NamedTuple):
 
 
 def header_end(source: bytes) -> int:
-    """Where the comments above the package clause end."""
+    """Return the offset where the comments above the package clause end."""
     return _past_gap(source, 0)
 
 
 def skim(source: bytes, also: Collection[bytes] = ()) -> Iterator[Piece]:
-    """`also` holds those of the keywords func, var and const whose declarations are wanted.
+    """Yield the package clause, imports, types and method signatures of a file.
 
-    After a problem, the skim goes on at the next line that looks like a declaration.
+    `also` adds the declarations with any of the keywords func, var and const. After a problem, the
+    skim resumes at the next line that looks like a declaration.
     """
     pieces = _pieces(source, also)
     return pieces if len(source) <= MAX_DECLARATION_BYTES else map(_within_limit, pieces)
@@ -203,7 +206,7 @@ def _statement(source: bytes, offset: int, tokens_left: int) -> list[_Token]:
 
 
 def _function(source: bytes, tokens: list[_Token], line: int, whole: bool) -> Iterator[Piece]:
-    """Check the outline of a function declaration, and yield it if it is a method."""
+    """Check the form of a function. Yield it as a Method if it is one, and in full if `whole`."""
     keyword, *rest = tokens
     receiver = rest.pop(0) if rest[0].text == b"(" else None
     if len(rest) < 2 or not re.fullmatch(WORD, rest[0].text) or rest[1].text not in (b"(", b"["):

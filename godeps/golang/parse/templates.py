@@ -15,21 +15,21 @@ from godeps.golang.parse.grammar import parse
 from godeps.golang.parse.lexical import KEYWORDS
 
 _NAME = re.compile(rf"\b(?!(?:{KEYWORDS})\b)([A-Za-z_]\w*+)")
-# No comment or literal, and no block, inside which it would matter whether two names are equal.
+# A template holds no comment or literal, and no block, where it matters if two names are equal.
 _SAFE_FOR_TEMPLATE = re.compile(r"[\w\s.,*<\-()\[\]]*+(?:\{\}[\w\s.,*<\-()\[\]]*+)*", re.ASCII)
 
 _Mentions = tuple[Mention, ...]
 _Template = tuple[tuple[int, int, str, int, int], ...]
-"""Qualifier, name, kind, member and line. A name is an index, and -1 stands for none."""
+"""Each mention has a qualifier, name, kind, member and line. Names are indexes; -1 is none."""
 
 
 @lru_cache(maxsize=1 << 14)
 def signature_mentions(text: bytes, type_parameters: tuple[str, ...]) -> _Mentions | Problem:
-    """As `declarations.signature` gives them."""
+    """Return what `declarations.signature` would, from templates where possible."""
     parameters, _, results = text.partition(b")")
     found = None
     if parameters.rfind(b"(") == 0 and b"\n" not in text:
-        # Apart, the two lists repeat far more often than together.
+        # Parameters and results are cached apart, since each repeats far more often than the pair.
         first, second = _list_mentions(parameters + b")"), _list_mentions(b"()" + results)
         found = None if first is None or second is None else first + second
     if found is None:
@@ -46,17 +46,17 @@ def _list_mentions(text: bytes) -> _Mentions | None:
 
 @lru_cache(maxsize=1 << 14)
 def field_mentions(text: bytes) -> _Mentions | None:
-    """Those of one struct field on one line, without its tag."""
+    """Return the mentions of a struct field that is on one line and has no tag."""
     return _from_template(text, _read_field)
 
 
 def element_mentions(text: bytes) -> _Mentions | None:
-    """Those of one method of an interface, on one line."""
+    """Return the mentions of an interface method that is on one line."""
     return _from_template(text, _read_element)
 
 
 def simple_type_spec(text: bytes, line: int) -> TypeSpec | None:
-    """Of a declaration such as `type A []B`: one line, with no members or type parameters."""
+    """Read a one-line declaration with no members or type parameters, such as `type A []B`."""
     if b"\n" in text or not text.isascii():
         return None
     parts = _NAME.split(text.decode())
@@ -117,7 +117,7 @@ def _template(read: Callable[[bytes], _Mentions | None], *gaps: str) -> _Templat
 
 
 def _numbered(gaps: tuple[str, ...]) -> str:
-    """`gaps` is the text around the names. A name is numbered by its place among them."""
+    """Return the template's text, by putting n1, n3, n5... between the `gaps` around the names."""
     return gaps[0] + "".join(f"n{2 * i + 1}{gap}" for i, gap in enumerate(gaps[1:]))
 
 

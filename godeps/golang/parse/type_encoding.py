@@ -1,4 +1,4 @@
-"""Write a type or a constant expression as one flat string, for identity.py to evaluate.
+"""Encodes a type or a constant expression as one string, which types/identity.py evaluates.
 
 A term is a head, with its parts in parentheses: `map(string,[](io.Reader))`. The heads are
 
@@ -36,9 +36,10 @@ def type_parameter_names(names: Iterable[str]) -> dict[str, str]:
 
 
 def encode(node: Node, local: Mapping[str, str], outline: bool = False) -> str:
-    """`local` holds the encode of names that are not package-level, such as `iota`.
+    """Encode a node. `local` has the encodings of names that are not package-level, like `iota`.
 
-    An outline tells only what a composite literal of the type may hold.
+    With `outline`, the result keeps only what is needed to tell what a composite literal of the
+    type holds.
     """
     written: list[str] = []
     stack: list[_Piece] = [node]
@@ -109,7 +110,7 @@ def _type(node: Node, local: Mapping[str, str]) -> list[_Piece]:
 
 
 def _channel(node: Node) -> list[_Piece]:
-    """An arrow belongs to the leftmost `chan` that can take it, whatever the grammar says."""
+    """Encode a channel type. Go binds an arrow to the leftmost `chan`; the grammar may not."""
     tokens = ""
     while node.type == "channel_type":
         tokens += "".join(child.type for child in node.children if not child.is_named)
@@ -152,7 +153,7 @@ def _element(node: Node) -> list[_Piece]:
 
 
 def _value(node: Node, local: Mapping[str, str]) -> list[_Piece]:
-    """Only integer arithmetic, which is what array lengths are made of."""
+    """Encode a constant. Only integer arithmetic is kept, since array lengths need no more."""
     children = node.named_children
     match node.type:
         case "int_literal" if len(digits := text_of(node).replace("_", "")) < _MAX_DIGITS:
@@ -185,7 +186,7 @@ def _dotted(node: Node) -> str:
 
 
 def _string(node: Node | None) -> bytes | None:
-    """The value of a string literal."""
+    """Return the value of a string literal, or None for any other node."""
     if node is None or node.type not in ("raw_string_literal", "interpreted_string_literal"):
         return None
     text = (node.text or b"")[1:-1]

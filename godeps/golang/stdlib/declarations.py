@@ -1,4 +1,4 @@
-"""The standard library's declarations, from the generated table beside this file."""
+"""Reads the standard library's declarations from the generated table declarations.txt."""
 
 from functools import cache
 from pathlib import Path
@@ -6,17 +6,19 @@ from typing import NamedTuple
 
 
 class StandardDeclaration(NamedTuple):
+    """One package-level name of the standard library."""
+
     keyword: str
-    """type, alias, func, var or const."""
+    """This is type, alias, func, var or const."""
     encoding: str = ""
-    """A type's definition, or an integer constant's value, as encoding.py writes them."""
+    """This is a type's definition or an integer's value, as parse/type_encoding.py encodes them."""
     methods: tuple[tuple[str, str], ...] = ()
-    """The name and signature of each method that is declared on a type."""
+    """Each method that is declared on a type has its name and its encoded signature."""
 
 
 @cache
 def standard_declarations(path: str) -> dict[str, StandardDeclaration]:
-    """What a package exports, and the other types that those rest on. Empty if it is unknown."""
+    """Return a package's exports and the types that they need, or nothing if it is unknown."""
     declarations = {}
     for line in _sections().get(path, "").splitlines():
         keyword, *words = line.split()

@@ -1,4 +1,4 @@
-"""The standard library's packages and exported types, from the generated table beside this file."""
+"""Reads the standard library's packages and exported types from the table packages.txt."""
 
 from functools import cache
 from pathlib import Path
@@ -16,11 +16,13 @@ class StandardPackage(NamedTuple):
 
 
 def is_standard_package(path: str) -> bool:
+    """Tell whether the table has a package with this import path."""
     return path in _table()
 
 
 @cache
 def standard_package(path: str) -> StandardPackage | None:
+    """Return the name and exported types of a standard package, or None for any other path."""
     if path not in _table():
         return None
     name, *entries = _table()[path].split()

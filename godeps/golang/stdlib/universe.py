@@ -8,10 +8,10 @@ PREDECLARED = {
         "basic",
     ),
 }
-"""The kind of each predeclared type."""
+"""This maps each predeclared type to its kind."""
 
 UNIVERSE = frozenset(PREDECLARED) | frozenset(
     "append cap clear close complex copy delete false imag iota len make max min new nil panic "
     "print println real recover true".split()
 )
-"""Every predeclared name."""
+"""This holds every predeclared type, constant and function."""

@@ -1,4 +1,4 @@
-"""Go's arithmetic on integer constants."""
+"""Does Go's arithmetic on integer constants."""
 
 import operator
 from collections.abc import Callable
@@ -7,7 +7,7 @@ _MAX_BITS = 512  # As in the compiler.
 
 
 def _quotient(left: int, right: int) -> int:
-    """Go truncates where Python floors."""
+    """Divide as Go does, by truncating towards zero where Python rounds down."""
     return abs(left) // abs(right) * (-1 if (left < 0) != (right < 0) else 1)
 
 
@@ -27,7 +27,7 @@ _OPERATIONS: dict[str, Callable[[int, int], int]] = {
 
 
 def calculate(symbol: str, left: int, right: int) -> int | None:
-    """None where the compiler would refuse."""
+    """Apply a binary operator, or return None where the compiler would report an error."""
     if symbol in ("/", "%") and right == 0:
         return None
     if symbol in ("<<", ">>") and not 0 <= right <= _MAX_BITS:

@@ -1,4 +1,4 @@
-"""Types as values: two types are identical in Go exactly when they are the same object here."""
+"""Evaluates encoded types into objects, such that identical Go types are the same object."""
 
 from __future__ import annotations
 
@@ -14,8 +14,8 @@ from godeps.golang.types.objects import TypeName
 from godeps.golang.types.scopes import Scopes
 
 MAX_DEPTH = 32
-"""How many aliases, definitions, constants or embeddings may rest on one another."""
-# Generic aliases can double the work at each step, so deep steps are rationed.
+"""This limits the length of a chain of aliases, definitions, constants or embeddings."""
+# Generic aliases can double the work at each step, so the deeper steps share a budget.
 _UNBUDGETED_DEPTH = 6
 _MAX_EXPANSIONS = 20_000
 
@@ -25,7 +25,10 @@ _KEYWORDS = frozenset(["map", "func", "struct", "chan", "chan<-"])
 
 
 class Type:
-    """A term of encoding.py with its names resolved. Unexported members carry their package."""
+    """A term of parse/type_encoding.py with its names resolved.
+
+    The head of an unexported member includes its package; see `member_key`.
+    """
 
     __slots__ = ("depth", "head", "is_opaque", "is_uncertain", "name", "parts")
 
@@ -35,12 +38,12 @@ class Type:
         self.head = head
         self.parts = parts
         self.name = name
-        """Of a defined type, whose parts are then its type arguments."""
+        """Only a defined type has a name. Its parts are then its type arguments."""
         self.is_opaque = is_opaque
-        """Whether its source is out of reach, so that it may stand for anything."""
+        """This is true if the type's source is absent, so that it may stand for any type."""
         self.is_uncertain: bool = is_opaque or any(part.is_uncertain for part in parts)
         self.depth = 0
-        """Of an interface, how deeply others are embedded in it."""
+        """For an interface, this is how deeply other interfaces are embedded in it."""
 
     @property
     def is_from_c(self) -> bool:
@@ -48,7 +51,7 @@ class Type:
 
 
 class Environment(NamedTuple):
-    """Where a encoding was written: in a file, or else in the standard library's table."""
+    """Where an encoded type's names are resolved: in a file, or in the standard library's table."""
 
     path: str
     package: Package | None = None
@@ -56,6 +59,8 @@ class Environment(NamedTuple):
 
 
 class Types:
+    """Creates and interns the types of one program."""
+
     def __init__(self, scopes: Scopes) -> None:
         self._scopes = scopes
         self._interned: dict[tuple[str, tuple[Type, ...]], Type] = {}
@@ -73,9 +78,10 @@ class Types:
         self._underlying[self._make("comparable")] = self._make("interface", (self._type_term,))
 
     def evaluate(self, encoding: str, env: Environment, arguments: tuple[Type, ...] = ()) -> Type:
+        """Return the type that an encoding denotes, given the type arguments for `$0`, `$1`..."""
         key = encoding, env, arguments
         if key not in self._evaluated:
-            self._evaluated[key] = self.unknown  # What a cycle finds.
+            self._evaluated[key] = self.unknown  # A cyclic definition finds this.
             is_budgeted = bool(arguments) and self._depth > _UNBUDGETED_DEPTH
             self._expansions += is_budgeted
             if self._depth >= MAX_DEPTH or (is_budgeted and self._expansions > _MAX_EXPANSIONS):
@@ -87,13 +93,14 @@ class Types:
         return self._evaluated[key]
 
     def named(self, name: TypeName, arguments: tuple[Type, ...] = ()) -> Type:
-        """The type that a name denotes, through any aliases."""
+        """Return the type that a name denotes, through any aliases."""
         definition = self._definition(name)
         if definition and definition[2]:
             return self.evaluate(definition[0], definition[1], arguments)
         return self._make(name.id, arguments, name, is_opaque=not definition)
 
     def underlying(self, start: Type) -> Type:
+        """Return the underlying type, as Go's specification defines it."""
         chain, current = [], start
         while current.name and current not in self._underlying:
             chain.append(current)
@@ -116,7 +123,7 @@ class Types:
         self._scopes.program.log.warn("limit", message, env.file.path if env.file else None)
 
     def _definition(self, name: TypeName) -> tuple[str, Environment, bool] | None:
-        """The right side of a type's declaration, where it stands, and whether it is an alias."""
+        """Return a type's encoded definition, its environment, and whether it is an alias."""
         if declaration := name.declaration:
             spec, file = declaration
             return spec.definition or "?", Environment(name.path, name.package, file), spec.is_alias
@@ -188,7 +195,7 @@ class Types:
         return self._empty_interface if name == "any" else self._make(_SYNONYMS.get(name, name))
 
     def _interface(self, elements: tuple[Type, ...], env: Environment) -> Type:
-        """Its parts are all its methods, with `|` for type terms and any opaque embeddings."""
+        """Flatten an interface into all its methods, `|` for type terms, and opaque embeddings."""
         parts: dict[Type, None] = {}
         depth = 0
         for element in elements:
@@ -209,6 +216,7 @@ class Types:
         return found
 
     def _elided(self, literal: Type, is_key: bool) -> Type:
+        """Return the type of a nested literal that omits its type, as in `[]T{{...}}`."""
         outer = self.underlying(literal)
         if outer.head not in ("map", "[]", "[n]"):
             return literal if literal.is_opaque else self.unknown
@@ -236,7 +244,7 @@ class Types:
         return self.unknown
 
     def _or_opaque(self, value: Type, head: str) -> Type:
-        """A constant whose value is not known is still equal to itself."""
+        """Replace an unknown value by the constant's name, so that it still equals itself."""
         return value if value.head != "?" else self._make(head, is_opaque=True)
 
     def _operation(self, operator: str, operands: tuple[Type, ...]) -> Type:
@@ -252,10 +260,10 @@ class Types:
 
 
 def _new_unknown_type() -> Type:
-    """Two things that are unknown are not thereby identical."""
+    """Return a new object each time, since two unknown types must not count as identical."""
     return Type("?", (), None, is_opaque=True)
 
 
 def member_key(name: str, path: str) -> str:
-    """Unexported names from different packages are different names."""
+    """Return the key of a field or method. Unexported names differ from package to package."""
     return name if name[:1].isupper() else f"{name}@{path}"

@@ -1,4 +1,4 @@
-"""Match method sets with interfaces through an index of methods."""
+"""Finds which types implement which interfaces, through an index of methods."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -17,7 +17,10 @@ _Wanted = list[tuple[str, Type]]
 def implements_sites(
     scopes: Scopes, own: Iterable[TypeName], outside: Iterable[TypeName]
 ) -> Iterator[tuple[str, str, Site]]:
-    """The id of an own type, that of an own or outside interface, and the type's declaration."""
+    """Yield (type id, interface id, site) for each `own` type that implements an interface.
+
+    The interfaces come from `own` and `outside`, and the site is the type's declaration.
+    """
     types = Types(scopes)
     method_sets, index = MethodSets(types), _Index()
     sites: dict[str, Site] = {}
@@ -72,7 +75,7 @@ def implements_sites(
 
 
 class _Index:
-    """The types that have each method, by its name and then its signature."""
+    """Finds the types that have a method, by its name and then its signature."""
 
     def __init__(self) -> None:
         self._owners: dict[str, dict[Type, set[str]]] = defaultdict(dict)
@@ -111,7 +114,7 @@ def _common(sets: list[set[str]]) -> set[str]:
 
 
 def _may_be_identical(first: Type, second: Type) -> bool:
-    """A type of an absent package may be an alias of anything."""
+    """Tell whether two types could be identical, if an opaque type may be an alias of any."""
     pending, seen = [(first, second)], set()
     while pending:
         left, right = pair = pending.pop()

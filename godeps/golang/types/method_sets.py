@@ -1,4 +1,4 @@
-"""Method sets: the declared methods, and those that embedding promotes."""
+"""Computes method sets: the declared methods of a type, and those that embedding promotes."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -10,39 +10,43 @@ from godeps.golang.types.identity import MAX_DEPTH, Environment, Type, Types, me
 from godeps.golang.types.objects import TypeName
 
 _Declared = tuple[str, str, Environment]
-"""A method's name, the encoding of its signature, and where that was written."""
+"""A declared method has its name, its encoded signature and the environment of that."""
 
 
 class MethodSet(NamedTuple):
+    """The methods of a type, promoted ones included."""
+
     signatures: dict[str, Type]
-    """By `member_key`."""
+    """The keys come from `member_key`."""
     is_complete: bool
-    """False if something out of reach may add to them."""
+    """This is false if absent source may add methods."""
     selectors: Collection[str]
-    """The keys of all fields and methods at any depth, even of the ambiguous ones."""
+    """These are the keys of all fields and methods at any depth, even the ambiguous ones."""
 
 
 class _Members(NamedTuple):
-    """What a type has at its own depth."""
+    """The fields and methods that a type has directly, without promotion."""
 
     signatures: dict[str, Type | None]
-    """A field has none, but shadows all the same."""
+    """A field has None, and is listed because it shadows deeper methods of its name."""
     embedded: list[Type]
     is_complete: bool
 
 
 class MethodSets:
+    """Computes method sets, and remembers the members of each type on the way."""
+
     def __init__(self, types: Types) -> None:
         self._types = types
         self._members: dict[Type, _Members] = {}
         self._declared: dict[Package, dict[str | None, list[_Declared]]] = {}
 
     def of_pointer_to(self, start: Type, env: Environment) -> MethodSet:
-        """The method set of *T holds that of T, so the kinds of receivers make no difference."""
+        """Return the method set of *T, which has the methods of both kinds of receiver."""
         found: dict[str, Type | None] = {}
         is_complete = True
         seen: set[object] = set()
-        level = {_origin(start): (start, False)}  # With whether several paths lead to each.
+        level = {_origin(start): (start, False)}  # The flag is set if several paths lead there.
         for _ in range(MAX_DEPTH):
             seen.update(level)
             here = [(self._members_of(t), is_repeated) for t, is_repeated in level.values()]
@@ -50,7 +54,7 @@ class MethodSets:
             at_this_depth: dict[str, Type | None] = {}
             level = {}
             for members, is_repeated in here:
-                # What is out of reach may shadow any exported name, or make it ambiguous.
+                # An absent embedded type may shadow any exported name, or make it ambiguous.
                 is_safe = is_complete and gaps == (not members.is_complete)
                 for key, signature in members.signatures.items():
                     if key not in found:
@@ -109,5 +113,5 @@ def interface_methods(interface: Type) -> Iterator[tuple[str, Type]]:
 
 
 def _origin(embedded: Type) -> object:
-    """The instances of a generic type have the same names, and so hide one another."""
+    """Return the generic type of an instance, since all its instances have the same members."""
     return embedded.head if embedded.name else embedded

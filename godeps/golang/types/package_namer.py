@@ -10,21 +10,21 @@ from godeps.golang.facts import Import
 
 
 class Match(NamedTuple):
-    """The imports that a qualifier may stand for: one, if all went well."""
+    """The import paths that a qualifier may stand for. It is resolved if there is exactly one."""
 
     paths: tuple[str, ...]
     is_guess: bool
 
 
 class PackageNamer:
-    """Tells which import a qualifier stands for. What one file proves, holds for all."""
+    """Tells which absent import a qualifier stands for, using evidence from all files."""
 
     def __init__(self) -> None:
         self._names: dict[str, str] = {}
         self._aliases: dict[str, set[str]] = defaultdict(set)
 
     def learn(self, qualifiers: Iterable[str], imports: Sequence[Import]) -> None:
-        """Note a file's absent imports, and of the qualifiers that nothing else explains."""
+        """Record what one file's absent imports and unexplained qualifiers reveal about names."""
         for found in imports:
             if found.alias:
                 self._aliases[found.path].add(found.alias)
@@ -33,6 +33,7 @@ class PackageNamer:
                 self._names.setdefault(match.paths[0], qualifier)
 
     def match(self, qualifiers: Iterable[str], imports: Sequence[Import]) -> dict[str, Match]:
+        """Match qualifiers with imports, first by convention and then by elimination."""
         free = [found for found in imports if not found.alias]
         matches = {}
         pending = []
@@ -62,7 +63,7 @@ class PackageNamer:
         return matches
 
     def name_of(self, path: str) -> str:
-        """The likeliest name in the package clause, for labels."""
+        """Return the likeliest name of the package at a path, for labels."""
         if path in self._names:
             return self._names[path]
         last = path.rpartition("/")[2]
@@ -88,6 +89,6 @@ class PackageNamer:
 
 
 def _spells(qualifier: str, path: str, elements: int) -> bool:
-    """Whether the path's end spells the name: sarama-cluster `cluster`, or cu/blas `cublas`."""
+    """Tell whether the path's last elements contain the name, as cu/blas does `cublas`."""
     end = "".join(re.sub(r"/v\d+$", "", path).split("/")[-elements:])
     return qualifier.lower().replace("_", "") in re.sub(r"[\W_]", "", end.lower())

@@ -1,4 +1,4 @@
-"""Resolve the names in whole declarations, which may denote values as well as types."""
+"""Resolves the names in whole declarations, which may denote values as well as types."""
 
 from __future__ import annotations
 
@@ -17,8 +17,10 @@ from godeps.wording import counted
 
 
 class References:
+    """Resolves the mentions in a program that was read with bodies."""
+
     def __init__(self, scopes: Scopes, types_only: bool = False) -> None:
-        """`types_only` takes no clues from functions and values, which may not have been read."""
+        """With `types_only`, functions and values are ignored, since they may not be read."""
         self._types_only = types_only
         self._scopes = scopes
         self._types = Types(scopes)
@@ -28,7 +30,7 @@ class References:
     def targets(
         self, package: Package, file: SourceFile, mentions: Iterable[Mention]
     ) -> Iterator[tuple[Mention, Object]]:
-        """Each mention of a package-level declaration, with that declaration."""
+        """Yield each mention that refers to a package-level object, with that object."""
         resolve = self._of(package, file).resolve
         for mention in mentions:
             qualifier, name, context, _, _, line = mention
@@ -45,7 +47,7 @@ class References:
     def types(
         self, package: Package, file: SourceFile, mentions: Iterable[Mention]
     ) -> Iterator[tuple[Mention, TypeName]]:
-        """The mentions of types. What may only be one is left out, and counted."""
+        """Yield the mentions of types. Those that may be types or values are only counted."""
         named = (mention for mention in mentions if mention[2] != AS_KEY)
         for mention, target in self.targets(package, file, named):
             if isinstance(target, TypeName):
@@ -54,6 +56,7 @@ class References:
                 self._undecided.setdefault(target.id, (file.path, mention[5], target.id))
 
     def report_undecided(self) -> None:
+        """Log one warning about all the names that `types` could not classify."""
         if self._undecided:
             path, line, example = min(self._undecided.values())
             message = (
@@ -76,7 +79,7 @@ class References:
 
     @cached_property
     def _absent_types(self) -> set[str]:
-        """What stands where only a type can, in any file, is a type in every file."""
+        """Return the ids of the names that some file uses where only a type is allowed."""
         found = set()
         for package, file in self._scopes.program.selected_files():
             if self._scopes.of(package, file).has_absent_imports:
@@ -87,6 +90,7 @@ class References:
         return found
 
     def _key(self, package: Package, file: SourceFile, mention: Mention) -> Object | None:
+        """Resolve the key of a composite literal, unless it is or may be a struct's field."""
         outline, name, _, _, _, line = mention
         target = self._of(package, file).declared(name)
         if not isinstance(target, ValueName):
@@ -115,7 +119,7 @@ class _FileReferences:
         self._package = package
         self._resolved: dict[tuple[str, str, bool], Object | None] = {}
         self._qualifiers = set()
-        """The names before a dot that nothing declares, and so are packages."""
+        """These names stand before a dot and are not declared, so they must be packages."""
         for qualifier in {m[0] for m in mentions if m[0] and m[2] != AS_KEY}:
             if not self.declared(qualifier):
                 self._qualifiers.add(qualifier)
@@ -131,7 +135,7 @@ class _FileReferences:
         return self._resolved[key]
 
     def declared(self, name: str) -> Object | None:
-        """In the package, or in a dot import that is at hand."""
+        """Look a name up in the file's package, and in the dot imports whose source is known."""
         own, *dot_imports = self._scope.candidate_packages("")
         candidates = [own, *dot_imports] if name[:1].isupper() else [own]
         return next(filter(None, (_declared_in(imported, name) for imported in candidates)), None)

@@ -1,4 +1,4 @@
-"""Resolve names as the compiler does: in the file's imports, the package, then the universe."""
+"""Resolves type names in the file's imports, its package and the universe, as the compiler does."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from godeps.golang.types.package_namer import Match, PackageNamer
 
 
 class Scopes:
-    """The scope of each file of a program."""
+    """Holds the scope of each file of a program, and answers questions about named types."""
 
     def __init__(self, program: Program) -> None:
         self.program = program
@@ -23,13 +23,14 @@ class Scopes:
 
     @cached_property
     def namer(self) -> PackageNamer:
-        """It learns from every file, so it is made only when a name needs it."""
+        """Build the namer on first use, since it has to look at every selected file."""
         namer = PackageNamer()
         for package, file in self.program.selected_files():
             self.of(package, file).add_evidence(namer)
         return namer
 
     def of(self, package: Package, file: SourceFile) -> FileScope:
+        """Return the scope of a file."""
         if file not in self._scopes:
             self._scopes[file] = FileScope(self, package, file)
         return self._scopes[file]
@@ -43,13 +44,13 @@ class Scopes:
         context: int,
         line: int,
     ) -> TypeName | None:
-        """As the file's scope would, which a name of its own package spares making."""
+        """Resolve a name as `FileScope.resolve` does, without making a scope for a local type."""
         if not qualifier and name in package.types:
             return TypeName(package.path, name, package)
         return self.of(package, file).resolve(qualifier, name, context, line)
 
     def underlying_kind(self, start: TypeName) -> str:
-        """The kind of a type's underlying type."""
+        """Return the kind of a type's underlying type, such as "struct", or "unknown"."""
         chain = []
         current: TypeName | None = start
         type_kind = "unknown"
@@ -64,7 +65,7 @@ class Scopes:
         return type_kind
 
     def kind_of_blank(self, package: Package, spec: TypeSpec, file: SourceFile) -> str:
-        """The node kind of a `type _`, which has no name to look up."""
+        """Return the node kind of a `type _`, which has no name to look up."""
         type_kind, base = self._defined_as(package, spec, file)
         return "alias" if spec.is_alias else self.underlying_kind(base) if base else type_kind
 
@@ -79,7 +80,7 @@ class Scopes:
         return package.name if package else self.namer.name_of(type_name.path)
 
     def _definition(self, type_name: TypeName) -> tuple[str, TypeName | None]:
-        """The type's type_kind, or else the type that it is defined as."""
+        """Return the type's kind, and the named type that it is defined as, if there is one."""
         if not type_name.package:
             standard = standard_package(type_name.path)
             known = standard.types.get(type_name.name) if standard else None
@@ -99,6 +100,8 @@ class Scopes:
 
 
 class FileScope:
+    """Resolves the names in one file."""
+
     def __init__(self, scopes: Scopes, package: Package, file: SourceFile) -> None:
         self._scopes = scopes
         self._program = scopes.program
@@ -107,7 +110,7 @@ class FileScope:
         self._named: dict[str, Imported] = {}
         self._dot_imports: list[Imported] = []
         self._absent: list[Import] = []
-        """Imports whose package clause is out of reach."""
+        """These imports have no source here, so their package names are not known."""
         self._matches: dict[str, Match] | None = None
         self._is_quiet = not file.selected
         self.uses_cgo = False
@@ -122,7 +125,7 @@ class FileScope:
             namer.learn(self._unexplained_qualifiers(), self._absent)
 
     def resolve(self, qualifier: str, name: str, context: int, line: int) -> TypeName | None:
-        """None for what is no package-level type. Whatever is not certain is also logged."""
+        """Return the package-level type that a name denotes, or None. Doubts are logged."""
         if not qualifier:
             if name in self._package.types:
                 return TypeName(self._package.path, name, self._package)
@@ -146,7 +149,7 @@ class FileScope:
         return TypeName(imported.path, name, None, imported.is_standard)
 
     def resolve_quietly(self, qualifier: str, name: str, context: int) -> TypeName | None:
-        """For a name whose line is not at hand."""
+        """Resolve a name without logging, for callers that do not know its line."""
         was_quiet, self._is_quiet = self._is_quiet, True
         found = self.resolve(qualifier, name, context, 0)
         self._is_quiet = was_quiet
@@ -156,7 +159,10 @@ class FileScope:
         return self._named.get(qualifier) or self._by_convention(qualifier, name, context, line)
 
     def candidate_packages(self, qualifier: str) -> list[Imported]:
-        """The packages that certainly hold what has this qualifier; with none, the own first."""
+        """Return the packages in which to look for a name with this qualifier, without guessing.
+
+        With no qualifier, these are the file's own package and then its dot imports.
+        """
         if not qualifier:
             return [Imported(self._package.path, self._package, False), *self._dot_imports]
         if qualifier in self._named:
@@ -170,7 +176,7 @@ class FileScope:
         return bool(self._absent) or not all(map(is_known, self._dot_imports))
 
     def expect_qualifiers(self, qualifiers: set[str]) -> None:
-        """Match the absent imports with all of a file's qualifiers, once its bodies tell them."""
+        """Match the absent imports again, now with the qualifiers in the file's bodies as well."""
         if self._absent:
             unexplained = qualifiers - self._named.keys() - {"C" if self.uses_cgo else ""}
             taken = {imported.path for imported in self._named.values()}
@@ -220,7 +226,7 @@ class FileScope:
         return self.guess_dot_import(name, "type", line) if context == AS_TYPE else None
 
     def guess_dot_import(self, name: str, noun: str, line: int) -> TypeName | None:
-        """For a name that no package at hand declares."""
+        """Attribute a name that no known package declares to the one absent dot import, if any."""
         candidates = self._dot_imports if name[:1].isupper() else []
         absent = [imported for imported in candidates if not is_known(imported)]
         # Failing those, a Go newer than the table may have added the type.
@@ -245,6 +251,7 @@ class FileScope:
 
 
 def is_known(imported: Imported) -> bool:
+    """Tell whether a package's declarations are known, from its source or the standard table."""
     return bool(imported.package or standard_package(imported.path))
 
 

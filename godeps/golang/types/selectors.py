@@ -1,4 +1,4 @@
-"""The names of each type's fields and methods, promoted ones included, whatever their types."""
+"""Lists the names of each type's fields and methods, including the promoted ones."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -11,16 +11,18 @@ from godeps.golang.types.scopes import Scopes
 
 
 class Selectors(NamedTuple):
+    """The names that can follow a dot after a value of one type."""
+
     names: frozenset[str]
-    """At any depth, even those that are shadowed or ambiguous."""
+    """These are the fields and methods at any depth, even shadowed or ambiguous ones."""
     methods: frozenset[str]
-    """The method set of a pointer to the type."""
+    """These are the names in the method set of a pointer to the type."""
     is_complete: bool
-    """False if something out of reach may add to them."""
+    """This is false if absent source may add names."""
 
 
 def selectors(scopes: Scopes, package: Package) -> Iterator[tuple[str, Selectors]]:
-    """For each defined type of the package, generic or not."""
+    """Yield the name and selectors of each defined type of the package, generic or not."""
     types = Types(scopes)
     method_sets = MethodSets(types)
     for name in package.types:

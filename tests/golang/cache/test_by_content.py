@@ -61,8 +61,8 @@ def test_workers_are_spawned_when_another_thread_runs(tree, tmp_path):
     def progress(done, total):
         kinds.update(type(worker).__name__ for worker in multiprocessing.active_children())
 
-    pool = FactsByContent(Detail.NAMES, 2, progress, tmp_path / "cache")
-    assert in_a_thread(pool.fetch, tree, list(FILES)) == read_all(tree, 1)
+    by_content = FactsByContent(Detail.NAMES, 2, progress, tmp_path / "cache")
+    assert in_a_thread(by_content.fetch, tree, list(FILES)) == read_all(tree, 1)
     assert kinds == {"SpawnProcess"}
 
 

@@ -123,7 +123,7 @@ def test_the_default_graph_loads_nothing_for_bodies_or_signatures(tmp_path):
     assert not unwanted & set(loaded.split())
 
 
-def test_bonds(tmp_path):
+def test_what_keeps_declarations_together(tmp_path):
     source = """package m
 import "C"
 const (a = iota; b)
