@@ -9,7 +9,7 @@ from godeps.golang.graphs.assembly import Sites, assemble
 from godeps.golang.graphs.edge_kinds import with_term_kind
 from godeps.golang.graphs.import_graphs import module_graph, package_graph
 from godeps.golang.graphs.levels import build_graph
-from godeps.golang.graphs.type_nodes import type_node
+from godeps.golang.graphs.nodes import type_node
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.golang.types.objects import TypeName

@@ -5,13 +5,12 @@ from collections import defaultdict
 from godeps.golang.facts import Decl
 from godeps.golang.graphs.assembly import Sites, assemble, is_shown
 from godeps.golang.graphs.edge_kinds import decl_mentions
-from godeps.golang.graphs.ownership import named_decls
-from godeps.golang.graphs.type_nodes import own_types, type_node
+from godeps.golang.graphs.nodes import named_decls, object_node, own_types, type_node
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.golang.stdlib.declarations import standard_declarations
 from godeps.golang.types.implements import implements_sites
-from godeps.golang.types.objects import Object, TypeName, ValueName
+from godeps.golang.types.objects import Object, TypeName
 from godeps.golang.types.references import References
 from godeps.golang.types.scopes import Scopes
 from godeps.graph import Graph, Node, Site
@@ -47,7 +46,7 @@ def decl_graph(program: Program, external: str, implements: bool = False) -> Gra
             sites[source, interface].append(site)
     for key, target in outside.items():
         if key not in nodes:
-            nodes[key] = _node(scopes, target, external=True)
+            nodes[key] = _external_node(scopes, target)
     return assemble(program, "decl", nodes, sites)
 
 
@@ -71,19 +70,9 @@ def _own_node(scopes: Scopes, package: Package, file: SourceFile, name: str, dec
     )
 
 
-def _node(scopes: Scopes, target: Object, external: bool) -> Node:
-    if not isinstance(target, ValueName):
-        return type_node(scopes, target, external)
-    decl, file = target.declaration or (None, None)
-    known = decl or standard_declarations(target.path).get(target.name)
-    return Node(
-        id=target.id,
-        name=target.name,
-        package=target.path,
-        package_name=scopes.package_name(TypeName(*target)),
-        kind=_KINDS[known.keyword] if known else "unknown",
-        external=external,
-        generated=bool(file and file.facts.generated),
-        file=scopes.program.project.shown(file.path) if file else None,
-        line=decl.line if decl else None,
-    )
+def _external_node(scopes: Scopes, target: Object) -> Node:
+    if isinstance(target, TypeName):
+        return type_node(scopes, target, external=True)
+    found = target.declaration
+    known = found[0] if found else standard_declarations(target.path).get(target.name)
+    return object_node(scopes, target, _KINDS[known.keyword] if known else "unknown", external=True)

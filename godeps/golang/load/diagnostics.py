@@ -6,6 +6,8 @@ from godeps.golang.facts import Problem
 from godeps.graph import Diagnostic
 from godeps.sources.project import Project
 
+_Severity = Literal["error", "warning", "note"]
+
 
 class DiagnosticLog:
     """Collects diagnostics without repeats, and converts their paths to the form in output."""
@@ -33,18 +35,11 @@ class DiagnosticLog:
         )
 
     def _add(
-        self,
-        severity: Literal["error", "warning", "note"],
-        code: str,
-        message: str,
-        path: str | None,
-        line: int | None,
+        self, severity: _Severity, code: str, message: str, path: str | None, line: int | None
     ) -> None:
         # Every error is kept; a guess is reported once, and a warning once for each file.
-        key = {"error": (message, path, line), "warning": (message, path), "note": message}[
-            severity
-        ]
-        if key not in self._entries:
+        keys = {"error": (message, path, line), "warning": (message, path), "note": message}
+        if (key := keys[severity]) not in self._entries:
             file = None if path is None else self._project.shown(path)
             self._entries[key] = Diagnostic(
                 severity=severity, code=code, message=message, file=file, line=line

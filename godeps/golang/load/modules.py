@@ -31,8 +31,8 @@ class ModFiles:
     """Reads each go.mod and go.work once."""
 
     def __init__(self, project: Project, log: DiagnosticLog) -> None:
-        self._project = project
-        self._log = log
+        self.project = project
+        self.log = log
         self._files: dict[str, ModFile] = {}
         self._enclosing: dict[str, Module | None] = {}
 
@@ -45,7 +45,7 @@ class ModFiles:
                 module = self._enclosing[above]
                 break
             unknown.append(above)
-            if "go.mod" in self._project.files_in(above):
+            if "go.mod" in self.project.files_in(above):
                 file = self._read(join(above, "go.mod"))
                 if file.module:
                     module = Module(above, file)
@@ -55,33 +55,26 @@ class ModFiles:
 
     def workspace(self, folder: str) -> Module | None:
         """Return the nearest go.work, as a module with no path."""
-        above = self._project.nearest_folder_with("go.work", folder)
+        above = self.project.nearest_folder_with("go.work", folder)
         return None if above is None else Module(above, self._read(join(above, "go.work")))
 
     def _read(self, path: str) -> ModFile:
         if path not in self._files:
             try:
-                self._files[path] = parse_mod_file(self._project.tree.read(path))
+                self._files[path] = parse_mod_file(self.project.tree.read(path))
             except OSError as error:
                 self._files[path] = ModFile(problems=[unreadable(error)])
             for problem in self._files[path].problems:
-                self._log.unread(path, problem)
+                self.log.unread(path, problem)
         return self._files[path]
 
 
 class Modules:
     """Resolves import paths among the project's own modules, which hold the given folders."""
 
-    def __init__(
-        self,
-        project: Project,
-        files: ModFiles,
-        folders: Iterable[str],
-        inferred: str,
-        log: DiagnosticLog,
-    ) -> None:
+    def __init__(self, files: ModFiles, folders: Iterable[str], inferred: str) -> None:
         """`inferred` is the import path of the project's base, for folders in no module."""
-        self._project = project
+        self._project = project = files.project
         self._files = files
         self._inferred = inferred
         self._providers: dict[Module | None, list[tuple[str, str]]] = {}
@@ -102,7 +95,7 @@ class Modules:
                     f"{len(duplicates)} modules declare the path {module.file.module!r}, so they "
                     f"are named by their folders: this one is {self.import_path(module.folder)!r}"
                 )
-                log.warn("duplicate-module", message, join(module.folder, "go.mod"))
+                files.log.warn("duplicate-module", message, join(module.folder, "go.mod"))
 
     def own_module(self, folder: str) -> Module | None:
         """Return the module that a folder is in, even if another module declares the same path."""

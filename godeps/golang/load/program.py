@@ -47,7 +47,7 @@ class Program:
         mod_files = ModFiles(project, self.log)
         folders = sorted(go_folders(project, selection, mod_files, self.log))
         inferred = self._infer_prefix([f for f in folders if not mod_files.enclosing(f)])
-        self.modules = Modules(project, mod_files, folders, inferred, self.log)
+        self.modules = Modules(mod_files, folders, inferred)
         self.folders = dict.fromkeys(self._matching(folders))
         """These are the selected folders, in order."""
         self._read(self.folders)
@@ -191,11 +191,8 @@ class Program:
             {below(f, base) or "": [facts[path] for path in paths[f]] for f in folders}
         )
         source = f"are taken to start with {prefix!r}" if prefix else "are taken from the folders"
-        self.log.warn(
-            "no-module",
-            f"no go.mod in or above this folder names a module, so import paths {source}",
-            folders[0],
-        )
+        message = f"no go.mod in or above this folder names a module, so import paths {source}"
+        self.log.warn("no-module", message, folders[0])
         return prefix
 
     def _warn_of_self_import(self, package: Package) -> None:
@@ -210,17 +207,15 @@ class Program:
         selection = self.selection
         where = ", ".join(map(self.project.on_disk, self.project.folders))
         if not folders:
-            return f"no Go files in {where}" + (
-                " are left after the exclusions" if selection.exclude else ""
-            )
+            left = " are left after the exclusions" if selection.exclude else ""
+            return f"no Go files in {where}{left}"
         if not self.folders:
             patterns = ", ".join(repr(pattern.text) for pattern in selection.packages)
             example = below(folders[-1], self.project.top)
             hint = f"./{example}" if example else "."
             return f"no Go files in {where} match the package pattern {patterns}; try {hint!r}"
         reasons = [f"the build constraints for {selection.target.platform}"]
-        reasons += ["--exclude"] * bool(selection.exclude) + ["--no-generated"] * (
-            not selection.generated
-        )
+        reasons += ["--exclude"] * bool(selection.exclude)
+        reasons += ["--no-generated"] * (not selection.generated)
         reasons += ["being tests (see --tests)"] * (not selection.tests)
         return f"no Go files are selected in {where}: all are left out by {' or '.join(reasons)}"

@@ -110,9 +110,8 @@ def with_directives(decls: list[Decl], source: bytes) -> list[Decl]:
             line, counted = line + source.count(b"\n", counted, match.start()), match.start()
             embedding.append(line)
         elif match[1]:
-            by_name[match[2].decode(errors="replace")] = (
-                "cgo" if match[1] == b"export" else "linkname"
-            )
+            name = match[2].decode(errors="replace")
+            by_name[name] = "cgo" if match[1] == b"export" else "linkname"
     embedding.reverse()
     marked = []
     for decl in decls:

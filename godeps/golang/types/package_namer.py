@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 from godeps.golang.build.package_names import usual_names
@@ -54,11 +55,8 @@ class PackageNamer:
                 lone = (q for q in pending if len(matches[q].paths) == 1)
                 matches.update(dict.fromkeys(lone, Match((), is_guess=True)))
                 break
-            pending = [
-                q
-                for q in pending
-                if len(matches[q].paths) != 1 or matches[q].paths[0] not in settled
-            ]
+            unsettled = (len(paths) != 1 or paths[0] not in settled for paths in claims)
+            pending = list(compress(pending, unsettled))
             free = [found for found in free if found.path not in settled]
         return matches
 

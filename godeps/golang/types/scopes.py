@@ -9,7 +9,7 @@ from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Imported, Program
 from godeps.golang.stdlib.packages import standard_package
 from godeps.golang.stdlib.universe import PREDECLARED
-from godeps.golang.types.objects import TypeName
+from godeps.golang.types.objects import Object, TypeName
 from godeps.golang.types.package_namer import Match, PackageNamer
 
 
@@ -36,13 +36,7 @@ class Scopes:
         return self._scopes[file]
 
     def resolve(
-        self,
-        package: Package,
-        file: SourceFile,
-        qualifier: str,
-        name: str,
-        context: int,
-        line: int,
+        self, package: Package, file: SourceFile, qualifier: str, name: str, context: int, line: int
     ) -> TypeName | None:
         """Resolve a name as `FileScope.resolve` does, without making a scope for a local type."""
         if not qualifier and name in package.types:
@@ -75,9 +69,10 @@ class Scopes:
         standard = standard_package(type_name.path)
         return bool(standard and (t := standard.types.get(type_name.name)) and t.is_alias)
 
-    def package_name(self, type_name: TypeName) -> str:
-        package = type_name.package or standard_package(type_name.path)
-        return package.name if package else self.namer.name_of(type_name.path)
+    def package_name(self, target: Object) -> str:
+        """Return the name of an object's package, which is inferred if its source is absent."""
+        package = target.package or standard_package(target.path)
+        return package.name if package else self.namer.name_of(target.path)
 
     def _definition(self, type_name: TypeName) -> tuple[str, TypeName | None]:
         """Return the type's kind, and the named type that it is defined as, if there is one."""

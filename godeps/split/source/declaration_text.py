@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from godeps.golang.facts import Decl
-from godeps.golang.graphs.ownership import named_decls
+from godeps.golang.graphs.nodes import named_decls
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.golang.parse.lexical import COMMENT, KEYWORDS, LITERAL

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from godeps.golang.facts import AS_KEY, Decl
-from godeps.golang.graphs.ownership import named_decls
+from godeps.golang.graphs.nodes import named_decls
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.split.model.package import MustLink

@@ -1,0 +1,70 @@
+"""Makes the nodes of declarations, and tells which node each method belongs to."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from godeps.golang.facts import Decl
+from godeps.golang.load.packages import Package, SourceFile
+from godeps.golang.load.program import Program
+from godeps.golang.types.objects import Object, TypeName
+from godeps.golang.types.scopes import Scopes
+from godeps.graph import Node
+
+
+def named_decls(program: Program, package: Package, file: SourceFile) -> Iterator[tuple[str, Decl]]:
+    """Yield each declaration of a file with the name of its node. A method gets its type's."""
+    seen: Counter[str] = Counter()
+    base_name = program.project.shown(file.path).rpartition("/")[2]
+    for decl in file.facts.decls:
+        if decl.receiver:
+            if owner := receiver_owner(program, package, file, decl.receiver, decl.line):
+                yield owner, decl
+        elif decl.is_nameless:
+            seen[decl.name] += 1
+            ordinal = f"#{seen[decl.name]}" if seen[decl.name] > 1 else ""
+            yield f"{decl.name}@{base_name}{ordinal}", decl
+        else:
+            yield decl.name, decl
+
+
+def receiver_owner(
+    program: Program, package: Package, file: SourceFile, receiver: str, line: int
+) -> str | None:
+    """Return the name of the type that a method belongs to, if that type is selected."""
+    if owner := package.owner(receiver):
+        return owner if package.types[owner][1].selected else None
+    message = f"cannot resolve the receiver {receiver}: no such type in this build"
+    program.log.warn("unresolved", message, file.path, line)
+    return None
+
+
+def own_types(program: Program) -> dict[str, TypeName]:
+    """Return the types that the selected files declare, by id."""
+    return {
+        type_name.id: type_name
+        for package in program.packages
+        for name, (_, file) in package.types.items()
+        if file.selected and (type_name := TypeName(package.path, name, package))
+    }
+
+
+def object_node(scopes: Scopes, target: Object, kind: str, external: bool) -> Node:
+    """Return the node of a type, function, variable or constant."""
+    declared, file = target.declaration or (None, None)
+    return Node(
+        id=target.id,
+        name=target.name,
+        package=target.path,
+        package_name=scopes.package_name(target),
+        kind=kind,
+        external=external,
+        generated=bool(file and file.facts.generated),
+        file=scopes.program.project.shown(file.path) if file else None,
+        line=declared.line if declared else None,
+    )
+
+
+def type_node(scopes: Scopes, type_name: TypeName, external: bool) -> Node:
+    """Return the node of a type, whose kind is "alias" or that of its underlying type."""
+    kind = "alias" if scopes.is_alias(type_name) else scopes.underlying_kind(type_name)
+    return object_node(scopes, type_name, kind, external)
