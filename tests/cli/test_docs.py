@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 import godeps
-from godeps.cli.docs import docs
+from godeps import cli
 from godeps.config import formats
 from tests.support.graphs import run, short
 from tests.support.repos import godeps_in
@@ -36,7 +36,8 @@ def declare(tree, *outputs, more=""):
 
 
 def invoke(*flags):
-    return CliRunner().invoke(docs, flags, standalone_mode=False, catch_exceptions=False)
+    line = ["docs", *flags]
+    return CliRunner().invoke(cli.godeps, line, standalone_mode=False, catch_exceptions=False)
 
 
 def stale():
@@ -318,7 +319,7 @@ def test_after_any_error_nothing_is_written(tree, files, message):
     (tree / "up").symlink_to("..")
     (tree / "source.svg").symlink_to("a.go")
     before = snapshot(tree.parent)
-    done = CliRunner().invoke(docs, [])
+    done = CliRunner().invoke(cli.godeps, ["docs"])
     assert isinstance(done.exception, godeps.GodepsError)
     assert re.search(message, f"{done.stderr}{done.exception}")
     assert snapshot(tree.parent) == before

@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 import godeps
+from godeps import cli
 from godeps.cli.diff import diff
 from godeps.cli.graph import graph
 from godeps.cli.why import why
@@ -38,7 +39,10 @@ def files(tmp_path, monkeypatch):
 
 
 def out(command, line):
-    return CliRunner().invoke(command, line, standalone_mode=False, catch_exceptions=False).stdout
+    line = f"{command.name} {line}"
+    return (
+        CliRunner().invoke(cli.godeps, line, standalone_mode=False, catch_exceptions=False).stdout
+    )
 
 
 def test_edges_are_chosen_among_the_saved_kinds():
