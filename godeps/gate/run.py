@@ -1,8 +1,7 @@
 """One run of the gate: read the work tree and its merge bases, and evaluate each check."""
 
 from contextlib import ExitStack
-from dataclasses import replace
-from functools import cache, partial, reduce
+from functools import partial, reduce
 
 from godeps.config import options
 from godeps.config.invocation import Invocation
@@ -13,10 +12,11 @@ from godeps.gate.baseline_file import find_baseline
 from godeps.gate.checks.base import CheckFactory
 from godeps.gate.checks.cycles import CycleCheck, shortened_globs
 from godeps.gate.evaluation import Comparison
+from godeps.gate.merge_bases import MergeBases
 from godeps.gate.result import CheckResult, RunDescription
 from godeps.gate.scope import RunScope
 from godeps.gate.snapshot import Snapshot
-from godeps.golang.load.program import NothingSelectedError, Program
+from godeps.golang.load.program import Program
 from godeps.listener import Listener
 from godeps.unread import refuse_unread
 
@@ -54,7 +54,7 @@ class Gate:
     def run(self, against: str | None, explain: bool) -> tuple[CheckResult, RunScope]:
         """Evaluate every check. Raise GodepsError unless all selected source was read."""
         project, settings, listener = self._project, self._settings, self._listener
-        commits = [] if against is None else self._merge_bases(against)
+        merge_bases = MergeBases(against, project, settings, listener)
         now = self._snapshot(self._extractor.programs(project, settings))
         refuse_unread(now.diagnostics)
         listener.diagnostics(now.diagnostics)
@@ -68,10 +68,7 @@ class Gate:
             now.file_count, settings[options.PLATFORM], shown, against, settings[options.STRICT]
         )
         with ExitStack() as stack:
-            bases = [cache(partial(self._base, stack, commit, whole=False)) for commit in commits]
-            if commits and (project.folders != (project.outermost,) or settings[options.PACKAGE]):
-                # What is selected now may have been elsewhere, or have had another path.
-                bases.append(cache(partial(self._base, stack, commits[0], whole=True)))
+            bases = merge_bases.readers(stack, self._extractor, self._snapshot)
             comparison = Comparison(run, now, scope, old.entries, bases)
             results = [comparison.evaluate(check, explain) for check in self.checks]
         if builds := ", ".join(map(str, unread)):
@@ -79,28 +76,5 @@ class Gate:
             listener.message(note, "note")
         return reduce(CheckResult.merged, results), scope
 
-    def _merge_bases(self, ref: str) -> list[str]:
-        from godeps.sources.commit import repository_of
-
-        return repository_of(self._project).merge_bases(ref)
-
     def _snapshot(self, programs: list[Program]) -> Snapshot:
         return Snapshot(programs, self._levels, self.wanted.kinds)
-
-    def _base(self, stack: ExitStack, commit: str, whole: bool) -> Snapshot:
-        from godeps.sources.commit import project_at
-
-        project = stack.enter_context(project_at(self._project, commit, with_ignored=True))
-        settings = self._settings
-        if whole:
-            project = replace(project, folders=(project.outermost,))
-            settings = settings.overriding({options.PACKAGE: ()})
-        try:
-            base = self._snapshot(self._extractor.programs(project, settings))
-        except NothingSelectedError:
-            return self._snapshot([])
-        # Unread code there only makes the gate stricter, and must not stop its own repair.
-        for found in () if whole else base.diagnostics:
-            if found.severity == "error":
-                self._listener.message(f"at the merge base {commit[:10]}: {found}", "warning")
-        return base
