@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Literal, overload
+from typing import Literal, TypedDict, Unpack, overload
 
 from godeps.config import options
 from godeps.config.settings import Layer, Settings
@@ -96,39 +96,20 @@ _Grouping = Literal["community", "package"]
 _TextFormat = Literal["svg", "html", "json", "mermaid", "dot", "gexf", "graphml", "graphdef"]
 
 
+class _Style(TypedDict, total=False):
+    theme: _Theme
+    title: str | None
+    source_url: str | None
+    color_by: _Grouping
+    layout: str
+
+
 @overload
-def render_graph(
-    graph: Graph,
-    format: _TextFormat = ...,
-    *,
-    theme: _Theme = ...,
-    title: str | None = ...,
-    source_url: str | None = ...,
-    color_by: _Grouping = ...,
-    layout: str = ...,
-) -> str: ...
+def render_graph(graph: Graph, format: _TextFormat = ..., **style: Unpack[_Style]) -> str: ...
 @overload
-def render_graph(
-    graph: Graph,
-    format: Literal["png"],
-    *,
-    theme: _Theme = ...,
-    title: str | None = ...,
-    source_url: str | None = ...,
-    color_by: _Grouping = ...,
-    layout: str = ...,
-) -> bytes: ...
+def render_graph(graph: Graph, format: Literal["png"], **style: Unpack[_Style]) -> bytes: ...
 @overload
-def render_graph(
-    graph: Graph,
-    format: str,
-    *,
-    theme: _Theme = ...,
-    title: str | None = ...,
-    source_url: str | None = ...,
-    color_by: _Grouping = ...,
-    layout: str = ...,
-) -> str | bytes: ...
+def render_graph(graph: Graph, format: str, **style: Unpack[_Style]) -> str | bytes: ...
 def render_graph(
     graph: Graph,
     format: str = "svg",

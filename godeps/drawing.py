@@ -9,15 +9,7 @@ from godeps.render import Style
 
 def view_of(graph: Graph, settings: Settings) -> Graph:
     """Apply the view options, such as `--focus`, `--hide` and `--collapse`, to a graph."""
-    view = View(
-        focus=settings[options.FOCUS],
-        depth=settings[options.DEPTH],
-        direction=settings[options.DIRECTION],
-        hide=settings[options.HIDE],
-        exported=settings[options.EXPORTED],
-        cycles=settings[options.CYCLES],
-        collapse=settings[options.COLLAPSE],
-    )
+    view = View(**{option.keyword: settings[option] for option in options.VIEW_OPTIONS})
     for option in (options.DEPTH, options.DIRECTION):
         # Only a flag earns a warning: a value in the config may be meant for a later --focus.
         if option in settings.flags.values and not view.focus:
@@ -27,10 +19,5 @@ def view_of(graph: Graph, settings: Settings) -> Graph:
 
 def style_of(settings: Settings) -> Style:
     """Collect the options that say how a graph is drawn."""
-    return Style(
-        theme=settings[options.THEME],
-        title=settings[options.TITLE],
-        source_url=settings[options.SOURCE_URL],
-        color_by=settings[options.COLOR_BY],
-        layout=settings[options.LAYOUT],
-    )
+    known = (*options.STYLE_OPTIONS, options.COLOR_BY, options.LAYOUT)
+    return Style(**{option.keyword: settings[option] for option in known})

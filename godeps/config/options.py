@@ -54,12 +54,7 @@ GENERATED = Option(
     "generated", switch, True, "", "Read files with Go's generated-code header. Default: yes."
 )
 JOBS = Option[int | None](
-    "jobs",
-    at_least(1),
-    None,
-    "N",
-    "Use at most N processes. Default: one for each core.",
-    short="j",
+    "jobs", at_least(1), None, "N", "Use at most N processes. Default: one for each core.", "j"
 )
 CACHE = Option("cache", switch, True, "", "Keep what was parsed for the next run. Default: yes.")
 CACHE_DIR = Option[str | None](

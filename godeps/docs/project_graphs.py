@@ -70,7 +70,9 @@ class ProjectGraphs:
             self._levels.add(settings[options.LEVEL])
             self._kinds.update(settings[options.EDGES])
         if self._extractor is None or detail_for(self._levels, self._kinds) != before:
-            self._extractor = Extractor(self._reading, self._levels, self._kinds, self._progress)
+            self._extractor = Extractor(
+                self._reading, self._levels, self._kinds, self._progress, files_may_change=False
+            )
         return self._extractor
 
     def graph(self, settings: Settings) -> Graph:
