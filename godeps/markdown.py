@@ -69,7 +69,7 @@ class _FenceRenderer(Preprocessor):
                 raise GodepsError("this godeps fence is not closed")
             name = f"{site.page} {fence.first}"
             arguments = split_words(fence.arguments)
-            html, problems = draw_figure(site.home / self._path, arguments, name)
+            html, _, problems = draw_figure(site.home / self._path, arguments, name)
         except GodepsError as error:
             html, problems = f"<pre>godeps: {escape(str(error))}</pre>", [str(error)]
         for problem in problems:

@@ -6,6 +6,7 @@ import re
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from godeps.config import options
 from godeps.config.file import CONFIG_NAME
@@ -49,8 +50,17 @@ _ID_OR_REFERENCE = re.compile(r' id="|="url\(#')
 _INPUTS = (".go", "go.mod", "go.work", "modules.txt", CONFIG_NAME)
 
 
-def draw_figure(path: Path, arguments: list[str], name: str) -> tuple[str, list[str]]:
-    """Return the HTML of a diagram of the project that contains `path`, and any warnings.
+class Figure(NamedTuple):
+    """One diagram for a page, and the warnings for the site generator to report."""
+
+    html: str
+    plain_html: str
+    """A single picture with no style sheet or control, which EPUB does not allow in a body."""
+    warnings: list[str]
+
+
+def draw_figure(path: Path, arguments: list[str], name: str) -> Figure:
+    """Draw the project that contains `path`, as the flags in `arguments` say.
 
     `name` must be unique in the site, because it keeps the element ids of two figures apart.
     """
@@ -67,19 +77,22 @@ def draw_figure(path: Path, arguments: list[str], name: str) -> tuple[str, list[
         return _ID_OR_REFERENCE.sub(rf"\g<0>{prefix}", svg[svg.index("<svg") :].rstrip())
 
     if options.THEME in layer.values:
-        pictures = f"<div>{picture(style.theme)}</div>"
+        first = picture(style.theme)
+        pictures = f"<div>{first}</div>"
     else:
+        first = picture("light")
         # Where style sheets are stripped, only the light one shows.
         pictures = (
-            f'<div class="godeps-light">{picture("light")}</div>'
+            f'<div class="godeps-light">{first}</div>'
             f'<div class="godeps-dark" style="display:none">{picture("dark")}</div>'
         )
     width = int(_WIDTH.findall(pictures)[0])
     html = (
-        f'<div class="godeps" data-search-exclude style="--godeps-width:{width}px">'
+        f'<div class="godeps" data-search-exclude="" style="--godeps-width:{width}px">'
         f"<style>{_STYLE}</style>{_ENLARGE if width > _COLUMN_WIDTH else ''}{pictures}</div>"
     )
-    return html, view_warnings(view)
+    fitted = first.replace("<svg ", '<svg style="max-width:100%;height:auto" ', 1)
+    return Figure(html, f'<div class="godeps">{fitted}</div>', view_warnings(view))
 
 
 def _current_graphs(path: Path) -> ProjectGraphs:

@@ -3,6 +3,8 @@
 import re
 import subprocess
 import sys
+import zipfile
+from xml.etree import ElementTree
 
 import markdown
 import pytest
@@ -186,6 +188,19 @@ def test_sphinx_in_parallel_and_incrementally(sphinx_tree):
     assert "sub.Gamma" in built("p5")
     write_tree(sphinx_tree, {"a.go": SOURCE + "type Delta int\n"})
     assert "m.Delta" in built("p5")
+
+
+def test_an_epub_is_xhtml_with_one_picture_for_each_diagram(sphinx_tree):
+    book = ["-Dproject=b", "-Dversion=1", "-Dcopyright=c", "-d", sphinx_tree / "_doctrees"]
+    done = sphinx(sphinx_tree, "-b", "epub", *book)
+    assert done.returncode == 0, done.stderr
+    with zipfile.ZipFile(sphinx_tree / "_build/b.epub") as epub:
+        body = ElementTree.fromstring(epub.read("index.xhtml")).find("{*}body")
+        items = ElementTree.fromstring(epub.read("content.opf")).findall(".//{*}item")
+    assert len(body.findall(".//{http://www.w3.org/2000/svg}svg")) == 2
+    assert body.find(".//{http://www.w3.org/1999/xhtml}style") is None
+    with_svg = {item.get("href") for item in items if item.get("properties") == "svg"}
+    assert with_svg == {"index.xhtml", *(f"p{n}.xhtml" for n in range(6))}
 
 
 def test_a_bad_option_fails_a_strict_sphinx_build_with_page_and_line(sphinx_tree):
