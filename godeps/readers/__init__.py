@@ -1,19 +1,15 @@
 """Read a saved graph: godeps JSON, an SVG from godeps or Gephi, or GraphDef text."""
 
-import re
 from collections.abc import Callable
 
 from godeps.errors import GodepsError
 from godeps.graph import Graph
+from godeps.readers.surrounding_text import find_graph
 from godeps.sources.conflicts import conflict_line
 from godeps.sources.text import decode_text, is_utf16
 
 MAX_GRAPH_BYTES = 128 * 1024 * 1024
 """A caller need not read more of a file than one byte past this."""
-
-_OPENING = re.compile(
-    r"^[ \t]*+(?:(?P<json>\{)|(?P<svg><)|node[\s:]*+[{<\[]|[a-z_]++[ \t:]*+\{)", re.MULTILINE
-)
 
 
 def read_graph(data: bytes, shown: str) -> Graph:
@@ -25,22 +21,22 @@ def read_graph(data: bytes, shown: str) -> Graph:
     text = decode_text(data, shown)
     if line := conflict_line(text):
         raise GodepsError(f"{shown}:{line}: a merge conflict; resolve it, or save the graph again")
-    opening = _OPENING.search(text)
-    title = text[: opening.start()] if opening else text
-    # A closing bracket in the title is the rest of a graph whose beginning was lost.
-    if not opening or re.search(r"^[ \t]*+\}|/>|</", title, re.MULTILINE):
-        raise _unknown_format(shown, "not a saved graph" if text.strip() else "empty")
     try:
-        # Blank lines stand in for a title, so that line numbers stay true.
-        return _reader(opening.lastgroup)("\n" * title.count("\n") + text[len(title) :], shown)
+        if not (found := find_graph(text)):
+            raise _unknown_format(shown, "not a saved graph" if text.strip() else "empty")
+        format, graph_text = found
+        return reader_for(format)(graph_text, shown)
     except RecursionError:
         raise GodepsError(f"{shown}: nested too deeply for a saved graph") from None
     except MemoryError:
         raise GodepsError(f"{shown}: too large for the memory at hand") from None
 
 
-def _reader(format: str | None) -> Callable[[str, str], Graph]:
-    """Import only the reader that is needed, since protobuf is slow to load."""
+def reader_for(format: str) -> Callable[[str, str], Graph]:
+    """Return the function that reads a text which holds a graph in this format and nothing else.
+
+    Only that reader is imported, since protobuf is slow to load.
+    """
     if format == "json":
         from godeps.readers.json import read_json
 

@@ -47,6 +47,11 @@ def read_graphdef(text: str, shown: str) -> Graph:
             ids[definition.name] = node.id
     for index, definition in enumerate(definitions):
         with with_location(shown, partial(_line_of_node, text, index)):
+            # godeps declares every node, so in its own files a missing one is damage.
+            if "id" not in attrs:
+                for name in _undeclared_inputs(definition, ids):
+                    builder.add_node(replace(node_at_path(_text(name), "unknown"), external=True))
+                    ids[name] = _text(name)
             for edge in _edges(definition, ids):
                 builder.add_edge(edge)
     level = _text(attrs["level"].s) if "level" in attrs else ""
@@ -91,6 +96,14 @@ def _node(definition: Any) -> Node:
         fields.setdefault("package_name", basename(fields.setdefault("package", package)))
     node = node_at_path(_text(definition.name), _text(definition.op) or "unknown")
     return replace(node, **fields)
+
+
+def _undeclared_inputs(definition: Any, ids: Mapping[bytes, str]) -> Iterator[bytes]:
+    """Yield the inputs that the file does not declare, such as weights in a binary model."""
+    for reference in definition.input:
+        name = reference.removeprefix(b"^")
+        if name not in ids and (node := _PORT.sub(b"", name)) and node not in ids:
+            yield node
 
 
 def _edges(definition: Any, ids: Mapping[bytes, str]) -> Iterator[Edge]:

@@ -2,11 +2,12 @@
 
 Both put their shapes in the groups `edges`, `arrows`, `nodes` and `node-labels`. A node's shape has
 the class `id_<node>`, and an edge's has `id_<source> id_<target>`. godeps adds `data-` attributes
-for the rest of what it knows.
+for the rest of what it knows. Before version 0.9.2, Gephi wrote the ids without `id_`.
 """
 
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from posixpath import basename
 from urllib.parse import unquote
@@ -20,8 +21,10 @@ from godeps.graph import Edge, Graph, Node
 from godeps.readers.builder import FormatError, GraphBuilder, excerpt, node_at_path, with_location
 
 _GROUPS = ("edges", "arrows", "nodes", "node-labels")
+_SHAPES = (("edges", "path"), ("arrows", "polyline"), ("nodes", "circle"), ("node-labels", "text"))
 _DEEPEST = 200
 _MOST_ELEMENTS = 2_000_000
+_NO_CLASS = 'this {} has no class="id_...", which would say what it stands for'
 _DECLARATION = re.compile(r"\A\s*+<\?xml\s[^>]*+>")
 # A name that ends in `.go` is a file's.
 _TYPE_ID = re.compile(r"(?P<package>.+)\.(?P<name>(?!go\Z)[^\W\d]\w*)")
@@ -30,11 +33,13 @@ _LOCATION = re.compile(r"(?P<file>.+?)(?::(?P<line>[0-9]{1,9}))?")
 
 @dataclass(slots=True)
 class _Element:
-    """An element with `id_` classes, which draws a node, an edge, an arrow or a label."""
+    """An element that draws a node, an edge, an arrow or a label."""
 
     ids: list[str]
     data: dict[str, str]
     line: int
+    has_prefix: bool
+    """Without the prefix `id_`, the one item of `ids` is the whole class."""
     chunks: list[str] = field(default_factory=list)
 
     @property
@@ -81,15 +86,23 @@ class _ElementCollector:
         if tag == "g" and attributes.get("id") in _GROUPS:
             group = attributes["id"]
             self.elements.setdefault(group, [])
-        elif group and not element and (ids := _ids(attributes.get("class", ""))):
-            data = {key[5:]: text for key, text in attributes.items() if key.startswith("data-")}
-            element = _Element(ids, data, self.line())
+        elif group and not element and (element := self._element(group, tag, attributes)):
             self.elements[group].append(element)
-        elif not element and (group, tag) in (("nodes", "circle"), ("edges", "path")):
-            raise FormatError(
-                f'this <{tag}> has no class="id_...", which would say what it stands for'
-            )
         self._open.append((group, element))
+
+    def _element(self, group: str, tag: str, attributes: dict[str, str]) -> _Element | None:
+        """Return None for an element that is only decoration."""
+        classes = attributes.get("class", "")
+        if ids := _ids(classes):
+            data = {key[5:]: text for key, text in attributes.items() if key.startswith("data-")}
+            return _Element(ids, data, self.line(), has_prefix=True)
+        if classes and not self.level and (group, tag) in _SHAPES:
+            return _Element([classes], {}, self.line(), has_prefix=False)
+        # Gephi draws the border of a translucent node as a second circle, which has no fill.
+        is_node = (group, tag) == ("nodes", "circle") and attributes.get("fill") != "none"
+        if is_node or (group, tag) == ("edges", "path"):
+            raise FormatError(_NO_CLASS.format(f"<{tag}>"))
+        return None
 
     def data(self, text: str) -> None:
         if element := self._open[-1][1]:
@@ -111,13 +124,40 @@ def read_svg(text: str, shown: str) -> Graph:
     all_types = all(_TYPE_ID.fullmatch(element.ids[0]) for element in elements["nodes"])
     level = collector.level or ("type" if all_types else "node")
     builder = GraphBuilder()
+    has_prefix = any(element.has_prefix for element in elements["nodes"])
     for element in elements["nodes"]:
         with with_location(shown, element.find_line):
+            if has_prefix and not element.has_prefix:
+                raise FormatError(_NO_CLASS.format("<circle>"))
             builder.add_node(_node(element, labels.get(element.ids[0], ""), level))
-    for element in elements["edges"]:
+    for element in elements["edges"] if collector.level else _gephi_edges(elements):
         with with_location(shown, element.find_line):
             builder.add_edge(_edge(element))
     return builder.build(level)
+
+
+def _gephi_edges(elements: Mapping[str, list[_Element]]) -> list[_Element]:
+    """Return an element with two ids for each edge.
+
+    Gephi gives a self-loop only one id, and draws only the arrow of a curved edge between nodes
+    that overlap.
+    """
+    nodes = {element.ids[0] for element in elements["nodes"]}
+    lengths = set(map(len, nodes))
+
+    def with_both_ends(element: _Element) -> _Element:
+        whole = element.ids[0]
+        if not element.has_prefix:
+            # An id may hold spaces here, so the class is split where both halves are nodes.
+            halves = ([whole[:at], whole[at + 1 :]] for at in lengths if whole[at : at + 1] == " ")
+            readings = list(filter(nodes.issuperset, [*halves, [whole, whole]]))
+            return replace(element, ids=readings[0] if len(readings) == 1 else [])
+        return replace(element, ids=[whole, whole]) if len(element.ids) == 1 else element
+
+    edges = list(map(with_both_ends, elements["edges"]))
+    drawn = {tuple(edge.ids) for edge in edges}
+    arrows = (arrow for arrow in map(with_both_ends, elements["arrows"]) if len(arrow.ids) == 2)
+    return edges + [a for a in arrows if tuple(a.ids) not in drawn and nodes.issuperset(a.ids)]
 
 
 def drawn_elements(text: str) -> dict[str, list[list[str]]]:
@@ -158,7 +198,7 @@ def _node(element: _Element, label: str, level: str) -> Node:
         node = replace(node, name=parts["name"], package=parts["package"])
     elif level in ("package", "dir", "module"):
         node = replace(node, package=node_id)
-    elif level == "node" and label and not node_id.endswith(label):
+    elif level == "node" and label and not _abbreviates(label, node_id):
         # Gephi numbers the nodes that people add, and only the label names them.
         node = replace(node, name=label)
     package = data.get("package", node.package)
@@ -174,6 +214,13 @@ def _node(element: _Element, label: str, level: str) -> Node:
         line=int(location["line"]) if location and location["line"] else None,
         size=element.amount("size"),
     )
+
+
+def _abbreviates(label: str, node_id: str) -> bool:
+    """Tell whether a label is the end of the id, or the id as Gephi shortens it with dots."""
+    start = label.removesuffix("...").replace(" ", "_")
+    is_shortened = label.endswith("...") and node_id.replace(" ", "_").startswith(start)
+    return is_shortened or node_id.endswith(label)
 
 
 def _edge(element: _Element) -> Edge:

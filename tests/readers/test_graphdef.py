@@ -2,6 +2,8 @@ import pytest
 
 from godeps.errors import GodepsError
 from godeps.readers import graphdef, read_graph
+from godeps.render import Style, render
+from tests.support.pictures import sketch
 
 MODEL = """\
 model.pbtxt
@@ -50,7 +52,7 @@ def test_graphdef_has_a_size_limit_of_its_own(monkeypatch):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"^x" }', '"^y" }', "g:17: this node's input 'y' is not among the nodes"),
+        ('"^x" }', '"^" }', "g:17: this node's input '' is not among the nodes"),
         ("'x'", "'layer/sum'", "g:18: the node 'layer/sum' is declared twice"),
         ("name: 'x'", "", "g:18: a node has no name"),
         ('"Add"', '"Add', "g:5: not valid GraphDef"),
@@ -62,3 +64,42 @@ def test_graphdef_has_a_size_limit_of_its_own(monkeypatch):
 def test_damage_is_reported_with_its_line(old, new, message):
     with pytest.raises(GodepsError, match=message):
         read_graph(MODEL.replace(old, new).encode(), "g")
+
+
+def test_inputs_that_are_declared_elsewhere_become_outside_nodes():
+    text = """
+    node { name: "a" op: "Conv" input: "s/w:0" input: "s/w:1" input: "^init" input: "b:2" }
+    node { name: "b" op: "Relu" input: "s/w" }"""
+    graph = read_graph(text.encode(), "g")
+    assert [(n.id, n.package, n.kind, n.external) for n in graph.nodes] == [
+        ("a", "", "Conv", False),
+        ("b", "", "Relu", False),
+        ("init", "", "unknown", True),
+        ("s/w", "s", "unknown", True),
+    ]
+    assert [(e.source, e.target, e.kinds, e.weight) for e in graph.edges] == [
+        ("a", "b", ("input",), 1),
+        ("a", "init", ("control",), 1),
+        ("a", "s/w", ("input",), 2),
+        ("b", "s/w", ("input",), 1),
+    ]
+
+
+def test_in_a_file_from_godeps_an_undeclared_input_is_damage():
+    text = render(sketch("A>B"), "graphdef", Style("light", None, None))
+    with pytest.raises(GodepsError, match="input 'lost"):
+        read_graph(text.replace('input: "', 'input: "lost').encode(), "g")
+
+
+@pytest.mark.parametrize("end", ["", "\nlibrary {\n  function { }\n}", "\n# the end }"])
+def test_brackets_in_strings_and_comments_do_not_end_the_graph(end):
+    text = f'node {{\n name: "a}}" # }}\n input: "b>"\n}}{end}'
+    assert len(read_graph(text.encode(), "g").edges) == 1
+
+
+@pytest.mark.parametrize(
+    "rest", ["no", "node", "node {", 'Page 2\nnode { name: "b" }', 'op: "X"\n}']
+)
+def test_the_remains_of_a_node_are_not_taken_for_text_below(rest):
+    with pytest.raises(GodepsError, match=r"g:\d: not valid GraphDef"):
+        read_graph(f'node {{ name: "a" }}\n{rest}'.encode(), "g")

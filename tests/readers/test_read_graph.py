@@ -21,6 +21,10 @@ SAVES = {
     "no final newline": lambda text: text.rstrip().encode(),
     "blank lines": lambda text: f"\n \n{text}\n\n".encode(),
     "title": lambda text: f"Types: shop (v2)\n\n{text}".encode(),
+    "web page": lambda text: f"Skip to content\n{text}Sign up <here> [1]\nNote: a {{b}}".encode(),
+    "code fence": lambda text: f"```text\n{text}```\n".encode(),
+    "prompt": lambda text: f"{text.rstrip()}PS C:\\src> ".encode(),
+    "summary": lambda text: f"{text}4 types in 1 package, 3 edges\n".encode("utf-16"),
     "one-word title": lambda text: f"graph\n{text}".encode(),
 }
 
@@ -46,6 +50,12 @@ def test_a_file_cut_short_is_refused_with_a_line(saved):
 def test_a_file_that_lost_its_beginning_is_refused(saved):
     with pytest.raises(GodepsError):
         read_graph("\n".join(saved.splitlines()[4:]).encode(), "g")
+
+
+@pytest.mark.parametrize("between", ["", "And then:\n"])
+def test_a_second_graph_is_not_dropped_as_text_below(saved, between):
+    with pytest.raises(GodepsError, match=r"^g:\d+: "):
+        read_graph(f"{saved}{between}{saved}".encode(), "g")
 
 
 def test_a_merge_conflict_is_named(saved):
