@@ -18,11 +18,10 @@ from godeps.docs.markdown.links import Link, find_links, links_by_reference
 from godeps.docs.markdown.markers import MarkedBlock
 from godeps.docs.markdown.pages import MarkdownPage
 from godeps.docs.project_graphs import ProjectGraphs, view_warnings, with_location
-from godeps.docs.stamps import draw_stamped, saved_graph, why_stale
+from godeps.docs.stamps import draw_stamped, may_overwrite, saved_graph, why_stale
 from godeps.drawing import style_of, view_of
 from godeps.errors import GodepsError
 from godeps.graph import Diagnostic, Graph
-from godeps.render.own_output import is_own_output
 from godeps.sources.conflicts import conflict_line
 from godeps.sources.text import decode_text, read_file
 from godeps.sources.tree import parent
@@ -82,7 +81,7 @@ class Refresher:
         if diagram.output:
             shown = self._graphs.shown(diagram.output)
             old = read_file(diagram.output, shown) if os.path.exists(diagram.output) else None
-            if old and not is_own_output(old):
+            if old and not may_overwrite(old):
                 raise GodepsError(
                     f"{shown} was not drawn by godeps; name another output, or delete that file"
                 )
@@ -110,7 +109,7 @@ class Refresher:
             return None
         if reason == _CONFLICTED:
             self._warn(shown, f"{reason}, and is drawn anew")
-        elif diagram.format == "svg" and old and not self._fresh and saved_graph(old):
+        elif diagram.format == "svg" and old and not self._fresh and saved_graph(old, "svg"):
             style = replace(style, previous=decode_text(old, shown))
         new = draw_stamped(view, diagram.format, style, fingerprint)
         return new if reason or not old or new.split() != old.split() else None
@@ -160,7 +159,7 @@ class Refresher:
                 return False
             path = posixpath.normpath(posixpath.join("/", parent(page.path), link.path))[1:]
             try:
-                return is_own_output(self._graphs.project.tree.read(path))
+                return may_overwrite(self._graphs.project.tree.read(path))
             except (OSError, ValueError) as error:
                 return isinstance(error, FileNotFoundError)
 

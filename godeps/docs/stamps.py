@@ -4,17 +4,22 @@ The fingerprint covers what the diagram was drawn from, and so reveals a change 
 checksum covers what was drawn, and so reveals an edit by hand or a bad merge. For an SVG it covers
 the nodes, labels and edges, and for other text everything but white space. A PNG has no checksum,
 because an optimiser may rewrite every byte.
+
+A formatter changes more than white space. A text whose checksum is wrong is therefore drawn again,
+and is still up to date if the two differ only in form.
 """
 
 import re
 from dataclasses import replace
 
 from godeps.docs.fingerprint import digest
+from godeps.docs.reformatting import differ_only_in_form, scripts_can_run
 from godeps.errors import GodepsError
 from godeps.graph import Graph
 from godeps.render import Style, render
+from godeps.render.own_output import is_own_output
 from godeps.render.png import with_text
-from godeps.sources.text import decode_text
+from godeps.sources.text import decode_leniently, decode_text
 from godeps.wording import short_names
 
 _KEY = "godeps-stamp"
@@ -28,6 +33,7 @@ _NAMES_LISTED = 3
 
 _CHANGED = "the code or the options have changed"
 _EDITED = "it was changed after it was drawn"
+_BROKEN = "its scripts were reformatted, so browsers refuse them; keep formatters off this file"
 _UNKNOWN = "`godeps docs` has not drawn it"
 
 
@@ -42,6 +48,9 @@ def draw_stamped(view: Graph, format: str, style: Style, fingerprint: str) -> by
         return drawn.encode()
     if format == "svg":
         return drawn.replace(provisional, f"1-{fingerprint}-{_svg_checksum(drawn)}", 1).encode()
+    if format == "html":
+        # Prettier would reformat the scripts, which the page allows only by their hashes.
+        drawn = drawn.replace("<html", "<!-- prettier-ignore -->\n<html", 1)
     checksum = _text_checksum(_with_stamp(drawn, format, provisional))
     return _with_stamp(drawn, format, f"1-{fingerprint}-{checksum}").encode()
 
@@ -50,33 +59,44 @@ def why_stale(old: bytes, view: Graph, format: str, style: Style, fingerprint: s
     """Return why the `old` diagram is out of date, or None if it is up to date."""
     if format == _UNSTAMPED:
         new = draw_stamped(view, format, style, fingerprint)
-        return None if saved_graph(old) == saved_graph(new) else _CHANGED
+        return None if saved_graph(old, format) == saved_graph(new, format) else _CHANGED
     try:
         text = old.decode("latin-1") if format == "png" else decode_text(old, "")
     except GodepsError:
         return _UNKNOWN
     if not (stamp := _STAMP.search(text)):
         return _UNKNOWN
-    drawn = saved_graph(old) if format == "svg" else None
+    drawn = saved_graph(old, format) if format == "svg" else None
     if stamp["fingerprint"] != fingerprint:
         return (drawn and _node_changes(drawn, view)) or _CHANGED
+    if format == "html" and not scripts_can_run(text):
+        return _BROKEN
     if format == "png":
         intact = b"IEND" in old[-12:]
     elif format == "svg":
         intact = drawn is not None and stamp["checksum"] == _svg_checksum(text)
     else:
         provisional = text[: stamp.start("checksum")] + _BLANK_CHECKSUM + text[stamp.end() :]
-        intact = stamp["checksum"] == _text_checksum(provisional)
+        intact = stamp["checksum"] == _text_checksum(provisional) or differ_only_in_form(
+            text, draw_stamped(view, format, style, fingerprint).decode(), format
+        )
     return None if intact else _EDITED
 
 
-def saved_graph(data: bytes) -> Graph | None:
-    """Return the graph that a diagram holds, or None if it cannot be read back."""
-    from godeps.readers import read_graph
+def may_overwrite(old: bytes) -> bool:
+    """Tell whether godeps drew a file. A stamp at the very end proves it for a reformatted page."""
+    last_comment = decode_leniently(old).rpartition("<!--")[2]
+    is_stamp = re.fullmatch(rf"\s*{_STAMP.pattern}\s*-->\s*", last_comment)
+    return bool(is_stamp) or is_own_output(old)
+
+
+def saved_graph(data: bytes, format: str) -> Graph | None:
+    """Return the graph that a diagram holds, or None if it is damaged or has text around it."""
+    from godeps.readers import reader_for
 
     try:
-        return read_graph(data, "")
-    except GodepsError:
+        return reader_for(format)(decode_text(data, ""), "")
+    except (GodepsError, RecursionError):
         return None
 
 

@@ -186,6 +186,56 @@ def test_what_was_removed_by_hand_comes_back(tree, file, lines):
     assert re.search(lines, (tree / file).read_text())
 
 
+def reserialised_xml(text):
+    return ElementTree.canonicalize(text, with_comments=True, strip_text=True)
+
+
+@pytest.mark.parametrize(
+    ("file", "formatter"),
+    [
+        ("a.json", lambda text: json.dumps(json.loads(text), sort_keys=True, indent=4)),
+        ("a.html", lambda text: re.sub(r"(?m)^(<meta [^>]*)>$", r"    \1 />", text)),
+        ("a.svg", reserialised_xml),
+        ("a.gexf", reserialised_xml),
+        ("a.graphml", reserialised_xml),
+        ("a.pbtxt", lambda text: text.replace(" {", ": {")),
+    ],
+)
+def test_a_formatted_diagram_is_up_to_date_until_a_name_is_edited(tree, file, formatter):
+    declare(tree, file)
+    invoke()
+    drawn = (tree / file).read_text()
+    (tree / file).write_text(formatter(drawn))
+    assert (tree / file).read_text().split() != drawn.split()
+    assert stale() == {}
+    edit(tree / file, "example.com/m.C", "example.com/m.D")
+    assert list(stale()) == [file]
+    invoke("--fresh")
+    assert (tree / file).read_text() == drawn
+
+
+def test_a_page_whose_scripts_were_indented_is_drawn_again(tree):
+    declare(tree, "a.html")
+    invoke()
+    assert "<!-- prettier-ignore -->\n<html" in (tree / "a.html").read_text()
+    edit(tree / "a.html", "<script>", "<script>\n  ")
+    assert "browsers refuse" in stale()["a.html"]
+    invoke()
+    assert stale() == {}
+
+
+@pytest.mark.parametrize("around", ["Title\n{}", "{}Footer\n"])
+@pytest.mark.parametrize("file", ["a.svg", "a.json", "a.pbtxt", "a.graphml"])
+def test_text_around_a_declared_diagram_would_break_its_viewers(tree, file, around):
+    declare(tree, file)
+    invoke()
+    drawn = (tree / file).read_text()
+    (tree / file).write_text(around.format(drawn))
+    assert list(stale()) == [file]
+    invoke()
+    assert (tree / file).read_text() == drawn
+
+
 def test_a_checkout_with_crlf_is_up_to_date(tree):
     texts = [name for name in FILES if name != "a.png"]
     declare(tree, *texts)

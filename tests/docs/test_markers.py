@@ -42,6 +42,7 @@ def filled(tmp_path, data):
         f'???+ tip "Types"\n\n    {OPEN}\n    {CLOSE}\n',
         f"A stray ` tick\n\n{BLOCK}\nand ` another",
         "{/* godeps: --focus A */}\n{/* /godeps */}\n",
+        "{\n  /* godeps: --focus A */\n}\n{/* /godeps */}\n",
     ],
 )
 def test_markers_as_people_type_them(text):
@@ -75,7 +76,16 @@ def test_examples_and_prose_are_no_markers(text):
 
 def test_mdx_has_no_indented_code():
     text = "<Tabs>\n\n    {/* godeps: --focus A* */}\n    {/* /godeps */}\n\n</Tabs>"
-    assert words(text, "a.mdx") == [["--focus", "A*"]]
+    assert words(text, "a.mdx") == words(text, "a.md") == [["--focus", "A*"]]
+
+
+def test_an_indented_mdx_marker_in_plain_markdown_is_an_example():
+    assert words("Write this:\n\n    {/* godeps: */}\n    {/* /godeps */}\n") == []
+
+
+def test_a_backslash_keeps_a_pattern_from_ending_an_mdx_comment():
+    text = "{/* godeps: --exclude **\\/mocks --exclude a/*\\/b/** */}\n{/* /godeps */}"
+    assert words(text) == [["--exclude", "**/mocks", "--exclude", "a/*/b/**"]]
 
 
 @pytest.mark.parametrize(
@@ -94,6 +104,12 @@ def test_mdx_has_no_indented_code():
         (f"{OPEN}\n<!-- godeps-end -->\n{CLOSE}", "2: this marker is mistyped"),
         (f"{OPEN}\n{{/* END_GODEPS */}}\n{CLOSE}", "2: this marker is mistyped"),
         (f"{OPEN}\n<!-- \\godeps -->\n{CLOSE}", "2: this marker is mistyped"),
+        ("{/* godeps: --exclude **/mocks */}\n{/* /godeps */}", r"1: .* as in \*\*\\/mocks"),
+        ('{/* godeps: --title "a*/b" */}\n{/* /godeps */}', "1: .* ends an MDX comment early"),
+        ("{/* godeps: */}\n", r"1: .* end it with \{/\* /godeps \*/\}"),
+        ("{/_ godeps: --focus A _/}\n\n{/_ /godeps _/}", "1: a formatter took"),
+        ("{/_ godeps _/}\n\n{/_ /godeps _/}", "1: a formatter took"),
+        ("{/\\* godeps: --focus A \\*/}", "1: a formatter took"),
         (f"{OPEN}{CLOSE}", "1: a marker must have its line to itself"),
         (f"See {BLOCK}", "1: a marker must have its line to itself"),
         (f"{OPEN}\r<!-- /godeps: --focus A -->", "2: a closing marker takes no options"),

@@ -58,7 +58,7 @@ class BlockContent:
             if len(note) > _LONGEST_PLACEHOLDER or _MORE_THAN_A_PLACEHOLDER.search(note):
                 raise GodepsError(
                     "this block holds text that godeps did not write, and no diagram; move the "
-                    "text out of the block, or put <!-- /godeps --> right below this marker"
+                    "text out of the block, or put the closing marker right below this one"
                 )
             return new
         text = self.text

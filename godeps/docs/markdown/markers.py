@@ -10,12 +10,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import cache
 
 from godeps.docs.markdown.code_spans import LINE_END, LineIndex, code_finder
 from godeps.errors import GodepsError
 
 _START = re.compile(
-    r"(?P<opening><![-\u2013\u2014]++|\{[ \t]*+/\*++)\s*+(?P<slash>/\s*+)?+"
+    r"(?P<opening><![-\u2013\u2014]++|\{\s*+/(?:\*++|_|\\\*))\s*+(?P<slash>/\s*+)?+"
     r"(?P<name>[\w-]{4,7}\w(?<!--\w))(?=[\s:*\u2013\u2014]|--)\s*+(?P<colon>:)?"
 )
 # People write markers as other tools spell them, such as `<!-- end godeps -->`. That is an error.
@@ -26,8 +27,10 @@ _FOREIGN_MARKER = re.compile(
     [\s:]*+(?:--|\*/)""",
     re.VERBOSE | re.IGNORECASE,
 )
-_HTML_END, _MDX_END = re.compile(r"--->|-->"), re.compile(r"\*/[ \t]*\}")
-_FLAG_OR_END = re.compile(r"\s*+(?:[-\u2013\u2014]|\*/)")
+_HTML_END, _MDX_END = re.compile(r"--->|-->"), re.compile(r"\*/\s*+\}")
+# Docusaurus reads `.md` files as MDX too. An import or a component shows that a page relies on it.
+_MDX_SYNTAX = re.compile(r"""^(?:import\s.*["'];?\s*$|<[A-Z][a-z])""", re.MULTILINE)
+_FLAG_OR_END = re.compile(r"\s*+(?:[-\u2013\u2014]|\\?\*/|_/)")
 _BULLETS = re.compile(r"(?:[\s>\ufeff]|[-+*]\s|[0-9]{1,9}[.)]\s)*+")
 _INDENT = re.compile(r"[\s>\ufeff]*+")
 _QUOTE_MARKS = re.compile(r"(?<=[\r\n])[ \t>]+")
@@ -58,6 +61,7 @@ class _Marker:
     """The offsets of its whole lines."""
     indent: str
     newline: str
+    is_mdx: bool
 
 
 def find_blocks(text: str, shown: str) -> list[MarkedBlock]:
@@ -74,16 +78,22 @@ def find_blocks(text: str, shown: str) -> list[MarkedBlock]:
             blocks.append(MarkedBlock(opening.line, flags, *span, marker.indent, opening.newline))
             opening = None
         else:
-            raise GodepsError(
-                f"{shown}:{marker.line}: this marker closes no block; "
-                "a block starts with <!-- godeps: OPTIONS -->"
-            )
+            problem = "this marker closes no block; a block starts with <!-- godeps: OPTIONS -->"
+            raise _marker_error(shown, marker.line, problem, marker.is_mdx)
     if opening:
-        raise GodepsError(
-            f"{shown}:{opening.line}: this block is not closed; end it with <!-- /godeps --> "
-            "on a line of its own, outside any code"
+        problem = (
+            "this block is not closed; end it with <!-- /godeps --> on a line of its own, "
+            "outside any code"
         )
+        raise _marker_error(shown, opening.line, problem, opening.is_mdx)
     return blocks
+
+
+def _marker_error(shown: str, line: int, problem: str, is_mdx: bool) -> GodepsError:
+    """Build an error whose advice uses the page's kind of comment, since MDX refuses HTML's."""
+    if is_mdx:
+        problem = problem.replace("<!--", "{/*").replace("-->", "*/}")
+    return GodepsError(f"{shown}:{line}: {problem}")
 
 
 def _markers(text: str, shown: str) -> Iterator[_Marker]:
@@ -91,13 +101,17 @@ def _markers(text: str, shown: str) -> Iterator[_Marker]:
     if not candidates:
         return
     lines = LineIndex(text)
-    in_code = code_finder(lines, mdx=shown.lower().endswith(".mdx"))
+    finder = cache(lambda mdx: code_finder(lines, mdx=mdx))
+    is_mdx_file, has_mdx_syntax = shown.lower().endswith(".mdx"), bool(_MDX_SYNTAX.search(text))
     for found in sorted(candidates, key=lambda found: found.start()):
+        is_mdx = found[0].startswith("{")
+        in_code = finder(is_mdx_file or (is_mdx and has_mdx_syntax))
         if not in_code(found.start()) and not text.endswith("\\", 0, found.start()):
             try:
                 yield _marker(found, lines)
             except GodepsError as error:
-                raise GodepsError(f"{shown}:{lines.index(found.start()) + 1}: {error}") from None
+                line = lines.index(found.start()) + 1
+                raise _marker_error(shown, line, str(error), is_mdx) from None
 
 
 def _is_marker(start: re.Match[str]) -> bool:
@@ -120,12 +134,21 @@ def _marker(start: re.Match[str], lines: LineIndex) -> _Marker:
     text, is_html = lines.text, start["opening"].startswith("<")
     if is_html and not start["opening"].startswith("<!--"):
         raise GodepsError("a marker starts with <!-- and ends with -->, with two hyphens each")
+    if start["opening"].endswith(("_", "\\*")):
+        raise GodepsError(
+            "a formatter took this marker's asterisks for emphasis; write it as "
+            "<!-- godeps: OPTIONS --> or <!-- /godeps --> again, and rename the page to .mdx"
+        )
     if start["name"].lower() != "godeps":
         raise GodepsError(f"unknown marker {start['name']!r}; did you mean 'godeps'?")
     end = (_HTML_END if is_html else _MDX_END).search(text, start.end())
     inside = text[start.end() : end.start()] if end else ""
     if not end or start["opening"][:4] in inside:
-        raise GodepsError(f"this marker does not end with {'-->' if is_html else '*/}'}")
+        raise GodepsError("this marker does not end with -->")
+    if not is_html:
+        if "*/" in inside:
+            raise GodepsError(r"*/ ends an MDX comment early; write *\/ as in **\/mocks")
+        inside = inside.replace("*\\/", "*/")
     if inside.strip() and start["slash"]:
         raise GodepsError("a closing marker takes no options: <!-- /godeps -->")
     if inside.strip() and not start["colon"]:
@@ -135,6 +158,6 @@ def _marker(start: re.Match[str], lines: LineIndex) -> _Marker:
     before, after = text[begin : start.start()], text[end.end() : stop]
     if after.strip() or not (_INDENT if start["slash"] else _BULLETS).fullmatch(before):
         raise GodepsError("a marker must have its line to itself; to show one, put it in `code`")
-    newline = LINE_END.search(after)
+    newline = found[0] if (found := LINE_END.search(after)) else ""
     arguments = None if start["slash"] else _QUOTE_MARKS.sub("", inside)
-    return _Marker(first + 1, arguments, begin, stop, before, newline[0] if newline else "")
+    return _Marker(first + 1, arguments, begin, stop, before, newline, not is_html)
