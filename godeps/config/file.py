@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from godeps.architecture.declarations import Architecture
+from godeps.config.lines import Lines
 from godeps.config.options import DIAGRAM_OPTIONS, SECTIONS, SOURCE_OPTIONS, Option
 from godeps.config.settings import Layer
 from godeps.errors import GodepsError, did_you_mean
@@ -13,7 +15,7 @@ from godeps.sources.text import decode_text
 from godeps.sources.tree import join
 
 CONFIG_NAME = "godeps.toml"
-_DIAGRAM_HEADING = re.compile(r"""\s*\[\[\s*["']?diagram["']?\s*\]\]""")
+_OTHER_TABLES = ("diagram", "components", "rule")
 _COMMON_MISTAKES = [
     ("[\u2018\u2019\u201c\u201d]", "use straight quotes"),
     ("[\u00a0\u2007\u200b\u202f]", "the line holds a no-break or invisible space"),
@@ -31,6 +33,7 @@ class Config(NamedTuple):
     sections: Mapping[str, Layer] = {}
     diagrams: tuple[tuple[Layer, str], ...] = ()
     """The options of each `[[diagram]]`, with its file and line for messages."""
+    architecture: Architecture = Architecture()
 
     def layers(self, section: str) -> tuple[Layer, Layer]:
         """Return the options of a section, then those at the top, which they override."""
@@ -48,25 +51,33 @@ def load_config(project: Project) -> Config:
     except OSError as error:
         raise GodepsError(f"{shown}: cannot be read: {error.strerror}") from None
     document = _parse_toml(text, shown)
+    lines = Lines.of(text, shown)
     sections = {}
     for name, known in SECTIONS.items():
         table = document.pop(name, {})
         if not isinstance(table, dict):
             raise GodepsError(f"{shown}: write {name} as a section: [{name}]")
-        sections[name] = _layer(table, known, f"{shown}: [{name}] ", folder)
+        its_lines = lines.tables(name, 1)[0] if table else lines
+        sections[name] = _layer(table, known, its_lines, f"[{name}] ", folder)
     tables = document.pop("diagram", [])
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise GodepsError(f"{shown}: write each diagram as a section of its own: [[diagram]]")
-    lines = [n for n, line in enumerate(text.split("\n"), 1) if _DIAGRAM_HEADING.match(line)]
-    places = [f"{shown}:{line}" for line in lines]
-    if len(places) != len(tables):  # An array of inline tables has no headings.
+    parts = lines.tables("diagram", len(tables))
+    places = [part.place for part in parts]
+    if len(set(places)) < len(places):  # An array of inline tables has no headings.
         places = [f"{shown}: diagram {number + 1}" for number in range(len(tables))]
     diagrams = tuple(
-        (_layer(table, DIAGRAM_OPTIONS, f"{place}: [[diagram]] ", folder), place)
-        for table, place in zip(tables, places, strict=True)
+        (_layer(table, DIAGRAM_OPTIONS, part, "[[diagram]] ", folder), place)
+        for table, part, place in zip(tables, parts, places, strict=True)
     )
-    top = _layer(document, SOURCE_OPTIONS, f"{shown}: ", folder, sections=[*SECTIONS, "diagram"])
-    return Config(folder, top, sections, diagrams)
+    architecture = Architecture(folder)
+    if "components" in document or "rule" in document:
+        from godeps.config.architecture import parse_architecture
+
+        declared = document.pop("components", {}), document.pop("rule", [])
+        architecture = parse_architecture(*declared, lines, folder)
+    top = _layer(document, SOURCE_OPTIONS, lines, "", folder, [*SECTIONS, *_OTHER_TABLES])
+    return Config(folder, top, sections, diagrams, architecture)
 
 
 def _parse_toml(text: str, shown: str) -> dict[str, Any]:
@@ -87,24 +98,25 @@ def _parse_toml(text: str, shown: str) -> dict[str, Any]:
 def _layer(
     table: Mapping[str, object],
     known: Sequence[Option[Any]],
-    prefix: str,
+    lines: Lines,
+    heading: str,
     folder: str,
     sections: Sequence[str] = (),
 ) -> Layer:
     """A key is a flag's name; `_` may stand for `-`."""
     by_name = {option.name: option for option in known}
-    given: dict[Option[Any], object] = {}
+    values: dict[Option[Any], object] = {}
     for key, value in table.items():
-        name = key.replace("_", "-")
+        name, prefix = key.replace("_", "-"), f"{lines.key(key).place}: {heading}"
         option = by_name.get(name.removeprefix("no-"))
         if option is None or (name != option.name and not isinstance(option.default, bool)):
-            raise GodepsError(
-                f"{prefix}unknown key {key!r}; {_key_hint(name, [*by_name, *sections])}"
-            )
-        if option in given:
+            hint = _key_hint(name, [*by_name, *sections])
+            raise GodepsError(f"{prefix}unknown key {key!r}; {hint}")
+        if option in values:
             raise GodepsError(f"{prefix}{option.name} is set twice")
-        given[option] = not value if name != option.name and isinstance(value, bool) else value
-    return Layer.parse(given, prefix, folder)
+        value = not value if name != option.name and isinstance(value, bool) else value
+        values.update(Layer.parse({option: value}, prefix).values)
+    return Layer(values, folder)
 
 
 def _key_hint(name: str, known: Sequence[str]) -> str:

@@ -1,16 +1,10 @@
 """Tells what a run on part of a project can know about a node that a baseline names."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import cached_property
 
 from godeps.gate.baseline import Build
-from godeps.golang.build.selection import Selection
 from godeps.golang.facts import FileFacts
-from godeps.golang.load.diagnostics import DiagnosticLog
-from godeps.golang.load.modules import ModFiles
 from godeps.golang.load.program import Program
-from godeps.golang.load.walk import go_folders
 from godeps.sources.tree import below, join, parent
 
 
@@ -56,11 +50,17 @@ class RunScope:
     def _folders_of(self, level: str, path: str) -> list[str]:
         if level == "file":
             folder = parent(join(self._program.project.base, path))
-            return [folder] if folder in self._folders.values() else []
+            return [folder] if folder in self._program.project_folders.values() else []
         if level in ("dir", "module"):
-            return [f for known, f in self._folders.items() if below(known, path) is not None]
-        known = path if path in self._folders else path.removesuffix("_test")
-        return [self._folders[known]] if known in self._folders else []
+            return [
+                f
+                for known, f in self._program.project_folders.items()
+                if below(known, path) is not None
+            ]
+        known = path if path in self._program.project_folders else path.removesuffix("_test")
+        return (
+            [self._program.project_folders[known]] if known in self._program.project_folders else []
+        )
 
     def _is_below_a_path(self, level: str, path: str) -> bool:
         program = self._program
@@ -80,15 +80,6 @@ class RunScope:
             left_out = facts.keys() - {file.path for file in files if file.selected}
             self._left_out[folder] = {self._program.project.shown(p): facts[p] for p in left_out}
         return self._left_out[folder]
-
-    @cached_property
-    def _folders(self) -> dict[str, str]:
-        """Every folder of the project, by import path."""
-        project = self._program.project
-        whole = replace(project, folders=(project.outermost, *project.folders))
-        log = DiagnosticLog(whole)
-        folders = go_folders(whole, Selection(), ModFiles(whole, log), log)
-        return {self._program.modules.import_path(folder): folder for folder in folders}
 
 
 def _path_and_name(level: str, node_id: str) -> tuple[str, str]:

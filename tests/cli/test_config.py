@@ -59,7 +59,7 @@ def test_output_is_relative_to_the_config(tree):
 @pytest.mark.parametrize(
     ("config", "message"),
     [
-        ("exlude = []", "godeps.toml: unknown key 'exlude'; did you mean 'exclude'?"),
+        ("exlude = []", "godeps.toml:1: unknown key 'exlude'; did you mean 'exclude'?"),
         ("[grpah]", "did you mean 'graph'?"),
         ('theme = "dark"', "it belongs under [graph]"),
         ('[graph]\ntheme = "drak"', "[graph] theme: unknown value 'drak'; did you mean 'dark'?"),

@@ -19,6 +19,13 @@ class Pattern(NamedTuple):
     """These are the folders of the tree that the pattern is relative to."""
 
 
+class Wildcards(NamedTuple):
+    """What each `*` and each `...` of a package pattern stands for in one match."""
+
+    stars: tuple[str, ...]
+    dots: tuple[str, ...]
+
+
 class Selection(NamedTuple):
     """The packages and files that a run asks for."""
 
@@ -57,23 +64,49 @@ def is_go_file(name: str) -> bool:
     return name.endswith(".go") and not name.startswith(("_", "."))
 
 
-def matches_package(pattern: Pattern, folder: str, import_path: str) -> bool:
+def is_relative(pattern: str) -> bool:
+    """Tell whether a package pattern names folders rather than import paths."""
+    return pattern.replace("\\", "/").partition("/")[0] in (".", "..")
+
+
+def match_package(pattern: Pattern, folder: str, import_path: str) -> Wildcards | None:
     """Match a Go package pattern: a relative one by folder, and any other by import path."""
-    text = pattern.text.replace("\\", "/")
-    if text == "all":
-        return True
-    if text.partition("/")[0] not in (".", ".."):
-        return _dots(text.rstrip("/")).fullmatch(import_path) is not None
-    absolute = (posixpath.normpath(posixpath.join("/", root, text)) for root in pattern.roots)
-    return any(_dots(path).fullmatch(f"/{folder}") for path in absolute)
+    for regex, subject_is_folder in _package_regexes(pattern):
+        if found := regex.fullmatch(f"/{folder}" if subject_is_folder else import_path):
+            groups = found.groupdict("").items()
+            stars, dots = (tuple(v for k, v in groups if k[0] == kind) for kind in "sd")
+            return Wildcards(stars, dots)
+    return None
 
 
 @cache
-def _dots(pattern: str) -> re.Pattern[str]:
-    """Compile a package pattern, in which `...` matches anything and `x/...` matches `x` too."""
-    tail = "(?:/.*)?" if pattern.endswith("/...") else ""
-    parts = pattern.removesuffix("/...").split("...")
-    return re.compile(".*".join(map(re.escape, parts)) + tail, re.DOTALL)
+def _package_regexes(pattern: Pattern) -> list[tuple[re.Pattern[str], bool]]:
+    text = pattern.text.replace("\\", "/")
+    if not is_relative(text):
+        return [(_compile("", "..." if text == "all" else text.rstrip("/")), False)]
+    regexes = []
+    for root in pattern.roots:
+        path = posixpath.normpath(posixpath.join("/", root, text))
+        # The name of the root itself holds no wildcards, whatever its characters.
+        literal = posixpath.commonpath([path, f"/{root}"]).rstrip("/")
+        regexes.append((_compile(literal, path.removeprefix(literal)), True))
+    return regexes
+
+
+def _compile(literal: str, pattern: str) -> re.Pattern[str]:
+    """`...` matches anything, `x/...` matches `x` too, and `*` stays within one path element."""
+
+    def translate(part: re.Match[str]) -> str:
+        at = part.start()
+        wildcards = {"...": f"(?P<d{at}>.*)", "*": f"(?P<s{at}>[^/]*)"}
+        if part["tail"]:
+            return f"(?P<d{at}>/.*)?"
+        if part["element"]:
+            return f"(?P<s{at}>[^/]+)"
+        return wildcards.get(part[0]) or re.escape(part[0])
+
+    parts = r"(?s)(?P<tail>/\.\.\.$)|(?P<element>(?<![^/])\*(?![^/]))|\.\.\.|."
+    return re.compile(re.escape(literal) + re.sub(parts, translate, pattern), re.DOTALL)
 
 
 _WILDCARDS = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}

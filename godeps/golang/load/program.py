@@ -1,12 +1,13 @@
 """Loads the selected packages of one build, and on demand the packages that they import."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache, cached_property
 from typing import NamedTuple
 
 from godeps.analysis.cycles.tangles import tangles
 from godeps.errors import GodepsError
-from godeps.golang.build.selection import Selection, is_go_file, matches_package
+from godeps.golang.build.selection import Selection, is_go_file, match_package
 from godeps.golang.cache.by_path import FactsByPath
 from godeps.golang.facts import FileFacts
 from godeps.golang.load.diagnostics import DiagnosticLog
@@ -45,7 +46,7 @@ class Program:
         self._paths_by_folder: dict[str, list[str]] = {}
 
         mod_files = ModFiles(project, self.log)
-        folders = sorted(go_folders(project, selection, mod_files, self.log))
+        self._walked = folders = sorted(go_folders(project, selection, mod_files, self.log))
         inferred = self._infer_prefix([f for f in folders if not mod_files.enclosing(f)])
         self.modules = Modules(mod_files, folders, inferred)
         self.folders = dict.fromkeys(self._matching(folders))
@@ -112,6 +113,16 @@ class Program:
         )
         return {path for tangle in tangles(pairs) for path in tangle}
 
+    @cached_property
+    def project_folders(self) -> dict[str, str]:
+        """Return every folder of the whole project that holds Go files, by its import path."""
+        project, folders = self.project, self._walked
+        if project.folders != (project.outermost,) or self.selection.exclude:
+            whole = replace(project, folders=(project.outermost, *project.folders))
+            log = DiagnosticLog(whole)
+            folders = sorted(go_folders(whole, Selection(), ModFiles(whole, log), log))
+        return {self.modules.import_path(folder): folder for folder in folders}
+
     def prefetch_imports(self) -> None:
         """Read the imported packages outside the selection together, not one at a time."""
         keys = {self._import_key(path, p) for p, paths in self.imports.items() for path in paths}
@@ -174,7 +185,7 @@ class Program:
     def _matching(self, folders: list[str]) -> list[str]:
         matched: set[str] = set()
         for pattern in self.selection.packages:
-            found = {f for f in folders if matches_package(pattern, f, self.modules.import_path(f))}
+            found = {f for f in folders if match_package(pattern, f, self.modules.import_path(f))}
             if not found:
                 self.log.warn("no-match", f"the package pattern {pattern.text!r} matches nothing")
             matched |= found

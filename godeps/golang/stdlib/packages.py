@@ -1,5 +1,6 @@
 """Reads the standard library's packages and exported types from the table packages.txt."""
 
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +19,11 @@ class StandardPackage(NamedTuple):
 def is_standard_package(path: str) -> bool:
     """Tell whether the table has a package with this import path."""
     return path in _table()
+
+
+def standard_paths() -> Collection[str]:
+    """Return the import paths of all standard packages."""
+    return _table().keys()
 
 
 @cache

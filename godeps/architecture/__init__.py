@@ -1,0 +1,1 @@
+"""Describes a project's intended structure: its components, its rules, and their selectors."""

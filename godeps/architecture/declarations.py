@@ -1,0 +1,50 @@
+"""The components and rules that a godeps.toml declares, as plain data."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+KEYWORDS = ("own", "std", "third-party")
+"""The selectors for the project's modules, the standard library, and all other packages."""
+
+
+class Selector(NamedTuple):
+    """A keyword, a component's name or a package pattern, as a person wrote it."""
+
+    text: str
+    """It does not include the `!` of a negated selector."""
+    place: str = ""
+    """The file and line that hold it, for messages."""
+    is_negated: bool = False
+
+
+Selectors = tuple[Selector, ...]
+
+
+class Rule(NamedTuple):
+    """One `[[rule]]`."""
+
+    name: str
+    place: str
+    form: Literal["deny", "only", "layers", "independent"]
+    sources: Selectors
+    """The value of `from`, which only the forms `deny` and `only` have."""
+    items: tuple[Selectors, ...]
+    """The list under the form's own key. An item that is not itself a list counts as one."""
+    reason: str | None = None
+    transitive: bool = False
+    api: bool = False
+    except_names: Selectors = ()
+    tests: bool = False
+
+    @property
+    def listed(self) -> Selectors:
+        return tuple(selector for item in self.items for selector in item)
+
+
+class Architecture(NamedTuple):
+    """All that a config declares about the project's structure."""
+
+    folder: str = ""
+    """The folder of the tree that relative selectors start from."""
+    components: Mapping[str, Selectors] = {}
+    rules: tuple[Rule, ...] = ()

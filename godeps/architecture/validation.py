@@ -1,0 +1,94 @@
+"""Refuses selectors that can never match, so that a typing mistake does not switch a rule off."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from godeps.architecture.declarations import KEYWORDS, Selector
+from godeps.architecture.selectors import Matcher
+from godeps.errors import GodepsError
+from godeps.golang.build.selection import is_relative
+from godeps.golang.stdlib.packages import standard_paths
+from godeps.sources.tree import ancestors
+
+_IMPORT_PATH = re.compile(r"[\w.~+*-]+(?:/[\w.~+*-]+)*/?")
+
+
+def check_components(matcher: Matcher) -> None:
+    """Raise GodepsError for a dead selector, or for a package that two components claim alike."""
+    for selectors in matcher.architecture.components.values():
+        for selector in selectors:
+            check_selector(matcher, selector)
+    for path in sorted(matcher.index.folders) if matcher.architecture.components else ():
+        matcher.component_of(path)
+
+
+def check_selector(matcher: Matcher, selector: Selector) -> None:
+    """Raise GodepsError unless the selector matches a package, or could match an outside one."""
+    text, index = selector.text, matcher.index
+    if text in KEYWORDS or text in matcher.architecture.components:
+        return
+    if _matches_any(matcher, text) or any(matcher.match(selector, p) for p in standard_paths()):
+        return
+    fixed = re.split(r"/?[^/]*(?:\*|\.\.\.)", text)[0].rstrip("/")
+    if is_relative(text) or (fixed and index.is_own(fixed)):
+        problem = "matches no package of the project"
+    elif not _IMPORT_PATH.fullmatch(text) or "**" in text:
+        problem = "can be no import path"
+    elif fixed and index.is_standard(fixed):
+        problem = "is no component, and can be no import path"
+    else:
+        return
+    nearest = next(_suggestions(matcher, text), None)
+    hint = f"; did you mean {nearest!r}?" if nearest else ""
+    raise GodepsError(f"{selector.place}: {text!r} {problem}{hint}")
+
+
+def narrow_selector_warning(matcher: Matcher, selector: Selector) -> str | None:
+    """Warn of `github.com/jackc/pgx` where the code imports only `github.com/jackc/pgx/v5`."""
+    text = selector.text.rstrip("/")
+    if "." not in text.partition("/")[0] or is_relative(text) or text in matcher.index.imported:
+        return None
+    inner = min(
+        (path for path in matcher.index.imported if path.startswith(f"{text}/")), default=""
+    )
+    if not inner or matcher.index.is_own(text):
+        return None
+    return f"{selector.place}: {text!r} does not match {inner}; did you mean '{text}/...'?"
+
+
+def _matches_any(matcher: Matcher, text: str) -> bool:
+    index, selector = matcher.index, Selector(text)
+    return any(matcher.match(selector, path) for path in (*index.folders, *index.imported))
+
+
+def _suggestions(matcher: Matcher, text: str) -> Iterator[str]:
+    """Yield what the person may have meant, the likeliest first."""
+    home = f"/{matcher.architecture.folder}"
+    plain = re.sub(r"^https?://|@.*|^\$(?:go)?", "", text.strip())
+    stem = re.sub(r"/?(?:\*\*|\.\.\.?|/)$", "", plain)
+    tail = "/..." if stem != plain.rstrip("/") else ""
+    for repaired in stem + tail, f"{stem}/...", f"./{stem}{tail}", f"./{stem}/...":
+        if repaired != text and stem and _matches_any(matcher, repaired):
+            yield repaired
+    own = {
+        posixpath.join(".", posixpath.relpath(f"/{above}", home)).removesuffix("/.")
+        for folder in matcher.index.folders.values()
+        for above in ancestors(folder)
+    }
+    words = [*matcher.architecture.components, *KEYWORDS]
+    if is_relative(stem):
+        known = sorted(own)
+    else:
+        known = [*standard_paths(), *matcher.index.folders, *matcher.index.imported, *own]
+        yield from get_close_matches(stem, words, n=1, cutoff=0.75)
+    name = stem.rpartition("/")[2]
+    namesakes = sorted(
+        (path for path in known if path.endswith(f"/{name}")),
+        key=lambda path: ("internal" in path and not is_relative(path), len(path), path),
+    )
+    for path in (*namesakes, *get_close_matches(stem, sorted(known), n=1)):
+        if path + tail != text:
+            is_package = path in standard_paths() or _matches_any(matcher, path)
+            yield path + (tail if is_package else "/...")

@@ -1,0 +1,141 @@
+"""Reads `[components]` and `[[rule]]` from godeps.toml, and refuses what they cannot mean."""
+
+import re
+from collections.abc import Callable, Mapping
+from graphlib import CycleError, TopologicalSorter
+from typing import Any, TypeVar
+
+from godeps.architecture.declarations import KEYWORDS, Architecture, Rule, Selector, Selectors
+from godeps.config.lines import Lines
+from godeps.config.values import switch, text
+from godeps.errors import GodepsError, did_you_mean
+
+_T = TypeVar("_T")
+
+_FORMS: tuple[Any, ...] = ("deny", "only", "layers", "independent")
+_KEYS = ("name", "reason", "from", *_FORMS, "transitive", "api", "except-names", "tests")
+_WORDS_OF_OTHER_TOOLS = {"allow": "only", "may-depend-on": "only", "to": "deny", "desc": "reason"}
+
+
+def parse_architecture(
+    components: object, rules: object, lines: Lines, folder: str
+) -> Architecture:
+    """Check the form of both sections. Whether their selectors match is known only later."""
+    if not isinstance(components, dict):
+        raise GodepsError(f"{lines.key('components').place}: write the section as [components]")
+    if not isinstance(rules, list) or not all(isinstance(rule, dict) for rule in rules):
+        place = lines.key("rule").place
+        raise GodepsError(f"{place}: write each rule as a section of its own: [[rule]]")
+    parsed: dict[str, Rule] = {}
+    for table, its_lines in zip(rules, lines.tables("rule", len(rules)), strict=True):
+        rule = _rule(table, its_lines)
+        if (first := parsed.setdefault(rule.name, rule)) is not rule:
+            raise GodepsError(
+                f"{rule.place}: the rule at {first.place} is also named {rule.name!r}"
+            )
+    declared = _components(components, lines.tables("components", 1)[0])
+    return Architecture(folder, declared, tuple(parsed.values()))
+
+
+def _components(table: Mapping[str, object], lines: Lines) -> dict[str, Selectors]:
+    components = {}
+    for name, value in table.items():
+        here = lines.key(name)
+        if name in KEYWORDS or not name.isprintable() or re.search(r"^[.!\s]|^$|\*|\.\.\.", name):
+            raise GodepsError(f"{here.place}: {name!r} reads as a selector; choose another name")
+        components[name] = _selectors(value, name, here)
+    uses = {name: [s.text for s in components[name] if s.text in table] for name in components}
+    try:
+        TopologicalSorter(uses).prepare()
+    except CycleError as error:
+        name = error.args[1][0]
+        raise GodepsError(
+            f"{lines.key(name).place}: the component {name!r} is defined by itself; "
+            f"a folder is written './{name}/...', and a standard package 'std/{name}'"
+        ) from None
+    return components
+
+
+def _rule(table: Mapping[str, object], lines: Lines) -> Rule:
+    values = {}
+    for written, value in table.items():
+        key, here = written.replace("_", "-"), lines.key(written)
+        if key not in _KEYS:
+            hint = did_you_mean(_WORDS_OF_OTHER_TOOLS.get(key, key), _KEYS)
+            raise GodepsError(f"{here.place}: [[rule]] unknown key {written!r}; {hint}")
+        if key in values:
+            raise GodepsError(f"{here.place}: [[rule]] {key} is set twice")
+        values[key] = value, key, here
+
+    def get(key: str, parse: Callable[[Any], _T], default: _T) -> _T:
+        try:
+            return parse(values[key][0]) if key in values else default
+        except GodepsError as error:
+            raise GodepsError(f"{values[key][2].place}: [[rule]] {key}: {error}") from None
+
+    name = get("name", _rule_name, "")
+    forms = [form for form in _FORMS if form in values]
+    if not name:
+        raise GodepsError(f'{lines.place}: this rule needs a name, such as name = "pure-domain"')
+    if len(forms) != 1:
+        has = f"has {' and '.join(forms)}, but can have only" if forms else "needs"
+        raise GodepsError(f"{lines.place}: the rule {name!r} {has} one of {', '.join(_FORMS)}")
+    (form,) = forms
+    is_from_form = form in ("deny", "only")
+    if is_from_form != ("from" in values):
+        needs = 'needs its packages, such as from = ["own"]' if is_from_form else "takes no `from`"
+        raise GodepsError(f"{lines.place}: the rule {name!r} has `{form}`, which {needs}")
+    listed = values[form]
+    return Rule(
+        name=name,
+        place=lines.place,
+        form=form,
+        sources=_selectors(*values["from"]) if is_from_form else (),
+        items=(_selectors(*listed, may_be_empty=form == "only"),)
+        if is_from_form
+        else _items(*listed),
+        reason=get("reason", text, None),
+        transitive=get("transitive", switch, False),
+        api=get("api", switch, False),
+        except_names=_selectors(*values["except-names"], may_be_empty=True)
+        if "except-names" in values
+        else (),
+        tests=get("tests", switch, False),
+    )
+
+
+def _rule_name(value: object) -> str:
+    if not (name := text(value)).isprintable() or re.search(r"\s|,", name):
+        raise GodepsError(f"{name!r} must hold no white space or comma")
+    return name
+
+
+def _items(value: object, key: str, lines: Lines) -> tuple[Selectors, ...]:
+    items = value if isinstance(value, list) else [value]
+    return tuple(_selectors(item, key, lines, may_negate_first=True) for item in items)
+
+
+def _selectors(
+    value: object,
+    key: str,
+    lines: Lines,
+    may_be_empty: bool = False,
+    may_negate_first: bool = False,
+) -> Selectors:
+    """A single selector may stand without brackets."""
+    selectors = []
+    for item in value if isinstance(value, list) else [value]:
+        if not isinstance(item, str) or not (plain := item.strip().removeprefix("!").strip()):
+            raise GodepsError(
+                f'{lines.place}: {key}: expected a selector such as "./api/...", not {item!r}'
+            )
+        place = lines.string(item).place
+        selectors.append(Selector(plain.replace("\\", "/"), place, item.strip().startswith("!")))
+    if not selectors and not may_be_empty:
+        raise GodepsError(f"{lines.place}: {key}: the list is empty")
+    if selectors and selectors[0].is_negated and not may_negate_first:
+        raise GodepsError(
+            f"{selectors[0].place}: {key}: '!' takes away from what the list has so far, "
+            'so put something before it, such as "own"'
+        )
+    return tuple(selectors)

@@ -1,0 +1,52 @@
+"""Finds the line of a table, key or string in a TOML file, which tomllib does not tell."""
+
+import re
+from typing import NamedTuple
+
+_HEADING = re.compile(r"""\s*\[\[?\s*["']?([\w.-]+)["']?\s*\]\]?\s*(?:#.*)?$""")
+_UP_TO_COMMENT = re.compile(r"""(?:"(?:[^"\\]|\\.)*+"|'[^']*+'|[^#])*+""")
+
+
+class Lines(NamedTuple):
+    """Some lines of a file that is known to be valid TOML."""
+
+    shown: str
+    numbered: tuple[tuple[int, str], ...]
+
+    @classmethod
+    def of(cls, text: str, shown: str) -> "Lines":
+        code = (_UP_TO_COMMENT.findall(line)[0] for line in text.split("\n"))
+        return cls(shown, tuple(enumerate(code, 1)))
+
+    @property
+    def place(self) -> str:
+        """The file and the first of these lines."""
+        return f"{self.shown}:{self.numbered[0][0]}"
+
+    def tables(self, name: str, count: int) -> list["Lines"]:
+        """Return the lines of each table of this name. Inline ones get all lines from their key."""
+        tables: list[list[tuple[int, str]]] = []
+        is_inside = False
+        for number, line in self.numbered:
+            heading = _HEADING.match(line)
+            # An inner list such as ["a"] on a line of its own looks like a heading too.
+            if heading and not re.match(r"""\s*\[["']""", line):
+                is_inside = heading[1] == name
+                tables += [[]] * is_inside
+            if is_inside:
+                tables[-1].append((number, line))
+        if len(tables) != count:
+            return [self.key(name)] * count
+        return [Lines(self.shown, tuple(table)) for table in tables]
+
+    def key(self, name: str) -> "Lines":
+        """Return the lines from the one that sets this key, or all if it is not found."""
+        return self._from(rf"""(?:^|[\s{{,.\[])["']?{re.escape(name)}["']?\s*[=\]]""")
+
+    def string(self, text: str) -> "Lines":
+        """Return the lines from the one that holds this string, or all if it is not found."""
+        return self._from(rf"""["']{re.escape(text)}["']""")
+
+    def _from(self, pattern: str) -> "Lines":
+        found = (i for i, (_, line) in enumerate(self.numbered) if re.search(pattern, line))
+        return self._replace(numbered=self.numbered[next(found, 0) :])
