@@ -89,6 +89,8 @@ class RunDescription(NamedTuple):
     """The name of the baseline file, if there is one."""
     against: str | None
     strict: bool
+    read_file: Callable[[str], bytes]
+    """It takes a file's name as output gives it, and may raise OSError."""
 
 
 class CheckResult(NamedTuple):

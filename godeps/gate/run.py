@@ -65,7 +65,12 @@ class Gate:
         scope = RunScope(now.programs, self.file.home, unread)
         shown = self.file.shown if self.file.content else None
         run = RunDescription(
-            now.file_count, settings[options.PLATFORM], shown, against, settings[options.STRICT]
+            now.file_count,
+            settings[options.PLATFORM],
+            shown,
+            against,
+            settings[options.STRICT],
+            project.read_shown,
         )
         with ExitStack() as stack:
             bases = merge_bases.readers(stack, self._extractor, self._snapshot)

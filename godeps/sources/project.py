@@ -52,6 +52,10 @@ class Project:
         relative = below(path, self.base) or posixpath.relpath(f"/{path}", f"/{self.base}")
         return printable(relative)
 
+    def read_shown(self, shown: str) -> bytes:
+        """Return the content of the file that output calls `shown`."""
+        return self.tree.read(posixpath.normpath(posixpath.join(self.base, shown)))
+
     def on_disk(self, path: str) -> str:
         """Return the absolute form of a path of the tree, for error messages."""
         return printable(str(self.root / path))

@@ -108,3 +108,40 @@ def test_the_cure_spares_generated_code_even_where_that_has_fewer_mentions(repo)
     assert [(cut["source"], cut["weight"] > 1) for cut in finding["cut"]] == [
         ("example.com/m.A", True)
     ]
+
+
+@pytest.mark.parametrize("level", ["type", "dir"])
+@pytest.mark.parametrize("format", ["text", "markdown", "github", "gitlab", "junit", "sarif"])
+def test_no_control_character_in_a_name_reaches_the_reader(tmp_path, git, format, level):
+    controls = "\x1b\x07\x08\x7f\x85\x9b\u2028"
+    folder = f"e{controls}[31m"
+    imports = 'package {}\nimport _ "example.com/m/{}"\n'.format
+    repo = Repo(tmp_path, {"b/b.go": imports("b", "a"), "a/a.go": "package a"})
+    repo.write({f"{folder}/x.go": types("A>B B>A"), f"a/{folder}.go": imports("a", "b")})
+    done = repo.godeps("check", "--level", level, "--format", format)
+    text = done.out + done.err
+    if format in ("gitlab", "sarif"):
+        # JSON escapes a path without changing it, and GitLab needs the true one.
+        document = json.loads(done.out, object_hook=lambda keys: keys | {"path": None})
+        text += json.dumps(document, ensure_ascii=False).replace("\\u001b", "\x1b")
+    assert (done.code, set(text) & set(controls)) == (1, set())
+
+
+def test_github_keeps_a_name_that_only_has_unusual_spaces(repo):
+    repo.write({FILE: None, "设\u3000计.go": types("A>B B>A")})
+    assert output(repo, "github").startswith("::error file=设\u3000计.go,")
+
+
+@pytest.mark.parametrize("in_git", [True, False])
+def test_a_sarif_region_is_exactly_its_line(tmp_path, git, in_git):
+    line = "type Größe struct{ next *B } // 😀"
+    files = {"设/a.go": f"\ufeffpackage m; type B struct{{ g *Größe }}\r\n{line}\r\n\r\n"}
+    repo = Repo(tmp_path, files if in_git else None)
+    repo.write({"go.mod": "module example.com/m\n", **files})
+    (run,) = json.loads(repo.godeps("check", "--format", "sarif").out)["runs"]
+    regions = [at["physicalLocation"]["region"] for at in run["results"][0]["relatedLocations"]]
+    assert run["columnKind"] == "unicodeCodePoints"
+    assert sorted(regions, key=lambda region: region["startLine"]) == [
+        {"startLine": 1, "startColumn": 1, "endLine": 1, "endColumn": 37},
+        {"startLine": 2, "startColumn": 1, "endLine": 2, "endColumn": len(line) + 1},
+    ]

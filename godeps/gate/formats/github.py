@@ -1,5 +1,7 @@
 """Workflow commands, which GitHub Actions turns into annotations."""
 
+import re
+
 from godeps.gate.formats.alerts import alerts
 from godeps.gate.formats.messages import footnotes, summary
 from godeps.gate.result import CheckResult
@@ -8,12 +10,15 @@ from godeps.wording import visible
 _MAX_MESSAGE = 4096
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
 _IN_PROPERTY = _IN_MESSAGE | str.maketrans({":": "%3A", ",": "%2C"})
+# GitHub has no escape for these. The rest of a file's name must stay as it is, to be found.
+_CONTROL_CHARACTER = re.compile(r"(?![\r\n])[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 
 def render(result: CheckResult) -> str:
     lines = []
     for alert in alerts(result):
-        file, title = (text.translate(_IN_PROPERTY) for text in (alert.file, alert.title))
+        file = _CONTROL_CHARACTER.sub(lambda found: visible(found[0]), alert.file)
+        file, title = (text.translate(_IN_PROPERTY) for text in (file, alert.title))
         command = (
             f"{'error' if alert.fails else 'notice'} file={file},line={alert.line},title={title}"
         )
