@@ -1,15 +1,16 @@
+# Both always run, as pre-commit would skip a commit that only deletes files.
 - id: godeps-check
   name: godeps check
   description: Fail a commit that adds a cyclic dependency
   entry: godeps check
   language: python
   pass_filenames: false
-  files: '(\.go|(^|/)(go\.mod|go\.work|godeps\.toml|godeps\.baseline))$'
+  always_run: true
 
 - id: godeps-docs
   name: godeps docs
   description: Refresh the diagrams that godeps.toml and Markdown files declare
-  entry: godeps docs
+  entry: python -P -m godeps.cli.docs_hook
   language: python
   pass_filenames: false
-  files: '(\.(go|mdx?|markdown|svg|mmd)|(^|/)(go\.mod|go\.work|godeps\.toml))$'
+  always_run: true

@@ -21,16 +21,19 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v5
+      uses: actions/setup-python@v7
       with:
         python-version: "3.13"
+        # The job's later steps keep their own Python. This also leaves out the path to libpython,
+        # which containers and self-hosted runners need, so each step below sets that for itself.
         update-environment: false
     - name: Install godeps
       shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
-        "$PYTHON" -m pip install --quiet --target "$RUNNER_TEMP/godeps" "$GITHUB_ACTION_PATH"
+        export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+        "$PYTHON" -P -m pip install --quiet --target "$RUNNER_TEMP/godeps" "$GITHUB_ACTION_PATH"
     - name: Check for new cycles
       shell: bash
       # Inputs travel in variables, so that a branch name is never read as shell code.
@@ -41,7 +44,12 @@ runs:
         GODEPS_ARGS: ${{ inputs.args }}
       run: |
         set -f
+        export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         export PYTHONPATH="$RUNNER_TEMP/godeps"
+        # In a container another user owns the checkout, and git would refuse to read it.
+        n=${GIT_CONFIG_COUNT:-0}
+        export GIT_CONFIG_COUNT=$((n + 1))
+        export "GIT_CONFIG_KEY_$n=safe.directory" "GIT_CONFIG_VALUE_$n=$GITHUB_WORKSPACE"
         # shellcheck disable=SC2206
         check=("$PYTHON" -P -m godeps check $GODEPS_ARGS ${GODEPS_AGAINST:+"--against=$GODEPS_AGAINST"})
         status=0

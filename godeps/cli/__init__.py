@@ -8,7 +8,7 @@ from typing import NoReturn, cast
 
 import click
 
-from godeps.cli.terminal import Terminal
+from godeps.cli.terminal import Terminal, use_utf8_for_messages
 from godeps.errors import GodepsError, did_you_mean
 from godeps.unread import UnreadSourceError
 from godeps.version import __version__
@@ -49,21 +49,22 @@ def godeps() -> None:
     """
 
 
-def main() -> NoReturn:
+def main(command: click.Command = godeps) -> NoReturn:
     """Run the command line of this process, and exit."""
+    use_utf8_for_messages()
     # A run is short and makes millions of objects that all stay alive: collecting only costs time.
     gc.disable()
-    code = run_command(sys.argv[1:])
+    code = run_command(sys.argv[1:], command)
     gc.freeze()  # Python collects once more as it exits, even so.
     sys.exit(code)
 
 
-def run_command(arguments: list[str]) -> int:
+def run_command(arguments: list[str], command: click.Command = godeps) -> int:
     """Run one command line, and return its exit code."""
     terminal = Terminal()
     try:
         # In standalone mode, click would answer Ctrl-C with 1, which is the code of a finding.
-        return int(godeps.main(arguments, "godeps", standalone_mode=False, obj=terminal) or 0)
+        return int(command.main(arguments, "godeps", standalone_mode=False, obj=terminal) or 0)
     except click.ClickException as error:
         error.show()
     except (click.Abort, KeyboardInterrupt):

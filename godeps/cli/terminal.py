@@ -1,5 +1,6 @@
 """Prints output, messages, diagnostics and progress."""
 
+import io
 import os
 import shlex
 import sys
@@ -88,6 +89,13 @@ class Terminal(Listener):
 
 
 pass_terminal = click.make_pass_decorator(Terminal, ensure=True)
+
+
+def use_utf8_for_messages() -> None:
+    """Write messages and help as output is written. On Windows, a pipe would get a code page."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
 
 
 def _write_stdout(content: bytes) -> None:

@@ -74,6 +74,8 @@ class Git:
         is_shallow = self._is_shallow()
         if not ref:
             return "the ref is empty; is a variable unset?"
+        if ref.endswith("/"):
+            return "the name of the branch is empty; is a variable unset?"
         if ref == "HEAD":
             return "make a first commit"
         for remote in remotes:
