@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from godeps.analysis.lookup import find_nodes, matching_nodes
+from godeps.analysis.lookup import find_nodes, matching_nodes, with_slashes
 from godeps.graph import LEVELS_IN_PACKAGES, Graph, Node
 from godeps.wording import path_tail
 
@@ -23,6 +23,7 @@ def find_endpoint(graph: Graph, name: str) -> Endpoint:
     folder, or `path/...`. One of the project's packages wins over a node of the same name, since
     the user can qualify the node's name.
     """
+    name = with_slashes(graph, name)
     if graph.level not in LEVELS_IN_PACKAGES:
         return Endpoint(_ids(_expand(find_nodes, graph, name)))
     if graph.level == "op":
@@ -44,6 +45,7 @@ def find_endpoint(graph: Graph, name: str) -> Endpoint:
 
 def is_folder(graph: Graph, name: str) -> bool:
     """Tell whether the name gives a package by its folder. At level `file`, `./a.go` is a node."""
+    name = with_slashes(graph, name)
     return graph.level in ("type", "decl", "file") and (
         name == "." or (name.startswith("./") and not name.endswith((".go", "*")))
     )

@@ -29,10 +29,17 @@ def matching_nodes(graph: Graph, name: str) -> list[Node]:
     """Match by full id, bare name, `pkg.Name` or the end of a path. Any of these may be a glob."""
     if exact := [node for node in graph.nodes if node.id == name]:
         return exact
-    name = name.removeprefix("./")
+    name = with_slashes(graph, name).removeprefix("./").removesuffix("/")
     if is_glob(name):
         return [n for n in graph.nodes if any(fnmatchcase(text, name) for text in _spellings(n))]
     return [node for node in graph.nodes if name in _spellings(node)]
+
+
+def with_slashes(graph: Graph, name: str) -> str:
+    """Read a Windows path such as `.\\api\\` as `./api/`, unless a node has that very name."""
+    if "\\" not in name or any(name in (node.id, node.name) for node in graph.nodes):
+        return name
+    return name.replace("\\", "/")
 
 
 def node_names(nodes: Collection[Node], level: str) -> dict[str, str]:

@@ -55,10 +55,10 @@ def baseline(paths: Sequence[str], flags: Flags, listener: Listener, accept_new:
     listener.message(f"Wrote {file}: {size}" if new != old else f"{file} is unchanged: {size}")
 
 
-def _from_here(path: Path) -> Path:
+def _from_here(path: Path) -> str:
     """The file may lie above the current folder, where its bare name would mislead."""
     is_near = Path.cwd().is_relative_to(path.parent) or path.is_relative_to(Path.cwd())
-    return Path(os.path.relpath(path)) if is_near else path
+    return Path(os.path.relpath(path) if is_near else path).as_posix()
 
 
 def _list(listener: Listener, heading: str, items: Sequence[object]) -> None:

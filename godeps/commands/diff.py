@@ -1,5 +1,6 @@
 """`godeps diff`: show what changed between two graphs."""
 
+import os
 import re
 from dataclasses import replace
 
@@ -22,6 +23,7 @@ _FOLDERS = {".": "the work tree", "..": "the parent folder"}
 
 def diff(old: str, new: str, flags: Flags, listener: Listener) -> Outcome:
     """Compare two folders, saved graphs or git refs. Source that was not read is an error."""
+    old, new = old.replace(os.sep, "/"), new.replace(os.sep, "/")
     kinds = typed_kinds(flags)
     if is_saved_graph(old) and is_saved_graph(new):
         flags = {**flags, options.EDGES.keyword: None}

@@ -45,7 +45,7 @@ def choose_destination(
     path = Path(output)
     if layer.config_folder is not None:
         path = invocation.project.path_in_config(layer.config_folder, output)
-    if os.path.isdir(path) or output.endswith("/"):
+    if os.path.isdir(path) or output.endswith(("/", os.sep)):
         raise GodepsError(f"{path}: this is a folder; give the name of a file")
     format = format or formats.format_of(path, format_option.choices)
     if not format:
@@ -56,4 +56,4 @@ def choose_destination(
 
 def wrote(destination: Destination, details: str = "") -> str | None:
     """Sum up output that went to a file. Output on stdout needs no summary."""
-    return f"Wrote {destination.path}{details}" if destination.path else None
+    return f"Wrote {destination.path.as_posix()}{details}" if destination.path else None

@@ -22,6 +22,7 @@ _MOST_CANDIDATES = 10
 
 def split(package: str, path: str | None, flags: Flags, listener: Listener) -> Outcome:
     """Plan the division of one package below `path`. Source that was not read is an error."""
+    package = package.replace("\\", "/")
     if os.path.isabs(package) or (path is None and package.partition("/")[0] == ".."):
         package, path = ".", package
     invocation = invoke("split", [path or "."], flags)
