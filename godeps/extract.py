@@ -18,8 +18,17 @@ from godeps.sources.tree import Tree
 
 def extract(project: Project, settings: Settings, progress: Progress | None = None) -> Graph:
     """Build the one graph that the settings ask for."""
+    return extract_with_program(project, settings, progress)[0]
+
+
+def extract_with_program(
+    project: Project, settings: Settings, progress: Progress | None = None
+) -> tuple[Graph, Program]:
+    """Also return the program that the graph was built from, to which more questions can be put."""
     level, kinds = settings[options.LEVEL], settings[options.EDGES]
-    return Extractor(settings, [level], kinds, progress).graph(project, settings)
+    extractor = Extractor(settings, [level], kinds, progress)
+    program = extractor.program(project, settings, settings[options.PLATFORM][0])
+    return build_graph(program, level, kinds, settings[options.EXTERNAL]), program
 
 
 class Extractor:

@@ -14,6 +14,8 @@ class Endpoint(NamedTuple):
     ids: tuple[str, ...]
     passed_over: str | None = None
     """A node that the name could also mean, if it was taken for a package."""
+    packages: tuple[str, ...] = ()
+    """The import paths that the name stands for, if it gives whole packages and not nodes."""
 
 
 def find_endpoint(graph: Graph, name: str) -> Endpoint:
@@ -40,7 +42,8 @@ def find_endpoint(graph: Graph, name: str) -> Endpoint:
         meant = _expand(find_nodes, packages, name)
     paths = set(_ids(meant))
     inside = [node for node in graph.nodes if node.package in paths]
-    return Endpoint(_ids(inside), next((node.id for node in same_named if not node.external), None))
+    passed_over = next((node.id for node in same_named if not node.external), None)
+    return Endpoint(_ids(inside), passed_over, _ids(meant))
 
 
 def is_folder(graph: Graph, name: str) -> bool:
@@ -67,9 +70,22 @@ def _expand(find: Callable[[Graph, str], list[Node]], graph: Graph, name: str) -
     if name.endswith("/...") and graph.level != "dir":
         top = name.removesuffix("/...")
         found = {*matching_nodes(graph, top), *matching_nodes(graph, f"{top}/*")}
-        if tree := [node for node in graph.nodes if node in found and not node.external]:
+        if tree := _meant_by_pattern([node for node in graph.nodes if node in found], top):
             return tree
     return find(graph, name)
+
+
+def _meant_by_pattern(matches: list[Node], top: str) -> list[Node]:
+    """Choose among the packages whose paths start with `top`, or have it in the middle.
+
+    The project's own come first, so `store/...` brings in no other project's `store`. An outside
+    package counts beside them only if the pattern is a full path for both.
+    """
+    own = [node for node in matches if not node.external]
+    if top.partition("/")[0] == ".":
+        return own
+    by_full_path = [node for node in matches if f"{node.id}/".startswith(f"{top}/")]
+    return (by_full_path or matches) if set(own) <= set(by_full_path) else own
 
 
 def _packages(graph: Graph) -> Graph:

@@ -28,6 +28,7 @@ def why(
       godeps why ./api ./store --all --level decl
       godeps why cmd/server net/http --level package
 
-    Exit codes: 0 there is a chain, 1 there is none, 2 could not tell.
+    Exit codes: 0 there is a chain, 1 there is none, 2 could not tell. With --all, only a direct
+    reference counts: if FROM leads to TO only through others, the chain is shown and the code is 1.
     """
     return terminal.deliver(command.why(start, goal, paths, flags, terminal))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from godeps.commands.saved_graphs import is_saved_graph, load_saved
 from godeps.config import options
@@ -10,6 +10,9 @@ from godeps.config.invocation import Flags, invoke
 from godeps.errors import GodepsError
 from godeps.graph import Graph
 from godeps.listener import Listener
+
+if TYPE_CHECKING:
+    from godeps.golang.load.program import Program
 
 
 class GraphInput:
@@ -32,15 +35,19 @@ class GraphInput:
         self.invocation = invoke(section, paths, flags, defaults)
         self.invocation.require_one_platform()
         self.settings = self.invocation.settings
+        self.program: Program | None = None
+        """The source that `load` read, if the graph is not a saved one."""
 
     def load(self, listener: Listener) -> Graph:
         """Read the graph. The caller reports its diagnostics."""
         if self.saved:
             return load_saved(self.saved, self.settings.flags, self._kinds)
 
-        from godeps.extract import extract
+        from godeps.extract import extract_with_program
 
-        return extract(self.invocation.project, self.settings, listener.progress)
+        project = self.invocation.project
+        graph, self.program = extract_with_program(project, self.settings, listener.progress)
+        return graph
 
 
 def typed_kinds(flags: Flags) -> Sequence[str]:

@@ -1,6 +1,7 @@
 """`godeps why`: show how one thing depends on another."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 
 from godeps.analysis.endpoints import Endpoint, find_endpoint
 from godeps.commands.graph_input import GraphInput
@@ -9,10 +10,10 @@ from godeps.config import options
 from godeps.config.invocation import Flags
 from godeps.errors import GodepsError
 from godeps.golang.stdlib.packages import standard_package
-from godeps.graph import Graph
+from godeps.graph import LEVELS_IN_PACKAGES, Edge, Graph
 from godeps.listener import Listener
 from godeps.reports.formats import render_answer
-from godeps.reports.why import explain, explanation_blocks
+from godeps.reports.why import Explanation, explain, explanation_blocks
 
 
 def why(start: str, goal: str, paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
@@ -28,17 +29,51 @@ def why(start: str, goal: str, paths: Sequence[str], flags: Flags, listener: Lis
     else:
         kinds = tuple(sorted({kind for edge in graph.edges for kind in edge.kinds}))
     external = None if source.saved else settings[options.EXTERNAL]
-    ends = {n: _endpoint(graph, n, external, listener) for n in dict.fromkeys([start, goal])}
+    packages = cache(partial(_package_graph, source, graph.level))
+    ends = {
+        name: _endpoint(graph, name, external, packages, listener)
+        for name in dict.fromkeys([start, goal])
+    }
     answer = explain(graph, ends[start], ends[goal], kinds, settings[options.ALL])
-    blocks = explanation_blocks(answer, graph, start, goal)
+    imports = [] if answer.found else _imports(answer, ends[start], ends[goal], packages)
+    blocks = explanation_blocks(answer, graph, start, goal, imports)
     content = render_answer(destination.format, answer, blocks)
     return Outcome(destination, content, wrote(destination), has_finding=not answer.found)
 
 
-def _endpoint(graph: Graph, name: str, external: str | None, listener: Listener) -> Endpoint:
+def _package_graph(source: GraphInput, level: str) -> Graph:
+    """Return the graph of imports. It is empty if there is no source, or nothing new to learn."""
+    if not source.program or level not in LEVELS_IN_PACKAGES:
+        return Graph(nodes=(), edges=(), level="package")
+
+    from godeps.golang.graphs.import_graphs import package_graph
+
+    return package_graph(source.program, source.settings[options.EXTERNAL])
+
+
+def _imports(
+    answer: Explanation, start: Endpoint, goal: Endpoint, packages: Callable[[], Graph]
+) -> list[Edge]:
+    """Return the imports between two sets of packages, in each direction that has no chain."""
+    if not (start.packages and goal.packages) or start == goal:
+        return []
+    directions = [(start, goal)] if answer.reverse else [(start, goal), (goal, start)]
+    return [
+        edge
+        for importers, imported in ((set(a.packages), set(b.packages)) for a, b in directions)
+        for edge in packages().edges
+        if edge.source in importers and edge.target in imported
+    ]
+
+
+def _endpoint(
+    graph: Graph, name: str, external: str | None, packages: Callable[[], Graph], listener: Listener
+) -> Endpoint:
     try:
         end = find_endpoint(graph, name)
     except GodepsError:
+        if paths := _packages_without_nodes(graph, name, packages()):
+            return Endpoint(paths, packages=paths)
         if not _is_unused_standard_name(graph, name):
             raise
         if external != "all":
@@ -48,6 +83,19 @@ def _endpoint(graph: Graph, name: str, external: str | None, listener: Listener)
     if end.passed_over:
         listener.message(f"{name!r} is taken as a package, not as {end.passed_over}", "note")
     return end
+
+
+def _packages_without_nodes(graph: Graph, name: str, packages: Graph) -> tuple[str, ...]:
+    """Resolve a name to packages that the graph lacks, such as those that declare no type."""
+    try:
+        if name == ".":
+            paths = tuple(n.id for n in packages.nodes if n.file and "/" not in n.file)
+        else:
+            paths = find_endpoint(packages, name).ids
+    except GodepsError:
+        return ()
+    is_ambiguous = any(node.package in paths or node.name == name for node in graph.nodes)
+    return () if is_ambiguous else paths
 
 
 def _is_unused_standard_name(graph: Graph, name: str) -> bool:

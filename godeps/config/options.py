@@ -116,7 +116,7 @@ LAYOUT = Option(
     f"{LAYOUTS[0]} (the default), or an engine of Graphviz: {', '.join(LAYOUTS[1:])}.",
 )  # fmt: skip
 
-ALL = Option("all", switch, False, "", "List every reference from FROM to TO, not one chain.")
+ALL = Option("all", switch, False, "", "List every direct reference from FROM to TO.")
 WHY_FORMAT = _format_option(formats.WHY)
 TOP = Option("top", at_least(1), 10, "N", "List this many in each part of the text. Default: 10.")
 REPORT_FORMAT = _format_option(formats.REPORT)

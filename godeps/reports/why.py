@@ -1,17 +1,18 @@
 """Finds why one thing depends on another, and puts the answer into words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from godeps.analysis.endpoints import Endpoint
 from godeps.analysis.metrics import dependencies
 from godeps.analysis.paths import shortest_chain
 from godeps.graph import DECLARED_KINDS, Edge, Graph
-from godeps.reports.document import Block, Code, Heading, Paragraph, Table, first_rows
-from godeps.reports.names import Names
+from godeps.reports.document import Block, Code, Heading, Paragraph, Phrase, Table, first_rows
+from godeps.reports.names import Names, place
 from godeps.wording import counted
 
 _MOST_HOPS = 200
+_MOST_IMPORTS = 5
 
 
 @dataclass(frozen=True)
@@ -54,11 +55,17 @@ def explain(
     )
 
 
-def explanation_blocks(answer: Explanation, graph: Graph, start: str, goal: str) -> Iterator[Block]:
-    """Put the answer into words. `start` and `goal` are as the user wrote them."""
+def explanation_blocks(
+    answer: Explanation, graph: Graph, start: str, goal: str, imports: Sequence[Edge] = ()
+) -> Iterator[Block]:
+    """Put the answer into words. `start` and `goal` are as the user wrote them.
+
+    `imports` are those between the two, in either direction, for when no reference was found.
+    """
     names, chain = Names(graph.nodes, graph.level), answer.chain
     if not answer.found:
         yield from _not_found(answer, names, Code(start), Code(goal))
+        yield from _imports(imports, graph.level)
     elif answer.references is not None:
         yield from _references(answer.references, names, Code(start), Code(goal))
     else:
@@ -104,8 +111,23 @@ def _not_found(answer: Explanation, names: Names, start: Code, goal: Code) -> It
     if answer.reverse:
         yield Paragraph(f"The reverse exists, in {counted(len(answer.reverse), 'step')}:")
         yield _hops(answer.reverse, names)
+    elif answer.chain:
+        yield Paragraph(("No chain leads back from ", goal, " to ", start, _full_stop(start)))
     else:
         yield Paragraph("The reverse does not exist either.")
+
+
+def _imports(imports: Sequence[Edge], level: str) -> Iterator[Block]:
+    """Point out imports, or "no chain" would read as "these packages are independent"."""
+
+    def row(edge: Edge) -> tuple[Code, Phrase]:
+        return place(*edge.sites[0][:2]), (Code(edge.source), " imports ", Code(edge.target))
+
+    if imports:
+        yield Paragraph("But one package imports the other:")
+        yield first_rows(imports, _MOST_IMPORTS, row)
+        uses = ", and `--all --level decl` lists what uses them" if level == "type" else ""
+        yield Paragraph(f"`--level package` follows imports{uses}.")
 
 
 def _full_stop(last_word: str) -> str:

@@ -109,6 +109,53 @@ def test_all_lists_every_mention(why):
     ]  # fmt: skip
     indirect = why("Server Item --all")
     assert (indirect.code, "An indirect chain has 2 steps" in indirect.out) == (1, True)
+    assert indirect.out.endswith("No chain leads back from Item to Server.\n")
+
+
+IMPORTS = {
+    "go.mod": GO_MOD,
+    "main.go": 'package main\nimport "example.com/m/a"\nfunc main() { a.F() }',
+    "a/a.go": 'package a\nimport "example.com/m/b"\ntype A int\nfunc F() { b.G() }',
+    "b/b.go": 'package b\nimport "example.org/db/pool"\ntype B pool.P\nfunc G() {}',
+    "c/c.go": 'package c\nimport "example.org/db/c"\ntype C c.C',
+    "run/run.go": 'package run\nimport ("example.com/m/a"; "net/url")\nvar _, _ = a.F, url.Parse',
+}
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("./a ./b", "a/a.go:2 example.com/m/a imports example.com/m/b"),
+        ("./b ./a --all", "a/a.go:2 example.com/m/a imports example.com/m/b"),
+        ("./run a", "run/run.go:2 example.com/m/run imports example.com/m/a"),
+        ("run net/...", "run/run.go:2 example.com/m/run imports net/url"),
+        (". ./a", "main.go:2 example.com/m imports example.com/m/a"),
+        ("./a ./c", None),
+        ("a.A b.B", None),
+    ],
+)
+def test_an_import_is_told_where_no_chain_joins_two_packages(tmp_path, line, said):
+    done = godeps_in(write_tree(tmp_path, IMPORTS), "why", *line.split())
+    assert done.code == 1
+    rows = [" ".join(row.split()) for row in done.out.splitlines() if " imports example" in row]
+    rows += [" ".join(row.split()) for row in done.out.splitlines() if " imports net" in row]
+    assert rows == ([said] if said else [])
+
+
+@pytest.mark.parametrize("level", ["type", "decl", "package"])
+@pytest.mark.parametrize(
+    ("pattern", "packages"),
+    [
+        ("example.org/db/...", {"example.org/db/pool", "example.org/db/c"}),
+        ("pool/...", {"example.org/db/pool"}),
+        ("c/...", {"example.com/m/c"}),
+    ],
+)
+def test_a_pattern_names_outside_packages_too(tmp_path, level, pattern, packages):
+    write_tree(tmp_path, IMPORTS)
+    done = godeps_in(tmp_path, "why", "./b", pattern, "--level", level, "--format", "json")
+    targets = json.loads(done.out)["targets"]
+    assert {t if level == "package" else t.rpartition(".")[0] for t in targets} == packages
 
 
 @pytest.mark.parametrize(
