@@ -1,6 +1,7 @@
 """`godeps report`: describe the design of a project."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from godeps.commands.graph_input import GraphInput
 from godeps.commands.outcome import Outcome, choose_destination, wrote
@@ -18,7 +19,12 @@ def report(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
     destination = choose_destination(source.invocation, options.REPORT_FORMAT)
     graph = source.load(listener)
     listener.diagnostics(graph.diagnostics)
-    survey = survey_of(graph)
+    count = None
+    if source.program:
+        from godeps.golang.graphs.usage import count_usage
+
+        count = partial(count_usage, source.program, graph.level)
+    survey = survey_of(graph, count)
     blocks = report_blocks(survey, graph, source.settings[options.TOP])
     content = render_answer(destination.format, survey, blocks)
     return Outcome(destination, content, wrote(destination, f": {summary(survey)}"))

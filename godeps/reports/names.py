@@ -67,6 +67,11 @@ class Names:
         return where, arrow, (how, more)
 
 
+def touching(lines: int | None) -> str:
+    """Say in brackets what a cut costs, or nothing if its lines were not counted."""
+    return f" (touching about {counted(lines, 'line')} of the package)" if lines else ""
+
+
 def place(file: str | None, line: int | None) -> Code:
     """Write `file:line`, or as much of it as is known."""
     return Code(f"{file}:{line}" if file and line else file or "")

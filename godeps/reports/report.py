@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from godeps.analysis.cycles.costs import lines_touched
 from godeps.analysis.cycles.cuts import CutEdge, Tangle
 from godeps.analysis.metrics import Coupling, Hub, Interface
 from godeps.graph import Graph
@@ -15,7 +16,7 @@ from godeps.reports.document import (
     first_rows,
     listed,
 )
-from godeps.reports.names import Names, place
+from godeps.reports.names import Names, place, touching
 from godeps.reports.survey import CommunitySummary, Survey
 from godeps.wording import counted, noun
 
@@ -73,7 +74,9 @@ class _Writer:
         names = self._names.among(tangle.members)
 
         def row(cut: CutEdge) -> _Row:
-            return *names.reference(cut.edge), f"alone frees {cut.frees:,}" if cut.frees else ""
+            cost = counted(cut.lines, "line") if cut.lines and tangle.cut[1:] else ""
+            gain = f"alone frees {cut.frees:,}" if cut.frees else ""
+            return *names.reference(cut.edge), ", ".join(filter(None, [cost, gain]))
 
         title = self._names.group(tangle.members, self._survey.level)
         yield Heading((*title, ", all generated" * tangle.generated), 3)
@@ -81,6 +84,7 @@ class _Writer:
         share = f"{len(tangle.cut):,} of its {counted(tangle.references, 'reference')}"
         mentions = sum(cut.edge.weight for cut in tangle.cut)
         detail = f" ({counted(mentions, 'mention')})" if mentions > len(tangle.cut) else ""
+        detail = touching(lines_touched(cut.lines for cut in tangle.cut)) or detail
         yield Paragraph(f"To untie it, remove {share}{detail}:")
         yield first_rows(tangle.cut, self._half, row)
 

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from godeps.analysis.communities.detection import find_communities
+from godeps.analysis.cycles.costs import UsageCounter
 from godeps.analysis.cycles.cuts import Tangle, tangles_with_cuts
 from godeps.analysis.metrics import (
     Coupling,
@@ -48,7 +49,7 @@ class Survey:
     diagnostics: tuple[Diagnostic, ...]
 
 
-def survey_of(graph: Graph) -> Survey:
+def survey_of(graph: Graph, count: UsageCounter | None = None) -> Survey:
     """Analyse a graph. `implements` edges count only for the list of interfaces."""
     declared = dependencies(graph)
     own = {node.id: node.package for node in graph.nodes if not node.external}
@@ -64,7 +65,7 @@ def survey_of(graph: Graph) -> Survey:
         nodes=len(own),
         external_nodes=len(graph.nodes) - len(own),
         edges=len(declared.edges),
-        tangles=tangles_with_cuts(declared),
+        tangles=tangles_with_cuts(declared, count),
         hubs=find_hubs(declared),
         modularity=modularity(declared, (found.members for found in communities)),
         communities=tuple(communities),

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from godeps.graph import Edge
 from godeps.reports.document import Block, Code, Heading, Paragraph, Phrase, Table, listed
+from godeps.reports.names import touching
 from godeps.split.plan import LARGEST_SHARE, Knot, Part, Plan
 from godeps.wording import counted
 
@@ -129,9 +130,8 @@ def _knot(plan: Plan, knot: Knot, lister: _Lister) -> Iterator[Block]:
     for number, cut in enumerate(knot.cuts, 1):
         left = f"{counted(cut.declarations_left, 'declaration')}, {counted(cut.lines_left, 'line')}"
         gain = ("frees ", *_names_and_blanks(cut.freed, 3, lister), f" and leaves {left}")
-        yield Paragraph(
-            (f"Cut {number} ", *(gain if cut.declarations_left else ["unties it"]), ":")
-        )
+        title = f"Cut {number}{touching(cut.lines_touched)} "
+        yield Paragraph((title, *(gain if cut.declarations_left else ["unties it"]), ":"))
         yield Table([_reference(edge) for edge in cut.references])
 
 

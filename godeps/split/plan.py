@@ -70,6 +70,8 @@ class KnotCut:
     declarations_left: int
     lines_left: int
     """With `declarations_left`, this is the knot's size after this cut and the earlier ones."""
+    lines_touched: int | None
+    """How many lines hold or use the references. None if they were not counted."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,9 +8,11 @@ from godeps.split.advice.cautions import find_cautions
 from godeps.split.advice.exports import PartBoundaries
 from godeps.split.advice.knot_cuts import find_knots
 from godeps.split.advice.part_names import name_parts
+from godeps.split.model.helpers_of_tests import find_test_helpers
 from godeps.split.model.package import PackageModel
 from godeps.split.partition.affinity import affinities
 from godeps.split.partition.condensation import condense
+from godeps.split.partition.helper_placement import with_helpers
 from godeps.split.partition.search import find_partition
 from godeps.split.plan import Part, Plan
 
@@ -28,8 +30,11 @@ def plan_split(
     if not model.decls:
         raise GodepsError(f"{model.path} declares nothing, so there is nothing to divide")
     sccs = condense(model, together, apart)
-    groups = find_partition(model, sccs, affinities(model), wanted)
-    names = name_parts(model, groups)
+    product = model.without(find_test_helpers(model, sccs.pinned))
+    product_sccs = condense(product, together, apart)
+    planned = find_partition(product, product_sccs, affinities(product), wanted)
+    groups = with_helpers(model, sccs, planned)
+    names = name_parts(model, groups, product)
     part_of = {member: name for name, group in zip(names, groups, strict=True) for member in group}
     boundaries = PartBoundaries(model, part_of)
     parts = tuple(

@@ -22,7 +22,7 @@ def test_a_tangle_comes_first_with_its_cure(tmp_path):
         "Tangles: 3 types lie on cycles\n\n"
         "  3 types in example.com/m\n"
         "    A, B, C\n"
-        "    To untie it, remove 1 of its 4 references:\n"
+        "    To untie it, remove 1 of its 4 references (touching about 1 line of the package):\n"
         "      a.go:2  A -> B  field toB  alone frees 3\n"
     )
 

@@ -30,7 +30,7 @@ def test_text(repo):
         "  The shortest cycle through it:\n"
         "    a.go:3  m.B -> m.A  field toA\n"
         "    a.go:2  m.A -> m.B  field toB\n"
-        "  The cheapest cure is to remove this reference:\n"
+        "  The cheapest cure is to remove this reference (touching about 1 line of the package):\n"
         "    a.go:3  m.B -> m.A  field toA\n"
     )
 
@@ -85,9 +85,11 @@ def test_the_cure_starts_with_what_the_change_added(repo):
     repo.godeps("baseline")
     repo.write({"a.go": types("A>B B>A") + "func (B) Owner() *A"})
     assert output(repo, "text").splitlines()[4:8] == [
-        "  To undo it, remove this reference, which the change added:",
+        "  To undo it, remove this reference, which the change added "
+        "(touching about 2 lines of the package):",
         "    a.go:3  m.B -> m.A  field toA, and 1 more mention",
-        "  A cheaper cure, in older code, is to remove this reference:",
+        "  A cheaper cure, in older code, is to remove this reference "
+        "(touching about 1 line of the package):",
         "    a.go:2  m.A -> m.B  field toB",
     ]
     (finding,) = json.loads(output(repo, "json"))["findings"]

@@ -1,18 +1,13 @@
 """Proposes, for each tangle of a graph, the references to remove so that no cycle is left."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from godeps.analysis.cycles.costs import Usage, UsageCounter, removal_costs
 from godeps.analysis.cycles.feedback_arcs import feedback_arc_set
 from godeps.analysis.cycles.tangles import Pair, cyclic_pairs, tangles
 from godeps.graph import Edge, Graph
 
-_MENTION_COST = 4
-_FIELD_COST = 5
-_DEFINITION_COST = 16
-# Nobody edits generated code by hand.
-_GENERATED_COST = 1000
 # A trial finds out what removing one edge frees, and costs a pass over the tangle.
 _MOST_TRIALS = 40
 _EDGES_FOR_ALL_TRIALS = 200_000
@@ -25,6 +20,8 @@ class CutEdge:
     edge: Edge
     frees: int | None
     """How many members the tangle loses if only this edge goes. None if that was not tried."""
+    lines: int | None
+    """How many lines of its package hold or use it. None if they were not counted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,44 +48,38 @@ def tangle_edges(graph: Graph) -> dict[tuple[str, ...], dict[Pair, Edge]]:
     return inside
 
 
-def tangles_with_cuts(graph: Graph) -> tuple[Tangle, ...]:
-    """Return the tangles, the largest first, but with those wholly in generated code last."""
+def tangles_with_cuts(graph: Graph, count: UsageCounter | None = None) -> tuple[Tangle, ...]:
+    """Return the tangles, the largest first, but with those wholly in generated code last.
+
+    `count` is None if the graph has no source, and is called only if there is a tangle.
+    """
+    if not (inside := tangle_edges(graph)):
+        return ()
     generated = {node.id for node in graph.nodes if node.generated}
-    uses = Counter(edge.source for edge in graph.edges)
+    every = {pair: edge for edges in inside.values() for pair, edge in edges.items()}
+    usage = (
+        count(every.values())
+        if count
+        else {pair: Usage(is_generated=pair[0] in generated) for pair in every}
+    )
     found = []
-    for members, edges in tangle_edges(graph).items():
-        costs = {
-            pair: _removal_cost(edge, uses) * (_GENERATED_COST if edge.source in generated else 1)
-            for pair, edge in edges.items()
-        }
-        cut = _ranked_cut(edges, costs, len(members))
+    for members, edges in inside.items():
+        ranked = ranked_cut(removal_costs(edges, usage), edges)
+        cut = tuple(CutEdge(edges[p], frees, usage[p].lines) for p, frees in ranked.items())
         found.append(Tangle(members, len(edges), generated.issuperset(members), cut))
     return tuple(sorted(found, key=lambda tangle: tangle.generated))
 
 
-def _removal_cost(edge: Edge, uses: Mapping[str, int]) -> int:
-    """Estimate the work of removing an edge.
+def ranked_cut(costs: Mapping[Pair, int], unwanted: Collection[Pair]) -> dict[Pair, int | None]:
+    """Return a cheap cut that takes the unwanted edges of one tangle off their cycles.
 
-    Counting mentions alone would favour cutting an embedding, which is one mention but much work.
+    Each edge comes with its `CutEdge.frees`, and the one that frees most for its cost is first.
     """
-    total = 0
-    for kind in [site.kind for site in edge.sites] or [""] * max(1, edge.weight):
-        if kind == "embed":  # All that it promotes would have to be replaced too.
-            total += _DEFINITION_COST + uses[edge.target]
-        elif kind in ("underlying", "alias"):
-            total += _DEFINITION_COST
-        else:
-            total += _FIELD_COST if kind == "field" else _MENTION_COST
-    return total
-
-
-def _ranked_cut(
-    edges: Mapping[Pair, Edge], costs: Mapping[Pair, int], size: int
-) -> tuple[CutEdge, ...]:
-    cut = feedback_arc_set(costs, costs)
+    cut = feedback_arc_set(costs, unwanted)
+    size = len({source for source, _ in costs})
     frees = {
-        pair: size - max(map(len, tangles(edges.keys() - {pair})), default=0)
-        for pair in cut[: min(_MOST_TRIALS, _EDGES_FOR_ALL_TRIALS // len(edges))]
+        pair: size - max(map(len, tangles(costs.keys() - {pair})), default=0)
+        for pair in cut[: min(_MOST_TRIALS, _EDGES_FOR_ALL_TRIALS // len(costs))]
     }
     cut.sort(key=lambda pair: -frees.get(pair, 0) / costs[pair])
-    return tuple(CutEdge(edges[pair], frees.get(pair)) for pair in cut)
+    return {pair: frees.get(pair) for pair in cut}

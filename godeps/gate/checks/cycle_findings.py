@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from godeps.analysis.cycles.costs import Usage, lines_touched, removal_costs
+from godeps.analysis.cycles.cuts import ranked_cut
 from godeps.analysis.cycles.feedback_arcs import feedback_arc_set
 from godeps.analysis.cycles.tangles import Pair, tangles
 from godeps.analysis.lookup import node_names
@@ -9,12 +11,13 @@ from godeps.analysis.paths import shortest_chain
 from godeps.gate.change import Change
 from godeps.gate.result import Category, Evidence, Finding, FindingType, Reference
 from godeps.gate.snapshot import BuildTangle, LevelGraphs
+from godeps.golang.graphs.usage import count_usage
 from godeps.graph import Edge, Site
+from godeps.reports.names import touching
 from godeps.wording import counted, noun
 
-# Nobody edits generated code by hand.
-_GENERATED_COST = 1000
 _CYCLE_ROWS = 12
+_CUT_ROWS = 8
 _TITLES = {
     "new": "makes a tangle of",
     "grown": "grows a tangle to",
@@ -52,7 +55,12 @@ def explain_tangles(
             platforms = tuple(sorted(having)) if len(having) < len(graphs.cyclic) else ()
             chosen.append((tangle, pairs, platforms))
     chosen.sort(key=lambda one: (-len(one[0].members), one[0].members, one[2]))
-    return [_finding(graphs, *one, change, generated) for one in chosen]
+    usage = {}
+    for program in graphs.programs:
+        platform = program.selection.target.platform
+        if edges := [e for t, *_ in chosen if t.platform == platform for e in t.edges.values()]:
+            usage[platform] = count_usage(program, graphs.level, edges)
+    return [_finding(graphs, *one, change, generated, usage[one[0].platform]) for one in chosen]
 
 
 def _finding(
@@ -62,6 +70,7 @@ def _finding(
     platforms: tuple[str, ...],
     change: Change | None,
     generated: Collection[str],
+    usage: Mapping[Pair, Usage],
 ) -> Finding:
     """`platforms` are those that have the tangle, or none if all that were checked have it."""
 
@@ -73,14 +82,12 @@ def _finding(
 
     references = {pair: reference(edge) for pair, edge in tangle.edges.items()}
     added = {pair for pair in new if change and change.added_edge(pair, tangle.platform)}
-    # Among cuts with as many mentions, the one that undoes the change is the natural one.
+    # Among cuts that cost the same, the one that undoes the change is the natural one.
     costs = {
-        pair: 4 * found.mentions * (_GENERATED_COST if found.site.file in generated else 1)
-        - (pair in new)
-        - (pair in added)
-        for pair, found in references.items()
+        pair: cost + (pair not in new) + bool(added and pair not in added)
+        for pair, cost in removal_costs(tangle.edges, usage).items()
     }
-    cut = feedback_arc_set(costs, new)
+    cut = list(ranked_cut(costs, new))
     in_cut = set(cut)
 
     def cause_rank(pair: Pair) -> tuple[object, ...]:
@@ -114,7 +121,7 @@ def _finding(
         anchor=anchor,
         is_anchor_certain=bool(change) or len(edges) == 1,
         names=node_names([*filter(None, map(graphs.node, tangle.members))], level),
-        evidence=_evidence(**lists),
+        evidence=_evidence(usage, **lists),
         identity=(level, source, target, *platforms),
         data={
             "level": level,
@@ -139,19 +146,27 @@ def _finding_type(level: str) -> FindingType:
 
 
 def _evidence(
+    usage: Mapping[Pair, Usage],
     edges: Sequence[Reference],
     cycle: Sequence[Reference],
     cut: Sequence[Reference],
     undo: Sequence[Reference],
 ) -> tuple[Evidence, ...]:
+    def work(references: Sequence[Reference]) -> str:
+        return touching(lines_touched(usage[r.source, r.target].lines for r in references))
+
     on_cycle = set(cycle)
     undo = () if undo == cut else undo
     cure = "A cheaper cure, in older code," if undo else "The cheapest cure"
     lists = (
         Evidence("The shortest cycle through it", cycle, _CYCLE_ROWS),
         Evidence("Also newly on a cycle", [found for found in edges if found not in on_cycle]),
-        Evidence(f"To undo it, remove {_these(undo)}, which the change added", undo),
-        Evidence(f"{cure} is to remove {_these(cut)}", cut),
+        Evidence(
+            f"To undo it, remove {_these(undo)}, which the change added{work(undo)}",
+            undo,
+            _CUT_ROWS,
+        ),
+        Evidence(f"{cure} is to remove {_these(cut)}{work(cut)}", cut, _CUT_ROWS),
     )
     return tuple(evidence for evidence in lists if evidence.references)
 

@@ -8,7 +8,8 @@ from tree_sitter import Language, Node, Parser
 from godeps.golang.facts import Problem
 from godeps.golang.parse.lexical import IDENTIFIER_MARK, without_comments
 
-_PARSER = Parser(Language(tree_sitter_go.language()))
+GO = Language(tree_sitter_go.language())
+_PARSER = Parser(GO)
 
 
 @lru_cache(maxsize=1)  # The basic and the detailed reader ask for the same text in turn.

@@ -95,6 +95,11 @@ def without_comments(text: bytes) -> bytes:
     return _LITERAL_OR_COMMENT.sub(lambda m: m[1] or b"\n" * m[0].count(b"\n") or b" ", text)
 
 
+def code_only(text: bytes) -> bytes:
+    """Put a space in place of each comment and literal, and keep the line breaks."""
+    return _LITERAL_OR_COMMENT.sub(lambda found: b" " + b"\n" * found[0].count(b"\n"), text)
+
+
 def invalid_content(source: bytes) -> Problem | None:
     """Return the problem if the file has a NUL byte, invalid UTF-8 or a merge conflict."""
     if (offset := source.find(b"\0")) >= 0:

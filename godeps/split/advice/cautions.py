@@ -8,7 +8,7 @@ from godeps.split.model.unrelated_groups import unrelated_groups
 from godeps.split.plan import LARGEST_SHARE, Caution, Part
 
 _MESSAGES = {
-    "too-large": f"Knots, bonds, pins or --parts leave over {LARGEST_SHARE:.0%} of the "
+    "too-large": f"Knots, bonds, pins, tests or --parts leave over {LARGEST_SHARE:.0%} of the "
     "declarations in",
     "leftovers": "These parts hold unrelated groups that sizes, cycles or pins keep out of the "
     "others",

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, zip_longest
 
+from godeps.analysis.cycles.costs import lines_touched, removal_costs
 from godeps.analysis.cycles.feedback_arcs import feedback_arc_set
-from godeps.analysis.cycles.tangles import Pair, tangles
-from godeps.graph import Edge
+from godeps.analysis.cycles.tangles import Pair, on_cycles, tangles
+from godeps.graph import DECLARED_KINDS, Edge
 from godeps.split.model.package import PackageModel
 from godeps.split.partition.condensation import Condensation
 from godeps.split.plan import Knot, KnotCut
@@ -18,9 +19,6 @@ _FEWEST_MEMBERS = 5
 _MOST_CUTS = 5
 _MOST_REFERENCES_IN_A_CUT = 6
 _EDGE_VISITS_FOR_A_CUT = 40_000
-# A reference in a type's definition is much harder to remove than one in a function's body.
-_COSTS = {"body": 1, "embed": 16}
-_DEFINITION_COST = 4
 
 
 def find_knots(model: PackageModel, sccs: Condensation, part_of: dict[str, str]) -> Iterator[Knot]:
@@ -32,13 +30,13 @@ def find_knots(model: PackageModel, sccs: Condensation, part_of: dict[str, str])
             continue
         references = _inside(model.references, set(scc))
         if found := tangles(references):
-            fixed = _inside(sccs.constraints, set(scc)).keys()
+            fixed = _inside(sccs.constraints, set(scc)).keys() | _kept_by_check(model, references)
             yield Knot(
                 part=part_of[scc[0]],
                 members=model.by_importance(scc),
                 lines=lines,
                 tangle=len(found[0]),
-                cuts=tuple(_cuts(model, set(scc), references, set(fixed))),
+                cuts=tuple(_cuts(model, set(scc), references, fixed)),
             )
 
 
@@ -46,14 +44,35 @@ def _inside(edges: Sequence[Edge], members: Collection[str]) -> dict[Pair, Edge]
     return {(e.source, e.target): e for e in edges if e.source in members and e.target in members}
 
 
+def _kept_by_check(model: PackageModel, references: Mapping[Pair, Edge]) -> set[Pair]:
+    """Return the references in each tangle of types that `check` and `report` would not cut.
+
+    They form no cycle, so the knot can be untied without them, and all three name the same cure.
+    """
+    declared = {}
+    for pair, edge in references.items():
+        sites = [site for site in edge.sites if site.kind in DECLARED_KINDS]
+        if sites and all(map(model.is_type, pair)):
+            declared[pair] = Edge.from_sites(*pair, sites)
+    cyclic = [declared[pair] for pair in sorted(on_cycles(declared))]
+    usage = model.count_usage(cyclic)
+    kept: set[Pair] = set()
+    for members in tangles(declared):
+        costs = removal_costs(_inside(cyclic, set(members)), usage)
+        kept |= costs.keys() - feedback_arc_set(costs, costs)
+    return kept
+
+
 def _cuts(
     model: PackageModel, knot: set[str], references: Mapping[Pair, Edge], fixed: set[Pair]
 ) -> Iterator[KnotCut]:
     """Choose cuts greedily: each frees the most for its cost, once the earlier ones are made.
 
-    The edges in `fixed` come from must-links and pins, and cannot be cut.
+    The edges in `fixed` are never cut.
     """
-    costs = {pair: _cost(edge) for pair, edge in references.items() if pair not in fixed}
+    free = {pair: edge for pair, edge in references.items() if pair not in fixed}
+    usage = model.count_usage(free.values())
+    costs = removal_costs(free, usage)
     for _ in range(_MOST_CUTS):
         if not costs:
             return
@@ -67,7 +86,9 @@ def _cuts(
         if not negated_gain:
             return
         freed = model.by_importance(knot.difference(left))
-        yield KnotCut(tuple(references[p] for p in cut), freed, len(left), model.lines_of(left))
+        work = lines_touched(usage[pair].lines for pair in cut) if usage else None
+        edges = tuple(references[pair] for pair in cut)
+        yield KnotCut(edges, freed, len(left), model.lines_of(left), work)
         knot = set(left)
         costs = {p: cost for p, cost in costs.items() if knot.issuperset(p) and p not in cut}
         fixed = set(filter(knot.issuperset, fixed))
@@ -88,7 +109,8 @@ def _candidates(model: PackageModel, costs: Mapping[Pair, int], fixed: set[Pair]
         ),
     ]
     ranked = sorted((-size / price(cut), cut) for size, cut in entries if fixed.isdisjoint(cut))
-    backward = feedback_arc_set(costs, costs)
+    all_costs = {**costs, **dict.fromkeys(fixed, price(costs) + 1)}
+    backward = [pair for pair in feedback_arc_set(all_costs, all_costs) if pair in costs]
     bundles = sorted(_by_shared_endpoint(backward), key=price)
     mixed = chain.from_iterable(zip_longest((cut for _, cut in ranked), bundles))
     small = (cut for cut in mixed if cut and len(cut) <= _MOST_REFERENCES_IN_A_CUT)
@@ -123,7 +145,3 @@ def _by_shared_endpoint(pairs: Sequence[Pair]) -> list[list[Pair]]:
         for end in enumerate(pair):
             bundles[end].append(pair)
     return list(bundles.values())
-
-
-def _cost(edge: Edge) -> int:
-    return sum(_COSTS.get(site.kind, _DEFINITION_COST) for site in edge.sites)

@@ -20,13 +20,20 @@ _CORE_SHARE = 0.15
 _BROAD_SHARE = 0.3
 
 
-def name_parts(model: PackageModel, parts: Sequence[Sequence[str]]) -> list[str]:
-    """Return a distinct package name for each part, given the members of each."""
+def name_parts(
+    whole: PackageModel, groups: Sequence[Sequence[str]], product: PackageModel | None = None
+) -> list[str]:
+    """Return a distinct package name for each part, given the members of each.
+
+    `product` is the package without its tests and their helpers, after which no part is named.
+    """
+    model = product or whole
+    parts = [[name for name in members if name in model.decls] for members in groups]
     weights = [_word_weights(model, members) for members in parts]
     everywhere: Counter[str] = sum(weights, Counter())
     broad = [_broad_words(model, members) for members in parts]
-    shadows = _shadowing_names(model, parts)
-    taken = {*_RESERVED, *model.imports, *model.decls, model.name}
+    shadows = _shadowing_names(whole, groups)
+    taken = {*_RESERVED, *model.imports, *whole.decls, model.name}
     names = {i: "main" for i, members in enumerate(parts) if model.entry_point in members}
     texts = {text for node in model.decls.values() for text in (node.name, file_stem(node.file))}
     seen = {phrase for text in texts for phrase in _phrases(text)}

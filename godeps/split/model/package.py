@@ -1,11 +1,12 @@
 """All that the planner knows of the package to divide. Declarations go by their bare names."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from godeps.analysis.cycles.costs import UsageCounter
 from godeps.golang.types.selectors import Selectors
 from godeps.graph import Edge, Node
 from godeps.split.model.name_words import file_stem
@@ -59,6 +60,23 @@ class PackageModel:
     """The names under which its files import packages."""
     unplanned: tuple[str, ...] = ()
     """The Go files of its folder that are outside the build or the selection."""
+    test_only: frozenset[str] = frozenset()
+    """The declarations that have a `testing.T` or the like in a signature or a field."""
+    count_usage: UsageCounter = lambda _: {}
+    """Finds what uses each of the given references."""
+
+    def without(self, names: Collection[str]) -> "PackageModel":
+        """Return the model of the other declarations, none of which may refer to these."""
+        return replace(
+            self,
+            decls={name: node for name, node in self.decls.items() if name not in names},
+            references=tuple(edge for edge in self.references if edge.source not in names),
+            lines={name: lines for name, lines in self.lines.items() if name not in names},
+            must_links=tuple(m for m in self.must_links if not any(n in names for n in m.ids)),
+            implements=tuple(p for p in self.implements if not any(n in names for n in p)),
+            declares={name: found for name, found in self.declares.items() if name not in names},
+            uses={name: found for name, found in self.uses.items() if name not in names},
+        )
 
     def is_nameless(self, name: str) -> bool:
         """Tell whether the declaration is an `init` or a `_`, to which nothing can refer."""

@@ -5,7 +5,7 @@ and coarsening merges blocks into larger ones.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -62,6 +62,12 @@ class Blocks:
 
     def __len__(self) -> int:
         return len(self.loads)
+
+    def add_needs(self, pairs: Iterable[tuple[int, int]]) -> None:
+        """Record that the first block of each pair refers to the second."""
+        for source, target in pairs:
+            self.needs[source].add(target)
+            self.needed_by[target].add(source)
 
     def grouped(self, group_of: Sequence[int]) -> "Blocks":
         """Return the graph with one block for each group. Groups count from 0, with no gap."""

@@ -7,7 +7,7 @@ both directions, so they join components just as cycles of references do.
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from itertools import combinations
+from itertools import chain, combinations
 
 from godeps.analysis.cycles.tangles import tangles
 from godeps.analysis.paths import shortest_chain
@@ -38,6 +38,13 @@ class Condensation:
     """Added edges which, like references, put the source in the target's part or above it."""
     cannot_link: list[tuple[int, int]]
     """The pairs of components that `--apart` puts in different parts."""
+    pinned: frozenset[str] = frozenset()
+    """The declarations that `--together` and `--apart` name."""
+
+    def pairs(self, edges: Iterable[Edge]) -> Iterator[tuple[int, int]]:
+        """Yield the components at the ends of each edge that leaves its component."""
+        ends = ((self.scc_of[edge.source], self.scc_of[edge.target]) for edge in edges)
+        return (pair for pair in ends if pair[0] != pair[1])
 
 
 def condense(model: PackageModel, together: Sequence[str], apart: Sequence[str]) -> Condensation:
@@ -45,7 +52,8 @@ def condense(model: PackageModel, together: Sequence[str], apart: Sequence[str])
 
     Each pin is a list of names, joined by commas.
     """
-    constraints = list(_constraints(model, [_pinned(model, "--together", pin) for pin in together]))
+    joined = [_pinned(model, "--together", pin) for pin in together]
+    constraints = list(_constraints(model, joined))
     edges = [*model.references, *constraints]
     members = tangles((edge.source, edge.target) for edge in edges)
     tangled = {name for scc in members for name in scc}
@@ -58,7 +66,10 @@ def condense(model: PackageModel, together: Sequence[str], apart: Sequence[str])
                 f"--apart: {a} and {b} cannot be in different packages, since each would import "
                 f"the other: {_chain(edges, a, b)}, and {_chain(edges, b, a)}"
             )
-    return Condensation(members, scc_of, constraints, [(scc_of[a], scc_of[b]) for a, b in pairs])
+    cannot_link = [(scc_of[a], scc_of[b]) for a, b in pairs]
+    return Condensation(
+        members, scc_of, constraints, cannot_link, frozenset(chain(*joined, *pairs))
+    )
 
 
 def _pinned(model: PackageModel, flag: str, pin: str) -> list[str]:

@@ -114,10 +114,7 @@ def _blocks(model: PackageModel, sccs: Condensation, affinity: Mapping[Pair, int
         if scc_of[a] != scc_of[b]:
             blocks.links[scc_of[a]][scc_of[b]] += weight
             blocks.links[scc_of[b]][scc_of[a]] += weight
-    for edge in (*model.references, *sccs.constraints):
-        if (source := scc_of[edge.source]) != (target := scc_of[edge.target]):
-            blocks.needs[source].add(target)
-            blocks.needed_by[target].add(source)
+    blocks.add_needs(sccs.pairs([*model.references, *sccs.constraints]))
     for one, other in sccs.cannot_link:
         blocks.cannot_link[one].add(other)
         blocks.cannot_link[other].add(one)

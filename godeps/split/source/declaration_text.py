@@ -8,10 +8,9 @@ from godeps.golang.facts import Decl
 from godeps.golang.graphs.nodes import named_decls
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
-from godeps.golang.parse.lexical import COMMENT, KEYWORDS, LITERAL
+from godeps.golang.parse.lexical import KEYWORDS, code_only
 
 _KEYWORDS = frozenset(KEYWORDS.split("|"))
-_NO_CODE = re.compile(rb"%b|%b" % (LITERAL, COMMENT))
 _UNSELECTED_WORD = re.compile(r"(?<![\w.])[^\W\d]\w*")
 _CALLEE = re.compile(r"(\b\w++|\})(?:\[[^()\n]*\])?[ \t]*\(")
 _INTERFACE = re.compile(r"\binterface\s*\{")
@@ -51,8 +50,7 @@ class DeclarationText(NamedTuple):
 def declaration_texts(program: Program, package: Package) -> Iterator[DeclarationText]:
     """Yield the text of each declaration. The program must have been read with `Detail.BODIES`."""
     for file in (file for file in package.files if file.selected):
-        source = program.project.tree.read(file.path)
-        code = _NO_CODE.sub(lambda text: b" " + b"\n" * text[0].count(b"\n"), source)
+        code = code_only(program.project.tree.read(file.path))
         lines = code.decode(errors="replace").split("\n")
         for name, decl in named_decls(program, package, file):
             own = lines[decl.line - 1 : decl.line - 1 + max(decl.lines, 1)]

@@ -1,21 +1,24 @@
 """Builds the model of a package from a loaded program."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from godeps.analysis.cycles.costs import Usage
+from godeps.analysis.cycles.tangles import Pair
 from godeps.analysis.metrics import dependencies
 from godeps.analysis.views import subgraph
 from godeps.golang.build.package_names import usual_names
 from godeps.golang.build.selection import is_go_file
 from godeps.golang.graphs.decl_graph import decl_graph
+from godeps.golang.graphs.usage import count_usage
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
 from godeps.golang.types.scopes import Scopes
 from godeps.golang.types.selectors import selectors
-from godeps.graph import Graph
+from godeps.graph import Edge, Graph
 from godeps.sources.tree import join
 from godeps.split.model.package import MustLink, PackageModel
-from godeps.split.source.declaration_text import declaration_texts
+from godeps.split.source.declaration_text import DeclarationText, declaration_texts
 from godeps.split.source.details import declaration_details
 from godeps.split.source.initialisers import initialisers
 
@@ -32,6 +35,13 @@ def read_package_model(program: Program, package: Package) -> tuple[PackageModel
     details = declaration_details(program, package)
     scopes, texts = Scopes(program), list(declaration_texts(program, package))
     used = {name_of[edge.target] for edge in graph.edges}
+
+    def usage_by_name(edges: Iterable[Edge]) -> dict[Pair, Usage]:
+        prefix = f"{package.path}."
+        by_id = (replace(e, source=prefix + e.source, target=prefix + e.target) for e in edges)
+        usage = count_usage(program, "decl", by_id)
+        return {(name_of[a], name_of[b]): found for (a, b), found in usage.items()}
+
     model = PackageModel(
         path=package.path,
         name=package.name,
@@ -56,8 +66,20 @@ def read_package_model(program: Program, package: Package) -> tuple[PackageModel
         },
         imports=frozenset(_import_names(program, package)),
         unplanned=tuple(_unplanned(program, package)),
+        test_only=frozenset(text.name for text in texts if _takes_a_test(text)),
+        count_usage=usage_by_name,
     )
     return model, graph
+
+
+def _takes_a_test(text: DeclarationText) -> bool:
+    """A method does not count, since one helper among its methods leaves a type what it is."""
+    imports = text.file.facts.imports
+    qualifiers = {found.alias or "testing" for found in imports if found.path == "testing"}
+    return not text.decl.receiver and any(
+        qualifier in qualifiers and name in ("T", "B", "F", "M", "TB") and kind != "body"
+        for qualifier, name, _, kind, _, _ in text.decl.mentions
+    )
 
 
 def _import_names(program: Program, package: Package) -> Iterator[str]:

@@ -27,6 +27,7 @@ def test_removing_the_references_that_are_named_unties_each_tangle():
         ("A>B B>A:method", "", "B>A"),
         ("A>B B>A B>A B>A", "A", "B>A"),
         ("A>B:method B>A", "", "A>B"),
+        ("A>B:underlying B>A B>A B>A B>A", "", "B>A"),
     ],
 )
 def test_the_least_work_is_proposed(text, generated, cut):

@@ -1,0 +1,93 @@
+"""Counts the lines that removing an edge would touch, in the package of the edge's source."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from godeps.analysis.cycles.costs import DEFINING_KINDS, Usage
+from godeps.analysis.cycles.tangles import Pair
+from godeps.golang.load.packages import Package
+from godeps.golang.load.program import Program
+from godeps.golang.parse.members import Member, MemberReader, Place
+from godeps.golang.types.member_lookup import MemberLookup
+from godeps.graph import Edge, Site
+
+
+def count_usage(program: Program, level: str, edges: Iterable[Edge]) -> dict[Pair, Usage]:
+    """Return what uses each edge. Only the packages with such an edge in written code are read."""
+    shown = program.project.shown
+    files = {shown(file.path): (package, file) for package, file in program.selected_files()}
+    usage: dict[Pair, Usage] = {}
+    by_package = defaultdict(list)
+    for edge in edges:
+        homes = [files[site.file] for site in edge.sites]
+        is_generated = any(file.facts.generated for _, file in homes)
+        usage[edge.source, edge.target] = Usage(is_generated=is_generated)
+        if level in ("type", "decl") and not is_generated:
+            by_package[homes[0][0]].append(edge)
+    for package, own in by_package.items():
+        readers = [
+            MemberReader(shown(file.path), program.project.tree.read(file.path))
+            for file in package.files
+            if file.selected and not file.facts.generated
+        ]
+        usage.update(_PackageUsage(package, readers).of(own))
+    return usage
+
+
+class _PackageUsage:
+    def __init__(self, package: Package, readers: Sequence[MemberReader]) -> None:
+        self._prefix, self._readers = f"{package.path}.", readers
+        self._lookup = MemberLookup(package, (m for reader in readers for m in reader.members()))
+
+    def of(self, edges: Sequence[Edge]) -> Iterator[tuple[Pair, Usage]]:
+        changed = [{m for site in e.sites for m in self._changed(e, site)} for e in edges]
+        reached = [self._with_promoted(members) for members in changed]
+        selecting = self._lines_selecting({member.name for group in reached for member in group})
+        naming = self._lines_naming({self._source(e) for e in edges if _is_defining(e)})
+        for edge, members, affected in zip(edges, changed, reached, strict=True):
+            lines = {site[:2] for site in edge.sites}.union(*(selecting[m] for m in members))
+            lines.update(member.place for member in members)
+            names = {member.name for member in affected}
+            if _is_defining(edge):
+                lines |= naming[self._source(edge)]
+                names.add(self._source(edge))
+            exported = sum(name[:1].isupper() for name in names)
+            yield (edge.source, edge.target), Usage(len(lines), exported)
+
+    def _source(self, edge: Edge) -> str:
+        return edge.source.removeprefix(self._prefix)
+
+    def _changed(self, edge: Edge, site: Site) -> Iterator[Member]:
+        """Yield the members that would go, or get another type, along with this mention."""
+        source = self._source(edge)
+        if site.kind in DEFINING_KINDS and not site.member:
+            yield from self._lookup.of_type(source)
+        elif site.kind != "body":
+            # What an interface embeds has no name of its own.
+            name = site.member or edge.target.rpartition(".")[2]
+            for member in self._lookup.declared(source, name):
+                yield member
+                if site.kind == "method":
+                    yield from self._lookup.counterparts(member)
+
+    def _with_promoted(self, members: set[Member]) -> set[Member]:
+        return members.union(*(self._lookup.promoted(m) for m in members if m.is_embedded))
+
+    def _lines_selecting(self, names: set[str]) -> dict[Member, set[Place]]:
+        lines = defaultdict(set)
+        for reader in self._readers:
+            for operand, name, place in reader.selections(names):
+                for member in self._lookup.selected(operand, name):
+                    lines[member].add(place)
+        return lines
+
+    def _lines_naming(self, names: set[str]) -> dict[str, set[Place]]:
+        lines = defaultdict(set)
+        for reader in self._readers:
+            for name, place in reader.lines_naming(names):
+                lines[name].add(place)
+        return lines
+
+
+def _is_defining(edge: Edge) -> bool:
+    return any(site.kind in DEFINING_KINDS and not site.member for site in edge.sites)
