@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal, TypedDict, Unpack, overload
 
@@ -14,7 +15,7 @@ from godeps.render import render
 
 def extract_graph(
     *paths: str | os.PathLike[str],
-    level: Literal["type", "decl", "file", "package", "dir", "module"] = "type",
+    level: Literal["type", "decl", "file", "package", "dir", "module", "component"] = "type",
     packages: Iterable[str] = (),
     exclude: Iterable[str] = (),
     platform: str = DEFAULT_PLATFORM,
@@ -52,7 +53,7 @@ def extract_graph(
             options.CACHE: cache,
         }
     )
-    return extract(open_project(paths), Settings(arguments))
+    return _as_plain_data(extract(open_project(paths), Settings(arguments)))
 
 
 def load_graph(path: str | os.PathLike[str]) -> Graph:
@@ -71,7 +72,7 @@ def view_graph(
     hide: Iterable[str] = (),
     exported: bool = False,
     cycles: bool = False,
-    collapse: Literal["community", "package"] | None = None,
+    collapse: Literal["community", "package", "component"] | None = None,
 ) -> Graph:
     """A part or an overview of a graph. Raises GodepsError for an unknown or ambiguous focus."""
     from godeps.drawing import view_of
@@ -88,11 +89,16 @@ def view_graph(
             options.COLLAPSE: collapse,
         }
     )
-    return view_of(graph, Settings(arguments))
+    return _as_plain_data(view_of(graph, Settings(arguments)))
+
+
+def _as_plain_data(graph: Graph) -> Graph:
+    """Work out the components now, so that the graph can be pickled and keeps no source alive."""
+    return replace(graph, components=dict(graph.components or {}))
 
 
 _Theme = Literal["light", "dark", "gephi"]
-_Grouping = Literal["community", "package"]
+_Grouping = Literal["community", "package", "component"]
 _TextFormat = Literal["svg", "html", "json", "mermaid", "dot", "gexf", "graphml", "graphdef"]
 
 

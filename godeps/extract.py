@@ -1,8 +1,10 @@
 """Runs the pipeline from a project's Go source to its graph."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 
+from godeps.architecture.components import Components
 from godeps.config import options
 from godeps.config.settings import Settings
 from godeps.golang.build.selection import Pattern, Selection
@@ -28,7 +30,20 @@ def extract_with_program(
     level, kinds = settings[options.LEVEL], settings[options.EDGES]
     extractor = Extractor(settings, [level], kinds, progress)
     program = extractor.program(project, settings, settings[options.PLATFORM][0])
-    return build_graph(program, level, kinds, settings[options.EXTERNAL]), program
+    return graph_of(program, settings), program
+
+
+def graph_of(program: Program, settings: Settings, components: Components | None = None) -> Graph:
+    """Build the graph of a program at the level that the settings ask for."""
+    level, external = settings[options.LEVEL], settings[options.EXTERNAL]
+    if components is None:
+        components = Components.of_programs([program], settings.architecture(program.project.top))
+    if level == "component":
+        from godeps.architecture.component_graph import component_graph
+
+        return component_graph(program, components, external)
+    graph = build_graph(program, level, settings[options.EDGES], external)
+    return replace(graph, components=components)
 
 
 class Extractor:
@@ -58,8 +73,7 @@ class Extractor:
     def graph(self, project: Project, settings: Settings) -> Graph:
         """Build the graph for the first platform in the settings."""
         program = self.program(project, settings, settings[options.PLATFORM][0])
-        level, kinds = settings[options.LEVEL], settings[options.EDGES]
-        return build_graph(program, level, kinds, settings[options.EXTERNAL])
+        return graph_of(program, settings)
 
     def program(self, project: Project, settings: Settings, platform: str) -> Program:
         """Load the packages that the settings select for one platform."""

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
@@ -11,10 +11,10 @@ if TYPE_CHECKING:
 
 DECLARED_KINDS = ("field", "embed", "method", "constraint", "alias", "underlying")
 EDGE_KINDS = (*DECLARED_KINDS, "body", "implements")
-LEVELS = ("type", "decl", "file", "package", "dir", "module")
+LEVELS = ("type", "decl", "file", "package", "dir", "module", "component")
 LEVELS_IN_PACKAGES = ("type", "decl", "file", "op")
 """An op is a node of a GraphDef, whose name scope acts as its package."""
-OVERVIEW_LEVELS = ("community", "package-overview", "scope")
+OVERVIEW_LEVELS = ("community", "package-overview", "component-overview", "scope")
 """The levels of collapsed views, whose edges only sum up other edges."""
 
 
@@ -37,7 +37,8 @@ class Node:
     kind: str
     """alias, array, basic, chan, func, interface, map, pointer, slice, struct or unknown.
 
-    At other levels also function, var, const, file, package, dir, module, community or scope.
+    At other levels also function, var, const, file, package, dir, module, component, community or
+    scope.
     """
     external: bool = False
     """Whether it lies outside the selection."""
@@ -45,7 +46,7 @@ class Node:
     file: str | None = None
     line: int | None = None
     size: int = 1
-    """How many nodes it stands for, in a collapsed view."""
+    """How many nodes it stands for, in a collapsed view; for a component, how many packages."""
 
 
 class Site(NamedTuple):
@@ -117,6 +118,8 @@ class Graph:
     level: str = "type"
     focus: tuple[str, ...] = ()
     """The ids that a view is centred on."""
+    components: Mapping[str, str] | None = field(default=None, compare=False, repr=False)
+    """The component of each package that has one, by import path. No file format stores it."""
 
     def to_networkx(self) -> networkx.DiGraph[str]:
         """Copy into a networkx graph keyed by node id, with the other fields as attributes."""

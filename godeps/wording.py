@@ -5,7 +5,12 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from itertools import takewhile
 
-_NOUNS = {"decl": "declaration", "dir": "folder", "package-overview": "package"}
+_NOUNS = {
+    "decl": "declaration",
+    "dir": "folder",
+    "package-overview": "package",
+    "component-overview": "component",
+}
 
 
 def noun(level: str) -> str:
@@ -40,6 +45,8 @@ def short_names(ids: Iterable[str], level: str) -> dict[str, str]:
 
     `example.com/m/shop.Cart` becomes `shop.Cart`, and paths lose the folders that they all share.
     """
+    if noun(level) == "component":
+        return {name: name for name in ids}
     if level not in ("type", "decl"):
         paths = list(ids)
         # The last folder that all share stays, so that a name still reads as a path.

@@ -5,16 +5,22 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from godeps.analysis.communities.detection import find_communities
+from godeps.analysis.communities.given_groups import OUTSIDE, node_components
 from godeps.analysis.cycles.tangles import Pair, cyclic_pairs
 from godeps.analysis.endpoints import find_endpoint, is_folder
 from godeps.analysis.lookup import find_nodes, is_glob, matching_nodes
 from godeps.errors import GodepsError
 from godeps.graph import Diagnostic, Edge, Graph, Node
+from godeps.wording import counted
 
 NO_EFFECT = "no-effect"
 """The code of the warning about an option that changes nothing in a view."""
 
 _UNCONNECTED = "(unconnected)"
+_ALREADY_COLLAPSED = {
+    "package": ("package", "dir", "module", "scope", "component", "component-overview"),
+    "component": ("component", "component-overview"),
+}
 
 
 @dataclass(frozen=True)
@@ -131,8 +137,15 @@ def _collapse(graph: Graph, by: str) -> Graph:
     if by == "package" and graph.level == "op":
         # Scopes nest deeply, and the outermost are the parts of a model.
         by, group_of = "scope", {node.id: node.id.partition("/")[0] for node in graph.nodes}
-    elif by == "package" and graph.level in ("package", "dir", "module", "scope"):
+    elif graph.level in _ALREADY_COLLAPSED.get(by, ()):
         return graph
+    elif by == "component":
+        if graph.level in ("dir", "module", "community", "scope"):
+            raise GodepsError(
+                f"--collapse component needs packages or what is in them, and these nodes are "
+                f"{counted(2, graph.level).removeprefix('2 ')}; try --level component"
+            )
+        group_of = node_components(graph)
     elif by == "community":
         for community in find_communities(graph):
             name = community.name if community.members[1:] else _UNCONNECTED
@@ -142,10 +155,11 @@ def _collapse(graph: Graph, by: str) -> Graph:
         members[group_of[node.id]].append(node)
     return Graph(
         nodes=tuple(_group_node(name, members[name], by) for name in sorted(members)),
-        edges=_group_edges(graph.edges, group_of),
+        edges=group_edges(graph.edges, group_of),
         diagnostics=graph.diagnostics,
-        level="package-overview" if by == "package" else by,
+        level=f"{by}-overview" if by in ("package", "component") else by,
         focus=tuple(sorted({group_of[node] for node in graph.focus})),
+        components=graph.components,
     )
 
 
@@ -156,7 +170,7 @@ def _group_node(group: str, members: list[Node], by: str) -> Node:
     packages = Counter(node.package for node in own or members)
     return Node(
         id=group,
-        name="unconnected" if group == _UNCONNECTED else name,
+        name=group.strip("()") if group in (_UNCONNECTED, OUTSIDE) else name,
         package=group if by == "scope" else packages.most_common(1)[0][0],
         package_name=above[-1] if above else "",
         kind=by,
@@ -165,7 +179,8 @@ def _group_node(group: str, members: list[Node], by: str) -> Node:
     )
 
 
-def _group_edges(edges: Iterable[Edge], group_of: Mapping[str, str]) -> tuple[Edge, ...]:
+def group_edges(edges: Iterable[Edge], group_of: Mapping[str, str]) -> tuple[Edge, ...]:
+    """Merge the edges between each pair of groups, and drop those within a group."""
     between = defaultdict(list)
     for edge in edges:
         if (source := group_of[edge.source]) != (target := group_of[edge.target]):

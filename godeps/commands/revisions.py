@@ -9,15 +9,20 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from godeps.analysis.diff.rename_matching import Members
+from godeps.architecture.components import Components, go_folders
+from godeps.architecture.declarations import Architecture
+from godeps.architecture.inference import GoFolder
+from godeps.architecture.package_index import PackageIndex
+from godeps.architecture.selectors import Matcher
+from godeps.architecture.validation import check_components
 from godeps.commands.saved_graphs import is_saved_graph, load_saved
 from godeps.config import options
 from godeps.config.invocation import Invocation
 from godeps.config.settings import Layer, Settings
 from godeps.errors import GodepsError
-from godeps.extract import Extractor
-from godeps.golang.graphs.levels import build_graph
+from godeps.extract import Extractor, graph_of
 from godeps.golang.graphs.member_index import MemberIndex
-from godeps.golang.load.program import NothingSelectedError
+from godeps.golang.load.program import NothingSelectedError, Program
 from godeps.golang.stdlib.packages import is_standard_package
 from godeps.graph import EDGE_KINDS, LEVELS, OVERVIEW_LEVELS, Graph
 from godeps.listener import Listener
@@ -86,6 +91,7 @@ class Revisions:
         first = self._settings_for(self._home, like)
         level, kinds = first[options.LEVEL], first[options.EDGES]
         loaded, failures = {}, []
+        sides: dict[str, tuple[Program, Architecture]] = {}
         with ExitStack() as stack:
             extractor = Extractor(first, [level], kinds, self._listener.progress)
             # NEW first: its project is the one that the config's paths belong to.
@@ -101,11 +107,32 @@ class Revisions:
                     self._listener.message(f"at {name}, taken as empty: {error}", "note")
                     loaded[name] = Revision(Graph(nodes=(), edges=(), level=level))
                     continue
-                graph = build_graph(program, level, kinds, first[options.EXTERNAL])
+                sides[name] = program, settings.architecture(project.top)
+            components = self._components(sides, extractor, first)
+            for name, (program, _) in sides.items():
+                graph = graph_of(program, first, components[name])
                 has_members = level in ("type", "decl")
                 members = MemberIndex([program], "type").members if has_members else None
                 loaded[name] = Revision(graph, members)
         return loaded
+
+    def _components(
+        self, sides: dict[str, tuple[Program, Architecture]], extractor: Extractor, first: Settings
+    ) -> dict[str, Components]:
+        """Assign both sides alike, so that a difference is never a mere shift of components."""
+        folders: dict[str, GoFolder] = {}
+        if first[options.LEVEL] == "component" and self._config.architecture.components:
+            # The config was written for the work tree, which need not be one of the sides.
+            ours = [p for p, _ in sides.values() if p.project == self._home]
+            ours = ours or extractor.programs(self._home, first)
+            check_components(Matcher(self._config.architecture, PackageIndex.of_programs(ours)))
+        elif first[options.LEVEL] == "component":
+            for program, architecture in sides.values():
+                folders = go_folders([program], architecture.folder) | folders
+        return {
+            name: Components.of_programs([program], architecture, validate=False, folders=folders)
+            for name, (program, architecture) in sides.items()
+        }
 
     def _project(self, name: str, level: str, stack: ExitStack) -> Project:
         if name in self._commits:

@@ -35,8 +35,8 @@ def load_saved(path: Path, flags: Layer, kinds: Sequence[str] = ()) -> Graph:
         if option in flags.values:
             raise GodepsError(f"--{option.name} chooses Go source, and {path} is a saved graph")
     if (level := flags.values.get(options.LEVEL, graph.level)) != graph.level:
-        can_collapse = level == "package" and graph.level in LEVELS_IN_PACKAGES
-        cure = "try --collapse package" if can_collapse else "leave out --level"
+        can_collapse = level in ("package", "component") and graph.level in LEVELS_IN_PACKAGES
+        cure = f"try --collapse {level}" if can_collapse else "leave out --level"
         raise GodepsError(f"{path} was saved at level {graph.level}; {cure}")
     if kinds:
         graph = _with_kinds(graph, _chosen_kinds(graph, kinds, path))

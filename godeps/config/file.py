@@ -77,7 +77,7 @@ def load_config(project: Project) -> Config:
         declared = document.pop("components", {}), document.pop("rule", [])
         architecture = parse_architecture(*declared, lines, folder)
     top = _layer(document, SOURCE_OPTIONS, lines, "", folder, [*SECTIONS, *_OTHER_TABLES])
-    return Config(folder, top, sections, diagrams, architecture)
+    return Config(folder, top._replace(architecture=architecture), sections, diagrams, architecture)
 
 
 def _parse_toml(text: str, shown: str) -> dict[str, Any]:

@@ -86,7 +86,7 @@ AGAINST = Option[str | None](
 BASELINE = Option[str | None](
     "baseline", text, None, "FILE", "Default: godeps.baseline, beside the config or at PATH."
 )
-GATE_LEVELS = tuple(level for level in LEVELS if level != "decl")
+GATE_LEVELS = tuple(level for level in LEVELS if level not in ("decl", "component"))
 CHECK_LEVELS = ListOption(
     "level", words(one_of(GATE_LEVELS), least=1), ("type", "package", "module"), "LEVEL,...",
     f"Look for cycles at these of {', '.join(GATE_LEVELS)}. Default: type,package,module.",
@@ -109,8 +109,9 @@ DIRECTION = _choice(
 HIDE = ListOption("hide", texts, (), "NAME", "Leave out what matches, as for --focus. Repeatable.")
 EXPORTED = Option("exported", switch, False, "", "Show only exported names.")
 CYCLES = Option("cycles", switch, False, "", "Show only what lies on a cycle.")
-COLLAPSE = _choice("collapse", ("none", "community", "package"), "Show one node for each group.")
-COLOR_BY = _choice("color-by", ("community", "package"), "What regions and colours stand for.")
+_GROUPINGS = ("community", "package", "component")
+COLLAPSE = _choice("collapse", ("none", *_GROUPINGS), "Show one node for each group.")
+COLOR_BY = _choice("color-by", _GROUPINGS, "What regions and colours stand for.")
 LAYOUT = Option(
     "layout", one_of(LAYOUTS), LAYOUTS[0], "NAME",
     f"{LAYOUTS[0]} (the default), or an engine of Graphviz: {', '.join(LAYOUTS[1:])}.",

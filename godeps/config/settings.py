@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeVar, cast
 
+from godeps.architecture.declarations import Architecture
 from godeps.config.options import Option
 from godeps.errors import GodepsError
 
@@ -15,6 +16,8 @@ class Layer(NamedTuple):
     values: Mapping[Option[Any], Any]
     config_folder: str | None = None
     """The folder of the tree that holds the config; None for flags and arguments."""
+    architecture: Architecture | None = None
+    """The top of godeps.toml carries what the file declares about the project's structure."""
 
     @classmethod
     def parse(
@@ -40,6 +43,13 @@ class Settings:
     @property
     def flags(self) -> Layer:
         return self._layers[0]
+
+    def architecture(self, top: str) -> Architecture:
+        """Return what the config declares. With no config, selectors start from `top`."""
+        for layer in self._layers:
+            if layer.architecture and layer.config_folder is not None:
+                return layer.architecture._replace(folder=layer.config_folder)
+        return Architecture(top)
 
     def __getitem__(self, option: Option[T]) -> T:
         return cast(T, self.layer_with(option).values.get(option, option.default))

@@ -10,6 +10,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 
+from godeps.analysis.communities.given_groups import node_components
 from godeps.config import options
 from godeps.config.settings import Layer, Settings
 from godeps.drawing import view_of
@@ -37,8 +38,9 @@ def fingerprint(whole: Graph, settings: Settings, format: str) -> str:
         """Return each mention for a data format, and the edge's weight for a collapsed picture."""
         if format not in _PICTURES:
             return sorted([site.file, site.kind, site.member or ""] for site in edge.sites)
-        return [] if collapse == "none" else [edge.weight]
+        return [] if collapse == "none" and view.level != "component" else [edge.weight]
 
+    by_component = settings[options.COLOR_BY] == "component"
     return digest(
         [
             format,
@@ -50,6 +52,7 @@ def fingerprint(whole: Graph, settings: Settings, format: str) -> str:
                 for n in view.nodes
             ],
             [[e.source, e.target, sorted(e.kinds), *details_of(e)] for e in view.edges],
+            *([node_components(view)] if by_component else []),
         ]
     )
 

@@ -5,6 +5,8 @@ from collections import defaultdict
 import graphviz
 
 from godeps.analysis.communities.detection import find_communities
+from godeps.analysis.communities.given_groups import given_groups, node_components
+from godeps.architecture.components import with_components
 from godeps.graph import Graph, Node
 from godeps.render import markup
 from godeps.render.appearance import EdgeTraits, box_labels, edge_traits, node_category
@@ -56,7 +58,11 @@ def _groups(graph: Graph, color_by: str) -> dict[str, list[Node]]:
             packages[node.package].append(node)
         return packages
     nodes = {node.id: node for node in graph.nodes}
-    return {c.name: [nodes[member] for member in c.members] for c in find_communities(graph)}
+    if color_by == "component":
+        groups = given_groups(graph, node_components(with_components(graph)))
+    else:
+        groups = find_communities(graph)
+    return {group.name: [nodes[member] for member in group.members] for group in groups}
 
 
 def _node_style(node: Node, shades: Shades, theme: Theme) -> dict[str, str]:

@@ -30,7 +30,7 @@ _CLASSES = {
     "package": f"fill:{LIGHT.neutral}14,stroke:{LIGHT.neutral}66",
 }
 _FOCUS = "stroke-width:3px,font-weight:bold"
-_LEVELS_ABOVE_PACKAGES = ("package", "dir", "module", *OVERVIEW_LEVELS)
+_LEVELS_ABOVE_PACKAGES = ("package", "dir", "module", "component", *OVERVIEW_LEVELS)
 # Mermaid's own spacing makes a dozen types fill a screen.
 _CONFIG = "config: {flowchart: {nodeSpacing: 26, rankSpacing: 45, padding: 8}}"
 # Mermaid reads a label as Markdown and HTML, and obeys `direction TB` even inside a label.

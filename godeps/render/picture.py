@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from godeps.analysis.communities.detection import Community, find_communities
-from godeps.analysis.communities.given_groups import given_groups, package_groups
+from godeps.analysis.communities.given_groups import given_groups, node_components, package_groups
 from godeps.analysis.cycles.tangles import Pair
+from godeps.architecture.components import with_components
 from godeps.graph import Graph
 from godeps.layout.api import lay_out
 from godeps.layout.hints import LayoutHints
@@ -74,6 +75,9 @@ def make_picture(
         grouping, noun, found = "group", "part", given_groups(graph, groups)
     elif color_by == "package":
         grouping, noun, found = color_by, "package", package_groups(graph)
+    elif color_by == "component":
+        names = node_components(with_components(graph))
+        grouping, noun, found = color_by, "component", given_groups(graph, names)
     else:
         # Where each node is itself a community, the groups of nodes need another word.
         noun = "group" if graph.level == "community" else "community"

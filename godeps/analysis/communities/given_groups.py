@@ -7,6 +7,11 @@ from dataclasses import replace
 from godeps.analysis.communities.detection import Community
 from godeps.analysis.communities.naming import names_for_package, path_tails
 from godeps.graph import Graph
+from godeps.sources.tree import ancestors
+from godeps.wording import noun
+
+OUTSIDE = "(outside)"
+"""The group of the nodes that are in no component."""
 
 
 def given_groups(graph: Graph, names: Mapping[str, str]) -> tuple[Community, ...]:
@@ -16,6 +21,24 @@ def given_groups(graph: Graph, names: Mapping[str, str]) -> tuple[Community, ...
         members[names.get(node.id, "other")].append(node.id)
     ranked = sorted(members, key=lambda name: (-len(members[name]), name))
     return tuple(Community(i, name, tuple(sorted(members[name]))) for i, name in enumerate(ranked))
+
+
+def node_components(graph: Graph) -> dict[str, str]:
+    """Return each node's component by its id, or `OUTSIDE`. The graph must have its `components`.
+
+    A folder or a module has the component that most of its packages have.
+    """
+    if noun(graph.level) == "component":
+        return {node.id: node.id for node in graph.nodes}
+    components = dict(graph.components or {})
+    if graph.level in ("dir", "module"):
+        votes: dict[str, Counter[str]] = defaultdict(Counter)
+        for package, name in sorted(components.items()):
+            for above in ancestors(package):
+                votes[above][name] += 1
+        for path, vote in votes.items():
+            components.setdefault(path, vote.most_common(1)[0][0])
+    return {node.id: components.get(node.package, OUTSIDE) for node in graph.nodes}
 
 
 def package_groups(graph: Graph) -> tuple[Community, ...]:

@@ -19,7 +19,7 @@ _LINE_HEIGHT = 22
 
 _VERBS = {
     **dict.fromkeys(("type", "decl", "file"), "refers to"),
-    **dict.fromkeys(("package", "dir", "module"), "imports"),
+    **dict.fromkeys(("package", "dir", "module", "component"), "imports"),
     "op": "takes input from",
 }
 
