@@ -20,12 +20,16 @@ def check(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
     gate = Gate(invocation, listener)
     if settings[options.BASELINE] is not None and not gate.file.content:
         raise GodepsError(f"{gate.file.shown}: no such file; `godeps baseline` writes it")
-    if mismatch := gate.mismatch():
+    against, mismatch = settings[options.AGAINST], gate.mismatch()
+    if mismatch and against is None:
         raise GodepsError(
             f"{mismatch}. Check with the former, or run `godeps baseline` with the latter "
             "to see what moving to them would add"
         )
-    result, _ = gate.run(settings[options.AGAINST], explain=True)
+    result, _ = gate.run(against, explain=True)
+    if mismatch:
+        listener.message(f"{mismatch}, so no entry is stale", "note")
+        result = result._replace(stale=())
     content = render_result(result, destination.format)
     told = wrote(destination, f". {summary(result)}.")
     return Outcome(destination, content, told, has_finding=not result.passed)

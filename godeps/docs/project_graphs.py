@@ -16,7 +16,7 @@ from godeps.extract import Extractor
 from godeps.golang.cache.by_content import Progress
 from godeps.golang.graphs.levels import detail_for
 from godeps.graph import Graph
-from godeps.sources.project import open_project
+from godeps.sources.project import open_project, with_tracked_files
 from godeps.unread import refuse_unread
 
 
@@ -38,7 +38,8 @@ class ProjectGraphs:
     ) -> None:
         """Open the whole project that contains `path`. `flags` holds options such as --jobs."""
         around = open_project([path])
-        around = replace(around, tree=ConfinedTree(around.root, around.root / around.outermost))
+        disk = ConfinedTree(around.root, around.root / around.outermost)
+        around = replace(around, tree=with_tracked_files(disk) if around.in_git else disk)
         self.config = load_config(around)
         self.root = around.outermost if self.config.folder is None else self.config.folder
         """The config's folder, or else the root of the repository or module."""

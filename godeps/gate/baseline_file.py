@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from godeps.config import options
 from godeps.config.invocation import Invocation
+from godeps.errors import GodepsError
 from godeps.gate.baseline import BASELINE_NAME, Baseline, parse_baseline
 from godeps.sources.text import decode_text, read_file
+from godeps.sources.tree import parent
 
 
 class BaselineFile(NamedTuple):
@@ -38,8 +40,14 @@ def find_baseline(invocation: Invocation) -> BaselineFile:
             home = project.outermost
     full = Path(os.path.abspath(path))
     inside = full.is_relative_to(project.root / project.outermost)
-    shown = project.shown(full.relative_to(project.root).as_posix()) if inside else str(path)
+    in_tree = full.relative_to(project.root).as_posix() if inside else ""
+    shown = project.shown(in_tree) if inside else str(path)
     if not os.path.lexists(path):
+        if inside and full.name in project.files_in(parent(in_tree)):
+            raise GodepsError(
+                f"{shown} is tracked but not checked out; add it with `git sparse-checkout add`, "
+                "or bring it back with `git checkout --ignore-skip-worktree-bits`"
+            )
         return BaselineFile(path, shown, home, None)
     content = parse_baseline(decode_text(read_file(path, shown), shown), shown)
     return BaselineFile(path, shown, home, content)

@@ -1,9 +1,10 @@
-"""Chooses the revisions that `--against` compares the work tree with, and reads them on demand."""
+"""Chooses the revisions that `--against` compares the work tree with."""
 
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
+from typing import TYPE_CHECKING
 
 from godeps.config import options
 from godeps.config.settings import Settings
@@ -12,6 +13,11 @@ from godeps.gate.snapshot import Snapshot
 from godeps.golang.load.program import NothingSelectedError, Program
 from godeps.listener import Listener
 from godeps.sources.project import Project
+
+if TYPE_CHECKING:
+    from godeps.gate.base_reader import BaseReader
+
+Reading = Callable[[], Snapshot]
 
 
 class MergeBases:
@@ -22,43 +28,60 @@ class MergeBases:
     ) -> None:
         self._project, self._settings, self._listener = project, settings, listener
         self._commits: list[str] = []
+        self._same_files: list[str] = []
         if ref is not None:
             from godeps.sources.commit import repository_of
+            from godeps.sources.history import is_staged, merge_bases
 
-            self._commits = repository_of(project).merge_bases(ref)
+            git = repository_of(project)
+            self._commits, tip = merge_bases(git, ref), git.commit(ref)
+            # After a squash or a cherry-pick, history does not show that the ref has it all.
+            self._same_files = [tip] if tip not in self._commits and is_staged(git, tip) else []
 
     def readers(
         self, stack: ExitStack, extractor: Extractor, snapshot: Callable[[list[Program]], Snapshot]
-    ) -> list[Callable[[], Snapshot]]:
-        """Return a function for each base that reads it once. They work until `stack` closes."""
-        project, read = self._project, partial(self._read, stack, extractor, snapshot)
-        readers = [partial(read, commit, whole=False) for commit in self._commits]
-        if project.folders != (project.outermost,) or self._settings[options.PACKAGE]:
+    ) -> list[Reading]:
+        """Return the readings whose findings are old, to be tried in order while any are left.
+
+        They work until `stack` closes.
+        """
+        if not self._commits:
+            return []
+        from godeps.gate.base_reader import BaseReader
+
+        def load(project: Project, settings: Settings) -> Snapshot:
+            try:
+                return snapshot(extractor.programs(project, settings))
+            except NothingSelectedError:
+                return snapshot([])
+
+        project, settings = self._project, self._settings
+        reader = partial(BaseReader, load=load, stack=stack)
+        bases = [reader(commit, project, settings) for commit in self._commits]
+        others = [reader(commit, project, settings) for commit in self._same_files]
+        if project.folders != (project.outermost,) or settings[options.PACKAGE]:
             # What is selected now may have been elsewhere, or have had another path.
-            readers += [partial(read, commit, whole=True) for commit in self._commits[:1]]
-        return [cache(reader) for reader in readers]
+            whole = replace(project, folders=(project.outermost,))
+            everything = settings.overriding({options.PACKAGE: ()})
+            others += [reader(commit, whole, everything) for commit in self._commits]
+        readings = [reading for base in bases for reading in self._readings(base)]
+        readings += [partial(_ours, other) for other in others]
+        return readings + [partial(_unless_unread, base) for base in bases if base.errors]
 
-    def _read(
-        self,
-        stack: ExitStack,
-        extractor: Extractor,
-        snapshot: Callable[[list[Program]], Snapshot],
-        commit: str,
-        whole: bool,
-    ) -> Snapshot:
-        from godeps.sources.commit import project_at
+    def _readings(self, base: "BaseReader") -> list[Reading]:
+        # A broken file must not stop the change that mends it.
+        for found in base.errors:
+            self._listener.message(f"at the merge base {base.commit[:10]}: {found}", "warning")
+        if not base.errors:
+            return [partial(_ours, base)]
+        return [partial(_ours, base), lambda: base.theirs, lambda: base.last_parsed]
 
-        project = stack.enter_context(project_at(self._project, commit, with_ignored=True))
-        settings = self._settings
-        if whole:
-            project = replace(project, folders=(project.outermost,))
-            settings = settings.overriding({options.PACKAGE: ()})
-        try:
-            base = snapshot(extractor.programs(project, settings))
-        except NothingSelectedError:
-            return snapshot([])
-        # Unread code there only makes the gate stricter, and must not stop its own repair.
-        for found in () if whole else base.diagnostics:
-            if found.severity == "error":
-                self._listener.message(f"at the merge base {commit[:10]}: {found}", "warning")
-        return base
+
+def _ours(base: "BaseReader") -> Snapshot:
+    return base.ours
+
+
+def _unless_unread(base: "BaseReader") -> Snapshot:
+    """This comes last: what nothing has accepted by then may be old in a submodule not read."""
+    base.refuse_unread_submodules()
+    return base.ours

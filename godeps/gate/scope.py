@@ -35,6 +35,8 @@ class RunScope:
             return True
         path = _path_and_name(level, node_id)[0]
         folders = self._folders_of(level, path)
+        if self._program.project.tree.has_gaps() and (not folders or level in ("dir", "module")):
+            return False  # It may lie, at least in part, in a submodule that is not checked out.
         is_selected = bool(folders) and all(folder in self._program.folders for folder in folders)
         return is_selected or self._is_below_a_path(level, path)
 

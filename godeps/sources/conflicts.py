@@ -6,6 +6,7 @@ UNRESOLVED = "a merge conflict is unresolved"
 MARKERS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
 _OPENING = r"(?m)^[ \t]*+<{7} "
 _ANY_MARKER_LINE = r"(?m)^[ \t]*+(?:[<|>]{7} .*+|={7})(?:\n|\Z)"
+_MARKER = rb"(?:<{7,}|\|{7,}|={7,}|>{7,})(?:\s|$)"
 
 
 def conflict_line(text: str) -> int | None:
@@ -17,3 +18,17 @@ def conflict_line(text: str) -> int | None:
 def with_both_sides(text: str) -> str:
     """Return the text without its marker lines, which keeps both sides of each conflict."""
     return re.sub(_ANY_MARKER_LINE, "", text)
+
+
+def conflict_sides(content: bytes) -> tuple[bytes, bytes]:
+    """Return a file with our side of each conflict, and with theirs. Lines keep their numbers."""
+    lines = content.split(b"\n")
+    markers = [found[0][:1] if (found := re.match(_MARKER, line)) else None for line in lines]
+    # If the opening marker was deleted, any line before the next one may be ours alone.
+    part = b"<" if next(filter(None, markers), None) in (b"|", b"=") else b">"
+    ours, theirs = [], []
+    for line, marker in zip(lines, markers, strict=True):
+        part = marker or part
+        ours.append(line if not marker and part in b"<>" else b"")
+        theirs.append(line if not marker and part in b"=>" else b"")
+    return b"\n".join(ours), b"\n".join(theirs)

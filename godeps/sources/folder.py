@@ -32,6 +32,9 @@ class FolderTree:
     def known_id(self, path: str) -> None:
         return None
 
+    def has_gaps(self) -> bool:
+        return False
+
     def excerpt(self, paths: Iterable[str]) -> Files:
         return self
 
@@ -50,6 +53,10 @@ class FolderTree:
             return content
         finally:
             os.close(descriptor)
+
+    def path(self, path: str) -> Path:
+        """Return a path of the tree as the operating system names it."""
+        return Path(self._on_disk(path))
 
     def _on_disk(self, path: str) -> str:
         if not path.isascii():

@@ -3,40 +3,83 @@
 import os
 import shlex
 import subprocess
+import tempfile
+from collections.abc import Mapping
 from pathlib import Path
+from typing import IO
 
 from godeps.errors import GodepsError
 
+UNSHALLOW = "run `git fetch --unshallow` (with actions/checkout, set `fetch-depth: 0`)"
+
 # Git sets these for a hook. Passed on, they would point our commands at the wrong folder or index.
 _HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX")
+# A git that is too old for the first setting still fails to fetch, by the second.
+_OFFLINE = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
+
+
+class GitError(GodepsError):
+    """Git cannot be run, or cannot give what was asked of it."""
 
 
 class Git:
     """Runs git commands in the repository at `root`."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, variables: Mapping[str, str] | None = None) -> None:
         self.root = root
+        self._variables = variables or {}
 
-    def start(self, *arguments: str) -> "subprocess.Popen[bytes]":
+    def with_variables(self, variables: Mapping[str, str]) -> "Git":
+        """Return the same repository, with more environment variables for its commands."""
+        return Git(self.root, {**self._variables, **variables})
+
+    def offline(self) -> "Git":
+        """Return the same repository, whose commands do not fetch what a partial clone lacks."""
+        return self.with_variables(_OFFLINE)
+
+    def start(
+        self, *arguments: str, stderr: int | IO[bytes] = subprocess.DEVNULL
+    ) -> "subprocess.Popen[bytes]":
         """Start a command with pipes for its input and output."""
-        environment = {k: v for k, v in os.environ.items() if k not in _HOOK_VARIABLES}
-        pipe = subprocess.PIPE
+        inherited = {k: v for k, v in os.environ.items() if k not in _HOOK_VARIABLES}
+        environment, pipe = {**inherited, **self._variables}, subprocess.PIPE
         try:
             command = ["git", "--no-optional-locks", *arguments]
             return subprocess.Popen(
-                command, cwd=self.root, env=environment, stdin=pipe, stdout=pipe, stderr=pipe
+                command, cwd=self.root, env=environment, stdin=pipe, stdout=pipe, stderr=stderr
             )
         except OSError as error:
-            raise GodepsError(f"reading a ref needs the git program: {error.strerror}") from None
+            need = "reading a ref, or a file that is not checked out, needs the git program"
+            raise GitError(f"{need}: {error.strerror}") from None
+
+    def run(self, *arguments: str, given: str = "", codes: tuple[int, ...] = (0,)) -> str:
+        """Return a command's output. Raise GitError unless it exits with one of `codes`."""
+        return self._finish(arguments, given, codes)[1]
+
+    def records(self, *arguments: str) -> list[str]:
+        """Return the output of a command that ends each record with a NUL."""
+        return self.run(*arguments).split("\0")[:-1]
 
     def ask(self, *arguments: str) -> str | None:
         """Return a command's output, or None if it exits with 1, which is git's way to say no."""
-        with self.start(*arguments) as process:
-            output, stderr = process.communicate()
-        if process.returncode not in (0, 1):
-            cause = " ".join(stderr.decode(errors="replace").split())
-            raise GodepsError(f"git {arguments[0]} failed: {cause}")
-        return None if process.returncode else output.decode(errors="surrogateescape")
+        code, output = self._finish(arguments, "", (0, 1))
+        return None if code else output
+
+    def _finish(
+        self, arguments: tuple[str, ...], given: str, codes: tuple[int, ...]
+    ) -> tuple[int, str]:
+        # A pipe for the messages could be held open by what git leaves running, such as ssh.
+        with tempfile.TemporaryFile() as messages:
+            with self.start(*arguments, stderr=messages) as process:
+                output, _ = process.communicate(given.encode())
+            if process.returncode in codes:
+                return process.returncode, output.decode(errors="surrogateescape")
+            messages.seek(0)
+            lines = messages.read().decode(errors="replace").splitlines()
+        # A server's banner may come first.
+        causes = [line for line in lines if line.startswith(("fatal:", "error:"))] or lines[-3:]
+        command = next(word for word in arguments if not (word[0] == "-" or "=" in word))
+        raise GitError(f"git {command} failed: {' '.join(' '.join(causes[:3]).split())}")
 
     def find_commit(self, ref: str) -> str | None:
         """Return the id of the commit that a ref names, or None."""
@@ -51,27 +94,16 @@ class Git:
             return commit
         raise GodepsError(f"git does not know {ref!r} here; {self._advice(ref)}")
 
-    def merge_bases(self, ref: str) -> list[str]:
-        """Return the commits to compare the work tree with, which is usually one merge base.
+    def own_file(self, name: str) -> Path:
+        """Return the path of one of git's own files, such as MERGE_HEAD."""
+        return self.root / self.run("rev-parse", "--git-path", name).rstrip("\n")
 
-        If `ref` is HEAD and a merge is in progress, both parents of the merge are returned.
-        """
-        commit = self.commit(ref)
-        heads = [self.commit("HEAD"), *filter(None, [self.find_commit("MERGE_HEAD")])]
-        if commit == heads[0]:
-            return heads
-        if base := self.ask("merge-base", commit, *heads):
-            return [base.strip()]
-        if self._is_shallow():
-            raise GodepsError(f"this shallow clone lacks the merge base with {ref!r}; {_UNSHALLOW}")
-        raise GodepsError(f"{ref!r} and HEAD have no commit in common")
-
-    def _is_shallow(self) -> bool:
+    def is_shallow(self) -> bool:
         return (self.ask("rev-parse", "--is-shallow-repository") or "").strip() == "true"
 
     def _advice(self, ref: str) -> str:
         remotes = (self.ask("remote") or "").split()
-        is_shallow = self._is_shallow()
+        is_shallow = self.is_shallow()
         if not ref:
             return "the ref is empty; is a variable unset?"
         if ref.endswith("/"):
@@ -82,7 +114,7 @@ class Git:
             if self.find_commit(f"{remote}/{ref}"):
                 return f"did you mean '{remote}/{ref}'?"
         if is_shallow and not {"~", "^"}.isdisjoint(ref):
-            return f"the clone is shallow; {_UNSHALLOW}"
+            return f"the clone is shallow; {UNSHALLOW}"
         if not remotes:
             return "`git branch --all` lists the branches, and `git fetch` needs a remote"
         remote, _, branch = ref.partition("/")
@@ -93,6 +125,3 @@ class Git:
         fetch = ["git", "fetch", *["--unshallow"] * is_shallow, remote]
         command = shlex.join([*fetch, ref if is_commit_id else f"{branch}:{target}"])
         return f"check its spelling, or run `{command}`"
-
-
-_UNSHALLOW = "run `git fetch --unshallow` (with actions/checkout, set `fetch-depth: 0`)"

@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from godeps.errors import GodepsError
+from godeps.sources.checkout import Checkout
 from godeps.sources.folder import FolderTree, tree_name
 from godeps.sources.tree import Listing, Tree, ancestors, below
 
@@ -118,7 +119,18 @@ def open_project(paths: Sequence[str | os.PathLike[str]]) -> Project:
     git_root = next((p for p in (top, *top.parents) if os.path.exists(p / ".git")), None)
     root = git_root or Path(top.anchor)
     inside = {tree_name("/".join(folder.relative_to(root).parts)) for folder in folders}
-    return Project(FolderTree(root), root, tuple(sorted(inside)), in_git=git_root is not None)
+    tree = with_tracked_files(FolderTree(root)) if git_root else FolderTree(root)
+    return Project(tree, root, tuple(sorted(inside)), in_git=git_root is not None)
+
+
+def with_tracked_files(disk: FolderTree) -> Tree:
+    """Return a git checkout's files, with the source that git tracks and keeps off the disk."""
+    checkout = Checkout(disk)
+    if checkout.is_plain:
+        return disk
+    from godeps.sources.work_tree import WorkTree
+
+    return WorkTree(checkout)
 
 
 def _folder(path: str) -> Path:

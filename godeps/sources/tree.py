@@ -1,7 +1,10 @@
 """Defines the interface through which all source is read, and the operations on its paths."""
 
+import errno
 import hashlib
+import os
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple, Protocol
 
 MAX_FILE_BYTES = 64 << 20
@@ -31,15 +34,46 @@ class Tree(Files, Protocol):
     def known_id(self, path: str) -> str | None:
         """Return the file's `content_id`, if the tree knows it without reading the file."""
 
+    def has_gaps(self) -> bool:
+        """Tell whether reading has met something that git tracks and this machine lacks."""
+
     def excerpt(self, paths: Iterable[str]) -> Files:
         """Return a picklable object from which another process can read these files."""
 
 
-def content_id(content: bytes) -> str:
+class Excerpt(dict[str, bytes]):
+    """Some files of a tree, held in memory."""
+
+    @classmethod
+    def of(cls, files: Files, paths: Iterable[str]) -> "Excerpt":
+        """Leave out the files that cannot be read."""
+        contents = cls()
+        for path in paths:
+            with suppress(OSError):
+                contents[path] = files.read(path)
+        return contents
+
+    def read(self, path: str) -> bytes:
+        if path not in self:
+            raise not_found()
+        return self[path]
+
+
+def not_found() -> OSError:
+    """Return the error for a path that a tree lacks."""
+    return FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT))
+
+
+def content_id(content: bytes, algorithm: str = "sha1") -> str:
     """Return git's blob id for this content, so that a commit's files need no hashing."""
-    digest = hashlib.sha1(b"blob %d\0" % len(content), usedforsecurity=False)
+    digest = hashlib.new(algorithm, b"blob %d\0" % len(content), usedforsecurity=False)
     digest.update(content)
     return digest.hexdigest()
+
+
+def is_blob(content: bytes, object_id: str) -> bool:
+    """Tell whether this is the content that an id names, in a SHA-1 or a SHA-256 repository."""
+    return content_id(content, "sha1" if len(object_id) == 40 else "sha256") == object_id
 
 
 def check_size(size: int) -> None:

@@ -61,3 +61,16 @@ class Repo:
 
     def godeps(self, *arguments, cwd="."):
         return godeps_in(self.root / cwd, *arguments)
+
+    def clone(self, root, *options):
+        """Clone through git's own protocol, so that depths and filters apply."""
+        self.git("config", "uploadpack.allowFilter", "true")
+        self.git("config", "uploadpack.allowAnySHA1InWant", "true")
+        self.git("clone", "--quiet", *options, self.root.as_uri(), root)
+        return Repo(root)
+
+    def id_of(self, name):
+        return self.git("rev-parse", name).stdout.strip()
+
+    def against(self, ref="main", *arguments):
+        return self.godeps("check", "--against", ref, *arguments)

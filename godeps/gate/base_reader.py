@@ -1,0 +1,124 @@
+"""Reads a commit for the gate, and makes what can be made of the files that are broken in it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
+from functools import cached_property
+
+from godeps.config.settings import Settings
+from godeps.errors import GodepsError
+from godeps.gate.snapshot import Snapshot
+from godeps.graph import Diagnostic
+from godeps.sources.commit import CommitTree, repository_of
+from godeps.sources.conflicts import conflict_sides
+from godeps.sources.git import GitError
+from godeps.sources.history import before_last_change
+from godeps.sources.project import Project
+from godeps.sources.tree import Excerpt, Files, Listing, Tree
+
+_VERSIONS_TRIED = 10
+
+Load = Callable[[Project, Settings], Snapshot]
+
+
+class BaseReader:
+    """One commit. Each of its readings is made when it is first asked for."""
+
+    def __init__(
+        self, commit: str, project: Project, settings: Settings, load: Load, stack: ExitStack
+    ) -> None:
+        self.commit = commit
+        self._project, self._settings, self._load, self._stack = project, settings, load, stack
+
+    @cached_property
+    def errors(self) -> list[Diagnostic]:
+        """Return what keeps the commit from being read in full."""
+        return _errors(self._as_committed)
+
+    def refuse_unread_submodules(self) -> None:
+        """Raise GodepsError if the selection has a submodule whose files are not to be had."""
+        folders = {self._project.shown(folder) for folder in self._tree.unreadable}
+        for found in self.errors:
+            if found.file in folders:
+                raise GodepsError(f"at the merge base {self.commit[:10]}: {found}")
+
+    @cached_property
+    def ours(self) -> Snapshot:
+        """Return the commit with our side of each conflict. Both at once could form a cycle."""
+        return self._amended({path: sides[0] for path, sides in self._conflicts.items()})
+
+    @cached_property
+    def theirs(self) -> Snapshot:
+        return self._amended({path: sides[1] for path, sides in self._conflicts.items()})
+
+    @cached_property
+    def last_parsed(self) -> Snapshot:
+        """Return the commit with each broken file as it last parsed, since errors hide cycles."""
+        contents = {path: sides[0] for path, sides in self._conflicts.items()}
+        snapshot, git = self.ours, repository_of(self._project)
+        versions = dict.fromkeys(self._broken(snapshot), self.commit)
+        for _ in range(_VERSIONS_TRIED):
+            versions = {
+                path: earlier
+                for path in self._broken(snapshot)
+                if path in versions and (earlier := before_last_change(git, versions[path], path))
+            }
+            if not versions:
+                break
+            for path, commit in versions.items():
+                with suppress(GitError):  # The file may have been broken from the start.
+                    text = git.run("cat-file", "blob", f"{commit}:{path}")
+                    contents[path] = conflict_sides(text.encode(errors="surrogateescape"))[0]
+            snapshot = self._amended(contents)
+        return snapshot
+
+    @cached_property
+    def _tree(self) -> CommitTree:
+        tree = CommitTree(self._project, self.commit, with_ignored=True)
+        return self._stack.enter_context(closing(tree))
+
+    @cached_property
+    def _as_committed(self) -> Snapshot:
+        return self._load(replace(self._project, tree=self._tree), self._settings)
+
+    @cached_property
+    def _conflicts(self) -> dict[str, tuple[bytes, bytes]]:
+        contents = Excerpt.of(self._tree, self._broken(self._as_committed))
+        sides = {path: conflict_sides(content) for path, content in contents.items()}
+        return {path: both for path, both in sides.items() if both[0] != contents[path]}
+
+    def _amended(self, contents: Mapping[str, bytes]) -> Snapshot:
+        if not contents:
+            return self._as_committed
+        tree = _AmendedTree(self._tree, dict(contents))
+        return self._load(replace(self._project, tree=tree), self._settings)
+
+    def _broken(self, snapshot: Snapshot) -> list[str]:
+        found = (error for error in _errors(snapshot) if error.code != "unreadable")
+        return sorted({error.file for error in found if error.file})
+
+
+def _errors(snapshot: Snapshot) -> list[Diagnostic]:
+    return [found for found in snapshot.diagnostics if found.severity == "error"]
+
+
+class _AmendedTree:
+    """A `Tree` in which some files have another content."""
+
+    def __init__(self, tree: Tree, contents: Mapping[str, bytes]) -> None:
+        self._tree, self._contents = tree, contents
+
+    def list(self, folder: str) -> Listing:
+        return self._tree.list(folder)
+
+    def read(self, path: str) -> bytes:
+        return self._contents[path] if path in self._contents else self._tree.read(path)
+
+    def known_id(self, path: str) -> str | None:
+        return None if path in self._contents else self._tree.known_id(path)
+
+    def has_gaps(self) -> bool:
+        return self._tree.has_gaps()
+
+    def excerpt(self, paths: Iterable[str]) -> Files:
+        return Excerpt.of(self, paths)

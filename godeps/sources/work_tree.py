@@ -1,0 +1,59 @@
+"""Reads a checkout that lacks tracked files on disk, such as a sparse one."""
+
+import shlex
+from collections import defaultdict
+
+from godeps.sources.blobs import Blobs
+from godeps.sources.checkout import Checkout
+from godeps.sources.git import Git, GitError
+from godeps.sources.index_entries import Entry
+from godeps.sources.tracked_tree import TrackedTree
+
+
+class WorkTree(TrackedTree):
+    """The files on disk, and from git's objects the source that is tracked but not there."""
+
+    def __init__(self, checkout: Checkout) -> None:
+        super().__init__(checkout)
+        absent: dict[str, list[Entry]] = defaultdict(list)
+        for repository, entry in checkout.absent:
+            absent[repository].append(entry)
+        for repository, entries in absent.items():
+            self._add(repository, Blobs(Git(self._disk.path(repository)), "HEAD", entries))
+        self._links.update(checkout.links)
+        for folder, commit in checkout.moved_heads.items():
+            if self._lacks(folder, commit):
+                self.unreadable[folder] = (
+                    "this submodule is checked out without the commit that is recorded for it; "
+                    "run `git submodule update --recursive`, or record its own with `git add`"
+                )
+
+    def _lacks(self, submodule: str, commit: str) -> bool:
+        """A submodule that is ahead of its recorded commit holds changes like any others."""
+        git = Git(self._disk.path(submodule)).offline()
+        try:
+            is_known = git.find_commit(commit)
+        except GitError:  # Without git, the files on disk are all there is to go by.
+            return False
+        return not is_known or git.ask("merge-base", "--is-ancestor", commit, "HEAD") is None
+
+    def _is_on_disk(self, path: str) -> bool:
+        return True
+
+    def _outside(self, path: str, target: str) -> str:
+        return path  # Only a real link may lead there, so that the disk's own limits hold.
+
+    def _advice(self, submodule: str, commit: str) -> str:
+        is_nested = any(submodule.startswith(f"{above}/") for above in self._checkout.submodules)
+        command = ["git", "submodule", "update", "--init", "--recursive"]
+        return (
+            "this submodule is not checked out, and may hold Go code; "
+            f"run `{shlex.join(command if is_nested else [*command, '--', submodule])}`"
+        )
+
+    def _content(self, path: str) -> bytes:
+        try:
+            return super()._content(path)
+        except GitError as error:
+            self._has_gaps = True
+            raise OSError(0, f"it is not checked out, and {error}") from None
