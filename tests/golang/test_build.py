@@ -16,6 +16,12 @@ TREE = {**FOLDERS, "t.go": "package m\ntype T int", "a/x.pb.go": "package t\ntyp
         ("//go:build unix", {"platform": "windows/amd64"}, False),
         ("//go:build a && b", {"tags": ["a,b"]}, True),
         ("//go:build !cgo", {"tags": ["!cgo"]}, True),
+        ("//go:build cgo", {"platform": "js/wasm"}, False),
+        ("//go:build cgo", {"platform": "linux/ppc64", "tags": ["cgo"]}, True),
+        ("//go:build goexperiment.greenteagc && !goexperiment.arenas", {}, True),
+        ("//go:build goexperiment.greenteagc", {"tags": ["!goexperiment.greenteagc"]}, False),
+        ("//go:build go1.26 && !go1.27 && !go1.100", {"tags": ["!go1.27"]}, True),
+        ("//go:build go1.9 && !go1.21", {"tags": ["!go1.27,!go1.21"]}, True),
         ("// +build darwin linux,!cgo\n", {}, False),
         ("// +build darwin linux\n// +build amd64\n", {}, True),
         ("// +build ignore", {}, True),  # With no blank line it is the package's documentation.

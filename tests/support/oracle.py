@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections import Counter
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -67,13 +68,20 @@ def compare_tree(typegraph, path, *flags):
     return compare(read_truth(typegraph, path, *flags), read_godeps(path, *flags))
 
 
+@cache
+def next_release(go="go"):
+    """The first release tag that the installed Go lacks. By default godeps sets them all."""
+    tags = run_go(go, "list", "-f", '{{join context.ReleaseTags " "}}', "unsafe").split()
+    return f"go1.{len(tags) + 1}"
+
+
 def read_truth(typegraph, path, *flags):
     return json.loads(_run([typegraph, *flags, path]))
 
 
 def read_godeps(path, *flags):
     """godeps' graph, with files relative to path even inside a git repository."""
-    command = [sys.executable, "-m", "godeps", "graph", path, *flags]
+    command = [sys.executable, "-m", "godeps", "graph", path, *flags, f"--tags=!{next_release()}"]
     graph = json.loads(_run([*command, "--external", "all", "--format", "json"]))
     root = next((folder for folder in (path, *path.parents) if (folder / ".git").exists()), path)
     prefix = "".join(f"{part}/" for part in path.relative_to(root).parts)

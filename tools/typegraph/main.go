@@ -12,8 +12,6 @@ package main
 import (
 	"encoding/json"
 	"flag"
-	"fmt"
-	"go/build"
 	"log"
 	"os"
 	"path/filepath"
@@ -49,26 +47,6 @@ func main() {
 	if err := json.NewEncoder(os.Stdout).Encode(program.graph()); err != nil {
 		log.Fatal(err)
 	}
-}
-
-// defaultLevels holds the feature tags that the go command sets when GOAMD64 and its like are unset.
-var defaultLevels = map[string]string{
-	"386": "sse2", "amd64": "v1", "arm": "5 6 7", "arm64": "v8.0",
-	"mips": "hardfloat", "mipsle": "hardfloat", "mips64": "hardfloat", "mips64le": "hardfloat",
-	"ppc64": "power8", "ppc64le": "power8", "riscv64": "rva20u64", "wasm": "satconv signext",
-}
-
-// buildContext starts from nothing, so that neither host nor environment selects a file.
-func buildContext(platform, tags string) *build.Context {
-	context := &build.Context{Compiler: "gc", CgoEnabled: true, BuildTags: strings.Split(tags, ",")}
-	context.GOOS, context.GOARCH, _ = strings.Cut(platform, "/")
-	for _, level := range strings.Fields(defaultLevels[context.GOARCH]) {
-		context.ToolTags = append(context.ToolTags, context.GOARCH+"."+level)
-	}
-	for minor := 1; minor < 100; minor++ {
-		context.ReleaseTags = append(context.ReleaseTags, fmt.Sprintf("go1.%d", minor))
-	}
-	return context
 }
 
 // realPath gives each folder one spelling, since a package is identified by its folder.

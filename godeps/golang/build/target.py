@@ -30,7 +30,11 @@ _FEATURES = {
     "riscv64": ["rva20u64"],
     "wasm": ["satconv", "signext"],
 }
-_RELEASE = re.compile(r"go1\.[1-9]\d*")
+# These say on which ports Go 1.26 has cgo, and where it turns on its default experiments.
+_WITHOUT_CGO = {"js", "plan9", "wasip1", "linux/ppc64", "openbsd/ppc64"}
+_WITH_REGISTER_ABI = {"amd64", "arm64", "loong64", "ppc64", "ppc64le", "riscv64", "s390x"}
+_WITHOUT_DWARF5 = {"aix", "darwin", "ios"}
+_RELEASE = re.compile(r"go1\.([1-9][0-9]{0,8})")
 
 
 class Target(NamedTuple):
@@ -38,23 +42,27 @@ class Target(NamedTuple):
 
     platform: str
     tags: frozenset[str]
+    release_limit: int | None = None
+    """Each release tag `go1.N` with an N below this is set too. With None, all are."""
 
     @classmethod
     def of(cls, platform: str = DEFAULT_PLATFORM, tags: Iterable[str] = ()) -> "Target":
-        """Make a target. A tag with a leading `!` turns off a default one, such as `cgo`."""
-        system, architecture = check_platform(platform).split("/")
-        on = {system, _ALSO_BUILDS_AS.get(system, system), architecture, "cgo", "gc"}
-        on.update(f"{architecture}.{level}" for level in _FEATURES.get(architecture, ()))
-        if system in _UNIX:
-            on.add("unix")
+        """Make a target. A tag with a leading `!` turns off a default one, such as `cgo`.
+
+        No toolchain has the tag of a later release without the earlier ones, so `!go1.27` turns
+        off `go1.28` as well.
+        """
+        on, releases_off = _default_tags(check_platform(platform)), []
         for tag in map(check_tag, tags):
             if tag.startswith("!"):
                 on.discard(tag[1:])
+                if release := _RELEASE.fullmatch(tag[1:]):
+                    releases_off.append(int(release[1]))
             else:
                 on.add(tag)
         if "goexperiment.boringcrypto" in on:
             on.add("boringcrypto")
-        return cls(platform, frozenset(on))
+        return cls(platform, frozenset(on), min(releases_off, default=None))
 
     def builds_name(self, file_name: str) -> bool:
         """Tell whether a name's suffixes, as in x_linux_arm64_test.go, match this target."""
@@ -73,7 +81,27 @@ class Target(NamedTuple):
         return not constraint or holds(constraint, self._is_set)
 
     def _is_set(self, tag: str) -> bool:
-        return tag in self.tags or _RELEASE.fullmatch(tag) is not None
+        if tag in self.tags:
+            return True
+        release = _RELEASE.fullmatch(tag)
+        return bool(release and (not self.release_limit or int(release[1]) < self.release_limit))
+
+
+def _default_tags(platform: str) -> set[str]:
+    """Return the tags that the go command sets for a port, apart from those of releases."""
+    system, architecture = platform.split("/")
+    tags = {system, _ALSO_BUILDS_AS.get(system, system), architecture, "gc"}
+    tags.update(f"{architecture}.{level}" for level in _FEATURES.get(architecture, ()))
+    if system in _UNIX:
+        tags.add("unix")
+    if _WITHOUT_CGO.isdisjoint((system, platform)):
+        tags.add("cgo")
+    experiments = ["greenteagc", "randomizedheapbase64"]
+    if architecture in _WITH_REGISTER_ABI:
+        experiments += ["regabiargs", "regabiwrappers"]
+    if system not in _WITHOUT_DWARF5:
+        experiments.append("dwarf5")
+    return tags | {f"goexperiment.{name}" for name in experiments}
 
 
 def check_platform(platform: str) -> str:
