@@ -125,6 +125,8 @@ def _selection(project: Project, settings: Settings, platform: str) -> Selection
         folder = settings.layer_with(option).config_folder
         return tuple(Pattern(t, roots if folder is None else (folder,)) for t in settings[option])
 
+    prefix = settings[options.IMPORT_PREFIX]
+    prefix_folder = settings.layer_with(options.IMPORT_PREFIX).config_folder or ""
     return Selection(
         packages=patterns(options.PACKAGE, project.folders),
         # A path copied from a message, which is relative to the base, must work too.
@@ -132,4 +134,5 @@ def _selection(project: Project, settings: Settings, platform: str) -> Selection
         target=Target.of(platform, settings[options.TAGS]),
         tests=settings[options.TESTS],
         generated=settings[options.GENERATED],
+        prefixes=() if prefix is None else ((prefix_folder, prefix),),
     )

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from godeps.architecture.declarations import Architecture
 from godeps.config.lines import Lines
-from godeps.config.options import DIAGRAM_OPTIONS, SECTIONS, SOURCE_OPTIONS, Option
+from godeps.config.options import DIAGRAM_OPTIONS, SECTIONS, TOP_OPTIONS, Option
 from godeps.config.settings import Layer
 from godeps.errors import GodepsError, did_you_mean
 from godeps.sources.conflicts import MARKERS, UNRESOLVED
@@ -76,7 +76,7 @@ def load_config(project: Project) -> Config:
 
         declared = document.pop("components", {}), document.pop("rule", [])
         architecture = parse_architecture(*declared, lines, folder)
-    top = _layer(document, SOURCE_OPTIONS, lines, "", folder, [*SECTIONS, *_OTHER_TABLES])
+    top = _layer(document, TOP_OPTIONS, lines, "", folder, [*SECTIONS, *_OTHER_TABLES])
     return Config(folder, top._replace(architecture=architecture), sections, diagrams, architecture)
 
 

@@ -8,6 +8,7 @@ from godeps.config.values import (
     allow_entries,
     at_least,
     edge_kinds,
+    import_path,
     link_base,
     one_of,
     switch,
@@ -53,6 +54,7 @@ TESTS = Option("tests", switch, False, "", "Read _test.go files too. Default: no
 GENERATED = Option(
     "generated", switch, True, "", "Read files with Go's generated-code header. Default: yes."
 )
+IMPORT_PREFIX = Option[str | None]("import-prefix", import_path, None, "", help="")
 JOBS = Option[int | None](
     "jobs", at_least(1), None, "N", "Use at most N processes. Default: one for each core.", "j"
 )
@@ -133,6 +135,8 @@ RUN_OPTIONS: Options = (JOBS, CACHE, CACHE_DIR)
 BUILD_OPTIONS: Options = (EXCLUDE, PLATFORM, TAGS, TESTS, GENERATED, *RUN_OPTIONS)
 SOURCE_OPTIONS: Options = (PACKAGE, *BUILD_OPTIONS)
 """These may stand at the top of godeps.toml, and in its sections."""
+TOP_OPTIONS: Options = (IMPORT_PREFIX, *SOURCE_OPTIONS)
+"""All commands must name packages alike, so the import prefix may stand only at the top."""
 
 EXTRACTION_OPTIONS: Options = (LEVEL, EDGES, EXTERNAL, *SOURCE_OPTIONS)
 VIEW_OPTIONS: Options = (FOCUS, DEPTH, DIRECTION, HIDE, EXPORTED, CYCLES, COLLAPSE)

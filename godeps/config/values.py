@@ -47,6 +47,14 @@ def text(value: Any) -> str:
     return value
 
 
+def import_path(value: Any) -> str:
+    """An empty path is that of a GOPATH's src folder."""
+    path = text(value).removesuffix("/")
+    if path and not all(re.fullmatch(r"[\w.~+-]*[\w~+-]", part) for part in path.split("/")):
+        raise GodepsError(f"expected an import path, such as 'example.com/shop', not {value!r}")
+    return path
+
+
 def switch(value: Any) -> bool:
     if not isinstance(value, bool):
         raise GodepsError(f"expected true or false, not {value!r}")

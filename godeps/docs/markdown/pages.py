@@ -8,14 +8,15 @@ from godeps.config.file import CONFIG_NAME
 from godeps.docs.markdown.code_spans import LINE_END
 from godeps.docs.markdown.markers import MarkedBlock, find_blocks
 from godeps.errors import GodepsError
+from godeps.sources.foreign import ForeignFiles, is_installed
 from godeps.sources.project import Project
 from godeps.sources.text import decode_for_editing, read_file
 from godeps.sources.tree import join
 
 _SUFFIXES = (".md", ".markdown", ".mdx")
-_SKIPPED = ("vendor", "node_modules", "testdata", "site-packages")
-# A folder that holds one of these is another repository or project, or a Python environment.
-_OTHER_PROJECT_FILES = {".git", CONFIG_NAME, "pyvenv.cfg", "conda-meta"}
+_SKIPPED = ("vendor", "testdata")
+# A folder that holds one of these is another repository or project.
+_OTHER_PROJECT_FILES = {".git", CONFIG_NAME}
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,16 +80,21 @@ def marked_pages(project: Project, root: str) -> Iterator[MarkdownPage]:
 
 
 def _page_paths(project: Project, root: str) -> Iterator[str]:
+    foreign = ForeignFiles(project, [root, *project.folders])
     stack = [root]
     while stack:
         folder = stack.pop()
         try:
             folders, files = project.list(folder)
         except OSError as error:
+            if not foreign.may_hold_own_files(folder):
+                continue
             shown = project.shown(folder)
             raise GodepsError(f"{shown}: cannot be searched for pages: {error.strerror}") from None
-        if folder == root or _OTHER_PROJECT_FILES.isdisjoint((*folders, *files)):
-            yield from (join(folder, name) for name in files if name.lower().endswith(_SUFFIXES))
+        is_other_project = not _OTHER_PROJECT_FILES.isdisjoint((*folders, *files))
+        if folder == root or not (is_other_project or is_installed(project, folder)):
+            paths = (join(folder, name) for name in files if name.lower().endswith(_SUFFIXES))
+            yield from (path for path in paths if path not in foreign)
             stack += (join(folder, name) for name in reversed(folders) if _is_searched(name))
 
 

@@ -35,6 +35,8 @@ class Selection(NamedTuple):
     target: Target = Target.of()
     tests: bool = False
     generated: bool = True
+    prefixes: tuple[tuple[str, str], ...] = ()
+    """These are folders with the import paths that the config gives them, for lack of a go.mod."""
 
     def excludes(self, path: str) -> bool:
         """Tell whether a glob excludes this file or folder, or a folder above it."""

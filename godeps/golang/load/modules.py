@@ -9,6 +9,7 @@ from godeps.golang.build.gomod import ModFile, parse_mod_file
 from godeps.golang.build.selection import is_go_file
 from godeps.golang.facts import unreadable
 from godeps.golang.load.diagnostics import DiagnosticLog
+from godeps.golang.load.module_paths import Prefixes, nearest_root
 from godeps.golang.stdlib.packages import is_standard_package
 from godeps.sources.project import Project, printable
 from godeps.sources.tree import ancestors, below, join, parent
@@ -58,6 +59,13 @@ class ModFiles:
         above = self.project.nearest_folder_with("go.work", folder)
         return None if above is None else Module(above, self._read(join(above, "go.work")))
 
+    def used_folders(self, folder: str) -> list[str]:
+        """Return the folders of the tree that the nearest go.work uses."""
+        if (workspace := self.workspace(folder)) is None:
+            return []
+        folders = (_resolve(workspace.folder, use) for use in workspace.file.uses)
+        return [used for used in folders if used is not None]
+
     def _read(self, path: str) -> ModFile:
         if path not in self._files:
             try:
@@ -72,11 +80,13 @@ class ModFiles:
 class Modules:
     """Resolves import paths among the project's own modules, which hold the given folders."""
 
-    def __init__(self, files: ModFiles, folders: Iterable[str], inferred: str) -> None:
-        """`inferred` is the import path of the project's base, for folders in no module."""
+    def __init__(self, files: ModFiles, folders: Iterable[str], prefixes: Prefixes) -> None:
+        """`prefixes` name the folders that are in no module."""
         self._project = project = files.project
         self._files = files
-        self._inferred = inferred
+        self._prefixes = dict(prefixes)
+        if nearest_root(project.base, prefixes) is None:
+            self._prefixes[project.base] = ""
         self._providers: dict[Module | None, list[tuple[str, str]]] = {}
         self._import_roots: dict[str, str] = {}
         by_prefix = defaultdict(list)
@@ -84,11 +94,15 @@ class Modules:
             if module:
                 by_prefix[module.prefix].append(module)
         root = files.enclosing(project.top)
-        self._renamed = {m for ms in by_prefix.values() if ms[1:] for m in ms if m is not root}
-        for module in (module for duplicates in by_prefix.values() for module in duplicates):
+        modules = [module for duplicates in by_prefix.values() for module in duplicates]
+        self._renamed: set[Module] = set()
+        for duplicates in (duplicates for duplicates in by_prefix.values() if duplicates[1:]):
+            kept = root if root in duplicates else self._the_one_in_use(duplicates, modules)
+            self._renamed.update(module for module in duplicates if module is not kept)
+        for module in modules:
             # This reports a broken go.work even if no import needs it.
             files.workspace(module.folder)
-        self._own = [m for ms in by_prefix.values() for m in ms if m not in self._renamed]
+        self._own = [module for module in modules if module not in self._renamed]
         for duplicates in by_prefix.values():
             if module := next((m for m in duplicates if m in self._renamed), None):
                 message = (
@@ -96,6 +110,20 @@ class Modules:
                     f"are named by their folders: this one is {self.import_path(module.folder)!r}"
                 )
                 files.log.warn("duplicate-module", message, join(module.folder, "go.mod"))
+
+    def _the_one_in_use(self, duplicates: list[Module], modules: list[Module]) -> Module | None:
+        """Of modules with one path, return the only one that go.work, or else a replace, names."""
+        used = [m for m in duplicates if m.folder in self._files.used_folders(m.folder)]
+        if not used:
+            workspaces = (self._files.workspace(module.folder) for module in duplicates)
+            path = duplicates[0].prefix
+            replacements = {
+                _resolve(module.folder, module.file.replaces[path])
+                for module in (*modules, *workspaces)
+                if module and path in module.file.replaces
+            }
+            used = [module for module in duplicates if module.folder in replacements]
+        return used[0] if len(used) == 1 else None
 
     def own_module(self, folder: str) -> Module | None:
         """Return the module that a folder is in, even if another module declares the same path."""
@@ -111,9 +139,12 @@ class Modules:
     def import_path(self, folder: str) -> str:
         """Return a folder's import path. It is "" for the base folder if no prefix is known."""
         module = self._naming_module(folder)
-        prefix, root = (
-            (module.prefix, module.folder) if module else (self._inferred, self._project.base)
-        )
+        if module:
+            prefix, root = module.prefix, module.folder
+        else:
+            nearest = nearest_root(folder, self._prefixes)
+            root = self._project.base if nearest is None else nearest
+            prefix = self._prefixes[root]
         relative = printable(below(folder, root) or "")
         _, vendored, path = f"/{relative}".rpartition("/vendor/")
         if vendored:
@@ -121,6 +152,13 @@ class Modules:
         if not module and not prefix and is_standard_package(relative):
             prefix = "_"  # As the go command marks a folder that has no import path.
         return join(prefix, relative)
+
+    def declared_path(self, folder: str) -> str:
+        """Return the path by which a folder's own module imports it, even if that was renamed."""
+        module = self._files.enclosing(folder)
+        if module and module in self._renamed:
+            return join(module.prefix, below(folder, module.folder) or "")
+        return self.import_path(folder)
 
     def import_root(self, folder: str) -> str:
         """Return the nearest folder at or above this one with a go.mod or a vendor folder.
@@ -184,8 +222,8 @@ class Modules:
         if module not in self._providers:
             claims = list(self._claims(module)) if module else []
             claims += ((own.prefix, own.folder) for own in self._own)
-            if module is None or self._inferred:
-                claims.append((self._inferred, self._project.base))
+            # A prefix that was stated or inferred comes before the base's default of none.
+            claims += ((p, root) for root, p in self._prefixes.items() if p or module is None)
             self._providers[module] = sorted(dict.fromkeys(claims), key=lambda c: -len(c[0]))
         return self._providers[module]
 
@@ -193,10 +231,7 @@ class Modules:
         """Yield the (path prefix, folder) pairs from a module, its workspace and their replaces."""
         yield module.prefix, module.folder
         workspace = self._files.workspace(module.folder)
-        used = []
-        if workspace:
-            folders = (_resolve(workspace.folder, use) for use in workspace.file.uses)
-            used = [m for f in folders if f is not None and (m := self._files.enclosing(f))]
+        used = [*filter(None, map(self._files.enclosing, self._files.used_folders(module.folder)))]
         members = [workspace, *used] if workspace and module in used else []
         yield from ((member.prefix, member.folder) for member in members[1:])
         for member in (*members[:1], module, *members[1:]):

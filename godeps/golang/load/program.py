@@ -11,12 +11,12 @@ from godeps.golang.build.selection import Selection, is_go_file, match_package
 from godeps.golang.cache.by_path import FactsByPath
 from godeps.golang.facts import FileFacts
 from godeps.golang.load.diagnostics import DiagnosticLog
-from godeps.golang.load.module_paths import infer_prefix
+from godeps.golang.load.module_paths import Prefixes, find_prefixes
 from godeps.golang.load.modules import ModFiles, Modules
 from godeps.golang.load.packages import Package, SourceFile, group_packages
 from godeps.golang.load.walk import go_folders
 from godeps.sources.project import Project
-from godeps.sources.tree import below, join
+from godeps.sources.tree import below, join, parent
 
 
 class NothingSelectedError(GodepsError):
@@ -46,9 +46,16 @@ class Program:
         self._paths_by_folder: dict[str, list[str]] = {}
 
         mod_files = ModFiles(project, self.log)
-        self._walked = folders = sorted(go_folders(project, selection, mod_files, self.log))
-        inferred = self._infer_prefix([f for f in folders if not mod_files.enclosing(f)])
-        self.modules = Modules(mod_files, folders, inferred)
+        self._walked = walked = go_folders(project, selection, mod_files, self.log)
+        folders = walked.own
+        in_no_module = [folder for folder in folders if not mod_files.enclosing(folder)]
+        configured = dict(selection.prefixes)
+        prefixes = find_prefixes(project, in_no_module, configured, self._facts_by_folder, self.log)
+        self.modules = Modules(mod_files, folders, prefixes)
+        foreign = {*walked.foreign, *walked.in_foreign_modules}
+        if self._could_select(foreign, prefixes) and (imported := self._imported_among(foreign)):
+            folders = sorted([*folders, *imported])
+            self.modules = Modules(mod_files, folders, prefixes)
         self.folders = dict.fromkeys(self._matching(folders))
         """These are the selected folders, in order."""
         self._read(self.folders)
@@ -63,9 +70,8 @@ class Program:
             if unread := [d for d in self.log.diagnostics() if d.severity == "error"]:
                 raise GodepsError(f"no Go files were read: {unread[0]}")
             raise NothingSelectedError(self._why_nothing(folders))
-        for package in self.packages:
-            if package.path in self.imports[package]:
-                self._warn_of_self_import(package)
+        for package, file, line in self.self_imports:
+            self.log.warn("self-import", f"package {package.name} imports itself", file.path, line)
 
     def selected_files(self) -> Iterator[tuple[Package, SourceFile]]:
         """Yield each selected file with its package."""
@@ -73,7 +79,7 @@ class Program:
 
     def imported(self, path: str, importer: Package) -> Imported:
         """Resolve an import, reading the imported package if that has not been done."""
-        key = self._import_key(path, importer)
+        key = self._import_key(path, importer.folder)
         if key not in self._imports:
             self._imports[key] = self._import(*key)
         return self._imports[key]
@@ -99,7 +105,9 @@ class Program:
             return None if folder is None else importable.get(folder)
 
         return {
-            package: {p: found for p in paths if (found := target(*self._import_key(p, package)))}
+            package: {
+                p: found for p in paths if (found := target(*self._import_key(p, package.folder)))
+            }
             for package, paths in self.imports.items()
         }
 
@@ -114,18 +122,38 @@ class Program:
         return {path for tangle in tangles(pairs) for path in tangle}
 
     @cached_property
+    def self_imports(self) -> list[tuple[Package, SourceFile, int]]:
+        """Return each package that imports itself, with the file and line of each such import.
+
+        Go rejects that as a cycle, but a graph has no self-edges that could show it.
+        """
+        sites = []
+        for package, paths in self.imports.items():
+            folder = package.folder
+            spellings = paths & {package.path, self.modules.declared_path(folder), ".", "./"}
+            own = {path for path in spellings if self.modules.folder_of(path, folder) == folder}
+            if own and package is self._packages[folder][0]:
+                for file in (file for file in package.files if file.selected):
+                    sites += [(package, file, i.line) for i in file.facts.imports if i.path in own]
+        return sites
+
+    @cached_property
     def project_folders(self) -> dict[str, str]:
         """Return every folder of the whole project that holds Go files, by its import path."""
-        project, folders = self.project, self._walked
+        project, walked = self.project, self._walked
         if project.folders != (project.outermost,) or self.selection.exclude:
             whole = replace(project, folders=(project.outermost, *project.folders))
             log = DiagnosticLog(whole)
-            folders = sorted(go_folders(whole, Selection(), ModFiles(whole, log), log))
+            walked = go_folders(whole, Selection(), ModFiles(whole, log), log)
+        # Code outside the PATHs may import a foreign folder, so the run cannot rule one out.
+        folders = sorted({*walked.own, *walked.foreign, *self.folders})
         return {self.modules.import_path(folder): folder for folder in folders}
 
     def prefetch_imports(self) -> None:
         """Read the imported packages outside the selection together, not one at a time."""
-        keys = {self._import_key(path, p) for p, paths in self.imports.items() for path in paths}
+        keys = {
+            self._import_key(path, p.folder) for p, paths in self.imports.items() for path in paths
+        }
         folders = {self._locate(*key)[0] for key in keys - self._imports.keys()}
         self._read(sorted(f for f in folders if f is not None and f not in self._packages))
 
@@ -134,8 +162,7 @@ class Program:
         paths = [join(folder, name) for name in self.project.files_in(folder) if is_go_file(name)]
         return self._by_path.read(paths)
 
-    def _import_key(self, path: str, importer: Package) -> tuple[str, str]:
-        folder = importer.folder
+    def _import_key(self, path: str, folder: str) -> tuple[str, str]:
         return path, folder if path.startswith(".") else self.modules.import_root(folder)
 
     def _locate(self, path: str, importer: str) -> tuple[str | None, bool]:
@@ -191,32 +218,44 @@ class Program:
             matched |= found
         return sorted(matched) if self.selection.packages else folders
 
-    def _infer_prefix(self, folders: list[str]) -> str:
-        """Infer the import path of the project's base, for the folders that are in no module."""
-        if not folders:
-            return ""
-        paths = {folder: self._paths(folder) for folder in folders}
-        facts = self._by_path.read(path for group in paths.values() for path in group)
-        base = self.project.base
-        prefix = infer_prefix(
-            {below(f, base) or "": [facts[path] for path in paths[f]] for f in folders}
-        )
-        source = f"are taken to start with {prefix!r}" if prefix else "are taken from the folders"
-        message = f"no go.mod in or above this folder names a module, so import paths {source}"
-        self.log.warn("no-module", message, folders[0])
-        return prefix
+    def _could_select(self, folders: set[str], prefixes: Prefixes) -> bool:
+        """Tell whether the package patterns keep any of these foreign folders."""
+        if not (folders and self.selection.packages):
+            return bool(folders)
+        # What is wrong with their go.mod files goes to a log that nobody sees.
+        modules = Modules(ModFiles(self.project, DiagnosticLog(self.project)), (), prefixes)
+        patterns = self.selection.packages
+        return any(match_package(p, f, modules.import_path(f)) for f in folders for p in patterns)
 
-    def _warn_of_self_import(self, package: Package) -> None:
-        """Go rejects a self-import as a cycle, but a graph has no self-edges that could show it."""
-        for file in package.files:
-            for found in file.facts.imports:
-                if found.path == package.path and file.selected:
-                    message = f"package {package.name} imports itself"
-                    self.log.warn("self-import", message, file.path, found.line)
+    def _imported_among(self, foreign: set[str]) -> set[str]:
+        """Return the foreign folders that the project's own code imports, directly or not."""
+        imported: set[str] = set()
+        importers = self._walked.own
+        while importers and foreign - imported:
+            keys = {
+                self._import_key(found.path, parent(path))
+                for path, facts in self._read(importers).items()
+                if self.selection.builds(facts) and not self.selection.excludes(path)
+                for found in facts.imports
+            }
+            reached = foreign.intersection(self.modules.folder_of(*key) for key in keys)
+            importers = sorted(reached - imported)
+            imported |= reached
+        return imported
+
+    def _facts_by_folder(self, folders: list[str]) -> dict[str, list[FileFacts]]:
+        facts = self._by_path.read(path for folder in folders for path in self._paths(folder))
+        return {folder: [facts[path] for path in self._paths(folder)] for folder in folders}
 
     def _why_nothing(self, folders: list[str]) -> str:
         selection = self.selection
         where = ", ".join(map(self.project.on_disk, self.project.folders))
+        if not folders and (foreign := self._walked.foreign or self._walked.in_foreign_modules):
+            return (
+                f"all Go files in {where} are ignored by git or belong to another project, "
+                f"as those in {self.project.shown(foreign[0])} do; "
+                "add them to git, or give their folder as PATH"
+            )
         if not folders:
             left = " are left after the exclusions" if selection.exclude else ""
             return f"no Go files in {where}{left}"

@@ -1,42 +1,70 @@
 """Finds the folders that the go command would look into."""
 
-from collections.abc import Iterator
+from typing import NamedTuple
 
 from godeps.golang.build.selection import Selection, is_go_file
 from godeps.golang.facts import unreadable
 from godeps.golang.load.diagnostics import DiagnosticLog
 from godeps.golang.load.modules import ModFiles, Module
+from godeps.sources.foreign import ForeignFiles
 from godeps.sources.project import Project
 from godeps.sources.tree import below, join
 
 
+class GoFolders(NamedTuple):
+    """The folders that hold Go files, in three sorted lists."""
+
+    own: list[str]
+    foreign: list[str]
+    """These have only foreign Go files, and so belong to the project only if it imports them."""
+    in_foreign_modules: list[str]
+    """These are foreign too, and so is their go.mod, which may repeat a path of the project."""
+
+
 def go_folders(
     project: Project, selection: Selection, files: ModFiles, log: DiagnosticLog
-) -> Iterator[str]:
-    """Yield each folder at or below the PATHs that holds Go files, once."""
-    stack = [folder for folder in project.folders if not selection.excludes(folder)]
-    seen = set()
+) -> GoFolders:
+    """Find the folders at or below the PATHs that hold Go files."""
+    foreign = _foreign_files(project, files)
+    found = GoFolders([], [], [])
+    stack = [(folder, False) for folder in project.folders if not selection.excludes(folder)]
     while stack:
-        if (folder := stack.pop()) in seen:
-            continue
-        seen.add(folder)
+        folder, in_foreign_module = stack.pop()
         try:
             listing = project.list(folder)
         except OSError as error:
             # A commit may simply lack a PATH that the work tree has.
-            if not (isinstance(error, FileNotFoundError) and folder in project.folders):
+            is_absent = isinstance(error, FileNotFoundError) and folder in project.folders
+            if not is_absent and foreign.may_hold_own_files(folder):
                 log.unread(folder, unreadable(error))
             continue
-        if any(map(is_go_file, listing.files)):
-            yield folder
+        if "go.mod" in listing.files:
+            in_foreign_module = join(folder, "go.mod") in foreign
+        if names := [*filter(is_go_file, listing.files)]:
+            if any(join(folder, name) not in foreign for name in names):
+                found.own.append(folder)
+            else:
+                (found.in_foreign_modules if in_foreign_module else found.foreign).append(folder)
         # A package may be called vendor, but the folders below it hold vendored code.
         if folder.endswith("/vendor") and folder not in project.folders:
             continue
-        module = files.enclosing(folder)
+        # A foreign go.mod is not read, since its faults are not the project's.
+        is_unread = in_foreign_module and foreign.has_folder(folder)
+        module = None if is_unread else files.enclosing(folder)
         for name in listing.folders:
             child = join(folder, name)
-            if not (_is_skipped(child, name, module, project) or selection.excludes(child)):
-                stack.append(child)
+            is_dropped = _is_skipped(child, name, module, project) or selection.excludes(child)
+            if not is_dropped and child not in project.folders:
+                stack.append((child, in_foreign_module))
+    return GoFolders(*map(sorted, found))
+
+
+def _foreign_files(project: Project, files: ModFiles) -> ForeignFiles:
+    """A module that go.work uses is part of the build, even if it is a clone that git ignores."""
+    foreign = ForeignFiles(project, project.folders)
+    if used := [f for f in files.used_folders(project.top) if join(f, "go.mod") in foreign]:
+        return ForeignFiles(project, [*project.folders, *used])
+    return foreign
 
 
 def _is_skipped(folder: str, name: str, module: Module | None, project: Project) -> bool:

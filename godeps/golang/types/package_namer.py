@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import compress
 from typing import NamedTuple
 
@@ -86,7 +86,21 @@ class PackageNamer:
         return tuple(found.path for found in free) if narrowed else ()
 
 
+def without_taken_names(imports: Iterable[Import], taken: Collection[str]) -> list[Import]:
+    """A qualifier that names another import of the file is no sign that one of these is in use."""
+    return [
+        found._replace(used_by_usual_name=False)
+        if found.used_by_usual_name and any(name in taken for name in usual_names(found.path))
+        else found
+        for found in imports
+    ]
+
+
 def _spells(qualifier: str, path: str, elements: int) -> bool:
-    """Tell whether the path's last elements contain the name, as cu/blas does `cublas`."""
-    end = "".join(re.sub(r"/v\d+$", "", path).split("/")[-elements:])
+    """Tell whether the path's last elements contain the name, as cu/blas does `cublas`.
+
+    A major version is no element, but it may end the name, as in `clientv3`.
+    """
+    unversioned = re.sub(r"/v\d+$", "", path)
+    end = "".join(unversioned.split("/")[-elements:]) + path.removeprefix(unversioned)
     return qualifier.lower().replace("_", "") in re.sub(r"[\W_]", "", end.lower())

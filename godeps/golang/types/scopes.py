@@ -10,7 +10,7 @@ from godeps.golang.load.program import Imported, Program
 from godeps.golang.stdlib.packages import standard_package
 from godeps.golang.stdlib.universe import PREDECLARED
 from godeps.golang.types.objects import Object, TypeName
-from godeps.golang.types.package_namer import Match, PackageNamer
+from godeps.golang.types.package_namer import Match, PackageNamer, without_taken_names
 
 
 class Scopes:
@@ -114,6 +114,7 @@ class FileScope:
                 self.uses_cgo = True
             elif found.alias != "_":
                 self._add_import(found)
+        self._absent = without_taken_names(self._absent, self._named)
 
     def add_evidence(self, namer: PackageNamer) -> None:
         if self._absent:

@@ -157,3 +157,22 @@ def test_a_broken_go_mod_is_an_error_with_its_line(tmp_path, text, line, cause):
     assert (error.file, error.line) == ("go.mod", line)
     assert cause in error.message
     assert len(graph.nodes) == 1
+
+
+@pytest.mark.parametrize(
+    "files",
+    [{"go.work": "use (\n.\n./real\n)"}, {"go.mod": GO_MOD + "replace a.example => ./real"}],
+)
+def test_of_two_modules_with_one_path_the_one_in_use_keeps_it(tmp_path, files):
+    sources = {
+        "m.go": 'package m\nimport "a.example/api"\ntype M api.R',
+        "real/go.mod": "module a.example",
+        "real/api/a.go": "package api\ntype R int",
+        "pins/go.mod": "module a.example",
+        "pins/p.go": "package pins\ntype P int",
+    }
+    graph = graph_of(tmp_path, sources | files)
+    assert (own(graph), edges(graph)) == (
+        {"M", "a.example/api.R", "pins.P"},
+        {"M -> a.example/api.R"},
+    )

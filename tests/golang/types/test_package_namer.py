@@ -97,3 +97,22 @@ def test_a_constant_of_an_absent_package_is_no_type(tmp_path):
     )
     assert not graph.edges
     assert not graph.diagnostics
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "name"),
+    [
+        ('"example.com/m/client"', "a.example/kv/client/v3", "clientv3"),
+        ('"example.com/m/client"', "a.example/kv/client", "store"),
+        ('client "b.example/other"', "a.example/kv/client", "store"),
+        ('"b.example/client"', "a.example/kv/client/v3", "clientv3"),
+    ],
+)
+def test_an_import_whose_usual_name_is_taken_gets_the_name_that_is_left(
+    tmp_path, first, second, name
+):
+    files = {
+        "a.go": f'package m\nimport ({first}; "{second}")\ntype A func(client.O, {name}.Conn)',
+        "client/c.go": "package client\ntype O int",
+    }
+    assert f"A -> {second}.Conn" in edges(graph_of(tmp_path, files))
