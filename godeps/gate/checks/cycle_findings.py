@@ -87,7 +87,8 @@ def _finding(
         pair: cost + (pair not in new) + bool(added and pair not in added)
         for pair, cost in removal_costs(tangle.edges, usage).items()
     }
-    cut = list(ranked_cut(costs, new))
+    is_self_import = len(tangle.members) == 1
+    cut = list(new if is_self_import else ranked_cut(costs, new))
     in_cut = set(cut)
 
     def cause_rank(pair: Pair) -> tuple[object, ...]:
@@ -107,17 +108,17 @@ def _finding(
 
     edges = sorted(new, key=cause_rank)
     source, target = edges[0]
-    way_back = shortest_chain(tangle.edges.values(), [target], [source]) or []
-    cycle = [edges[0], *((edge.source, edge.target) for edge in way_back)]
+    way_back = None if is_self_import else shortest_chain(tangle.edges.values(), [target], [source])
+    cycle = [edges[0], *((edge.source, edge.target) for edge in way_back or ())]
     by_role = {"edges": edges, "cycle": cycle, "cut": cut, "undo": _undo(cut, costs, new, added)}
     lists = {role: tuple(references[pair] for pair in by_role[role]) for role in by_role}
     level, anchor, how = graphs.level, references[edges[0]], _kind_of_change(tangle, new)
     where = f" on {', '.join(platforms)}" if platforms else ""
+    title = f"A new {noun(level)} cycle {_TITLES[how]} {counted(len(tangle.members), level)}"
     return Finding(
         category=CYCLES,
         type=_finding_type(level),
-        title=f"A new {noun(level)} cycle {_TITLES[how]} {counted(len(tangle.members), level)}"
-        + where,
+        title=("A package imports itself" if is_self_import else title) + where,
         anchor=anchor,
         is_anchor_certain=bool(change) or len(edges) == 1,
         names=node_names([*filter(None, map(graphs.node, tangle.members))], level),

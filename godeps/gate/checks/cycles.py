@@ -1,5 +1,6 @@
 """The check for cycles: it flags each edge that lies inside a tangle."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from fnmatch import fnmatchcase
 
@@ -9,6 +10,8 @@ from godeps.gate.checks.base import Check
 from godeps.gate.result import Finding
 from godeps.gate.scope import RunScope
 from godeps.gate.snapshot import BuildTangle, Snapshot
+from godeps.golang.load.program import Program
+from godeps.graph import Edge, Site
 
 AllowList = Sequence[Collection[str]]
 """For each `[[check.allow]]` entry, the globs of the nodes that may form cycles."""
@@ -51,6 +54,8 @@ class CycleCheck(Check):
                 for pair in sorted(cyclic):
                     tangle_of[pair[0]].edges[pair] = edges[pair]
                 yield from found
+        for program in self.graphs.programs if self.name == "package" else ():
+            yield from _self_imports(program)
 
     def _allowed(self, tangle: BuildTangle) -> set[Pair]:
         allowed: set[Pair] = set()
@@ -70,6 +75,16 @@ class CycleCheck(Check):
             among = {m for m in tangle.members if any(fnmatchcase(m, glob) for glob in globs)}
             allowed |= {pair for pair in tangle.edges if among.issuperset(pair)}
         return allowed
+
+
+def _self_imports(program: Program) -> Iterator[BuildTangle]:
+    """Yield a tangle of one for each package that imports itself, since no graph has that edge."""
+    sites = defaultdict(list)
+    for package, file, line in program.self_imports:
+        sites[package.path].append(Site(program.project.shown(file.path), line, "import", None))
+    for path, found in sites.items():
+        edges = {(path, path): Edge.from_sites(path, path, found)}
+        yield BuildTangle(program.selection.target.platform, (path,), edges)
 
 
 def shortened_globs(snapshot: Snapshot, allow: AllowList) -> Iterator[str]:
