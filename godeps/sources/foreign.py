@@ -178,8 +178,9 @@ def _compile(texts: Iterable[bytes]) -> list[Pattern[bytes]]:
         return []
     import gitmatch
 
-    # To git, a leading `/**/` is the same as `**/`, and gitmatch 0.3 understands only the latter.
-    return gitmatch.compile(re.sub(rb"^(!?)/(?=\*\*/)", rb"\1", rule) for rule in rules).patterns
+    # gitmatch 0.3 keeps a leading `/**` to one level. Without the slash it means the same to git.
+    rules = [re.sub(rb"^(!?)/(?=\*\*(?:/|\s*$))", rb"\1", rule) for rule in rules]
+    return gitmatch.compile(rules).patterns
 
 
 def _folded(path: str) -> str:

@@ -49,7 +49,7 @@ func runGo(settings []string, arguments ...string) []byte {
 		return strings.HasPrefix(setting, "GO") && !strings.HasPrefix(setting, "GOCACHE=")
 	})
 	command := exec.Command(filepath.Join(build.Default.GOROOT, "bin", "go"), arguments...)
-	command.Env = slices.Concat(inherited, settings, []string{"GOENV=off", "GO111MODULE=off", "GOTOOLCHAIN=local"})
+	command.Env = slices.Concat(inherited, []string{"GOENV=off", "GO111MODULE=off", "GOTOOLCHAIN=local"}, settings)
 	command.Stderr = os.Stderr
 	return must(command.Output())
 }

@@ -77,7 +77,7 @@ func (t *tree) renameDuplicates() {
 		claims[m.declared]++
 	}
 	for _, m := range t.modules[1:] {
-		if claims[m.declared] > 1 {
+		if claims[m.declared] > 1 && !t.keepsPath(m) {
 			m.path = path.Join(t.folderAt(filepath.Dir(m.dir)).path, filepath.Base(m.dir))
 		}
 	}
