@@ -19,6 +19,15 @@ LAYOUTS = {
         "fenced/go.mod": "",
         "fenced/in/a.go": 'package in; import "example.com/m"; type B []m.A',
     },
+    "a stub beside the module that go.work uses": {
+        "go.work": "go 1.26\nuse .\nuse ./wire\n",
+        "go.mod": GO_MOD,
+        "a.go": 'package m; import "x.example/gen"; type A gen.G',
+        "pins/go.mod": "module x.example/gen\n",
+        "pins/p.go": "package gen; type G []int",
+        "wire/go.mod": "module x.example/gen\n",
+        "wire/g.go": "package gen; type G int",
+    },
     "vendor": {
         "go.mod": GO_MOD,
         "a.go": 'package m; import ("x.example/y"; . "x.example/z"); type A interface{ odd.Y; Z }',
