@@ -16,7 +16,7 @@ from godeps.sources.history import before_last_change
 from godeps.sources.project import Project
 from godeps.sources.tree import Excerpt, Files, Listing, Tree
 
-_VERSIONS_TRIED = 10
+_EARLIER_VERSIONS = 10
 
 Load = Callable[[Project, Settings], Snapshot]
 
@@ -56,20 +56,21 @@ class BaseReader:
         """Return the commit with each broken file as it last parsed, since errors hide cycles."""
         contents = {path: sides[0] for path, sides in self._conflicts.items()}
         snapshot, git = self.ours, repository_of(self._project)
+        # The commit's own version comes first: a filter such as Git LFS may turn it into Go.
         versions = dict.fromkeys(self._broken(snapshot), self.commit)
-        for _ in range(_VERSIONS_TRIED):
+        for _ in range(1 + _EARLIER_VERSIONS):
+            if not versions:
+                break
+            for path, commit in versions.items():
+                with suppress(GitError):  # The file may have been broken from the start.
+                    text = git.run("cat-file", "--filters", f"{commit}:{path}")
+                    contents[path] = conflict_sides(text.encode(errors="surrogateescape"))[0]
+            snapshot = self._amended(contents)
             versions = {
                 path: earlier
                 for path in self._broken(snapshot)
                 if path in versions and (earlier := before_last_change(git, versions[path], path))
             }
-            if not versions:
-                break
-            for path, commit in versions.items():
-                with suppress(GitError):  # The file may have been broken from the start.
-                    text = git.run("cat-file", "blob", f"{commit}:{path}")
-                    contents[path] = conflict_sides(text.encode(errors="surrogateescape"))[0]
-            snapshot = self._amended(contents)
         return snapshot
 
     @cached_property

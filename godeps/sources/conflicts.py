@@ -6,7 +6,7 @@ UNRESOLVED = "a merge conflict is unresolved"
 MARKERS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
 _OPENING = r"(?m)^[ \t]*+<{7} "
 _ANY_MARKER_LINE = r"(?m)^[ \t]*+(?:[<|>]{7} .*+|={7})(?:\n|\Z)"
-_MARKER = rb"(?:<{7,}|\|{7,}|={7,}|>{7,})(?:\s|$)"
+_MARKER = rb"[ \t]*+(<{7,}|\|{7,}|={7,}|>{7,})(?:\s|$)"
 
 
 def conflict_line(text: str) -> int | None:
@@ -23,12 +23,14 @@ def with_both_sides(text: str) -> str:
 def conflict_sides(content: bytes) -> tuple[bytes, bytes]:
     """Return a file with our side of each conflict, and with theirs. Lines keep their numbers."""
     lines = content.split(b"\n")
-    markers = [found[0][:1] if (found := re.match(_MARKER, line)) else None for line in lines]
+    markers = [found[1][:1] if (found := re.match(_MARKER, line)) else None for line in lines]
     # If the opening marker was deleted, any line before the next one may be ours alone.
-    part = b"<" if next(filter(None, markers), None) in (b"|", b"=") else b">"
+    part = b"<" if b">" in markers and b"<" not in markers else b">"
     ours, theirs = [], []
     for line, marker in zip(lines, markers, strict=True):
-        part = marker or part
-        ours.append(line if not marker and part in b"<>" else b"")
-        theirs.append(line if not marker and part in b"=>" else b"")
+        # Outside a conflict, a line of equals signs is a heading in a comment or a string.
+        if marker and (marker == b"<" or part != b">"):
+            part, line = marker, b""
+        ours.append(line if part in b"<>" else b"")
+        theirs.append(line if part in b"=>" else b"")
     return b"\n".join(ours), b"\n".join(theirs)

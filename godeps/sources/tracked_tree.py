@@ -102,8 +102,10 @@ class TrackedTree(ABC):
             self._files[path] = entry, blobs
             if entry.mode == LINK:
                 self._links[path] = None
-            if is_source(entry):  # Other files are only read through links.
+            if is_source(entry):
                 self._enter(path)
+            else:  # Such a file is only read through a link.
+                self._enter(parent(path), is_folder=True)
 
     def _add_submodule(self, folder: str, commit: str) -> None:
         self._enter(folder, is_folder=True)

@@ -48,6 +48,18 @@ def test_in_the_hook_of_a_merge_without_conflicts(repo):
     assert "No new cycle" in repo.git("merge", "--no-ff", "--no-edit", "work").stderr
 
 
+@pytest.mark.parametrize("command", ["rebase", "cherry-pick", "merge"])
+@pytest.mark.parametrize(("own", "code"), [({}, 0), ({"w/w.go": types("V>W W>V", "w")}, 1)])
+def test_stopped_at_a_conflict(repo, command, own, code):
+    repo.commit({**NEW, "notes.txt": "Before"})
+    branch(repo, "work", {**own, "notes.txt": "Ours"})
+    repo.git("checkout", "main")
+    repo.commit({"notes.txt": "Theirs"})
+    repo.git("checkout", "work")
+    assert "CONFLICT" in repo.git(command, "main", check=False).stdout
+    assert repo.against().code == code
+
+
 def test_a_tree_that_equals_the_ref_passes(repo):
     branch(repo, "work", {"w.txt": ""})
     repo.git("checkout", "main")
@@ -175,7 +187,8 @@ def test_a_conflict_at_the_base_accepts_one_side_at_a_time(repo, opening, ancest
 
 
 def test_their_side_of_a_conflict_is_accepted_too(repo):
-    repo.commit({"n/n.go": f"package n\n<<<<<<< a\n=======\n{body('P>Q Q>P')}>>>>>>> b\n"})
+    start = "/*\nHeading\n=======\n*/\npackage n\n"
+    repo.commit({"n/n.go": f"{start}<<<<<<< a\n=======\n{body('P>Q Q>P')}>>>>>>> b\n"})
     repo.write(NEW)
     assert repo.against().code == 0
 
@@ -196,6 +209,13 @@ def test_mending_a_file_brings_back_only_its_old_cycles(repo, broken):
     assert repo.against().code == 0
     repo.write({"a/a.go": types("A>B B>A P>Q Q>P", "a")})
     assert repo.against().code == 1
+
+
+def test_source_that_git_stores_through_a_filter(repo):
+    repo.git("config", "filter.coded.clean", "base64")
+    repo.git("config", "filter.coded.smudge", "base64 -d")
+    repo.commit({".gitattributes": "n/*.go filter=coded", **NEW})
+    assert repo.against().code == 0
 
 
 @pytest.mark.parametrize("other", [["--level", "dir"], ["--edges", "embed"]])
