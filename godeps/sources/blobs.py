@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from godeps.sources.git import Git, GitError
-from godeps.sources.index_entries import LINK, Entry
+from godeps.sources.index import LINK, Entry
 from godeps.sources.tree import check_size, is_blob
 
 # These are the options with which git fetches a missing object, less the housekeeping.

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from godeps.sources.folder import FolderTree, tree_name
-from godeps.sources.index_entries import LINK, SUBMODULE, Entry, git_folder, is_at, special_entries
+from godeps.sources.index import LINK, SUBMODULE, Entry, git_folders, is_at, special_entries
 from godeps.sources.tree import is_blob, join
 
 
@@ -48,7 +48,7 @@ class Checkout:
         on_disk = self.disk.path(folder)
         if os.path.islink(on_disk) or not os.path.isdir(on_disk):
             return  # It was deleted or replaced.
-        if not os.path.exists(git_folder(on_disk) / "index"):
+        if not os.path.exists(git_folders(on_disk)[0] / "index"):
             self.absent.append((repository, entry))
         elif folder not in self.submodules:  # A conflict lists a path once for each side.
             self.submodules.append(folder)

@@ -1,63 +1,125 @@
-"""Reads the paths that git tracks from its index file, without the git program.
+"""Reads what git tracks from its index file, without the git program.
 
 The format is described in gitformat-index(5).
 """
 
+import os
 import re
+import struct
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
-_HEADER_BYTES = 12
-_STAT_BYTES = 40
-_EXTENDED_FLAG = 0x40
+FOLDER, LINK, SUBMODULE = 0o040000, 0o120000, 0o160000
+
+_REGULAR = (0o100644, 0o100755, 0o100664)
+_HEADER = struct.Struct(">4sII")
+_ASSUME_UNCHANGED, _EXTENDED = 0x8000, 0x4000
+_SKIP_WORKTREE = 0x4000  # This one is among the extended flags.
 _SHA256 = re.compile(rb"^\s*objectformat\s*=\s*sha256", re.IGNORECASE | re.MULTILINE)
+
+
+class Entry(NamedTuple):
+    """A path that git tracks."""
+
+    path: str
+    mode: int
+    id: str
+    is_unwatched: bool = False
+    """This is true if git does not look for it on disk, so that its absence is no deletion."""
+
+
+class _IndexFile(NamedTuple):
+    names: list[bytes]
+    special: list[Entry]
 
 
 def git_folders(work_tree: Path) -> tuple[Path, Path]:
     """Return a work tree's own git folder, and the one that it shares with linked work trees."""
     own = work_tree / ".git"
-    if own.is_file():
-        own = work_tree / _path_in(own).removeprefix("gitdir: ")
-    return own, own / _path_in(own / "commondir") if (own / "commondir").is_file() else own
+    if os.path.isfile(own):
+        own = work_tree / _line_in(own).removeprefix("gitdir: ")
+    return own, own / _line_in(own / "commondir") if os.path.isfile(own / "commondir") else own
+
+
+def is_at(work_tree: Path, commit: str) -> bool:
+    """Tell whether HEAD is plainly this commit. If not, only git can tell for sure."""
+    with suppress(OSError):
+        own, shared = git_folders(work_tree)
+        head = _line_in(own / "HEAD")
+        return commit == (_line_in(shared / head[5:]) if head.startswith("ref: ") else head)
+    return False
 
 
 def tracked_paths(work_tree: Path) -> list[str]:
     """Return the paths in the index, or raise OSError or ValueError if it cannot be read.
 
-    A folder that a sparse index holds as one entry ends in `/`. The result for a split index may
-    also have paths that were removed since it was split.
+    A submodule ends in `/`, as does a folder that a sparse index holds as one entry. The result for
+    a split index may also have paths that were removed since it was split.
     """
-    own, shared = git_folders(work_tree)
-    if not (own / "index").exists():
-        return []
-    id_bytes = 32 if _SHA256.search((shared / "config").read_bytes()) else 20
-    index = (own / "index").read_bytes()
-    names = list(_names(index, id_bytes))
-    for base in own.glob("sharedindex.*"):
-        if bytes.fromhex(base.suffix[1:]) in index:
-            names += _names(base.read_bytes(), id_bytes)
+    names = (name for file in _index_files(work_tree) for name in file.names)
     return b"\0".join(names).decode(errors="surrogateescape").split("\0")
 
 
-def _names(index: bytes, id_bytes: int) -> Iterator[bytes]:
-    version, count = int.from_bytes(index[4:8]), int.from_bytes(index[8:_HEADER_BYTES])
-    if not index.startswith(b"DIRC") or version not in (2, 3, 4):
-        raise ValueError("this is no index of a known version")
-    entry, name = _HEADER_BYTES, b""
+def special_entries(work_tree: Path) -> list[Entry]:
+    """Return the index's links, submodules and unwatched files. Only rare forms of it need git."""
     try:
-        for _ in range(count):
-            flags = entry + _STAT_BYTES + id_bytes
-            start = flags + (4 if index[flags] & _EXTENDED_FLAG else 2)
-            if version == 4:  # The name starts as the last one does, less so many bytes.
-                dropped, start = _varint(index, start)
-                end = index.index(0, start)
-                name, entry = name[: len(name) - dropped] + index[start:end], end + 1
-            else:  # The entry is padded to a multiple of eight bytes.
-                end = index.index(0, start)
-                name, entry = index[start:end], end + 8 - (end - entry) % 8
-            yield name
-    except IndexError:
+        files = _index_files(work_tree)
+    except (OSError, ValueError):
+        # Git explains the damage, if there is any sign that the disk may not have everything.
+        with suppress(OSError):
+            own = git_folders(work_tree)[0]
+            signs = (work_tree / ".gitmodules", own / "info/sparse-checkout")
+            if (own / "index").exists() and any(sign.exists() for sign in signs):
+                return list(_ask_git(work_tree))
+        return []
+    found = [entry for file in files for entry in file.special]
+    if found and (files[1:] or any(entry.mode == FOLDER for entry in found)):
+        return list(_ask_git(work_tree))  # It joins a split index, and expands a sparse one.
+    return found
+
+
+def _index_files(work_tree: Path) -> list[_IndexFile]:
+    """Return the index and, if it is split, its shared part."""
+    own, shared = git_folders(work_tree)
+    if (own / "HEAD").exists() and not (own / "index").exists():
+        return []
+    id_bytes = 32 if _SHA256.search((shared / "config").read_bytes()) else 20
+    index = (own / "index").read_bytes()
+    parts = (p for p in own.glob("sharedindex.*") if bytes.fromhex(p.suffix[1:]) in index)
+    try:
+        return [_parse(content, id_bytes) for content in (index, *map(Path.read_bytes, parts))]
+    except (IndexError, struct.error):
         raise ValueError("the index is cut short") from None
+
+
+@lru_cache(maxsize=4)  # A run asks about the same index several times.
+def _parse(index: bytes, id_bytes: int) -> _IndexFile:
+    signature, version, count = _HEADER.unpack_from(index)
+    if signature != b"DIRC" or version not in (2, 3, 4):
+        raise ValueError("this is no index of a known version")
+    fixed = struct.Struct(f">24xI12x{id_bytes}sH")
+    names, special, entry, name = [], [], _HEADER.size, b""
+    for _ in range(count):
+        mode, object_id, flags = fixed.unpack_from(index, entry)
+        start, is_unwatched = entry + fixed.size, flags >= _ASSUME_UNCHANGED
+        if flags & _EXTENDED:
+            is_unwatched |= bool(int.from_bytes(index[start : start + 2]) & _SKIP_WORKTREE)
+            start += 2
+        if version == 4:  # The name starts as the last one does, less so many bytes.
+            dropped, start = _varint(index, start)
+            end = index.index(0, start)
+            name, entry = name[: len(name) - dropped] + index[start:end], end + 1
+        else:  # The entry is padded to a multiple of eight bytes.
+            end = index.index(0, start)
+            name, entry = index[start:end], end + 8 - (end - entry) % 8
+        names.append(name + b"/" if mode == SUBMODULE else name)
+        if is_unwatched or mode not in _REGULAR:
+            path = name.decode(errors="surrogateescape")
+            special.append(Entry(path, mode, object_id.hex(), is_unwatched))
+    return _IndexFile(names, special)
 
 
 def _varint(data: bytes, position: int) -> tuple[int, int]:
@@ -69,5 +131,16 @@ def _varint(data: bytes, position: int) -> tuple[int, int]:
     return value, position + 1
 
 
-def _path_in(file: Path) -> str:
+def _ask_git(work_tree: Path) -> Iterator[Entry]:
+    from godeps.sources.git import Git
+
+    for line in Git(work_tree).records("ls-files", "-z", "--stage", "-v"):
+        fields, _, path = line.partition("\t")
+        tag, mode, object_id, _ = fields.split()
+        entry = Entry(path, int(mode, 8), object_id, tag == "S" or tag.islower())
+        if entry.is_unwatched or entry.mode not in _REGULAR:
+            yield entry
+
+
+def _line_in(file: Path) -> str:
     return file.read_text("utf-8", "surrogateescape").rstrip("\n")

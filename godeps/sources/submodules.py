@@ -7,7 +7,7 @@ from pathlib import Path
 
 from godeps.sources.checkout import Checkout
 from godeps.sources.git import Git, GitError
-from godeps.sources.index_entries import common_folder, git_folder
+from godeps.sources.index import git_folders
 
 
 def repository_with(commit: str, folder: str, checkout: Checkout) -> Git | None:
@@ -24,7 +24,7 @@ def _repositories(folder: str, checkout: Checkout) -> Iterator[Git]:
     roots = [checkout.disk.path(other) for other in folders]
     yield from map(Git, roots)
     # Git keeps the repository of a submodule that is no longer checked out.
-    homes = (home for root in roots for home in (git_folder(root), common_folder(root)))
+    homes = (home for root in roots for home in git_folders(root))
     for home in dict.fromkeys(homes):
         for path, below, files in os.walk(home / "modules"):
             if "HEAD" in files:

@@ -11,7 +11,7 @@ from contextlib import suppress
 from godeps.sources.blobs import Blobs, is_source
 from godeps.sources.checkout import Checkout
 from godeps.sources.git import Git, GitError
-from godeps.sources.index_entries import LINK, SUBMODULE, Entry
+from godeps.sources.index import LINK, SUBMODULE, Entry
 from godeps.sources.submodules import repository_with
 from godeps.sources.tree import Excerpt, Files, Listing, join, not_found, parent
 

@@ -1,13 +1,15 @@
 """Reads a checkout that lacks tracked files on disk, such as a sparse one."""
 
+import os
 import shlex
 from collections import defaultdict
 
 from godeps.sources.blobs import Blobs
 from godeps.sources.checkout import Checkout
 from godeps.sources.git import Git, GitError
-from godeps.sources.index_entries import Entry
+from godeps.sources.index import SUBMODULE, Entry
 from godeps.sources.tracked_tree import TrackedTree
+from godeps.sources.tree import join
 
 
 class WorkTree(TrackedTree):
@@ -21,12 +23,26 @@ class WorkTree(TrackedTree):
         for repository, entries in absent.items():
             self._add(repository, Blobs(Git(self._disk.path(repository)), "HEAD", entries))
         self._links.update(checkout.links)
+        for folder in [*self.unreadable]:
+            # A copy of a checkout, as into a container, may have a submodule's files but no `.git`.
+            if any(self._disk.path(folder).rglob("*.go")):
+                del self.unreadable[folder]
         for folder, commit in checkout.moved_heads.items():
             if self._lacks(folder, commit):
                 self.unreadable[folder] = (
                     "this submodule is checked out without the commit that is recorded for it; "
                     "run `git submodule update --recursive`, or record its own with `git add`"
                 )
+
+    def _add(self, folder: str, blobs: Blobs) -> None:
+        """What is on disk wins. A submodule without `.git` may still have files there."""
+        blobs.entries = [
+            entry
+            for entry in blobs.entries
+            if entry.mode == SUBMODULE
+            or not os.path.lexists(self._disk.path(join(folder, entry.path)))
+        ]
+        super()._add(folder, blobs)
 
     def _lacks(self, submodule: str, commit: str) -> bool:
         """A submodule that is ahead of its recorded commit holds changes like any others."""

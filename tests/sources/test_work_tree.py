@@ -136,6 +136,20 @@ def test_a_submodule_that_was_never_cloned_is_refused(with_library, tmp_path):
     assert clone.godeps("check", "--strict").code == 0
 
 
+def test_a_copy_of_a_submodule_is_read_from_disk(with_library):
+    with_library.write({"lib/.git": None, "lib/l.go": types("L>M M>L P>Q Q>P")})
+    assert with_library.godeps("check").out.startswith("lib/l.go:")
+    shutil.rmtree(with_library.root / ".git/modules")
+    assert with_library.godeps("check").out.startswith("lib/l.go:")
+
+
+def test_a_sparse_checkout_with_a_damaged_index(repo):
+    repo.git("sparse-checkout", "set", "a")
+    repo.write({".git/index": "DIRC"})
+    done = repo.godeps("check")
+    assert (done.code, "index" in done.err) == (2, True)
+
+
 def test_a_submodule_may_be_ahead_but_not_behind(with_library):
     repo, library = with_library, Repo(with_library.root / "lib")
     library.commit({"n.go": types("N>O O>N")})
