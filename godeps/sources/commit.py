@@ -59,6 +59,8 @@ class CommitTree(TrackedTree):
     def _advice(self, submodule: str, commit: str) -> str:
         if submodule in self._checkout.submodules:
             return f"this submodule lacks a commit; run `git fetch origin {commit}` in it"
+        if any(join(above, entry.path) == submodule for above, entry in self._checkout.absent):
+            return "this submodule is not checked out; run `git submodule update --init`"
         return f"no repository here has this submodule's commit; run `git fetch ITS-URL {commit}`"
 
     def _content(self, path: str) -> bytes:

@@ -132,6 +132,7 @@ def test_a_submodule_that_was_never_cloned_is_refused(with_library, tmp_path):
     assert "lib.L ->" in baseline_after_pruning(clone)
     assert "lib.L ->" in baseline_after_pruning(clone, "--exclude", "lib")
     assert clone.against("main", "--exclude", "lib", "--strict").code == 0
+    assert "git submodule update --init" in clone.godeps("diff", "HEAD^", "HEAD").err
     follow_advice(clone, clone.godeps("check"))
     assert clone.godeps("check", "--strict").code == 0
 
