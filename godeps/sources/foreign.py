@@ -12,7 +12,6 @@ from collections.abc import Container, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from itertools import takewhile
 from typing import TYPE_CHECKING
 from unicodedata import normalize
 
@@ -26,15 +25,15 @@ if TYPE_CHECKING:
 
 # The last name is that of a module in Go's module cache.
 _INSTALLED_NAME = re.compile(r"node_modules|site-packages|.+@v\d+\.\d+\.\d+.*")
-# These mark a Python or conda environment, Bazel's output base, and any tool's cache.
-_INSTALLED_MARKS = frozenset(("pyvenv.cfg", "conda-meta", "DO_NOT_BUILD_HERE", "CACHEDIR.TAG"))
+# These mark a Python environment, Bazel's output base, and any tool's cache.
+_INSTALLED_MARKS = frozenset(("pyvenv.cfg", "DO_NOT_BUILD_HERE", "CACHEDIR.TAG"))
 
 
 def is_installed(project: Project, folder: str) -> bool:
     """Tell whether a folder's name or content shows that a tool fills it with others' files."""
-    return bool(_INSTALLED_NAME.fullmatch(folder.rpartition("/")[2])) or not all(
-        map(_INSTALLED_MARKS.isdisjoint, project.peek(folder))
-    )
+    folders, files = project.peek(folder)
+    is_marked = "conda-meta" in folders or not _INSTALLED_MARKS.isdisjoint(files)
+    return is_marked or bool(_INSTALLED_NAME.fullmatch(folder.rpartition("/")[2]))
 
 
 class ForeignFiles:
@@ -88,12 +87,11 @@ class ForeignFiles:
 
     def _repository(self, folder: str) -> _Repository | None:
         """Return the repository or submodule that could track the files of a folder."""
-        known = self._repositories
+        if folder in (known := self._repositories):
+            return known[folder]
         for step in _unknown_ancestors(folder, known):
             known[step] = outer = known[parent(step)] if step else None
-            is_reached = self._disk.in_git or below(step, self._disk.top) is not None
-            has_git = is_reached and self._has_git(step)
-            if has_git and (outer is None or step in self._named or outer.tracks(step)):
+            if self._has_git(step) and (outer is None or step in self._named or outer.tracks(step)):
                 known[step] = _Repository(self._disk, step)
         return known[folder]
 
@@ -101,7 +99,8 @@ class ForeignFiles:
         return self._repository(folder) is not None and self._has_git(folder)
 
     def _has_git(self, folder: str) -> bool:
-        return any(".git" in names for names in self._disk.peek(folder))
+        folders, files = self._disk.peek(folder)
+        return ".git" in folders or ".git" in files
 
     def _is_ignored(self, path: str, is_folder: bool) -> bool:
         repository = self._repository(parent(path))
@@ -112,7 +111,13 @@ class ForeignFiles:
 
 def _unknown_ancestors(folder: str, known: Container[str]) -> list[str]:
     """Return the folder and those above it that are not known yet, the outermost first."""
-    return [*takewhile(lambda above: above not in known, ancestors(folder))][::-1]
+    unknown = []
+    while folder not in known:
+        unknown.append(folder)
+        if not folder:
+            break
+        folder = parent(folder)
+    return unknown[::-1]
 
 
 class _Repository:

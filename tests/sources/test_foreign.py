@@ -72,11 +72,24 @@ def test_each_form_of_index_is_read(tmp_path, object_format, option):
 def test_nothing_is_ignored_if_the_index_is_damaged(tmp_path):
     repo = Repo(tmp_path, {".gitignore": "gen"})
     repo.write({"gen/g.go": ""})
-    assert foreign_among(tmp_path, ["gen/g.go"]) == {"gen/g.go"}
+    project = open_project([tmp_path])
+    assert "gen/g.go" in ForeignFiles(project, ())
     index = (tmp_path / ".git/index").read_bytes()
     for size in (0, 12, 75, 100):
         repo.write({".git/index": index[:size]})
-        assert not foreign_among(tmp_path, ["gen/g.go"])
+        assert "gen/g.go" not in ForeignFiles(project, ())
+
+
+def test_nothing_is_ignored_in_a_work_tree_that_has_lost_its_repository(tmp_path):
+    write_tree(tmp_path, {".git": "gitdir: ../gone", ".gitignore": "gen", "gen/g.go": ""})
+    assert not foreign_among(tmp_path, ["gen/g.go"])
+
+
+def test_a_sparse_index_tracks_all_in_the_folders_that_it_leaves_out(tmp_path):
+    repo = Repo(tmp_path, {"in/a.go": "", "out/gen/g.go": ""})
+    repo.git("sparse-checkout", "set", "--sparse-index", "in")
+    repo.write({".gitignore": "gen", "in/gen/g.go": "", "out/gen/g.go": ""})
+    assert foreign_among(tmp_path, ["in/gen/g.go", "out/gen/g.go"]) == {"in/gen/g.go"}
 
 
 def test_each_clone_in_a_plain_folder_has_its_own_rules(tmp_path):

@@ -153,12 +153,12 @@ class Modules:
             prefix = "_"  # As the go command marks a folder that has no import path.
         return join(prefix, relative)
 
-    def declared_path(self, folder: str) -> str:
-        """Return the path by which a folder's own module imports it, even if that was renamed."""
+    def declared_path(self, folder: str) -> str | None:
+        """Return the path by which a folder's module imports it, if that module was renamed."""
         module = self._files.enclosing(folder)
         if module and module in self._renamed:
             return join(module.prefix, below(folder, module.folder) or "")
-        return self.import_path(folder)
+        return None
 
     def import_root(self, folder: str) -> str:
         """Return the nearest folder at or above this one with a go.mod or a vendor folder.

@@ -77,6 +77,8 @@ def test_a_submodule_is_read_by_its_own_rules(repo, tmp_path):
     repo.git("submodule", "add", "--force", library.root, "lib")
     repo.write({"lib/out/p.go": CYCLE, "lib/new/n.go": types("N")})
     assert types_in(repo) == {"M", "lib.L", "lib/new.N"}
+    repo.write({"lib/.git": None, "lib/out/p.go": None})  # As a copy into a container may do.
+    assert types_in(repo) == {"M", "lib.L", "lib/new.N"}
 
 
 def test_ignored_code_that_the_build_uses_stays_in(repo):
