@@ -1,6 +1,7 @@
 """Turn the settings into the view of a graph to draw, and the style to draw it in."""
 
 from godeps.analysis.views import View, apply_view, with_warning
+from godeps.architecture.arguments import find_selected
 from godeps.architecture.components import with_components
 from godeps.config import options
 from godeps.config.settings import Settings
@@ -15,7 +16,7 @@ def view_of(graph: Graph, settings: Settings) -> Graph:
         # Only a flag earns a warning: a value in the config may be meant for a later --focus.
         if option in settings.flags.values and not view.focus:
             graph = with_warning(graph, f"--{option.name} does nothing without --focus")
-    return apply_view(with_components(graph), view)
+    return apply_view(with_components(graph), view, find_selected)
 
 
 def style_of(settings: Settings) -> Style:

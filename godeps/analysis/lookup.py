@@ -12,6 +12,10 @@ from godeps.wording import is_version, noun, short_names
 _MAX_CANDIDATES = 10
 
 
+class AmbiguousNameError(GodepsError):
+    """A name that must mean one node fits several."""
+
+
 def find_nodes(graph: Graph, name: str) -> list[Node]:
     """Return the one node with this name, or all that this glob matches, or raise an error."""
     found = matching_nodes(graph, name)
@@ -21,7 +25,9 @@ def find_nodes(graph: Graph, name: str) -> list[Node]:
         return found
     # In its own project, a name means the project's type before an imported one.
     if len(likely := [node for node in found if not node.external] or found) > 1:
-        raise GodepsError(f"{name!r} is ambiguous; it may be {_listed(node.id for node in found)}")
+        raise AmbiguousNameError(
+            f"{name!r} is ambiguous; it may be {_listed(node.id for node in found)}"
+        )
     return likely
 
 

@@ -1,17 +1,17 @@
 """Reduces a graph to a view: the part that one picture needs, or an overview of all of it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from godeps.analysis.communities.detection import find_communities
 from godeps.analysis.communities.given_groups import OUTSIDE, node_components
 from godeps.analysis.cycles.tangles import Pair, cyclic_pairs
-from godeps.analysis.endpoints import find_endpoint, is_folder
+from godeps.analysis.endpoints import Endpoint, find_endpoint, is_folder
 from godeps.analysis.lookup import find_nodes, is_glob, matching_nodes
 from godeps.errors import GodepsError
 from godeps.graph import Diagnostic, Edge, Graph, Node
-from godeps.wording import counted
+from godeps.wording import counted, noun
 
 NO_EFFECT = "no-effect"
 """The code of the warning about an option that changes nothing in a view."""
@@ -21,6 +21,10 @@ _ALREADY_COLLAPSED = {
     "package": ("package", "dir", "module", "scope", "component", "component-overview"),
     "component": ("component", "component-overview"),
 }
+
+
+Select = Callable[[Graph, str], Endpoint | None]
+"""Resolves a component or a selector, and returns None for any other name."""
 
 
 @dataclass(frozen=True)
@@ -36,16 +40,19 @@ class View:
     collapse: str
 
 
-def apply_view(graph: Graph, view: View) -> Graph:
+def apply_view(graph: Graph, view: View, select: Select) -> Graph:
     """Filter, then focus on what is left, then collapse. A node focused by name is not filtered."""
     focus: set[str] = set()
     exempt: set[str] = set()
     for name in view.focus:
+        if selected := _selected(graph, name, select):
+            focus.update(selected)
+            continue
         is_node = bool(_nodes_named(graph, name))
         ids = [n.id for n in find_nodes(graph, name)] if is_node else find_endpoint(graph, name).ids
         focus.update(ids)
         exempt.update(ids if is_node and not is_glob(name) else ())
-    graph = _filtered(graph, view, exempt)
+    graph = _filtered(graph, view, exempt, select)
     if view.focus:
         focus &= {node.id for node in graph.nodes}
         if not focus:
@@ -84,18 +91,27 @@ def neighbourhood(graph: Graph, start: Collection[str], depth: int, direction: s
     return near
 
 
+def _selected(graph: Graph, name: str, select: Select) -> tuple[str, ...]:
+    if (found := select(graph, name)) and not found.ids:
+        cure = "; see --external" if name.partition("/")[0] in ("std", "third-party") else ""
+        raise GodepsError(f"no {noun(graph.level)} of this graph is in {name!r}{cure}")
+    return found.ids if found else ()
+
+
 def _nodes_named(graph: Graph, name: str) -> list[Node]:
     """Return the nodes that match the name. If there are none, it may be a package's name."""
     return [] if is_folder(graph, name) else matching_nodes(graph, name)
 
 
-def _filtered(graph: Graph, view: View, exempt: set[str]) -> Graph:
+def _filtered(graph: Graph, view: View, exempt: set[str], select: Select) -> Graph:
     kept = {node.id for node in graph.nodes if not view.exported or _is_exported(node, graph.level)}
     for name in view.hide:
         try:
-            kept -= {node.id for node in _nodes_named(graph, name)} or {
-                *find_endpoint(graph, name).ids
-            }
+            kept.difference_update(
+                _selected(graph, name, select)
+                or [node.id for node in _nodes_named(graph, name)]
+                or find_endpoint(graph, name).ids
+            )
         except GodepsError as error:
             graph = with_warning(graph, f"nothing is hidden, as {error}")
     if len(kept) < len(graph.nodes):

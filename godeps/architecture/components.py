@@ -2,11 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from godeps.architecture.declarations import Architecture
+from godeps.errors import GodepsError
 from godeps.graph import Graph, is_test_file
 from godeps.sources.tree import below, join, parent
 from godeps.wording import shared_folder
@@ -24,10 +26,10 @@ class Components(Mapping[str, str]):
         self,
         architecture: Architecture,
         match: Callable[[], "Matcher"],
-        infer: Callable[[], Mapping[str, str]],
+        assign: Callable[["Components"], Mapping[str, str]],
     ) -> None:
         self.declared = architecture.components.keys()
-        self._match, self._infer = match, infer
+        self._match, self._assign = match, assign
 
     @classmethod
     def of_programs(
@@ -37,11 +39,13 @@ class Components(Mapping[str, str]):
         *,
         validate: bool = True,
         folders: "Mapping[str, GoFolder] | None" = None,
+        fixed: Mapping[str, str] | None = None,
     ) -> "Components":
         """Assign the packages of these builds of one revision.
 
         Turn `validate` off for a revision that the config was not written for. Components are
         inferred from `folders`, so that two revisions can share them, or else from the programs.
+        `fixed` gives some packages their component, whatever the selectors say.
         """
 
         def match() -> "Matcher":
@@ -54,13 +58,15 @@ class Components(Mapping[str, str]):
                 check_components(matcher)
             return matcher
 
-        def infer() -> dict[str, str]:
+        def assign(components: Components) -> dict[str, str]:
+            if components.declared:
+                return {**_declared(components.matcher), **(fixed or {})}
             home = architecture.folder
             names = _inferred_names(folders or go_folders(programs, home))
             packages = (package for program in programs for package in program.packages)
             return {package.path: names[below(package.folder, home) or ""] for package in packages}
 
-        return cls(architecture, match, infer)
+        return cls(architecture, match, assign)
 
     @classmethod
     def of_graph(cls, graph: Graph) -> "Components":
@@ -75,7 +81,7 @@ class Components(Mapping[str, str]):
             imported = {node.package for node in graph.nodes if node.external}
             return Matcher(Architecture(), PackageIndex(_package_folders(graph), imported))
 
-        return cls(Architecture(), match, lambda: graph.components or _inferred_from(graph))
+        return cls(Architecture(), match, lambda _: graph.components or _inferred_from(graph))
 
     @cached_property
     def matcher(self) -> "Matcher":
@@ -92,7 +98,7 @@ class Components(Mapping[str, str]):
 
     @cached_property
     def _assignment(self) -> Mapping[str, str]:
-        return _declared(self.matcher) if self.declared else self._infer()
+        return self._assign(self)
 
 
 def with_components(graph: Graph) -> Graph:
@@ -138,7 +144,11 @@ def _declared(matcher: "Matcher") -> dict[str, str]:
     root = modules.pop() if len(modules) == 1 else root
     names = {}
     for path in sorted({*index.folders, *index.imported}):
-        if name := matcher.component_of(path):
+        name = None
+        # Validation has refused a tie, unless the config was not written for this revision.
+        with suppress(GodepsError):
+            name = matcher.component_of(path)
+        if name:
             names[path] = name
         elif (folder := index.folders.get(path)) is None:
             continue
@@ -155,8 +165,8 @@ def _declared(matcher: "Matcher") -> dict[str, str]:
 def _package_folders(graph: Graph) -> dict[str, str]:
     """Tell the folder of each own package from its files, or else from its import path."""
     own = [node for node in graph.nodes if not node.external]
-    if all(node.file for node in own) and graph.level != "component":
-        return {node.package: parent(node.file or "").lstrip("./") for node in own}
+    if all(node.file for node in own) and graph.level in ("type", "decl", "file", "package"):
+        return {node.package: parent(node.file or "") for node in own}
     shared = shared_folder({node.package for node in own})
     return {node.package: (below(node.package, shared) or "").strip("/") for node in own}
 

@@ -16,7 +16,8 @@ _TOOLING = re.compile(
 )
 _EMPTY_WORDS = {"internal", "helper", "util", "common", "service", "shared"}
 _SHORTEST_WORD = 4
-_MOST_TO_COMPARE = 150
+_MOST_TO_COMPARE = 100
+_CANDIDATES = 12
 
 
 class Part(NamedTuple):
@@ -24,13 +25,14 @@ class Part(NamedTuple):
 
     name: str
     folder: str
+    """It is "" for the package at the top."""
     size: int
 
 
 def gather(parts: Sequence[Part], imports: Mapping[Pair, int], most: int) -> dict[str, list[str]]:
     """Return the names of the parts in each of at most `most` groups, by the group's name.
 
-    The least prominent group joins the one that it has most in common with, until few are left.
+    Of the least prominent groups, the one with the best partner joins it, until few are left.
     """
     if len(parts) <= most:
         return {part.name: [part.name] for part in parts}
@@ -38,14 +40,15 @@ def gather(parts: Sequence[Part], imports: Mapping[Pair, int], most: int) -> dic
     groups = _Groups([part.name for part in parts], imports)
     stuck: set[str] = set()
     while len(groups.members) > most:
-        small = min(groups.members.keys() - stuck, key=lambda g: (traits.rank(groups[g]), g))
-        others = sorted(groups.members.keys() - {small})
-        others.sort(key=lambda other: -traits.affinity(groups, small, other))
-        if host := next((other for other in others if groups.can_join(small, other)), None):
-            groups.join(small, host)
+        ranked = sorted(groups.members.keys() - stuck, key=lambda g: (traits.rank(groups[g]), g))
+        smallest = ranked[:_CANDIDATES]
+        pairs = [(small, host) for small in smallest for host in groups.members if host != small]
+        pairs.sort(key=lambda pair: (-traits.affinity(groups, *pair), pair))
+        if pair := next((pair for pair in pairs if groups.can_join(*pair)), None):
+            groups.join(*pair)
             stuck.clear()
-        else:
-            stuck.add(small)
+        else:  # Some other pair can join: two neighbours in dependency order always can.
+            stuck.update(smallest)
     return traits.named(groups.members.values())
 
 
@@ -119,10 +122,16 @@ class _Traits:
         self._rank = {p.name: (2 * p.size / code + links[p.name] / all_links) / 3 for p in parts}
         self._words = _shared_words([part.name for part in parts])
         sources = {source for source, _ in imports}
-        targets = {target for _, target in imports}
+        self._users: dict[str, set[str]] = {}
+        for source, target in imports:
+            self._users.setdefault(target, set()).add(source)
+        targets = self._users.keys()
+        roots = {part.name for part in parts if not part.folder}
         self._role: dict[str, str] = {}
         for name in self._parent:
-            if name not in targets and _TOOLING.fullmatch(name.rpartition("/")[2]):
+            if name in roots:
+                self._role[name] = "root"
+            elif name not in targets and _TOOLING.fullmatch(name.rpartition("/")[2]):
                 self._role[name] = "tooling"
             elif name not in sources:
                 self._role[name] = "basics" if name in targets else "standalone"
@@ -132,19 +141,25 @@ class _Traits:
         return sum(self._rank[name] for name in members)
 
     def affinity(self, groups: _Groups, small: str, other: str) -> float:
+        """Score how well a small group would fit into another. The weights were set by eye."""
         ours, theirs = groups[small], groups[other]
         both, users, uses = ours + theirs, groups.users[small], groups.uses[small]
         role, roles = self._common_role(both), {self._common_role(ours), self._common_role(theirs)}
+        shares_a_word = bool(self._common_words(both))
+        # What many groups use is no detail of any one of them.
+        other_users = 0 if role or shares_a_word else len(users.keys() - {other})
         return (
-            3.0 * bool(self._common_words(both))
+            3.0 * shares_a_word
+            - 0.2 * other_users
             + {"tooling": 4.0, "standalone": 2.0, "basics": 1.5, "": 0.0}[role]
-            - 2.0 * (not role and "tooling" in roles and bool(users or groups.users[other]))
+            - 3.0 * (not role and not roles.isdisjoint(("tooling", "root")))
             + 2.5 * users[other] / max(1, users.total())
-            + (0.7 if users else 2.0) * uses[other] / max(1, uses.total())
+            + 0.5 * uses[other] / max(1, uses.total())
             + 1.5 * _overlap(users, groups.users[other])
             + 0.7 * _overlap(uses, groups.uses[other])
             + 0.5 * (self._parent[small] == self._parent[other])
-            - 4.0 * self.rank(theirs)
+            - 3.0 * self.rank(theirs)
+            - 90.0 * self.rank(ours)
             - 0.05 * len(theirs)
         )
 
@@ -166,11 +181,19 @@ class _Traits:
             name
             for word in sorted(words, key=lambda word: (-words[word], word))
             if words[word] > 1
-            and self.rank(n for n in members if word in self._words[n]) >= 0.7 * self.rank(members)
-            for name in sorted((f"{word}s", word), key=lambda name: name not in members)
+            and self.rank(n for n in members if word in self._words[n]) >= 0.5 * self.rank(members)
+            for name in self._names_for_word(word, members)
         ]
         role = self._common_role(members)
-        return [*common, *[role] * bool(role and rest[1:]), f"{first}+{rest[0]}", first]
+        are_its_helpers = all(self._users.get(name, {""}).issubset(members) for name in rest)
+        by_members = first if are_its_helpers else f"{first}+{rest[0]}"
+        return [*common, *[role] * bool(role and rest[1:]), by_members, first]
+
+    def _names_for_word(self, word: str, members: list[str]) -> list[str]:
+        """`plugins` beside `plugin` would tell the reader nothing, so it becomes `more-plugins`."""
+        namesakes = [name for name in (f"{word}s", word) if name in self._rank]
+        own = [name for name in namesakes if name in members]
+        return own or [f"{word}s"] * (not namesakes) + [f"more-{word}s"]
 
     def _common_words(self, members: Sequence[str]) -> set[str]:
         """Return the words that most of the parts have, the first and the last among them."""

@@ -10,10 +10,11 @@ from godeps.architecture.gathering import Part, gather
 from godeps.sources.tree import below, join
 from godeps.wording import path_tail
 
-HOLDERS = frozenset({"internal", "pkg", "pkgs", "packages", "src", "lib", "libs", "services"})
+HOLDERS = frozenset({"internal", "pkg", "pkgs", "packages", "src", "lib", "libs"})
 """A folder with one of these names merely holds the parts of a project."""
 
-_FEWEST, _MOST = 6, 24
+_SIDE_FOLDERS = {"cmd", "common", "shared", "util", "utils", "tools", "examples", "test", "tests"}
+_FEWEST, _MOST = 6, 25
 _PACKAGES_OF_A_LARGE_PART = 25
 _PACKAGES_WORTH_DIVIDING = 15
 
@@ -54,7 +55,7 @@ class _Subtree(NamedTuple):
         for folder in self.folders:
             children[(below(folder, self.top) or "").partition("/")[0]].append(folder)
         return [
-            _Subtree(join(self.top, name), tuple(folders), is_opened=not name)
+            _Subtree(join(self.top, name).rstrip("/"), tuple(folders), is_opened=not name)
             for name, folders in sorted(children.items())
         ]
 
@@ -64,7 +65,7 @@ class _Subtree(NamedTuple):
 
 
 def infer_components(folders: Mapping[str, GoFolder]) -> list[InferredComponent]:
-    """Divide the folders into at most 24 components, sorted by name.
+    """Divide the folders into at most 25 components, sorted by name.
 
     The keys are relative to the folder that the selectors start from, which is itself "".
     """
@@ -79,7 +80,7 @@ def infer_components(folders: Mapping[str, GoFolder]) -> list[InferredComponent]
         for target, count in found.imports.items():
             if name_of[folder] != name_of[target]:
                 imports[name_of[folder], name_of[target]] += count
-    parts = [Part(name, s.top, _size(s, folders)) for name, s in named.items()]
+    parts = [Part(name, below(s.top, root) or "", _size(s, folders)) for name, s in named.items()]
     groups = gather(parts, imports, _MOST)
     return [
         InferredComponent(
@@ -129,7 +130,8 @@ def _divide(whole: _Subtree, folders: Mapping[str, GoFolder]) -> list[_Subtree]:
         chosen = next(([s] for s in closed if hides_parts(s, len(subtrees))), [])
         if not chosen and len(subtrees) < _FEWEST and len(folders) >= _PACKAGES_WORTH_DIVIDING:
             # Folders of like size, such as the services of one repository, are treated alike.
-            chosen = [s for s in closed if share(s) >= share(closed[0]) / 2]
+            main = [s for s in closed if posixpath.basename(s.top) not in _SIDE_FOLDERS]
+            chosen = [s for s in main if share(s) >= max(share(main[0]) / 2, 1 / 8)]
         if not chosen:
             return sorted(subtrees)
         subtrees = [part for s in subtrees for part in (s.opened() if s in chosen else [s])]
@@ -138,16 +140,15 @@ def _divide(whole: _Subtree, folders: Mapping[str, GoFolder]) -> list[_Subtree]:
 def _names(subtrees: Collection[_Subtree], root: str, folders: Mapping[str, GoFolder]) -> list[str]:
     """Name each by its path from the root, without the holders wherever that is unambiguous."""
 
-    def choices(subtree: _Subtree) -> tuple[str, str]:
-        if not (path := below(subtree.top, root)):
-            name = root_name(folders[root].import_path)
-            return name, f"{name}-root"
+    def shortened(path: str) -> str:
         *above, last = path.split("/")
-        return "/".join([*(name for name in above if name not in HOLDERS), last]), path
+        return "/".join([*(name for name in above if name not in HOLDERS), last])
 
-    wanted = [choices(subtree) for subtree in subtrees]
-    uses = Counter(short for short, _ in wanted)
-    return _unique(full if uses[short] > 1 else short for short, full in wanted)
+    paths = [below(subtree.top, root) or "" for subtree in subtrees]
+    uses = Counter(map(shortened, paths))
+    top = root_name(folders[root].import_path) if root in folders else ""
+    names = (path if uses[shortened(path)] > 1 else shortened(path) for path in paths)
+    return _unique(name or ("root" if top in uses else top) for name in names)
 
 
 def _unique(names: Iterable[str]) -> list[str]:

@@ -20,7 +20,10 @@ def check_components(matcher: Matcher) -> None:
     for selectors in matcher.architecture.components.values():
         for selector in selectors:
             check_selector(matcher, selector)
-    for path in sorted(matcher.index.folders) if matcher.architecture.components else ():
+    index = matcher.index
+    for path in (
+        sorted({*index.folders, *index.imported}) if matcher.architecture.components else ()
+    ):
         matcher.component_of(path)
 
 
@@ -63,6 +66,12 @@ def _matches_any(matcher: Matcher, text: str) -> bool:
     return any(matcher.match(selector, path) for path in (*index.folders, *index.imported))
 
 
+def _with_stars_of(pattern: str, path: str) -> str:
+    """Put a `*` into the path wherever the pattern has one, so that a suggestion keeps them."""
+    stars = {index for index, name in enumerate(pattern.split("/")) if name == "*"}
+    return "/".join("*" if index in stars else name for index, name in enumerate(path.split("/")))
+
+
 def _suggestions(matcher: Matcher, text: str) -> Iterator[str]:
     """Yield what the person may have meant, the likeliest first."""
     home = f"/{matcher.architecture.folder}"
@@ -79,7 +88,7 @@ def _suggestions(matcher: Matcher, text: str) -> Iterator[str]:
     }
     words = [*matcher.architecture.components, *KEYWORDS]
     if is_relative(stem):
-        known = sorted(own)
+        known = sorted({_with_stars_of(stem, path) for path in own})
     else:
         known = [*standard_paths(), *matcher.index.folders, *matcher.index.imported, *own]
         yield from get_close_matches(stem, words, n=1, cutoff=0.75)

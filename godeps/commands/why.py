@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 from godeps.analysis.endpoints import Endpoint, find_endpoint
+from godeps.architecture.arguments import find_selected
+from godeps.architecture.components import Components, with_components
 from godeps.commands.graph_input import GraphInput
 from godeps.commands.outcome import Outcome, choose_destination, wrote
 from godeps.config import options
@@ -14,6 +16,7 @@ from godeps.graph import LEVELS_IN_PACKAGES, Edge, Graph
 from godeps.listener import Listener
 from godeps.reports.formats import render_answer
 from godeps.reports.why import Explanation, explain, explanation_blocks
+from godeps.wording import noun
 
 
 def why(start: str, goal: str, paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
@@ -22,7 +25,7 @@ def why(start: str, goal: str, paths: Sequence[str], flags: Flags, listener: Lis
     source = GraphInput("why", paths, flags, defaults={options.EXTERNAL: "all"})
     settings = source.settings
     destination = choose_destination(source.invocation, options.WHY_FORMAT)
-    graph = source.load(listener)
+    graph = with_components(source.load(listener))
     listener.diagnostics(graph.diagnostics)
     if graph.level == "type" and not source.saved:
         kinds = settings[options.EDGES]
@@ -69,12 +72,16 @@ def _imports(
 def _endpoint(
     graph: Graph, name: str, external: str | None, packages: Callable[[], Graph], listener: Listener
 ) -> Endpoint:
+    if name in Components.of_graph(graph).declared and (end := _selected(graph, name, external)):
+        return end
     try:
         end = find_endpoint(graph, name)
     except GodepsError:
         if paths := _packages_without_nodes(graph, name, packages()):
             return Endpoint(paths, packages=paths)
         if not _is_unused_standard_name(graph, name):
+            if end := _selected(graph, name, external):
+                return end
             raise
         if external != "all":
             cause = f"--external {external}" if external else "the saved graph"
@@ -83,6 +90,16 @@ def _endpoint(
     if end.passed_over:
         listener.message(f"{name!r} is taken as a package, not as {end.passed_over}", "note")
     return end
+
+
+def _selected(graph: Graph, name: str, external: str | None) -> Endpoint | None:
+    """Resolve a component or a selector. One that has no node lies on no chain."""
+    if not (end := find_selected(graph, name)) or end.ids:
+        return end
+    if external != "all":
+        cause = f"--external {external}" if external else "the saved graph"
+        raise GodepsError(f"no {noun(graph.level)} is in {name!r}, or {cause} lacks it") from None
+    return end._replace(ids=(name,))
 
 
 def _packages_without_nodes(graph: Graph, name: str, packages: Graph) -> tuple[str, ...]:

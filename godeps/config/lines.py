@@ -45,7 +45,9 @@ class Lines(NamedTuple):
 
     def string(self, text: str) -> "Lines":
         """Return the lines from the one that holds this string, or all if it is not found."""
-        return self._from(rf"""["']{re.escape(text)}["']""")
+        # A backslash is written twice between double quotes.
+        written = re.escape(text).replace("\\\\", r"\\{1,2}")
+        return self._from(rf"""["']{written}["']""")
 
     def _from(self, pattern: str) -> "Lines":
         found = (i for i, (_, line) in enumerate(self.numbered) if re.search(pattern, line))

@@ -88,7 +88,7 @@ AGAINST = Option[str | None](
 BASELINE = Option[str | None](
     "baseline", text, None, "FILE", "Default: godeps.baseline, beside the config or at PATH."
 )
-GATE_LEVELS = tuple(level for level in LEVELS if level not in ("decl", "component"))
+GATE_LEVELS = tuple(level for level in LEVELS if level != "decl")
 CHECK_LEVELS = ListOption(
     "level", words(one_of(GATE_LEVELS), least=1), ("type", "package", "module"), "LEVEL,...",
     f"Look for cycles at these of {', '.join(GATE_LEVELS)}. Default: type,package,module.",
@@ -102,7 +102,7 @@ ALLOW = Option[tuple[tuple[str, ...], ...]]("allow", allow_entries, (), "", help
 
 FOCUS = ListOption(
     "focus", texts, (), "NAME",
-    "Show only this and its neighbours: 'Cart', 'shop.Cart', a full id or a glob. Repeatable.",
+    "Show only this and its neighbours: 'shop.Cart', a glob, a package or a component. Repeatable.",
 )  # fmt: skip
 DEPTH = Option("depth", at_least(0), 1, "N", "Go this many steps from the focus. Default: 1.")
 DIRECTION = _choice(

@@ -11,6 +11,7 @@ from godeps.gate.baseline import Baseline, Build
 from godeps.gate.baseline_file import find_baseline
 from godeps.gate.checks.base import CheckFactory
 from godeps.gate.checks.cycles import CycleCheck, shortened_globs
+from godeps.gate.components import gate_components
 from godeps.gate.evaluation import Comparison
 from godeps.gate.merge_bases import MergeBases
 from godeps.gate.result import CheckResult, RunDescription
@@ -62,7 +63,7 @@ class Gate:
             listener.message(warning, "warning")
         old = self.file.content or self.wanted
         unread = [b for b in sorted(old.builds) if not any(n.covers(b) for n in self.wanted.builds)]
-        scope = RunScope(now.programs, self.file.home, unread)
+        scope = RunScope(now.programs, self.file.home, unread, now.components)
         shown = self.file.shown if self.file.content else None
         run = RunDescription(
             now.file_count,
@@ -73,7 +74,7 @@ class Gate:
             project.read_shown,
         )
         with ExitStack() as stack:
-            bases = merge_bases.readers(stack, self._extractor, self._snapshot)
+            bases = merge_bases.readers(stack, self._extractor, partial(self._snapshot, now=now))
             comparison = Comparison(run, now, scope, old.entries, bases)
             results = [comparison.evaluate(check, explain) for check in self.checks]
         if builds := ", ".join(map(str, unread)):
@@ -81,5 +82,10 @@ class Gate:
             listener.message(note, "note")
         return reduce(CheckResult.merged, results), scope
 
-    def _snapshot(self, programs: list[Program]) -> Snapshot:
-        return Snapshot(programs, self._levels, self.wanted.kinds)
+    def _snapshot(self, programs: list[Program], now: Snapshot | None = None) -> Snapshot:
+        """`now` is the work tree, if the programs are those of an earlier revision."""
+        components = None
+        if "component" in self._levels:
+            architecture = self._settings.architecture(self._project.top)
+            components = gate_components(programs, architecture, now.components if now else None)
+        return Snapshot(programs, self._levels, self.wanted.kinds, components)

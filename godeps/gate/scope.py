@@ -1,6 +1,6 @@
 """Tells what a run on part of a project can know about a node that a baseline names."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from godeps.gate.baseline import Build
 from godeps.golang.facts import FileFacts
@@ -12,12 +12,17 @@ class RunScope:
     """The part of the project that a run reads, by its PATHs, its selection and its builds."""
 
     def __init__(
-        self, programs: Sequence[Program], home: str, unread_builds: Sequence[Build]
+        self,
+        programs: Sequence[Program],
+        home: str,
+        unread_builds: Sequence[Build],
+        components: Mapping[str, str] | None = None,
     ) -> None:
         """`home` is the folder that the baseline covers."""
         self.unread_builds = unread_builds
         """The baseline's builds that this run lacks."""
         self._programs = programs
+        self._components = components or {}
         self._program = programs[0]
         self._left_out: dict[str, dict[str, FileFacts]] = {}
         selection, paths = self._program.selection, self._program.project.folders
@@ -53,6 +58,9 @@ class RunScope:
         if level == "file":
             folder = parent(join(self._program.project.base, path))
             return [folder] if folder in self._program.project_folders.values() else []
+        if level == "component":
+            folders = self._program.project_folders.items()
+            return [folder for known, folder in folders if self._components.get(known) == path]
         if level in ("dir", "module"):
             return [
                 f
@@ -66,7 +74,7 @@ class RunScope:
 
     def _is_below_a_path(self, level: str, path: str) -> bool:
         program = self._program
-        if self._has_all_folders or program.selection.packages:
+        if self._has_all_folders or program.selection.packages or level == "component":
             return self._has_all_folders
         name = program.project.shown if level == "file" else program.modules.import_path
         return any(below(path, name(folder)) is not None for folder in program.project.folders)

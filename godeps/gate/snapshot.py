@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from godeps.analysis.cycles.tangles import Pair
+from godeps.architecture.components import Components
 from godeps.golang.graphs.cyclic import cyclic_subgraph
 from godeps.golang.graphs.levels import build_graph
 from godeps.golang.graphs.member_index import MemberIndex
@@ -23,15 +24,23 @@ class BuildTangle(NamedTuple):
 class LevelGraphs:
     """The graphs of one level, by platform."""
 
-    def __init__(self, level: str, kinds: Collection[str], programs: Sequence[Program]) -> None:
+    def __init__(
+        self,
+        level: str,
+        kinds: Collection[str],
+        programs: Sequence[Program],
+        components: Components | None = None,
+    ) -> None:
+        self._components = components if level == "component" else None
         self.level = level
         self.programs = programs
-        self.member_index = MemberIndex(programs, level)
+        self.member_index = MemberIndex(programs, level, self._components)
         self._kinds = kinds
-        self.cyclic = {
-            program.selection.target.platform: cyclic_subgraph(program, level, kinds)
-            for program in programs
-        }
+        self.cyclic = (
+            {p.selection.target.platform: cyclic_subgraph(p, level, kinds) for p in programs}
+            if self._components is None
+            else self._graphs
+        )
         """Enough of each graph to hold its cycles, which is all that most runs need."""
         self._cyclic_nodes = {n.id: n for graph in self.cyclic.values() for n in graph.nodes}
 
@@ -55,10 +64,14 @@ class LevelGraphs:
 
     @cached_property
     def _graphs(self) -> dict[str, Graph]:
-        return {
-            program.selection.target.platform: build_graph(program, self.level, self._kinds, "none")
-            for program in self.programs
-        }
+        return {p.selection.target.platform: self._whole_graph(p) for p in self.programs}
+
+    def _whole_graph(self, program: Program) -> Graph:
+        if self._components is None:
+            return build_graph(program, self.level, self._kinds, "none")
+        from godeps.architecture.component_graph import component_graph
+
+        return component_graph(program, self._components)
 
     @cached_property
     def _nodes(self) -> dict[str, Node]:
@@ -69,10 +82,16 @@ class Snapshot:
     """The programs of one revision, one for each platform, and their graphs."""
 
     def __init__(
-        self, programs: Sequence[Program], levels: Collection[str], kinds: Collection[str]
+        self,
+        programs: Sequence[Program],
+        levels: Collection[str],
+        kinds: Collection[str],
+        components: Components | None = None,
     ) -> None:
+        self.components = components
+        """It is set only if `levels` has `component`."""
         self.programs = programs
-        self.levels = {level: LevelGraphs(level, kinds, programs) for level in levels}
+        self.levels = {level: LevelGraphs(level, kinds, programs, components) for level in levels}
 
     @property
     def diagnostics(self) -> list[Diagnostic]:

@@ -57,6 +57,7 @@ class _Writer:
         self._names = Names(graph.nodes, graph.level)
         self._degree = {hub.id: hub.used_by + hub.uses for hub in survey.hubs}
         self._noun = noun(survey.level).capitalize()
+        self._unit = "Component" if self._noun == "Component" else "Package"
 
     def tangles(self) -> Iterator[Block]:
         if not (tangles := self._survey.tangles):
@@ -103,22 +104,26 @@ class _Writer:
             yield Table([*map(self._using_row, using[: self._half])], 0, self._hub_columns("Uses"))
 
     def _hub_columns(self, degree: str) -> tuple[str, ...]:
+        if self._unit == "Component":
+            return f">{degree}", self._noun
         return f">{degree}", ">Packages", self._noun, "Declared at"
 
     def _used_row(self, hub: Hub) -> _Row:
-        return f"{hub.used_by:,}", f"{hub.used_by_packages:,}", *self._declaration(hub)
+        return f"{hub.used_by:,}", *self._details(hub, hub.used_by_packages)
 
     def _using_row(self, hub: Hub) -> _Row:
-        return f"{hub.uses:,}", f"{hub.uses_packages:,}", *self._declaration(hub)
+        return f"{hub.uses:,}", *self._details(hub, hub.uses_packages)
 
-    def _declaration(self, hub: Hub) -> _Row:
-        return self._names.node(hub.id), place(hub.file, hub.line)
+    def _details(self, hub: Hub, packages: int) -> _Row:
+        if self._unit == "Component":
+            return (self._names.node(hub.id),)
+        return f"{packages:,}", self._names.node(hub.id), place(hub.file, hub.line)
 
     def communities(self) -> Iterator[Block]:
         if communities := [found for found in self._survey.communities if found.members[1:]]:
             score = _figure(self._survey.modularity)
             yield Heading(f"Communities: {len(communities):,}, with a modularity of {score}")
-            columns = (f">{self._noun}s", "Community", "Packages, the main one first")
+            columns = (f">{self._noun}s", "Community", f"{self._unit}s, the main one first")
             yield first_rows(communities, self._top, self._community_row, columns)
 
     def _community_row(self, found: CommunitySummary) -> _Row:
@@ -143,9 +148,9 @@ class _Writer:
 
     def packages(self) -> Iterator[Block]:
         if coupled := [found for found in self._survey.packages if found.instability is not None]:
-            yield Heading("Packages: the most coupled")
+            yield Heading(f"{self._unit}s: the most coupled")
             columns = (">Afferent", ">Efferent", ">Instability", ">Abstractness", ">Distance")
-            yield first_rows(coupled, self._top, self._package_row, (*columns, "Package"))
+            yield first_rows(coupled, self._top, self._package_row, (*columns, self._unit))
 
     def _package_row(self, found: Coupling) -> _Row:
         ratios = map(_figure, (found.instability, found.abstractness, found.distance))

@@ -1,7 +1,7 @@
 """Gathers the figures that `report` gives. The fields of `Survey` are the keys of its JSON."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from godeps.analysis.communities.detection import find_communities
 from godeps.analysis.cycles.costs import UsageCounter
@@ -18,6 +18,7 @@ from godeps.analysis.metrics import (
 )
 from godeps.analysis.move_candidates import MoveCandidate, find_move_candidates
 from godeps.graph import Diagnostic, Graph
+from godeps.wording import noun
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,8 @@ class Survey:
 
 def survey_of(graph: Graph, count: UsageCounter | None = None) -> Survey:
     """Analyse a graph. `implements` edges count only for the list of interfaces."""
+    if noun(graph.level) == "component":  # Several may lie in one folder, and each counts alone.
+        graph = replace(graph, nodes=tuple(replace(node, package=node.id) for node in graph.nodes))
     declared = dependencies(graph)
     own = {node.id: node.package for node in graph.nodes if not node.external}
     communities = []

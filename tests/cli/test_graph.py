@@ -146,7 +146,8 @@ def test_a_large_picture_comes_with_hints_that_lead_away_from_generated_code(tre
 
 
 def test_a_folder_that_is_no_package_is_told_its_pattern(tree):
-    write_tree(tree, {"examples/one/main.go": "package main\ntype Demo int"})
+    write_tree(tree, {"examples/old/one/main.go": "package main\ntype Demo int"})
     flags = "graph", "--level", "package", "--format", "json", "--hide"
-    assert "give 'examples/...'" in run(*flags, "examples", cwd=tree).stderr
-    assert "examples" not in run(*flags, "examples/...", cwd=tree).stdout
+    assert "give 'old/...'" in run(*flags, "old", cwd=tree).stderr
+    for name in "old/...", "examples":  # A top folder is a component.
+        assert "examples" not in run(*flags, name, cwd=tree).stdout

@@ -1,7 +1,7 @@
 """Lists the members of each node, by which a renamed node can be recognised."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from godeps.golang.facts import split_mentions
@@ -13,7 +13,11 @@ from godeps.sources.tree import ancestors
 class MemberIndex:
     """Finds the members of the nodes at one level, across the programs of several platforms."""
 
-    def __init__(self, programs: Sequence[Program], level: str) -> None:
+    def __init__(
+        self, programs: Sequence[Program], level: str, components: Mapping[str, str] | None = None
+    ) -> None:
+        """`components` gives each package's node at the level `component`."""
+        self._components = components
         self._programs = programs
         self._level = level
 
@@ -57,6 +61,9 @@ class MemberIndex:
             # A file that is named for its package is renamed along with it.
             if (file_name := file.path.rpartition("/")[2]) != f"{package.name}.go":
                 names.append(file_name)
+            if self._components is not None:
+                yield from ((self._components[package.path], name) for name in names)
+                return
             folders = [package.folder] if self._level == "package" else ancestors(package.folder)
             for folder in folders:
                 yield from ((program.modules.import_path(folder), name) for name in names)

@@ -1,0 +1,203 @@
+"""Selectors and `[components]`, from the text of godeps.toml to the packages that they mean."""
+
+import codecs
+import json
+
+import pytest
+
+from godeps.architecture.declarations import Selector
+from godeps.config.invocation import invoke
+from godeps.extract import extract_with_program
+from tests.support.repos import godeps_in
+from tests.support.services import COMPONENTS, MODULE, SERVICE, package
+from tests.support.trees import write_tree
+
+OWN = (
+    "cmd/shop internal/entity internal/entity/money internal/repo/pg internal/usecase pkg/log "
+    "services/pay/api services/pay/store services/ship/api"
+)
+
+
+def components(root, config):
+    write_tree(root, {**SERVICE, "godeps.toml": config})
+    project, _, settings = invoke("graph", [str(root)], {})
+    return extract_with_program(project, settings)[0].components
+
+
+def run(root, config, *flags):
+    write_tree(root, SERVICE)
+    (root / "godeps.toml").write_bytes(config if isinstance(config, bytes) else config.encode())
+    return godeps_in(root, "graph", "--level", "component", "--format", "json", *flags)
+
+
+@pytest.mark.parametrize(
+    ("selectors", "expected"),
+    [
+        ("./internal/entity", "internal/entity"),
+        ("./internal/entity/", "internal/entity"),
+        ("./internal/entity/...", "internal/entity internal/entity/money"),
+        ("./services/*/api", "services/pay/api services/ship/api"),
+        ("./*/api", ""),
+        ("./...", OWN),
+        ("example.com/m/pkg/...", "pkg/log"),
+        ("database/sql", "database/sql"),
+        ("github.com/jackc/pgx/...", "github.com/jackc/pgx/v5"),
+        ("github.com/jackc/pgx", ""),
+        ("domain", "internal/entity internal/entity/money"),
+        ("log", "pkg/log"),
+        ("std/log", "log"),
+        ("own", OWN),
+        ("std", "database/sql log"),
+        ("third-party", "github.com/jackc/pgx/v5 github.com/rs/zerolog"),
+        ("std third-party !sql", "github.com/rs/zerolog log"),
+        ("./services/... !./services/pay/... ./*/*/store", "services/pay/store services/ship/api"),
+    ],
+)
+def test_what_a_list_selects(tmp_path, selectors, expected):
+    matcher = components(tmp_path, COMPONENTS + 'log = ["./pkg/log"]').matcher
+    listed = [Selector(s.lstrip("!"), is_negated=s[0] == "!") for s in selectors.split()]
+    found = matcher.select(listed, [*matcher.index.folders, *matcher.index.imported])
+    assert sorted(path.removeprefix(f"{MODULE}/") for path in found) == expected.split()
+
+
+@pytest.mark.parametrize(
+    ("wins", "loses", "path"),
+    [
+        ("./internal/entity", "./internal/entity/...", "internal/entity"),
+        ("./internal/entity/...", "./internal/...", "internal/entity/money"),
+        ("./internal/entity/...", "example.com/m/internal/...", "internal/entity"),
+        ("example.com/m/internal/entity/...", "./internal/...", "internal/entity"),
+        ("./services/pay/api", "./services/*/api", "services/pay/api"),
+        ("./services/*/api", "./services/pay/...", "services/pay/api"),
+        ("./services/pay/...", "./services/*/...", "services/pay/store"),
+        ("./...", "own", "cmd/shop"),
+        ("database/...", "std", "database/sql"),
+    ],
+)
+def test_the_most_specific_selector_wins_in_either_order(tmp_path, wins, loses, path):
+    lines = [f'a = ["{wins}"]', f'b = ["{loses}"]']
+    for order in lines, lines[::-1]:
+        found = components(tmp_path, "\n".join(["[components]", *order]))
+        assert found.get(f"{MODULE}/{path}", found.get(path)) == "a"
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "path"),
+    [
+        ("./pkg/...", "example.com/m/pkg/...", "example.com/m/pkg/log"),
+        ("./services/*/api", "./services/pay/*", "example.com/m/services/pay/api"),
+        ("database/sql", "std/database/sql", "database/sql"),
+    ],
+)
+def test_a_tie_names_both_lines(tmp_path, one, other, path):
+    done = run(tmp_path, f'[components]\na = ["{one}"]\nb = ["{other}"]')
+    assert done.code == 2
+    assert all(part in done.err for part in ("godeps.toml:2", "godeps.toml:3", f"match {path},"))
+
+
+def test_a_negation_settles_a_tie(tmp_path):
+    config = '[components]\na = ["./services/*/api", "!./services/pay/..."]\nb = "./services/pay/*"'
+    found = components(tmp_path, config)
+    assert [found[f"{MODULE}/services/{name}/api"] for name in ("ship", "pay")] == ["a", "b"]
+
+
+@pytest.mark.parametrize(
+    ("dead", "meant"),
+    [
+        ("./internal/entiy/...", "./internal/entity/..."),
+        ("./entity", "./internal/entity"),
+        ("./internal/repo", "./internal/repo/..."),
+        ("internal/entity/...", "./internal/entity/..."),
+        ("./internal/repo/**/x/**", None),
+        ("./Internal/Entity", "./internal/entity"),
+        ("example.com/m/internal/usecas", "example.com/m/internal/usecase"),
+        ("./services/*/apis", "./services/*/api"),
+        ("gzip", "compress/gzip"),
+        ("std/gzip", "compress/gzip"),
+        ("thirdparty", "third-party"),
+        ("$gostd", "std"),
+        ("https://github.com/rs/zerolog", "github.com/rs/zerolog"),
+        ("github.com/rs/zerolog@v1.2.0", "github.com/rs/zerolog"),
+        ("github.com/jackc/**", "github.com/jackc/..."),
+    ],
+)
+def test_a_dead_selector_is_refused_with_the_nearest_name(tmp_path, dead, meant):
+    done = run(tmp_path, f'[components]\na = [\n  "./cmd/...",\n  "{dead}",\n]')
+    assert done.code == 2
+    assert f"godeps.toml:4: {dead!r}" in done.err
+    assert meant is None or f"did you mean {meant!r}?" in done.err
+
+
+@pytest.mark.parametrize("selector", ["github.com/pkg/errors", "compress/gzip", "net/...", "./win"])
+def test_what_this_run_does_not_see_is_not_dead(tmp_path, selector):
+    write_tree(tmp_path, {"win/a_windows.go": "package win"})
+    for flags in [], ["cmd"], ["--package", "./cmd/..."], ["--exclude", "internal"]:
+        assert run(tmp_path, f'{COMPONENTS}x = ["{selector}"]', *flags).code == 0
+
+
+def test_components_that_are_not_used_are_not_validated(tmp_path):
+    write_tree(tmp_path, {**SERVICE, "godeps.toml": '[components]\na = ["./gone"]'})
+    assert godeps_in(tmp_path, "graph", "--format", "json", "--focus", "usecase.T").code == 0
+    for flags in ["--color-by", "component"], ["--collapse", "component"], ["--focus", "a"]:
+        assert "'./gone' matches no package" in godeps_in(tmp_path, "graph", *flags).err
+
+
+def test_selectors_start_from_the_folder_of_the_config(tmp_path):
+    write_tree(tmp_path, SERVICE | {"services/godeps.toml": '[components]\napi = ["./*/api"]'})
+    done = godeps_in(tmp_path, "graph", "services", "--level", "component", "--format", "json")
+    sizes = {node["id"]: node["size"] for node in json.loads(done.out)["nodes"]}
+    assert sizes == {"api": 2, "pay": 1}
+
+
+def test_an_unclaimed_folder_never_takes_a_declared_name(tmp_path):
+    write_tree(tmp_path, package(""))
+    found = components(tmp_path, '[components]\ncmd = ["./pkg/..."]\nm = ["./services/ship/..."]')
+    assert [found[MODULE + path] for path in ("", "/cmd/shop", "/pkg/log")] == [".", "./cmd", "cmd"]
+    assert found[f"{MODULE}/internal/repo/pg"] == "internal/repo"
+
+
+SAVED = {
+    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "BOM": lambda text: codecs.BOM_UTF8 + text.encode(),
+    "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "single quotes": lambda text: text.replace('"', "'").encode(),
+    "indented": lambda text: text.replace("\n", " \n\t").encode(),
+    "backslashes": lambda text: (
+        text.replace('"', "'").replace("./internal/", ".\\internal\\").encode()
+    ),
+    "escaped": lambda text: text.replace("./internal/", ".\\\\internal\\\\").encode(),
+    "padded": lambda text: text.replace('["', '[ " ').encode(),
+    "comments": lambda text: text.replace("\n", ' # not "./internal/gone"\n').encode(),
+}
+
+
+@pytest.mark.parametrize("save", SAVED.values(), ids=SAVED)
+def test_the_config_as_people_save_it(tmp_path, save):
+    assert run(tmp_path, save(COMPONENTS)) == run(tmp_path, COMPONENTS)
+    done = run(tmp_path, save(f'{COMPONENTS}x = [\n"./cmd/...",\n"./internal/gone",\n]\n'))
+    assert "godeps.toml:8: './internal/gone' matches no package" in done.err
+
+
+@pytest.mark.parametrize(
+    ("config", "message"),
+    [
+        ('\n[[components]]\na = "./cmd/..."', ":2: write the section as [components]"),
+        ('[components]\n\nown = "./cmd/..."', ":3: 'own' reads as a selector"),
+        ("[components]\na = []", ":2: a: the list is empty"),
+        ('[components]\na = ["!./cmd/..."]', ":2: a: '!' takes away"),
+        ('[components]\na = "./cmd/..."\nb = [1]', ":3: b: expected a selector"),
+        ('\n[components.a]\nin = "./cmd/..."', ":2: a: expected a selector"),
+        ('[components]\nlog = ["log"]', ":2: the component 'log' is defined by itself"),
+        ('\ncomponents = { a = "./gone" }', ":2: './gone' matches no"),
+        ('\ncomponents.a = "./cmd/..."\ncomponents.b = "./gone"', ":3: './gone' matches no"),
+        ('exclude = ["./gone"]\n["components"]\na = "./gone"', ":3: './gone' matches no"),
+        (
+            '\n[component]\na = "./cmd/..."',
+            ":2: unknown key 'component'; did you mean 'components'",
+        ),
+    ],
+)
+def test_a_malformed_section_is_refused_with_its_line(tmp_path, config, message):
+    done = run(tmp_path, config)
+    assert done.code == 2
+    assert f"godeps.toml{message}" in done.err
