@@ -94,8 +94,17 @@ def test_gathering_makes_no_cycle(seed, count):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_tangled_folders_gather_too(seed):
-    assert len(infer_components(random_tree(seed, 45 + 15 * seed, upward=4 * seed)[0])) <= 25
+def test_a_component_is_on_a_cycle_only_if_one_of_its_folders_is(seed):
+    def cyclic(pairs):
+        found = networkx.strongly_connected_components(networkx.DiGraph(pairs))
+        return {node for nodes in found if len(nodes) > 1 for node in nodes}
+
+    tree, imports = random_tree(seed, 45 + 15 * seed, upward=3 + 3 * seed)
+    found = infer_components(tree)
+    name_of = {folder: component.name for component in found for folder in component.folders}
+    assert len(found) <= 25
+    between = cyclic([(name_of[a], name_of[b]) for a, b in imports])
+    assert between <= {name_of[folder] for folder in cyclic(imports)}
 
 
 def test_the_selectors_declare_the_same_components(tmp_path):

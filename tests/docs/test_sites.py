@@ -118,8 +118,7 @@ def test_a_bad_option_fails_a_strict_mkdocs_build_with_page_and_line(tree):
 def test_a_site_shows_the_declared_components(tree):
     write_tree(tree, {**NEW_FILE, "godeps.toml": '[components]\nteams-word = ["./sub"]'})
     for option in "--level", "--color-by", "--collapse":
-        (picture,) = pictures(convert(f"```godeps\n{option} component\n```"))
-        assert "teams-word" in picture
+        assert "teams-word" in pictures(convert(f"```godeps\n{option} component\n```"))[0]
 
 
 def test_a_server_sees_each_change_in_the_go_files(tree):

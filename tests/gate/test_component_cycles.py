@@ -60,6 +60,14 @@ def test_the_base_is_judged_by_todays_components(repo):
     assert (repo.godeps("check").code, repo.godeps("check", "--against", "HEAD").code) == (1, 0)
 
 
+def test_what_is_wrong_only_at_the_base_is_no_error(repo):
+    repo.commit({**BACK, **package("services/pay/old"), "godeps.toml": "[components"})
+    tied = 'a = ["./services/*/old/...", "./cmd/..."]\nb = ["./services/pay/*/..."]'
+    repo.write({"godeps.toml": CHECK + COMPONENTS + tied, "services/pay/old/code.go": None})
+    repo.write(package("services/ship/old"))
+    assert (repo.godeps("check").code, repo.godeps("check", "--against", "HEAD").code) == (1, 0)
+
+
 def test_packages_may_move_with_their_selectors(repo):
     other = package("internal/usecase/admin", "./internal/entity/events")
     repo.commit(BACK | other)
