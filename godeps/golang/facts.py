@@ -65,6 +65,8 @@ class Detail(IntFlag):
     """This adds the definitions of types, and every declaration with all that it mentions."""
     METHOD_BODIES = 4
     """This is like BODIES, but has only the names of functions, variables and constants."""
+    DEFINITIONS = 8
+    """This gives `FileFacts.definitions` in place of all other facts, so it is never combined."""
 
 
 class Problem(NamedTuple):
@@ -152,6 +154,75 @@ class Decl(NamedTuple):
         return self.name == "_" or (self.name == "init" and self.keyword == "func")
 
 
+# Where a name stands in a type expression. These are the bits of `TypeUse.place`.
+IN_COLLECTION = 1  # In a slice, array, map, channel or variadic parameter.
+IN_UNEXPORTED = 2  # In an unexported member of a struct or interface literal.
+AS_EMBEDDED = 4  # It is the name of a type that a struct or interface literal embeds.
+
+TYPE_PARAMETER = "$"
+"""This is the qualifier of a type parameter, whose name is then its position."""
+
+
+class TypeUse(NamedTuple):
+    """One name of a type in a type expression."""
+
+    qualifier: str
+    name: str
+    line: int
+    place: int = 0
+    part: int = -1
+    """This is the index of the outermost type's argument or result that holds it, or else -1."""
+
+
+class TypeText(NamedTuple):
+    """A type expression, or a list of type parameters."""
+
+    text: str = ""
+    """This is the text as gofmt would put it on one line."""
+    canonical: str = ""
+    """This is the text without parameter names, and with `$0`, `$1`... for type parameters."""
+    uses: tuple[TypeUse, ...] = ()
+
+
+class MemberSpec(NamedTuple):
+    """A field, an embedded type or a method."""
+
+    name: str
+    """This is empty for an element of an interface that is not a name, such as `~int | ~uint`."""
+    kind: str
+    line: int
+    type: TypeText
+    has_pointer_receiver: bool = False
+
+
+class Origin(NamedTuple):
+    """A name in the value of a variable or constant, from which that takes its type."""
+
+    qualifier: str
+    name: str
+    line: int
+    result: int = -1
+    """If the name is called, this is the index of the result that is taken."""
+
+
+class Definition(NamedTuple):
+    """What a package-level declaration says about its name, apart from any body."""
+
+    keyword: str
+    """This is type, func, var or const; or "methods" for one file's methods on a receiver."""
+    name: str
+    line: int
+    type: TypeText = TypeText()
+    """This is empty for a struct or interface, and for a value whose syntax tells no type."""
+    type_parameters: TypeText = TypeText()
+    members: tuple[MemberSpec, ...] = ()
+    doc: str = ""
+    """Only a type has this: the first sentence of its doc comment, with links as written."""
+    value: str = ""
+    """This is the text of a constant's value, or of a variable's if no type is written."""
+    origins: tuple[Origin, ...] = ()
+
+
 class FileFacts(NamedTuple):
     """All that was read from one file."""
 
@@ -169,6 +240,7 @@ class FileFacts(NamedTuple):
     decls: tuple[Decl, ...] = ()
     is_skipped: bool = False
     """This is true if only the constraint was read, since it kept the file out of the build."""
+    definitions: tuple[Definition, ...] = ()
 
     def mentions(self) -> Iterator[Mention]:
         """Yield the mentions in the file's types and in the signatures of its methods."""

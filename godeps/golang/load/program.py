@@ -9,7 +9,7 @@ from godeps.analysis.cycles.tangles import tangles
 from godeps.errors import GodepsError
 from godeps.golang.build.selection import Selection, is_go_file, match_package
 from godeps.golang.cache.by_path import FactsByPath
-from godeps.golang.facts import FileFacts
+from godeps.golang.facts import Detail, FileFacts
 from godeps.golang.load.diagnostics import DiagnosticLog
 from godeps.golang.load.module_paths import Prefixes, find_prefixes
 from godeps.golang.load.modules import ModFiles, Modules
@@ -161,6 +161,25 @@ class Program:
         """Return the facts of all Go files in a folder, whatever their build constraints."""
         paths = [join(folder, name) for name in self.project.files_in(folder) if is_go_file(name)]
         return self._by_path.read(paths)
+
+    def files_to_read(self, package: Package) -> list[SourceFile]:
+        """Return a package's selected files or, if it has none, those that are not excluded."""
+        selected = [file for file in package.files if file.selected]
+        return selected or [f for f in package.files if not self.selection.excludes(f.path)]
+
+    def detailed_facts(
+        self, packages: Iterable[Package], detail: Detail
+    ) -> dict[SourceFile, FileFacts]:
+        """Read the `files_to_read` of these packages with another detail, and log what is broken.
+
+        Ask for many packages in one call, since they can then be parsed in parallel.
+        """
+        files = [file for package in packages for file in self.files_to_read(package)]
+        found = self._by_path.with_detail(detail).read(file.path for file in files)
+        for path, facts in found.items():
+            for problem in facts.problems:
+                self.log.unread(path, problem)
+        return {file: found[file.path] for file in files}
 
     def _import_key(self, path: str, folder: str) -> tuple[str, str]:
         return path, folder if path.startswith(".") else self.modules.import_root(folder)

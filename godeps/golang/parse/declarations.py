@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from godeps.golang.facts import Import, Mention, Name, Problem, TypeSpec, join_mentions
-from godeps.golang.parse.grammar import parse, syntax_problem, text_of
+from godeps.golang.parse.grammar import parse, syntax_problem, text_of, unparenthesized
 from godeps.golang.parse.mentions import MentionFinder
 
 _TYPE_KINDS = {
@@ -84,9 +84,9 @@ def receiver(text: bytes) -> Receiver | None:
     if len(declared) != 1:
         return None
     *variables, node = declared[0].named_children
-    node = _unparenthesized(node)
+    node = unparenthesized(node)
     if node.type == "pointer_type":
-        node = _unparenthesized(node.named_children[0])
+        node = unparenthesized(node.named_children[0])
     arguments = []
     if node.type == "generic_type":
         node, argument_list = node.named_children
@@ -112,7 +112,7 @@ def signature(text: bytes, type_parameters: tuple[str, ...]) -> tuple[Mention, .
 
 
 def type_spec(spec: Node, first_line: int) -> TypeSpec:
-    body = _unparenthesized(spec.children_by_field_name("type")[0])
+    body = unparenthesized(spec.children_by_field_name("type")[0])
     parameters, constraints = type_parameters_of(spec)
     finder = MentionFinder(first_line, parameters)
     mentions = finder.find(constraints, "constraint")
@@ -136,7 +136,7 @@ def type_spec(spec: Node, first_line: int) -> TypeSpec:
             ):
                 terms.append(tuple(finder.find(parts, "embed")))
             else:
-                is_literal = len(parts) == 1 and _unparenthesized(parts[0]).type == "interface_type"
+                is_literal = len(parts) == 1 and unparenthesized(parts[0]).type == "interface_type"
                 mentions += finder.find(parts, "embed" if is_literal else "constraint")
     name_node = spec.named_children[0]
     return TypeSpec(
@@ -173,18 +173,12 @@ def type_parameters_of(declaration: Node) -> tuple[list[str], list[Node]]:
 
 def _named(node: Node) -> Name | None:
     """Return the name of a named type without its type arguments, or None for any other type."""
-    node = _unparenthesized(node)
+    node = unparenthesized(node)
     if node.type == "generic_type":
         node = node.named_children[0]
     if node.type == "qualified_type":
         return text_of(node.named_children[0]), text_of(node.named_children[-1])
     return ("", text_of(node)) if node.type == "type_identifier" else None
-
-
-def _unparenthesized(node: Node) -> Node:
-    while node.type == "parenthesized_type":
-        node = node.named_children[0]
-    return node
 
 
 def _error_free(nodes: list[Node]) -> list[Node]:

@@ -41,6 +41,10 @@ def read_facts(
         return FileFacts(constraint=constraint, is_skipped=True)
     if (invalid := invalid_content(source)) and is_utf16(source):
         return FileFacts(problems=(Problem(1, "the file is UTF-16, and Go source is UTF-8"),))
+    if detail == Detail.DEFINITIONS:
+        from godeps.golang.parse.definitions import read_definitions
+
+        return FileFacts(problems=(invalid,)) if invalid else read_definitions(source)
     if detail:
         from godeps.golang.parse.details import DetailReader
 

@@ -41,6 +41,12 @@ def text_of(node: Node | None) -> str:
     return (node.text or b"").decode(errors="replace").removesuffix(IDENTIFIER_MARK) if node else ""
 
 
+def unparenthesized(node: Node) -> Node:
+    while node.type in ("parenthesized_type", "parenthesized_expression"):
+        node = node.named_children[0]
+    return node
+
+
 def _first_error(node: Node) -> Node:
     while child := next((child for child in node.children if child.has_error), None):
         node = child

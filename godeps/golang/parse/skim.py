@@ -55,6 +55,7 @@ class Function(NamedTuple):
     receiver: bytes
     name: bytes
     rest_line: int
+    signature_size: int
     rest: bytes
     """This is the signature and the body."""
 
@@ -157,7 +158,7 @@ def _pieces(source: bytes, also: Collection[bytes]) -> Iterator[Piece]:
                     yield Method(line, receiver, name, signature)
                 if name and functions:
                     rest = source[fast.end("name") : fast.end("end")]
-                    yield Function(line, receiver or b"", name, line, rest)
+                    yield Function(line, receiver or b"", name, line, len(signature), rest)
             offset = fast.end()
             continue
         try:
@@ -225,7 +226,8 @@ def _function(source: bytes, tokens: list[_Token], line: int, whole: bool) -> It
     if receiver:
         yield Method(rest_line, receiver_text, name.text, source[start : signature[-1].end])
     if whole:
-        yield Function(line, receiver_text, name.text, rest_line, source[start : tokens[-1].end])
+        size, rest_text = signature[-1].end - start, source[start : tokens[-1].end]
+        yield Function(line, receiver_text, name.text, rest_line, size, rest_text)
 
 
 def _past_gap(source: bytes, offset: int) -> int:

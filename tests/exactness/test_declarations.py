@@ -1,0 +1,196 @@
+"""Holds the API, imported names, members and doc sentences equal to what Go's own packages say."""
+
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+
+from godeps.golang.graphs.api import api_edges
+from godeps.golang.graphs.imported_names import names_by_import
+from godeps.golang.graphs.package_docs import package_synopsis
+from tests.support.declarations import load_program, program_of, read_declarations
+from tests.support.oracle import build_tool
+
+CORNERS = {
+    "pb/pb.go": """/*
+    Package pb is by J. Doe, for the US. It has more.
+*/
+package pb
+type (A int; B int; C int; D int; E int; F int; G int; H int)
+type Msg struct { X A; hidden B }
+func (Msg) Get() C
+type List []D
+type Client interface { Call(E) }
+type Alias = F
+type Box[T any] struct{ V T }
+func New() (*Msg, G, error)
+func Secret() secret
+type secret struct{ Open H }
+const One A = 1
+const Size = 4
+""",
+    "a.go": "// Copyright holders. All of them.\npackage m\n",
+    "b.go": """//go:generate nothing
+// Package m links [io.Reader], [*example.com/m/pb.Msg] and ``quotes'', not [Local]
+//   - or a list.
+package m
+import ("io"; "os"; "sync"; "unsafe"; "example.com/m/pb")
+
+type inner struct { Shown pb.A; hidden pb.B; Shadowed pb.C; Twice pb.D }
+func (*inner) Method(pb.E) {}
+type other struct{ Twice pb.F }
+// Outer embeds, e.g.this. Not this.
+type Outer struct { *inner; other; shadow int; Shadowed int; a, B pb.G }
+type left struct{ inner }
+type right struct{ inner }
+type Diamond struct { left; right }
+type Across struct{ pb.Msg }
+type viaAlias = pb.Msg
+type ThroughAlias struct{ viaAlias }
+type Locked struct { sync.Mutex; io.ReadWriteCloser }
+var _ = 1 // This is about the variable.
+type Defined pb.Msg
+// The group's sentence.
+type (
+    DefinedList pb.List
+    // Its own sentence
+    // has no full stop
+    FromHidden inner
+    Pointer *inner
+)
+/* Same is an alias. */
+type Same = pb.Msg
+type Literal = struct { In pb.A; out pb.B }
+func Laundered(pb.Alias, os.FileMode) {}
+func Opens() *inner { var _ pb.H; return nil }
+type base[T, U any] struct{ u U }
+func (b base[X, _]) Get() X { panic(0) }
+type middle[V any] struct{ base[[]V, pb.C] }
+type Generic struct{ middle[pb.A] }
+type number interface{ ~int | pb.B }
+type small int
+func Sum[T number, U interface{ small }](T, pb.Box[pb.C]) {}
+type closer interface { pb.Client; close(pb.A); Close() pb.B }
+type Iface interface { closer; error }
+type HasIface struct{ closer }
+type Terms[T pb.Client, _ any] interface { number; ~string | ~[]T; comparable }
+var Anonymous struct { Seen pb.A; unseen pb.B; other; Nested interface{ M(pb.C); m(pb.D) } }
+var Array [pb.Size*2 + 1]byte
+type Arrays struct { A [2*pb.Size]int; B [unsafe.Sizeof(pb.Msg{})-(1+2)]int; C [0XF]int }
+type loop struct { *loop; Next *loop; Value pb.A }
+type Loop struct{ loop }
+type Odd struct {
+    note  interface {  }
+    label <-chan   struct{}
+    end   func( )( int )
+    Chans chan<- chan(<-chan int)
+    Many  func(a,
+        b int, // A comment.
+        rest ...map[string] * pb.Box[ int ],
+    ) (n int, err error)
+    Inline struct { x, y int `json:"x"`; *pb.Msg
+        z func() }
+}
+type receiver = Odd
+func (receiver) Z() {}
+func (*Odd) A() {}
+
+var (
+    Composite, Address = pb.Msg{}, &pb.Box[pb.A]{}
+    Converted = pb.A(1)
+    Nil = (*pb.Msg)(nil)
+    Made, Fresh = make(pb.List, 1), new(pb.B)
+    Func = func(pb.C) { var _ pb.D }
+    Copy = copied
+    copied = Converted
+    First, Second, _ = pb.New()
+    Hidden = pb.Secret()
+    Value = pb.New
+    Asserted, OK = any(nil).(pb.E)
+    Table = [...]pb.F{1, 2}
+    Compared = pb.One == 2
+    Length = len(pb.List{})
+)
+const (
+    Shifted = pb.B(1) << pb.One << iota
+    Repeated
+    Added = 2 + pb.One
+    Typed pb.C = iota
+    TypedToo
+)
+""",
+    "c.go": """package m
+import (. "example.com/m/pb"; renamed "io"; "os"; _ "sort")
+type keyed struct{ Size int }
+func dotted(Msg) {
+    _, _ = keyed{Size: 1}, map[int]A{
+        Size: One}
+    var _ renamed.Reader = os.Stdin
+    os := Msg{}
+    _ = os.X
+}
+""",
+    "cmd/main.go": 'package main\nimport "io"\nvar W io.Writer\n',
+}
+
+
+@pytest.fixture(scope="module", params=["corners", "go"])
+def compared(request, go, go_source, tmp_path_factory):
+    """Return a program, the packages whose bodies are compared, and the truth about both."""
+    folder = tmp_path_factory.mktemp("declarations")
+    if request.param == "go":
+        program = load_program(Path(go_source))
+        with_bodies = program.packages[::8]
+    else:
+        program = program_of(folder / "corners", CORNERS)
+        with_bodies = program.packages
+    tool = build_tool(go, "declarations", folder)
+    return program, with_bodies, read_declarations(tool, program, with_bodies)
+
+
+def declarations(program, truth):
+    for package in program.packages:
+        for name, found in truth[package.path]["declarations"].items():
+            yield f"{package.path}.{name}", found
+
+
+def test_api(compared):
+    program, _, truth = compared
+    shown = defaultdict(set)
+    for edge in api_edges(program, program.packages):
+        shown[edge.source].add(edge.target)
+    inferred, incomplete = 0, []
+    for source, expected in declarations(program, truth):
+        targets, found = set(expected["shows"] or ()), shown.pop(source, set())
+        inferred += bool(expected["inferred"] and targets)
+        if expected["inferred"] and found < targets:
+            incomplete.append(source)
+        else:
+            assert found == targets, source
+    assert not shown
+    assert not program.log.diagnostics()
+    # Only a type checker can tell the type of a field's or a method's result, and the like.
+    assert inferred > 10
+    assert len(incomplete) <= inferred // 200, incomplete
+
+
+def test_names_by_import(compared):
+    program, with_bodies, truth = compared
+    for package in with_bodies:
+        expected = {
+            (use["id"], Path(use["file"]).name, use["line"])
+            for use in truth[package.path]["imported"] or ()
+        }
+        assert expected == {
+            (name, Path(site.file).name, site.line)
+            for uses in names_by_import(program, package).values()
+            for name, site in uses
+            if not name.endswith("._")
+        }
+
+
+def test_package_sentences(compared):
+    program, _, truth = compared
+    found = {package.path: package_synopsis(program, package) for package in program.packages}
+    assert found == {path: truth[path]["doc"] for path in found}
+    assert any(found.values())

@@ -1,0 +1,117 @@
+"""What the comparison with go/types cannot cover: sites, absent source, selections, bad source."""
+
+from godeps.golang.graphs.api import api_edges
+from godeps.golang.graphs.imported_names import names_by_import
+from godeps.graph import Site
+from tests.support.declarations import program_of
+from tests.support.graphs import short
+
+FAR = 'package m\nimport "far.example/pb"\n'
+
+
+def api(program):
+    edges = api_edges(program, program.packages)
+    return {f"{short(edge.source)} -> {short(edge.target)}": edge.sites for edge in edges}
+
+
+def names(program):
+    found = names_by_import(program, program.packages[0])
+    return {path: [(name, site.line) for name, site in uses] for path, uses in found.items()}
+
+
+def test_a_site_is_where_the_type_is_written(tmp_path):
+    files = {
+        "a.go": "package m\ntype T struct{ inner }\nfunc F() inner",
+        "b.go": FAR + "type inner struct {\na, B pb.Row\n}",
+    }
+    assert api(program_of(tmp_path, files)) == {
+        "F -> inner": (Site("a.go", 3, "signature", None),),
+        "F -> far.example/pb.Row": (Site("b.go", 4, "field", "B"),),
+        "T -> far.example/pb.Row": (Site("b.go", 4, "field", "B"),),
+    }
+
+
+def test_what_the_standard_library_promotes_is_placed_at_the_embedding(tmp_path):
+    files = {"a.go": 'package m\nimport "database/sql"\ntype T struct {\n*sql.DB\n}'}
+    assert api(program_of(tmp_path, files))["T -> database/sql.Rows"] == (
+        Site("a.go", 4, "embed", "DB"),
+    )
+
+
+def test_an_absent_type_stands_for_the_members_that_it_promotes(tmp_path):
+    source = "type msg = pb.Msg\ntype T struct{ msg }\nconst C = pb.Kind(1)\nvar V = pb.Unknown(1)"
+    assert api(program_of(tmp_path, {"a.go": FAR + source})).keys() == {
+        "T -> far.example/pb.Msg",
+        "C -> far.example/pb.Kind",
+    }
+
+
+def test_an_absent_package_that_only_a_function_names(tmp_path):
+    files = {"a.go": 'package m\nimport "far.example/go-thing"\nfunc F(odd.T)'}
+    assert api(program_of(tmp_path, files)).keys() == {"F -> far.example/go-thing.T"}
+
+
+def test_files_that_are_left_out(tmp_path):
+    files = {
+        "a.go": 'package m\nimport "example.com/m/b"\ntype T struct{ b.B }',
+        "a_test.go": FAR + "var InTest pb.Test",
+        "skip.go": FAR + "func (T) Own() pb.Skipped\nfunc Broken(,)",
+        "b/b.go": 'package b\nimport "io"\ntype B struct{ R io.Reader }',
+        "b/skip.go": 'package b\nimport "io"\nfunc (B) W() io.Writer',
+    }
+    program = program_of(
+        tmp_path,
+        files,
+        packages=["."],
+        exclude=["skip.go", "b/skip.go"],
+        tests=True,
+    )
+    assert api(program).keys() == {"T -> b.B", "T -> io.Reader", "InTest -> far.example/pb.Test"}
+    assert not program.log.diagnostics()
+
+
+def test_a_syntax_error_is_unread_source_only_where_it_is_needed(tmp_path):
+    source = "package m\nfunc F() { + }\nvar V = func() { + }\nfunc G(a int,,)\nvar W []\n"
+    program = program_of(tmp_path, {"a.go": source, "b/b.go": "package b\nfunc H(,,)"})
+    api_edges(program, program.packages[:1])
+    found = [(d.severity, d.file, d.line) for d in program.log.diagnostics()]
+    assert found == [("error", "a.go", 4), ("error", "a.go", 5)]
+
+
+def test_deep_and_cyclic_definitions(tmp_path):
+    depth = 3000
+    source = f"type T {'[]' * depth}pb.Deep\ntype A B\ntype B A\nvar X, Y = Y, X\n"
+    source += f"var F {'func(a, b ' * 60}pb.Doubled{')' * 60}\ntype E struct{{ e0 }}\n"
+    source += "".join(f"type e{i} struct{{ e{i + 1} }}\n" for i in range(depth))
+    found = api(program_of(tmp_path, {"a.go": f"{FAR}{source}type e{depth} struct{{ M pb.Last }}"}))
+    assert {edge.rpartition(".")[2] for edge in found if "pb" in edge} == {
+        "Deep",
+        "Doubled",
+        "Last",
+    }
+
+
+def test_names_through_absent_and_blank_imports(tmp_path):
+    source = """package m
+    import (_ "embed"; "far.example/go-thing"; . "far.example/dot"; "C")
+    func f() { odd.Do(Dotted, local, Local, C.x) }
+    var local, Local int"""
+    assert names(program_of(tmp_path, {"a.go": source})) == {
+        "embed": [("embed._", 2)],
+        "far.example/dot": [("far.example/dot.Dotted", 3)],
+        "far.example/go-thing": [("far.example/go-thing.Do", 3)],
+    }
+
+
+def test_names_of_two_absent_dot_imports_cannot_be_told(tmp_path):
+    source = 'package m\nimport . "far.example/a"\nimport . "far.example/b"\nvar _ = Either'
+    assert names(program_of(tmp_path, {"a.go": source})) == {
+        "far.example/a": [("far.example/a._", 2)],
+        "far.example/b": [("far.example/b._", 3)],
+    }
+
+
+def test_a_broken_body_is_unread_source(tmp_path):
+    program = program_of(tmp_path, {"a.go": FAR + "func f() { pb.Do(+) }"})
+    names(program)
+    assert [(d.severity, d.line) for d in program.log.diagnostics()] == [("error", 3)]
