@@ -42,7 +42,9 @@ class Gate:
         if not self.wanted.kinds:
             raise GodepsError("--edges: implements edges never make a cycle; add another kind")
         self._levels = [level for level in options.GATE_LEVELS if level in self.wanted.levels]
-        self._extractor = Extractor(settings, self._levels, self.wanted.kinds, listener.progress)
+        self._extractor = Extractor(
+            settings, self._levels, self.wanted.kinds, listener.progress, files_may_change=False
+        )
         allowed = settings[options.ALLOW], settings[options.ALLOW_GENERATED]
         self.checks: list[CheckFactory] = [partial(CycleCheck, v, *allowed) for v in self._levels]
         self.file = find_baseline(invocation)
