@@ -41,18 +41,14 @@ class _PackageUsage:
 
     def of(self, edges: Sequence[Edge]) -> Iterator[tuple[Pair, Usage]]:
         changed = [{m for site in e.sites for m in self._changed(e, site)} for e in edges]
-        reached = [self._with_promoted(members) for members in changed]
-        selecting = self._lines_selecting({member.name for group in reached for member in group})
+        selecting = self._lines_selecting(self._lookup.names_through(set().union(*changed)))
         naming = self._lines_naming({self._source(e) for e in edges if _is_defining(e)})
-        for edge, members, affected in zip(edges, changed, reached, strict=True):
-            lines = {site[:2] for site in edge.sites}.union(*(selecting[m] for m in members))
-            lines.update(member.place for member in members)
-            names = {member.name for member in affected}
-            if _is_defining(edge):
-                lines |= naming[self._source(edge)]
-                names.add(self._source(edge))
-            exported = sum(name[:1].isupper() for name in names)
-            yield (edge.source, edge.target), Usage(len(lines), exported)
+        for edge, members in zip(edges, changed, strict=True):
+            names = [self._source(edge)] if _is_defining(edge) else []
+            declaring = {site[:2] for site in edge.sites} | {member.place for member in members}
+            lines = [declaring, *(selecting[m] for m in members), *(naming[n] for n in names)]
+            exported = self._lookup.count_exported(members, names)
+            yield (edge.source, edge.target), Usage(_size_of_union(lines), exported)
 
     def _source(self, edge: Edge) -> str:
         return edge.source.removeprefix(self._prefix)
@@ -70,9 +66,6 @@ class _PackageUsage:
                 if site.kind == "method":
                     yield from self._lookup.counterparts(member)
 
-    def _with_promoted(self, members: set[Member]) -> set[Member]:
-        return members.union(*(self._lookup.promoted(m) for m in members if m.is_embedded))
-
     def _lines_selecting(self, names: set[str]) -> dict[Member, set[Place]]:
         lines = defaultdict(set)
         for reader in self._readers:
@@ -87,6 +80,12 @@ class _PackageUsage:
             for name, place in reader.lines_naming(names):
                 lines[name].add(place)
         return lines
+
+
+def _size_of_union(sets: list[set[Place]]) -> int:
+    """The largest set is not copied, since many edges may share it."""
+    *others, largest = sorted(sets, key=len)
+    return len(largest) + len(set().union(*others) - largest)
 
 
 def _is_defining(edge: Edge) -> bool:
