@@ -118,6 +118,11 @@ def _spellings(node: Node) -> Iterator[str]:
     yield from ("/".join(parts[start:]) for start in range(len(parts)))
 
 
+def matches_any(node_id: str, globs: Iterable[str]) -> bool:
+    """Match a full id against globs from the config, in which `*` also matches `/` and `.`."""
+    return any(fnmatchcase(node_id, glob) for glob in globs)
+
+
 def is_glob(name: str) -> bool:
     """Tell whether the name holds a wildcard."""
     return not set("*?[").isdisjoint(name)

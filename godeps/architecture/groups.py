@@ -1,6 +1,6 @@
 """Reduces the four forms of a rule to one: groups of packages, in layers."""
 
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from godeps.architecture.declarations import Rule
@@ -12,7 +12,10 @@ class Group(NamedTuple):
 
     layer: int
     """The top layer is 0."""
-    key: Hashable
+    item: int
+    """Its position in its layer."""
+    stars: tuple[str, ...] = ()
+    """What the `*` of its selector stand for, where each value makes a group."""
 
     def may_use(self, other: "Group") -> bool:
         return other == self or other.layer > self.layer
@@ -31,14 +34,15 @@ class Groups(NamedTuple):
 def groups_of(rule: Rule, matcher: Matcher, paths: Collection[str]) -> Groups:
     """Sort packages into the groups of a rule. A package in no group is free."""
     if rule.form in ("layers", "independent"):
+        named = matcher.select((s for s in rule.listed if not s.is_negated), paths)
         claims = (
-            (p, most_specific([*_claims(rule, matcher, p)], p, "group")) for p in sorted(paths)
+            (p, most_specific([*_claims(rule, matcher, p)], p, "group")) for p in sorted(named)
         )
         groups = {path: claim[0] for path, claim in claims if claim}
         return Groups(groups, groups)
     sources, listed = matcher.select(rule.sources, paths), matcher.select(rule.listed, paths)
     targets = listed if rule.form == "deny" else set(paths) - listed - sources
-    return Groups(dict.fromkeys(sources, Group(0, "from")), dict.fromkeys(targets, Group(0, "to")))
+    return Groups(dict.fromkeys(sources, Group(0, 0)), dict.fromkeys(targets, Group(0, 1)))
 
 
 def _claims(rule: Rule, matcher: Matcher, path: str) -> Iterator[tuple[Group, Match]]:
@@ -54,5 +58,5 @@ def _claims(rule: Rule, matcher: Matcher, path: str) -> Iterator[tuple[Group, Ma
             elif rule.form == "layers":
                 claims.append((Group(position, member), found))
             else:
-                claims.append((Group(0, (position, found.stars)), found))
+                claims.append((Group(0, position, found.stars), found))
     yield from claims

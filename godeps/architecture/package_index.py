@@ -35,6 +35,16 @@ class PackageIndex:
         imported = {path for p in programs for paths in p.imports.values() for path in paths}
         return cls(folders, imported, modules)
 
+    @cached_property
+    def paths(self) -> frozenset[str]:
+        """All import paths that are known: the own ones, and those that are imported."""
+        return frozenset((*self.folders, *self.imported))
+
+    @cached_property
+    def own_folders(self) -> list[tuple[str, str]]:
+        """Each known path that is the project's, with its folder."""
+        return [(path, f) for path in self.paths if (f := self.folder_of(path)) is not None]
+
     def folder_of(self, path: str) -> str | None:
         """Return the folder of an own package. It may be missing, as generated code often is."""
         if (folder := self.folders.get(path)) is not None:

@@ -1,5 +1,7 @@
 """Matches packages against selectors, for rules, components and the arguments of commands."""
 
+import posixpath
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
@@ -28,32 +30,64 @@ class Matcher:
 
     def __init__(self, architecture: Architecture, index: PackageIndex) -> None:
         self.architecture, self.index = architecture, index
-        self._matches: dict[tuple[str, str], Match | None] = {}
+        self._matches: dict[str, dict[str, Match]] = {}
         self._components: dict[str, tuple[str, Match] | None] = {}
 
     def select(self, selectors: Iterable[Selector], paths: Iterable[str]) -> set[str]:
         """Return those of the import paths that the list names."""
         candidates = set(paths)
+        unknown = candidates - self.index.paths
         chosen: set[str] = set()
         for selector in selectors:
-            pool = chosen if selector.is_negated else candidates - chosen
-            found = {path for path in pool if self.match(selector, path)}
+            found = self._known_matches(selector).keys() & candidates
+            found.update(path for path in unknown if self.match(selector, path))
             chosen = chosen - found if selector.is_negated else chosen | found
         return chosen
 
     def match(self, selector: Selector, path: str) -> Match | None:
         """Match one selector, whether it is negated or not."""
-        if selector.text in self.architecture.components:
-            name, found = self._component(path) or (None, None)
-            return Match(found.specificity, selector) if found and name == selector.text else None
-        if (key := (selector.text, path)) not in self._matches:
-            self._matches[key] = self._match_pattern(selector, self.index.importable(path))
-        return (found := self._matches[key]) and found._replace(selector=selector)
+        if path not in self.index.paths:
+            return self._match(selector, path)
+        found = self._known_matches(selector).get(path)
+        return found and Match(found.specificity, selector, found.stars)
 
     def component_of(self, path: str) -> str | None:
         """Return the declared component of a package. Raise GodepsError if two claim it alike."""
         found = self._component(path)
         return found[0] if found else None
+
+    def _known_matches(self, selector: Selector) -> dict[str, Match]:
+        """Match all of the index's packages at once, since many rules may share a selector."""
+        if selector.text not in self._matches:
+            found = (
+                (path, self._match(selector, path)) for path in self._candidates(selector.text)
+            )
+            self._matches[selector.text] = {path: match for path, match in found if match}
+        return self._matches[selector.text]
+
+    def _candidates(self, text: str) -> Iterable[str]:
+        """Rule out quickly the packages that do not start as a selector does."""
+        if text in self.architecture.components:
+            claimed = (self._known_matches(s) for s in self._patterns_of(text))
+            return set().union(*claimed)
+        if text in (*KEYWORDS, "all"):
+            return self.index.paths
+        fixed = fixed_start(text.removeprefix("std/"))
+        if not is_relative(text):
+            return [path for path in self.index.paths if path.startswith(fixed)]
+        start = posixpath.normpath(posixpath.join("/", self.architecture.folder, fixed))[1:]
+        return [path for path, folder in self.index.own_folders if folder.startswith(start)]
+
+    def _patterns_of(self, name: str) -> Iterator[Selector]:
+        for selector in self.architecture.components[name]:
+            is_component = selector.text in self.architecture.components
+            yield from self._patterns_of(selector.text) if is_component else [selector]
+
+    def _match(self, selector: Selector, path: str) -> Match | None:
+        if selector.text not in self.architecture.components:
+            return self._match_pattern(selector, self.index.importable(path))
+        name, found = self._component(path) or (None, None)
+        return Match(found.specificity, selector) if found and name == selector.text else None
 
     def _component(self, path: str) -> tuple[str, Match] | None:
         if path not in self._components:
@@ -87,6 +121,11 @@ class Matcher:
         stars, spans = found
         elements = sum(len(span.strip("/").split("/")) for span in spans if span)
         return Match((-elements, -len(spans), -len(stars)), selector, stars)
+
+
+def fixed_start(pattern: str) -> str:
+    """Return the path elements of a pattern that come before its first wildcard."""
+    return re.split(r"[^/]*(?:\*|\.\.\.)", pattern)[0].rstrip("/")
 
 
 def most_specific(

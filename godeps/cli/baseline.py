@@ -9,12 +9,12 @@ from godeps.config import options
 
 
 @click.command(params=[PATHS, *flags_for(options.BASELINE_OPTIONS)])
-@click.option("--accept-new", is_flag=True, help="Add new cycles, and move to new settings.")
+@click.option("--accept-new", is_flag=True, help="Add what is new, and move to new settings.")
 @pass_terminal
 def baseline(
     terminal: Terminal, /, paths: tuple[str, ...], accept_new: bool, **flags: object
 ) -> int:
-    """Record the cycles that `godeps check` accepts.
+    """Record the cycles and the violations of rules that `godeps check` accepts.
 
     The first run writes them all to godeps.baseline. Later runs only drop what is no longer needed
     and follow renames, unless --accept-new is given. Options are read from [check] in godeps.toml.

@@ -11,10 +11,10 @@ from godeps.config import options
 @click.command(params=[PATHS, *flags_for(options.SECTIONS["check"])])
 @pass_terminal
 def check(terminal: Terminal, /, paths: tuple[str, ...], **flags: object) -> int:
-    """Fail if the code below each PATH (default: .) has a new cycle.
+    """Fail if the code below each PATH (default: .) has a new cycle, or newly breaks a [[rule]].
 
-    Accepted are the cycles in godeps.baseline, those at the merge base under --against, tangles of
-    generated types, and what [[check.allow]] declares in godeps.toml.
+    Accepted is what godeps.baseline lists, and under --against what the merge base has. So are
+    tangles of generated types, and the cycles that [[check.allow]] declares in godeps.toml.
 
     \b
     Examples:
@@ -23,6 +23,6 @@ def check(terminal: Terminal, /, paths: tuple[str, ...], **flags: object) -> int
       godeps check --level dir --platform linux/amd64,windows/amd64
       godeps check --against origin/main -o godeps.sarif
 
-    Exit codes: 0 no new cycle, 1 a new cycle, 2 could not tell.
+    Exit codes: 0 nothing new, 1 a new cycle or violation, 2 could not tell.
     """
     return terminal.deliver(command.check(paths, flags, terminal))

@@ -8,6 +8,7 @@ from godeps.config.invocation import Flags, invoke
 from godeps.errors import GodepsError
 from godeps.gate.baseline import Comment, render_baseline
 from godeps.gate.run import Gate
+from godeps.graph import LEVELS
 from godeps.listener import Listener
 from godeps.output import write_file
 from godeps.wording import counted
@@ -24,8 +25,13 @@ def baseline(paths: Sequence[str], flags: Flags, listener: Listener, accept_new:
     gate = Gate(invoke("check", paths, flags), listener)
     result, scope = gate.run(against=None, explain=False)
     old, wanted = gate.file.content, gate.wanted
-    unchecked = (e for e in sorted(old.entries if old else ()) if e.check not in wanted.levels)
-    dropped = [*result.stale, *unchecked]
+    entries = old.entries if old else {}
+    unchecked = {
+        e: entries[e] for e in sorted(entries) if e.check in LEVELS and e.check not in gate.names
+    }
+    # Without a move to other settings, these belong to a level that another run only warns of.
+    kept = result.kept if gate.mismatch() else {**unchecked, **result.kept}
+    dropped = [*result.stale, *(entry for entry in unchecked if entry not in kept)]
     if mismatch := gate.mismatch():
         if not scope.has_all_paths:
             raise GodepsError(f"{mismatch}. To move to other settings, run on the whole project")
@@ -37,11 +43,11 @@ def baseline(paths: Sequence[str], flags: Flags, listener: Listener, accept_new:
                 "run again with --accept-new to do it"
             )
     if old and not accept_new:
-        new = old._replace(entries=result.kept)
+        new = old._replace(entries=kept)
     else:
         new = wanted._replace(
             builds=wanted.builds.union(scope.unread_builds),
-            entries={**dict.fromkeys(result.new, Comment()), **result.kept},
+            entries={**dict.fromkeys(result.new, Comment()), **kept},
             notes=old.notes if old else (_HEADING,),
         )
     if new != old:

@@ -50,6 +50,11 @@ def load_config(project: Project) -> Config:
         text = decode_text(project.tree.read(path), shown)
     except OSError as error:
         raise GodepsError(f"{shown}: cannot be read: {error.strerror}") from None
+    return parse_config(text, shown, folder)
+
+
+def parse_config(text: str, shown: str, folder: str) -> Config:
+    """Read the text of a config that lies in this folder of the tree."""
     document = _parse_toml(text, shown)
     lines = Lines.of(text, shown)
     sections = {}
@@ -106,6 +111,7 @@ def _layer(
     """A key is a flag's name; `_` may stand for `-`."""
     by_name = {option.name: option for option in known}
     values: dict[Option[Any], object] = {}
+    places = {}
     for key, value in table.items():
         name, prefix = key.replace("_", "-"), f"{lines.key(key).place}: {heading}"
         option = by_name.get(name.removeprefix("no-"))
@@ -116,7 +122,8 @@ def _layer(
             raise GodepsError(f"{prefix}{option.name} is set twice")
         value = not value if name != option.name and isinstance(value, bool) else value
         values.update(Layer.parse({option: value}, prefix).values)
-    return Layer(values, folder)
+        places[option] = prefix
+    return Layer(values, folder, places=places)
 
 
 def _key_hint(name: str, known: Sequence[str]) -> str:

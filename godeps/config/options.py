@@ -98,6 +98,13 @@ STRICT = Option("strict", switch, False, "", "Also fail on baseline entries that
 ALLOW_GENERATED = Option(
     "allow-generated", switch, True, "", "Accept tangles wholly in generated files. Default: yes."
 )
+WARN = ListOption(
+    "warn",
+    words(str),
+    (),
+    "NAME,...",
+    "Report these levels and rules as warnings, without failing.",
+)
 ALLOW = Option[tuple[tuple[str, ...], ...]]("allow", allow_entries, (), "", help="")
 
 FOCUS = ListOption(
@@ -144,7 +151,9 @@ STYLE_OPTIONS: Options = (THEME, TITLE, SOURCE_URL)
 DIAGRAM_OPTIONS: Options = (
     OUTPUT, GRAPH_FORMAT, *VIEW_OPTIONS, *STYLE_OPTIONS, COLOR_BY, LAYOUT, *EXTRACTION_OPTIONS,
 )  # fmt: skip
-BASELINE_OPTIONS: Options = (BASELINE, CHECK_LEVELS, EDGES, ALLOW_GENERATED, *SOURCE_OPTIONS)
+BASELINE_OPTIONS: Options = (BASELINE, CHECK_LEVELS, WARN, EDGES, ALLOW_GENERATED, *SOURCE_OPTIONS)
+
+INIT_OPTIONS: Options = (OUTPUT, EXCLUDE, *RUN_OPTIONS)
 
 SECTIONS: dict[str, Options] = {
     "graph": DIAGRAM_OPTIONS,

@@ -18,6 +18,8 @@ class Layer(NamedTuple):
     """The folder of the tree that holds the config; None for flags and arguments."""
     architecture: Architecture | None = None
     """The top of godeps.toml carries what the file declares about the project's structure."""
+    places: Mapping[Option[Any], str] = {}
+    """For the config, what a message about each option starts with: its file, line and section."""
 
     @classmethod
     def parse(

@@ -30,19 +30,23 @@ class Accepted(NamedTuple):
             for a, b in (*self.old_pairs, *loops)
             for source in (a, *new_names[a])
             for target in (b, *new_names[b])
+            if source != target or (a, b) in self.old_pairs  # A rename excuses no self-import.
         }
 
 
 def accepted_by_baseline(pairs: Collection[Pair], check: Check, scope: RunScope) -> Accepted:
     """Match renames by the edges alone, which is all that a baseline holds."""
-    old = Side(pairs, _vanished(pairs, check.graphs, scope))
-    return _match(old, Side(check.flagged, _ends(check.flagged) - _ends(pairs)), check.graphs)
+    old = Side(pairs, _vanished(pairs, check.graphs, scope) - check.outside_nodes(pairs))
+    appeared = _ends(check.flagged) - _ends(pairs) - check.outside_nodes(check.flagged)
+    return _match(old, Side(check.flagged, appeared), check.graphs)
 
 
 def accepted_by_base(base: Check, check: Check, scope: RunScope) -> Accepted:
     """Match renames by the nodes' members too. `base` is the same check on the merge base."""
     appeared = {name for name in _ends(check.flagged) if not base.graphs.node(name)}
-    old = Side(base.flagged, _vanished(base.flagged, check.graphs, scope), base.graphs.traits)
+    appeared -= check.outside_nodes(check.flagged)
+    vanished = _vanished(base.flagged, check.graphs, scope) - base.outside_nodes(base.flagged)
+    old = Side(base.flagged, vanished, base.graphs.traits)
     return _match(old, Side(check.flagged, appeared, check.graphs.traits), check.graphs)
 
 

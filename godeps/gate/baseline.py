@@ -12,19 +12,20 @@ from godeps.sources.conflicts import MARKERS, UNRESOLVED
 BASELINE_NAME = "godeps.baseline"
 _VERSION = 1
 _FIRST_LINE = re.compile(r"godeps baseline (\d{1,9})")
-_ENTRY = re.compile(r"(\S+)\s+(\S+?)\s*->\s*(\S+)")
+_ENTRY = re.compile(r"(rule \S+|\S+)\s+(\S+?)\s*->\s*(\S+)")
 
 
 class Entry(NamedTuple):
     """An accepted edge."""
 
     check: str
-    """The name of the check that flags it. A check for cycles is named after its level."""
+    """The name of the check that flags it. That is a level, or `rule NAME`."""
     source: str
     target: str
 
     def __str__(self) -> str:
-        return f"{self.check} {_quoted(self.source)} -> {_quoted(self.target)}"
+        check = " ".join(map(_quoted, self.check.split(" ", 1)))
+        return f"{check} {_quoted(self.source)} -> {_quoted(self.target)}"
 
 
 class Comment(NamedTuple):
@@ -142,9 +143,9 @@ class _Parser:
         if text.startswith(MARKERS):
             raise ValueError(f"{UNRESOLVED}; keep both sides, then run `godeps baseline`")
         if self._has_version and (match := _ENTRY.fullmatch(text)):
-            if match[1] not in LEVELS:
+            if match[1] not in LEVELS and not match[1].startswith("rule "):
                 raise ValueError(f"unknown level {match[1]!r}")
-            entry = Entry(match[1], unquote(match[2]), unquote(match[3]))
+            entry = Entry(unquote(match[1]), unquote(match[2]), unquote(match[3]))
             written = Comment(tuple(self.comments), comment)
             self.entries[entry] = merge_comments(self.entries.get(entry, Comment()), written)
             self.comments.clear()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from godeps.gate.acceptance import Accepted, accepted_by_base, accepted_by_baseline
 from godeps.gate.baseline import Comment, Entry
 from godeps.gate.change import Change
-from godeps.gate.checks.base import CheckFactory
+from godeps.gate.checks.base import Check, CheckFactory
 from godeps.gate.pruning import prune
 from godeps.gate.result import CheckResult, RenamedNode, RunDescription
 from godeps.gate.scope import RunScope
@@ -14,26 +14,28 @@ from godeps.gate.snapshot import Snapshot
 
 
 class Comparison(NamedTuple):
-    """The work tree, and all that it is compared with."""
+    """All that the work tree is compared with."""
 
     run: RunDescription
-    now: Snapshot
     scope: RunScope
     entries: Mapping[Entry, Comment]
     """The baseline's entries."""
     bases: Sequence[Callable[[], Snapshot]]
     """The merge base, then other revisions that count as old, each read only if it is needed."""
 
-    def evaluate(self, apply: CheckFactory, explain: bool) -> CheckResult:
-        """Run one check. Without `explain`, the result has the new edges but no findings."""
-        check = apply(self.now)
+    def evaluate(self, check: Check, apply: CheckFactory, explain: bool, warn: bool) -> CheckResult:
+        """Compare a check on the work tree with the same check on the bases, made by `apply`.
+
+        Without `explain`, the result has the new edges but no findings. With `warn`, they do not
+        fail the gate.
+        """
         name, graphs = check.name, check.graphs
         comments = {(e.source, e.target): c for e, c in self.entries.items() if e.check == name}
         needed = check.flagged - check.exempt()
         accepted = accepted_by_baseline(comments, check, self.scope)
         kept, stale = prune(comments, accepted, needed, check.undecided(comments, self.scope))
 
-        base = self.bases[0]().levels[graphs.level] if self.bases else None
+        base = check.graphs_in(self.bases[0]()) if self.bases else None
         if base:  # A node that the merge base has did not get or lose its name in this change.
             names = accepted.old_names.items()
             credible = {new: old for new, old in names if not (base.node(new) or base.node(old))}
@@ -46,12 +48,14 @@ class Comparison(NamedTuple):
                 old_names.update(accepted.old_names)
 
         change = Change(base, graphs, old_names) if base else None
+        findings = check.findings(new, change) if new and explain else []
         return CheckResult(
             self.run,
-            findings=tuple(check.findings(new, change)) if new and explain else (),
+            findings=tuple(finding._replace(is_warning=warn) for finding in findings),
             new=tuple(Entry(name, *pair) for pair in sorted(new)),
             kept={Entry(name, *pair): comment for pair, comment in kept.items()},
             stale=tuple(Entry(name, *pair) for pair in stale),
             renames=tuple(sorted(RenamedNode(graphs.level, o, n) for n, o in old_names.items())),
             accepted=len(check.flagged - new),
+            fails=bool(new) and not warn,
         )

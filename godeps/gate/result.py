@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from godeps.gate.baseline import Comment, Entry
 from godeps.graph import Site
+from godeps.reports.document import Phrase
 
 
 class Reference(NamedTuple):
@@ -38,6 +39,11 @@ class Category(NamedTuple):
     noun: str
     advice: str
     """A sentence on what to do about such a finding, other than accept it."""
+    in_full: int = 5
+    in_brief: int = 30
+    """A person is shown this many findings in full, and then this many on one line each."""
+    is_listed_by_type: bool = False
+    """Whether those limits hold for each type of finding by itself."""
 
 
 class FindingType(NamedTuple):
@@ -54,19 +60,24 @@ class Finding(NamedTuple):
 
     category: Category
     type: FindingType
-    title: str
-    """It holds no name from the source, so it needs no escaping."""
+    title: Phrase
     anchor: Reference
     """The likeliest cause, at whose site the finding is reported."""
     is_anchor_certain: bool
-    names: Mapping[str, str]
-    """The short name of each node that its references join."""
-    evidence: tuple[Evidence, ...]
-    """CI systems that link to related places take them from the first."""
+    name_of: Callable[[str], str]
+    """It gives the short name of each node that the references join."""
+    evidence: Callable[[], Sequence[Evidence]]
+    """It is called only for findings that are shown in full. CI systems link to the first list."""
     identity: tuple[str, ...]
     """It tells the finding from all others, and stays the same when lines move."""
-    data: Mapping[str, object]
-    """The finding as `--format json` gives it."""
+    data: Callable[[], Sequence[Mapping[str, object]]]
+    """It gives the objects that stand for the finding in `--format json`."""
+    size: int = 1
+    """How many objects those are."""
+    notes: tuple[Phrase, ...] = ()
+    """Sentences that come before the evidence."""
+    is_warning: bool = False
+    """Whether `--warn` keeps it from failing the gate."""
 
 
 class RenamedNode(NamedTuple):
@@ -91,6 +102,7 @@ class RunDescription(NamedTuple):
     strict: bool
     read_file: Callable[[str], bytes]
     """It takes a file's name as output gives it, and may raise OSError."""
+    has_rules: bool
 
 
 class CheckResult(NamedTuple):
@@ -107,10 +119,12 @@ class CheckResult(NamedTuple):
     renames: tuple[RenamedNode, ...] = ()
     accepted: int = 0
     """How many flagged edges were let through."""
+    fails: bool = False
+    """Whether any new edge is more than a warning."""
 
     @property
     def passed(self) -> bool:
-        return not self.new and not (self.run.strict and self.stale)
+        return not self.fails and not (self.run.strict and self.stale)
 
     def merged(self, other: CheckResult) -> CheckResult:
         return CheckResult(
@@ -121,10 +135,13 @@ class CheckResult(NamedTuple):
             self.stale + other.stale,
             tuple(dict.fromkeys(self.renames + other.renames)),
             self.accepted + other.accepted,
+            self.fails or other.fails,
         )
 
-    def by_category(self) -> dict[Category, list[Finding]]:
-        groups: dict[Category, list[Finding]] = {}
-        for finding in self.findings:
-            groups.setdefault(finding.category, []).append(finding)
-        return groups
+
+def by_category(findings: Iterable[Finding]) -> dict[Category, list[Finding]]:
+    """Group findings, and keep their order."""
+    groups: dict[Category, list[Finding]] = {}
+    for finding in findings:
+        groups.setdefault(finding.category, []).append(finding)
+    return groups

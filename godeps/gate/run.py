@@ -5,7 +5,7 @@ from functools import partial, reduce
 
 from godeps.config import options
 from godeps.config.invocation import Invocation
-from godeps.errors import GodepsError
+from godeps.errors import GodepsError, did_you_mean
 from godeps.extract import Extractor
 from godeps.gate.baseline import Baseline, Build
 from godeps.gate.baseline_file import find_baseline
@@ -26,7 +26,8 @@ class Gate:
     """The checks that the settings ask for, and the baseline that goes with them."""
 
     def __init__(self, invocation: Invocation, listener: Listener) -> None:
-        self._project, _, settings = invocation
+        self._project, config, settings = invocation
+        self._architecture = config.architecture
         self._settings, self._listener = settings, listener
         tags = tuple(sorted(settings[options.TAGS]))
         self.wanted = Baseline(
@@ -41,7 +42,11 @@ class Gate:
         """The settings of this run, as an empty baseline."""
         if not self.wanted.kinds:
             raise GodepsError("--edges: implements edges never make a cycle; add another kind")
-        self._levels = [level for level in options.GATE_LEVELS if level in self.wanted.levels]
+        self._warned = _warned_checks(invocation)
+        self._levels = [v for v in options.GATE_LEVELS if v in self.wanted.levels | self._warned]
+        rules = (f"rule {rule.name}" for rule in config.architecture.rules)
+        self.names = frozenset([*self._levels, *rules])
+        """The names of the checks, as a baseline has them."""
         self._extractor = Extractor(
             settings, self._levels, self.wanted.kinds, listener.progress, files_may_change=False
         )
@@ -60,6 +65,9 @@ class Gate:
         merge_bases = MergeBases(against, project, settings, listener)
         now = self._snapshot(self._extractor.programs(project, settings))
         refuse_unread(now.diagnostics)
+        factories = [*self.checks, *self._rule_checks(now)]
+        checks = [apply(now) for apply in factories]
+        refuse_unread(now.diagnostics)  # A rule may have read tests, bodies or more packages.
         listener.diagnostics(now.diagnostics)
         for warning in shortened_globs(now, settings[options.ALLOW]):
             listener.message(warning, "warning")
@@ -74,15 +82,40 @@ class Gate:
             against,
             settings[options.STRICT],
             project.read_shown,
+            has_rules=bool(self._architecture.rules),
         )
         with ExitStack() as stack:
             bases = merge_bases.readers(stack, self._extractor, partial(self._snapshot, now=now))
-            comparison = Comparison(run, now, scope, old.entries, bases)
-            results = [comparison.evaluate(check, explain) for check in self.checks]
+            comparison = Comparison(run, scope, old.entries, bases)
+            results = [
+                comparison.evaluate(check, apply, explain, warn=check.name in self._warned)
+                for check, apply in zip(checks, factories, strict=True)
+            ]
+        results.append(self._entries_of_removed_rules(run, scope))
         if builds := ", ".join(map(str, unread)):
             note = f"the baseline also covers {builds}: that was not read, so no entry is stale"
             listener.message(note, "note")
         return reduce(CheckResult.merged, results), scope
+
+    def _rule_checks(self, now: Snapshot) -> list[CheckFactory]:
+        if not (self._architecture.rules or self._architecture.components):
+            return []
+        from godeps.gate.checks.rules.check import RuleSet
+
+        rules = RuleSet(self._architecture, now)
+        for warning in rules.validate():
+            self._listener.message(warning, "warning")
+        return rules.checks()
+
+    def _entries_of_removed_rules(self, run: RunDescription, scope: RunScope) -> CheckResult:
+        """Only a run on all that the baseline covers is sure to have the config that made it."""
+        entries = self.file.content.entries if self.file.content else {}
+        orphans = sorted(
+            e for e in entries if e.check.startswith("rule ") and e.check not in self.names
+        )
+        if scope.has_all_paths:
+            return CheckResult(run, stale=tuple(orphans))
+        return CheckResult(run, kept={entry: entries[entry] for entry in orphans})
 
     def _snapshot(self, programs: list[Program], now: Snapshot | None = None) -> Snapshot:
         """`now` is the work tree, if the programs are those of an earlier revision."""
@@ -91,3 +124,16 @@ class Gate:
             architecture = self._settings.architecture(self._project.top)
             components = gate_components(programs, architecture, now.components if now else None)
         return Snapshot(programs, self._levels, self.wanted.kinds, components)
+
+
+def _warned_checks(invocation: Invocation) -> frozenset[str]:
+    """Return the names of the checks that `--warn` lists."""
+    _, config, settings = invocation
+    checks = [(level, level) for level in options.GATE_LEVELS]
+    checks += [(rule.name, f"rule {rule.name}") for rule in config.architecture.rules]
+    known = dict(checks)
+    for name in settings[options.WARN]:
+        if name not in known:
+            place = settings.layer_with(options.WARN).places.get(options.WARN, "--") + "warn"
+            raise GodepsError(f"{place}: no level or rule {name!r}; {did_you_mean(name, known)}")
+    return frozenset(check for name, check in checks if name in settings[options.WARN])

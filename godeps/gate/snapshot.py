@@ -90,13 +90,34 @@ class Snapshot:
     ) -> None:
         self.components = components
         """It is set only if `levels` has `component`."""
-        self.programs = programs
+        self.programs, self._kinds = programs, kinds
         self.levels = {level: LevelGraphs(level, kinds, programs, components) for level in levels}
+        self._with_tests: Snapshot | None = None
+
+    def at(self, level: str) -> LevelGraphs:
+        """Return the graphs of a level, even one at which no cycles are looked for."""
+        if level not in self.levels:
+            self.levels[level] = LevelGraphs(level, self._kinds, self.programs)
+        return self.levels[level]
+
+    def with_tests(self) -> "Snapshot":
+        """Return this revision with its test files, which a rule may ask for."""
+        if all(program.selection.tests for program in self.programs):
+            return self
+        if not self._with_tests:
+            self._with_tests = Snapshot([p.with_tests() for p in self.programs], (), self._kinds)
+        return self._with_tests
+
+    def _loaded_programs(self) -> list[Program]:
+        return [*self.programs, *(self._with_tests.programs if self._with_tests else ())]
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
-        """Leave out those about names from outside the selection, which can close no cycle."""
-        found = (d for program in self.programs for d in program.log.diagnostics())
+        """Return the errors and warnings, but not those about names that cannot be resolved.
+
+        Such a name is declared outside the selection, so it can close no cycle in it.
+        """
+        found = (d for p in self._loaded_programs() for d in p.log.diagnostics())
         return [d for d in dict.fromkeys(found) if d.severity != "note" and d.code != "unresolved"]
 
     @cached_property
@@ -110,4 +131,4 @@ class Snapshot:
 
     @property
     def file_count(self) -> int:
-        return len({file.path for p in self.programs for _, file in p.selected_files()})
+        return len({file.path for p in self._loaded_programs() for _, file in p.selected_files()})

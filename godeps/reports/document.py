@@ -80,11 +80,11 @@ def as_text(blocks: Iterable[Block], indent: str = "") -> str:
     for block in map(_without_empty_columns, blocks):
         if isinstance(block, Heading):
             lines += [""] * bool(lines and block.is_spaced)
-            lines.append("  " * max(0, block.depth - 2) + _plain(block.text))
+            lines.append("  " * max(0, block.depth - 2) + plain_text(block.text))
             indent = "  " * (block.depth - 1)
         elif isinstance(block, Paragraph):
             lines += textwrap.wrap(
-                _plain(block.text),
+                plain_text(block.text),
                 _WIDTH,
                 initial_indent=indent,
                 subsequent_indent=indent,
@@ -119,17 +119,17 @@ def as_markdown(blocks: Iterable[Block], room: int | None = None) -> str:
 def _without_empty_columns(block: Block) -> Block:
     if not isinstance(block, Table):
         return block
-    filled = [any(map(_plain, column)) for column in zip(*block.rows, strict=True)]
+    filled = [any(map(plain_text, column)) for column in zip(*block.rows, strict=True)]
     rows = [list(compress(row, filled)) for row in block.rows]
     return block._replace(rows=rows, columns=list(compress(block.columns, filled)))
 
 
 def _aligned(table: Table) -> Iterator[str]:
-    rows = [[_plain(cell) for cell in row] for row in table.rows]
+    rows = [[plain_text(cell) for cell in row] for row in table.rows]
     if table.columns:
         rows.insert(0, [name.removeprefix(">") for name in table.columns])
     numeric = {index for index, name in enumerate(table.columns) if name.startswith(">")}
-    neighbours = ([_plain(cell) for cell in row] for row in table.aligned_with)
+    neighbours = ([plain_text(cell) for cell in row] for row in table.aligned_with)
     widths = [
         max((len(cell) for cell in column if len(cell) <= _WIDEST_COLUMN), default=0)
         for column in zip(*rows, *neighbours, strict=True)
@@ -164,7 +164,8 @@ def _more(table: Table, prefix: str) -> list[str]:
     return [f"{prefix}... and {table.omitted:,} more"] if table.omitted else []
 
 
-def _plain(phrase: Phrase) -> str:
+def plain_text(phrase: Phrase) -> str:
+    """Write a phrase as one line of text."""
     return "".join(map(visible, _parts(phrase)))
 
 

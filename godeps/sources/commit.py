@@ -44,7 +44,8 @@ class CommitTree(TrackedTree):
 
     def _add_ignored(self, repository: str) -> None:
         arguments = ("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory")
-        for name in Git(self._disk.path(repository)).records(*arguments):
+        without_global_rules = ("-c", "core.excludesFile=")  # The work tree is read without them.
+        for name in Git(self._disk.path(repository)).records(*without_global_rules, *arguments):
             path = join(repository, name.rstrip("/"))
             if self._files.keys().isdisjoint(ancestors(path)):
                 self._ignored.add(path)

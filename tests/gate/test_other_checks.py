@@ -34,10 +34,10 @@ class NobodyUsesLegacy(Check):
                 title="Legacy is used",
                 anchor=found,
                 is_anchor_certain=True,
-                names={end: end for end in found[:2]},
-                evidence=(Evidence("Here", [found]),),
+                name_of=str,
+                evidence=lambda found=found: [Evidence("Here", [found])],
                 identity=found[:2],
-                data={"user": found.source, "why": "Legacy is used"},
+                data=lambda found=found: [{"user": found.source, "why": "Legacy is used"}],
             )
             for found in references
         ]
@@ -57,7 +57,7 @@ def repo(tmp_path, git):
 def test_a_merge_base_accepts_it_under_a_new_name(repo):
     repo.write({"a.go": types("ShoppingCart>Legacy Old>Legacy Extra>Legacy")})
     result = run(repo, against="main")
-    assert [finding.data["user"] for finding in result.findings] == ["example.com/m.Extra"]
+    assert [finding.anchor.source for finding in result.findings] == ["example.com/m.Extra"]
     assert [rename.new for rename in result.renames] == ["example.com/m.ShoppingCart"]
 
 

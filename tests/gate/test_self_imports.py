@@ -60,3 +60,15 @@ def test_only_an_external_test_may_import_the_package(repo, package, code):
 def test_it_is_found_in_a_module_that_is_named_by_its_folder(repo):
     repo.write({"copy/go.mod": GO_MOD, "copy/a/s.go": ITSELF})
     assert repo.godeps("check").code == 1
+
+
+def test_a_move_does_not_excuse_a_new_one(repo):
+    def importing(name, other):
+        return f'package {name}\nimport _ "example.com/m/{other}"'
+
+    repo.commit({"a/i.go": importing("a", "c"), "c/i.go": importing("c", "a")})
+    repo.git("mv", "a", "b")
+    repo.write({"c/i.go": importing("c", "b")})
+    assert repo.godeps("check", "--against", "HEAD").code == 0
+    repo.write({"b/s.go": importing("a", "b")})
+    assert repo.godeps("check", "--against", "HEAD").code == 1

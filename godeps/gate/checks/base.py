@@ -20,8 +20,16 @@ class Check(ABC):
     flagged: set[Pair]
     """The source and target of each edge that it objects to."""
 
+    def graphs_in(self, snapshot: Snapshot) -> LevelGraphs:
+        """Return the same kind of graphs as `graphs`, for another revision."""
+        return snapshot.at(self.graphs.level)
+
     def exempt(self) -> set[Pair]:
         """Return the flagged edges that pass without being in a baseline or a merge base."""
+        return set()
+
+    def outside_nodes(self, pairs: Collection[Pair]) -> set[str]:
+        """Return the ends of these edges that are not the project's, which no change renames."""
         return set()
 
     @abstractmethod

@@ -121,18 +121,20 @@ def _finding(
         title=("A package imports itself" if is_self_import else title) + where,
         anchor=anchor,
         is_anchor_certain=bool(change) or len(edges) == 1,
-        names=node_names([*filter(None, map(graphs.node, tangle.members))], level),
-        evidence=_evidence(usage, **lists),
+        name_of=node_names([*filter(None, map(graphs.node, tangle.members))], level).__getitem__,
+        evidence=lambda: _evidence(usage, **lists),
         identity=(level, source, target, *platforms),
-        data={
-            "level": level,
-            "change": how,
-            "file": anchor.site.file,
-            "line": anchor.site.line,
-            "platforms": platforms,
-            "members": tangle.members,
-            **{role: [found.as_json() for found in lists[role]] for role in lists},
-        },
+        data=lambda: [
+            {
+                "level": level,
+                "change": how,
+                "file": anchor.site.file,
+                "line": anchor.site.line,
+                "platforms": platforms,
+                "members": tangle.members,
+                **{role: [found.as_json() for found in lists[role]] for role in lists},
+            }
+        ],
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from fnmatch import fnmatchcase
 
 from godeps.analysis.cycles.tangles import Pair, cyclic_pairs_by_build, on_cycles, tangles
+from godeps.analysis.lookup import matches_any
 from godeps.gate.change import Change
 from godeps.gate.checks.base import Check
 from godeps.gate.result import Finding
@@ -23,7 +24,7 @@ class CycleCheck(Check):
     def __init__(
         self, level: str, allow: AllowList, allow_generated: bool, snapshot: Snapshot
     ) -> None:
-        self.name, self.graphs = level, snapshot.levels[level]
+        self.name, self.graphs = level, snapshot.at(level)
         self._snapshot, self._allow, self._allow_generated = snapshot, allow, allow_generated
         self._tangles = list({(t.platform, *t.edges): t for t in self._all_tangles()}.values())
         self.flagged = {pair for tangle in self._tangles for pair in tangle.edges}
@@ -72,7 +73,7 @@ class CycleCheck(Check):
                 ]
             )
         for globs in self._allow:
-            among = {m for m in tangle.members if any(fnmatchcase(m, glob) for glob in globs)}
+            among = {m for m in tangle.members if matches_any(m, globs)}
             allowed |= {pair for pair in tangle.edges if among.issuperset(pair)}
         return allowed
 

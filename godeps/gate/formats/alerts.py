@@ -2,11 +2,11 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from godeps.gate.formats.messages import advice, evidence_blocks, row, stale_heading
 from godeps.gate.result import CheckResult, FindingType, Reference
-from godeps.reports.document import as_text
+from godeps.reports.document import as_text, joined, plain_text
 from godeps.wording import visible
 
 _STALE = FindingType(
@@ -21,7 +21,8 @@ class Alert(NamedTuple):
     """A finding, or a notice about the baseline, at one line of one file."""
 
     type: FindingType
-    fails: bool
+    severity: Literal["error", "warning", "note"]
+    """Only an error fails the gate."""
     file: str
     line: int
     title: str
@@ -42,19 +43,19 @@ def alerts(result: CheckResult) -> Iterator[Alert]:
     for finding in result.findings:
         yield Alert(
             type=finding.type,
-            fails=True,
+            severity="warning" if finding.is_warning else "error",
             file=finding.anchor.site.file,
             line=finding.anchor.site.line,
-            title=finding.title,
-            headline=visible(f"{finding.title}: {row(finding, finding.anchor)[1]}"),
+            title=plain_text(finding.title),
+            headline=plain_text(joined(finding.title, ": ", row(finding, finding.anchor)[1])),
             details=as_text(evidence_blocks(finding), indent="  ") + how_to_accept,
             fingerprint=_digest(*finding.identity),
-            related=finding.evidence[0].references,
+            related=finding.evidence()[0].references,
         )
     if result.stale and result.run.baseline:
         yield Alert(
             type=_STALE,
-            fails=result.run.strict,
+            severity="error" if result.run.strict else "note",
             file=result.run.baseline,
             line=1,
             title="The baseline can shrink",

@@ -19,9 +19,8 @@ def render(result: CheckResult) -> str:
     for alert in alerts(result):
         file = _CONTROL_CHARACTER.sub(lambda found: visible(found[0]), alert.file)
         file, title = (text.translate(_IN_PROPERTY) for text in (file, alert.title))
-        command = (
-            f"{'error' if alert.fails else 'notice'} file={file},line={alert.line},title={title}"
-        )
+        kind = "notice" if alert.severity == "note" else alert.severity
+        command = f"{kind} file={file},line={alert.line},title={title}"
         lines.append(f"::{command}::{_message(alert.message)}")
     if result.renames:
         heading, renames = next(footnotes(result))

@@ -5,6 +5,8 @@ import json
 from godeps.gate.formats.alerts import alerts
 from godeps.gate.result import CheckResult
 
+_SEVERITIES = {"error": "major", "warning": "minor", "note": "info"}
+
 
 def render(result: CheckResult) -> str:
     issues = [
@@ -13,7 +15,7 @@ def render(result: CheckResult) -> str:
             "description": alert.headline,
             "content": {"body": alert.details},
             "fingerprint": alert.fingerprint,
-            "severity": "major" if alert.fails else "info",
+            "severity": _SEVERITIES[alert.severity],
             "location": {"path": alert.file, "lines": {"begin": alert.line}},
         }
         for alert in alerts(result)

@@ -2,7 +2,8 @@
 
 import json
 
-from godeps.gate.result import CheckResult
+from godeps.gate.baseline import Entry
+from godeps.gate.result import CheckResult, Finding, by_category
 
 
 def render(result: CheckResult) -> str:
@@ -12,8 +13,23 @@ def render(result: CheckResult) -> str:
         "files": result.run.files,
         "accepted": result.accepted,
         "findings": [],
-        **{c.json_key: [f.data for f in found] for c, found in result.by_category().items()},
+        "violations": [],
+        **{c.json_key: _objects(found) for c, found in by_category(result.findings).items()},
         "renames": [rename._asdict() for rename in result.renames],
-        "stale": [{"level": e.check, "source": e.source, "target": e.target} for e in result.stale],
+        "stale": [_entry(entry) for entry in result.stale],
     }
     return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
+
+
+def _objects(findings: list[Finding]) -> list[dict[str, object]]:
+    return [{**data, "warning": found.is_warning} for found in findings for data in found.data()]
+
+
+def _entry(entry: Entry) -> dict[str, str]:
+    level, _, rule = entry.check.partition(" ")
+    return {
+        "level": level,
+        **({"rule": rule} if rule else {}),
+        "source": entry.source,
+        "target": entry.target,
+    }

@@ -2,13 +2,22 @@
 
 from collections.abc import Iterator
 
-from godeps.gate.formats.messages import advice, evidence_blocks, footnotes, row, summary
+from godeps.gate.formats.messages import (
+    advice,
+    evidence_blocks,
+    footnotes,
+    row,
+    shortlists,
+    summary,
+    title,
+)
 from godeps.gate.result import CheckResult, Finding
 from godeps.reports.document import (
     COMMENT_ROOM,
     Block,
     Heading,
     Paragraph,
+    Phrase,
     Table,
     as_markdown,
     joined,
@@ -17,13 +26,13 @@ from godeps.reports.document import (
 
 def render(result: CheckResult) -> str:
     blocks: list[Block] = [Heading(f"godeps: {summary(result)}", 1)]
-    size = 0
-    for shown, finding in enumerate(result.findings):
-        told = list(_finding_blocks(finding))
+    size = shown = 0
+    for told, count in _sections(result):
         if (size := size + len(as_markdown(told).rstrip())) > COMMENT_ROOM:
             blocks.append(Paragraph(f"... and {len(result.findings) - shown:,} more."))
             break
         blocks += told
+        shown += count
     for heading, table in footnotes(result):
         blocks += Paragraph(f"{heading}:"), table
     if result.findings:
@@ -31,9 +40,22 @@ def render(result: CheckResult) -> str:
     return as_markdown(blocks)
 
 
-def _finding_blocks(finding: Finding) -> Iterator[Block]:
+def _sections(result: CheckResult) -> Iterator[tuple[list[Block], int]]:
+    """Yield blocks that belong together, with the number of findings that they stand for."""
+    for in_full, in_brief, omitted in shortlists(result):
+        yield from (([*_finding_blocks(finding)], 1) for finding in in_full)
+        if in_brief:
+            rows = [[joined(title(found), ": ", _anchor(found))] for found in in_brief]
+            yield [Heading("More of the same kind"), Table(rows, omitted)], len(rows) + omitted
+
+
+def _anchor(finding: Finding) -> Phrase:
     place, arrow, _ = row(finding, finding.anchor)
-    yield from (Heading(finding.title), Paragraph((arrow, " at ", place)))
+    return arrow, " at ", place
+
+
+def _finding_blocks(finding: Finding) -> Iterator[Block]:
+    yield from (Heading(title(finding)), Paragraph(_anchor(finding)))
     for block in evidence_blocks(finding):
         if isinstance(block, Table):
             rows = [[joined(b, " at ", a, " (", how, ")")] for a, b, how in block.rows]

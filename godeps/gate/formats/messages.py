@@ -1,9 +1,10 @@
 """The sentences and rows that all formats use to tell a result."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from godeps.gate.result import CheckResult, Finding, Reference
-from godeps.reports.document import Block, Code, Paragraph, Table, first_rows
+from godeps.gate.result import CheckResult, Finding, Reference, by_category
+from godeps.reports.document import Block, Code, Paragraph, Phrase, Table, first_rows, joined
 from godeps.wording import counted
 
 _LISTED = 10
@@ -15,38 +16,72 @@ _WHICH_IS_NEW = (
 
 def row(finding: Finding, found: Reference) -> tuple[Code, Code, Code]:
     """Say where a reference is, what it joins, and how."""
-    site, names = found.site, finding.names
+    site, name_of = found.site, finding.name_of
     how = " ".join(filter(None, [site.kind, site.member]))
     how += f", and {counted(found.mentions - 1, 'more mention')}" if found.mentions > 1 else ""
-    arrow = f"{names[found.source]} -> {names[found.target]}"
+    arrow = f"{name_of(found.source)} -> {name_of(found.target)}"
     return Code(f"{site.file}:{site.line}"), Code(arrow), Code(how)
 
 
+def title(finding: Finding) -> Phrase:
+    """Say what kind of problem a finding is, and whether it is only a warning."""
+    return joined("Warning: " * finding.is_warning, finding.title)
+
+
+class Shortlist(NamedTuple):
+    """Findings of one kind, shortened for a person."""
+
+    in_full: list[Finding]
+    in_brief: list[Finding]
+    omitted: int
+
+
+def shortlists(result: CheckResult) -> Iterator[Shortlist]:
+    """Shorten each kind by itself, so that a flood of one cannot hide another. Warnings go last."""
+    kinds: dict[object, list[Finding]] = {}
+    for found in sorted(result.findings, key=lambda found: found.is_warning):
+        kind = found.type if found.category.is_listed_by_type else found.category
+        kinds.setdefault((kind, found.is_warning), []).append(found)
+    for findings in kinds.values():
+        full = findings[0].category.in_full
+        shown = full + findings[0].category.in_brief
+        yield Shortlist(findings[:full], findings[full:shown], len(findings[shown:]))
+
+
 def evidence_blocks(finding: Finding) -> Iterator[Block]:
-    """Give each list of evidence as a table. All the tables share their columns."""
+    """Give the notes, then each list of evidence as a table. The tables share their columns."""
+    yield from map(Paragraph, finding.notes)
+    lists = finding.evidence()
     tables = [
-        first_rows(references, most, lambda found: row(finding, found))
-        for _, references, most in finding.evidence
+        first_rows(one.references, one.most_shown, lambda found: row(finding, found))
+        for one in lists
     ]
     all_rows = [cells for table in tables for cells in table.rows]
-    for evidence, table in zip(finding.evidence, tables, strict=True):
+    for evidence, table in zip(lists, tables, strict=True):
         yield Paragraph(f"{evidence.heading}:")
         yield table._replace(aligned_with=all_rows)
 
 
 def summary(result: CheckResult) -> str:
     """Say in one line whether the gate passed, and what it read."""
-    read = f"{counted(result.run.files, 'file')} read for {', '.join(result.run.platforms)}"
-    if groups := result.by_category():
-        return "; ".join([*(category.summary(groups[category]) for category in groups), read])
+    run = result.run
+    read = f"{counted(run.files, 'file')} read for {', '.join(run.platforms)}"
+    failures = by_category(found for found in result.findings if not found.is_warning)
+    warned = sum(found.is_warning for found in result.findings)
+    warnings = [counted(warned, "warning")] if warned else []
+    if failures:
+        return "; ".join([*(c.summary(found) for c, found in failures.items()), *warnings, read])
+    feared = "cycles or violations" if run.has_rules else "cycles"
     if not result.passed:
-        return f"Failed under --strict, as the baseline can shrink; no new cycles, {read}"
-    return f"No new cycles; {read}; {counted(result.accepted, 'cyclic reference')} accepted"
+        return f"Failed under --strict, as the baseline can shrink; no new {feared}, {read}"
+    accepted = counted(result.accepted, "reference" if run.has_rules else "cyclic reference")
+    verdict = f"Passed with {warnings[0]}" if warnings else f"No new {feared}"
+    return f"{verdict}; {read}; {accepted} accepted"
 
 
 def advice(result: CheckResult) -> str:
     """Say how to accept what was found. Commands are in backticks."""
-    run, categories = result.run, result.by_category()
+    run, categories = result.run, by_category(result.findings)
     what = " or ".join(category.noun for category in categories)
     if run.baseline or run.against:
         command = "godeps baseline --accept-new" if run.baseline else "godeps baseline"
@@ -58,7 +93,7 @@ def advice(result: CheckResult) -> str:
             f"Nothing is accepted yet, so every {what} counts. To fail on new ones only, run "
             "`godeps baseline` and commit the file, or use `godeps check --against origin/main`."
         )
-    return " ".join([accept, *(category.advice for category in categories)])
+    return " ".join([accept, *(category.advice for category in categories)]).rstrip()
 
 
 def footnotes(result: CheckResult) -> Iterator[tuple[str, Table]]:

@@ -48,7 +48,7 @@ def _result(alert: Alert, line_lengths: _LineLengths) -> dict[str, object]:
     ]
     return {
         "ruleId": alert.type.id,
-        "level": "error" if alert.fails else "note",
+        "level": alert.severity,
         "message": _message(alert.message),
         "locations": [_location(alert.file, alert.line, line_lengths)],
         "relatedLocations": related,

@@ -2,12 +2,17 @@
 
 from collections.abc import Iterator
 
-from godeps.gate.formats.messages import advice, evidence_blocks, footnotes, row, summary
-from godeps.gate.result import CheckResult
-from godeps.reports.document import Block, Heading, Paragraph, as_text
-
-_IN_FULL = 5
-_IN_BRIEF = 30
+from godeps.gate.formats.messages import (
+    advice,
+    evidence_blocks,
+    footnotes,
+    row,
+    shortlists,
+    summary,
+    title,
+)
+from godeps.gate.result import CheckResult, Finding
+from godeps.reports.document import Block, Heading, Paragraph, Phrase, as_text, joined
 
 
 def render(result: CheckResult) -> str:
@@ -15,15 +20,21 @@ def render(result: CheckResult) -> str:
 
 
 def _blocks(result: CheckResult) -> Iterator[Block]:
-    for index, finding in enumerate(result.findings[: _IN_FULL + _IN_BRIEF]):
-        place, arrow, _ = row(finding, finding.anchor)
-        yield Heading((place, f": {finding.title}: ", arrow), is_spaced=index <= _IN_FULL)
-        if index < _IN_FULL:
-            yield from evidence_blocks(finding)
-    if more := len(result.findings[_IN_FULL + _IN_BRIEF :]):
-        yield Heading(f"... and {more:,} more; `--format json` lists them all", is_spaced=False)
+    for in_full, in_brief, omitted in shortlists(result):
+        for finding in in_full:
+            yield from (Heading(_headline(finding)), *evidence_blocks(finding))
+        for index, finding in enumerate(in_brief):
+            yield Heading(_headline(finding), is_spaced=index == 0)
+        if omitted:
+            more = f"... and {omitted:,} more; `--format json` lists them all"
+            yield Heading(more, is_spaced=False)
     for heading, table in footnotes(result):
         yield from (Heading(f"{heading}:", 1), table)
     yield Heading(f"{summary(result)}.", 1)
     if result.findings:
         yield Paragraph(advice(result))
+
+
+def _headline(finding: Finding) -> Phrase:
+    place, arrow, _ = row(finding, finding.anchor)
+    return joined(place, ": ", title(finding), ": ", arrow)

@@ -46,6 +46,10 @@ class Selection(NamedTuple):
             for root in pattern.roots
         )
 
+    def keeps(self, path: str, facts: FileFacts) -> bool:
+        """Tell whether a file is left after `--exclude` and `--no-generated`."""
+        return (self.generated or not facts.generated) and not self.excludes(path)
+
     def builds(self, facts: FileFacts) -> bool:
         """Tell whether go/build would keep a file with these facts, if its name is accepted."""
         if "cgo" not in self.target.tags and any(found.path == "C" for found in facts.imports):

@@ -73,6 +73,10 @@ class Program:
         for package, file, line in self.self_imports:
             self.log.warn("self-import", f"package {package.name} imports itself", file.path, line)
 
+    def with_tests(self) -> "Program":
+        """Load the same selection with its test files. No file is parsed a second time."""
+        return Program(self.project, self.selection._replace(tests=True), self._by_path)
+
     def selected_files(self) -> Iterator[tuple[Package, SourceFile]]:
         """Yield each selected file with its package."""
         return ((p, file) for p in self.packages for file in p.files if file.selected)
@@ -216,11 +220,7 @@ class Program:
             for path, facts in self._read([folder]).items():
                 if not selection.builds(facts):
                     continue
-                selected = (
-                    folder in self.folders
-                    and (selection.generated or not facts.generated)
-                    and not selection.excludes(path)
-                )
+                selected = folder in self.folders and selection.keeps(path, facts)
                 files.append(SourceFile(path, facts, selected))
                 for problem in facts.problems if selected else ():
                     self.log.unread(path, problem)

@@ -131,6 +131,7 @@ def test_the_users_git_config_plays_no_part(repo, tmp_path, monkeypatch):
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(tmp_path / "config"))
     repo.write({"mine/p.go": CYCLE})
     assert types_in(repo) == {"M", "mine.A", "mine.B"}
+    assert repo.godeps("check", "--against", "HEAD").code == 1
 
 
 def test_foreign_pages_are_left_alone(repo):

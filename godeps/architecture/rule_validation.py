@@ -1,0 +1,85 @@
+"""Refuses a rule that can never apply, since it would pass everything in silence."""
+
+import re
+from collections.abc import Collection, Iterator
+
+from godeps.architecture.declarations import KEYWORDS, Rule, Selector
+from godeps.architecture.groups import Groups, groups_of
+from godeps.architecture.selectors import Matcher
+from godeps.architecture.validation import check_selector
+from godeps.errors import GodepsError
+from godeps.golang.build.selection import is_relative
+from godeps.golang.stdlib.packages import standard_paths
+
+_ANY_THIRD_PARTY = "third-party.invalid/package"
+
+
+def check_rule(matcher: Matcher, rule: Rule) -> None:
+    """Raise GodepsError for a dead selector, or if no import could ever break the rule."""
+    for selector in (*rule.sources, *rule.listed):
+        check_selector(matcher, selector)
+    for name in rule.except_names:
+        _check_name(matcher, name)
+    index = matcher.index
+    groups = groups_of(rule, matcher, index.paths)
+    bound = [path for path in groups.sources if index.is_own(path)]
+    if _can_break(groups, bound):
+        return
+    # What nothing imports today may be imported tomorrow, and a `*` may get more values.
+    possible = {*index.paths, *standard_paths(), *_examples(matcher, rule), _ANY_THIRD_PARTY}
+    may_grow = rule.form == "independent" and any("*" in s.text for s in rule.listed)
+    if (bound and may_grow) or _can_break(groups_of(rule, matcher, possible), bound):
+        return
+    if rule.sources and not bound:
+        cause = "`from` leaves none of the project's packages"
+    else:
+        cause = {
+            "deny": "`deny` leaves no other package",
+            "only": "`only` allows every package",
+            "layers": "none of the project's packages has another layer above or beside it",
+            "independent": "it has fewer than two groups with packages",
+        }[rule.form]
+    raise GodepsError(f"{rule.place}: the rule {rule.name!r} can never apply: {cause}")
+
+
+def _can_break(groups: Groups, bound: Collection[str]) -> bool:
+    # Two packages of each group are enough to find one that is not the source itself.
+    samples: dict[object, list[str]] = {}
+    for path, group in groups.targets.items():
+        if len(sample := samples.setdefault(group, [])) < 2:
+            sample.append(path)
+    return any(
+        target != source and not groups.sources[source].may_use(groups.targets[target])
+        for source in bound
+        for sample in samples.values()
+        for target in sample
+    )
+
+
+def _examples(matcher: Matcher, rule: Rule) -> Iterator[str]:
+    """Yield an import path that each outside pattern of the config would match."""
+    components = matcher.architecture.components
+    for selector in (*rule.listed, *(s for selectors in components.values() for s in selectors)):
+        if not (is_relative(text := selector.text) or text in KEYWORDS or text in components):
+            yield re.sub(r"\*|\.\.\.", "x", text)
+
+
+def _check_name(matcher: Matcher, name: Selector) -> None:
+    """A name must be a full id. The short one that a finding shows would never match."""
+    package, dot, last = name.text.rpartition(".")
+    if name.is_negated or is_relative(name.text):
+        raise GodepsError(f"{name.place}: except-names takes full ids, not {name.text!r}")
+    if not dot or "/" in last:
+        if "*" not in name.text:
+            raise GodepsError(
+                f"{name.place}: {name.text!r} is no name; did you mean '{name.text}.*'?"
+            )
+    elif not re.search(r"[*?\[]", package):
+        index = matcher.index
+        if package in index.paths or package in standard_paths():
+            return
+        if full := min((p for p in index.paths if p.endswith(f"/{package}")), default=None):
+            raise GodepsError(
+                f"{name.place}: {name.text!r} is no full id; did you mean '{full}.{last}'?"
+            )
+        check_selector(matcher, name._replace(text=package))

@@ -1,0 +1,1 @@
+"""The check for the `[[rule]]` sections of godeps.toml."""

@@ -1,0 +1,122 @@
+"""Applies the rules of a config to the work tree and to its merge bases."""
+
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from functools import cache, cached_property, partial
+
+from godeps.analysis.cycles.tangles import Pair
+from godeps.architecture.declarations import Architecture, Rule
+from godeps.architecture.package_index import PackageIndex
+from godeps.architecture.rule_validation import check_rule
+from godeps.architecture.selectors import Matcher
+from godeps.architecture.validation import check_components, narrow_selector_warning
+from godeps.config.file import load_config
+from godeps.errors import GodepsError
+from godeps.gate.change import Change
+from godeps.gate.checks.base import Check, CheckFactory
+from godeps.gate.checks.rules.api_graphs import ApiGraphs
+from godeps.gate.checks.rules.dependencies import Dependencies, ExposedTypes, Imports
+from godeps.gate.checks.rules.search import Violations
+from godeps.gate.result import Finding
+from godeps.gate.scope import RunScope
+from godeps.gate.snapshot import LevelGraphs, Snapshot
+
+
+class RuleSet:
+    """The rules of one config. What they have in common is worked out once for each revision."""
+
+    def __init__(self, architecture: Architecture, work_tree: Snapshot) -> None:
+        self._architecture, self._work_tree = architecture, work_tree
+        self._revision = cache(partial(_Revision, architecture))
+
+    def validate(self) -> Iterator[str]:
+        """Yield warnings. Raise GodepsError for a dead selector or a rule that cannot apply."""
+        matcher = self._revision(self._work_tree).matcher
+        check_components(matcher)
+        selectors = [s for listed in self._architecture.components.values() for s in listed]
+        for rule in self._architecture.rules:
+            check_rule(matcher, rule)
+            selectors += rule.listed if rule.form != "only" else ()
+        yield from filter(None, (narrow_selector_warning(matcher, s) for s in selectors))
+
+    def checks(self) -> list[CheckFactory]:
+        return [partial(self._apply, rule) for rule in self._architecture.rules]
+
+    def _apply(self, rule: Rule, snapshot: Snapshot) -> Check:
+        revision = self._revision(snapshot.with_tests() if rule.tests else snapshot)
+        check = RuleCheck(rule, revision)
+        if snapshot is not self._work_tree:
+            # A change that moves a package may move its selector too. Today's rule then misses
+            # the package at its old path, but the rule as it stood there does not.
+            check.flagged |= revision.violations_by_its_own_config(rule.name)
+        return check
+
+
+class _Revision:
+    """One revision of the code, with the selectors of a config applied to its packages."""
+
+    def __init__(self, architecture: Architecture, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        programs = snapshot.programs
+        index = PackageIndex.of_programs(programs) if programs else PackageIndex({})
+        self.matcher = Matcher(architecture, index)
+        self._imports: list[Dependencies] = [Imports(program, index) for program in programs]
+        self._apis: list[Dependencies] = [ExposedTypes(program, index) for program in programs]
+
+    def violations(self, rule: Rule, matcher: Matcher | None = None) -> list[Violations]:
+        """Return the violations on each platform."""
+        builds = self._apis if rule.api else self._imports
+        return [Violations(rule, matcher or self.matcher, build) for build in builds]
+
+    def violations_by_its_own_config(self, name: str) -> set[Pair]:
+        # A config that was broken at the merge base accepts nothing, and must not stop its repair.
+        with suppress(GodepsError):
+            for rule in self._own_matcher.architecture.rules if self.snapshot.programs else ():
+                if rule.name == name:
+                    return set().union(*(v.pairs for v in self.violations(rule, self._own_matcher)))
+        return set()
+
+    @cached_property
+    def _own_matcher(self) -> Matcher:
+        config = load_config(self.snapshot.programs[0].project)
+        return Matcher(config.architecture, self.matcher.index)
+
+
+class RuleCheck(Check):
+    """Flags the source and target of each violation of one rule."""
+
+    def __init__(self, rule: Rule, revision: _Revision) -> None:
+        self.name = f"rule {rule.name}"
+        self._rule, self._index = rule, revision.matcher.index
+        self.graphs = self.graphs_in(revision.snapshot)
+        self._builds = revision.violations(rule)
+        self.flagged = set().union(*(build.pairs for build in self._builds))
+
+    def graphs_in(self, snapshot: Snapshot) -> LevelGraphs:
+        snapshot = snapshot.with_tests() if self._rule.tests else snapshot
+        return ApiGraphs(snapshot.programs) if self._rule.api else snapshot.at("package")
+
+    def outside_nodes(self, pairs: Collection[Pair]) -> set[str]:
+        # If the source is not the project's either, then the module's path has changed.
+        return {b for a, b in pairs if self._is_own(a) and not self._is_own(b)}
+
+    def undecided(self, accepted: Collection[Pair], scope: RunScope) -> set[Pair]:
+        if not accepted:
+            return set()
+        unsure = set().union(*(build.sources_with_unread_chains() for build in self._builds))
+        return {
+            (source, target)
+            for source, target in accepted
+            if source in unsure or not scope.has_read("package", self._package_of(source))
+        }
+
+    def findings(self, new: set[Pair], change: Change | None) -> list[Finding]:
+        from godeps.gate.checks.rules.findings import explain_violations
+
+        return explain_violations(self._rule, self._index, self._builds, new, change)
+
+    def _package_of(self, node: str) -> str:
+        return node.rpartition(".")[0] if self._rule.api else node
+
+    def _is_own(self, node: str) -> bool:
+        return self._index.is_own(self._package_of(node))

@@ -1,0 +1,155 @@
+"""The graphs that rules judge: what packages import, and what their APIs expose."""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+
+from godeps.analysis.lookup import matches_any
+from godeps.architecture.package_index import PackageIndex
+from godeps.golang.load.packages import Package, SourceFile
+from godeps.golang.load.program import Program
+from godeps.graph import Site, is_test_file
+
+Steps = Mapping[str, Collection[str]]
+"""The nodes that each node depends on directly."""
+
+
+class Dependencies(ABC):
+    """The dependencies of one build. Each package is read when it is first asked for.
+
+    A chain may start in a test file, but goes on only through code that importers get.
+    """
+
+    def __init__(self, program: Program, index: PackageIndex) -> None:
+        self.program, self._index = program, index
+        self.selected = {package.path: package for package in program.packages}
+
+    @abstractmethod
+    def package_of(self, node: str) -> str:
+        """Return the import path of a node's package."""
+
+    @abstractmethod
+    def steps(self, packages: Iterable[Package], tests: bool) -> Steps:
+        """Return the nodes of these packages, each with what it depends on."""
+
+    @abstractmethod
+    def sites(self, source: str, target: str, tests: bool) -> list[Site]:
+        """Return the places at which one node depends on another."""
+
+    @abstractmethod
+    def names(self, source: str, target: str, tests: bool) -> list[tuple[str, Site]]:
+        """Return each full id that is used through a dependency, with the place of its use."""
+
+    def is_excused(self, source: str, target: str, tests: bool, globs: Collection[str]) -> bool:
+        """Tell whether a dependency is used for nothing but the names that the globs match."""
+        start = f"{self.package_of(target)}."
+        # Finding the names takes parsing, so first rule out what no glob could match.
+        fixed = (glob.replace("?", "*").replace("[", "*").partition("*")[0] for glob in globs)
+        if not any(start.startswith(text) or text.startswith(start) for text in fixed):
+            return False
+        used = {name for name, _ in self.names(source, target, tests)}
+        return bool(used) and all(matches_any(name, globs) for name in used)
+
+    def own_package(self, path: str) -> Package | None:
+        """Return one of the project's packages, even if it lies outside the selection."""
+        if path in self.selected or (folder := self._index.folders.get(path)) is None:
+            return self.selected.get(path)
+        return self.program.packages_in(folder)[0]
+
+    def files(self, package: Package, tests: bool) -> list[SourceFile]:
+        """Return the files that count. Outside the selection, exclusions still hold."""
+        keeps = self.program.selection.keeps
+        return [
+            file
+            for file in package.files
+            if (file.selected or keeps(file.path, file.facts))
+            and (tests or not is_test_file(file.path))
+        ]
+
+
+class Imports(Dependencies):
+    """Nodes are packages, and edges are imports."""
+
+    def __init__(self, program: Program, index: PackageIndex) -> None:
+        super().__init__(program, index)
+        self._targets: dict[tuple[Package, bool], dict[str, str]] = {}
+        self._names: dict[Package, dict[str, list[tuple[str, Site]]]] = {}
+
+    def package_of(self, node: str) -> str:
+        return node
+
+    def steps(self, packages: Iterable[Package], tests: bool) -> Steps:
+        return {package.path: self._resolved(package, tests).values() for package in packages}
+
+    def sites(self, source: str, target: str, tests: bool) -> list[Site]:
+        package = self.own_package(source)
+        assert package
+        resolved, shown = self._resolved(package, tests), self.program.project.shown
+        return [
+            Site(shown(file.path), found.line, "import", None)
+            for file in self.files(package, tests)
+            for found in file.facts.imports
+            if resolved.get(found.path) == target
+        ]
+
+    def names(self, source: str, target: str, tests: bool) -> list[tuple[str, Site]]:
+        from godeps.golang.graphs.imported_names import names_by_import
+
+        package = self.own_package(source)
+        assert package
+        if package not in self._names:
+            self._names[package] = names_by_import(self.program, package)
+        written = (path for path, to in self._resolved(package, tests).items() if to == target)
+        uses = (use for path in sorted(written) for use in self._names[package].get(path, ()))
+        return [(name, site) for name, site in uses if tests or not is_test_file(site.file)]
+
+    def _resolved(self, package: Package, tests: bool) -> dict[str, str]:
+        """Map each import as it is written to the id of its package, which may differ."""
+        if (package, tests) not in self._targets:
+            program, files = self.program, self.files(package, tests)
+            known = program.dependencies.get(package, {})
+            targets = {i.path: i.path for file in files for i in file.facts.imports}
+            targets.pop("C", None)
+            for path in targets:
+                if path in known:
+                    targets[path] = known[path].path
+                elif path.startswith("."):
+                    targets[path] = program.imported(path, package).path
+            for file in files:
+                for problem in () if file.selected else file.facts.problems:
+                    program.log.unread(file.path, problem)
+            self._targets[package, tests] = targets
+        return self._targets[package, tests]
+
+
+class ExposedTypes(Dependencies):
+    """Nodes are exported declarations, and edges lead to the types that they show to importers."""
+
+    def __init__(self, program: Program, index: PackageIndex) -> None:
+        super().__init__(program, index)
+        self._sites: dict[str, dict[str, dict[str, tuple[Site, ...]]]] = {}
+        """By package, then by source, then by target."""
+
+    def package_of(self, node: str) -> str:
+        return node.rpartition(".")[0]
+
+    def steps(self, packages: Iterable[Package], tests: bool) -> Steps:
+        from godeps.golang.graphs.api import api_edges
+
+        wanted = list(packages)
+        unread = [package for package in wanted if package.path not in self._sites]
+        self._sites.update((package.path, defaultdict(dict)) for package in unread)
+        for edge in api_edges(self.program, unread) if unread else ():
+            self._sites[self.package_of(edge.source)][edge.source][edge.target] = edge.sites
+        return {
+            source: [target for target in targets if self.sites(source, target, tests)]
+            for package in wanted
+            for source, targets in self._sites[package.path].items()
+        }
+
+    def sites(self, source: str, target: str, tests: bool) -> list[Site]:
+        sites = self._sites[self.package_of(source)][source][target]
+        return [site for site in sites if tests or not is_test_file(site.file)]
+
+    def names(self, source: str, target: str, tests: bool) -> list[tuple[str, Site]]:
+        return [(target, site) for site in self.sites(source, target, tests)]

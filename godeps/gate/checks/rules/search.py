@@ -1,0 +1,87 @@
+"""Finds the violations of one rule in one build, and the chain behind each."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from godeps.analysis.cycles.tangles import Pair
+from godeps.analysis.reachability import Reachability, shortest_chains
+from godeps.architecture.declarations import Rule
+from godeps.architecture.groups import Group, groups_of
+from godeps.architecture.selectors import Matcher
+from godeps.architecture.violations import direct_violations, transitive_violations
+from godeps.gate.checks.rules.dependencies import Dependencies, Steps
+
+
+class Violations:
+    """The violations of a rule in one build."""
+
+    def __init__(self, rule: Rule, matcher: Matcher, dependencies: Dependencies) -> None:
+        self.dependencies, self._rule = dependencies, rule
+        self._globs = [name.text for name in rule.except_names]
+        self.groups = groups_of(rule, matcher, matcher.index.paths)
+        bound = [p for path, p in dependencies.selected.items() if path in self.groups.sources]
+        self._first_steps = dependencies.steps(bound, rule.tests)
+        self._successors: dict[str, Collection[str]] = {}
+        if rule.transitive:
+            self._first_steps = self._unexcused(self._first_steps, rule.tests)
+            self._follow_chains()
+        reached = set().union(*self._first_steps.values(), *self._successors.values())
+        if not (paths := set(map(dependencies.package_of, reached))) <= matcher.index.paths:
+            self.groups = groups_of(rule, matcher, paths | matcher.index.paths)
+        sources = self._grouped(self._first_steps, self.groups.sources)
+        targets = self._grouped(reached, self.groups.targets)
+        if rule.transitive:
+            found = transitive_violations(self._first_steps, self._successors, sources, targets)
+        else:
+            found = direct_violations(self._first_steps, sources, targets)
+
+        def home(node: str) -> str:
+            return matcher.index.importable(dependencies.package_of(node))
+
+        self.pairs = {
+            pair
+            for pair in found
+            if home(pair[0]) != home(pair[1])
+            and (rule.transitive or not self._is_excused(*pair, rule.tests))
+        }
+
+    def chains(self, pairs: Collection[Pair]) -> Mapping[Pair, Sequence[str]]:
+        """Return the nodes of the shortest chain behind each of these violations."""
+        if not self._rule.transitive:
+            return {pair: pair for pair in pairs}
+        return shortest_chains(self._first_steps, self._successors, pairs)
+
+    def sources_with_unread_chains(self) -> set[str]:
+        """Return the sources whose chains could go on through files that were left out."""
+        graph = self.dependencies
+        packages = ((node, graph.own_package(graph.package_of(node))) for node in self._successors)
+        cut_short = [n for n, p in packages if p and len(graph.files(p, True)) < len(p.files)]
+        if not cut_short:
+            return set()
+        reach = Reachability(self._successors, cut_short)
+        return {source for source, steps in self._first_steps.items() if reach.reached_from(steps)}
+
+    def _follow_chains(self) -> None:
+        """Gather the steps of each node that a source leads to, a layer of packages at a time."""
+        graph = self.dependencies
+        frontier = set().union(*self._first_steps.values())
+        while frontier:
+            packages = filter(None, map(graph.own_package, {*map(graph.package_of, frontier)}))
+            steps = graph.steps(packages, tests=False)
+            found = self._unexcused({node: steps.get(node, ()) for node in frontier}, tests=False)
+            self._successors.update(found)
+            frontier = {n for others in found.values() for n in others if n not in self._successors}
+
+    def _unexcused(self, steps: Steps, tests: bool) -> Steps:
+        return {
+            source: [target for target in targets if not self._is_excused(source, target, tests)]
+            for source, targets in steps.items()
+        }
+
+    def _is_excused(self, source: str, target: str, tests: bool) -> bool:
+        return bool(self._globs) and self.dependencies.is_excused(
+            source, target, tests, self._globs
+        )
+
+    def _grouped(self, nodes: Iterable[str], groups: Mapping[str, Group]) -> dict[str, Group]:
+        package_of = self.dependencies.package_of
+        return {node: group for node in nodes if (group := groups.get(package_of(node)))}
