@@ -13,7 +13,7 @@ from godeps.errors import GodepsError, did_you_mean
 from godeps.unread import UnreadSourceError
 from godeps.version import __version__
 
-_COMMANDS = ("graph", "check", "baseline", "docs", "why", "report", "diff", "split")
+_COMMANDS = ("init", "graph", "check", "baseline", "docs", "why", "report", "diff", "split")
 _COULD_NOT_TELL = 2
 _INTERRUPTED = 130
 
@@ -42,8 +42,9 @@ def godeps() -> None:
 
     \b
     Examples:
+      godeps init                          write a config, a baseline and a map
       godeps graph                         draw this repository as godeps.svg
-      godeps check --against origin/main   fail if this branch adds a cycle
+      godeps check --against origin/main   fail if this branch adds a cycle or breaks a rule
 
     Exit codes: 0 fine, 1 a finding, 2 could not tell.
     """

@@ -33,7 +33,7 @@ class Diagram:
 
 def declared_diagrams(graphs: ProjectGraphs) -> list[Diagram]:
     """Return every diagram of the project. Raises GodepsError if an output cannot be written."""
-    diagrams = [*_in_config(graphs), *_in_pages(graphs)]
+    diagrams = [*diagrams_in_config(graphs), *_in_pages(graphs)]
     # Names that differ only in case are one file on macOS and Windows.
     owners: dict[str, Diagram] = {}
     for diagram in diagrams:
@@ -48,7 +48,8 @@ def declared_diagrams(graphs: ProjectGraphs) -> list[Diagram]:
     return diagrams
 
 
-def _in_config(graphs: ProjectGraphs) -> Iterator[Diagram]:
+def diagrams_in_config(graphs: ProjectGraphs) -> Iterator[Diagram]:
+    """Yield the `[[diagram]]` tables alone."""
     for layer, location in graphs.config.diagrams:
         if options.OUTPUT not in layer.values:
             raise GodepsError(

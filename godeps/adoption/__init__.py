@@ -1,0 +1,1 @@
+"""Works out the first config of a project, for `godeps init`."""

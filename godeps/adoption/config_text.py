@@ -1,0 +1,72 @@
+"""Writes the text of a first godeps.toml."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+
+from godeps.adoption.suggestions import Suggestion
+from godeps.architecture.inference import InferredComponent
+
+_WIDTH = 98
+
+
+def config_text(
+    exclude: Sequence[str],
+    components: Sequence[InferredComponent],
+    rules: Sequence[Suggestion],
+    map_file: str,
+) -> str:
+    """Declare the components, the gate and a map. The rules are commented out."""
+    lines = [
+        *([*_assignment("exclude", exclude), ""] if exclude else []),
+        "# The parts of this project, as its folders suggest. Rename or regroup them as you like.",
+        "[components]",
+        *(line for found in components for line in _assignment(found.name, found.selectors)),
+        "",
+        "# `godeps check` fails on a new cycle at these levels. The baseline has the old ones.",
+        "# At the level `dir`, it is a cycle when two folders come to import from each other.",
+        "[check]",
+        'level = ["type", "package", "dir", "module"]',
+        "",
+        "# `godeps docs` redraws this map, and `godeps docs --check` fails if it is out of date.",
+        "[[diagram]]",
+        f"output = {_string(map_file)}",
+        'level = "component"',
+    ]
+    if rules:
+        lines += ["", "# These rules hold today. Uncomment those that should always hold."]
+    for rule in rules:
+        lines += ["", *(f"# {line}" for line in rule_lines(rule))]
+    return "\n".join(lines) + "\n"
+
+
+def rule_lines(rule: Suggestion) -> Iterator[str]:
+    """Write one `[[rule]]` section."""
+    yield from ("[[rule]]", f"name = {_string(rule.name)}")
+    for key, items in rule.lists.items():
+        yield from _assignment(key, items, one_to_a_line=key == "layers")
+    yield f"reason = {_string(rule.reason)}"
+
+
+def _assignment(
+    key: str, items: Sequence[str | Sequence[str]], one_to_a_line: bool = False
+) -> list[str]:
+    key = key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _string(key)
+    if not one_to_a_line and len(line := f"{key} = {_value(items)}") <= _WIDTH:
+        return [line]
+    lines: list[str] = []
+    for item in (f"{_value(item)}," for item in items):
+        if lines and not one_to_a_line and len(lines[-1]) + len(item) < _WIDTH:
+            lines[-1] += f" {item}"
+        else:
+            lines.append(f"  {item}")
+    return [f"{key} = [", *lines, "]"]
+
+
+def _value(value: str | Sequence[str | Sequence[str]]) -> str:
+    return _string(value) if isinstance(value, str) else f"[{', '.join(map(_value, value))}]"
+
+
+def _string(text: str) -> str:
+    """JSON's escapes are valid in TOML, which also wants one for DEL."""
+    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")

@@ -1,0 +1,118 @@
+"""`godeps init`: adopt godeps in one step."""
+
+import os
+import shlex
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from godeps.adoption.config_text import config_text, rule_lines
+from godeps.adoption.overview import ProjectOverview
+from godeps.adoption.suggestions import Suggestion, suggest_rules
+from godeps.commands.baseline import baseline
+from godeps.commands.outcome import TEXT_ON_STDOUT, Outcome
+from godeps.config import options
+from godeps.config.file import CONFIG_NAME, parse_config
+from godeps.config.invocation import Flags, flag_layer
+from godeps.config.settings import Settings
+from godeps.docs.declarations import diagrams_in_config
+from godeps.docs.project_graphs import ProjectGraphs
+from godeps.docs.refresh import Refresher
+from godeps.errors import GodepsError
+from godeps.extract import Extractor
+from godeps.gate.baseline import BASELINE_NAME
+from godeps.gate.checks.rules.check import RuleSet
+from godeps.gate.snapshot import Snapshot
+from godeps.listener import Listener
+from godeps.output import write_file
+from godeps.sources.project import Project, open_project
+from godeps.sources.tree import join
+from godeps.unread import refuse_unread
+from godeps.wording import counted
+
+_MAP_NAME = "godeps-map.svg"
+
+
+def init(path: str, flags: Flags, listener: Listener) -> Outcome:
+    """Write a config, a baseline and a map at `path`, or none of them. It never overwrites."""
+    layer = flag_layer(options.INIT_OPTIONS, flags)
+    output = layer.values.get(options.OUTPUT)
+    if output not in (None, "-"):
+        raise GodepsError(f"-o takes only '-'; the config is always PATH/{CONFIG_NAME}")
+    project = open_project([path])
+    home = project.top
+    map_file = join("docs" if "docs" in project.peek(home).folders else "", _MAP_NAME)
+    if output is None:
+        _refuse_to_overwrite(project, map_file)
+    settings = Settings(layer)
+    programs = Extractor(settings, ["package"], (), listener.progress).programs(project, settings)
+    snapshot = Snapshot(programs, ["package"], ())
+    refuse_unread(snapshot.diagnostics)
+    overview = ProjectOverview(programs[0], home)
+    plain = config_text(settings[options.EXCLUDE], overview.components, [], map_file)
+    rules = [rule for rule in suggest_rules(overview) if _holds(rule, plain, snapshot, home)]
+    text = config_text(settings[options.EXCLUDE], overview.components, rules, map_file)
+    if output:
+        return Outcome(TEXT_ON_STDOUT, text)
+
+    folder = Path(os.path.relpath(project.root / home))
+    with ExitStack() as undo:
+        for name in CONFIG_NAME, BASELINE_NAME, map_file:
+            undo.callback((folder / name).unlink, missing_ok=True)
+        write_file(folder / CONFIG_NAME, text.encode())
+        run_flags = {option.keyword: flags.get(option.keyword) for option in options.RUN_OPTIONS}
+        baseline([path], run_flags, listener, accept_new=False)
+        graphs = ProjectGraphs(path, flag_layer(options.RUN_OPTIONS, flags), listener.progress)
+        plan = Refresher(graphs, draw=True, fresh=True).plan([*diagrams_in_config(graphs)])
+        for file, content in plan.files.items():
+            write_file(file, content)
+        undo.pop_all()
+    for line in _next_steps(folder, map_file, len(overview.components), rules):
+        listener.message(line)
+    return Outcome(TEXT_ON_STDOUT, "")
+
+
+def _refuse_to_overwrite(project: Project, map_file: str) -> None:
+    """A config or baseline further up would be replaced too, in effect."""
+    paths = [join(project.top, name) for name in (CONFIG_NAME, BASELINE_NAME, map_file)]
+    found = [path for path in paths if os.path.lexists(project.root / path)]
+    found += (
+        join(folder, name)
+        for name in (CONFIG_NAME, BASELINE_NAME)
+        if (folder := project.find_upward(name)) is not None
+    )
+    if found:
+        raise GodepsError(
+            f"{project.shown(found[0])} exists, and init never overwrites; "
+            "`godeps init -o -` prints the config for you to take parts from"
+        )
+
+
+def _holds(rule: Suggestion, config: str, snapshot: Snapshot, home: str) -> bool:
+    """Try a suggestion as `check` would, once a person has uncommented it."""
+    with suppress(GodepsError):
+        text = "\n".join([config, *rule_lines(rule)])
+        rules = RuleSet(parse_config(text, CONFIG_NAME, home).architecture, snapshot)
+        return not any(rules.validate()) and not any(c(snapshot).flagged for c in rules.checks())
+    return False
+
+
+def _next_steps(
+    folder: Path, map_file: str, components: int, rules: Sequence[Suggestion]
+) -> list[str]:
+    config, picture = ((folder / name).as_posix() for name in (CONFIG_NAME, map_file))
+    check = "godeps check" if folder == Path() else f"godeps check {shlex.quote(folder.as_posix())}"
+    names = ", ".join(rule.name for rule in rules)
+    return [
+        f"Wrote {config}: {counted(components, 'component')}, "
+        + counted(len(rules), "suggested rule"),
+        f"Wrote {picture}",
+        "",
+        "Next:",
+        f"  1. Look at {picture}, and correct the components in {config}.",
+        f"  2. Uncomment the rules that you want: {names}."
+        if rules
+        else "  2. Add a [[rule]] for each dependency that must never appear.",
+        "  3. Run `godeps docs` if you changed the components, and commit the three files.",
+        f"  4. Run this in CI: {check}",
+    ]

@@ -1,0 +1,117 @@
+"""`godeps init` on a layered service: what it writes passes, and its rules catch what is feared."""
+
+import re
+import tomllib
+
+import pytest
+
+from tests.gate.test_rules import PGX, go
+from tests.support.repos import Repo, types
+
+FILES = "godeps.toml", "godeps.baseline", "godeps-map.svg"
+
+
+@pytest.fixture
+def repo(tmp_path, git):
+    imports = {
+        "cmd/server": ["./internal/controller", "./internal/repo", "./internal/usecase"],
+        "internal/controller": ["./internal/usecase", "./internal/entity", "net/http"],
+        "internal/usecase": ["./internal/repo", "./internal/entity"],
+        "internal/repo": ["./internal/entity", PGX],
+        "internal/entity": ["time"],
+        "plugins/mail": ["./plugins/base"],
+        "plugins/sms": ["./plugins/base"],
+        "plugins/base": [],
+    }
+    files = {f"{f}/a.go": go(f.rpartition("/")[2], *paths) for f, paths in imports.items()}
+    return Repo(tmp_path, {**files, "internal/entity/cycle.go": types("A>B B>A", "entity")})
+
+
+def uncomment(repo, *names):
+    """Switch on the suggested rules with these names, or all."""
+    file = repo.root / "godeps.toml"
+    blocks = file.read_text().split("\n\n")
+    chosen = (
+        b.startswith("# [[rule]]") and (not names or b.split('"')[1] in names) for b in blocks
+    )
+    new = (re.sub(r"(?m)^# ", "", b) if on else b for b, on in zip(blocks, chosen, strict=True))
+    file.write_text("\n\n".join(new))
+
+
+def test_all_that_it_writes_passes(repo):
+    done = repo.godeps("init")
+    assert (done.code, done.out, "Run this in CI: godeps check" in done.err) == (0, "", True)
+    written = repo.git("status", "--porcelain").stdout.split()[1::2]
+    assert sorted(written) == sorted(FILES)
+    assert "dir" in tomllib.loads((repo.root / "godeps.toml").read_text())["check"]["level"]
+    assert repo.godeps("check", "--strict").code == repo.godeps("docs", "--check").code == 0
+    uncomment(repo)
+    assert len(tomllib.loads((repo.root / "godeps.toml").read_text())["rule"]) == 5
+    assert repo.godeps("check", "--strict").code == 0
+
+
+@pytest.mark.parametrize(
+    ("rule", "folder", "imported"),
+    [
+        ("pure-domain", "internal/entity", "google.golang.org/protobuf/proto"),
+        ("handlers-not-storage", "internal/controller", "./internal/repo"),
+        ("database-access", "internal/usecase", "database/sql"),
+        ("plugins-apart", "plugins/sms", "./plugins/mail"),
+        ("layers", "internal/repo", "./plugins/sms"),
+    ],
+)
+def test_each_suggested_rule_catches_its_change(repo, rule, folder, imported):
+    if rule == "layers":
+        repo.write({"plugins/base/a.go": go("base", "./internal/usecase")})
+    repo.godeps("init")
+    uncomment(repo, rule)
+    repo.write({f"{folder}/new.go": go(folder.rpartition("/")[2], imported)})
+    done = repo.godeps("check")
+    assert (done.code, f"{folder}/new.go:2: An import breaks the rule {rule}" in done.out) == (
+        1,
+        True,
+    )
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_it_never_overwrites(repo, name):
+    repo.commit({name: "mine"})
+    done = repo.godeps("init")
+    assert (done.code, f"{name} exists" in done.err) == (2, True)
+    assert repo.git("status", "--porcelain").stdout == ""
+
+
+def test_it_does_not_shadow_a_config_further_up(repo):
+    repo.commit({"godeps.toml": ""})
+    assert repo.godeps("init", "internal").code == 2
+
+
+def test_it_prints_the_same_config_and_writes_nothing(repo):
+    printed = repo.godeps("init", "-o", "-").out
+    assert repo.git("status", "--porcelain").stdout == ""
+    repo.godeps("init")
+    assert (repo.root / "godeps.toml").read_text() == printed == repo.godeps("init", "-o", "-").out
+
+
+def test_unread_source_writes_nothing_until_it_is_excluded(repo):
+    repo.commit({"broken/b.go": "package b\ntype B struct {"})
+    assert (repo.godeps("init").code, repo.git("status", "--porcelain").stdout) == (2, "")
+    assert repo.godeps("init", "--exclude", "broken").code == repo.godeps("check").code == 0
+
+
+@pytest.mark.parametrize("folder", ["log", "own", "a b", 'q"r', "é", "[x]"])
+def test_odd_folders_and_a_project_in_a_subfolder(tmp_path, git, folder):
+    files = {f"api/{name}/a.go": go("a", "log") for name in (folder, "other")}
+    repo = Repo(
+        tmp_path, {**files, "api/go.mod": "module example.com/api", "api/docs/index.md": ""}
+    )
+    done = repo.godeps("init", "api")
+    assert (done.code, "godeps check api" in done.err) == (0, True), done.err
+    assert (repo.root / "api/docs/godeps-map.svg").exists()
+    uncomment(Repo(repo.root / "api"))
+    assert repo.godeps("check", "api").code == repo.godeps("docs", "--check", "api").code == 0
+
+
+def test_a_late_failure_leaves_no_file(repo):
+    repo.commit({"!x/a.go": go("x")})
+    assert (repo.godeps("init").code, repo.git("status", "--porcelain").stdout) == (2, "")
