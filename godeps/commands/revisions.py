@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from godeps.analysis.diff.rename_matching import Members
+from godeps.analysis.diff.similarity import Members
 from godeps.architecture.components import Components, go_folders
 from godeps.architecture.declarations import Architecture
 from godeps.architecture.inference import GoFolder

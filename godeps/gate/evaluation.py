@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from godeps.gate.acceptance import Accepted, accepted_by_base, accepted_by_baseline
+from godeps.gate.acceptance import accepted_by_base, accepted_by_baseline
 from godeps.gate.baseline import Comment, Entry
 from godeps.gate.change import Change
 from godeps.gate.checks.base import Check, CheckFactory
@@ -37,15 +37,16 @@ class Comparison(NamedTuple):
 
         base = check.graphs_in(self.bases[0]()) if self.bases else None
         if base:  # A node that the merge base has did not get or lose its name in this change.
-            names = accepted.old_names.items()
-            credible = {new: old for new, old in names if not (base.node(new) or base.node(old))}
-            accepted = Accepted(comments, credible)
+            accepted = accepted.without_renames_of(base.node)
         new, old_names = needed - accepted.pairs(), dict(accepted.old_names)
+        renames = set(accepted.removed_aliases.items())
         for revision in self.bases:
             if new:
                 accepted = accepted_by_base(apply(revision()), check, self.scope)
                 new -= accepted.pairs()
                 old_names.update(accepted.old_names)
+                renames.update(accepted.removed_aliases.items())
+        renames.update((old, name) for name, old in old_names.items())
 
         change = Change(base, graphs, old_names) if base else None
         findings = check.findings(new, change) if new and explain else []
@@ -55,7 +56,7 @@ class Comparison(NamedTuple):
             new=tuple(Entry(name, *pair) for pair in sorted(new)),
             kept={Entry(name, *pair): comment for pair, comment in kept.items()},
             stale=tuple(Entry(name, *pair) for pair in stale),
-            renames=tuple(sorted(RenamedNode(graphs.level, o, n) for n, o in old_names.items())),
+            renames=tuple(sorted(RenamedNode(graphs.level, *both) for both in renames)),
             accepted=len(check.flagged - new),
             fails=bool(new) and not warn,
         )

@@ -19,11 +19,11 @@ def prune(
     `needed` are today's edges that would fail without an entry. An `undecided` entry stays as it
     is, because the run did not read all the code that may need it.
     """
+    kept = {pair: Comment() for pair in sorted(needed & accepted.pairs())}
     renamed: dict[Pair, list[Pair]] = defaultdict(list)
-    for pair in sorted(needed & accepted.pairs()):
-        source, target = (accepted.old_names.get(end, end) for end in pair)
-        renamed[source, target].append(pair)
-    kept = {pair: Comment() for pairs in renamed.values() for pair in pairs}
+    for pair in kept:
+        for origin in accepted.origins[pair]:
+            renamed[origin].append(pair)
     stale = []
     for pair, comment in sorted(comments.items()):
         if not (successors := renamed[pair] + [pair] * (pair in undecided)):

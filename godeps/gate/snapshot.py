@@ -55,6 +55,13 @@ class LevelGraphs:
         return members
 
     @cached_property
+    def aliases(self) -> dict[str, str]:
+        """The type that each `type Old = New` names."""
+        names = self.member_index.aliases() if self.level == "type" else {}
+        pairs = self.pairs if names else ()
+        return dict(sorted((a, b) for a, b in pairs if names.get(a) == b.rpartition(".")[2]))
+
+    @cached_property
     def pairs(self) -> set[Pair]:
         return set().union(*self.pairs_by_platform.values())
 

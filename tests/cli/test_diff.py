@@ -110,6 +110,18 @@ def test_a_path_wins_over_a_ref_and_says_so(repo):
             "type CacheEnabler interface{}",
             "CacheToggler>CacheEnabler",
         ),
+        ("type Reseter interface{}", "type Resetter interface{}", "Reseter>Resetter"),
+        ("type ReadSeeker interface{}", "type SizeReader interface{}", None),
+        (
+            "type U struct{ a Reset }\ntype Reset interface{ reset() }",
+            "type U struct{ a Walk }\ntype Walk interface{ each(func() bool) }",
+            None,
+        ),
+        (
+            "type byAge []int\nfunc (byAge) Len() int\nfunc (byAge) Swap(i, j int)",
+            "type files []string\nfunc (files) Len() int\nfunc (files) Swap(i, j int)",
+            None,
+        ),
         ("type Cat struct{ paws int }", "type Invoice struct{ total int }", None),
         ("type U struct{ f F }\ntype F func()", "type U struct{ f M }\ntype M struct{}", None),
     ],
@@ -128,6 +140,31 @@ def test_a_namesake_in_another_package_is_not_a_move(repo):
         {"b.go": None, "sub/c.go": "package sub\ntype Config struct{ id int; x int; y int }\n"}
     )
     assert diff(repo, "HEAD .") == {"added_nodes": "sub.Config", "removed_nodes": "Config"}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_move"),
+    [
+        (
+            "type multiError struct{ errs []error }\nfunc (multiError) Error() string\n"
+            "func (multiError) Unwrap() error",
+            "type Error struct{ error }\nfunc (Error) Unwrap() error",
+            False,
+        ),
+        ("type Dimension [1]int", "type Dimension int8", False),
+        ("type Pair [2]string", "type Pair [2]string", True),
+        ("type Spot struct{ id int; at int }", "type User struct{ id int; at int }", False),
+        (
+            "type Spot struct{ x int; y int; z int }",
+            "type Point struct{ x int; y int; z int }",
+            True,
+        ),
+    ],
+)
+def test_a_move_needs_more_than_a_likeness_that_is_common(repo, old, new, is_move):
+    repo.commit({"b.go": f"package m\n{old}\n"})
+    repo.write({"b.go": None, "sub/c.go": f"package sub\n{new}\n"})
+    assert ("renamed_nodes" in diff(repo, "HEAD .")) == is_move
 
 
 def test_a_moved_package_is_renames_alone(repo):

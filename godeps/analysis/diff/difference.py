@@ -6,8 +6,8 @@ from typing import Literal, get_args
 
 from godeps.analysis.cycles.cuts import tangle_edges
 from godeps.analysis.cycles.tangles import Pair
-from godeps.analysis.diff.rename_matching import Members
 from godeps.analysis.diff.renames import find_renames
+from godeps.analysis.diff.similarity import Members
 from godeps.analysis.metrics import dependencies
 from godeps.graph import Edge, Graph, Node
 

@@ -9,10 +9,18 @@ from collections import defaultdict
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from godeps.analysis.diff.rename_matching import Members, Side, match_renames
+from godeps.analysis.diff import names
+from godeps.analysis.diff.rename_matching import Side, match_renames
+from godeps.analysis.diff.similarity import Members
 from godeps.graph import Graph, Node
 
-_LEAST_LIKENESS = 0.6
+# How alike two names must be spelt, if they have a word in common and if they have none.
+_LEAST_LIKENESS, _LEAST_LIKENESS_OF_TYPO = 0.6, 0.8
+# Unrelated types have these methods, to satisfy the interfaces of the standard library.
+_CONVENTIONAL = re.compile(
+    "error|unwrap|is|as|string|gostring|format|len|less|swap|push|pop|read|write|seek|close"
+    "|servehttp|roundtrip|scan|value|(un)?marshal.*"
+)
 _VALUE_KINDS = {"function": "function", "var": "value", "const": "value"}
 
 
@@ -29,6 +37,10 @@ def find_renames(old: Graph, new: Graph, members: tuple[Members, Members] | None
         Side(after.pairs, added, after.members),
         are_paths=after.are_paths,
         isolated=True,
+    )
+    # A user that was renamed too is still the same user.
+    after.users.update(
+        {node: {old_of.get(user, user) for user in users} for node, users in after.users.items()}
     )
     found = {
         was: now
@@ -72,14 +84,26 @@ def _is_credible(was: Node, now: Node, before: _Revision, after: _Revision) -> b
     if "@" in was.name or "@" in now.name:  # An `init` or `_`, which is named for its file.
         return was.package == now.package and was.name[0] == now.name[0]
     old_members, new_members = before.members(was.id), after.members(now.id)
-    shared = len(old_members & new_members)
-    is_alike = 2 * shared >= len(old_members | new_members)
-    shares_users = bool(before.users[was.id] & after.users[now.id])
+    shared = old_members & new_members
+    is_alike = 2 * len(shared) >= len(old_members | new_members)
+    telling = sum(not _CONVENTIONAL.fullmatch(member) for member in shared)
+    old_users, new_users = before.users[was.id], after.users[now.id]
+    shares_users, is_same_kind = bool(old_users & new_users), was.kind == now.kind
+    has_moved_out = was.package not in after.packages
     if was.name == now.name:
-        return is_alike or shares_users or was.package not in after.packages
-    if was.package == now.package:
-        return was.kind == now.kind or (is_alike and shared > 1)
-    return is_alike and (shared > 1 or (shares_users and shared > 0))
+        return (is_alike and (is_same_kind or bool(shared))) or shares_users or has_moved_out
+    is_variant = names.is_variant(*(names.short_name(n.id, after.are_paths) for n in (was, now)))
+    if was.package != now.package:
+        # Both the name and the place changed, so the members and the users must tell it all.
+        if shares_users:
+            return is_alike and bool(shared)
+        return is_alike and telling > (1 if is_variant or has_moved_out else 2)
+    if not is_same_kind:
+        return is_alike and telling > 1
+    if is_variant or (shared and shares_users) or telling > 1:
+        return True
+    # With no members to compare, only the very same users are evidence.
+    return is_alike and (telling > 0 or (shares_users and old_users == new_users))
 
 
 def _unversioned(node: Node) -> str:
@@ -98,6 +122,8 @@ def _by_spelling(
                 slots[node.file, node.kind][side].append(node)
     for olds, news in slots.values():
         if len(olds) == len(news) == 1:
-            likeness = SequenceMatcher(None, olds[0].name, news[0].name).ratio()
-            if likeness >= _LEAST_LIKENESS:
-                yield olds[0].id, news[0].id
+            (was,), (now,) = olds, news
+            shares_word = names.words(was.name) & names.words(now.name)
+            least = _LEAST_LIKENESS if shares_word else _LEAST_LIKENESS_OF_TYPO
+            if SequenceMatcher(None, was.name, now.name).ratio() >= least:
+                yield was.id, now.id

@@ -50,7 +50,8 @@ class MemberIndex:
         facts = file.facts
         if self._level == "type":
             owned = [(spec.name, spec.mentions) for spec in facts.types]
-            owned += [(methods.receiver, methods.mentions) for methods in facts.methods]
+            # A method that is declared on an alias belongs to the type behind it.
+            owned += [(package.owner(m.receiver) or m.receiver, m.mentions) for m in facts.methods]
             for name, mentions in owned:
                 members = {member for _, _, _, _, member, _ in split_mentions(mentions)}
                 yield from ((f"{package.path}.{name}", member) for member in members if member)
