@@ -11,6 +11,8 @@ _NOUNS = {
     "package-overview": "package",
     "component-overview": "component",
 }
+DIR_EDGES = "an import counts for the sibling folders at which the two paths part"
+"""Explains why a folder that many packages import can have few edges, or none."""
 
 
 def noun(level: str) -> str:
@@ -24,6 +26,11 @@ def counted(number: int, word: str) -> str:
     if number != 1:
         word = word[:-1] + "ies" if word.endswith("y") else word + "s"
     return f"{number:,} {word}"
+
+
+def isolated_title(level: str) -> str:
+    """Return what the nodes with no edge are called. A folder may be imported and have none."""
+    return "No edge to a sibling" if level == "dir" else "Unconnected"
 
 
 def visible(text: str) -> str:

@@ -5,18 +5,17 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from godeps.analysis.communities.detection import find_communities
-from godeps.analysis.communities.given_groups import OUTSIDE, node_components
+from godeps.analysis.communities.given_groups import node_components
 from godeps.analysis.cycles.tangles import Pair, cyclic_pairs
 from godeps.analysis.endpoints import Endpoint, find_endpoint, is_folder
 from godeps.analysis.lookup import find_nodes, is_glob, matching_nodes
 from godeps.errors import GodepsError
 from godeps.graph import Diagnostic, Edge, Graph, Node
-from godeps.wording import counted, noun
+from godeps.wording import counted, isolated_title, noun
 
 NO_EFFECT = "no-effect"
 """The code of the warning about an option that changes nothing in a view."""
 
-_UNCONNECTED = "(unconnected)"
 _ALREADY_COLLAPSED = {
     "package": ("package", "dir", "module", "scope", "component", "component-overview"),
     "component": ("component", "component-overview"),
@@ -150,6 +149,7 @@ def _without_unused_externals(graph: Graph, focus: Collection[str]) -> Graph:
 
 def _collapse(graph: Graph, by: str) -> Graph:
     group_of = {node.id: node.package or node.id for node in graph.nodes}
+    isolated = f"({isolated_title(graph.level).lower()})"
     if by == "package" and graph.level == "op":
         # Scopes nest deeply, and the outermost are the parts of a model.
         by, group_of = "scope", {node.id: node.id.partition("/")[0] for node in graph.nodes}
@@ -163,8 +163,10 @@ def _collapse(graph: Graph, by: str) -> Graph:
             )
         group_of = node_components(graph)
     elif by == "community":
+        linked = {end for e in graph.edges if e.source != e.target for end in (e.source, e.target)}
         for community in find_communities(graph):
-            name = community.name if community.members[1:] else _UNCONNECTED
+            is_isolated = not community.members[1:] and community.members[0] not in linked
+            name = isolated if is_isolated else community.name
             group_of.update(dict.fromkeys(community.members, name))
     members = defaultdict(list)
     for node in graph.nodes:
@@ -186,7 +188,7 @@ def _group_node(group: str, members: list[Node], by: str) -> Node:
     packages = Counter(node.package for node in own or members)
     return Node(
         id=group,
-        name=group.strip("()") if group in (_UNCONNECTED, OUTSIDE) else name,
+        name=group.strip("()") if group.startswith("(") else name,
         package=group if by == "scope" else packages.most_common(1)[0][0],
         package_name=above[-1] if above else "",
         kind=by,

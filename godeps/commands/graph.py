@@ -23,6 +23,7 @@ _NODES_THAT_TAKE_A_WHILE = 1000
 _NODES_ON_A_PAGE = 150
 _NEIGHBOURS_ON_A_PAGE = 40
 _MOSTLY_WRITTEN = 0.9
+_PACKAGES_WORTH_A_MAP = 5
 
 
 def graph(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
@@ -46,7 +47,7 @@ def graph(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
     content = render(view, destination.format, style)
     summary = _summary(view)
     if destination.format in ("svg", "png") and len(view.nodes) > _NODES_ON_A_PAGE:
-        summary += _suggestion(view)
+        summary += _suggestion(view, from_source=not saved)
     return Outcome(destination, content, wrote(destination, f": {summary}") or summary)
 
 
@@ -65,7 +66,7 @@ def _summary(found: Graph) -> str:
     return ", ".join(parts)
 
 
-def _suggestion(found: Graph) -> str:
+def _suggestion(found: Graph, *, from_source: bool) -> str:
     """Suggest smaller views. The focus is the best connected node whose view still fits a page."""
     degree = Counter(end for edge in found.edges for end in (edge.source, edge.target))
     own = [node for node in found.nodes if not node.external] or found.nodes
@@ -75,4 +76,8 @@ def _suggestion(found: Graph) -> str:
     name = next((name for name in names if matching_nodes(found, name) == [hub]), hub.id)
     groups = "package" if found.level == "op" else "community"
     generated = "--no-generated, " if 0 < len(written) <= _MOSTLY_WRITTEN * len(own) else ""
-    return f". For less, try {generated}--collapse {groups} or --focus {shlex.quote(name)}"
+    less = f"For less, try {generated}--collapse {groups} or --focus {shlex.quote(name)}"
+    has_parts = len({node.package for node in own}) >= _PACKAGES_WORTH_A_MAP
+    if from_source and has_parts and found.level != "component":
+        return f". For a map of the main parts, try --level component. {less}"
+    return f". {less}"

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import NamedTuple
 
-from godeps.graph import Node
+from godeps.analysis.communities.generated import find_generated
+from godeps.graph import Graph, Node
 from godeps.layout.geometry import Box, Point, box_around
 from godeps.layout.hints import LayoutHints, is_overview
 from godeps.layout.indexed_graph import IndexedGraph
@@ -19,6 +20,8 @@ HALO = 4.5
 MAX_IN_VIEW = 48
 """A focus or a diff with up to this many nodes is drawn as one diagram, without cards."""
 _RADIUS = 4.0
+_QUIET_RADIUS = 3.0
+_QUIET_FONT_SIZE = 9
 _END_MARGIN = 2
 
 Side = tuple[int, int]
@@ -137,6 +140,14 @@ def glyph_of(place: Place) -> tuple[Glyph, Position]:
     return glyph, Position(place.x, place.y, side)
 
 
+def quiet_nodes(graph: Graph, hints: LayoutHints) -> set[str]:
+    """Return the ids of the generated nodes, which are small and grey unless emphasised."""
+    if hints.gephi:
+        return set()
+    ids = (graph.nodes[i].id for i in find_generated(graph.nodes))
+    return {node for node in ids if node not in hints.focus and node not in hints.changes}
+
+
 def size_glyphs(indexed: IndexedGraph, hints: LayoutHints) -> list[Glyph]:
     """Return a glyph for each node, which is larger the more edges point to the node.
 
@@ -146,7 +157,7 @@ def size_glyphs(indexed: IndexedGraph, hints: LayoutHints) -> list[Glyph]:
     graph, nodes = indexed.graph, indexed.graph.nodes
     zoom = max(1.0, sqrt(sqrt(len(nodes) / 200)))
     largest = max(20, *(node.size for node in nodes)) if nodes and is_overview(graph) else 0
-    glyphs = []
+    glyphs, quiet = [], quiet_nodes(graph, hints)
     for node, label, degree in zip(nodes, picture_labels(graph), indexed.in_degree, strict=True):
         if largest:
             share = sqrt(node.size / largest) if node.size > 1 else 0
@@ -166,5 +177,7 @@ def size_glyphs(indexed: IndexedGraph, hints: LayoutHints) -> list[Glyph]:
             radius, font_size, gap = max(radius, 10 * zoom), max(font_size, 17 * zoom), 8
         elif node.id in hints.changes:
             radius, gap = max(radius, CHANGE_RADIUS), max(gap, 3)
+        elif node.id in quiet:
+            radius, font_size, gap = _QUIET_RADIUS, _QUIET_FONT_SIZE, min(gap, 2)
         glyphs.append(Glyph.of(printable(label), round(radius, 1), round(font_size), gap))
     return glyphs

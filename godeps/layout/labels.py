@@ -11,6 +11,7 @@ from godeps.wording import is_version, path_tail
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _LONGEST_OP_LABEL = 18
 _LONGEST_TITLE = 32
+_MOST_WORDS_IN_TITLE = 4
 
 
 def picture_labels(graph: Graph) -> list[str]:
@@ -65,8 +66,15 @@ def _qualified(node: Node, depth: int) -> str:
 
 
 def short_title(name: str) -> str:
+    """Shorten the long names in a title, and keep the words that join them."""
+    words = printable(name).split(" ")
+    if len(words) > _MOST_WORDS_IN_TITLE:
+        words = [" ".join(words)]
+    return " ".join(map(_short_name, words))
+
+
+def _short_name(name: str) -> str:
     """Shorten a long name by dropping its leading folders, then its qualifier, then its end."""
-    name = printable(name)
     for separator in "/.":
         while len(name) > _LONGEST_TITLE and separator in name[:-1]:
             name = name.partition(separator)[2]

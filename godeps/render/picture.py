@@ -13,6 +13,7 @@ from godeps.analysis.cycles.tangles import Pair
 from godeps.architecture.components import with_components
 from godeps.graph import Graph
 from godeps.layout.api import lay_out
+from godeps.layout.glyphs import quiet_nodes
 from godeps.layout.hints import LayoutHints
 from godeps.layout.scene import Scene
 from godeps.render.themes import DARK, GEPHI, LIGHT, Theme, blend
@@ -37,6 +38,7 @@ class Picture:
         """Return the colour of each node, by its id."""
         theme, changes = self.theme, self.hints.changes
         colours = {place.node.id: theme.solid(place.slot) for place in self.scene.places}
+        colours |= dict.fromkeys(quiet_nodes(self.graph, self.hints), theme.neutral)
         return colours | {node: theme.change(changes[node]) for node in colours if node in changes}
 
     def edge_colours(self) -> list[str]:

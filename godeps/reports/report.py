@@ -18,7 +18,7 @@ from godeps.reports.document import (
 )
 from godeps.reports.names import Names, place, touching
 from godeps.reports.survey import CommunitySummary, Survey
-from godeps.wording import counted, noun
+from godeps.wording import DIR_EDGES, counted, noun
 
 _NAMES_IN_A_ROW = 3
 _MEMBERS = 6
@@ -33,6 +33,10 @@ def report_blocks(survey: Survey, graph: Graph, top: int) -> Iterator[Block]:
     yield Heading(summary(survey), 1)
     if unread := {found.file for found in survey.diagnostics if found.severity == "error"}:
         yield Paragraph(f"{counted(len(unread), 'file')} could not be read in full.")
+    if survey.level == "dir":
+        yield Paragraph(
+            f"At this level, {DIR_EDGES}. `--level package` counts all the users of a package."
+        )
     yield from writer.tangles()
     yield from writer.hubs()
     yield from writer.communities()

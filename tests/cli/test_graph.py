@@ -145,6 +145,12 @@ def test_a_large_picture_comes_with_hints_that_lead_away_from_generated_code(tre
     assert not hint.split()[-1].startswith("G")
 
 
+def test_a_large_project_is_told_of_the_map_first(tree):
+    chain = " ".join(f"T{n}>T{n + 1}" for n in range(30))
+    write_tree(tree, {f"p{n}/p.go": types(chain, f"p{n}") for n in range(6)})
+    assert "try --level component. For less" in run("graph", cwd=tree).stderr
+
+
 def test_a_folder_that_is_no_package_is_told_its_pattern(tree):
     write_tree(tree, {"examples/old/one/main.go": "package main\ntype Demo int"})
     flags = "graph", "--level", "package", "--format", "json", "--hide"

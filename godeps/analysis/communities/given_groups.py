@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from godeps.analysis.communities.detection import Community
-from godeps.analysis.communities.naming import names_for_package, path_tails
+from godeps.analysis.communities.folders import names_for_package, path_tails
 from godeps.graph import Graph
 from godeps.sources.tree import ancestors
 from godeps.wording import noun
@@ -50,8 +50,12 @@ def package_groups(graph: Graph) -> tuple[Community, ...]:
         paths[node.id] = path
         if path not in names:
             names[path] = [*(path_tails(path, 1) if is_package else names_for_package(node)), path]
+    # An outside namesake does not lengthen the title of one of the project's own packages.
+    own = {paths[node.id] for node in graph.nodes if not node.external}
     uses = Counter(name for choices in names.values() for name in set(choices))
-    return tuple(
-        replace(group, short_name=next((n for n in names[group.name] if uses[n] == 1), ""))
-        for group in given_groups(graph, paths)
-    )
+    own_uses = Counter(name for path in own for name in set(names[path]))
+
+    def short_name(path: str) -> str:
+        return next((n for n in names[path] if (own_uses if path in own else uses)[n] == 1), "")
+
+    return tuple(replace(g, short_name=short_name(g.name)) for g in given_groups(graph, paths))

@@ -1,13 +1,30 @@
-"""Names each group of nodes after its main package or its most central member."""
+"""Names each group of nodes after what its members have in common.
+
+From best to worst, a name is a folder (`tsdb`), a shared word (`Solver family`), two folders
+(`config and scrape`), a shared interface (`Value family`), or the member that holds the group
+together (`around Node`). Only a group of one node has that node's bare name.
+"""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import accumulate, chain, count
+from itertools import count
 
+from godeps.analysis.communities.folders import (
+    Folders,
+    FolderShare,
+    folders_of,
+    names_for_package,
+    path_tails,
+)
+from godeps.analysis.communities.generated import find_generated
+from godeps.analysis.communities.words import shared_words, words_of
 from godeps.graph import Graph, Node
-from godeps.wording import is_version, path_tail
 
-_LONGEST_SCOPE = 28
+_CONNECTIVES = frozenset(("and", "around", "family", "in", "interfaces", "(generated)"))
+# These are shares of a group's written members.
+_MOSTLY = 1 / 2
+_MANY = 1 / 3
+_SOME = 1 / 8
 
 
 def name_groups(graph: Graph, groups: Sequence[Collection[int]], taken: Iterable[str]) -> list[str]:
@@ -18,30 +35,6 @@ def name_groups(graph: Graph, groups: Sequence[Collection[int]], taken: Iterable
     )
 
 
-def could_name(name: str, members: Sequence[Node]) -> bool:
-    """Tell whether a group's name still matches one of its members or one of their packages."""
-    return any(
-        node.id.endswith((f".{name}", f"/{name}"))
-        or name in (node.id, f"{node.package_name}.{node.name}")
-        or name in names_for_package(node)
-        for node in members
-    )
-
-
-def guest_packages(name: str, members: Sequence[Node]) -> list[str]:
-    """List the project's other packages in a group that is named after one, the largest first."""
-    own = [node for node in members if not node.external]
-    sample = {node.package: node for node in own}
-    ranked = [sample[path] for path, _ in Counter(node.package for node in own).most_common()]
-    main_package = next((node for node in ranked if name in names_for_package(node)), None)
-    if main_package is None:
-        return []
-    others = [node for node in ranked if node is not main_package]
-    # A package with the same name as the main one is told apart by its path.
-    words = (next((n for n in names_for_package(g) if n != name), g.package) for g in others)
-    return list(dict.fromkeys(words))
-
-
 def unique_names(
     groups: Sequence[Collection[int]],
     nodes: Sequence[Node],
@@ -49,117 +42,172 @@ def unique_names(
     taken: Iterable[str] = (),
 ) -> list[str]:
     """Give each group the best name that is still free. Groups and arcs hold node positions."""
-    group_of = {node: rank for rank, group in enumerate(groups) for node in group}
-    # An incoming edge counts for more than an outgoing one, and most within the group.
-    centrality = [0] * len(nodes)
-    links = [0] * len(nodes)
-    for source, target in arcs:
-        if group_of.get(source) == group_of.get(target):
-            centrality[source] += 3
-            centrality[target] += 4
-            links[source] += 1
-            links[target] += 1
-        else:
-            centrality[target] += 1
-    package_sizes = Counter(node.package for node in nodes if not node.external)
-    own_total = package_sizes.total()
+    namer = _Namer(groups, nodes, arcs)
     names = dict.fromkeys(taken)
-    for group in groups:
-        # A hub from the community's main package says more than one that everybody uses.
-        share = Counter(nodes[i].package for i in group)
-        rank = {i: centrality[i] * centrality[i] * share[nodes[i].package] for i in group}
-        ranked = sorted(group, key=lambda i: (nodes[i].external, -rank[i], i))
-        members = [nodes[i] for i in ranked]
-        hub = _hub(members, [links[i] for i in ranked])
-        candidates = _candidate_names(members, hub, package_sizes, own_total)
-        names[next(name for name in candidates if name not in names)] = None
+    for rank, group in enumerate(groups):
+        names[next(name for name in namer.candidates(rank, group) if name not in names)] = None
     return list(names)[len(names) - len(groups) :]
 
 
-def _hub(ranked: Sequence[Node], links: Sequence[int]) -> Node | None:
-    """Return the member that holds a group together, if there is one.
+def could_name(name: str, members: Sequence[Node]) -> bool:
+    """Tell whether each member, word and folder that a group's name mentions is still in it."""
 
-    `links` gives each member's number of edges inside the group.
-    """
-    own = [(node, n) for node, n in zip(ranked, links, strict=True) if not node.external]
-    shares = Counter(node.package for node, _ in own)
-    if len(shares) < 2 or ranked[0].id == ranked[0].package:
-        return ranked[0]
-    most = max(n for _, n in own)
-    if max(links) >= max(2 * most, 0.6 * len(own)):
-        return ranked[links.index(max(links))]
-    largest = max(shares.values())
-    for node, n in own:
-        # A member of a minor package needs more links to count as the hub.
-        reach = len(ranked) / (4 if 2 * shares[node.package] >= largest else 3)
-        if n >= max(reach, 0.6 * most):
-            return node
-    return None
-
-
-def scope_names(groups: Sequence[Collection[int]], nodes: Sequence[Node]) -> list[str]:
-    """Name each group of ops after the deepest name scope that holds most of it."""
-    names: dict[str, None] = {}
-    for group in groups:
-        held = Counter(scope for i in group for scope in _scopes(nodes[i].id))
-        most = max(held.values())
-        outer = {scope: held[scope.partition("/")[0]] for scope in held}
-        ranked = sorted(
-            held, key=lambda s: (-outer[s], -min(held[s], 0.6 * outer[s]), -s.count("/"), s)
+    def matches(term: str, node: Node) -> bool:
+        return (
+            node.id.endswith((f".{term}", f"/{term}"))
+            or term in (node.id, f"{node.package_name}.{node.name}")
+            or _folder_called(term, node) is not None
+            or term in words_of(node.name)
         )
-        fitting = (scope for scope in ranked if 3 * held[scope] >= most)
-        numbered = (f"{ranked[0]} #{number}" for number in count(2))
-        names[next(name for name in chain(fitting, numbered) if name not in names)] = None
-    return list(names)
+
+    terms = [term for term in name.split(" ") if term not in _CONNECTIVES and term[:1] != "#"]
+    return any(matches(name, node) for node in members) or all(
+        any(matches(term, node) for node in members) for term in terms or [name]
+    )
 
 
-def _scopes(op: str) -> list[str]:
-    """List an op's name scopes from the outermost, as far as they fit in a title.
-
-    An op outside all scopes counts as its own scope.
-    """
-    paths = list(accumulate(op.split("/"), lambda above, name: f"{above}/{name}"))
-    return [paths[0], *(path for path in paths[1:-1] if len(path) <= _LONGEST_SCOPE)]
-
-
-def _candidate_names(
-    ranked: Sequence[Node], hub: Node | None, package_sizes: Counter[str], own_total: int
-) -> Iterator[str]:
-    """Yield names for a group without end, the best first.
-
-    With no hub, its main package is used.
-    """
-    own = Counter(node.package for node in ranked if not node.external)
-    package, held = own.most_common(1)[0] if own else (ranked[0].package, 0)
-    top_member = next(node for node in ranked if node.package == package)
-    is_mostly = held > (0.5 if hub else 0.25) * own.total() and held > 0.5 * package_sizes[package]
-    if len(package_sizes) > 1 and own.total() > 2 and is_mostly:
-        yield from names_for_package(top_member)
-    hub = hub or top_member
-    if hub.id != f"{hub.package}.{hub.name}":
-        # The hub is a package, folder or file, whose id is a path.
-        yield from path_tails(hub.id, hub.name.count("/") + 1)
-    else:
-        if not hub.external and 2 * package_sizes[hub.package] > own_total:
-            yield hub.name
-        yield from (f"{qualifier}.{hub.name}" for qualifier in names_for_package(hub))
-    name = hub.id
-    while True:
-        yield name
-        name += "'"
+def guest_packages(name: str, members: Sequence[Node]) -> list[str]:
+    """List a group's packages outside the folders that it is named after, the largest first."""
+    own = [node for node in members if not node.external]
+    sample = {node.package: node for node in own}
+    ranked = [sample[path] for path, _ in Counter(node.package for node in own).most_common()]
+    terms = name.removesuffix(" (generated)").split(" and ")
+    # Two folders can end in the same name. The title means the one with the largest package.
+    hosts = [next(filter(None, (_folder_called(t, node) for node in ranked)), "") for t in terms]
+    if not any(hosts):
+        return []
+    guests = [node for node in ranked if set(hosts).isdisjoint(folders_of(node.package))]
+    words = (next((n for n in names_for_package(g) if n not in terms), g.package) for g in guests)
+    return list(dict.fromkeys(words))
 
 
-def names_for_package(node: Node) -> Iterator[str]:
-    """Yield names for the node's package: its declared name, then ever longer tails of its path."""
-    if node.package_name == "main":
-        yield from path_tails(node.package, 1)
-        return
-    if node.package_name not in ("", "internal") and not is_version(node.package_name):
-        yield node.package_name
-    yield from path_tails(node.package, 2)
+def _folder_called(name: str, node: Node) -> str | None:
+    """Return the path of the folder of this name that holds the node, if there is one."""
+    if name in names_for_package(node):
+        return node.package
+    ending = f"/{name.removesuffix('/')}"
+    return next((path for path in folders_of(node.package) if f"/{path}".endswith(ending)), None)
 
 
-def path_tails(path: str, shortest: int) -> Iterator[str]:
-    """Yield ever longer tails of a path, starting with `shortest` elements."""
-    longest = path.count("/") + 1
-    return (path_tail(path, n) for n in range(min(shortest, longest), longest + 1) if path)
+class _Namer:
+    """Proposes names for the groups of one graph."""
+
+    def __init__(
+        self, groups: Sequence[Collection[int]], nodes: Sequence[Node], arcs: list[tuple[int, int]]
+    ) -> None:
+        self._nodes, self._generated = nodes, find_generated(nodes)
+        group_of = {node: rank for rank, group in enumerate(groups) for node in group}
+        self._inner_links, self._centrality = [0] * len(nodes), [0] * len(nodes)
+        self._users = Counter(target for _, target in arcs)
+        weights = [0] * len(nodes)
+        for source, target in arcs:
+            weights[source] += source not in self._generated
+            weights[target] += target not in self._generated
+            # An edge within the group counts for more than one that leaves it.
+            self._centrality[source] += 1
+            self._centrality[target] += 1
+            if source != target and group_of.get(source) == group_of.get(target):
+                for end in (source, target):
+                    self._inner_links[end] += 1
+                    self._centrality[end] += 1
+        # The nodes in none of the groups also compete for their folder's name.
+        others = [i for i in range(len(nodes)) if i not in group_of]
+        self._folders = Folders(nodes, [*groups, others], weights)
+        sizes = Counter(node.package for node in nodes if not node.external)
+        half = sizes.total() / 2
+        self._main_package = next((path for path, size in sizes.items() if size > half), None)
+
+    def candidates(self, rank: int, group: Collection[int]) -> Iterator[str]:
+        """Yield names for a group without end, the best first."""
+        nodes = self._nodes
+        ranked = sorted(group, key=lambda i: (-self._centrality[i], -self._users[i], i))
+        own = [i for i in ranked if not nodes[i].external]
+        written = [i for i in own if i not in self._generated]
+        if len(ranked) == 1:
+            hub, form = ranked[0], "{}"
+        elif own and not written:
+            hub, form = own[0], "around {} (generated)"
+            if package := nodes[hub].package:
+                yield f"{self._folders.name(package)} (generated)"
+        else:
+            hub, form = self._hub(ranked, written), "around {}"
+            yield from self._common_names(rank, written, hub)
+        yield from map(form.format, self._node_names(hub))
+        yield from (f"{form.format(nodes[hub].id)} #{number}" for number in count(2))
+
+    def _hub(self, ranked: Sequence[int], written: Sequence[int]) -> int:
+        """Return the most central written member, or an outside one that links far more of them."""
+        links = self._inner_links
+        outside = next((i for i in ranked if self._nodes[i].external), ranked[0])
+        if written and links[outside] < max(2 * links[written[0]], 0.6 * len(written), 3):
+            return written[0]
+        return outside if self._nodes[outside].external or not written else written[0]
+
+    def _common_names(self, rank: int, written: Sequence[int], hub: int) -> Iterator[str]:
+        """Yield the names that say what a group's written members share."""
+        shares = self._folders.shares(rank, written)
+        homes = [share for share in shares if share.is_home]
+        for home in homes:
+            if home.of_group >= _MOSTLY:
+                yield self._folder_title(home, written, hub)
+        names = [self._nodes[i].name for i in written if _is_declared(self._nodes[i])]
+        many = max(3, _MANY * len(written))
+        yield from self._family_names(shared_words(names, many), written, shares)
+        yield from self._partial_folder_names(homes, written, hub)
+        if len(written) >= many and hub in written and self._nodes[hub].kind == "interface":
+            subjects = [self._nodes[hub].name] if self._inner_links[hub] >= many else []
+            yield from self._family_names(subjects, written, shares)
+        # In a large group, a word that fewer members share still says more than one member does.
+        some = max(10, _SOME * len(written))
+        yield from self._family_names(shared_words(names, some), written, shares)
+
+    def _partial_folder_names(
+        self, homes: Sequence[FolderShare], written: Sequence[int], hub: int
+    ) -> Iterator[str]:
+        """Yield the names of two folders, and then of one, that make up much of a group."""
+        homes = [home for home in homes if home.of_group >= _SOME]
+        for first in homes[:1]:
+            for second in (home for home in homes if home.members.isdisjoint(first.members)):
+                if first.of_group + second.of_group >= _MANY:
+                    yield " and ".join(self._folders.name(home.path) for home in (first, second))
+            if first.of_group >= _MANY:
+                yield self._folder_title(first, written, hub)
+
+    def _folder_title(self, home: FolderShare, written: Sequence[int], hub: int) -> str:
+        """Return a folder's name, and the hub's too if the group turns on one from elsewhere."""
+        name, node = self._folders.name(home.path), self._nodes[hub]
+        is_guest = hub not in home.members and not node.external
+        if is_guest and self._inner_links[hub] >= max(_MOSTLY * len(written), 5):
+            return f"{name} around {next(self._node_names(hub))}"
+        # A slash tells the folder from a member of the same name.
+        has_namesake = any(_is_declared(n := self._nodes[i]) and n.name == name for i in written)
+        return name + "/" * has_namesake
+
+    def _family_names(
+        self, subjects: Sequence[str], written: Sequence[int], shares: Sequence[FolderShare]
+    ) -> Iterator[str]:
+        """Yield names for shared words or interfaces, with the folder that most members are in."""
+        interfaces = sum(self._nodes[i].kind == "interface" for i in written)
+        noun = "interfaces" if interfaces > 0.75 * len(written) else "family"
+        places = [s.path for s in shares if s.of_group > 0.6 and s.path != self._main_package]
+        for subject in subjects:
+            for place in map(self._folders.name, places[:1]):
+                if place.lower() != subject.lower():
+                    yield f"{subject} {noun} in {place}"
+            yield f"{subject} {noun}"
+
+    def _node_names(self, position: int) -> Iterator[str]:
+        """Yield ever more exact names for one node."""
+        node = self._nodes[position]
+        if not _is_declared(node):
+            yield from path_tails(node.id, node.name.count("/") + 1)
+        else:
+            if node.package == self._main_package and not node.external:
+                yield node.name
+            yield from (f"{qualifier}.{node.name}" for qualifier in names_for_package(node))
+        yield node.id
+
+
+def _is_declared(node: Node) -> bool:
+    """Tell whether a node is declared in a package. Any other, such as a file, has a path as id."""
+    return node.id == f"{node.package}.{node.name}"

@@ -24,14 +24,6 @@ def find_omnipresent(nodes: Sequence[Node], neighbours: Sequence[Sequence[int]])
     }
 
 
-def disconnect(neighbours: list[list[int]], omnipresent: set[int]) -> list[list[int]]:
-    """Return the adjacency lists without any link to or from an omnipresent node."""
-    return [
-        [] if i in omnipresent else [other for other in near if other not in omnipresent]
-        for i, near in enumerate(neighbours)
-    ]
-
-
 def add_to_groups(
     groups: list[list[int]], neighbours: list[list[int]], omnipresent: set[int]
 ) -> list[list[int]]:

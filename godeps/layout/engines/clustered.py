@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from godeps.layout.colour_slots import slots_by_adjacency
-from godeps.layout.glyphs import Glyph, Position, size_glyphs
+from godeps.layout.glyphs import Glyph, Position, quiet_nodes, size_glyphs
 from godeps.layout.hints import LayoutHints
 from godeps.layout.indexed_graph import IndexedGraph
 from godeps.layout.placement.card_annealing import anneal_cards
@@ -22,6 +22,7 @@ from godeps.layout.scene import Place, Region, Scene
 # A window has room for about this many readable titles.
 _MAX_PROMINENT = 60
 _MIN_SHELVED = 5
+_QUIET_PADDING_FACTOR = 1.1
 
 
 def lay_out(indexed: IndexedGraph, hints: LayoutHints) -> Scene:
@@ -30,7 +31,8 @@ def lay_out(indexed: IndexedGraph, hints: LayoutHints) -> Scene:
     glyphs = size_glyphs(indexed, hints)
     tiled, shelved, listed = _classify_groups(indexed, glyphs, hints)
     on_cards = tiled + shelved
-    cards = _cards(indexed, glyphs, on_cards)
+    quiet = _quiet_groups(indexed, hints)
+    cards = _cards(indexed, glyphs, on_cards, quiet)
     listed.sort(key=lambda node: (graph.nodes[node].package, glyphs[node].label.lower(), node))
     heading = isolated_heading(len(listed), graph.level)
     listing = IsolatedList(heading, [glyphs[node] for node in listed]) if listed else None
@@ -38,7 +40,8 @@ def lay_out(indexed: IndexedGraph, hints: LayoutHints) -> Scene:
 
     places: dict[int, Place] = {}
     regions = []
-    slots = slots_by_adjacency(page.boxes, page.gap)
+    coloured = slots_by_adjacency(page.boxes, page.gap)
+    slots = [None if g in quiet else slot for g, slot in zip(on_cards, coloured, strict=True)]
     for group, card, box, slot in zip(on_cards, page.cards, page.boxes, slots, strict=True):
         community = communities[group]
         title, caption = card.heading.texts(box, card.area)
@@ -86,12 +89,25 @@ def _classify_groups(
     return tiled, shelved, isolated
 
 
-def _cards(indexed: IndexedGraph, glyphs: Sequence[Glyph], on_cards: list[int]) -> list[Card]:
+def _quiet_groups(indexed: IndexedGraph, hints: LayoutHints) -> set[int]:
+    """Return the groups whose own members are all generated. Their cards are grey and tight."""
+    quiet, nodes = quiet_nodes(indexed.graph, hints), indexed.graph.nodes
+    return {
+        group
+        for group in {indexed.group_of[indexed.number_of[node]] for node in quiet}
+        if all(nodes[n].external or nodes[n].id in quiet for n in indexed.groups[group])
+    }
+
+
+def _cards(
+    indexed: IndexedGraph, glyphs: Sequence[Glyph], on_cards: list[int], quiet: set[int]
+) -> list[Card]:
     """Return a card of the right area, but as yet of no shape, for each group in `on_cards`."""
     # A small picture can afford more padding, since it is shown at full size anyway.
     padding_factor = 1.55 + min(0.9, 65 / (len(glyphs) + 20))
     # In a large picture, a readable title would make a pair of types look like a subsystem.
     prominent = [g for g in on_cards if len(indexed.groups[g]) > len(glyphs) / 250]
+    prominent = [group for group in prominent if group not in quiet]
     if len(prominent) > _MAX_PROMINENT:
         prominent = [g for g in prominent if len(indexed.groups[g]) > len(glyphs) / _MAX_PROMINENT]
     cards = []
@@ -99,7 +115,9 @@ def _cards(indexed: IndexedGraph, glyphs: Sequence[Glyph], on_cards: list[int]) 
         members, name = indexed.groups[group], indexed.communities[group].title
         nodes = [indexed.graph.nodes[node] for node in members]
         heading = card_heading(name, nodes, indexed.graph.level, prominent=group in prominent)
-        cards.append(Card.holding([glyphs[node] for node in members], heading, padding_factor))
+        padding = _QUIET_PADDING_FACTOR if group in quiet else padding_factor
+        heading = replace(heading, quiet=group in quiet)
+        cards.append(Card.holding([glyphs[node] for node in members], heading, padding))
     return cards
 
 

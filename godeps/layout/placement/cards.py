@@ -36,6 +36,8 @@ class Heading:
     """The length that covers one screen pixel, as in `Scene.pixel`."""
     prominent: bool = False
     """Whether the card widens to keep the title readable in the whole picture."""
+    quiet: bool = False
+    """Whether the title stays small however large the card is."""
     needs_caption: bool = False
     """Whether the title alone would mislead, so that the card widens for the last caption."""
 
@@ -55,6 +57,8 @@ class Heading:
     def size(self, width: float, area: float) -> float:
         """Return the title's font size on a card of this width and area."""
         wanted = min(_LARGEST_TITLE * self.pixel, 8 * self.pixel + sqrt(area) / 32)
+        if self.quiet:
+            wanted = min(wanted, _READABLE_TITLE * self.pixel)
         if not self.prominent:
             wanted = min(wanted, sqrt(area) / 8)
         least = self.min_width / self._ems
@@ -162,10 +166,14 @@ def _captions(size: str, name: str, members: Sequence[Node], level: str) -> tupl
     """Return captions that give the size, and the main packages that the name does not show."""
     packages = Counter(node.package_name for node in members if not node.external)
     del packages[""], packages["main"]
-    named = name.rpartition("/")[2].partition(".")[0]
+    named = name.rpartition(" ")[2].rpartition("/")[2].partition(".")[0]
     others = [p for p, count in packages.most_common(4) if p != named and count * 12 > len(members)]
     lead = "with" if named in packages else "in"
     # A small card can be taken in at a glance, and a long caption would only be in its edges' way.
     worth_it = len(packages) > 1 and len(members) >= 16 and level != "op"
     lengths = range(min(3, len(others)), 0, -1) if worth_it else ()
-    return (*(f"{size}, {lead} {', '.join(others[:n])}" for n in lengths), size)
+    captions = []
+    for listed in (others[:n] for n in lengths):
+        is_partial = lead == "in" and 2 * sum(packages[p] for p in listed) < packages.total()
+        captions.append(f"{size}, {lead} {', '.join(listed)}{' and others' * is_partial}")
+    return (*captions, size)

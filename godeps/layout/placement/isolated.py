@@ -9,7 +9,7 @@ from godeps.layout.glyphs import CHANGE_RADIUS, FONT_SIZE, Glyph
 from godeps.layout.labels import text_width
 from godeps.layout.placement.cards import Heading
 from godeps.layout.scene import Text
-from godeps.wording import counted
+from godeps.wording import counted, isolated_title
 
 ROW_HEIGHT = 1.5 * FONT_SIZE + 2
 _BULLET = 4.0
@@ -69,13 +69,13 @@ class IsolatedList:
 
 def isolated_heading(count: int, level: str, *, linked: bool = False) -> Heading:
     """Return the list's heading. `linked` says that some of its nodes have since gained edges."""
-    title = "Others" if linked else "Unconnected"
+    title = "Others" if linked else isolated_title(level)
     return Heading(title, (counted(count, level),), prominent=True)
 
 
 def fits_list(glyph: Glyph) -> bool:
     """Tell whether a glyph is small enough for one row of the list."""
-    return glyph.radius <= CHANGE_RADIUS and glyph.font_size == FONT_SIZE
+    return glyph.radius <= CHANGE_RADIUS and glyph.font_size <= FONT_SIZE
 
 
 def list_entry(glyph: Glyph, left: float, y: float) -> tuple[Point, Text]:

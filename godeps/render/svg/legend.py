@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from godeps.layout.glyphs import quiet_nodes
 from godeps.layout.hints import CHANGES, is_overview
 from godeps.layout.labels import short_title, text_width
 from godeps.layout.routing.strokes import CHANGE_WIDTH
@@ -11,7 +12,7 @@ from godeps.render.markup import escape, number
 from godeps.render.picture import Picture
 from godeps.render.svg import symbols
 from godeps.render.themes import Theme
-from godeps.wording import noun
+from godeps.wording import DIR_EDGES, noun
 
 # Lengths here are screen pixels.
 LEGEND_SIZE = 12
@@ -97,7 +98,11 @@ def _node_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
         if category in categories:
             paint = symbols.circle_paint(category, 5, grey, theme)
             yield Entry(f'<circle cx="6" r="5" {paint}/>', 12, meaning)
-    if len({p.label.size for p in picture.scene.places if p.node.id not in focus}) > 1:
+    if quiet := quiet_nodes(graph, picture.hints):
+        sample = f'<circle cx="4" r="3" fill="{grey}"{symbols.QUIET_PAINT}/>'
+        yield Entry(sample, 8, f"generated {noun(graph.level)}")
+    resized = focus | quiet
+    if len({p.label.size for p in picture.scene.places if p.node.id not in resized}) > 1:
         meaning = "larger: more members" if is_overview(graph) else "larger: more used"
         yield Entry(_dot(3, 3, grey) + _dot(16, 7, grey), 23, meaning)
 
@@ -107,7 +112,7 @@ def _edge_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
     unchanged = [(r, e) for r, e in zip(routes, graph.edges, strict=True) if not hints.change_of(e)]
     if any(not (route.cyclic or is_indirect(edge)) for route, edge in unchanged):
         verb = "refers to" if is_overview(graph) else _VERBS.get(graph.level, "points to")
-        yield Entry(_arrow(theme.neutral, 1.2), 30, verb)
+        yield Entry(_arrow(theme.neutral, 1.2), 30, DIR_EDGES if graph.level == "dir" else verb)
     if is_overview(graph) and len({route.width for route in routes}) > 1:
         yield Entry(_arrow(theme.neutral, 4), 30, "wider: more mentions")
     if any(route.cyclic for route, _ in unchanged):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from math import sqrt
 
-from godeps.layout.glyphs import ink_box
+from godeps.layout.glyphs import ink_box, quiet_nodes
 from godeps.layout.scene import Place, Region, Scene, Text
 from godeps.render.appearance import node_category
 from godeps.render.markup import class_name, escape, number
@@ -25,13 +25,15 @@ def draw_light_or_dark(picture: Picture, source_url: str | None) -> list[str]:
     paths = {(route.source, route.target): path_data(route.points) for route in scene.routes}
     edges, arrows = draw_edges(picture, classes, paths)
     endpoints = {end for key in hints.changes if not isinstance(key, str) for end in key}
-    colours = picture.node_colours()
+    colours, quiet = picture.node_colours(), quiet_nodes(picture.graph, hints)
     nodes, labels, signs = [], [], []
     for place in scene.places:
         node, change = place.node, hints.changes.get(place.node.id)
         name, colour = classes[node.id], colours[node.id]
-        nodes.append(linked(_circle(place, name, colour, picture), node, source_url))
-        label = _label(place, name, picture, on_changed_edge=node.id in endpoints)
+        circle = _circle(place, name, colour, picture, quiet=node.id in quiet)
+        nodes.append(linked(circle, node, source_url))
+        muted = node.id not in endpoints if hints.changes else node.id in quiet
+        label = _label(place, name, picture, muted=muted)
         labels.append(linked(label, node, source_url))
         if change:
             paint = theme.background if node_category(node) == "concrete" else colour
@@ -84,10 +86,11 @@ def _text_patches(scene: Scene, theme: Theme) -> Iterator[str]:
         yield f'<path d="{path}" fill="{fills.get(community, theme.background)}"/>'
 
 
-def _circle(place: Place, name: str, colour: str, picture: Picture) -> str:
+def _circle(place: Place, name: str, colour: str, picture: Picture, *, quiet: bool) -> str:
     node, theme = place.node, picture.theme
     change = symbols.change_attribute(picture.hints.changes.get(node.id))
     paint = symbols.circle_paint(node_category(node), place.radius, colour, theme)
+    paint += symbols.QUIET_PAINT * quiet
     return (
         f'<circle class="{name}" cx="{number(place.x)}" cy="{number(place.y)}"'
         f' r="{number(place.radius)}" {paint}'
@@ -96,12 +99,12 @@ def _circle(place: Place, name: str, colour: str, picture: Picture) -> str:
     )
 
 
-def _label(place: Place, name: str, picture: Picture, *, on_changed_edge: bool) -> str:
+def _label(place: Place, name: str, picture: Picture, *, muted: bool) -> str:
     node, hints, theme = place.node, picture.hints, picture.theme
     style = symbols.font_attributes(node, hints)
     if change := hints.changes.get(node.id):
         style += f' fill="{theme.change(change)}"'
-    elif node.external or (hints.changes and not on_changed_edge):
+    elif node.external or muted:
         style += f' fill="{theme.muted}"'
     if node.external:
         style += ' font-style="italic"'

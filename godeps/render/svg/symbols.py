@@ -15,6 +15,7 @@ from godeps.render.svg.elements import group
 from godeps.render.themes import Theme
 
 INDIRECT_DASHES = ' stroke-dasharray="6 3.5"'
+QUIET_PAINT = ' fill-opacity="0.5"'
 CHANGE_DASHES = {
     "added": "",
     "removed": ' stroke-dasharray="0.1 4.5" stroke-linecap="round"',

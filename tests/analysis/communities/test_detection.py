@@ -50,7 +50,7 @@ def test_a_community_that_louvain_leaves_in_pieces_is_split(monkeypatch):
     monkeypatch.setattr(
         "godeps.analysis.communities.detection.louvain", lambda near, _: [0] * len(near)
     )
-    assert names(sketch("A>B C>D Lone")) == ["B", "D", "Lone"]
+    assert names(sketch("A>B C>D Lone")) == ["around B", "around D", "Lone"]
 
 
 def test_the_order_of_the_input_does_not_matter():
@@ -60,22 +60,22 @@ def test_the_order_of_the_input_does_not_matter():
 
 
 def test_in_one_package_the_hub_gives_the_name():
-    assert names(star(5)) == ["Hub"]
+    assert names(star(5)) == ["around Hub"]
 
 
 def test_an_own_type_is_preferred_to_an_outside_hub():
-    assert names(sketch("A>UUID B>UUID C>UUID B>A", UUID={"external": True}))[0] == "A"
+    assert names(sketch("A>UUID B>UUID C>UUID B>A", UUID={"external": True}))[0] == "around A"
 
 
 def test_a_mixed_community_is_named_by_its_qualified_hub():
     hub, *users = (node(name, f"m/{name.lower()}") for name in ("Log", "Web", "Db", "Cli"))
-    assert names(graph_of([hub, *users], [(user, hub) for user in users])) == ["log.Log"]
+    assert names(graph_of([hub, *users], [(user, hub) for user in users])) == ["around log.Log"]
 
 
 @pytest.mark.parametrize(
     ("packages", "expected"),
     [
-        (("m/a/store", "m/b/store"), ["store", "b/store"]),
+        (("m/a/store", "m/b/store"), ["a/store", "b/store"]),
         (("m/v2/internal", "m/v2/web"), ["m/v2/internal", "web"]),
         (("m/api/v1", "m/web/internal"), ["api/v1", "web/internal"]),
     ],
@@ -90,7 +90,7 @@ def test_a_community_of_packages_is_named_by_the_end_of_its_hubs_path():
         Node(id=path, name=path.rpartition("/")[2], package=path, package_name="", kind="package")
         for path in ("m/api/v2", "m/cli", "m/core/log", "m/web")
     )
-    assert names(graph_of([a, b, c, d], [(b, a), (d, c)])) == ["api/v2", "log"]
+    assert names(graph_of([a, b, c, d], [(b, a), (d, c)])) == ["around api/v2", "around log"]
 
 
 def test_a_logger_that_all_use_does_not_join_unrelated_types():
@@ -102,8 +102,8 @@ def test_a_logger_that_all_use_does_not_join_unrelated_types():
     core, core_pairs = clique("m/core", *"ABCDEFGHIJKLMNOPQRST")
     edges = [*pairs, *core_pairs, *((user, logger) for user in users)]
     found = {c.name: c.members for c in find_communities(graph_of([logger, *users, *core], edges))}
-    assert found["zap.Logger"] == (*(n.id for n in loners), logger.id)
-    assert [found[f"p{n}.B"] for n in range(6)] == [(a.id, b.id) for a, b in pairs]
+    assert found["Lone family"] == (*(n.id for n in loners), logger.id)
+    assert [found[f"p{n}"] for n in range(6)] == [(a.id, b.id) for a, b in pairs]
 
 
 def test_a_common_type_with_few_followers_takes_them_to_its_users():
@@ -115,11 +115,11 @@ def test_a_common_type_with_few_followers_takes_them_to_its_users():
     assert largest.members == (lone.id, *(n.id for n in cliques[0][0]), logger.id)
 
 
-def test_a_community_without_a_hub_is_named_by_its_main_package(monkeypatch):
+def test_a_community_without_a_hub_is_named_by_its_main_packages(monkeypatch):
     monkeypatch.setattr(
         "godeps.analysis.communities.detection.louvain", lambda near, _: [0] * len(near)
     )
     sizes = {"m/parse": 9, "m/browse": 7, "m/token": 6}
     chain = [node(f"T{n}", path) for path, size in sizes.items() for n in range(size)]
     edges = [*itertools.pairwise(chain), *((user, chain[9]) for user in chain[11:14])]
-    assert names(graph_of(chain, edges)) == ["parse"]
+    assert names(graph_of(chain, edges)) == ["parse and browse"]

@@ -150,9 +150,9 @@ def test_two_branches_that_took_the_same_place_are_parted(theme):
 def test_a_card_is_renamed_when_its_namesake_goes():
     graph = sketch("A>Hub B>Hub C>Hub A>B C>B")
     svg = render_svg(graph)
-    assert Picture.parse(svg).texts("region-titles")[0] == "Hub"
+    assert Picture.parse(svg).texts("region-titles")[0] == "around Hub"
     after = render_svg(without_node(graph, graph.nodes[-1]), previous=svg)
-    assert Picture.parse(after).texts("region-titles") == ["B", "3 types"]
+    assert Picture.parse(after).texts("region-titles") == ["around B", "3 types"]
 
 
 def test_a_lone_type_that_gains_an_edge_leaves_the_roster():

@@ -1,0 +1,30 @@
+"""Finds the word that the names in a group share, such as `Op` in `addOp` and `sumOp`."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+_WORD = re.compile(r"[A-Z]{2,}\d*(?![a-z])|[^\W\d_][^\W_A-Z]+")
+# These words join or begin names of every subject.
+_FILLERS = frozenset(
+    "An And As At By For From Get Has Impl In Is New No Not Of On Or Set To Type With".split()
+)
+
+
+def words_of(name: str) -> list[str]:
+    """Split an identifier into capitalised words: `newHTTPClient` has New, HTTP and Client."""
+    return [word[0].upper() + word[1:] for word in _WORD.findall(name.partition("@")[0])]
+
+
+def shared_words(names: Sequence[str], least: float) -> list[str]:
+    """List the words that at least `least` of the names have, the most telling first.
+
+    The last word of a name counts twice, since it says what the thing is.
+    """
+    counts: Counter[str] = Counter()
+    last: Counter[str] = Counter()
+    for words in map(words_of, names if len(names) >= least else ()):
+        counts.update(set(words) - _FILLERS)
+        last.update(words[-1:])
+    shared = [word for word, count in counts.items() if count >= least]
+    return sorted(shared, key=lambda word: (-counts[word] - last[word], word))
