@@ -6,7 +6,7 @@ extensions `godeps.markdown` and `godeps.sphinx`.
 
 from godeps.api import extract_graph, load_graph, render_graph, view_graph
 from godeps.errors import GodepsError
-from godeps.graph import Diagnostic, Edge, Graph, Node, Site
+from godeps.graph import Diagnostic, Edge, Graph, Member, Node, Site
 from godeps.version import __version__ as __version__
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "Edge",
     "GodepsError",
     "Graph",
+    "Member",
     "Node",
     "Site",
     "extract_graph",

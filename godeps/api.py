@@ -26,6 +26,7 @@ def extract_graph(
     external: Literal["none", "modules", "all"] = "modules",
     jobs: int = 1,
     cache: bool = False,
+    members: Literal["none", "exported", "all"] = "none",
 ) -> Graph:
     """Read the Go source below the folders (by default the current one) into a graph.
 
@@ -51,6 +52,7 @@ def extract_graph(
             options.EXTERNAL: external,
             options.JOBS: jobs,
             options.CACHE: cache,
+            options.MEMBERS: members,
         }
     )
     return _as_plain_data(extract(open_project(paths), Settings(arguments)))

@@ -7,13 +7,14 @@ from pathlib import Path
 from godeps.architecture.components import Components
 from godeps.config import options
 from godeps.config.settings import Settings
+from godeps.errors import GodepsError
 from godeps.golang.build.selection import Pattern, Selection
 from godeps.golang.build.target import Target
 from godeps.golang.cache.by_content import FactsByContent, Progress
 from godeps.golang.cache.by_path import FactsByPath
 from godeps.golang.graphs.levels import build_graph, detail_for
 from godeps.golang.load.program import NothingSelectedError, Program
-from godeps.graph import Graph
+from godeps.graph import LEVELS_OF_DECLARATIONS, Graph
 from godeps.sources.project import Project
 from godeps.sources.tree import Tree
 
@@ -36,6 +37,7 @@ def extract_with_program(
 def graph_of(program: Program, settings: Settings, components: Components | None = None) -> Graph:
     """Build the graph of a program at the level that the settings ask for."""
     level, external = settings[options.LEVEL], settings[options.EXTERNAL]
+    is_detailed = _asks_for_definitions(settings)
     if components is None:
         components = Components.of_programs([program], settings.architecture(program.project.top))
     if level == "component":
@@ -43,7 +45,37 @@ def graph_of(program: Program, settings: Settings, components: Components | None
 
         return component_graph(program, components, external)
     graph = build_graph(program, level, settings[options.EDGES], external)
+    if is_detailed:
+        graph = _with_definitions(graph, program, settings)
     return replace(graph, components=components)
+
+
+def _asks_for_definitions(settings: Settings) -> bool:
+    """Tell whether `--api` or `--members` applies, and refuse them at a level that has neither."""
+    both: options.Options = (options.API, options.MEMBERS)
+    asked = [option for option in both if settings[option] != option.default]
+    if (level := settings[options.LEVEL]) in LEVELS_OF_DECLARATIONS:
+        return bool(asked)
+    for option in asked:
+        # A value in the config may be meant for runs without this --level flag.
+        if option in settings.flags.values or options.LEVEL not in settings.flags.values:
+            raise GodepsError(f"--{option.name} needs --level type or decl, not {level}")
+    return False
+
+
+def _with_definitions(graph: Graph, program: Program, settings: Settings) -> Graph:
+    from godeps.analysis.member_filter import keep_members
+    from godeps.golang.graphs.api_view import only_api
+    from godeps.golang.graphs.members import with_members
+    from godeps.golang.types.definitions import Definitions
+
+    definitions, members = Definitions(program), settings[options.MEMBERS]
+    if settings[options.API]:
+        graph = only_api(graph, definitions, settings[options.EDGES])
+    if members == "none":
+        return graph
+    graph = with_members(graph, definitions)
+    return keep_members(graph, "exported" if settings[options.API] else members)
 
 
 class Extractor:

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 DECLARED_KINDS = ("field", "embed", "method", "constraint", "alias", "underlying")
 EDGE_KINDS = (*DECLARED_KINDS, "body", "implements")
 LEVELS = ("type", "decl", "file", "package", "dir", "module", "component")
+LEVELS_OF_DECLARATIONS = ("type", "decl")
 LEVELS_IN_PACKAGES = ("type", "decl", "file", "op")
 """An op is a node of a GraphDef, whose name scope acts as its package."""
 OVERVIEW_LEVELS = ("community", "package-overview", "component-overview", "scope")
@@ -21,6 +22,38 @@ OVERVIEW_LEVELS = ("community", "package-overview", "component-overview", "scope
 def is_test_file(path: str) -> bool:
     """Tell whether only `go test` builds this file."""
     return path.endswith("_test.go")
+
+
+class ResolvedType(NamedTuple):
+    """What the names in some Go text refer to. It is private, and no file format stores it."""
+
+    canonical: str
+    """The text in a form that is equal unless the type differs.
+
+    It has no parameter names, `$0`, `$1`... for type parameters, and ids for imported types.
+    """
+    targets: tuple[tuple[str, bool], ...]
+    """The id of each type that it names, and whether it is in a slice, array, map or channel."""
+    has_pointer_receiver: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Member:
+    """A field, an embedded type or a method that a type declares."""
+
+    name: str
+    """Empty for an element of an interface that is not a name, such as `~int | ~uint`."""
+    kind: str
+    """field, embed or method."""
+    type: str
+    """Go text, as gofmt would put it on one line."""
+    exported: bool
+    file: str | None = None
+    line: int | None = None
+    resolved: ResolvedType | None = field(default=None, compare=False, repr=False)
+
+    def as_json(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in Member.__slots__ if name != "resolved"}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -47,6 +80,40 @@ class Node:
     line: int | None = None
     size: int = 1
     """How many nodes it stands for, in a collapsed view; for a component, how many packages."""
+    members: tuple[Member, ...] | None = None
+    """What a type's declaration lists, and then its methods by file and line.
+
+    None where they were not read. This and the fields below are set only under `--members`.
+    """
+    doc: str = ""
+    """The first sentence of a type's doc comment."""
+    type_parameters: str = ""
+    """Go text, such as `[K comparable, V any]`."""
+    definition: str = ""
+    """Go text: what a type is declared as, unless that is a struct or an interface; a function's
+    type; or the type of a variable or constant, with `= value` for a constant or in its place."""
+    resolved: ResolvedType | None = field(default=None, compare=False, repr=False)
+    """This is about the type parameters followed by the definition, without any value."""
+
+    def as_json(self) -> dict[str, object]:
+        """Return the fields, but of those that `--members` sets only the ones that have a value."""
+        fields: dict[str, object] = {name: getattr(self, name) for name in _BASIC_FIELDS}
+        return fields | self.description()
+
+    def description(self) -> dict[str, object]:
+        """Return what `--members` has added, as JSON."""
+        found: dict[str, object] = {
+            name: text for name in DESCRIBING_TEXTS if (text := getattr(self, name))
+        }
+        if self.members is not None:
+            found["members"] = [member.as_json() for member in self.members]
+        return found
+
+
+DESCRIBING_TEXTS = ("doc", "type_parameters", "definition")
+_BASIC_FIELDS = (
+    "id", "name", "package", "package_name", "kind", "external", "generated", "file", "line", "size"
+)  # fmt: skip
 
 
 class Site(NamedTuple):
@@ -127,7 +194,7 @@ class Graph:
 
         copy: networkx.DiGraph[str] = networkx.DiGraph(level=self.level)
         for node in self.nodes:
-            fields = {name: getattr(node, name) for name in Node.__slots__ if name != "id"}
+            fields = {name: getattr(node, name) for name in node.as_json() if name != "id"}
             copy.add_node(node.id, **fields)
         for edge in self.edges:
             copy.add_edge(

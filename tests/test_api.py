@@ -13,7 +13,7 @@ from tests.support.trees import FIXTURE, REPOSITORY
 def test_the_public_names():
     assert all(hasattr(godeps, name) for name in godeps.__all__)
     assert " ".join(godeps.__all__) == (
-        "Diagnostic Edge GodepsError Graph Node Site "
+        "Diagnostic Edge GodepsError Graph Member Node Site "
         "extract_graph load_graph render_graph view_graph"
     )
     assert list(inspect.signature(godeps.render_graph).parameters)[:2] == ["graph", "format"]

@@ -38,6 +38,12 @@ def load_saved(path: Path, flags: Layer, kinds: Sequence[str] = ()) -> Graph:
         can_collapse = level in ("package", "component") and graph.level in LEVELS_IN_PACKAGES
         cure = f"try --collapse {level}" if can_collapse else "leave out --level"
         raise GodepsError(f"{path} was saved at level {graph.level}; {cure}")
+    if flags.values.get(options.API):
+        raise GodepsError(
+            f"--api needs Go source, and {path} is a saved graph; give --api when you save it"
+        )
+    if members := flags.values.get(options.MEMBERS):
+        graph = _with_members(graph, members, path)
     if kinds:
         graph = _with_kinds(graph, _chosen_kinds(graph, kinds, path))
     return _with_external(graph, flags.values.get(options.EXTERNAL, "all"))
@@ -64,6 +70,14 @@ def _with_standard_library_outside(graph: Graph) -> Graph:
         return graph
     nodes = tuple(replace(n, external=is_standard_package(n.package)) for n in graph.nodes)
     return graph if all(node.external for node in nodes) else replace(graph, nodes=nodes)
+
+
+def _with_members(graph: Graph, which: str, path: Path) -> Graph:
+    from godeps.analysis.member_filter import keep_members
+
+    if which != "none" and not any(node.description() for node in graph.nodes):
+        raise GodepsError(f"{path} holds no members; save it as JSON with --members all")
+    return keep_members(graph, which)
 
 
 def _chosen_kinds(graph: Graph, typed: Sequence[str], path: Path) -> set[str]:

@@ -71,6 +71,10 @@ EXTERNAL = Option(
     "external", one_of(("none", "modules", "all")), "modules", "none|modules|all",
     "Show types from outside the selection. Default: modules, all but the standard library's.",
 )  # fmt: skip
+API = Option("api", switch, False, "", "Keep only what importers can see.")
+MEMBERS = _choice(
+    "members", ("none", "exported", "all"), "Add each type's fields and methods. Default: none."
+)
 OUTPUT = Option[str | None]("output", text, None, "FILE", "Write here; '-' is stdout.", short="o")
 GRAPH_FORMAT = _format_option(formats.GRAPH)
 THEME = Option("theme", one_of(THEMES), "light", "|".join(THEMES), "Default: light.")
@@ -146,10 +150,12 @@ TOP_OPTIONS: Options = (IMPORT_PREFIX, *SOURCE_OPTIONS)
 """All commands must name packages alike, so the import prefix may stand only at the top."""
 
 EXTRACTION_OPTIONS: Options = (LEVEL, EDGES, EXTERNAL, *SOURCE_OPTIONS)
+GRAPH_OPTIONS: Options = (API, MEMBERS, *EXTRACTION_OPTIONS)
+"""These decide the graph that a diagram takes a view of."""
 VIEW_OPTIONS: Options = (FOCUS, DEPTH, DIRECTION, HIDE, EXPORTED, CYCLES, COLLAPSE)
 STYLE_OPTIONS: Options = (THEME, TITLE, SOURCE_URL)
 DIAGRAM_OPTIONS: Options = (
-    OUTPUT, GRAPH_FORMAT, *VIEW_OPTIONS, *STYLE_OPTIONS, COLOR_BY, LAYOUT, *EXTRACTION_OPTIONS,
+    OUTPUT, GRAPH_FORMAT, *VIEW_OPTIONS, *STYLE_OPTIONS, COLOR_BY, LAYOUT, *GRAPH_OPTIONS,
 )  # fmt: skip
 BASELINE_OPTIONS: Options = (BASELINE, CHECK_LEVELS, WARN, EDGES, ALLOW_GENERATED, *SOURCE_OPTIONS)
 
@@ -158,7 +164,7 @@ INIT_OPTIONS: Options = (OUTPUT, EXCLUDE, *RUN_OPTIONS)
 SECTIONS: dict[str, Options] = {
     "graph": DIAGRAM_OPTIONS,
     "check": (AGAINST, STRICT, OUTPUT, CHECK_FORMAT, ALLOW, *BASELINE_OPTIONS),
-    "why": (ALL, OUTPUT, WHY_FORMAT, *EXTRACTION_OPTIONS),
+    "why": (ALL, API, OUTPUT, WHY_FORMAT, *EXTRACTION_OPTIONS),
     "report": (TOP, OUTPUT, REPORT_FORMAT, *EXTRACTION_OPTIONS),
     "diff": (OUTPUT, DRAWN_REPORT_FORMAT, *STYLE_OPTIONS, *EXTRACTION_OPTIONS),
     "split": (PARTS, TOGETHER, APART, OUTPUT, DRAWN_REPORT_FORMAT, *STYLE_OPTIONS, *BUILD_OPTIONS),

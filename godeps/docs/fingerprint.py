@@ -14,7 +14,7 @@ from godeps.analysis.communities.given_groups import node_components
 from godeps.config import options
 from godeps.config.settings import Layer, Settings
 from godeps.drawing import view_of
-from godeps.graph import Edge, Graph
+from godeps.graph import Edge, Graph, Node
 
 # The other options need no place in the digest, because they change the nodes and edges.
 _OPTIONS = (*options.VIEW_OPTIONS, *options.STYLE_OPTIONS, options.COLOR_BY, options.LAYOUT)
@@ -48,7 +48,16 @@ def fingerprint(whole: Graph, settings: Settings, format: str) -> str:
             # Defaults are left out, so that adding an option to godeps changes no digest.
             {o.name: _unordered(settings[o]) for o in _OPTIONS if settings[o] != o.default},
             [
-                [n.id, n.name, n.package_name, n.kind, n.external, n.file, n.size]
+                [
+                    n.id,
+                    n.name,
+                    n.package_name,
+                    n.kind,
+                    n.external,
+                    n.file,
+                    n.size,
+                    *_texts(n, format),
+                ]
                 for n in view.nodes
             ],
             [[e.source, e.target, sorted(e.kinds), *details_of(e)] for e in view.edges],
@@ -61,7 +70,7 @@ def without_lines(graph: Graph) -> Graph:
     """Drop line numbers and diagnostics, so that moving code changes no committed diagram."""
     return replace(
         graph,
-        nodes=tuple(replace(node, line=None) for node in graph.nodes),
+        nodes=tuple(map(_node_without_lines, graph.nodes)),
         edges=tuple(map(_edge_without_lines, graph.edges)),
         diagnostics=(),
     )
@@ -71,6 +80,21 @@ def digest(value: object) -> str:
     """Return 16 hexadecimal digits of the hash of a value that JSON can hold."""
     text = json.dumps(value, sort_keys=True, separators=(",", ":"))
     return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def _texts(node: Node, format: str) -> list[object]:
+    """Return what `--members` adds. A picture has no doc sentences and no files of members."""
+    if not node.description():
+        return []
+    if format not in _PICTURES:
+        return [_node_without_lines(node).description()]
+    members = [[member.name, member.kind, member.type] for member in node.members or ()]
+    return [node.type_parameters, node.definition, members]
+
+
+def _node_without_lines(node: Node) -> Node:
+    members = node.members and tuple(replace(member, line=None) for member in node.members)
+    return replace(node, line=None, members=members)
 
 
 def _edge_without_lines(edge: Edge) -> Edge:

@@ -78,7 +78,7 @@ class ProjectGraphs:
 
     def graph(self, settings: Settings) -> Graph:
         """Return the graph before any view. Raises GodepsError if some source was not read."""
-        key = tuple(settings[option] for option in options.EXTRACTION_OPTIONS)
+        key = tuple(settings[option] for option in options.GRAPH_OPTIONS)
         if key not in self._graphs:
             self._graphs[key] = self.prepare([settings]).graph(self.project, settings)
         refuse_unread(self._graphs[key].diagnostics)

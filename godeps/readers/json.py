@@ -8,7 +8,7 @@ from posixpath import basename
 from typing import Any, TypeVar
 
 from godeps.errors import GodepsError
-from godeps.graph import Diagnostic, Edge, Graph, Node, Site
+from godeps.graph import DESCRIBING_TEXTS, Diagnostic, Edge, Graph, Member, Node, Site
 from godeps.readers.builder import LARGEST_NUMBER, FormatError, GraphBuilder, excerpt, with_location
 
 T = TypeVar("T")
@@ -60,6 +60,8 @@ def _node(item: object) -> Node:
     package = _required(item, "package", str)
     package_name = _optional(item, "package_name", str)
     size = _optional(item, "size", int)
+    members = _optional(item, "members", list)
+    doc, type_parameters, definition = (_optional(item, key, str) or "" for key in DESCRIBING_TEXTS)
     return Node(
         id=_required(item, "id", str),
         name=_required(item, "name", str),
@@ -71,6 +73,21 @@ def _node(item: object) -> Node:
         file=_optional(item, "file", str),
         line=_line(item),
         size=1 if size is None else size,
+        members=None if members is None else tuple(map(_member, members)),
+        doc=doc,
+        type_parameters=type_parameters,
+        definition=definition,
+    )
+
+
+def _member(item: object) -> Member:
+    return Member(
+        name=_required(item, "name", str),
+        kind=_required(item, "kind", str),
+        type=_required(item, "type", str),
+        exported=_required(item, "exported", bool),
+        file=_optional(item, "file", str),
+        line=_line(item),
     )
 
 

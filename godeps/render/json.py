@@ -34,19 +34,7 @@ def _lines(items: Iterable[object]) -> str:
 
 
 def _node(node: Node, community: int) -> dict[str, object]:
-    return {
-        "id": node.id,
-        "name": node.name,
-        "package": node.package,
-        "package_name": node.package_name,
-        "kind": node.kind,
-        "external": node.external,
-        "generated": node.generated,
-        "file": node.file,
-        "line": node.line,
-        "size": node.size,
-        "community": community,
-    }
+    return {**node.as_json(), "community": community}
 
 
 def _edge(edge: Edge) -> dict[str, object]:

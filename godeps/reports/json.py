@@ -3,7 +3,7 @@
 import json
 from dataclasses import fields, is_dataclass
 
-from godeps.graph import Site
+from godeps.graph import Member, Node, Site
 
 SCHEMA_VERSION = 1
 
@@ -29,7 +29,7 @@ def _fields(value: object) -> dict[str, object]:
 
 
 def _plain(value: object) -> object:
-    if isinstance(value, Site):
+    if isinstance(value, Site | Node | Member):
         return value.as_json()
     if isinstance(value, tuple):
         return [_plain(item) for item in value]

@@ -1,13 +1,17 @@
 """Holds the API, imported names, members and doc sentences equal to what Go's own packages say."""
 
 from collections import defaultdict
+from itertools import zip_longest
 from pathlib import Path
 
 import pytest
 
 from godeps.golang.graphs.api import api_edges
 from godeps.golang.graphs.imported_names import names_by_import
+from godeps.golang.graphs.members import with_members
 from godeps.golang.graphs.package_docs import package_synopsis
+from godeps.golang.types.definitions import Definitions
+from godeps.graph import Graph, Node
 from tests.support.declarations import load_program, program_of, read_declarations
 from tests.support.oracle import build_tool
 
@@ -194,3 +198,28 @@ def test_package_sentences(compared):
     found = {package.path: package_synopsis(program, package) for package in program.packages}
     assert found == {path: truth[path]["doc"] for path in found}
     assert any(found.values())
+
+
+def test_members_texts_and_doc_sentences(compared):
+    program, _, truth = compared
+    expected = dict(declarations(program, truth))
+    bare = (
+        Node(id=key, name=name, package=path, package_name="", kind="")
+        for key in expected
+        for path, _, name in [key.rpartition(".")]
+    )
+    nodes = with_members(Graph(nodes=tuple(bare), edges=()), Definitions(program)).nodes
+    differences = []
+    for node in nodes:
+        want = expected[node.id]
+        definition = "" if want["inferred"] else node.definition.partition(" = ")[0]
+        found = [node.doc, node.type_parameters, definition]
+        found += [(m.name, m.kind, m.type, Path(m.file).name, m.line) for m in node.members or ()]
+        wanted = [want["doc"], want["type_parameters"], want["definition"]]
+        wanted += [
+            (m["name"], m["kind"], m["type"], Path(m["file"]).name, m["line"])
+            for m in want["members"] or ()
+        ]
+        differences += [(node.id, a, b) for a, b in zip_longest(found, wanted) if a != b]
+    assert differences == []
+    assert sum(len(node.members or ()) for node in nodes) > 50

@@ -3,7 +3,7 @@ package main
 import (
 	"cmp"
 	"go/ast"
-	"go/printer"
+	"go/format"
 	"go/token"
 	"go/types"
 	"log"
@@ -129,11 +129,11 @@ var (
 	opening = regexp.MustCompile(`(struct|interface) \{\n\s*`)
 	closing = regexp.MustCompile(`\n\s*\}`)
 	between = regexp.MustCompile(`\n\s*`)
-	aligned = regexp.MustCompile(`[ \t]*\t[ \t]*`)
+	aligned = regexp.MustCompile(`[ \t]+`)
 )
 
-// text prints a type with no comments and no knowledge of its lines. go/printer still gives each
-// member of a struct or interface a line, and those are joined as gofmt joins statements.
+// text prints a type with no comments and no knowledge of its lines. gofmt still gives each
+// member of a struct or interface a line, and those are joined as it joins statements.
 func text(t ast.Expr) string {
 	ast.Inspect(t, func(node ast.Node) bool {
 		if field, ok := node.(*ast.Field); ok {
@@ -142,7 +142,7 @@ func text(t ast.Expr) string {
 		return true
 	})
 	var out strings.Builder
-	if err := (&printer.Config{Mode: printer.RawFormat}).Fprint(&out, token.NewFileSet(), t); err != nil {
+	if err := format.Node(&out, token.NewFileSet(), t); err != nil {
 		log.Fatal(err)
 	}
 	joined := closing.ReplaceAllString(opening.ReplaceAllString(out.String(), "$1{ "), " }")

@@ -27,7 +27,7 @@ _MAX_GROWTH = 8
 def go_text(node: Node) -> str:
     """Return the text of a type, an expression or a list of type parameters.
 
-    A function's declaration gives its type. The braces of a literal are printed as `{…}`.
+    A function's declaration gives its type. The elements of a literal are printed as `{…}`.
     """
     return _Printer(None).print(node) or ""
 
@@ -149,7 +149,7 @@ class _Printer:
             case "index_expression":
                 return [children[0], "[", (children[1], depth + 1), "]"]
             case "literal_value":
-                return ["{…}"]
+                return ["{…}" if children else "{}"]
             case "array_type":
                 return ["[", children[0], "]", children[1]]
             case kind if kind in _NUMBERS:

@@ -16,7 +16,7 @@ _YIELDING_BOOL = frozenset("== != < <= > >= && ||".split())
 
 
 def without_bodies(declaration: bytes) -> bytes:
-    """Empty the braces of function and composite literals, which may be huge. Lines are kept."""
+    """Put `_` for the contents of function and composite literals, which may be huge."""
     kept, copied, offset = [], 0, 0
     while match := _BRACE.search(declaration, offset):
         offset = match.end()
@@ -25,8 +25,9 @@ def without_bodies(declaration: bytes) -> bytes:
                 offset = end_of_brackets(declaration, match.start())
             except LexicalError:
                 break  # The parser will report it.
-            line_breaks = b"\n" * declaration.count(b"\n", match.end(), offset)
-            kept += [declaration[copied : match.end()], line_breaks]
+            contents = declaration[match.end() : offset - 1]
+            stand_in = b"\n" * contents.count(b"\n") + (b"_" if contents.strip() else b"")
+            kept += [declaration[copied : match.end()], stand_in]
             copied = offset - 1
     return b"".join([*kept, declaration[copied:]])
 

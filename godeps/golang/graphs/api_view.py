@@ -1,0 +1,91 @@
+"""Reduces a graph of types or declarations to what importers can see."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from godeps.golang.graphs.api import exposures_by_declaration
+from godeps.golang.types.definitions import Definitions
+from godeps.golang.types.exposure import Exposure
+from godeps.golang.types.objects import TypeName
+from godeps.graph import Edge, Graph, Site
+
+
+def only_api(graph: Graph, definitions: Definitions, kinds: Collection[str]) -> Graph:
+    """Keep the exported declarations, the types that they show, and the mentions that show them.
+
+    An unexported embedded type stays if it promotes something, since it links the two sides.
+    At the level of types, `kinds` are the kinds of edges that the graph was built with.
+    """
+    program = definitions.program
+    kept: set[str] = set()
+    exposures: set[Exposure] = set()
+    for source, found in exposures_by_declaration(definitions, program.packages):
+        kept.add(source)
+        exposures.update(found)
+    promoting = _promoting(definitions, {found for found in exposures if not found.is_shown})
+    visible: dict[tuple[str, str], set[Site]] = defaultdict(set)
+    for owner, target, site, is_shown, *_ in exposures:
+        if is_shown or target in promoting:
+            kept.add(target.id)
+            if graph.level != "type" or site.kind in kinds:
+                visible[owner, target.id].add(site)
+    nodes = {node.id: node for node in graph.nodes if node.id in kept}
+    written = {(edge.source, edge.target): edge.sites for edge in graph.edges}
+    edges = [
+        Edge.from_sites(*pair, sites)
+        for pair in sorted(written.keys() | visible.keys())
+        if pair[0] != pair[1] and pair[0] in nodes and pair[1] in nodes
+        if not nodes[pair[0]].external
+        if (sites := list(_visible_sites(written.get(pair, ()), visible.get(pair, ()))))
+    ]
+    used = {edge.target for edge in edges}
+    return replace(
+        graph,
+        nodes=tuple(node for node in nodes.values() if not node.external or node.id in used),
+        edges=tuple(edges),
+        diagnostics=program.log.diagnostics(),
+    )
+
+
+def _promoting(definitions: Definitions, links: set[Exposure]) -> set[TypeName]:
+    """Return the targets of these links that have an exported member, or lead to one that has."""
+    embedded_by = defaultdict(list)
+    targets = {link.target.id: link.target for link in links}
+    for link in links:
+        if link.owner in targets:
+            embedded_by[link.target].append(targets[link.owner])
+    found = {target for target in targets.values() if _has_exported_member(definitions, target)}
+    pending = list(found)
+    while pending:
+        new = set(embedded_by[pending.pop()]) - found
+        found |= new
+        pending += new
+    return found
+
+
+def _has_exported_member(definitions: Definitions, name: TypeName) -> bool:
+    defined = definitions.of_type(name)
+    if not defined:
+        return True  # It may have one.
+    members = [*defined[0].members, *(method for method, _ in definitions.methods(name))]
+    return any(member.name[:1].isupper() or not member.name for member in members)
+
+
+def _visible_sites(written: Collection[Site], visible: Collection[Site]) -> Iterator[Site]:
+    """Yield the graph's own sites that can be seen, and one for each line that it has none for.
+
+    The graph gives `a, B T` to the field `a` alone, and lacks a variable's inferred type.
+    """
+    places = {(site.file, site.line, site.member) for site in visible}
+    lines = set()
+    for site in written:
+        if site.kind == "implements":
+            yield site
+        elif site.kind != "body" and (site.file, site.line, site.member) in places:
+            lines.add(site[:2])
+            yield site
+    for site in sorted(visible, key=lambda site: (site.kind, site.member or "")):
+        if site[:2] not in lines:
+            lines.add(site[:2])
+            yield site
