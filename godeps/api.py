@@ -9,7 +9,7 @@ from typing import Literal, TypedDict, Unpack, overload
 from godeps.config import options
 from godeps.config.settings import Layer, Settings
 from godeps.golang.build.target import DEFAULT_PLATFORM
-from godeps.graph import Graph
+from godeps.graph import Annotations, Graph
 from godeps.render import render
 
 
@@ -95,8 +95,9 @@ def view_graph(
 
 
 def _as_plain_data(graph: Graph) -> Graph:
-    """Work out the components now, so that the graph can be pickled and keeps no source alive."""
-    return replace(graph, components=dict(graph.components or {}))
+    """Work out what is lazy now, so that the graph can be pickled and keeps no source alive."""
+    annotations = Annotations.of(graph) if graph.annotations else None
+    return replace(graph, components=dict(graph.components or {}), annotations=annotations)
 
 
 _Theme = Literal["light", "dark", "gephi"]
@@ -109,7 +110,8 @@ class _Style(TypedDict, total=False):
     title: str | None
     source_url: str | None
     color_by: _Grouping
-    layout: str
+    layout: str | None
+    all_edges: bool
 
 
 @overload
@@ -126,11 +128,13 @@ def render_graph(
     title: str | None = None,
     source_url: str | None = None,
     color_by: _Grouping = "community",
-    layout: str = "board",
+    layout: str | None = "board",
+    all_edges: bool = False,
 ) -> str | bytes:
     """What `godeps graph` would write: bytes for PNG, text for the other formats.
 
-    The keywords mean what the flags do. Raises GodepsError for a bad value.
+    The keywords mean what the flags do. With `layout=None` the level chooses the layout, as it
+    does for the command. Raises GodepsError for a bad value.
     """
     from godeps.drawing import style_of
 
@@ -142,6 +146,7 @@ def render_graph(
             options.SOURCE_URL: source_url,
             options.COLOR_BY: color_by,
             options.LAYOUT: layout,
+            options.ALL_EDGES: all_edges,
         }
     )
     settings = Settings(arguments)

@@ -21,5 +21,5 @@ def view_of(graph: Graph, settings: Settings) -> Graph:
 
 def style_of(settings: Settings) -> Style:
     """Collect the options that say how a graph is drawn."""
-    known = (*options.STYLE_OPTIONS, options.COLOR_BY, options.LAYOUT)
+    known = (*options.STYLE_OPTIONS, options.COLOR_BY, options.LAYOUT, options.ALL_EDGES)
     return Style(**{option.keyword: settings[option] for option in known})

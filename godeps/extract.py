@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from godeps.architecture.components import Components
@@ -14,7 +15,7 @@ from godeps.golang.cache.by_content import FactsByContent, Progress
 from godeps.golang.cache.by_path import FactsByPath
 from godeps.golang.graphs.levels import build_graph, detail_for
 from godeps.golang.load.program import NothingSelectedError, Program
-from godeps.graph import LEVELS_OF_DECLARATIONS, Graph
+from godeps.graph import LEVELS_OF_DECLARATIONS, MAP_LEVELS, Annotations, Graph
 from godeps.sources.project import Project
 from godeps.sources.tree import Tree
 
@@ -38,16 +39,25 @@ def graph_of(program: Program, settings: Settings, components: Components | None
     """Build the graph of a program at the level that the settings ask for."""
     level, external = settings[options.LEVEL], settings[options.EXTERNAL]
     is_detailed = _asks_for_definitions(settings)
+    architecture = settings.architecture(program.project.top)
     if components is None:
-        components = Components.of_programs([program], settings.architecture(program.project.top))
+        components = Components.of_programs([program], architecture)
     if level == "component":
         from godeps.architecture.component_graph import component_graph
 
-        return component_graph(program, components, external)
-    graph = build_graph(program, level, settings[options.EDGES], external)
-    if is_detailed:
-        graph = _with_definitions(graph, program, settings)
-    return replace(graph, components=components)
+        graph = component_graph(program, components, external)
+    else:
+        graph = build_graph(program, level, settings[options.EDGES], external)
+        if is_detailed:
+            graph = _with_definitions(graph, program, settings)
+
+    def annotations() -> Annotations:
+        from godeps.architecture.annotations import annotations_of
+
+        return annotations_of(graph, program, architecture, components)
+
+    lazy = cache(annotations) if level in MAP_LEVELS else None
+    return replace(graph, components=components, annotations=lazy)
 
 
 def _asks_for_definitions(settings: Settings) -> bool:

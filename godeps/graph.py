@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -15,6 +15,8 @@ LEVELS = ("type", "decl", "file", "package", "dir", "module", "component")
 LEVELS_OF_DECLARATIONS = ("type", "decl")
 LEVELS_IN_PACKAGES = ("type", "decl", "file", "op")
 """An op is a node of a GraphDef, whose name scope acts as its package."""
+MAP_LEVELS = ("package", "dir", "module", "component")
+"""The levels whose edges are imports. Their default picture is the map."""
 OVERVIEW_LEVELS = ("community", "package-overview", "component-overview", "scope")
 """The levels of collapsed views, whose edges only sum up other edges."""
 
@@ -175,6 +177,32 @@ class Diagnostic:
         return f"{place}: {self.message}" if place else self.message
 
 
+class Annotations(NamedTuple):
+    """What a map shows besides nodes and edges. It comes from the source and the config."""
+
+    synopses: Mapping[str, str] = {}
+    """By each node's id, the first sentence of its package comment, or else what it holds."""
+    files: Mapping[str, int] = {}
+    """How many files each package, folder or module has."""
+    layers: tuple[tuple[str, ...], ...] = ()
+    """The selectors of each layer of the config's first `layers` rule, from the top."""
+    layer_of: Mapping[str, int] = {}
+    """The layer of each node that lies in one."""
+    breaches: tuple[tuple[str, str, str], ...] = ()
+    """The source and target of each edge that breaks rules, and the names of those rules.
+
+    A breach that no edge stands for has its node as both source and target.
+    """
+
+    @classmethod
+    def of(cls, graph: Graph) -> Annotations:
+        found = graph.annotations
+        return found() if callable(found) else found or cls()
+
+    def rules_broken(self) -> dict[tuple[str, str], str]:
+        return {(source, target): rules for source, target, rules in self.breaches}
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Graph:
     """Nodes sorted by id, and edges sorted by source and target."""
@@ -187,6 +215,10 @@ class Graph:
     """The ids that a view is centred on."""
     components: Mapping[str, str] | None = field(default=None, compare=False, repr=False)
     """The component of each package that has one, by import path. No file format stores it."""
+    annotations: Annotations | Callable[[], Annotations] | None = field(
+        default=None, compare=False, repr=False
+    )
+    """It may be a function, so that only a map pays for them. No file format stores them."""
 
     def to_networkx(self) -> networkx.DiGraph[str]:
         """Copy into a networkx graph keyed by node id, with the other fields as attributes."""

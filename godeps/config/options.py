@@ -23,8 +23,8 @@ from godeps.graph import DECLARED_KINDS, EDGE_KINDS, LEVELS
 Options = tuple[Option[Any], ...]
 
 THEMES = ("light", "dark", "gephi")
-LAYOUTS = ("board", "dot", "neato", "fdp", "sfdp", "circo", "twopi")
-"""The built-in layout, then the engines of Graphviz."""
+LAYOUTS = ("board", "layers", "dot", "neato", "fdp", "sfdp", "circo", "twopi")
+"""The built-in layouts, then the engines of Graphviz."""
 
 
 def _choice(name: str, choices: tuple[str, ...], help: str) -> Option[str]:
@@ -125,10 +125,12 @@ CYCLES = Option("cycles", switch, False, "", "Show only what lies on a cycle.")
 _GROUPINGS = ("community", "package", "component")
 COLLAPSE = _choice("collapse", ("none", *_GROUPINGS), "Show one node for each group.")
 COLOR_BY = _choice("color-by", _GROUPINGS, "What regions and colours stand for.")
-LAYOUT = Option(
-    "layout", one_of(LAYOUTS), LAYOUTS[0], "NAME",
-    f"{LAYOUTS[0]} (the default), or an engine of Graphviz: {', '.join(LAYOUTS[1:])}.",
+LAYOUT = Option[str | None](
+    "layout", one_of(LAYOUTS), None, "NAME",
+    "board, layers (a map; the default from package level up, if it fits), or an engine of "
+    f"Graphviz: {', '.join(LAYOUTS[2:])}.",
 )  # fmt: skip
+ALL_EDGES = Option("all-edges", switch, False, "", "On a map, draw implied edges too.")
 
 ALL = Option("all", switch, False, "", "List every direct reference from FROM to TO.")
 WHY_FORMAT = _format_option(formats.WHY)
@@ -155,7 +157,8 @@ GRAPH_OPTIONS: Options = (API, MEMBERS, *EXTRACTION_OPTIONS)
 VIEW_OPTIONS: Options = (FOCUS, DEPTH, DIRECTION, HIDE, EXPORTED, CYCLES, COLLAPSE)
 STYLE_OPTIONS: Options = (THEME, TITLE, SOURCE_URL)
 DIAGRAM_OPTIONS: Options = (
-    OUTPUT, GRAPH_FORMAT, *VIEW_OPTIONS, *STYLE_OPTIONS, COLOR_BY, LAYOUT, *GRAPH_OPTIONS,
+    OUTPUT, GRAPH_FORMAT, *VIEW_OPTIONS, *STYLE_OPTIONS, COLOR_BY, LAYOUT, ALL_EDGES,
+    *GRAPH_OPTIONS,
 )  # fmt: skip
 BASELINE_OPTIONS: Options = (BASELINE, CHECK_LEVELS, WARN, EDGES, ALLOW_GENERATED, *SOURCE_OPTIONS)
 

@@ -11,17 +11,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from godeps.analysis.communities.given_groups import node_components
+from godeps.analysis.layering import layering_of
 from godeps.config import options
 from godeps.config.settings import Layer, Settings
 from godeps.drawing import view_of
-from godeps.graph import Edge, Graph, Node
+from godeps.graph import Annotations, Edge, Graph, Node
 
 # The other options need no place in the digest, because they change the nodes and edges.
-_OPTIONS = (*options.VIEW_OPTIONS, *options.STYLE_OPTIONS, options.COLOR_BY, options.LAYOUT)
+_OPTIONS = (*options.VIEW_OPTIONS, *options.STYLE_OPTIONS, options.COLOR_BY)
+MAP_PREFIX = "map-"
+"""A map's fingerprint starts with this, so that a committed picture tells which layout it has."""
 _PICTURES = ("svg", "png", "mermaid", "dot")
 
 
-def fingerprint(whole: Graph, settings: Settings, format: str) -> str:
+def fingerprint(whole: Graph, settings: Settings, format: str, layout: str = "board") -> str:
     """Return the digest of the view that the settings take of the whole graph.
 
     Communities may come out differently on another machine. A view that is collapsed by community
@@ -38,15 +41,21 @@ def fingerprint(whole: Graph, settings: Settings, format: str) -> str:
         """Return each mention for a data format, and the edge's weight for a collapsed picture."""
         if format not in _PICTURES:
             return sorted([site.file, site.kind, site.member or ""] for site in edge.sites)
-        return [] if collapse == "none" and view.level != "component" else [edge.weight]
+        is_collapsed = collapse != "none" or view.level == "component"
+        return [edge.weight] if is_collapsed and layout != "layers" else []
 
     by_component = settings[options.COLOR_BY] == "component"
-    return digest(
+    # Defaults are left out, so that adding an option to godeps changes no digest.
+    chosen = {o.name: _unordered(settings[o]) for o in _OPTIONS if settings[o] != o.default}
+    if layout != "board":
+        chosen[options.LAYOUT.name] = layout
+    if settings[options.ALL_EDGES] and (layout == "layers" or view.level == "component"):
+        chosen[options.ALL_EDGES.name] = True
+    return MAP_PREFIX * (layout == "layers") + digest(
         [
             format,
             view.level,
-            # Defaults are left out, so that adding an option to godeps changes no digest.
-            {o.name: _unordered(settings[o]) for o in _OPTIONS if settings[o] != o.default},
+            chosen,
             [
                 [
                     n.id,
@@ -62,6 +71,7 @@ def fingerprint(whole: Graph, settings: Settings, format: str) -> str:
             ],
             [[e.source, e.target, sorted(e.kinds), *details_of(e)] for e in view.edges],
             *([node_components(view)] if by_component else []),
+            *(_shown_on_map(view) if layout == "layers" else []),
         ]
     )
 
@@ -95,6 +105,23 @@ def _texts(node: Node, format: str) -> list[object]:
 def _node_without_lines(node: Node) -> Node:
     members = node.members and tuple(replace(member, line=None) for member in node.members)
     return replace(node, line=None, members=members)
+
+
+def _shown_on_map(view: Graph) -> list[object]:
+    """Return what a map shows beyond the nodes and edges.
+
+    Weights count only for the edges that point up, so that most new imports change no map.
+    """
+    shown = Annotations.of(view)
+    ids = {node.id for node in view.nodes}
+    by_node = shown.synopses, shown.files, shown.layer_of
+    counted = {*layering_of(view, shown.layer_of).upward, *shown.rules_broken()}
+    return [
+        shown.layers,
+        [[known.get(node.id) for known in by_node] for node in view.nodes],
+        [breach for breach in shown.breaches if ids.issuperset(breach[:2])],
+        [e.weight for e in view.edges if (e.source, e.target) in counted],
+    ]
 
 
 def _edge_without_lines(edge: Edge) -> Edge:

@@ -18,10 +18,11 @@ from godeps.docs.markdown.links import Link, find_links, links_by_reference
 from godeps.docs.markdown.markers import MarkedBlock
 from godeps.docs.markdown.pages import MarkdownPage
 from godeps.docs.project_graphs import ProjectGraphs, view_warnings, with_location
-from godeps.docs.stamps import draw_stamped, may_overwrite, saved_graph, why_stale
+from godeps.docs.stamps import committed_layout, draw_stamped, may_overwrite, saved_graph, why_stale
 from godeps.drawing import style_of, view_of
 from godeps.errors import GodepsError
 from godeps.graph import Diagnostic, Graph
+from godeps.render import layout_for
 from godeps.sources.conflicts import conflict_line
 from godeps.sources.text import decode_text, read_file
 from godeps.sources.tree import parent
@@ -77,7 +78,7 @@ class Refresher:
         self._plan.diagnostics |= {d: None for d in whole.diagnostics if d.severity != "note"}
         for message in [*view_warnings(view), *_declaration_warnings(diagram, whole, view)]:
             self._warn(diagram.location, message)
-        redraw = partial(self._redraw, diagram, view, fingerprint(whole, settings, diagram.format))
+        redraw = partial(self._redraw, diagram, whole, view)
         if diagram.output:
             shown = self._graphs.shown(diagram.output)
             old = read_file(diagram.output, shown) if os.path.exists(diagram.output) else None
@@ -93,16 +94,20 @@ class Refresher:
             self._plan_fence(diagram, redraw, *diagram.marked)
 
     def _redraw(
-        self, diagram: Diagram, view: Graph, fingerprint: str, old: bytes | None, shown: str
+        self, diagram: Diagram, whole: Graph, view: Graph, old: bytes | None, shown: str
     ) -> bytes | None:
         """Record whether `old` is stale, and return the new diagram if it must be written."""
         view, style = without_lines(view), style_of(diagram.settings)
+        if old and not style.layout and not self._fresh:
+            style = replace(style, layout=committed_layout(old, view, diagram.format))
+        layout = layout_for(view, diagram.format, style)
+        drawn_from = fingerprint(whole, diagram.settings, diagram.format, layout)
         if old is None:
             reason: str | None = "it has not been drawn yet"
         elif diagram.format != "png" and conflict_line(old.decode(errors="replace")):
             reason = _CONFLICTED
         else:
-            reason = why_stale(old, view, diagram.format, style, fingerprint)
+            reason = why_stale(old, view, diagram.format, style, drawn_from)
         if reason:
             self._plan.stale[shown] = reason
         if not self._draw or not (reason or self._fresh):
@@ -111,7 +116,7 @@ class Refresher:
             self._warn(shown, f"{reason}, and is drawn anew")
         elif diagram.format == "svg" and old and not self._fresh and saved_graph(old, "svg"):
             style = replace(style, previous=decode_text(old, shown))
-        new = draw_stamped(view, diagram.format, style, fingerprint)
+        new = draw_stamped(view, diagram.format, style, drawn_from)
         return new if reason or not old or new.split() != old.split() else None
 
     def _plan_fence(

@@ -12,10 +12,10 @@ and is still up to date if the two differ only in form.
 import re
 from dataclasses import replace
 
-from godeps.docs.fingerprint import digest
+from godeps.docs.fingerprint import MAP_PREFIX, digest
 from godeps.docs.reformatting import differ_only_in_form, scripts_can_run
 from godeps.errors import GodepsError
-from godeps.graph import Graph
+from godeps.graph import MAP_LEVELS, Graph
 from godeps.render import Style, render
 from godeps.render.own_output import is_own_output
 from godeps.render.png import with_text
@@ -23,7 +23,10 @@ from godeps.sources.text import decode_leniently, decode_text
 from godeps.wording import short_names
 
 _KEY = "godeps-stamp"
-_STAMP = re.compile(_KEY + r"\W{1,5}1-(?P<fingerprint>[0-9a-f]{16})-(?P<checksum>[0-9a-f]{8})")
+_FINGERPRINT = f"(?:{MAP_PREFIX})?" + "[0-9a-f]{16}"
+_STAMP = re.compile(
+    _KEY + r"\W{1,5}1-" + f"(?P<fingerprint>{_FINGERPRINT})-(?P<checksum>[0-9a-f]{{8}})"
+)
 _BLANK_CHECKSUM = "0" * 8
 _COMMENTS = {"mermaid": "%% {}\n", "dot": "// {}\n"}
 _XML_COMMENT = "<!-- {} -->\n"
@@ -81,6 +84,21 @@ def why_stale(old: bytes, view: Graph, format: str, style: Style, fingerprint: s
             text, draw_stamped(view, format, style, fingerprint).decode(), format
         )
     return None if intact else _EDITED
+
+
+def committed_layout(old: bytes, view: Graph, format: str) -> str | None:
+    """Return the layout that a diagram keeps: `board` or `layers`, or None if it is free to change.
+
+    It is free if it has no stamp, or if it shows a level other than the view's.
+    """
+    text = old.decode("latin-1") if format == "png" else decode_leniently(old)
+    stamp, level = _STAMP.search(text), re.search('data-level="([^"]*)"', text)
+    if not stamp or view.level not in MAP_LEVELS or (level and level[1] != view.level):
+        return None
+    if stamp["fingerprint"].startswith(MAP_PREFIX):
+        return "layers"
+    # Components have always had the map, so a board of them was asked for, and no longer is.
+    return None if view.level == "component" else "board"
 
 
 def may_overwrite(old: bytes) -> bool:

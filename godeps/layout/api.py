@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from godeps.analysis.communities.detection import Community
 from godeps.graph import Graph
-from godeps.layout.engines import clustered, gephi, graphviz, layered
+from godeps.layout.engines import clustered, flat, gephi, graphviz, layered
 from godeps.layout.hints import LayoutHints
 from godeps.layout.incremental.update import update_scene
 from godeps.layout.incremental.update_gephi import update_gephi_scene
@@ -12,8 +12,9 @@ from godeps.layout.indexed_graph import IndexedGraph
 from godeps.layout.scene import Scene
 
 # An engine is a module with the functions `suits` and `lay_out`, which both take an IndexedGraph
-# and the hints. The first one that suits is used, or `clustered` if none does.
-_ENGINES = (graphviz, gephi, layered)
+# and the hints. The first one that suits is used, or `clustered` if none does. `layered` comes
+# before them all, since it keeps to a previous scene in its own way.
+_ENGINES = (graphviz, gephi, flat)
 
 
 def lay_out(
@@ -26,9 +27,12 @@ def lay_out(
 
     Each node must be in exactly one of `communities`, which come largest first. `previous` is an
     earlier scene in the same style, less the nodes that have left the graph. The new scene stays
-    close to it if it can. Raises GodepsError if the layout needs Graphviz and that cannot run.
+    close to it if it can. Raises GodepsError if Graphviz is needed and cannot run, or if the graph
+    is too large for a map.
     """
     indexed = IndexedGraph.of(graph, communities)
+    if layered.suits(indexed, hints):
+        return layered.lay_out(indexed, hints, previous)
     update = update_gephi_scene if hints.gephi else update_scene
     if previous and (updated := update(previous, indexed, hints)):
         return updated

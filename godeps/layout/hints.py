@@ -4,10 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.graph import OVERVIEW_LEVELS, Edge, Graph
+from godeps.graph import MAP_LEVELS, OVERVIEW_LEVELS, Annotations, Edge, Graph
 
 CHANGES = ("added", "removed", "renamed")
 """The ways in which a node or an edge can have changed in a diff."""
+
+_MOST_OWN_ON_A_MAP = 60
+_MOST_OUTSIDE_ON_A_MAP = 90
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -15,7 +18,7 @@ class LayoutHints:
     """The style of a picture, and what it should emphasise."""
 
     layout: str = "board"
-    """The value of `--layout`: `board` for godeps' own engines, or an engine of Graphviz."""
+    """The value of `--layout`: `board`, `layers`, or an engine of Graphviz."""
     gephi: bool = False
     """Whether the picture is for the gephi theme, which has a geometry of its own."""
     groups_given: bool = False
@@ -26,6 +29,9 @@ class LayoutHints:
     """In a diff, one of `CHANGES` for each changed node id and each changed (source, target)."""
     cyclic: frozenset[Pair] | None = None
     """The edges on cycles, if the picture shows too little of the graph to compute them."""
+    all_edges: bool = False
+    """Whether a map draws an arrow for every edge."""
+    annotations: Annotations = field(default_factory=Annotations)
 
     def change_of(self, edge: Edge) -> str | None:
         """Return how the edge changed in a diff, or None if it did not."""
@@ -35,3 +41,12 @@ class LayoutHints:
 def is_overview(graph: Graph) -> bool:
     """Tell whether each node stands for many nodes, and each edge's weight for many edges."""
     return graph.level in OVERVIEW_LEVELS or any(node.size != 1 for node in graph.nodes)
+
+
+def default_layout(graph: Graph) -> str:
+    """Choose the map for the coarse levels, unless it would have too many boxes to be read."""
+    outside = sum(node.external for node in graph.nodes)
+    fits = len(graph.nodes) - outside <= _MOST_OWN_ON_A_MAP and outside <= _MOST_OUTSIDE_ON_A_MAP
+    return (
+        "layers" if graph.level in MAP_LEVELS and (fits or graph.level == "component") else "board"
+    )

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from godeps.graph import Graph, Node
-from godeps.wording import is_version, path_tail
+from godeps.wording import is_version, path_tail, shared_folder
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _LONGEST_OP_LABEL = 18
@@ -24,6 +24,27 @@ def picture_labels(graph: Graph) -> list[str]:
         if node.size > 1:
             labels[index] += f" ({node.size:,})"
     return labels
+
+
+def map_labels(graph: Graph) -> list[str]:
+    """Return each node's name on a map, where a package shows its path within the project."""
+    labels = short_labels(graph.nodes)
+    if graph.level in ("package", "dir", "module"):
+        shared = shared_folder([node.id for node in graph.nodes if not node.external])
+        for index, node in enumerate(graph.nodes):
+            path = node.id.removeprefix(f"{shared}/").removeprefix("internal/")
+            if node.external or not shared:
+                # The host says little, and the owner and the repository say most.
+                host, _, rest = node.id.partition("/")
+                labels[index] = rest if "." in host and "/" in rest else node.id
+            else:
+                labels[index] = path_tail(path) if node.id == shared else path
+        labels = [short_title(label) for label in labels]
+        uses = Counter(labels)
+        for index, node in enumerate(graph.nodes):
+            if uses[labels[index]] > 1:
+                labels[index] = node.id.removeprefix(f"{shared}/")
+    return [printable(label) for label in labels]
 
 
 def display_name(node: Node) -> str:

@@ -22,6 +22,42 @@ class Text:
 
 
 @dataclass(frozen=True, slots=True)
+class NodeBox:
+    """The box around a node on a map. Its texts start at their `x`, but the caption ends there."""
+
+    box: Box
+    caption: Text | None
+    """The node's size, if it fits beside the name. Otherwise it is the first of the lines."""
+    lines: tuple[Text, ...]
+    debts: tuple[Text, ...]
+    """The lines that list the node's breaches and upward edges that have no arrow."""
+    prominence: float
+    """From 0 to 1, how large a part of the project the node is."""
+    breaks_rules: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class MapEdge:
+    """What a map says about an edge."""
+
+    upward: bool
+    implied: bool
+    hidden: bool
+    breach: str | None
+    """The names of the rules that the edge breaks."""
+    count: Box | None
+    """The place on the line that shows the number of mentions."""
+
+
+@dataclass(frozen=True, slots=True)
+class Band:
+    """A strip behind the rows of one layer of a map. The lines of its title start at their `x`."""
+
+    box: Box
+    title: tuple[Text, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Place:
     """A node's circle and label."""
 
@@ -33,6 +69,7 @@ class Place:
     community: int
     slot: int | None
     """Which of the theme's colours it takes; None for the neutral one."""
+    frame: NodeBox | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +84,7 @@ class Route:
     width: float
     cyclic: bool = False
     opacity: float = 1.0
+    on_map: MapEdge | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +115,7 @@ class Scene:
     regions: tuple[Region, ...] = ()
     pixel: float = 1.0
     """The length that covers one screen pixel when the whole scene fits a laptop's window."""
+    bands: tuple[Band, ...] = ()
 
     @property
     def page(self) -> Box:

@@ -6,7 +6,7 @@ used. A new format also needs its name in `config/formats.py`, and the mark of `
 
 import posixpath
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from godeps.graph import OVERVIEW_LEVELS, Graph
@@ -21,7 +21,9 @@ class Style:
     """If this is None, the title is the import path that the graph's own packages share."""
     source_url: str | None
     color_by: str = "community"
-    layout: str = "board"
+    layout: str | None = None
+    """If this is None, `layout_for` chooses."""
+    all_edges: bool = False
     previous: str | None = None
     """The layout starts from this SVG, which the new one replaces."""
     stamp: str | None = None
@@ -106,11 +108,21 @@ FORMATS: dict[str, Callable[[Graph, Style], str | bytes]] = {
     "graphdef": _graphdef,
 }
 """The keys are the values of `--format`. PNG gives bytes, and the others give text."""
+_WITH_MAPS = ("svg", "png", "mermaid", "dot", "gexf")
 
 
 def render(graph: Graph, format: str, style: Style) -> str | bytes:
     """Write a graph in one of `FORMATS`."""
-    return FORMATS[format](graph, style)
+    return FORMATS[format](graph, replace(style, layout=layout_for(graph, format, style)))
+
+
+def layout_for(graph: Graph, format: str, style: Style) -> str:
+    """Return the layout that the style names, or else the one that suits the graph."""
+    if format not in _WITH_MAPS:
+        return style.layout or "board"
+    from godeps.layout.hints import default_layout
+
+    return style.layout or default_layout(graph)
 
 
 def _options(graph: Graph, style: Style) -> dict[str, Any]:
@@ -119,6 +131,7 @@ def _options(graph: Graph, style: Style) -> dict[str, Any]:
         "theme": style.theme,
         "color_by": style.color_by,
         "layout": style.layout,
+        "all_edges": style.all_edges,
         "focus": graph.focus,
     }
 

@@ -11,7 +11,7 @@ from godeps.analysis.communities.detection import Community, find_communities
 from godeps.analysis.communities.given_groups import given_groups, node_components, package_groups
 from godeps.analysis.cycles.tangles import Pair
 from godeps.architecture.components import with_components
-from godeps.graph import Graph
+from godeps.graph import Annotations, Graph
 from godeps.layout.api import lay_out
 from godeps.layout.glyphs import quiet_nodes
 from godeps.layout.hints import LayoutHints
@@ -34,6 +34,10 @@ class Picture:
     variant: str
     """One picture can start from the scene of another only if this word is the same in both."""
 
+    @property
+    def is_map(self) -> bool:
+        return self.hints.layout == "layers"
+
     def node_colours(self) -> dict[str, str]:
         """Return the colour of each node, by its id."""
         theme, changes = self.theme, self.hints.changes
@@ -48,9 +52,11 @@ class Picture:
         for route in self.scene.routes:
             if change := changes.get((route.source, route.target)):
                 colours.append(theme.change(change))
+            elif route.on_map and (route.on_map.upward or route.on_map.breach):
+                colours.append(theme.cycle)
             elif self.hints.gephi:
                 colours.append(blend(nodes[route.source], nodes[route.target], 0.5))
-            elif changes:
+            elif changes or route.on_map:
                 colours.append(theme.neutral)
             else:
                 colours.append(theme.cycle if route.cyclic else nodes[route.source])
@@ -64,6 +70,7 @@ def make_picture(
     color_by: str,
     layout: str,
     focus: Collection[str],
+    all_edges: bool = False,
     groups: Mapping[str, str] | None = None,
     changes: Mapping[Any, str] | None = None,
     cyclic: frozenset[Pair] | None = None,
@@ -91,6 +98,8 @@ def make_picture(
         focus=frozenset(focus),
         changes=changes or {},
         cyclic=cyclic,
+        all_edges=all_edges,
+        annotations=Annotations.of(graph) if layout == "layers" else Annotations(),
     )
     colours = GEPHI if hints.gephi else DARK if theme == "dark" else LIGHT
     if changes:  # In a diff, only the changes have a colour.

@@ -1,165 +1,250 @@
-"""The layered layout, which draws a small view, diff or overview as one diagram without cards.
+"""The layered layout, which draws a map: boxes in rows, with users above what they use."""
 
-The nodes start in layers so that edges point downwards, and annealing then refines them.
-"""
-
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import fsum, sqrt
 
-from godeps.graph import Graph
+from godeps.analysis.layering import layering_of
+from godeps.errors import GodepsError
+from godeps.graph import MAP_LEVELS, Graph, Node
 from godeps.layout.colour_slots import slots_by_size
-from godeps.layout.geometry import Box, bounds
-from godeps.layout.glyphs import ABOVE, BELOW, MAX_IN_VIEW, RIGHT, Glyph, Position, size_glyphs
-from godeps.layout.hints import LayoutHints, is_overview
-from godeps.layout.indexed_graph import Arc, IndexedGraph, adjacency
-from godeps.layout.placement.annealing import anneal
-from godeps.layout.placement.cards import footprint
-from godeps.layout.placement.cost_model import CostModel, PlacementProblem
-from godeps.layout.placement.occupancy_grid import OccupancyGrid
-from godeps.layout.placement.page_packing import pixel_for
-from godeps.layout.routing.router import with_routes
-from godeps.layout.scene import COLOUR_SLOTS, Scene
+from godeps.layout.engines.gephi import gephi_places, moved_to, reserved_size, with_gephi_routes
+from godeps.layout.geometry import Box, Point, bounds, distance
+from godeps.layout.hints import LayoutHints
+from godeps.layout.indexed_graph import IndexedGraph
+from godeps.layout.labels import map_labels, short_title, text_width
+from godeps.layout.layers.arrangement import arrange
+from godeps.layout.layers.model import Arrangement, Link, Shape
+from godeps.layout.map_boxes import NOTE_SIZE, BoxContent
+from godeps.layout.map_edges import EdgePlan, plan_edges, route_of
+from godeps.layout.scene import COLOUR_SLOTS, Band, MapEdge, Scene, Text
+from godeps.wording import counted
 
-_MAX_NODES_IN_OVERVIEW = 90
-_MIN_CARD_NODES = 4
-_PADDING_FACTOR = 3.6
-_MAX_SPACING = 170.0
-_ASPECT = 1.7
-_MARGIN = 14
-_MIN_WIDTH = 520.0
-_BUDGET = 600_000
-_FOCUS_PULL = 12
+MOST_NODES = 1000
+_MOST_ARROWS = 5000
+_PAGE_WIDTH = 852
+"""With its margins, the picture is then as wide as a README's column."""
+_NARROWEST_PAGE = 480
+_BOXES_ON_A_PAGE = 40
+_BAND_PADDING = 10
+_MOST_BAND_TITLE_LINES = 3
 
 
 def suits(indexed: IndexedGraph, hints: LayoutHints) -> bool:
-    """Tell whether this is a view, diff or overview so small that cards would only split it up."""
-    graph, groups = indexed.graph, len(indexed.groups)
-    if is_overview(graph) and not hints.groups_given:
-        linked = {end for edge in graph.edges for end in (edge.source, edge.target)}
-        return 0 < len(linked) <= _MAX_NODES_IN_OVERVIEW
-    if hints.groups_given and (
-        groups > COLOUR_SLOTS or len(graph.nodes) >= _MIN_CARD_NODES * groups
-    ):
-        return False
-    return bool(hints.focus or hints.changes) and 0 < len(graph.nodes) <= MAX_IN_VIEW
+    """Tell whether a map was asked for, and there is something to draw."""
+    return hints.layout == "layers" and bool(indexed.graph.nodes)
 
 
-def lay_out(indexed: IndexedGraph, hints: LayoutHints) -> Scene:
-    """Return a scene with the connected nodes on top and the isolated ones in rows below."""
-    graph, communities = indexed.graph, indexed.communities
-    glyphs = size_glyphs(indexed, hints)
-    linked = [node for node, near in enumerate(indexed.neighbours) if near]
-    local = {node: i for i, node in enumerate(linked)}
-    arcs = [(local[a], local[b]) for a, b in _layout_arcs(graph, indexed)]
-    focus = [graph.nodes[node].id in hints.focus for node in linked]
-    positions = dict(zip(linked, _arrange([glyphs[n] for n in linked], arcs, focus), strict=True))
+def lay_out(indexed: IndexedGraph, hints: LayoutHints, previous: Scene | None = None) -> Scene:
+    """Return the map. It is the fresh one, unless another stays closer to the previous scene."""
+    _check_limit(len(indexed.graph.nodes), MOST_NODES, "nodes")
+    fresh = _Map(indexed, hints, {}).scene()
+    if not previous or not (before := _anchors(previous)) or _anchors(fresh) == before:
+        return fresh
 
-    used = bounds([glyphs[n].box_at(at) for n, at in positions.items()] or [Box(0, 0, 0, 0)])
-    widest = max(glyph.box_at(Position(0, 0, RIGHT)).width for glyph in glyphs)
-    width = max(_MIN_WIDTH, used.width + 2 * _MARGIN, widest + 2 * _MARGIN)
-    dx, dy = width / 2 - used.centre[0], _MARGIN - used.top
-    positions = {node: Position(x + dx, y + dy, side) for node, (x, y, side) in positions.items()}
-    isolated = sorted(set(range(len(glyphs))) - set(linked), key=lambda n: (-glyphs[n].radius, n))
-    below = used.height + 2 * _MARGIN if linked else 0
-    rows = _in_rows([glyphs[n] for n in isolated], width, below)
-    positions.update(zip(isolated, rows, strict=True))
-    height = max(glyphs[n].box_at(at).bottom for n, at in positions.items()) + _MARGIN
+    def movement(scene: Scene) -> float:
+        return fsum(distance(at, before[n]) for n, at in _anchors(scene).items() if n in before)
 
-    slots = slots_by_size(indexed, hints)
-    places = tuple(
-        glyphs[n].place(graph.nodes[n], positions[n], communities[group].id, slots[group])
-        for n, group in enumerate(indexed.group_of)
-    )
-    scene = Scene(round(width, 1), round(height, 1), places, (), (), pixel_for(width, height))
-    return with_routes(scene, graph, hints)
+    return min(fresh, _Map(indexed, hints, before).scene(), key=movement)
 
 
-def _layout_arcs(graph: Graph, indexed: IndexedGraph) -> list[Arc]:
-    """Return the edges that guide the placement. In an overview, only the heaviest do."""
-    ranked = sorted(zip(indexed.arcs, graph.edges, strict=True), key=lambda pair: -pair[1].weight)
-    quota = [2 if is_overview(graph) else len(ranked)] * len(graph.nodes)
-    arcs: dict[Arc, None] = {}
-    for (source, target), _ in ranked:
-        if source != target and (target, source) not in arcs and quota[source] + quota[target]:
-            arcs[source, target] = None
-            for end in (source, target):
-                quota[end] = max(0, quota[end] - 1)
-    return list(arcs)
+def _anchors(scene: Scene) -> dict[str, Point]:
+    return {
+        p.node.id: (p.frame.box.centre[0], p.frame.box.top) if p.frame else (p.x, p.y)
+        for p in scene.places
+    }
 
 
-def _arrange(glyphs: Sequence[Glyph], arcs: Sequence[Arc], focus: Sequence[bool]) -> list[Position]:
-    """Place the glyphs in layers, anneal a few times from there, and keep the best result."""
-    if not glyphs:
-        return []
-    density = max(1.0, sqrt(sqrt(len(arcs) / len(glyphs))))
-    area = _PADDING_FACTOR * density * fsum(map(footprint, glyphs))
-    width = max(sqrt(area * _ASPECT), max(glyph.width for glyph in glyphs) + 8)
-    room = Box(0, 0, width, max(area / width, 150))
-    ranks = _ranks(len(glyphs), arcs)
-    while not (start := _in_layers(glyphs, arcs, ranks, room)):
-        room = Box(0, 0, 1.1 * room.width, 1.1 * room.height)
-    pulls = [[room.centre] * (_FOCUS_PULL * is_focus) for is_focus in focus]
-    problem = PlacementProblem(room, glyphs, arcs, (), pulls, max_spacing=_MAX_SPACING, flow=2.0)
-
-    def cost(positions: list[Position]) -> float:
-        return fsum(map(CostModel(problem, positions).cost, range(len(positions)), positions))
-
-    tries = 3 if len(glyphs) < 20 else 1
-    best = min((anneal(problem, start, _BUDGET / tries, 2, n) for n in range(tries)), key=cost)
-    return anneal(replace(problem, flow=1.0), best, _BUDGET / 4, 0)
+def _check_limit(count: int, limit: int, unit: str) -> None:
+    if count > limit:
+        raise GodepsError(
+            f"--layout layers draws at most {limit:,} {unit}, and this picture has {count:,}; try "
+            "--level component, a smaller view with --package PATTERN, or --layout board"
+        )
 
 
-def _ranks(count: int, arcs: Sequence[Arc]) -> list[float]:
-    """Return a rank for each node, such that an edge's target is about one below its source.
+class _Map:
+    def __init__(
+        self, indexed: IndexedGraph, hints: LayoutHints, previous: Mapping[str, Point]
+    ) -> None:
+        self._indexed, self._hints, self._previous = indexed, hints, previous
+        self._graph = graph = indexed.graph
+        heights = {node: y for node, (_, y) in previous.items()}
+        layering = layering_of(graph, hints.annotations.layer_of, heights)
+        self._plans = plan_edges(graph, layering, hints)
+        _check_limit(sum(plan.has_arrow for plan in self._plans), _MOST_ARROWS, "arrows")
+        self._tiers = [layering.tiers[node.id] for node in graph.nodes]
+        self._titles = {2 * n + 1: names for n, names in enumerate(hints.annotations.layers)}
+        # Outside nodes that have no arrows are listed in a band of their own.
+        if any(not (plan.has_arrow or plan.upward or plan.implied) for plan in self._plans):
+            last, users = 2 * len(self._titles) + 1, {edge.source for edge in graph.edges}
+            self._titles[last] = ("outside",)
+            for index, node in enumerate(graph.nodes):
+                if node.external and node.id not in users:
+                    self._tiers[index] = last
+        self._titles = {tier: names for tier, names in self._titles.items() if tier in self._tiers}
 
-    The nodes of a cycle end up at about the same rank.
-    """
-    drops: list[list[tuple[int, int]]] = [[] for _ in range(count)]
-    for source, target in arcs:
-        drops[target].append((source, 1))
-        drops[source].append((target, -1))
-    ranks = [0.0] * count
-    for _ in range(20):
-        for node, near in enumerate(drops):
-            if near:
-                ranks[node] = fsum(ranks[other] + drop for other, drop in near) / len(near)
-    return ranks
+    def scene(self) -> Scene:
+        return self._gephi_scene() if self._hints.gephi else self._themed_scene()
+
+    def _themed_scene(self) -> Scene:
+        indexed, contents = self._indexed, list(_contents(self._graph, self._plans, self._hints))
+        titles = {tier: _band_title(names) for tier, names in self._titles.items()}
+        widest = max((text_width(t, NOTE_SIZE) for ts in titles.values() for t in ts), default=0)
+        left, margin = (round(widest) + 2 * _BAND_PADDING, _BAND_PADDING) if titles else (0, 0)
+        width = max(_NARROWEST_PAGE, self._page_width() - left - margin)
+        arrows = Counter(
+            end
+            for plan, ends in zip(self._plans, indexed.arcs, strict=True)
+            for end in ((ends[0], plan.upward), (ends[1], not plan.upward))
+            if plan.has_arrow
+        )
+        shapes = []
+        for node, content in enumerate(contents):
+            ports = max(arrows[node, True], arrows[node, False])
+            wish = max(content.full_width, 150 + 330 * content.prominence, 150 * ports)
+            shapes.append(Shape(content.min_width, 0, 0 if content.node.external else wish))
+        drawn = self._arranged(shapes, width, left, margin, contents)
+        slots = self._slots([content.name for content in contents])
+        places = tuple(
+            content.place(box, indexed.community_of(node).id, slots[node])
+            for node, (content, box) in enumerate(zip(contents, drawn.boxes, strict=True))
+        )
+        routes = tuple(
+            route_of(plan, line, count, drawn.boxes[source], drawn.boxes[target])
+            for plan, line, count, (source, target) in zip(
+                self._plans, drawn.lines, drawn.labels, indexed.arcs, strict=True
+            )
+        )
+        bands = tuple(self._band(tier, lines, drawn) for tier, lines in sorted(titles.items()))
+        return Scene(drawn.width, drawn.height, places, routes, bands=bands)
+
+    def _gephi_scene(self) -> Scene:
+        """Put the theme's own dots and labels in the rows, with no boxes."""
+        sized = gephi_places(self._indexed)
+        shapes = [Shape(2 * (w // 2 + 1), 24) for w, _ in map(reserved_size, sized)]
+        drawn = self._arranged(shapes, self._page_width(), 0, 0, None)
+        places = tuple(moved_to(p, box.centre) for p, box in zip(sized, drawn.boxes, strict=True))
+        scene = with_gephi_routes(Scene(drawn.width, drawn.height, places, ()), self._graph, {})
+        routes = (
+            replace(r, on_map=MapEdge(p.upward, p.implied, not p.has_arrow, p.breach, None))
+            for r, p in zip(scene.routes, self._plans, strict=True)
+        )
+        return replace(scene, routes=tuple(routes))
+
+    def _page_width(self) -> int:
+        own = sum(not node.external for node in self._graph.nodes)
+        boxes = own + (len(self._graph.nodes) - own) / 4
+        if len(self._graph.nodes) < 6:
+            return _NARROWEST_PAGE + 120
+        return round(_PAGE_WIDTH * sqrt(max(1, boxes / _BOXES_ON_A_PAGE)))
+
+    def _arranged(
+        self,
+        shapes: Sequence[Shape],
+        width: float,
+        left: float,
+        margin: float,
+        contents: Sequence[BoxContent] | None,
+    ) -> Arrangement:
+        """Arrange the boxes, with room for the bands' titles on the left and a margin around."""
+        before = (self._previous.get(node.id) for node in self._graph.nodes)
+        shapes = [
+            shape._replace(layer=tier, previous=at and (at[0] - left, at[1]))
+            for shape, tier, at in zip(shapes, self._tiers, before, strict=True)
+        ]
+        links = [
+            Link(
+                *ends,
+                plan.upward,
+                plan.has_arrow,
+                _kind(plan),
+                (contents and plan.count_size) or None,
+            )
+            for plan, ends in zip(self._plans, self._indexed.arcs, strict=True)
+        ]
+        height_at = (lambda box, wide: contents[box].height_at(wide)) if contents else None
+        return arrange(shapes, links, width, height_at).padded(left, margin)
+
+    def _band(self, tier: int, lines: Sequence[str], drawn: Arrangement) -> Band:
+        rows = bounds(box for box, of in zip(drawn.boxes, self._tiers, strict=True) if of == tier)
+        box = Box(0, rows.top - _BAND_PADDING, drawn.width, rows.bottom + _BAND_PADDING)
+        title = (
+            Text(t, _BAND_PADDING, box.top + 17 + 14 * n, NOTE_SIZE) for n, t in enumerate(lines)
+        )
+        return Band(box, tuple(title))
+
+    def _slots(self, names: Sequence[str]) -> Sequence[int | None]:
+        """Colour by the given groups, else by declared layer, else by each name's first folder."""
+        nodes, layer_of = self._graph.nodes, self._hints.annotations.layer_of
+        if self._hints.groups_given or self._graph.level not in MAP_LEVELS:
+            slots = slots_by_size(self._indexed, self._hints)
+            return [slots[group] for group in self._indexed.group_of]
+        if layer_of:
+            return [layer_of[n.id] % COLOUR_SLOTS if n.id in layer_of else None for n in nodes]
+        tops = [
+            None if n.external else name.partition("/")[0]
+            for n, name in zip(nodes, names, strict=True)
+        ]
+        families = sorted(top for top, count in Counter(tops).items() if top and count > 1)
+        slot_of = {top: 1 + rank % (COLOUR_SLOTS - 1) for rank, top in enumerate(families)}
+        return [None if top is None else slot_of.get(top, 0) for top in tops]
 
 
-def _in_layers(
-    glyphs: Sequence[Glyph], arcs: Sequence[Arc], ranks: Sequence[float], room: Box
-) -> list[Position] | None:
-    """Fill rows in the order of rank, with neighbours close. Return None if they do not fit."""
-    count = len(glyphs)
-    order = sorted(range(count), key=ranks.__getitem__)
-    per_row = max(1, round(sqrt(count)))
-    rows = [order[start : start + per_row] for start in range(0, count, per_row)]
-    near = [[node, *others] for node, others in enumerate(adjacency(count, arcs))]
-    xs = [node / count for node in range(count)]
-    for row in rows * 8:
-        row.sort(key=lambda node: fsum(xs[other] for other in near[node]) / len(near[node]))
-        for column, node in enumerate(row):
-            xs[node] = (column + 0.5) / len(row)
-    heights = {node: (layer + 0.5) / len(rows) for layer, row in enumerate(rows) for node in row}
-    grid, positions = OccupancyGrid(room), {}
-    for node in sorted(order, key=lambda node: -footprint(glyphs[node])):
-        glyph, side = glyphs[node], ABOVE if heights[node] < 0.5 else BELOW
-        ideal = xs[node] * room.width, heights[node] * room.height
-        if not (centre := grid.claim(ideal, glyph.width, glyph.height)):
-            return None
-        positions[node] = Position(centre[0], centre[1] - glyph.extent(side)[1], side)
-    return [positions[node] for node in range(count)]
+def _kind(plan: EdgePlan) -> str:
+    """Only edges that look alike may share a line."""
+    is_indirect = plan.edge.kinds == ("implements",)
+    return f"{bool(plan.breach)} {plan.implied} {is_indirect}"
 
 
-def _in_rows(glyphs: Sequence[Glyph], width: float, top: float) -> list[Position]:
-    """Set glyphs from left to right like words in a paragraph. The largest must come first."""
-    positions = []
-    left, bottom = width, top
-    for glyph in glyphs:
-        box = glyph.box_at(Position(0, 0, RIGHT))
-        if left + box.width > width - _MARGIN:
-            left, top, bottom = _MARGIN, bottom, bottom + box.height + 2
-        positions.append(Position(left - box.left, (top + bottom) / 2, RIGHT))
-        left += box.width + 6
-    return positions
+def _contents(graph: Graph, plans: Sequence[EdgePlan], hints: LayoutHints) -> Iterator[BoxContent]:
+    names = dict(zip((node.id for node in graph.nodes), map_labels(graph), strict=True))
+    listed, links = defaultdict(list), Counter[str]()
+    outside = {node.id for node in graph.nodes if node.external}
+    for plan in sorted(plans, key=lambda plan: -plan.edge.weight):
+        edge = plan.edge
+        if edge.target not in outside:
+            links.update(dict.fromkeys((edge.source, edge.target), edge.weight))
+        if plan.is_listed:
+            listed[edge.source].append(f"{names[edge.target]} {edge.weight:,}")
+    broken = hints.annotations.rules_broken()
+    sizes = {node.id: _size(node, graph.level, hints) for node in graph.nodes}
+    largest = max((count for node, (count, _) in sizes.items() if node not in outside), default=1)
+    for node in graph.nodes:
+        count, unit = sizes[node.id]
+        if node.external:
+            yield BoxContent(node, names[node.id], upward=listed[node.id])
+            continue
+        rules = broken.get((node.id, node.id), "")
+        # A part matters by its size and by how much of the project deals with it.
+        share = (count - 1) / max(8, largest) + links[node.id] / max([20, *links.values()])
+        yield BoxContent(
+            node,
+            names[node.id],
+            counted(count, unit)
+            if unit
+            else ""
+            if node.kind in ("unknown", graph.level)
+            else node.kind,
+            hints.annotations.synopses.get(node.id, ""),
+            listed[node.id],
+            round(sqrt(share / 2), 1),
+            rules and f"breaks {short_title(rules.replace(' ', ', '))}",
+        )
+
+
+def _size(node: Node, level: str, hints: LayoutHints) -> tuple[int, str]:
+    """Return how large a node is and in what unit, which is empty if that is not known."""
+    if level == "component":
+        return node.size, "package"
+    if files := hints.annotations.files.get(node.id):
+        return files, "file"
+    return node.size, "member" * (node.size != 1)
+
+
+def _band_title(names: Sequence[str]) -> list[str]:
+    lines = [short_title(name.removeprefix("./").removesuffix("/...") or name) for name in names]
+    if len(lines) > _MOST_BAND_TITLE_LINES:
+        lines[_MOST_BAND_TITLE_LINES - 1 :] = [f"+{len(lines) - _MOST_BAND_TITLE_LINES + 1}"]
+    return lines

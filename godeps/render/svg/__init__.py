@@ -11,6 +11,7 @@ from godeps.render.svg.elements import document
 from godeps.render.svg.frame import draw_frame, draw_gephi_frame
 from godeps.render.svg.gephi import draw_gephi
 from godeps.render.svg.light_dark import draw_light_or_dark
+from godeps.render.svg.map import draw_map
 from godeps.render.svg.saved_scene import layout_attribute, read_scene
 
 
@@ -23,6 +24,7 @@ def render_svg(
     subtitle: str | None = None,
     color_by: str = "community",
     layout: str = "board",
+    all_edges: bool = False,
     groups: Mapping[str, str] | None = None,
     focus: Collection[str] = (),
     changes: Mapping[Any, str] | None = None,
@@ -30,7 +32,7 @@ def render_svg(
     previous: str | None = None,
     stamp: str | None = None,
 ) -> str:
-    """Draw a graph. `theme`, `source_url`, `title`, `color_by` and `layout` are as the flags.
+    """Draw a graph. The options from `theme` to `all_edges`, but for `subtitle`, are as the flags.
 
     `groups` maps each node id to its part in a split plan, and then replaces `color_by`. `focus`
     holds the ids of the nodes to emphasise. `changes` maps a node id, or an edge's source and
@@ -45,6 +47,7 @@ def render_svg(
         theme=theme,
         color_by=color_by,
         layout=layout,
+        all_edges=all_edges,
         focus=focus,
         groups=groups,
         changes=changes,
@@ -54,7 +57,7 @@ def render_svg(
     if picture.hints.gephi:
         layers, frame = draw_gephi(picture, source_url), draw_gephi_frame(picture, title, subtitle)
     else:
-        layers = draw_light_or_dark(picture, source_url)
+        layers = (draw_map if picture.is_map else draw_light_or_dark)(picture, source_url)
         frame = draw_frame(picture, title, subtitle)
     root = f' data-level="{escape(graph.level)}"{layout_attribute(picture.scene, picture.variant)}'
     if stamp is not None:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from godeps.graph import Node
 from godeps.layout.geometry import Box, Point
-from godeps.render.markup import escape
+from godeps.layout.scene import Text
+from godeps.render.markup import escape, number
 
 MONOSPACE = "ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace"
 SANS_SERIF = "system-ui,Helvetica,Arial,sans-serif"
@@ -22,6 +23,20 @@ def tooltip(node: Node) -> str:
     """Return the element that shows a node's id and position when the pointer is over it."""
     place = f"{node.file}:{node.line}" if node.file and node.line else node.file
     return "<title>" + "\n".join(escape(line) for line in (node.id, place) if line) + "</title>"
+
+
+def text_element(text: Text, attributes: str) -> str:
+    return (
+        f'<text{attributes} x="{number(text.x)}" y="{number(text.y)}"'
+        f' font-size="{number(text.size)}">{escape(text.text)}</text>'
+    )
+
+
+def rectangle(box: Box, corner: float, attributes: str, content: str = "") -> str:
+    return (
+        f'<rect x="{number(box.left)}" y="{number(box.top)}" width="{number(box.width)}"'
+        f' height="{number(box.height)}" rx="{number(corner)}" {attributes}>{content}</rect>'
+    )
 
 
 def group(name: str, attributes: str, children: Iterable[str]) -> str:

@@ -1,7 +1,9 @@
 """Draw what surrounds a scene: the heading above it and the legend below."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from godeps.graph import MAP_LEVELS
 from godeps.layout.geometry import Box
 from godeps.layout.hints import is_overview
 from godeps.layout.labels import text_width
@@ -84,6 +86,8 @@ def _summary(picture: Picture) -> str:
     packages = len({node.package for node in own})
     if graph.level in ("type", "decl", "file") and packages > 1:
         parts[0] += f" in {counted(packages, 'package')}"
+    if picture.is_map and graph.level in MAP_LEVELS:
+        return " · ".join([*parts, *_map_summary(picture)])
     if is_overview(graph):
         parts[0] += f" with {counted(sum(node.size for node in own), 'member')}"
     if outside := len(graph.nodes) - len(own):
@@ -97,3 +101,17 @@ def _summary(picture: Picture) -> str:
     if len(regions) > 1 and picture.group_noun != "package":
         parts.append(counted(len(regions), picture.group_noun))
     return " · ".join(parts)
+
+
+def _map_summary(picture: Picture) -> Iterator[str]:
+    graph = picture.graph
+    outside = {node.id for node in graph.nodes if node.external}
+    if graph.level == "component":
+        yield counted(sum(node.size for node in graph.nodes if not node.external), "package")
+    if outside:
+        yield f"{len(outside):,} more from outside"
+    marks = (route.on_map for route in picture.scene.routes)
+    if upward := sum(e.weight for e, m in zip(graph.edges, marks, strict=True) if m and m.upward):
+        yield f"{counted(upward, 'import')} upward"
+    elif graph.edges:
+        yield "no import points upward"

@@ -5,7 +5,7 @@ from godeps.render.markup import class_name, escape, number
 from godeps.render.picture import Picture
 from godeps.render.svg import symbols
 from godeps.render.svg.elements import GEPHI_FONT, coordinates, group, tooltip
-from godeps.render.svg.graph_attributes import edge_attributes, node_attributes
+from godeps.render.svg.graph_attributes import edge_attributes, map_attributes, node_attributes
 from godeps.render.svg.links import linked
 from godeps.render.svg.saved_scene import group_attributes
 
@@ -41,14 +41,15 @@ def draw_gephi(picture: Picture, source_url: str | None) -> list[str]:
     edges, arrows = [], []
     for route, edge, colour in zip(scene.routes, graph.edges, picture.edge_colours(), strict=True):
         name, change = f"{classes[edge.source]} {classes[edge.target]}", hints.change_of(edge)
+        marks = map_attributes(route.on_map)
         edges.append(
             f'<path class="{name}" d="{paths[edge.source, edge.target]}" stroke="{colour}"'
             f' stroke-width="{number(max(route.width, 1.2) if change else route.width, 6)}"'
             f"{symbols.dash_attributes(edge, change)}{edge_attributes(edge)}"
-            f"{symbols.change_attribute(change)}/>"
+            f"{symbols.change_attribute(change)}{marks}/>"
         )
         points = coordinates(route.arrow, _DIGITS)
-        arrows.append(f'<polyline class="{name}" points="{points}" fill="{colour}"/>')
+        arrows.append(f'<polyline class="{name}" points="{points}" fill="{colour}"{marks}/>')
     font = f'font-family="{GEPHI_FONT}" text-anchor="middle" dominant-baseline="central"'
     return [
         *symbols.highlights(picture, colours, paths),

@@ -4,6 +4,7 @@ A value is left out if the reader would assume it, or can tell it from the id.
 """
 
 from godeps.graph import LEVELS, Edge, Node
+from godeps.layout.scene import MapEdge
 from godeps.render.markup import escape
 
 
@@ -38,3 +39,15 @@ def node_attributes(node: Node, level: str) -> str:
 def edge_attributes(edge: Edge) -> str:
     weight = f' data-weight="{edge.weight}"' if edge.weight != 1 else ""
     return f' data-kinds="{" ".join(map(escape, edge.kinds))}"{weight}'
+
+
+def map_attributes(marks: MapEdge | None) -> str:
+    """Return what a map adds to an edge's line and to its arrowhead."""
+    if not marks:
+        return ""
+    return (
+        ' data-upward="true"' * marks.upward
+        + ' data-implied="true"' * marks.implied
+        + (f' data-breach="{escape(marks.breach)}"' if marks.breach else "")
+        + ' display="none"' * marks.hidden
+    )

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from godeps.graph import MAP_LEVELS
+from godeps.layout.geometry import Box
 from godeps.layout.glyphs import quiet_nodes
 from godeps.layout.hints import CHANGES, is_overview
 from godeps.layout.labels import short_title, text_width
@@ -11,6 +13,8 @@ from godeps.render.appearance import NodeCategory, is_indirect, node_category
 from godeps.render.markup import escape, number
 from godeps.render.picture import Picture
 from godeps.render.svg import symbols
+from godeps.render.svg.elements import rectangle
+from godeps.render.svg.map import edge_colour
 from godeps.render.themes import Theme
 from godeps.wording import DIR_EDGES, noun
 
@@ -49,6 +53,9 @@ def draw_legend(entries: Iterable[Entry], width: float) -> tuple[list[str], int]
 
 def all_entries(picture: Picture) -> Iterator[Entry]:
     """Yield the entries of the light and dark themes."""
+    if picture.is_map:
+        yield from _map_entries(picture, picture.theme)
+        return
     yield from _node_entries(picture, picture.theme)
     yield from _edge_entries(picture, picture.theme)
     yield from shared_entries(picture, picture.theme)
@@ -117,6 +124,29 @@ def _edge_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
         yield Entry(_arrow(theme.neutral, 4), 30, "wider: more mentions")
     if any(route.cyclic for route, _ in unchanged):
         yield Entry(_arrow(theme.neutral if hints.changes else theme.cycle, 2.6), 30, "on a cycle")
+
+
+def _map_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
+    marks = [route.on_map for route in picture.scene.routes if route.on_map]
+    verb = _VERBS.get(picture.graph.level, "points to")
+    if any(not (m.upward or m.breach or m.hidden) for m in marks):
+        rest = " (implied arrows left out)" * any(m.implied and m.hidden for m in marks)
+        yield Entry(_arrow(theme.neutral, 1.4), 30, verb + rest)
+    if faint := next((m for m in marks if m.implied and not m.hidden), None):
+        yield Entry(_arrow(edge_colour(faint, theme), 1.4), 30, "implied by other arrows")
+    if any(m.upward and not m.breach for m in marks):
+        yield Entry(_arrow(theme.cycle, 1.4), 30, f"{verb} upward, and how often")
+    if rules := sorted({rule for m in marks if m.breach for rule in m.breach.split()}):
+        sample = _arrow(theme.cycle, 2.4) + rectangle(Box(2, -6, 17, 6), 6, f'fill="{theme.cycle}"')
+        names = ", ".join(map(short_title, rules[:3])) + ", …" * bool(rules[3:])
+        yield Entry(sample, 30, f"breaks a rule: {names}")
+    if any(node.external for node in picture.graph.nodes):
+        paint = f'fill="none" stroke="{theme.neutral}" stroke-dasharray="3 3"'
+        rest = " (arrows left out)" * any(m.hidden and not m.implied for m in marks)
+        meaning = f"outside {noun(picture.graph.level)}{rest}"
+        yield Entry(rectangle(Box(0, -7, 22, 7), 3, paint), 22, meaning)
+    if picture.hints.groups_given or picture.graph.level not in MAP_LEVELS:
+        yield from _colour_entries(picture, theme)
 
 
 def _region_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:

@@ -11,7 +11,7 @@ from godeps.render.markup import class_name, escape, number
 from godeps.render.picture import Picture
 from godeps.render.svg import symbols
 from godeps.render.svg.edges import EDGE_STYLE, draw_edges, path_data
-from godeps.render.svg.elements import MONOSPACE, group, tooltip
+from godeps.render.svg.elements import MONOSPACE, group, text_element, tooltip
 from godeps.render.svg.graph_attributes import node_attributes
 from godeps.render.svg.links import linked
 from godeps.render.svg.saved_scene import group_attributes
@@ -108,18 +108,13 @@ def _label(place: Place, name: str, picture: Picture, *, muted: bool) -> str:
         style += f' fill="{theme.muted}"'
     if node.external:
         style += ' font-style="italic"'
-    return _text(place.label, f' class="{name}"{style}')
+    return text_element(place.label, f' class="{name}"{style}')
 
 
 def _titles(scene: Scene, theme: Theme) -> Iterator[str]:
     for region in scene.regions:
-        yield _text(region.title, f' font-weight="bold" fill="{theme.shades(region.slot).title}"')
+        yield text_element(
+            region.title, f' font-weight="bold" fill="{theme.shades(region.slot).title}"'
+        )
         if region.caption:
-            yield _text(region.caption, "")
-
-
-def _text(text: Text, attributes: str) -> str:
-    return (
-        f'<text{attributes} x="{number(text.x)}" y="{number(text.y)}"'
-        f' font-size="{number(text.size)}">{escape(text.text)}</text>'
-    )
+            yield text_element(region.caption, "")

@@ -2,17 +2,27 @@
 
 Committed pictures hold this format, and later releases must go on reading it. Positions are read
 from the shapes themselves. Only the page's size, and the community and colour slot of each region
-and node, need attributes of their own.
+and node, and the node of each box on a map, need attributes of their own.
 """
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from godeps.graph import Graph, Node
 from godeps.layout.geometry import Box, Curve, overlapping_pairs
 from godeps.layout.routing.strokes import DEFAULT_OPACITY, DEFAULT_WIDTH
-from godeps.layout.scene import COLOUR_SLOTS, GEPHI_COLOUR_SLOTS, Place, Region, Route, Scene, Text
+from godeps.layout.scene import (
+    COLOUR_SLOTS,
+    GEPHI_COLOUR_SLOTS,
+    NodeBox,
+    Place,
+    Region,
+    Route,
+    Scene,
+    Text,
+)
 from godeps.render.markup import class_name, escape, number
 
 if TYPE_CHECKING:
@@ -37,6 +47,11 @@ def group_attributes(community: int | None, slot: int | None) -> str:
     return ("" if community is None else f' data-community="{community}"') + (
         "" if slot is None else f' data-slot="{slot}"'
     )
+
+
+def box_attribute(node: Node) -> str:
+    """Return the attribute that ties a box to its node, whose class only four elements may have."""
+    return f' data-node="{class_name(node.id)}"'
 
 
 def read_scene(svg: str, graph: Graph, variant: str) -> Scene | None:
@@ -73,6 +88,10 @@ def _scene(root: "Element", graph: Graph, variant: str) -> Scene | None:
     )
     if not places:
         return None
+    boxes = {escape(r.get("data-node", "")): r for r in _elements(root, "boxes", "rect")}
+    if boxes:
+        frames = (NodeBox(_box(boxes[class_name(p.node.id)]), None, (), (), 0) for p in places)
+        places = tuple(replace(p, frame=frame) for p, frame in zip(places, frames, strict=True))
     routes = tuple(_routes(root, nodes))
     return Scene(page.right, page.bottom, places, routes, regions, _length(pixel, 1, _MAX_SIZE))
 
@@ -89,12 +108,9 @@ def _regions(root: "Element", page: Box) -> list[Region]:
     titles = [text for text in _elements(root, "region-titles", "text") if text.get("font-weight")]
     regions = []
     for rect, title in zip(_elements(root, "regions", "rect"), titles, strict=True):
-        left, top = _length(rect.attrib["x"]), _length(rect.attrib["y"])
-        width, height = _length(rect.attrib["width"], 1), _length(rect.attrib["height"], 1)
-        box = Box(left, top, left + width, top + height).rounded()
         community = int(rect.attrib["data-community"]) if "data-community" in rect.attrib else None
         name, slot = rect.findtext(f"{_SVG}title", ""), _slot(rect, COLOUR_SLOTS)
-        regions.append(Region(community, name, box, _text(title), None, slot))
+        regions.append(Region(community, name, _box(rect), _text(title), None, slot))
     boxes = [region.box.grown(-1) for region in regions]
     numbers = [region.community for region in regions if region.community is not None]
     if any(overlapping_pairs(boxes)) or not all(map(page.holds, boxes)):
@@ -135,6 +151,12 @@ def _routes(root: "Element", nodes: Mapping[str, Node]) -> Iterator[Route]:
                     "data-cyclic" in line.attrib,
                     _length(line.get("stroke-opacity", DEFAULT_OPACITY), 0, 1),
                 )
+
+
+def _box(rect: "Element") -> Box:
+    left, top = _length(rect.attrib["x"]), _length(rect.attrib["y"])
+    width, height = _length(rect.attrib["width"], 1), _length(rect.attrib["height"], 1)
+    return Box(left, top, left + width, top + height).rounded()
 
 
 def _text(element: "Element") -> Text:

@@ -6,7 +6,9 @@ from functools import cache, cached_property, partial
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.architecture.declarations import Architecture, Rule
+from godeps.architecture.dependencies import Dependencies, ExposedTypes, Imports
 from godeps.architecture.package_index import PackageIndex
+from godeps.architecture.rule_search import Violations
 from godeps.architecture.rule_validation import check_rule
 from godeps.architecture.selectors import Matcher
 from godeps.architecture.validation import check_components, narrow_selector_warning
@@ -15,8 +17,6 @@ from godeps.errors import GodepsError
 from godeps.gate.change import Change
 from godeps.gate.checks.base import Check, CheckFactory
 from godeps.gate.checks.rules.api_graphs import ApiGraphs
-from godeps.gate.checks.rules.dependencies import Dependencies, ExposedTypes, Imports
-from godeps.gate.checks.rules.search import Violations
 from godeps.gate.result import Finding
 from godeps.gate.scope import RunScope
 from godeps.gate.snapshot import LevelGraphs, Snapshot

@@ -11,8 +11,8 @@ from godeps.analysis.lookup import matches_any
 from godeps.architecture.declarations import Rule, Selectors
 from godeps.architecture.groups import Group
 from godeps.architecture.package_index import PackageIndex
+from godeps.architecture.rule_search import Violations
 from godeps.gate.change import Change
-from godeps.gate.checks.rules.search import Violations
 from godeps.gate.result import Category, Evidence, Finding, FindingType, Reference
 from godeps.graph import Site
 from godeps.reports.document import Code, Phrase, joined, listed, plain_text

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from godeps.analysis.cycles.tangles import Pair
 from godeps.analysis.reachability import Reachability, shortest_chains
 from godeps.architecture.declarations import Rule
+from godeps.architecture.dependencies import Dependencies, Steps
 from godeps.architecture.groups import Group, groups_of
 from godeps.architecture.selectors import Matcher
 from godeps.architecture.violations import direct_violations, transitive_violations
-from godeps.gate.checks.rules.dependencies import Dependencies, Steps
 
 
 class Violations:

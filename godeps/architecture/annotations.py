@@ -1,0 +1,107 @@
+"""Gathers what a map shows besides nodes and edges: what each part is, and what the rules say."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from godeps.analysis.cycles.tangles import Pair
+from godeps.architecture.components import Components
+from godeps.architecture.declarations import Architecture, Rule
+from godeps.architecture.dependencies import ExposedTypes, Imports
+from godeps.architecture.groups import groups_of
+from godeps.architecture.inference import HOLDERS
+from godeps.architecture.rule_search import Violations
+from godeps.golang.graphs.package_docs import package_synopsis
+from godeps.golang.load.packages import Package
+from godeps.golang.load.program import Program
+from godeps.graph import Annotations, Graph, Node
+from godeps.sources.tree import below
+from godeps.wording import path_tail, shared_folder
+
+_MOST_CONTENTS = 8
+
+
+def annotations_of(
+    graph: Graph, program: Program, architecture: Architecture, components: Components
+) -> Annotations:
+    """Describe a graph of packages, folders, modules or components."""
+    nodes = {node.id: node for node in graph.nodes}
+
+    def node_of(path: str) -> str | None:
+        if graph.level == "component":
+            return name if (name := components.get(path)) in nodes else None
+        while path and path not in nodes and graph.level != "package":
+            path = path.rpartition("/")[0]
+        return path if path in nodes else None
+
+    members: dict[str, list[Package]] = defaultdict(list)
+    for package in program.packages:
+        if node := node_of(package.path):
+            members[node].append(package)
+    found = Annotations(
+        synopses={n: text for n in members if (text := _synopsis(nodes[n], members[n], program))},
+        files={node: sum(map(_file_count, packages)) for node, packages in members.items()},
+    )
+    if graph.level == "component":
+        found = found._replace(files={})
+    if not architecture.rules:
+        return found
+    edges = {(edge.source, edge.target) for edge in graph.edges}
+
+    def edge_of(source: str, target: str) -> Pair | None:
+        if graph.level == "dir":
+            # An import joins two children of the deepest folder that holds both packages.
+            depth = len(shared_folder([source, target]).split("/")) + 1
+            source, target = ("/".join(path.split("/")[:depth]) for path in (source, target))
+        pair = node_of(source) or "", node_of(target) or ""
+        return pair if pair in edges else None
+
+    breaches: dict[Pair, set[str]] = defaultdict(set)
+    for rule in architecture.rules:
+        for chain in _chains(rule, program, components):
+            if source := node_of(chain[0]):
+                steps = (edge_of(*step) for step in pairwise(chain))
+                breaches[next(filter(None, steps), (source, source))].add(rule.name)
+    listed = ((*pair, " ".join(sorted(breaches[pair]))) for pair in sorted(breaches))
+    found = found._replace(breaches=tuple(listed))
+    if not (layered := next((rule for rule in architecture.rules if rule.form == "layers"), None)):
+        return found
+    matcher = components.matcher
+    paths = {package.path for package in program.packages} | matcher.index.paths
+    layers = defaultdict(set)
+    for path, group in groups_of(layered, matcher, paths).sources.items():
+        layers[node_of(path)].add(group.layer)
+    return found._replace(
+        layers=tuple(tuple(s.text for s in item if not s.is_negated) for item in layered.items),
+        # A node whose packages lie in several layers belongs in none.
+        layer_of={node: min(of) for node, of in layers.items() if node and len(of) == 1},
+    )
+
+
+def _file_count(package: Package) -> int:
+    return sum(file.selected for file in package.files)
+
+
+def _synopsis(node: Node, packages: Sequence[Package], program: Program) -> str:
+    """Return what the node's main package says of itself, or else a list of what the node holds."""
+    for package in packages:
+        files = [program.project.shown(file.path) for file in package.files]
+        is_main = package.path == node.package or node.file in files
+        if is_main and (sentence := package_synopsis(program, package)):
+            return sentence
+    shared = shared_folder([package.path for package in packages])
+    sizes = Counter[str]()
+    for package in packages:
+        names = (below(package.path, shared) or "").split("/")
+        sizes[next((name for name in names if name not in HOLDERS), "")] += _file_count(package)
+    names = sorted(sizes.keys() - {"", path_tail(node.id)}, key=lambda name: (-sizes[name], name))
+    return ", ".join(names[:_MOST_CONTENTS]) + ", …" * bool(names[_MOST_CONTENTS:])
+
+
+def _chains(rule: Rule, program: Program, components: Components) -> Iterator[list[str]]:
+    """Yield the packages on the way from the source of each violation to its target."""
+    matcher = components.matcher
+    dependencies = (ExposedTypes if rule.api else Imports)(program, matcher.index)
+    violations = Violations(rule, matcher, dependencies)
+    for chain in violations.chains(violations.pairs).values():
+        yield [dependencies.package_of(node) for node in chain]
