@@ -22,7 +22,8 @@ from godeps.layout.scene import Place, Region, Scene
 # A window has room for about this many readable titles.
 _MAX_PROMINENT = 60
 _MIN_SHELVED = 5
-_QUIET_PADDING_FACTOR = 1.1
+_QUIET_PADDING_FACTOR = 1.3
+_MAX_IN_SMALL_CARD = 30
 
 
 def lay_out(indexed: IndexedGraph, hints: LayoutHints) -> Scene:
@@ -132,15 +133,21 @@ def _place_nodes(
     """Pack the page and place the nodes, enlarging any card until its members fit."""
     number = {group: i for i, group in enumerate(tiled + shelved)}
     weights = {(number[a], number[b]): count for (a, b), count in indexed.group_weights().items()}
+    # Small cards are the likeliest to overflow and the quickest to try, so they go first.
+    small = [group for group in number if len(indexed.groups[group]) <= _MAX_IN_SMALL_CARD]
+    large = [group for group in number if len(indexed.groups[group]) > _MAX_IN_SMALL_CARD]
     while True:
         page = pack_page(cards[: len(tiled)], weights, cards[len(tiled) :], listing)
         rooms = {group: page.cards[i].content_box(page.boxes[i]) for group, i in number.items()}
         positions: dict[int, Position] = {}
-        for group, i in number.items():
-            if initial := initial_positions(indexed, group, glyphs, rooms):
-                positions.update(zip(indexed.groups[group], initial, strict=True))
-            else:
-                cards[i] = replace(cards[i], area=1.3 * cards[i].area)
-        if all(indexed.groups[group][0] in positions for group in number):
-            break
-    return page, anneal_cards(indexed, glyphs, rooms, positions)
+        for batch in (small, large):
+            for group in batch:
+                if initial := initial_positions(indexed, group, glyphs, rooms):
+                    positions.update(zip(indexed.groups[group], initial, strict=True))
+                else:
+                    card = cards[number[group]]
+                    cards[number[group]] = replace(card, area=1.3 * card.area)
+            if not all(indexed.groups[group][0] in positions for group in batch):
+                break
+        else:
+            return page, anneal_cards(indexed, glyphs, rooms, positions)

@@ -170,7 +170,9 @@ def _captions(size: str, name: str, members: Sequence[Node], level: str) -> tupl
     others = [p for p, count in packages.most_common(4) if p != named and count * 12 > len(members)]
     lead = "with" if named in packages else "in"
     # A small card can be taken in at a glance, and a long caption would only be in its edges' way.
-    worth_it = len(packages) > 1 and len(members) >= 16 and level != "op"
+    # A card of one folder, such as a component, has no guests to tell of.
+    is_folder = all(f"/{name}/" in f"/{n.package}/" for n in members if not n.external)
+    worth_it = not is_folder and len(packages) > 1 and len(members) >= 16 and level != "op"
     lengths = range(min(3, len(others)), 0, -1) if worth_it else ()
     captions = []
     for listed in (others[:n] for n in lengths):
