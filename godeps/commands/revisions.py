@@ -26,7 +26,7 @@ from godeps.golang.load.program import NothingSelectedError, Program
 from godeps.golang.stdlib.packages import is_standard_package
 from godeps.graph import EDGE_KINDS, LEVELS, OVERVIEW_LEVELS, Graph
 from godeps.listener import Listener
-from godeps.sources.commit import project_at, repository_of
+from godeps.sources.git.history import commit_of
 from godeps.sources.project import Project, open_project
 
 
@@ -78,12 +78,12 @@ class Revisions:
         if name in self._folders or is_saved_graph(name):
             with suppress(GodepsError):  # Git is not needed here, so its absence is no error.
                 could_be_ref = not name.startswith((".", "/"))
-                if could_be_ref and repository_of(self._checkout).find_commit(name):
+                if could_be_ref and self._checkout.repository().find_commit(name):
                     note = f"{name!r} is taken as a path; write '{name}~0' for the git ref"
                     self._listener.message(note, "note")
             return None
         try:
-            return repository_of(self._checkout).commit(name)
+            return commit_of(self._checkout.repository(), name)
         except GodepsError as error:
             raise GodepsError(f"{name}: no such folder or file, and {error}") from None
 
@@ -138,7 +138,7 @@ class Revisions:
         if name in self._commits:
             # No commit holds what git ignores, so against the work tree that is no change.
             with_ignored = self._checkout is self._home and bool(self._folders)
-            at = project_at(self._checkout, self._commits[name], with_ignored)
+            at = self._checkout.at_commit(self._commits[name], with_ignored)
             project = stack.enter_context(at)
         else:
             project = self._folders[name]

@@ -9,10 +9,10 @@ from godeps.config.settings import Settings
 from godeps.errors import GodepsError
 from godeps.gate.snapshot import Snapshot
 from godeps.graph import Diagnostic
-from godeps.sources.commit import CommitTree, repository_of
 from godeps.sources.conflicts import conflict_sides
-from godeps.sources.git import GitError
-from godeps.sources.history import before_last_change
+from godeps.sources.git.command import Git, GitError
+from godeps.sources.git.commit_tree import CommitTree
+from godeps.sources.git.history import before_last_change
 from godeps.sources.project import Project
 from godeps.sources.tree import Excerpt, Files, Listing, Tree
 
@@ -25,9 +25,15 @@ class BaseReader:
     """One commit. Each of its readings is made when it is first asked for."""
 
     def __init__(
-        self, commit: str, project: Project, settings: Settings, load: Load, stack: ExitStack
+        self,
+        commit: str,
+        project: Project,
+        settings: Settings,
+        git: Git,
+        load: Load,
+        stack: ExitStack,
     ) -> None:
-        self.commit = commit
+        self.commit, self._git = commit, git
         self._project, self._settings, self._load, self._stack = project, settings, load, stack
 
     @cached_property
@@ -55,7 +61,7 @@ class BaseReader:
     def last_parsed(self) -> Snapshot:
         """Return the commit with each broken file as it last parsed, since errors hide cycles."""
         contents = {path: sides[0] for path, sides in self._conflicts.items()}
-        snapshot, git = self.ours, repository_of(self._project)
+        snapshot, git = self.ours, self._git
         # The commit's own version comes first: a filter such as Git LFS may turn it into Go.
         versions = dict.fromkeys(self._broken(snapshot), self.commit)
         for _ in range(1 + _EARLIER_VERSIONS):
@@ -75,7 +81,7 @@ class BaseReader:
 
     @cached_property
     def _tree(self) -> CommitTree:
-        tree = CommitTree(self._project, self.commit, with_ignored=True)
+        tree = CommitTree(self._git, self.commit, with_ignored=True)
         return self._stack.enter_context(closing(tree))
 
     @cached_property

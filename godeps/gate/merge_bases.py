@@ -1,4 +1,7 @@
-"""Chooses the revisions that `--against` compares the work tree with."""
+"""Chooses the revisions that `--against` compares the work tree with.
+
+`sources/git/history.py` finds the commits, and has the advice for shallow clones and unknown refs.
+"""
 
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -30,11 +33,10 @@ class MergeBases:
         self._commits: list[str] = []
         self._same_files: list[str] = []
         if ref is not None:
-            from godeps.sources.commit import repository_of
-            from godeps.sources.history import is_staged, merge_bases
+            from godeps.sources.git.history import commit_of, is_staged, merge_bases
 
-            git = repository_of(project)
-            self._commits, tip = merge_bases(git, ref), git.commit(ref)
+            git = project.repository()
+            self._commits, tip = merge_bases(git, ref), commit_of(git, ref)
             # After a squash or a cherry-pick, history does not show that the ref has it all.
             self._same_files = [tip] if tip not in self._commits and is_staged(git, tip) else []
 
@@ -48,6 +50,7 @@ class MergeBases:
         if not self._commits:
             return []
         from godeps.gate.base_reader import BaseReader
+        from godeps.sources.git.history import merged
 
         def load(project: Project, settings: Settings) -> Snapshot:
             try:
@@ -56,14 +59,15 @@ class MergeBases:
                 return snapshot([])
 
         project, settings = self._project, self._settings
-        reader = partial(BaseReader, load=load, stack=stack)
-        bases = [reader(commit, project, settings) for commit in self._commits]
+        git, commits = stack.enter_context(merged(project.repository(), self._commits))
+        reader = partial(BaseReader, git=git, load=load, stack=stack)
+        bases = [reader(commit, project, settings) for commit in commits]
         others = [reader(commit, project, settings) for commit in self._same_files]
         if project.folders != (project.outermost,) or settings[options.PACKAGE]:
             # What is selected now may have been elsewhere, or have had another path.
             whole = replace(project, folders=(project.outermost,))
             everything = settings.overriding({options.PACKAGE: ()})
-            others += [reader(commit, whole, everything) for commit in self._commits]
+            others += [reader(commit, whole, everything) for commit in commits]
         readings = [reading for base in bases for reading in self._readings(base)]
         readings += [partial(_ours, other) for other in others]
         return readings + [partial(_unless_unread, base) for base in bases if base.errors]

@@ -1,1 +1,1 @@
-"""Reads files from a folder or a git commit, and provides the disk cache and worker processes."""
+"""Reads files from a folder or from git, and provides the disk cache and worker processes."""

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 from unicodedata import normalize
 
 from godeps.sources.folder import FolderTree
-from godeps.sources.index import git_folders, tracked_paths
+from godeps.sources.git.index import git_folders, tracked_paths
 from godeps.sources.project import Project
 from godeps.sources.tree import ancestors, below, join, parent
 

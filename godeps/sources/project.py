@@ -2,15 +2,20 @@
 
 import os
 import posixpath
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from godeps.errors import GodepsError
-from godeps.sources.checkout import Checkout
 from godeps.sources.folder import FolderTree, tree_name
-from godeps.sources.tree import Listing, Tree, ancestors, below
+from godeps.sources.git.checkout import Checkout
+from godeps.sources.tree import Listing, Tree, ancestors, below, printable
+
+if TYPE_CHECKING:
+    from godeps.sources.git.command import Git
 
 
 @dataclass(frozen=True)
@@ -78,6 +83,22 @@ class Project:
             raise GodepsError(f"{place}: {text!r} lies outside the project")
         return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
 
+    def repository(self) -> "Git":
+        """Return the git repository, or raise GodepsError if the project is in none."""
+        from godeps.sources.git.command import Git
+
+        if not self.in_git:
+            raise GodepsError(f"{self.on_disk(self.top)} is not in a git repository")
+        return Git(self.root)
+
+    @contextmanager
+    def at_commit(self, commit: str, with_ignored: bool = False) -> Iterator["Project"]:
+        """Yield the project with its folders as they are in a commit."""
+        from godeps.sources.git.commit_tree import CommitTree
+
+        with closing(CommitTree(self.repository(), commit, with_ignored)) as tree:
+            yield replace(self, tree=tree)
+
     def without_cached_listings(self) -> "Project":
         """Return a copy that lists each folder anew, and so sees added and deleted files."""
         return replace(self)
@@ -102,13 +123,6 @@ class Project:
         return next((above for above in ancestors(folder) if name in self.files_in(above)), None)
 
 
-def printable(path: str) -> str:
-    """Replace the bytes of a path that are not UTF-8 with `\\xNN`."""
-    if path.isascii():
-        return path
-    return path.encode(errors="surrogateescape").decode(errors="backslashreplace")
-
-
 def open_project(paths: Sequence[str | os.PathLike[str]]) -> Project:
     """Return the project for these PATHs, or raise GodepsError if one is no folder."""
     folders = [_folder(os.fspath(path)) for path in paths or ["."]]
@@ -128,7 +142,7 @@ def with_tracked_files(disk: FolderTree) -> Tree:
     checkout = Checkout(disk)
     if checkout.is_plain:
         return disk
-    from godeps.sources.work_tree import WorkTree
+    from godeps.sources.git.work_tree import WorkTree
 
     return WorkTree(checkout)
 

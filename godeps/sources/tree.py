@@ -107,3 +107,10 @@ def below(path: str, folder: str) -> str | None:
     if path == folder:
         return ""
     return path[len(folder) + 1 :] if path.startswith(folder + "/") else None
+
+
+def printable(path: str) -> str:
+    """Replace the bytes of a path that are not UTF-8 with `\\xNN`."""
+    if path.isascii():
+        return path
+    return path.encode(errors="surrogateescape").decode(errors="backslashreplace")

@@ -1,5 +1,6 @@
 """Which commit `--against` compares with, and what happens when it is broken or out of reach."""
 
+import shutil
 import sys
 
 import pytest
@@ -83,7 +84,30 @@ def criss_cross(repo, on_main, on_work):
 
 def test_a_cycle_that_two_bases_form_together_is_old(repo):
     criss_cross(repo, {"a/p.go": "package a\ntype P []Q"}, {"a/q.go": "package a\ntype Q []P"})
+    before = sorted(repo.root.rglob("*"))
     assert repo.against().code == 0
+    assert sorted(repo.root.rglob("*")) == before
+
+
+@pytest.mark.parametrize("kind", ["--filter=blob:none", "--filter=tree:0", "--shared"])
+def test_two_bases_in_a_linked_work_tree_of_a_clone(repo, tmp_path, kind):
+    criss_cross(repo, {"a/a.go": types("A>B", "a")}, NEW)
+    repo.commit({"n/n.go": NEW["n/n.go"] + "//", **OLD})
+    repo.clone(tmp_path / "clone: é", kind).git("worktree", "add", tmp_path / "linked")
+    done = Repo(tmp_path / "linked").against("origin/main", "--no-cache")
+    assert (done.code, "a.A" in done.out, "n.P" in done.out) == (1, True, False)
+
+
+def test_a_git_that_cannot_merge_accepts_each_of_two_bases(repo, tmp_path, monkeypatch):
+    criss_cross(repo, {"m/m.go": types("K>L L>K")}, NEW)
+    old_git = tmp_path / "git"
+    refusal = 'case "$*" in *--write-tree*) exit 129;; esac'
+    old_git.write_text(f'#!/bin/sh\n{refusal}\nexec {shutil.which("git")} "$@"')
+    old_git.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    assert repo.against().code == 0
+    repo.write({"w/w.go": types("V>W W>V", "w")})
+    assert repo.against().code == 1
 
 
 def test_a_cycle_that_one_of_two_bases_removed_is_new(repo):

@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from godeps.sources.foreign import ForeignFiles
-from godeps.sources.index import tracked_paths
+from godeps.sources.git.index import tracked_paths
 from godeps.sources.project import open_project
 from tests.support.repos import Repo
 from tests.support.trees import write_tree

@@ -11,8 +11,8 @@ from godeps.golang.facts import unreadable
 from godeps.golang.load.diagnostics import DiagnosticLog
 from godeps.golang.load.module_paths import Prefixes, nearest_root
 from godeps.golang.stdlib.packages import is_standard_package
-from godeps.sources.project import Project, printable
-from godeps.sources.tree import ancestors, below, join, parent
+from godeps.sources.project import Project
+from godeps.sources.tree import ancestors, below, join, parent, printable
 
 
 @dataclass(frozen=True, eq=False)

@@ -60,7 +60,7 @@ def go_folders(
 
 
 def _foreign_files(project: Project, files: ModFiles) -> ForeignFiles:
-    """A module that go.work uses is part of the build, even if it is a clone that git ignores."""
+    """Return the foreign files. A module that go.work uses is never foreign, even if ignored."""
     foreign = ForeignFiles(project, project.folders)
     if used := [f for f in files.used_folders(project.top) if join(f, "go.mod") in foreign]:
         return ForeignFiles(project, [*project.folders, *used])

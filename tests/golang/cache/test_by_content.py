@@ -8,7 +8,6 @@ import pytest
 from godeps import GodepsError
 from godeps.golang.cache.by_content import FactsByContent
 from godeps.golang.facts import Detail
-from godeps.sources.commit import project_at
 from godeps.sources.folder import FolderTree
 from godeps.sources.project import open_project
 from tests.support.repos import Repo
@@ -97,7 +96,7 @@ def test_a_file_that_a_worker_cannot_read_is_a_problem(tree):
 
 def test_workers_read_a_commit(tree, git):
     Repo(tree.root, {})
-    with project_at(open_project([tree.root]), "HEAD") as project:
+    with open_project([tree.root]).at_commit("HEAD") as project:
         assert worker_counts(project.tree, 2) == {0, 2}
         assert read_all(project.tree, 2) == read_all(tree, 1)
 

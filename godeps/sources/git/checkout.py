@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from godeps.sources.folder import FolderTree, tree_name
-from godeps.sources.index import LINK, SUBMODULE, Entry, git_folders, is_at, special_entries
+from godeps.sources.git.index import LINK, SUBMODULE, Entry, git_folders, is_at, special_entries
 from godeps.sources.tree import is_blob, join
 
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from godeps.sources.checkout import Checkout
-from godeps.sources.git import Git, GitError
-from godeps.sources.index import git_folders
+from godeps.sources.git.checkout import Checkout
+from godeps.sources.git.command import Git, GitError
+from godeps.sources.git.index import git_folders
 
 
 def repository_with(commit: str, folder: str, checkout: Checkout) -> Git | None:
-    """Look beyond the submodule's folder, since it may have been moved, removed or emptied."""
+    """Return a repository with the commit. The submodule may have been moved or removed since."""
     for git in _repositories(folder, checkout):
         with suppress(GitError):
             if git.offline().find_commit(commit):

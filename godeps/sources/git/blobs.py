@@ -7,8 +7,8 @@ import weakref
 from collections.abc import Callable
 from contextlib import suppress
 
-from godeps.sources.git import Git, GitError
-from godeps.sources.index import LINK, Entry
+from godeps.sources.git.command import Git, GitError
+from godeps.sources.git.index import LINK, Entry
 from godeps.sources.tree import check_size, is_blob
 
 # These are the options with which git fetches a missing object, less the housekeeping.

@@ -8,11 +8,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 
-from godeps.sources.blobs import Blobs, is_source
-from godeps.sources.checkout import Checkout
-from godeps.sources.git import Git, GitError
-from godeps.sources.index import LINK, SUBMODULE, Entry
-from godeps.sources.submodules import repository_with
+from godeps.sources.git.blobs import Blobs, is_source
+from godeps.sources.git.checkout import Checkout
+from godeps.sources.git.command import Git, GitError
+from godeps.sources.git.index import LINK, SUBMODULE, Entry
+from godeps.sources.git.submodules import repository_with
 from godeps.sources.tree import Excerpt, Files, Listing, join, not_found, parent
 
 _MAX_LINKS = 40

@@ -4,11 +4,11 @@ import os
 import shlex
 from collections import defaultdict
 
-from godeps.sources.blobs import Blobs
-from godeps.sources.checkout import Checkout
-from godeps.sources.git import Git, GitError
-from godeps.sources.index import SUBMODULE, Entry
-from godeps.sources.tracked_tree import TrackedTree
+from godeps.sources.git.blobs import Blobs
+from godeps.sources.git.checkout import Checkout
+from godeps.sources.git.command import Git, GitError
+from godeps.sources.git.index import SUBMODULE, Entry
+from godeps.sources.git.tracked_tree import TrackedTree
 from godeps.sources.tree import join
 
 
@@ -35,7 +35,7 @@ class WorkTree(TrackedTree):
                 )
 
     def _add(self, folder: str, blobs: Blobs) -> None:
-        """What is on disk wins. A submodule without `.git` may still have files there."""
+        """Add only the files that are not on disk. A submodule without `.git` may have some."""
         blobs.entries = [
             entry
             for entry in blobs.entries
@@ -45,7 +45,7 @@ class WorkTree(TrackedTree):
         super()._add(folder, blobs)
 
     def _lacks(self, submodule: str, commit: str) -> bool:
-        """A submodule that is ahead of its recorded commit holds changes like any others."""
+        """Tell whether the recorded commit is missing from the history of the submodule's HEAD."""
         git = Git(self._disk.path(submodule)).offline()
         try:
             is_known = git.find_commit(commit)

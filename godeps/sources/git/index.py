@@ -132,7 +132,7 @@ def _varint(data: bytes, position: int) -> tuple[int, int]:
 
 
 def _ask_git(work_tree: Path) -> Iterator[Entry]:
-    from godeps.sources.git import Git
+    from godeps.sources.git.command import Git
 
     for line in Git(work_tree).records("ls-files", "-z", "--stage", "-v"):
         fields, _, path = line.partition("\t")

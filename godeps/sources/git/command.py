@@ -1,7 +1,6 @@
 """Asks the git program about a repository, without touching its work tree or index."""
 
 import os
-import shlex
 import subprocess
 import tempfile
 from collections.abc import Mapping
@@ -9,8 +8,6 @@ from pathlib import Path
 from typing import IO
 
 from godeps.errors import GodepsError
-
-UNSHALLOW = "run `git fetch --unshallow` (with actions/checkout, set `fetch-depth: 0`)"
 
 # Git sets these for a hook. Passed on, they would point our commands at the wrong folder or index.
 _HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX")
@@ -88,40 +85,6 @@ class Git:
         )
         return found.strip() if found else None
 
-    def commit(self, ref: str) -> str:
-        """Return the id of the commit that a ref names, or raise GodepsError with advice."""
-        if commit := self.find_commit(ref):
-            return commit
-        raise GodepsError(f"git does not know {ref!r} here; {self._advice(ref)}")
-
     def own_file(self, name: str) -> Path:
         """Return the path of one of git's own files, such as MERGE_HEAD."""
         return self.root / self.run("rev-parse", "--git-path", name).rstrip("\n")
-
-    def is_shallow(self) -> bool:
-        return (self.ask("rev-parse", "--is-shallow-repository") or "").strip() == "true"
-
-    def _advice(self, ref: str) -> str:
-        remotes = (self.ask("remote") or "").split()
-        is_shallow = self.is_shallow()
-        if not ref:
-            return "the ref is empty; is a variable unset?"
-        if ref.endswith("/"):
-            return "the name of the branch is empty; is a variable unset?"
-        if ref == "HEAD":
-            return "make a first commit"
-        for remote in remotes:
-            if self.find_commit(f"{remote}/{ref}"):
-                return f"did you mean '{remote}/{ref}'?"
-        if is_shallow and not {"~", "^"}.isdisjoint(ref):
-            return f"the clone is shallow; {UNSHALLOW}"
-        if not remotes:
-            return "`git branch --all` lists the branches, and `git fetch` needs a remote"
-        remote, _, branch = ref.partition("/")
-        target = f"refs/remotes/{ref}"
-        if remote not in remotes:
-            remote, branch, target = "origin" if "origin" in remotes else remotes[0], ref, ref
-        is_commit_id = len(ref) >= 40 and ref.isalnum()
-        fetch = ["git", "fetch", *["--unshallow"] * is_shallow, remote]
-        command = shlex.join([*fetch, ref if is_commit_id else f"{branch}:{target}"])
-        return f"check its spelling, or run `{command}`"

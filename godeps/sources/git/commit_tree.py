@@ -1,42 +1,22 @@
 """Reads the files of a git commit from git's objects, without checking them out."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from dataclasses import replace
-
-from godeps.errors import GodepsError
-from godeps.sources.checkout import Checkout
 from godeps.sources.folder import FolderTree
-from godeps.sources.git import Git, GitError
-from godeps.sources.project import Project, printable
-from godeps.sources.tracked_tree import TrackedTree
-from godeps.sources.tree import ancestors, join
-
-
-@contextmanager
-def project_at(project: Project, commit: str, with_ignored: bool = False) -> Iterator[Project]:
-    """Yield the project with its folders as they are in a commit."""
-    with closing(CommitTree(project, commit, with_ignored)) as tree:
-        yield replace(project, tree=tree)
-
-
-def repository_of(project: Project) -> Git:
-    """Return the project's git repository, or raise GodepsError if it is in none."""
-    if not project.in_git:
-        raise GodepsError(f"{project.on_disk(project.top)} is not in a git repository")
-    return Git(project.root)
+from godeps.sources.git.checkout import Checkout
+from godeps.sources.git.command import Git, GitError
+from godeps.sources.git.tracked_tree import TrackedTree
+from godeps.sources.tree import ancestors, join, printable
 
 
 class CommitTree(TrackedTree):
     """The source of a commit and its submodules. A missing object raises GitError."""
 
-    def __init__(self, project: Project, commit: str, with_ignored: bool = False) -> None:
+    def __init__(self, git: Git, commit: str, with_ignored: bool = False) -> None:
         """`with_ignored` adds the files on disk that git ignores, which no commit has changed."""
-        super().__init__(Checkout(FolderTree(project.root)))
+        super().__init__(Checkout(FolderTree(git.root)))
         self._commit = commit
         self._ignored: set[str] = set()
         try:
-            self.add_commit(Git(project.root), "", commit)
+            self.add_commit(git, "", commit)
         except GitError as error:
             raise GitError(f"the commit {commit[:10]} cannot be read: {error}") from None
         for repository in ("", *self._checkout.submodules) if with_ignored else ():
