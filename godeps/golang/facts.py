@@ -157,7 +157,8 @@ class Decl(NamedTuple):
 # Where a name stands in a type expression. These are the bits of `TypeUse.place`.
 IN_COLLECTION = 1  # In a slice, array, map, channel or variadic parameter.
 IN_UNEXPORTED = 2  # In an unexported member of a struct or interface literal.
-AS_EMBEDDED = 4  # It is the name of a type that a struct or interface literal embeds.
+AS_EMBEDDED = 4  # It is the name of a type that a struct literal embeds.
+AS_ELEMENT = 8  # It is a whole element of an interface literal: an embedded interface, or a term.
 
 TYPE_PARAMETER = "$"
 """This is the qualifier of a type parameter, whose name is then its position."""

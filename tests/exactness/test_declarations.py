@@ -45,6 +45,14 @@ func (*inner) Method(pb.E) {}
 type other struct{ Twice pb.F }
 // Outer embeds, e.g.this. Not this.
 type Outer struct { *inner; other; shadow int; Shadowed int; a, B pb.G }
+type ShownToo struct { Field other; other; Twice int }
+func Literals[T interface{ small }](struct{ smaller })
+type smaller int
+// Apart has its doc comment above the keyword.
+type
+// This is not it.
+Apart [unsafe.Sizeof(pb.Msg{X: 1+2,
+}) + unsafe.Sizeof([2]int{1,2})]byte
 type left struct{ inner }
 type right struct{ inner }
 type Diamond struct { left; right }

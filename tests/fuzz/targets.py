@@ -34,6 +34,8 @@ def go_source(data):
     detailed = read_facts(data, Detail.SIGNATURES | Detail.BODIES)
     if not detailed.problems:
         assert list(detailed.mentions()) == list(facts.mentions())
+    for found in read_facts(data, Detail.DEFINITIONS).definitions:
+        assert all("\n" not in member.type.text for member in found.members)
 
 
 def go_mod(data):

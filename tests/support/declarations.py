@@ -12,8 +12,11 @@ from godeps.sources.project import open_project
 from tests.support.trees import GO_MOD, write_tree
 
 
-def load_program(root, packages=(), exclude=(), tests=False):
-    project = open_project([root])
+def load_program(root, **selection):
+    return program_in(open_project([root]), **selection)
+
+
+def program_in(project, packages=(), exclude=(), tests=False):
     facts = FactsByPath(project.tree, FactsByContent(Detail.NAMES, 1))
     packages, exclude = (
         tuple(Pattern(text, project.folders) for text in texts) for texts in (packages, exclude)

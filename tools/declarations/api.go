@@ -74,7 +74,11 @@ func (w walk) show(t types.Type) {
 			w.show(term.Type())
 		}
 	case *types.Struct, *types.Interface:
-		w.members(t)
+		// A literal may embed a type whose members hold that same literal.
+		if !w.opened[t] {
+			w.opened[t] = true
+			w.members(t)
+		}
 	}
 }
 

@@ -40,17 +40,17 @@ def read_definitions(source: bytes) -> FileFacts:
 class _Reader:
     def __init__(self) -> None:
         self.problems: list[Problem] = []
-        self._types: list[tuple[Definition, int]] = []
-        """Each type has the line of its declaration's keyword."""
+        self._types: list[tuple[Definition, int, int]] = []
+        """Each type has the line that its own doc comment would stand above, and its group's."""
         self._values: list[Definition] = []
         self._methods: dict[str, list[MemberSpec]] = defaultdict(list)
         self._allowance = 0
 
     def finished(self, source: bytes) -> Iterator[Definition]:
-        lines = {line for found, first in self._types for line in (found.line, first)}
+        lines = {line for _, *both in self._types for line in both}
         docs = doc_sentences(source, lines) if lines else {}
-        for found, first_line in self._types:
-            yield found._replace(doc=docs.get(found.line, docs.get(first_line, "")))
+        for found, own_line, group_line in self._types:
+            yield found._replace(doc=docs.get(own_line, docs.get(group_line, "")))
         yield from self._values
         for receiver, methods in self._methods.items():
             yield Definition("methods", receiver, methods[0].line, members=tuple(methods))
@@ -97,7 +97,8 @@ class _Reader:
                 found = found._replace(members=tuple(_elements(body, line, parameters)))
             else:
                 found = found._replace(type=type_text(right_side, line, parameters))
-            self._types.append((found, line))
+            is_grouped = spec.parent and spec.parent.children[-1].type == ")"
+            self._types.append((found, found.line if is_grouped else line, line))
 
     def add_values(self, declaration: Declaration) -> None:
         keyword, line = declaration.keyword.decode(), declaration.line

@@ -27,7 +27,7 @@ _MAX_GROWTH = 8
 def go_text(node: Node) -> str:
     """Return the text of a type, an expression or a list of type parameters.
 
-    A function's declaration gives its type. The elements of a literal are printed as `{…}`.
+    A function's declaration gives its type. A literal that holds only `_` is printed as `{…}`.
     """
     return _Printer(None).print(node) or ""
 
@@ -148,8 +148,12 @@ class _Printer:
                 return ["(", *_joined(", ", ([(child, depth)] for child in children)), ")"]
             case "index_expression":
                 return [children[0], "[", (children[1], depth + 1), "]"]
+            case "literal_value" if [text_of(child) for child in children] == ["_"]:
+                return ["{…}"]
             case "literal_value":
-                return ["{…}" if children else "{}"]
+                return ["{", *_joined(", ", ([child] for child in children)), "}"]
+            case "keyed_element":
+                return [children[0], ": ", children[-1]]
             case "array_type":
                 return ["[", children[0], "]", children[1]]
             case kind if kind in _NUMBERS:

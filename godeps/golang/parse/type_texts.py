@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from tree_sitter import Node
 
 from godeps.golang.facts import (
+    AS_ELEMENT,
     AS_EMBEDDED,
     IN_COLLECTION,
     IN_UNEXPORTED,
@@ -74,7 +75,7 @@ def _outermost(node: Node) -> Iterator[_Step]:
 def _children(node: Node, place: int) -> list[tuple[Node, int]]:
     node_type, children = node.type, node.named_children
     if node_type == "generic_type":
-        return [(children[0], place), (children[-1], place & ~AS_EMBEDDED)]
+        return [(children[0], place), (children[-1], place & ~(AS_EMBEDDED | AS_ELEMENT))]
     if node_type == "parameter_list":
         groups = parameter_groups(node)
         return [(declared, place | IN_COLLECTION * many) for _, declared, many in groups]
@@ -99,7 +100,7 @@ def _place_of_element(element: Node) -> int:
     first = element.named_children[0]
     if element.type == "method_elem":
         return 0 if text_of(first)[:1].isupper() else IN_UNEXPORTED
-    return AS_EMBEDDED if element.named_child_count == 1 and is_name(first) else 0
+    return AS_ELEMENT if element.named_child_count == 1 and is_name(unparenthesized(first)) else 0
 
 
 def is_name(node: Node) -> bool:

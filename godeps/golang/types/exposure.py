@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from godeps.golang.facts import (
+    AS_ELEMENT,
     AS_EMBEDDED,
     AS_VALUE,
     IN_UNEXPORTED,
@@ -80,7 +81,7 @@ class Exposures:
         seen = set()
         while pending:
             yield (found := pending.pop())
-            if (key := (found.target.id, found.has_values, found.promotes)) not in seen:
+            if (key := (found.target.id, *found[3:])) not in seen:
                 seen.add(key)
                 for behind in self._behind(found):
                     site = behind.site if behind.site.file else found.site
@@ -278,9 +279,10 @@ class Exposures:
             if use.qualifier == TYPE_PARAMETER:
                 yield from context.arguments.get(use.name, ())
             elif target := self._definitions.resolve(use, context.env):
-                promotes = bool(use.place & AS_EMBEDDED)
-                is_term = promotes and self._scopes.underlying_kind(target) == "basic"
-                is_shown = not promotes or is_term or use.name[:1].isupper()
+                promotes = bool(use.place & AS_EMBEDDED) or (
+                    bool(use.place & AS_ELEMENT) and self._is_interface(target)
+                )
+                is_shown = not promotes or use.name[:1].isupper()
                 site = self._site(use, context, kind, member)
                 yield Exposure(context.owner, target, site, is_shown, promotes=promotes)
 

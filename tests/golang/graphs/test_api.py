@@ -3,8 +3,11 @@
 from godeps.golang.graphs.api import api_edges
 from godeps.golang.graphs.imported_names import names_by_import
 from godeps.graph import Site
-from tests.support.declarations import program_of
+from godeps.sources.project import open_project
+from tests.support.declarations import program_in, program_of
 from tests.support.graphs import short
+from tests.support.repos import Repo
+from tests.support.trees import GO_MOD
 
 FAR = 'package m\nimport "far.example/pb"\n'
 
@@ -115,3 +118,13 @@ def test_a_broken_body_is_unread_source(tmp_path):
     program = program_of(tmp_path, {"a.go": FAR + "func f() { pb.Do(+) }"})
     names(program)
     assert [(d.severity, d.line) for d in program.log.diagnostics()] == [("error", 3)]
+
+
+def test_a_commit_is_read_again_from_git(tmp_path, git):
+    repo = Repo(tmp_path, {"go.mod": GO_MOD, "a.go": FAR + "func F() pb.Old"})
+    commit = repo.git("rev-parse", "HEAD").stdout.strip()
+    repo.write({"a.go": FAR + "func F() pb.New"})
+    with open_project([tmp_path]).at_commit(commit) as project:
+        program = program_in(project)
+        assert api(program).keys() == {"F -> far.example/pb.Old"}
+        assert names(program) == {"far.example/pb": [("far.example/pb.Old", 3)]}
