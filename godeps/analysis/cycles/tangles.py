@@ -17,7 +17,8 @@ def cyclic_pairs(graph: Graph) -> frozenset[Pair]:
 def cyclic_pairs_by_build(graph: Graph) -> Iterator[set[Pair]]:
     """Yield the cyclic edges without tests, then those with each folder's tests in turn.
 
-    Go compiles one package's tests at a time, so no cycle runs through the tests of two.
+    Go compiles one package's tests at a time, so no cycle runs through the tests of two. A tangle
+    that a folder's tests do not lead to is not repeated for that folder.
     """
     candidates = on_cycles(
         [(e.source, e.target) for e in graph.edges if e.kinds != ("implements",)]
@@ -32,8 +33,12 @@ def cyclic_pairs_by_build(graph: Graph) -> Iterator[set[Pair]]:
             if not folders:
                 untested.append(pair)
     yield on_cycles(untested) if tested else candidates
+    successors = defaultdict(list)
+    for source, target in untested if tested else ():
+        successors[source].append(target)
     for folder in sorted(tested):
-        yield on_cycles(untested + tested[folder])
+        reached = _postorder([target for _, target in tested[folder]], successors, set())
+        yield on_cycles([(a, b) for a in reached for b in successors[a]] + tested[folder])
 
 
 def on_cycles(pairs: Collection[Pair]) -> set[Pair]:
