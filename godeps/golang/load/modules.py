@@ -2,8 +2,9 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 
 from godeps.golang.build.gomod import ModFile, parse_mod_file
 from godeps.golang.build.selection import is_go_file
@@ -13,6 +14,9 @@ from godeps.golang.load.module_paths import Prefixes, nearest_root
 from godeps.golang.stdlib.packages import is_standard_package
 from godeps.sources.project import Project
 from godeps.sources.tree import ancestors, below, join, parent, printable
+
+_Claims = dict[str, list[str]]
+"""The folders that may provide the import paths with each prefix."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +40,7 @@ class ModFiles:
         self.log = log
         self._files: dict[str, ModFile] = {}
         self._enclosing: dict[str, Module | None] = {}
+        self._used: dict[str, dict[str, None]] = {}
 
     def enclosing(self, folder: str) -> Module | None:
         """Return the module that a folder is in. A go.mod with no module directive is ignored."""
@@ -59,12 +64,14 @@ class ModFiles:
         above = self.project.nearest_folder_with("go.work", folder)
         return None if above is None else Module(above, self._read(join(above, "go.work")))
 
-    def used_folders(self, folder: str) -> list[str]:
+    def used_folders(self, folder: str) -> Collection[str]:
         """Return the folders of the tree that the nearest go.work uses."""
         if (workspace := self.workspace(folder)) is None:
             return []
-        folders = (_resolve(workspace.folder, use) for use in workspace.file.uses)
-        return [used for used in folders if used is not None]
+        if workspace.folder not in self._used:
+            folders = (_resolve(workspace.folder, use) for use in workspace.file.uses)
+            self._used[workspace.folder] = {used: None for used in folders if used is not None}
+        return self._used[workspace.folder]
 
     def _read(self, path: str) -> ModFile:
         if path not in self._files:
@@ -87,7 +94,9 @@ class Modules:
         self._prefixes = dict(prefixes)
         if nearest_root(project.base, prefixes) is None:
             self._prefixes[project.base] = ""
-        self._providers: dict[Module | None, list[tuple[str, str]]] = {}
+        self._claims = cache(self._find_claims)
+        self._workspaces: dict[str, tuple[Collection[Module], _Claims, _Claims]] = {}
+        self._has_vendor = cache(lambda folder: "vendor" in project.peek(folder).folders)
         self._import_roots: dict[str, str] = {}
         by_prefix = defaultdict(list)
         for module in dict.fromkeys(map(files.enclosing, sorted([project.top, *folders]))):
@@ -103,6 +112,10 @@ class Modules:
             # This reports a broken go.work even if no import needs it.
             files.workspace(module.folder)
         self._own = [module for module in modules if module not in self._renamed]
+        self._own_claims = _by_prefix((module.prefix, module.folder) for module in self._own)
+        # Inside a module, a prefix that was stated or inferred counts, but not the default of none.
+        self._prefix_claims = _by_prefix((p, root) for root, p in self._prefixes.items() if p)
+        self._own_std = [module for module in self._own if module.file.module == "std"]
         for duplicates in by_prefix.values():
             if module := next((m for m in duplicates if m in self._renamed), None):
                 message = (
@@ -179,11 +192,11 @@ class Modules:
             return self._with_go_files([_resolve(importer, path)])
         module = self._files.enclosing(importer)
         if is_standard_package(path):
-            roots = [m.folder for m in (module, *self._own) if m and m.file.module == "std"]
+            roots = [m.folder for m in (module, *self._own_std) if m and m.file.module == "std"]
             return self._with_go_files(join(root, path) for root in roots if path != "unsafe")
         return self._with_go_files(
             join(root, rest)
-            for prefix, root in self._providers_for(module)
+            for prefix, root in self._providers(path, module)
             if (rest := below(path, prefix)) is not None and self._reaches(root, join(root, rest))
         )
 
@@ -204,46 +217,63 @@ class Modules:
         module = self._files.enclosing(importer)
         if module and module.file.module in ("std", "cmd"):
             return below(path, "cmd") is None
-        claims = [prefix for prefix, _ in self._providers_for(module) if prefix]
+        claims = [prefix for prefix, _ in self._providers(path, module) if prefix]
         claims += module.file.requires if module else []
         in_tree = self.folder_of(path, importer) is not None
         return not in_tree and all(below(path, claim) is None for claim in claims)
-
-    def _has_vendor(self, folder: str) -> bool:
-        return "vendor" in self._project.peek(folder).folders
 
     def _reaches(self, root: str, folder: str) -> bool:
         """Tell whether the module at `root` holds the folder, with no nested module in between."""
         inner = self._files.enclosing(folder)
         return inner is self._files.enclosing(root) or inner in self._renamed
 
-    def _providers_for(self, module: Module | None) -> list[tuple[str, str]]:
-        """Return the (path prefix, folder) pairs to try for an import, longest first."""
-        if module not in self._providers:
-            claims = list(self._claims(module)) if module else []
-            claims += ((own.prefix, own.folder) for own in self._own)
-            # A prefix that was stated or inferred comes before the base's default of none.
-            claims += ((p, root) for root, p in self._prefixes.items() if p or module is None)
-            self._providers[module] = sorted(dict.fromkeys(claims), key=lambda c: -len(c[0]))
-        return self._providers[module]
+    def _providers(self, path: str, module: Module | None) -> Iterator[tuple[str, str]]:
+        """Yield the (path prefix, folder) pairs to try for an import, longest first."""
+        for prefix in ancestors(path):
+            for claims in self._claims(module):
+                yield from ((prefix, folder) for folder in claims.get(prefix, ()))
 
-    def _claims(self, module: Module) -> Iterator[tuple[str, str]]:
-        """Yield the (path prefix, folder) pairs from a module, its workspace and their replaces."""
-        yield module.prefix, module.folder
-        workspace = self._files.workspace(module.folder)
-        used = [*filter(None, map(self._files.enclosing, self._files.used_folders(module.folder)))]
-        members = [workspace, *used] if workspace and module in used else []
-        yield from ((member.prefix, member.folder) for member in members[1:])
-        for member in (*members[:1], module, *members[1:]):
-            for path, relative in member.file.replaces.items():
-                if (folder := _resolve(member.folder, relative)) is not None:
-                    yield path, folder
+    def _find_claims(self, module: Module | None) -> list[_Claims]:
+        """Return the claims that a module sees, the strongest first. Modules share most of them."""
+        if module is None:
+            return [self._own_claims, _by_prefix((p, root) for root, p in self._prefixes.items())]
+        own, replaced = {module.prefix: [module.folder]}, _by_prefix(_replaces([module]))
+        last = self._own_claims, self._prefix_claims
+        if workspace := self._files.workspace(module.folder):
+            members, of_workspace, replaced_by_members = self._workspace(workspace)
+            if module in members:
+                return [own, of_workspace, replaced, replaced_by_members, *last]
+        return [own, replaced, *last]
+
+    def _workspace(self, workspace: Module) -> tuple[Collection[Module], _Claims, _Claims]:
+        """Return its modules, the claims of go.work itself, and those of the modules' replaces."""
+        if workspace.folder not in self._workspaces:
+            folders = self._files.used_folders(workspace.folder)
+            used = dict.fromkeys(filter(None, map(self._files.enclosing, folders)))
+            claims = _by_prefix([*((m.prefix, m.folder) for m in used), *_replaces([workspace])])
+            self._workspaces[workspace.folder] = used, claims, _by_prefix(_replaces(used))
+        return self._workspaces[workspace.folder]
 
     def _with_go_files(self, folders: Iterable[str | None]) -> str | None:
         for folder in folders:
             if folder is not None and any(map(is_go_file, self._project.files_in(folder))):
                 return folder
         return None
+
+
+def _replaces(modules: Iterable[Module]) -> Iterator[tuple[str, str]]:
+    """Yield each module path that one of these replaces with a folder of the tree, and that."""
+    for module in modules:
+        for path, relative in module.file.replaces.items():
+            if (folder := _resolve(module.folder, relative)) is not None:
+                yield path, folder
+
+
+def _by_prefix(pairs: Iterable[tuple[str, str]]) -> _Claims:
+    claims = defaultdict(list)
+    for prefix, folder in dict.fromkeys(pairs):
+        claims[prefix].append(folder)
+    return claims
 
 
 def _resolve(folder: str, relative: str) -> str | None:
