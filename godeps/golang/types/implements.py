@@ -1,17 +1,26 @@
 """Finds which types implement which interfaces, through an index of methods."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cache
+from typing import Generic, TypeVar
 
 from godeps.golang.stdlib.declarations import standard_declarations
 from godeps.golang.types.identity import Environment, Type, Types
-from godeps.golang.types.method_sets import MethodSets, interface_methods
+from godeps.golang.types.method_sets import (
+    MethodSet,
+    MethodSets,
+    Selections,
+    Shared,
+    interface_methods,
+)
 from godeps.golang.types.objects import TypeName
 from godeps.golang.types.scopes import Scopes
 from godeps.graph import Site
 from godeps.wording import counted
 
 _Wanted = list[tuple[str, Type]]
+_Owner = TypeVar("_Owner", bound=Hashable)
 
 
 def implements_sites(
@@ -22,7 +31,7 @@ def implements_sites(
     The interfaces come from `own` and `outside`, and the site is the type's declaration.
     """
     types = Types(scopes)
-    method_sets, index = MethodSets(types), _Index()
+    method_sets, index = MethodSets(types), _Implementers()
     sites: dict[str, Site] = {}
     interfaces: dict[str, Type] = {}
     incomplete_types: list[str] = []
@@ -40,7 +49,7 @@ def implements_sites(
                 methods = method_sets.of_pointer_to(
                     named, Environment(name.path, name.package, file)
                 )
-                index.add(name.id, methods.signatures)
+                index.add(name.id, methods)
                 shown = scopes.program.project.shown(file.path)
                 sites[name.id] = Site(shown, spec.line, "implements", None)
                 if not methods.is_complete:
@@ -54,11 +63,10 @@ def implements_sites(
         if any(part.is_opaque for part in interface.parts):
             incomplete_interfaces.append(target)
         elif wanted := list(interface_methods(interface)):
-            sources = index.owners_of(wanted)
+            sources = index.find(wanted, exactly=True)
             yield from ((source, target, sites[source]) for source in sorted(sources))
-            undecided_pairs += (
-                f"{s} -> {target}" for s in index.possible_owners_of(wanted) - sources
-            )
+            possible = index.find(wanted, exactly=False)
+            undecided_pairs += (f"{source} -> {target}" for source in possible - sources)
 
     gaps = [
         f"{counted(len(found), noun)} {why} (such as {min(found)})"
@@ -74,29 +82,69 @@ def implements_sites(
         scopes.program.log.warn("implements-hidden", message)
 
 
-class _Index:
-    """Finds the types that have a method, by its name and then its signature."""
+class _Implementers:
+    """Finds the types that have some methods, whether as their own or as shared ones."""
 
     def __init__(self) -> None:
-        self._owners: dict[str, dict[Type, set[str]]] = defaultdict(dict)
-        self._uncertain: dict[str, list[Type]] = defaultdict(list)
-        self._possible: dict[tuple[str, Type], set[str]] = {}
+        self._method_sets: dict[str, MethodSet] = {}
+        self._sharers: dict[Shared, list[str]] = defaultdict(list)
+        self._own, self._shared = _Index[str](), _Index[Shared]()
 
-    def add(self, owner: str, signatures: Mapping[str, Type]) -> None:
-        for key, signature in signatures.items():
-            if signature.is_uncertain and signature not in self._owners[key]:
-                self._uncertain[key].append(signature)
-            self._owners[key].setdefault(signature, set()).add(owner)
+    def add(self, name: str, methods: MethodSet) -> None:
+        self._method_sets[name] = methods
+        self._own.add(name, methods.own)
+        if methods.shared not in self._sharers:
+            self._shared.add(methods.shared, methods.shared.selections)
+        self._sharers[methods.shared].append(name)
 
-    def owners_of(self, wanted: _Wanted) -> set[str]:
-        return _common([self._owners[key].get(signature, set()) for key, signature in wanted])
-
-    def possible_owners_of(self, wanted: _Wanted) -> set[str]:
-        if not all(self._owners[key] for key, _ in wanted):
+    def find(self, wanted: _Wanted, exactly: bool) -> set[str]:
+        """Without `exactly`, a signature also counts if absent source may make it identical."""
+        if not all(key in self._own or key in self._shared for key, _ in wanted):
             return set()
-        return _common([self._possible_owners(*method) for method in wanted])
+        own, shared = self._own.owners(wanted, exactly), self._shared.owners(wanted, exactly)
+        rarest = min(own, key=lambda k: len(own[k]) + sum(len(self._sharers[s]) for s in shared[k]))
 
-    def _possible_owners(self, key: str, wanted: Type) -> set[str]:
+        @cache
+        def lacking(inherited: Shared) -> list[str]:
+            return [key for key in own if inherited not in shared[key]]
+
+        def has_all(name: str) -> bool:
+            selections, inherited, _ = self._method_sets[name]
+            return all(name in own[key] for key in lacking(inherited)) and all(
+                name in own[key] for key in selections.keys() & own.keys()
+            )
+
+        return set(filter(has_all, own[rarest].union(*(self._sharers[s] for s in shared[rarest]))))
+
+
+class _Index(Generic[_Owner]):
+    """Finds what has a method, by its name and then its signature."""
+
+    def __init__(self) -> None:
+        self._owners: dict[str, dict[Type, set[_Owner]]] = defaultdict(dict)
+        self._uncertain: dict[str, list[Type]] = defaultdict(list)
+        self._possible: dict[tuple[str, Type], set[_Owner]] = {}
+
+    def __contains__(self, key: str) -> bool:
+        return bool(self._owners.get(key))
+
+    def add(self, owner: _Owner, selections: Selections) -> None:
+        for key, (_, signature) in selections.items():
+            if signature:
+                if signature.is_uncertain and signature not in self._owners[key]:
+                    self._uncertain[key].append(signature)
+                self._owners[key].setdefault(signature, set()).add(owner)
+
+    def owners(self, wanted: _Wanted, exactly: bool) -> dict[str, set[_Owner]]:
+        """Return the owners of each method, by its key."""
+        found: dict[str, set[_Owner]] = {}
+        for key, signature in wanted:
+            owners = self._owners[key].get(signature, set())
+            owners = owners if exactly else self._possible_owners(key, signature)
+            found[key] = found[key] & owners if key in found else owners
+        return found
+
+    def _possible_owners(self, key: str, wanted: Type) -> set[_Owner]:
         if (key, wanted) not in self._possible:
             owners = self._owners[key]
             candidates = owners if wanted.is_uncertain else self._uncertain[key]
@@ -107,10 +155,6 @@ class _Index:
             )
             self._possible[key, wanted] = owners.get(wanted, set()).union(*alike)
         return self._possible[key, wanted]
-
-
-def _common(sets: list[set[str]]) -> set[str]:
-    return set.intersection(*sorted(sets, key=len))
 
 
 def _may_be_identical(first: Type, second: Type) -> bool:

@@ -1,7 +1,9 @@
 """Computes method sets: the declared methods of a type, and those that embedding promotes."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from godeps.golang.load.packages import Package
@@ -12,16 +14,48 @@ from godeps.golang.types.objects import TypeName
 _Declared = tuple[str, str, Environment]
 """A declared method has its name, its encoded signature and the environment of that."""
 
+# The members of an embedded type with more than this are shared by its embedders, and not copied.
+_MOST_MEMBERS_TO_COPY = 16
+
+
+class Selected(NamedTuple):
+    """What a name selects."""
+
+    depth: int
+    signature: Type | None
+    """It is None for a field, and for a name that is or may be ambiguous."""
+
+
+Selections = Mapping[str, Selected]
+"""The keys come from `member_key`."""
+
+
+@dataclass(frozen=True, eq=False)
+class Shared:
+    """What wide embedded types promote. All types that embed them alike have the same object."""
+
+    selections: Selections
+
 
 class MethodSet(NamedTuple):
-    """The methods of a type, promoted ones included."""
+    """The fields and methods of a type at any depth."""
 
-    signatures: dict[str, Type]
-    """The keys come from `member_key`."""
+    own: Selections
+    """These hide the shared ones with the same key."""
+    shared: Shared
     is_complete: bool
     """This is false if absent source may add methods."""
-    selectors: Collection[str]
-    """These are the keys of all fields and methods at any depth, even the ambiguous ones."""
+
+
+class _Layer(NamedTuple):
+    """A type whose members another has."""
+
+    depth: int
+    owner: Type
+    is_repeated: bool
+    """This is true if several paths lead to it."""
+    is_safe: bool
+    """This is false if an absent type may shadow its exported names, or make them ambiguous."""
 
 
 class _Members(NamedTuple):
@@ -40,38 +74,45 @@ class MethodSets:
         self._types = types
         self._members: dict[Type, _Members] = {}
         self._declared: dict[Package, dict[str | None, list[_Declared]]] = {}
+        self._shared = cache(lambda layers: Shared(self._select(layers)))
 
     def of_pointer_to(self, start: Type, env: Environment) -> MethodSet:
         """Return the method set of *T, which has the methods of both kinds of receiver."""
-        found: dict[str, Type | None] = {}
+        narrow: list[_Layer] = []
+        wide: list[_Layer] = []
         is_complete = True
         seen: set[object] = set()
         level = {_origin(start): (start, False)}  # The flag is set if several paths lead there.
-        for _ in range(MAX_DEPTH):
+        for depth in range(MAX_DEPTH):
             seen.update(level)
-            here = [(self._members_of(t), is_repeated) for t, is_repeated in level.values()]
-            gaps = sum(not members.is_complete for members, _ in here)
-            at_this_depth: dict[str, Type | None] = {}
+            here = [(t, self._members_of(t), is_repeated) for t, is_repeated in level.values()]
+            gaps = sum(not members.is_complete for _, members, _ in here)
             level = {}
-            for members, is_repeated in here:
-                # An absent embedded type may shadow any exported name, or make it ambiguous.
+            for owner, members, is_repeated in here:
                 is_safe = is_complete and gaps == (not members.is_complete)
-                for key, signature in members.signatures.items():
-                    if key not in found:
-                        is_sole = not is_repeated and key not in at_this_depth
-                        counts = is_sole and (is_safe or "@" in key)
-                        at_this_depth[key] = signature if counts else None
+                is_wide = depth and len(members.signatures) > _MOST_MEMBERS_TO_COPY
+                (wide if is_wide else narrow).append(_Layer(depth, owner, is_repeated, is_safe))
                 for embedded in members.embedded:
                     if (origin := _origin(embedded)) not in seen:
                         level[origin] = embedded, is_repeated or origin in level
-            found |= at_this_depth
             is_complete = is_complete and not gaps
             if not level:
                 break
         else:
             self._types.warn_too_deep(env)
-        signatures = {key: method for key, method in found.items() if method}
-        return MethodSet(signatures, is_complete, found.keys())
+        own, shared = self._select(narrow), self._shared(tuple(wide))
+        for key in own if wide else ():
+            own[key] = _shallower(shared.selections.get(key), own[key])
+        return MethodSet(own, shared, is_complete)
+
+    def _select(self, layers: Iterable[_Layer]) -> dict[str, Selected]:
+        found: dict[str, Selected] = {}
+        for depth, owner, is_repeated, is_safe in layers:
+            for key, signature in self._members[owner].signatures.items():
+                counts = not is_repeated and (is_safe or "@" in key)
+                selected = Selected(depth, signature if counts else None)
+                found[key] = _shallower(found.get(key), selected)
+        return found
 
     def _members_of(self, owner: Type) -> _Members:
         if owner not in self._members:
@@ -110,6 +151,13 @@ class MethodSets:
 
 def interface_methods(interface: Type) -> Iterator[tuple[str, Type]]:
     return ((part.head[1:], part.parts[0]) for part in interface.parts if part.head[0] == ".")
+
+
+def _shallower(one: Selected | None, other: Selected) -> Selected:
+    """Two members with one name at the same depth are ambiguous."""
+    if one is None or other.depth < one.depth:
+        return other
+    return one if one.depth < other.depth else Selected(one.depth, None)
 
 
 def _origin(embedded: Type) -> object:

@@ -1,11 +1,12 @@
 """Lists the names of each type's fields and methods, including the promoted ones."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from godeps.golang.load.packages import Package
-from godeps.golang.types.identity import Environment, Types
-from godeps.golang.types.method_sets import MethodSets
+from godeps.golang.types.identity import Environment, Types, member_key
+from godeps.golang.types.method_sets import MethodSet, MethodSets, Selected
 from godeps.golang.types.objects import TypeName
 from godeps.golang.types.scopes import Scopes
 
@@ -13,12 +14,26 @@ from godeps.golang.types.scopes import Scopes
 class Selectors(NamedTuple):
     """The names that can follow a dot after a value of one type."""
 
-    names: frozenset[str]
-    """These are the fields and methods at any depth, even shadowed or ambiguous ones."""
-    methods: frozenset[str]
-    """These are the names in the method set of a pointer to the type."""
-    is_complete: bool
-    """This is false if absent source may add names."""
+    path: str
+    """The type's package, whose unexported names are meant."""
+    method_set: MethodSet
+
+    @property
+    def is_complete(self) -> bool:
+        """This is false if absent source may add names."""
+        return self.method_set.is_complete
+
+    def has_member(self, name: str) -> bool:
+        """A field or method at any depth counts, even a shadowed or ambiguous one."""
+        return self._selected(name) is not None
+
+    def has_method(self, name: str) -> bool:
+        """Tell whether the name is in the method set of a pointer to the type."""
+        return (selected := self._selected(name)) is not None and selected.signature is not None
+
+    def _selected(self, name: str) -> Selected | None:
+        key, (own, shared, _) = member_key(name, self.path), self.method_set
+        return own.get(key) or shared.selections.get(key)
 
 
 def selectors(scopes: Scopes, package: Package) -> Iterator[tuple[str, Selectors]]:
@@ -30,8 +45,18 @@ def selectors(scopes: Scopes, package: Package) -> Iterator[tuple[str, Selectors
         if (declaration := type_name.declaration) and not scopes.is_alias(type_name):
             env = Environment(package.path, package, declaration[1])
             found = method_sets.of_pointer_to(types.named(type_name), env)
-            names, methods = (
-                frozenset(key.removesuffix(f"@{package.path}") for key in keys)
-                for keys in (found.selectors, found.signatures)
-            )
-            yield name, Selectors(names, methods, found.is_complete)
+            yield name, Selectors(package.path, found)
+
+
+def types_by_method(
+    types: Mapping[str, Selectors], path: str, methods: Iterable[str]
+) -> dict[str, list[str]]:
+    """Return the names of the types of one package that have each of these methods."""
+    names = {member_key(name, path): name for name in methods}
+    found = defaultdict(list)
+    for type_name, of_type in types.items():
+        own, shared, _ = of_type.method_set
+        for key in (own.keys() & names.keys()) | (shared.selections.keys() & names.keys()):
+            if of_type.has_method(names[key]):
+                found[names[key]].append(type_name)
+    return found

@@ -1,7 +1,8 @@
 """Works out what crosses between the parts: their imports, and the names to export."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import partial
 
 from godeps.split.advice.sealed_interfaces import SealedPair, sealed_pairs
 from godeps.split.model.member_uses import member_uses
@@ -34,6 +35,9 @@ class PartBoundaries:
         self._separated = [p for p in pairs if part_of[p.interface] != part_of[p.implementer]]
         self._export_sealed_methods(pairs)
         self._promoted_to: dict[str, set[str]] = defaultdict(set)
+        self._written: dict[str, list[Collection[str]]] = defaultdict(list)
+        for (name, _), identifiers in model.identifiers.items():
+            self._written[name].append(identifiers)
         for edge in model.references:
             if not _PROMOTING_KINDS.isdisjoint(edge.kinds):
                 self._promoted_to[edge.target].add(edge.source)
@@ -67,30 +71,31 @@ class PartBoundaries:
         taken = set(members)
         for name in sorted(self._users.keys() & taken):
             if not is_exported(name):
-                yield Export(name, tuple(sorted(self._users[name])), _needs_new_name(name, taken))
+                clash = _needs_new_name(name, taken.__contains__)
+                yield Export(name, tuple(sorted(self._users[name])), clash)
 
     def member_exports(self, part: str) -> Iterator[MemberExport]:
         """Yield the part's unexported fields and methods that other parts seem to use."""
         for (owner, name), users in sorted(self._member_users.items()):
             if self._part_of[owner] == part:
-                clash = _needs_new_name(name, self._taken(owner, name))
+                clash = _needs_new_name(name, partial(self._is_taken, owner, name))
                 certain = (owner, name) in self._certain
                 yield MemberExport(name, tuple(sorted(users)), clash, owner, certain)
 
-    def _taken(self, owner: str, member: str) -> set[str]:
-        """Return the names that a member could clash with, in its type or where it is promoted."""
+    def _is_taken(self, owner: str, member: str, new_name: str) -> bool:
+        """Tell whether a member's new name would clash, in its type or where it is promoted."""
         selectors = self._model.selectors
-        taken: set[str] = set()
-        if owner not in selectors or member not in selectors[owner].names:
-            # It belongs to an anonymous type, of which only the text is known.
-            taken.update(*(w for (name, _), w in self._model.identifiers.items() if name == owner))
+        # If it belongs to an anonymous type, only the text is known.
+        is_anonymous = owner not in selectors or not selectors[owner].has_member(member)
+        if is_anonymous and any(new_name in written for written in self._written[owner]):
+            return True
         seen, waiting = {owner}, [owner]
         for name in waiting:
-            if name in selectors and member in selectors[name].names:
-                taken |= selectors[name].names
+            if name in selectors and all(map(selectors[name].has_member, (member, new_name))):
+                return True
             waiting += self._promoted_to[name] - seen
             seen |= self._promoted_to[name]
-        return taken
+        return False
 
     def seals(self, part: str) -> Iterator[SealedInterface]:
         """Yield the part's interfaces that have unexported methods and implementers elsewhere."""
@@ -102,6 +107,6 @@ class PartBoundaries:
             yield SealedInterface(interface, unexported, tuple(sorted(names)), certain)
 
 
-def _needs_new_name(name: str, taken: Collection[str]) -> bool:
+def _needs_new_name(name: str, is_taken: Callable[[str], bool]) -> bool:
     capitalised = name[:1].upper() + name[1:]
-    return not is_exported(capitalised) or capitalised in taken
+    return not is_exported(capitalised) or is_taken(capitalised)
