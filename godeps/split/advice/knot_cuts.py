@@ -57,8 +57,12 @@ def _kept_by_check(model: PackageModel, references: Mapping[Pair, Edge]) -> set[
     cyclic = [declared[pair] for pair in sorted(on_cycles(declared))]
     usage = model.count_usage(cyclic)
     kept: set[Pair] = set()
-    for members in tangles(declared):
-        costs = removal_costs(_inside(cyclic, set(members)), usage)
+    tangle_of = {name: members[0] for members in tangles(declared) for name in members}
+    by_tangle: dict[str, dict[Pair, Edge]] = defaultdict(dict)
+    for edge in cyclic:
+        by_tangle[tangle_of[edge.source]][edge.source, edge.target] = edge
+    for edges in by_tangle.values():
+        costs = removal_costs(edges, usage)
         kept |= costs.keys() - feedback_arc_set(costs, costs)
     return kept
 
@@ -128,14 +132,18 @@ def _dominator_cuts(model: PackageModel, pairs: Sequence[Pair]) -> Iterator[tupl
     graph: networkx.DiGraph[str] = networkx.DiGraph(pairs)
     hub = max(graph, key=lambda name: (len(graph.pred[name]) * len(graph.succ[name]), name))
     dominator = networkx.immediate_dominators(graph, hub)
-    dominated: dict[str, set[str]] = defaultdict(set)
-    for name in dominator:
-        entry = name
-        while entry != hub:
-            dominated[entry].add(name)
-            entry = dominator[entry]
-    for entry, names in dominated.items():
-        yield model.size_of(names), [(n, entry) for n in graph.pred[entry] if n not in names]
+    tree: networkx.DiGraph[str] = networkx.DiGraph()
+    tree.add_edges_from((above, name) for name, above in dominator.items() if name != hub)
+    # In this order, all that a node dominates comes right before it.
+    order = list(networkx.dfs_postorder_nodes(tree, hub)) if tree else [hub]
+    position = {name: index for index, name in enumerate(order)}
+    counts, sizes = dict.fromkeys(order, 1), {name: model.size_of([name]) for name in order}
+    for index, entry in enumerate(order[:-1]):
+        counts[dominator[entry]] += counts[entry]
+        sizes[dominator[entry]] += sizes[entry]
+        dominated = range(index + 1 - counts[entry], index + 1)
+        outside = (name for name in graph.pred[entry] if position.get(name, -1) not in dominated)
+        yield sizes[entry], [(name, entry) for name in outside]
 
 
 def _by_shared_endpoint(pairs: Sequence[Pair]) -> list[list[Pair]]:

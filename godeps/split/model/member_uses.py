@@ -34,11 +34,11 @@ def member_uses(model: PackageModel) -> Iterator[MemberUse]:
             continue
         # A value's type is one that the user names, or one in the signatures and fields of those,
         # and so on. Each level holds the declarations that are one step further away.
-        levels, reach, level = [{user}], {user}, named[user]
-        while level:
-            levels.append(level)
-            reach |= level
-            level = {far for name in level for far in exposed[name]} - reach
+        levels, reach = [{user}], {user}
+        while levels[-1] and not all(owners[member] <= reach for member in known):
+            onward = exposed if levels[1:] else named
+            levels.append({far for name in levels[-1] for far in onward[name]} - reach)
+            reach |= levels[-1]
         for member in known:
             if possible := owners[member] & reach:
                 nearest = next(filter(None, (level & possible for level in levels)))

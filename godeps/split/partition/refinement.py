@@ -137,7 +137,7 @@ class Partition:
         ended = {pair for pair, count in crossing if imports[pair] == -count}
         if cost + self._import_price * (len(begun) - len(ended)) >= 0:
             return False
-        if begun and _has_cycle({pair for pair, n in imports.items() if n} - ended | begun):
+        if begun and has_cycle({pair for pair, n in imports.items() if n} - ended | begun):
             return False
         imports.update(change)
         for block in group:
@@ -145,7 +145,8 @@ class Partition:
         return True
 
 
-def _has_cycle(imports: set[tuple[int, int]]) -> bool:
+def has_cycle(imports: set[tuple[int, int]]) -> bool:
+    """Tell whether these imports between parts form a cycle."""
     return any((b, a) in imports for a, b in imports if a != b) or bool(
         on_cycles([(str(a), str(b)) for a, b in imports if a != b])
     )
