@@ -106,11 +106,29 @@ def test_a_saved_graph_gets_a_cut_and_no_count_of_lines(tmp_path):
     assert "touching" not in godeps_in(tmp_path, "report", "saved.json").out
 
 
-def test_bodies_are_read_only_where_there_is_something_to_explain(tmp_path, monkeypatch):
+@pytest.fixture
+def read(tmp_path_factory, monkeypatch):
+    """The files whose members have been read so far, starting with an empty cache."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
     read, start = [], MemberReader.__init__
     monkeypatch.setattr(
         MemberReader, "__init__", lambda self, *file: (read.append(file[0]), start(self, *file))[1]
     )
+    return read
+
+
+def test_counts_are_kept_until_a_file_of_their_package_changes(tmp_path, read):
+    source = "package m\ntype A struct{ b *B }\ntype B struct{ a *A }"
+    write_tree(tmp_path, {"go.mod": GO_MOD, "a.go": source, "use.go": "package m"})
+    first = answer(tmp_path, "report")
+    assert (answer(tmp_path, "report"), read) == (first, ["a.go", "use.go"])
+    write_tree(tmp_path, {"use.go": "package m\nfunc f(x A) { _ = x.b.a }"})
+    after = answer(tmp_path, "report")
+    assert after == answer(tmp_path, "report", "--no-cache")
+    assert [found["tangles"][0]["cut"][0]["lines"] for found in (first, after)] == [1, 2]
+
+
+def test_bodies_are_read_only_where_there_is_something_to_explain(tmp_path, read):
     files = {"go.mod": GO_MOD, "a.go": BACK_POINTER + "}", "b/b.go": "package b\ntype B int"}
     write_tree(tmp_path, files)
     assert (godeps_in(tmp_path, "check").code, read) == (1, ["a.go"])

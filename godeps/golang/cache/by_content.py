@@ -45,13 +45,13 @@ class FactsByContent:
         self._jobs = min(jobs or _usable_cores(), _MAX_WORKERS)
         self._progress = progress
         self._facts: dict[str, FileFacts] = {}
-        self._cache_folder = cache_folder
+        self.cache_folder = cache_folder
         self._by_detail = {detail: self}
 
     def with_detail(self, detail: Detail) -> "FactsByContent":
         """Return the keeper of facts with another detail, which shares this one's settings."""
         if detail not in self._by_detail:
-            self._by_detail[detail] = FactsByContent(detail, self._jobs, None, self._cache_folder)
+            self._by_detail[detail] = FactsByContent(detail, self._jobs, None, self.cache_folder)
         return self._by_detail[detail]
 
     def fetch(

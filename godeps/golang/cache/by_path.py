@@ -14,6 +14,7 @@ class FactsByPath:
     def __init__(self, tree: Tree, by_content: FactsByContent) -> None:
         self._tree = tree
         self._by_content = by_content
+        self.cache_folder = by_content.cache_folder
         self._facts: dict[str, FileFacts] = {}
         self._by_detail: dict[Detail, FactsByPath] = {}
 

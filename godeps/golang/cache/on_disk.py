@@ -1,4 +1,4 @@
-"""Opens the disk cache of facts, whose keys include the version of the parser."""
+"""Opens the disk caches, whose keys include the version of the code that fills them."""
 
 import hashlib
 import sys
@@ -14,6 +14,8 @@ _PARSER_SOURCES = (
     "errors.py", "golang/facts.py", "golang/build/*", "golang/cache/*", "golang/parse/*",
     "sources/*",
 )  # fmt: skip
+# All that counting the usage of an edge depends on, apart from the parser.
+_USAGE_SOURCES = ("analysis/cycles/costs.py", "golang/*/*.py")
 
 
 def fact_cache(folder: Path, detail: Detail) -> Cache:
@@ -21,15 +23,26 @@ def fact_cache(folder: Path, detail: Detail) -> Cache:
     return Cache(folder, prefix=f"{_parser_version()}{int(detail)}")
 
 
+def usage_cache(folder: Path) -> Cache:
+    """Return the cache for the counts of what uses each edge."""
+    return Cache(folder, prefix=f"{_parser_version()}u{_digest(_files(_USAGE_SOURCES))}")
+
+
 @cache
 def _parser_version() -> str:
     """Hash the code that makes facts, so that nobody has to remember to raise a version number."""
-    files = sorted(
-        f for pattern in _PARSER_SOURCES for f in Path(__file__).parents[2].glob(pattern)
-    )
+    files = _files(_PARSER_SOURCES)
     for name in "tree_sitter", "tree_sitter_go":
         if (spec := find_spec(name)) and spec.origin:
             files += sorted(Path(spec.origin).parent.glob("_binding*"))
+    return _digest(files)
+
+
+def _files(patterns: tuple[str, ...]) -> list[Path]:
+    return sorted(file for pattern in patterns for file in Path(__file__).parents[2].glob(pattern))
+
+
+def _digest(files: list[Path]) -> str:
     digest = hashlib.sha1(repr(sys.version_info[:2]).encode(), usedforsecurity=False)
     for file in files:
         if file.is_file():

@@ -1,15 +1,21 @@
 """Counts the lines that removing an edge would touch, in the package of the edge's source."""
 
+import hashlib
+import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 
 from godeps.analysis.cycles.costs import DEFINING_KINDS, Usage
 from godeps.analysis.cycles.tangles import Pair
+from godeps.golang.cache.on_disk import usage_cache
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
 from godeps.golang.parse.members import Member, MemberReader, Place
 from godeps.golang.types.member_lookup import MemberLookup
 from godeps.graph import Edge, Site
+from godeps.sources.cache import Cache
+from godeps.sources.tree import content_id
 
 
 def count_usage(program: Program, level: str, edges: Iterable[Edge]) -> dict[Pair, Usage]:
@@ -24,14 +30,42 @@ def count_usage(program: Program, level: str, edges: Iterable[Edge]) -> dict[Pai
         usage[edge.source, edge.target] = Usage(is_generated=is_generated)
         if level in ("type", "decl") and not is_generated:
             by_package[homes[0][0]].append(edge)
+    cache = usage_cache(program.cache_folder) if by_package and program.cache_folder else None
     for package, own in by_package.items():
-        readers = [
-            MemberReader(shown(file.path), program.project.tree.read(file.path))
+        sources = {
+            shown(file.path): program.project.tree.read(file.path)
             for file in package.files
             if file.selected and not file.facts.generated
-        ]
-        usage.update(_PackageUsage(package, readers).of(own))
+        }
+        counts = _cached(cache, package, sources, own) if cache else _count(package, sources, own)
+        usage.update(zip(((edge.source, edge.target) for edge in own), counts, strict=True))
+    if cache:
+        cache.close()
     return usage
+
+
+def _cached(
+    cache: Cache, package: Package, sources: Mapping[str, bytes], edges: Sequence[Edge]
+) -> list[Usage]:
+    """Counting parses bodies, so it is kept under a hash of all that it is given."""
+    given = (
+        package.path,
+        [(name, package.owner(name)) for name in package.types],
+        [(file, content_id(source)) for file, source in sources.items()],
+        [(edge.source, edge.target, edge.sites) for edge in edges],
+    )
+    key = hashlib.sha256(json.dumps(given).encode()).hexdigest()
+    with suppress(KeyError, ValueError, TypeError):  # It is absent or malformed.
+        kept = zip(edges, json.loads(cache.get([key])[key]), strict=True)
+        return [Usage(*fields) for _, fields in kept]
+    counts = _count(package, sources, edges)
+    cache.put(key, json.dumps(counts).encode())
+    return counts
+
+
+def _count(package: Package, sources: Mapping[str, bytes], edges: Sequence[Edge]) -> list[Usage]:
+    readers = [MemberReader(file, source) for file, source in sources.items()]
+    return list(_PackageUsage(package, readers).of(edges))
 
 
 class _PackageUsage:
@@ -39,7 +73,7 @@ class _PackageUsage:
         self._prefix, self._readers = f"{package.path}.", readers
         self._lookup = MemberLookup(package, (m for reader in readers for m in reader.members()))
 
-    def of(self, edges: Sequence[Edge]) -> Iterator[tuple[Pair, Usage]]:
+    def of(self, edges: Sequence[Edge]) -> Iterator[Usage]:
         changed = [{m for site in e.sites for m in self._changed(e, site)} for e in edges]
         selecting = self._lines_selecting(self._lookup.names_through(set().union(*changed)))
         naming = self._lines_naming({self._source(e) for e in edges if _is_defining(e)})
@@ -48,7 +82,7 @@ class _PackageUsage:
             declaring = {site[:2] for site in edge.sites} | {member.place for member in members}
             lines = [declaring, *(selecting[m] for m in members), *(naming[n] for n in names)]
             exported = self._lookup.count_exported(members, names)
-            yield (edge.source, edge.target), Usage(_size_of_union(lines), exported)
+            yield Usage(_size_of_union(lines), exported)
 
     def _source(self, edge: Edge) -> str:
         return edge.source.removeprefix(self._prefix)

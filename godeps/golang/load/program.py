@@ -40,6 +40,8 @@ class Program:
         self.project = project
         self.log = DiagnosticLog(project)
         self.selection = selection
+        self.cache_folder = by_path.cache_folder
+        """It is None if nothing may be kept on disk."""
         self._by_path = by_path
         self._packages: dict[str, list[Package]] = {}
         self._imports: dict[tuple[str, str], Imported] = {}
