@@ -9,6 +9,7 @@ from godeps.graph import Graph
 from godeps.render.explorer import assets
 from godeps.render.explorer.dark_theme import dark_theme_rules
 from godeps.render.explorer.payload import payload
+from godeps.render.explorer.title import fallback_title
 from godeps.render.markup import escape
 from godeps.render.svg import render_svg
 
@@ -30,7 +31,7 @@ def render_html(
     svg = render_svg(graph, theme="light" if theme == "dark" else theme, title=title, **options)
     libraries, script = assets.libraries(), assets.script()
     return Template(assets.page()).substitute(
-        title=escape(title or "godeps"),
+        title=escape(title or fallback_title(graph)),
         region=options.get("color_by", "community"),
         theme="dark" if theme == "dark" else "system",
         script_hashes=f"{_hash_source(libraries)} {_hash_source(script)}",

@@ -1,48 +1,18 @@
-"""The explorer in Chromium. Every test also fails on a console message or a request."""
+"""The picture, the panel, search and the filters, in Chromium."""
 
 import re
-from dataclasses import replace
-from functools import cache
+from io import BytesIO
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from PIL import Image, ImageChops, ImageOps
+from playwright.sync_api import expect
 
 from godeps.graph import Edge, Graph, Node, Site
-from godeps.render.explorer import render_html
 from godeps.reports.survey import survey_of
 from tests.support.pictures import graph_of, node, overlapping, sketch
 
 SOURCE = "https://example.com/blob/main"
 HOSTILE = ["</script>", "<!--", "__proto__", "a \"b\" 'c'", "<img src=x>", "$graph &amp; %20#"]
-
-
-def shop():
-    homes = {"shop": "Cart Item Order Lone", "store": "Disk Memory Store"}
-    nodes = {
-        name: node(name, f"m/{home}", file=f"{home}/{name.lower()}.go", line=3)
-        for home, names in homes.items()
-        for name in names.split()
-    }
-    nodes["Store"] = replace(nodes["Store"], kind="interface")
-    mentions = [
-        ("Cart", "Item", "field", ["items", "saved", "gifts", "last"]),
-        ("Cart", "Order", "method", ["Checkout"]),
-        ("Item", "Order", "field", ["order"]),
-        ("Order", "Cart", "field", ["cart"]),
-        ("Order", "Store", "field", ["store"]),
-        ("Disk", "Memory", "embed", [None]),
-        ("Disk", "Store", "implements", [None]),
-        ("Memory", "Store", "implements", [None]),
-    ]
-    edges = [
-        Edge.from_sites(
-            nodes[a].id,
-            nodes[b].id,
-            [Site(nodes[a].file, line, kind, name) for line, name in enumerate(members, 10)],
-        )
-        for a, b, kind, members in mentions
-    ]
-    return Graph(nodes=tuple(nodes.values()), edges=tuple(edges))
 
 
 def large():
@@ -78,6 +48,31 @@ def versioned():
     return graph_of([hub, *users, *island], [island, *((user, hub) for user in users)])
 
 
+def deep():
+    """Two large packages below a long import path."""
+    homes = [f"github.com/prometheus/prometheus/{name}" for name in ("tsdb", "promql")]
+    hubs = [node("Hub", home) for home in homes]
+    pairs = [(node(f"Part{n}", hub.package), hub) for hub in hubs for n in range(270)]
+    return graph_of({*hubs, *(part for part, _ in pairs)}, [*pairs, tuple(hubs)])
+
+
+def namesakes():
+    """The outside `v1.API` has more users than the project's own."""
+    own, outside = node("API", "m/web/api/v1"), node("API", "x.io/client/v1", external=True)
+    head, error = node("Head", "m/tsdb"), node("apiError", "m/web/api/v1")
+    pairs = [(own, outside), (head, outside), (own, error), (head, error)]
+    return graph_of([own, outside, head, error], pairs)
+
+
+def busy():
+    """A type with many neighbours on both sides, whose names are long."""
+    hub = node("Head", "m/tsdb")
+    used = [node(f"AVeryLongNameForAPartOfTheHead{n:02}", "m/chunks") for n in range(60)]
+    users = [node(f"AnotherLongNameForAUserOfIt{n:02}", "m/web") for n in range(40)]
+    pairs = [*((hub, part) for part in used), *((user, hub) for user in users), (users[0], used[0])]
+    return graph_of([hub, *used, *users], pairs)
+
+
 def hostile():
     nodes = [
         Node(id=name, name=name, package=name, package_name="", kind=name, file=name, line=1)
@@ -99,106 +94,6 @@ def foreign():
 
 def empty():
     return Graph(nodes=(), edges=())
-
-
-class Explorer:
-    def __init__(self, page):
-        self.page = page
-        self.panel = page.get_by_role("complementary")
-        self.title = self.panel.get_by_role("heading", level=2)
-
-    def rest(self):
-        expect(self.page.locator("#stage")).to_have_attribute("aria-busy", "false")
-
-    def circle(self, name):
-        return self.page.locator(f'#nodes circle[class$=".{name}"]')
-
-    def centre(self, name):
-        self.rest()
-        box = self.circle(name).bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-    def size(self):
-        self.rest()
-        return self.circle("Cart").bounding_box()["width"]
-
-    def press(self, *keys):
-        for key in keys:
-            self.page.keyboard.press(key)
-
-    def find(self, text, key="/"):
-        self.press(key)
-        self.page.keyboard.insert_text(text)
-        self.press("Enter")
-
-    def click(self, name):
-        self.page.get_by_role("button", name=name, exact=True).last.click()
-
-    def listed(self, title):
-        return self.panel.get_by_role("group", name=title, exact=True).locator(".thing .name")
-
-    def drawn(self):
-        names = self.page.locator("#node-labels text:visible").all_text_contents()
-        return " ".join(sorted(names))
-
-    def boxes(self, selector):
-        self.rest()
-        found = (part.bounding_box() for part in self.page.locator(selector).all())
-        return [(b["x"], b["y"], b["x"] + b["width"], b["y"] + b["height"]) for b in found]
-
-    def inked(self, name):
-        """The picture's own lines, heads and label of a type that leave any mark."""
-        parts = self.page.locator(f'#picture [class~="id_{name}"]:not(circle)')
-        return parts.evaluate_all(
-            """all => all.filter(part => {
-                const style = getComputedStyle(part);
-                return style.display !== "none" && +style.fillOpacity + +style.strokeOpacity > 0;
-            }).length"""
-        )
-
-    def lit(self):
-        circles = self.page.locator("#lights [data-node]")
-        keys = circles.evaluate_all("all => all.map(circle => circle.dataset.node)")
-        return " ".join(sorted(key.rpartition(".")[2] for key in keys))
-
-
-@pytest.fixture(scope="module")
-def context(chromium):
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        yield browser.new_context(has_touch=True)
-        browser.close()
-
-
-@pytest.fixture(scope="module")
-def address_of(tmp_path_factory):
-    @cache
-    def write(graph, **options):
-        path = tmp_path_factory.mktemp("explorer") / "graph.html"
-        path.write_text(render_html(graph(), **options), encoding="utf-8")
-        return path.as_uri()
-
-    return write
-
-
-@pytest.fixture
-def explore(context, address_of):
-    page = context.new_page()
-    problems, requests, addresses = [], set(), set()
-    page.on("console", lambda message: problems.append(message.text))
-    page.on("pageerror", lambda error: problems.append(error.stack))
-    page.on("request", lambda request: requests.add(request.url.partition("#")[0]))
-    page.emulate_media(reduced_motion="reduce")
-
-    def visit(graph=shop, fragment="", **options):
-        addresses.add(address := address_of(graph, **options))
-        page.goto(address + fragment)
-        return Explorer(page)
-
-    yield visit
-    page.close()
-    assert problems == []
-    assert requests == addresses
 
 
 def test_the_mouse_and_the_trackpad_pan_and_zoom(explore):
@@ -564,3 +459,132 @@ def test_an_empty_graph_says_so(explore):
     ui = explore(empty)
     ui.press("+", "f", "o", "c", "p", "Shift+ArrowLeft", "/", "x", "Enter")
     expect(ui.page.get_by_text("This graph has no types.")).to_be_visible()
+
+
+def test_a_package_card_goes_by_the_end_of_its_path(explore):
+    ui = explore(deep, color_by="package")
+    expect(ui.page.locator(".face .name")).to_have_text(["promql", "tsdb"])
+
+
+def test_tangles_follow_the_filters(explore):
+    ui = explore()
+    ui.listed("Tangles").click()
+    rows = ui.panel.get_by_role("group", name="Edges on cycles").locator(".ends")
+    line = ui.page.locator('#edges [class="id_m/shop.Cart id_m/shop.Item"]')
+    red = line.evaluate("line => getComputedStyle(line).stroke")
+    expect(rows).to_have_count(4)
+    ui.click("Edges")
+    ui.page.get_by_role("checkbox", name="method").uncheck()
+    expect(rows).to_have_count(3)
+    ui.page.reload()
+    expect(rows).to_have_count(3)
+
+    ui.page.locator(".opener").first.click()
+    ui.page.get_by_role("checkbox", name="method").check()
+    ui.page.get_by_role("checkbox", name="embed").uncheck()
+    expect(line).to_have_css("stroke", red)
+    ui.page.get_by_role("checkbox", name="field").uncheck()
+    expect(ui.title).to_have_text("7 types")
+    expect(ui.listed("Tangles")).to_have_count(0)
+    left = ui.page.locator('#edges [class="id_m/shop.Cart id_m/shop.Order"]')
+    expect(left).not_to_have_css("stroke", red)
+    ui.press("Escape")
+    ui.find("Cart")
+    expect(ui.panel).not_to_contain_text(re.compile("cycle|Tangle"))
+
+
+def test_search_takes_names_as_go_spells_them_and_puts_the_projects_own_first(explore):
+    ui = explore(namesakes)
+    for query in ("v1.API", "api/v1.API", "*v1.API", "API", "m/web/api/v1.API"):
+        ui.find(query)
+        expect(ui.title).to_have_text("api/v1.API")
+        ui.press("Escape")
+    for query in ("*tsdb.Head", "[]*Head", "(*Head).Appender", "tsdb.Head[T]", "&tsdb.Head{}"):
+        ui.find(query)
+        expect(ui.title).to_have_text("tsdb.Head")
+        ui.press("Escape")
+    ui.find("Head")
+    ui.find("v1.API", key="p")
+    expect(ui.panel).to_contain_text("No path leads from tsdb.Head to api/v1.API")
+    ui.find("client/v1.API", key="p")
+    expect(ui.title).to_have_text("tsdb.Head → client/v1.API")
+
+
+def test_the_view_moves_to_what_a_filter_leaves(explore):
+    ui = explore(tangled)
+    ui.find("D7")
+    ui.rest()
+    ui.click("Cycles")
+    for name in "ABC":
+        expect(ui.circle(name)).to_be_in_viewport()
+    expect(ui.page.locator("#picture")).to_have_css("opacity", "1")
+    ui.page.go_back()
+    expect(ui.title).to_have_text("shop.D7")
+
+
+def test_back_returns_to_the_same_place_in_the_panel(explore):
+    ui = explore(busy, "#node=m/tsdb.Head")
+    ui.click("35 more")
+    row = ui.listed("Uses").last
+    row.scroll_into_view_if_needed()
+    place, name = row.bounding_box(), row.text_content()
+    row.click()
+    expect(ui.title).to_have_text(f"chunks.{name}")
+    ui.page.go_back()
+    expect(ui.listed("Uses")).to_have_count(60)
+    assert row.bounding_box() == place
+    expect(ui.page.locator(":focus")).to_contain_text(name)
+
+
+def test_a_missing_path_is_reported_while_the_panel_is_hidden(explore):
+    ui = explore(fragment="#node=m/store.Store")
+    notice = ui.page.locator("#notice")
+    ui.press("s")
+    ui.find("Cart", key="p")
+    expect(notice).to_be_visible()
+    expect(notice).to_contain_text("No path leads from store.Store to shop.Cart")
+    ui.press("Escape")
+    expect(notice).to_be_hidden()
+
+
+def test_the_counts_at_the_top_of_the_panel_jump_to_their_lists(explore):
+    ui = explore(busy)
+    ui.find("tsdb.Head")
+    expect(ui.panel.locator(".jumps button")).to_have_text(["Uses 60", "Used by 40"])
+    ui.press("Tab", "Tab", "Enter", "Tab")
+    expect(ui.page.locator(":focus")).to_contain_text("AnotherLongNameForAUserOfIt00")
+    expect(ui.listed("Used by").nth(10)).to_be_in_viewport()
+
+
+def test_lit_labels_keep_off_the_titles_of_cards(explore):
+    ui = explore(busy, "#node=m/tsdb.Head&at=all", color_by="package")
+    ui.page.set_viewport_size({"width": 800, "height": 500})
+    titles, labels = ui.boxes("#region-titles text"), ui.boxes("#lights text:not(.main)")
+    assert titles
+    assert labels
+    # A text's box is taller than its ink.
+    inks = [(left, top + 2, right, bottom - 2) for left, top, right, bottom in labels]
+    assert not [ink for ink in inks for title in titles if overlapping([ink, title])]
+
+
+def test_the_search_list_covers_the_filters_in_a_narrow_window(explore):
+    ui = explore()
+    ui.page.set_viewport_size({"width": 390, "height": 700})
+    ui.page.get_by_role("combobox").fill("o")
+    covered = ui.page.locator("#suggestions").screenshot()
+    ui.page.locator("#filters").evaluate("filters => filters.style.visibility = 'hidden'")
+    shots = (covered, ui.page.locator("#suggestions").screenshot())
+    # The corners are round, so what lies behind them shows.
+    first, second = (ImageOps.crop(Image.open(BytesIO(shot)).convert("L"), 5) for shot in shots)
+    assert ImageChops.difference(first, second).getextrema()[1] < 8
+
+
+def test_a_long_edge_row_shows_both_names_whole(explore):
+    ui = explore(busy, "#package=m/web")
+    ui.panel.locator(".tie summary", has_text="chunks").click()
+    names = ui.panel.locator(".ends .name")
+    expect(names).to_have_count(2)
+    assert names.evaluate_all("all => all.every(name => name.scrollWidth <= name.clientWidth)")
+    names.last.scroll_into_view_if_needed()
+    for name in names.all():
+        expect(name).to_be_in_viewport(ratio=0.99)

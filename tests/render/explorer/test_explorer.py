@@ -65,3 +65,14 @@ def test_a_package_of_the_project_does_not_pass_for_a_standard_one():
         "m/v2/log",
         "web",
     ]
+
+
+def test_a_page_whose_packages_share_no_path_is_headed_by_what_it_shows():
+    def heading(*homes):
+        nodes = [node("T", path, file=f"{folder}/a.go") for path, folder in homes]
+        return re.search("<title>(.*)</title>", render_html(graph_of(nodes)))[1]
+
+    assert heading(("io", "io"), ("net/http", "net/http")) == "Go standard library"
+    modules = [("a.io/m/x", "x"), ("a.io/m/y", "y"), ("b.io/tools", "tools")]
+    assert heading(*modules) == "a.io/m and others"
+    assert heading() == "Type graph"

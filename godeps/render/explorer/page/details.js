@@ -5,6 +5,7 @@ import { clearFilters } from "./filters.js";
 import { communities, countedNodes, fullName, kinds, packagesMatter } from "./model.js";
 import {
   actions,
+  jumpsTo,
   panelTitle,
   remark,
   section,
@@ -21,6 +22,8 @@ import { shortestPath } from "./walks.js";
 
 export const filterRemark = (text) =>
   remark(`${text} `, button("Clear filters", clearFilters, { class: "link" }));
+
+const qualifiedName = (node) => [span("muted", node.qualifier), node.name];
 
 /** The far ends of some edges under their packages, the node's own package first. */
 function neighbours(title, node, edges, end, role) {
@@ -77,10 +80,17 @@ export function nodeDetails(node) {
   const all = node.outgoing.length + node.incoming.length;
   const hidden = all - leaving.length - arriving.length;
   const traits = [node.kind, node.external && "outside", node.generated && "generated"];
+  const sections = [
+    neighbours("Implemented by", node, arriving.filter(isImplementation), "source", "implements"),
+    neighbours("Uses", node, leaving.filter(isReference), "target", "uses"),
+    neighbours("Used by", node, arriving.filter(isReference), "source", "used-by"),
+    neighbours("Implements", node, leaving.filter(isImplementation), "target", "implements"),
+  ];
   return {
     kicker: traits.filter(Boolean).join(", "),
     content: [
-      panelTitle(span("muted", node.qualifier), node.name),
+      panelTitle(qualifiedName(node)),
+      jumpsTo(sections),
       facts(node),
       actions(
         all > 0 && button("Path to…", askForPathEnd, { title: "Or Shift-click the other end (p)" }),
@@ -90,28 +100,25 @@ export function nodeDetails(node) {
         ? hidden > 0 && filterRemark(`The filters hide ${counted(hidden, "edge")}.`)
         : filterRemark(`The filters hide ${node.name}.`),
       !all && remark("It uses nothing in this graph, and nothing uses it."),
-      neighbours("Implemented by", node, arriving.filter(isImplementation), "source", "implements"),
-      neighbours("Uses", node, leaving.filter(isReference), "target", "uses"),
-      neighbours("Used by", node, arriving.filter(isReference), "source", "used-by"),
-      neighbours("Implements", node, leaving.filter(isImplementation), "target", "implements"),
+      sections,
     ],
   };
 }
 
-function whyNoPath(from, to) {
+export function noPathText(from, to) {
   const followed = kinds.filter((kind) => !state.without.includes(kind));
   const reverse = from !== to && keptPath(to, from);
   return [
-    remark(
-      `No path leads from ${fullName(from)} to ${fullName(to)}`,
-      followed.length ? ` by edges of kind ${followed.join(", ")}. ` : ". ",
-      reverse
-        ? `The reverse exists, in ${counted(reverse.length, "step")}.`
-        : "Nor does the reverse.",
-    ),
-    isFiltered() && shortestPath(from, to, () => true) && filterRemark("The filters hide one."),
-  ];
+    `No path leads from ${fullName(from)} to ${fullName(to)}`,
+    followed.length ? ` by edges of kind ${followed.join(", ")}. ` : ". ",
+    reverse ? `The reverse exists, in ${counted(reverse.length, "step")}.` : "Nor does the reverse.",
+  ].join("");
 }
+
+const whyNoPath = (from, to) => [
+  remark(noPathText(from, to)),
+  isFiltered() && shortestPath(from, to, () => true) && filterRemark("The filters hide one."),
+];
 
 export function pathDetails(from, to) {
   const path = keptPath(from, to);
@@ -120,7 +127,7 @@ export function pathDetails(from, to) {
   return {
     kicker: path ? `${what}, ${counted(path.length, "step")}` : "No path",
     content: [
-      panelTitle(`${from.name} → ${to.name}`),
+      panelTitle(qualifiedName(from), " → ", qualifiedName(to)),
       actions(
         from !== to && button("Reverse", () => visit(to, from)),
         button("Another end…", askForPathEnd),

@@ -1,17 +1,18 @@
 // The filter menus.
 
 import { button, byId, element, fill, numeral, span } from "./dom.js";
-import { communities, edges, kinds, packages, packagesMatter, tangles } from "./model.js";
+import { communities, edges, kinds, packages, packagesMatter } from "./model.js";
 import { wrappable } from "./rows.js";
 import { isFiltered } from "./sieve.js";
 import { noFilters, state } from "./state.js";
-import { events, narrowTo, update } from "./store.js";
+import { events, narrowTo, refilter } from "./store.js";
+import { hasCycles } from "./tangles.js";
 
 /** A longer list gets a box to find its entries by. */
 const LONGEST_PLAIN_MENU = 10;
 
 export const clearFilters = () => narrowTo(noFilters);
-export const toggleCycles = () => tangles.length && update({ cycles: !state.cycles });
+export const toggleCycles = () => hasCycles && refilter({ cycles: !state.cycles });
 
 function listFinder(title, rows, choose) {
   const tick = () => choose(rows.filter(({ label }) => !label.hidden).map(({ value }) => value));
@@ -79,7 +80,7 @@ function kindMenu() {
     kinds.map((kind) => ({ value: kind, name: kind, count: countOf(kind) })),
     {
       ticked: () => allBut(state.without),
-      choose: (values) => update({ without: allBut(values) }),
+      choose: (values) => refilter({ without: allBut(values) }),
       isActive: () => state.without.length > 0,
       tally: (count) => `${count}/${kinds.length}`,
     },
@@ -97,8 +98,8 @@ function groupMenu(title, field, groups) {
 
 export function startFilters() {
   const cycles = button("Cycles", toggleCycles, {
-    title: tangles.length ? "Only what lies on a cycle (c)" : "This graph has no cycle",
-    disabled: !tangles.length && "",
+    title: hasCycles ? "Only what lies on a cycle (c)" : "This graph has no cycle",
+    disabled: !hasCycles && "",
   });
   const onClear = () => {
     clearFilters();

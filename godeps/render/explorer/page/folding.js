@@ -36,7 +36,11 @@ function fold() {
   const isShown = (node) => kept.nodes.has(node) && (node.card?.open ?? true);
   const changed = nodes.some((node) => node.drawn !== isShown(node));
   for (const node of nodes) setDrawn(node, isShown(node));
-  for (const edge of edges) setDrawn(edge, isKept(edge) && edge.source.drawn && edge.target.drawn);
+  for (const edge of edges) {
+    setDrawn(edge, isKept(edge) && edge.source.drawn && edge.target.drawn);
+    if (!edge.cyclicUnfiltered) continue;
+    for (const part of edge.parts) part.toggleAttribute("data-cycle-broken", !edge.cyclic);
+  }
   byId("stage").classList.toggle("filtered", isFiltered());
   byId("all-cards").textContent = areAllOpen() ? "Close all" : "Open all";
   foldingEvents.call("fold");

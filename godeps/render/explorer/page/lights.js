@@ -4,6 +4,7 @@ import { cameraEvents } from "./camera.js";
 import { byId } from "./dom.js";
 import { byUse } from "./model.js";
 import { Overlay } from "./overlay.js";
+import { titleBoxes } from "./overview.js";
 import { isReference } from "./sieve.js";
 import { state } from "./state.js";
 import { events, surroundings } from "./store.js";
@@ -44,7 +45,7 @@ function chooseLit() {
   for (const id of ["cards", "links"]) byId(id).classList.toggle("dimmed", Boolean(centre));
   byId("lights").classList.toggle("crowded", edges.length > MANY_LIGHTS);
   const ranked = [...new Set([...main, ...nodes.toSorted(byUse)])];
-  lights.show({ nodes: ranked, main, roles, signposted: true });
+  lights.show({ nodes: ranked, main, roles, signposted: true, reserved: titleBoxes });
   lightEvents.call("light");
 }
 

@@ -1,18 +1,20 @@
 // Which nodes and packages answer a query, best first.
 
-import { fullName, nodes, packages, packagesMatter } from "./model.js";
+import { nodes, packages, packagesMatter } from "./model.js";
 
 const initialsOf = (name) => (name.match(/^.|\p{Lu}|(?<=[_./ -])./gu) ?? []).join("");
 
 function entry(thing, name, qualified, whole, weight) {
   const forms = [name, qualified, whole, initialsOf(name)].map((form) => form.toLowerCase());
-  return { thing, exact: name, forms, weight };
+  const isOutside = (thing.members ?? [thing]).every((node) => node.external);
+  return { thing, exact: name, forms, weight, isOutside };
 }
 
 const entries = [
   ...nodes.map((node) => {
     const whole = node.key.includes(node.name) ? node.key : `${node.path}.${node.name}`;
-    return entry(node, node.name, fullName(node), whole, node.incoming.length);
+    const qualified = node.qualifier.endsWith(".") ? `${node.packageName}.${node.name}` : node.name;
+    return entry(node, node.name, qualified, whole, node.incoming.length);
   }),
   ...(packagesMatter ? packages : []).map((group) =>
     entry(group, group.word, group.name, group.key, group.members.length),
@@ -25,6 +27,7 @@ function rankOf({ exact, forms: [name, qualified, whole, initials] }, typed) {
   // Capitals are typed on purpose; lower case may stand for either.
   if (exact === typed && typed !== word) return 0;
   if (name === word || qualified === word || whole === word) return 1;
+  if (/[./]/.test(word) && whole.endsWith(`/${word}`)) return 1;
   if (name.startsWith(word)) return 2;
   if (initials === word || (word.includes(".") && qualified.startsWith(word))) return 3;
   if (name.includes(word)) return 4;
@@ -33,12 +36,28 @@ function rankOf({ exact, forms: [name, qualified, whole, initials] }, typed) {
   return initials.startsWith(word) ? 7 : Infinity;
 }
 
-/** Every word of the query must match. Among equals, the most used comes first. */
-export function findMatches(query) {
+/** What is left of Go source such as `[]*tsdb.Head`, `(*Head)` or `List[T],`: the type's name. */
+export const withoutSyntax = (query) => query.replace(/\[[^\]]*\]|\.\.\.|[*&(){},;`"]/g, "");
+
+/** Every word must match. Among equals, the project's own come first, and then the most used. */
+function ranked(query) {
   const words = query.split(/\s+/).filter(Boolean);
+  if (!words.length) return [];
   return entries
     .map((one) => ({ one, rank: words.reduce((sum, word) => sum + rankOf(one, word), 0) }))
     .filter(({ rank }) => rank < Infinity)
-    .sort((a, b) => a.rank - b.rank || b.one.weight - a.one.weight)
+    .sort(
+      (a, b) => a.rank - b.rank || a.one.isOutside - b.one.isOutside || b.one.weight - a.one.weight,
+    )
     .map(({ one }) => one.thing);
+}
+
+/** Try the query as it is, then without Go's syntax, and then without the name of a member. */
+export function findMatches(query) {
+  const bare = withoutSyntax(query);
+  for (const attempt of new Set([query, bare, bare.replace(/(?<=\p{Lu}\w*)\.\w+\s*$/u, "")])) {
+    const found = ranked(attempt);
+    if (found.length) return found;
+  }
+  return [];
 }

@@ -4,7 +4,7 @@
 // address and a `name`. All but nodes are "groups", and have `members`, the most used first.
 
 import { byId, counted } from "./dom.js";
-import { groupBy, strongComponents } from "./walks.js";
+import { groupBy } from "./walks.js";
 
 const packed = JSON.parse(byId("graph").textContent);
 const texts = packed.texts;
@@ -21,6 +21,7 @@ export const nodes = packed.nodes.map(
     name: texts[name],
     path: texts[path],
     qualifier: areNamesQualified && texts[packageName] ? `${texts[packageName]}.` : "",
+    packageName: texts[packageName],
     kind: texts[kind] === "unknown" ? "" : texts[kind],
     file: texts[file],
     line,
@@ -35,7 +36,7 @@ export const edges = packed.edges.map(([source, target, edgeKinds, cyclic, sites
   source: nodes[source],
   target: nodes[target],
   kinds: edgeKinds.map((kind) => texts[kind]),
-  cyclic: Boolean(cyclic),
+  cyclicUnfiltered: Boolean(cyclic),
   sites: sites.map(([file, line, kind, member]) => ({
     file: texts[file],
     line,
@@ -52,7 +53,22 @@ for (const edge of edges) {
 export const byUse = (a, b) => b.incoming.length - a.incoming.length;
 export const fullName = (node) => node.qualifier + node.name;
 
-function makeGroup(type, key, name, members) {
+// Of two `v1.API`, one becomes `api/v1.API` and the other `prometheus/v1.API`.
+for (const namesakes of groupBy(nodes, fullName).values()) {
+  if (namesakes.length === 1 || !(areNamesQualified || packed.level === "op")) continue;
+  const deepest = Math.max(...namesakes.map(({ path }) => path.split("/").length));
+  const separator = areNamesQualified ? "." : "/";
+  let unclear = namesakes.filter(({ path }) => path);
+  for (let depth = 1; unclear.length && depth <= deepest; depth++) {
+    for (const node of unclear) {
+      node.qualifier = node.path.split("/").slice(-depth).join("/") + separator;
+    }
+    const alike = [...groupBy(unclear, (node) => node.qualifier).values()];
+    unclear = alike.filter((some) => some.length > 1).flat();
+  }
+}
+
+export function makeGroup(type, key, name, members) {
   const group = { type, key, name, members: members.toSorted(byUse) };
   for (const node of members) node[type] = group;
   return group;
@@ -94,24 +110,12 @@ export const communities = packed.communities
 const loners = nodes.filter((node) => !node.community);
 if (loners.length) communities.push(makeGroup("community", "", "Unconnected", loners));
 
-const tangleRoots = strongComponents(edges.filter((edge) => edge.cyclic));
-
-export const tangles = [...groupBy(nodes, (node) => tangleRoots.get(node))]
-  .filter(([root]) => root)
-  .map(([, members]) => {
-    const [hub, ...rest] = members.toSorted(byUse);
-    const name = [fullName(hub), ...rest.slice(0, 2).map((node) => node.name)].join(", ");
-    return makeGroup("tangle", hub.key, rest.length > 2 ? `${name}, …` : name, members);
-  })
-  .sort((a, b) => b.members.length - a.members.length);
-
 export const byKey = (things) => new Map(things.map((thing) => [thing.key, thing]));
 
 export const selectable = {
   node: byKey(nodes),
   package: byKey(packages),
   community: byKey(communities),
-  tangle: byKey(tangles),
 };
 
 export const placeName = ({ file, line }) => (line ? `${file}:${line}` : file);

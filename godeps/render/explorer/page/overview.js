@@ -1,12 +1,12 @@
 // The face of each closed card, the button that closes an open one, and the links between cards.
 
-import { boxToScreen, cameraEvents, viewport } from "./camera.js";
+import { boxToScreen, cameraEvents, currentScale, toScreen, viewport } from "./camera.js";
 import { button, byId, fill, numeral, shape, span } from "./dom.js";
 import { foldingEvents, toggleCard } from "./folding.js";
 import { arrow, bendBetween, boxAt, centreOf, exitPoint } from "./geometry.js";
 import { heightOf, intersection, widthOf } from "./geometry.js";
 import { countedNodes, packagesMatter } from "./model.js";
-import { cards } from "./picture.js";
+import { cards, labelBox } from "./picture.js";
 import { kept, keptMembers } from "./sieve.js";
 import { state } from "./state.js";
 import { events, pointAt } from "./store.js";
@@ -73,6 +73,9 @@ function placeFace(card, room) {
     Math.min(width, CHARACTER_WIDTH * wanted + 14),
     1.4 * (size + NOTE_SIZE * notes.length) + (notes.length ? 10 : 0),
   );
+  const middle = { x: centreOf(box).x, y: box.top + 0.7 * size + (notes.length ? 5 : 0) };
+  const nameWidth = Math.min(width, CHARACTER_WIDTH * size * card.name.length);
+  card.nameBox = boxAt(middle, nameWidth, 1.2 * size);
   card.button.style.fontSize = `${size}px`;
   return box;
 }
@@ -92,6 +95,16 @@ function placeButton(card) {
     transform: `translate(${Math.round(box.left)}px, ${Math.round(box.top)}px)`,
     width: `${widthOf(box)}px`,
     height: `${heightOf(box)}px`,
+  });
+}
+
+/** The room on the screen of each open card's title and each closed card's name. */
+export function titleBoxes() {
+  const onScreen = (title) =>
+    labelBox({ ...title, ...toScreen(title), size: title.size * currentScale() });
+  return cards.flatMap((card) => {
+    if (card.drawn) return card.titles.map(onScreen);
+    return card.open || card.button.hidden ? [] : [card.nameBox];
   });
 }
 

@@ -1,14 +1,18 @@
 // The side panel, which describes the selection.
 
-import { nodeDetails, pathDetails } from "./details.js";
+import { noPathText, nodeDetails, pathDetails } from "./details.js";
 import { button, byId, element, fill } from "./dom.js";
 import { nodes, nouns } from "./model.js";
-import { kept } from "./sieve.js";
+import { isHidden, kept, keptPath } from "./sieve.js";
 import { state } from "./state.js";
 import { events, select } from "./store.js";
 import { graphDetails, groupDetails } from "./summaries.js";
 
+const MOST_REMEMBERED = 50;
+
 const panel = byId("panel");
+/** The panel as it was left, by entry of the history. Its elements keep what was unfolded. */
+const remembered = new Map();
 
 /** From a path to its start, and from a selection to the whole graph. */
 export const stepOut = () => select(state.to ? state.selected : null);
@@ -17,6 +21,24 @@ export function togglePanel() {
   if (panel.contains(document.activeElement)) byId("stage").focus();
   panel.hidden = !panel.hidden;
   byId("show-panel").ariaExpanded = String(!panel.hidden);
+  showNotice();
+}
+
+/** Without the panel, the picture alone would not say why it shows nothing. */
+function showNotice() {
+  const { selected, to } = state;
+  let text = "";
+  if (to && !keptPath(selected, to)) text = noPathText(selected, to);
+  else if (selected && isHidden(selected)) text = `The filters hide ${selected.name}.`;
+  byId("notice").textContent = text;
+  byId("notice").hidden = !text || !panel.hidden;
+}
+
+function remember(entry) {
+  const { childNodes, scrollTop } = panel;
+  remembered.delete(entry);
+  remembered.set(entry, { parts: [...childNodes], scrollTop, focused: document.activeElement });
+  if (remembered.size > MOST_REMEMBERED) remembered.delete(remembered.keys().next().value);
 }
 
 function describe({ selected, to }) {
@@ -25,7 +47,7 @@ function describe({ selected, to }) {
   return selected.type === "node" ? nodeDetails(selected) : groupDetails(selected);
 }
 
-function drawPanel() {
+function drawPanel(earlier) {
   const hadFocus = panel.contains(document.activeElement);
   const { kicker = "", content } = describe(state);
   const label = state.to ? "Leave the path" : "Clear the selection";
@@ -35,9 +57,12 @@ function drawPanel() {
     title: `${label} (Esc)`,
   });
   fill(panel, state.selected && element("div", { class: "kicker" }, kicker, close), content);
-  panel.scrollTop = 0;
-  if (hadFocus) byId("panel-title").focus();
+  if (earlier) fill(panel, earlier.parts);
+  panel.scrollTop = earlier?.scrollTop ?? 0;
+  const focused = panel.contains(earlier?.focused) ? earlier.focused : byId("panel-title");
+  if (hadFocus) focused.focus({ preventScroll: true });
   else byId("announcer").textContent = `${byId("panel-title").textContent} ${kicker}`;
+  showNotice();
   byId("nothing").hidden = kept.nodes.size > 0;
   byId("nothing").textContent = nodes.length
     ? "Nothing passes the filters."
@@ -46,5 +71,8 @@ function drawPanel() {
 
 export function startPanel() {
   byId("show-panel").addEventListener("click", togglePanel);
-  events.on("change.panel", ({ filters, selection }) => (filters || selection) && drawPanel());
+  events.on("leave.panel", remember);
+  events.on("change.panel", ({ filters, selection, entry }) => {
+    if (filters || selection) drawPanel(remembered.get(entry));
+  });
 }

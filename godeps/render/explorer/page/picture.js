@@ -62,8 +62,10 @@ function cardsFromRegions() {
     const inside = (things) => things.filter((thing) => contains(box, thing));
     const titles = inside(allTitles);
     const parts = [...titles, ...inside(plates)].map(({ part }) => part);
-    const name = rect.textContent || parts[0]?.textContent || "";
-    return { name, box, rect, titles, parts, paint: parts[0], members: [] };
+    // A package's card is named by its import path, of which the title shows the telling end.
+    const whole = rect.textContent || titles[0]?.text || "";
+    const name = whole.includes("/") && titles.length ? titles[0].text : whole;
+    return { name, whole, box, rect, titles, parts, paint: parts[0], members: [] };
   });
   for (const node of nodes.toSorted(byUse)) {
     found.find((card) => contains(card.box, node))?.members.push(node);
@@ -77,13 +79,13 @@ const cardsFromCommunities = () =>
     .filter(({ key }) => key)
     .map(({ name, members }) => {
       const box = union(members.map((node) => node.box));
-      return { name, box, titles: [], parts: [], paint: members[0].circle, members };
+      return { name, whole: name, box, titles: [], parts: [], paint: members[0].circle, members };
     });
 
 function findCards() {
   const regions = cardsFromRegions();
   const found = regions.length ? regions : cardsFromCommunities();
-  for (const [name, namesakes] of groupBy(found, (card) => card.name)) {
+  for (const [name, namesakes] of groupBy(found, (card) => card.whole)) {
     namesakes.forEach((card, rank) => (card.key = rank ? `${name} ${rank + 1}` : name));
   }
   for (const card of found) {

@@ -51,7 +51,7 @@ function showHint(thing) {
   if (hint.hidden) return;
   const facts =
     thing.type === "card"
-      ? [thing.name, countedNodes(thing.members.length)]
+      ? [thing.whole, countedNodes(thing.members.length)]
       : [fullName(thing), thing.kind, thing.file ? placeName(thing) : thing.path];
   fill(
     hint,

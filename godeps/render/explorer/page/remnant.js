@@ -1,11 +1,12 @@
 // The few nodes that a filter leaves, drawn at a size that can be read while the picture's is not.
 
-import { cameraEvents, currentScale, toScreen } from "./camera.js";
+import { cameraEvents, currentScale } from "./camera.js";
 import { byId } from "./dom.js";
 import { lightEvents, litThings } from "./lights.js";
 import { byUse, nodes } from "./model.js";
 import { MOST_LABELS, NO_MARKS, Overlay } from "./overlay.js";
-import { cards, labelBox, usualLabelSize } from "./picture.js";
+import { titleBoxes } from "./overview.js";
+import { usualLabelSize } from "./picture.js";
 import { isReference, kept } from "./sieve.js";
 import { groupBy } from "./walks.js";
 
@@ -25,12 +26,6 @@ function isWorthEnlarging() {
   const areFew = kept.nodes.size < nodes.length && kept.nodes.size <= few;
   return areFew && usualLabelSize * currentScale() < COMFORTABLE_LABEL;
 }
-
-const titleBoxes = () =>
-  cards
-    .filter((card) => card.drawn)
-    .flatMap((card) => card.titles)
-    .map((title) => labelBox({ ...title, ...toScreen(title), size: title.size * currentScale() }));
 
 const lookOf = (edge) => (!isReference(edge) ? "implements" : edge.cyclic ? "cycle" : "plain");
 

@@ -98,7 +98,7 @@ export const edgeRow = (edge) =>
   element(
     "li",
     {},
-    element("div", { class: "ends" }, thingButton(edge.source), "→", thingButton(edge.target)),
+    element("div", { class: "ends" }, thingButton(edge.source), thingButton(edge.target)),
     siteList(edge),
   );
 
@@ -116,6 +116,22 @@ export function section(title, items, rowOf, options = {}) {
   );
   const attributes = { class: "section", "aria-label": title, open: open && "" };
   return element("details", attributes, heading, shortList(items, rowOf, first));
+}
+
+/** For the top of the panel: each section's count, as a button that goes to that section. */
+export function jumpsTo(sections) {
+  const jump = (part) => {
+    const go = () => {
+      part.open = true;
+      part.scrollIntoView({ block: "start" });
+      part.firstElementChild.focus({ preventScroll: true });
+    };
+    const count = part.querySelector(".count").textContent;
+    return button([part.getAttribute("aria-label"), " ", element("b", {}, count)], go, {
+      class: "link",
+    });
+  };
+  return element("div", { class: "jumps" }, sections.filter(Boolean).map(jump));
 }
 
 export const panelTitle = (...children) =>

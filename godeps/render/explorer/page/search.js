@@ -2,7 +2,7 @@
 
 import { stage } from "./camera.js";
 import { byId, counted, element, fill, span } from "./dom.js";
-import { findMatches } from "./matching.js";
+import { findMatches, withoutSyntax } from "./matching.js";
 import { fullName, nouns, packagesMatter } from "./model.js";
 import { glyph } from "./rows.js";
 import { state } from "./state.js";
@@ -43,7 +43,7 @@ export function cancelAiming() {
 }
 
 function marked(name) {
-  const word = searchBox.value
+  const word = withoutSyntax(searchBox.value)
     .trim()
     .split(/[\s.]+/)
     .at(-1)

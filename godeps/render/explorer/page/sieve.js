@@ -2,13 +2,17 @@
 
 import { edges, nodes } from "./model.js";
 import { state } from "./state.js";
-import { shortestPath, strongComponents } from "./walks.js";
+import { findTangles } from "./tangles.js";
+import { shortestPath } from "./walks.js";
 
 export const kept = { nodes: new Set(nodes), edges: new Set(edges) };
 
 export const isKept = (edge) => kept.edges.has(edge);
 export const keptKinds = (edge) => edge.kinds.filter((kind) => !state.without.includes(kind));
 export const keptMembers = (group) => group.members.filter((node) => kept.nodes.has(node));
+
+export const isHidden = (thing) =>
+  thing.type === "node" ? !kept.nodes.has(thing) : !keptMembers(thing).length;
 
 export const isFiltered = () =>
   state.cycles || state.without.length + state.packages.length + state.communities.length > 0;
@@ -29,11 +33,9 @@ export function sift() {
   );
   let left = edges.filter((edge) => kept.nodes.has(edge.source) && kept.nodes.has(edge.target));
   left = left.filter((edge) => isReference(edge) || isImplementation(edge));
+  findTangles(left.filter(isReference));
   if (state.cycles) {
-    // The other filters may have broken a cycle, so they are found anew.
-    left = left.filter((edge) => edge.cyclic && isReference(edge));
-    const rootOf = strongComponents(left);
-    left = left.filter((edge) => rootOf.get(edge.source) === rootOf.get(edge.target));
+    left = left.filter((edge) => edge.cyclic);
     kept.nodes = new Set(left.map((edge) => edge.source));
   }
   kept.edges = new Set(left);

@@ -44,7 +44,11 @@ export function fromFragment(fragment) {
   const fields = new URLSearchParams(fragment.slice(1));
   const known = (name, things) =>
     [...new Set(fields.getAll(name))].map((key) => things.get(key)).filter(Boolean);
-  const [selected = null] = Object.entries(selectable).flatMap((entry) => known(...entry));
+  // A tangle goes by one of its members. Which tangle that is depends on the filters.
+  const [selected = null] = [
+    ...Object.entries(selectable).flatMap((entry) => known(...entry)),
+    ...known("tangle", selectable.node).map((node) => ({ type: "tangle", members: [node] })),
+  ];
   const [to = null] = selected?.type === "node" ? known("to", selectable.node) : [];
   const [x, y, scale] = (fields.get("at") ?? "").split(",").map(Number);
   return {

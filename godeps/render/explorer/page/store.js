@@ -1,27 +1,43 @@
 // Every change of state goes through here, into the history and out to the parts of the page.
 
 import { cameraEvents, currentPlace, frameBox, isLegibleIn, moveTo } from "./camera.js";
-import { distance, union } from "./geometry.js";
-import { isKept, kept, keptMembers, keptPath, sift } from "./sieve.js";
+import { toScreen, viewport } from "./camera.js";
+import { contains, distance, union } from "./geometry.js";
+import { nodes } from "./model.js";
+import { isHidden, isKept, kept, keptMembers, keptPath, sift } from "./sieve.js";
 import { fromFragment, noFilters, state, toFragment } from "./state.js";
+import { whatIsLeftOf } from "./tangles.js";
 
-/** `change` tells whether the `filters` and the `selection` are new; `point` gives what is hovered. */
-export const events = d3.dispatch("change", "point");
+/**
+ * `change` tells whether the `filters` and the `selection` are new, and after Back or Forward the
+ * `entry` of the history. `leave` gives the entry that is left; `point` gives what is hovered.
+ */
+export const events = d3.dispatch("change", "leave", "point");
 
 export const pointAt = (thing) => events.call("point", null, thing);
 
-function apply(changes) {
+/** Entries outlive a reload, so their ids cannot be counted from the start again. */
+const newEntry = () => Math.random();
+let currentEntry = newEntry();
+
+function apply(changes, entry) {
   const isNew = (name) => name in changes && changes[name] !== state[name];
   const filters = Object.keys(noFilters).some(isNew);
-  const selection = isNew("selected") || isNew("to");
+  const before = { ...state };
   Object.assign(state, changes);
   if (filters) sift();
-  events.call("change", null, { filters, selection });
+  if (state.selected?.type === "tangle") state.selected = whatIsLeftOf(state.selected);
+  // A selection that a new filter hides would only leave the rest dimmed.
+  if (filters && !entry && state.selected && isHidden(state.selected)) {
+    Object.assign(state, { selected: null, to: null });
+  }
+  const selection = state.selected !== before.selected || state.to !== before.to;
+  events.call("change", null, { filters, selection, entry });
 }
 
 function record(method) {
   try {
-    history[method](null, "", toFragment(currentPlace()));
+    history[method](currentEntry, "", toFragment(currentPlace()));
   } catch {
     // A sandboxed frame has no history to write. The page works without it.
   }
@@ -31,8 +47,11 @@ function record(method) {
 export function update(changes) {
   const before = toFragment(null);
   record("replaceState");
+  events.call("leave", null, currentEntry);
   apply(changes);
-  if (toFragment(null) !== before) record("pushState");
+  if (toFragment(null) === before) return;
+  currentEntry = newEntry();
+  record("pushState");
 }
 
 /** The nodes and edges that a selection stands for, the node itself or the group's hub first. */
@@ -65,7 +84,7 @@ export function frameSelection(duration) {
   const { selected, to } = state;
   let shown = selected ? surroundings(selected, to).nodes : [...kept.nodes];
   if (selected && !to && shown.length) shown = withoutStragglers(shown);
-  const isNarrowed = selected || state.packages.length || state.communities.length;
+  const isNarrowed = selected || kept.nodes.size < nodes.length;
   if (isNarrowed && shown.length) frameBox(boxAround(shown), duration);
   else moveTo(null, duration);
 }
@@ -82,9 +101,19 @@ export function narrowTo(changes) {
   frameSelection();
 }
 
+/** Change a filter, and move only if the selection or all that was in sight has gone. */
+export function refilter(changes) {
+  const { selected } = state;
+  update(changes);
+  const isInSight = (node) => contains(viewport, toScreen(node));
+  if (state.selected !== selected || ![...kept.nodes].some(isInSight)) frameSelection();
+}
+
 function restore(duration) {
   const { chosen, place, showsAll } = fromFragment(location.hash);
-  apply(chosen);
+  events.call("leave", null, currentEntry);
+  currentEntry = history.state ?? newEntry();
+  apply(chosen, currentEntry);
   if (place || showsAll) moveTo(place, duration);
   else frameSelection(duration);
 }

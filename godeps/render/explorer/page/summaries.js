@@ -3,11 +3,12 @@
 import { filterRemark } from "./details.js";
 import { button, counted, element, numeral, span } from "./dom.js";
 import { communities, countedNodes, diagnostics, edges, nodes, nouns } from "./model.js";
-import { arePackagesCounted, packages, packagesMatter, tangles } from "./model.js";
+import { arePackagesCounted, packages, packagesMatter } from "./model.js";
 import { actions, edgeRow, nameOf, panelTitle, section, shortList, thingRow } from "./rows.js";
-import { wrappable } from "./rows.js";
+import { jumpsTo, wrappable } from "./rows.js";
 import { isKept, isReference, kept, keptMembers } from "./sieve.js";
 import { narrowTo, surroundings } from "./store.js";
+import { tangles } from "./tangles.js";
 import { groupBy } from "./walks.js";
 
 const isKeptReference = (edge) => isKept(edge) && isReference(edge);
@@ -45,11 +46,18 @@ export function groupDetails(group) {
   const field = { package: "packages", community: "communities" }[group.type];
   const isShortened = group.type === "package" && group.key && group.key !== group.name;
   const cyclic = () => surroundings(group).edges.filter((edge) => edge.cyclic);
+  const ties = field
+    ? [
+        tieSection("Uses", group, "outgoing", "target"),
+        tieSection("Used by", group, "incoming", "source"),
+      ]
+    : [section("Edges on cycles", cyclic(), edgeRow, { role: "cycle" })];
   return {
     kicker: `${group.type}, ${countedNodes(group.members.length)}`,
     content: [
       panelTitle(wrappable(group.name)),
       isShortened && element("p", { class: "muted whole-path" }, wrappable(group.key)),
+      jumpsTo(ties),
       field &&
         actions(button("Show only this", () => narrowTo({ [field]: [group], selected: null }))),
       hidden > 0 && filterRemark(`The filters hide ${countedNodes(hidden)}.`),
@@ -57,12 +65,7 @@ export function groupDetails(group) {
         first: 12,
         note: "used by",
       }),
-      field
-        ? [
-            tieSection("Uses", group, "outgoing", "target"),
-            tieSection("Used by", group, "incoming", "source"),
-          ]
-        : section("Edges on cycles", cyclic(), edgeRow, { role: "cycle" }),
+      ties,
     ],
   };
 }

@@ -1,0 +1,49 @@
+"""The explorer in Chromium. Every test also fails on a console message or a request."""
+
+from functools import cache
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from godeps.render.explorer import render_html
+from tests.support.explorer import Explorer, shop
+
+
+@pytest.fixture(scope="module")
+def context(chromium):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        yield browser.new_context(has_touch=True)
+        browser.close()
+
+
+@pytest.fixture(scope="module")
+def address_of(tmp_path_factory):
+    @cache
+    def write(graph, **options):
+        path = tmp_path_factory.mktemp("explorer") / "graph.html"
+        path.write_text(render_html(graph(), **options), encoding="utf-8")
+        return path.as_uri()
+
+    return write
+
+
+@pytest.fixture
+def explore(context, address_of):
+    page = context.new_page()
+    problems, requests, addresses = [], set(), set()
+    page.on("console", lambda message: problems.append(message.text))
+    page.on("pageerror", lambda error: problems.append(error.stack))
+    page.on("request", lambda request: requests.add(request.url.partition("#")[0]))
+    page.set_default_timeout(15_000)
+    page.emulate_media(reduced_motion="reduce")
+
+    def visit(graph=shop, fragment="", **options):
+        addresses.add(address := address_of(graph, **options))
+        page.goto(address + fragment)
+        return Explorer(page)
+
+    yield visit
+    page.close()
+    assert problems == []
+    assert requests == addresses
