@@ -343,7 +343,7 @@ def test_the_path_between_two_types(explore):
 def test_a_large_graph_starts_as_cards_that_open_and_close(explore):
     ui = explore(large)
     circles = ui.page.locator('#nodes circle:not([style*="none"])')
-    card = ui.page.locator("#cards").get_by_role("button", name=re.compile(r"^B, 131 types"))
+    card = ui.page.locator("#cards").get_by_role("button", name=re.compile(r"^around B, 131 types"))
     ui.page.set_viewport_size({"width": 800, "height": 500})
     expect(circles).to_have_count(0)
     expect(ui.page.locator("#links g")).to_have_count(3)
