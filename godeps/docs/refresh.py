@@ -18,11 +18,12 @@ from godeps.docs.markdown.links import Link, find_links, links_by_reference
 from godeps.docs.markdown.markers import MarkedBlock
 from godeps.docs.markdown.pages import MarkdownPage
 from godeps.docs.project_graphs import ProjectGraphs, view_warnings, with_location
-from godeps.docs.stamps import committed_layout, draw_stamped, may_overwrite, saved_graph, why_stale
+from godeps.docs.stamps import committed_layout, draw_stamped, saved_graph, why_stale
 from godeps.drawing import style_of, view_of
 from godeps.errors import GodepsError
 from godeps.graph import Diagnostic, Graph
 from godeps.render import layout_for
+from godeps.render.own_output import is_own_output
 from godeps.sources.conflicts import conflict_line
 from godeps.sources.text import decode_text, read_file
 from godeps.sources.tree import parent
@@ -82,7 +83,7 @@ class Refresher:
         if diagram.output:
             shown = self._graphs.shown(diagram.output)
             old = read_file(diagram.output, shown) if os.path.exists(diagram.output) else None
-            if old and not may_overwrite(old):
+            if old and not is_own_output(old):
                 raise GodepsError(
                     f"{shown} was not drawn by godeps; name another output, or delete that file"
                 )
@@ -164,7 +165,7 @@ class Refresher:
                 return False
             path = posixpath.normpath(posixpath.join("/", parent(page.path), link.path))[1:]
             try:
-                return may_overwrite(self._graphs.project.tree.read(path))
+                return is_own_output(self._graphs.project.tree.read(path))
             except (OSError, ValueError) as error:
                 return isinstance(error, FileNotFoundError)
 

@@ -17,7 +17,6 @@ from godeps.docs.reformatting import differ_only_in_form, scripts_can_run
 from godeps.errors import GodepsError
 from godeps.graph import MAP_LEVELS, Graph
 from godeps.render import Style, render
-from godeps.render.own_output import is_own_output
 from godeps.render.png import with_text
 from godeps.sources.text import decode_leniently, decode_text
 from godeps.wording import short_names
@@ -99,13 +98,6 @@ def committed_layout(old: bytes, view: Graph, format: str) -> str | None:
         return "layers"
     # Components have always had the map, so a board of them was asked for, and no longer is.
     return None if view.level == "component" else "board"
-
-
-def may_overwrite(old: bytes) -> bool:
-    """Tell whether godeps drew a file. A stamp at the very end proves it for a reformatted page."""
-    last_comment = decode_leniently(old).rpartition("<!--")[2]
-    is_stamp = re.fullmatch(rf"\s*{_STAMP.pattern}\s*-->\s*", last_comment)
-    return bool(is_stamp) or is_own_output(old)
 
 
 def saved_graph(data: bytes, format: str) -> Graph | None:

@@ -12,6 +12,10 @@ MARK = "generator: godeps"
 
 # GEXF and PNG have a field of their own for the maker, and a DOT graph is named after it.
 _MAKER = re.compile(r'(?:generator|<creator|tEXtSoftware|digraph)["=:> \0]{1,4}godeps(?![\w-])')
+# A formatter or a minifier may reorder, requote or wrap the attributes of a page's mark.
+_PAGE_MAKER = re.compile(
+    r"""<meta(?:\s+(?:name=["']?generator|content=["']?godeps)["']?){2}\s*/?>""", re.IGNORECASE
+)
 _START_LENGTH = 2000
 
 # This list is closed. It covers what earlier releases wrote without the mark, and GraphDef text,
@@ -35,5 +39,5 @@ def is_own_output(content: bytes) -> bool:
     start = text[:_START_LENGTH]
     if re.search(r"<html\b", start, re.IGNORECASE):
         # A person may paste a picture from godeps into a page, so only the page's own mark counts.
-        return '<meta name="generator" content="godeps">' in text
+        return bool(_PAGE_MAKER.search(text))
     return bool(_MAKER.search(start) or re.search("|".join([*_UNMARKED, _NO_CONTENT]), text))

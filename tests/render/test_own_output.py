@@ -82,3 +82,17 @@ def test_a_page_with_pasted_output_is_not_ours(format):
 )
 def test_a_file_that_only_mentions_godeps_is_not_ours(text):
     assert not is_own_output(text.encode())
+
+
+@pytest.mark.parametrize(
+    ("mark", "is_own"),
+    [
+        ('<meta name="generator" content="godeps" />', True),
+        ("<META\n  content='godeps'\n  name='generator'\n>", True),
+        ("<meta content=godeps name=generator>", True),
+        ('<meta name="generator" content="godeps-theme">', False),
+        ('<meta name="keywords" content="godeps">', False),
+    ],
+)
+def test_the_mark_of_a_reformatted_page(mark, is_own):
+    assert is_own_output(f"<!doctype html><html><head>{mark}</head></html>".encode()) == is_own
