@@ -1,7 +1,10 @@
 """`godeps why`: show how one thing depends on another."""
 
+import os
+import re
 from collections.abc import Callable, Sequence
 from functools import cache, partial
+from pathlib import Path
 
 from godeps.analysis.endpoints import Endpoint, find_endpoint
 from godeps.architecture.arguments import find_selected
@@ -11,11 +14,14 @@ from godeps.commands.outcome import Outcome, choose_destination, wrote
 from godeps.config import options
 from godeps.config.invocation import Flags
 from godeps.errors import GodepsError
+from godeps.golang.build.selection import is_relative
 from godeps.golang.stdlib.packages import standard_package
 from godeps.graph import LEVELS_IN_PACKAGES, Edge, Graph
 from godeps.listener import Listener
 from godeps.reports.formats import render_answer
 from godeps.reports.why import Explanation, explain, explanation_blocks
+from godeps.sources.folder import tree_name
+from godeps.sources.tree import below
 from godeps.wording import noun
 
 
@@ -34,7 +40,7 @@ def why(start: str, goal: str, paths: Sequence[str], flags: Flags, listener: Lis
     external = None if source.saved else settings[options.EXTERNAL]
     packages = cache(partial(_package_graph, source, graph.level))
     ends = {
-        name: _endpoint(graph, name, external, packages, listener)
+        name: _endpoint(graph, _from_here(name, source), external, packages, listener)
         for name in dict.fromkeys([start, goal])
     }
     answer = explain(graph, ends[start], ends[goal], kinds, settings[options.ALL])
@@ -42,6 +48,25 @@ def why(start: str, goal: str, paths: Sequence[str], flags: Flags, listener: Lis
     blocks = explanation_blocks(answer, graph, start, goal, imports)
     content = render_answer(destination.format, answer, blocks)
     return Outcome(destination, content, wrote(destination), has_finding=not answer.found)
+
+
+def _from_here(name: str, source: GraphInput) -> str:
+    """Turn a path from the current folder into an import path, or into a file's id.
+
+    Any other name stays as it is, and so a path that is not found here counts from the git root.
+    """
+    program, project = source.program, source.invocation.project
+    if not (program and is_relative(name)) or Path.cwd() == project.root / project.base:
+        return name
+    start, tail = re.split(r"(?=/[^/]*(?:\*|\.\.\.)|$)", name.replace("\\", "/"), maxsplit=1)
+    if not (full := Path(os.path.abspath(start))).is_relative_to(project.root):
+        return name
+    path = tree_name("/".join(full.relative_to(project.root).parts))
+    if full.is_file():
+        return project.shown(path)
+    is_selected = any(below(folder, path) is not None for folder in program.folders)
+    import_path = program.modules.import_path(path) if is_selected else ""
+    return import_path + tail if import_path else name
 
 
 def _package_graph(source: GraphInput, level: str) -> Graph:

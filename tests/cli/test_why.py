@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.support.repos import godeps_in
+from tests.support.repos import Repo, godeps_in
 from tests.support.trees import GO_MOD, write_tree
 
 FILES = {
@@ -186,3 +186,26 @@ def test_a_broken_file_is_a_warning(why, tmp_path):
     write_tree(tmp_path, {"shop/broken.go": "package shop\ntype X struct {"})
     done = why("Server Item")
     assert (done.code, "warning: shop/broken.go" in done.err) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("cwd", "arguments"),
+    [
+        ("svc", "./api ./shop"),
+        ("svc", "./svc/api ./svc/shop"),
+        ("svc", "./api/... ./sh* --level package"),
+        ("svc", "./api/a.go ./shop/ --level file"),
+        ("svc", "./api ./shop ..  --level package"),
+        ("svc/api", ". ../shop .."),
+        ("svc/api", r".\ ..\shop\... .."),
+    ],
+)
+def test_a_folder_counts_from_the_current_one(tmp_path, git, cwd, arguments):
+    files = {
+        "api/a.go": "package api\ntype Other int",
+        "svc/go.mod": "module example.com/service",
+        "svc/api/a.go": 'package api\nimport "example.com/service/shop"\ntype S []shop.Cart',
+        "svc/shop/s.go": "package shop\ntype Cart int",
+    }
+    done = Repo(tmp_path, files).godeps("why", *arguments.split(), cwd=cwd)
+    assert (done.code, "svc/api/a.go:" in done.out) == (0, True), done.err
