@@ -10,6 +10,8 @@ import re
 _OPENING = re.compile(
     r"^[ \t]*+(?:(?P<json>\{)|(?P<svg><)|node[\s:]*+[{<\[]|[a-z_]++[ \t:]*+\{)", re.MULTILINE
 )
+# A tool may put a licence at the top, though XML allows nothing before its declaration.
+_COMMENT_LINES = re.compile(r"(?:\s*+(?><!--.*?-->)[ \t\r]*+\n)++", re.DOTALL)
 _REST_OF_A_GRAPH_ABOVE = re.compile(r"^[ \t]*+\}|/>|</", re.MULTILINE)
 _REST_OF_A_GRAPH_BELOW = re.compile(
     r"""\A\s*+(?:[,\]]|n(?:o|od|ode)?[\s:]*+\Z)
@@ -33,8 +35,9 @@ def find_graph(text: str) -> tuple[str, str] | None:
 
     Blank lines take the place of the text above the graph, so that line numbers stay true.
     """
-    opening = _OPENING.search(text)
-    if not opening or _REST_OF_A_GRAPH_ABOVE.search(text, 0, opening.start()):
+    start = comments.end() if (comments := _COMMENT_LINES.match(text)) else 0
+    opening = _OPENING.search(text, start)
+    if not opening or _REST_OF_A_GRAPH_ABOVE.search(text, start, opening.start()):
         return None
     format = opening.lastgroup or "graphdef"
     text = "\n" * text.count("\n", 0, opening.start()) + text[opening.start() :]

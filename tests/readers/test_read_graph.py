@@ -25,6 +25,7 @@ SAVES = {
     "code fence": lambda text: f"```text\n{text}```\n".encode(),
     "prompt": lambda text: f"{text.rstrip()}PS C:\\src> ".encode(),
     "summary": lambda text: f"{text}4 types in 1 package, 3 edges\n".encode("utf-16"),
+    "licence": lambda text: f"<!--\n  <https://example.com/>\n-->\n{text}".encode(),
     "one-word title": lambda text: f"graph\n{text}".encode(),
 }
 

@@ -4,14 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import product
+from itertools import chain, product
 
 from godeps.golang.build.package_names import usual_names
 from godeps.golang.facts import AS_TYPE, FileFacts, Import
 from godeps.golang.load.diagnostics import DiagnosticLog
 from godeps.golang.stdlib.packages import is_standard_package
 from godeps.sources.project import Project
-from godeps.sources.tree import Listing, ancestors, below, join
+from godeps.sources.tree import Listing, ancestors, below, join, parent
 
 Prefixes = dict[str, str]
 """This maps folders to their import paths. Any other folder is named from the nearest above it."""
@@ -64,13 +64,15 @@ def _infer_prefixes(project: Project, folders: Mapping[str, Sequence[FileFacts]]
     base = project.base
     imported: set[str] = set()
     explained: dict[tuple[str, str], set[str]] = defaultdict(set)
+    gopath_entries = _gopath_entries(folders, base)
     for folder, files in folders.items():
         roots = [above for above in ancestors(folder) if below(above, base) is not None]
         for facts, found in ((file, i) for file in files for i in file.imports):
             if is_standard_package(found.path) or found.path.startswith("."):
                 continue
             imported.add(found.path)
-            for (prefix, rest), root in product(_splits(found.path), roots):
+            elsewhere = product([("", found.path)], gopath_entries.get(found.path, ()))
+            for (prefix, rest), root in chain(product(_splits(found.path), roots), elsewhere):
                 target = join(root, rest)
                 if target != folder and _fits(found, facts, folders.get(target, ()), rest):
                     explained[root, prefix].add(target)
@@ -98,6 +100,17 @@ def _infer_prefixes(project: Project, folders: Mapping[str, Sequence[FileFacts]]
             prefixes[root] = prefix
             settled |= targets
     return prefixes
+
+
+def _gopath_entries(folders: Iterable[str], base: str) -> dict[str, list[str]]:
+    """Return the `src` folders that hold each path, since a GOPATH may have several of them."""
+    entries = defaultdict(list)
+    for folder in folders:
+        for root in ancestors(parent(folder)):
+            if _last(root) == "src" and below(root, base) is not None:
+                entries[folder.removeprefix(f"{root}/")].append(root)
+    # Which of two copies is meant depends on the order of GOPATH, which is not known.
+    return {path: roots for path, roots in entries.items() if len(roots) == 1}
 
 
 def nearest_root(folder: str, roots: Container[str]) -> str | None:

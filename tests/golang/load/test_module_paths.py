@@ -45,6 +45,15 @@ def test_prefixes_are_inferred(tmp_path, files, prefixes):
     assert (outside(graph), codes(graph)) == (set(), ["no-module"])
 
 
+def test_imports_between_two_entries_of_a_gopath(tmp_path):
+    files = {
+        "x/src/one/a/a.go": 'package a\nimport "two/b"\ntype A []b.B',
+        "y/src/two/b/b.go": 'package b\nimport "one/a"\ntype B []a.A',
+    }
+    graph = godeps.extract_graph(write_tree(tmp_path, files))
+    assert (edges(graph), outside(graph)) == ({"one/a.A -> two/b.B", "two/b.B -> one/a.A"}, set())
+
+
 def test_one_namesake_below_the_root_captures_no_import(tmp_path):
     graph = godeps.extract_graph(write_tree(tmp_path, shop("internal/", "a.example/pkg")))
     assert edges(graph) == {"internal/cart.Cart -> a.example/pkg/item.Item"}
