@@ -122,13 +122,19 @@ class Extractor:
         project, facts = self._open(project)
         return Program(project, _selection(project, settings, platform), facts)
 
-    def programs(self, project: Project, settings: Settings) -> list[Program]:
-        """Load a program for each platform in the settings that builds any file."""
+    def programs(
+        self, project: Project, settings: Settings, may_be_empty: bool = False
+    ) -> list[Program]:
+        """Load a program for each platform in the settings that builds any file.
+
+        With `may_be_empty`, the other platforms get one too, with no packages.
+        """
         project, facts = self._open(project)
         programs, failures = [], []
         for platform in settings[options.PLATFORM]:
+            selection = _selection(project, settings, platform)
             try:
-                programs.append(Program(project, _selection(project, settings, platform), facts))
+                programs.append(Program(project, selection, facts, may_be_empty))
             except NothingSelectedError as error:
                 failures.append(error)
         if not programs:

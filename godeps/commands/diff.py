@@ -33,7 +33,10 @@ def diff(old: str, new: str, flags: Flags, listener: Listener) -> Outcome:
     destination = choose_destination(invocation, options.DRAWN_REPORT_FORMAT)
     (before, old_members), (after, new_members) = revisions.load(kinds)
     _refuse_unread((old, new), before, after)
-    listener.diagnostics([d for d in after.diagnostics if d.severity != "note"])
+    warnings = [d for d in after.diagnostics if d.severity != "note"]
+    absent = {d.file: d for d in before.diagnostics if d.code == "absent-submodule"}
+    warnings += [d for file, d in absent.items() if all(w.file != file for w in warnings)]
+    listener.diagnostics(warnings)
     members = (old_members, new_members) if old_members and new_members else None
     found = difference(before, after, members)
     labels = (old, new) if destination.format == "markdown" else (_label(old), _label(new))

@@ -1,12 +1,11 @@
-"""Reads a commit for the gate, and makes what can be made of the files that are broken in it."""
+"""Reads a commit for the gate, with stand-ins for the files that are broken in it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from functools import cached_property
 
 from godeps.config.settings import Settings
-from godeps.errors import GodepsError
 from godeps.gate.snapshot import Snapshot
 from godeps.graph import Diagnostic
 from godeps.sources.conflicts import conflict_sides
@@ -14,7 +13,7 @@ from godeps.sources.git.command import Git, GitError
 from godeps.sources.git.commit_tree import CommitTree
 from godeps.sources.git.history import before_last_change
 from godeps.sources.project import Project
-from godeps.sources.tree import Excerpt, Files, Listing, Tree
+from godeps.sources.tree import AbsentSubmoduleError, Excerpt, Files, Listing, Tree
 
 _EARLIER_VERSIONS = 10
 
@@ -41,12 +40,20 @@ class BaseReader:
         """Return what keeps the commit from being read in full."""
         return _errors(self._as_committed)
 
-    def refuse_unread_submodules(self) -> None:
-        """Raise GodepsError if the selection has a submodule whose files are not to be had."""
-        folders = {self._project.shown(folder) for folder in self._tree.unreadable}
-        for found in self.errors:
-            if found.file in folders:
-                raise GodepsError(f"at the merge base {self.commit[:10]}: {found}")
+    @property
+    def absent_commits(self) -> set[str]:
+        """Return the commits of the submodules whose files are not on this machine."""
+        errors = self._tree.unreadable.values()
+        return {error.commit for error in errors if isinstance(error, AbsentSubmoduleError)}
+
+    def unread_submodules(self, unchanged: Container[str]) -> list[Diagnostic]:
+        """Return why selected submodules were not read, apart from those at `unchanged` commits."""
+        folders = {
+            self._project.shown(folder)
+            for folder, error in self._tree.unreadable.items()
+            if not (isinstance(error, AbsentSubmoduleError) and error.commit in unchanged)
+        }
+        return [found for found in self._as_committed.diagnostics if found.file in folders]
 
     @cached_property
     def ours(self) -> Snapshot:
@@ -55,6 +62,7 @@ class BaseReader:
 
     @cached_property
     def theirs(self) -> Snapshot:
+        """Return the commit with their side of each conflict."""
         return self._amended({path: sides[1] for path, sides in self._conflicts.items()})
 
     @cached_property

@@ -19,7 +19,7 @@ def gate_components(
             "the level `component` can be checked only with [components] in godeps.toml, since "
             "inferred ones shift as the code grows; `godeps init` writes that section"
         )
-    if today is None or not programs:
+    if today is None:
         return Components.of_programs(programs, architecture)
     # A change that moves a package may move its selector too. Today's selectors then miss the
     # package at its old path, but those of its own time do not.

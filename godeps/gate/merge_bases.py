@@ -3,19 +3,22 @@
 `sources/git/history.py` finds the commits, and has the advice for shallow clones and unknown refs.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from godeps.config import options
 from godeps.config.settings import Settings
+from godeps.errors import GodepsError
 from godeps.extract import Extractor
 from godeps.gate.snapshot import Snapshot
-from godeps.golang.load.program import NothingSelectedError, Program
+from godeps.golang.load.program import Program
+from godeps.graph import Diagnostic
 from godeps.listener import Listener
 from godeps.sources.project import Project
+from godeps.sources.tree import AbsentSubmoduleError
 
 if TYPE_CHECKING:
     from godeps.gate.base_reader import BaseReader
@@ -41,11 +44,15 @@ class MergeBases:
             self._same_files = [tip] if tip not in self._commits and is_staged(git, tip) else []
 
     def readers(
-        self, stack: ExitStack, extractor: Extractor, snapshot: Callable[[list[Program]], Snapshot]
+        self,
+        now: Snapshot,
+        stack: ExitStack,
+        extractor: Extractor,
+        snapshot: Callable[[list[Program]], Snapshot],
     ) -> list[Reading]:
         """Return the readings whose findings are old, to be tried in order while any are left.
 
-        They work until `stack` closes.
+        `now` is the work tree. The readings work until `stack` closes.
         """
         if not self._commits:
             return []
@@ -53,10 +60,7 @@ class MergeBases:
         from godeps.sources.git.history import merged
 
         def load(project: Project, settings: Settings) -> Snapshot:
-            try:
-                return snapshot(extractor.programs(project, settings))
-            except NothingSelectedError:
-                return snapshot([])
+            return snapshot(extractor.programs(project, settings, may_be_empty=True))
 
         project, settings = self._project, self._settings
         git, commits = stack.enter_context(merged(project.repository(), self._commits))
@@ -68,9 +72,16 @@ class MergeBases:
             whole = replace(project, folders=(project.outermost,))
             everything = settings.overriding({options.PACKAGE: ()})
             others += [reader(commit, whole, everything) for commit in commits]
+        absent = now.absent_submodules
+        _refuse_changed_submodules(absent, [*bases, *others], project)
+        unchanged = {error.commit for error in absent.values()}
         readings = [reading for base in bases for reading in self._readings(base)]
         readings += [partial(_ours, other) for other in others]
-        return readings + [partial(_unless_unread, base) for base in bases if base.errors]
+        return readings + [
+            partial(_refuse, base.commit, unread)
+            for base in bases
+            for unread in base.unread_submodules(unchanged)
+        ]
 
     def _readings(self, base: "BaseReader") -> list[Reading]:
         # A broken file must not stop the change that mends it.
@@ -85,7 +96,18 @@ def _ours(base: "BaseReader") -> Snapshot:
     return base.ours
 
 
-def _unless_unread(base: "BaseReader") -> Snapshot:
-    """This comes last: what nothing has accepted by then may be old in a submodule not read."""
-    base.refuse_unread_submodules()
-    return base.ours
+def _refuse(commit: str, unread: Diagnostic) -> NoReturn:
+    """Give up on a finding that nothing accepts, since it may be old in a submodule not read."""
+    raise GodepsError(f"at the merge base {commit[:10]}: {unread}")
+
+
+def _refuse_changed_submodules(
+    absent: Mapping[str, AbsentSubmoduleError], bases: list["BaseReader"], project: Project
+) -> None:
+    """Raise GodepsError if the change adds or updates a submodule that cannot be read."""
+    for folder, error in absent.items():
+        if not any(error.commit in base.absent_commits for base in bases):
+            raise GodepsError(
+                f"{project.shown(folder)}: the merge base does not have it at this commit, "
+                f"and {error.strerror}, or leave it out with --exclude"
+            )

@@ -74,6 +74,8 @@ class Gate:
         old = self.file.content or self.wanted
         unread = [b for b in sorted(old.builds) if not any(n.covers(b) for n in self.wanted.builds)]
         scope = RunScope(now.programs, self.file.home, unread, now.components)
+        if against is None:  # Otherwise the merge base shows whether a submodule has changed.
+            scope.refuse_entries_in_absent_submodules(old.entries)
         shown = self.file.shown if self.file.content else None
         run = RunDescription(
             now.file_count,
@@ -85,7 +87,9 @@ class Gate:
             has_rules=bool(self._architecture.rules),
         )
         with ExitStack() as stack:
-            bases = merge_bases.readers(stack, self._extractor, partial(self._snapshot, now=now))
+            bases = merge_bases.readers(
+                now, stack, self._extractor, partial(self._snapshot, now=now)
+            )
             comparison = Comparison(run, scope, old.entries, bases)
             results = [
                 comparison.evaluate(check, apply, explain, warn=check.name in self._warned)

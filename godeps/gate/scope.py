@@ -1,11 +1,14 @@
 """Tells what a run on part of a project can know about a node that a baseline names."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from godeps.gate.baseline import Build
+from godeps.errors import GodepsError
+from godeps.gate.baseline import Build, Entry
 from godeps.golang.facts import FileFacts
 from godeps.golang.load.program import Program
 from godeps.sources.tree import below, join, parent
+
+_NAMED_BY_PATH = ("type", "package", "module", "dir", "file")
 
 
 class RunScope:
@@ -36,11 +39,12 @@ class RunScope:
         """Tell whether the run read all the source that could declare this node."""
         if self.unread_builds or self.is_left_out(level, node_id):
             return False
-        if self._is_whole:
+        has_gaps = self._program.project.tree.has_gaps()
+        if self._is_whole and not has_gaps:
             return True
         path = _path_and_name(level, node_id)[0]
         folders = self._folders_of(level, path)
-        if self._program.project.tree.has_gaps() and (not folders or level in ("dir", "module")):
+        if has_gaps and (not folders or level in ("dir", "module", "component")):
             return False  # It may lie, at least in part, in a submodule that is not checked out.
         is_selected = bool(folders) and all(folder in self._program.folders for folder in folders)
         return is_selected or self._is_below_a_path(level, path)
@@ -53,6 +57,26 @@ class RunScope:
             for folder in self._folders_of(level, path)
             for file, facts in self._left_out_of(folder).items()
         )
+
+    def refuse_entries_in_absent_submodules(self, entries: Iterable[Entry]) -> None:
+        """Raise GodepsError if the baseline shows that a submodule which was not read holds Go."""
+        program = self._program
+        for folder, error in program.absent_submodules.items():
+            for entry in entries:
+                if entry.check in _NAMED_BY_PATH and self._may_lie_in(folder, entry):
+                    raise GodepsError(
+                        f"{program.project.shown(folder)}: the baseline names {entry.source}, "
+                        f"which may lie here, but {error.strerror}, or leave it out with --exclude"
+                    )
+
+    def _may_lie_in(self, submodule: str, entry: Entry) -> bool:
+        program, path = self._program, _path_and_name(entry.check, entry.source)[0]
+        if entry.check == "file":
+            return below(path, program.project.shown(submodule)) is not None
+        if below(path, program.modules.import_path(submodule)) is not None:
+            return True
+        # The submodule's own go.mod may declare any path.
+        return not (program.modules.is_own_path(path) or self._folders_of(entry.check, path))
 
     def _folders_of(self, level: str, path: str) -> list[str]:
         if level == "file":

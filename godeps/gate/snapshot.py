@@ -11,6 +11,7 @@ from godeps.golang.graphs.levels import build_graph
 from godeps.golang.graphs.member_index import MemberIndex
 from godeps.golang.load.program import Program
 from godeps.graph import Diagnostic, Edge, Graph, Node
+from godeps.sources.tree import AbsentSubmoduleError
 
 
 class BuildTangle(NamedTuple):
@@ -126,6 +127,11 @@ class Snapshot:
         """
         found = (d for p in self._loaded_programs() for d in p.log.diagnostics())
         return [d for d in dict.fromkeys(found) if d.severity != "note" and d.code != "unresolved"]
+
+    @property
+    def absent_submodules(self) -> dict[str, AbsentSubmoduleError]:
+        """Return the submodules that were not read, by folder. All platforms have the same."""
+        return self.programs[0].absent_submodules
 
     @cached_property
     def generated_files(self) -> frozenset[str]:

@@ -17,6 +17,14 @@ class Listing(NamedTuple):
     files: tuple[str, ...] = ()
 
 
+class AbsentSubmoduleError(OSError):
+    """A folder is a submodule whose commit is not on this machine. `strerror` has the way out."""
+
+    def __init__(self, advice: str, commit: str) -> None:
+        super().__init__(0, advice)
+        self.commit = commit
+
+
 class Files(Protocol):
     """The part of a `Tree` that a worker process needs."""
 

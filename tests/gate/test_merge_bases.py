@@ -248,3 +248,13 @@ def test_a_baseline_of_other_settings_is_no_obstacle(repo, other):
     assert repo.godeps("check", *other).code == 2
     done = repo.against("main", "--strict", *other)
     assert (done.code, "no entry is stale" in done.err) == (0, True)
+
+
+@pytest.mark.parametrize("arguments", [["n"], ["--package", "example.com/m/n"], []])
+def test_mending_the_go_mod_of_a_base_without_go_files(repo, arguments):
+    repo.commit({"go.mod": "module (\n", "a/a.go": None})
+    repo.write({"go.mod": GO_MOD, "n/n.go": types("P", "n")})
+    done = repo.against("main", *arguments)
+    assert (done.code, "go.mod:1" in done.err) == (0, True)
+    repo.write(NEW)
+    assert repo.against("main", *arguments).code == 1

@@ -145,13 +145,16 @@ def try_a_clone(history, root, rng):
     if is_offline := "filter" in kind and rng.random() < 0.3:
         clone.git("remote", "set-url", "origin", (root / "gone").as_uri())
 
+    # A submodule that was never cloned may be passed over only if main has it too, and never in
+    # silence. The oracle knows its cycle as the one that has no file in the repository itself.
+    unread = present - history.files.keys() if lacks_code else set()
     done = clone.against("origin/main", "--no-cache", "--format", "json")
     if done.code == 2:
-        assert lacks_code or is_offline or (is_shallow and "--unshallow" in done.err), done.err
+        assert unread & new or is_offline or (is_shallow and "--unshallow" in done.err), done.err
     else:
-        assert not lacks_code
         assert (done.code, names_in(done.out)) == (bool(new), new)
+        assert ("git submodule update" in done.err) == lacks_code
     done = clone.godeps("baseline", "--no-cache")
-    assert done.code == (2 if lacks_code else 0), done.err
-    assert lacks_code or names_in((root / "godeps.baseline").read_text()) == present
+    assert (done.code, "git submodule update" in done.err) == (0, lacks_code), done.err
+    assert names_in((root / "godeps.baseline").read_text()) == present - unread
     shutil.rmtree(root)

@@ -188,17 +188,36 @@ class Modules:
 
     def folder_of(self, path: str, importer: str) -> str | None:
         """Return the folder of an imported package, or None if it is absent or only vendored."""
+        return self._with_go_files(self.possible_folders(path, importer))
+
+    def possible_folders(self, path: str, importer: str) -> Iterable[str | None]:
+        """Return the folders in which to look for an imported package, in order."""
         if path.partition("/")[0] in (".", ".."):
-            return self._with_go_files([_resolve(importer, path)])
+            return [_resolve(importer, path)]
         module = self._files.enclosing(importer)
         if is_standard_package(path):
             roots = [m.folder for m in (module, *self._own_std) if m and m.file.module == "std"]
-            return self._with_go_files(join(root, path) for root in roots if path != "unsafe")
-        return self._with_go_files(
+            return (join(root, path) for root in roots if path != "unsafe")
+        return (
             join(root, rest)
             for prefix, root in self._providers(path, module)
             if (rest := below(path, prefix)) is not None and self._reaches(root, join(root, rest))
         )
+
+    def linked_folders(self) -> Iterator[tuple[str, str]]:
+        """Yield each folder that a `use` or a `replace` names, with the path of that file."""
+        folders = [self._project.top, *(module.folder for module in self._own)]
+        files = {(m.folder, "go.mod"): m.file for m in self._own}
+        files |= {(w.folder, "go.work"): w.file for w in map(self._files.workspace, folders) if w}
+        for (home, name), file in files.items():
+            for relative in (*file.uses, *file.replaces.values()):
+                if (folder := _resolve(home, relative)) is not None:
+                    yield folder, join(home, name)
+
+    def is_own_path(self, path: str) -> bool:
+        """Tell whether an import path starts with that of one of the project's modules."""
+        prefixes = [module.prefix for module in self._own] or self._prefixes.values()
+        return any(below(path, prefix) is not None for prefix in prefixes)
 
     def vendored(self, path: str, importer: str) -> str | None:
         """Return the folder of the nearest vendored copy of a package, or None."""

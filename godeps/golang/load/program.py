@@ -10,6 +10,7 @@ from godeps.errors import GodepsError
 from godeps.golang.build.selection import Selection, is_go_file, match_package
 from godeps.golang.cache.by_path import FactsByPath
 from godeps.golang.facts import Detail, FileFacts
+from godeps.golang.load.absent_submodules import log_absent_submodules
 from godeps.golang.load.diagnostics import DiagnosticLog
 from godeps.golang.load.module_paths import Prefixes, find_prefixes
 from godeps.golang.load.modules import ModFiles, Modules
@@ -36,7 +37,14 @@ class Imported(NamedTuple):
 class Program:
     """The packages of a selection on one platform. Creating it reads the selected files."""
 
-    def __init__(self, project: Project, selection: Selection, by_path: FactsByPath) -> None:
+    def __init__(
+        self,
+        project: Project,
+        selection: Selection,
+        by_path: FactsByPath,
+        may_be_empty: bool = False,
+    ) -> None:
+        """Raise GodepsError if no file is selected, unless `may_be_empty`."""
         self.project = project
         self.log = DiagnosticLog(project)
         self.selection = selection
@@ -68,8 +76,15 @@ class Program:
             if any(file.selected for file in package.files)
         ]
         """These are the selected packages."""
-        if not self.packages:
-            if unread := [d for d in self.log.diagnostics() if d.severity == "error"]:
+        self.absent_submodules = absent = dict(sorted(walked.absent_submodules.items()))
+        """These lie in the PATHs and are not excluded, but their files are not to be had."""
+        if absent:
+            log_absent_submodules(absent, project, self.modules, self.packages, self.log)
+        if not (self.packages or may_be_empty):
+            found = self.log.diagnostics()
+            if unread := [
+                d for d in found if d.severity == "error" or d.code == "absent-submodule"
+            ]:
                 raise GodepsError(f"no Go files were read: {unread[0]}")
             raise NothingSelectedError(self._why_nothing(folders))
         for package, file, line in self.self_imports:
@@ -77,7 +92,8 @@ class Program:
 
     def with_tests(self) -> "Program":
         """Load the same selection with its test files. No file is parsed a second time."""
-        return Program(self.project, self.selection._replace(tests=True), self._by_path)
+        selection = self.selection._replace(tests=True)
+        return Program(self.project, selection, self._by_path, may_be_empty=True)
 
     def selected_files(self) -> Iterator[tuple[Package, SourceFile]]:
         """Yield each selected file with its package."""

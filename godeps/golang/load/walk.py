@@ -8,17 +8,18 @@ from godeps.golang.load.diagnostics import DiagnosticLog
 from godeps.golang.load.modules import ModFiles, Module
 from godeps.sources.foreign import ForeignFiles
 from godeps.sources.project import Project
-from godeps.sources.tree import below, join
+from godeps.sources.tree import AbsentSubmoduleError, below, join
 
 
 class GoFolders(NamedTuple):
-    """The folders that hold Go files, in three sorted lists."""
+    """The folders that hold Go files, in three sorted lists, and those that might."""
 
     own: list[str]
     foreign: list[str]
     """These have only foreign Go files, and so belong to the project only if it imports them."""
     in_foreign_modules: list[str]
     """These are foreign too, and so is their go.mod, which may repeat a path of the project."""
+    absent_submodules: dict[str, AbsentSubmoduleError]
 
 
 def go_folders(
@@ -26,12 +27,15 @@ def go_folders(
 ) -> GoFolders:
     """Find the folders at or below the PATHs that hold Go files."""
     foreign = _foreign_files(project, files)
-    found = GoFolders([], [], [])
+    found = GoFolders([], [], [], {})
     stack = [(folder, False) for folder in project.folders if not selection.excludes(folder)]
     while stack:
         folder, in_foreign_module = stack.pop()
         try:
             listing = project.list(folder)
+        except AbsentSubmoduleError as error:
+            found.absent_submodules[folder] = error
+            continue
         except OSError as error:
             # A commit may simply lack a PATH that the work tree has.
             is_absent = isinstance(error, FileNotFoundError) and folder in project.folders
@@ -56,7 +60,9 @@ def go_folders(
             is_dropped = _is_skipped(child, name, module, project) or selection.excludes(child)
             if not is_dropped and child not in project.folders:
                 stack.append((child, in_foreign_module))
-    return GoFolders(*map(sorted, found))
+    for folders in (found.own, found.foreign, found.in_foreign_modules):
+        folders.sort()
+    return found
 
 
 def _foreign_files(project: Project, files: ModFiles) -> ForeignFiles:

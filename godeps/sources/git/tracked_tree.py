@@ -13,7 +13,15 @@ from godeps.sources.git.checkout import Checkout
 from godeps.sources.git.command import Git, GitError
 from godeps.sources.git.index import LINK, SUBMODULE, Entry
 from godeps.sources.git.submodules import repository_with
-from godeps.sources.tree import Excerpt, Files, Listing, join, not_found, parent
+from godeps.sources.tree import (
+    AbsentSubmoduleError,
+    Excerpt,
+    Files,
+    Listing,
+    join,
+    not_found,
+    parent,
+)
 
 _MAX_LINKS = 40
 
@@ -22,7 +30,7 @@ class TrackedTree(ABC):
     """A `Tree` whose files come from git's objects where they were added, and else from disk."""
 
     def __init__(self, checkout: Checkout) -> None:
-        self.unreadable: dict[str, str] = {}
+        self.unreadable: dict[str, OSError] = {}
         """This says, for each submodule that cannot be read, why not."""
         self._checkout, self._disk = checkout, checkout.disk
         self._has_gaps = False
@@ -63,7 +71,7 @@ class TrackedTree(ABC):
             return self._disk.list(self._outside(folder, real))
         if real in self.unreadable:
             self._has_gaps = True
-            raise OSError(0, self.unreadable[real])
+            raise self.unreadable[real]
         if real not in self._children and not self._is_on_disk(real):
             raise not_found()
         folders, files = map(set, self._list_on_disk(real))
@@ -113,9 +121,9 @@ class TrackedTree(ABC):
             try:
                 self.add_commit(git, folder, commit)
             except GitError as error:
-                self.unreadable[folder] = str(error)
+                self.unreadable[folder] = OSError(0, str(error))
         else:
-            self.unreadable[folder] = self._advice(folder, commit)
+            self.unreadable[folder] = AbsentSubmoduleError(self._advice(folder, commit), commit)
 
     def _enter(self, path: str, is_folder: bool = False) -> None:
         """Put a path in the listings of the folders above it."""

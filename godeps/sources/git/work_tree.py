@@ -29,9 +29,10 @@ class WorkTree(TrackedTree):
                 del self.unreadable[folder]
         for folder, commit in checkout.moved_heads.items():
             if self._lacks(folder, commit):
-                self.unreadable[folder] = (
+                self.unreadable[folder] = OSError(
+                    0,
                     "this submodule is checked out without the commit that is recorded for it; "
-                    "run `git submodule update --recursive`, or record its own with `git add`"
+                    "run `git submodule update --recursive`, or record its own with `git add`",
                 )
 
     def _add(self, folder: str, blobs: Blobs) -> None:
@@ -63,7 +64,7 @@ class WorkTree(TrackedTree):
         is_nested = any(submodule.startswith(f"{above}/") for above in self._checkout.submodules)
         command = ["git", "submodule", "update", "--init", "--recursive"]
         return (
-            "this submodule is not checked out, and may hold Go code; "
+            "this submodule is not checked out; "
             f"run `{shlex.join(command if is_nested else [*command, '--', submodule])}`"
         )
 

@@ -127,12 +127,16 @@ def test_a_deinitialised_submodule_is_read(with_library):
     assert with_library.against().code == with_library.godeps("check", "--strict").code == 0
 
 
-def test_a_submodule_that_was_never_cloned_is_refused(with_library, tmp_path):
+def test_a_submodule_that_was_never_cloned_is_refused_if_the_baseline_has_entries_in_it(
+    with_library, tmp_path
+):
     clone = with_library.clone(tmp_path / "clone")
     assert "lib.L ->" in baseline_after_pruning(clone)
     assert "lib.L ->" in baseline_after_pruning(clone, "--exclude", "lib")
     assert clone.against("main", "--exclude", "lib", "--strict").code == 0
     assert "git submodule update --init" in clone.godeps("diff", "HEAD^", "HEAD").err
+    assert clone.against("HEAD", "--strict").code == 0
+    assert (clone.against("HEAD^").code, clone.godeps("baseline").code) == (2, 2)
     follow_advice(clone, clone.godeps("check"))
     assert clone.godeps("check", "--strict").code == 0
 
