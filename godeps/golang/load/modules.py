@@ -1,87 +1,17 @@
 """Maps each folder to its import path, and each import to its folder, by the module files."""
 
-import posixpath
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass
 from functools import cache
 
-from godeps.golang.build.gomod import ModFile, parse_mod_file
 from godeps.golang.build.selection import is_go_file
-from godeps.golang.facts import unreadable
-from godeps.golang.load.diagnostics import DiagnosticLog
+from godeps.golang.load.mod_files import ModFiles, Module, resolve_folder
 from godeps.golang.load.module_paths import Prefixes, nearest_root
 from godeps.golang.stdlib.packages import is_standard_package
-from godeps.sources.project import Project
 from godeps.sources.tree import ancestors, below, join, parent, printable
 
 _Claims = dict[str, list[str]]
 """The folders that may provide the import paths with each prefix."""
-
-
-@dataclass(frozen=True, eq=False)
-class Module:
-    """A folder with a go.mod or go.work, and the content of that file."""
-
-    folder: str
-    file: ModFile
-
-    @property
-    def prefix(self) -> str:
-        """Return what the module's import paths start with, according to its go.mod."""
-        return "" if self.file.module == "std" else self.file.module or ""
-
-
-class ModFiles:
-    """Reads each go.mod and go.work once."""
-
-    def __init__(self, project: Project, log: DiagnosticLog) -> None:
-        self.project = project
-        self.log = log
-        self._files: dict[str, ModFile] = {}
-        self._enclosing: dict[str, Module | None] = {}
-        self._used: dict[str, dict[str, None]] = {}
-
-    def enclosing(self, folder: str) -> Module | None:
-        """Return the module that a folder is in. A go.mod with no module directive is ignored."""
-        unknown = []
-        module = None
-        for above in ancestors(folder):
-            if above in self._enclosing:
-                module = self._enclosing[above]
-                break
-            unknown.append(above)
-            if "go.mod" in self.project.files_in(above):
-                file = self._read(join(above, "go.mod"))
-                if file.module:
-                    module = Module(above, file)
-                    break
-        self._enclosing.update(dict.fromkeys(unknown, module))
-        return module
-
-    def workspace(self, folder: str) -> Module | None:
-        """Return the nearest go.work, as a module with no path."""
-        above = self.project.nearest_folder_with("go.work", folder)
-        return None if above is None else Module(above, self._read(join(above, "go.work")))
-
-    def used_folders(self, folder: str) -> Collection[str]:
-        """Return the folders of the tree that the nearest go.work uses."""
-        if (workspace := self.workspace(folder)) is None:
-            return []
-        if workspace.folder not in self._used:
-            folders = (_resolve(workspace.folder, use) for use in workspace.file.uses)
-            self._used[workspace.folder] = {used: None for used in folders if used is not None}
-        return self._used[workspace.folder]
-
-    def _read(self, path: str) -> ModFile:
-        if path not in self._files:
-            try:
-                self._files[path] = parse_mod_file(self.project.tree.read(path))
-            except OSError as error:
-                self._files[path] = ModFile(problems=[unreadable(error)])
-            for problem in self._files[path].problems:
-                self.log.unread(path, problem)
-        return self._files[path]
 
 
 class Modules:
@@ -131,7 +61,7 @@ class Modules:
             workspaces = (self._files.workspace(module.folder) for module in duplicates)
             path = duplicates[0].prefix
             replacements = {
-                _resolve(module.folder, module.file.replaces[path])
+                resolve_folder(module.folder, module.file.replaces[path])
                 for module in (*modules, *workspaces)
                 if module and path in module.file.replaces
             }
@@ -193,7 +123,7 @@ class Modules:
     def possible_folders(self, path: str, importer: str) -> Iterable[str | None]:
         """Return the folders in which to look for an imported package, in order."""
         if path.partition("/")[0] in (".", ".."):
-            return [_resolve(importer, path)]
+            return [resolve_folder(importer, path)]
         module = self._files.enclosing(importer)
         if is_standard_package(path):
             roots = [m.folder for m in (module, *self._own_std) if m and m.file.module == "std"]
@@ -211,7 +141,7 @@ class Modules:
         files |= {(w.folder, "go.work"): w.file for w in map(self._files.workspace, folders) if w}
         for (home, name), file in files.items():
             for relative in (*file.uses, *file.replaces.values()):
-                if (folder := _resolve(home, relative)) is not None:
+                if (folder := resolve_folder(home, relative)) is not None:
                     yield folder, join(home, name)
 
     def is_own_path(self, path: str) -> bool:
@@ -284,7 +214,7 @@ def _replaces(modules: Iterable[Module]) -> Iterator[tuple[str, str]]:
     """Yield each module path that one of these replaces with a folder of the tree, and that."""
     for module in modules:
         for path, relative in module.file.replaces.items():
-            if (folder := _resolve(module.folder, relative)) is not None:
+            if (folder := resolve_folder(module.folder, relative)) is not None:
                 yield path, folder
 
 
@@ -293,11 +223,3 @@ def _by_prefix(pairs: Iterable[tuple[str, str]]) -> _Claims:
     for prefix, folder in dict.fromkeys(pairs):
         claims[prefix].append(folder)
     return claims
-
-
-def _resolve(folder: str, relative: str) -> str | None:
-    """Join the paths, or return None outside the tree, which must not affect the result."""
-    path = posixpath.normpath(posixpath.join(folder, relative))
-    if path.partition("/")[0] in ("", ".."):
-        return None
-    return "" if path == "." else path

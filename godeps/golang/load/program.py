@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from godeps.analysis.cycles.tangles import tangles
 from godeps.errors import GodepsError
@@ -12,8 +12,9 @@ from godeps.golang.cache.by_path import FactsByPath
 from godeps.golang.facts import Detail, FileFacts
 from godeps.golang.load.absent_submodules import log_absent_submodules
 from godeps.golang.load.diagnostics import DiagnosticLog
+from godeps.golang.load.mod_files import ModFiles
 from godeps.golang.load.module_paths import Prefixes, find_prefixes
-from godeps.golang.load.modules import ModFiles, Modules
+from godeps.golang.load.modules import Modules
 from godeps.golang.load.packages import Package, SourceFile, group_packages
 from godeps.golang.load.walk import go_folders
 from godeps.sources.project import Project
@@ -81,12 +82,7 @@ class Program:
         if absent:
             log_absent_submodules(absent, project, self.modules, self.packages, self.log)
         if not (self.packages or may_be_empty):
-            found = self.log.diagnostics()
-            if unread := [
-                d for d in found if d.severity == "error" or d.code == "absent-submodule"
-            ]:
-                raise GodepsError(f"no Go files were read: {unread[0]}")
-            raise NothingSelectedError(self._why_nothing(folders))
+            self._refuse_empty(folders)
         for package, file, line in self.self_imports:
             self.log.warn("self-import", f"package {package.name} imports itself", file.path, line)
 
@@ -283,6 +279,12 @@ class Program:
     def _facts_by_folder(self, folders: list[str]) -> dict[str, list[FileFacts]]:
         facts = self._by_path.read(path for folder in folders for path in self._paths(folder))
         return {folder: [facts[path] for path in self._paths(folder)] for folder in folders}
+
+    def _refuse_empty(self, folders: list[str]) -> NoReturn:
+        for found in self.log.diagnostics():
+            if found.severity == "error" or found.code == "absent-submodule":
+                raise GodepsError(f"no Go files were read: {found}")
+        raise NothingSelectedError(self._why_nothing(folders))
 
     def _why_nothing(self, folders: list[str]) -> str:
         selection = self.selection

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from godeps.golang.build.selection import Selection, is_go_file
 from godeps.golang.facts import unreadable
 from godeps.golang.load.diagnostics import DiagnosticLog
-from godeps.golang.load.modules import ModFiles, Module
+from godeps.golang.load.mod_files import ModFiles, Module
 from godeps.sources.foreign import ForeignFiles
 from godeps.sources.project import Project
 from godeps.sources.tree import AbsentSubmoduleError, below, join

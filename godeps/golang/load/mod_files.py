@@ -1,0 +1,84 @@
+"""Finds and reads the go.mod and go.work files of a tree."""
+
+import posixpath
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from godeps.golang.build.gomod import ModFile, parse_mod_file
+from godeps.golang.facts import unreadable
+from godeps.golang.load.diagnostics import DiagnosticLog
+from godeps.sources.project import Project
+from godeps.sources.tree import ancestors, join
+
+
+@dataclass(frozen=True, eq=False)
+class Module:
+    """A folder with a go.mod or go.work, and the content of that file."""
+
+    folder: str
+    file: ModFile
+
+    @property
+    def prefix(self) -> str:
+        """Return what the module's import paths start with, according to its go.mod."""
+        return "" if self.file.module == "std" else self.file.module or ""
+
+
+class ModFiles:
+    """Reads each go.mod and go.work once."""
+
+    def __init__(self, project: Project, log: DiagnosticLog) -> None:
+        self.project = project
+        self.log = log
+        self._files: dict[str, ModFile] = {}
+        self._enclosing: dict[str, Module | None] = {}
+        self._used: dict[str, dict[str, None]] = {}
+
+    def enclosing(self, folder: str) -> Module | None:
+        """Return the module that a folder is in. A go.mod with no module directive is ignored."""
+        unknown = []
+        module = None
+        for above in ancestors(folder):
+            if above in self._enclosing:
+                module = self._enclosing[above]
+                break
+            unknown.append(above)
+            if "go.mod" in self.project.files_in(above):
+                file = self._read(join(above, "go.mod"))
+                if file.module:
+                    module = Module(above, file)
+                    break
+        self._enclosing.update(dict.fromkeys(unknown, module))
+        return module
+
+    def workspace(self, folder: str) -> Module | None:
+        """Return the nearest go.work, as a module with no path."""
+        above = self.project.nearest_folder_with("go.work", folder)
+        return None if above is None else Module(above, self._read(join(above, "go.work")))
+
+    def used_folders(self, folder: str) -> Collection[str]:
+        """Return the folders of the tree that the nearest go.work uses."""
+        if (workspace := self.workspace(folder)) is None:
+            return []
+        if workspace.folder not in self._used:
+            folders = (resolve_folder(workspace.folder, use) for use in workspace.file.uses)
+            self._used[workspace.folder] = {used: None for used in folders if used is not None}
+        return self._used[workspace.folder]
+
+    def _read(self, path: str) -> ModFile:
+        if path not in self._files:
+            try:
+                self._files[path] = parse_mod_file(self.project.tree.read(path))
+            except OSError as error:
+                self._files[path] = ModFile(problems=[unreadable(error)])
+            for problem in self._files[path].problems:
+                self.log.unread(path, problem)
+        return self._files[path]
+
+
+def resolve_folder(folder: str, relative: str) -> str | None:
+    """Join the paths, or return None outside the tree, which must not affect the result."""
+    path = posixpath.normpath(posixpath.join(folder, relative))
+    if path.partition("/")[0] in ("", ".."):
+        return None
+    return "" if path == "." else path
