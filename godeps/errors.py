@@ -12,6 +12,7 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     choices = sorted(known)
-    if nearest := get_close_matches(word.lower(), choices, n=1):
-        return f"did you mean {nearest[0]!r}?"
+    by_lower_case = {choice.lower(): choice for choice in choices}
+    if nearest := get_close_matches(word.lower(), by_lower_case, n=1):
+        return f"did you mean {by_lower_case[nearest[0]]!r}?"
     return f"choose from {', '.join(choices)}"

@@ -13,7 +13,7 @@ from godeps.errors import GodepsError, did_you_mean
 from godeps.unread import UnreadSourceError
 from godeps.version import __version__
 
-_COMMANDS = ("init", "graph", "check", "baseline", "docs", "why", "report", "diff", "split")
+_COMMANDS = ("init", "graph", "check", "baseline", "docs", "show", "why", "report", "diff", "split")
 _COULD_NOT_TELL = 2
 _INTERRUPTED = 130
 

@@ -135,6 +135,10 @@ ALL_EDGES = Option("all-edges", switch, False, "", "On a map, draw implied edges
 ALL = Option("all", switch, False, "", "List every direct reference from FROM to TO.")
 WHY_FORMAT = _format_option(formats.WHY)
 TOP = Option("top", at_least(1), 10, "N", "List this many in each part of the text. Default: 10.")
+SHOW_TOP = Option(
+    "top", at_least(1), 6, "N", "List this many in each part of the text. Default: 6."
+)
+SHOW_LEVEL = _choice("level", ("type", "decl"), "With decl, functions and bodies count as uses.")
 REPORT_FORMAT = _format_option(formats.REPORT)
 DRAWN_REPORT_FORMAT = _format_option(formats.REPORT_OR_PICTURE)
 
@@ -167,6 +171,7 @@ INIT_OPTIONS: Options = (OUTPUT, EXCLUDE, *RUN_OPTIONS)
 SECTIONS: dict[str, Options] = {
     "graph": DIAGRAM_OPTIONS,
     "check": (AGAINST, STRICT, OUTPUT, CHECK_FORMAT, ALLOW, *BASELINE_OPTIONS),
+    "show": (SHOW_TOP, OUTPUT, WHY_FORMAT, SHOW_LEVEL, EDGES, *SOURCE_OPTIONS),
     "why": (ALL, API, OUTPUT, WHY_FORMAT, *EXTRACTION_OPTIONS),
     "report": (TOP, OUTPUT, REPORT_FORMAT, *EXTRACTION_OPTIONS),
     "diff": (OUTPUT, DRAWN_REPORT_FORMAT, *STYLE_OPTIONS, *EXTRACTION_OPTIONS),

@@ -1,0 +1,26 @@
+"""The flags and the help of `godeps show`."""
+
+import click
+
+from godeps.cli.flags import PATHS, flags_for
+from godeps.cli.terminal import Terminal, pass_terminal
+from godeps.commands import show as command
+from godeps.config import options
+
+
+@click.command(params=[click.Argument(["name"]), PATHS, *flags_for(options.SECTIONS["show"])])
+@pass_terminal
+def show(terminal: Terminal, /, name: str, paths: tuple[str, ...], **flags: object) -> int:
+    """Tell about one type, member, function, package or component below each PATH (default: .).
+
+    It says where the thing is, what it holds, what it uses and what uses it.
+
+    \b
+    Examples:
+      godeps show Cart
+      godeps show Cart.Add                  one field or method
+      godeps show Store --level decl        with the functions and bodies that use it
+      godeps show ./shop                    a package
+      godeps show io.Reader --format json | jq .implementers
+    """
+    return terminal.deliver(command.show(name, paths, flags, terminal))

@@ -1,0 +1,145 @@
+"""`godeps show` finds what a name means, and tells what is around it."""
+
+import json
+
+import pytest
+
+from tests.support.repos import godeps_in
+from tests.support.trees import GO_MOD, write_tree
+
+M = "example.com/m"
+SHOP = """\
+// Package shop sells things. It is small.
+package shop
+
+import "io"
+
+// Cart holds items. It is not safe for concurrent use.
+type Cart[T any] struct {
+	Base
+	items []*Item
+}
+
+func (c *Cart[T]) Add(item *Item) error { return check(item) }
+
+type Base struct{ ID int }
+
+func (Base) Close() error { return nil }
+
+type Item struct{ cart *Cart[int] }
+
+type Store interface {
+	io.Closer
+	Flusher
+}
+
+type Flusher interface{ Flush() }
+
+func (Base) Flush() {}
+
+func check(*Item) error { return nil }
+"""
+API = (
+    f'package api\nimport "{M}/shop"\ntype Item struct{{ of shop.Item }}\nfunc New() shop.Base {{}}'
+)
+
+
+@pytest.fixture
+def tree(tmp_path):
+    return write_tree(tmp_path, {"go.mod": GO_MOD, "shop/shop.go": SHOP, "web/api/api.go": API})
+
+
+def show(tree, *arguments):
+    done = godeps_in(tree, "show", *arguments, "--format", "json")
+    assert done.code == 0, done.err
+    return json.loads(done.out.replace(f"{M}/", ""))
+
+
+def ends(edges, end):
+    return [edge[end] for edge in edges]
+
+
+def test_a_type_on_one_screen(tree):
+    done = godeps_in(tree, "show", "Cart")
+    assert (done.code, done.err) == (0, "")
+    assert done.out == (
+        "shop.Cart[T any] struct\n"
+        f"shop/shop.go:7, in package {M}/shop, component shop\n"
+        "Cart holds items.\n"
+        "In a tangle of 2 types, with Item\n"
+        "\nEmbeds: 1\n  Base\n"
+        "\nFields: 1\n  items []*Item\n"
+        "\nMethods: 1\n  Add(item *Item) error\n"
+        "\nUses: 2\n"
+        "  shop.Item  shop/shop.go:9  field items, and 1 more mention\n"
+        "  shop.Base  shop/shop.go:8  embed Base\n"
+        "\nUsed by: 1\n  shop.Item  shop/shop.go:18  field cart\n"
+        "\nFunctions and bodies are not counted; `--level decl` adds them.\n"
+    )
+
+
+def test_both_directions_of_implements(tree):
+    assert show(tree, "Base")["implements"] == ["shop.Flusher", "shop.Store", "io.Closer"]
+    assert show(tree, "Store")["implementers"] == ["shop.Base"]
+    outside = show(tree, "io.Closer")
+    assert (ends(outside["used_by"], "source"), outside["implementers"]) == (
+        ["shop.Store"],
+        ["shop.Base"],
+    )
+
+
+@pytest.mark.parametrize("name", ["Cart.Add", "shop.Cart.Add", "(*Cart).Add", f"{M}/shop.Cart.Add"])
+def test_a_method_with_what_its_body_uses(tree, name):
+    found = show(tree, name)
+    assert (found["member"]["type"], found["line"]) == ("func(item *Item) error", 12)
+    assert ends(found["uses"], "target") == ["shop.Item", "shop.check"]
+
+
+def test_a_promoted_member_is_shown_where_it_is_declared(tree):
+    found = show(tree, "Cart.Flush")
+    assert (found["id"], found["implements"]) == ("shop.Base", ["shop.Flusher", "shop.Store"])
+
+
+def test_functions_count_at_level_decl_and_are_found_without_it(tree):
+    assert ends(show(tree, "Base")["used_by"], "source") == ["shop.Cart"]
+    assert "web/api.New" in ends(show(tree, "Base", "--level", "decl")["used_by"], "source")
+    found = show(tree, "shop.check")
+    assert (found["kind"], ends(found["used_by"], "source")) == ("function", ["shop.Cart"])
+
+
+@pytest.mark.parametrize("name", ["shop", "./shop", "./shop/", ".\\shop", f"{M}/shop"])
+def test_a_package(tree, name):
+    found = show(tree, name)
+    assert (found["kind"], found["doc"]) == ("package", "Package shop sells things.")
+    assert ends(found["imports"], "target") == ["io"]
+    assert ends(found["importers"], "source") == ["web/api"]
+    assert (found["types"][0]["id"], found["types"][0]["used_from_outside"]) == ("shop.Item", 1)
+
+
+def test_inferred_and_declared_components(tree):
+    assert show(tree, "web")["packages"] == ["web/api"]
+    write_tree(tree, {"godeps.toml": '[components]\nshop = ["./web/..."]\ncore = ["./shop"]'})
+    found = show(tree, "shop")
+    assert (found["kind"], ends(found["imports"], "target")) == ("component", ["core"])
+    assert show(tree, "Cart")["component"] == "core"
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("Item", f"give one of {M}/shop.Item, {M}/web/api.Item"),
+        ("Carts", f"did you mean {M}/shop.Cart?"),
+        ("Cart.Ad", "did you mean 'Add'?"),
+        ("./nowhere", "no package is in the folder"),
+        ("", "no declaration matches"),
+    ],
+)
+def test_a_name_that_does_not_say_which(tree, name, message):
+    done = godeps_in(tree, "show", name)
+    assert (done.code, done.out, message in done.err) == (2, "", True), done.err
+
+
+def test_unread_source_is_a_warning(tree):
+    write_tree(tree, {"bad/b.go": "package bad\ntype B struct {"})
+    done = godeps_in(tree, "show", "Cart")
+    assert (done.code, done.err.count("bad/b.go:2")) == (0, 1)
