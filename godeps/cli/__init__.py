@@ -13,7 +13,18 @@ from godeps.errors import GodepsError, did_you_mean
 from godeps.unread import UnreadSourceError
 from godeps.version import __version__
 
-_COMMANDS = ("init", "graph", "check", "baseline", "docs", "show", "why", "report", "diff", "split")
+_COMMANDS = {
+    "init": "Write a first config, baseline and map.",
+    "graph": "Draw or export the graph.",
+    "check": "Fail on a new cycle or a newly broken rule.",
+    "baseline": "Record what `check` accepts.",
+    "docs": "Refresh the diagrams that are declared.",
+    "show": "Tell about one type, function, package or component.",
+    "why": "Show how one thing depends on another.",
+    "report": "Describe the design: its parts, tangles and hubs.",
+    "diff": "Tell a reviewer what a change does.",
+    "split": "Plan the division of a package.",
+}
 _COULD_NOT_TELL = 2
 _INTERRUPTED = 130
 
@@ -23,6 +34,10 @@ class _Commands(click.Group):
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(_COMMANDS.items()))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:

@@ -3,12 +3,13 @@
 import click
 
 from godeps.cli.flags import PATHS, flags_for
+from godeps.cli.help import GroupedCommand
 from godeps.cli.terminal import Terminal, pass_terminal
 from godeps.commands import baseline as command
 from godeps.config import options
 
 
-@click.command(params=[PATHS, *flags_for(options.BASELINE_OPTIONS)])
+@click.command(cls=GroupedCommand, params=[PATHS, *flags_for(options.BASELINE_OPTIONS)])
 @click.option("--accept-new", is_flag=True, help="Add what is new, and move to new settings.")
 @pass_terminal
 def baseline(

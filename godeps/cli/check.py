@@ -3,12 +3,13 @@
 import click
 
 from godeps.cli.flags import PATHS, flags_for
+from godeps.cli.help import GroupedCommand
 from godeps.cli.terminal import Terminal, pass_terminal
 from godeps.commands import check as command
 from godeps.config import options
 
 
-@click.command(params=[PATHS, *flags_for(options.SECTIONS["check"])])
+@click.command(cls=GroupedCommand, params=[PATHS, *flags_for(options.SECTIONS["check"])])
 @pass_terminal
 def check(terminal: Terminal, /, paths: tuple[str, ...], **flags: object) -> int:
     """Fail if the code below each PATH (default: .) has a new cycle, or newly breaks a [[rule]].

@@ -3,6 +3,7 @@
 import click
 
 from godeps.cli.flags import flags_for
+from godeps.cli.help import GroupedCommand
 from godeps.cli.terminal import Terminal, pass_terminal
 from godeps.commands import diff as command
 from godeps.config import options
@@ -10,7 +11,7 @@ from godeps.config import options
 _SIDES = [click.Argument(["old"]), click.Argument(["new"])]
 
 
-@click.command(params=[*_SIDES, *flags_for(options.SECTIONS["diff"])])
+@click.command(cls=GroupedCommand, params=[*_SIDES, *flags_for(options.SECTIONS["diff"])])
 @pass_terminal
 def diff(terminal: Terminal, /, old: str, new: str, **flags: object) -> int:
     """Show what changed in the graph from OLD to NEW.

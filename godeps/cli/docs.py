@@ -3,12 +3,13 @@
 import click
 
 from godeps.cli.flags import flags_for
+from godeps.cli.help import GroupedCommand
 from godeps.cli.terminal import Terminal, pass_terminal
 from godeps.commands import docs as command
 from godeps.config import options
 
 
-@click.command(params=flags_for(options.RUN_OPTIONS))
+@click.command(cls=GroupedCommand, params=flags_for(options.RUN_OPTIONS))
 @click.argument("path", default=".", type=click.Path(readable=False))
 @click.option("--check", is_flag=True, help="Write nothing; fail if a diagram is out of date.")
 @click.option("--fresh", is_flag=True, help="Lay out each picture anew, not from the last one.")

@@ -3,12 +3,13 @@
 import click
 
 from godeps.cli.flags import PATHS, flags_for
+from godeps.cli.help import GroupedCommand
 from godeps.cli.terminal import Terminal, pass_terminal
 from godeps.commands import graph as command
 from godeps.config import options
 
 
-@click.command(params=[PATHS, *flags_for(options.SECTIONS["graph"])])
+@click.command(cls=GroupedCommand, params=[PATHS, *flags_for(options.SECTIONS["graph"])])
 @pass_terminal
 def graph(terminal: Terminal, /, paths: tuple[str, ...], **flags: object) -> int:
     """Draw or export the graph of the types below each PATH (default: .).

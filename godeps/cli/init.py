@@ -3,12 +3,13 @@
 import click
 
 from godeps.cli.flags import flags_for
+from godeps.cli.help import GroupedCommand
 from godeps.cli.terminal import Terminal, pass_terminal
 from godeps.commands import init as command
 from godeps.config import options
 
 
-@click.command(params=[*flags_for((options.EXCLUDE, *options.RUN_OPTIONS))])
+@click.command(cls=GroupedCommand, params=[*flags_for((options.EXCLUDE, *options.RUN_OPTIONS))])
 @click.argument("path", default=".", type=click.Path(readable=False))
 @click.option("-o", "--output", metavar="-", help="Print the config, and write nothing.")
 @pass_terminal

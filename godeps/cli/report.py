@@ -3,12 +3,13 @@
 import click
 
 from godeps.cli.flags import PATHS, flags_for
+from godeps.cli.help import GroupedCommand
 from godeps.cli.terminal import Terminal, pass_terminal
 from godeps.commands import report as command
 from godeps.config import options
 
 
-@click.command(params=[PATHS, *flags_for(options.SECTIONS["report"])])
+@click.command(cls=GroupedCommand, params=[PATHS, *flags_for(options.SECTIONS["report"])])
 @pass_terminal
 def report(terminal: Terminal, /, paths: tuple[str, ...], **flags: object) -> int:
     """Report on the design of the code below each PATH (default: .), or of a saved graph.

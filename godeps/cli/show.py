@@ -3,12 +3,16 @@
 import click
 
 from godeps.cli.flags import PATHS, flags_for
+from godeps.cli.help import GroupedCommand
 from godeps.cli.terminal import Terminal, pass_terminal
 from godeps.commands import show as command
 from godeps.config import options
 
 
-@click.command(params=[click.Argument(["name"]), PATHS, *flags_for(options.SECTIONS["show"])])
+@click.command(
+    cls=GroupedCommand,
+    params=[click.Argument(["name"]), PATHS, *flags_for(options.SECTIONS["show"])],
+)
 @pass_terminal
 def show(terminal: Terminal, /, name: str, paths: tuple[str, ...], **flags: object) -> int:
     """Tell about one type, member, function, package or component below each PATH (default: .).

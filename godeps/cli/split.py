@@ -3,6 +3,7 @@
 import click
 
 from godeps.cli.flags import flags_for
+from godeps.cli.help import GroupedCommand
 from godeps.cli.terminal import Terminal, pass_terminal
 from godeps.commands import split as command
 from godeps.config import options
@@ -10,7 +11,10 @@ from godeps.config import options
 _PATH = click.Argument(["path"], required=False, type=click.Path(readable=False))
 
 
-@click.command(params=[click.Argument(["package"]), _PATH, *flags_for(options.SECTIONS["split"])])
+@click.command(
+    cls=GroupedCommand,
+    params=[click.Argument(["package"]), _PATH, *flags_for(options.SECTIONS["split"])],
+)
 @pass_terminal
 def split(terminal: Terminal, /, package: str, path: str | None, **flags: object) -> int:
     """Plan the division of PACKAGE into packages with no import cycle. No source is changed.

@@ -3,6 +3,7 @@
 import click
 
 from godeps.cli.flags import PATHS, flags_for
+from godeps.cli.help import GroupedCommand
 from godeps.cli.terminal import Terminal, pass_terminal
 from godeps.commands import why as command
 from godeps.config import options
@@ -10,7 +11,7 @@ from godeps.config import options
 _ENDS = [click.Argument(["start"], metavar="FROM"), click.Argument(["goal"], metavar="TO")]
 
 
-@click.command(params=[*_ENDS, PATHS, *flags_for(options.SECTIONS["why"])])
+@click.command(cls=GroupedCommand, params=[*_ENDS, PATHS, *flags_for(options.SECTIONS["why"])])
 @pass_terminal
 def why(
     terminal: Terminal, /, start: str, goal: str, paths: tuple[str, ...], **flags: object

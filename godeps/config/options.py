@@ -87,7 +87,7 @@ SOURCE_URL = Option[str | None](
 )  # fmt: skip
 
 AGAINST = Option[str | None](
-    "against", text, None, "REF", "Accept the cycles at the merge base of HEAD and this git ref."
+    "against", text, None, "REF", "Accept what the merge base of HEAD and this git ref has."
 )
 BASELINE = Option[str | None](
     "baseline", text, None, "FILE", "Default: godeps.baseline, beside the config or at PATH."
