@@ -1,19 +1,30 @@
 """What the fuzzer runs: each parser may refuse its input, but only in the way that it promises."""
 
+import struct
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
 import godeps
+from godeps.architecture.groups import groups_of
+from godeps.architecture.package_index import PackageIndex
+from godeps.architecture.rule_validation import check_rule
+from godeps.architecture.selectors import Matcher
+from godeps.architecture.validation import check_components
+from godeps.config.file import parse_config
 from godeps.docs.diagram_flags import parse_flags, split_words
 from godeps.docs.markdown.markers import find_blocks
+from godeps.docs.reformatting import differ_only_in_form, scripts_can_run
 from godeps.gate.baseline import parse_baseline, render_baseline
 from godeps.golang.build.gomod import parse_mod_file
 from godeps.golang.build.target import Target
 from godeps.golang.facts import Detail, Problem
+from godeps.golang.parse.doc_comments import package_sentence
 from godeps.golang.parse.file import read_facts
 from godeps.golang.parse.header import build_constraint
+from godeps.golang.parse.members import MemberReader
 from godeps.readers import read_graph
+from godeps.sources.git.index import _parse as parse_index
 from godeps.sources.text import decode_text
 from tests.golang.parse.test_fast_path import without_fast_paths
 from tests.support.pictures import sketch
@@ -36,6 +47,51 @@ def go_source(data):
         assert list(detailed.mentions()) == list(facts.mentions())
     for found in read_facts(data, Detail.DEFINITIONS).definitions:
         assert all("\n" not in member.type.text for member in found.members)
+
+
+def go_details(data):
+    """These readers get only files in which the skim found nothing wrong."""
+    assert "\n" not in package_sentence(data)
+    if read_facts(data).problems:
+        return
+    last_line = data.count(b"\n") + 1
+    for found in read_facts(data, Detail.DEFINITIONS).definitions:
+        assert "\n" not in found.doc
+    reader = MemberReader("a.go", data)
+    names = {member.name for member in reader.members()}
+    assert all(1 <= member.place[1] <= last_line for member in reader.members())
+    assert all(name in names for name, _ in reader.lines_naming(names))
+    list(reader.selections(names))
+
+
+def config(data):
+    """A config is refused with its file's name, or else each of its rules can be applied."""
+    index = PackageIndex({"m/a": "a", "m/a/x": "a/x", "m/b": "b"}, {"fmt", "x.org/db"}, {"m": ""})
+    try:
+        architecture = parse_config(decode_text(data, "c.toml"), "c.toml", "").architecture
+        matcher = Matcher(architecture, index)
+        check_components(matcher)
+        for rule in architecture.rules:
+            check_rule(matcher, rule)
+    except godeps.GodepsError as error:
+        message = str(error)
+    else:
+        assert all(groups_of(rule, matcher, index.paths).sources for rule in architecture.rules)
+        return
+    assert message.startswith("c.toml")
+
+
+def git_index(data):
+    with suppress(ValueError):
+        parsed = parse_index(data, 20)
+        assert len(parsed.special) <= len(parsed.names) <= len(data)
+
+
+def reformatted(data):
+    text = data.decode(errors="replace")
+    assert scripts_can_run(text) in (True, False)
+    for format in "html", "json":
+        assert differ_only_in_form(text, text + "\n", format) in (True, False)
 
 
 def go_mod(data):
@@ -83,6 +139,18 @@ def go_files():
     return [part.partition(b"\n")[2] for part in sections if b".go --\n" in part]
 
 
+def index_files():
+    """An index of each version, with one file whose skip-worktree bit is set where it can be."""
+
+    def index(version, flags, name):
+        entry = struct.pack(">24xI32x", 0o100644) + flags + name
+        padding = b"\0" * (1 if version == 4 else 8 - len(entry) % 8)
+        return struct.pack(">4sII", b"DIRC", version, 1) + entry + padding + b"\0" * 20
+
+    skipped = b"\x40\x04\x40\x00"
+    return [index(2, b"\0\4", b"a.go"), index(3, skipped, b"a.go"), index(4, skipped, b"\0a.go")]
+
+
 def saved_as(format):
     return lambda: [godeps.render_graph(sketch("A>B B>A B>C"), format).encode()]
 
@@ -92,6 +160,24 @@ TARGETS = {
         go_source,
         go_files,
         "package import type func var const struct interface map chan new nil /* */ // ... <- ` \\",
+    ),
+    "go-details": FuzzTarget(
+        go_details, go_files, "type func var const struct interface range := . & * // /* */ [ ] `"
+    ),
+    "config": FuzzTarget(
+        config,
+        lambda: [
+            b'[components]\na = ["./a/...", "!./a/x"]\ndb = "x.org/db/..."\n'
+            b'[[rule]]\nname = "r"\nfrom = ["own"]\ndeny = ["db"]\nexcept-names = ["m/b.T"]\n'
+            b'[[rule]]\nname = "l"\nlayers = [["a", "m/b"], "./*/x"]\n'
+        ],
+        '[[rule]] [components] [check] only independent api = true std third-party ... * ! ./ " {',
+    ),
+    "git-index": FuzzTarget(git_index, index_files, "DIRC link sdir TREE"),
+    "reformatted": FuzzTarget(
+        reformatted,
+        lambda: [b'<meta content="a"><style>b{}</style><script>c</script>', b'{"a": [1]}'],
+        "<script> </script> <![ <!-- --> sha256- Content-Security-Policy &#x",
     ),
     "gomod": FuzzTarget(
         go_mod,
@@ -107,9 +193,9 @@ TARGETS = {
         baseline,
         lambda: [
             b"godeps baseline 1\n# a\nlevels type\nedges declared\nbuild a/b tags=c tests\n\n"
-            b"# b\ntype m.A -> m.B%20  # c\n"
+            b"# b\ntype m.A -> m.B%20  # c\nrule r m -> x.org/db\n"
         ],
-        "-> levels edges build tags= declared package %25 =======",
+        "-> rule levels edges build tags= declared package %25 =======",
     ),
     "markers": FuzzTarget(
         markers,
