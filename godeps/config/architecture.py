@@ -9,6 +9,7 @@ from godeps.architecture.declarations import KEYWORDS, Architecture, Rule, Selec
 from godeps.config.lines import Lines
 from godeps.config.values import switch, text
 from godeps.errors import GodepsError, did_you_mean
+from godeps.golang.build.selection import check_pattern
 
 _T = TypeVar("_T")
 
@@ -130,6 +131,10 @@ def _selectors(
                 f'{lines.place}: {key}: expected a selector such as "./api/...", not {item!r}'
             )
         place = lines.string(item).place
+        try:
+            check_pattern(plain)
+        except GodepsError as error:
+            raise GodepsError(f"{place}: {key}: {error}") from None
         selectors.append(Selector(plain.replace("\\", "/"), place, item.strip().startswith("!")))
     if not selectors and not may_be_empty:
         raise GodepsError(f"{lines.place}: {key}: the list is empty")

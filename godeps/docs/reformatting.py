@@ -42,8 +42,11 @@ class _Markup(HTMLParser):
     def __init__(self, text: str) -> None:
         super().__init__()
         self.events: list[object] = []
-        self.feed(text)
-        self.close()
+        try:
+            self.feed(text)
+            self.close()
+        except AssertionError:  # This is how the parser refuses a malformed `<![`.
+            self.events.append(text)
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         # An XML writer may declare a namespace prefix on any element above its use.

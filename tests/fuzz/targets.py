@@ -24,7 +24,7 @@ from godeps.golang.parse.file import read_facts
 from godeps.golang.parse.header import build_constraint
 from godeps.golang.parse.members import MemberReader
 from godeps.readers import read_graph
-from godeps.sources.git.index import _parse as parse_index
+from godeps.sources.git.index import parse_index
 from godeps.sources.text import decode_text
 from tests.golang.parse.test_fast_path import without_fast_paths
 from tests.support.pictures import sketch

@@ -4,6 +4,9 @@ from tests.fuzz.targets import TARGETS
 
 FINDS = [
     ("baseline", b"godeps baseline 1\nlevels typo\nedges declared"),
+    ("config", b'[components]\na = "' + b"*" * 120 + b'm/b.T"'),
+    ("git-index", b""),
+    ("reformatted", b"<![ [1]}"),
 ]
 
 

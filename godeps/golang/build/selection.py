@@ -5,10 +5,13 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from godeps.errors import GodepsError
 from godeps.golang.build.target import Target
 from godeps.golang.facts import FileFacts
 from godeps.graph import is_test_file
 from godeps.sources.tree import below
+
+_MOST_WILDCARDS = 5
 
 
 class Pattern(NamedTuple):
@@ -70,6 +73,12 @@ def is_go_file(name: str) -> bool:
     return name.endswith(".go") and not name.startswith(("_", "."))
 
 
+def check_pattern(pattern: str) -> None:
+    """Refuse a package pattern with so many wildcards that matching it could take for ever."""
+    if pattern.count("*") + pattern.count("...") > _MOST_WILDCARDS:
+        raise GodepsError(f"{pattern[:80]!r} has more than {_MOST_WILDCARDS} wildcards")
+
+
 def is_relative(pattern: str) -> bool:
     """Tell whether a package pattern names folders rather than import paths."""
     return pattern.replace("\\", "/").partition("/")[0] in (".", "..")
@@ -87,7 +96,7 @@ def match_package(pattern: Pattern, folder: str, import_path: str) -> Wildcards 
 
 @cache
 def _package_regexes(pattern: Pattern) -> list[tuple[re.Pattern[str], bool]]:
-    text = pattern.text.replace("\\", "/")
+    check_pattern(text := pattern.text.replace("\\", "/"))
     if not is_relative(text):
         return [(_compile("", "..." if text == "all" else text.rstrip("/")), False)]
     regexes = []

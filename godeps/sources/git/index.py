@@ -89,14 +89,19 @@ def _index_files(work_tree: Path) -> list[_IndexFile]:
     id_bytes = 32 if _SHA256.search((shared / "config").read_bytes()) else 20
     index = (own / "index").read_bytes()
     parts = (p for p in own.glob("sharedindex.*") if bytes.fromhex(p.suffix[1:]) in index)
+    return [parse_index(content, id_bytes) for content in (index, *map(Path.read_bytes, parts))]
+
+
+@lru_cache(maxsize=4)  # A run asks about the same index several times.
+def parse_index(index: bytes, id_bytes: int) -> _IndexFile:
+    """Read one index file whose object ids have this length, or raise ValueError."""
     try:
-        return [_parse(content, id_bytes) for content in (index, *map(Path.read_bytes, parts))]
+        return _entries(index, id_bytes)
     except (IndexError, struct.error):
         raise ValueError("the index is cut short") from None
 
 
-@lru_cache(maxsize=4)  # A run asks about the same index several times.
-def _parse(index: bytes, id_bytes: int) -> _IndexFile:
+def _entries(index: bytes, id_bytes: int) -> _IndexFile:
     signature, version, count = _HEADER.unpack_from(index)
     if signature != b"DIRC" or version not in (2, 3, 4):
         raise ValueError("this is no index of a known version")
