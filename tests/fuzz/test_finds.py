@@ -5,6 +5,7 @@ from tests.fuzz.targets import TARGETS
 FINDS = [
     ("baseline", b"godeps baseline 1\nlevels typo\nedges declared"),
     ("config", b'[components]\na = "' + b"*" * 120 + b'm/b.T"'),
+    ("config", b'[components]\na = "#*****/db"'),
     ("git-index", b""),
     ("reformatted", b"<![ [1]}"),
 ]

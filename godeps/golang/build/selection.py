@@ -75,7 +75,7 @@ def is_go_file(name: str) -> bool:
 
 def check_pattern(pattern: str) -> None:
     """Refuse a package pattern with so many wildcards that matching it could take for ever."""
-    if pattern.count("*") + pattern.count("...") > _MOST_WILDCARDS:
+    if pattern.count("*") + pattern.removesuffix("/...").count("...") > _MOST_WILDCARDS:
         raise GodepsError(f"{pattern[:80]!r} has more than {_MOST_WILDCARDS} wildcards")
 
 
