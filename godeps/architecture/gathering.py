@@ -40,7 +40,7 @@ def gather(parts: Sequence[Part], imports: Mapping[Pair, int], most: int) -> dic
     groups = _Groups([part.name for part in parts], imports)
     stuck: set[str] = set()
     while len(groups.members) > most:
-        ranked = sorted(groups.members.keys() - stuck, key=lambda g: (traits.rank(groups[g]), g))
+        ranked = sorted(groups.members.keys() - stuck, key=lambda g: (traits.of(groups[g]).rank, g))
         smallest = ranked[:_CANDIDATES]
         pairs = [(small, host) for small in smallest for host in groups.members if host != small]
         pairs.sort(key=lambda pair: (-traits.affinity(groups, *pair), pair))
@@ -50,6 +50,15 @@ def gather(parts: Sequence[Part], imports: Mapping[Pair, int], most: int) -> dic
         else:  # Some other pair can join: two neighbours in dependency order always can.
             stuck.update(smallest)
     return traits.named(groups.members.values())
+
+
+class _Summary(NamedTuple):
+    """The traits of a group as a whole."""
+
+    rank: float
+    role: str
+    words: Counter[str]
+    """How many of its parts have each word."""
 
 
 class _Groups:
@@ -127,6 +136,7 @@ class _Traits:
             self._users.setdefault(target, set()).add(source)
         targets = self._users.keys()
         roots = {part.name for part in parts if not part.folder}
+        self._summaries: dict[tuple[str, int], _Summary] = {}
         self._role: dict[str, str] = {}
         for name in self._parent:
             if name in roots:
@@ -140,12 +150,23 @@ class _Traits:
         """Return how prominent parts are, as their share of the code and of the imports."""
         return sum(self._rank[name] for name in members)
 
+    def of(self, members: Sequence[str]) -> _Summary:
+        """A group only grows at its end, so its first member and its length tell it from others."""
+        if (key := (members[0], len(members))) not in self._summaries:
+            words = Counter(word for name in members for word in self._words[name])
+            self._summaries[key] = _Summary(self.rank(members), self._common_role(members), words)
+        return self._summaries[key]
+
     def affinity(self, groups: _Groups, small: str, other: str) -> float:
         """Score how well a small group would fit into another. The weights were set by eye."""
-        ours, theirs = groups[small], groups[other]
-        both, users, uses = ours + theirs, groups.users[small], groups.uses[small]
-        role, roles = self._common_role(both), {self._common_role(ours), self._common_role(theirs)}
-        shares_a_word = bool(self._common_words(both))
+        ours, theirs = self.of(groups[small]), self.of(groups[other])
+        users, uses = groups.users[small], groups.uses[small]
+        role, roles = ours.role if ours.role == theirs.role else "", {ours.role, theirs.role}
+        # Most of the parts must have the word, the first and the last among them.
+        shares_a_word = any(
+            2 * (ours.words[word] + theirs.words[word]) > len(groups[small]) + len(groups[other])
+            for word in self._words[groups[small][0]] & self._words[groups[other][-1]]
+        )
         # What many groups use is no detail of any one of them.
         other_users = 0 if role or shares_a_word else len(users.keys() - {other})
         return (
@@ -158,9 +179,9 @@ class _Traits:
             + 1.5 * _overlap(users, groups.users[other])
             + 0.7 * _overlap(uses, groups.uses[other])
             + 0.5 * (self._parent[small] == self._parent[other])
-            - 3.0 * self.rank(theirs)
-            - 90.0 * self.rank(ours)
-            - 0.05 * len(theirs)
+            - 3.0 * theirs.rank
+            - 90.0 * ours.rank
+            - 0.05 * len(groups[other])
         )
 
     def named(self, groups: Iterable[list[str]]) -> dict[str, list[str]]:
@@ -194,11 +215,6 @@ class _Traits:
         namesakes = [name for name in (f"{word}s", word) if name in self._rank]
         own = [name for name in namesakes if name in members]
         return own or [f"{word}s"] * (not namesakes) + [f"more-{word}s"]
-
-    def _common_words(self, members: Sequence[str]) -> set[str]:
-        """Return the words that most of the parts have, the first and the last among them."""
-        ends = self._words[members[0]] & self._words[members[-1]]
-        return {w for w in ends if 2 * sum(w in self._words[n] for n in members) > len(members)}
 
     def _common_role(self, members: Iterable[str]) -> str:
         role, *others = {self._role.get(name, "") for name in members}

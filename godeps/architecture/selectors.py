@@ -2,7 +2,9 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from godeps.architecture.declarations import KEYWORDS, Architecture, Selector
@@ -23,6 +25,10 @@ class Match(NamedTuple):
     selector: Selector
     stars: tuple[str, ...] = ()
     """The path elements that its `*` stand for."""
+
+
+_Matches = Callable[[Selector], Mapping[str, Match]]
+"""Returns the packages that a selector matches, by import path."""
 
 
 class Matcher:
@@ -51,6 +57,10 @@ class Matcher:
         found = self._known_matches(selector).get(path)
         return found and Match(found.specificity, selector, found.stars)
 
+    def matches_any(self, selector: Selector) -> bool:
+        """Tell whether a selector matches one of the index's packages."""
+        return bool(self._known_matches(selector))
+
     def component_of(self, path: str) -> str | None:
         """Return the declared component of a package. Raise GodepsError if two claim it alike."""
         found = self._component(path)
@@ -74,9 +84,9 @@ class Matcher:
             return self.index.paths
         fixed = fixed_start(text.removeprefix("std/"))
         if not is_relative(text):
-            return [path for path in self.index.paths if path.startswith(fixed)]
+            return self.index.paths_starting(fixed)
         start = posixpath.normpath(posixpath.join("/", self.architecture.folder, fixed))[1:]
-        return [path for path, folder in self.index.own_folders if folder.startswith(start)]
+        return self.index.paths_with_folder_starting(start)
 
     def _patterns_of(self, name: str) -> Iterator[Selector]:
         for selector in self.architecture.components[name]:
@@ -91,20 +101,41 @@ class Matcher:
 
     def _component(self, path: str) -> tuple[str, Match] | None:
         if path not in self._components:
-            claims = [(n, m) for n in self.architecture.components for m in self._claims(n, path)]
-            self._components[path] = most_specific(claims, path, "component")
+            if path in self.index.paths:
+                claims = self._known_claims
+            else:
+                claims = self._all_claims(
+                    lambda s: {path: m} if (m := self._match(s, path)) else {}
+                )
+            self._components[path] = most_specific(claims[path], path, "component")
         return self._components[path]
 
-    def _claims(self, name: str, path: str) -> Iterator[Match]:
-        """Yield the selectors of a component that match, less those that a `!` takes back."""
-        claims: list[Match] = []
+    @cached_property
+    def _known_claims(self) -> dict[str, list[tuple[str, Match]]]:
+        return self._all_claims(self._known_matches)
+
+    def _all_claims(self, matches: _Matches) -> dict[str, list[tuple[str, Match]]]:
+        """Return, for each package, the components that claim it and how."""
+        claims: dict[str, list[tuple[str, Match]]] = defaultdict(list)
+        for name in self.architecture.components:
+            for path, found in self._claims(name, matches).items():
+                claims[path] += [(name, match) for match in found]
+        return claims
+
+    def _claims(self, name: str, matches: _Matches) -> dict[str, list[Match]]:
+        """Return the matches of a component's selectors, less those that a `!` takes back."""
+        claims: dict[str, list[Match]] = {}
         for selector in self.architecture.components[name]:
             if selector.text in self.architecture.components:
-                found = list(self._claims(selector.text, path))
+                found = self._claims(selector.text, matches)
             else:
-                found = [*filter(None, [self.match(selector, path)])]
-            claims = [] if found and selector.is_negated else claims + found
-        yield from claims
+                found = {p: [m._replace(selector=selector)] for p, m in matches(selector).items()}
+            for path, more in found.items():
+                if selector.is_negated:
+                    claims.pop(path, None)
+                else:
+                    claims.setdefault(path, []).extend(more)
+        return claims
 
     def _match_pattern(self, selector: Selector, path: str) -> Match | None:
         index, text = self.index, selector.text

@@ -62,8 +62,7 @@ def narrow_selector_warning(matcher: Matcher, selector: Selector) -> str | None:
 
 
 def _matches_any(matcher: Matcher, text: str) -> bool:
-    index, selector = matcher.index, Selector(text)
-    return any(matcher.match(selector, path) for path in (*index.folders, *index.imported))
+    return matcher.matches_any(Selector(text))
 
 
 def _with_stars_of(pattern: str, path: str) -> str:

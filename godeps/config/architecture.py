@@ -16,6 +16,7 @@ _T = TypeVar("_T")
 _FORMS: tuple[Any, ...] = ("deny", "only", "layers", "independent")
 _KEYS = ("name", "reason", "from", *_FORMS, "transitive", "api", "except-names", "tests")
 _WORDS_OF_OTHER_TOOLS = {"allow": "only", "may-depend-on": "only", "to": "deny", "desc": "reason"}
+_FEW_SELECTORS = 10
 
 
 def parse_architecture(
@@ -125,12 +126,14 @@ def _selectors(
 ) -> Selectors:
     """A single selector may stand without brackets."""
     selectors = []
-    for item in value if isinstance(value, list) else [value]:
+    items = value if isinstance(value, list) else [value]
+    places = lines.places_of_strings() if len(items) > _FEW_SELECTORS else {}
+    for item in items:
         if not isinstance(item, str) or not (plain := item.strip().removeprefix("!").strip()):
             raise GodepsError(
                 f'{lines.place}: {key}: expected a selector such as "./api/...", not {item!r}'
             )
-        place = lines.string(item).place
+        place = places.get(item) or lines.string(item).place
         try:
             check_pattern(plain)
         except GodepsError as error:

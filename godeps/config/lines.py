@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 _HEADING = re.compile(r"""\s*\[\[?\s*["']?([\w.-]+)["']?\s*\]\]?\s*(?:#.*)?$""")
 _UP_TO_COMMENT = re.compile(r"""(?:"(?:[^"\\]|\\.)*+"|'[^']*+'|[^#])*+""")
+_STRING = re.compile(r""""((?:[^"\\]|\\.)*+)"|'([^']*+)'""")
 
 
 class Lines(NamedTuple):
@@ -48,6 +49,14 @@ class Lines(NamedTuple):
         # A backslash is written twice between double quotes.
         written = re.escape(text).replace("\\\\", r"\\{1,2}")
         return self._from(rf"""["']{written}["']""")
+
+    def places_of_strings(self) -> dict[str, str]:
+        """Return the first place of each string, as it is written. One pass serves a long list."""
+        return {
+            double or single: f"{self.shown}:{number}"
+            for number, line in reversed(self.numbered)
+            for double, single in _STRING.findall(line)
+        }
 
     def _from(self, pattern: str) -> "Lines":
         found = (i for i, (_, line) in enumerate(self.numbered) if re.search(pattern, line))
