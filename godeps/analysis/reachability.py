@@ -1,12 +1,15 @@
 """Answers which of many targets each of many sources leads to, and by which shortest chain."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from graphlib import TopologicalSorter
+from typing import NamedTuple
 
 from godeps.analysis.cycles.tangles import Pair, tangles
 
 Successors = Mapping[str, Collection[str]]
+Rank = Callable[[Pair], tuple[int, ...]]
 
 
 class Reachability:
@@ -45,10 +48,64 @@ class Reachability:
             bits ^= 1 << position
 
 
+@dataclass(frozen=True, eq=False)
+class _SearchTree:
+    """The result of a breadth-first search, along the edges or against them."""
+
+    parents: dict[str, str]
+    depths: dict[str, int]
+    is_forward: bool
+    _lowest: dict[Rank, dict[str, Pair | None]] = field(default_factory=dict)
+
+    def path(self, node: str) -> list[str]:
+        """Return the nodes between this one and the root, in the direction of the edges."""
+        nodes = [node]
+        while node in self.parents:
+            nodes.append(node := self.parents[node])
+        return nodes[::-1] if self.is_forward else nodes
+
+    def lowest_step(self, node: str, rank: Rank) -> Pair | None:
+        """Return the first step of that path with the lowest rank. Each step is ranked once."""
+        known, below, top = self._lowest.setdefault(rank, {}), [], node
+        while top in self.parents and top not in known:
+            below.append(top)
+            top = self.parents[top]
+        for child in reversed(below):
+            parent = self.parents[child]
+            above = known.get(parent)
+            steps = (above, (parent, child)) if self.is_forward else ((child, parent), above)
+            known[child] = min(filter(None, steps), key=rank)
+        return known.get(node)
+
+
+class Chain(NamedTuple):
+    """A path from a source to a target. Chains share what follows their first step."""
+
+    source: str
+    second: str
+    target: str
+    tree: _SearchTree | None = None
+
+    @property
+    def step_count(self) -> int:
+        return 1 + self.tree.depths[self._leaf] if self.tree else 1
+
+    def nodes(self) -> list[str]:
+        return [self.source, *(self.tree.path(self._leaf) if self.tree else [self.target])]
+
+    def lowest_later_step(self, rank: Rank) -> Pair | None:
+        """Of the steps after the first, return the earliest with the lowest rank."""
+        return self.tree.lowest_step(self._leaf, rank) if self.tree else None
+
+    @property
+    def _leaf(self) -> str:
+        return self.target if self.tree and self.tree.is_forward else self.second
+
+
 def shortest_chains(
     first_steps: Successors, successors: Successors, pairs: Collection[Pair]
-) -> dict[Pair, Sequence[str]]:
-    """Return the nodes of a shortest chain for each pair, which must have one.
+) -> dict[Pair, Chain]:
+    """Return a shortest chain for each pair, which must have one.
 
     A chain leaves its source by one of `first_steps`, and then follows `successors`. One search
     serves all pairs that share an end, so it starts from whichever side has fewer nodes.
@@ -57,37 +114,32 @@ def shortest_chains(
     for source, target in sorted(pairs):
         by_source[source].append(target)
         by_target[target].append(source)
-    chains: dict[Pair, Sequence[str]] = {}
+    chains: dict[Pair, Chain] = {}
     if len(by_source) <= len(by_target):
         for source, targets in by_source.items():
-            parents, _ = _search(first_steps[source], successors)
-            chains.update(((source, t), [source, *_way_back(t, parents)[::-1]]) for t in targets)
+            tree = _search(first_steps[source], successors, is_forward=True)
+            roots: dict[str, str] = {}
+            for node in tree.depths:
+                roots[node] = roots[tree.parents[node]] if node in tree.parents else node
+            chains.update(((source, t), Chain(source, roots[t], t, tree)) for t in targets)
         return chains
     predecessors = defaultdict(list)
     for node, others in successors.items():
         for other in others:
             predecessors[other].append(node)
     for target, sources in by_target.items():
-        parents, depths = _search([target], predecessors)
+        tree = _search([target], predecessors, is_forward=False)
         for source in sources:
-            _, step = min((depths[n], n) for n in first_steps[source] if n in depths)
-            chains[source, target] = [source, *_way_back(step, parents)]
+            _, step = min((tree.depths[n], n) for n in first_steps[source] if n in tree.depths)
+            chains[source, target] = Chain(source, step, target, tree)
     return chains
 
 
-def _search(starts: Iterable[str], neighbours: Successors) -> tuple[dict[str, str], dict[str, int]]:
-    """Search breadth first, and return the parent and the depth of each node that is reached."""
+def _search(starts: Iterable[str], neighbours: Successors, is_forward: bool) -> _SearchTree:
     queue = sorted(starts)
     parents, depths = {}, dict.fromkeys(queue, 0)
     for node in queue:
         for other in sorted(n for n in neighbours.get(node, ()) if n not in depths):
             parents[other], depths[other] = node, depths[node] + 1
             queue.append(other)
-    return parents, depths
-
-
-def _way_back(node: str, parents: Mapping[str, str]) -> list[str]:
-    nodes = [node]
-    while node in parents:
-        nodes.append(node := parents[node])
-    return nodes
+    return _SearchTree(parents, depths, is_forward)

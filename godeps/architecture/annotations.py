@@ -1,8 +1,7 @@
 """Gathers what a map shows besides nodes and edges: what each part is, and what the rules say."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterator, Sequence
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.architecture.components import Components
@@ -58,10 +57,9 @@ def annotations_of(
 
     breaches: dict[Pair, set[str]] = defaultdict(set)
     for rule in architecture.rules:
-        for chain in _chains(rule, program, components):
-            if source := node_of(chain[0]):
-                steps = (edge_of(*step) for step in pairwise(chain))
-                breaches[next(filter(None, steps), (source, source))].add(rule.name)
+        for start, edge in _breaches(rule, program, components, edge_of):
+            if source := node_of(start):
+                breaches[edge or (source, source)].add(rule.name)
     listed = ((*pair, " ".join(sorted(breaches[pair]))) for pair in sorted(breaches))
     found = found._replace(breaches=tuple(listed))
     if not (layered := next((rule for rule in architecture.rules if rule.form == "layers"), None)):
@@ -98,10 +96,20 @@ def _synopsis(node: Node, packages: Sequence[Package], program: Program) -> str:
     return ", ".join(names[:_MOST_CONTENTS]) + ", …" * bool(names[_MOST_CONTENTS:])
 
 
-def _chains(rule: Rule, program: Program, components: Components) -> Iterator[list[str]]:
-    """Yield the packages on the way from the source of each violation to its target."""
+def _breaches(
+    rule: Rule, program: Program, components: Components, edge_of: Callable[[str, str], Pair | None]
+) -> Iterator[tuple[str, Pair | None]]:
+    """Yield the source package of each violation, and the first edge of the graph on its chain."""
     matcher = components.matcher
     dependencies = (ExposedTypes if rule.api else Imports)(program, matcher.index)
     violations = Violations(rule, matcher, dependencies)
+
+    def edge(step: Pair) -> Pair | None:
+        return edge_of(*map(dependencies.package_of, step))
+
+    def is_hidden(step: Pair) -> tuple[bool]:
+        return (edge(step) is None,)
+
     for chain in violations.chains(violations.pairs).values():
-        yield [dependencies.package_of(node) for node in chain]
+        steps = filter(None, [(chain.source, chain.second), chain.lowest_later_step(is_hidden)])
+        yield dependencies.package_of(chain.source), edge(min(steps, key=is_hidden))

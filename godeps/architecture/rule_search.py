@@ -1,9 +1,9 @@
 """Finds the violations of one rule in one build, and the chain behind each."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.analysis.reachability import Reachability, shortest_chains
+from godeps.analysis.reachability import Chain, Reachability, shortest_chains
 from godeps.architecture.declarations import Rule
 from godeps.architecture.dependencies import Dependencies, Steps
 from godeps.architecture.groups import Group, groups_of
@@ -44,10 +44,10 @@ class Violations:
             and (rule.transitive or not self._is_excused(*pair, rule.tests))
         }
 
-    def chains(self, pairs: Collection[Pair]) -> Mapping[Pair, Sequence[str]]:
-        """Return the nodes of the shortest chain behind each of these violations."""
+    def chains(self, pairs: Collection[Pair]) -> Mapping[Pair, Chain]:
+        """Return the shortest chain behind each of these violations."""
         if not self._rule.transitive:
-            return {pair: pair for pair in pairs}
+            return {(source, target): Chain(source, target, target) for source, target in pairs}
         return shortest_chains(self._first_steps, self._successors, pairs)
 
     def sources_with_unread_chains(self) -> set[str]:

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.analysis.lookup import matches_any
+from godeps.analysis.reachability import Chain
 from godeps.architecture.declarations import Rule, Selectors
 from godeps.architecture.groups import Group
 from godeps.architecture.package_index import PackageIndex
@@ -52,15 +53,16 @@ def explain_violations(
         explainer = _Explainer(rule, index, build, change)
         by_cause = defaultdict(list)
         chains = build.chains(left & build.pairs)
-        for pair in sorted(chains, key=lambda pair: (len(chains[pair]), pair)):
+        for pair in sorted(chains, key=lambda pair: (chains[pair].step_count, pair)):
             by_cause[explainer.cause(chains[pair])].append(chains[pair])
         for cause, its_chains in by_cause.items():
-            ends = its_chains[0][0], its_chains[0][-1]
+            ends = its_chains[0].source, its_chains[0].target
             having = [
                 b.dependencies.program.selection.target.platform for b in builds if ends in b.pairs
             ]
             platforms = tuple(having) if len(having) < len(builds) else ()
-            findings.append((len(its_chains[0]), explainer.finding(cause, its_chains, platforms)))
+            finding = explainer.finding(cause, its_chains, platforms)
+            findings.append((its_chains[0].step_count, finding))
         left -= build.pairs
     # Direct violations come first, since mending one often mends the longer chains.
     findings.sort(key=lambda both: (both[0], both[1].anchor.site[:2], both[1].identity))
@@ -75,17 +77,20 @@ class _Explainer:
         self._graph = build.dependencies
         self._reference = cache(self._find_reference)
         self._rank = cache(self._rank_as_cause)
+        self._rank_later = lambda step: self._rank((*step, False))
 
-    def cause(self, chain: Sequence[str]) -> Reference:
+    def cause(self, chain: Chain) -> Reference:
         """Return the step that the change added, or else the first one."""
-        steps = _steps(chain) if self._change else [(chain[0], chain[1], True)]
+        steps = [(chain.source, chain.second, True)]
+        if self._change and (later := chain.lowest_later_step(self._rank_later)):
+            steps.append((*later, False))
         return self._reference(*min(steps, key=self._rank))
 
     def finding(
-        self, cause: Reference, chains: Sequence[Sequence[str]], platforms: tuple[str, ...]
+        self, cause: Reference, chains: Sequence[Chain], platforms: tuple[str, ...]
     ) -> Finding:
         rule, chain = self._rule, chains[0]
-        what = "A chain of imports" if chain[2:] else "An import"
+        what = "A chain of imports" if chain.step_count > 1 else "An import"
         what = "An exported declaration" if rule.api else what
         where = f" on {', '.join(platforms)}" if platforms else ""
         reason = [("Reason: ", Code(" ".join(rule.reason.split())))] if rule.reason else []
@@ -99,18 +104,18 @@ class _Explainer:
                 remedy="Remove the dependency, or accept it with `godeps baseline --accept-new`.",
             ),
             title=(f"{what} breaks the rule ", Code(rule.name), where),
-            anchor=cause._replace(source=chain[0], target=chain[-1]),
+            anchor=cause._replace(source=chain.source, target=chain.target),
             is_anchor_certain=True,
             name_of=self._short_name,
-            notes=(joined("Rule: ", self._why(chain[0], chain[-1])), *reason),
+            notes=(joined("Rule: ", self._why(chain.source, chain.target)), *reason),
             evidence=partial(self._evidence, chains),
-            identity=("rule", rule.name, cause.source, cause.target, chain[-1], *platforms),
-            data=lambda: [self._data(cause, chain, platforms) for chain in chains],
+            identity=("rule", rule.name, cause.source, cause.target, chain.target, *platforms),
+            data=lambda: [self._data(cause, chain.nodes(), platforms) for chain in chains],
             size=len(chains),
         )
 
-    def _evidence(self, chains: Sequence[Sequence[str]]) -> list[Evidence]:
-        rule, chain = self._rule, chains[0]
+    def _evidence(self, chains: Sequence[Chain]) -> list[Evidence]:
+        rule, chain = self._rule, chains[0].nodes()
         steps = [self._reference(*step) for step in _steps(chain)]
         if chain[2:]:
             evidence = [Evidence("The shortest chain", steps, _CHAIN_ROWS)]
@@ -121,7 +126,9 @@ class _Explainer:
         if names := self._used_names(*[*_steps(chain)][-1]):
             heading = "Names used through " + ("the last import" if chain[2:] else "it")
             evidence.append(Evidence(heading, names))
-        others = [self._reference(c[0], c[1], True)._replace(target=c[-1]) for c in chains[1:]]
+        others = [
+            self._reference(c.source, c.second, True)._replace(target=c.target) for c in chains[1:]
+        ]
         return evidence + [Evidence("Other violations through this line", others)] * bool(others)
 
     def _data(
