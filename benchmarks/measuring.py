@@ -30,7 +30,7 @@ def measure(command: list[str]) -> Cost:
 
     def watch(pid: int) -> None:
         while not done.wait(0.1):
-            peaks.append(_resident_kilobytes(pid))
+            peaks.append(resident_kilobytes(pid))
 
     start = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
@@ -44,10 +44,10 @@ def measure(command: list[str]) -> Cost:
     return Cost(seconds, max(*peaks, usage.ru_maxrss) / 1024)
 
 
-def _resident_kilobytes(pid: int) -> int:
+def resident_kilobytes(pid: int) -> int:
     with suppress(OSError):
         pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
         children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
         own = pages * os.sysconf("SC_PAGE_SIZE") // 1024
-        return own + sum(_resident_kilobytes(int(child)) for child in children)
+        return own + sum(resident_kilobytes(int(child)) for child in children)
     return 0

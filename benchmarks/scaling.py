@@ -1,68 +1,157 @@
-"""How much more each command costs on ten times the input. Prints a Markdown table."""
+"""How much more each command costs on ten times the input. Prints a Markdown table. Linux only.
 
-import random
+Start-up would hide the growth. So a process first runs the command on a tiny tree, which loads all
+its code, and only what a forked copy of it then adds in CPU time and memory is counted.
+"""
+
+import argparse
+import ctypes
+import gc
+import os
+import resource
+import subprocess
+import sys
 import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from multiprocessing import Pipe, Process
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
-from measuring import GODEPS, Cost, compile_once, measure
+from measuring import Cost, resident_kilobytes
+from shapes import SHAPES, Shape, write
 
-PACKAGES = 40
-TYPES_EACH = 50
+from godeps.cli import run_command
+
+
+class Command(NamedTuple):
+    """It runs in a git work tree in which some types were renamed after the last commit."""
+
+    lines: str
+    config: str = ""
+
+
+RULE = '[[rule]]\nname = "r"\nfrom = ["own", "!./p1"]\ndeny = ["./p1"]\n'
 COMMANDS = {
-    "graph": "graph {tree} -o {out}/graph.svg",
-    "graph, as JSON": "graph {tree} -o {out}/graph.json",
-    "baseline": "baseline {tree}",
-    "check": "check {tree}",
-    "docs": "docs {tree}",
-    "why": "why last.T0 p0.T0 {tree}",
-    "report": "report {tree}",
-    "diff": "diff {tree} {edited}",
-    "split": "split ./large {tree}",
+    "graph": Command("graph -o out.svg"),
+    "graph, JSON with all edges": Command("graph --edges declared,body,implements -o out.json"),
+    "graph, members": Command("graph --members all -o out.json"),
+    "graph, declarations": Command("graph --level decl -o out.json"),
+    "graph, components": Command("graph --level component -o out.svg"),
+    "docs": Command("docs", '[[diagram]]\noutput = "out.svg"\n'),
+    "init": Command("init"),
+    "check": Command("check"),
+    "check, against a base": Command("check --against HEAD"),
+    "baseline and check, tests": Command("baseline --tests; check --tests"),
+    "rule, transitive": Command("check", RULE + "transitive = true"),
+    "rule, transitive, against a base": Command("check --against HEAD", RULE + "transitive = true"),
+    "rule, api": Command("check", RULE + "api = true"),
+    "rule, except-names": Command("check", RULE + 'except-names = ["*.T0"]'),
+    "why": Command("why Top Bottom"),
+    "report": Command("report"),
+    "diff": Command("diff HEAD ."),
+    "split": Command("split ./p0"),
 }
+MOST_GROWTH = 12
+_TINY = 20
+_LIMITS = {resource.RLIMIT_CPU: 60, resource.RLIMIT_AS: 2 << 30}
+
+T = TypeVar("T")
 
 
-def package(name: str, types: int, imported: str | None, rng: random.Random) -> str:
-    """Types mostly name those just before them, and now and then close a cycle."""
-    lines = [f"package {name}"]
-    if imported:
-        lines += [f'import below "example.com/m/{imported}"', "func (T0) Below(below.T0) {}"]
-    for number in range(types):
-        near = [min(types - 1, max(0, number - rng.randint(-1, 30))) for _ in range(3)]
-        lines.append(f"type T{number} struct {{\n\ta *T{near[0]}\n\tb []T{near[1]}\n}}")
-        lines.append(f"func (T{number}) M(*T{near[2]}) {{\n\tprintln({number})\n}}")
-    return "\n".join(lines) + "\n"
+def in_a_fork(work: Callable[[], T]) -> T | None:
+    """Return what the function returns in a copy of this process, or None if that fails."""
+    receiver, sender = Pipe(duplex=False)
+    process = Process(target=lambda: sender.send(work()))
+    process.start()
+    process.join()
+    return None if process.exitcode else receiver.recv()
 
 
-def write_tree(root: Path, scale: int, edited: bool) -> None:
-    rng = random.Random(0)
-    names = [f"p{number}" for number in range(PACKAGES * scale)] + ["last"]
-    files = {"go.mod": "module example.com/m\n", "godeps.toml": '[[diagram]]\noutput = "d.svg"\n'}
-    for number, name in enumerate(names):
-        text = package(name, TYPES_EACH, rng.choice(names[:number] or [None]), rng)
-        files[f"{name}/a.go"] = text.replace("T7", "U7") if edited and number % 5 == 0 else text
-    files["large/a.go"] = package("large", 200 * scale, None, rng)
-    for path, text in files.items():
-        (root / path).parent.mkdir(parents=True, exist_ok=True)
-        (root / path).write_text(text)
+def git(tree: Path, *arguments: str) -> None:
+    settings = ["-c", "user.name=godeps", "-c", "user.email=godeps@example.com", "-c", "gc.auto=0"]
+    environment = os.environ | {"GIT_CONFIG_GLOBAL": os.devnull}
+    subprocess.run(["git", *settings, *arguments], cwd=tree, env=environment, check=True)
 
 
-def costs(scratch: Path, scale: int) -> list[Cost]:
-    places = {name: scratch / f"{name}-{scale}" for name in ("tree", "edited", "out")}
-    write_tree(places["tree"], scale, edited=False)
-    write_tree(places["edited"], scale, edited=True)
-    flags = ["--no-cache", "--jobs", "1"]
-    commands = ([word.format(**places) for word in line.split()] for line in COMMANDS.values())
-    return [measure([*GODEPS, *command, *flags]) for command in commands]
+def write_repository(tree: Path, shape: Shape, size: int) -> None:
+    write(tree, shape, size)
+    for step in "init -q", "add .", "commit -qm base":
+        git(tree, *step.split())
+    for file in tree.rglob("*.go"):
+        file.write_text(file.read_text().replace("T7", "U7"))
+
+
+def run(command: Command, tree: Path) -> float:
+    """Run godeps in this process, and return the CPU time that it took."""
+    os.chdir(tree)
+    git(tree, "clean", "-fdq")
+    if command.config:
+        (tree / "godeps.toml").write_text(command.config)
+    start = time.process_time()
+    for line in command.lines.split(";"):
+        if run_command([*line.split(), "--no-cache", "--jobs", "1"]) not in (0, 1):
+            sys.exit(1)
+    return time.process_time() - start
+
+
+def added_cost(command: Command, tiny: Path, tree: Path) -> Cost:
+    """A fork has yet to touch the pages of its code, so it starts with the tiny tree too."""
+    run(command, tiny)
+    ctypes.CDLL(None).malloc_trim(0)  # What that freed would be reused, and not counted.
+    before = resident_kilobytes(os.getpid())
+    seconds = run(command, tree)
+    return Cost(seconds, (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1024)
+
+
+def costs(command: Command, tiny: Path, small: Path, large: Path) -> tuple[Cost, Cost] | None:
+    """Return the cost on the small tree, as the median of three runs, and on the large one."""
+    for stream in sys.stdout, sys.stderr:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    for kind, most in _LIMITS.items():
+        resource.setrlimit(kind, (most, most))
+    gc.disable()  # The command line does the same.
+    run(command, tiny)
+    runs = [in_a_fork(partial(added_cost, command, tiny, t)) for t in (small, small, small, large)]
+    return (sorted(runs[:3])[1], runs[3]) if all(runs) else None
+
+
+def cell(pair: tuple[Cost, Cost] | None) -> str:
+    """Give the growth of the time and of the memory, in bold if it is too much."""
+    if not pair:
+        return "**fails**"
+    one, ten = pair
+    ratios = round(ten.seconds / one.seconds), round(ten.megabytes / max(one.megabytes, 1))
+    return " / ".join(f"**{r}**" if r > MOST_GROWTH else str(r) for r in ratios)
+
+
+def column(shape: str, commands: list[str], size: int) -> list[str]:
+    cells = []
+    with tempfile.TemporaryDirectory() as scratch:
+        trees = {Path(scratch, str(count)): count for count in (_TINY, size, 10 * size)}
+        for tree, count in trees.items():
+            # In this process, the memory that writing frees would be reused and not counted.
+            in_a_fork(partial(write_repository, tree, SHAPES[shape], count))
+        for name in commands:
+            pair = in_a_fork(partial(costs, COMMANDS[name], *trees))
+            cells.append(cell(pair))
+            figures = (f"{cost.seconds:.2f} s, {cost.megabytes:.0f} MB" for cost in pair or ())
+            print(shape, name, *figures, cells[-1], sep=" | ", file=sys.stderr)
+    return cells
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        compile_once(scratch)
-        small, large = (costs(Path(scratch), scale) for scale in (1, 10))
-    print("| Command | Small | Ten times that | Time | Memory |\n|---|--:|--:|--:|--:|")
-    for name, one, ten in zip(COMMANDS, small, large, strict=True):
-        growth = f"{ten.seconds / one.seconds:.1f} × | {ten.megabytes / one.megabytes:.1f} ×"
-        print(f"| {name} | {one.seconds:.2f} s | {ten.seconds:.2f} s | {growth} |")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--shape", nargs="+", choices=SHAPES, default=list(SHAPES))
+    parser.add_argument("--command", default="", help="only the rows whose names hold this")
+    parser.add_argument("--size", type=int, default=500, help="types in the small trees")
+    options = parser.parse_args()
+    commands = [name for name in COMMANDS if options.command in name]
+    columns = [column(shape, commands, options.size) for shape in options.shape]
+    print("| Command |", " | ".join(options.shape), "|\n|---|" + "--:|" * len(columns))
+    for row in zip(commands, *columns, strict=True):
+        print("|", " | ".join(row), "|")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,149 @@
+"""Go trees of any size, in the shapes on which a graph algorithm is most likely to be slow.
+
+Each has packages `p0` and `p1`, and a type `Top` that leads to a type `Bottom`.
+Its source and its graph grow in proportion to `size`, which is roughly the number of types.
+"""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+Files = Iterator[tuple[str, str]]
+Shape = Callable[[int], Files]
+
+MODULE = "example.com/m"
+_DECLARATIONS_PER_FILE = 20
+_ENDS = ["type Top struct{ b *Bottom }", "type Bottom struct{}"]
+
+
+def write(root: Path, shape: Shape, size: int) -> None:
+    """Write a tree of this shape and size."""
+    for path, text in [
+        ("go.mod", f"module {MODULE}\n"),
+        ("p1/doc.go", "package p1\n"),
+        *shape(size),
+    ]:
+        (root / path).parent.mkdir(parents=True, exist_ok=True)
+        (root / path).write_text(text)
+
+
+def _package(folder: str, declarations: Sequence[str], **imports: str) -> Files:
+    """The imports are in the first file only."""
+    for start in range(0, len(declarations), _DECLARATIONS_PER_FILE):
+        lines = [f"package {folder.rpartition('/')[2]}"]
+        lines += [f'import {name} "{path}"' for name, path in imports.items() if not start]
+        lines += declarations[start : start + _DECLARATIONS_PER_FILE]
+        yield f"{folder}/f{start}.go", "\n".join(lines) + "\n"
+
+
+def _ordinary_types(count: int, rng: random.Random) -> list[str]:
+    """Types mostly name those just before them, and now and then close a cycle."""
+    types = []
+    for n in range(count):
+        a, b, c = (min(count - 1, max(0, n - rng.randint(-1, 30))) for _ in range(3))
+        method = f"func (t T{n}) M(*T{c}) {{ println(t.a{n}) }}"
+        types.append(f"type T{n} struct {{\n\ta{n} *T{a}\n\tb []T{b}\n}}\n{method}")
+    return types
+
+
+def ordinary(size: int) -> Files:
+    """Packages of 50 types that each import an earlier one, and one with a fifth of all types."""
+    rng = random.Random(0)
+    yield from _package("p0", [*_ENDS, *_ordinary_types(size // 5, rng)])
+    for n in range(1, size // 60):
+        types = ["func (T0) Below(below.T0) {}", *_ordinary_types(50, rng)]
+        yield from _package(f"p{n}", types, below=f"{MODULE}/p{rng.randrange(n)}")
+
+
+def hub(size: int) -> Files:
+    """All types use one. Every tenth also forms a cycle with another, which lists them."""
+    fields = "".join(f"\tf{n} *T{n}\n" for n in range(0, size, 10))
+    hubs = ["type Hub struct{}", f"type Registry struct {{\n{fields}}}"]
+    users = [
+        f"type T{n} struct{{ h *Hub{'' if n % 10 else '; r *Registry'} }}" for n in range(size)
+    ]
+    yield from _package("p0", [*_ENDS, *hubs, *users])
+
+
+def ring(size: int) -> Files:
+    """Each type embeds the next, and the last embeds the first."""
+    types = [f"type T{n} struct{{ *T{(n + 1) % size} }}" for n in range(size)]
+    yield from _package("p0", [*_ENDS, *types])
+
+
+def chain(size: int) -> Files:
+    """Each type holds the next, and reads a field of it."""
+    link = "type T{0} struct{{ f{0} *T{1} }}\nfunc (t T{0}) M() {{ _ = t.f{0}.f{1} }}"
+    ends = ["type Top struct{ t T0 }", f"type T{size} struct{{ f{size} Bottom }}", _ENDS[1]]
+    yield from _package("p0", [*ends, *(link.format(n, n + 1) for n in range(size))])
+
+
+def wide_method_sets(size: int) -> Files:
+    """Types embed one with as many methods, override one, and so implement a wide interface."""
+    numbers = range(size // 2)
+    methods = "".join(f"\tM{n}()\n" for n in numbers)
+    shared = ["type Base struct{ s Server }", f"type Server interface {{\n{methods}}}"]
+    each = "func (Base) M{0}() {{}}\ntype T{0} struct{{ Base }}\nfunc (T{0}) M{0}() {{}}"
+    yield from _package("p0", [*_ENDS, *shared, *map(each.format, numbers)])
+
+
+def _linked_package(folder: str, used: str) -> Files:
+    """A package with a tangle, and another in its tests, that uses `p0` and one other package."""
+    types = ["type T7 struct{ b *B; u *used.T7 }", "type B struct{ t *T7; h hub.Top }"]
+    yield from _package(folder, types, used=used, hub=f"{MODULE}/p0")
+    fakes = "type fake struct{ c *call }\ntype call struct{ f *fake }"
+    yield f"{folder}/a_test.go", f"package {folder.rpartition('/')[2]}\n{fakes}\n"
+
+
+def _hub_package() -> Files:
+    yield from _package("p0", [*_ENDS, *_ordinary_types(20, random.Random(0))])
+
+
+def many_packages(size: int) -> Files:
+    """Small packages side by side, which each import the one before and the first."""
+    yield from _hub_package()
+    for n in range(1, size // 2):
+        yield from _linked_package(f"p{n}", f"{MODULE}/p{n - 1}")
+
+
+def ring_of_packages(size: int) -> Files:
+    """Each package imports the next, and the last imports the first, as in a half-done move."""
+    yield from _hub_package()
+    count = size // 2
+    for n in range(1, count + 1):
+        yield from _linked_package(f"p{n}", f"{MODULE}/p{n % count + 1}")
+
+
+def many_modules(size: int) -> Files:
+    """A workspace of modules that each replace five siblings, and import one absent package."""
+    yield from _hub_package()
+    numbers = range(1, size // 3)
+    yield "go.work", "use .\n" + "".join(f"use ./p{n}\n" for n in numbers)
+    for n in numbers:
+        replaces = (f"replace {MODULE}/p{d} => ../p{d}\n" for d in range(max(1, n - 5), n))
+        yield f"p{n}/go.mod", f"module {MODULE}/p{n}\n" + "".join(replaces)
+        yield from _linked_package(f"p{n}", f"{MODULE}/p{n - 1}")
+        yield f"p{n}/absent.go", f'package p{n}\nimport "github.com/x/y"\ntype Y y.Y\n'
+
+
+def deep_folders(size: int) -> Files:
+    """Branches that are 40 folders deep. A greater depth would also make each name longer."""
+    yield from _hub_package()
+    for branch in range(1, size // 80 + 1):
+        folder, used = f"p{branch}", f"{MODULE}/p0"
+        for _ in range(40):
+            yield from _linked_package(folder, used)
+            folder, used = f"{folder}/d", f"{MODULE}/{folder}"
+
+
+SHAPES: dict[str, Shape] = {
+    "ordinary": ordinary,
+    "hub": hub,
+    "ring": ring,
+    "chain": chain,
+    "methods": wide_method_sets,
+    "packages": many_packages,
+    "import ring": ring_of_packages,
+    "modules": many_modules,
+    "deep": deep_folders,
+}
