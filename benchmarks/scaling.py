@@ -48,6 +48,7 @@ COMMANDS = {
     "rule, transitive, against a base": Command("check --against HEAD", RULE + "transitive = true"),
     "rule, api": Command("check", RULE + "api = true"),
     "rule, except-names": Command("check", RULE + 'except-names = ["*.T0"]'),
+    "show": Command("show Top"),
     "why": Command("why Top Bottom"),
     "report": Command("report"),
     "diff": Command("diff HEAD ."),
@@ -55,7 +56,7 @@ COMMANDS = {
 }
 MOST_GROWTH = 12
 _TINY = 20
-_LIMITS = {resource.RLIMIT_CPU: 60, resource.RLIMIT_AS: 2 << 30}
+_LIMITS = {resource.RLIMIT_CPU: 20, resource.RLIMIT_AS: 2 << 30}
 
 T = TypeVar("T")
 
