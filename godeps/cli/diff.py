@@ -8,23 +8,26 @@ from godeps.cli.terminal import Terminal, pass_terminal
 from godeps.commands import diff as command
 from godeps.config import options
 
-_SIDES = [click.Argument(["old"]), click.Argument(["new"])]
+_SIDES = [click.Argument(["old"]), click.Argument(["new"], required=False)]
 
 
 @click.command(cls=GroupedCommand, params=[*_SIDES, *flags_for(options.SECTIONS["diff"])])
 @pass_terminal
-def diff(terminal: Terminal, /, old: str, new: str, **flags: object) -> int:
-    """Show what changed in the graph from OLD to NEW.
+def diff(terminal: Terminal, /, old: str, new: str | None, **flags: object) -> int:
+    """Show what changed from OLD to NEW: dependencies, API, implementations and tangles.
 
-    Each is a folder, a saved graph or a git ref. A path that exists wins over a ref of the same
-    name; 'NAME~0' is always the ref. A ref stands for the folder that it is compared with, or else
-    for the current folder, as that was in the commit.
+    OLD alone is a git ref, whose merge base with HEAD is compared with the work tree; or it is
+    A..B or A...B, as for git diff.
+
+    Otherwise each is a folder, a saved graph or a git ref. A path that exists wins over a ref of
+    the same name; 'NAME~0' is always the ref. A ref stands for the folder that it is compared with,
+    or else for the current folder, as that was in the commit.
 
     \b
     Examples:
-      godeps diff HEAD .                    what is not yet committed
-      godeps diff v1.2.0 v1.3.0 --level package
-      godeps diff $(git merge-base origin/main HEAD) HEAD -o comment.md
+      godeps diff origin/main -o comment.md   what this branch changed
+      godeps diff HEAD                        what is not yet committed
+      godeps diff v1.2.0..v1.3.0 --level package
       godeps diff main ./store -o change.svg
       godeps diff saved.json .
 

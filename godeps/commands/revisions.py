@@ -2,8 +2,9 @@
 
 import os
 import posixpath
-from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,6 +16,7 @@ from godeps.architecture.inference import GoFolder
 from godeps.architecture.package_index import PackageIndex
 from godeps.architecture.selectors import Matcher
 from godeps.architecture.validation import check_components
+from godeps.commands.diff_arguments import Sides
 from godeps.commands.saved_graphs import is_saved_graph, load_saved
 from godeps.config import options
 from godeps.config.invocation import Invocation
@@ -36,26 +38,40 @@ class Revision(NamedTuple):
     graph: Graph
     members: Members | None = None
     """It is None for a saved graph, which does not list members."""
+    program: Program | None = None
+    """It is None for a saved graph, and for a commit that has none of the selected files."""
+    components: Components | None = None
+    is_saved: bool = False
 
 
 class Revisions:
     """Works out what the two names stand for, and reads both sides with the same settings."""
 
-    def __init__(self, old: str, new: str, invocation: Invocation, listener: Listener) -> None:
+    def __init__(self, sides: Sides, invocation: Invocation, listener: Listener) -> None:
         """`invocation` is made from `home_paths`. Its config serves both sides."""
         home, self._config, settings = invocation
-        self._names = old, new
+        self._names = sides.old, sides.new
+        unknown = [name for name in self._names if name not in sides.commits]
         self._home, self._flags, self._listener = home, settings.flags, listener
-        self._folders = {name: open_project([name]) for name in self._names if _is_on_disk(name)}
+        self._folders = {name: open_project([name]) for name in unknown if _is_on_disk(name)}
         # A ref stands for the folder that it is compared with, unless that is a mere copy.
         self._checkout = home if home.in_git else open_project(())
-        self._commits = {
-            name: commit for name in self._names if (commit := self._find_commit(name))
+        self._commits = sides.commits | {
+            name: commit for name in unknown if (commit := self._find_commit(name))
         }
 
-    def load(self, kinds: Sequence[str]) -> tuple[Revision, Revision]:
-        """Read both sides. `kinds` is as for `load_saved`. The caller reports the diagnostics."""
-        sources = [name for name in dict.fromkeys(self._names) if not is_saved_graph(name)]
+    @contextmanager
+    def load(self, kinds: Sequence[str]) -> Iterator[tuple[Revision, Revision]]:
+        """Read both sides, whose programs can read more until the block ends.
+
+        `kinds` is as for `load_saved`. The caller reports the diagnostics.
+        """
+        with ExitStack() as stack:
+            yield self._load(kinds, stack)
+
+    def _load(self, kinds: Sequence[str], stack: ExitStack) -> tuple[Revision, Revision]:
+        names = dict.fromkeys(self._names)
+        sources = [name for name in names if name in self._commits or not is_saved_graph(name)]
         flags = self._flags
         if sources:
             flags = Layer(
@@ -64,7 +80,7 @@ class Revisions:
         loaded = {name: _saved(name, flags, kinds) for name in self._names if name not in sources}
         if sources:
             like = [_settings_of(name, saved.graph) for name, saved in loaded.items()]
-            loaded |= self._extract(sources, like)
+            loaded |= self._extract(sources, like, stack)
         old, new = (loaded[name] for name in self._names)
         if old.graph.level != new.graph.level:
             raise GodepsError(
@@ -85,35 +101,38 @@ class Revisions:
         try:
             return commit_of(self._checkout.repository(), name)
         except GodepsError as error:
+            if re.search(r"[^/.]\.\.|^\.\.\.?[^/.]", name):
+                raise GodepsError(f"{name}: a range names both sides, so give it alone") from None
             raise GodepsError(f"{name}: no such folder or file, and {error}") from None
 
-    def _extract(self, names: list[str], like: list[Layer]) -> dict[str, Revision]:
+    def _extract(
+        self, names: list[str], like: list[Layer], stack: ExitStack
+    ) -> dict[str, Revision]:
         first = self._settings_for(self._home, like)
         level, kinds = first[options.LEVEL], first[options.EDGES]
         loaded, failures = {}, []
         sides: dict[str, tuple[Program, Architecture]] = {}
-        with ExitStack() as stack:
-            extractor = Extractor(first, [level], kinds, self._listener.progress)
-            # NEW first: its project is the one that the config's paths belong to.
-            for name in reversed(names):
-                project = self._project(name, level, stack)
-                settings = self._settings_for(project, like)
-                try:
-                    program = extractor.program(project, settings, first[options.PLATFORM][0])
-                except NothingSelectedError as error:
-                    failures.append(GodepsError(f"{name}: {error}"))
-                    if name not in self._commits or len(failures) == len(names):
-                        raise failures[0] from None
-                    self._listener.message(f"at {name}, taken as empty: {error}", "note")
-                    loaded[name] = Revision(Graph(nodes=(), edges=(), level=level))
-                    continue
-                sides[name] = program, settings.architecture(project.top)
-            components = self._components(sides, extractor, first)
-            for name, (program, _) in sides.items():
-                graph = graph_of(program, first, components[name])
-                has_members = level in ("type", "decl")
-                members = MemberIndex([program], "type").members if has_members else None
-                loaded[name] = Revision(graph, members)
+        extractor = Extractor(first, [level], kinds, self._listener.progress)
+        # NEW first: its project is the one that the config's paths belong to.
+        for name in reversed(names):
+            project = self._project(name, level, stack)
+            settings = self._settings_for(project, like)
+            try:
+                program = extractor.program(project, settings, first[options.PLATFORM][0])
+            except NothingSelectedError as error:
+                failures.append(GodepsError(f"{name}: {error}"))
+                if name not in self._commits or len(failures) == len(names):
+                    raise failures[0] from None
+                self._listener.message(f"at {name}, taken as empty: {error}", "note")
+                loaded[name] = Revision(Graph(nodes=(), edges=(), level=level))
+                continue
+            sides[name] = program, settings.architecture(project.top)
+        components = self._components(sides, extractor, first)
+        for name, (program, _) in sides.items():
+            graph = graph_of(program, first, components[name])
+            has_members = level in ("type", "decl")
+            members = MemberIndex([program], "type").members if has_members else None
+            loaded[name] = Revision(graph, members, program, components[name])
         return loaded
 
     def _components(
@@ -126,7 +145,7 @@ class Revisions:
             ours = [p for p, _ in sides.values() if p.project == self._home]
             ours = ours or extractor.programs(self._home, first)
             check_components(Matcher(self._config.architecture, PackageIndex.of_programs(ours)))
-        elif first[options.LEVEL] == "component":
+        elif not self._config.architecture.components:
             for program, architecture in sides.values():
                 folders = go_folders([program], architecture.folder) | folders
         return {
@@ -161,9 +180,10 @@ class Revisions:
         return Settings(self._flags, *like, *layers)
 
 
-def home_paths(old: str, new: str) -> list[str]:
+def home_paths(sides: Sides) -> list[str]:
     """Say where to look for the config: at NEW if it is a folder, or else at OLD, or else here."""
-    return [name for name in (old, new) if _is_on_disk(name)][-1:]
+    names = (name for name in (sides.old, sides.new) if name not in sides.commits)
+    return [name for name in names if _is_on_disk(name)][-1:]
 
 
 def _saved(name: str, flags: Layer, kinds: Sequence[str]) -> Revision:
@@ -172,7 +192,7 @@ def _saved(name: str, flags: Layer, kinds: Sequence[str]) -> Revision:
         raise GodepsError(
             f"{name} is an overview, whose edges only sum up others; save it without --collapse"
         )
-    return Revision(graph)
+    return Revision(graph, is_saved=True)
 
 
 def _is_on_disk(name: str) -> bool:

@@ -222,6 +222,8 @@ class Definition(NamedTuple):
     value: str = ""
     """This is the text of a constant's value, or of a variable's if no type is written."""
     origins: tuple[Origin, ...] = ()
+    iota: int = 0
+    """This is the value of `iota` in a constant's value."""
 
 
 class FileFacts(NamedTuple):

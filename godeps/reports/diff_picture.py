@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 from godeps.analysis.cycles.tangles import Pair, cyclic_pairs
-from godeps.analysis.diff.difference import Difference
+from godeps.analysis.diff.review import Review
 from godeps.analysis.views import neighbourhood, subgraph
-from godeps.graph import Graph
 from godeps.render import Style
 from godeps.render.svg import render_svg
 from godeps.reports.diff import summary
@@ -14,8 +13,9 @@ from godeps.reports.diff import summary
 _MOST_NODES_WITH_CONTEXT = 80
 
 
-def draw_difference(found: Difference, old: Graph, new: Graph, style: Style) -> str:
+def draw_difference(review: Review, style: Style) -> str:
     """Return an SVG in which only the changes have colour."""
+    found, old, new = review.difference, review.old, review.new
     changes: dict[str | Pair, str] = {
         **{node.id: "added" for node in found.added_nodes},
         **{node.id: "removed" for node in found.removed_nodes},
@@ -40,7 +40,7 @@ def draw_difference(found: Difference, old: Graph, new: Graph, style: Style) -> 
         theme=style.theme,
         source_url=style.source_url,
         title=style.title or None,
-        subtitle=summary(found),
+        subtitle=summary(review),
         changes=changes,
         cyclic=cyclic_pairs(new),
     )

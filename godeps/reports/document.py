@@ -50,7 +50,23 @@ class Table(NamedTuple):
     """The rows of neighbouring tables, whose columns line up with these in text."""
 
 
-Block = Heading | Paragraph | Table
+class Change(NamedTuple):
+    """A line of code as it was and as it is. Either may be empty."""
+
+    subject: Phrase
+    place: Code
+    old: str
+    new: str
+
+
+class Changes(NamedTuple):
+    """A list of changes, each with its two lines below it, and the number that are left out."""
+
+    items: Sequence[Change]
+    omitted: int = 0
+
+
+Block = Heading | Paragraph | Table | Changes
 
 
 def first_rows(
@@ -91,6 +107,12 @@ def as_text(blocks: Iterable[Block], indent: str = "") -> str:
                 break_long_words=False,
                 break_on_hyphens=False,
             )
+        elif isinstance(block, Changes):
+            for item in block.items:
+                lines.append(f"{indent}{plain_text(item.place)}  {plain_text(item.subject)}")
+                signed = zip("-+", (item.old, item.new), strict=True)
+                lines += (f"{indent}  {sign} {plain_text(Code(t))}" for sign, t in signed if t)
+            lines += _more(block, indent)
         else:
             # A list is indented under the sentence that introduces it.
             margin = indent + "  " * (not indent or lines[-1].endswith(":"))
@@ -107,6 +129,8 @@ def as_markdown(blocks: Iterable[Block], room: int | None = None) -> str:
             part = f"{'#' * (block.depth + 1)} {_marked(block.text)}"
         elif isinstance(block, Paragraph):
             part = _marked(block.text)
+        elif isinstance(block, Changes):
+            part = "\n".join(_markdown_changes(block))
         else:
             part = "\n".join(_markdown_table(block) if block.columns else _markdown_list(block))
         if room is not None and (size := size + len(part)) > room:
@@ -160,7 +184,16 @@ def _markdown_list(table: Table) -> Iterator[str]:
     yield from _more(table, "- ")
 
 
-def _more(table: Table, prefix: str) -> list[str]:
+def _markdown_changes(changes: Changes) -> Iterator[str]:
+    for item in changes.items:
+        yield f"- {_marked(item.place)} · {_marked(item.subject)}"
+        for word, text in ("was", item.old), ("now" if item.old else "new", item.new):
+            if text:
+                yield f"  - {word} {_marked(Code(text))}"
+    yield from _more(changes, "- ")
+
+
+def _more(table: Table | Changes, prefix: str) -> list[str]:
     return [f"{prefix}... and {table.omitted:,} more"] if table.omitted else []
 
 

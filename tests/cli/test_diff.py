@@ -17,7 +17,7 @@ def repo(git, tmp_path):
 
 
 def changes(done):
-    """The lists that are not empty, in brief."""
+    """The graph's lists that are not empty, in brief."""
     assert done.code == 0, done.err
     brief = {
         key: [
@@ -25,7 +25,7 @@ def changes(done):
             for item in items
         ]
         for key, items in json.loads(done.out).items()
-        if items and isinstance(items, list)
+        if items and isinstance(items, list) and key != "api"
     }
     return {
         key: " ".join(items).replace("example.com/m.", "").replace("example.com/m/", "")
@@ -42,13 +42,14 @@ def test_text(repo):
     assert repo.godeps("diff", "HEAD~1", "HEAD") == (
         0,
         "HEAD~1 to HEAD\n"
-        "1 type added, 1 removed; 1 reference added, 1 removed; 1 tangle made.\n\n"
+        "API: 1 removed, 1 added; 1 tangle made; 1 type added, 1 removed; "
+        "1 reference added, 1 removed.\n\n"
+        "Removed API\n  a.go:4  m  type Gone struct\n\n"
         "Tangle made: 2 types in m\n  A, B\n  By adding 1 reference:\n"
         "    a.go:3  B -> A  field toA\n\n"
-        "Added types\n  a.go:4  m.Fresh  slice\n\n"
-        "Removed types\n  a.go:4  m.Gone  struct\n\n"
-        "Added references, from existing types\n  a.go:3  m.B -> m.A  field toA\n\n"
-        "Removed references, from the removed types\n  a.go:4  m.Gone -> m.A  field toA\n",
+        "Added API\n  a.go:4  m  type Fresh []int\n\n"
+        "Added references\n  a.go:3  m.B -> m.A  field toA\n\n"
+        "Removed references\n  a.go:4  m.Gone -> m.A  field toA\n",
         "",
     )
 
@@ -236,7 +237,7 @@ def test_the_heading_names_the_sides_and_says_what_changed(repo, here):
     heading = Picture.parse(repo.godeps("diff", "HEAD", here, "--format", "svg").out).texts(
         "heading"
     )
-    assert heading == ["1 reference added; 1 tangle made", "HEAD to the work tree"]
+    assert heading == ["1 tangle made; 1 reference added", "HEAD to the work tree"]
     assert repo.godeps("diff", "HEAD", here).out.startswith("HEAD to the work tree\n")
 
 

@@ -54,16 +54,30 @@ class Difference:
     removed_edges: tuple[Edge, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class EdgeChanges:
+    """The edges that came and went."""
+
+    added: tuple[Edge, ...] = ()
+    removed: tuple[Edge, ...] = ()
+
+
 def difference(
-    old: Graph, new: Graph, members: tuple[Members, Members] | None = None
+    old: Graph,
+    new: Graph,
+    members: tuple[Members, Members] | None = None,
+    moves: Mapping[str, str] | None = None,
 ) -> Difference:
-    """Compare two graphs of one level. `members`, for the old and the new, helps find renames."""
-    new_id = find_renames(old, new, members)
-    old = _renamed(old, new_id)
+    """Compare two graphs of one level.
+
+    `members`, for the old and the new, helps find renames. `moves` has the new paths of packages.
+    """
+    new_id = renames(old, new, members, moves or {})
+    old = renamed(old, new_id)
+    edges = edge_changes(old, new)
     own_before, own_after = ({n.id: n for n in g.nodes if not n.external} for g in (old, new))
     # A node that the other graph has as an external node was neither added nor removed.
     ids_before, ids_after = ({node.id for node in graph.nodes} for graph in (old, new))
-    before, after = _edges(old), _edges(new)
     changes = _tangle_changes(dependencies(old), dependencies(new))
     return Difference(
         level=new.level,
@@ -71,8 +85,35 @@ def difference(
         added_nodes=tuple(own_after[key] for key in own_after if key not in ids_before),
         removed_nodes=tuple(own_before[key] for key in own_before if key not in ids_after),
         renamed_nodes=tuple(Rename(*both) for both in sorted(new_id.items())),
-        added_edges=tuple(after[pair] for pair in after if pair not in before),
-        removed_edges=tuple(before[pair] for pair in before if pair not in after),
+        added_edges=edges.added,
+        removed_edges=edges.removed,
+    )
+
+
+def renames(
+    old: Graph, new: Graph, members: tuple[Members, Members] | None, moves: Mapping[str, str]
+) -> dict[str, str]:
+    """Map old ids to new ones. What keeps its name in a package that moved needs no evidence."""
+    found = find_renames(old, new, members)
+    if not moves or new.level not in ("type", "decl", "file", "package"):
+        return found
+    known = dict(moves)
+    if new.level != "package":
+        now = {(node.package, node.name): node.id for node in new.nodes}
+        places = ((node.id, (moves.get(node.package, ""), node.name)) for node in old.nodes)
+        known = {
+            was: now[place] for was, place in places if place[0] and now.get(place, was) != was
+        }
+    taken = set(known.values())
+    return {was: now for was, now in found.items() if now not in taken} | known
+
+
+def edge_changes(old: Graph, new: Graph) -> EdgeChanges:
+    """Compare the edges by the ids of their ends."""
+    before, after = _edges(old), _edges(new)
+    return EdgeChanges(
+        added=tuple(after[pair] for pair in after if pair not in before),
+        removed=tuple(before[pair] for pair in before if pair not in after),
     )
 
 
@@ -80,7 +121,8 @@ def _edges(graph: Graph) -> dict[Pair, Edge]:
     return {(edge.source, edge.target): edge for edge in graph.edges}
 
 
-def _renamed(graph: Graph, new_id: Mapping[str, str]) -> Graph:
+def renamed(graph: Graph, new_id: Mapping[str, str]) -> Graph:
+    """Give nodes other ids."""
     if not new_id:
         return graph
     nodes = (replace(n, id=new_id[n.id]) if n.id in new_id else n for n in graph.nodes)

@@ -91,6 +91,10 @@ class Program:
         selection = self.selection._replace(tests=True)
         return Program(self.project, selection, self._by_path, may_be_empty=True)
 
+    def with_detail(self, detail: Detail) -> "Program":
+        """Load the same selection with another detail."""
+        return Program(self.project, self.selection, self._by_path.with_detail(detail))
+
     def selected_files(self) -> Iterator[tuple[Package, SourceFile]]:
         """Yield each selected file with its package."""
         return ((p, file) for p in self.packages for file in p.files if file.selected)

@@ -103,11 +103,12 @@ class _Reader:
     def add_values(self, declaration: Declaration) -> None:
         keyword, line = declaration.keyword.decode(), declaration.line
         root = self._parse(without_bodies(declaration.text), line)
-        for _, names, declared, values in declarations.value_specs(root) if root else ():
+        specs = declarations.value_specs(root) if root else ()
+        for iota, (_, names, declared, values) in enumerate(specs):
             is_paired = len(values) == len(names)
             for index, name in enumerate(names):
                 own = values[index : index + 1] if is_paired else values[:1]
-                found = Definition(keyword, text_of(name), line + name.start_point[0])
+                found = Definition(keyword, text_of(name), line + name.start_point[0], iota=iota)
                 if not self._may_repeat([*declared, *own], found.line):
                     return
                 if declared:

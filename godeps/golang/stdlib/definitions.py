@@ -4,7 +4,7 @@ The table has no Go text, no lines and no types of plain fields, so the facts la
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from godeps.golang.facts import TYPE_PARAMETER, Definition, MemberSpec, TypeText, TypeUse
@@ -26,6 +26,28 @@ def standard_type(path: str, name: str) -> tuple[Definition, tuple[MemberSpec, .
         return Definition("type", name, 0, _text(found.encoding)), methods
     members = tuple(_member(part, head) for part in _parts(rest[:-1]))
     return Definition("type", name, 0, members=members), methods
+
+
+def go_text(encoded: str, spell: Callable[[str], str]) -> str:
+    """Turn an encoding into Go text without parameter names. `spell` writes each type's name."""
+    head, _, rest = encoded.partition("(")
+    terms = list(_parts(rest[:-1]))
+    parts = [go_text(term, spell) for term in terms]
+    if head == "func":
+        arrow = terms.index("->")
+        results = ", ".join(parts[arrow + 1 :])
+        results = f"({results})" if parts[arrow + 2 :] else results
+        return f"func({', '.join(parts[:arrow])}) {results}".rstrip()
+    if head in ("*", "[]", "...", "chan", "chan<-", "<-chan"):
+        return f"{head}{' ' * ('chan' in head)}{parts[0]}"
+    if head in ("map", "[n]"):
+        return f"{head.removesuffix('[n]')}[{parts[0]}]{parts[1]}"
+    if head in ("struct", "interface"):
+        body = f"{{ {'; '.join(parts)} }}" if parts else "{}"
+        return "any" if head + body == "interface{}" else head + body
+    if not head[:1].isalpha():
+        return " ".join([head.lstrip(".+#"), *parts])
+    return spell(head) + (f"[{', '.join(parts)}]" if parts else "")
 
 
 def _member(encoded: str, owner: str) -> MemberSpec:

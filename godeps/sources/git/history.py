@@ -28,20 +28,22 @@ def commit_of(git: Git, ref: str) -> str:
     raise GodepsError(f"git does not know {ref!r} here; {_advice(git, ref)}")
 
 
-def merge_bases(git: Git, ref: str) -> list[str]:
+def merge_bases(git: Git, ref: str, other: str | None = None) -> list[str]:
     """Return the merge bases of `ref` and the commit that the work tree would become.
+
+    `other` is a ref that takes the place of that commit.
 
     Only the name HEAD stands for all parents of that commit. Another name for the same commit does
     not, or a trial merge into a branch would accept all that it brings.
     """
-    commit, parents = commit_of(git, ref), _parents(git)
-    if ref in ("HEAD", "@"):
+    commit, parents = commit_of(git, ref), [commit_of(git, other)] if other else _parents(git)
+    if ref in ("HEAD", "@") and not other:
         return parents
     bases = (git.ask("merge-base", "--all", commit, *parents) or "").split()
     if bases != [commit] and _is_shallow(git) and _may_be_cut_off(git, bases, [commit, *parents]):
         raise GodepsError(f"this shallow clone lacks the merge base with {ref!r}; {_UNSHALLOW}")
     if not bases:
-        raise GodepsError(f"{ref!r} and HEAD have no commit in common")
+        raise GodepsError(f"{ref!r} and {other or 'HEAD'} have no commit in common")
     return bases
 
 

@@ -1,0 +1,48 @@
+"""Tells which packages and files differ between two programs that one extractor loaded."""
+
+from contextlib import closing
+
+from godeps.golang.build.selection import is_go_file
+from godeps.golang.load.program import Program
+from godeps.graph import is_test_file
+from godeps.sources.content_ids import content_ids
+from godeps.sources.tree import below, join
+
+
+def changed_packages(old: Program | None, new: Program | None) -> set[str]:
+    """Return the paths of the packages that are on one side only, or whose files may differ."""
+    before, after = _contents(old), _contents(new)
+    return {path for path in {*before, *after} if before.get(path) != after.get(path)}
+
+
+def changed_unbuilt_files(old: Program | None, new: Program | None) -> list[str]:
+    """Return the changed files that are for another platform or other tags. Tests do not count."""
+    before, after = _unbuilt(old), _unbuilt(new)
+    same = {place for place in before.keys() & after if before[place][1] == after[place][1]}
+    return sorted(shown for place, (shown, _) in (before | after).items() if place not in same)
+
+
+def _contents(program: Program | None) -> dict[str, set[int]]:
+    """Facts are kept by content, so files with the very same facts need not be hashed again."""
+    return {
+        package.path: {id(file.facts) for file in package.files if file.selected}
+        for package in (program.packages if program else ())
+    }
+
+
+def _unbuilt(program: Program | None) -> dict[str, tuple[str, str]]:
+    """Return each file's shown path and content id, by its path within the project."""
+    if not program:
+        return {}
+    project, paths = program.project, []
+    for folder in program.folders:
+        built = {file.path for package in program.packages_in(folder) for file in package.files}
+        names = (n for n in project.files_in(folder) if is_go_file(n) and not is_test_file(n))
+        paths += [path for name in names if (path := join(folder, name)) not in built]
+    paths = [path for path in paths if not program.selection.excludes(path)]
+    with closing(content_ids(project.tree, paths, jobs=1)) as batches:
+        return {
+            below(path, project.top) or path: (project.shown(path), content)
+            for batch in batches
+            for path, content in batch.items()
+        }

@@ -1,0 +1,120 @@
+"""Puts the changes of the API and of the implementations into words."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple
+
+from godeps.analysis.diff.api import ApiChange
+from godeps.graph import Edge
+from godeps.reports.diff_imports import PackageNames
+from godeps.reports.document import (
+    Block,
+    Change,
+    Changes,
+    Code,
+    Heading,
+    Phrase,
+    first_rows,
+    listed,
+)
+from godeps.reports.names import place
+from godeps.wording import counted
+
+_ROWS = 20
+_INTERFACES = 6
+_NAMES = 2
+
+
+class Row(NamedTuple):
+    """A change, and how many more types have it because they get the member from the same one."""
+
+    change: ApiChange
+    heirs: int
+
+
+def rows_of(changes: Sequence[ApiChange]) -> list[Row]:
+    """Tell each change once, with the written code that other modules can import first."""
+    changed = {(change.id, change.member) for change in changes}
+    groups: dict[Hashable, list[ApiChange]] = defaultdict(list)
+    for change in changes:
+        entries = [entry for entry in (change.old, change.new) if entry]
+        # A member that comes and goes with an embedded field is told by that field.
+        if change.change == "changed" or (change.id, change.entry.through) not in changed:
+            owners = {entry.declared_by for entry in entries}
+            owner = owners.pop() if change.member and len(owners) == 1 else change.id
+            groups[owner, change.member, change.change].append(change)
+    rows = [
+        Row(min(group, key=lambda change: change.id != change.entry.declared_by), len(group) - 1)
+        for group in groups.values()
+    ]
+    return sorted(rows, key=_rank)
+
+
+def breaking_blocks(rows: Sequence[Row], names: PackageNames) -> Iterator[Block]:
+    """List what may break an importer. So may a method that an interface gains."""
+    if changed := [row for row in rows if _is_change(row)]:
+        yield Heading("Changed API")
+        items = [
+            Change((Code(_name(row, names)), _heirs(row)), _place(row), *row.change[-2:])
+            for row in changed[:_ROWS]
+        ]
+        yield Changes(items, len(changed[_ROWS:]))
+    yield from _list("Removed API", [row for row in rows if not row.change.new], names)
+
+
+def added_blocks(rows: Sequence[Row], names: PackageNames) -> Iterator[Block]:
+    """List the additions that break nothing."""
+    added = [row for row in rows if not (row.change.old or _is_change(row))]
+    yield from _list("Added API", added, names)
+
+
+def implementation_blocks(
+    title: str, edges: Sequence[Edge], names: PackageNames
+) -> Iterator[Block]:
+    """Give one row to each interface or, if that makes fewer, to each type."""
+    by_type = len({edge.source for edge in edges}) < len({edge.target for edge in edges})
+    others = defaultdict(list)
+    for edge in edges:
+        key, other = (edge.source, edge.target) if by_type else (edge.target, edge.source)
+        others[key].append(names.node(other))
+
+    def row(key: str) -> tuple[Phrase, ...]:
+        return Code(names.node(key)), ("of " if by_type else "by ", *listed(others[key], _NAMES))
+
+    if edges:
+        yield Heading(title)
+        yield first_rows(sorted(others, key=lambda k: (-len(others[k]), k)), _INTERFACES, row)
+
+
+def _list(title: str, rows: Sequence[Row], names: PackageNames) -> Iterator[Block]:
+    def cells(row: Row) -> tuple[Phrase, ...]:
+        change = row.change
+        is_field = change.member and not change.entry.text.startswith("func (")
+        holder = names.node(change.id) if is_field else names.package(change.id.rpartition(".")[0])
+        return _place(row), Code(holder), (Code(change.entry.text), _heirs(row))
+
+    if rows:
+        yield Heading(title)
+        yield first_rows(rows, _ROWS, cells)
+
+
+def _is_change(row: Row) -> bool:
+    return bool(row.change.new and (row.change.old or row.change.new.is_abstract))
+
+
+def _rank(row: Row) -> tuple[bool | str, ...]:
+    change = row.change
+    is_internal = "internal" in change.id.rpartition(".")[0].split("/")
+    return change.entry.generated, is_internal, change.id, change.member or ""
+
+
+def _name(row: Row, names: PackageNames) -> str:
+    return ".".join(filter(None, [names.node(row.change.id), row.change.member]))
+
+
+def _heirs(row: Row) -> str:
+    return f" (also in {counted(row.heirs, 'other type')})" if row.heirs else ""
+
+
+def _place(row: Row) -> Code:
+    return place(row.change.entry.file, row.change.entry.line)

@@ -1,0 +1,88 @@
+"""Puts the imports that came and went into words."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+
+from godeps.analysis.diff.review import Review
+from godeps.graph import Edge
+from godeps.reports.document import Block, Code, Heading, Phrase, first_rows, listed
+from godeps.reports.names import place
+from godeps.wording import counted, path_tail, shared_folder
+
+_ROWS = 20
+_OTHER_ROWS = 10
+_NAMES = 6
+
+
+class PackageNames:
+    """Names the project's packages by their paths below the folder that they all share."""
+
+    def __init__(self, own: Collection[str]) -> None:
+        self._own, self._top = own, shared_folder(own)
+
+    def package(self, path: str) -> str:
+        if path not in self._own or not self._top:
+            return path
+        return path[len(self._top) + 1 :] or path_tail(path)
+
+    def node(self, node_id: str) -> str:
+        path, _, name = node_id.rpartition(".")
+        return f"{self.package(path)}.{name}"
+
+    def arrow(self, edge: Edge) -> Code:
+        return Code(f"{self.package(edge.source)} -> {self.package(edge.target)}")
+
+
+def new_dependency_blocks(review: Review, names: PackageNames) -> Iterator[Block]:
+    """List what is new between components, between packages, and on third parties."""
+
+    def component_row(pair: tuple[str, str]) -> tuple[Phrase, ...]:
+        first, *others = review.component_edges[pair]
+        arrow, cause = Code(" -> ".join(pair)), names.arrow(first)
+        more = f" and {counted(len(others), 'more import')}" if others else ""
+        return _place(first), arrow, ("by ", cause, more) if others or cause != arrow else ""
+
+    pairs = list(review.component_edges)
+    if pairs:
+        yield Heading("New dependencies between components")
+        yield first_rows(pairs, _ROWS, component_row)
+    told = {review.component_edges[pair][0] for pair in pairs[:_ROWS]}
+    importers, edges = defaultdict(list), []
+    for edge in review.imports.added:
+        if edge.target in review.new_third_party:
+            importers[edge.target].append(edge)
+        elif edge.target not in review.standard and edge not in told:
+            edges.append(edge)
+    if edges:
+        yield Heading(f"{'Other new' if told else 'New'} dependencies between packages")
+        edges.sort(key=lambda edge: edge.target not in review.packages)
+        yield first_rows(edges, _ROWS, lambda edge: (_place(edge), names.arrow(edge)))
+
+    def third_party_row(path: str) -> tuple[Phrase, ...]:
+        users = [names.package(edge.source) for edge in importers[path]]
+        return _place(importers[path][0]), Code(path), ("in ", *listed(users, _NAMES // 2))
+
+    if importers:
+        yield Heading("New third-party dependencies")
+        yield first_rows(sorted(importers), _ROWS, third_party_row)
+
+
+def other_import_blocks(review: Review, names: PackageNames) -> Iterator[Block]:
+    """List the new imports of the standard library, and all that went."""
+    standard = [edge for edge in review.imports.added if edge.target in review.standard]
+    removed = sorted(review.imports.removed, key=lambda edge: edge.target in review.standard)
+    for title, edges in ("New standard imports", standard), ("Removed imports", removed):
+        if edges:
+            yield Heading(title)
+            yield first_rows(_by_importer(edges, names), _OTHER_ROWS, lambda row: row)
+
+
+def _by_importer(edges: Sequence[Edge], names: PackageNames) -> list[tuple[Phrase, ...]]:
+    targets = defaultdict(list)
+    for edge in edges:
+        targets[names.package(edge.source)].append(names.package(edge.target))
+    return [((Code(source), " -> ", *listed(found, _NAMES)),) for source, found in targets.items()]
+
+
+def _place(edge: Edge) -> Code:
+    return place(edge.sites[0].file, edge.sites[0].line) if edge.sites else Code()

@@ -1,0 +1,276 @@
+"""The API diff, as a table of before, after and expected."""
+
+import json
+
+import pytest
+
+from tests.support.repos import godeps_in
+from tests.support.trees import GO_MOD, write_tree
+
+IMPL = "func New() *impl\ntype impl struct{}\n"
+LOOPS = "const X, y = y, y\nvar V = V"
+BASE = "type Base struct{}\n"
+
+NO_CHANGE = {
+    "reformat": (
+        "func F(a int, b []T) {}\ntype T int",
+        "func F(\n a int,\n b [] T,\n) {\n}\ntype (T int)",
+    ),
+    "comment": ("func F(a int)", "// F is.\nfunc F(a /* b */ int)"),
+    "order": ("type T struct{ A, B int }\nvar V T", "var V T\ntype T struct{ B int; A int }"),
+    "body": ("func F() { a() }", "func F() { b() }"),
+    "parameter": ("func F(a int, f func(x int))", "func F(_ int, g func(int))"),
+    "result": ("func F() (n int, err error)", "func F() (int, error)"),
+    "one result": ("func F() (err error)", "func F() error"),
+    "regrouped": ("func F(a, b int)", "func F(a int, b int)"),
+    "receiver": ("type T int\nfunc (t *T) M()", "type T int\nfunc (*T) M()"),
+    "type parameter": (
+        "type B[T any] struct{ V T }\nfunc (B[T]) Get() T\nfunc F[K, V any](K) V",
+        "type B[E any] struct{ V E }\nfunc (B[X]) Get() X\nfunc F[A any, B any](A) B",
+    ),
+    "import alias": (
+        'import "io"\nfunc F(io.Reader)\nconst C = io.SeekEnd\nvar V = io.EOF',
+        'import x "io"\nfunc F(x.Reader)\nconst C = x.SeekEnd\nvar V = x.EOF',
+    ),
+    "absent import's alias": (
+        'import "x.io/yaml.v3"\nvar V *yaml.Node',
+        'import y "x.io/yaml.v3"\nvar V *y.Node',
+    ),
+    "dot import": ('import "io"\nfunc F(io.Reader)', 'import . "io"\nfunc F(Reader)'),
+    "any": (
+        "func F[T interface{}](interface{})\ntype M map[int]interface{}\ntype A interface{}",
+        "func F[T any](any)\ntype M map[int]any\ntype A any",
+    ),
+    "byte": ("func F([]byte, rune)", "func F([]uint8, int32)"),
+    "alias": ('import "os"\nfunc F(os.FileMode)', 'import "io/fs"\nfunc F(fs.FileMode)'),
+    "unexported": (
+        "type T struct{ a int }\nfunc (T) m()\nfunc f()\ntype u struct{ A int }",
+        "type T struct{ b bool }\nfunc (T) m(int)\nfunc g()\ntype u struct{ A bool }",
+    ),
+    "tag": ("type T struct{ A int }", 'type T struct{ A int `json:"a"` }'),
+    "embedded interface spelled out": (
+        'import "io"\ntype I interface{ io.ReadCloser; error }',
+        "type I interface{ Read(p []byte) (n int, err error); Close() error; Error() string }",
+    ),
+    "method moved into an unexported embedding": (
+        "type T struct{}\nfunc (*T) M()",
+        "type T struct{ base }\ntype base struct{}\nfunc (*base) M()",
+    ),
+    "hidden promoted method": (
+        "type T struct{ b }\nfunc (T) M()\ntype b int\nfunc (b) M()",
+        "type T struct{ b }\nfunc (T) M()\ntype b int\nfunc (b) M(int)",
+    ),
+    "renamed unexported type": (
+        "func New() *impl\ntype impl struct{ A, B int }",
+        "func New() *cartImpl\ntype cartImpl struct{ A, B int }",
+    ),
+    "terms": ("type N interface{ ~int | ~uint }", "type N interface{ ~uint | ~int }"),
+    "variable's value": (
+        'import ("errors"; "time")\nvar E, D, N = errors.New("a"), 5 * time.Second, 1',
+        'import ("fmt"; "time")\nvar E, D, N = fmt.Errorf("b"), time.Minute, 2',
+    ),
+    "variable's type spelled out": (
+        IMPL + 'var V, S = New(), "a"',
+        IMPL + 'var V *impl = New()\nvar S string = "a"',
+    ),
+    "constant's spelling": (
+        "const (A = iota; B)\nconst C, d = d, 0x10",
+        "const A, B = 0, 1\nconst C = 16",
+    ),
+}
+
+CHANGES = {
+    "function": ("func F(int)\nfunc G()", "func F(...int)\nfunc H()", "~F -G +H"),
+    "result": ("func F()", "func F() error", "~F"),
+    "constraint": ("func F[T any](T)", "func F[T comparable](T)", "~F"),
+    "swapped type parameters": ("func F[A, B any](A) B", "func F[A, B any](B) A", "~F"),
+    "function to variable": ("func F()", "var F func()", "~F"),
+    "variable": (
+        "var A int\nvar B = 1\nvar C = &T{}\ntype T struct{}",
+        "var A uint\nvar B = 1.5\nvar C = T{}\ntype T struct{}",
+        "~A ~B ~C",
+    ),
+    "variable from a call": (
+        "var A, B = f()\nfunc f() (int, error)",
+        "var A, B = f()\nfunc f() (bool, error)",
+        "~A",
+    ),
+    "variable from an absent call": (
+        'import "flag"\nvar V = flag.Int()',
+        'import "flag"\nvar V = flag.Bool()',
+        "~V",
+    ),
+    "constant": (
+        "const A, B = 1, 2\nconst C int = 1",
+        "const A, B = 1, 3\nconst C uint = 1",
+        "~B ~C",
+    ),
+    "constant behind another": ("const A, b = b + 1, 2", "const A, b = b + 1, 3", "~A"),
+    "iota": ("const (A = iota; B)", "const (A = iota; N; B)", "~B +N"),
+    "array length": ("const n = 1\nvar V [n]int", "const n = 2\nvar V [n]int", "~V"),
+    "whole type": ("type T struct{ A int }\nfunc (T) M()", "type U interface{ N() }", "-T +U"),
+    "kind": ("type T struct{}\ntype U int", "type T interface{}\ntype U = int", "~T ~U"),
+    "type parameters": ("type T struct{}", "type T[E any] struct{}", "~T"),
+    "terms": ("type N interface{ ~int }", "type N interface{ int }", "~N"),
+    "fields": ("type T struct{ A, B int }", "type T struct{ A uint; C int }", "~T.A -T.B +T.C"),
+    "channel": ("type T struct{ C chan int }", "type T struct{ C <-chan int }", "~T.C"),
+    "interface": (
+        "type I interface{ A(); B() }",
+        "type I interface{ A(int); C() }",
+        "~I.A -I.B +I.C",
+    ),
+    "pointer receiver": ("type T int\nfunc (T) M()", "type T int\nfunc (*T) M()", "~T.M"),
+    "receiver behind a pointer": (
+        BASE + "func (Base) M()\ntype P struct{ *Base }\ntype V struct{ Base }",
+        BASE + "func (*Base) M()\ntype P struct{ *Base }\ntype V struct{ Base }",
+        "~Base.M ~V.M",
+    ),
+    "promoted": (
+        "type T struct{ a }\ntype a struct{ b }\ntype b struct{ F int }\nfunc (b) M()",
+        "type T struct{ a }\ntype a struct{ b }\ntype b struct{ F bool }",
+        "~T.F -T.M",
+    ),
+    "made ambiguous": (
+        "type T struct{ a; b }\ntype a struct{ F int }\ntype b struct{}",
+        "type T struct{ a; b }\ntype a struct{ F int }\ntype b struct{ F int }",
+        "-T.F",
+    ),
+    "type argument of an embedding": (
+        "type T struct{ b[int, map[int]int] }\ntype b[K, V any] struct{ Key K; Value V }",
+        "type T struct{ b[int, map[int]bool] }\ntype b[K, V any] struct{ Key K; Value V }",
+        "~T.Value",
+    ),
+    "standard embedding": (
+        'import "sync"\ntype T struct{ sync.Mutex }',
+        'import "sync"\ntype T struct{ mu sync.Mutex }',
+        "-T.Lock -T.Mutex -T.TryLock -T.Unlock",
+    ),
+    "embedded error": ("type T struct{ error }", "type T struct{}", "-T.Error"),
+    "absent embedding": (
+        'import "x.io/p"\ntype I interface{ p.A }',
+        'import "x.io/p"\ntype I interface{ p.B }',
+        "-I.A +I.B",
+    ),
+    "defined by another": (
+        "type T b\ntype b struct{ F int }\nfunc (b) M()",
+        "type T b\ntype b struct{ F bool }\nfunc (b) M(int)",
+        "~T.F",
+    ),
+    "shown unexported type": (
+        IMPL + "func (impl) A() next\nfunc (impl) B()\ntype next struct{ F int }",
+        IMPL + "func (impl) A() next\ntype next struct{ F bool }",
+        "-impl.B ~next.F",
+    ),
+    "unexported alias": ("type id = int\nfunc F(id)", "type id = string\nfunc F(id)", "~id"),
+    "another package's type": (
+        'import "text/template"\nfunc F(*template.Template)',
+        'import "html/template"\nfunc F(*template.Template)',
+        "~F",
+    ),
+    "shadowed predeclared type": ("func F(error)", "func F(error)\ntype error int", "~F"),
+    "cycles": (
+        "type A struct{ *B }\ntype B struct{ *A }\ntype C = D\ntype D = C\n" + LOOPS,
+        "type A struct{ *B }\ntype B struct{ *A; F C }\ntype C = D\ntype D = C\n" + LOOPS,
+        "+A.F +B.F",
+    ),
+}
+
+
+@pytest.fixture
+def api(tmp_path):
+    def compare(old, new, *flags):
+        for side, files in ("old", old), ("new", new):
+            named = files if isinstance(files, dict) else {"a.go": f"package m\n{files}\n"}
+            write_tree(tmp_path / side, {"go.mod": GO_MOD, **named})
+        done = godeps_in(tmp_path, "diff", "old", "new", "--format", "json", *flags)
+        assert done.code == 0, done.err
+        return json.loads(done.out)["api"]
+
+    return compare
+
+
+def brief(changes):
+    signs = {"added": "+", "removed": "-", "changed": "~"}
+    names = (
+        ".".join(filter(None, [c["id"][len("example.com/m.") :], c["member"]])) for c in changes
+    )
+    return " ".join(signs[c["change"]] + name for c, name in zip(changes, names, strict=True))
+
+
+@pytest.mark.parametrize("case", NO_CHANGE)
+def test_no_change(api, case):
+    old, new = NO_CHANGE[case]
+    assert api(old, new) == api(new, old) == []
+
+
+@pytest.mark.parametrize("case", CHANGES)
+def test_changes(api, case):
+    old, new, expected = CHANGES[case]
+    found = api(old, new)
+    assert brief(found) == expected
+    assert all(change["old"] != change["new"] for change in found)
+    assert brief(api(new, old)) == expected.translate(str.maketrans("+-", "-+"))
+
+
+@pytest.mark.parametrize(
+    ("case", "member", "old", "new"),
+    [
+        ("function", None, "func F(int)", "func F(...int)"),
+        ("iota", None, "const B = 1", "const B = 2"),
+        ("fields", "A", "A int", "A uint"),
+        ("interface", "A", "A()", "A(int)"),
+        ("pointer receiver", "M", "func (T) M()", "func (*T) M()"),
+        ("embedded error", "Error", "func (T) Error() string", ""),
+        (
+            "another package's type",
+            None,
+            "func F(*template.Template) // text/template.Template",
+            "func F(*template.Template) // html/template.Template",
+        ),
+    ],
+)
+def test_the_texts(api, case, member, old, new):
+    first = api(*CHANGES[case][:2])[0]
+    assert list(first) == ["id", "member", "change", "old", "new"]
+    assert (first["member"], first["old"], first["new"]) == (member, old, new)
+
+
+def test_a_member_is_promoted_through_packages_that_did_not_change(api):
+    def files(parameters):
+        return {
+            "a/a.go": f"package a\ntype I interface{{ M({parameters}) }}",
+            "b/b.go": 'package b\nimport "example.com/m/a"\ntype J interface{ a.I }',
+            "c/c.go": 'package c\nimport "example.com/m/b"\ntype T struct{ b.J }\ntype A = b.J',
+            "d/d.go": 'package d\nimport "example.com/m/a"\ntype T struct{ F a.I }',
+        }
+
+    assert brief(api(files(""), files("int"))) == "~a.I.M ~b.J.M ~c.A.M ~c.T.M"
+
+
+def test_a_type_that_moves_and_leaves_an_alias_changes_no_signature(api):
+    old = {"a.go": "package m\ntype T struct{ F int }\nfunc F(T)"}
+    new = {
+        "a.go": 'package m\nimport "example.com/m/b"\ntype T = b.T\nfunc F(b.T)',
+        "b/b.go": "package b\ntype T struct{ F int }",
+    }
+    assert brief(api(old, new)) == "~T +b.T"
+
+
+def test_commands_and_tests_have_no_api(api):
+    def files(text):
+        return {
+            "c/c.go": f"package main\n{text}",
+            "a.go": "package m",
+            "a_test.go": f"package m\n{text}",
+        }
+
+    assert api(files("func F()"), files("func F(int)"), "--tests") == []
+
+
+def test_embeddings_that_double_their_arguments_stay_small(api):
+    chain = "".join(f"type t{n}[E any] struct{{ t{n + 1}[map[E]E] }}\n" for n in range(28))
+    old, new = (
+        f"{chain}type t28[E any] struct{{ F E }}\ntype T struct{{ t0[{t}] }}"
+        for t in ("int", "bool")
+    )
+    assert brief(api(old, new)) == "~T.F"

@@ -1,0 +1,219 @@
+"""What `godeps diff` compares, and what it tells besides the graph and the API."""
+
+import json
+
+import pytest
+
+from godeps.golang.facts import Detail
+from godeps.golang.parse import file as parser
+from godeps.graph import LEVELS
+from tests.support.repos import Repo, types
+
+STORE = """package store
+import "io"
+type Tx interface{ Commit() error }
+type Named interface{ Tx; Name() string }
+type Disk struct{ R io.Reader }
+func (*Disk) Commit() error
+func (Disk) Name() string
+func Open() *Disk
+"""
+APP = 'package app\nimport "example.com/m/store"\ntype App struct{ D *store.Disk }\n'
+
+
+@pytest.fixture
+def repo(git, tmp_path):
+    files = {"store/s.go": STORE, "app/a.go": APP, "log/l.go": "package log\nfunc Print()\n"}
+    return Repo(tmp_path / "repo", files)
+
+
+def answer(repo, *arguments):
+    done = repo.godeps("diff", *arguments, "--format", "json")
+    assert done.code == 0, done.err
+    return json.loads(done.out.replace("example.com/m/", ""))
+
+
+def arrows(edges):
+    return " ".join(f"{edge['source']}>{edge['target']}" for edge in edges)
+
+
+def body(repo, *arguments):
+    """The text without its heading."""
+    return repo.godeps("diff", *arguments).out.partition("\n")[2]
+
+
+@pytest.fixture
+def forked(repo):
+    repo.git("switch", "--create", "work")
+    repo.commit({"w.go": types("Work")})
+    repo.git("switch", "main")
+    repo.commit({"m.go": types("Main")})
+    repo.git("switch", "work")
+    return repo
+
+
+@pytest.mark.parametrize(
+    "argument",
+    ["main..work", "main...work", "work...main", "main..", "..main", "main...", "...main"],
+)
+def test_a_range_means_what_it_does_to_git(forked, argument):
+    forked.write({"u.go": types("Uncommitted")})
+    found = answer(forked, argument)
+    for key, letter in ("added_nodes", "A"), ("removed_nodes", "D"):
+        files = forked.git(
+            "diff", "--name-only", "--no-renames", f"--diff-filter={letter}", argument
+        )
+        assert [node["file"] for node in found[key]] == files.stdout.split()
+
+
+def test_one_ref_is_its_merge_base_against_the_work_tree(forked):
+    forked.write({"u.go": types("Uncommitted"), "main/x.txt": ""})
+    found = answer(forked, "main")
+    assert ([n["name"] for n in found["added_nodes"]], found["removed_nodes"]) == (
+        ["Uncommitted", "Work"],
+        [],
+    )
+    assert forked.godeps("diff", "main").out.startswith("main (merge base) to the work tree\n")
+    assert [node["name"] for node in answer(forked, "HEAD")["added_nodes"]] == ["Uncommitted"]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("mian", "git does not know 'mian'"),
+        ("main..wrok", "git does not know 'wrok'"),
+        ("app", "godeps diff HEAD app"),
+        ("..", "is a path"),
+        ("main..HEAD app", "give it alone"),
+    ],
+)
+def test_arguments_that_name_no_two_sides(repo, line, message):
+    done = repo.godeps("diff", *line.split())
+    assert (done.code, done.out) == (2, "")
+    assert message in done.err
+
+
+def test_the_parts_come_in_a_reviewers_order(repo):
+    repo.commit(
+        {"godeps.toml": '[components]\ncore = ["./store", "./log"]\nsql = ["database/sql"]'}
+    )
+    store = STORE.replace('"io"', '("database/sql"; "example.com/m/log"; "x.io/pg")')
+    store = store.replace("{ Commit()", "{ Commit(force bool)").replace("R io.Reader", "next *node")
+    repo.write({"store/s.go": store + "type node struct{ d *Disk }\nfunc Close()\n"})
+    assert body(repo, "HEAD").partition("\n\n")[2].partition("\nAdded types")[0] == (
+        "New dependencies between components\n"
+        "  store/s.go:2  core -> sql  by store -> database/sql\n\n"
+        "Other new dependencies between packages\n  store/s.go:2  store -> log\n\n"
+        "New third-party dependencies\n  store/s.go:2  x.io/pg  in store\n\n"
+        "Changed API\n  store/s.go:3  store.Tx.Commit (also in 1 other type)\n"
+        "    - Commit() error\n    + Commit(force bool) error\n\n"
+        "Removed API\n  store/s.go:5  store.Disk  R io.Reader\n\n"
+        "Lost implementations\n  store.Disk  of store.Named, store.Tx\n\n"
+        "Tangle made: 2 types in m/store\n  Disk, node\n  By adding 2 references:\n"
+        "    store/s.go:5  Disk -> node  field next\n    store/s.go:9  node -> Disk  field d\n\n"
+        "Added API\n  store/s.go:10  store  func Close()\n\n"
+        "New standard imports\n  store -> database/sql\n\n"
+        "Removed imports\n  store -> io\n"
+    )
+    found = answer(repo, "HEAD")
+    assert arrows(found["imports"]["added"]) == "store>database/sql store>log store>x.io/pg"
+    assert arrows(found["imports"]["removed"]) == "store>io"
+    assert arrows(found["implements"]["lost"]) == "store.Disk>store.Named store.Disk>store.Tx"
+    assert "  - was `Commit() error`\n" in repo.godeps("diff", "HEAD", "--format=markdown").out
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [('import _ "embed"\nfunc Print()', "log -> embed"), ("func Print(int)", "+ func Print(int)")],
+)
+def test_no_level_hides_an_import_or_a_signature(repo, level, text, told):
+    repo.write({"log/l.go": f"package log\n{text}\n"})
+    assert told in body(repo, "HEAD", "--level", level, "--external", "none")
+
+
+def test_a_type_that_no_importer_sees_loses_and_gains_implementations(repo):
+    repo.commit({"log/m.go": "package log\ntype a int\nfunc (a) Commit() error\ntype b int"})
+    repo.write({"log/m.go": "package log\ntype a int\ntype b int\nfunc (b) Commit() error"})
+    found = answer(repo, "HEAD")["implements"]
+    assert (arrows(found["lost"]), arrows(found["gained"])) == ("log.a>store.Tx", "log.b>store.Tx")
+
+
+def test_a_renamed_type_keeps_its_implementations(repo):
+    repo.write(
+        {
+            "store/s.go": STORE.replace("Disk", "HardDisk"),
+            "app/a.go": APP.replace("Disk", "HardDisk"),
+        }
+    )
+    assert answer(repo, "HEAD", "--level", "package")["implements"] == {"gained": [], "lost": []}
+
+
+@pytest.mark.parametrize("level", ["type", "decl", "file", "package"])
+def test_a_moved_package_is_one_row(repo, level):
+    moved = {"disk/s.go": STORE.replace("package store", "package disk"), "store/s.go": None}
+    repo.write({**moved, "app/a.go": APP.replace("store", "disk")})
+    assert body(repo, "HEAD", "--level", level) == (
+        "1 package moved.\n\nMoved packages\n  example.com/m/store => example.com/m/disk\n"
+    )
+
+
+def test_a_moved_package_still_shows_what_changed_in_it(repo):
+    repo.write(
+        {"log/l.go": None, "trace/t.go": 'package trace\nimport "os"\nfunc Print(*os.File)\n'}
+    )
+    found = answer(repo, "HEAD")
+    assert [(c["id"], c["change"]) for c in found["api"]] == [("trace.Print", "changed")]
+    assert arrows(found["imports"]["added"]) == "trace>os"
+
+
+def test_a_new_module_path_is_one_row(repo):
+    repo.write(
+        {"go.mod": "module example.com/m/v2\n", "app/a.go": APP.replace("m/store", "m/v2/store")}
+    )
+    assert body(repo, "HEAD") == (
+        "3 packages moved.\n\nMoved packages\n"
+        "  example.com/m/... => example.com/m/v2/...  3 packages\n"
+    )
+
+
+def test_a_new_version_of_a_library_is_a_new_dependency(repo):
+    repo.commit({"log/y.go": 'package log\nimport _ "x.io/yaml/v2"'})
+    repo.write({"log/y.go": 'package log\nimport _ "x.io/yaml/v3"'})
+    assert "New third-party dependencies\n  log/y.go:2  x.io/yaml/v3" in body(repo, "HEAD")
+
+
+def test_it_says_what_a_saved_graph_lacks(repo):
+    repo.godeps("graph", "-o", "../types.json")
+    repo.godeps("graph", "-o", "../packages.json", "--level", "package")
+    repo.write({"log/l.go": 'package log\nimport _ "example.com/m/app"\nfunc Print(int)'})
+    assert "lacks them: the imports, the API and the" in body(repo, "../types.json", ".")
+    done = repo.godeps("diff", "../packages.json", ".", "--format", "json")
+    assert "lacks them: the API and the implementations" in done.err
+    assert len(json.loads(done.out)["imports"]["added"]) == 1
+
+
+def test_it_says_which_changed_files_are_for_another_build(repo):
+    repo.commit({"log/a_plan9.go": "package log", "log/b_plan9.go": "package log"})
+    repo.write({"log/a_plan9.go": "package log\nfunc F()", "log/l_test.go": "package log"})
+    assert "1 changed file for another --platform or --tags (log/a_plan9.go)" in body(repo, "HEAD")
+    assert "func F()" in body(repo, "HEAD", "--platform", "plan9/amd64")
+
+
+def test_a_broken_signature_is_not_taken_for_a_removed_one(repo):
+    repo.write({"log/l.go": "package log\nfunc Print(a int,, b int) {}\n"})
+    done = repo.godeps("diff", "HEAD")
+    assert (done.code, "log/l.go:2" in done.err) == (2, True)
+
+
+def test_a_changed_function_reads_only_its_own_package_in_detail(repo, monkeypatch):
+    detailed, read_facts = [], parser.read_facts
+
+    def spy(source, detail, target):
+        detailed.extend([source.split()[1]] if detail != Detail.NAMES else [])
+        return read_facts(source, detail, target)
+
+    monkeypatch.setattr(parser, "read_facts", spy)
+    repo.write({"store/s.go": STORE.replace("Open()", "Open(string)")})
+    assert "Open(string)" in body(repo, "HEAD", "--no-cache")
+    assert detailed == [b"store", b"store"]
