@@ -16,6 +16,9 @@ inputs:
   args:
     description: More flags for `godeps check`, split at white space.
     default: ""
+  diff:
+    description: If true, and `against` is set, add `godeps diff` to the step summary.
+    default: "false"
 
 runs:
   using: composite
@@ -42,6 +45,7 @@ runs:
         GODEPS_PATH: ${{ inputs.path }}
         GODEPS_AGAINST: ${{ inputs.against }}
         GODEPS_ARGS: ${{ inputs.args }}
+        GODEPS_DIFF: ${{ inputs.diff }}
       run: |
         set -f
         export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
@@ -56,5 +60,10 @@ runs:
         "${check[@]}" --format github -- "$GODEPS_PATH" || status=$?
         if [ "$status" -le 1 ]; then
           "${check[@]}" --format markdown -- "$GODEPS_PATH" >>"$GITHUB_STEP_SUMMARY" 2>/dev/null || true
+        fi
+        if [ "$GODEPS_DIFF" = true ] && [ -n "$GODEPS_AGAINST" ]; then
+          echo >>"$GITHUB_STEP_SUMMARY"
+          (cd -- "${GODEPS_PATH%/...}" && "$PYTHON" -P -m godeps diff --format markdown -o - -- "$GODEPS_AGAINST") \
+            >>"$GITHUB_STEP_SUMMARY" || echo "::warning::godeps diff failed; the log says why"
         fi
         exit "$status"

@@ -141,6 +141,15 @@ def test_the_action_reads_a_checkout_that_another_user_owns(run_action):
     assert done.returncode == 0, done.stderr
 
 
+@pytest.mark.parametrize("wanted", ["true", "false"])
+def test_the_action_can_add_the_diff_to_its_summary(repo, run_action, tmp_path, wanted):
+    open_request(repo, adds_cycle=False, is_merged=False)
+    done = run_action({"against": "origin/main", "diff": wanted, "path": "./..."})
+    summary = (tmp_path / "summary.md").read_text()
+    assert (done.returncode, "`type C struct`" in summary) == (0, wanted == "true")
+    assert "Removed" not in summary
+
+
 def test_the_action_keeps_its_inputs_as_text(repo, run_action, tmp_path):
     repo.write({"a.go": types("A>B B>A")})
     repo.git("branch", "$(false)")
