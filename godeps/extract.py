@@ -35,9 +35,15 @@ def extract_with_program(
     return graph_of(program, settings), program
 
 
-def graph_of(program: Program, settings: Settings, components: Components | None = None) -> Graph:
-    """Build the graph of a program at the level that the settings ask for."""
-    level, external = settings[options.LEVEL], settings[options.EXTERNAL]
+def graph_of(
+    program: Program,
+    settings: Settings,
+    components: Components | None = None,
+    *,
+    level: str | None = None,
+) -> Graph:
+    """Build the graph of a program at the given level, or else at that of the settings."""
+    level, external = level or settings[options.LEVEL], settings[options.EXTERNAL]
     is_detailed = _asks_for_definitions(settings)
     architecture = settings.architecture(program.project.top)
     if components is None:

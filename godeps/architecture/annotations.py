@@ -15,9 +15,9 @@ from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
 from godeps.graph import Annotations, Graph, Node
 from godeps.sources.tree import below
-from godeps.wording import path_tail, shared_folder
+from godeps.wording import is_version, path_tail, shared_folder
 
-_MOST_CONTENTS = 8
+_MOST_CONTENTS = 6
 
 
 def annotations_of(
@@ -91,8 +91,13 @@ def _synopsis(node: Node, packages: Sequence[Package], program: Program) -> str:
     sizes = Counter[str]()
     for package in packages:
         names = (below(package.path, shared) or "").split("/")
-        sizes[next((name for name in names if name not in HOLDERS), "")] += _file_count(package)
-    names = sorted(sizes.keys() - {"", path_tail(node.id)}, key=lambda name: (-sizes[name], name))
+        sizes[
+            next((name for name in names if name not in HOLDERS and not is_version(name)), "")
+        ] += _file_count(package)
+    in_name = {"", *path_tail(node.id).split("+")}
+    names = sorted(sizes.keys() - in_name, key=lambda name: (-sizes[name], name))
+    if len(names) < 2:
+        return ""
     return ", ".join(names[:_MOST_CONTENTS]) + ", …" * bool(names[_MOST_CONTENTS:])
 
 

@@ -7,6 +7,7 @@ from godeps.commands.graph_input import GraphInput
 from godeps.commands.outcome import Outcome, choose_destination, wrote
 from godeps.config import options
 from godeps.config.invocation import Flags
+from godeps.extract import graph_of
 from godeps.listener import Listener
 from godeps.reports.formats import render_answer
 from godeps.reports.report import report_blocks, summary
@@ -24,7 +25,10 @@ def report(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
         from godeps.golang.graphs.usage import count_usage
 
         count = partial(count_usage, source.program, graph.level)
+    components = graph if graph.level == "component" else None
+    if source.program and not components and destination.format != "json":
+        components = graph_of(source.program, source.settings, level="component")
     survey = survey_of(graph, count)
-    blocks = report_blocks(survey, graph, source.settings[options.TOP])
+    blocks = report_blocks(survey, graph, source.settings[options.TOP], components)
     content = render_answer(destination.format, survey, blocks)
     return Outcome(destination, content, wrote(destination, f": {summary(survey)}"))

@@ -9,6 +9,8 @@ from godeps.graph import Graph, Node
 from godeps.wording import is_version, path_tail, shared_folder
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+_CODE_HOST = re.compile(r"^(github\.com|gitlab\.com|bitbucket\.org)/")
+_INTERNAL = re.compile("(?<![^/])internal/")
 _LONGEST_OP_LABEL = 18
 _LONGEST_TITLE = 32
 _MOST_WORDS_IN_TITLE = 4
@@ -28,23 +30,23 @@ def picture_labels(graph: Graph) -> list[str]:
 
 def map_labels(graph: Graph) -> list[str]:
     """Return each node's name on a map, where a package shows its path within the project."""
-    labels = short_labels(graph.nodes)
-    if graph.level in ("package", "dir", "module"):
-        shared = shared_folder([node.id for node in graph.nodes if not node.external])
-        for index, node in enumerate(graph.nodes):
-            path = node.id.removeprefix(f"{shared}/").removeprefix("internal/")
-            if node.external or not shared:
-                # The host says little, and the owner and the repository say most.
-                host, _, rest = node.id.partition("/")
-                labels[index] = rest if "." in host and "/" in rest else node.id
-            else:
-                labels[index] = path_tail(path) if node.id == shared else path
-        labels = [short_title(label) for label in labels]
-        uses = Counter(labels)
-        for index, node in enumerate(graph.nodes):
-            if uses[labels[index]] > 1:
-                labels[index] = node.id.removeprefix(f"{shared}/")
-    return [printable(label) for label in labels]
+    if graph.level not in ("package", "dir", "module"):
+        return [printable(label) for label in short_labels(graph.nodes)]
+    shared = shared_folder([node.id for node in graph.nodes if not node.external])
+
+    def label(node: Node) -> str:
+        if node.external or not shared:
+            path = _CODE_HOST.sub("", node.id)
+        else:
+            path = path_tail(node.id, max(1, node.id.count("/") - shared.count("/")))
+        return short_title(path if node.external else _INTERNAL.sub("", path))
+
+    labels = [label(node) for node in graph.nodes]
+    uses = Counter(labels)
+    return [
+        name if uses[name] == 1 else printable(node.id.removeprefix(f"{shared}/"))
+        for node, name in zip(graph.nodes, labels, strict=True)
+    ]
 
 
 def display_name(node: Node) -> str:

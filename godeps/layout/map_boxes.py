@@ -1,9 +1,11 @@
 """The size of a map's boxes, and the place of the text in them."""
 
+import re
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import ceil
+from itertools import count
+from math import ceil, fsum
 
 from godeps.graph import Node
 from godeps.layout.geometry import Box, Point
@@ -14,13 +16,16 @@ NOTE_SIZE = 11.5
 _PADDING = 10
 _MARK_ROOM = 14
 _LINE = 15
-_NAME_LINE = 32
-_MOST_SYNOPSIS_LINES = 2
+_HEADING = 31
+_OUTSIDE_HEADING = 24
+_LONGEST_LINE = 700
+_NARROW = 220
+_SUBJECT = re.compile(r"^Package \w+ ")
 _NARROWEST_FOR_SYNOPSIS = 150
 _NARROWEST = 84
 _NOTE_INDENT = 12
-# Sans-serif text is at most this wide, as a share of the width of monospace.
-_PROPORTIONAL = 0.9
+# The widest sans-serif fonts are about this wide, as a share of the width of monospace.
+_PROPORTIONAL = 0.92
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,72 +59,83 @@ class BoxContent:
 
     @property
     def full_width(self) -> int:
-        """The width at which the caption fits beside the name, and the rest fits below."""
-        heading = self._name_width + _PADDING + _width(self.caption)
-        lines = _width(self.synopsis) / 1.7, _NOTE_INDENT + _width(", ".join(self.upward))
-        return _even(max(heading, *lines) + 2 * _PADDING)
+        """The width at which all fits in two lines. A long synopsis still takes one more."""
+        synopsis = _width(self.synopsis)
+        synopsis = synopsis if synopsis < _LONGEST_LINE else min(_LONGEST_LINE, 0.6 * synopsis)
+        return _even(max(self._heading_width(with_note=True), synopsis + 8) + 2 * _PADDING)
 
     def height_at(self, width: float) -> float:
         room = width - 2 * _PADDING
-        lines = len(self._synopsis_lines(room)) + bool(self.upward) + self._is_caption_below(room)
-        lines += bool(self.breach)
-        return _NAME_LINE + _LINE * lines - 6 * self.node.external
+        lines = len(self._lines(room)) + bool(self.breach) + self._is_note_below(room)
+        return self._heading_height + _LINE * lines
 
     def place(self, box: Box, community: int, slot: int | None) -> Place:
         left, room, size = box.left + _PADDING, box.width - 2 * _PADDING, self._name_size
-        middle = box.top + (_NAME_LINE - 6 * self.node.external) / 2
+        middle = box.top + self._heading_height / 2
         centre = round(left + _MARK_ROOM + text_width(self.name, size) / 2, 1)
         label = Text(self.name, centre, round(middle + 0.33 * size, 1), size)
-        is_below = self._is_caption_below(room)
-        lines = [*[self.caption] * is_below, *self._synopsis_lines(room)]
-        texts = [
-            Text(line, left, box.top + _NAME_LINE + 5 + _LINE * index, NOTE_SIZE)
-            for index, line in enumerate(lines)
-        ]
+        baselines = count(box.top + self._heading_height + 5, _LINE)
+        lines = tuple(Text(line, left, next(baselines), NOTE_SIZE) for line in self._lines(room))
+        breach = Text(self.breach, left, next(baselines), NOTE_SIZE) if self.breach else None
+        x, y = left + round(self._name_width) + _PADDING, round(label.y)
+        if self._is_note_below(room):
+            x, y = left, round(next(baselines))
+        note = Text(self._note(room - _NOTE_INDENT), x + _NOTE_INDENT, y, NOTE_SIZE)
         caption = Text(self.caption, left + room, label.y, NOTE_SIZE)
-        note = Text(
-            self._note(room - _NOTE_INDENT), left + _NOTE_INDENT, box.bottom - 10, NOTE_SIZE
-        )
-        breach = Text(self.breach, left, note.y - _LINE * bool(self.upward), NOTE_SIZE)
         frame = NodeBox(
             box,
-            caption if self.caption and not is_below else None,
-            tuple(texts),
-            tuple(text for text in (breach, note) if text.text),
             self.prominence,
-            bool(self.breach),
+            caption if self.caption and not self._is_caption_below(room) else None,
+            lines,
+            breach,
+            note if self.upward else None,
         )
         return Place(self.node, left + 4, middle, 4, label, community, slot, frame)
 
+    @property
+    def _heading_height(self) -> int:
+        return _OUTSIDE_HEADING if self.node.external else _HEADING
+
+    def _heading_width(self, *, with_note: bool) -> float:
+        note = _NOTE_INDENT + _width(", ".join(self.upward)) if with_note and self.upward else 0
+        beside = filter(None, (note, _width(self.caption)))
+        return self._name_width + fsum(_PADDING + width for width in beside)
+
     def _is_caption_below(self, room: float) -> bool:
-        return bool(self.caption) and self._name_width + _PADDING + _width(self.caption) > room
+        return bool(self.caption) and self._heading_width(with_note=False) > room
+
+    def _is_note_below(self, room: float) -> bool:
+        return bool(self.upward) and self._heading_width(with_note=True) > room
+
+    def _lines(self, room: float) -> list[str]:
+        return [self.caption] * self._is_caption_below(room) + self._synopsis_lines(room)
 
     def _synopsis_lines(self, room: float) -> list[str]:
         if not self.synopsis or room < _NARROWEST_FOR_SYNOPSIS:
             return []
-        text = printable(self.synopsis)
+        text, most = printable(self.synopsis), 3 if room < _NARROW else 2
         columns = int(room * len(text) / _width(text))
-        most = _MOST_SYNOPSIS_LINES
-        lines = textwrap.wrap(
-            text, columns, max_lines=most, placeholder="…", break_on_hyphens=False
-        )
+        if len(textwrap.wrap(text, columns)) > most:
+            text = _SUBJECT.sub("", text)
+        lines = textwrap.wrap(text, columns, max_lines=most, placeholder="…")
+        # Wide characters may gather in one line.
         return lines if all(_width(line) <= room + _PADDING / 2 for line in lines) else []
 
     def _note(self, room: float) -> str:
         """List as many of the upward edges as fit, and at least one."""
         note = ""
-        for count in range(len(self.upward), 0, -1):
-            rest = len(self.upward) - count
-            note = ", ".join([*self.upward[:count], *[f"+{rest}"] * bool(rest)])
+        for shown in range(len(self.upward), 0, -1):
+            rest = len(self.upward) - shown
+            note = ", ".join([*self.upward[:shown], *[f"+{rest}"] * bool(rest)])
             if _width(note) <= room:
                 break
         return note
 
 
-def note_arrow(box: Box) -> tuple[Point, Point]:
+def note_arrow(note: Text) -> tuple[Point, Point]:
     """Return the ends of the small arrow in front of a box's list of upward edges."""
-    x = box.left + _PADDING + 4
-    return (x, box.bottom - 9), (x, box.bottom - 20)
+    x = note.x - _NOTE_INDENT + 4
+    return (x, note.y + 1), (x, note.y - 10)
 
 
 def _width(text: str) -> float:

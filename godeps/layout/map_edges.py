@@ -12,7 +12,7 @@ from godeps.layout.hints import LayoutHints
 from godeps.layout.labels import text_width
 from godeps.layout.layers.arrangement import rounded
 from godeps.layout.map_boxes import NOTE_SIZE, note_arrow
-from godeps.layout.scene import MapEdge, Route
+from godeps.layout.scene import MapEdge, NodeBox, Route
 
 MOST_UPWARD_ARROWS = 6
 MOST_OUTSIDE_ARROWS = 8
@@ -73,21 +73,22 @@ def plan_edges(graph: Graph, layering: Layering, hints: LayoutHints) -> list[Edg
 
 
 def route_of(
-    plan: EdgePlan, line: Sequence[Point], count: Box | None, source: Box, target: Box
+    plan: EdgePlan, line: Sequence[Point], count: Box | None, source: NodeBox, target: NodeBox
 ) -> Route:
     """Make the route that follows a line. An edge without an arrow has no line."""
     head = _HEAD - 2 * plan.is_listed
-    if plan.is_listed:
-        line = note_arrow(source)
+    if plan.is_listed and source.upward:
+        line = note_arrow(source.upward)
     curve: Curve
     if line:
         tip, vector = line[-1], direction(line[-2], line[-1])
         curve = rounded([*line[:-1], step(tip, vector, 1 - head)])
     else:
         # Only a viewer that lights up a box's edges would show this curve.
-        (x, _), vector, tip = source.centre, (0.0, 1.0), (target.centre[0], target.top)
-        middle = (source.bottom + target.top) / 2
-        curve = (x, source.bottom), (x, middle), (tip[0], middle), step(tip, vector, 1 - head)
+        x, y = source.box.centre[0], source.box.bottom
+        vector, tip = (0.0, 1.0), (target.box.centre[0], target.box.top)
+        middle = (y + tip[1]) / 2
+        curve = (x, y), (x, middle), (tip[0], middle), step(tip, vector, 1 - head)
     width = 2.4 if plan.breach else 1.4
     is_hidden = not (plan.has_arrow or plan.upward)
     return Route(

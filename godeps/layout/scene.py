@@ -26,14 +26,15 @@ class NodeBox:
     """The box around a node on a map. Its texts start at their `x`, but the caption ends there."""
 
     box: Box
-    caption: Text | None
-    """The node's size, if it fits beside the name. Otherwise it is the first of the lines."""
-    lines: tuple[Text, ...]
-    debts: tuple[Text, ...]
-    """The lines that list the node's breaches and upward edges that have no arrow."""
-    prominence: float
+    prominence: float = 0.0
     """From 0 to 1, how large a part of the project the node is."""
-    breaks_rules: bool = False
+    caption: Text | None = None
+    """The node's size, if it fits beside the name. Otherwise it is the first of the lines."""
+    lines: tuple[Text, ...] = ()
+    breach: Text | None = None
+    """The rules that the node breaks by imports that are not on the map."""
+    upward: Text | None = None
+    """The list of the node's upward edges that have no arrow."""
 
 
 @dataclass(frozen=True, slots=True)

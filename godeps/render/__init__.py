@@ -68,13 +68,19 @@ def _mermaid(graph: Graph, style: Style) -> str:
     from godeps.render.mermaid import render_mermaid
 
     # The page around a flowchart says what it shows, so it has no title unless asked.
-    return render_mermaid(graph, title=style.title)
+    return render_mermaid(graph, title=style.title, **_map_options(graph, style))
 
 
 def _dot(graph: Graph, style: Style) -> str:
     from godeps.render.dot import render_dot
 
-    return render_dot(graph, theme=style.theme, title=_title(graph, style), color_by=style.color_by)
+    return render_dot(
+        graph,
+        theme=style.theme,
+        title=_title(graph, style),
+        color_by=style.color_by,
+        **_map_options(graph, style),
+    )
 
 
 def _gexf(graph: Graph, style: Style) -> str:
@@ -134,6 +140,12 @@ def _options(graph: Graph, style: Style) -> dict[str, Any]:
         "all_edges": style.all_edges,
         "focus": graph.focus,
     }
+
+
+def _map_options(graph: Graph, style: Style) -> dict[str, bool]:
+    """Mermaid and DOT have no positions, so components are a map there in any layout."""
+    as_map = style.layout == "layers" or graph.level == "component"
+    return {"as_map": as_map, "all_edges": style.all_edges}
 
 
 def _title(graph: Graph, style: Style, *, or_file_name: bool = False) -> str | None:

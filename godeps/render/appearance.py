@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from godeps.analysis.cycles.tangles import cyclic_pairs
-from godeps.graph import Edge, Graph, Node
-from godeps.layout.labels import short_labels
+from godeps.analysis.layering import layering_of
+from godeps.graph import Annotations, Edge, Graph, Node
+from godeps.layout.labels import map_labels, short_labels
 
 NodeCategory = Literal["concrete", "interface", "outside"]
 
@@ -19,7 +20,18 @@ class EdgeTraits(NamedTuple):
     cyclic: bool
     indirect: bool
     shown_weight: int | None
-    """An edge is labelled with its weight only if that is over 1 and the nodes are collapsed."""
+    """An edge is labelled with its weight only if that is over 1 and the nodes are collapsed.
+
+    On a map, only upward edges and breaches are.
+    """
+    upward: bool = False
+    implied: bool = False
+    breach: str | None = None
+
+    @property
+    def label(self) -> str:
+        count = f"{self.shown_weight or ''}"
+        return f"{count}, breaks {self.breach}" if self.breach else count
 
 
 def node_category(node: Node) -> NodeCategory:
@@ -37,6 +49,35 @@ def edge_traits(graph: Graph) -> Iterator[EdgeTraits]:
     for edge in graph.edges:
         weight = edge.weight if collapsed and edge.weight > 1 else None
         yield EdgeTraits(edge, (edge.source, edge.target) in cyclic, is_indirect(edge), weight)
+
+
+def map_edge_traits(graph: Graph, *, all_edges: bool) -> Iterator[EdgeTraits]:
+    """Yield the traits of a map's edges. Between components, implied ones need `all_edges`."""
+    annotations = Annotations.of(graph)
+    layering, broken = layering_of(graph, annotations.layer_of), annotations.rules_broken()
+    for edge in graph.edges:
+        pair = edge.source, edge.target
+        upward, breach = pair in layering.upward, broken.get(pair)
+        implied = pair in layering.implied and not breach
+        if all_edges or not implied or graph.level != "component":
+            weight = edge.weight if upward or breach else None
+            yield EdgeTraits(edge, False, is_indirect(edge), weight, upward, implied, breach)
+
+
+def map_box_labels(graph: Graph) -> dict[str, str]:
+    """Return each node's name on a map by its id, with a component's number of packages."""
+    labels = zip(graph.nodes, map_labels(graph), strict=True)
+    return {node.id: f"{name} ({node.size:,})" if node.size > 1 else name for node, name in labels}
+
+
+def declared_layers(graph: Graph) -> dict[str, list[Node]]:
+    """Return the nodes of each layer that a rule declares, by its title and from the top."""
+    annotations = Annotations.of(graph)
+    layers = {
+        ", ".join(names): [n for n in graph.nodes if annotations.layer_of.get(n.id) == layer]
+        for layer, names in enumerate(annotations.layers)
+    }
+    return {title: nodes for title, nodes in layers.items() if nodes}
 
 
 def box_labels(graph: Graph) -> dict[str, str]:

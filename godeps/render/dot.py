@@ -9,7 +9,15 @@ from godeps.analysis.communities.given_groups import given_groups, node_componen
 from godeps.architecture.components import with_components
 from godeps.graph import Graph, Node
 from godeps.render import markup
-from godeps.render.appearance import EdgeTraits, box_labels, edge_traits, node_category
+from godeps.render.appearance import (
+    EdgeTraits,
+    box_labels,
+    declared_layers,
+    edge_traits,
+    map_box_labels,
+    map_edge_traits,
+    node_category,
+)
 from godeps.render.themes import DARK, LIGHT, Shades, Theme, blend
 
 _FONT = "Helvetica"
@@ -17,38 +25,62 @@ _FOCUS = {"penwidth": "3", "fontname": f"{_FONT}-Bold"}
 
 
 def render_dot(
-    graph: Graph, *, theme: str = "light", title: str | None = None, color_by: str = "community"
+    graph: Graph,
+    *,
+    theme: str = "light",
+    title: str | None = None,
+    color_by: str = "community",
+    as_map: bool = False,
+    all_edges: bool = False,
 ) -> str:
     colours = DARK if theme == "dark" else LIGHT
     dot = graphviz.Digraph("godeps")
     # Without newrank, dot gives up on some graphs with clusters: "trouble in init_rank".
-    dot.attr("graph", rankdir="LR", newrank="true", nodesep="0.15", pad="0.2", labelloc="t")
+    dot.attr(
+        "graph",
+        rankdir="TB" if as_map else "LR",
+        newrank="true",
+        nodesep="0.15",
+        pad="0.2",
+        labelloc="t",
+    )
     dot.attr("graph", bgcolor=colours.background, fontname=_FONT, fontcolor=colours.foreground)
     dot.attr("node", shape="box", height="0.3", fontname=_FONT, fontsize="11")
     dot.attr("edge", arrowsize="0.6", fontname=_FONT, fontsize="10", fontcolor=colours.muted)
 
-    labels = box_labels(graph)
+    labels = map_box_labels(graph) if as_map else box_labels(graph)
     solids = {}
-    groups = _groups(graph, color_by)
+    # Clusters of communities would pull the rows of a map apart.
+    has_layers = as_map and color_by == "community"
+    groups = _layers(graph) if has_layers else _groups(graph, color_by)
     for rank, (name, members) in enumerate(groups.items()):
-        shades = colours.shades(rank % len(colours.palette) if members[1:] else None)
+        shades = colours.shades(rank % len(colours.palette) if has_layers or members[1:] else None)
         cluster = graphviz.Digraph(f"cluster_{rank}")
         cluster.attr(label=_text(name), labeljust="l", fontcolor=shades.title, fontsize="14")
         cluster.attr(style="rounded,filled", color=shades.border, fillcolor=shades.tint)
-        parent = cluster if members[1:] and len(groups) > 1 else dot
+        is_cluster = name if has_layers else members[1:] and len(groups) > 1
+        parent = cluster if is_cluster else dot
         for node in members:
             style = _node_style(node, shades, colours) | (_FOCUS if node.id in graph.focus else {})
             parent.node(_name(node.id), _text(labels[node.id]), **style)
             solids[node.id] = shades.solid
         if parent is cluster:
             dot.subgraph(cluster)
-    for traits in edge_traits(graph):
+    for traits in map_edge_traits(graph, all_edges=all_edges) if as_map else edge_traits(graph):
         source, target = traits.edge.source, traits.edge.target
-        colour = colours.cycle if traits.cyclic else f"{solids[source]}aa"
+        is_red = traits.cyclic or traits.upward or traits.breach
+        colour = colours.cycle if is_red else solids[source] + ("44" if traits.implied else "aa")
         dot.edge(_name(source), _name(target), color=colour, **_edge_style(traits))
     if title:
         dot.attr(label=_text(title), fontsize="18")
     return str(dot.source)
+
+
+def _layers(graph: Graph) -> dict[str, list[Node]]:
+    """Return the declared layers, after the nodes that lie in none, which have no title."""
+    layers = declared_layers(graph)
+    bound = {node.id for members in layers.values() for node in members}
+    return {"": [node for node in graph.nodes if node.id not in bound], **layers}
 
 
 def _groups(graph: Graph, color_by: str) -> dict[str, list[Node]]:
@@ -91,8 +123,13 @@ def _edge_style(traits: EdgeTraits) -> dict[str, str]:
         style |= {"style": "dashed", "penwidth": "1.6"}
     if traits.indirect:
         style |= {"style": "dotted", "arrowhead": "empty"}
-    if traits.shown_weight:
-        style["label"] = str(traits.shown_weight)
+    if traits.upward:
+        # With no say in the ranks, it points up and the rows stay as they are.
+        style |= {"style": "dashed", "constraint": "false"}
+    if traits.breach:
+        style["penwidth"] = "2.4"
+    if traits.label:
+        style["label"] = _text(traits.label)
     return style
 
 

@@ -1,19 +1,27 @@
 """Write a graph as a Mermaid flowchart, for GitHub and the other sites that draw one.
 
 The text gets committed and should give small diffs. So each line depends on little but its own node
-or edge, and there are no positions, communities or `linkStyle` statements.
+or edge, and there are no positions or communities. Only a map has a `linkStyle` statement.
 """
 
 import hashlib
 import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from godeps.errors import GodepsError
 from godeps.graph import LEVELS_IN_PACKAGES, OVERVIEW_LEVELS, Graph, Node
 from godeps.layout.labels import printable, short_labels
-from godeps.render.appearance import EdgeTraits, box_labels, edge_traits, node_category
+from godeps.render.appearance import (
+    EdgeTraits,
+    box_labels,
+    declared_layers,
+    edge_traits,
+    map_box_labels,
+    map_edge_traits,
+    node_category,
+)
 from godeps.render.own_output import MARK
 from godeps.render.themes import LIGHT
 from godeps.wording import path_tail
@@ -37,11 +45,15 @@ _CONFIG = "config: {flowchart: {nodeSpacing: 26, rankSpacing: 45, padding: 8}}"
 _SPECIAL = re.compile(r"[^\w ./+-]|(?<![^\W_])_|_(?![^\W_])|(?<=direction) |\A\W|(?<=[0-9]\.) ")
 
 
-def render_mermaid(graph: Graph, *, title: str | None = None) -> str:
+def render_mermaid(
+    graph: Graph, *, title: str | None = None, as_map: bool = False, all_edges: bool = False
+) -> str:
     """Return the flowchart, or raise GodepsError if it is too large for Mermaid to draw."""
-    _check_limit(graph, len(graph.edges), MAX_EDGES, "edges")
+    edges = list(map_edge_traits(graph, all_edges=all_edges) if as_map else edge_traits(graph))
+    _check_limit(graph, len(edges), MAX_EDGES, "edges")
     heading = ["---", *([f"title: {_yaml_string(title)}"] if title else []), _CONFIG, "---"]
-    text = "\n".join([*heading, "flowchart LR", *(f"  {line}" for line in _statements(graph)), ""])
+    lines = (f"  {line}" for line in _statements(graph, edges, as_map))
+    text = "\n".join([*heading, "flowchart TB" if as_map else "flowchart LR", *lines, ""])
     _check_limit(graph, len(text.encode("utf-16-le")) // 2, MAX_CHARACTERS, "characters")
     return text
 
@@ -56,14 +68,19 @@ def _check_limit(graph: Graph, count: int, limit: int, unit: str) -> None:
         )
 
 
-def _statements(graph: Graph) -> Iterator[str]:
+def _statements(graph: Graph, edges: Sequence[EdgeTraits], as_map: bool) -> Iterator[str]:
     yield f"%% {MARK}"
     ids = _identifiers([node.id for node in graph.nodes], "")
     boxed = _boxed_packages(graph)
     members = defaultdict(list)
-    labels = box_labels(graph)
+    labels = map_box_labels(graph) if as_map else box_labels(graph)
+    layers = declared_layers(graph) if as_map else {}
+    layer_of = {node.id: title for title, nodes in layers.items() for node in nodes}
+    boxed |= {title: title for title in layers}
     for node in graph.nodes:
-        if node.package in boxed:
+        if node.id in layer_of:
+            members[layer_of[node.id]].append(_node(node, ids[node.id], labels[node.id]))
+        elif node.package in boxed and not layers:
             members[node.package].append(_node(node, ids[node.id], node.name))
         else:
             yield _node(node, ids[node.id], labels[node.id])
@@ -72,8 +89,12 @@ def _statements(graph: Graph) -> Iterator[str]:
         yield from (f"  {line}" for line in members[package])
         yield "end"
         yield f"class {box} package"
-    for traits in edge_traits(graph):
+    # Mermaid breaks a cycle at the edge that it meets last, so upward edges come last.
+    edges = sorted(edges, key=lambda traits: traits.upward)
+    for traits in edges:
         yield f"{ids[traits.edge.source]} {_arrow(traits)} {ids[traits.edge.target]}"
+    if debts := [str(number) for number, t in enumerate(edges) if t.upward or t.breach]:
+        yield f"linkStyle {','.join(debts)} stroke:{LIGHT.cycle}"
     yield from (f"style {ids[node_id]} {_FOCUS}" for node_id in graph.focus if node_id in ids)
     yield from (f"classDef {name} {style}" for name, style in _CLASSES.items())
 
@@ -114,7 +135,10 @@ def _node(node: Node, identifier: str, label: str) -> str:
 
 
 def _arrow(traits: EdgeTraits) -> str:
-    arrow = "-.->" if traits.indirect else "==>" if traits.cyclic else "-->"
+    is_heavy = traits.cyclic or traits.upward or traits.breach
+    arrow = "-.->" if traits.indirect else "==>" if is_heavy else "-->"
+    if traits.breach:
+        return f"{arrow}|{_quoted(traits.label)}|"
     return f"{arrow}|{traits.shown_weight}|" if traits.shown_weight else arrow
 
 

@@ -17,6 +17,7 @@ from godeps.reports.document import (
     listed,
 )
 from godeps.reports.names import Names, place, touching
+from godeps.reports.overview import map_blocks
 from godeps.reports.survey import CommunitySummary, Survey
 from godeps.wording import DIR_EDGES, counted, noun
 
@@ -27,7 +28,9 @@ _LEAST_ROWS = 3
 _Row = tuple[Phrase, ...]
 
 
-def report_blocks(survey: Survey, graph: Graph, top: int) -> Iterator[Block]:
+def report_blocks(
+    survey: Survey, graph: Graph, top: int, components: Graph | None = None
+) -> Iterator[Block]:
     """Write the report. Each list has `top` rows; those with more detail have half as many."""
     writer = _Writer(survey, graph, top)
     yield Heading(summary(survey), 1)
@@ -37,6 +40,8 @@ def report_blocks(survey: Survey, graph: Graph, top: int) -> Iterator[Block]:
         yield Paragraph(
             f"At this level, {DIR_EDGES}. `--level package` counts all the users of a package."
         )
+    if components:
+        yield from map_blocks(components, top)
     yield from writer.tangles()
     yield from writer.hubs()
     yield from writer.communities()

@@ -25,8 +25,10 @@ MOST_NODES = 1000
 _MOST_ARROWS = 5000
 _PAGE_WIDTH = 852
 """With its margins, the picture is then as wide as a README's column."""
+_EXTRA_WIDTH = 160
 _NARROWEST_PAGE = 480
-_BOXES_ON_A_PAGE = 40
+_PAGE_OF_A_FEW = 600
+_BOXES_ON_A_PAGE = 30
 _BAND_PADDING = 10
 _MOST_BAND_TITLE_LINES = 3
 
@@ -103,16 +105,21 @@ class _Map:
         shapes = []
         for node, content in enumerate(contents):
             ports = max(arrows[node, True], arrows[node, False])
-            wish = max(content.full_width, 150 + 330 * content.prominence, 150 * ports)
+            wish = max(content.full_width, 170 + 480 * content.prominence, 170 * ports)
             shapes.append(Shape(content.min_width, 0, 0 if content.node.external else wish))
         drawn = self._arranged(shapes, width, left, margin, contents)
+        if drawn.detours > width:
+            # The text of a slightly wider page can still be read in the column.
+            wider = self._arranged(shapes, width + _EXTRA_WIDTH, left, margin, contents)
+            drawn = wider if wider.detours <= 0.75 * drawn.detours else drawn
         slots = self._slots([content.name for content in contents])
         places = tuple(
             content.place(box, indexed.community_of(node).id, slots[node])
             for node, (content, box) in enumerate(zip(contents, drawn.boxes, strict=True))
         )
+        frames = [place.frame for place in places if place.frame]
         routes = tuple(
-            route_of(plan, line, count, drawn.boxes[source], drawn.boxes[target])
+            route_of(plan, line, count, frames[source], frames[target])
             for plan, line, count, (source, target) in zip(
                 self._plans, drawn.lines, drawn.labels, indexed.arcs, strict=True
             )
@@ -135,9 +142,9 @@ class _Map:
 
     def _page_width(self) -> int:
         own = sum(not node.external for node in self._graph.nodes)
-        boxes = own + (len(self._graph.nodes) - own) / 4
+        boxes = own + (len(self._graph.nodes) - own) / 8
         if len(self._graph.nodes) < 6:
-            return _NARROWEST_PAGE + 120
+            return _PAGE_OF_A_FEW
         return round(_PAGE_WIDTH * sqrt(max(1, boxes / _BOXES_ON_A_PAGE)))
 
     def _arranged(

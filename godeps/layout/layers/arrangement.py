@@ -11,7 +11,7 @@ from godeps.layout.layers.grid import Grid, Segment
 from godeps.layout.layers.model import LANE_GAP, Arrangement, Link, Shape
 from godeps.layout.layers.ranking import assign_rows
 
-_CLEARANCE = 13
+_CLEARANCE = 12
 """The room between a box and the nearest track, which holds an arrowhead."""
 _LABEL_CLEARANCE = 4
 _TRACK_GAP = 7
@@ -30,7 +30,8 @@ def arrange(
     """Draw the boxes in rows, with no overlap and no line through a box or a label.
 
     The drawing is `width` wide, or wider if its boxes and lines cannot fit. The boxes of a row have
-    their tops in line. `height_at` gives the height of a box that has grown to some width.
+    their tops in line. `height_at` gives the height that a box needs once it has grown to some
+    width; the boxes of a row are then made equally tall.
     """
     if not shapes:
         return Arrangement(width, 0, (), (), ())
@@ -39,7 +40,11 @@ def arrange(
     grid.rows = order_rows(grid, previous_x)
     xs = place_cells(grid, shapes, width)
     if height_at:
-        grid.heights[: len(shapes)] = [height_at(b, grid.widths[b]) for b in range(len(shapes))]
+        for row in grid.rows:
+            boxes = [cell for cell in row if grid.is_box(cell)]
+            tallest = max((height_at(box, grid.widths[box]) for box in boxes), default=0)
+            for box in boxes:
+                grid.heights[box] = tallest
     channels = [route_channel(segments, grid, xs) for segments in grid.channels()]
     tops, first_tracks = _stack(grid, shapes, channels)
     cells = [
@@ -85,7 +90,7 @@ def _grid_within(shapes: Sequence[Shape], links: Sequence[Link], width: float) -
 
 
 def _row_width(grid: Grid, row: Sequence[int]) -> int:
-    return sum(ceil(grid.widths[cell] + grid.gap(cell, cell)) for cell in row) - LANE_GAP
+    return sum(ceil(grid.widths[cell] + grid.gap(cell, cell)) for cell in row)
 
 
 def _stack(
@@ -103,6 +108,8 @@ def _stack(
         tops.append(y + clearance * bool(row))
         first_tracks.append(tops[-1] + ceil(max(grid.heights[cell] for cell in cells)) + clearance)
         y = first_tracks[-1] + _TRACK_GAP * max(tracks, default=0)
+        if not tracks and layers[row + 1 : row + 2] == [layer]:
+            y -= _CLEARANCE  # No line runs between these rows.
     return tops, first_tracks
 
 

@@ -19,7 +19,7 @@ _GROWTH_ROUNDS = 8
 _MOVE_ROUNDS = 60
 _CELLS_FOR_ALL_JOINS = 60_000
 _CENTRE_PULL = 0.15
-_PAGE_PULL = 0.05
+_PAGE_PULL = 0.2
 
 
 def place_cells(grid: Grid, shapes: Sequence[Shape], width: float) -> list[float]:
@@ -94,6 +94,9 @@ class _Columns:
                 if other is not None:
                     needed += distances[self.of_cell[other]] + widths[other] / 2
                     needed += grid.gap(cell, other)
+                elif not grid.is_box(cell):
+                    # A lane at the margin can then run straight into a box at the margin.
+                    needed = max(needed, PORT_INSET + 2)
                 if needed > distance:
                     distance = needed
             distances[column] = distance
@@ -128,7 +131,7 @@ class _Columns:
             for upper, lower, _, _ in channel:
                 a, b = self.of_cell[upper], self.of_cell[lower]
                 boxes = filter(grid.is_box, (upper, lower))
-                reach = sum(max(0, int(grid.widths[box] / 2) - PORT_INSET - 8) for box in boxes)
+                reach = sum(max(0, int(grid.widths[box] / 2) - PORT_INSET - 2) for box in boxes)
                 if a != b:
                     ties[a].append((b, reach))
                     ties[b].append((a, reach))

@@ -1,4 +1,4 @@
-"""Orders the cells of each row so that few segments cross."""
+"""Orders the cells of each row so that few segments cross, and few run far sideways."""
 
 import random
 from bisect import bisect_right, insort
@@ -19,23 +19,22 @@ def order_rows(grid: Grid, previous_x: Mapping[int, float]) -> _Rows:
     """Return the rows in their best order. Boxes that have a previous x keep their order."""
     orderer = _Orderer(grid, previous_x)
     starts = max(1, min(_MOST_STARTS, _CELLS_FOR_ALL_STARTS // len(grid.row_of)))
-    best: tuple[int, _Rows] | None = None
+    best: tuple[float, _Rows] | None = None
     for seed in range(starts):
         draw = random.Random(seed).random
         rows = [sorted(row, key=lambda cell: draw() if seed else cell) for row in grid.rows]
         for sweep in range(_SWEEPS):
             orderer.sweep(rows, downwards=(sweep + seed) % 2 == 0)
-            count = orderer.crossings(rows)
-            if best is None or count < best[0]:
-                best = count, [list(row) for row in rows]
-            if not count:
-                return rows
+            cost = orderer.crossings(rows) + orderer.slant()
+            if best is None or cost < best[0]:
+                best = cost, [list(row) for row in rows]
     return best[1] if best else grid.rows
 
 
 class _Orderer:
     def __init__(self, grid: Grid, previous_x: Mapping[int, float]) -> None:
         self._previous_x = previous_x
+        self._widths = [width + grid.gap(cell, cell) for cell, width in enumerate(grid.widths)]
         self._above: list[list[int]] = [[] for _ in grid.row_of]
         self._below: list[list[int]] = [[] for _ in grid.row_of]
         for channel in grid.channels():
@@ -64,8 +63,10 @@ class _Orderer:
                 break
 
     def _number(self, row: Sequence[int]) -> None:
-        for index, cell in enumerate(row):
-            self._place[cell] = (index + 0.5) / len(row)
+        total, left = fsum(self._widths[cell] for cell in row), 0.0
+        for cell in row:
+            self._place[cell] = (left + self._widths[cell] / 2) / total
+            left += self._widths[cell]
 
     def _swap_neighbours(self, row: list[int]) -> int:
         place, swaps = self._place, 0
@@ -82,7 +83,14 @@ class _Orderer:
                 row[index], row[index + 1] = right, left
                 place[left], place[right] = place[right], place[left]
                 swaps += 1
+        if swaps:
+            self._number(row)
         return swaps
+
+    def slant(self) -> float:
+        """Return how far the segments run sideways. The width of a row counts as one crossing."""
+        place = self._place
+        return fsum(abs(place[a] - place[b]) for a, ends in enumerate(self._below) for b in ends)
 
     def crossings(self, rows: _Rows) -> int:
         count = 0

@@ -1,8 +1,10 @@
 """Cuts the links into segments between neighbouring rows, with a cell in each row that they pass.
 
-Links of one kind to one target share their cells, and so run as one line.
+Long links of one kind share their cells if they have one target or one source. So a line either
+gathers or spreads, and never leaves it open which source has which target.
 """
 
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -47,16 +49,26 @@ class Grid:
         grid = cls(len(shapes), [[] for _ in places], [], [], [])
         for shape, row in zip(shapes, box_rows, strict=True):
             grid._add(row_at[2 * row], shape.width, shape.height)
+        long = [
+            link
+            for link in links
+            if link.routed and box_rows[link.lower] - box_rows[link.upper] > 1
+        ]
+        leaving = Counter((link.source, link.kind, link.upward) for link in long)
+        entering = Counter((link.target, link.kind, link.upward) for link in long)
         lanes: dict[Hashable, int] = {}
         for index, link in enumerate(links):
             cells, label = [], None
             if link.routed and link.source != link.target:
                 cells.append(link.upper)
+                source, target = ((end, link.kind, link.upward) for end in link[:2])
+                # A label lies at the source, so it must not be followed by a fork.
+                spreads = leaving[source] > entering[target] and not link.label
                 for row in range(grid.row_of[link.upper] + 1, grid.row_of[link.lower]):
                     if link.label and places[row] == label_places[index]:
                         cells.append(label := grid._add(row, *link.label))
                         continue
-                    if (key := (row, link.target, link.kind)) not in lanes:
+                    if (key := (row, spreads, source if spreads else target)) not in lanes:
                         lanes[key] = grid._add(row, 0, 0)
                     cells.append(lanes[key])
                 cells.append(link.lower)

@@ -1,5 +1,7 @@
 """What a layered drawing is made from, and what comes of it. A box is known by its index."""
 
+from itertools import pairwise
+from math import fsum
 from typing import NamedTuple
 
 from godeps.layout.geometry import Box, Point
@@ -58,6 +60,11 @@ class Arrangement(NamedTuple):
     lines: tuple[tuple[Point, ...], ...]
     """The corners of each link, from its source's border to its target's. Empty if not routed."""
     labels: tuple[Box | None, ...]
+
+    @property
+    def detours(self) -> float:
+        """How far the lines run sideways, in all."""
+        return fsum(abs(a[0] - b[0]) for line in self.lines for a, b in pairwise(line))
 
     def padded(self, left: float, margin: float) -> "Arrangement":
         """Return the drawing with free room on its left, and a margin on the other sides."""

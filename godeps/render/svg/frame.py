@@ -16,6 +16,7 @@ from godeps.wording import counted
 
 # Lengths here are screen pixels; a transform scales them to the scene.
 _MARGIN = 24
+_ABOVE_MAP = 8
 _TITLE_SIZE = 22
 _SUBTITLE_SIZE = 13
 
@@ -48,7 +49,10 @@ def draw_frame(picture: Picture, title: str | None, subtitle: str | None) -> Fra
         above = 32 + size
     legend, legend_height = draw_legend(all_entries(picture), width)
     font, scale = f'font-family="{SANS_SERIF}"', f"scale({number(pixel, 3)})"
-    layers = [group("heading", f'{font} transform="{scale}"', heading)]
+    # A map's boxes reach the very top of its page.
+    lift = _ABOVE_MAP * picture.is_map
+    above, raised = above + lift, f"translate(0 -{lift}) " * bool(lift)
+    layers = [group("heading", f'{font} transform="{raised}{scale}"', heading)]
     if legend:
         place = f'transform="translate(0 {number(scene.height)}) {scale}"'
         paint = f'font-size="{LEGEND_SIZE}" fill="{theme.muted}"'

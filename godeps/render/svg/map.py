@@ -101,7 +101,7 @@ def _box(place: Place, frame: NodeBox, picture: Picture) -> str:
         paint = f'fill="{theme.background}" stroke="{theme.neutral}" stroke-dasharray="3 3"'
     if node.id in picture.hints.focus:
         paint = f'fill="{fill}" stroke="{solid}" stroke-width="3"'
-    if frame.breaks_rules:
+    if frame.breach:
         paint = f'fill="{fill}" stroke="{theme.cycle}" stroke-width="2.4"'
     synopsis = picture.hints.annotations.synopses.get(node.id, "")
     title = "\n".join(escape(line) for line in (node.id, synopsis) if line)
@@ -127,7 +127,8 @@ def _notes(frame: NodeBox, theme: Theme) -> Iterator[str]:
     if frame.caption:
         yield text_element(frame.caption, ' text-anchor="end"')
     yield from (text_element(line, "") for line in frame.lines)
-    yield from (text_element(line, f' fill="{theme.cycle}"') for line in frame.debts)
+    for debt in filter(None, (frame.breach, frame.upward)):
+        yield text_element(debt, f' fill="{theme.cycle}"')
 
 
 def _line(route: Route, marks: MapEdge, edge: Edge, name: str, colour: str) -> str:

@@ -90,7 +90,7 @@ def _scene(root: "Element", graph: Graph, variant: str) -> Scene | None:
         return None
     boxes = {escape(r.get("data-node", "")): r for r in _elements(root, "boxes", "rect")}
     if boxes:
-        frames = (NodeBox(_box(boxes[class_name(p.node.id)]), None, (), (), 0) for p in places)
+        frames = (NodeBox(_box(boxes[class_name(p.node.id)])) for p in places)
         places = tuple(replace(p, frame=frame) for p, frame in zip(places, frames, strict=True))
     routes = tuple(_routes(root, nodes))
     return Scene(page.right, page.bottom, places, routes, regions, _length(pixel, 1, _MAX_SIZE))

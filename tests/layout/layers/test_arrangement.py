@@ -38,7 +38,7 @@ def test_nothing_overlaps_and_no_line_runs_through_a_box(seed):
     shapes, links = random_input(seed)
     drawn = arrange(shapes, links, 800)
     solid = [*drawn.boxes, *filter(None, drawn.labels)]
-    assert all(map(Box(-1, 0, drawn.width, drawn.height).holds, solid))
+    assert all(map(Box(0, 0, drawn.width, drawn.height).holds, solid))
     assert not any(a.grown(4).overlaps(b) for a, b in combinations(solid, 2))
     for shape, box in zip(shapes, drawn.boxes, strict=True):
         assert shape.width <= box.width <= max(shape.width, shape.max_width)

@@ -1,0 +1,38 @@
+"""Tells the map in words: the components in their order, and the imports that point up."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from godeps.analysis.layering import layering_of
+from godeps.graph import Annotations, Edge, Graph
+from godeps.reports.document import Block, Heading, Paragraph, Phrase, Table, first_rows, listed
+from godeps.reports.names import Names
+from godeps.wording import counted
+
+
+def map_blocks(components: Graph, top: int) -> Iterator[Block]:
+    """Describe a graph of components, with at most `top` upward edges. One alone has no order."""
+    if len(components.nodes) < 2:
+        return
+    layering = layering_of(components, Annotations.of(components).layer_of)
+    rows = defaultdict(list)
+    for node in sorted(components.nodes, key=lambda node: -node.size):
+        rows[layering.tiers[node.id], layering.depths[node.id]].append(node.id)
+    yield Heading(f"Components: {len(components.nodes):,}, with users above what they use")
+    yield Table(
+        [(f"{n}", listed(rows[key], len(rows[key]))) for n, key in enumerate(sorted(rows), 1)],
+        0,
+        (">Row", "Components"),
+    )
+    upward = [edge for edge in components.edges if (edge.source, edge.target) in layering.upward]
+    if not upward:
+        yield Paragraph("No import points upward.")
+        return
+    names = Names(components.nodes, components.level)
+
+    def row(edge: Edge) -> tuple[Phrase, ...]:
+        return *names.reference(edge)[:2], counted(edge.weight, "import")
+
+    count, total = (sum(edge.weight for edge in edges) for edges in (upward, components.edges))
+    yield Heading(f"Upward: {count:,} of the {counted(total, 'import')} between components", 3)
+    yield first_rows(sorted(upward, key=lambda edge: -edge.weight), top, row)

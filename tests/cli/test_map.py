@@ -1,0 +1,170 @@
+"""The map in `graph`, `docs` and `report`, from Go source and a config."""
+
+import subprocess
+
+import pytest
+
+from godeps import extract_graph, render_graph
+from tests.conftest import find_tool
+from tests.support.maps import DrawnMap, box_of
+from tests.support.repos import Repo
+
+
+def package(name, *imported, doc=""):
+    paths = (path if "." in path else f"example.com/m/{path}" for path in imported)
+    return f"{doc}\npackage {name}\n" + "".join(f'import _ "{path}"\n' for path in paths)
+
+
+SHOP = {
+    "web/a.go": package("web", "app", "domain", doc="// Package web serves <pages>. It is old."),
+    "app/a.go": package("app", "domain"),
+    "app/b.go": package("app", "domain"),
+    "app/jobs/a.go": package("jobs"),
+    "domain/a.go": package("domain", "app/jobs", "example.org/uuid"),
+}
+RULES = """
+[[rule]]
+name = "order"
+layers = ["./web/...", "./app/...", "./domain/..."]
+
+[[rule]]
+name = "pure"
+from = ["./domain/..."]
+only = ["own"]
+"""
+LEVEL = ("--level", "component")
+
+
+@pytest.fixture
+def repo(tmp_path, git):
+    return Repo(tmp_path, SHOP)
+
+
+def output(repo, *arguments):
+    done = repo.godeps(*arguments)
+    assert done.code == 0, done.err
+    return done.out
+
+
+def drawn(repo, *options):
+    return DrawnMap(output(repo, "graph", "--format", "svg", *options))
+
+
+@pytest.mark.parametrize("level", ["component", "module", "dir", "package", "file"])
+def test_the_map_is_the_default_from_packages_up(repo, level):
+    svg = output(repo, "graph", "--format", "svg", "--level", level)
+    assert bool(DrawnMap(svg).boxes) == (level != "file")
+    assert not drawn(repo, "--level", level, "--layout", "board").boxes
+    assert render_graph(extract_graph(repo.root, level=level), layout=None) == svg
+
+
+def test_too_many_packages_keep_the_board(repo):
+    repo.write({f"p{n}/a.go": package(f"p{n}") for n in range(60)})
+    assert not drawn(repo, "--level", "package").boxes
+    assert len(drawn(repo, "--level", "package", "--layout", "layers").boxes) == 65
+
+
+def test_a_box_has_its_size_and_its_first_sentence(repo):
+    found = drawn(repo, *LEVEL)
+    assert {"2 packages", "Package web serves <pages>."} <= set(found.texts("box-notes"))
+    assert found.edges_with("data-upward") == {("domain", "app")}
+    assert found.texts("edge-counts") == ["1"]
+
+
+@pytest.mark.parametrize(
+    ("level", "prefix", "breaches"),
+    [
+        ("component", "", {("domain", "app")}),
+        ("dir", "example.com/m/", {("domain", "app")}),
+        ("package", "example.com/m/", {("domain", "app/jobs"), ("domain", "example.org/uuid")}),
+    ],
+)
+def test_layers_are_bands_and_breaches_are_marked(repo, level, prefix, breaches):
+    repo.write({"godeps.toml": RULES})
+    found = drawn(repo, "--level", level)
+    assert found.texts("bands") == ["web", "app", "domain"]
+    for name, band in zip(found.texts("bands"), found.elements("bands", "rect"), strict=True):
+        assert box_of(band).holds(found.boxes[prefix + name])
+    marked = found.edges_with("data-breach")
+    assert {tuple(end.removeprefix(prefix) for end in pair) for pair in marked} == breaches
+    assert ("breaks pure" in found.texts("box-notes")) == (level != "package")
+
+
+@pytest.mark.parametrize(("format", "arrow"), [("mermaid", "> "), ("dot", " -> ")])
+def test_mermaid_and_dot_leave_out_implied_edges_between_components(repo, format, arrow):
+    def arrows(*options):
+        text = output(repo, "graph", "--format", format, "--external", "none", *options)
+        return text.replace(">|", "> |").count(arrow)
+
+    assert (arrows(*LEVEL), arrows(*LEVEL, "--all-edges"), arrows("--level", "dir")) == (3, 4, 4)
+
+
+def test_graphviz_keeps_the_order(repo):
+    repo.write({"godeps.toml": RULES})
+    source = output(repo, "graph", "--format", "dot", *LEVEL)
+    command = [find_tool("dot"), "-Tplain"]
+    plain = subprocess.run(command, input=source, capture_output=True, text=True, check=True)
+    rows = [line.split() for line in plain.stdout.splitlines() if line.startswith("node")]
+    assert [r[1] for r in sorted(rows, key=lambda r: -float(r[3]))] == ["web", "app", "domain"]
+
+
+@pytest.mark.parametrize(
+    ("change", "is_stale"),
+    [
+        ({"app/c.go": package("app", "domain")}, False),
+        ({"domain/b.go": package("domain", "app/jobs")}, True),
+        ({"app/doc.go": package("app", doc="// Package app takes orders.")}, True),
+        ({"godeps.toml": RULES}, True),
+        (
+            {
+                "README.md": "<!-- godeps: --level component -o map.svg --all-edges -->\n<!-- /godeps -->\n"
+            },
+            True,
+        ),
+        (
+            {
+                "README.md": "<!-- godeps: --level component -o map.svg --layout board -->\n<!-- /godeps -->\n"
+            },
+            True,
+        ),
+    ],
+)
+def test_a_map_goes_stale_when_what_it_shows_changes(repo, change, is_stale):
+    repo.write({"README.md": "<!-- godeps: --level component -o map.svg -->\n<!-- /godeps -->\n"})
+    output(repo, "docs")
+    repo.write(change)
+    checked = repo.godeps("docs", "--check")
+    assert (checked.code, "map.svg" in checked.out + checked.err) == (is_stale, is_stale)
+
+
+@pytest.mark.parametrize("name", ["map.svg", "map.mmd"])
+def test_a_committed_board_stays_one_until_fresh(repo, name):
+    def is_map():
+        text = (repo.root / name).read_text()
+        return 'id="boxes"' in text or "flowchart TB" in text
+
+    config = f'[[diagram]]\noutput = "{name}"\nlevel = "package"\n'
+    repo.write({"godeps.toml": config + 'layout = "board"\n'})
+    output(repo, "docs")
+    repo.write({"godeps.toml": config})
+    output(repo, "docs", "--check")
+    repo.write({"mail/a.go": package("mail", "domain")})
+    output(repo, "docs")
+    assert "mail" in (repo.root / name).read_text()
+    assert not is_map()
+    output(repo, "docs", "--fresh")
+    assert is_map()
+    output(repo, "docs", "--check")
+
+
+def test_the_report_opens_with_the_map_in_words(repo):
+    lines = [" ".join(line.split()) for line in output(repo, "report").splitlines() if line]
+    assert lines[1:8] == [
+        "Components: 3, with users above what they use",
+        "Row Components",
+        "1 web",
+        "2 app",
+        "3 domain",
+        "Upward: 1 of the 5 imports between components",
+        "domain/a.go:3 domain -> app 1 import",
+    ]
