@@ -88,14 +88,15 @@ def _synopsis(node: Node, packages: Sequence[Package], program: Program) -> str:
         if is_main and (sentence := package_synopsis(program, package)):
             return sentence
     shared = shared_folder([package.path for package in packages])
-    sizes = Counter[str]()
+    sizes, mute = Counter[str](), {*HOLDERS, node.name}
     for package in packages:
         names = (below(package.path, shared) or "").split("/")
-        sizes[
-            next((name for name in names if name not in HOLDERS and not is_version(name)), "")
-        ] += _file_count(package)
-    in_name = {"", *path_tail(node.id).split("+")}
-    names = sorted(sizes.keys() - in_name, key=lambda name: (-sizes[name], name))
+        sizes[next((name for name in names if name not in mute and not is_version(name)), "")] += (
+            _file_count(package)
+        )
+    names = sorted(
+        sizes.keys() - {"", *path_tail(node.id).split("+")}, key=lambda name: (-sizes[name], name)
+    )
     if len(names) < 2:
         return ""
     return ", ".join(names[:_MOST_CONTENTS]) + ", …" * bool(names[_MOST_CONTENTS:])

@@ -9,7 +9,7 @@ from godeps.graph import MAP_LEVELS, OVERVIEW_LEVELS, Annotations, Edge, Graph
 CHANGES = ("added", "removed", "renamed")
 """The ways in which a node or an edge can have changed in a diff."""
 
-_MOST_OWN_ON_A_MAP = 50
+_MOST_OWN_ON_A_MAP = 40
 _MOST_OUTSIDE_ON_A_MAP = 60
 
 

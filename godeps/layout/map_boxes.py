@@ -19,6 +19,7 @@ _LINE = 15
 _HEADING = 31
 _OUTSIDE_HEADING = 24
 _LONGEST_LINE = 700
+_LONGEST_ENLARGED = 14
 _NARROW = 220
 _SUBJECT = re.compile(r"^Package \w+ ")
 _NARROWEST_FOR_SYNOPSIS = 150
@@ -45,7 +46,11 @@ class BoxContent:
 
     @property
     def _name_size(self) -> float:
-        return 12 if self.node.external else 13 + round(3 * self.prominence)
+        if self.node.external:
+            return 12
+        # Several long names must fit in one row, so only the foremost of them are enlarged.
+        may_grow = len(self.name) <= _LONGEST_ENLARGED or self.prominence > 0.7
+        return 13 + round(3 * self.prominence) * may_grow
 
     @property
     def _name_width(self) -> float:

@@ -9,6 +9,7 @@ import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from graphlib import TopologicalSorter
 
 from godeps.errors import GodepsError
 from godeps.graph import LEVELS_IN_PACKAGES, OVERVIEW_LEVELS, Graph, Node
@@ -75,11 +76,14 @@ def _statements(graph: Graph, edges: Sequence[EdgeTraits], as_map: bool) -> Iter
     members = defaultdict(list)
     labels = map_box_labels(graph) if as_map else box_labels(graph)
     layers = declared_layers(graph) if as_map else {}
-    layer_of = {node.id: title for title, nodes in layers.items() for node in nodes}
+    layer_of = {node.id: title for title, held in layers.items() for node in held}
     boxed |= {title: title for title in layers}
-    for node in graph.nodes:
+    # Mermaid breaks cycles by a search that starts from the first node, so users must come first.
+    nodes = _users_first(graph, edges) if as_map else graph.nodes
+    for node in nodes:
         if node.id in layer_of:
-            members[layer_of[node.id]].append(_node(node, ids[node.id], labels[node.id]))
+            yield _node(node, ids[node.id], labels[node.id])
+            members[layer_of[node.id]].append(ids[node.id])
         elif node.package in boxed and not layers:
             members[node.package].append(_node(node, ids[node.id], node.name))
         else:
@@ -89,14 +93,25 @@ def _statements(graph: Graph, edges: Sequence[EdgeTraits], as_map: bool) -> Iter
         yield from (f"  {line}" for line in members[package])
         yield "end"
         yield f"class {box} package"
-    # Mermaid breaks a cycle at the edge that it meets last, so upward edges come last.
-    edges = sorted(edges, key=lambda traits: traits.upward)
+    if as_map:
+        # That search should also take the longest way down, and meet the upward edges last.
+        rank = {node.id: number for number, node in enumerate(nodes)}
+        edges = sorted(edges, key=lambda t: (t.upward, rank[t.edge.source], rank[t.edge.target]))
     for traits in edges:
         yield f"{ids[traits.edge.source]} {_arrow(traits)} {ids[traits.edge.target]}"
     if debts := [str(number) for number, t in enumerate(edges) if t.upward or t.breach]:
         yield f"linkStyle {','.join(debts)} stroke:{LIGHT.cycle}"
     yield from (f"style {ids[node_id]} {_FOCUS}" for node_id in graph.focus if node_id in ids)
     yield from (f"classDef {name} {style}" for name, style in _CLASSES.items())
+
+
+def _users_first(graph: Graph, edges: Sequence[EdgeTraits]) -> list[Node]:
+    nodes = {node.id: node for node in graph.nodes}
+    sorter: TopologicalSorter[str] = TopologicalSorter(dict.fromkeys(nodes, ()))
+    for traits in edges:
+        if not traits.upward and traits.edge.source != traits.edge.target:
+            sorter.add(traits.edge.target, traits.edge.source)
+    return [nodes[node] for node in sorter.static_order()]
 
 
 def _boxed_packages(graph: Graph) -> dict[str, str]:

@@ -32,6 +32,7 @@ name = "pure"
 from = ["./domain/..."]
 only = ["own"]
 """
+MARKER = "<!-- godeps: --level component -o map.svg {} -->\n<!-- /godeps -->\n"
 LEVEL = ("--level", "component")
 
 
@@ -116,21 +117,17 @@ def test_graphviz_keeps_the_order(repo):
         ({"app/doc.go": package("app", doc="// Package app takes orders.")}, True),
         ({"godeps.toml": RULES}, True),
         (
-            {
-                "README.md": "<!-- godeps: --level component -o map.svg --all-edges -->\n<!-- /godeps -->\n"
-            },
+            {"README.md": MARKER.format("--all-edges")},
             True,
         ),
         (
-            {
-                "README.md": "<!-- godeps: --level component -o map.svg --layout board -->\n<!-- /godeps -->\n"
-            },
+            {"README.md": MARKER.format("--layout board")},
             True,
         ),
     ],
 )
 def test_a_map_goes_stale_when_what_it_shows_changes(repo, change, is_stale):
-    repo.write({"README.md": "<!-- godeps: --level component -o map.svg -->\n<!-- /godeps -->\n"})
+    repo.write({"README.md": MARKER.format("")})
     output(repo, "docs")
     repo.write(change)
     checked = repo.godeps("docs", "--check")

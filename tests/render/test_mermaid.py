@@ -6,9 +6,10 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from godeps.errors import GodepsError
-from godeps.graph import Graph
+from godeps.graph import Annotations, Graph
 from godeps.render.mermaid import MAX_CHARACTERS, MAX_EDGES, render_mermaid
 from tests.support.awkward import NAMES, awkward_graph, overview
+from tests.support.maps import imports
 from tests.support.pictures import graph_of, node, project, sketch, star
 
 MERMAID = Path(__file__).parents[2] / ".tools/node_modules/mermaid/dist/mermaid.min.js"
@@ -122,3 +123,12 @@ def test_collapsing_is_advised_only_where_it_helps(level, helps):
     with pytest.raises(GodepsError, match=r"--output NAME\.svg") as error:
         render_mermaid(replace(star(MAX_EDGES + 1), level=level))
     assert ("--collapse" in str(error.value)) == helps
+
+
+def test_mermaid_draws_a_map_in_its_order(page):
+    layers = Annotations(layers=(("./top",), ("end",)), layer_of={"z": 0, "a": 1})
+    graph = replace(imports("z>m:5 m>a:5 z>a a>z:2"), annotations=layers)
+    drawn = page.evaluate(DRAW, render_mermaid(graph, as_map=True))
+    assert (drawn["edges"], drawn["tallies"], drawn["boxes"]) == (3, ["2"], ["./top", "end"])
+    tops = {name: page.locator(".node", has_text=name).bounding_box()["y"] for name in "amz"}
+    assert sorted(tops, key=tops.get) == ["z", "m", "a"]

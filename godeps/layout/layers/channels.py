@@ -12,6 +12,7 @@ from godeps.layout.layers.coordinates import PORT_INSET
 from godeps.layout.layers.grid import Grid, Segment
 
 _PORT_GAPS = (12, 6, 3)
+_STRAIGHT_INSET = 8
 _TURN_INSET = 34
 _SAME_LINE = 4
 _OVERLAP_COST = 100
@@ -77,7 +78,7 @@ class _Ports:
 
     def straight(self, segment: Segment) -> float | None:
         """Return the x of a vertical line that meets both cells, if there is one."""
-        (a, b), (c, d) = (self._span(cell, PORT_INSET) for cell in segment[:2])
+        (a, b), (c, d) = (self._span(cell, _STRAIGHT_INSET) for cell in segment[:2])
         if (left := max(a, c)) > (right := min(b, d)):
             return None
         if not all(map(self._grid.is_box, segment[:2])):

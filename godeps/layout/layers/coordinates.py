@@ -8,12 +8,13 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from graphlib import TopologicalSorter
 from itertools import pairwise
+from math import ceil
 
 from godeps.layout.layers.grid import Grid, Segment
-from godeps.layout.layers.model import Shape
+from godeps.layout.layers.model import MARGIN_SNAP, Shape
 
 PORT_INSET = 12
-"""A line meets a box at least this far from its corners."""
+"""A line should meet a box at least this far from its corners."""
 
 _GROWTH_ROUNDS = 8
 _MOVE_ROUNDS = 60
@@ -29,7 +30,18 @@ def place_cells(grid: Grid, shapes: Sequence[Shape], width: float) -> list[float
     for _ in range(_GROWTH_ROUNDS):
         columns.grow_boxes(shapes, width)
     xs = columns.settle(shapes, width)
-    return [round(xs[column]) for column in columns.of_cell]
+    halves = (ceil(cell_width / 2) for cell_width in grid.widths)
+    middles: list[float] = [
+        max(half, round(xs[c])) for c, half in zip(columns.of_cell, halves, strict=True)
+    ]
+    # A box that may grow, and that nearly meets a margin, looks tidier if it does.
+    for row in grid.rows:
+        for cell, side, margin in (row[0], -1, 0), (row[-1], 1, width):
+            half_gap = int((side * (margin - middles[cell]) - grid.widths[cell] / 2) / 2)
+            if grid.is_box(cell) and shapes[cell].max_width and 0 < 2 * half_gap <= MARGIN_SNAP:
+                grid.widths[cell] += 2 * half_gap
+                middles[cell] += side * half_gap
+    return middles
 
 
 def _straight_segments(grid: Grid, width: float) -> list[Segment]:

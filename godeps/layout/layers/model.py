@@ -10,6 +10,7 @@ BOX_GAP = 18
 """The least room between two boxes of a row."""
 LANE_GAP = 12
 """The least room beside an arrow that passes through a row."""
+MARGIN_SNAP = 24
 
 
 class Shape(NamedTuple):
@@ -18,7 +19,7 @@ class Shape(NamedTuple):
     width: float
     height: float
     max_width: float = 0
-    """The box grows up to this width where its row has room."""
+    """The box grows up to this width where its row has room, and `MARGIN_SNAP` more to a margin."""
     layer: int = 0
     """All boxes of a layer lie above those of the next. One layer may take several rows."""
     previous: Point | None = None

@@ -41,7 +41,9 @@ def test_nothing_overlaps_and_no_line_runs_through_a_box(seed):
     assert all(map(Box(0, 0, drawn.width, drawn.height).holds, solid))
     assert not any(a.grown(4).overlaps(b) for a, b in combinations(solid, 2))
     for shape, box in zip(shapes, drawn.boxes, strict=True):
-        assert shape.width <= box.width <= max(shape.width, shape.max_width)
+        assert (
+            shape.width <= box.width <= (shape.max_width + 48 if shape.max_width else shape.width)
+        )
         assert box.height == shape.height
     for (a, above), (b, below) in combinations(zip(shapes, drawn.boxes, strict=True), 2):
         assert a.layer == b.layer or above.bottom < below.top
