@@ -106,12 +106,13 @@ def _statements(graph: Graph, edges: Sequence[EdgeTraits], as_map: bool) -> Iter
 
 
 def _users_first(graph: Graph, edges: Sequence[EdgeTraits]) -> list[Node]:
+    """Order the nodes by the length of the longest way down from each."""
     nodes = {node.id: node for node in graph.nodes}
     sorter: TopologicalSorter[str] = TopologicalSorter(dict.fromkeys(nodes, ()))
     for traits in edges:
         if not traits.upward and traits.edge.source != traits.edge.target:
-            sorter.add(traits.edge.target, traits.edge.source)
-    return [nodes[node] for node in sorter.static_order()]
+            sorter.add(traits.edge.source, traits.edge.target)
+    return [nodes[node] for node in sorter.static_order()][::-1]
 
 
 def _boxed_packages(graph: Graph) -> dict[str, str]:
