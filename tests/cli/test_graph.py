@@ -103,8 +103,12 @@ def test_json_fits_its_schema(tree):
     schema = json.loads((REPOSITORY / "godeps/render/graph.schema.json").read_text())
     document = json.loads(run("graph", "--format", "json", cwd=tree).stdout)
     jsonschema.validate(document, schema)
+    write_tree(tree, {"d.go": "package m\n// D is a list.\ntype D[T any] []T"})
+    detailed = json.loads(run("graph", "--format", "json", "--members", "all", cwd=tree).stdout)
+    jsonschema.validate(detailed, schema)
     for part, name in ("nodes", "node"), ("edges", "edge"), ("diagnostics", "diagnostic"):
-        assert document[part][0].keys() == schema["$defs"][name]["properties"].keys()
+        assert set().union(*detailed[part]) == schema["$defs"][name]["properties"].keys()
+    assert detailed["nodes"][0].keys() - document["nodes"][0].keys() == {"members"}
     assert document["edges"][0]["sites"] == [
         {"file": "a.go", "line": 2, "kind": "field", "member": "b"}
     ]
