@@ -16,13 +16,19 @@ def config_text(
     rules: Sequence[Suggestion],
     map_file: str,
 ) -> str:
-    """Declare the components, the gate and a map. The rules are commented out."""
-    lines = [
-        *([*_assignment("exclude", exclude), ""] if exclude else []),
-        "# The parts of this project, as its folders suggest. Rename or regroup them as you like.",
-        "[components]",
-        *(line for found in components for line in _assignment(found.name, found.selectors)),
-        "",
+    """Declare the components, the gate and a map. The rules are commented out.
+
+    A project of one package has no components, and its map shows the types.
+    """
+    lines = [*_assignment("exclude", exclude), ""] if exclude else []
+    if components:
+        lines += [
+            "# The main parts, as the folders suggest. Rename or regroup them as you like.",
+            "[components]",
+            *(line for found in components for line in _assignment(found.name, found.selectors)),
+            "",
+        ]
+    lines += [
         "# `godeps check` fails on a new cycle at these levels. The baseline has the old ones.",
         "# At the level `dir`, it is a cycle when two folders come to import from each other.",
         "[check]",
@@ -31,7 +37,7 @@ def config_text(
         "# `godeps docs` redraws this map, and `godeps docs --check` fails if it is out of date.",
         "[[diagram]]",
         f"output = {_string(map_file)}",
-        'level = "component"',
+        'level = "component"' if components else 'level = "type"',
     ]
     if rules:
         lines += ["", "# These rules hold today. Uncomment those that should always hold."]
@@ -44,27 +50,21 @@ def rule_lines(rule: Suggestion) -> Iterator[str]:
     """Write one `[[rule]]` section."""
     yield from ("[[rule]]", f"name = {_string(rule.name)}")
     for key, items in rule.lists.items():
-        yield from _assignment(key, items, one_to_a_line=key == "layers")
+        yield from _assignment(key, items)
     yield f"reason = {_string(rule.reason)}"
 
 
-def _assignment(
-    key: str, items: Sequence[str | Sequence[str]], one_to_a_line: bool = False
-) -> list[str]:
+def _assignment(key: str, items: Sequence[str]) -> list[str]:
     key = key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _string(key)
-    if not one_to_a_line and len(line := f"{key} = {_value(items)}") <= _WIDTH:
+    if len(line := f"{key} = [{', '.join(map(_string, items))}]") <= _WIDTH:
         return [line]
     lines: list[str] = []
-    for item in (f"{_value(item)}," for item in items):
-        if lines and not one_to_a_line and len(lines[-1]) + len(item) < _WIDTH:
+    for item in (f"{_string(item)}," for item in items):
+        if lines and len(lines[-1]) + len(item) < _WIDTH:
             lines[-1] += f" {item}"
         else:
             lines.append(f"  {item}")
     return [f"{key} = [", *lines, "]"]
-
-
-def _value(value: str | Sequence[str | Sequence[str]]) -> str:
-    return _string(value) if isinstance(value, str) else f"[{', '.join(map(_value, value))}]"
 
 
 def _string(text: str) -> str:

@@ -1,5 +1,6 @@
 """Gathers what the suggested rules are made from: folders, their imports, and their components."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
@@ -7,7 +8,7 @@ from godeps.architecture.components import go_folders
 from godeps.architecture.inference import infer_components
 from godeps.architecture.package_index import PackageIndex
 from godeps.golang.load.program import Program
-from godeps.sources.tree import ancestors, below
+from godeps.sources.tree import ancestors, below, join
 
 
 class ProjectOverview:
@@ -18,6 +19,11 @@ class ProjectOverview:
         self.components = infer_components(self.folders)
         self.component_of = {f: found.name for found in self.components for f in found.folders}
         self.index = PackageIndex.of_programs([program])
+        self.importable = {
+            below(p.folder, home) or "" for p in program.packages if p.name != "main"
+        }
+        roots = (folder for folder in self.index.modules.values() if folder is not None)
+        self.module_folders = [below(root, home) or "" for root in roots]
         self.outside: dict[str, set[str]] = defaultdict(set)
         """The import paths of each folder that lead to none of the folders."""
         for package, paths in program.imports.items():
@@ -36,20 +42,46 @@ class ProjectOverview:
                 trees[tops[-1]].add(folder)
         return trees
 
+    def users_of(self, folders: Collection[str]) -> set[str]:
+        """Return the components of the other folders that import these."""
+        return {
+            self.component_of[folder]
+            for folder, found in self.folders.items()
+            if folder not in folders and not found.imports.keys().isdisjoint(folders)
+        }
+
     def selectors(self, folders: Iterable[str]) -> list[str]:
-        """Name exactly these folders: by component if it can, and else by few patterns."""
-        left = set(folders)
-        whole = [found for found in self.components if left.issuperset(found.folders)]
-        left.difference_update(*(found.folders for found in whole))
-        mixed = {top for f in self.folders.keys() - left for top in ancestors(f)}
+        """Name exactly these folders, in few words: by component if it can, else by pattern."""
+        wanted = set(folders)
+        whole = [found for found in self.components if wanted.issuperset(found.folders)]
+        left = wanted.difference(*(found.folders for found in whole))
+        named = [*(found.name for found in whole), *self._patterns(left)]
+        if len(named) > 1 and (starred := self._starred(wanted)):
+            return [starred]
+        return min(named, self._patterns(wanted), key=len)
+
+    def _patterns(self, folders: set[str]) -> list[str]:
+        mixed = {top for f in self.folders.keys() - folders for top in ancestors(f)}
         patterns = set()
-        for folder in left:
+        for folder in folders:
             tops = [top for top in ancestors(folder) if top not in mixed]
-            patterns.add(f"./{tops[-1]}/..." if tops else f"./{folder}".rstrip("/"))
-        return [*(found.name for found in whole), *sorted(patterns)]
+            patterns.add(f"./{join(tops[-1], '...')}" if tops else f"./{folder}".rstrip("/"))
+        return sorted(patterns)
+
+    def _starred(self, folders: set[str]) -> str | None:
+        """Return a pattern such as `./internal/*/app/...`, if it names exactly these folders."""
+        trees = self.trees_named([self.component_of[min(folders)].rpartition("/")[2]])
+        tops = [top.split("/") for top in trees]
+        if len(tops) < 2 or len({*map(len, tops)}) > 1 or folders != set().union(*trees.values()):
+            return None
+        path = (names[0] if len({*names}) == 1 else "*" for names in zip(*tops, strict=True))
+        return f"./{'/'.join(path)}/..."
 
     def module_pattern(self, path: str) -> str:
-        """Return the pattern for all packages of the module that an outside path is in."""
+        """Return the pattern for all packages of the module that an outside path is in.
+
+        It covers the module's other major versions too, so that a rule outlasts an upgrade.
+        """
         modules = (above for above in ancestors(path) if above in self.index.modules)
         module = None if self.index.is_own(path) else next(modules, None)
-        return f"{module}/..." if module else path
+        return re.sub(r"(/v[0-9]+)?$", "/...", module, count=1) if module else path

@@ -1,19 +1,24 @@
 """Suggests rules that hold today, from a project's imports and the usual names of its folders."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from graphlib import TopologicalSorter
 from typing import NamedTuple
 
+from godeps.adoption.layers import likely_layers
 from godeps.adoption.overview import ProjectOverview
-from godeps.analysis.cycles.tangles import Pair, on_cycles
-from godeps.sources.tree import below, join
+from godeps.sources.tree import below, join, parent
 
 _LONGEST_LIST = 8
+_FEW = 3
 _DOMAIN = ("domain", "entity", "entities", "model", "models")
 _HANDLERS = ("controller", "controllers", "handler", "handlers", "ports", "transport", "delivery")
 _STORAGE = ("repo", "repos", "repository", "repositories", "adapters", "persistence", "dao")
 _PEERS = ("services", "apps", "modules", "plugins", "providers", "drivers", "features")
+_FRONT_ENDS = ("cli", "cmd", "command", "commands", "ui", "web")
+_SIDE_CODE = (
+    "contrib", "documentation", "e2e", "example", "examples", "hack", "scripts", "test", "tests",
+    "tools",
+)  # fmt: skip
 _DATABASES = (
     "database/sql", "cloud.google.com/go/firestore", "entgo.io/ent", "github.com/go-redis",
     "github.com/go-sql-driver", "github.com/jackc", "github.com/jmoiron/sqlx", "github.com/lib/pq",
@@ -26,37 +31,56 @@ class Suggestion(NamedTuple):
     """A rule as the config would have it."""
 
     name: str
-    lists: dict[str, Sequence[str | Sequence[str]]]
+    lists: dict[str, Sequence[str]]
     reason: str
 
 
 def suggest_rules(project: ProjectOverview) -> list[Suggestion]:
     """Return at most one rule of each kind."""
-    kinds = _pure_core, _handlers_not_storage, _databases, _independent_peers, _layers
+    kinds = _pure_core, _handlers_not_storage, _databases, _independent_peers, _outermost, _layers
     return [found for kind in kinds if (found := next(kind(project), None))]
 
 
 def _pure_core(project: ProjectOverview) -> Iterator[Suggestion]:
-    """The domain, or else a component that many others use, stays with the imports that it has."""
-    users = Counter(
-        name
-        for found in project.components
-        for name in {project.component_of[f] for f in project.imported_by(found.folders)}
-    )
-    named = project.trees_named(_DOMAIN)
-    candidates = [("domain", set().union(*named.values()))] if named else []
-    for found in sorted(project.components, key=lambda found: -users[found.name]):
-        if users[found.name] > 1:
-            candidates.append((found.name, set(found.folders)))
-    for name, folders in candidates:
-        outside = {
-            p for f in folders for p in project.outside[f] if not project.index.is_standard(p)
-        }
-        modules = sorted({*map(project.module_pattern, outside)})
-        allowed = ["std", *project.selectors(project.imported_by(folders)), *modules]
-        if max(len(allowed), len(sources := project.selectors(folders))) <= _LONGEST_LIST:
-            reason = "Much depends on this code, so it takes on no new dependency"
-            yield Suggestion(f"pure-{_word(name)}", {"from": sources, "only": allowed}, reason)
+    """The domain keeps the imports that it has. Failing that, a much used component stays low."""
+    domain = set().union(*project.trees_named(_DOMAIN).values()) - _side_code(project)
+    outside = {p for f in domain for p in project.outside[f] if not project.index.is_standard(p)}
+    modules = sorted({*map(project.module_pattern, outside)})
+    allowed = ["std", *project.selectors(project.imported_by(domain)), *modules]
+    if domain and max(len(allowed), len(sources := project.selectors(domain))) <= _LONGEST_LIST:
+        reason = "The domain takes on no new dependency"
+        yield Suggestion("pure-domain", {"from": sources, "only": allowed}, reason)
+    users = {found.name: project.users_of(set(found.folders)) for found in project.components}
+    for found in sorted(project.components, key=lambda found: -len(users[found.name])):
+        used = project.selectors(project.imported_by(found.folders))
+        is_common = len(users[found.name]) >= max(_FEW, len(project.components) / 3)
+        if is_common and len(used) <= _FEW:
+            yield Suggestion(
+                f"{_word(found.name)}-at-the-bottom",
+                {"from": [found.name], "only": ["std", "third-party", *used]},
+                "Much of the project imports this code, and would get whatever it imports",
+            )
+
+
+def _outermost(project: ProjectOverview) -> Iterator[Suggestion]:
+    """Commands, tests and tools may use the rest of the project, but not the other way round."""
+    outer = _side_code(project).union(*project.trees_named(_FRONT_ENDS).values())
+    names = {
+        c.name for c in project.components if c.name in _FRONT_ENDS or outer.issuperset(c.folders)
+    }
+    users = {found.name: project.users_of(set(found.folders)) for found in project.components}
+    # A user that nothing imports, such as the main package, is not part of the core.
+    while used_by_core := {n for n in names if any(users[user] for user in users[n] - names)}:
+        names -= used_by_core
+    free = names.union(*(users[name] for name in names))
+    # Go itself refuses to import a main package.
+    names &= {project.component_of[folder] for folder in project.importable}
+    if names and len(free) <= min(_LONGEST_LIST, len(project.components) / 2):
+        yield Suggestion(
+            "core-stands-alone",
+            {"from": ["own", *(f"!{name}" for name in sorted(free))], "deny": sorted(names)},
+            "Front ends, tests and tools use the rest of the project, never the reverse",
+        )
 
 
 def _handlers_not_storage(project: ProjectOverview) -> Iterator[Suggestion]:
@@ -86,8 +110,13 @@ def _databases(project: ProjectOverview) -> Iterator[Suggestion]:
 
 
 def _independent_peers(project: ProjectOverview) -> Iterator[Suggestion]:
-    """The folders in `services` or the like stay apart, except for those that others share."""
+    """Sibling modules or services stay apart, except for those that others share."""
     trees = project.trees_named(_PEERS)
+    for top, modules in Counter(parent(f) for f in project.module_folders if f).items():
+        if top and modules >= _FEW:
+            trees[top] = {folder for folder in project.folders if below(folder, top) is not None}
+    side_code = _side_code(project)
+    trees = {top: folders for top, folders in trees.items() if not folders <= side_code}
     for top in sorted(trees, key=lambda top: (-len(trees[top]), top)):
         peer_of = {f: (below(f, top) or "").partition("/")[0] for f in trees[top] if f != top}
         shared = {
@@ -102,38 +131,18 @@ def _independent_peers(project: ProjectOverview) -> Iterator[Suggestion]:
         ):
             items = [f"./{top}/*/...", *(f"!./{join(top, peer)}/..." for peer in sorted(shared))]
             reason = "Each can be changed or removed without the others"
-            yield Suggestion(f"{_word(top)}-apart", {"independent": items}, reason)
+            name = _word(top) if _word(top) in _PEERS else "modules"
+            yield Suggestion(f"{name}-apart", {"independent": items}, reason)
 
 
 def _layers(project: ProjectOverview) -> Iterator[Suggestion]:
-    """Put each component just above those that it uses. Some on cycles are left in no layer."""
-    name_of = project.component_of
-    pairs = {
-        (name_of[folder], name_of[target])
-        for folder, found in project.folders.items()
-        for target in found.imports
-        if name_of[folder] != name_of[target]
-    }
-    uses = defaultdict(set)
-    for source, target in _without_cycles(pairs):
-        uses[source].add(target)
-    heights: dict[str, int] = {}
-    for name in TopologicalSorter(uses).static_order():
-        heights[name] = 1 + max((heights[used] for used in uses.get(name, ())), default=-1)
-    layers = [sorted(n for n in heights if heights[n] == h) for h in sorted({*heights.values()})]
-    if layers[1:]:
-        items = [layer if layer[1:] else layer[0] for layer in reversed(layers)]
-        reason = "Each layer uses only the layers below it"
-        yield Suggestion("layers", {"layers": items}, reason)
+    roles = *_DOMAIN, *_HANDLERS, *_STORAGE, "app", "application", "service", "usecase"
+    if len(layers := likely_layers(project, roles, _side_code(project), _LONGEST_LIST)) >= _FEW:
+        yield Suggestion("layers", {"layers": layers}, "Each layer uses only the layers below it")
 
 
-def _without_cycles(pairs: set[Pair]) -> set[Pair]:
-    """Drop the nodes through which most cycles run, until there is none."""
-    while cyclic := on_cycles(pairs):
-        leaving, entering = (Counter(ends) for ends in zip(*sorted(cyclic), strict=True))
-        dropped = max(leaving, key=lambda node: leaving[node] * entering[node])
-        pairs = {pair for pair in pairs if dropped not in pair}
-    return pairs
+def _side_code(project: ProjectOverview) -> set[str]:
+    return set().union(*project.trees_named(_SIDE_CODE).values())
 
 
 def _word(name: str) -> str:

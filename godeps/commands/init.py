@@ -49,9 +49,10 @@ def init(path: str, flags: Flags, listener: Listener) -> Outcome:
     snapshot = Snapshot(programs, ["package"], ())
     refuse_unread(snapshot.diagnostics)
     overview = ProjectOverview(programs[0], home)
-    plain = config_text(settings[options.EXCLUDE], overview.components, [], map_file)
+    components = overview.components if len(overview.components) > 1 else []
+    plain = config_text(settings[options.EXCLUDE], components, [], map_file)
     rules = [rule for rule in suggest_rules(overview) if _holds(rule, plain, snapshot, home)]
-    text = config_text(settings[options.EXCLUDE], overview.components, rules, map_file)
+    text = config_text(settings[options.EXCLUDE], components, rules, map_file)
     if output:
         return Outcome(TEXT_ON_STDOUT, text)
 
@@ -67,7 +68,7 @@ def init(path: str, flags: Flags, listener: Listener) -> Outcome:
         for file, content in plan.files.items():
             write_file(file, content)
         undo.pop_all()
-    for line in _next_steps(folder, map_file, len(overview.components), rules):
+    for line in _next_steps(folder, map_file, len(components), rules):
         listener.message(line)
     return Outcome(TEXT_ON_STDOUT, "")
 
@@ -101,7 +102,8 @@ def _next_steps(
     folder: Path, map_file: str, components: int, rules: Sequence[Suggestion]
 ) -> list[str]:
     config, picture = ((folder / name).as_posix() for name in (CONFIG_NAME, map_file))
-    check = "godeps check" if folder == Path() else f"godeps check {shlex.quote(folder.as_posix())}"
+    where = "" if folder == Path() else f" {shlex.quote(folder.as_posix())}"
+    correct = f", and correct the components in {config}" if components else ""
     names = ", ".join(rule.name for rule in rules)
     return [
         f"Wrote {config}: {counted(components, 'component')}, "
@@ -109,10 +111,10 @@ def _next_steps(
         f"Wrote {picture}",
         "",
         "Next:",
-        f"  1. Look at {picture}, and correct the components in {config}.",
+        f"  1. Look at {picture}{correct}.",
         f"  2. Uncomment the rules that you want: {names}."
         if rules
         else "  2. Add a [[rule]] for each dependency that must never appear.",
-        "  3. Run `godeps docs` if you changed the components, and commit the three files.",
-        f"  4. Run this in CI: {check}",
+        f"  3. Run `godeps docs{where}` to redraw the map, and commit the three files.",
+        f"  4. Run this in CI: godeps check{where}",
     ]

@@ -1,0 +1,63 @@
+"""Finds the layers that a project already has.
+
+Each layer imports the next one, so no position in the order is arbitrary: an import that breaks it
+would close a cycle among the layers. Parts that have no such place are left out, and stay free.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+
+from godeps.adoption.overview import ProjectOverview
+
+_ORDERS_KEPT = 200
+_SHARE_OF_A_STEP = 1 / 300
+"""In a large project, a stray import or two does not make one part the layer above another."""
+
+
+def likely_layers(
+    project: ProjectOverview, roles: Collection[str], ignored: Collection[str], most: int
+) -> list[str]:
+    """Return a selector for each layer, top first. `roles` are the usual names of layers."""
+    part_of = _parts(project, roles)
+    imports: Counter[tuple[str, str]] = Counter()
+    for folder, found in project.folders.items():
+        for target, count in found.imports.items():
+            if part_of[folder] != part_of[target]:
+                imports[part_of[folder], part_of[target]] += count
+    # What nothing imports is mostly a main package, which Go lets nothing import.
+    parts = {target for _, target in imports}
+    parts &= {part for folder, part in part_of.items() if folder not in ignored}
+    return _heaviest_order(parts, imports, most)
+
+
+def _parts(project: ProjectOverview, roles: Collection[str]) -> dict[str, str]:
+    """Map each folder to its component, or to a pattern for several components of one role."""
+    part_of = dict(project.component_of)
+    for role in roles:
+        folders = set().union(*project.trees_named([role]).values())
+        selectors = project.selectors(folders)
+        names = {part_of[folder] for folder in folders}
+        is_whole = all(f in folders for f, part in part_of.items() if part in names)
+        if len(selectors) == 1 and len(names) > 1 and is_whole:
+            part_of.update(dict.fromkeys(folders, selectors[0]))
+    return part_of
+
+
+def _heaviest_order(
+    parts: Collection[str], imports: Mapping[tuple[str, str], int], most: int
+) -> list[str]:
+    """Look, by beam search, for the order that has the most imports among its parts."""
+    orders = [(0, [part]) for part in parts]
+    fewest = max(1, sum(imports.values()) * _SHARE_OF_A_STEP)
+    best: tuple[int, list[str]] = 0, []
+    for _ in range(most - 1):
+        longer = (
+            (weight + sum(imports.get((above, part), 0) for above in order), [*order, part])
+            for weight, order in orders
+            for part in parts
+            if imports.get((order[-1], part), 0) >= fewest
+            and not any((part, above) in imports for above in order)
+        )
+        orders = sorted(longer, reverse=True)[:_ORDERS_KEPT]
+        best = max([best, *orders])
+    return best[1]
