@@ -3,12 +3,15 @@
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from functools import cache
 
 from godeps.analysis.lookup import matches_any
 from godeps.architecture.package_index import PackageIndex
+from godeps.golang.facts import unreadable
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.graph import Site, is_test_file
+from godeps.sources.tree import ancestors
 
 Steps = Mapping[str, Collection[str]]
 """The nodes that each node depends on directly."""
@@ -51,10 +54,29 @@ class Dependencies(ABC):
         return bool(used) and all(matches_any(name, globs) for name in used)
 
     def own_package(self, path: str) -> Package | None:
-        """Return one of the project's packages, even if it lies outside the selection."""
-        if path in self.selected or (folder := self._index.folders.get(path)) is None:
+        """Return one of the project's packages, even if it lies outside the selection.
+
+        That includes folders such as `_gen` and `testdata`, which Go skips unless imported.
+        """
+        if path in self.selected or (folder := self._index.folder_of(path)) is None:
             return self.selected.get(path)
-        return self.program.packages_in(folder)[0]
+        if not (package := self.program.packages_in(folder)[0]).files:
+            self._report_if_unreadable(folder)
+        return package
+
+    def _report_if_unreadable(self, folder: str) -> None:
+        """A package may look absent because it is in a submodule that is not checked out."""
+        program = self.program
+        for above in reversed([*ancestors(folder)]):
+            if program.selection.excludes(above):
+                return
+            try:
+                program.project.list(above)
+            except (FileNotFoundError, NotADirectoryError, ValueError):
+                return
+            except OSError as error:
+                program.log.unread(above, unreadable(error))
+                return
 
     def files(self, package: Package, tests: bool) -> list[SourceFile]:
         """Return the files that count. Outside the selection, exclusions still hold."""
@@ -74,6 +96,7 @@ class Imports(Dependencies):
         super().__init__(program, index)
         self._targets: dict[tuple[Package, bool], dict[str, str]] = {}
         self._names: dict[Package, dict[str, list[tuple[str, Site]]]] = {}
+        self._replaced = cache(self._find_replaced)
 
     def package_of(self, node: str) -> str:
         return node
@@ -106,20 +129,35 @@ class Imports(Dependencies):
     def _resolved(self, package: Package, tests: bool) -> dict[str, str]:
         """Map each import as it is written to the id of its package, which may differ."""
         if (package, tests) not in self._targets:
-            program, files = self.program, self.files(package, tests)
+            program = self.program
             known = program.dependencies.get(package, {})
-            targets = {i.path: i.path for file in files for i in file.facts.imports}
-            targets.pop("C", None)
-            for path in targets:
-                if path in known:
-                    targets[path] = known[path].path
-                elif path.startswith("."):
-                    targets[path] = program.imported(path, package).path
-            for file in files:
-                for problem in () if file.selected else file.facts.problems:
-                    program.log.unread(file.path, problem)
+            targets = {
+                path: known[path].path if path in known else self._unselected_id(path, package)
+                for path in self._written(package, tests)
+            }
             self._targets[package, tests] = targets
         return self._targets[package, tests]
+
+    def _written(self, package: Package, tests: bool) -> set[str]:
+        program = self.program
+        if package in program.imports and (tests or not program.selection.tests):
+            return program.imports[package]
+        files = self.files(package, tests)
+        for file in files:
+            for problem in () if file.selected else file.facts.problems:
+                program.log.unread(file.path, problem)
+        return {found.path for file in files for found in file.facts.imports} - {"C"}
+
+    def _unselected_id(self, path: str, importer: Package) -> str:
+        if path.startswith("."):
+            return self.program.imported(path, importer).path
+        return self._replaced(path, self.program.modules.import_root(importer.folder))
+
+    def _find_replaced(self, path: str, importer: str) -> str:
+        """A `replace` in go.mod can lead to a folder of the project that has another path."""
+        modules = self.program.modules
+        folder = modules.folder_of(path, importer)
+        return path if folder is None else modules.import_path(folder)
 
 
 class ExposedTypes(Dependencies):

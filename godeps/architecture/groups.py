@@ -1,10 +1,11 @@
 """Reduces the four forms of a rule to one: groups of packages, in layers."""
 
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Collection
 from typing import NamedTuple
 
 from godeps.architecture.declarations import Rule
-from godeps.architecture.selectors import Match, Matcher, most_specific
+from godeps.architecture.selectors import Claim, Matcher
 
 
 class Group(NamedTuple):
@@ -34,29 +35,33 @@ class Groups(NamedTuple):
 def groups_of(rule: Rule, matcher: Matcher, paths: Collection[str]) -> Groups:
     """Sort packages into the groups of a rule. A package in no group is free."""
     if rule.form in ("layers", "independent"):
-        named = matcher.select((s for s in rule.listed if not s.is_negated), paths)
-        claims = (
-            (p, most_specific([*_claims(rule, matcher, p)], p, "group")) for p in sorted(named)
-        )
-        groups = {path: claim[0] for path, claim in claims if claim}
+        claims = sorted(_claims(rule, matcher, paths).items())
+        best = ((path, matcher.most_specific(its, path, "group")) for path, its in claims)
+        groups = {path: claim[0] for path, claim in best if claim}
         return Groups(groups, groups)
     sources, listed = matcher.select(rule.sources, paths), matcher.select(rule.listed, paths)
     targets = listed if rule.form == "deny" else set(paths) - listed - sources
     return Groups(dict.fromkeys(sources, Group(0, 0)), dict.fromkeys(targets, Group(0, 1)))
 
 
-def _claims(rule: Rule, matcher: Matcher, path: str) -> Iterator[tuple[Group, Match]]:
-    claims: list[tuple[Group, Match]] = []
+def _claims(rule: Rule, matcher: Matcher, paths: Collection[str]) -> dict[str, list[Claim[Group]]]:
+    """Return the groups that want each package."""
+    claims: dict[str, list[Claim[Group]]] = defaultdict(list)
+    is_layered = rule.form == "layers"
     for position, item in enumerate(rule.items):
         # Within an inner list, `!` takes only from that list.
-        first = len(claims) if item[1:] else 0
+        target = defaultdict(list) if item[1:] else claims
         for member, selector in enumerate(item):
-            if not (found := matcher.match(selector, path)):
-                continue
-            if selector.is_negated:
-                del claims[first:]
-            elif rule.form == "layers":
-                claims.append((Group(position, member), found))
-            else:
-                claims.append((Group(0, position, found.stars), found))
-    yield from claims
+            own = Group(position, member) if is_layered else Group(0, position)
+            for path, found in matcher.matches(selector, paths).items():
+                if selector.is_negated:
+                    target.pop(path, None)
+                else:
+                    group = (
+                        Group(0, position, found.stars) if found.stars and not is_layered else own
+                    )
+                    target[path].append((group, selector, found))
+        if target is not claims:
+            for path, inner in target.items():
+                claims[path] += inner
+    return claims

@@ -1,7 +1,6 @@
 """Tells where a package comes from: the project, the standard library, or a third party."""
 
-from bisect import bisect_left
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -41,20 +40,14 @@ class PackageIndex:
         """All import paths that are known: the own ones, and those that are imported."""
         return frozenset((*self.folders, *self.imported))
 
-    def paths_starting(self, start: str) -> Iterator[str]:
-        """Yield the known paths that start with this text."""
-        return _starting(self._by_path, start)
-
-    def paths_with_folder_starting(self, start: str) -> Iterator[str]:
-        """Yield the known paths that are the project's, and whose folder starts with this text."""
-        return _starting(self._by_folder, start)
+    @cached_property
+    def by_path(self) -> list[tuple[str, str]]:
+        """Each known package after the path that selectors see, sorted."""
+        return sorted((self.importable(path), path) for path in self.paths)
 
     @cached_property
-    def _by_path(self) -> list[tuple[str, str]]:
-        return sorted((path, path) for path in self.paths)
-
-    @cached_property
-    def _by_folder(self) -> list[tuple[str, str]]:
+    def by_folder(self) -> list[tuple[str, str]]:
+        """Each known package of the project after its folder, sorted."""
         return sorted((f, path) for path in self.paths if (f := self.folder_of(path)) is not None)
 
     def folder_of(self, path: str) -> str | None:
@@ -85,11 +78,3 @@ class PackageIndex:
     @cached_property
     def _paths(self) -> dict[str, str]:
         return {self.folders[path]: path for path in sorted(self.folders, key=len, reverse=True)}
-
-
-def _starting(pairs: Sequence[tuple[str, str]], start: str) -> Iterator[str]:
-    """Of sorted (key, value) pairs, yield the values whose key starts with this text."""
-    for index in range(bisect_left(pairs, (start, "")), len(pairs)):
-        if not pairs[index][0].startswith(start):
-            break
-        yield pairs[index][1]

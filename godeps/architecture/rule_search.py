@@ -83,5 +83,7 @@ class Violations:
         )
 
     def _grouped(self, nodes: Iterable[str], groups: Mapping[str, Group]) -> dict[str, Group]:
+        if not self._rule.api:
+            return {node: groups[node] for node in groups.keys() & nodes}
         package_of = self.dependencies.package_of
         return {node: group for node in nodes if (group := groups.get(package_of(node)))}

@@ -22,7 +22,7 @@ def check_rule(matcher: Matcher, rule: Rule) -> None:
         _check_name(matcher, name)
     index = matcher.index
     groups = groups_of(rule, matcher, index.paths)
-    bound = [path for path in groups.sources if index.is_own(path)]
+    bound = [path for path in groups.sources if path in index.folders or index.is_own(path)]
     if _can_break(groups, bound):
         return
     # What nothing imports today may be imported tomorrow, and a `*` may get more values.

@@ -2,19 +2,22 @@
 
 import posixpath
 import re
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
 from typing import NamedTuple, TypeVar
 
 from godeps.architecture.declarations import KEYWORDS, Architecture, Selector
 from godeps.architecture.package_index import PackageIndex
 from godeps.errors import GodepsError
 from godeps.golang.build.selection import Pattern, is_relative, match_package
+from godeps.sources.tree import below
 
 _Owner = TypeVar("_Owner")
 
-_KEYWORD_RANK = (-(1 << 30), 0, 0)
+_LAST = "\U0010ffff"
+"""No character sorts after this one."""
 
 
 class Match(NamedTuple):
@@ -22,127 +25,150 @@ class Match(NamedTuple):
 
     specificity: tuple[int, int, int]
     """It is higher where `...` stands for fewer path elements, then with fewer wildcards."""
-    selector: Selector
     stars: tuple[str, ...] = ()
     """The path elements that its `*` stand for."""
 
 
-_Matches = Callable[[Selector], Mapping[str, Match]]
-"""Returns the packages that a selector matches, by import path."""
+_BY_KEYWORD = Match((-(1 << 30), 0, 0))
+
+Claim = tuple[_Owner, Selector, Match]
+"""A component or a group, with the selector by which it wants a package."""
 
 
 class Matcher:
     """Applies the selectors of one config to the packages of one project."""
 
-    def __init__(self, architecture: Architecture, index: PackageIndex) -> None:
-        self.architecture, self.index = architecture, index
+    def __init__(
+        self, architecture: Architecture, index: PackageIndex, refuses_ties: bool = True
+    ) -> None:
+        """Without `refuses_ties`, the first of two equal claims wins, as old revisions need."""
+        self.architecture, self.index, self._refuses_ties = architecture, index, refuses_ties
         self._matches: dict[str, dict[str, Match]] = {}
-        self._components: dict[str, tuple[str, Match] | None] = {}
 
     def select(self, selectors: Iterable[Selector], paths: Iterable[str]) -> set[str]:
         """Return those of the import paths that the list names."""
-        candidates = set(paths)
-        unknown = candidates - self.index.paths
+        candidates = frozenset(paths)
         chosen: set[str] = set()
         for selector in selectors:
-            found = self._known_matches(selector).keys() & candidates
-            found.update(path for path in unknown if self.match(selector, path))
+            found = self.matches(selector, candidates).keys()
             chosen = chosen - found if selector.is_negated else chosen | found
         return chosen
 
-    def match(self, selector: Selector, path: str) -> Match | None:
-        """Match one selector, whether it is negated or not."""
-        if path not in self.index.paths:
-            return self._match(selector, path)
-        found = self._known_matches(selector).get(path)
-        return found and Match(found.specificity, selector, found.stars)
+    def matches(self, selector: Selector, paths: Collection[str]) -> Mapping[str, Match]:
+        """Match one selector, whether it is negated or not, against many import paths."""
+        known = self._known_matches(selector)
+        if paths is self.index.paths:
+            return known
+        found = (
+            (p, known.get(p) if p in self.index.paths else self._match(selector, p)) for p in paths
+        )
+        return {path: match for path, match in found if match}
 
-    def matches_any(self, selector: Selector) -> bool:
-        """Tell whether a selector matches one of the index's packages."""
-        return bool(self._known_matches(selector))
+    def match(self, selector: Selector, path: str) -> Match | None:
+        return self.matches(selector, [path]).get(path)
 
     def component_of(self, path: str) -> str | None:
         """Return the declared component of a package. Raise GodepsError if two claim it alike."""
         found = self._component(path)
         return found[0] if found else None
 
+    def most_specific(
+        self, claims: Sequence[Claim[_Owner]], path: str, noun: str
+    ) -> Claim[_Owner] | None:
+        """Choose which of several owners gets a package. Raise GodepsError on a tie."""
+        if len(claims) < 2:
+            return claims[0] if claims else None
+        owner, best, match = max(claims, key=lambda claim: claim[2].specificity)
+        for other, selector, found in claims:
+            if self._refuses_ties and other != owner and found.specificity == match.specificity:
+                raise GodepsError(
+                    f"{selector.place}: {selector.text!r} and {best.text!r} "
+                    f"({best.place}) both match {path}, which can be in one {noun} only; "
+                    "make one of them more specific, or take the package out of one with '!'"
+                )
+        return owner, best, match
+
     def _known_matches(self, selector: Selector) -> dict[str, Match]:
         """Match all of the index's packages at once, since many rules may share a selector."""
-        if selector.text not in self._matches:
-            found = (
-                (path, self._match(selector, path)) for path in self._candidates(selector.text)
-            )
-            self._matches[selector.text] = {path: match for path, match in found if match}
-        return self._matches[selector.text]
+        if (text := selector.text) not in self._matches:
+            self._matches[text] = dict(self._find_known(selector))
+        return self._matches[text]
 
-    def _candidates(self, text: str) -> Iterable[str]:
-        """Rule out quickly the packages that do not start as a selector does."""
+    def _find_known(self, selector: Selector) -> Iterator[tuple[str, Match]]:
+        text = selector.text
         if text in self.architecture.components:
-            claimed = (self._known_matches(s) for s in self._patterns_of(text))
-            return set().union(*claimed)
-        if text in (*KEYWORDS, "all"):
-            return self.index.paths
-        fixed = fixed_start(text.removeprefix("std/"))
-        if not is_relative(text):
-            return self.index.paths_starting(fixed)
-        start = posixpath.normpath(posixpath.join("/", self.architecture.folder, fixed))[1:]
-        return self.index.paths_with_folder_starting(start)
-
-    def _patterns_of(self, name: str) -> Iterator[Selector]:
-        for selector in self.architecture.components[name]:
-            is_component = selector.text in self.architecture.components
-            yield from self._patterns_of(selector.text) if is_component else [selector]
+            claims = self._known_claims.items()
+            candidates = [path for path, its in claims if its[1:] or its[0][0] == text]
+        elif text == "own":
+            yield from ((path, _BY_KEYWORD) for _, path in self.index.by_folder)
+            return
+        elif text in (*KEYWORDS, "all") or text.startswith("std/"):
+            candidates = [*self.index.paths]
+        else:
+            start, packages = fixed_start(text), self.index.by_path
+            # Most selectors are a path, perhaps with `/...`, and need no regular expression.
+            is_exact, is_tree = text == start, text == f"{start}/..."
+            if is_relative(text):
+                start = posixpath.normpath(posixpath.join("/", self.architecture.folder, start))[1:]
+                packages = self.index.by_folder
+            near = packages[
+                bisect_left(packages, (start,)) : bisect_left(packages, (start + _LAST,))
+            ]
+            if is_exact or is_tree:
+                for name, path in near:
+                    if name == start or (is_tree and below(name, start)):
+                        yield path, _plain_match(_depth(name) - _depth(start), is_tree)
+                return
+            candidates = [path for _, path in near]
+        yield from ((p, match) for p in candidates if (match := self._match(selector, p)))
 
     def _match(self, selector: Selector, path: str) -> Match | None:
         if selector.text not in self.architecture.components:
-            return self._match_pattern(selector, self.index.importable(path))
-        name, found = self._component(path) or (None, None)
-        return Match(found.specificity, selector) if found and name == selector.text else None
+            return self._match_pattern(selector.text, self.index.importable(path))
+        name, _, found = self._component(path) or (None, None, None)
+        return Match(found.specificity) if found and name == selector.text else None
 
-    def _component(self, path: str) -> tuple[str, Match] | None:
-        if path not in self._components:
-            if path in self.index.paths:
-                claims = self._known_claims
-            else:
-                claims = self._all_claims(
-                    lambda s: {path: m} if (m := self._match(s, path)) else {}
-                )
-            self._components[path] = most_specific(claims[path], path, "component")
-        return self._components[path]
+    def _component(self, path: str) -> Claim[str] | None:
+        claims = self._known_claims if path in self.index.paths else self._claims([path])
+        return self.most_specific(claims.get(path, ()), path, "component")
 
     @cached_property
-    def _known_claims(self) -> dict[str, list[tuple[str, Match]]]:
-        return self._all_claims(self._known_matches)
+    def _known_claims(self) -> dict[str, list[Claim[str]]]:
+        return self._claims(self.index.paths)
 
-    def _all_claims(self, matches: _Matches) -> dict[str, list[tuple[str, Match]]]:
-        """Return, for each package, the components that claim it and how."""
-        claims: dict[str, list[tuple[str, Match]]] = defaultdict(list)
+    def _claims(self, paths: Collection[str]) -> dict[str, list[Claim[str]]]:
+        """Return the claims that components lay to each of these packages."""
+        claims: dict[str, list[Claim[str]]] = defaultdict(list)
         for name in self.architecture.components:
-            for path, found in self._claims(name, matches).items():
-                claims[path] += [(name, match) for match in found]
+            for path, found in self._claims_of(name, paths).items():
+                claims[path] += [(name, selector, match) for selector, match in found]
         return claims
 
-    def _claims(self, name: str, matches: _Matches) -> dict[str, list[Match]]:
+    def _claims_of(
+        self, name: str, paths: Collection[str]
+    ) -> dict[str, list[tuple[Selector, Match]]]:
         """Return the matches of a component's selectors, less those that a `!` takes back."""
-        claims: dict[str, list[Match]] = {}
+        claims: dict[str, list[tuple[Selector, Match]]] = defaultdict(list)
         for selector in self.architecture.components[name]:
             if selector.text in self.architecture.components:
-                found = self._claims(selector.text, matches)
+                found = self._claims_of(selector.text, paths)
             else:
-                found = {p: [m._replace(selector=selector)] for p, m in matches(selector).items()}
-            for path, more in found.items():
+                found = {p: [(selector, m)] for p, m in self.matches(selector, paths).items()}
+            for path, matches in found.items():
                 if selector.is_negated:
                     claims.pop(path, None)
                 else:
-                    claims.setdefault(path, []).extend(more)
+                    claims[path] += matches
         return claims
 
-    def _match_pattern(self, selector: Selector, path: str) -> Match | None:
-        index, text = self.index, selector.text
-        if text in KEYWORDS:
-            is_own, is_standard = index.is_own(path), index.is_standard(path)
-            holds = {"own": is_own, "std": is_standard, "third-party": not (is_own or is_standard)}
-            return Match(_KEYWORD_RANK, selector) if holds[text] else None
+    def _match_pattern(self, text: str, path: str) -> Match | None:
+        index = self.index
+        if text == "own":
+            return _BY_KEYWORD if index.is_own(path) else None
+        if text == "std":
+            return _BY_KEYWORD if index.is_standard(path) else None
+        if text == "third-party":
+            return None if index.is_own(path) or index.is_standard(path) else _BY_KEYWORD
         folder = index.folder_of(path) if is_relative(text) else ""
         if folder is None or (text.startswith("std/") and not index.is_standard(path)):
             return None
@@ -150,27 +176,19 @@ class Matcher:
         if not (found := match_package(pattern, folder, path)):
             return None
         stars, spans = found
-        elements = sum(len(span.strip("/").split("/")) for span in spans if span)
-        return Match((-elements, -len(spans), -len(stars)), selector, stars)
+        elements = sum(len(span.strip("/").split("/")) for span in spans if span.strip("/"))
+        return Match((-elements, -len(spans), -len(stars)), stars)
+
+
+@cache
+def _plain_match(elements: int, is_tree: bool) -> Match:
+    return Match((-elements, -is_tree, 0))
+
+
+def _depth(path: str) -> int:
+    return path.count("/") + 1 if path else 0
 
 
 def fixed_start(pattern: str) -> str:
     """Return the path elements of a pattern that come before its first wildcard."""
     return re.split(r"[^/]*(?:\*|\.\.\.)", pattern)[0].rstrip("/")
-
-
-def most_specific(
-    claims: list[tuple[_Owner, Match]], path: str, noun: str
-) -> tuple[_Owner, Match] | None:
-    """Choose which of several owners gets a package. Raise GodepsError on a tie."""
-    if not claims:
-        return None
-    owner, best = max(claims, key=lambda claim: claim[1].specificity)
-    for other, found in claims:
-        if other != owner and found.specificity == best.specificity:
-            raise GodepsError(
-                f"{found.selector.place}: {found.selector.text!r} and {best.selector.text!r} "
-                f"({best.selector.place}) both match {path}, which can be in one {noun} only; "
-                "make one of them more specific, or take the package out of one with '!'"
-            )
-    return owner, best

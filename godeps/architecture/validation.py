@@ -3,7 +3,6 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from difflib import get_close_matches
 
 from godeps.architecture.declarations import KEYWORDS, Selector
 from godeps.architecture.selectors import Matcher
@@ -20,10 +19,7 @@ def check_components(matcher: Matcher) -> None:
     for selectors in matcher.architecture.components.values():
         for selector in selectors:
             check_selector(matcher, selector)
-    index = matcher.index
-    for path in (
-        sorted({*index.folders, *index.imported}) if matcher.architecture.components else ()
-    ):
+    for path in sorted(matcher.index.paths):
         matcher.component_of(path)
 
 
@@ -32,7 +28,7 @@ def check_selector(matcher: Matcher, selector: Selector) -> None:
     text, index = selector.text, matcher.index
     if text in KEYWORDS or text in matcher.architecture.components:
         return
-    if _matches_any(matcher, text) or any(matcher.match(selector, p) for p in standard_paths()):
+    if _matches_any(matcher, text) or matcher.matches(selector, standard_paths()):
         return
     fixed = re.split(r"/?[^/]*(?:\*|\.\.\.)", text)[0].rstrip("/")
     if is_relative(text) or (fixed and index.is_own(fixed)):
@@ -62,7 +58,7 @@ def narrow_selector_warning(matcher: Matcher, selector: Selector) -> str | None:
 
 
 def _matches_any(matcher: Matcher, text: str) -> bool:
-    return matcher.matches_any(Selector(text))
+    return bool(matcher.matches(Selector(text), matcher.index.paths))
 
 
 def _with_stars_of(pattern: str, path: str) -> str:
@@ -73,6 +69,8 @@ def _with_stars_of(pattern: str, path: str) -> str:
 
 def _suggestions(matcher: Matcher, text: str) -> Iterator[str]:
     """Yield what the person may have meant, the likeliest first."""
+    from difflib import get_close_matches
+
     home = f"/{matcher.architecture.folder}"
     plain = re.sub(r"^https?://|@.*|^\$(?:go)?", "", text.strip())
     stem = re.sub(r"/?(?:\*\*|\.\.\.?|/)$", "", plain)

@@ -15,8 +15,8 @@ def direct_violations(
     return {
         (source, target)
         for source, group in sources.items()
-        for target in targets.keys() & steps[source]
-        if not group.may_use(targets[target])
+        for target in steps[source]
+        if target in targets and not group.may_use(targets[target])
     }
 
 

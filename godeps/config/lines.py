@@ -1,9 +1,13 @@
 """Finds the line of a table, key or string in a TOML file, which tomllib does not tell."""
 
 import re
+from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 _HEADING = re.compile(r"""\s*\[\[?\s*["']?([\w.-]+)["']?\s*\]\]?\s*(?:#.*)?$""")
+_BEFORE_KEY = re.compile(r"""(?:^|[\s{,.\[])["']?$""")
+_AFTER_KEY = re.compile(r"""["']?\s*[=\]]""")
 _UP_TO_COMMENT = re.compile(r"""(?:"(?:[^"\\]|\\.)*+"|'[^']*+'|[^#])*+""")
 _STRING = re.compile(r""""((?:[^"\\]|\\.)*+)"|'([^']*+)'""")
 
@@ -42,13 +46,21 @@ class Lines(NamedTuple):
 
     def key(self, name: str) -> "Lines":
         """Return the lines from the one that sets this key, or all if it is not found."""
-        return self._from(rf"""(?:^|[\s{{,.\[])["']?{re.escape(name)}["']?\s*[=\]]""")
+
+        def sets_it(line: str) -> bool:
+            # Compiling a pattern for each key would take longer than reading the whole config.
+            return any(
+                _BEFORE_KEY.search(before) and _AFTER_KEY.match(after)
+                for before, after in pairwise(line.split(name) if name else ())
+            )
+
+        return self._from(sets_it)
 
     def string(self, text: str) -> "Lines":
         """Return the lines from the one that holds this string, or all if it is not found."""
         # A backslash is written twice between double quotes.
-        written = re.escape(text).replace("\\\\", r"\\{1,2}")
-        return self._from(rf"""["']{written}["']""")
+        double, single = '"' + text.replace("\\", "\\\\") + '"', f"'{text}'"
+        return self._from(lambda line: double in line or single in line)
 
     def places_of_strings(self) -> dict[str, str]:
         """Return the first place of each string, as it is written. One pass serves a long list."""
@@ -58,6 +70,6 @@ class Lines(NamedTuple):
             for double, single in _STRING.findall(line)
         }
 
-    def _from(self, pattern: str) -> "Lines":
-        found = (i for i, (_, line) in enumerate(self.numbered) if re.search(pattern, line))
+    def _from(self, holds: Callable[[str], bool]) -> "Lines":
+        found = (i for i, (_, line) in enumerate(self.numbered) if holds(line))
         return self._replace(numbered=self.numbered[next(found, 0) :])

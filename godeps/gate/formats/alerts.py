@@ -12,7 +12,7 @@ from godeps.wording import visible
 _STALE = FindingType(
     id="stale-baseline",
     name="Baseline entries that are no longer needed",
-    description="The baseline accepts references that are no longer on a cycle.",
+    description="The baseline accepts references that are no longer on a cycle or against a rule.",
     remedy="Run `godeps baseline` and commit the file.",
 )
 

@@ -20,6 +20,7 @@ from godeps.gate.checks.rules.api_graphs import ApiGraphs
 from godeps.gate.result import Finding
 from godeps.gate.scope import RunScope
 from godeps.gate.snapshot import LevelGraphs, Snapshot
+from godeps.sources.tree import below
 
 
 class RuleSet:
@@ -31,21 +32,50 @@ class RuleSet:
 
     def validate(self) -> Iterator[str]:
         """Yield warnings. Raise GodepsError for a dead selector or a rule that cannot apply."""
-        matcher = self._revision(self._work_tree).matcher
+        matcher = self._revision(self._work_tree, True).matcher
+        self._refuse_guessed_paths()
         check_components(matcher)
         selectors = [s for listed in self._architecture.components.values() for s in listed]
         for rule in self._architecture.rules:
             check_rule(matcher, rule)
             selectors += rule.listed if rule.form != "only" else ()
+            if self._reads_nothing(rule):
+                yield (
+                    f"{rule.place}: the rule {rule.name!r} judges no file: its packages are "
+                    "excluded, or have only tests or files for other platforms or tags"
+                )
         yield from filter(None, (narrow_selector_warning(matcher, s) for s in selectors))
 
     def checks(self) -> list[CheckFactory]:
         return [partial(self._apply, rule) for rule in self._architecture.rules]
 
+    def _is_in_a_subfolder(self) -> bool:
+        paths = self._work_tree.programs[0].project.folders
+        return all(below(self._architecture.folder, path) is None for path in paths)
+
+    def _refuse_guessed_paths(self) -> None:
+        """With no go.mod, a run on one folder would take the others for outside packages."""
+        is_guessed = any(found.code == "no-module" for found in self._work_tree.diagnostics)
+        if self._architecture.rules and is_guessed and self._is_in_a_subfolder():
+            raise GodepsError(
+                f"{self._architecture.rules[0].place}: with no go.mod, rules cannot be judged on "
+                "part of the project; check all of it, or set `import-prefix`"
+            )
+
+    def _reads_nothing(self, rule: Rule) -> bool:
+        """Tell whether a run on the whole project leaves out every package that a rule binds."""
+        if self._work_tree.programs[0].selection.packages or self._is_in_a_subfolder():
+            return False
+        snapshot = self._work_tree.with_tests() if rule.tests else self._work_tree
+        matcher = self._revision(snapshot, True).matcher
+        bound = matcher.select(rule.sources or rule.listed, matcher.index.paths)
+        return not any(package.path in bound for p in snapshot.programs for package in p.packages)
+
     def _apply(self, rule: Rule, snapshot: Snapshot) -> Check:
-        revision = self._revision(snapshot.with_tests() if rule.tests else snapshot)
+        is_today = snapshot is self._work_tree
+        revision = self._revision(snapshot.with_tests() if rule.tests else snapshot, is_today)
         check = RuleCheck(rule, revision)
-        if snapshot is not self._work_tree:
+        if not is_today:
             # A change that moves a package may move its selector too. Today's rule then misses
             # the package at its old path, but the rule as it stood there does not.
             check.flagged |= revision.violations_by_its_own_config(rule.name)
@@ -55,11 +85,11 @@ class RuleSet:
 class _Revision:
     """One revision of the code, with the selectors of a config applied to its packages."""
 
-    def __init__(self, architecture: Architecture, snapshot: Snapshot) -> None:
+    def __init__(self, architecture: Architecture, snapshot: Snapshot, is_today: bool) -> None:
         self.snapshot = snapshot
         programs = snapshot.programs
         index = PackageIndex.of_programs(programs) if programs else PackageIndex({})
-        self.matcher = Matcher(architecture, index)
+        self.matcher = Matcher(architecture, index, refuses_ties=is_today)
         self._imports: list[Dependencies] = [Imports(program, index) for program in programs]
         self._apis: list[Dependencies] = [ExposedTypes(program, index) for program in programs]
 

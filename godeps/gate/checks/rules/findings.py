@@ -194,9 +194,8 @@ class _Explainer:
         """Name an own package by its folder, and a declaration as Go source would."""
         if node in self._index.folders:
             shown = self._graph.program.project.shown(self._index.folders[node])
-            return (
-                node if shown == "." else shown + "_test" * (self._index.importable(node) != node)
-            )
+            # A folder's other packages are called `x_test` or `x/(main)`.
+            return node if shown == "." else shown + node.removeprefix(self._index.importable(node))
         package, _, name = node.rpartition(".")
         is_declaration = self._rule.api or (package in self._index.paths and "/" not in name)
         if node in self._index.paths or not is_declaration:

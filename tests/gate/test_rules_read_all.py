@@ -1,0 +1,65 @@
+"""A rule reads all the code that it needs, or says that it could not."""
+
+import pytest
+
+from tests.gate.test_rules import PGX, go, pairs, rule
+from tests.support.repos import Repo
+
+DIRECT = rule('from = ["./a/..."]\ndeny = ["github.com/jackc/pgx/..."]')
+TRANSITIVE = DIRECT + "transitive = true\n"
+
+
+@pytest.mark.parametrize("path", [".", "a"])
+@pytest.mark.parametrize("folder", ["_gen/b", "testdata/b", ".hidden/b"])
+def test_a_chain_runs_through_folders_that_go_does_not_list(tmp_path, git, folder, path):
+    files = {"a/a.go": go("a", f"./{folder}"), f"{folder}/b.go": go("b", PGX)}
+    assert pairs(Repo(tmp_path, {**files, "godeps.toml": TRANSITIVE}), path) == [f"a {PGX}"]
+
+
+def test_a_chain_into_a_missing_submodule_is_exit_2(tmp_path, git):
+    repo = Repo(tmp_path, {"a/a.go": go("a", "./lib/b"), "godeps.toml": TRANSITIVE})
+    assert repo.godeps("check", "a").code == 0
+    (repo.root / "lib").mkdir()
+    repo.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},lib")
+    done = repo.godeps("check", "a")
+    assert (done.code, "submodule is not checked out" in done.err) == (2, True)
+
+
+@pytest.mark.parametrize("path", [".", "a"])
+def test_a_replaced_module_is_the_folder_that_replaces_it(tmp_path, git, path):
+    files = {
+        "a/go.mod": "module x.io/a\nrequire x.io/b v1.0.0\nreplace x.io/b => ../b\n",
+        "a/a.go": go("a", "x.io/b"),
+        "b/go.mod": "module y.io/fork\n",
+        "b/b.go": go("b"),
+        "godeps.toml": rule('from = ["./a"]\ndeny = ["./b"]'),
+    }
+    assert pairs(Repo(tmp_path, files), path) == ["x.io/a y.io/fork"]
+
+
+def test_without_a_module_only_the_whole_project_is_judged(tmp_path, git):
+    files = {"a/a.go": go("a", "./b"), "b/b.go": go("b")}
+    repo = Repo(tmp_path, {**files, "godeps.toml": rule('from = ["./a"]\ndeny = ["./b"]')})
+    repo.git("rm", "go.mod")
+    assert pairs(repo) == ["a b"]
+    done = repo.godeps("check", "a")
+    assert (done.code, "set `import-prefix`" in done.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "flags"),
+    [("a_test.go", "", []), ("a.go", "//go:build e2e\n\n", []), ("a.go", "", ["--exclude", "a"])],
+)
+def test_a_rule_that_judges_no_file_is_warned_of(tmp_path, git, name, start, flags):
+    files = {f"a/{name}": start + go("a", PGX), "c/c.go": go("c"), "godeps.toml": DIRECT}
+    repo = Repo(tmp_path, files)
+    assert "godeps.toml:1: the rule 'r' judges no file" in repo.godeps("check", *flags).err
+    assert repo.godeps("check", "c").err == ""
+
+
+def test_a_tie_that_only_the_merge_base_has_does_not_stop_the_check(tmp_path, git):
+    config = '[components]\np = ["./*/x"]\nq = ["./a/*"]\n' + DIRECT.replace("./a/...", "q")
+    files = {"a/x/a.go": go("x"), "c/x/a.go": go("x"), "a/k/a.go": go("k", PGX)}
+    repo = Repo(tmp_path, {**files, "godeps.toml": config})
+    repo.git("rm", "-r", "a/x")
+    assert pairs(repo, "--against", "main") == []
