@@ -102,6 +102,10 @@ def _databases(project: ProjectOverview) -> Iterator[Suggestion]:
                 drivers.update(
                     () if project.index.is_standard(path) else [project.module_pattern(path)]
                 )
+    # Storage code may have used a wrapper so far, but it is where a driver belongs.
+    storage = set().union(*project.trees_named(_STORAGE).values())
+    if users:
+        users |= {found.name for found in project.components if storage.issuperset(found.folders)}
     if 0 < len(users) <= min(_LONGEST_LIST, len(project.components) // 2):
         lists = {"from": ["own", *(f"!{name}" for name in sorted(users))], "deny": sorted(drivers)}
         yield Suggestion(

@@ -15,6 +15,7 @@ FILES = "godeps.toml", "godeps.baseline", "godeps-map.svg"
 def repo(tmp_path, git):
     imports = {
         "cmd/server": ["./internal/controller", "./internal/repo", "./internal/usecase"],
+        "tools/seed": ["./internal/repo"],
         "internal/controller": ["./internal/usecase", "./internal/entity", "net/http"],
         "internal/usecase": ["./internal/repo", "./internal/entity"],
         "internal/repo": ["./internal/entity", PGX],
@@ -46,7 +47,7 @@ def test_all_that_it_writes_passes(repo):
     assert "dir" in tomllib.loads((repo.root / "godeps.toml").read_text())["check"]["level"]
     assert repo.godeps("check", "--strict").code == repo.godeps("docs", "--check").code == 0
     uncomment(repo)
-    assert len(tomllib.loads((repo.root / "godeps.toml").read_text())["rule"]) == 5
+    assert len(tomllib.loads((repo.root / "godeps.toml").read_text())["rule"]) == 6
     assert repo.godeps("check", "--strict").code == 0
 
 
@@ -57,12 +58,11 @@ def test_all_that_it_writes_passes(repo):
         ("handlers-not-storage", "internal/controller", "./internal/repo"),
         ("database-access", "internal/usecase", "database/sql"),
         ("plugins-apart", "plugins/sms", "./plugins/mail"),
-        ("layers", "internal/repo", "./plugins/sms"),
+        ("core-stands-alone", "plugins/sms", "./tools/seed"),
+        ("layers", "internal/repo/cache", "./internal/usecase"),
     ],
 )
 def test_each_suggested_rule_catches_its_change(repo, rule, folder, imported):
-    if rule == "layers":
-        repo.write({"plugins/base/a.go": go("base", "./internal/usecase")})
     repo.godeps("init")
     uncomment(repo, rule)
     repo.write({f"{folder}/new.go": go(folder.rpartition("/")[2], imported)})
@@ -71,6 +71,42 @@ def test_each_suggested_rule_catches_its_change(repo, rule, folder, imported):
         1,
         True,
     )
+
+
+def suggested(repo):
+    text = re.sub(r"(?m)^# ", "", repo.godeps("init", "-o", "-").out.partition("always hold.")[2])
+    return {rule["name"]: rule for rule in tomllib.loads(text)["rule"]}
+
+
+def test_each_suggested_layer_uses_the_next_and_unrelated_parts_are_free(repo):
+    rules = suggested(repo)
+    assert rules["layers"]["layers"] == ["controller", "usecase", "repo", "entity"]
+    assert "github.com/jackc/pgx/v5" in rules["database-access"]["deny"]
+    repo.write({"go.mod": f"module example.com/m\nrequire {PGX} v5.0.0\n"})
+    assert "github.com/jackc/pgx/..." in suggested(repo)["database-access"]["deny"]
+
+
+def test_storage_that_uses_a_wrapper_today_may_use_the_driver(repo):
+    repo.write({"internal/repo/a.go": go("repo", "./postgres"), "postgres/a.go": go("pg", PGX)})
+    assert suggested(repo)["database-access"]["from"] == ["own", "!postgres", "!repo"]
+
+
+def test_services_of_one_shape_share_their_rules(tmp_path, git):
+    files = {"svc/common/go.mod": "module example.com/m/svc/common", "svc/common/a.go": go("a")}
+    for name in "ab":
+        top = f"svc/{name}"
+        files[f"{top}/go.mod"] = f"module example.com/m/{top}"
+        files[f"{top}/domain/a.go"] = go("domain", "./svc/common")
+    rules = suggested(Repo(tmp_path, {**files, "tests/model/a.go": go("model", PGX)}))
+    assert rules["modules-apart"]["independent"] == ["./svc/*/...", "!./svc/common/..."]
+    assert PGX not in str(rules["pure-domain"])
+
+
+def test_a_project_of_one_package_gets_a_map_of_its_types(tmp_path, git):
+    repo = Repo(tmp_path, {"a.go": types("A>B", "m")})
+    assert repo.godeps("init").code == repo.godeps("docs", "--check").code == 0
+    config = tomllib.loads((repo.root / "godeps.toml").read_text())
+    assert ("components" in config, config["diagram"][0]["level"]) == (False, "type")
 
 
 @pytest.mark.parametrize("name", FILES)
