@@ -4,6 +4,7 @@ usage: against_go_types.py AWS_SDK_GO [ROUNDS]
 """
 
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from typing import NamedTuple
 from measuring import GODEPS, Cost, compile_once, measure
 
 TOOLS = Path(__file__).parents[1] / "tools"
+RULES = Path(__file__).with_name("go_src_rules.toml")
 
 
 class Work(NamedTuple):
@@ -54,11 +56,30 @@ def main(aws: str, rounds: str = "9") -> None:
                 runs.append([measure(command) for command in commands])
             theirs, *ours = (_typical(costs) for costs in zip(*runs, strict=True))
             for work, cost in zip(works, ours, strict=True):
-                cells = " | ".join(
-                    f"{c.seconds:.2f} s, {c.megabytes:,.0f} MB" for c in (cost, theirs)
-                )
-                ratio = cost.seconds / theirs.seconds
-                print(f"| {work.name} | {cells} | {ratio:.2f} | {work.target} |", flush=True)
+                _print_row(work.name, cost, theirs, work.target)
+        time_rules(go, scratch, int(rounds))
+
+
+def time_rules(go: str, scratch: str, rounds: int) -> None:
+    """A config must lie in the tree, so both sides of this comparison are copies of Go's src."""
+    trees = [Path(scratch, name) for name in ("with-rules", "without")]
+    for tree in trees:
+        shutil.copytree(go, tree, ignore=shutil.ignore_patterns("testdata"))
+    shutil.copy(RULES, trees[0] / "godeps.toml")
+    cache = ["--cache-dir", scratch]
+    for tree in trees:
+        measure([*GODEPS, "baseline", str(tree), *cache])
+    print("\n| Work | With twenty rules | Without | Ratio | Aim |\n|---|--:|--:|--:|--:|")
+    for name, flags in ("no cache", ["--no-cache"]), ("warm", cache):
+        commands = [[*GODEPS, "check", str(tree), *flags] for tree in trees]
+        runs = [[measure(command) for command in commands] for _ in range(rounds)]
+        with_rules, without = (_typical(costs) for costs in zip(*runs, strict=True))
+        _print_row(f"`check` on Go's `src`, {name}", with_rules, without, 1.1)
+
+
+def _print_row(name: str, cost: Cost, other: Cost, target: float) -> None:
+    cells = " | ".join(f"{c.seconds:.2f} s, {c.megabytes:,.0f} MB" for c in (cost, other))
+    print(f"| {name} | {cells} | {cost.seconds / other.seconds:.2f} | {target} |", flush=True)
 
 
 def _typical(costs: tuple[Cost, ...]) -> Cost:
