@@ -31,7 +31,8 @@ def commands(page):
 def test_the_commands_work_on_the_fixture(page, tmp_path, git):
     repo = Repo(shutil.copytree(FIXTURE, tmp_path / "repo"))
     repo.git("init", "--initial-branch=main")
-    repo.write({"godeps.toml": '[[diagram]]\noutput = "types.mmd"'})
+    if not any(line.startswith("godeps init") for line in commands(page)):
+        repo.write({"godeps.toml": '[[diagram]]\noutput = "types.mmd"'})
     repo.commit()
     repo.commit()
     for ref in "remotes/origin/main", "tags/v1.2.0", "tags/v1.3.0":

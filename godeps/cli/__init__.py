@@ -53,7 +53,7 @@ class _Commands(click.Group):
 )
 @click.version_option(__version__, message="godeps %(version)s")
 def godeps() -> None:
-    """Draw the exact type graph of a Go repository, with no Go toolchain.
+    """Map and guard the architecture of a Go repository, with no Go toolchain.
 
     \b
     Examples:
