@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from os.path import commonprefix
 from typing import NamedTuple
 
 from godeps.analysis.diff.api import ApiChange
@@ -23,6 +24,8 @@ from godeps.wording import counted
 _ROWS = 20
 _INTERFACES = 6
 _NAMES = 2
+_LONGEST_TEXT = 240
+_CONTEXT = 40
 
 
 class Row(NamedTuple):
@@ -55,7 +58,7 @@ def breaking_blocks(rows: Sequence[Row], names: PackageNames) -> Iterator[Block]
     if changed := [row for row in rows if _is_change(row)]:
         yield Heading("Changed API")
         items = [
-            Change((Code(_name(row, names)), _heirs(row)), _place(row), *row.change[-2:])
+            Change((Code(_name(row, names)), _heirs(row)), _place(row), *_texts(row.change))
             for row in changed[:_ROWS]
         ]
         yield Changes(items, len(changed[_ROWS:]))
@@ -96,6 +99,18 @@ def _list(title: str, rows: Sequence[Row], names: PackageNames) -> Iterator[Bloc
     if rows:
         yield Heading(title)
         yield first_rows(rows, _ROWS, cells)
+
+
+def _texts(change: ApiChange) -> tuple[str, str]:
+    """Leave out most of what two long texts share at their ends, so that the difference shows."""
+    old, new = change.old_text, change.new_text
+    if max(len(old), len(new)) <= _LONGEST_TEXT:
+        return old, new
+    start = len(commonprefix([old, new]))
+    end = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
+    start, end = max(start - _CONTEXT, 0), max(end - _CONTEXT, 0)
+    old, new = ("…" * bool(start) + t[start : len(t) - end] + "…" * bool(end) for t in (old, new))
+    return old, new
 
 
 def _is_change(row: Row) -> bool:

@@ -14,6 +14,7 @@ _TANGLES = 10
 _CAUSES = 5
 _MEMBERS = 8
 _ROWS = 10
+_LEAST_ROWS = 3
 
 
 def tangle_blocks(review: Review, names: Names) -> Iterator[Block]:
@@ -96,7 +97,8 @@ def graph_blocks(review: Review, names: Names) -> Iterator[Block]:
         )
         if ranked:
             yield Heading(f"{verb} references")
-            yield first_rows(ranked, _ROWS, names.reference)
+            unexpected = sum(edge.source not in ids for edge in edges)
+            yield first_rows(ranked, min(max(unexpected, _LEAST_ROWS), _ROWS), names.reference)
 
 
 def _place_of(node: Node) -> Code:

@@ -217,3 +217,11 @@ def test_a_changed_function_reads_only_its_own_package_in_detail(repo, monkeypat
     repo.write({"store/s.go": STORE.replace("Open()", "Open(string)")})
     assert "Open(string)" in body(repo, "HEAD", "--no-cache")
     assert detailed == [b"store", b"store"]
+
+
+def test_a_long_declaration_shows_the_part_that_changed(repo):
+    fields = "; ".join(f"Field{n} int" for n in range(200))
+    repo.commit({"log/v.go": f"package log\nvar V struct{{ {fields} }}"})
+    repo.write({"log/v.go": f"package log\nvar V struct{{ {fields.replace('99 int', '99 bool', 1)} }}"})
+    text = body(repo, "HEAD")
+    assert ("Field99 int" in text, "Field99 bool" in text, len(text) < 400) == (True, True, True)
