@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from godeps.analysis.diff.api import ApiChange, api_changes, is_exported
-from godeps.analysis.diff.difference import Difference, difference, edge_changes, renamed, renames
+from godeps.analysis.diff.difference import Difference, difference, edge_changes, renamed
 from godeps.analysis.diff.packages import (
     moved_packages,
     moves_behind,
@@ -12,17 +12,13 @@ from godeps.analysis.diff.packages import (
     new_third_party,
 )
 from godeps.analysis.diff.review import Review
-from godeps.analysis.metrics import dependencies
 from godeps.commands.revisions import Revision
-from godeps.golang.facts import Detail
 from godeps.golang.graphs.api_listing import ApiListing
+from godeps.golang.graphs.implementations import compare_implementations
 from godeps.golang.graphs.import_graphs import package_graph
-from godeps.golang.graphs.member_index import MemberIndex
-from godeps.golang.graphs.type_graph import type_graph
 from godeps.golang.load.changes import changed_packages, changed_unbuilt_files
-from godeps.golang.load.program import Program
 from godeps.golang.stdlib.packages import is_standard_package
-from godeps.graph import DECLARED_KINDS, Edge, Graph
+from godeps.graph import Edge, Graph
 
 _NOTHING = Graph(nodes=(), edges=())
 
@@ -48,7 +44,10 @@ def review(old: Revision, new: Revision, external: str) -> Review:
     found = _with_imports(found, old, new, before, after)
     renamed_types: Mapping[str, str] = {}
     if _may_change_implementations(listings, changed):
-        found, renamed_types = _with_implementations(found, old.program, new.program, external)
+        changes, broken, renamed_types = compare_implementations(
+            old.program, new.program, external, moves
+        )
+        found = replace(found, implements=changes, broken=broken)
     return replace(found, api=_api(listings, changed, moves, renamed_types))
 
 
@@ -113,33 +112,6 @@ def _outside(side: Revision, imports: Collection[Edge]) -> tuple[set[str], set[s
 def _may_change_implementations(listings: tuple[ApiListing, ApiListing], changed: set[str]) -> bool:
     before, after = (listing.method_summaries(changed) for listing in listings)
     return before != {name: summary for name, summary in after.items() if summary or name in before}
-
-
-def _with_implementations(
-    found: Review, old: Program | None, new: Program | None, external: str
-) -> tuple[Review, dict[str, str]]:
-    """Also return the new ids of the renamed types. This reads every method's signature."""
-    programs = [p.with_detail(Detail.SIGNATURES) if p else None for p in (old, new)]
-    kinds = (*DECLARED_KINDS, "implements")
-    before, after = (type_graph(p, kinds, external) if p else _NOTHING for p in programs)
-    was, now = (MemberIndex([p] if p else [], "type").members for p in programs)
-    new_id = renames(dependencies(before), dependencies(after), (was, now), found.moves)
-    before = renamed(before, new_id)
-    both = {node.id for node in before.nodes} & {node.id for node in after.nodes}
-    changes = edge_changes(_implementations(before, both), _implementations(after, both))
-    broken = [edge for edge in changes.removed if edge.source in both and edge.target in both]
-    return replace(found, implements=changes, broken=broken), new_id
-
-
-def _implementations(graph: Graph, on_both_sides: set[str]) -> Graph:
-    """An outside interface is in a graph only while it is named, so that alone is no change."""
-    unknown = {node.id for node in graph.nodes if node.external} - on_both_sides
-    edges = (
-        Edge.from_sites(e.source, e.target, (s for s in e.sites if s.kind == "implements"))
-        for e in graph.edges
-        if "implements" in e.kinds and e.target not in unknown
-    )
-    return replace(graph, edges=tuple(edges))
 
 
 def _api(

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from os.path import commonprefix
 from typing import NamedTuple
 
 from godeps.analysis.diff.api import ApiChange
+from godeps.analysis.diff.names import common_start
 from godeps.graph import Edge
 from godeps.reports.diff_imports import PackageNames
 from godeps.reports.document import (
@@ -106,8 +106,8 @@ def _texts(change: ApiChange) -> tuple[str, str]:
     old, new = change.old_text, change.new_text
     if max(len(old), len(new)) <= _LONGEST_TEXT:
         return old, new
-    start = len(commonprefix([old, new]))
-    end = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
+    start = common_start(old, new)
+    end = common_start(old[start:][::-1], new[start:][::-1])
     start, end = max(start - _CONTEXT, 0), max(end - _CONTEXT, 0)
     old, new = ("…" * bool(start) + t[start : len(t) - end] + "…" * bool(end) for t in (old, new))
     return old, new

@@ -198,6 +198,9 @@ def test_it_says_which_changed_files_are_for_another_build(repo):
     repo.write({"log/a_plan9.go": "package log\nfunc F()", "log/l_test.go": "package log"})
     assert "1 changed file for another --platform or --tags (log/a_plan9.go)" in body(repo, "HEAD")
     assert "func F()" in body(repo, "HEAD", "--platform", "plan9/amd64")
+    repo.commit()
+    repo.git("mv", "log", "trace")
+    assert "Not compared" not in body(repo, "HEAD")
 
 
 def test_a_broken_signature_is_not_taken_for_a_removed_one(repo):
@@ -222,6 +225,27 @@ def test_a_changed_function_reads_only_its_own_package_in_detail(repo, monkeypat
 def test_a_long_declaration_shows_the_part_that_changed(repo):
     fields = "; ".join(f"Field{n} int" for n in range(200))
     repo.commit({"log/v.go": f"package log\nvar V struct{{ {fields} }}"})
-    repo.write({"log/v.go": f"package log\nvar V struct{{ {fields.replace('99 int', '99 bool', 1)} }}"})
+    repo.write(
+        {"log/v.go": f"package log\nvar V struct{{ {fields.replace('99 int', '99 bool', 1)} }}"}
+    )
     text = body(repo, "HEAD")
     assert ("Field99 int" in text, "Field99 bool" in text, len(text) < 400) == (True, True, True)
+
+
+@pytest.mark.parametrize(
+    ("now", "is_lost"),
+    [
+        ("type T = store.Disk", False),
+        ("type T struct{ pg.Tx }", False),
+        ("type T[E any] int\nfunc (T[E]) Commit() error", False),
+        ("type T struct{ pg.Tx }\nfunc (T) Commit()", True),
+        ("type T int\nfunc (T) Commit() pg.Error", True),
+        ("type T int", True),
+    ],
+)
+def test_an_implementation_is_lost_only_where_the_source_shows_it(repo, now, is_lost):
+    start = 'package log\nimport ("example.com/m/store"; "x.io/pg")\n'
+    repo.commit({"log/t.go": f"{start}type T int\nfunc (T) Commit() error"})
+    repo.write({"log/t.go": start + now})
+    assert arrows(answer(repo, "HEAD")["implements"]["lost"]) == "log.T>store.Tx" * is_lost
+    assert arrows(answer(repo, ".", "HEAD")["implements"]["gained"]) == "log.T>store.Tx" * is_lost

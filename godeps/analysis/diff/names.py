@@ -65,9 +65,10 @@ def stems(name: str) -> frozenset[str]:
 def common_ends(one: str, other: str) -> int:
     """Count the letters that both have at the start and at the end, whatever their case."""
     one, other = folded(one), folded(other)
-    return _common_start(one, other) + _common_start(one[::-1], other[::-1])
+    return common_start(one, other) + common_start(one[::-1], other[::-1])
 
 
-def _common_start(one: str, other: str) -> int:
+def common_start(one: str, other: str) -> int:
+    """Count the letters that both have at the start."""
     differences = (i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
     return next(differences, min(len(one), len(other)))

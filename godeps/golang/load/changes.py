@@ -6,7 +6,7 @@ from godeps.golang.build.selection import is_go_file
 from godeps.golang.load.program import Program
 from godeps.graph import is_test_file
 from godeps.sources.content_ids import content_ids
-from godeps.sources.tree import below, join
+from godeps.sources.tree import join
 
 
 def changed_packages(old: Program | None, new: Program | None) -> set[str]:
@@ -18,8 +18,8 @@ def changed_packages(old: Program | None, new: Program | None) -> set[str]:
 def changed_unbuilt_files(old: Program | None, new: Program | None) -> list[str]:
     """Return the changed files that are for another platform or other tags. Tests do not count."""
     before, after = _unbuilt(old), _unbuilt(new)
-    same = {place for place in before.keys() & after if before[place][1] == after[place][1]}
-    return sorted(shown for place, (shown, _) in (before | after).items() if place not in same)
+    same = {*before.values()} & {*after.values()}
+    return sorted({path for side in (before, after) for path in side if side[path] not in same})
 
 
 def _contents(program: Program | None) -> dict[str, set[int]]:
@@ -31,7 +31,7 @@ def _contents(program: Program | None) -> dict[str, set[int]]:
 
 
 def _unbuilt(program: Program | None) -> dict[str, tuple[str, str]]:
-    """Return each file's shown path and content id, by its path within the project."""
+    """Return each file's name and content id, which stay the same if only its folder moves."""
     if not program:
         return {}
     project, paths = program.project, []
@@ -42,7 +42,7 @@ def _unbuilt(program: Program | None) -> dict[str, tuple[str, str]]:
     paths = [path for path in paths if not program.selection.excludes(path)]
     with closing(content_ids(project.tree, paths, jobs=1)) as batches:
         return {
-            below(path, project.top) or path: (project.shown(path), content)
+            project.shown(path): (path.rpartition("/")[2], content)
             for batch in batches
             for path, content in batch.items()
         }

@@ -82,6 +82,25 @@ def implements_sites(
         scopes.program.log.warn("implements-hidden", message)
 
 
+def may_implement(method_sets: MethodSets, types: Types, name: TypeName, of: TypeName) -> bool:
+    """Tell whether nothing that is known keeps a type from implementing an interface.
+
+    Unlike `implements_sites`, this takes aliases and generic types, and trusts absent source.
+    """
+    interface = types.underlying(types.named(of))
+    if interface.head != "interface" or any(part.head == "|" for part in interface.parts):
+        return interface.is_opaque
+    methods = method_sets.of_pointer_to(types.named(name), Environment(name.path, name.package))
+    for key, wanted in interface_methods(interface):
+        found = methods.own.get(key) or methods.shared.selections.get(key)
+        if found and (found.signature or not found.depth):
+            if found.signature is not wanted:
+                return False
+        elif methods.is_complete:
+            return False
+    return True
+
+
 class _Implementers:
     """Finds the types that have some methods, whether as their own or as shared ones."""
 
