@@ -47,3 +47,8 @@ def git():
 @pytest.fixture(scope="session")
 def chromium():
     return find_tool("chromium", "chromium-browser", "google-chrome")
+
+
+@pytest.fixture(scope="session")
+def firefox():
+    return find_tool("firefox-esr", "firefox")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from godeps.graph import Edge, Graph, Site
-from tests.support.pictures import node
+from tests.support.pictures import graph_of, node
 
 
 def shop():
@@ -35,6 +35,19 @@ def shop():
         for a, b, kind, members in mentions
     ]
     return Graph(nodes=tuple(nodes.values()), edges=tuple(edges))
+
+
+def service():
+    """Large enough to open on the map: web uses core, core uses store, and one edge leads back."""
+    handlers = [node(f"Handler{n}", "m/web") for n in range(170)]
+    rules = [node(f"Rule{n}", "m/core") for n in range(90)]
+    pool, conn = node("Pool", "m/store/sql/pool"), node("Conn", "m/store/sql/driver")
+    file, socket = node("File", "m/store/disk"), node("Socket", "x.io/net", external=True)
+    pairs = [*zip(handlers, rules, strict=False), *((rule, pool) for rule in rules)]
+    pairs += [(pool, conn), (conn, socket), (handlers[0], file), (file, rules[0])]
+    own = [*handlers, *rules, pool, conn, file]
+    components = {found.package: found.package.split("/")[1] for found in own}
+    return replace(graph_of([*own, socket], pairs), components=components)
 
 
 class Explorer:
@@ -91,6 +104,18 @@ class Explorer:
                 return style.display !== "none" && +style.fillOpacity + +style.strokeOpacity > 0;
             }).length"""
         )
+
+    def box(self, name):
+        named = self.page.get_by_text(name, exact=True)
+        return self.page.locator("#map .label").filter(has=named)
+
+    def on_map(self):
+        self.rest()
+        return self.page.locator("#map .name").all_text_contents()
+
+    def ties(self, title):
+        rows = self.panel.get_by_role("group", name=title, exact=True).locator(".tie > summary")
+        return [" ".join(text.split()) for text in rows.all_inner_texts()]
 
     def lit(self):
         circles = self.page.locator("#lights [data-node]")

@@ -5,6 +5,7 @@ import hashlib
 from string import Template
 from typing import Any
 
+from godeps.analysis.member_filter import keep_members
 from godeps.graph import Graph
 from godeps.render.explorer import assets
 from godeps.render.explorer.dark_theme import dark_theme_rules
@@ -28,7 +29,9 @@ def render_html(
     """
     # Light and dark share their geometry, so one picture serves both. Its circles get no links,
     # since a click selects; the side panel links instead.
-    svg = render_svg(graph, theme="light" if theme == "dark" else theme, title=title, **options)
+    # The panel lists the members, so the picture does not.
+    bare = keep_members(graph, "none")
+    svg = render_svg(bare, theme="light" if theme == "dark" else theme, title=title, **options)
     libraries, script = assets.libraries(), assets.script()
     return Template(assets.page()).substitute(
         title=escape(title or fallback_title(graph)),
@@ -37,11 +40,18 @@ def render_html(
         script_hashes=f"{_hash_source(libraries)} {_hash_source(script)}",
         style=assets.style() + dark_theme_rules(svg),
         picture=svg[svg.index("<svg") :],
-        graph=payload(graph, source_url),
+        graph=payload(graph, source_url, prefers_map=_prefers_map(graph, theme, options)),
         licences=assets.licences(),
         libraries=libraries,
         script=script,
     )
+
+
+def _prefers_map(graph: Graph, theme: str, options: dict[str, Any]) -> bool:
+    """Whoever has chosen how the picture looks wants to see it. Ops are known by their scopes."""
+    chosen = (options.get("color_by", "community"), options.get("layout", "board"))
+    is_usual = chosen == ("community", "board") and theme != "gephi" and not graph.focus
+    return is_usual or graph.level == "op"
 
 
 def _hash_source(script: str) -> str:

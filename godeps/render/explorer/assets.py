@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from importlib.resources import files
 
-_STYLES = ("frame.css", "stage.css", "panel.css")
+_STYLES = ("frame.css", "stage.css", "map.css", "panel.css")
 
 # d3-zoom comes after the libraries that it needs. Each is the unchanged `dist` file of a release.
 _LIBRARIES = (

@@ -163,7 +163,7 @@ def test_the_arrows_go_on_working_after_a_search(explore):
 
 
 def test_packages_go_by_their_names_and_their_paths_in_the_module(explore):
-    ui = explore(versioned)
+    ui = explore(versioned, "#view=picture")
     expect(ui.page.locator(".face").first.locator(".note")).to_have_text(
         ["511 types", "caddyhttp", "caddy"]
     )

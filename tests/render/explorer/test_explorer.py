@@ -35,8 +35,8 @@ def test_every_library_travels_with_its_licence():
 def test_the_bytes_do_not_depend_on_the_hash_seed():
     program = (
         "import sys; from godeps.render.explorer import render_html;"
-        "from tests.support.pictures import sketch;"
-        "sys.stdout.buffer.write(render_html(sketch('A>B B>A B>C D')).encode())"
+        "from tests.support.pictures import project;"
+        "sys.stdout.buffer.write(render_html(project(60)).encode())"
     )
     first, second = (
         subprocess.check_output(

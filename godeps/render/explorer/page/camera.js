@@ -26,6 +26,10 @@ const zoom = d3.zoom().clickDistance(4);
 export const isHeavy = svg.querySelectorAll("[class]").length > SHAPES_PAINTED_EACH_FRAME;
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
+const PICTURE_FIELD = { extent, labelSize: usualLabelSize };
+
+/** What the camera moves over: the picture or the map. */
+let field = PICTURE_FIELD;
 let transform = d3.zoomIdentity;
 let painted = null;
 let frameRequest = 0;
@@ -54,10 +58,11 @@ function placeFor(box, margin) {
     Math.max(viewport.right - 2 * margin, 1) / widthOf(box),
     Math.max(viewport.bottom - 2 * margin, 1) / heightOf(box),
   );
-  return { ...centreOf(box), scale: Math.min(fitting, LARGEST_FITTED_LABEL / usualLabelSize) };
+  return { ...centreOf(box), scale: Math.min(fitting, LARGEST_FITTED_LABEL / field.labelSize) };
 }
 
 export const isLegible = (scale = transform.k) => scale * usualLabelSize >= LEGIBLE_LABEL;
+export const fittingScale = (box) => placeFor(box, 20).scale;
 export const isLegibleIn = (box) => isLegible(placeFor(box, 0).scale);
 
 const gliding = (duration) =>
@@ -67,12 +72,12 @@ const gliding = (duration) =>
 
 /** Go to a place, or with null to the whole picture. */
 export function moveTo(place, duration = 350) {
-  const { x, y, scale } = place ?? placeFor(extent, 10);
+  const { x, y, scale } = place ?? placeFor(field.extent, 10);
   const [least, most] = zoom.scaleExtent();
   const goal = d3.zoomIdentity
     .translate(viewport.right / 2, viewport.bottom / 2)
     .scale(within(scale, least, most))
-    .translate(-within(x, extent.left, extent.right), -within(y, extent.top, extent.bottom));
+    .translate(-within(x, field.extent.left, field.extent.right), -within(y, field.extent.top, field.extent.bottom));
   showsEverything = !place;
   zoom.transform(gliding(duration), goal);
 }
@@ -86,8 +91,8 @@ export function frameBox(box, duration) {
     return high - low < 2 * half ? (low + high) / 2 : within(middle, low + half, high - half);
   };
   const centre = {
-    x: inward(x, extent.left, extent.right, viewport.right),
-    y: inward(y, extent.top, extent.bottom, viewport.bottom),
+    x: inward(x, field.extent.left, field.extent.right, viewport.right),
+    y: inward(y, field.extent.top, field.extent.bottom, viewport.bottom),
   };
   moveTo({ ...centre, scale }, duration);
 }
@@ -104,6 +109,7 @@ export function panBy(dx, dy) {
 
 function paint() {
   painted = transform;
+  if (field !== PICTURE_FIELD) return;
   const [width, height] = [viewport.right, viewport.bottom].map((n) => n * (1 + 2 * OVERSCAN));
   const corner = toPicture({ x: -OVERSCAN * viewport.right, y: -OVERSCAN * viewport.bottom });
   svg.setAttribute(
@@ -149,8 +155,18 @@ function rest() {
 
 function measure() {
   [viewport.right, viewport.bottom] = [stage.clientWidth || 1, stage.clientHeight || 1];
-  zoom.scaleExtent([placeFor(extent, 10).scale / 2, 60 / usualLabelSize]);
+  limitZoom();
   painted = null;
+}
+
+const limitZoom = () =>
+  zoom.scaleExtent([placeFor(field.extent, 10).scale / 2, 60 / field.labelSize]);
+
+/** Move over the map, given its `extent` and `labelSize`, or with null over the picture. */
+export function setField(map) {
+  if (!map && field !== PICTURE_FIELD) painted = null;
+  field = map ?? PICTURE_FIELD;
+  limitZoom();
 }
 
 /** However far the reader drags, the middle of the window stays over the picture. */
@@ -158,8 +174,8 @@ function keepInSight(next) {
   const { x, y } = centreOf(viewport);
   const excess = (value, low, high) => Math.min(value - low, 0) + Math.max(value - high, 0);
   return next.translate(
-    excess(next.invertX(x), extent.left, extent.right),
-    excess(next.invertY(y), extent.top, extent.bottom),
+    excess(next.invertX(x), field.extent.left, field.extent.right),
+    excess(next.invertY(y), field.extent.top, field.extent.bottom),
   );
 }
 

@@ -2,7 +2,8 @@
 
 import { button, counted, element, span } from "./dom.js";
 import { clearFilters } from "./filters.js";
-import { communities, countedNodes, fullName, kinds, packagesMatter } from "./model.js";
+import { communities, countedNodes, descriptionOf, fullName, kinds } from "./model.js";
+import { packagesMatter, placeName, sourceLink } from "./model.js";
 import {
   actions,
   jumpsTo,
@@ -75,7 +76,20 @@ function facts(node) {
   );
 }
 
+/** A field, an embedded type or a method, as Go spells it. */
+function memberRow(member) {
+  const { name, kind, type } = member;
+  const rest = kind === "method" ? type.replace(/^func/, "") : ` ${type}`;
+  const code = kind === "embed" ? type : [element("b", {}, name), span("muted", rest)];
+  const href = member.file && sourceLink(member);
+  const link = href && { href, target: "_blank", rel: "noopener noreferrer" };
+  const title = member.file && placeName(member);
+  return element("li", { class: "code" }, element(href ? "a" : "span", { title, ...link }, code));
+}
+
 export function nodeDetails(node) {
+  const { doc, typeParameters, definition, members } = descriptionOf(node);
+  const ofKind = (isMethod) => members.filter(({ kind }) => (kind === "method") === isMethod);
   const [leaving, arriving] = [node.outgoing.filter(isKept), node.incoming.filter(isKept)];
   const all = node.outgoing.length + node.incoming.length;
   const hidden = all - leaving.length - arriving.length;
@@ -85,12 +99,17 @@ export function nodeDetails(node) {
     neighbours("Uses", node, leaving.filter(isReference), "target", "uses"),
     neighbours("Used by", node, arriving.filter(isReference), "source", "used-by"),
     neighbours("Implements", node, leaving.filter(isImplementation), "target", "implements"),
+    section(node.kind === "interface" ? "Embeds" : "Fields", ofKind(false), memberRow),
+    section("Methods", ofKind(true), memberRow),
   ];
   return {
     kicker: traits.filter(Boolean).join(", "),
     content: [
       panelTitle(qualifiedName(node)),
       jumpsTo(sections),
+      doc && element("p", { class: "doc" }, doc),
+      (typeParameters || definition) &&
+        element("p", { class: "code" }, `${node.name}${typeParameters} ${definition}`),
       facts(node),
       actions(
         all > 0 && button("Path to…", askForPathEnd, { title: "Or Shift-click the other end (p)" }),

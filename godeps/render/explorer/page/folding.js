@@ -5,7 +5,7 @@ import { byId } from "./dom.js";
 import { edges, nodes } from "./model.js";
 import { cards, setDrawn } from "./picture.js";
 import { isFiltered, isKept, kept } from "./sieve.js";
-import { state } from "./state.js";
+import { isOnMap, state } from "./state.js";
 import { events, update } from "./store.js";
 
 /** A graph with more nodes than this starts as an overview. */
@@ -28,6 +28,7 @@ function isOpen(card) {
 }
 
 function fold() {
+  if (isOnMap()) return;
   for (const card of cards) {
     card.open = isOpen(card);
     card.isEmpty = !card.members.some((node) => kept.nodes.has(node));
@@ -71,7 +72,7 @@ export function startFolding() {
   byId("all-cards").addEventListener("click", toggleAllCards);
   events.on("change.folding", fold);
   cameraEvents.on("rest.folding", () => {
-    if (wasLegible === isLegible()) return;
+    if (isOnMap() || wasLegible === isLegible()) return;
     wasLegible = isLegible();
     fold();
   });

@@ -55,7 +55,7 @@ export class Taken {
   }
 }
 
-function towards(from, to, length) {
+export function towards(from, to, length) {
   const share = length / (distance(from, to) || 1);
   return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
 }

@@ -1,14 +1,17 @@
 // The keyboard, and the buttons that do the same.
 
+import { thingOfBox } from "./boxes.js";
 import { currentScale, moveTo, panBy, toPicture, toScreen, viewport, zoomBy } from "./camera.js";
 import { byId } from "./dom.js";
 import { toggleCycles } from "./filters.js";
 import { toggleAllCards } from "./folding.js";
 import { centreOf, contains } from "./geometry.js";
+import { closeAllBoxes, showView, toggleBox } from "./map.js";
+import { boxesInSight, openBoxes } from "./opening.js";
 import { stepOut, togglePanel } from "./panel.js";
 import { askForPathEnd, cancelAiming, openSearch } from "./search.js";
 import { kept } from "./sieve.js";
-import { state } from "./state.js";
+import { isOnMap, state } from "./state.js";
 import { frameSelection, select } from "./store.js";
 import { toggleTheme } from "./theme.js";
 
@@ -26,25 +29,41 @@ const COMMANDS = {
   0: () => moveTo(null),
   c: toggleCycles,
   f: () => frameSelection(),
-  o: toggleAllCards,
+  m: () => showView(isOnMap() ? "picture" : "map"),
+  o: () => (isOnMap() ? toggleSelectedBox() : toggleAllCards()),
   p: askForPathEnd,
   s: togglePanel,
   t: toggleTheme,
   Escape: () => cancelAiming() || stepOut(),
 };
 
-/** Select the nearest node in a direction, from the selection or else from the window's middle. */
+const toggleSelectedBox = () =>
+  state.selected?.type === "box" ? toggleBox(state.selected) : closeAllBoxes();
+
+/** Where each thing that can be selected lies, as {thing, x, y}. An open box lies at its top. */
+function selectablePlaces() {
+  if (!isOnMap()) return [...kept.nodes].map((node) => ({ thing: node, x: node.x, y: node.y }));
+  return boxesInSight().map((box) => ({
+    thing: thingOfBox(box),
+    ...centreOf(box.bounds),
+    ...(openBoxes.has(box) && { y: box.bounds.top }),
+  }));
+}
+
+/** Select the nearest thing in a direction, from the selection or else from the window's middle. */
 function selectTowards([dx, dy]) {
-  const from = state.selected?.type === "node" ? state.selected : toPicture(centreOf(viewport));
+  const places = selectablePlaces();
+  const selected = places.find(({ thing }) => thing === state.selected);
+  const from = selected ?? toPicture(centreOf(viewport));
   let [best, least] = [null, Infinity];
-  for (const node of kept.nodes) {
-    const [x, y] = [node.x - from.x, node.y - from.y];
+  for (const place of places) {
+    const [x, y] = [place.x - from.x, place.y - from.y];
     const ahead = x * dx + y * dy;
     const cost = ahead + 2 * Math.abs(x * dy - y * dx);
-    if (ahead > 0 && cost < least) [best, least] = [node, cost];
+    if (ahead > 0 && cost < least) [best, least] = [place, cost];
   }
   if (!best) return;
-  select(best);
+  select(best.thing);
   if (!contains(viewport, toScreen(best))) moveTo({ x: best.x, y: best.y, scale: currentScale() });
 }
 

@@ -6,7 +6,7 @@ import { byUse } from "./model.js";
 import { Overlay } from "./overlay.js";
 import { titleBoxes } from "./overview.js";
 import { isReference } from "./sieve.js";
-import { state } from "./state.js";
+import { isOnMap, state } from "./state.js";
 import { events, surroundings } from "./store.js";
 import { groupBy } from "./walks.js";
 
@@ -33,6 +33,7 @@ function roleOf(edge, centre) {
 
 /** Pointing never takes the light from a selection: it only stresses a part, or adds one node. */
 function chooseLit() {
+  if (isOnMap()) return;
   const centre = state.selected ?? pointed;
   const { nodes, edges } = state.selected || !pointed ? chosen : surroundings(pointed);
   const main = [pointed, state.selected, state.to].filter((thing) => thing?.type === "node");
@@ -61,6 +62,6 @@ export function startLights() {
     pointed = next;
     chooseLit();
   });
-  cameraEvents.on("move.lights", () => lights.follow());
-  cameraEvents.on("rest.lights", () => lights.draw());
+  cameraEvents.on("move.lights", () => isOnMap() || lights.follow());
+  cameraEvents.on("rest.lights", () => isOnMap() || lights.draw());
 }

@@ -7,6 +7,8 @@ import { startFolding } from "./folding.js";
 import { startKeys } from "./keys.js";
 import { startLettering } from "./lettering.js";
 import { startLights } from "./lights.js";
+import { startMap } from "./map.js";
+import { startMapLights } from "./map_lights.js";
 import { startOverview } from "./overview.js";
 import { startPanel } from "./panel.js";
 import { startPointer } from "./pointer.js";
@@ -16,6 +18,8 @@ import { startHistory } from "./store.js";
 import { startTheme } from "./theme.js";
 
 startCamera();
+startMap();
+startMapLights();
 startLettering();
 startFolding();
 startOverview();

@@ -1,6 +1,7 @@
 // Which nodes and packages answer a query, best first.
 
-import { nodes, packages, packagesMatter } from "./model.js";
+import { pathOfBox } from "./boxes.js";
+import { nodes, packages, packagesMatter, selectable } from "./model.js";
 
 const initialsOf = (name) => (name.match(/^.|\p{Lu}|(?<=[_./ -])./gu) ?? []).join("");
 
@@ -19,6 +20,10 @@ const entries = [
   ...(packagesMatter ? packages : []).map((group) =>
     entry(group, group.word, group.name, group.key, group.members.length),
   ),
+  // A box that is one package is found as that package.
+  ...[...selectable.box.values()]
+    .filter(({ members }) => members.some((node) => node.package !== members[0].package))
+    .map((box) => entry(box, box.name, pathOfBox(box), pathOfBox(box), box.members.length)),
 ];
 
 /** Lower is better, and Infinity is no match. */

@@ -1,12 +1,12 @@
 // The graph, unpacked from what payload.py wrote.
 //
-// Whatever can be selected has a `type` (node, package, community or tangle), a `key` for the
+// Whatever can be selected has a `type` (node, package, community, tangle or box), a `key` for the
 // address and a `name`. All but nodes are "groups", and have `members`, the most used first.
 
 import { byId, counted } from "./dom.js";
 import { groupBy } from "./walks.js";
 
-const packed = JSON.parse(byId("graph").textContent);
+export const packed = JSON.parse(byId("graph").textContent);
 const texts = packed.texts;
 
 export const { kinds, diagnostics, nouns } = packed;
@@ -15,7 +15,7 @@ export const countedNodes = (count) => counted(count, ...nouns);
 const areNamesQualified = packed.level === "type" || packed.level === "decl";
 
 export const nodes = packed.nodes.map(
-  ([key, name, path, packageName, kind, file, line, external, generated]) => ({
+  ([key, name, path, packageName, kind, file, line, external, generated, ...description]) => ({
     type: "node",
     key,
     name: texts[name],
@@ -27,6 +27,7 @@ export const nodes = packed.nodes.map(
     line,
     external: Boolean(external),
     generated: Boolean(generated),
+    description,
     outgoing: [],
     incoming: [],
   }),
@@ -48,6 +49,22 @@ export const edges = packed.edges.map(([source, target, edgeKinds, cyclic, sites
 for (const edge of edges) {
   edge.source.outgoing.push(edge);
   edge.target.incoming.push(edge);
+}
+
+/** What `--members` has added to a node. It is unpacked only when the panel needs it. */
+export function descriptionOf({ description: [doc, typeParameters, definition, members = []] }) {
+  return {
+    doc: texts[doc],
+    typeParameters: texts[typeParameters],
+    definition: texts[definition],
+    members: members.map(([name, kind, type, file, line]) => ({
+      name: texts[name],
+      kind: texts[kind],
+      type: texts[type],
+      file: texts[file],
+      line,
+    })),
+  };
 }
 
 export const byUse = (a, b) => b.incoming.length - a.incoming.length;

@@ -8,7 +8,7 @@ import { heightOf, intersection, widthOf } from "./geometry.js";
 import { countedNodes, packagesMatter } from "./model.js";
 import { cards, labelBox } from "./picture.js";
 import { kept, keptMembers } from "./sieve.js";
-import { state } from "./state.js";
+import { isOnMap, state } from "./state.js";
 import { events, pointAt } from "./store.js";
 import { groupBy } from "./walks.js";
 
@@ -133,6 +133,7 @@ function drawLinks() {
 }
 
 function placeOverview() {
+  if (isOnMap()) return;
   cards.forEach(placeButton);
   drawLinks();
 }

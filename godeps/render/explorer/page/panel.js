@@ -1,5 +1,6 @@
 // The side panel, which describes the selection.
 
+import { boxDetails } from "./box_details.js";
 import { noPathText, nodeDetails, pathDetails } from "./details.js";
 import { button, byId, element, fill } from "./dom.js";
 import { nodes, nouns } from "./model.js";
@@ -44,6 +45,7 @@ function remember(entry) {
 function describe({ selected, to }) {
   if (!selected) return graphDetails();
   if (to) return pathDetails(selected, to);
+  if (selected.type === "box") return boxDetails(selected);
   return selected.type === "node" ? nodeDetails(selected) : groupDetails(selected);
 }
 
@@ -72,7 +74,8 @@ function drawPanel(earlier) {
 export function startPanel() {
   byId("show-panel").addEventListener("click", togglePanel);
   events.on("leave.panel", remember);
-  events.on("change.panel", ({ filters, selection, entry }) => {
-    if (filters || selection) drawPanel(remembered.get(entry));
+  events.on("change.panel", ({ filters, selection, view, boxes, entry }) => {
+    const isStale = filters || selection || view || (boxes && state.selected?.type === "box");
+    if (isStale) drawPanel(remembered.get(entry));
   });
 }

@@ -9,7 +9,7 @@ import { lights } from "./lights.js";
 import { countedNodes, fullName, nodes, placeName } from "./model.js";
 import { cards } from "./picture.js";
 import { remnant } from "./remnant.js";
-import { state } from "./state.js";
+import { isOnMap, state } from "./state.js";
 import { events, pointAt, select, update, visit } from "./store.js";
 
 function thingAt(event) {
@@ -35,7 +35,7 @@ function thingAt(event) {
 
 function onClick(event) {
   // A card's button acts by itself when it is pressed by key.
-  if (!event.detail) return;
+  if (!event.detail || isOnMap()) return;
   event.stopPropagation();
   const thing = thingAt(event);
   const endsPath = event.shiftKey || stage.classList.contains("aiming");
@@ -76,7 +76,7 @@ export function startPointer() {
     pointAt(thing);
   };
   stage.addEventListener("pointermove", (event) => {
-    if (event.pointerType === "touch" || event.buttons) return;
+    if (event.pointerType === "touch" || event.buttons || isOnMap()) return;
     hover(thingAt(event));
     offerToClose(event);
   });

@@ -8,6 +8,7 @@ import { MOST_LABELS, NO_MARKS, Overlay } from "./overlay.js";
 import { titleBoxes } from "./overview.js";
 import { usualLabelSize } from "./picture.js";
 import { isReference, kept } from "./sieve.js";
+import { isOnMap } from "./state.js";
 import { groupBy } from "./walks.js";
 
 /** More marks than this run together, and are slow to move. */
@@ -30,6 +31,7 @@ function isWorthEnlarging() {
 const lookOf = (edge) => (!isReference(edge) ? "implements" : edge.cyclic ? "cycle" : "plain");
 
 function enlarge() {
+  if (isOnMap()) return;
   if (!isWorthEnlarging()) {
     enlarged = [];
     return remnant.show(NO_MARKS);
@@ -48,6 +50,6 @@ function enlarge() {
 
 export function startRemnant() {
   lightEvents.on("light.remnant", enlarge);
-  cameraEvents.on("move.remnant", () => remnant.follow());
+  cameraEvents.on("move.remnant", () => isOnMap() || remnant.follow());
   cameraEvents.on("rest.remnant", enlarge);
 }

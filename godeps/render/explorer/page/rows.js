@@ -102,6 +102,14 @@ export const edgeRow = (edge) =>
     siteList(edge),
   );
 
+/** Another group, which unfolds into the edges that join it to this one. */
+export function tieRow(name, ties) {
+  const heading = element("summary", {}, name, span("note", numeral(ties.length)));
+  const ontoggle = () => tie.children.length === 1 && tie.append(shortList(ties, edgeRow, 25));
+  const tie = element("details", { class: "tie", ontoggle }, heading);
+  return element("li", {}, tie);
+}
+
 /** A part of the panel that folds away. `role` gives it the colour of its arrows. */
 export function section(title, items, rowOf, options = {}) {
   const { first = 25, count = items.length, role, note, open = true } = options;

@@ -1,5 +1,6 @@
 // The search box, which also asks for the far end of a path.
 
+import { pathOfBox } from "./boxes.js";
 import { stage } from "./camera.js";
 import { byId, counted, element, fill, span } from "./dom.js";
 import { findMatches, withoutSyntax } from "./matching.js";
@@ -54,6 +55,11 @@ function marked(name) {
   return [name.slice(0, start), element("mark", {}, name.slice(start, end)), name.slice(end)];
 }
 
+function whereIs(thing) {
+  if (thing.type === "box") return `${thing.kind} ${pathOfBox(thing)}`;
+  return thing.type === "node" ? thing.path && thing.package.name : "package";
+}
+
 const resultRow = (thing, rank) =>
   element(
     "div",
@@ -65,7 +71,7 @@ const resultRow = (thing, rank) =>
     },
     glyph(thing),
     span("name", marked(thing.name)),
-    span("muted", thing.type === "node" ? thing.path && thing.package.name : "package"),
+    span("muted", whereIs(thing)),
   );
 
 function activate(rank) {

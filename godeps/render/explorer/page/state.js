@@ -1,9 +1,12 @@
 // What the reader has chosen, and its form in the address.
 
+import { opensOnMap, rootBox } from "./boxes.js";
 import { kinds, selectable } from "./model.js";
 import { cardsByKey } from "./picture.js";
 
 export const noFilters = { without: [], packages: [], communities: [], cycles: false };
+
+const usualView = opensOnMap ? "map" : "picture";
 
 /** Replaced field by field and never changed in place, so that `!==` tells what is new. */
 export const state = {
@@ -16,7 +19,12 @@ export const state = {
   cards: "",
   opened: [],
   closed: [],
+  /** The "map" or the "picture", and the boxes that the reader has opened on the map. */
+  view: usualView,
+  boxes: [],
 };
+
+export const isOnMap = () => state.view === "map";
 
 /** `place` is the camera's {x, y, scale}, or null for the whole picture. */
 export function toFragment(place) {
@@ -31,12 +39,24 @@ export function toFragment(place) {
     ...(state.cards ? [["groups", state.cards]] : []),
     ...keys("open", state.opened),
     ...keys("closed", state.closed),
+    ...keys("open-box", state.boxes),
   ];
+  if (state.view !== usualView || (isOnMap() && (place || fields.length)))
+    fields.push(["view", state.view]);
   if (place)
     fields.push(["at", [place.x.toFixed(), place.y.toFixed(), place.scale.toPrecision(3)]]);
   else if (fields.length) fields.push(["at", "all"]);
-  // Slashes and commas are legal here, and import paths read better with them.
-  return `#${new URLSearchParams(fields)}`.replace(/%2F|%2C/g, decodeURIComponent);
+  // Slashes, commas and colons are legal here, and import paths read better with them.
+  return `#${new URLSearchParams(fields)}`.replace(/%2F|%2C|%3A/g, decodeURIComponent);
+}
+
+function viewOf(fields) {
+  if (!rootBox) return "picture";
+  if (["map", "picture"].includes(fields.get("view"))) return fields.get("view");
+  if (fields.has("box") || fields.has("open-box")) return "map";
+  // An address from before there was a map gives a place or cards in the picture.
+  const isOlder = ["at", "groups", "open", "closed"].some((name) => fields.has(name));
+  return isOlder ? "picture" : usualView;
 }
 
 /** Whatever this graph does not have is dropped, so any text gives a sound state. */
@@ -62,6 +82,8 @@ export function fromFragment(fragment) {
       cards: ["open", "closed"].find((choice) => choice === fields.get("groups")) ?? "",
       opened: known("open", cardsByKey),
       closed: known("closed", cardsByKey),
+      view: viewOf(fields),
+      boxes: known("open-box", selectable.box),
     },
     showsAll: fields.get("at") === "all",
     place: [x, y, scale].every(Number.isFinite) && scale > 0 ? { x, y, scale } : null,

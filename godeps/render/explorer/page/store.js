@@ -2,15 +2,17 @@
 
 import { cameraEvents, currentPlace, frameBox, isLegibleIn, moveTo } from "./camera.js";
 import { toScreen, viewport } from "./camera.js";
-import { contains, distance, union } from "./geometry.js";
+import { centreOf, contains, distance, union } from "./geometry.js";
 import { nodes } from "./model.js";
+import { boxInSight, frameSelectionOnMap, openBoxes } from "./opening.js";
 import { isHidden, isKept, kept, keptMembers, keptPath, sift } from "./sieve.js";
-import { fromFragment, noFilters, state, toFragment } from "./state.js";
+import { fromFragment, isOnMap, noFilters, state, toFragment } from "./state.js";
 import { whatIsLeftOf } from "./tangles.js";
 
 /**
- * `change` tells whether the `filters` and the `selection` are new, and after Back or Forward the
- * `entry` of the history. `leave` gives the entry that is left; `point` gives what is hovered.
+ * `change` tells whether the `filters`, the `selection`, the `view` and the open `boxes` are new,
+ * and after Back or Forward the `entry` of the history. `leave` gives the entry that is left, and
+ * `point` gives what is hovered.
  */
 export const events = d3.dispatch("change", "leave", "point");
 
@@ -32,7 +34,8 @@ function apply(changes, entry) {
     Object.assign(state, { selected: null, to: null });
   }
   const selection = state.selected !== before.selected || state.to !== before.to;
-  events.call("change", null, { filters, selection, entry });
+  const [view, boxes] = ["view", "boxes"].map((name) => state[name] !== before[name]);
+  events.call("change", null, { filters, selection, view, boxes, entry });
 }
 
 function record(method) {
@@ -58,7 +61,8 @@ export function update(changes) {
 export function surroundings(thing, to = null) {
   if (thing.type !== "node") {
     const members = keptMembers(thing);
-    const isInner = (edge) => isKept(edge) && edge.target[thing.type] === thing;
+    const inside = new Set(members);
+    const isInner = (edge) => isKept(edge) && inside.has(edge.target);
     return { nodes: members, edges: members.flatMap((node) => node.outgoing.filter(isInner)) };
   }
   const edges = to
@@ -81,6 +85,7 @@ function withoutStragglers(nodes) {
 
 /** Bring the selection into view, or else all that the filters keep. */
 export function frameSelection(duration) {
+  if (isOnMap()) return frameSelectionOnMap(duration);
   const { selected, to } = state;
   let shown = selected ? surroundings(selected, to).nodes : [...kept.nodes];
   if (selected && !to && shown.length) shown = withoutStragglers(shown);
@@ -89,7 +94,9 @@ export function frameSelection(duration) {
   else moveTo(null, duration);
 }
 
-export const select = (thing) => update({ selected: thing, to: null });
+/** The camera stays, so the boxes that were opened to show the last selection must stay open. */
+export const select = (thing) =>
+  update({ selected: thing, to: null, ...(isOnMap() && { boxes: [...openBoxes] }) });
 
 export function visit(thing, to = null) {
   update({ selected: thing, to });
@@ -103,10 +110,11 @@ export function narrowTo(changes) {
 
 /** Change a filter, and move only if the selection or all that was in sight has gone. */
 export function refilter(changes) {
-  const { selected } = state;
+  const [selected, wereOpen] = [state.selected, openBoxes];
   update(changes);
-  const isInSight = (node) => contains(viewport, toScreen(node));
-  if (state.selected !== selected || ![...kept.nodes].some(isInSight)) frameSelection();
+  const placeOf = (node) => (isOnMap() ? centreOf(boxInSight(node).bounds) : node);
+  const isAnyInSight = [...kept.nodes].some((node) => contains(viewport, toScreen(placeOf(node))));
+  if (state.selected !== selected || openBoxes !== wereOpen || !isAnyInSight) frameSelection();
 }
 
 function restore(duration) {

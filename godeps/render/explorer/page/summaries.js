@@ -1,12 +1,14 @@
 // What the side panel says of a group, and of the whole graph.
 
+import { contentsSection } from "./box_details.js";
 import { filterRemark } from "./details.js";
 import { button, counted, element, numeral, span } from "./dom.js";
 import { communities, countedNodes, diagnostics, edges, nodes, nouns } from "./model.js";
 import { arePackagesCounted, packages, packagesMatter } from "./model.js";
-import { actions, edgeRow, nameOf, panelTitle, section, shortList, thingRow } from "./rows.js";
-import { jumpsTo, wrappable } from "./rows.js";
+import { actions, edgeRow, nameOf, panelTitle, section, thingRow } from "./rows.js";
+import { jumpsTo, tieRow, wrappable } from "./rows.js";
 import { isKept, isReference, kept, keptMembers } from "./sieve.js";
+import { isOnMap } from "./state.js";
 import { narrowTo, surroundings } from "./store.js";
 import { tangles } from "./tangles.js";
 import { groupBy } from "./walks.js";
@@ -23,21 +25,13 @@ const usedRow =
   ({ node, users }) =>
     thingRow(node, { note: numeral(users), qualified });
 
-/** Another group, which unfolds into the edges that join it to this one. */
-function tieRow([other, ties]) {
-  const heading = element("summary", {}, nameOf(other), span("note", numeral(ties.length)));
-  const ontoggle = () => tie.children.length === 1 && tie.append(shortList(ties, edgeRow, 25));
-  const tie = element("details", { class: "tie", ontoggle }, heading);
-  return element("li", {}, tie);
-}
-
 function tieSection(title, group, direction, end) {
   const crossing = keptMembers(group)
     .flatMap((node) => node[direction])
     .filter((edge) => isKeptReference(edge) && edge[end][group.type] !== group);
   const ties = [...groupBy(crossing, (edge) => edge[end][group.type])];
   ties.sort((a, b) => b[1].length - a[1].length);
-  return section(title, ties, tieRow, { first: 8, note: "edges" });
+  return section(title, ties, ([other, some]) => tieRow(nameOf(other), some), { first: 8, note: "edges" });
 }
 
 export function groupDetails(group) {
@@ -122,6 +116,7 @@ export function graphDetails() {
   return {
     content: [
       totals(),
+      isOnMap() && contentsSection("From top to bottom"),
       section("Most used", findHubs(), usedRow(true), { first: 6, note: "used by" }),
       groupSection("Tangles", tangles),
       communities.length > 1 && groupSection("Communities", communities),
