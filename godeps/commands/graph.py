@@ -14,7 +14,7 @@ from godeps.config import options
 from godeps.config.invocation import Flags
 from godeps.drawing import style_of, view_of
 from godeps.errors import GodepsError
-from godeps.graph import Graph
+from godeps.graph import LEVELS_OF_DECLARATIONS, Graph
 from godeps.listener import Listener
 from godeps.render import render
 from godeps.wording import counted
@@ -34,6 +34,10 @@ def graph(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
     destination = choose_destination(source.invocation, options.GRAPH_FORMAT, default)
     if destination is default and saved and saved.resolve() == Path("godeps.svg").resolve():
         raise GodepsError("godeps.svg would replace the graph that it is drawn from; give -o FILE")
+    # The explorer's panel shows members, unless a flag or the config says otherwise.
+    wants_members = destination.format == "html" and not settings.layer_with(options.MEMBERS).values
+    if wants_members and not saved and settings[options.LEVEL] in LEVELS_OF_DECLARATIONS:
+        source.settings = settings.overriding({options.MEMBERS: "all"})
     whole = source.load(listener)
     try:
         view = view_of(whole, settings)

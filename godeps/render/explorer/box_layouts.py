@@ -22,7 +22,9 @@ from godeps.render.explorer.nesting import NestedBox
 # shows its own arrows.
 _MOST_ARROWS = 90
 _MOST_ARROWS_AMONG_NODES = 24
-_ROW_GAP = 20
+_MOST_NODES_ROUTED = 2000
+"""In a larger graph, routes among nodes would take as long as the rest of the page."""
+_ROW_GAP = 24
 _LEAST_WIDTH = 480
 _WIDTH_OF_THE_MAP = 960
 _MOST_WIDTH = 1150
@@ -43,8 +45,14 @@ class Inside(NamedTuple):
 def lay_out_boxes(graph: Graph, root: NestedBox) -> dict[NestedBox, Inside]:
     """Return the layout of each box that holds others."""
     counts = _edges_between_siblings(graph, root)
+    among_nodes = _MOST_ARROWS_AMONG_NODES * (len(graph.nodes) <= _MOST_NODES_ROUTED)
     return {
-        box: _inside(box.children, counts[box], _WIDTH_OF_THE_MAP if box is root else _LEAST_WIDTH)
+        box: _inside(
+            box.children,
+            counts[box],
+            _WIDTH_OF_THE_MAP if box is root else _LEAST_WIDTH,
+            _MOST_ARROWS if any(child.children for child in box.children) else among_nodes,
+        )
         for box in root.walk()
         if box.children
     }
@@ -74,13 +82,13 @@ def _ways_down(
         yield from _ways_down(child, (*way, (box, index)))
 
 
-def _inside(boxes: Sequence[NestedBox], counts: Mapping[_Pair, int], least_width: float) -> Inside:
+def _inside(
+    boxes: Sequence[NestedBox], counts: Mapping[_Pair, int], least_width: float, most_arrows: int
+) -> Inside:
     """Arrange the boxes that have arrows, and put the others in plain rows below them."""
     # Nearly everything uses something from outside, so those arrows would tell nothing.
     outside = {index for index, box in enumerate(boxes) if box.kind == "outside"}
     counts = {pair: count for pair, count in sorted(counts.items()) if outside.isdisjoint(pair)}
-    holds_nodes = all(box.node is not None for box in boxes)
-    most_arrows = _MOST_ARROWS_AMONG_NODES if holds_nodes else _MOST_ARROWS
     links, depths = _links(len(boxes), counts, most_arrows)
     ports = Counter(end for k in links if k.routed for end in ((k.upper, 0), (k.lower, 1)))
     shapes = [_shape(box, max(ports[n, 0], ports[n, 1])) for n, box in enumerate(boxes)]

@@ -76,3 +76,17 @@ def test_a_page_whose_packages_share_no_path_is_headed_by_what_it_shows():
     modules = [("a.io/m/x", "x"), ("a.io/m/y", "y"), ("b.io/tools", "tools")]
     assert heading(*modules) == "a.io/m and others"
     assert heading() == "Type graph"
+
+
+def test_the_command_reads_members_for_a_page_unless_told_otherwise(tmp_path):
+    (tmp_path / "go.mod").write_text("module m\n")
+    (tmp_path / "a.go").write_text(
+        "package m\n\n// Cart holds goods.\ntype Cart struct{ sum int }\n"
+    )
+
+    def page(*flags):
+        command = [sys.executable, "-m", "godeps", "graph", "--format=html", "-o-", *flags]
+        return subprocess.check_output(command, cwd=tmp_path, encoding="utf-8")
+
+    assert '"Cart holds goods."' in page()
+    assert "Cart holds goods." not in page("--members=none") + page("--level=package")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from godeps.graph import Edge, Graph, Member
 from godeps.readers.builder import node_at_path
 from tests.support.explorer import service, shop
-from tests.support.pictures import node, overlapping, project
+from tests.support.pictures import graph_of, node, overlapping, project
 
 
 def network():
@@ -26,6 +26,12 @@ def sprawling():
     graph = project(300)
     packages = sorted({found.package for found in graph.nodes})
     return replace(graph, components={path: f"c{n % 7}" for n, path in enumerate(packages)})
+
+
+def vast():
+    a, b, c, d, e = small = [node(name, "m/small") for name in "ABCDE"]
+    nodes = [*small, *(node(f"T{n}", f"m/p{n % 3}") for n in range(2000))]
+    return graph_of(nodes, [(a, b), (b, c), (a, c), (d, e), (e, d)])
 
 
 def hostile():
@@ -183,16 +189,16 @@ def test_closing_a_scope_folds_all_the_ops_below_it(explore):
     expect(ui.page.locator("#map .leaf")).to_have_text(["input"])
 
 
-def test_whatever_is_open_no_boxes_overlap_and_no_arrow_crosses_one(explore):
+def test_whatever_is_open_no_boxes_overlap_and_no_route_crosses_one(explore):
     crossings = """() => [...document.querySelectorAll("#map .inside")].flatMap(inside => {
         const boxes = [...inside.querySelectorAll(":scope > .box")].map(box => [
             box.offsetLeft, box.offsetTop,
             box.offsetLeft + box.offsetWidth, box.offsetTop + box.offsetHeight]);
         const isIn = ({x, y}, by) => boxes.some(
             ([l, t, r, b]) => l + by < x && x < r - by && t + by < y && y < b - by);
-        return [...inside.querySelectorAll(":scope > svg .line")].map(line => {
-            const length = line.getTotalLength();
-            const points = Array.from({length: 61}, (_, n) => line.getPointAtLength(n * length / 60));
+        return [...inside.querySelectorAll(":scope > svg :not(.free) > .line")].map(line => {
+            const step = line.getTotalLength() / 60;
+            const points = Array.from({length: 61}, (_, n) => line.getPointAtLength(n * step));
             return points.some(p => isIn(p, 2)) || !isIn(points[0], -2) || !isIn(points[60], -2);
         });
     })"""
@@ -208,6 +214,13 @@ def test_whatever_is_open_no_boxes_overlap_and_no_arrow_crosses_one(explore):
         )
         assert not overlapping(rectangles)
         assert set(ui.page.evaluate(crossings)) == {False}
+
+
+def test_types_whose_arrows_were_not_routed_get_free_ones(explore):
+    ui = explore(vast, "#open-box=small")
+    # Of A>B, B>C and A>C, the last goes without saying. D and E use each other.
+    expect(ui.page.locator("#map .open .free.downward")).to_have_count(3)
+    expect(ui.page.locator("#map .open .free.upward")).to_have_count(1)
 
 
 def test_names_on_the_map_stay_text(explore):

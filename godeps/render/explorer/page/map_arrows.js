@@ -3,10 +3,13 @@
 import { partingOf } from "./boxes.js";
 import { numeral, shape } from "./dom.js";
 import { arrow, bendBetween, centreOf, distance, exitPoint, towards } from "./geometry.js";
-import { isFiltered, isReference, kept } from "./sieve.js";
+import { isReference, kept } from "./sieve.js";
 
 const CORNER = 7;
 const HEAD = 7;
+/** Free arrows take no way around the boxes, so only a few can be followed. */
+const MOST_FREE_ARROWS = 30;
+const MOST_BOXES_WITH_FREE_ARROWS = 100;
 
 /** By source and then by target, the number of kept edges between two sibling boxes. */
 let siblingCounts = new Map();
@@ -73,25 +76,38 @@ export function drawCurve(from, to, role) {
   return shape("g", { class: role }, part("line"), part("head"));
 }
 
-/** An edge has no route if a longer way implies it. A filter can cut that way, so it needs one. */
-function drawNoLongerImplied(box, routed) {
+/**
+ * Return the edges that go down with no route and that no longer way implies, as links. There are
+ * some if a filter has cut that way, or if the box was laid out without routes.
+ */
+function linksLackingRoutes(box, routed) {
   const below = new Map(box.children.map((child) => [child, new Set()]));
-  return box.children.toReversed().flatMap((source) => {
+  const lacking = [];
+  for (const source of box.children.toReversed()) {
     const targets = [...(siblingCounts.get(source)?.keys() ?? [])]
       .filter((target) => target.home.top > source.home.top && target.kind !== "outside")
       .sort((a, b) => a.home.top - b.home.top);
-    return targets.map((target) => {
+    for (const target of targets) {
       const isRouted = routed.some((link) => link.source === source && link.target === target);
-      const isNeeded = !isRouted && !below.get(source).has(target);
+      if (!isRouted && !below.get(source).has(target)) lacking.push({ source, target });
       for (const reached of [target, ...below.get(target)]) below.get(source).add(reached);
-      return isNeeded && drawCurve(source.place, target.place, "downward");
-    });
-  });
+    }
+  }
+  return lacking;
+}
+
+function drawFreeArrows(box, routed) {
+  if (box.children.length > MOST_BOXES_WITH_FREE_ARROWS) return [];
+  const upward = routed.length ? [] : box.arrows.filter(edgeCount);
+  const links = [...linksLackingRoutes(box, routed), ...upward];
+  if (links.length > MOST_FREE_ARROWS) return [];
+  return links.map(({ source, target, upward }) =>
+    drawCurve(source.place, target.place, `free ${upward ? "upward" : "downward"}`),
+  );
 }
 
 export function drawArrowsIn(box) {
   const routed = box.arrows.filter((link) => link.points.length);
   const shown = routed.filter(edgeCount).sort((a, b) => a.upward - b.upward);
-  const needsMore = isFiltered() && routed.length > 0;
-  return [needsMore && drawNoLongerImplied(box, routed), shown.map(drawRoute)];
+  return [drawFreeArrows(box, routed), shown.map(drawRoute)];
 }

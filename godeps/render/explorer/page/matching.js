@@ -23,7 +23,7 @@ const entries = [
   // A box that is one package is found as that package.
   ...[...selectable.box.values()]
     .filter(({ members }) => members.some((node) => node.package !== members[0].package))
-    .map((box) => entry(box, box.name, pathOfBox(box), pathOfBox(box), box.members.length)),
+    .map((box) => entry(box, box.name, pathOfBox(box), pathOfBox(box), 0)),
 ];
 
 /** Lower is better, and Infinity is no match. */
