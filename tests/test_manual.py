@@ -1,4 +1,9 @@
-"""The manual's examples run, and its links lead somewhere."""
+"""The manual's examples run and print what it shows, and its links lead somewhere.
+
+Each page has its own copy of the fixture. The `godeps` lines of `sh` blocks must succeed.
+The `console` blocks run in order and must print what they show, where a line `...` stands for any
+lines. A block with `title="FILE"` is saved as that file for the blocks below it.
+"""
 
 import os
 import re
@@ -16,10 +21,11 @@ from tests.support.trees import FIXTURE, REPOSITORY, write_tree
 
 PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
 pages = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+FENCE = re.compile(r'^(`{3,})(\w*)(?: title="([^"]+)")?\n(.*?)^\1$', re.S | re.M)
 
 
 def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.S | re.M)
+    return [text for _, found, _, text in FENCE.findall(page.read_text()) if found == language]
 
 
 def commands(page):
@@ -27,30 +33,71 @@ def commands(page):
     return [line for line in lines if line.startswith("godeps ")]
 
 
+def courier(folder):
+    """Copy the fixture into a repository of its own, as the README tells the reader to."""
+    repo = Repo(shutil.copytree(FIXTURE, folder / "courier"))
+    repo.git("init", "--initial-branch=main")
+    repo.commit()
+    return repo
+
+
+def shell(repo, script):
+    """Run the script with this godeps and this Python, and join stderr to stdout."""
+    names = 'python() { "$PYTHON" "$@"; }; godeps() { python -m godeps "$@"; }'
+    return subprocess.run(
+        ["bash", "-o", "pipefail", "-c", f"{names}\n{script}"],
+        cwd=repo.root,
+        env={**os.environ, "PYTHON": sys.executable},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+    )
+
+
+def sessions(page, repo):
+    """Yield each `console` block as the page shows it, and as it really runs."""
+    for _, language, file, text in FENCE.findall(page.read_text()):
+        if file:
+            repo.write({file: text})
+        elif language == "console":
+            typed = re.findall(r"^\$ (.*)", text, re.M)
+            yield text, "".join(f"$ {line}\n{shell(repo, line).stdout}" for line in typed)
+
+
+def abridges(shown, real):
+    lines = shown.splitlines(keepends=True)
+    pattern = "".join(r"(?:.*\n)+?" if line == "...\n" else re.escape(line) for line in lines)
+    return re.fullmatch(pattern, real) is not None
+
+
 @pytest.mark.parametrize("page", [*filter(commands, PAGES)], ids=lambda page: page.stem)
 def test_the_commands_work_on_the_fixture(page, tmp_path, git):
-    repo = Repo(shutil.copytree(FIXTURE, tmp_path / "repo"))
-    repo.git("init", "--initial-branch=main")
+    repo = courier(tmp_path)
     if not any(line.startswith("godeps init") for line in commands(page)):
-        repo.write({"godeps.toml": '[[diagram]]\noutput = "types.mmd"'})
-    repo.commit()
-    repo.commit()
+        repo.commit({"godeps.toml": '[[diagram]]\noutput = "types.mmd"'})
     for ref in "remotes/origin/main", "tags/v1.2.0", "tags/v1.3.0":
         repo.git("update-ref", f"refs/{ref}", "HEAD")
     if any("| dot" in line for line in commands(page)):
         find_tool("dot")
-    script = "\n".join(['godeps() { "$PYTHON" -m godeps "$@"; }', *commands(page)])
-    env = {**os.environ, "PYTHON": sys.executable}
-    shell = ["bash", "-exo", "pipefail", "-c", script]
-    done = subprocess.run(shell, cwd=repo.root, env=env, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
+    done = shell(repo, "\n".join(["set -ex", *commands(page)]))
+    assert done.returncode == 0, done.stdout
 
 
-def test_the_python_example(monkeypatch):
-    monkeypatch.chdir(REPOSITORY)
-    (example,) = blocks(REPOSITORY / "docs/api.md", "python")
-    exec(example, names := {})
-    assert f'class="id_{names["hub"]}"' in names["svg"]
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "console")], ids=lambda page: page.stem
+)
+def test_the_worked_examples_print_what_is_shown(page, tmp_path, git):
+    for shown, real in sessions(page, courier(tmp_path)):
+        assert shown.startswith("$ ")
+        assert abridges(shown, real), f"It now prints:\n{real}"
+
+
+@pytest.mark.parametrize(
+    ("shown", "expected"),
+    [("a\n...\nd\n", True), ("a\nb\n", False), ("a\n...\nx\n", False), ("a...\nd\n", False)],
+)
+def test_only_a_line_of_dots_abridges(shown, expected):
+    assert abridges(shown, "a\nb\nc\nd\n") == expected
 
 
 def test_the_configs_are_valid(tmp_path):
@@ -60,9 +107,29 @@ def test_the_configs_are_valid(tmp_path):
         assert load_config(open_project([write_tree(tmp_path, {"godeps.toml": example})])).folder
 
 
+def prose(page):
+    return FENCE.sub("", page.read_text())
+
+
+def anchors(page):
+    """Return the fragments that GitHub makes of the page's headings."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def links(page):
+    return re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", re.sub(r"`[^`]*`", "", prose(page)))
+
+
 @pages
 def test_the_links(page):
     assert page.read_text().startswith("# ")
-    prose = re.sub(r"(?s)```.*?```|`[^`]*`", "", page.read_text())
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, fragment in links(page):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not fragment or fragment in anchors(target), f"{file}#{fragment}"
+
+
+def test_the_readme_lists_every_page():
+    readme, *others = PAGES
+    assert set(others) <= {REPOSITORY / file for file, _ in links(readme)}
