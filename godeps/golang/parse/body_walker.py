@@ -8,9 +8,8 @@ are fields or values. See type_encoding.py.
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from functools import partial
-from sys import intern
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from tree_sitter import Node
 
@@ -19,10 +18,9 @@ from godeps.golang.parse.grammar import parameter_groups, text_of
 from godeps.golang.parse.lexical import LITERAL, any_number_of
 from godeps.golang.parse.type_encoding import embedded_name, encode
 
-_Step = Node | Callable[[], object]
-
 _VALUE_NAMES = frozenset(["identifier", "nil", "true", "false", "iota"])
 _NAMES = _VALUE_NAMES | {"type_identifier"}
+_OPERAND_NAMES = _NAMES | {"package_identifier"}
 _LEAVES = frozenset(
     "int_literal float_literal rune_literal interpreted_string_literal raw_string_literal "
     "field_identifier label_name ERROR".split()
@@ -40,10 +38,15 @@ _MAX_OUTLINE = 1000
 # Tables of numbers and strings are a good part of real code, and name nothing.
 _MANY_ELEMENTS = 8
 _DATA = re.compile(any_number_of(rb"[\s,:{}-]++", rb"\d\w*+", LITERAL))
+_MAX_CALLS_PER_NODE = 4
 
 
 class BodyWalker:
-    """Walks one declaration. It keeps a stack of steps, since source can nest without limit."""
+    """Walks one declaration, in the order of its source.
+
+    Source can nest without limit. So the methods that recurse call each other directly, and never
+    through `map` or the like: Python then needs no room on the C stack, however deep they go.
+    """
 
     def __init__(self, first_line: int, hidden: Iterable[str] = ()) -> None:
         self.declared_members: set[str] = set()
@@ -54,7 +57,8 @@ class BodyWalker:
         self._local = dict.fromkeys(hidden, "?")
         """This maps each local name in scope to its outline if it is a type, or else to "?"."""
         self._shadowed: list[tuple[str, str | None]] = []
-        self._steps: list[_Step] = []
+        self._text, self._text_start = "", 0
+        """This is the source being walked, with a character for each byte, and where it starts."""
         self._found: list[Mention] = []
         self._not_data = range(0)
         self._kind = ""
@@ -63,18 +67,15 @@ class BodyWalker:
     def find(self, nodes: Iterable[Node], kind: str, member: str | None = None) -> list[Mention]:
         """Return the mentions in these nodes, each with the given edge kind and member."""
         self._found, self._kind, self._member = [], kind, member
-        steps, handlers = self._steps, _HANDLERS
-        self._then(*nodes)
-        while steps:
-            step = steps.pop()
-            if not isinstance(step, Node):
-                step()
-            elif (node_type := step.type) in _VALUE_NAMES:
-                self._name(step, AS_VALUE)
-            elif node_type in handlers:
-                handlers[node_type](self, step)
-            elif node_type not in _LEAVES:
-                steps += step.named_children[::-1]
+        for node in nodes:
+            self._text, self._text_start = (node.text or b"").decode("latin-1"), node.start_byte
+            limit = sys.getrecursionlimit()
+            sys.setrecursionlimit(limit + _MAX_CALLS_PER_NODE * node.descendant_count)
+            try:
+                self._walk([node])
+            finally:
+                sys.setrecursionlimit(limit)
+        self._text = ""
         return self._found
 
     def declare_type_parameters(self, declaration: Node) -> list[Node]:
@@ -95,19 +96,28 @@ class BodyWalker:
     def hide(self, name: str) -> None:
         self._local[name] = "?"
 
+    def _walk(self, nodes: Sequence[Node]) -> None:
+        for node in nodes:
+            if (node_type := node.type) in _VALUE_NAMES:
+                self._name(node, AS_VALUE)
+            elif node_type in _HANDLERS:
+                _HANDLERS[node_type](self, node)
+            elif node_type not in _LEAVES:
+                self._walk(node.named_children)
+
+    def _text_of(self, node: Node) -> str:
+        """Return what `text_of` would for a name, which is slow enough to matter here."""
+        start = self._text_start
+        text = self._text[node.start_byte - start : node.end_byte - start]
+        return text if text and text.isascii() else text_of(node)
+
     # Scopes
 
-    def _then(self, *steps: _Step) -> None:
-        """Schedule these steps to run next, in this order."""
-        self._steps += steps[::-1]
-
     def _declare(self, names: Iterable[Node], outline: str = "?") -> None:
-        for name in map(text_of, names):
+        for node in names:
+            name = self._text_of(node)
             self._shadowed.append((name, self._local.get(name)))
             self._local[name] = outline
-
-    def _in_scope(self, *steps: _Step) -> None:
-        self._then(*steps, partial(self._leave_scope, len(self._shadowed)))
 
     def _leave_scope(self, mark: int) -> None:
         while len(self._shadowed) > mark:
@@ -118,71 +128,82 @@ class BodyWalker:
                 self._local[name] = outer
 
     def _scope(self, node: Node) -> None:
-        self._in_scope(*node.named_children)
+        mark = len(self._shadowed)
+        self._walk(node.named_children)
+        if len(self._shadowed) > mark:
+            self._leave_scope(mark)
 
     def _function_literal(self, node: Node) -> None:
         *signature, body = node.named_children
-        self._in_scope(*signature, partial(self.declare_parameters, node), body)
+        mark = len(self._shadowed)
+        self._walk(signature)
+        self.declare_parameters(node)
+        self._walk([body])
+        self._leave_scope(mark)
 
     def _assignment(self, node: Node) -> None:
         """Walk a statement or clause, which declares its left side if it has `:=`."""
-        left, *rest = node.children
-        if rest and rest[0].type == ":=":
-            self._then(rest[-1], partial(self._declare, left.named_children))
+        children = node.children
+        if len(children) > 1 and children[1].type == ":=":
+            self._walk(children[-1:])
+            self._declare(children[0].named_children)
         else:
-            self._then(*node.named_children)
+            self._walk(node.named_children)
 
     def _value_spec(self, node: Node) -> None:
         names = [name for name in node.children_by_field_name("name") if name.is_named]
-        self._then(*node.named_children[len(names) :], partial(self._declare, names))
+        self._walk(node.named_children[len(names) :])
+        self._declare(names)
 
     def _type_spec(self, node: Node) -> None:
         name, *_, definition = node.named_children
         self._declare([name])  # A type is in scope in its own definition.
-        self._then(lambda: self._declare([name], outline))
         mark = len(self._shadowed)
         constraints = self.declare_type_parameters(node)
         outline = self._outline(definition)
-        self._then(*constraints, definition, partial(self._leave_scope, mark))
+        self._walk([*constraints, definition])
+        self._leave_scope(mark)
+        self._declare([name], outline)
 
     def _type_switch(self, node: Node) -> None:
         alias = node.child_by_field_name("alias")
-        names = alias.named_children if alias else []
-        self._in_scope(
-            *(
-                partial(self._type_clause, child, names)
-                if child.type in ("type_case", "default_case")
-                else child
-                for child in node.named_children
-                if child != alias
-            )
-        )
+        mark = len(self._shadowed)
+        for child in node.named_children:
+            if child.type in ("type_case", "default_case"):
+                self._type_clause(child, alias.named_children if alias else [])
+            elif child != alias:
+                self._walk([child])
+        self._leave_scope(mark)
 
     def _type_clause(self, clause: Node, names: list[Node]) -> None:
         """The switch's variable is in scope only after the clause's types."""
         types = clause.named_children
         body = [types.pop()] if types and types[-1].type == "statement_list" else []
-        self._in_scope(*types, partial(self._declare, names), *body)
+        mark = len(self._shadowed)
+        self._walk(types)
+        self._declare(names)
+        self._walk(body)
+        self._leave_scope(mark)
 
     # Names
 
     def _name(self, node: Node, context: int = AS_TYPE) -> None:
-        if (name := text_of(node)) not in self._local and name != "_":
+        if (name := self._text_of(node)) not in self._local and name != "_":
             self._mention("", name, context, node)
 
     def _mention(self, qualifier: str, name: str, context: int, node: Node) -> None:
         line = self._first_line + node.start_point[0]
-        self._found.append((qualifier, intern(name), context, self._kind, self._member, line))
+        self._found.append((qualifier, name, context, self._kind, self._member, line))
 
     def _selector(self, node: Node, context: int = AS_VALUE) -> None:
         children = node.named_children
         operand, last = children[0], children[-1]
-        name = text_of(last)
-        if operand.type not in _NAMES and operand.type != "package_identifier":
+        name = self._text_of(last)
+        if operand.type not in _OPERAND_NAMES:
             self._type_or_value(operand, AS_EITHER)  # As in the method expression p.T.M.
-        elif (qualifier := text_of(operand)) not in self._local:
+        elif (qualifier := self._text_of(operand)) not in self._local:
             if qualifier == "C" or name[:1].isupper():
-                self._mention(intern(qualifier), name, context, last)
+                self._mention(qualifier, name, context, last)
             if context != AS_TYPE:
                 self._mention("", qualifier, AS_VALUE, operand)
             if qualifier == "C":
@@ -197,55 +218,55 @@ class BodyWalker:
         if node_type in _NAMES:
             self._name(node, context)
         elif node_type in ("selector_expression", "qualified_type"):
-            self._steps.append(partial(self._selector, node, context))
+            self._selector(node, context)
         elif node_type in _TYPE_OR_VALUE or (
             node_type == "unary_expression" and node.children[0].type == "*"
         ):
             for index, child in enumerate(node.named_children):
-                self._then(partial(self._type_or_value, child, AS_EITHER if index else context))
-        else:
-            self._steps.append(node)
+                self._type_or_value(child, AS_EITHER if index else context)
+        elif node_type not in _LEAVES:
+            self._walk([node])
 
     def _call(self, node: Node, is_statement: bool = False) -> None:
         function, *type_arguments, argument_list = node.named_children
         arguments = argument_list.named_children
-        builtin = text_of(function) if arguments and function.type == "identifier" else ""
+        builtin = self._text_of(function) if arguments and function.type == "identifier" else ""
         # The grammar reads their first argument as a type. Since Go 1.26, `new` takes values too.
         if builtin == "new" or (builtin == "make" and builtin in self._local):
             type_arguments.append(arguments.pop(0))
-        self._then(*arguments)
-        for argument in type_arguments:
-            self._type_or_value(argument)
         may_convert = len(arguments) == 1 and not is_statement
         self._type_or_value(function, AS_CALLEE if may_convert else AS_VALUE)
+        for argument in type_arguments:
+            self._type_or_value(argument)
+        self._walk(arguments)
 
     def _call_statement(self, node: Node) -> None:
         """Walk a statement, in which `f(x)` must be a call, since a conversion is not allowed."""
         for child in node.named_children:
             if child.type == "call_expression":
-                self._call(child, is_statement=True)
+                self._call(child, True)
             else:
-                self._steps.append(child)
+                self._walk([child])
 
     def _conversion(self, node: Node) -> None:
         target, *operands = node.named_children
-        self._then(*operands)
         self._type_or_value(target, AS_CALLEE)
+        self._walk(operands)
 
     def _index(self, node: Node) -> None:
         operand, *indices = node.named_children
+        self._type_or_value(operand, AS_VALUE)
         for index in indices:
             self._type_or_value(index)
-        self._type_or_value(operand, AS_VALUE)
 
     def _parameters(self, node: Node) -> None:
-        self._then(*(declared for _, declared, _ in parameter_groups(node)))
+        self._walk([declared for _, declared, _ in parameter_groups(node)])
 
     def _member_declaration(self, node: Node) -> None:
         children = node.named_children
         names = [text_of(child) for child in children if child.type == "field_identifier"]
         self.declared_members.update(names or map(embedded_name, children[:1]))
-        self._then(*children)
+        self._walk(children)
 
     # Composite literals
 
@@ -255,9 +276,9 @@ class BodyWalker:
 
     def _composite_literal(self, node: Node) -> None:
         literal_type, *_, elements = node.named_children
+        self._walk([literal_type])
         if elements.named_child_count and not self._is_data(elements):
             self._elements(elements, self._outline(literal_type))
-        self._steps.append(literal_type)
 
     def _is_data(self, elements: Node) -> bool:
         if elements.named_child_count < _MANY_ELEMENTS or elements.start_byte in self._not_data:
@@ -281,16 +302,16 @@ class BodyWalker:
     def _element(self, node: Node, role: str, outline: str) -> None:
         if (node_type := node.type) == "literal_value":
             elided = f"{role}({outline})" if len(outline) < _MAX_OUTLINE else "?"
-            self._steps.append(partial(self._elements, node, intern(elided)))
+            self._elements(node, sys.intern(elided))
         elif node_type not in _LEAVES:
-            self._steps.append(node)
+            self._walk([node])
 
     def _key(self, node: Node, outline: str) -> None:
         """A bare key is a field of a struct, and a value in any other literal."""
         if outline.startswith(("map(", "[](")):
             self._name(node, AS_VALUE)
             return
-        self.used_members.add(name := text_of(node))
+        self.used_members.add(name := self._text_of(node))
         if outline != "struct()" and name not in self._local:
             self._mention(outline, name, AS_KEY, node)
 
