@@ -1,14 +1,14 @@
-"""Time godeps beside tools/typegraph, in turn, and print a Markdown table. Linux only.
+"""Time godeps beside native tools, in turn, and print a Markdown table. Linux only."""
 
-usage: against_go_types.py AWS_SDK_GO [ROUNDS]
-"""
-
+import argparse
 import os
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,73 +18,149 @@ TOOLS = Path(__file__).parents[1] / "tools"
 RULES = Path(__file__).with_name("go_src_rules.toml")
 
 
-class Work(NamedTuple):
+class Peer(NamedTuple):
     name: str
-    command: list[str]
-    target: float
+    command: tuple[str, ...]
+    start_up: tuple[str, ...] = ()
+    """The time of this command is taken off the peer's, since it is no part of the work."""
 
 
-def main(aws: str, rounds: str = "9") -> None:
-    if not os.path.isdir(aws):
-        sys.exit(f"{aws}: no such folder; set AWS_SDK_GO to a copy of github.com/aws/aws-sdk-go")
-    go = subprocess.check_output(["go", "env", "GOROOT"], text=True).strip() + "/src"
+class Row(NamedTuple):
+    name: str
+    command: tuple[str, ...]
+    peer: Peer
+    aim: float
+    prepare: Callable[[], object] | None = None
+    """This is called once, before anything is timed."""
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("aws", nargs="?", default="", help="a copy of github.com/aws/aws-sdk-go")
+    parser.add_argument("--rounds", type=int, default=9)
+    parser.add_argument("--rows", nargs="+", metavar="ROW", help="the rows to run (default: all)")
+    arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        native, accepted, fresh = (Path(scratch, name) for name in ("native", "accepted", "fresh"))
-        subprocess.run(["go", "build", "-o", native, "./typegraph"], cwd=TOOLS, check=True)
+        rows = _rows(arguments.aws, scratch)
+        chosen = arguments.rows or list(rows)
+        if unknown := [key for key in chosen if key not in rows]:
+            parser.error(f"no row {unknown[0]!r}; choose from {', '.join(rows)}")
+        if any(key.startswith("aws") for key in chosen) and not os.path.isdir(arguments.aws):
+            sys.exit(f"{arguments.aws!r} is no folder; set AWS_SDK_GO to a copy of aws-sdk-go")
+        build = ["go", "build", "-o", f"{scratch}/typegraph", "./typegraph"]
+        subprocess.run(build, cwd=TOOLS, check=True)
+        Path(scratch, "empty").mkdir()
+        Path(scratch, "empty", "go.mod").write_text("module empty\n")
         compile_once(scratch)
-        cache, svg = ["--cache-dir", scratch], ["--no-cache", "-o", f"{scratch}/graph.svg"]
-        measure([*GODEPS, "baseline", go, "--baseline", str(accepted), *cache])
-        check = [*GODEPS, "check", go, "--baseline", str(accepted)]
-        record = [*GODEPS, "baseline", aws, "--baseline", str(fresh), "--no-cache"]
-        suites = {
-            go: [
-                Work("`check` on Go's `src`, no cache", [*check, "--no-cache"], 0.5),
-                Work("`check` on Go's `src`, warm", [*check, *cache], 0.2),
-                Work("SVG of Go's `src`, no cache", [*GODEPS, "graph", go, *svg], 1.5),
-            ],
-            aws: [
-                Work("`baseline` on aws-sdk-go, no cache", record, 0.8),
-                Work("SVG of aws-sdk-go, no cache", [*GODEPS, "graph", aws, *svg], 4),
-            ],
-        }
-        print("| Work | godeps | go/types | Ratio | Aim |\n|---|--:|--:|--:|--:|")
-        for tree, works in suites.items():
-            commands = [[str(native), tree], *(work.command for work in works)]
-            runs = []
-            for _ in range(int(rounds)):
-                fresh.unlink(missing_ok=True)
-                runs.append([measure(command) for command in commands])
-            theirs, *ours = (_typical(costs) for costs in zip(*runs, strict=True))
-            for work, cost in zip(works, ours, strict=True):
-                _print_row(work.name, cost, theirs, work.target)
-        time_rules(go, scratch, int(rounds))
+        _compare([rows[key] for key in chosen], arguments.rounds, Path(scratch, "fresh"))
 
 
-def time_rules(go: str, scratch: str, rounds: int) -> None:
-    """A config must lie in the tree, so both sides of this comparison are copies of Go's src."""
-    trees = [Path(scratch, name) for name in ("with-rules", "without")]
-    for tree in trees:
-        shutil.copytree(go, tree, ignore=shutil.ignore_patterns("testdata"))
-    shutil.copy(RULES, trees[0] / "godeps.toml")
-    cache = ["--cache-dir", scratch]
-    for tree in trees:
-        measure([*GODEPS, "baseline", str(tree), *cache])
-    print("\n| Work | With twenty rules | Without | Ratio | Aim |\n|---|--:|--:|--:|--:|")
-    for name, flags in ("no cache", ["--no-cache"]), ("warm", cache):
-        commands = [[*GODEPS, "check", str(tree), *flags] for tree in trees]
-        runs = [[measure(command) for command in commands] for _ in range(rounds)]
-        with_rules, without = (_typical(costs) for costs in zip(*runs, strict=True))
-        _print_row(f"`check` on Go's `src`, {name}", with_rules, without, 1.1)
+def _rows(aws: str, scratch: str) -> dict[str, Row]:
+    """Return the rows by key. The folder `fresh` in `scratch` is empty as each command starts."""
+    go = subprocess.check_output(["go", "env", "GOROOT"], text=True).strip() + "/src"
+
+    def go_types(tree: str, name: str = "go/types", *flags: str) -> Peer:
+        # The program first asks the go command for the build tags, which an empty module times.
+        native = f"{scratch}/typegraph"
+        return Peer(name, (native, *flags, tree), (native, f"{scratch}/empty"))
+
+    def go_list(folder: str) -> Peer:
+        listing = ("go", "-C", go, "list", "-e", "-f", "{{.Imports}}", "std", "cmd")
+        return Peer("`go list`", ("env", f"GOCACHE={scratch}/{folder}", *listing))
+
+    def graph(tree: str, level: str, format: str, flags: tuple[str, ...]) -> tuple[str, ...]:
+        return (*GODEPS, "graph", tree, "--level", level, "-o", f"{scratch}/out.{format}", *flags)
+
+    @cache
+    def copy_with_and_without_rules() -> None:
+        """A config must lie in the tree, so both sides of that comparison are copies."""
+        for tree in f"{scratch}/with-rules", f"{scratch}/without":
+            shutil.copytree(go, tree, ignore=shutil.ignore_patterns("testdata"))
+            if tree.endswith("rules"):
+                shutil.copy(RULES, f"{tree}/godeps.toml")
+            measure([*GODEPS, "baseline", tree, *warm])
+
+    def with_rules(state: str, flags: tuple[str, ...]) -> Row:
+        name = f"`check` on Go's `src` with twenty rules, {state}"
+        peer = Peer("`check` without rules", (*GODEPS, "check", f"{scratch}/without", *flags))
+        command = (*GODEPS, "check", f"{scratch}/with-rules", *flags)
+        return Row(name, command, peer, 1.1, copy_with_and_without_rules)
+
+    cold, warm = ("--no-cache",), ("--cache-dir", scratch)
+    accept = partial(measure, [*GODEPS, "baseline", go, "--baseline", f"{scratch}/accepted", *warm])
+    check = (*GODEPS, "check", go, "--baseline", f"{scratch}/accepted")
+    record = (*GODEPS, "baseline", aws, "--baseline", f"{scratch}/fresh/accepted", *cold)
+    packages = graph(go, "package", "json", warm)
+    return {
+        "check": Row("`check` on Go's `src`, no cache", (*check, *cold), go_types(go), 0.5, accept),
+        "check-warm": Row(
+            "`check` on Go's `src`, warm", (*check, *warm), go_types(go), 0.2, accept
+        ),
+        "svg": Row(
+            "SVG of Go's `src`, no cache", graph(go, "type", "svg", cold), go_types(go), 1.5
+        ),
+        "package": Row(
+            "Packages of Go's `src` as JSON, no cache",
+            graph(go, "package", "json", cold),
+            go_list("fresh"),
+            1.0,
+        ),
+        "package-warm": Row(
+            "Packages of Go's `src` as JSON, warm",
+            packages,
+            go_list("go-cache"),
+            0.8,
+            partial(measure, [*packages]),
+        ),
+        "decl": Row(
+            "Declarations of Go's `src` as JSON, no cache",
+            graph(go, "decl", "json", cold),
+            go_types(go, "go/types with bodies", "-level", "decl"),
+            2.0,
+        ),
+        "rules": with_rules("no cache", cold),
+        "rules-warm": with_rules("warm", warm),
+        "aws-baseline": Row("`baseline` on aws-sdk-go, no cache", record, go_types(aws), 0.8),
+        "aws-svg": Row(
+            "SVG of aws-sdk-go, no cache", graph(aws, "type", "svg", cold), go_types(aws), 4
+        ),
+    }
 
 
-def _print_row(name: str, cost: Cost, other: Cost, target: float) -> None:
-    cells = " | ".join(f"{c.seconds:.2f} s, {c.megabytes:,.0f} MB" for c in (cost, other))
-    print(f"| {name} | {cells} | {cost.seconds / other.seconds:.2f} | {target} |", flush=True)
+def _compare(rows: list[Row], rounds: int, fresh: Path) -> None:
+    """Run each peer and then its rows, round after round, so that both meet the same machine."""
+
+    def run(command: tuple[str, ...]) -> Cost:
+        shutil.rmtree(fresh, ignore_errors=True)
+        fresh.mkdir()
+        return measure(list(command))
+
+    print("| Work | godeps | Peer | Its cost | Ratio | Aim |\n|---|--:|---|--:|--:|--:|")
+    for peer in dict.fromkeys(row.peer for row in rows):
+        own = [row for row in rows if row.peer == peer]
+        for prepare in filter(None, dict.fromkeys(row.prepare for row in own)):
+            prepare()
+        run(peer.command)  # This fills the peer's cache, if it has one, and the system's.
+        commands = [*filter(None, [peer.start_up, peer.command]), *(row.command for row in own)]
+        runs = [[run(command) for command in commands] for _ in range(rounds)]
+        costs = dict(zip(commands, map(_typical, zip(*runs, strict=True)), strict=True))
+        theirs = costs[peer.command]
+        if peer.start_up:
+            theirs = theirs._replace(seconds=theirs.seconds - costs[peer.start_up].seconds)
+        for row in own:
+            ours = costs[row.command]
+            ratio = f"{ours.seconds / theirs.seconds:.2f}"
+            cells = [row.name, _shown(ours), peer.name, _shown(theirs), ratio, str(row.aim)]
+            print(f"| {' | '.join(cells)} |", flush=True)
 
 
 def _typical(costs: tuple[Cost, ...]) -> Cost:
     return Cost(statistics.median(c.seconds for c in costs), max(c.megabytes for c in costs))
 
 
+def _shown(cost: Cost) -> str:
+    return f"{cost.seconds:.2f} s, {cost.megabytes:,.0f} MB"
+
+
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()
