@@ -1,8 +1,9 @@
 """Write a graph as the JSON that graph.schema.json describes."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from functools import cache
 
 from godeps.analysis.communities.detection import find_communities
 from godeps.graph import Edge, Graph, Node
@@ -17,31 +18,42 @@ def render_json(graph: Graph) -> str:
     communities = find_communities(graph)
     community_of = {member: c.id for c in communities for member in c.members}
     parts = {
-        "schema": _encode(SCHEMA_VERSION),
-        "level": _encode(graph.level),
-        "generator": _encode("godeps"),
-        "nodes": _lines(_node(node, community_of[node.id]) for node in graph.nodes),
-        "edges": _lines(map(_edge, graph.edges)),
-        "communities": _lines({"id": c.id, "name": c.name} for c in communities),
-        "diagnostics": _lines(map(asdict, graph.diagnostics)),
+        "schema": [_encode(SCHEMA_VERSION)],
+        "level": [_encode(graph.level)],
+        "generator": [_encode("godeps")],
+        "nodes": _array(_encode(_node(node, community_of[node.id])) for node in graph.nodes),
+        "edges": _array(_edges(graph.edges)),
+        "communities": _array(_encode({"id": c.id, "name": c.name}) for c in communities),
+        "diagnostics": _array(_encode(asdict(found)) for found in graph.diagnostics),
     }
-    return "{\n" + ",\n".join(f'  "{key}": {text}' for key, text in parts.items()) + "\n}\n"
+    # The text may be hundreds of megabytes, so it is joined only once.
+    pieces: list[str] = []
+    for key, value in parts.items():
+        pieces += [f'{"," if pieces else "{"}\n  "{key}": ', *value]
+    return "".join([*pieces, "\n}\n"])
 
 
-def _lines(items: Iterable[object]) -> str:
-    body = ",\n    ".join(map(_encode, items))
-    return f"[\n    {body}\n  ]" if body else "[]"
+def _array(items: Iterable[str]) -> list[str]:
+    """Return the pieces of an array that has each item on a line of its own."""
+    pieces = [piece for item in items for piece in (",\n    ", item)]
+    return ["[\n    ", *pieces[1:], "\n  ]"] if pieces else ["[]"]
 
 
 def _node(node: Node, community: int) -> dict[str, object]:
     return {**node.as_json(), "community": community}
 
 
-def _edge(edge: Edge) -> dict[str, object]:
-    return {
-        "source": edge.source,
-        "target": edge.target,
-        "kinds": edge.kinds,
-        "weight": edge.weight,
-        "sites": [site.as_json() for site in edge.sites],
-    }
+def _edges(edges: Iterable[Edge]) -> Iterator[str]:
+    """Yield each edge as JSON. Sites are many and repeat their strings, which are encoded once."""
+    encode = cache(_encode)
+    for edge in edges:
+        sites = [
+            f'{{"file": {encode(file)}, "line": {line or "null"}, '
+            f'"kind": {encode(kind)}, "member": {encode(member)}}}'
+            for file, line, kind, member in edge.sites
+        ]
+        yield (
+            f'{{"source": {encode(edge.source)}, "target": {encode(edge.target)}, '
+            f'"kinds": {encode(edge.kinds)}, "weight": {edge.weight}, '
+            f'"sites": [{", ".join(sites)}]}}'
+        )

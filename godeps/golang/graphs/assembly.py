@@ -11,10 +11,16 @@ def assemble(program: Program, level: str, nodes: dict[str, Node], sites: Sites)
     """Return the graph, with its nodes and edges sorted and the program's diagnostics attached."""
     return Graph(
         nodes=tuple(nodes[key] for key in sorted(nodes)),
-        edges=tuple(Edge.from_sites(*pair, sites[pair]) for pair in sorted(sites)),
+        edges=tuple(_edge(pair, sites[pair]) for pair in sorted(sites)),
         diagnostics=program.log.diagnostics(),
         level=level,
     )
+
+
+def _edge(pair: tuple[str, str], sites: list[Site]) -> Edge:
+    if len(sites) == 1:  # Most edges have nothing to sort.
+        return Edge(source=pair[0], target=pair[1], kinds=(sites[0].kind,), sites=(sites[0],))
+    return Edge.from_sites(*pair, sites)
 
 
 def is_shown(is_standard: bool, external: str) -> bool:

@@ -1,6 +1,7 @@
 """Builds the graph of package-level declarations, from all the references among them."""
 
 from collections import defaultdict
+from functools import cache, partial
 
 from godeps.golang.facts import Decl
 from godeps.golang.graphs.assembly import Sites, assemble, is_shown
@@ -16,6 +17,8 @@ from godeps.golang.types.scopes import Scopes
 from godeps.graph import Graph, Node, Site
 
 _KINDS = {"func": "function", "var": "var", "const": "const"}
+# This takes half the time of `Site(...)`, which matters for a million sites.
+_new_site = partial(tuple.__new__, Site)
 
 
 def decl_graph(program: Program, external: str, implements: bool = False) -> Graph:
@@ -26,6 +29,15 @@ def decl_graph(program: Program, external: str, implements: bool = False) -> Gra
     nodes: dict[str, Node] = {}
     outside: dict[str, Object] = {}
     sites: Sites = defaultdict(list)
+
+    @cache
+    def shown_id(target: Object) -> str | None:
+        if not _is_selected(target):
+            if not is_shown(target.is_standard, external):
+                return None
+            outside[target.id] = target
+        return target.id
+
     for package, file in program.selected_files():
         shown = program.project.shown(file.path)
         for name, decl in named_decls(program, package, file):
@@ -33,13 +45,11 @@ def decl_graph(program: Program, external: str, implements: bool = False) -> Gra
             if source not in nodes:
                 nodes[source] = _own_node(scopes, package, file, name, decl)
             mentions = decl_mentions(scopes, package, file, decl)
-            for (*_, kind, member, line), target in references.targets(package, file, mentions):
-                if not _is_selected(target):
-                    if not is_shown(target.is_standard, external):
-                        continue
-                    outside[target.id] = target
-                if (target_id := target.id) != source:
-                    sites[source, target_id].append(Site(shown, line, kind, member))
+            for (_, _, _, kind, member, line), target in references.targets(
+                package, file, mentions
+            ):
+                if (target_id := shown_id(target)) and target_id != source:
+                    sites[source, target_id].append(_new_site((shown, line, kind, member)))
     if implements:
         named = (target for target in outside.values() if isinstance(target, TypeName))
         for source, interface, site in implements_sites(scopes, own_types(program).values(), named):

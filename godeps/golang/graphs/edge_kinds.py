@@ -1,6 +1,6 @@
 """Settles the edge kind of the mentions that the parser cannot classify on its own."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from godeps.golang.facts import Decl, Mention
 from godeps.golang.load.packages import Package, SourceFile
@@ -22,10 +22,9 @@ def with_term_kind(
     return ((*mention[:3], "constraint", *mention[4:]) for mention in term)
 
 
-def decl_mentions(
-    scopes: Scopes, package: Package, file: SourceFile, decl: Decl
-) -> Iterator[Mention]:
-    """Yield all the mentions of a declaration, each with its final edge kind."""
-    yield from decl.mentions
+def decl_mentions(scopes: Scopes, package: Package, file: SourceFile, decl: Decl) -> list[Mention]:
+    """Return all the mentions of a declaration, each with its final edge kind."""
+    mentions = list(decl.mentions)
     for term in decl.terms:
-        yield from with_term_kind(term, scopes, scopes.of(package, file))
+        mentions += with_term_kind(term, scopes, scopes.of(package, file))
+    return mentions

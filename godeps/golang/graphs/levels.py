@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 from godeps.golang.facts import Detail
 from godeps.golang.graphs.import_graphs import dir_graph, module_graph, package_graph
-from godeps.golang.graphs.type_graph import type_graph
 from godeps.golang.load.program import Program
 from godeps.graph import Graph
 
@@ -38,4 +37,6 @@ def build_graph(program: Program, level: str, kinds: Collection[str], external: 
             return dir_graph(program)
         case "module":
             return module_graph(program)
+    from godeps.golang.graphs.type_graph import type_graph
+
     return type_graph(program, kinds, external)

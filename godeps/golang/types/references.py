@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 
 from godeps.golang.facts import AS_KEY, AS_TYPE, AS_VALUE, Mention
 from godeps.golang.load.packages import Package, SourceFile
@@ -38,11 +39,12 @@ class References:
                 target = self._key(package, file, mention)
             else:
                 target = resolve(qualifier, name, context, line)
-            is_absent = isinstance(target, ValueName) and not (target.package or target.is_standard)
-            if target and is_absent and target.id in self._absent_types:
+            if target is None:
+                continue
+            is_absent = target.package is None and not target.is_standard
+            if is_absent and isinstance(target, ValueName) and target.id in self._absent_types:
                 target = TypeName(*target)
-            if target:
-                yield mention, target
+            yield mention, target
 
     def types(
         self, package: Package, file: SourceFile, mentions: Iterable[Mention]
@@ -72,10 +74,8 @@ class References:
         return self._files[file]
 
     def _evidence(self, file: SourceFile) -> Iterator[Mention]:
-        for decl in file.facts.decls:
-            if decl.receiver or decl.spec or not self._types_only:
-                for mentions in (decl.mentions, *decl.terms):
-                    yield from mentions
+        decls = (d for d in file.facts.decls if d.receiver or d.spec or not self._types_only)
+        return chain.from_iterable(part for decl in decls for part in (decl.mentions, *decl.terms))
 
     @cached_property
     def _absent_types(self) -> set[str]:
@@ -116,7 +116,7 @@ class _FileReferences:
         self, scopes: Scopes, package: Package, file: SourceFile, mentions: Iterable[Mention]
     ) -> None:
         self._scope = scopes.of(package, file)
-        self._package = package
+        self._own, *self._dot_imports = self._scope.candidate_packages("")
         self._resolved: dict[tuple[str, str, bool], Object | None] = {}
         self._qualifiers = set()
         """These names stand before a dot and are not declared, so they must be packages."""
@@ -136,9 +136,10 @@ class _FileReferences:
 
     def declared(self, name: str) -> Object | None:
         """Look a name up in the file's package, and in the dot imports whose source is known."""
-        own, *dot_imports = self._scope.candidate_packages("")
-        candidates = [own, *dot_imports] if name[:1].isupper() else [own]
-        return next(filter(None, (_declared_in(imported, name) for imported in candidates)), None)
+        found = _declared_in(self._own, name)
+        if found or not (self._dot_imports and name[:1].isupper()):
+            return found
+        return next(filter(None, (_declared_in(other, name) for other in self._dot_imports)), None)
 
     def _qualified(self, qualifier: str, name: str, context: int, line: int) -> Object | None:
         if qualifier not in self._qualifiers or (qualifier == "C" and self._scope.uses_cgo):
@@ -161,7 +162,7 @@ class _FileReferences:
     def _may_be_dot_imported(self, name: str) -> bool:
         return (
             name[:1].isupper()
-            and not all(map(is_known, self._scope.candidate_packages("")))
+            and not all(map(is_known, self._dot_imports))
             and not self._scope.candidate_packages(name)
         )
 
