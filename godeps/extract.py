@@ -13,6 +13,7 @@ from godeps.golang.build.selection import Pattern, Selection
 from godeps.golang.build.target import Target
 from godeps.golang.cache.by_content import FactsByContent, Progress
 from godeps.golang.cache.by_path import FactsByPath
+from godeps.golang.facts import Detail
 from godeps.golang.graphs.levels import build_graph, detail_for
 from godeps.golang.load.program import NothingSelectedError, Program
 from godeps.graph import LEVELS_OF_DECLARATIONS, MAP_LEVELS, Annotations, Graph
@@ -26,13 +27,29 @@ def extract(project: Project, settings: Settings, progress: Progress | None = No
 
 
 def extract_with_program(
-    project: Project, settings: Settings, progress: Progress | None = None
+    project: Project,
+    settings: Settings,
+    progress: Progress | None = None,
+    *,
+    may_stop_at_imports: bool = False,
 ) -> tuple[Graph, Program]:
-    """Also return the program that the graph was built from, to which more questions can be put."""
+    """Also return the program that the graph was built from, to which more questions can be put.
+
+    With `may_stop_at_imports`, files are read no further if this graph needs no more. The program
+    then has no types, and the diagnostics lack the syntax errors below the imports.
+    """
     level, kinds = settings[options.LEVEL], settings[options.EDGES]
-    extractor = Extractor(settings, [level], kinds, progress)
+    only_imports = may_stop_at_imports and _needs_only_imports(project, settings)
+    extractor = Extractor(settings, [level], kinds, progress, only_imports=only_imports)
     program = extractor.program(project, settings, settings[options.PLATFORM][0])
     return graph_of(program, settings), program
+
+
+def _needs_only_imports(project: Project, settings: Settings) -> bool:
+    """A map marks what breaks the rules, and a rule about an API needs types."""
+    if settings[options.LEVEL] not in MAP_LEVELS:
+        return False
+    return not any(rule.api for rule in settings.architecture(project.top).rules)
 
 
 def graph_of(
@@ -105,6 +122,7 @@ class Extractor:
         progress: Progress | None = None,
         *,
         files_may_change: bool = True,
+        only_imports: bool = False,
     ) -> None:
         """`levels` and `kinds` must include those of every graph that will be asked for.
 
@@ -113,7 +131,7 @@ class Extractor:
         """
         self._files_may_change = files_may_change
         self._settings = settings
-        self._detail = detail_for(levels, kinds)
+        self._detail = Detail.IMPORTS if only_imports else detail_for(levels, kinds)
         self._progress = progress
         self._by_content: FactsByContent | None = None
         self._by_path: dict[Tree, FactsByPath] = {}

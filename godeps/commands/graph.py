@@ -38,7 +38,7 @@ def graph(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
     wants_members = destination.format == "html" and not settings.layer_with(options.MEMBERS).values
     if wants_members and not saved and settings[options.LEVEL] in LEVELS_OF_DECLARATIONS:
         source.settings = settings.overriding({options.MEMBERS: "all"})
-    whole = source.load(listener)
+    whole = source.load(listener, may_stop_at_imports=True)
     try:
         view = view_of(whole, settings)
     except GodepsError:  # A name may be unknown because its file was not read.

@@ -38,7 +38,7 @@ class GraphInput:
         self.program: Program | None = None
         """The source that `load` read, if the graph is not a saved one."""
 
-    def load(self, listener: Listener) -> Graph:
+    def load(self, listener: Listener, *, may_stop_at_imports: bool = False) -> Graph:
         """Read the graph. The caller reports its diagnostics."""
         if self.saved:
             return load_saved(self.saved, self.settings.flags, self._kinds)
@@ -46,7 +46,9 @@ class GraphInput:
         from godeps.extract import extract_with_program
 
         project = self.invocation.project
-        graph, self.program = extract_with_program(project, self.settings, listener.progress)
+        graph, self.program = extract_with_program(
+            project, self.settings, listener.progress, may_stop_at_imports=may_stop_at_imports
+        )
         return graph
 
 

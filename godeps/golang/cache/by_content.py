@@ -41,7 +41,7 @@ class FactsByContent:
             from godeps.golang.cache.on_disk import fact_cache
 
             self._cache = fact_cache(cache_folder, detail)
-        self._detail = detail
+        self.detail = detail
         self._jobs = min(jobs or _usable_cores(), _MAX_WORKERS)
         self._progress = progress
         self._facts: dict[str, FileFacts] = {}
@@ -98,7 +98,7 @@ class FactsByContent:
             except OSError as error:
                 yield path, FileFacts(problems=(unreadable(error),))
                 continue
-            yield path, self._keep(content_id(source), _parse(source, self._detail, target))
+            yield path, self._keep(content_id(source), _parse(source, self.detail, target))
             files, size = files + 1, size + len(source)
             size_left = size * len(waiting) // files
             workers = min(size_left // _BYTES_WORTH_A_WORKER, self._jobs, len(waiting))
@@ -120,7 +120,7 @@ class FactsByContent:
                 yield tree.excerpt(paths), paths
 
         unread = []
-        work = partial(_parse_and_serialise, self._detail, target)
+        work = partial(_parse_and_serialise, self.detail, target)
         with closing(run_in_workers(work, tasks(), workers)) as results:
             for path, serialised in chain.from_iterable(result.items() for result in results):
                 if serialised and (facts := deserialise(serialised[1])):

@@ -15,6 +15,7 @@ class FactsByPath:
         self._tree = tree
         self._by_content = by_content
         self.cache_folder = by_content.cache_folder
+        self.detail = by_content.detail
         self._facts: dict[str, FileFacts] = {}
         self._by_detail: dict[Detail, FactsByPath] = {}
 

@@ -52,6 +52,7 @@ class Program:
         self.cache_folder = by_path.cache_folder
         """It is None if nothing may be kept on disk."""
         self._by_path = by_path
+        self._of_imported = by_path.with_detail(by_path.detail.for_imported)
         self._packages: dict[str, list[Package]] = {}
         self._imports: dict[tuple[str, str], Imported] = {}
         self._paths_by_folder: dict[str, list[str]] = {}
@@ -177,7 +178,8 @@ class Program:
             self._import_key(path, p.folder) for p, paths in self.imports.items() for path in paths
         }
         folders = {self._locate(*key)[0] for key in keys - self._imports.keys()}
-        self._read(sorted(f for f in folders if f is not None and f not in self._packages))
+        unread = sorted(f for f in folders if f is not None and f not in self._packages)
+        self._read(unread, self._of_imported)
 
     def facts_of_every_build(self, folder: str) -> dict[str, FileFacts]:
         """Return the facts of all Go files in a folder, whatever their build constraints."""
@@ -220,9 +222,11 @@ class Program:
             return Imported(path, None, is_standard)
         return Imported(package.path, package, is_standard, is_vendored)
 
-    def _read(self, folders: Iterable[str]) -> dict[str, FileFacts]:
+    def _read(
+        self, folders: Iterable[str], by_path: FactsByPath | None = None
+    ) -> dict[str, FileFacts]:
         paths = (path for folder in folders for path in self._paths(folder))
-        return self._by_path.read(paths, self.selection.target)
+        return (by_path or self._by_path).read(paths, self.selection.target)
 
     def _paths(self, folder: str) -> list[str]:
         """Return the files of a folder whose names allow them into the build."""
@@ -235,7 +239,8 @@ class Program:
         """Return the packages of any folder, selected or not. Importers get the first."""
         if folder not in self._packages:
             selection, files = self.selection, []
-            for path, facts in self._read([folder]).items():
+            by_path = self._by_path if folder in self.folders else self._of_imported
+            for path, facts in self._read([folder], by_path).items():
                 if not selection.builds(facts):
                     continue
                 selected = folder in self.folders and selection.keeps(path, facts)
@@ -281,7 +286,8 @@ class Program:
         return imported
 
     def _facts_by_folder(self, folders: list[str]) -> dict[str, list[FileFacts]]:
-        facts = self._by_path.read(path for folder in folders for path in self._paths(folder))
+        by_path = self._by_path.with_detail(self._by_path.detail & ~Detail.IMPORTS)  # With types.
+        facts = by_path.read(path for folder in folders for path in self._paths(folder))
         return {folder: [facts[path] for path in self._paths(folder)] for folder in folders}
 
     def _refuse_empty(self, folders: list[str]) -> NoReturn:

@@ -25,6 +25,7 @@ class DetailReader:
     def __init__(self, detail: Detail) -> None:
         self._all_bodies = Detail.BODIES in detail
         self._bodies = self._all_bodies or Detail.METHOD_BODIES in detail
+        self._names = self._bodies or Detail.VALUE_NAMES in detail
         self._signatures = Detail.SIGNATURES in detail
         self._definitions: dict[tuple[str, int], tuple[str, bool]] = {}
         self._methods: dict[str, list[tuple[str, str]]] = defaultdict(list)
@@ -33,11 +34,11 @@ class DetailReader:
 
     def read(self, source: bytes) -> Iterator[Piece]:
         """Collect the details of a file, and yield the pieces that its basic facts come from."""
-        for piece in skim(source, (b"func", b"var", b"const") if self._bodies else (b"const",)):
+        for piece in skim(source, (b"func", b"var", b"const") if self._names else (b"const",)):
             if isinstance(piece, Function) and not (piece.receiver or self._all_bodies):
-                self._decls.append(bodies.name_only("func", piece.name, piece.line))
+                self._decls.append(bodies.name_only("func", piece.name, piece.rest_line))
             elif isinstance(piece, Function):
-                yield from self._keep(bodies.read_function(piece))
+                yield from self._keep(bodies.read_function(piece) if self._bodies else ())
             elif isinstance(piece, Declaration) and piece.keyword in (b"var", b"const"):
                 yield from self._add_values(piece)
             else:
@@ -100,10 +101,11 @@ class DetailReader:
             if root.has_error or root.named_child_count != 1:
                 yield syntax_problem(root, line)
             yield from self._keep(bodies.read_values(root, keyword.decode(), line))
-        elif self._bodies:
-            names = (name for _, names, _, _ in declarations.value_specs(root) for name in names)
+        elif self._names:
             self._decls += (
-                bodies.name_only(keyword.decode(), text_of(name).encode(), line) for name in names
+                bodies.name_only(keyword.decode(), text_of(n).encode(), line + n.start_point[0])
+                for _, names, _, _ in declarations.value_specs(root)
+                for n in names
             )
         if has_constants and not root.has_error:
             self._constants += _constants(root)

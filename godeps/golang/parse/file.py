@@ -22,7 +22,7 @@ from godeps.golang.parse import declarations, fast_path
 from godeps.golang.parse.grammar import parse, syntax_problem
 from godeps.golang.parse.header import build_constraint, is_generated
 from godeps.golang.parse.lexical import invalid_content, line_at
-from godeps.golang.parse.skim import Declaration, Method, Piece, header_end, skim
+from godeps.golang.parse.skim import Declaration, Method, Piece, header_end, skim, skim_imports
 from godeps.golang.parse.templates import signature_mentions
 from godeps.sources.text import is_utf16
 
@@ -45,7 +45,10 @@ def read_facts(
         from godeps.golang.parse.definitions import read_definitions
 
         return FileFacts(problems=(invalid,)) if invalid else read_definitions(source)
-    if detail:
+    details = None
+    if detail == Detail.IMPORTS:
+        reader = _Reader(skim_imports(source))
+    elif detail:
         from godeps.golang.parse.details import DetailReader
 
         details = DetailReader(detail)
@@ -60,11 +63,14 @@ def read_facts(
     if isinstance(constraint, Problem):
         problems.insert(0, constraint)
         constraint = ""
+    imports = reader.imports
+    if detail != Detail.IMPORTS:
+        imports = [_with_usage(found, source) for found in imports]
     facts = FileFacts(
         package=reader.package,
         constraint=constraint,
         generated=is_generated(header),
-        imports=tuple(_with_usage(found, source) for found in reader.imports),
+        imports=tuple(imports),
         types=tuple(reader.types),
         methods=tuple(
             ReceiverMethods(receiver, line, join_mentions(mentions))
@@ -72,7 +78,7 @@ def read_facts(
         ),
         problems=tuple(problems),
     )
-    return details.add_to(facts, source) if detail else facts
+    return details.add_to(facts, source) if details else facts
 
 
 class _Reader:

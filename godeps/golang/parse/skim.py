@@ -89,6 +89,7 @@ _FAST_PATH = re.compile(
     % (_FUNCTION_HEAD, _OTHER_HEAD, contents_of(b"{"), contents_of(b"("), _TERMINATOR.pattern)
 )
 _FAST_PATH_TOKENS = 4
+_AFTER_IMPORTS = re.compile(rb"(?:func|type|var|const)\b")
 _LIKELY_DECLARATION = re.compile(rb"^(?:func|type|var|const|import)\b", re.MULTILINE)
 
 _ONLY_FIRST = frozenset([b"package", b"import", b"type", b"var", b"const"])
@@ -130,6 +131,11 @@ def skim(source: bytes, also: Collection[bytes] = ()) -> Iterator[Piece]:
     return pieces if len(source) <= MAX_DECLARATION_BYTES else map(_within_limit, pieces)
 
 
+def skim_imports(source: bytes) -> Iterator[Piece]:
+    """Yield the package clause and the imports, and stop at the first other declaration."""
+    return map(_within_limit, _pieces(source, (), only_imports=True))
+
+
 def _within_limit(piece: Piece) -> Piece:
     text = piece[-1]
     if isinstance(piece, Problem) or len(text) <= MAX_DECLARATION_BYTES:
@@ -141,12 +147,14 @@ def _within_limit(piece: Piece) -> Piece:
     return Problem(piece.line, cause, "limit")
 
 
-def _pieces(source: bytes, also: Collection[bytes]) -> Iterator[Piece]:
+def _pieces(source: bytes, also: Collection[bytes], only_imports: bool = False) -> Iterator[Piece]:
     functions = b"func" in also
     wanted = {b"package", b"import", b"type", *also}
     tokens_left = MAX_TOKENS
     offset, line, counted, problems = header_end(source), 1, 0, 0
     while offset < len(source):
+        if only_imports and _AFTER_IMPORTS.match(source, offset):
+            return
         if tokens_left > 0 and (fast := _FAST_PATH.match(source, offset)):
             tokens_left -= _FAST_PATH_TOKENS
             receiver, name, signature, keyword, _ = fast.groups()
