@@ -106,16 +106,20 @@ def added_cost(command: Command, tiny: Path, tree: Path) -> Cost:
     return Cost(seconds, (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / 1024)
 
 
-def costs(command: Command, tiny: Path, small: Path, large: Path) -> tuple[Cost, Cost] | None:
-    """Return the cost on the small tree, as the median of three runs, and on the large one."""
+def costs(
+    command: Command, runs: int, tiny: Path, small: Path, large: Path
+) -> tuple[Cost, Cost] | None:
+    """Return the cost on the small tree, as the median of some runs, and on the large one."""
     for stream in sys.stdout, sys.stderr:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     for kind, most in _LIMITS.items():
         resource.setrlimit(kind, (most, most))
     gc.disable()  # The command line does the same.
     run(command, tiny)
-    runs = [in_a_fork(partial(added_cost, command, tiny, t)) for t in (small, small, small, large)]
-    return (sorted(runs[:3])[1], runs[3]) if all(runs) else None
+    *ones, ten = (
+        in_a_fork(partial(added_cost, command, tiny, t)) for t in [small] * runs + [large]
+    )
+    return (sorted(ones)[runs // 2], ten) if ten and all(ones) else None
 
 
 def cell(pair: tuple[Cost, Cost] | None) -> str:
@@ -127,7 +131,7 @@ def cell(pair: tuple[Cost, Cost] | None) -> str:
     return " / ".join(f"**{r}**" if r > MOST_GROWTH else str(r) for r in ratios)
 
 
-def column(shape: str, commands: list[str], size: int) -> list[str]:
+def column(shape: str, commands: list[str], size: int, runs: int) -> list[str]:
     cells = []
     with tempfile.TemporaryDirectory() as scratch:
         trees = {Path(scratch, str(count)): count for count in (_TINY, size, 10 * size)}
@@ -135,7 +139,7 @@ def column(shape: str, commands: list[str], size: int) -> list[str]:
             # In this process, the memory that writing frees would be reused and not counted.
             in_a_fork(partial(write_repository, tree, SHAPES[shape], count))
         for name in commands:
-            pair = in_a_fork(partial(costs, COMMANDS[name], *trees))
+            pair = in_a_fork(partial(costs, COMMANDS[name], runs, *trees))
             cells.append(cell(pair))
             figures = (f"{cost.seconds:.2f} s, {cost.megabytes:.0f} MB" for cost in pair or ())
             print(shape, name, *figures, cells[-1], sep=" | ", file=sys.stderr)
@@ -147,9 +151,10 @@ def main() -> None:
     parser.add_argument("--shape", nargs="+", choices=SHAPES, default=list(SHAPES))
     parser.add_argument("--command", default="", help="only the rows whose names hold this")
     parser.add_argument("--size", type=int, default=500, help="types in the small trees")
+    parser.add_argument("--runs", type=int, default=3, help="runs on each small tree")
     options = parser.parse_args()
     commands = [name for name in COMMANDS if options.command in name]
-    columns = [column(shape, commands, options.size) for shape in options.shape]
+    columns = [column(shape, commands, options.size, options.runs) for shape in options.shape]
     print("| Command |", " | ".join(options.shape), "|\n|---|" + "--:|" * len(columns))
     for row in zip(commands, *columns, strict=True):
         print("|", " | ".join(row), "|")

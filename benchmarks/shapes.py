@@ -49,7 +49,9 @@ def _ordinary_types(count: int, rng: random.Random) -> list[str]:
 def ordinary(size: int) -> Files:
     """Packages of 50 types that each import an earlier one, and one with a fifth of all types."""
     rng = random.Random(0)
-    yield from _package("p0", [*_ENDS, *_ordinary_types(size // 5, rng)])
+    # The gate follows renames only on a cycle, so one that will be renamed is there at any size.
+    cycle = ["type CycleT7 struct{ c *Cycle }", "type Cycle struct{ t *CycleT7 }"]
+    yield from _package("p0", [*_ENDS, *cycle, *_ordinary_types(size // 5, rng)])
     for n in range(1, size // 60):
         types = ["func (T0) Below(below.T0) {}", *_ordinary_types(50, rng)]
         yield from _package(f"p{n}", types, below=f"{MODULE}/p{rng.randrange(n)}")
