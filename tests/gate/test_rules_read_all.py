@@ -63,3 +63,11 @@ def test_a_tie_that_only_the_merge_base_has_does_not_stop_the_check(tmp_path, gi
     repo = Repo(tmp_path, {**files, "godeps.toml": config})
     repo.git("rm", "-r", "a/x")
     assert pairs(repo, "--against", "main") == []
+
+
+def test_json_refuses_chains_that_are_too_long_to_list(tmp_path, git):
+    files = {f"a/p{i}/a.go": go("p", f"./a/p{i + 1}" if i < 1000 else PGX) for i in range(1001)}
+    repo = Repo(tmp_path, {**files, "godeps.toml": TRANSITIVE})
+    done = repo.godeps("check", "--format", "json")
+    assert (done.code, done.out, "have 501,501 steps" in done.err) == (2, "", True)
+    assert repo.godeps("check").code == 1

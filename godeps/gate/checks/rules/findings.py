@@ -13,6 +13,7 @@ from godeps.architecture.declarations import Rule, Selectors
 from godeps.architecture.groups import Group
 from godeps.architecture.package_index import PackageIndex
 from godeps.architecture.rule_search import Violations
+from godeps.errors import GodepsError
 from godeps.gate.change import Change
 from godeps.gate.result import Category, Evidence, Finding, FindingType, Reference
 from godeps.graph import Site
@@ -21,6 +22,8 @@ from godeps.wording import counted, path_tail
 
 _SELECTORS_SHOWN = 8
 _CHAIN_ROWS = 12
+_MOST_STEPS = 500_000
+"""Chains share their steps, so listing each in full can take the square of the code's size."""
 
 
 def _summary(findings: Sequence[Finding]) -> str:
@@ -50,9 +53,10 @@ def explain_violations(
     findings = []
     left = set(new)
     for build in builds:
-        explainer = _Explainer(rule, index, build, change)
-        by_cause = defaultdict(list)
         chains = build.chains(left & build.pairs)
+        step_count = sum(chain.step_count for chain in chains.values())
+        explainer = _Explainer(rule, index, build, change, step_count)
+        by_cause = defaultdict(list)
         for pair in sorted(chains, key=lambda pair: (chains[pair].step_count, pair)):
             by_cause[explainer.cause(chains[pair])].append(chains[pair])
         for cause, its_chains in by_cause.items():
@@ -71,8 +75,15 @@ def explain_violations(
 
 class _Explainer:
     def __init__(
-        self, rule: Rule, index: PackageIndex, build: Violations, change: Change | None
+        self,
+        rule: Rule,
+        index: PackageIndex,
+        build: Violations,
+        change: Change | None,
+        step_count: int,
     ) -> None:
+        """`step_count` is the length of all the chains to be explained."""
+        self._step_count = step_count
         self._rule, self._index, self._build, self._change = rule, index, build, change
         self._graph = build.dependencies
         self._reference = cache(self._find_reference)
@@ -134,6 +145,12 @@ class _Explainer:
     def _data(
         self, cause: Reference, chain: Sequence[str], platforms: tuple[str, ...]
     ) -> Mapping[str, object]:
+        if self._step_count > _MOST_STEPS:
+            raise GodepsError(
+                f"{self._rule.place}: the chains that break the rule {self._rule.name!r} have "
+                f"{self._step_count:,} steps, and JSON lists at most {_MOST_STEPS:,}; use another "
+                "--format, check fewer packages, or accept them with `godeps baseline`"
+            )
         steps = list(_steps(chain))
         return {
             "rule": self._rule.name,
