@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 from godeps.architecture.declarations import Rule
@@ -30,6 +31,12 @@ class Groups(NamedTuple):
 
     sources: dict[str, Group]
     targets: dict[str, Group]
+
+
+@lru_cache(maxsize=64)
+def known_groups(rule: Rule, matcher: Matcher) -> Groups:
+    """Return the groups of the index's packages, which validation and each build share."""
+    return groups_of(rule, matcher, matcher.index.paths)
 
 
 def groups_of(rule: Rule, matcher: Matcher, paths: Collection[str]) -> Groups:

@@ -6,7 +6,7 @@ from godeps.analysis.cycles.tangles import Pair
 from godeps.analysis.reachability import Chain, Reachability, shortest_chains
 from godeps.architecture.declarations import Rule
 from godeps.architecture.dependencies import Dependencies, Steps
-from godeps.architecture.groups import Group, groups_of
+from godeps.architecture.groups import Group, groups_of, known_groups
 from godeps.architecture.selectors import Matcher
 from godeps.architecture.violations import direct_violations, transitive_violations
 
@@ -17,7 +17,7 @@ class Violations:
     def __init__(self, rule: Rule, matcher: Matcher, dependencies: Dependencies) -> None:
         self.dependencies, self._rule = dependencies, rule
         self._globs = [name.text for name in rule.except_names]
-        self.groups = groups_of(rule, matcher, matcher.index.paths)
+        self.groups = known_groups(rule, matcher)
         bound = [p for path, p in dependencies.selected.items() if path in self.groups.sources]
         self._first_steps = dependencies.steps(bound, rule.tests)
         self._successors: dict[str, Collection[str]] = {}

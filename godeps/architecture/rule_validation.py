@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 
 from godeps.architecture.declarations import KEYWORDS, Rule, Selector
-from godeps.architecture.groups import Groups, groups_of
+from godeps.architecture.groups import Groups, groups_of, known_groups
 from godeps.architecture.selectors import Matcher
 from godeps.architecture.validation import check_selector
 from godeps.errors import GodepsError
@@ -21,7 +21,7 @@ def check_rule(matcher: Matcher, rule: Rule) -> None:
     for name in rule.except_names:
         _check_name(matcher, name)
     index = matcher.index
-    groups = groups_of(rule, matcher, index.paths)
+    groups = known_groups(rule, matcher)
     bound = [path for path in groups.sources if path in index.folders or index.is_own(path)]
     if _can_break(groups, bound):
         return

@@ -7,6 +7,7 @@ from functools import cache, cached_property, partial
 from godeps.analysis.cycles.tangles import Pair
 from godeps.architecture.declarations import Architecture, Rule
 from godeps.architecture.dependencies import Dependencies, ExposedTypes, Imports
+from godeps.architecture.groups import known_groups
 from godeps.architecture.package_index import PackageIndex
 from godeps.architecture.rule_search import Violations
 from godeps.architecture.rule_validation import check_rule
@@ -67,8 +68,7 @@ class RuleSet:
         if self._work_tree.programs[0].selection.packages or self._is_in_a_subfolder():
             return False
         snapshot = self._work_tree.with_tests() if rule.tests else self._work_tree
-        matcher = self._revision(snapshot, True).matcher
-        bound = matcher.select(rule.sources or rule.listed, matcher.index.paths)
+        bound = known_groups(rule, self._revision(snapshot, True).matcher).sources
         return not any(package.path in bound for p in snapshot.programs for package in p.packages)
 
     def _apply(self, rule: Rule, snapshot: Snapshot) -> Check:
