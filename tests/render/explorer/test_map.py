@@ -88,6 +88,13 @@ def test_boxes_open_in_place_down_to_a_type_and_close_again(explore):
     expect(ui.box("core")).to_have_attribute("aria-expanded", "true")
 
 
+def test_closing_another_box_keeps_the_selection(explore):
+    ui = explore(service, "#node=m/store/disk.File&open-box=(outside)&view=map&at=all")
+    ui.click("Close (outside)")
+    expect(ui.box("Socket")).to_have_count(0)
+    expect(ui.title).to_have_text("disk.File")
+
+
 def test_a_selected_box_says_what_it_uses_and_what_uses_it(explore):
     ui = explore(service)
     ui.box("store").click()

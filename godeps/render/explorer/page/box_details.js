@@ -54,9 +54,10 @@ export function boxDetails(box) {
     boxTies("Uses", box, "outgoing", "target", "uses"),
     boxTies("Used by", box, "incoming", "source", "used-by"),
   ];
+  const isOpen = isOnMap() && openBoxes.has(box);
   const toggle = () => {
     showView("map");
-    toggleBox(box);
+    if (openBoxes.has(box) === isOpen) toggleBox(box);
   };
   const isWholePackages = homes.every(({ members }) =>
     members.every((node) => wayTo(node.mapBox).includes(box)),
@@ -70,7 +71,7 @@ export function boxDetails(box) {
       path && path !== box.name && element("p", { class: "muted whole-path" }, wrappable(path)),
       jumpsTo(ties),
       actions(
-        button(isOnMap() && openBoxes.has(box) ? "Close" : "Open", toggle),
+        button(isOpen ? "Close" : "Open", toggle),
         isWholePackages &&
           button("Show only this", () => narrowTo({ packages: homes, selected: null })),
       ),

@@ -7,7 +7,7 @@ import { button, byId, element, fill, numeral, shape, span } from "./dom.js";
 import { contains, heightOf, widthOf } from "./geometry.js";
 import { countSiblingEdges, drawArrowsIn, upwardFrom } from "./map_arrows.js";
 import { countedNodes } from "./model.js";
-import { arrangeMap, frameAmongSiblings, frameOnMap, openBoxes } from "./opening.js";
+import { arrangeMap, frameAmongSiblings, frameOnMap, holdsSelection, openBoxes } from "./opening.js";
 import { glyph } from "./rows.js";
 import { keptMembers } from "./sieve.js";
 import { isOnMap, state } from "./state.js";
@@ -25,7 +25,7 @@ export function toggleBox(box) {
   const isOpening = !openBoxes.has(box);
   const others = [...openBoxes].filter((other) => !wayTo(other).includes(box));
   // Closing a box over the selection would only open it again, so the box takes its place.
-  const selection = state.selected && !isOpening ? { selected: box, to: null } : {};
+  const selection = !isOpening && holdsSelection(box) ? { selected: box, to: null } : {};
   update({ boxes: isOpening ? [...others, box] : others, ...selection });
   if (isOpening) frameOnMap(box.bounds);
   else if (openBoxes.size) frameAmongSiblings(box);

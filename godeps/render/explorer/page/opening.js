@@ -11,8 +11,8 @@ const MAP_LABEL_SIZE = 13;
 /** Below this scale the names cannot be read, so the camera shows a part instead. */
 const LEAST_FRAMED_SCALE = 0.75;
 const MAP_MARGIN = 24;
-/** The controls lie over the foot of the window. */
-const MAP_FOOT = 56;
+/** In pixels. The controls lie over the foot of the window, so the whole map must end above it. */
+const CONTROLS_HEIGHT = 44;
 
 /** The set is replaced only when its boxes differ, so that `!==` tells when to draw anew. */
 export let openBoxes = null;
@@ -31,6 +31,9 @@ function boxesOfSelection({ selected, to }) {
   return [selected, to ?? selected, ...steps.map((edge) => edge.target)].map((n) => n.mapBox);
 }
 
+export const holdsSelection = (box) =>
+  boxesOfSelection(state).some((inner) => inner !== box && wayTo(inner).includes(box));
+
 /** Open the boxes that the reader has opened, and those around them and around the selection. */
 export function arrangeMap() {
   const open = new Set([
@@ -40,11 +43,12 @@ export function arrangeMap() {
   if (open.size !== openBoxes?.size || ![...open].every((box) => openBoxes.has(box))) {
     openBoxes = open;
     const { left, top, right, bottom } = compose(rootBox, open);
+    const share = CONTROLS_HEIGHT / Math.max(viewport.bottom - CONTROLS_HEIGHT, 200);
     mapExtent = {
       left: left - MAP_MARGIN,
       top: top - MAP_MARGIN,
       right: right + MAP_MARGIN,
-      bottom: bottom + MAP_FOOT,
+      bottom: bottom + Math.max(CONTROLS_HEIGHT, share * (bottom - top + MAP_MARGIN)),
     };
   }
   setField({ extent: mapExtent, labelSize: MAP_LABEL_SIZE });
