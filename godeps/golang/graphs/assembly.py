@@ -1,10 +1,15 @@
 """Puts nodes and sites together into a graph, in the same way at every level."""
 
+from functools import partial
+
 from godeps.golang.load.program import Program
 from godeps.graph import Edge, Graph, Node, Site
 
 Sites = dict[tuple[str, str], list[Site]]
 """This maps the ids of an edge's source and target to the places that cause the edge."""
+
+new_site = partial(tuple.__new__, Site)
+"""This makes a site from a tuple, in half the time of `Site(...)`. A graph may have a million."""
 
 
 def assemble(program: Program, level: str, nodes: dict[str, Node], sites: Sites) -> Graph:
@@ -18,9 +23,13 @@ def assemble(program: Program, level: str, nodes: dict[str, Node], sites: Sites)
 
 
 def _edge(pair: tuple[str, str], sites: list[Site]) -> Edge:
-    if len(sites) == 1:  # Most edges have nothing to sort.
-        return Edge(source=pair[0], target=pair[1], kinds=(sites[0].kind,), sites=(sites[0],))
-    return Edge.from_sites(*pair, sites)
+    """Return what `Edge.from_sites` would. Most edges have one kind and member, and need less."""
+    _, _, kind, member = sites[0]
+    for site in sites:
+        if site.kind != kind or site.member != member:
+            return Edge.from_sites(*pair, sites)
+    ordered = tuple(sorted(sites))
+    return Edge(source=pair[0], target=pair[1], kinds=(kind,), weight=len(sites), sites=ordered)
 
 
 def is_shown(is_standard: bool, external: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 
 from godeps.analysis.cycles.tangles import tangles
 from godeps.golang.facts import JoinedMentions, join_mentions, split_mentions, written_names
-from godeps.golang.graphs.assembly import Sites, assemble
+from godeps.golang.graphs.assembly import Sites, assemble, new_site
 from godeps.golang.graphs.edge_kinds import with_term_kind
 from godeps.golang.graphs.import_graphs import module_graph, package_graph
 from godeps.golang.graphs.levels import build_graph
@@ -14,7 +14,7 @@ from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.golang.types.objects import TypeName
 from godeps.golang.types.scopes import Scopes
-from godeps.graph import Graph, Site
+from godeps.graph import Graph
 
 
 def cyclic_subgraph(program: Program, level: str, kinds: Collection[str]) -> Graph:
@@ -40,9 +40,11 @@ def _tangles_within_packages(program: Program, kinds: Collection[str]) -> Graph:
         pairs = {
             (source, target)
             for source, _, mentions in parts
-            for target in written_names(mentions)
-            if target in own and target != source
+            for target in own.intersection(written_names(mentions))
+            if target != source
         }
+        if len(pairs) < 2:
+            continue
         tangle_of = {name: members for members in map(set, tangles(pairs)) for name in members}
         ids = {name: f"{package.path}.{name}" for name in tangle_of}
         for name, node_id in ids.items():
@@ -52,7 +54,9 @@ def _tangles_within_packages(program: Program, kinds: Collection[str]) -> Graph:
                 shown = program.project.shown(file.path)
                 for _, target, _, kind, member, line in split_mentions(mentions, members):
                     if kind in kinds and target != source:
-                        sites[ids[source], ids[target]].append(Site(shown, line, kind, member))
+                        sites[ids[source], ids[target]].append(
+                            new_site((shown, line, kind, member))
+                        )
     return assemble(program, "type", nodes, sites)
 
 

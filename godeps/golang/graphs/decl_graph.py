@@ -1,10 +1,10 @@
 """Builds the graph of package-level declarations, from all the references among them."""
 
 from collections import defaultdict
-from functools import cache, partial
+from functools import cache
 
 from godeps.golang.facts import Decl
-from godeps.golang.graphs.assembly import Sites, assemble, is_shown
+from godeps.golang.graphs.assembly import Sites, assemble, is_shown, new_site
 from godeps.golang.graphs.edge_kinds import decl_mentions
 from godeps.golang.graphs.nodes import named_decls, object_node, own_types, type_node
 from godeps.golang.load.packages import Package, SourceFile
@@ -14,11 +14,9 @@ from godeps.golang.types.implements import implements_sites
 from godeps.golang.types.objects import Object, TypeName
 from godeps.golang.types.references import References
 from godeps.golang.types.scopes import Scopes
-from godeps.graph import Graph, Node, Site
+from godeps.graph import Graph, Node
 
 _KINDS = {"func": "function", "var": "var", "const": "const"}
-# This takes half the time of `Site(...)`, which matters for a million sites.
-_new_site = partial(tuple.__new__, Site)
 
 
 def decl_graph(program: Program, external: str, implements: bool = False) -> Graph:
@@ -49,7 +47,7 @@ def decl_graph(program: Program, external: str, implements: bool = False) -> Gra
                 package, file, mentions
             ):
                 if (target_id := shown_id(target)) and target_id != source:
-                    sites[source, target_id].append(_new_site((shown, line, kind, member)))
+                    sites[source, target_id].append(new_site((shown, line, kind, member)))
     if implements:
         named = (target for target in outside.values() if isinstance(target, TypeName))
         for source, interface, site in implements_sites(scopes, own_types(program).values(), named):

@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection, Iterable
 from functools import cache
 
 from godeps.analysis.cycles.tangles import tangles
-from godeps.golang.graphs.assembly import Sites, assemble, is_shown
+from godeps.golang.graphs.assembly import Sites, assemble, is_shown, new_site
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
-from godeps.graph import Graph, Node, Site
+from godeps.graph import Graph, Node
 from godeps.sources.tree import ancestors, below, join
 
 _Endpoints = tuple[Node, Node] | None
@@ -21,6 +21,7 @@ def package_graph(program: Program, external: str, among: Collection[str] | None
 
     if external != "none":
         program.prefetch_imports()
+    outside = cache(lambda path: _node("package", path, external=True))
 
     def endpoints(package: Package, path: str) -> _Endpoints:
         if target := program.dependencies[package].get(path):
@@ -30,7 +31,7 @@ def package_graph(program: Program, external: str, among: Collection[str] | None
         imported = program.imported(path, package)
         if not is_shown(imported.is_standard, external):
             return None
-        return own[package.path], _node("package", imported.path, external=True)
+        return own[package.path], outside(imported.path)
 
     return _graph(program, "package", packages, own.values(), endpoints)
 
@@ -108,13 +109,14 @@ def _graph(
         edge_of = {}
         for path in sorted(program.imports[package]):
             if (pair := endpoints(package, path)) and pair[0].id != pair[1].id:
-                source, target = (nodes.setdefault(node.id, node).id for node in pair)
-                edge_of[path] = sites[source, target]
+                for node in pair:
+                    nodes.setdefault(node.id, node)
+                edge_of[path] = sites[pair[0].id, pair[1].id]
         for file in package.files if edge_of else ():
             shown = program.project.shown(file.path)
             for found in file.facts.imports if file.selected else ():
                 if found.path in edge_of:
-                    edge_of[found.path].append(Site(shown, found.line, "import", None))
+                    edge_of[found.path].append(new_site((shown, found.line, "import", None)))
     return assemble(program, level, nodes, sites)
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
 from godeps.golang.facts import Mention, split_mentions
-from godeps.golang.graphs.assembly import Sites, assemble, is_shown
+from godeps.golang.graphs.assembly import Sites, assemble, is_shown, new_site
 from godeps.golang.graphs.edge_kinds import with_term_kind
 from godeps.golang.graphs.nodes import named_decls, own_types, receiver_owner, type_node
 from godeps.golang.load.packages import Package, SourceFile
@@ -25,11 +25,11 @@ def type_graph(program: Program, kinds: Collection[str], external: str) -> Graph
     def shown_id(target: TypeName | None) -> str | None:
         if target is None:
             return None
-        if target.id not in own:
+        if (target_id := target.id) not in own:
             if not is_shown(target.is_standard, external):
                 return None
-            outside[target.id] = target
-        return target.id
+            outside[target_id] = target
+        return target_id
 
     for package, file in program.selected_files():
         shown = program.project.shown(file.path)
@@ -41,7 +41,7 @@ def type_graph(program: Program, kinds: Collection[str], external: str) -> Graph
                 if (key := (qualifier, name, context)) not in targets:
                     targets[key] = shown_id(scopes.resolve(package, file, *key, line))
                 if (target := targets[key]) and target != source:
-                    sites[source, target].append(Site(shown, line, kind, member))
+                    sites[source, target].append(new_site((shown, line, kind, member)))
 
     if "body" in kinds:
         for source, type_name, site in _body_sites(scopes):

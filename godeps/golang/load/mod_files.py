@@ -36,6 +36,8 @@ class ModFiles:
 
     def enclosing(self, folder: str) -> Module | None:
         """Return the module that a folder is in. A go.mod with no module directive is ignored."""
+        if folder in self._enclosing:
+            return self._enclosing[folder]
         unknown = []
         module = None
         for above in ancestors(folder):

@@ -28,6 +28,7 @@ class Modules:
         self._workspaces: dict[str, tuple[Collection[Module], _Claims, _Claims]] = {}
         self._has_vendor = cache(lambda folder: "vendor" in project.peek(folder).folders)
         self._import_roots: dict[str, str] = {}
+        self._folders: dict[tuple[str, str], str | None] = {}
         by_prefix = defaultdict(list)
         for module in dict.fromkeys(map(files.enclosing, sorted([project.top, *folders]))):
             if module:
@@ -118,7 +119,9 @@ class Modules:
 
     def folder_of(self, path: str, importer: str) -> str | None:
         """Return the folder of an imported package, or None if it is absent or only vendored."""
-        return self._with_go_files(self.possible_folders(path, importer))
+        if (key := (path, importer)) not in self._folders:
+            self._folders[key] = self._with_go_files(self.possible_folders(path, importer))
+        return self._folders[key]
 
     def possible_folders(self, path: str, importer: str) -> Iterable[str | None]:
         """Return the folders in which to look for an imported package, in order."""

@@ -104,6 +104,8 @@ def group_packages(
 def _main_name(files: Sequence[SourceFile], import_path: str) -> str:
     """Choose the folder's package. If files disagree, prefer a name that can be imported."""
     sources = [file for file in files if not is_test_file(file.path)]
+    if len(names := {file.facts.package for file in sources}) == 1:
+        return names.pop()
     counts = Counter(file.facts.package for file in sources)
     counts = counts or Counter(file.facts.package.removesuffix("_test") for file in files)
     last = import_path.rpartition("/")[2]

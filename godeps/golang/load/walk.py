@@ -44,7 +44,8 @@ def go_folders(
             continue
         if "go.mod" in listing.files:
             in_foreign_module = join(folder, "go.mod") in foreign
-        if names := [*filter(is_go_file, listing.files)]:
+        if any(map(is_go_file, listing.files)):
+            names = filter(is_go_file, listing.files)
             if any(join(folder, name) not in foreign for name in names):
                 found.own.append(folder)
             else:

@@ -1,7 +1,7 @@
 """Turns each top-level declaration, with its body or value, into a `Decl`."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from tree_sitter import Node
 
@@ -55,8 +55,15 @@ def read_function(function: Function) -> Iterator[Decl | Problem]:
         if body := node.child_by_field_name("body"):
             mentions += walker.find([body], "body", member)
     lines = function.rest_line - function.line + function.rest.count(b"\n") + 1
-    yield _decl("func", name, function.rest_line, lines, mentions, walker)._replace(
-        receiver=receiver.type_name if receiver else "", pinned_by="" if body else "bodyless"
+    yield Decl(
+        "func",
+        name,
+        function.rest_line,
+        lines,
+        tuple(mentions),
+        *_members(walker),
+        receiver=receiver.type_name if receiver else "",
+        pinned_by="" if body else "bodyless",
     )
 
 
@@ -68,9 +75,9 @@ def read_types(root: Node, first_line: int) -> Iterator[Decl]:
         parts = [*walker.declare_type_parameters(node), node.named_children[-1]]
         found = [] if node.has_error else walker.find(parts, "underlying")
         keys = [mention for mention in found if mention[2] == AS_KEY]
-        mentions = [*split_mentions(spec.mentions), *keys]
-        decl = _decl("type", spec.name, spec.line, _lines(node), mentions, walker)
-        yield decl._replace(spec=spec._replace(mentions=join_mentions(())))
+        mentions = (*split_mentions(spec.mentions), *keys)
+        bare = spec._replace(mentions=join_mentions(()))
+        yield Decl("type", spec.name, spec.line, _lines(node), mentions, *_members(walker), bare)
 
 
 def read_values(root: Node, keyword: str, first_line: int) -> Iterator[Decl | Problem]:
@@ -90,8 +97,10 @@ def read_values(root: Node, keyword: str, first_line: int) -> Iterator[Decl | Pr
             walker = BodyWalker(first_line)
             mentions = (*walker.find(declared, "type"), *walker.find(own, "value"))
             joins = not is_first if keyword == "const" else bool(index and values and not is_paired)
-            decl = _decl(keyword, text_of(name), line, lines, mentions, walker)
-            yield decl._replace(joins_previous=joins)
+            members = _members(walker)
+            yield Decl(
+                keyword, text_of(name), line, lines, mentions, *members, joins_previous=joins
+            )
             is_first = False
 
 
@@ -119,19 +128,17 @@ def with_directives(decls: list[Decl], source: bytes) -> list[Decl]:
         while embedding and embedding[-1] < decl.line:
             embedding.pop()
             pinned_by = "embed" if decl.keyword == "var" else pinned_by
-        marked.append(decl._replace(pinned_by=pinned_by))
+        marked.append(decl if pinned_by == decl.pinned_by else decl._replace(pinned_by=pinned_by))
     return marked
 
 
-def _decl(
-    keyword: str, name: str, line: int, lines: int, mentions: Iterable[Mention], walker: BodyWalker
-) -> Decl:
-    declared, used = _unexported(walker.declared_members), _unexported(walker.used_members)
-    return Decl(keyword, name, line, lines, tuple(mentions), declared, used)
+def _members(walker: BodyWalker) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Return the `declared_members` and `used_members` of the declaration that was walked."""
+    return _unexported(walker.declared_members), _unexported(walker.used_members)
 
 
 def _unexported(names: set[str]) -> tuple[str, ...]:
-    return tuple(sorted(name for name in names if name != "_" and not name[:1].isupper()))
+    return tuple(sorted([n for n in names if n != "_" and not n[:1].isupper()])) if names else ()
 
 
 def _lines(node: Node) -> int:

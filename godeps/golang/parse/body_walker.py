@@ -81,8 +81,9 @@ class BodyWalker:
     def declare_type_parameters(self, declaration: Node) -> list[Node]:
         """Bring a declaration's type parameters into scope, and return their constraints."""
         parameters = declaration.child_by_field_name("type_parameters")
-        groups = [g.named_children for g in parameters.named_children] if parameters else []
-        groups = [group for group in groups if group]
+        if not parameters:
+            return []
+        groups = [group for g in parameters.named_children if (group := g.named_children)]
         self._declare(name for group in groups for name in group[:-1])
         for *names, constraint in groups:
             self._declare(names, self._outline(constraint))
@@ -230,12 +231,15 @@ class BodyWalker:
     def _call(self, node: Node, is_statement: bool = False) -> None:
         function, *type_arguments, argument_list = node.named_children
         arguments = argument_list.named_children
-        builtin = self._text_of(function) if arguments and function.type == "identifier" else ""
+        name = self._text_of(function) if function.type == "identifier" else ""
         # The grammar reads their first argument as a type. Since Go 1.26, `new` takes values too.
-        if builtin == "new" or (builtin == "make" and builtin in self._local):
+        if arguments and (name == "new" or (name == "make" and name in self._local)):
             type_arguments.append(arguments.pop(0))
-        may_convert = len(arguments) == 1 and not is_statement
-        self._type_or_value(function, AS_CALLEE if may_convert else AS_VALUE)
+        context = AS_CALLEE if len(arguments) == 1 and not is_statement else AS_VALUE
+        if not name:
+            self._type_or_value(function, context)
+        elif name not in self._local and name != "_":
+            self._mention("", name, context, function)
         for argument in type_arguments:
             self._type_or_value(argument)
         self._walk(arguments)
