@@ -102,7 +102,9 @@ def _as_plain_data(graph: Graph) -> Graph:
 
 _Theme = Literal["light", "dark", "gephi"]
 _Grouping = Literal["community", "package", "component"]
-_TextFormat = Literal["svg", "html", "json", "mermaid", "dot", "gexf", "graphml", "graphdef"]
+_TextFormat = Literal[
+    "svg", "html", "json", "mermaid", "dot", "plantuml", "gexf", "graphml", "graphdef"
+]
 
 
 class _Style(TypedDict, total=False):

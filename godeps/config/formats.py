@@ -3,7 +3,9 @@
 import os
 from collections.abc import Sequence
 
-GRAPH = ("svg", "html", "png", "json", "mermaid", "dot", "gexf", "graphml", "graphdef")
+GRAPH = ("svg", "html", "png", "json", "mermaid", "dot", "plantuml", "gexf", "graphml", "graphdef")
+IN_FENCES = ("mermaid", "dot", "plantuml")
+"""A Markdown page can hold these in a code fence. The first is the default."""
 CHECK = ("text", "json", "sarif", "github", "gitlab", "junit", "markdown")
 WHY = ("text", "json")
 REPORT = ("text", "markdown", "json")
@@ -19,6 +21,7 @@ _EXTENSIONS = {
     "junit": (".xml",),
     "markdown": (".md",),
     "mermaid": (".mmd", ".mermaid"),
+    "plantuml": (".puml",),
     "png": (".png",),
     "sarif": (".sarif",),
     "svg": (".svg",),

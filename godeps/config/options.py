@@ -73,7 +73,9 @@ EXTERNAL = Option(
 )  # fmt: skip
 API = Option("api", switch, False, "", "Keep only what importers can see.")
 MEMBERS = _choice(
-    "members", ("none", "exported", "all"), "Add each type's fields and methods. Default: none."
+    "members",
+    ("none", "exported", "all"),
+    "Add fields and methods; a picture becomes a class diagram. Default: none.",
 )
 OUTPUT = Option[str | None]("output", text, None, "FILE", "Write here; '-' is stdout.", short="o")
 GRAPH_FORMAT = _format_option(formats.GRAPH)

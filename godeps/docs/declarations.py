@@ -14,8 +14,6 @@ from godeps.docs.project_graphs import ProjectGraphs, with_location
 from godeps.errors import GodepsError
 from godeps.sources.tree import parent
 
-_BLOCK_FORMATS = ("mermaid", "dot")
-
 
 @dataclass(frozen=True)
 class Diagram:
@@ -87,9 +85,9 @@ def _format(settings: Settings, output: Path | None) -> str:
     """Choose the format, and refuse an output that is not a file for a diagram."""
     format = settings[options.GRAPH_FORMAT]
     if output is None:
-        if format not in (None, *_BLOCK_FORMATS):
+        if format not in (None, *formats.IN_FENCES):
             raise GodepsError(f"a page cannot hold {format}; name a file with --output")
-        return format or _BLOCK_FORMATS[0]
+        return format or formats.IN_FENCES[0]
     # Links are resolved by now, so this check keeps an output from replacing source or a page.
     if (by_extension := formats.format_of(output, formats.GRAPH)) is None:
         known = ", ".join(formats.extensions(formats.GRAPH))

@@ -21,7 +21,7 @@ from godeps.graph import Annotations, Edge, Graph, Node
 _OPTIONS = (*options.VIEW_OPTIONS, *options.STYLE_OPTIONS, options.COLOR_BY)
 MAP_PREFIX = "map-"
 """A map's fingerprint starts with this, so that a committed picture tells which layout it has."""
-_PICTURES = ("svg", "png", "mermaid", "dot")
+_PICTURES = ("svg", "png", "mermaid", "dot", "plantuml")
 
 
 def fingerprint(whole: Graph, settings: Settings, format: str, layout: str = "board") -> str:
@@ -49,7 +49,9 @@ def fingerprint(whole: Graph, settings: Settings, format: str, layout: str = "bo
     chosen = {o.name: _unordered(settings[o]) for o in _OPTIONS if settings[o] != o.default}
     if layout != "board":
         chosen[options.LAYOUT.name] = layout
-    if settings[options.ALL_EDGES] and (layout == "layers" or view.level == "component"):
+    if settings[options.ALL_EDGES] and (
+        layout in ("layers", "classes") or view.level == "component"
+    ):
         chosen[options.ALL_EDGES.name] = True
     return MAP_PREFIX * (layout == "layers") + digest(
         [
@@ -72,6 +74,7 @@ def fingerprint(whole: Graph, settings: Settings, format: str, layout: str = "bo
             [[e.source, e.target, sorted(e.kinds), *details_of(e)] for e in view.edges],
             *([node_components(view)] if by_component else []),
             *(_shown_on_map(view) if layout == "layers" else []),
+            *(_member_files(view) if layout == "classes" and settings[options.SOURCE_URL] else []),
         ]
     )
 
@@ -100,6 +103,11 @@ def _texts(node: Node, format: str) -> list[object]:
         return [_node_without_lines(node).description()]
     members = [[member.name, member.kind, member.type] for member in node.members or ()]
     return [node.type_parameters, node.definition, members]
+
+
+def _member_files(view: Graph) -> list[object]:
+    """Return the files to which a class diagram's members link."""
+    return [member.file for node in view.nodes for member in node.members or ()]
 
 
 def _node_without_lines(node: Node) -> Node:

@@ -28,6 +28,7 @@ _STAMP = re.compile(
 )
 _BLANK_CHECKSUM = "0" * 8
 _COMMENTS = {"mermaid": "%% {}\n", "dot": "// {}\n"}
+_PLANTUML_END = "@enduml\n"
 _XML_COMMENT = "<!-- {} -->\n"
 # TensorBoard's parser allows no comment, so GraphDef text is compared as a graph.
 _UNSTAMPED = "graphdef"
@@ -123,6 +124,8 @@ def _text_checksum(text: str) -> str:
 def _with_stamp(text: str, format: str, stamp: str) -> str:
     if format == "json":
         return text.replace("{", f'{{\n  "{_KEY}": "{stamp}",', 1)
+    if format == "plantuml":  # Some sites add `@enduml` to a text that does not end with it.
+        return text.removesuffix(_PLANTUML_END) + f"' {_KEY}: {stamp}\n{_PLANTUML_END}"
     return text + _COMMENTS.get(format, _XML_COMMENT).format(f"{_KEY}: {stamp}")
 
 

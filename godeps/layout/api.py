@@ -31,6 +31,10 @@ def lay_out(
     is too large for a map.
     """
     indexed = IndexedGraph.of(graph, communities)
+    if hints.classes:
+        from godeps.layout.engines import classes
+
+        return classes.lay_out(indexed, hints.classes, previous)
     if layered.suits(indexed, hints):
         return layered.lay_out(indexed, hints, previous)
     update = update_gephi_scene if hints.gephi else update_scene

@@ -1,6 +1,7 @@
 """Points, boxes and curves. As in SVG, y grows downwards."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from math import fsum, sqrt
 from typing import NamedTuple
 
@@ -82,6 +83,20 @@ def distance(a: Point, b: Point) -> float:
     """Return the Euclidean distance between two points."""
     dx, dy = b[0] - a[0], b[1] - a[1]
     return sqrt(dx * dx + dy * dy)
+
+
+def curve_length(curve: Curve) -> float:
+    """Return the length of a curve, measured along sixteen chords for each Bézier curve."""
+    points = [curve[0]]
+    for start in range(0, len(curve) - 3, 3):
+        points += (_on_bezier(curve[start : start + 4], part / 16) for part in range(1, 17))
+    return fsum(distance(a, b) for a, b in pairwise([*points, curve[-1]]))
+
+
+def _on_bezier(controls: Sequence[Point], share: float) -> Point:
+    while len(controls) > 1:
+        controls = [step(a, (b[0] - a[0], b[1] - a[1]), share) for a, b in pairwise(controls)]
+    return controls[0]
 
 
 def direction(a: Point, b: Point) -> Point:

@@ -2,9 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.graph import MAP_LEVELS, OVERVIEW_LEVELS, Annotations, Edge, Graph
+
+if TYPE_CHECKING:
+    from godeps.analysis.classes.diagram import ClassDiagram
 
 CHANGES = ("added", "removed", "renamed")
 """The ways in which a node or an edge can have changed in a diff."""
@@ -18,7 +22,7 @@ class LayoutHints:
     """The style of a picture, and what it should emphasise."""
 
     layout: str = "board"
-    """The value of `--layout`: `board`, `layers`, or an engine of Graphviz."""
+    """The value of `--layout`: `board`, `layers`, or an engine of Graphviz. Or `classes`."""
     gephi: bool = False
     """Whether the picture is for the gephi theme, which has a geometry of its own."""
     groups_given: bool = False
@@ -32,6 +36,8 @@ class LayoutHints:
     all_edges: bool = False
     """Whether a map draws an arrow for every edge."""
     annotations: Annotations = field(default_factory=Annotations)
+    classes: "ClassDiagram | None" = None
+    """What the boxes and arrows say, if the picture is a class diagram."""
 
     def change_of(self, edge: Edge) -> str | None:
         """Return how the edge changed in a diff, or None if it did not."""

@@ -21,6 +21,7 @@ from godeps.graph import Edge, Graph, Node
 from godeps.readers.builder import FormatError, GraphBuilder, excerpt, node_at_path, with_location
 
 _GROUPS = ("edges", "arrows", "nodes", "node-labels")
+_MEMBERS = "members"
 _SHAPES = (("edges", "path"), ("arrows", "polyline"), ("nodes", "circle"), ("node-labels", "text"))
 _DEEPEST = 200
 _MOST_ELEMENTS = 2_000_000
@@ -65,6 +66,8 @@ class _ElementCollector:
         self.root = ""
         self.level: str | None = None
         self.elements: dict[str, list[_Element]] = {}
+        self.members: list[_Element] = []
+        """The lines of text in the boxes of a class diagram."""
         self.parser = DefusedXMLParser(target=self)
         self._count = 0
         self._expat = self.parser.parser
@@ -86,6 +89,11 @@ class _ElementCollector:
         if tag == "g" and attributes.get("id") in _GROUPS:
             group = attributes["id"]
             self.elements.setdefault(group, [])
+        elif tag == "g" and attributes.get("id") == _MEMBERS:
+            group = _MEMBERS
+        elif group == _MEMBERS:
+            if tag == "text":
+                self.members.append(element := _Element([], {}, self.line(), has_prefix=False))
         elif group and not element and (element := self._element(group, tag, attributes)):
             self.elements[group].append(element)
         self._open.append((group, element))
@@ -161,12 +169,19 @@ def _gephi_edges(elements: Mapping[str, list[_Element]]) -> list[_Element]:
 
 
 def drawn_elements(text: str) -> dict[str, list[list[str]]]:
-    """Return what each group shows, without geometry: each element's ids, and a label's words."""
+    """Return what each group shows, without geometry: each element's ids, and a text's words."""
+    collector, with_words = _parse(text, ""), ("node-labels", _MEMBERS)
     return {
-        group: sorted(e.ids + (e.text.split() if group == "node-labels" else []) for e in elements)
-        for group, elements in _parse(text, "").elements.items()
+        group: sorted(e.ids + (_words(e, group) if group in with_words else []) for e in elements)
+        for group, elements in (collector.elements | {_MEMBERS: collector.members}).items()
         if elements
     }
+
+
+def _words(element: _Element, group: str) -> list[str]:
+    """A formatter may add white space between the spans of a member, so none of it counts there."""
+    words = element.text.split()
+    return ["".join(words)] if group == _MEMBERS else words
 
 
 def _parse(text: str, shown: str) -> _ElementCollector:

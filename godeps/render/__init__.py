@@ -65,6 +65,10 @@ def _json(graph: Graph, style: Style) -> str:
 
 
 def _mermaid(graph: Graph, style: Style) -> str:
+    if style.layout == "classes":
+        from godeps.render.classes.mermaid import render_mermaid_classes
+
+        return render_mermaid_classes(graph, title=style.title, all_edges=style.all_edges)
     from godeps.render.mermaid import render_mermaid
 
     # The page around a flowchart says what it shows, so it has no title unless asked.
@@ -72,6 +76,11 @@ def _mermaid(graph: Graph, style: Style) -> str:
 
 
 def _dot(graph: Graph, style: Style) -> str:
+    if style.layout == "classes":
+        from godeps.render.classes.dot import render_dot_classes
+
+        title = _title(graph, style)
+        return render_dot_classes(graph, theme=style.theme, title=title, all_edges=style.all_edges)
     from godeps.render.dot import render_dot
 
     return render_dot(
@@ -81,6 +90,15 @@ def _dot(graph: Graph, style: Style) -> str:
         color_by=style.color_by,
         **_map_options(graph, style),
     )
+
+
+def _plantuml(graph: Graph, style: Style) -> str:
+    from godeps.render.classes.plantuml import render_plantuml, render_plantuml_classes
+
+    theme, title = style.theme, style.title
+    if style.layout == "classes":
+        return render_plantuml_classes(graph, theme=theme, title=title, all_edges=style.all_edges)
+    return render_plantuml(graph, theme=theme, title=title)
 
 
 def _gexf(graph: Graph, style: Style) -> str:
@@ -109,11 +127,13 @@ FORMATS: dict[str, Callable[[Graph, Style], str | bytes]] = {
     "json": _json,
     "mermaid": _mermaid,
     "dot": _dot,
+    "plantuml": _plantuml,
     "gexf": _gexf,
     "graphml": _graphml,
     "graphdef": _graphdef,
 }
 """The keys are the values of `--format`. PNG gives bytes, and the others give text."""
+_WITH_CLASSES = ("svg", "png", "mermaid", "dot", "plantuml")
 _WITH_MAPS = ("svg", "png", "mermaid", "dot", "gexf")
 
 
@@ -123,7 +143,12 @@ def render(graph: Graph, format: str, style: Style) -> str | bytes:
 
 
 def layout_for(graph: Graph, format: str, style: Style) -> str:
-    """Return the layout that the style names, or else the one that suits the graph."""
+    """Return the layout that the style names, or else the one that suits the graph.
+
+    A graph with members is drawn as a class diagram, whose layout `classes` no option can name.
+    """
+    if format in _WITH_CLASSES and any(node.members is not None for node in graph.nodes):
+        return "classes"
     if format not in _WITH_MAPS:
         return style.layout or "board"
     from godeps.layout.hints import default_layout

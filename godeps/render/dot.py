@@ -56,13 +56,13 @@ def render_dot(
     for rank, (name, members) in enumerate(groups.items()):
         shades = colours.shades(rank % len(colours.palette) if has_layers or members[1:] else None)
         cluster = graphviz.Digraph(f"cluster_{rank}")
-        cluster.attr(label=_text(name), labeljust="l", fontcolor=shades.title, fontsize="14")
+        cluster.attr(label=dot_text(name), labeljust="l", fontcolor=shades.title, fontsize="14")
         cluster.attr(style="rounded,filled", color=shades.border, fillcolor=shades.tint)
         is_cluster = name if has_layers else members[1:] and len(groups) > 1
         parent = cluster if is_cluster else dot
         for node in members:
             style = _node_style(node, shades, colours) | (_FOCUS if node.id in graph.focus else {})
-            parent.node(_name(node.id), _text(labels[node.id]), **style)
+            parent.node(dot_name(node.id), dot_text(labels[node.id]), **style)
             solids[node.id] = shades.solid
         if parent is cluster:
             dot.subgraph(cluster)
@@ -70,9 +70,9 @@ def render_dot(
         source, target = traits.edge.source, traits.edge.target
         is_red = traits.cyclic or traits.upward or traits.breach
         colour = colours.cycle if is_red else solids[source] + ("44" if traits.implied else "aa")
-        dot.edge(_name(source), _name(target), color=colour, **_edge_style(traits))
+        dot.edge(dot_name(source), dot_name(target), color=colour, **_edge_style(traits))
     if title:
-        dot.attr(label=_text(title), fontsize="18")
+        dot.attr(label=dot_text(title), fontsize="18")
     return str(dot.source)
 
 
@@ -104,8 +104,8 @@ def _node_style(node: Node, shades: Shades, theme: Theme) -> dict[str, str]:
         "outside": ("filled,dashed", 0.0),
     }[node_category(node)]
     return {
-        "class": _class(node.id),
-        "tooltip": _text(node.id),
+        "class": dot_class(node.id),
+        "tooltip": dot_text(node.id),
         "style": style,
         "color": theme.muted if node.external else shades.solid,
         "fillcolor": blend(theme.background, shades.solid, strength),
@@ -116,8 +116,8 @@ def _node_style(node: Node, shades: Shades, theme: Theme) -> dict[str, str]:
 def _edge_style(traits: EdgeTraits) -> dict[str, str]:
     edge = traits.edge
     style = {
-        "class": f"{_class(edge.source)} {_class(edge.target)}",
-        "tooltip": _text(", ".join(edge.kinds)),
+        "class": f"{dot_class(edge.source)} {dot_class(edge.target)}",
+        "tooltip": dot_text(", ".join(edge.kinds)),
     }
     if traits.cyclic:
         style |= {"style": "dashed", "penwidth": "1.6"}
@@ -129,20 +129,20 @@ def _edge_style(traits: EdgeTraits) -> dict[str, str]:
     if traits.breach:
         style["penwidth"] = "2.4"
     if traits.label:
-        style["label"] = _text(traits.label)
+        style["label"] = dot_text(traits.label)
     return style
 
 
-def _name(node_id: str) -> str:
+def dot_name(node_id: str) -> str:
     """Escape an id as for a class, and its colons too, which in DOT would start a port."""
-    return _class(node_id).removeprefix("id_").replace(":", "%3A")
+    return dot_class(node_id).removeprefix("id_").replace(":", "%3A")
 
 
-def _class(node_id: str) -> str:
+def dot_class(node_id: str) -> str:
     """Return a node's class without backslashes, since a DOT string cannot end in one."""
     return markup.class_name(node_id).replace("\\", "%5C")
 
 
-def _text(text: str) -> str:
+def dot_text(text: str) -> str:
     """Escape the entities and backslashes that Graphviz would interpret in a label."""
     return markup.escape(text).replace("\\", "\\\\")

@@ -8,7 +8,7 @@ import hashlib
 import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from graphlib import TopologicalSorter
 
 from godeps.errors import GodepsError
@@ -32,7 +32,7 @@ MAX_CHARACTERS = 50_000
 
 _BLUE, _GREEN = LIGHT.palette[0], LIGHT.palette[2]
 # The fills are translucent and the text keeps the page's colour, to suit light and dark alike.
-_CLASSES = {
+CLASS_STYLES = {
     "concrete": f"fill:{_BLUE}22,stroke:{_BLUE}",
     "interface": f"fill:{_GREEN}22,stroke:{_GREEN}",
     "outside": f"fill:{LIGHT.neutral}11,stroke:{LIGHT.neutral},stroke-dasharray:3 3",
@@ -52,9 +52,14 @@ def render_mermaid(
     """Return the flowchart, or raise GodepsError if it is too large for Mermaid to draw."""
     edges = list(map_edge_traits(graph, all_edges=all_edges) if as_map else edge_traits(graph))
     _check_limit(graph, len(edges), MAX_EDGES, "edges")
-    heading = ["---", *([f"title: {_yaml_string(title)}"] if title else []), _CONFIG, "---"]
-    lines = (f"  {line}" for line in _statements(graph, edges, as_map))
-    text = "\n".join([*heading, "flowchart TB" if as_map else "flowchart LR", *lines, ""])
+    kind = "flowchart TB" if as_map else "flowchart LR"
+    return document(graph, title, _CONFIG, kind, _statements(graph, edges, as_map))
+
+
+def document(graph: Graph, title: str | None, config: str, kind: str, lines: Iterable[str]) -> str:
+    """Join the parts of any kind of diagram, or raise GodepsError if the text is too long."""
+    heading = ["---", *([f"title: {_yaml_string(title)}"] if title else []), config, "---"]
+    text = "\n".join([*heading, kind, *(f"  {line}" for line in lines), ""])
     _check_limit(graph, len(text.encode("utf-16-le")) // 2, MAX_CHARACTERS, "characters")
     return text
 
@@ -71,7 +76,7 @@ def _check_limit(graph: Graph, count: int, limit: int, unit: str) -> None:
 
 def _statements(graph: Graph, edges: Sequence[EdgeTraits], as_map: bool) -> Iterator[str]:
     yield f"%% {MARK}"
-    ids = _identifiers([node.id for node in graph.nodes], "")
+    ids = identifiers([node.id for node in graph.nodes], "")
     boxed = _boxed_packages(graph)
     members = defaultdict(list)
     labels = map_box_labels(graph) if as_map else box_labels(graph)
@@ -88,7 +93,7 @@ def _statements(graph: Graph, edges: Sequence[EdgeTraits], as_map: bool) -> Iter
             members[node.package].append(_node(node, ids[node.id], node.name))
         else:
             yield _node(node, ids[node.id], labels[node.id])
-    for package, box in _identifiers(boxed, "in_").items():
+    for package, box in identifiers(boxed, "in_").items():
         yield f"subgraph {box}[{_quoted(boxed[package])}]"
         yield from (f"  {line}" for line in members[package])
         yield "end"
@@ -102,7 +107,7 @@ def _statements(graph: Graph, edges: Sequence[EdgeTraits], as_map: bool) -> Iter
     if debts := [str(number) for number, t in enumerate(edges) if t.upward or t.breach]:
         yield f"linkStyle {','.join(debts)} stroke:{LIGHT.cycle}"
     yield from (f"style {ids[node_id]} {_FOCUS}" for node_id in graph.focus if node_id in ids)
-    yield from (f"classDef {name} {style}" for name, style in _CLASSES.items())
+    yield from (f"classDef {name} {style}" for name, style in CLASS_STYLES.items())
 
 
 def _users_first(graph: Graph, edges: Sequence[EdgeTraits]) -> list[Node]:
@@ -128,7 +133,7 @@ def _boxed_packages(graph: Graph) -> dict[str, str]:
     return dict(zip(paths, short_labels(packages), strict=True))
 
 
-def _identifiers(names: Collection[str], prefix: str) -> dict[str, str]:
+def identifiers(names: Collection[str], prefix: str) -> dict[str, str]:
     """Map each name to an identifier that does not depend on its position in the graph.
 
     It is a word that reads well in a diff, with a hash that sets it apart from keywords and from

@@ -80,6 +80,13 @@ def make_picture(
 
     `previous_scene` takes the picture's variant, and returns an earlier scene to start from.
     """
+    classes = None
+    if layout == "classes":
+        from godeps.analysis.classes.diagram import class_diagram
+
+        classes = class_diagram(graph, all_edges=all_edges)
+        # A class diagram is too small to have communities.
+        color_by = "package" if color_by == "community" else color_by
     if groups is not None:
         grouping, noun, found = "group", "part", given_groups(graph, groups)
     elif color_by == "package":
@@ -100,6 +107,7 @@ def make_picture(
         cyclic=cyclic,
         all_edges=all_edges,
         annotations=Annotations.of(graph) if layout == "layers" else Annotations(),
+        classes=classes,
     )
     colours = GEPHI if hints.gephi else DARK if theme == "dark" else LIGHT
     if changes:  # In a diff, only the changes have a colour.

@@ -89,6 +89,19 @@ def test_mkdocs(tree, config):
     assert "--example" in html
 
 
+def test_class_diagrams_in_mkdocs_and_sphinx_follow_a_changed_member(tree):
+    conf = 'extensions = ["godeps.sphinx"]\n'
+    index = "Types\n=====\n\n.. godeps::\n   :members: all\n"
+    write_tree(tree, {"docs/conf.py": conf, "docs/index.rst": index})
+    for field in "first", "second":
+        write_tree(tree, {"a.go": SOURCE.replace("b *Beta", f"{field} []Beta")})
+        for done in sphinx(tree), mkdocs(tree, PLAIN, "```godeps --members all\n```\n"):
+            assert done.returncode == 0, done.stderr
+        for site in "_build", "site":
+            html = (tree / site / "index.html").read_text()
+            assert [f">{field} (many)<" in svg for svg in pictures(html)] == [True, True]
+
+
 @pytest.mark.parametrize("options", ["", "--theme dark"])
 def test_a_wide_picture_can_be_seen_at_full_size_with_no_script(tree, chromium, options):
     assert "checkbox" not in convert(f"```godeps {options}\n```")

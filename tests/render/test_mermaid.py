@@ -1,9 +1,7 @@
 import difflib
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from godeps.errors import GodepsError
 from godeps.graph import Annotations, Graph
@@ -12,7 +10,6 @@ from tests.support.awkward import NAMES, awkward_graph, overview
 from tests.support.maps import imports
 from tests.support.pictures import graph_of, node, project, sketch, star
 
-MERMAID = Path(__file__).parents[2] / ".tools/node_modules/mermaid/dist/mermaid.min.js"
 DRAW = """async text => {
     document.body.innerHTML = (await mermaid.render("chart", text)).svg;
     const all = selector => [...document.querySelectorAll(selector)];
@@ -27,16 +24,9 @@ DRAW = """async text => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def page(chromium):
-    if not MERMAID.exists():
-        pytest.skip("Mermaid is not installed: npm install --prefix .tools mermaid@11")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page()
-        page.add_script_tag(path=MERMAID)
-        yield page
-        browser.close()
+@pytest.fixture
+def page(mermaid_page):
+    return mermaid_page
 
 
 def test_mermaid_shows_awkward_names_as_they_are(page):

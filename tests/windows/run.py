@@ -27,7 +27,7 @@ LARGE = {
     f"包{n}/a.go": types(f"Ä{n}>B", "p") + "// A comment to make the file large.\n" * 4000
     for n in range(60)
 }
-GRAPH_FORMATS = "svg html json mermaid dot gexf graphml graphdef".split()
+GRAPH_FORMATS = "svg html json mermaid dot plantuml gexf graphml graphdef".split()
 CHECK_FORMATS = "text json sarif github gitlab junit markdown".split()
 
 STEPS = [

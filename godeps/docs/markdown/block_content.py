@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from godeps.config import formats
 from godeps.docs.markdown.links import Link, find_links
 from godeps.errors import GodepsError
 from godeps.render.own_output import is_own_output
@@ -68,7 +69,7 @@ class BlockContent:
 
     def _is_ours(self, fence: re.Match[str]) -> bool:
         """Tell whether a fence may be replaced: godeps drew it, or the block holds nothing else."""
-        return fence["language"] in ("mermaid", "dot") and (
+        return fence["language"] in formats.IN_FENCES and (
             is_own_output(fence["code"].encode(errors="replace"))
             or fence[0].strip() == self.text.strip()
         )

@@ -1,7 +1,7 @@
 """The layered layout, which draws a map: boxes in rows, with users above what they use."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import fsum, sqrt
 
@@ -41,14 +41,19 @@ def suits(indexed: IndexedGraph, hints: LayoutHints) -> bool:
 def lay_out(indexed: IndexedGraph, hints: LayoutHints, previous: Scene | None = None) -> Scene:
     """Return the map. It is the fresh one, unless another stays closer to the previous scene."""
     _check_limit(len(indexed.graph.nodes), MOST_NODES, "nodes")
-    fresh = _Map(indexed, hints, {}).scene()
+    return steadiest(lambda before: _Map(indexed, hints, before).scene(), previous)
+
+
+def steadiest(draw: Callable[[Mapping[str, Point]], Scene], previous: Scene | None) -> Scene:
+    """Draw afresh and from the nodes' previous places, and return the scene that moves less."""
+    fresh = draw({})
     if not previous or not (before := _anchors(previous)) or _anchors(fresh) == before:
         return fresh
 
     def movement(scene: Scene) -> float:
         return fsum(distance(at, before[n]) for n, at in _anchors(scene).items() if n in before)
 
-    return min(fresh, _Map(indexed, hints, before).scene(), key=movement)
+    return min(fresh, draw(before), key=movement)
 
 
 def _anchors(scene: Scene) -> dict[str, Point]:

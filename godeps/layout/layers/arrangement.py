@@ -26,12 +26,13 @@ def arrange(
     links: Sequence[Link],
     width: float,
     height_at: Callable[[int, float], float] | None = None,
+    clearance: float = _CLEARANCE,
 ) -> Arrangement:
     """Draw the boxes in rows, with no overlap and no line through a box or a label.
 
     The drawing is `width` wide, or wider if its boxes and lines cannot fit. The boxes of a row have
     their tops in line. `height_at` gives the height that a box needs once it has grown to some
-    width; the boxes of a row are then made equally tall.
+    width; the boxes of a row are then made equally tall. `clearance` must hold an arrowhead.
     """
     if not shapes:
         return Arrangement(width, 0, (), (), ())
@@ -46,7 +47,7 @@ def arrange(
             for box in boxes:
                 grid.heights[box] = tallest
     channels = [route_channel(segments, grid, xs) for segments in grid.channels()]
-    tops, first_tracks = _stack(grid, shapes, channels)
+    tops, first_tracks = _stack(grid, shapes, channels, clearance)
     cells = [
         box_around((x, tops[row] + height / 2), cell_width, height)
         for x, row, cell_width, height in zip(
@@ -94,7 +95,7 @@ def _row_width(grid: Grid, row: Sequence[int]) -> int:
 
 
 def _stack(
-    grid: Grid, shapes: Sequence[Shape], channels: Sequence[dict[Segment, Passage]]
+    grid: Grid, shapes: Sequence[Shape], channels: Sequence[dict[Segment, Passage]], room: float
 ) -> tuple[list[float], list[float]]:
     """Return the y of each row's top, and of the first track below each row."""
     layers = [{shapes[cell].layer for cell in row if grid.is_box(cell)} for row in grid.rows]
@@ -103,13 +104,13 @@ def _stack(
     for row, cells in enumerate(grid.rows):
         if layers[row]:
             y, layer = y + _LAYER_GAP * (layers[row] != layer), layers[row]
-        clearance = _CLEARANCE if layers[row] else _LABEL_CLEARANCE
+        clearance = room if layers[row] else _LABEL_CLEARANCE
         tracks = [passage.track or 0 for passage in channels[row].values()]
         tops.append(y + clearance * bool(row))
         first_tracks.append(tops[-1] + ceil(max(grid.heights[cell] for cell in cells)) + clearance)
         y = first_tracks[-1] + _TRACK_GAP * max(tracks, default=0)
         if not tracks and layers[row + 1 : row + 2] == [layer]:
-            y -= _CLEARANCE  # No line runs between these rows.
+            y -= room  # No line runs between these rows.
     return tops, first_tracks
 
 

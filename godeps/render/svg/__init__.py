@@ -54,7 +54,12 @@ def render_svg(
         cyclic=cyclic,
         previous_scene=lambda variant: read_scene(previous, graph, variant) if previous else None,
     )
-    if picture.hints.gephi:
+    if diagram := picture.hints.classes:
+        from godeps.render.svg.classes import draw_classes, legend_entries
+
+        layers = draw_classes(picture, diagram, source_url)
+        frame = draw_frame(picture, title, subtitle, legend_entries(picture, diagram))
+    elif picture.hints.gephi:
         layers, frame = draw_gephi(picture, source_url), draw_gephi_frame(picture, title, subtitle)
     else:
         layers = (draw_map if picture.is_map else draw_light_or_dark)(picture, source_url)

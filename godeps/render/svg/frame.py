@@ -1,6 +1,6 @@
 """Draw what surrounds a scene: the heading above it and the legend below."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from godeps.graph import MAP_LEVELS
@@ -10,7 +10,7 @@ from godeps.layout.labels import text_width
 from godeps.render.markup import escape, number
 from godeps.render.picture import Picture
 from godeps.render.svg.elements import GEPHI_FONT, SANS_SERIF, group
-from godeps.render.svg.legend import LEGEND_SIZE, all_entries, draw_legend, shared_entries
+from godeps.render.svg.legend import LEGEND_SIZE, Entry, all_entries, draw_legend, shared_entries
 from godeps.render.themes import LIGHT
 from godeps.wording import counted
 
@@ -32,7 +32,12 @@ class Frame:
     layers: list[str]
 
 
-def draw_frame(picture: Picture, title: str | None, subtitle: str | None) -> Frame:
+def draw_frame(
+    picture: Picture,
+    title: str | None,
+    subtitle: str | None,
+    entries: Iterable[Entry] | None = None,
+) -> Frame:
     """Frame a picture in the light or dark theme. The subtitle defaults to the graph's counts."""
     scene, theme, summary = picture.scene, picture.theme, subtitle or _summary(picture)
     pixel = scene.pixel
@@ -47,10 +52,10 @@ def draw_frame(picture: Picture, title: str | None, subtitle: str | None) -> Fra
             f' fill="{theme.foreground}">{escape(title)}</text>'
         )
         above = 32 + size
-    legend, legend_height = draw_legend(all_entries(picture), width)
+    legend, legend_height = draw_legend(entries or all_entries(picture), width)
     font, scale = f'font-family="{SANS_SERIF}"', f"scale({number(pixel, 3)})"
     # A map's boxes reach the very top of its page.
-    lift = _ABOVE_MAP * picture.is_map
+    lift = _ABOVE_MAP * (picture.is_map or bool(picture.hints.classes))
     above, raised = above + lift, f"translate(0 -{lift}) " * bool(lift)
     layers = [group("heading", f'{font} transform="{raised}{scale}"', heading)]
     if legend:

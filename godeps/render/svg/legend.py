@@ -62,7 +62,7 @@ def all_entries(picture: Picture) -> Iterator[Entry]:
     if picture.scene.regions:
         yield from _region_entries(picture, picture.theme)
     elif not picture.hints.changes:
-        yield from _colour_entries(picture, picture.theme)
+        yield from colour_entries(picture, picture.theme)
 
 
 def shared_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
@@ -146,7 +146,7 @@ def _map_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
         meaning = f"outside {noun(picture.graph.level)}{rest}"
         yield Entry(rectangle(Box(0, -7, 22, 7), 3, paint), 22, meaning)
     if picture.hints.groups_given or picture.graph.level not in MAP_LEVELS:
-        yield from _colour_entries(picture, theme)
+        yield from colour_entries(picture, theme)
 
 
 def _region_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
@@ -159,7 +159,7 @@ def _region_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
         yield Entry(region, 22, word if picture.hints.groups_given else f"closely linked {word}")
 
 
-def _colour_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
+def colour_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
     """Say what the colours stand for, in a picture that has no titled regions to do so."""
     slots = {place.node.id: place.slot for place in picture.scene.places}
     used = sorted({slot for slot in slots.values() if slot is not None})

@@ -34,7 +34,7 @@ def draw_map(picture: Picture, source_url: str | None) -> list[str]:
     for place in scene.places:
         if frame := place.frame:
             boxes.append(linked(_box(place, frame, picture), place.node, source_url))
-            nodes.append(linked(_circle(place, picture), place.node, source_url))
+            nodes.append(linked(node_mark(place, picture), place.node, source_url))
             labels.append(linked(_label(place, theme), place.node, source_url))
             notes += _notes(frame, theme)
     marked = [
@@ -108,7 +108,8 @@ def _box(place: Place, frame: NodeBox, picture: Picture) -> str:
     return rectangle(frame.box, 7, paint + box_attribute(node), f"<title>{title}</title>")
 
 
-def _circle(place: Place, picture: Picture) -> str:
+def node_mark(place: Place, picture: Picture) -> str:
+    """Draw the circle that stands beside a box's name."""
     node, theme = place.node, picture.theme
     paint = symbols.circle_paint(node_category(node), place.radius, theme.solid(place.slot), theme)
     return (

@@ -140,7 +140,8 @@ def _routes(root: "Element", nodes: Mapping[str, Node]) -> Iterator[Route]:
         source, target = name.split(" ")
         if source in nodes and target in nodes and name in arrows:
             points = _points(line.attrib["d"])
-            tip, left, right = _points(arrows[name].attrib["points"])
+            # A hollow head ends with its tip again.
+            tip, left, right, *_ = _points(arrows[name].attrib["points"])
             if len(points) == 2 or (len(points) % 3 == 1 and len(points) > 1):
                 yield Route(
                     nodes[source].id,

@@ -1,0 +1,119 @@
+"""The layout of a class diagram: boxes of members in rows, with users above what they use."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import partial
+from math import fsum, sqrt
+
+from godeps.analysis.classes.diagram import ClassDiagram
+from godeps.analysis.classes.relations import Relation
+from godeps.layout.class_boxes import box_size, label_size, place_of
+from godeps.layout.engines.layered import steadiest
+from godeps.layout.geometry import Box, Point, arrowhead, direction, step
+from godeps.layout.indexed_graph import IndexedGraph
+from godeps.layout.layers.arrangement import arrange, rounded
+from godeps.layout.layers.model import Arrangement, Link, Shape
+from godeps.layout.scene import COLOUR_SLOTS, MapEdge, Route, Scene
+
+_PAGE_WIDTH = 900
+_WIDTH_PER_SIDE = 2.1
+"""A large diagram is this many times as wide as a square with the area of its boxes."""
+_ROOM_PER_PORT = 14
+_CLEARANCE = 18
+_HEADS = {"embeds": (10, 11), "implements": (10, 11), "holds": (8, 7), "uses": (7, 7)}
+"""The length and the width of each arrowhead."""
+
+
+def lay_out(indexed: IndexedGraph, diagram: ClassDiagram, previous: Scene | None) -> Scene:
+    """Return a scene with a route for each of the diagram's relations, in their order."""
+    return steadiest(partial(_scene, indexed, diagram, _slots(indexed, previous)), previous)
+
+
+def _scene(
+    indexed: IndexedGraph,
+    diagram: ClassDiagram,
+    slots: Sequence[int | None],
+    previous: Mapping[str, Point],
+) -> Scene:
+    number = indexed.number_of
+    links = [
+        Link(
+            number[r.edge.source],
+            number[r.edge.target],
+            r.upward,
+            not r.hidden,
+            f"{r.meaning} {r.edge.target}",  # Lines may join, but never fork.
+            label_size(r.label) if r.label else None,
+        )
+        for r in diagram.relations
+    ]
+    tops = Counter(link.lower for link in links if link.routed)
+    bottoms = Counter(link.upper for link in links if link.routed)
+    shapes = []
+    for index, content in enumerate(diagram.boxes):
+        width, height = box_size(content)
+        ports = _ROOM_PER_PORT * min(12, max(tops[index], bottoms[index]) + 2)
+        shapes.append(Shape(max(width, ports), height, previous=previous.get(content.node.id)))
+    side = sqrt(fsum(shape.width * shape.height for shape in shapes))
+    page = max(_PAGE_WIDTH, round(_WIDTH_PER_SIDE * side))
+    drawn = _cropped(arrange(shapes, links, page, clearance=_CLEARANCE))
+    places = tuple(
+        place_of(content, box, indexed.community_of(node).id, slots[indexed.group_of[node]])
+        for node, (content, box) in enumerate(zip(diagram.boxes, drawn.boxes, strict=True))
+    )
+    routes = tuple(
+        _route(relation, line or _straight(link, drawn.boxes), label)
+        for relation, link, line, label in zip(
+            diagram.relations, links, drawn.lines, drawn.labels, strict=True
+        )
+    )
+    return Scene(drawn.width, drawn.height, places, routes)
+
+
+def _cropped(drawn: Arrangement) -> Arrangement:
+    """Take away the page's free room on both sides."""
+    xs = [x for line in drawn.lines for x, _ in line]
+    xs += (x for box in (*drawn.boxes, *drawn.labels) if box for x in (box.left, box.right))
+    return drawn.padded(-min(xs), 0)._replace(width=max(xs) - min(xs))
+
+
+def _straight(link: Link, boxes: Sequence[Box]) -> tuple[Point, Point]:
+    """Return a line for an arrow that is hidden, and so has not been routed."""
+    source, target = boxes[link.source], boxes[link.target]
+    return (source.centre[0], source.bottom), (target.centre[0], target.top)
+
+
+def _route(relation: Relation, line: Sequence[Point], label: Box | None) -> Route:
+    tip, vector = line[-1], direction(line[-2], line[-1])
+    length, width = _HEADS[relation.meaning]
+    # The head of `uses` is open, so its line runs on to the tip.
+    end = step(tip, vector, -1 if relation.meaning == "uses" else 1 - length)
+    return Route(
+        relation.edge.source,
+        relation.edge.target,
+        rounded([*line[:-1], end]),
+        arrowhead(tip, vector, length, width),
+        1.1 if relation.meaning == "uses" else 1.4,
+        on_map=MapEdge(relation.upward, relation.implied, relation.hidden, None, label),
+    )
+
+
+def _slots(indexed: IndexedGraph, previous: Scene | None) -> list[int | None]:
+    """Give each own group a colour while there are any, and the one that it had if it can."""
+    nodes, focus = indexed.graph.nodes, indexed.graph.focus
+    before = {place.node.id: place.slot for place in previous.places} if previous else {}
+    own = {
+        group: [nodes[member].id for member in members if not nodes[member].external]
+        for group, members in enumerate(indexed.groups)
+    }
+    slots: list[int | None] = [None] * len(own)
+    free = list(range(COLOUR_SLOTS))
+    ranked = sorted(filter(own.get, own), key=lambda group: set(own[group]).isdisjoint(focus))
+    for group in ranked:
+        kept = next((slot for node in own[group] if (slot := before.get(node)) in free), None)
+        if kept is not None:
+            slots[group] = kept
+            free.remove(kept)
+    for group, slot in zip([g for g in ranked if slots[g] is None], free, strict=False):
+        slots[group] = slot
+    return slots

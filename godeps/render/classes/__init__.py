@@ -1,0 +1,1 @@
+"""Write a class diagram as text for another program to lay out: Mermaid, PlantUML or DOT."""

@@ -1,0 +1,134 @@
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from godeps import GodepsError
+from godeps.analysis.classes.diagram import MOST_BOXES, class_diagram
+from godeps.analysis.classes.go_text import holds_many
+from godeps.config import options
+from godeps.config.settings import Layer, Settings
+from godeps.extract import extract
+from godeps.sources.project import open_project
+from tests.support.classes import graph_with_members
+
+FIXTURE = Path(__file__).parents[3] / "fixtures/go_src"
+SOURCE = """package m
+type Base struct{}
+type Item struct{}
+type Place int
+type Key string
+type List[T any] struct{}
+type Items []*Item
+type Same = Item
+type Check func([]Item) bool
+type Keyed[K Key | Place] struct{}
+type Pricer interface{ Price() int }
+type Quoter interface{ Pricer; Quote() }
+type Cart struct {
+    *Base
+    List[Key]
+    Lines    []Item
+    From, To Place
+    next     Pricer
+}
+func (Cart) Price() int { return 0 }
+func (Cart) Quote()     {}
+func (Cart) Run(Check)  {}
+type Wide struct{ A, B, C, D Place }
+"""
+
+
+def short(node_id):
+    return node_id.rpartition(".")[2]
+
+
+def arrows(diagram):
+    return {
+        (short(r.edge.source), r.meaning, short(r.edge.target), *r.label) for r in diagram.arrows
+    }
+
+
+def listed(graph, *focus):
+    diagram = class_diagram(replace(graph, focus=tuple(f"example.com/m.{n}" for n in focus)))
+    return {
+        box.title: [
+            text
+            for part in box.compartments
+            for text in (*(line.text for line in part.lines), part.rest)
+            if text
+        ]
+        for box in diagram.boxes
+    }
+
+
+def test_what_each_edge_means(tmp_path):
+    assert arrows(class_diagram(graph_with_members(tmp_path, SOURCE), all_edges=True)) == {
+        ("Cart", "embeds", "Base"),
+        ("Cart", "embeds", "List"),
+        ("Cart", "holds", "Key", "List"),
+        ("Cart", "holds", "Item", "Lines (many)"),
+        ("Cart", "holds", "Place", "From", "To"),
+        ("Cart", "holds", "Pricer", "next"),
+        ("Cart", "implements", "Pricer"),
+        ("Cart", "implements", "Quoter"),
+        ("Cart", "uses", "Check"),
+        ("Check", "uses", "Item"),
+        ("Items", "holds", "Item", "(many)"),
+        ("Keyed", "uses", "Key"),
+        ("Keyed", "uses", "Place"),
+        ("Quoter", "embeds", "Pricer"),
+        ("Same", "holds", "Item", "(alias)"),
+        ("Wide", "holds", "Place", "A", "B", "and 2 more"),
+    }
+
+
+def test_an_unexported_field_that_is_left_out_is_not_named(tmp_path):
+    graph = graph_with_members(tmp_path, SOURCE.replace("From, To", "from, To"), "exported")
+    expected = {("Cart", "holds", "Pricer", "(unexported)"), ("Cart", "holds", "Place", "To")}
+    assert expected <= arrows(class_diagram(graph))
+
+
+def test_many_agrees_with_the_parser_on_real_code():
+    settings = Settings(Layer({options.MEMBERS: "all", options.CACHE: False}))
+    graph = extract(open_project([str(FIXTURE)]), settings)
+    fields = [m for node in graph.nodes for m in node.members or () if m.kind != "method"]
+    pairs = [(holds_many(m.type, short(t)), many) for m in fields for t, many in m.resolved.targets]
+    assert set(pairs) == {(True, True), (False, False)}
+
+
+def test_a_long_list_keeps_the_members_with_arrows_in_the_order_of_the_source(tmp_path):
+    fields = "".join(f"F{n} int\n" for n in range(20))
+    source = f"package m\ntype U int\ntype T struct {{\nlow int\n{fields}last U\n}}"
+    assert listed(graph_with_members(tmp_path, source))["T"] == [
+        *(f"F{n} int" for n in range(11)),
+        "last U",
+        "10 more fields",
+    ]
+
+
+def test_a_neighbour_lists_what_ties_it_to_the_focus(tmp_path):
+    graph = graph_with_members(tmp_path, SOURCE)
+    assert listed(graph, "Item")["Cart"] == ["Lines []Item", "5 more fields", "3 methods"]
+    assert listed(graph, "Pricer")["Cart"] == [
+        "next Pricer", "5 more fields", "Price() int", "2 more methods",
+    ]  # fmt: skip
+    assert listed(graph, "Quoter")["Cart"] == ["6 fields", "Price() int", "Quote()", "Run(Check)"]
+    assert len(listed(graph, "Cart")["Cart"]) == 9
+
+
+def test_only_implied_uses_away_from_the_focus_are_left_out(tmp_path):
+    chain = "".join(f"type T{n} struct{{ A *T{n + 1}; B *T{n + 2} }}\n" for n in range(8))
+    source = f"package m\n{chain}type T8 int\ntype T9 int\nfunc (T0) M(T8)\nfunc (T1) M(T8)\n"
+    graph = replace(graph_with_members(tmp_path, source), focus=("example.com/m.T0",))
+    diagram = class_diagram(graph)
+    assert arrows(class_diagram(graph, all_edges=True)) - arrows(diagram) == {("T1", "uses", "T8")}
+    assert "1 implied left out" in diagram.legend()["uses"]
+
+
+def test_too_many_types_are_refused_with_a_hint(tmp_path):
+    types = "".join(f"type T{n} int\n" for n in range(MOST_BOXES + 1))
+    graph = graph_with_members(tmp_path, f"package m\n{types}")
+    assert class_diagram(replace(graph, nodes=graph.nodes[1:]))
+    with pytest.raises(GodepsError, match=r"at most 60 types.* has 61.*--focus.*--members none"):
+        class_diagram(graph)
