@@ -18,9 +18,6 @@ def package_graph(program: Program, external: str, among: Collection[str] | None
     """Build the package level. `among` keeps only the selected packages with these paths."""
     packages = [p for p in program.packages if among is None or p.path in among]
     own = {p.path: _node("package", p.path, _first_file(program, p)) for p in packages}
-
-    if external != "none":
-        program.prefetch_imports()
     outside = cache(lambda path: _node("package", path, external=True))
 
     def endpoints(package: Package, path: str) -> _Endpoints:
@@ -28,10 +25,8 @@ def package_graph(program: Program, external: str, among: Collection[str] | None
             return (own[package.path], own[target.path]) if target.path in own else None
         if external == "none":
             return None
-        imported = program.imported(path, package)
-        if not is_shown(imported.is_standard, external):
-            return None
-        return own[package.path], outside(imported.path)
+        path, is_standard = program.path_of_import(path, package)
+        return (own[package.path], outside(path)) if is_shown(is_standard, external) else None
 
     return _graph(program, "package", packages, own.values(), endpoints)
 

@@ -107,6 +107,14 @@ class Program:
             self._imports[key] = self._import(*key)
         return self._imports[key]
 
+    def path_of_import(self, path: str, importer: Package) -> tuple[str, bool]:
+        """Return the `path` and `is_standard` of `imported`, reading the package only if needed."""
+        key = self._import_key(path, importer.folder)
+        folder, _ = self._locate(*key)
+        if folder is not None and self.modules.import_path(folder) != path:
+            path = self.imported(path, importer).path
+        return path, self.modules.is_standard(*key)
+
     @cached_property
     def imports(self) -> dict[Package, set[str]]:
         """Return the paths that the selected files of each package import."""
