@@ -1,7 +1,7 @@
 # Both always run, as pre-commit would skip a commit that only deletes files.
 - id: godeps-check
   name: godeps check
-  description: Fail a commit that adds a cyclic dependency
+  description: Fail a commit that adds a cycle or breaks a rule
   entry: godeps check
   language: python
   pass_filenames: false

@@ -1,5 +1,5 @@
 name: godeps
-description: Fail a change that adds a cyclic dependency to a Go repository
+description: Fail a change that adds a cycle to a Go repository, or breaks one of its rules
 branding:
   icon: git-merge
   color: blue

@@ -23,7 +23,8 @@ from godeps.graph import DECLARED_KINDS, EDGE_KINDS, LEVELS
 Options = tuple[Option[Any], ...]
 
 THEMES = ("light", "dark", "gephi")
-LAYOUTS = ("board", "layers", "dot", "neato", "fdp", "sfdp", "circo", "twopi")
+GRAPHVIZ_ENGINES = ("dot", "neato", "fdp", "sfdp", "circo", "twopi")
+LAYOUTS = ("board", "layers", *GRAPHVIZ_ENGINES)
 """The built-in layouts, then the engines of Graphviz."""
 
 
@@ -130,7 +131,7 @@ COLOR_BY = _choice("color-by", _GROUPINGS, "What regions and colours stand for."
 LAYOUT = Option[str | None](
     "layout", one_of(LAYOUTS), None, "NAME",
     "board, layers (a map; the default from package level up, if it fits), or an engine of "
-    f"Graphviz: {', '.join(LAYOUTS[2:])}.",
+    f"Graphviz: {', '.join(GRAPHVIZ_ENGINES)}.",
 )  # fmt: skip
 ALL_EDGES = Option("all-edges", switch, False, "", "On a map, draw implied edges too.")
 

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from godeps.config.options import LAYOUTS
+from godeps.config.options import GRAPHVIZ_ENGINES
 from godeps.errors import GodepsError
 from godeps.render.svg import render_svg
 from tests.support.pictures import Picture, node, numbers, overlapping, project, sketch, with_node
@@ -16,7 +16,7 @@ needs_dot = pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz's dot i
 
 @needs_dot
 @pytest.mark.parametrize("theme", ["dark", "gephi"])
-@pytest.mark.parametrize("layout", LAYOUTS[1:])
+@pytest.mark.parametrize("layout", GRAPHVIZ_ENGINES)
 def test_each_engine_gives_the_class_scheme_with_labels_apart(layout, theme):
     svg = render_svg(GRAPH, layout=layout, theme=theme)
     picture = Picture.parse(svg)
