@@ -45,8 +45,17 @@ def go_source(data):
     detailed = read_facts(data, Detail.SIGNATURES | Detail.BODIES)
     if not detailed.problems:
         assert list(detailed.mentions()) == list(facts.mentions())
+    for detail in Detail.IMPORTS, Detail.VALUE_NAMES:
+        partial = read_facts(data, detail)
+        assert facts.problems or file_header(partial) == file_header(facts)
     for found in read_facts(data, Detail.DEFINITIONS).definitions:
         assert all("\n" not in member.type.text for member in found.members)
+
+
+def file_header(facts):
+    """Whether an import is used by its usual name shows only below the imports."""
+    imports = [(found.path, found.alias, found.line) for found in facts.imports]
+    return facts.package, facts.constraint, imports
 
 
 def go_details(data):
