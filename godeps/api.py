@@ -77,7 +77,7 @@ def view_graph(
     collapse: Literal["community", "package", "component"] | None = None,
 ) -> Graph:
     """A part or an overview of a graph. Raises GodepsError for an unknown or ambiguous focus."""
-    from godeps.drawing import view_of
+    from godeps.view_and_style import view_of
 
     arguments = Layer.parse(
         {
@@ -138,7 +138,7 @@ def render_graph(
     The keywords mean what the flags do. With `layout=None` the level chooses the layout, as it
     does for the command. Raises GodepsError for a bad value.
     """
-    from godeps.drawing import style_of
+    from godeps.view_and_style import style_of
 
     arguments = Layer.parse(
         {

@@ -75,7 +75,7 @@ def graph_of(
             graph = _with_definitions(graph, program, settings)
 
     def annotations() -> Annotations:
-        from godeps.architecture.annotations import annotations_of
+        from godeps.architecture.map_annotations import annotations_of
 
         return annotations_of(graph, program, architecture, components)
 

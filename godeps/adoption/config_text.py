@@ -4,8 +4,8 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 
-from godeps.adoption.suggestions import Suggestion
-from godeps.architecture.inference import InferredComponent
+from godeps.adoption.rule_suggestions import Suggestion
+from godeps.architecture.component_inference import InferredComponent
 
 _WIDTH = 98
 

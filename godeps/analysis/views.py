@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from godeps.analysis.communities.detection import find_communities
 from godeps.analysis.communities.given_groups import node_components
 from godeps.analysis.cycles.tangles import Pair, cyclic_pairs
-from godeps.analysis.endpoints import Endpoint, find_endpoint, is_folder
-from godeps.analysis.lookup import find_nodes, is_glob, matching_nodes
+from godeps.analysis.node_lookup import find_nodes, is_glob, matching_nodes
+from godeps.analysis.package_lookup import Endpoint, find_endpoint, is_folder
 from godeps.errors import GodepsError
 from godeps.graph import Diagnostic, Edge, Graph, Node
 from godeps.wording import counted, isolated_title, noun

@@ -7,14 +7,14 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from godeps.architecture.declarations import Architecture
+from godeps.architecture.model import Architecture
 from godeps.errors import GodepsError
 from godeps.graph import Graph, is_test_file
 from godeps.sources.tree import below, join, parent
 from godeps.wording import shared_folder
 
 if TYPE_CHECKING:
-    from godeps.architecture.inference import GoFolder
+    from godeps.architecture.component_inference import GoFolder
     from godeps.architecture.selectors import Matcher
     from godeps.golang.load.program import Program
 
@@ -50,8 +50,8 @@ class Components(Mapping[str, str]):
 
         def match() -> "Matcher":
             from godeps.architecture.package_index import PackageIndex
+            from godeps.architecture.selector_validation import check_components
             from godeps.architecture.selectors import Matcher
-            from godeps.architecture.validation import check_components
 
             matcher = Matcher(architecture, PackageIndex.of_programs(programs))
             if validate:
@@ -108,7 +108,7 @@ def with_components(graph: Graph) -> Graph:
 
 def go_folders(programs: "Sequence[Program]", home: str) -> "dict[str, GoFolder]":
     """Describe the selected folders for inference, relative to `home`. Tests do not count."""
-    from godeps.architecture.inference import GoFolder
+    from godeps.architecture.component_inference import GoFolder
 
     paths: dict[str, str] = {}
     files: dict[str, dict[str, list[str]]] = defaultdict(dict)
@@ -129,14 +129,14 @@ def go_folders(programs: "Sequence[Program]", home: str) -> "dict[str, GoFolder]
 
 
 def _inferred_names(folders: "Mapping[str, GoFolder]") -> dict[str, str]:
-    from godeps.architecture.inference import infer_components
+    from godeps.architecture.component_inference import infer_components
 
     return {folder: found.name for found in infer_components(folders) for folder in found.folders}
 
 
 def _declared(matcher: "Matcher") -> dict[str, str]:
     """An unclaimed package goes by its folder alone, so that it stays put as the code changes."""
-    from godeps.architecture.inference import root_name, top_folder
+    from godeps.architecture.component_inference import root_name, top_folder
 
     index, declared = matcher.index, matcher.architecture.components
     root = matcher.architecture.folder
@@ -172,7 +172,7 @@ def _package_folders(graph: Graph) -> dict[str, str]:
 
 
 def _inferred_from(graph: Graph) -> dict[str, str]:
-    from godeps.architecture.inference import GoFolder
+    from godeps.architecture.component_inference import GoFolder
 
     folders = _package_folders(graph)
     folder_of = {node.id: folders[node.package] for node in graph.nodes if node.package in folders}

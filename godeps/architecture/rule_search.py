@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Mapping
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.analysis.reachability import Chain, Reachability, shortest_chains
-from godeps.architecture.declarations import Rule
-from godeps.architecture.dependencies import Dependencies, Steps
-from godeps.architecture.groups import Group, groups_of, known_groups
+from godeps.architecture.model import Rule
+from godeps.architecture.rule_graphs import Dependencies, Steps
+from godeps.architecture.rule_groups import Group, groups_of, known_groups
 from godeps.architecture.selectors import Matcher
 from godeps.architecture.violations import direct_violations, transitive_violations
 

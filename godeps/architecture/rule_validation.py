@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection, Iterator
 
-from godeps.architecture.declarations import KEYWORDS, Rule, Selector
-from godeps.architecture.groups import Groups, groups_of, known_groups
+from godeps.architecture.model import KEYWORDS, Rule, Selector
+from godeps.architecture.rule_groups import Groups, groups_of, known_groups
+from godeps.architecture.selector_validation import check_selector
 from godeps.architecture.selectors import Matcher
-from godeps.architecture.validation import check_selector
 from godeps.errors import GodepsError
 from godeps.golang.build.selection import is_relative
 from godeps.golang.stdlib.packages import standard_paths

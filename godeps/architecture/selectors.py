@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple, TypeVar
 
-from godeps.architecture.declarations import KEYWORDS, Architecture, Selector
+from godeps.architecture.model import KEYWORDS, Architecture, Selector
 from godeps.architecture.package_index import PackageIndex
 from godeps.errors import GodepsError
 from godeps.golang.build.selection import Pattern, is_relative, match_package

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.analysis.reachability import Reachability, Successors
-from godeps.architecture.groups import Group
+from godeps.architecture.rule_groups import Group
 
 
 def direct_violations(

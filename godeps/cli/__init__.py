@@ -10,7 +10,7 @@ import click
 
 from godeps.cli.terminal import Terminal, use_utf8_for_messages
 from godeps.errors import GodepsError, did_you_mean
-from godeps.unread import UnreadSourceError
+from godeps.unread_source import UnreadSourceError
 from godeps.version import __version__
 
 _COMMANDS = {

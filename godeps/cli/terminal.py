@@ -10,11 +10,11 @@ from contextlib import suppress
 
 import click
 
+from godeps.atomic_write import write_file
 from godeps.commands.outcome import Outcome
 from godeps.errors import GodepsError
 from godeps.graph import Diagnostic
-from godeps.listener import Label, Listener
-from godeps.output import write_file
+from godeps.progress_listener import Label, Listener
 from godeps.wording import counted, visible
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}

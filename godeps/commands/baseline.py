@@ -4,13 +4,13 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from godeps.atomic_write import write_file
 from godeps.config.invocation import Flags, invoke
 from godeps.errors import GodepsError
 from godeps.gate.baseline import Comment, render_baseline
 from godeps.gate.run import Gate
 from godeps.graph import LEVELS
-from godeps.listener import Listener
-from godeps.output import write_file
+from godeps.progress_listener import Listener
 from godeps.wording import counted
 
 _HEADING = "# The cyclic references that `godeps check` accepts. Comments are kept."

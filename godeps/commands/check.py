@@ -9,7 +9,7 @@ from godeps.errors import GodepsError
 from godeps.gate.formats import render_result
 from godeps.gate.formats.messages import summary
 from godeps.gate.run import Gate
-from godeps.listener import Listener
+from godeps.progress_listener import Listener
 
 
 def check(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:

@@ -6,18 +6,18 @@ from dataclasses import replace
 
 from godeps.commands.diff_arguments import Sides, sides_of
 from godeps.commands.diff_review import review
+from godeps.commands.diff_revisions import Revision, Revisions, home_paths
 from godeps.commands.graph_input import typed_kinds
 from godeps.commands.outcome import Outcome, choose_destination, wrote
-from godeps.commands.revisions import Revision, Revisions, home_paths
 from godeps.commands.saved_graphs import is_saved_graph
 from godeps.config import options
 from godeps.config.invocation import Flags, invoke
-from godeps.listener import Listener
+from godeps.progress_listener import Listener
 from godeps.reports.diff import gaps, review_blocks, summary
 from godeps.reports.diff_json import as_answer
 from godeps.reports.document import COMMENT_ROOM, plain_text
 from godeps.reports.formats import render_answer
-from godeps.unread import refuse_unread
+from godeps.unread_source import refuse_unread
 
 _FOLDERS = {".": "the work tree", "..": "the parent folder"}
 
@@ -51,8 +51,8 @@ def diff(old: str, new: str | None, flags: Flags, listener: Listener) -> Outcome
     labels = names if destination.format == "markdown" else (_label(names[0]), _label(names[1]))
 
     def picture() -> str:
-        from godeps.drawing import style_of
         from godeps.reports.diff_picture import draw_difference
+        from godeps.view_and_style import style_of
 
         style = style_of(invocation.settings)
         if style.title is None:

@@ -12,7 +12,7 @@ from godeps.analysis.diff.packages import (
     new_third_party,
 )
 from godeps.analysis.diff.review import Review
-from godeps.commands.revisions import Revision
+from godeps.commands.diff_revisions import Revision
 from godeps.golang.graphs.api_listing import ApiListing
 from godeps.golang.graphs.implementations import compare_implementations
 from godeps.golang.graphs.import_graphs import package_graph

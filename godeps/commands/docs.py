@@ -1,14 +1,14 @@
 """`godeps docs`: refresh the diagrams that are declared."""
 
+from godeps.atomic_write import write_file
 from godeps.commands.outcome import TEXT_ON_STDOUT, Outcome
 from godeps.config import options
 from godeps.config.file import CONFIG_NAME
 from godeps.config.invocation import Flags, flag_layer
-from godeps.docs.declarations import declared_diagrams
+from godeps.docs.declared_diagrams import declared_diagrams
 from godeps.docs.project_graphs import ProjectGraphs
 from godeps.docs.refresh import Refresher
-from godeps.listener import Listener
-from godeps.output import write_file
+from godeps.progress_listener import Listener
 from godeps.wording import counted, visible
 
 _HOW_TO_DECLARE = f"""\

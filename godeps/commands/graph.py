@@ -7,16 +7,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from godeps.analysis.cycles.tangles import cyclic_pairs, tangles
-from godeps.analysis.lookup import matching_nodes
+from godeps.analysis.node_lookup import matching_nodes
 from godeps.commands.graph_input import GraphInput
 from godeps.commands.outcome import Destination, Outcome, choose_destination, wrote
 from godeps.config import options
 from godeps.config.invocation import Flags
-from godeps.drawing import style_of, view_of
 from godeps.errors import GodepsError
 from godeps.graph import LEVELS_OF_DECLARATIONS, Graph
-from godeps.listener import Listener
+from godeps.progress_listener import Listener
 from godeps.render import render
+from godeps.view_and_style import style_of, view_of
 from godeps.wording import counted
 
 _NODES_THAT_TAKE_A_WHILE = 1000

@@ -9,7 +9,7 @@ from godeps.config import options
 from godeps.config.invocation import Flags, invoke
 from godeps.errors import GodepsError
 from godeps.graph import Graph
-from godeps.listener import Listener
+from godeps.progress_listener import Listener
 
 if TYPE_CHECKING:
     from godeps.golang.load.program import Program

@@ -7,15 +7,16 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from godeps.adoption.config_text import config_text, rule_lines
-from godeps.adoption.overview import ProjectOverview
-from godeps.adoption.suggestions import Suggestion, suggest_rules
+from godeps.adoption.project_folders import ProjectOverview
+from godeps.adoption.rule_suggestions import Suggestion, suggest_rules
+from godeps.atomic_write import write_file
 from godeps.commands.baseline import baseline
 from godeps.commands.outcome import TEXT_ON_STDOUT, Outcome
 from godeps.config import options
 from godeps.config.file import CONFIG_NAME, parse_config
 from godeps.config.invocation import Flags, flag_layer
 from godeps.config.settings import Settings
-from godeps.docs.declarations import diagrams_in_config
+from godeps.docs.declared_diagrams import diagrams_in_config
 from godeps.docs.project_graphs import ProjectGraphs
 from godeps.docs.refresh import Refresher
 from godeps.errors import GodepsError
@@ -23,11 +24,10 @@ from godeps.extract import Extractor
 from godeps.gate.baseline import BASELINE_NAME
 from godeps.gate.checks.rules.check import RuleSet
 from godeps.gate.snapshot import Snapshot
-from godeps.listener import Listener
-from godeps.output import write_file
+from godeps.progress_listener import Listener
 from godeps.sources.project import Project, open_project
 from godeps.sources.tree import join
-from godeps.unread import refuse_unread
+from godeps.unread_source import refuse_unread
 from godeps.wording import counted
 
 _MAP_NAME = "godeps-map.svg"

@@ -8,10 +8,10 @@ from godeps.commands.outcome import Outcome, choose_destination, wrote
 from godeps.config import options
 from godeps.config.invocation import Flags
 from godeps.extract import graph_of
-from godeps.listener import Listener
+from godeps.progress_listener import Listener
 from godeps.reports.formats import render_answer
 from godeps.reports.report import report_blocks, summary
-from godeps.reports.survey import survey_of
+from godeps.reports.report_data import survey_of
 
 
 def report(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:

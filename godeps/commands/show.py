@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from godeps.analysis.lookup import find_nodes, matching_nodes
+from godeps.analysis.node_lookup import find_nodes, matching_nodes
 from godeps.analysis.views import subgraph
 from godeps.commands.outcome import Outcome, choose_destination, wrote
 from godeps.config import options
@@ -19,11 +19,11 @@ from godeps.golang.graphs.package_docs import package_synopsis
 from godeps.golang.load.program import Program
 from godeps.golang.types.definitions import Definitions
 from godeps.graph import DECLARED_KINDS, Diagnostic, Graph, Member, Node
-from godeps.listener import Listener
+from godeps.progress_listener import Listener
 from godeps.reports.document import Block
 from godeps.reports.formats import render_answer
-from godeps.reports.profiles import declaration_profile, member_profile, package_profile
 from godeps.reports.show import declaration_blocks, package_blocks
+from godeps.reports.show_data import declaration_profile, member_profile, package_profile
 
 _MOST_CHOICES = 10
 

@@ -5,17 +5,17 @@ import os
 from godeps.commands.outcome import Outcome, choose_destination, wrote
 from godeps.config import options
 from godeps.config.invocation import Flags, Invocation, invoke
-from godeps.drawing import style_of
 from godeps.errors import GodepsError, did_you_mean
 from godeps.extract import Extractor
 from godeps.golang.load.program import NothingSelectedError, Program
-from godeps.listener import Listener
+from godeps.progress_listener import Listener
 from godeps.reports.formats import render_answer
 from godeps.split.messages import plan_blocks, summary
 from godeps.split.picture import draw_plan
 from godeps.split.planner import plan_split
 from godeps.split.source.reader import read_package_model
-from godeps.unread import refuse_unread
+from godeps.unread_source import refuse_unread
+from godeps.view_and_style import style_of
 
 _MOST_CANDIDATES = 10
 

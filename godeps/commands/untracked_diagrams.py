@@ -7,7 +7,7 @@ from pathlib import Path
 from godeps.commands.outcome import TEXT_ON_STDOUT, Outcome
 from godeps.config import options
 from godeps.config.invocation import flag_layer
-from godeps.docs.declarations import declared_diagrams
+from godeps.docs.declared_diagrams import declared_diagrams
 from godeps.docs.project_graphs import ProjectGraphs
 from godeps.errors import GodepsError
 from godeps.wording import visible

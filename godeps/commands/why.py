@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
 
-from godeps.analysis.endpoints import Endpoint, find_endpoint
-from godeps.architecture.arguments import find_selected
+from godeps.analysis.package_lookup import Endpoint, find_endpoint
 from godeps.architecture.components import Components, with_components
+from godeps.architecture.selector_lookup import find_selected
 from godeps.commands.graph_input import GraphInput
 from godeps.commands.outcome import Outcome, choose_destination, wrote
 from godeps.config import options
@@ -17,7 +17,7 @@ from godeps.errors import GodepsError
 from godeps.golang.build.selection import is_relative
 from godeps.golang.stdlib.packages import standard_package
 from godeps.graph import LEVELS_IN_PACKAGES, Edge, Graph
-from godeps.listener import Listener
+from godeps.progress_listener import Listener
 from godeps.reports.formats import render_answer
 from godeps.reports.why import Explanation, explain, explanation_blocks
 from godeps.sources.folder import tree_name

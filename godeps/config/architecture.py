@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, TypeVar
 
-from godeps.architecture.declarations import KEYWORDS, Architecture, Rule, Selector, Selectors
-from godeps.config.lines import Lines
+from godeps.architecture.model import KEYWORDS, Architecture, Rule, Selector, Selectors
+from godeps.config.toml_lines import Lines
 from godeps.config.values import switch, text
 from godeps.errors import GodepsError, did_you_mean
 from godeps.golang.build.selection import check_pattern

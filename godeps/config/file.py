@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from godeps.architecture.declarations import Architecture
-from godeps.config.lines import Lines
+from godeps.architecture.model import Architecture
 from godeps.config.options import DIAGRAM_OPTIONS, SECTIONS, TOP_OPTIONS, Option
 from godeps.config.settings import Layer
+from godeps.config.toml_lines import Lines
 from godeps.errors import GodepsError, did_you_mean
 from godeps.sources.conflicts import MARKERS, UNRESOLVED
 from godeps.sources.project import Project

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeVar, cast
 
-from godeps.architecture.declarations import Architecture
+from godeps.architecture.model import Architecture
 from godeps.config.options import Option
 from godeps.errors import GodepsError
 

@@ -14,8 +14,8 @@ from godeps.analysis.communities.given_groups import node_components
 from godeps.analysis.layering import layering_of
 from godeps.config import options
 from godeps.config.settings import Layer, Settings
-from godeps.drawing import view_of
 from godeps.graph import Annotations, Edge, Graph, Node
+from godeps.view_and_style import view_of
 
 # The other options need no place in the digest, because they change the nodes and edges.
 _OPTIONS = (*options.VIEW_OPTIONS, *options.STYLE_OPTIONS, options.COLOR_BY)

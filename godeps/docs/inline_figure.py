@@ -14,9 +14,9 @@ from godeps.config.settings import Layer
 from godeps.docs.diagram_flags import parse_flags
 from godeps.docs.fingerprint import digest
 from godeps.docs.project_graphs import ProjectGraphs, view_warnings
-from godeps.drawing import style_of, view_of
 from godeps.errors import GodepsError
 from godeps.render import render
+from godeps.view_and_style import style_of, view_of
 
 # The page's theme selects the dark picture. The system's does not, as many sites are always light.
 _DARK_PAGE = (

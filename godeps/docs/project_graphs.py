@@ -10,14 +10,14 @@ from godeps.analysis.views import NO_EFFECT
 from godeps.config import options
 from godeps.config.file import load_config
 from godeps.config.settings import Layer, Settings
-from godeps.docs.confined_tree import ConfinedTree
+from godeps.docs.symlink_guard import ConfinedTree
 from godeps.errors import GodepsError
 from godeps.extract import Extractor
 from godeps.golang.cache.by_content import Progress
 from godeps.golang.graphs.levels import detail_for
 from godeps.graph import Graph
 from godeps.sources.project import open_project, with_tracked_files
-from godeps.unread import refuse_unread
+from godeps.unread_source import refuse_unread
 
 
 @contextmanager

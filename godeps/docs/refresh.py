@@ -11,7 +11,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from godeps.config import formats, options
-from godeps.docs.declarations import Diagram
+from godeps.docs.declared_diagrams import Diagram
 from godeps.docs.fingerprint import fingerprint, without_lines
 from godeps.docs.markdown.block_content import BlockContent
 from godeps.docs.markdown.links import Link, find_links, links_by_reference
@@ -19,7 +19,6 @@ from godeps.docs.markdown.markers import MarkedBlock
 from godeps.docs.markdown.pages import MarkdownPage
 from godeps.docs.project_graphs import ProjectGraphs, view_warnings, with_location
 from godeps.docs.stamps import committed_layout, draw_stamped, saved_graph, why_stale
-from godeps.drawing import style_of, view_of
 from godeps.errors import GodepsError
 from godeps.graph import Diagnostic, Graph
 from godeps.render import layout_for
@@ -27,6 +26,7 @@ from godeps.render.own_output import is_own_output
 from godeps.sources.conflicts import conflict_line
 from godeps.sources.text import decode_text, read_file
 from godeps.sources.tree import parent
+from godeps.view_and_style import style_of, view_of
 from godeps.wording import noun
 
 _CONFLICTED = "it holds a merge conflict"

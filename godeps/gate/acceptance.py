@@ -17,7 +17,7 @@ from godeps.analysis.diff.aliases import (
 from godeps.analysis.diff.rename_matching import Side, match_renames
 from godeps.analysis.diff.similarity import Similarity
 from godeps.gate.checks.base import Check
-from godeps.gate.scope import RunScope
+from godeps.gate.run_scope import RunScope
 from godeps.gate.snapshot import LevelGraphs
 
 

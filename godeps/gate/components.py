@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from godeps.architecture.components import Components
-from godeps.architecture.declarations import Architecture
+from godeps.architecture.model import Architecture
 from godeps.config.file import load_config
 from godeps.errors import GodepsError
 from godeps.golang.load.program import Program

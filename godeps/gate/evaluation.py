@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from godeps.gate.acceptance import accepted_by_base, accepted_by_baseline
+from godeps.gate.additions import Change
 from godeps.gate.baseline import Comment, Entry
-from godeps.gate.change import Change
 from godeps.gate.checks.base import Check, CheckFactory
 from godeps.gate.pruning import prune
 from godeps.gate.result import CheckResult, RenamedNode, RunDescription
-from godeps.gate.scope import RunScope
+from godeps.gate.run_scope import RunScope
 from godeps.gate.snapshot import Snapshot
 
 

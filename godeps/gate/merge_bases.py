@@ -16,7 +16,7 @@ from godeps.extract import Extractor
 from godeps.gate.snapshot import Snapshot
 from godeps.golang.load.program import Program
 from godeps.graph import Diagnostic
-from godeps.listener import Listener
+from godeps.progress_listener import Listener
 from godeps.sources.project import Project
 from godeps.sources.tree import AbsentSubmoduleError
 

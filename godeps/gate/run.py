@@ -15,11 +15,11 @@ from godeps.gate.components import gate_components
 from godeps.gate.evaluation import Comparison
 from godeps.gate.merge_bases import MergeBases
 from godeps.gate.result import CheckResult, RunDescription
-from godeps.gate.scope import RunScope
+from godeps.gate.run_scope import RunScope
 from godeps.gate.snapshot import Snapshot
 from godeps.golang.load.program import Program
-from godeps.listener import Listener
-from godeps.unread import refuse_unread
+from godeps.progress_listener import Listener
+from godeps.unread_source import refuse_unread
 
 
 class Gate:

@@ -8,8 +8,9 @@ from godeps.analysis.communities.detection import find_communities
 from godeps.analysis.communities.given_groups import given_groups, node_components
 from godeps.architecture.components import with_components
 from godeps.graph import Graph, Node
-from godeps.render import markup
-from godeps.render.appearance import (
+from godeps.render import xml_escaping
+from godeps.render.themes import DARK, LIGHT, Shades, Theme, blend
+from godeps.render.visual_traits import (
     EdgeTraits,
     box_labels,
     declared_layers,
@@ -18,7 +19,6 @@ from godeps.render.appearance import (
     map_edge_traits,
     node_category,
 )
-from godeps.render.themes import DARK, LIGHT, Shades, Theme, blend
 
 _FONT = "Helvetica"
 _FOCUS = {"penwidth": "3", "fontname": f"{_FONT}-Bold"}
@@ -140,9 +140,9 @@ def dot_name(node_id: str) -> str:
 
 def dot_class(node_id: str) -> str:
     """Return a node's class without backslashes, since a DOT string cannot end in one."""
-    return markup.class_name(node_id).replace("\\", "%5C")
+    return xml_escaping.class_name(node_id).replace("\\", "%5C")
 
 
 def dot_text(text: str) -> str:
     """Escape the entities and backslashes that Graphviz would interpret in a label."""
-    return markup.escape(text).replace("\\", "\\\\")
+    return xml_escaping.escape(text).replace("\\", "\\\\")

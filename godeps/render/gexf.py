@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 
 from godeps.analysis.communities.detection import find_communities
-from godeps.render.appearance import edge_traits
-from godeps.render.markup import escape, number, xml_id
 from godeps.render.picture import Picture
+from godeps.render.visual_traits import edge_traits
 from godeps.render.xml_attributes import EDGE_TYPES, NODE_TYPES, Values, edge_values, node_values
+from godeps.render.xml_escaping import escape, number, xml_id
 
 # networkx and every release of Gephi read this version.
 _NAMESPACE = "http://www.gexf.net/1.2draft"

@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from godeps.graph import Edge, Graph, Node
-from godeps.render.appearance import is_indirect
+from godeps.render.visual_traits import is_indirect
 
 _INVALID_IN_NAME = re.compile(r"[^A-Za-z0-9_./]")
 _ESCAPED_IN_STRING = re.compile(rb'[^ -~]|["\\]')

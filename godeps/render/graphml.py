@@ -3,10 +3,10 @@
 from godeps.analysis.communities.detection import find_communities
 from godeps.graph import Graph
 from godeps.layout.labels import short_labels
-from godeps.render.appearance import edge_traits
-from godeps.render.markup import escape, xml_id
 from godeps.render.own_output import MARK
+from godeps.render.visual_traits import edge_traits
 from godeps.render.xml_attributes import EDGE_TYPES, NODE_TYPES, Values, edge_values, node_values
+from godeps.render.xml_escaping import escape, xml_id
 
 _KEYS = {
     "graph": {"level": "string"},

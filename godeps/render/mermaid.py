@@ -14,7 +14,9 @@ from graphlib import TopologicalSorter
 from godeps.errors import GodepsError
 from godeps.graph import LEVELS_IN_PACKAGES, OVERVIEW_LEVELS, Graph, Node
 from godeps.layout.labels import printable, short_labels
-from godeps.render.appearance import (
+from godeps.render.own_output import MARK
+from godeps.render.themes import LIGHT
+from godeps.render.visual_traits import (
     EdgeTraits,
     box_labels,
     declared_layers,
@@ -23,8 +25,6 @@ from godeps.render.appearance import (
     map_edge_traits,
     node_category,
 )
-from godeps.render.own_output import MARK
-from godeps.render.themes import LIGHT
 from godeps.wording import path_tail
 
 MAX_EDGES = 500

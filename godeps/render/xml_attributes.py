@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from godeps.graph import Edge, Node
-from godeps.render.markup import escape
+from godeps.render.xml_escaping import escape
 
 # These tables give the type of each attribute.
 NODE_TYPES = {

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from copy import copy
 
-from godeps.analysis.lookup import node_names
+from godeps.analysis.node_lookup import node_names
 from godeps.graph import Edge, Node, Site
 from godeps.reports.document import Code, Phrase, listed
 from godeps.wording import counted, short_names

@@ -17,8 +17,8 @@ from godeps.reports.document import (
     listed,
 )
 from godeps.reports.names import Names, place, touching
-from godeps.reports.overview import map_blocks
-from godeps.reports.survey import CommunitySummary, Survey
+from godeps.reports.report_components import map_blocks
+from godeps.reports.report_data import CommunitySummary, Survey
 from godeps.wording import DIR_EDGES, counted, noun
 
 _NAMES_IN_A_ROW = 3

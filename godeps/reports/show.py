@@ -15,7 +15,7 @@ from godeps.reports.document import (
     listed,
 )
 from godeps.reports.names import Names, place
-from godeps.reports.profiles import DeclarationProfile, MainType, PackageProfile
+from godeps.reports.show_data import DeclarationProfile, MainType, PackageProfile
 from godeps.wording import counted
 
 _LONGEST_TEXT = 90

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from godeps.analysis.endpoints import Endpoint
 from godeps.analysis.metrics import dependencies
+from godeps.analysis.package_lookup import Endpoint
 from godeps.analysis.paths import shortest_chain
 from godeps.graph import DECLARED_KINDS, Edge, Graph
 from godeps.reports.document import Block, Code, Heading, Paragraph, Phrase, Table, first_rows

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from godeps.architecture.declarations import Selector
+from godeps.architecture.model import Selector
 from godeps.config.invocation import invoke
 from godeps.extract import extract_with_program
 from tests.support.repos import godeps_in

@@ -10,8 +10,8 @@ from godeps.commands.graph import graph
 from godeps.commands.report import report
 from godeps.commands.split import split
 from godeps.commands.why import why
-from godeps.listener import Listener
-from godeps.unread import UnreadSourceError
+from godeps.progress_listener import Listener
+from godeps.unread_source import UnreadSourceError
 from tests.support.repos import types
 from tests.support.trees import GO_MOD, write_tree
 

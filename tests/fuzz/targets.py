@@ -6,11 +6,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import godeps
-from godeps.architecture.groups import groups_of
 from godeps.architecture.package_index import PackageIndex
+from godeps.architecture.rule_groups import groups_of
 from godeps.architecture.rule_validation import check_rule
+from godeps.architecture.selector_validation import check_components
 from godeps.architecture.selectors import Matcher
-from godeps.architecture.validation import check_components
 from godeps.config.file import parse_config
 from godeps.docs.diagram_flags import parse_flags, split_words
 from godeps.docs.markdown.markers import find_blocks

@@ -11,7 +11,7 @@ from godeps.gate.formats import render_result
 from godeps.gate.result import Category, Evidence, Finding, FindingType, Reference
 from godeps.gate.run import Gate
 from godeps.graph import Site
-from godeps.listener import Listener
+from godeps.progress_listener import Listener
 from tests.support.repos import Repo, types
 
 BANS = Category("bans", lambda found: f"{len(found)} banned", "ban", "Use something else.")

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from godeps.analysis.communities import generated, omnipresent
 from godeps.analysis.communities.louvain import louvain
+from godeps.analysis.communities.name_scopes import scope_names
 from godeps.analysis.communities.naming import unique_names
-from godeps.analysis.communities.scopes import scope_names
 from godeps.graph import Graph, Node
 
 # Louvain's result depends on its seed, so a small graph gets several tries and keeps the best.

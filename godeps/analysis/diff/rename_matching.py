@@ -7,7 +7,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.analysis.diff.candidates import grouped, nearby_pairs
+from godeps.analysis.diff.rename_candidates import grouped, nearby_pairs
 from godeps.analysis.diff.similarity import Members, Similarity, best_matches
 
 Link = tuple[bool, str]

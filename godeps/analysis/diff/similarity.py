@@ -5,7 +5,7 @@ from functools import cache
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.analysis.diff import names
-from godeps.analysis.diff.candidates import sharing_rare_features
+from godeps.analysis.diff.rename_candidates import sharing_rare_features
 
 Members = Callable[[str], frozenset[str]]
 """A function that gives the names in a node: a type's fields and methods, or a package's files."""

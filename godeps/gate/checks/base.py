@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.gate.change import Change
+from godeps.gate.additions import Change
 from godeps.gate.result import Finding
-from godeps.gate.scope import RunScope
+from godeps.gate.run_scope import RunScope
 from godeps.gate.snapshot import LevelGraphs, Snapshot
 
 

@@ -6,9 +6,9 @@ from godeps.analysis.cycles.costs import Usage, lines_touched, removal_costs
 from godeps.analysis.cycles.cuts import ranked_cut
 from godeps.analysis.cycles.feedback_arcs import feedback_arc_set
 from godeps.analysis.cycles.tangles import Pair, tangles
-from godeps.analysis.lookup import node_names
+from godeps.analysis.node_lookup import node_names
 from godeps.analysis.paths import shortest_chain
-from godeps.gate.change import Change
+from godeps.gate.additions import Change
 from godeps.gate.result import Category, Evidence, Finding, FindingType, Reference
 from godeps.gate.snapshot import BuildTangle, LevelGraphs
 from godeps.golang.graphs.usage import count_usage

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterator, Sequence
 from fnmatch import fnmatchcase
 
 from godeps.analysis.cycles.tangles import Pair, cyclic_pairs_by_build, on_cycles, tangles
-from godeps.analysis.lookup import matches_any
-from godeps.gate.change import Change
+from godeps.analysis.node_lookup import matches_any
+from godeps.gate.additions import Change
 from godeps.gate.checks.base import Check
 from godeps.gate.result import Finding
-from godeps.gate.scope import RunScope
+from godeps.gate.run_scope import RunScope
 from godeps.gate.snapshot import BuildTangle, Snapshot
 from godeps.golang.load.program import Program
 from godeps.graph import Edge, Site

@@ -2,7 +2,7 @@
 
 import re
 
-from godeps.gate.formats.alerts import alerts
+from godeps.gate.formats.ci_alerts import alerts
 from godeps.gate.formats.messages import footnotes, summary
 from godeps.gate.result import CheckResult
 from godeps.wording import visible

@@ -2,7 +2,7 @@
 
 import json
 
-from godeps.gate.formats.alerts import alerts
+from godeps.gate.formats.ci_alerts import alerts
 from godeps.gate.result import CheckResult
 
 _SEVERITIES = {"error": "major", "warning": "minor", "note": "info"}

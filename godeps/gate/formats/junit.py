@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from godeps.gate.formats.alerts import alerts
+from godeps.gate.formats.ci_alerts import alerts
 from godeps.gate.result import CheckResult
 from godeps.wording import visible
 

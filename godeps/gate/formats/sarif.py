@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from urllib.parse import quote
 
-from godeps.gate.formats.alerts import Alert, alerts
+from godeps.gate.formats.ci_alerts import Alert, alerts
 from godeps.gate.result import CheckResult, FindingType
 from godeps.sources.text import decode_leniently
 from godeps.version import __version__

@@ -49,7 +49,7 @@ def read_facts(
     if detail == Detail.IMPORTS:
         reader = _Reader(skim_imports(source))
     elif detail:
-        from godeps.golang.parse.details import DetailReader
+        from godeps.golang.parse.optional_facts import DetailReader
 
         details = DetailReader(detail)
         reader = _Reader(details.read(source))

@@ -19,7 +19,7 @@ def parse(declaration: bytes) -> Node:
     root = _PARSER.parse(source).root_node
     if not root.has_error:
         return root
-    from godeps.golang.parse.repairs import repaired
+    from godeps.golang.parse.grammar_workarounds import repaired
 
     rewritten = repaired(source, _PARSER)
     return root if rewritten == source else _PARSER.parse(rewritten).root_node

@@ -8,10 +8,10 @@ from godeps.analysis.classes.diagram import ClassBox, class_diagram
 from godeps.analysis.classes.go_text import parameters
 from godeps.graph import Graph
 from godeps.layout.labels import printable
-from godeps.render.appearance import node_category
 from godeps.render.classes.notation import ARROWS, legend_lines
 from godeps.render.mermaid import CLASS_STYLES, document, identifiers
 from godeps.render.own_output import MARK
+from godeps.render.visual_traits import node_category
 
 _CONFIG = "config: {class: {hideEmptyMembersBox: true}}"
 # Mermaid reads this text as its own syntax, then as Markdown and HTML. Round brackets would make a

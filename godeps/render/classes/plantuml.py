@@ -7,11 +7,11 @@ from godeps.analysis.classes.compartments import Compartment
 from godeps.analysis.classes.diagram import class_diagram
 from godeps.graph import Graph, Node
 from godeps.layout.labels import printable
-from godeps.render.appearance import box_labels, edge_traits
 from godeps.render.classes.notation import ARROWS, legend_lines
 from godeps.render.mermaid import identifiers
 from godeps.render.own_output import MARK
 from godeps.render.themes import DARK, LIGHT, Theme, blend
+from godeps.render.visual_traits import box_labels, edge_traits
 
 # PlantUML reads text with its preprocessor, as its own syntax, and as Creole, whose marks come in
 # pairs. The first character of a member may also stand for its visibility.

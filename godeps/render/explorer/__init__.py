@@ -11,8 +11,8 @@ from godeps.render.explorer import assets
 from godeps.render.explorer.dark_theme import dark_theme_rules
 from godeps.render.explorer.payload import payload
 from godeps.render.explorer.title import fallback_title
-from godeps.render.markup import escape
 from godeps.render.svg import render_svg
+from godeps.render.xml_escaping import escape
 
 
 def render_html(

@@ -5,7 +5,6 @@ from typing import Any
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.graph import Graph
-from godeps.render.markup import escape
 from godeps.render.picture import make_picture
 from godeps.render.svg.elements import document
 from godeps.render.svg.frame import draw_frame, draw_gephi_frame
@@ -13,6 +12,7 @@ from godeps.render.svg.gephi import draw_gephi
 from godeps.render.svg.light_dark import draw_light_or_dark
 from godeps.render.svg.map import draw_map
 from godeps.render.svg.saved_scene import layout_attribute, read_scene
+from godeps.render.xml_escaping import escape
 
 
 def render_svg(

@@ -17,7 +17,6 @@ from godeps.layout.class_boxes import (
 )
 from godeps.layout.geometry import Box, Point, arrowhead, curve_length
 from godeps.layout.scene import NodeBox, Place, Text
-from godeps.render.markup import class_name, escape, number
 from godeps.render.picture import Picture
 from godeps.render.svg.edges import path_data
 from godeps.render.svg.elements import (
@@ -35,6 +34,7 @@ from godeps.render.svg.links import linked
 from godeps.render.svg.map import node_mark
 from godeps.render.svg.saved_scene import box_attribute
 from godeps.render.themes import Theme, blend
+from godeps.render.xml_escaping import class_name, escape, number
 
 _DASHES = {"implements": (7, 5), "uses": (2, 4)}
 

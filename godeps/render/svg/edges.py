@@ -6,11 +6,11 @@ from functools import cache
 from godeps.analysis.cycles.tangles import Pair
 from godeps.layout.geometry import Curve
 from godeps.layout.routing.strokes import DEFAULT_OPACITY, DEFAULT_WIDTH
-from godeps.render.markup import number
 from godeps.render.picture import Picture
 from godeps.render.svg.elements import coordinates
 from godeps.render.svg.graph_attributes import edge_attributes
 from godeps.render.svg.symbols import change_attribute, dash_attributes
+from godeps.render.xml_escaping import number
 
 EDGE_STYLE = f'fill="none" stroke-width="{DEFAULT_WIDTH}" stroke-opacity="{DEFAULT_OPACITY}"'
 

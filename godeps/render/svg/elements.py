@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from godeps.graph import Node
 from godeps.layout.geometry import Box, Point
 from godeps.layout.scene import Text
-from godeps.render.markup import escape, number
+from godeps.render.xml_escaping import escape, number
 
 MONOSPACE = "ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace"
 SANS_SERIF = "system-ui,Helvetica,Arial,sans-serif"

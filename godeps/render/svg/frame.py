@@ -7,11 +7,11 @@ from godeps.graph import MAP_LEVELS
 from godeps.layout.geometry import Box
 from godeps.layout.hints import is_overview
 from godeps.layout.labels import text_width
-from godeps.render.markup import escape, number
 from godeps.render.picture import Picture
 from godeps.render.svg.elements import GEPHI_FONT, SANS_SERIF, group
 from godeps.render.svg.legend import LEGEND_SIZE, Entry, all_entries, draw_legend, shared_entries
 from godeps.render.themes import LIGHT
+from godeps.render.xml_escaping import escape, number
 from godeps.wording import counted
 
 # Lengths here are screen pixels; a transform scales them to the scene.

@@ -5,7 +5,7 @@ A value is left out if the reader would assume it, or can tell it from the id.
 
 from godeps.graph import LEVELS, Edge, Node
 from godeps.layout.scene import MapEdge
-from godeps.render.markup import escape
+from godeps.render.xml_escaping import escape
 
 
 def node_attributes(node: Node, level: str) -> str:

@@ -9,13 +9,13 @@ from godeps.layout.glyphs import quiet_nodes
 from godeps.layout.hints import CHANGES, is_overview
 from godeps.layout.labels import short_title, text_width
 from godeps.layout.routing.strokes import CHANGE_WIDTH
-from godeps.render.appearance import NodeCategory, is_indirect, node_category
-from godeps.render.markup import escape, number
 from godeps.render.picture import Picture
 from godeps.render.svg import symbols
 from godeps.render.svg.elements import rectangle
 from godeps.render.svg.map import edge_colour
 from godeps.render.themes import Theme
+from godeps.render.visual_traits import NodeCategory, is_indirect, node_category
+from godeps.render.xml_escaping import escape, number
 from godeps.wording import DIR_EDGES, noun
 
 # Lengths here are screen pixels.

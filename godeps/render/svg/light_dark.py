@@ -6,8 +6,6 @@ from math import sqrt
 
 from godeps.layout.glyphs import ink_box, quiet_nodes
 from godeps.layout.scene import Place, Region, Scene, Text
-from godeps.render.appearance import node_category
-from godeps.render.markup import class_name, escape, number
 from godeps.render.picture import Picture
 from godeps.render.svg import symbols
 from godeps.render.svg.edges import EDGE_STYLE, draw_edges, path_data
@@ -16,6 +14,8 @@ from godeps.render.svg.graph_attributes import node_attributes
 from godeps.render.svg.links import linked
 from godeps.render.svg.saved_scene import group_attributes
 from godeps.render.themes import Theme
+from godeps.render.visual_traits import node_category
+from godeps.render.xml_escaping import class_name, escape, number
 
 
 def draw_light_or_dark(picture: Picture, source_url: str | None) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from godeps.graph import Node
-from godeps.render.markup import escape, percent_encoded
+from godeps.render.xml_escaping import escape, percent_encoded
 
 _LINE_SUFFIX = re.compile(r"[:/,;@+$-]?(?:[A-Za-z]+=|[Ll])?\{line\}")
 

@@ -6,8 +6,6 @@ from godeps.graph import Edge
 from godeps.layout.geometry import Box
 from godeps.layout.map_boxes import NOTE_SIZE
 from godeps.layout.scene import MapEdge, NodeBox, Place, Route, Text
-from godeps.render.appearance import node_category
-from godeps.render.markup import class_name, escape, number
 from godeps.render.picture import Picture
 from godeps.render.svg import symbols
 from godeps.render.svg.edges import path_data
@@ -24,6 +22,8 @@ from godeps.render.svg.graph_attributes import edge_attributes, map_attributes, 
 from godeps.render.svg.links import linked
 from godeps.render.svg.saved_scene import box_attribute, group_attributes
 from godeps.render.themes import Theme, blend
+from godeps.render.visual_traits import node_category
+from godeps.render.xml_escaping import class_name, escape, number
 
 
 def draw_map(picture: Picture, source_url: str | None) -> list[str]:

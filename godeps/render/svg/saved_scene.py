@@ -23,7 +23,7 @@ from godeps.layout.scene import (
     Scene,
     Text,
 )
-from godeps.render.markup import class_name, escape, number
+from godeps.render.xml_escaping import class_name, escape, number
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element

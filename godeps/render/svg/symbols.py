@@ -8,11 +8,11 @@ from godeps.graph import Edge, Node
 from godeps.layout.geometry import Point
 from godeps.layout.glyphs import HALO
 from godeps.layout.hints import LayoutHints
-from godeps.render.appearance import NodeCategory, is_indirect
-from godeps.render.markup import number
 from godeps.render.picture import Picture
 from godeps.render.svg.elements import group
 from godeps.render.themes import Theme
+from godeps.render.visual_traits import NodeCategory, is_indirect
+from godeps.render.xml_escaping import number
 
 INDIRECT_DASHES = ' stroke-dasharray="6 3.5"'
 QUIET_PAINT = ' fill-opacity="0.5"'

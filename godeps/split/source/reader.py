@@ -19,8 +19,8 @@ from godeps.graph import Edge, Graph
 from godeps.sources.tree import join
 from godeps.split.model.package import MustLink, PackageModel
 from godeps.split.source.declaration_text import DeclarationText, declaration_texts
-from godeps.split.source.details import declaration_details
 from godeps.split.source.initialisers import initialisers
+from godeps.split.source.must_links_and_members import declaration_details
 
 
 def read_package_model(program: Program, package: Package) -> tuple[PackageModel, Graph]:

@@ -45,7 +45,10 @@ def parser_files():
 def test_the_version_covers_every_file_of_the_parser(tmp_path):
     copy_package(tmp_path)
     files = parser_files()
-    assert {"godeps/golang/parse/repairs.py", "godeps/golang/cache/serialisation.py"} < set(files)
+    assert {
+        "godeps/golang/parse/grammar_workarounds.py",
+        "godeps/golang/cache/serialisation.py",
+    } < set(files)
     unrelated = "godeps/version.py"
     command = [sys.executable, "-c", PRINT_THE_FILES_THAT_DO_NOT_COUNT, *files, unrelated]
     assert subprocess.check_output(command, cwd=tmp_path, text=True).split() == [unrelated]

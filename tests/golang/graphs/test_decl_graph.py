@@ -13,7 +13,7 @@ from godeps.golang.facts import Detail
 from godeps.golang.load.program import Program
 from godeps.golang.parse.file import read_facts
 from godeps.sources.project import open_project
-from godeps.split.source.details import declaration_details
+from godeps.split.source.must_links_and_members import declaration_details
 from tests.support.graphs import codes, edges, graph_of, own, short
 from tests.support.trees import GO_MOD, write_tree
 
@@ -112,8 +112,8 @@ def test_the_default_graph_loads_nothing_for_bodies_or_signatures(tmp_path):
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     unwanted = {
         "godeps.golang.parse.bodies",
-        "godeps.golang.parse.details",
-        "godeps.golang.parse.repairs",
+        "godeps.golang.parse.optional_facts",
+        "godeps.golang.parse.grammar_workarounds",
         "godeps.golang.parse.type_encoding",
         "godeps.golang.stdlib.declarations",
         "godeps.golang.types.identity",

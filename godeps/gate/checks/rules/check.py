@@ -5,21 +5,21 @@ from contextlib import suppress
 from functools import cache, cached_property, partial
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.architecture.declarations import Architecture, Rule
-from godeps.architecture.dependencies import Dependencies, ExposedTypes, Imports
-from godeps.architecture.groups import known_groups
+from godeps.architecture.model import Architecture, Rule
 from godeps.architecture.package_index import PackageIndex
+from godeps.architecture.rule_graphs import Dependencies, ExposedTypes, Imports
+from godeps.architecture.rule_groups import known_groups
 from godeps.architecture.rule_search import Violations
 from godeps.architecture.rule_validation import check_rule
+from godeps.architecture.selector_validation import check_components, narrow_selector_warning
 from godeps.architecture.selectors import Matcher
-from godeps.architecture.validation import check_components, narrow_selector_warning
 from godeps.config.file import load_config
 from godeps.errors import GodepsError
-from godeps.gate.change import Change
+from godeps.gate.additions import Change
 from godeps.gate.checks.base import Check, CheckFactory
 from godeps.gate.checks.rules.api_graphs import ApiGraphs
 from godeps.gate.result import Finding
-from godeps.gate.scope import RunScope
+from godeps.gate.run_scope import RunScope
 from godeps.gate.snapshot import LevelGraphs, Snapshot
 from godeps.sources.tree import below
 

@@ -7,14 +7,14 @@ from functools import cache, partial
 from itertools import pairwise
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.analysis.lookup import matches_any
+from godeps.analysis.node_lookup import matches_any
 from godeps.analysis.reachability import Chain
-from godeps.architecture.declarations import Rule, Selectors
-from godeps.architecture.groups import Group
+from godeps.architecture.model import Rule, Selectors
 from godeps.architecture.package_index import PackageIndex
+from godeps.architecture.rule_groups import Group
 from godeps.architecture.rule_search import Violations
 from godeps.errors import GodepsError
-from godeps.gate.change import Change
+from godeps.gate.additions import Change
 from godeps.gate.result import Category, Evidence, Finding, FindingType, Reference
 from godeps.graph import Site
 from godeps.reports.document import Code, Phrase, joined, listed, plain_text

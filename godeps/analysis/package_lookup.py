@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from godeps.analysis.lookup import find_nodes, matching_nodes, with_slashes
+from godeps.analysis.node_lookup import find_nodes, matching_nodes, with_slashes
 from godeps.graph import LEVELS_IN_PACKAGES, Graph, Node
 from godeps.wording import path_tail
 

@@ -1,8 +1,8 @@
 """Turn the settings into the view of a graph to draw, and the style to draw it in."""
 
 from godeps.analysis.views import View, apply_view, with_warning
-from godeps.architecture.arguments import find_selected
 from godeps.architecture.components import with_components
+from godeps.architecture.selector_lookup import find_selected
 from godeps.config import options
 from godeps.config.settings import Settings
 from godeps.graph import Graph

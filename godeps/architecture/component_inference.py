@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from godeps.architecture.declarations import KEYWORDS
-from godeps.architecture.gathering import Part, gather
+from godeps.architecture.folder_grouping import Part, gather
+from godeps.architecture.model import KEYWORDS
 from godeps.sources.tree import below, join
 from godeps.wording import path_tail
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 
-from godeps.analysis.lookup import matches_any
+from godeps.analysis.node_lookup import matches_any
 from godeps.architecture.package_index import PackageIndex
 from godeps.golang.facts import unreadable
 from godeps.golang.load.packages import Package, SourceFile

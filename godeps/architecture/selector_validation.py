@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from godeps.architecture.declarations import KEYWORDS, Selector
+from godeps.architecture.model import KEYWORDS, Selector
 from godeps.architecture.selectors import Matcher
 from godeps.errors import GodepsError
 from godeps.golang.build.selection import is_relative

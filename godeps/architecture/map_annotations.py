@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from godeps.analysis.cycles.tangles import Pair
+from godeps.architecture.component_inference import HOLDERS
 from godeps.architecture.components import Components
-from godeps.architecture.declarations import Architecture, Rule
-from godeps.architecture.dependencies import ExposedTypes, Imports
-from godeps.architecture.groups import groups_of
-from godeps.architecture.inference import HOLDERS
+from godeps.architecture.model import Architecture, Rule
+from godeps.architecture.rule_graphs import ExposedTypes, Imports
+from godeps.architecture.rule_groups import groups_of
 from godeps.architecture.rule_search import Violations
 from godeps.golang.graphs.package_docs import package_synopsis
 from godeps.golang.load.packages import Package

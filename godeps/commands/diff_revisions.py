@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from godeps.analysis.diff.similarity import Members
+from godeps.architecture.component_inference import GoFolder
 from godeps.architecture.components import Components, go_folders
-from godeps.architecture.declarations import Architecture
-from godeps.architecture.inference import GoFolder
+from godeps.architecture.model import Architecture
 from godeps.architecture.package_index import PackageIndex
+from godeps.architecture.selector_validation import check_components
 from godeps.architecture.selectors import Matcher
-from godeps.architecture.validation import check_components
 from godeps.commands.diff_arguments import Sides
 from godeps.commands.saved_graphs import is_saved_graph, load_saved
 from godeps.config import options
@@ -27,7 +27,7 @@ from godeps.golang.graphs.member_index import MemberIndex
 from godeps.golang.load.program import NothingSelectedError, Program
 from godeps.golang.stdlib.packages import is_standard_package
 from godeps.graph import EDGE_KINDS, LEVELS, OVERVIEW_LEVELS, Graph
-from godeps.listener import Listener
+from godeps.progress_listener import Listener
 from godeps.sources.git.history import commit_of
 from godeps.sources.project import Project, open_project
 

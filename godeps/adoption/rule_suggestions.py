@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from godeps.adoption.layers import likely_layers
-from godeps.adoption.overview import ProjectOverview
+from godeps.adoption.existing_layers import likely_layers
+from godeps.adoption.project_folders import ProjectOverview
 from godeps.sources.tree import below, join, parent
 
 _LONGEST_LIST = 8

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
-from godeps.architecture.declarations import Rule
+from godeps.architecture.model import Rule
 from godeps.architecture.selectors import Claim, Matcher
 
 

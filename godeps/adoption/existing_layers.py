@@ -7,7 +7,7 @@ would close a cycle among the layers. Parts that have no such place are left out
 from collections import Counter
 from collections.abc import Collection, Mapping
 
-from godeps.adoption.overview import ProjectOverview
+from godeps.adoption.project_folders import ProjectOverview
 
 _ORDERS_KEPT = 200
 _SHARE_OF_A_STEP = 1 / 300

@@ -3,10 +3,10 @@
 from collections import defaultdict
 
 from godeps.analysis.communities.given_groups import node_components
-from godeps.analysis.endpoints import Endpoint, find_endpoint
-from godeps.analysis.lookup import AmbiguousNameError, matching_nodes
+from godeps.analysis.node_lookup import AmbiguousNameError, matching_nodes
+from godeps.analysis.package_lookup import Endpoint, find_endpoint
 from godeps.architecture.components import Components
-from godeps.architecture.declarations import KEYWORDS, Selector
+from godeps.architecture.model import KEYWORDS, Selector
 from godeps.errors import GodepsError
 from godeps.golang.stdlib.packages import is_standard_package
 from godeps.graph import Graph
