@@ -25,15 +25,9 @@ _LIMITS_NOTE = (
 
 def summary(plan: Plan) -> str:
     """Describe the plan in one line."""
-    largest = max(len(part.members) for part in plan.parts)
-    longest = max(part.lines for part in plan.parts)
     exports = sum(part.names_to_export for part in plan.parts)
-    return (
-        f"{counted(len(plan.parts), 'part')} with no import cycle; the largest has "
-        f"{largest / plan.declarations:.0%} of {counted(plan.declarations, 'declaration')}, "
-        f"the longest {longest / max(plan.lines, 1):.0%} of {counted(plan.lines, 'line')}; "
-        f"{counted(exports, 'name')} to export"
-    )
+    to_export = counted(exports, "name") if exports else "nothing"
+    return f"{counted(len(plan.parts), 'part')} with no import cycle, and {to_export} to export"
 
 
 def plan_blocks(plan: Plan, in_full: bool) -> Iterator[Block]:
@@ -44,13 +38,14 @@ def plan_blocks(plan: Plan, in_full: bool) -> Iterator[Block]:
 
     verb = "crosses" if plan.crossing == 1 else "cross"
     yield Heading(("A plan for ", Code(plan.package)), depth=1)
+    yield Paragraph(f"{summary(plan)}.")
     yield Paragraph(
-        f"{summary(plan)}. {plan.crossing:,} of {counted(plan.references, 'reference')} {verb} "
+        f"{plan.crossing:,} of {counted(plan.references, 'reference')} {verb} "
         "from one part to another."
     )
     yield Heading("Parts, bottom layer first")
-    columns = ("Part", ">Declarations", ">Lines", ">To export", "Imports")
-    yield Table([_row(part) for part in plan.parts], columns=columns)
+    columns = ("Part", ">Declarations", ">Lines", ">Of all lines", ">To export", "Imports")
+    yield Table([_row(plan, part) for part in plan.parts], columns=columns)
     for knot in plan.knots:
         yield from _knot(plan, knot, lister)
     for part in plan.parts:
@@ -65,9 +60,10 @@ def plan_blocks(plan: Plan, in_full: bool) -> Iterator[Block]:
         yield Paragraph("`--format markdown` and `--format json` list every name.")
 
 
-def _row(part: Part) -> list[Phrase]:
-    sizes = (f"{size:,}" for size in (len(part.members), part.lines, part.names_to_export))
-    return [Code(part.name), *sizes, listed(part.imports, len(part.imports))]
+def _row(plan: Plan, part: Part) -> list[Phrase]:
+    sizes = f"{len(part.members):,}", f"{part.lines:,}", f"{part.lines / max(plan.lines, 1):.0%}"
+    imports = listed(part.imports, len(part.imports))
+    return [Code(part.name), *sizes, f"{part.names_to_export:,}", imports]
 
 
 def _part(part: Part, lister: _Lister) -> Iterator[Phrase]:
