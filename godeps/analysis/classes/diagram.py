@@ -1,6 +1,6 @@
 """The boxes and arrows of a class diagram, before they have a place or a format."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -23,6 +23,7 @@ from godeps.wording import counted
 MOST_BOXES = 60
 MOST_ARROWS = 200
 _ARROWS_ALWAYS_SHOWN = 12
+_BOXES_IN_A_ROW = 5
 _LONGEST_TYPE_PARAMETERS = 64
 # Where edges form a cycle, the loosest relation is the one that points up.
 _CLOSENESS = {"embeds": 8, "implements": 6, "holds": 4, "uses": 1}
@@ -51,6 +52,8 @@ class ClassDiagram:
     boxes: tuple[ClassBox, ...]
     relations: tuple[Relation, ...]
     """One for each edge, in the graph's order, and then the second arrows."""
+    is_broad: bool
+    """Whether so many boxes share a row that a format which cannot wrap rows should use columns."""
 
     @property
     def arrows(self) -> list[Relation]:
@@ -71,7 +74,7 @@ def class_diagram(graph: Graph, *, all_edges: bool = False) -> ClassDiagram:
     """Decide what to show. Raises GodepsError if the diagram would be too large to read."""
     _check_limit(graph, len(graph.nodes), MOST_BOXES, graph.level)
     nodes = {node.id: node for node in graph.nodes}
-    relations = _relations(graph, nodes, all_edges)
+    relations, depths = _relations(graph, nodes, all_edges)
     _check_limit(graph, sum(not r.hidden for r in relations), MOST_ARROWS, "arrow")
     focus = nodes.keys() & graph.focus
     ties = _ties(graph, nodes, relations)
@@ -93,10 +96,15 @@ def class_diagram(graph: Graph, *, all_edges: bool = False) -> ClassDiagram:
         )
         for node in graph.nodes
     )
-    return ClassDiagram(tuple(boxes), tuple(relations))
+    rows = Counter(depths.values())
+    is_broad = max(rows.values(), default=0) > max(_BOXES_IN_A_ROW, len(rows))
+    return ClassDiagram(tuple(boxes), tuple(relations), is_broad)
 
 
-def _relations(graph: Graph, nodes: Mapping[str, Node], all_edges: bool) -> list[Relation]:
+def _relations(
+    graph: Graph, nodes: Mapping[str, Node], all_edges: bool
+) -> tuple[list[Relation], Mapping[str, int]]:
+    """Return the relations, and the row of each box if users lie above what they use."""
     found = [r for e in graph.edges for r in relations_of(e, nodes[e.source], nodes[e.target])]
     found.sort(key=lambda relation: relation.is_second)
     weighted = (replace(r.edge, weight=_CLOSENESS[r.meaning]) for r in found if not r.is_second)
@@ -113,7 +121,7 @@ def _relations(graph: Graph, nodes: Mapping[str, Node], all_edges: bool) -> list
         upward = pair in layering.upward
         return replace(relation, upward=upward, implied=implied, hidden=implied and not all_edges)
 
-    return list(map(marked, found))
+    return list(map(marked, found)), layering.depths
 
 
 def _ties(

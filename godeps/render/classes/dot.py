@@ -23,9 +23,10 @@ def render_dot_classes(graph: Graph, *, theme: str, title: str | None, all_edges
     """Return the text, or raise GodepsError if the diagram is too large."""
     diagram = class_diagram(graph, all_edges=all_edges)
     colours = DARK if theme == "dark" else LIGHT
+    direction = "LR" if diagram.is_broad else "TB"
     dot = graphviz.Digraph("godeps")
     dot.attr("graph", bgcolor=colours.background, fontname="Helvetica", fontcolor=colours.muted)
-    dot.attr("graph", pad="0.2", fontsize="11", labeljust="l")
+    dot.attr("graph", pad="0.2", fontsize="11", labeljust="l", rankdir=direction)
     dot.attr("node", shape="plain", fontname=_CODE_FONT, fontsize="11")
     dot.attr("edge", color=colours.muted, fontname=_CODE_FONT, fontsize="10")
     for kind in "node", "edge":

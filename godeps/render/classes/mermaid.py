@@ -26,7 +26,7 @@ def render_mermaid_classes(graph: Graph, *, title: str | None, all_edges: bool) 
     """Return the text, or raise GodepsError if the diagram is too large."""
     diagram = class_diagram(graph, all_edges=all_edges)
     ids = identifiers([node.id for node in graph.nodes], "")
-    lines = [f"%% {MARK}"]
+    lines = [f"%% {MARK}", *["direction LR"] * diagram.is_broad]
     for box in diagram.boxes:
         lines += _class(box, ids[box.node.id])
     for arrow in diagram.arrows:

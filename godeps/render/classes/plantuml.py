@@ -25,7 +25,7 @@ def render_plantuml_classes(graph: Graph, *, theme: str, title: str | None, all_
     """Return a class diagram, or raise GodepsError if it is too large."""
     diagram = class_diagram(graph, all_edges=all_edges)
     colours, ids = _colours(theme), identifiers([node.id for node in graph.nodes], "")
-    lines: list[str] = []
+    lines = ["left to right direction"] * diagram.is_broad
     for box in diagram.boxes:
         body = [f"  {line}" for part in box.compartments for line in _compartment(part)]
         start = _declaration(box.node, box.title, ids, graph, colours)

@@ -132,3 +132,10 @@ def test_too_many_types_are_refused_with_a_hint(tmp_path):
     assert class_diagram(replace(graph, nodes=graph.nodes[1:]))
     with pytest.raises(GodepsError, match=r"at most 60 types.* has 61.*--focus.*--members none"):
         class_diagram(graph)
+
+
+@pytest.mark.parametrize(("users", "is_broad"), [(5, False), (6, True)])
+def test_many_users_of_one_type_make_a_diagram_broad(tmp_path, users, is_broad):
+    types = "".join(f"type T{n} []U\n" for n in range(users))
+    graph = graph_with_members(tmp_path, f"package m\ntype U int\n{types}")
+    assert class_diagram(graph).is_broad == is_broad
