@@ -10,7 +10,6 @@ from godeps.config import options
 from godeps.config.settings import Layer, Settings
 from godeps.golang.build.target import DEFAULT_PLATFORM
 from godeps.graph import Annotations, Graph
-from godeps.render import render
 
 
 def extract_graph(
@@ -139,6 +138,7 @@ def render_graph(
     does for the command. Raises GodepsError for a bad value.
     """
     from godeps.view_and_style import style_of
+    from godeps.render import render
 
     arguments = Layer.parse(
         {

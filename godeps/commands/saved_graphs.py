@@ -11,7 +11,6 @@ from godeps.config.values import words
 from godeps.errors import GodepsError, did_you_mean
 from godeps.golang.stdlib.packages import is_standard_package
 from godeps.graph import DECLARED_KINDS, EDGE_KINDS, LEVELS_IN_PACKAGES, Graph
-from godeps.readers import MAX_GRAPH_BYTES, read_graph
 
 _ONLY_FOR_SOURCE = (
     options.PACKAGE, options.EXCLUDE, options.PLATFORM,
@@ -50,6 +49,8 @@ def load_saved(path: Path, flags: Layer, kinds: Sequence[str] = ()) -> Graph:
 
 
 def _read(path: Path) -> Graph:
+    from godeps.readers import MAX_GRAPH_BYTES, read_graph
+
     try:
         with path.open("rb") as file:
             return read_graph(file.read(MAX_GRAPH_BYTES + 1), str(path))

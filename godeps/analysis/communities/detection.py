@@ -45,10 +45,7 @@ def find_communities(graph: Graph) -> tuple[Community, ...]:
     nodes = sorted(graph.nodes, key=lambda node: node.id)
     index = {node.id: i for i, node in enumerate(nodes)}
     arcs = [(index[edge.source], index[edge.target]) for edge in graph.edges]
-    neighbours: list[list[int]] = [[] for _ in nodes]
-    for a, b in sorted({(min(arc), max(arc)) for arc in arcs if arc[0] != arc[1]}):
-        neighbours[a].append(b)
-        neighbours[b].append(a)
+    neighbours = _adjacency_lists(len(nodes), arcs)
     if left_out := generated.find_generated(nodes):
         groups = _cluster(nodes, _disconnect(neighbours, left_out), graph.level)
         groups = generated.add_to_groups(groups, nodes, neighbours, left_out)
@@ -60,6 +57,16 @@ def find_communities(graph: Graph) -> tuple[Community, ...]:
         Community(rank, name, tuple(nodes[i].id for i in group))
         for rank, (name, group) in enumerate(zip(names, groups, strict=True))
     )
+
+
+def _adjacency_lists(size: int, arcs: list[tuple[int, int]]) -> list[list[int]]:
+    """Return each node's neighbours in either direction, sorted."""
+    linked: list[list[int]] = [[] for _ in range(size)]
+    for a, b in arcs:
+        if a != b:
+            linked[a].append(b)
+            linked[b].append(a)
+    return [sorted(set(near)) for near in linked]
 
 
 def _cluster(nodes: Sequence[Node], neighbours: list[list[int]], level: str) -> list[list[int]]:
@@ -106,6 +113,8 @@ def _merge_weak_groups(
 
 def _best_partition(neighbours: list[list[int]], tries: int) -> list[list[int]]:
     attempts = [list(_connected_groups(louvain(neighbours, n), neighbours)) for n in range(tries)]
+    if tries == 1:
+        return attempts[0]
     return max(attempts, key=lambda groups: _scaled_modularity(groups, neighbours))
 
 
@@ -131,7 +140,7 @@ def _scaled_modularity(groups: list[list[int]], neighbours: list[list[int]]) -> 
     score = 0
     for group in groups:
         members = set(group)
-        inside = sum(other in members for node in group for other in neighbours[node])
+        inside = sum(len(members.intersection(neighbours[node])) for node in group)
         degree = sum(len(neighbours[node]) for node in group)
         score += inside * total_degree - degree * degree
     return score

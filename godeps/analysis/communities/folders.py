@@ -43,7 +43,8 @@ class Folders:
         sizes = Counter(node.package for node in nodes if node.package and not node.external)
         below: Counter[str] = Counter()
         for package, size in sizes.items():
-            below.update(dict.fromkeys(folders_of(package), size))
+            for path in folders_of(package):
+                below[path] += size
         most = _NEARLY_ALL * sizes.total()
         self._folders_of = {
             package: [

@@ -35,17 +35,21 @@ def _move_nodes(
         totals[part] += degree
     queue = sorted(range(len(parts)), key=lambda _: random())
     waiting = [True] * len(parts)
+    links_to = [0] * len(parts)  # It is all zeros again after each node.
     for node in queue:
         waiting[node] = False
         best = home = parts[node]
-        degree, links_to = degrees[node], {home: 0}
+        degree, near_parts = degrees[node], []
         for other, weight in weights[node].items():
-            links_to[parts[other]] = links_to.get(parts[other], 0) + weight
+            if not links_to[part := parts[other]]:
+                near_parts.append(part)
+            links_to[part] += weight
         totals[home] -= degree
         most = links_to[home] * total_degree - totals[home] * degree
-        for part, links in links_to.items():
-            if (gain := links * total_degree - totals[part] * degree) > most:
+        for part in near_parts:
+            if (gain := links_to[part] * total_degree - totals[part] * degree) > most:
                 best, most = part, gain
+            links_to[part] = 0
         totals[best] += degree
         if best != home:
             parts[node] = best
@@ -65,6 +69,6 @@ def _coarsen(parts: list[int], weights: _Weights, degrees: list[int]) -> tuple[_
         totals[part] += degree
         links_to = merged[part]
         for other, weight in near.items():
-            if parts[other] != part:
-                links_to[parts[other]] = links_to.get(parts[other], 0) + weight
+            if (other_part := parts[other]) != part:
+                links_to[other_part] = links_to.get(other_part, 0) + weight
     return merged, totals

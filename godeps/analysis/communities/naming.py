@@ -8,6 +8,7 @@ together (`around Node`). Only a group of one node has that node's bare name.
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import count
+from operator import add
 
 from godeps.analysis.communities.folders import (
     Folders,
@@ -97,19 +98,18 @@ class _Namer:
     ) -> None:
         self._nodes, self._generated = nodes, find_generated(nodes)
         group_of = {node: rank for rank, group in enumerate(groups) for node in group}
-        self._inner_links, self._centrality = [0] * len(nodes), [0] * len(nodes)
-        self._users = Counter(target for _, target in arcs)
-        weights = [0] * len(nodes)
+        uses, users, inner_links = ([0] * len(nodes) for _ in range(3))
         for source, target in arcs:
-            weights[source] += source not in self._generated
-            weights[target] += target not in self._generated
-            # An edge within the group counts for more than one that leaves it.
-            self._centrality[source] += 1
-            self._centrality[target] += 1
+            uses[source] += 1
+            users[target] += 1
             if source != target and group_of.get(source) == group_of.get(target):
-                for end in (source, target):
-                    self._inner_links[end] += 1
-                    self._centrality[end] += 1
+                inner_links[source] += 1
+                inner_links[target] += 1
+        self._users, self._inner_links = users, inner_links
+        degrees = list(map(add, uses, users))
+        # An edge within the group counts for more than one that leaves it.
+        self._centrality = list(map(add, degrees, inner_links))
+        weights = [0 if i in self._generated else degree for i, degree in enumerate(degrees)]
         # The nodes in none of the groups also compete for their folder's name.
         others = [i for i in range(len(nodes)) if i not in group_of]
         self._folders = Folders(nodes, [*groups, others], weights)

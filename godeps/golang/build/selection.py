@@ -43,7 +43,7 @@ class Selection(NamedTuple):
 
     def excludes(self, path: str) -> bool:
         """Tell whether a glob excludes this file or folder, or a folder above it."""
-        return any(
+        return bool(self.exclude) and any(
             (relative := below(path, root)) and _glob(pattern.text).match(relative)
             for pattern in self.exclude
             for root in pattern.roots
@@ -70,7 +70,7 @@ class Selection(NamedTuple):
 
 def is_go_file(name: str) -> bool:
     """Tell whether the go command would treat a file with this name as Go source."""
-    return name.endswith(".go") and not name.startswith(("_", "."))
+    return name[-3:] == ".go" and name[0] not in "_."
 
 
 def check_pattern(pattern: str) -> None:

@@ -104,14 +104,15 @@ def _graph(
         edge_of = {}
         for path in sorted(program.imports[package]):
             if (pair := endpoints(package, path)) and pair[0].id != pair[1].id:
-                for node in pair:
-                    nodes.setdefault(node.id, node)
-                edge_of[path] = sites[pair[0].id, pair[1].id]
+                source, target = pair
+                nodes.setdefault(source.id, source)
+                nodes.setdefault(target.id, target)
+                edge_of[path] = sites[source.id, target.id]
         for file in package.files if edge_of else ():
             shown = program.project.shown(file.path)
-            for found in file.facts.imports if file.selected else ():
-                if found.path in edge_of:
-                    edge_of[found.path].append(new_site((shown, found.line, "import", None)))
+            for path, _, line, _ in file.facts.imports if file.selected else ():
+                if path in edge_of:
+                    edge_of[path].append(new_site((shown, line, "import", None)))
     return assemble(program, level, nodes, sites)
 
 

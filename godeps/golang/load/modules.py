@@ -181,9 +181,11 @@ class Modules:
 
     def _providers(self, path: str, module: Module | None) -> Iterator[tuple[str, str]]:
         """Yield the (path prefix, folder) pairs to try for an import, longest first."""
+        all_claims = self._claims(module)
         for prefix in ancestors(path):
-            for claims in self._claims(module):
-                yield from ((prefix, folder) for folder in claims.get(prefix, ()))
+            for claims in all_claims:
+                for folder in claims.get(prefix, ()):
+                    yield prefix, folder
 
     def _find_claims(self, module: Module | None) -> list[_Claims]:
         """Return the claims that a module sees, the strongest first. Modules share most of them."""
