@@ -137,8 +137,8 @@ def render_graph(
     The keywords mean what the flags do. With `layout=None` the level chooses the layout, as it
     does for the command. Raises GodepsError for a bad value.
     """
-    from godeps.view_and_style import style_of
     from godeps.render import render
+    from godeps.view_and_style import style_of
 
     arguments = Layer.parse(
         {

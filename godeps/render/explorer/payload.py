@@ -12,7 +12,7 @@ from godeps.render.explorer.box_layouts import lay_out_boxes
 from godeps.render.explorer.nesting import NestedBox, nest
 from godeps.render.explorer.package_names import package_names
 from godeps.render.xml_escaping import class_name
-from godeps.wording import counted, noun
+from godeps.wording import counted, isolated_title, noun
 
 
 def payload(graph: Graph, source_url: str | None, *, prefers_map: bool) -> str:
@@ -55,6 +55,7 @@ def payload(graph: Graph, source_url: str | None, *, prefers_map: bool) -> str:
     content = {
         "level": graph.level,
         "nouns": [noun(graph.level), counted(2, graph.level).removeprefix("2 ")],
+        "isolatedTitle": isolated_title(graph.level),
         "sourceUrl": source_url,
         "kinds": [
             *(kind for kind in EDGE_KINDS if kind in kinds),

@@ -1,6 +1,7 @@
 """The picture, the panel, search and the filters, in Chromium."""
 
 import re
+from dataclasses import replace
 from io import BytesIO
 
 import pytest
@@ -588,3 +589,13 @@ def test_a_long_edge_row_shows_both_names_whole(explore):
     names.last.scroll_into_view_if_needed()
     for name in names.all():
         expect(name).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_folder_with_no_edge_is_not_called_unconnected(explore):
+    def folders():
+        return replace(sketch("web>util strutil"), level="dir")
+
+    ui = explore(folders)
+    ui.click("Communities")
+    ui.page.get_by_role("checkbox", name="No edge to a sibling").check()
+    assert ui.drawn() == "strutil"

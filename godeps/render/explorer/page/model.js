@@ -125,7 +125,7 @@ export const communities = packed.communities
   );
 
 const loners = nodes.filter((node) => !node.community);
-if (loners.length) communities.push(makeGroup("community", "", "Unconnected", loners));
+if (loners.length) communities.push(makeGroup("community", "", packed.isolatedTitle, loners));
 
 export const byKey = (things) => new Map(things.map((thing) => [thing.key, thing]));
 
