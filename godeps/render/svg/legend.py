@@ -1,6 +1,6 @@
 """Draw the legend, which explains only the symbols that the picture holds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from godeps.graph import MAP_LEVELS
@@ -135,7 +135,9 @@ def _map_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
     if faint := next((m for m in marks if m.implied and not m.hidden), None):
         yield Entry(_arrow(edge_colour(faint, theme), 1.4), 30, "implied by other arrows")
     if any(m.upward and not m.breach for m in marks):
-        yield Entry(_arrow(theme.cycle, 1.4), 30, f"{verb} upward, and how often")
+        yield Entry(_arrow(theme.cycle, 1.4), 30, f"{verb} upward, and how many times")
+    if any(place.frame and place.frame.upward for place in picture.scene.places):
+        yield Entry(_upward_note(theme.cycle), 45, f"{verb} pkg upward, 2 times")
     if rules := sorted({rule for m in marks if m.breach for rule in m.breach.split()}):
         sample = _arrow(theme.cycle, 2.4) + rectangle(Box(2, -6, 17, 6), 6, f'fill="{theme.cycle}"')
         names = ", ".join(map(short_title, rules[:3])) + ", …" * bool(rules[3:])
@@ -147,6 +149,14 @@ def _map_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
         yield Entry(rectangle(Box(0, -7, 22, 7), 3, paint), 22, meaning)
     if picture.hints.groups_given or picture.graph.level not in MAP_LEVELS:
         yield from colour_entries(picture, theme)
+    elif not picture.hints.annotations.layer_of:
+        yield from _folder_entries(picture, theme)
+
+
+def _folder_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
+    """Explain the colours of a map without layers. The first slot is for boxes with no siblings."""
+    if slots := sorted({place.slot for place in picture.scene.places if place.slot}):
+        yield _same_colour(slots, "folder", theme)
 
 
 def _region_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
@@ -170,8 +180,20 @@ def colour_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
         if None in slots.values():
             yield Entry(_swatch(theme.neutral), 12, "others")
     elif len(used) > 1:
-        dots = [_dot(4 + 9 * i, 4, theme.solid(slot)) for i, slot in enumerate(used[:3])]
-        yield Entry("".join(dots), 9 * len(dots), f"same colour: same {picture.group_noun}")
+        yield _same_colour(used, picture.group_noun, theme)
+
+
+def _same_colour(slots: Sequence[int], shared: str, theme: Theme) -> Entry:
+    dots = [_dot(4 + 9 * i, 4, theme.solid(slot)) for i, slot in enumerate(slots[:3])]
+    return Entry("".join(dots), 9 * len(dots), f"same colour: same {shared}")
+
+
+def _upward_note(colour: str) -> str:
+    """Draw an example of the note in a box that stands for an upward edge with no arrow."""
+    return (
+        f'<path d="M3 5V-1" stroke="{colour}" stroke-width="1.4"/>'
+        f'<path d="M3 -6L0 -1H6z" fill="{colour}"/><text x="10" y="4" fill="{colour}">pkg 2</text>'
+    )
 
 
 def _swatch(colour: str) -> str:

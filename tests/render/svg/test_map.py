@@ -61,6 +61,13 @@ def test_of_many_upward_edges_the_heaviest_have_arrows_and_the_rest_are_listed()
     assert sorted(drawn.texts("edge-counts")) == ["6", "7", "8"]
     assert [t for t in drawn.texts("box-notes") if "n0" in t] == [f"n0 {i}" for i in range(1, 6)]
     assert (len(drawn.edges_with("data-upward")), drawn.edges_with("display")) == (8, set())
+    assert drawn.texts("legend")[-2:] == ["pkg 2", "imports pkg upward, 2 times"]
+
+
+def test_the_legend_explains_only_the_colours_and_notes_that_the_map_has():
+    assert DrawnMap(draw(imports("a>b"))).texts("legend") == ["imports"]
+    drawn = DrawnMap(draw(imports("web/api>web/ui web/ui>db")))
+    assert drawn.texts("legend") == ["imports", "same colour: same folder"]
 
 
 def test_many_outside_packages_are_listed_below_without_arrows():
