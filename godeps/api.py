@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, TypedDict, Unpack, overload
 
 from godeps.config import options
-from godeps.config.settings import Layer, Settings
+from godeps.config.settings import GivenOptions, Settings
 from godeps.golang.build.target import DEFAULT_PLATFORM
 from godeps.graph import Annotations, Graph
 
@@ -38,7 +38,7 @@ def extract_graph(
     from godeps.extract import extract
     from godeps.sources.project import open_project
 
-    arguments = Layer.parse(
+    arguments = GivenOptions.parse(
         {
             options.LEVEL: level,
             options.PACKAGE: packages,
@@ -61,7 +61,7 @@ def load_graph(path: str | os.PathLike[str]) -> Graph:
     """Read a saved graph: godeps JSON, an SVG in the class scheme, or GraphDef text."""
     from godeps.commands.saved_graphs import load_saved
 
-    return load_saved(Path(path), Layer({}))
+    return load_saved(Path(path), GivenOptions({}))
 
 
 def view_graph(
@@ -78,7 +78,7 @@ def view_graph(
     """A part or an overview of a graph. Raises GodepsError for an unknown or ambiguous focus."""
     from godeps.view_and_style import view_of
 
-    arguments = Layer.parse(
+    arguments = GivenOptions.parse(
         {
             options.FOCUS: focus,
             # A default that is given would be warned of as having no effect.
@@ -140,7 +140,7 @@ def render_graph(
     from godeps.render import render
     from godeps.view_and_style import style_of
 
-    arguments = Layer.parse(
+    arguments = GivenOptions.parse(
         {
             options.GRAPH_FORMAT: format,
             options.THEME: theme,

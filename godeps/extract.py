@@ -182,7 +182,7 @@ class Extractor:
             from godeps.sources.cache import default_cache_folder
 
             return default_cache_folder()
-        config_folder = self._settings.layer_with(options.CACHE_DIR).config_folder
+        config_folder = self._settings.given_with(options.CACHE_DIR).config_folder
         return (
             Path(named) if config_folder is None else project.path_in_config(config_folder, named)
         )
@@ -194,11 +194,11 @@ def _selection(project: Project, settings: Settings, platform: str) -> Selection
     def patterns(
         option: options.Option[tuple[str, ...]], roots: tuple[str, ...]
     ) -> tuple[Pattern, ...]:
-        folder = settings.layer_with(option).config_folder
+        folder = settings.given_with(option).config_folder
         return tuple(Pattern(t, roots if folder is None else (folder,)) for t in settings[option])
 
     prefix = settings[options.IMPORT_PREFIX]
-    prefix_folder = settings.layer_with(options.IMPORT_PREFIX).config_folder or ""
+    prefix_folder = settings.given_with(options.IMPORT_PREFIX).config_folder or ""
     return Selection(
         packages=patterns(options.PACKAGE, project.folders),
         # A path copied from a message, which is relative to the base, must work too.

@@ -173,8 +173,8 @@ class Diagnostic:
     line: int | None = None
 
     def __str__(self) -> str:
-        place = ":".join(str(part) for part in (self.file, self.line) if part)
-        return f"{place}: {self.message}" if place else self.message
+        location = ":".join(str(part) for part in (self.file, self.line) if part)
+        return f"{location}: {self.message}" if location else self.message
 
 
 class Annotations(NamedTuple):

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from godeps.config import options
-from godeps.config.settings import Layer, Settings
+from godeps.config.settings import GivenOptions, Settings
 from godeps.extract import Extractor
 from godeps.golang.parse import file as parse_file
 from godeps.graph import DECLARED_KINDS
@@ -14,7 +14,7 @@ from godeps.sources.project import open_project
 from tests.support.repos import types
 from tests.support.trees import GO_MOD, write_tree
 
-SETTINGS = Settings(Layer({options.CACHE: False}))
+SETTINGS = Settings(GivenOptions({options.CACHE: False}))
 
 
 @pytest.fixture

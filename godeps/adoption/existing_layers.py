@@ -7,7 +7,7 @@ would close a cycle among the layers. Parts that have no such place are left out
 from collections import Counter
 from collections.abc import Collection, Mapping
 
-from godeps.adoption.project_folders import ProjectOverview
+from godeps.adoption.project_folders import ProjectFolders
 
 _ORDERS_KEPT = 200
 _SHARE_OF_A_STEP = 1 / 300
@@ -15,7 +15,7 @@ _SHARE_OF_A_STEP = 1 / 300
 
 
 def likely_layers(
-    project: ProjectOverview, roles: Collection[str], ignored: Collection[str], most: int
+    project: ProjectFolders, roles: Collection[str], ignored: Collection[str], most: int
 ) -> list[str]:
     """Return a selector for each layer, top first. `roles` are the usual names of layers."""
     part_of = _parts(project, roles)
@@ -30,7 +30,7 @@ def likely_layers(
     return _heaviest_order(parts, imports, most)
 
 
-def _parts(project: ProjectOverview, roles: Collection[str]) -> dict[str, str]:
+def _parts(project: ProjectFolders, roles: Collection[str]) -> dict[str, str]:
     """Map each folder to its component, or to a pattern for several components of one role."""
     part_of = dict(project.component_of)
     for role in roles:

@@ -11,7 +11,7 @@ from godeps.golang.load.program import Program
 from godeps.sources.tree import ancestors, below, join
 
 
-class ProjectOverview:
+class ProjectFolders:
     """A project as its folders. They are relative to the folder that will hold the config."""
 
     def __init__(self, program: Program, home: str) -> None:

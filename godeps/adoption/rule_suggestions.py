@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from godeps.adoption.existing_layers import likely_layers
-from godeps.adoption.project_folders import ProjectOverview
+from godeps.adoption.project_folders import ProjectFolders
 from godeps.sources.tree import below, join, parent
 
 _LONGEST_LIST = 8
@@ -35,13 +35,13 @@ class Suggestion(NamedTuple):
     reason: str
 
 
-def suggest_rules(project: ProjectOverview) -> list[Suggestion]:
+def suggest_rules(project: ProjectFolders) -> list[Suggestion]:
     """Return at most one rule of each kind."""
     kinds = _pure_core, _handlers_not_storage, _databases, _independent_peers, _outermost, _layers
     return [found for kind in kinds if (found := next(kind(project), None))]
 
 
-def _pure_core(project: ProjectOverview) -> Iterator[Suggestion]:
+def _pure_core(project: ProjectFolders) -> Iterator[Suggestion]:
     """The domain keeps the imports that it has. Failing that, a much used component stays low."""
     domain = set().union(*project.trees_named(_DOMAIN).values()) - _side_code(project)
     outside = {p for f in domain for p in project.outside[f] if not project.index.is_standard(p)}
@@ -62,7 +62,7 @@ def _pure_core(project: ProjectOverview) -> Iterator[Suggestion]:
             )
 
 
-def _outermost(project: ProjectOverview) -> Iterator[Suggestion]:
+def _outermost(project: ProjectFolders) -> Iterator[Suggestion]:
     """Commands, tests and tools may use the rest of the project, but not the other way round."""
     outer = _side_code(project).union(*project.trees_named(_FRONT_ENDS).values())
     names = {
@@ -83,7 +83,7 @@ def _outermost(project: ProjectOverview) -> Iterator[Suggestion]:
         )
 
 
-def _handlers_not_storage(project: ProjectOverview) -> Iterator[Suggestion]:
+def _handlers_not_storage(project: ProjectFolders) -> Iterator[Suggestion]:
     storage = set().union(*project.trees_named(_STORAGE).values())
     trees = project.trees_named(_HANDLERS).values()
     handlers = set().union(*(t for t in trees if storage.isdisjoint(project.imported_by(t))))
@@ -93,7 +93,7 @@ def _handlers_not_storage(project: ProjectOverview) -> Iterator[Suggestion]:
         yield Suggestion("handlers-not-storage", {"from": sources, "deny": targets}, reason)
 
 
-def _databases(project: ProjectOverview) -> Iterator[Suggestion]:
+def _databases(project: ProjectFolders) -> Iterator[Suggestion]:
     users, drivers = set(), {"database/sql/..."}
     for folder, paths in project.outside.items():
         for path in paths:
@@ -113,7 +113,7 @@ def _databases(project: ProjectOverview) -> Iterator[Suggestion]:
         )
 
 
-def _independent_peers(project: ProjectOverview) -> Iterator[Suggestion]:
+def _independent_peers(project: ProjectFolders) -> Iterator[Suggestion]:
     """Sibling modules or services stay apart, except for those that others share."""
     trees = project.trees_named(_PEERS)
     for top, modules in Counter(parent(f) for f in project.module_folders if f).items():
@@ -139,13 +139,13 @@ def _independent_peers(project: ProjectOverview) -> Iterator[Suggestion]:
             yield Suggestion(f"{name}-apart", {"independent": items}, reason)
 
 
-def _layers(project: ProjectOverview) -> Iterator[Suggestion]:
+def _layers(project: ProjectFolders) -> Iterator[Suggestion]:
     roles = *_DOMAIN, *_HANDLERS, *_STORAGE, "app", "application", "service", "usecase"
     if len(layers := likely_layers(project, roles, _side_code(project), _LONGEST_LIST)) >= _FEW:
         yield Suggestion("layers", {"layers": layers}, "Each layer uses only the layers below it")
 
 
-def _side_code(project: ProjectOverview) -> set[str]:
+def _side_code(project: ProjectFolders) -> set[str]:
     return set().union(*project.trees_named(_SIDE_CODE).values())
 
 

@@ -12,7 +12,7 @@ class Selector(NamedTuple):
 
     text: str
     """It does not include the `!` of a negated selector."""
-    place: str = ""
+    location: str = ""
     """The file and line that hold it, for messages."""
     is_negated: bool = False
 
@@ -24,7 +24,7 @@ class Rule(NamedTuple):
     """One `[[rule]]`."""
 
     name: str
-    place: str
+    location: str
     form: Literal["deny", "only", "layers", "independent"]
     sources: Selectors
     """The value of `from`, which only the forms `deny` and `only` have."""

@@ -39,7 +39,7 @@ def check_rule(matcher: Matcher, rule: Rule) -> None:
             "layers": "none of the project's packages has another layer above or beside it",
             "independent": "it has fewer than two groups with packages",
         }[rule.form]
-    raise GodepsError(f"{rule.place}: the rule {rule.name!r} can never apply: {cause}")
+    raise GodepsError(f"{rule.location}: the rule {rule.name!r} can never apply: {cause}")
 
 
 def _can_break(groups: Groups, bound: Collection[str]) -> bool:
@@ -68,11 +68,11 @@ def _check_name(matcher: Matcher, name: Selector) -> None:
     """A name must be a full id. The short one that a finding shows would never match."""
     package, dot, last = name.text.rpartition(".")
     if name.is_negated or is_relative(name.text):
-        raise GodepsError(f"{name.place}: except-names takes full ids, not {name.text!r}")
+        raise GodepsError(f"{name.location}: except-names takes full ids, not {name.text!r}")
     if not dot or "/" in last:
         if "*" not in name.text:
             raise GodepsError(
-                f"{name.place}: {name.text!r} is no name; did you mean '{name.text}.*'?"
+                f"{name.location}: {name.text!r} is no name; did you mean '{name.text}.*'?"
             )
     elif not re.search(r"[*?\[]", package):
         index = matcher.index
@@ -80,6 +80,6 @@ def _check_name(matcher: Matcher, name: Selector) -> None:
             return
         if full := min((p for p in index.paths if p.endswith(f"/{package}")), default=None):
             raise GodepsError(
-                f"{name.place}: {name.text!r} is no full id; did you mean '{full}.{last}'?"
+                f"{name.location}: {name.text!r} is no full id; did you mean '{full}.{last}'?"
             )
         check_selector(matcher, name._replace(text=package))

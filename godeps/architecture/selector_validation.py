@@ -41,7 +41,7 @@ def check_selector(matcher: Matcher, selector: Selector) -> None:
         return
     nearest = next(_suggestions(matcher, text), None)
     hint = f"; did you mean {nearest!r}?" if nearest else ""
-    raise GodepsError(f"{selector.place}: {text!r} {problem}{hint}")
+    raise GodepsError(f"{selector.location}: {text!r} {problem}{hint}")
 
 
 def narrow_selector_warning(matcher: Matcher, selector: Selector) -> str | None:
@@ -54,7 +54,7 @@ def narrow_selector_warning(matcher: Matcher, selector: Selector) -> str | None:
     )
     if not inner or matcher.index.is_own(text):
         return None
-    return f"{selector.place}: {text!r} does not match {inner}; did you mean '{text}/...'?"
+    return f"{selector.location}: {text!r} does not match {inner}; did you mean '{text}/...'?"
 
 
 def _matches_any(matcher: Matcher, text: str) -> bool:

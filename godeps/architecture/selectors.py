@@ -82,8 +82,8 @@ class Matcher:
         for other, selector, found in claims:
             if self._refuses_ties and other != owner and found.specificity == match.specificity:
                 raise GodepsError(
-                    f"{selector.place}: {selector.text!r} and {best.text!r} "
-                    f"({best.place}) both match {path}, which can be in one {noun} only; "
+                    f"{selector.location}: {selector.text!r} and {best.text!r} "
+                    f"({best.location}) both match {path}, which can be in one {noun} only; "
                     "make one of them more specific, or take the package out of one with '!'"
                 )
         return owner, best, match

@@ -20,7 +20,7 @@ from godeps.commands.diff_arguments import Sides
 from godeps.commands.saved_graphs import is_saved_graph, load_saved
 from godeps.config import options
 from godeps.config.invocation import Invocation
-from godeps.config.settings import Layer, Settings
+from godeps.config.settings import GivenOptions, Settings
 from godeps.errors import GodepsError
 from godeps.extract import Extractor, graph_of
 from godeps.golang.graphs.member_index import MemberIndex
@@ -74,7 +74,7 @@ class Revisions:
         sources = [name for name in names if name in self._commits or not is_saved_graph(name)]
         flags = self._flags
         if sources:
-            flags = Layer(
+            flags = GivenOptions(
                 {o: v for o, v in flags.values.items() if o not in options.SOURCE_OPTIONS}
             )
         loaded = {name: _saved(name, flags, kinds) for name in self._names if name not in sources}
@@ -106,7 +106,7 @@ class Revisions:
             raise GodepsError(f"{name}: no such folder or file, and {error}") from None
 
     def _extract(
-        self, names: list[str], like: list[Layer], stack: ExitStack
+        self, names: list[str], like: list[GivenOptions], stack: ExitStack
     ) -> dict[str, Revision]:
         first = self._settings_for(self._home, like)
         level, kinds = first[options.LEVEL], first[options.EDGES]
@@ -167,17 +167,13 @@ class Revisions:
             return replace(project, in_git=False)
         return project
 
-    def _settings_for(self, project: Project, like: list[Layer]) -> Settings:
-        """The config's patterns apply to each side as if the config lay at the same place there."""
-        layers = self._config.layers("diff")
-        if (folder := self._config.folder) is not None:
-            way = posixpath.relpath(f"/{folder}", f"/{self._home.top}")
-            there = posixpath.normpath(posixpath.join("/", project.top, way))[1:]
-            layers = (
-                layers[0]._replace(config_folder=there),
-                layers[1]._replace(config_folder=there),
-            )
-        return Settings(self._flags, *like, *layers)
+    def _settings_for(self, project: Project, like: list[GivenOptions]) -> Settings:
+        """Apply the config to one side, as if it lay in the corresponding folder there."""
+        config = self._config
+        if config.folder is not None:
+            way = posixpath.relpath(f"/{config.folder}", f"/{self._home.top}")
+            config = config.moved_to(posixpath.normpath(posixpath.join("/", project.top, way))[1:])
+        return config.settings(self._flags, *like, section="diff")
 
 
 def home_paths(sides: Sides) -> list[str]:
@@ -186,7 +182,7 @@ def home_paths(sides: Sides) -> list[str]:
     return [name for name in names if _is_on_disk(name)][-1:]
 
 
-def _saved(name: str, flags: Layer, kinds: Sequence[str]) -> Revision:
+def _saved(name: str, flags: GivenOptions, kinds: Sequence[str]) -> Revision:
     graph = load_saved(Path(name), flags, kinds)
     if graph.level in OVERVIEW_LEVELS:
         raise GodepsError(
@@ -201,7 +197,7 @@ def _is_on_disk(name: str) -> bool:
     return os.path.exists(path) and not is_saved_graph(name)
 
 
-def _settings_of(name: str, saved: Graph) -> Layer:
+def _settings_of(name: str, saved: Graph) -> GivenOptions:
     """Infer the options that a graph was saved with, so that source is read the same way."""
     if saved.level not in LEVELS:
         raise GodepsError(
@@ -214,4 +210,4 @@ def _settings_of(name: str, saved: Graph) -> Layer:
         values[options.EDGES] = tuple(kind for kind in EDGE_KINDS if kind in wanted)
     if any(node.external and is_standard_package(node.package) for node in saved.nodes):
         values[options.EXTERNAL] = "all"
-    return Layer(values)
+    return GivenOptions(values)

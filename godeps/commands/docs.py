@@ -4,7 +4,7 @@ from godeps.atomic_write import write_file
 from godeps.commands.outcome import TEXT_ON_STDOUT, Outcome
 from godeps.config import options
 from godeps.config.file import CONFIG_NAME
-from godeps.config.invocation import Flags, flag_layer
+from godeps.config.invocation import Flags, given_flags
 from godeps.docs.declared_diagrams import declared_diagrams
 from godeps.docs.project_graphs import ProjectGraphs
 from godeps.docs.refresh import Refresher
@@ -26,7 +26,7 @@ or these in {CONFIG_NAME}, and run `godeps docs` again:
 
 def docs(path: str, flags: Flags, listener: Listener, check: bool, fresh: bool) -> Outcome:
     """Write what is out of date, or under `check` only list it. Unread source is an error."""
-    graphs = ProjectGraphs(path, flag_layer(options.RUN_OPTIONS, flags), listener.progress)
+    graphs = ProjectGraphs(path, given_flags(options.RUN_OPTIONS, flags), listener.progress)
     diagrams = declared_diagrams(graphs)
     plan = Refresher(graphs, draw=not check, fresh=fresh).plan(diagrams)
     if not diagrams:
@@ -36,7 +36,8 @@ def docs(path: str, flags: Flags, listener: Listener, check: bool, fresh: bool) 
     listener.diagnostics(list(plan.diagnostics))
     if check and plan.stale:
         lines = (
-            visible(f"{place}: out of date: {why}") + "\n" for place, why in plan.stale.items()
+            visible(f"{location}: out of date: {why}") + "\n"
+            for location, why in plan.stale.items()
         )
         advice = "Run `godeps docs`, and commit what it changes"
         return Outcome(TEXT_ON_STDOUT, "".join(lines), advice, has_finding=True)

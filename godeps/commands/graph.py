@@ -35,7 +35,7 @@ def graph(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
     if destination is default and saved and saved.resolve() == Path("godeps.svg").resolve():
         raise GodepsError("godeps.svg would replace the graph that it is drawn from; give -o FILE")
     # The explorer's panel shows members, unless a flag or the config says otherwise.
-    wants_members = destination.format == "html" and not settings.layer_with(options.MEMBERS).values
+    wants_members = destination.format == "html" and not settings.given_with(options.MEMBERS).values
     if wants_members and not saved and settings[options.LEVEL] in LEVELS_OF_DECLARATIONS:
         source.settings = settings.overriding({options.MEMBERS: "all"})
     whole = source.load(listener, may_stop_at_imports=True)

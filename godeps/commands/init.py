@@ -7,14 +7,14 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from godeps.adoption.config_text import config_text, rule_lines
-from godeps.adoption.project_folders import ProjectOverview
+from godeps.adoption.project_folders import ProjectFolders
 from godeps.adoption.rule_suggestions import Suggestion, suggest_rules
 from godeps.atomic_write import write_file
 from godeps.commands.baseline import baseline
 from godeps.commands.outcome import TEXT_ON_STDOUT, Outcome
 from godeps.config import options
 from godeps.config.file import CONFIG_NAME, parse_config
-from godeps.config.invocation import Flags, flag_layer
+from godeps.config.invocation import Flags, given_flags
 from godeps.config.settings import Settings
 from godeps.docs.declared_diagrams import diagrams_in_config
 from godeps.docs.project_graphs import ProjectGraphs
@@ -35,8 +35,8 @@ _MAP_NAME = "godeps-map.svg"
 
 def init(path: str, flags: Flags, listener: Listener) -> Outcome:
     """Write a config, a baseline and a map at `path`, or none of them. It never overwrites."""
-    layer = flag_layer(options.INIT_OPTIONS, flags)
-    output = layer.values.get(options.OUTPUT)
+    given = given_flags(options.INIT_OPTIONS, flags)
+    output = given.values.get(options.OUTPUT)
     if output not in (None, "-"):
         raise GodepsError(f"-o takes only '-'; the config is always PATH/{CONFIG_NAME}")
     project = open_project([path])
@@ -44,14 +44,14 @@ def init(path: str, flags: Flags, listener: Listener) -> Outcome:
     map_file = join("docs" if "docs" in project.peek(home).folders else "", _MAP_NAME)
     if output is None:
         _refuse_to_overwrite(project, map_file)
-    settings = Settings(layer)
+    settings = Settings(given)
     programs = Extractor(settings, ["package"], (), listener.progress).programs(project, settings)
     snapshot = Snapshot(programs, ["package"], ())
     refuse_unread(snapshot.diagnostics)
-    overview = ProjectOverview(programs[0], home)
-    components = overview.components if len(overview.components) > 1 else []
+    folders = ProjectFolders(programs[0], home)
+    components = folders.components if len(folders.components) > 1 else []
     plain = config_text(settings[options.EXCLUDE], components, [], map_file)
-    rules = [rule for rule in suggest_rules(overview) if _holds(rule, plain, snapshot, home)]
+    rules = [rule for rule in suggest_rules(folders) if _holds(rule, plain, snapshot, home)]
     text = config_text(settings[options.EXCLUDE], components, rules, map_file)
     if output:
         return Outcome(TEXT_ON_STDOUT, text)
@@ -63,7 +63,7 @@ def init(path: str, flags: Flags, listener: Listener) -> Outcome:
         write_file(folder / CONFIG_NAME, text.encode())
         run_flags = {option.keyword: flags.get(option.keyword) for option in options.RUN_OPTIONS}
         baseline([path], run_flags, listener, accept_new=False)
-        graphs = ProjectGraphs(path, flag_layer(options.RUN_OPTIONS, flags), listener.progress)
+        graphs = ProjectGraphs(path, given_flags(options.RUN_OPTIONS, flags), listener.progress)
         plan = Refresher(graphs, draw=True, fresh=True).plan([*diagrams_in_config(graphs)])
         for file, content in plan.files.items():
             write_file(file, content)

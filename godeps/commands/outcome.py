@@ -36,15 +36,15 @@ def choose_destination(
     default: Destination = TEXT_ON_STDOUT,
 ) -> Destination:
     """Format and file are one choice: a flag for either sets aside what the config says of both."""
-    layer = invocation.settings.layer_with(format_option, options.OUTPUT)
-    format, output = layer.values.get(format_option), layer.values.get(options.OUTPUT)
+    given = invocation.settings.given_with(format_option, options.OUTPUT)
+    format, output = given.values.get(format_option), given.values.get(options.OUTPUT)
     if format is None and output is None:
         return default
     if output in (None, "-"):
         return Destination(format or default.format, None)
     path = Path(output)
-    if layer.config_folder is not None:
-        path = invocation.project.path_in_config(layer.config_folder, output)
+    if given.config_folder is not None:
+        path = invocation.project.path_in_config(given.config_folder, output)
     if os.path.isdir(path) or output.endswith(("/", os.sep)):
         raise GodepsError(f"{path}: this is a folder; give the name of a file")
     format = format or formats.format_of(path, format_option.choices)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from godeps.config import formats, options
-from godeps.config.settings import Layer
+from godeps.config.settings import GivenOptions
 from godeps.config.values import words
 from godeps.errors import GodepsError, did_you_mean
 from godeps.golang.stdlib.packages import is_standard_package
@@ -24,7 +24,7 @@ def is_saved_graph(path: str) -> bool:
     return os.path.exists(path) and not os.path.isdir(path) and not path.endswith((".go", "go.mod"))
 
 
-def load_saved(path: Path, flags: Layer, kinds: Sequence[str] = ()) -> Graph:
+def load_saved(path: Path, flags: GivenOptions, kinds: Sequence[str] = ()) -> Graph:
     """Read the graph, and filter it by the flags. Defaults and the config never filter it.
 
     `kinds` is --edges as it was typed, since a saved graph may have kinds that Go has not.

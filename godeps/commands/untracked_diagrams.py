@@ -6,7 +6,7 @@ from pathlib import Path
 
 from godeps.commands.outcome import TEXT_ON_STDOUT, Outcome
 from godeps.config import options
-from godeps.config.invocation import flag_layer
+from godeps.config.invocation import given_flags
 from godeps.docs.declared_diagrams import declared_diagrams
 from godeps.docs.project_graphs import ProjectGraphs
 from godeps.errors import GodepsError
@@ -15,7 +15,7 @@ from godeps.wording import visible
 
 def untracked_diagrams(path: str) -> Outcome:
     """List them as findings. A page that is itself untracked is a draft, and does not count."""
-    graphs = ProjectGraphs(path, flag_layer(options.RUN_OPTIONS, {}))
+    graphs = ProjectGraphs(path, given_flags(options.RUN_OPTIONS, {}))
     untracked = _untracked_files()
     root = graphs.project.root
     lines = [

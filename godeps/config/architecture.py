@@ -24,16 +24,16 @@ def parse_architecture(
 ) -> Architecture:
     """Check the form of both sections. Whether their selectors match is known only later."""
     if not isinstance(components, dict):
-        raise GodepsError(f"{lines.key('components').place}: write the section as [components]")
+        raise GodepsError(f"{lines.key('components').location}: write the section as [components]")
     if not isinstance(rules, list) or not all(isinstance(rule, dict) for rule in rules):
-        place = lines.key("rule").place
-        raise GodepsError(f"{place}: write each rule as a section of its own: [[rule]]")
+        location = lines.key("rule").location
+        raise GodepsError(f"{location}: write each rule as a section of its own: [[rule]]")
     parsed: dict[str, Rule] = {}
     for table, its_lines in zip(rules, lines.tables("rule", len(rules)), strict=True):
         rule = _rule(table, its_lines)
         if (first := parsed.setdefault(rule.name, rule)) is not rule:
             raise GodepsError(
-                f"{rule.place}: the rule at {first.place} is also named {rule.name!r}"
+                f"{rule.location}: the rule at {first.location} is also named {rule.name!r}"
             )
     declared = _components(components, lines.tables("components", 1)[0])
     return Architecture(folder, declared, tuple(parsed.values()))
@@ -44,7 +44,7 @@ def _components(table: Mapping[str, object], lines: Lines) -> dict[str, Selector
     for name, value in table.items():
         here = lines.key(name)
         if name in KEYWORDS or not name.isprintable() or re.search(r"^[.!\s]|^$|\*|\.\.\.", name):
-            raise GodepsError(f"{here.place}: {name!r} reads as a selector; choose another name")
+            raise GodepsError(f"{here.location}: {name!r} reads as a selector; choose another name")
         components[name] = _selectors(value, name, here)
     uses = {name: [s.text for s in components[name] if s.text in table] for name in components}
     try:
@@ -52,7 +52,7 @@ def _components(table: Mapping[str, object], lines: Lines) -> dict[str, Selector
     except CycleError as error:
         name = error.args[1][0]
         raise GodepsError(
-            f"{lines.key(name).place}: the component {name!r} is defined by itself; "
+            f"{lines.key(name).location}: the component {name!r} is defined by itself; "
             f"a folder is written './{name}/...', and a standard package 'std/{name}'"
         ) from None
     return components
@@ -64,33 +64,33 @@ def _rule(table: Mapping[str, object], lines: Lines) -> Rule:
         key, here = written.replace("_", "-"), lines.key(written)
         if key not in _KEYS:
             hint = did_you_mean(_WORDS_OF_OTHER_TOOLS.get(key, key), _KEYS)
-            raise GodepsError(f"{here.place}: [[rule]] unknown key {written!r}; {hint}")
+            raise GodepsError(f"{here.location}: [[rule]] unknown key {written!r}; {hint}")
         if key in values:
-            raise GodepsError(f"{here.place}: [[rule]] {key} is set twice")
+            raise GodepsError(f"{here.location}: [[rule]] {key} is set twice")
         values[key] = value, key, here
 
     def get(key: str, parse: Callable[[Any], _T], default: _T) -> _T:
         try:
             return parse(values[key][0]) if key in values else default
         except GodepsError as error:
-            raise GodepsError(f"{values[key][2].place}: [[rule]] {key}: {error}") from None
+            raise GodepsError(f"{values[key][2].location}: [[rule]] {key}: {error}") from None
 
     name = get("name", _rule_name, "")
     forms = [form for form in _FORMS if form in values]
     if not name:
-        raise GodepsError(f'{lines.place}: this rule needs a name, such as name = "pure-domain"')
+        raise GodepsError(f'{lines.location}: this rule needs a name, such as name = "pure-domain"')
     if len(forms) != 1:
         has = f"has {' and '.join(forms)}, but can have only" if forms else "needs"
-        raise GodepsError(f"{lines.place}: the rule {name!r} {has} one of {', '.join(_FORMS)}")
+        raise GodepsError(f"{lines.location}: the rule {name!r} {has} one of {', '.join(_FORMS)}")
     (form,) = forms
     is_from_form = form in ("deny", "only")
     if is_from_form != ("from" in values):
         needs = 'needs its packages, such as from = ["own"]' if is_from_form else "takes no `from`"
-        raise GodepsError(f"{lines.place}: the rule {name!r} has `{form}`, which {needs}")
+        raise GodepsError(f"{lines.location}: the rule {name!r} has `{form}`, which {needs}")
     listed = values[form]
     return Rule(
         name=name,
-        place=lines.place,
+        location=lines.location,
         form=form,
         sources=_selectors(*values["from"]) if is_from_form else (),
         items=(_selectors(*listed, may_be_empty=form == "only"),)
@@ -127,23 +127,23 @@ def _selectors(
     """A single selector may stand without brackets."""
     selectors = []
     items = value if isinstance(value, list) else [value]
-    places = lines.places_of_strings() if len(items) > _FEW_SELECTORS else {}
+    locations = lines.locations_of_strings() if len(items) > _FEW_SELECTORS else {}
     for item in items:
         if not isinstance(item, str) or not (plain := item.strip().removeprefix("!").strip()):
             raise GodepsError(
-                f'{lines.place}: {key}: expected a selector such as "./api/...", not {item!r}'
+                f'{lines.location}: {key}: expected a selector such as "./api/...", not {item!r}'
             )
-        place = places.get(item) or lines.string(item).place
+        location = locations.get(item) or lines.string(item).location
         try:
             check_pattern(plain)
         except GodepsError as error:
-            raise GodepsError(f"{place}: {key}: {error}") from None
-        selectors.append(Selector(plain.replace("\\", "/"), place, item.strip().startswith("!")))
+            raise GodepsError(f"{location}: {key}: {error}") from None
+        selectors.append(Selector(plain.replace("\\", "/"), location, item.strip().startswith("!")))
     if not selectors and not may_be_empty:
-        raise GodepsError(f"{lines.place}: {key}: the list is empty")
+        raise GodepsError(f"{lines.location}: {key}: the list is empty")
     if selectors and selectors[0].is_negated and not may_negate_first:
         raise GodepsError(
-            f"{selectors[0].place}: {key}: '!' takes away from what the list has so far, "
+            f"{selectors[0].location}: {key}: '!' takes away from what the list has so far, "
             'so put something before it, such as "own"'
         )
     return tuple(selectors)

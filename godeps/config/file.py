@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from godeps.architecture.model import Architecture
 from godeps.config.options import DIAGRAM_OPTIONS, SECTIONS, TOP_OPTIONS, Option
-from godeps.config.settings import Layer
+from godeps.config.settings import GivenOptions, Settings
 from godeps.config.toml_lines import Lines
 from godeps.errors import GodepsError, did_you_mean
 from godeps.sources.conflicts import MARKERS, UNRESOLVED
@@ -29,15 +29,31 @@ class Config(NamedTuple):
     """The content of a godeps.toml, or nothing if the project has none."""
 
     folder: str | None = None
-    top: Layer = Layer({})
-    sections: Mapping[str, Layer] = {}
-    diagrams: tuple[tuple[Layer, str], ...] = ()
+    top: GivenOptions = GivenOptions({})
+    sections: Mapping[str, GivenOptions] = {}
+    diagrams: tuple[tuple[GivenOptions, str], ...] = ()
     """The options of each `[[diagram]]`, with its file and line for messages."""
     architecture: Architecture = Architecture()
 
-    def layers(self, section: str) -> tuple[Layer, Layer]:
-        """Return the options of a section, then those at the top, which they override."""
-        return self.sections.get(section, Layer({})), self.top
+    def settings(
+        self,
+        *given: GivenOptions,
+        section: str = "",
+        defaults: Mapping[Option[Any], object] | None = None,
+    ) -> Settings:
+        """Look up options in `given`, then in the section, then at the top, then in `defaults`."""
+        own = self.sections.get(section, GivenOptions({})), self.top, GivenOptions(defaults or {})
+        architecture = None if self.folder is None else self.architecture
+        return Settings(*given, *own, architecture=architecture)
+
+    def moved_to(self, folder: str) -> "Config":
+        """Return this config as if it lay in another folder, where its patterns then start."""
+        return self._replace(
+            folder=folder,
+            top=self.top._replace(config_folder=folder),
+            sections={name: s._replace(config_folder=folder) for name, s in self.sections.items()},
+            architecture=self.architecture._replace(folder=folder),
+        )
 
 
 def load_config(project: Project) -> Config:
@@ -63,17 +79,17 @@ def parse_config(text: str, shown: str, folder: str) -> Config:
         if not isinstance(table, dict):
             raise GodepsError(f"{shown}: write {name} as a section: [{name}]")
         its_lines = lines.tables(name, 1)[0] if table else lines
-        sections[name] = _layer(table, known, its_lines, f"[{name}] ", folder)
+        sections[name] = _options(table, known, its_lines, f"[{name}] ", folder)
     tables = document.pop("diagram", [])
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise GodepsError(f"{shown}: write each diagram as a section of its own: [[diagram]]")
     parts = lines.tables("diagram", len(tables))
-    places = [part.place for part in parts]
-    if len(set(places)) < len(places):  # An array of inline tables has no headings.
-        places = [f"{shown}: diagram {number + 1}" for number in range(len(tables))]
+    locations = [part.location for part in parts]
+    if len(set(locations)) < len(locations):  # An array of inline tables has no headings.
+        locations = [f"{shown}: diagram {number + 1}" for number in range(len(tables))]
     diagrams = tuple(
-        (_layer(table, DIAGRAM_OPTIONS, part, "[[diagram]] ", folder), place)
-        for table, part, place in zip(tables, parts, places, strict=True)
+        (_options(table, DIAGRAM_OPTIONS, part, "[[diagram]] ", folder), location)
+        for table, part, location in zip(tables, parts, locations, strict=True)
     )
     architecture = Architecture(folder)
     if "components" in document or "rule" in document:
@@ -81,8 +97,8 @@ def parse_config(text: str, shown: str, folder: str) -> Config:
 
         declared = document.pop("components", {}), document.pop("rule", [])
         architecture = parse_architecture(*declared, lines, folder)
-    top = _layer(document, TOP_OPTIONS, lines, "", folder, [*SECTIONS, *_OTHER_TABLES])
-    return Config(folder, top._replace(architecture=architecture), sections, diagrams, architecture)
+    top = _options(document, TOP_OPTIONS, lines, "", folder, [*SECTIONS, *_OTHER_TABLES])
+    return Config(folder, top, sections, diagrams, architecture)
 
 
 def _parse_toml(text: str, shown: str) -> dict[str, Any]:
@@ -93,27 +109,27 @@ def _parse_toml(text: str, shown: str) -> dict[str, Any]:
     except RecursionError:
         raise GodepsError(f"{shown}: not valid TOML: it nests too deeply") from None
     except ValueError as error:
-        place = re.search(r"at line (\d+)", str(error))
-        line = text.split("\n")[int(place[1]) - 1] if place else ""
+        number = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(number[1]) - 1] if number else ""
         hint = next((f"; {cure}" for sign, cure in _COMMON_MISTAKES if re.search(sign, line)), "")
-        where = f"{shown}:{place[1]}" if place else shown
+        where = f"{shown}:{number[1]}" if number else shown
         raise GodepsError(f"{where}: not valid TOML: {error}{hint}") from None
 
 
-def _layer(
+def _options(
     table: Mapping[str, object],
     known: Sequence[Option[Any]],
     lines: Lines,
     heading: str,
     folder: str,
     sections: Sequence[str] = (),
-) -> Layer:
-    """A key is a flag's name; `_` may stand for `-`."""
+) -> GivenOptions:
+    """Read a table of options. A key is a flag's name, in which `_` may stand for `-`."""
     by_name = {option.name: option for option in known}
     values: dict[Option[Any], object] = {}
-    places = {}
+    prefixes = {}
     for key, value in table.items():
-        name, prefix = key.replace("_", "-"), f"{lines.key(key).place}: {heading}"
+        name, prefix = key.replace("_", "-"), f"{lines.key(key).location}: {heading}"
         option = by_name.get(name.removeprefix("no-"))
         if option is None or (name != option.name and not isinstance(option.default, bool)):
             hint = _key_hint(name, [*by_name, *sections])
@@ -121,9 +137,9 @@ def _layer(
         if option in values:
             raise GodepsError(f"{prefix}{option.name} is set twice")
         value = not value if name != option.name and isinstance(value, bool) else value
-        values.update(Layer.parse({option: value}, prefix).values)
-        places[option] = prefix
-    return Layer(values, folder, places=places)
+        values.update(GivenOptions.parse({option: value}, prefix).values)
+        prefixes[option] = prefix
+    return GivenOptions(values, folder, prefixes=prefixes)
 
 
 def _key_hint(name: str, known: Sequence[str]) -> str:

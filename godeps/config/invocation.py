@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from godeps.config import options
 from godeps.config.file import Config, load_config
-from godeps.config.settings import Layer, Settings
+from godeps.config.settings import GivenOptions, Settings
 from godeps.errors import GodepsError
 from godeps.sources.project import Project, open_project
 
@@ -22,7 +22,7 @@ class Invocation(NamedTuple):
 
     def require_one_platform(self) -> None:
         """Refuse several platforms, unless the top of the config lists them for the gate."""
-        is_for_all_commands = self.settings.layer_with(options.PLATFORM) is self.config.top
+        is_for_all_commands = self.settings.given_with(options.PLATFORM) is self.config.top
         if self.settings[options.PLATFORM][1:] and not is_for_all_commands:
             raise GodepsError("a graph shows one build; give one platform")
 
@@ -34,14 +34,16 @@ def invoke(
     defaults: Mapping[options.Option[Any], object] | None = None,
 ) -> Invocation:
     """Flags win over the config's section, then its top, then the command's own `defaults`."""
-    layer = flag_layer(options.SECTIONS[section], flags)
+    given = given_flags(options.SECTIONS[section], flags)
     project = open_project(paths)
     config = load_config(project)
-    settings = Settings(layer, *config.layers(section), Layer(defaults or {}))
+    settings = config.settings(given, section=section, defaults=defaults)
     return Invocation(project, config, settings)
 
 
-def flag_layer(known: options.Options, flags: Flags) -> Layer:
+def given_flags(known: options.Options, flags: Flags) -> GivenOptions:
     """Check the values of the flags that were given."""
     given = {option: flags.get(option.keyword) for option in known}
-    return Layer.parse({option: value for option, value in given.items() if value != ()}, "--")
+    return GivenOptions.parse(
+        {option: value for option, value in given.items() if value != ()}, "--"
+    )

@@ -24,7 +24,7 @@ class Lines(NamedTuple):
         return cls(shown, tuple(enumerate(code, 1)))
 
     @property
-    def place(self) -> str:
+    def location(self) -> str:
         """The file and the first of these lines."""
         return f"{self.shown}:{self.numbered[0][0]}"
 
@@ -62,8 +62,8 @@ class Lines(NamedTuple):
         double, single = '"' + text.replace("\\", "\\\\") + '"', f"'{text}'"
         return self._from(lambda line: double in line or single in line)
 
-    def places_of_strings(self) -> dict[str, str]:
-        """Return the first place of each string, as it is written. One pass serves a long list."""
+    def locations_of_strings(self) -> dict[str, str]:
+        """Return the first location of each string as it is written, in a single pass."""
         return {
             double or single: f"{self.shown}:{number}"
             for number, line in reversed(self.numbered)

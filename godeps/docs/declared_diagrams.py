@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from godeps.config import formats, options
-from godeps.config.settings import Layer, Settings
+from godeps.config.settings import GivenOptions, Settings
 from godeps.docs.diagram_flags import parse_flags, split_words
 from godeps.docs.markdown.markers import MarkedBlock
 from godeps.docs.markdown.pages import MarkdownPage, marked_pages
@@ -48,12 +48,12 @@ def declared_diagrams(graphs: ProjectGraphs) -> list[Diagram]:
 
 def diagrams_in_config(graphs: ProjectGraphs) -> Iterator[Diagram]:
     """Yield the `[[diagram]]` tables alone."""
-    for layer, location in graphs.config.diagrams:
-        if options.OUTPUT not in layer.values:
+    for given, location in graphs.config.diagrams:
+        if options.OUTPUT not in given.values:
             raise GodepsError(
                 f'{location}: a diagram needs a file, such as output = "docs/types.svg"'
             )
-        yield _diagram(graphs, layer, location, None)
+        yield _diagram(graphs, given, location, None)
 
 
 def _in_pages(graphs: ProjectGraphs) -> Iterator[Diagram]:
@@ -61,23 +61,23 @@ def _in_pages(graphs: ProjectGraphs) -> Iterator[Diagram]:
         for block in page.blocks:
             location = f"{page.shown}:{block.line}"
             with with_location(location):
-                layer = parse_flags(split_words(block.arguments), graphs.root)
-            yield _diagram(graphs, layer, location, (page, block))
+                given = parse_flags(split_words(block.arguments), graphs.root)
+            yield _diagram(graphs, given, location, (page, block))
 
 
 def _diagram(
     graphs: ProjectGraphs,
-    layer: Layer,
+    given: GivenOptions,
     location: str,
     marked: tuple[MarkdownPage, MarkedBlock] | None,
 ) -> Diagram:
     """Build a diagram whose output, if it has one, is relative to its page or the config."""
     output = None
-    if (named := layer.values.get(options.OUTPUT)) is not None:
+    if (named := given.values.get(options.OUTPUT)) is not None:
         folder = parent(marked[0].path) if marked else graphs.root
         output = graphs.project.path_in_config(folder, named, location, graphs.root)
     with with_location(location):
-        settings = graphs.settings(layer)
+        settings = graphs.settings(given)
         return Diagram(location, settings, _format(settings, output), output, marked)
 
 

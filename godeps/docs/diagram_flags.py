@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from godeps.config.options import DIAGRAM_OPTIONS, RUN_OPTIONS, Option
-from godeps.config.settings import Layer
+from godeps.config.settings import GivenOptions
 from godeps.errors import GodepsError, did_you_mean
 
 _DOUBLE, _SINGLE = '"\u201c\u201d\u201e', "'\u2018\u2019"
@@ -31,15 +31,15 @@ FLAGS = {
 }
 
 
-def parse_flags(words: Iterable[str], root: str) -> Layer:
-    """Turn flags into a layer of settings, whose patterns are relative to the folder `root`."""
+def parse_flags(words: Iterable[str], root: str) -> GivenOptions:
+    """Turn flags into options, whose patterns are relative to the folder `root`."""
     given: dict[Option[Any], Any] = {}
     for option, value in _assignments(words):
         if isinstance(option.default, tuple):
             given.setdefault(option, []).append(value)
         elif given.setdefault(option, value) != value:
             raise GodepsError(f"--{option.name} is given twice")
-    return Layer.parse(given, "--", root)
+    return GivenOptions.parse(given, "--", root)
 
 
 def split_words(text: str) -> list[str]:

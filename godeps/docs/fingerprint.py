@@ -13,7 +13,7 @@ from dataclasses import replace
 from godeps.analysis.communities.given_groups import node_components
 from godeps.analysis.layering import layering_of
 from godeps.config import options
-from godeps.config.settings import Layer, Settings
+from godeps.config.settings import GivenOptions, Settings
 from godeps.graph import Annotations, Edge, Graph, Node
 from godeps.view_and_style import view_of
 
@@ -33,7 +33,7 @@ def fingerprint(whole: Graph, settings: Settings, format: str, layout: str = "bo
     collapse = settings[options.COLLAPSE]
     if collapse == "community":
         uncollapsed = {option: settings[option] for option in options.VIEW_OPTIONS}
-        view = view_of(whole, Settings(Layer({**uncollapsed, options.COLLAPSE: "none"})))
+        view = view_of(whole, Settings(GivenOptions({**uncollapsed, options.COLLAPSE: "none"})))
     else:
         view = view_of(whole, settings)
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from godeps.config import options
 from godeps.config.file import CONFIG_NAME
-from godeps.config.settings import Layer
+from godeps.config.settings import GivenOptions
 from godeps.docs.diagram_flags import parse_flags
 from godeps.docs.fingerprint import digest
 from godeps.docs.project_graphs import ProjectGraphs, view_warnings
@@ -65,10 +65,10 @@ def draw_figure(path: Path, arguments: list[str], name: str) -> Figure:
     `name` must be unique in the site, because it keeps the element ids of two figures apart.
     """
     graphs = _current_graphs(path)
-    layer = parse_flags(arguments, graphs.root)
-    if options.OUTPUT in layer.values or layer.values.get(options.GRAPH_FORMAT, "svg") != "svg":
+    given = parse_flags(arguments, graphs.root)
+    if options.OUTPUT in given.values or given.values.get(options.GRAPH_FORMAT, "svg") != "svg":
         raise GodepsError("this diagram is SVG in its page; --output and --format are for markers")
-    settings = graphs.settings(layer)
+    settings = graphs.settings(given)
     view, style = view_of(graphs.graph(settings), settings), style_of(settings)
 
     def picture(theme: str) -> str:
@@ -76,7 +76,7 @@ def draw_figure(path: Path, arguments: list[str], name: str) -> Figure:
         prefix = f"godeps-{digest([name, theme])[:8]}-"
         return _ID_OR_REFERENCE.sub(rf"\g<0>{prefix}", svg[svg.index("<svg") :].rstrip())
 
-    if options.THEME in layer.values:
+    if options.THEME in given.values:
         first = picture(style.theme)
         pictures = f"<div>{first}</div>"
     else:
@@ -97,7 +97,7 @@ def draw_figure(path: Path, arguments: list[str], name: str) -> Figure:
 
 def _current_graphs(path: Path) -> ProjectGraphs:
     """Return graphs that all pages share until an input changes, as under `mkdocs serve`."""
-    located = ProjectGraphs(path, Layer({}))
+    located = ProjectGraphs(path, GivenOptions({}))
     root = located.project.root / located.root
     return _cached_graphs(root, _inputs_digest(root))
 
@@ -107,7 +107,7 @@ def _cached_graphs(root: Path, inputs_digest: str) -> ProjectGraphs:
     """`inputs_digest` is only a part of the cache key."""
     # A parallel build already has a process on each core.
     is_worker = multiprocessing.parent_process() is not None
-    return ProjectGraphs(root, Layer({options.JOBS: 1} if is_worker else {}))
+    return ProjectGraphs(root, GivenOptions({options.JOBS: 1} if is_worker else {}))
 
 
 def _inputs_digest(root: Path) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from godeps.analysis.views import NO_EFFECT
 from godeps.config import options
 from godeps.config.file import load_config
-from godeps.config.settings import Layer, Settings
+from godeps.config.settings import GivenOptions, Settings
 from godeps.docs.symlink_guard import ConfinedTree
 from godeps.errors import GodepsError
 from godeps.extract import Extractor
@@ -34,7 +34,7 @@ class ProjectGraphs:
     """A project, its config, and the graphs that have been extracted from it so far."""
 
     def __init__(
-        self, path: str | os.PathLike[str], flags: Layer, progress: Progress | None = None
+        self, path: str | os.PathLike[str], flags: GivenOptions, progress: Progress | None = None
     ) -> None:
         """Open the whole project that contains `path`. `flags` holds options such as --jobs."""
         around = open_project([path])
@@ -44,18 +44,18 @@ class ProjectGraphs:
         self.root = around.outermost if self.config.folder is None else self.config.folder
         """The config's folder, or else the root of the repository or module."""
         self.project = replace(around, folders=(self.root,))
-        self._reading = Settings(flags, self.config.top)
+        self._reading = self.config.settings(flags)
         self._progress = progress
         self._levels: set[str] = set()
         self._kinds: set[str] = set()
         self._extractor: Extractor | None = None
         self._graphs: dict[Hashable, Graph] = {}
 
-    def settings(self, diagram: Layer) -> Settings:
+    def settings(self, diagram: GivenOptions) -> Settings:
         """Return a diagram's own options on top of the config's top-level keys."""
         if diagram.values.get(options.PLATFORM, ())[1:]:
             raise GodepsError("a diagram shows one build; give one platform")
-        return Settings(diagram, self.config.top)
+        return self.config.settings(diagram)
 
     def shown(self, path: Path) -> str:
         """Return a path as messages name it."""

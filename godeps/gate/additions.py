@@ -10,8 +10,8 @@ from godeps.sources.project import Project
 from godeps.sources.tree import join
 
 
-class Change:
-    """The difference between two revisions at one level. What was only renamed is not added."""
+class Additions:
+    """The nodes, edges and lines that are new at one level. A rename adds nothing."""
 
     def __init__(self, base: LevelGraphs, now: LevelGraphs, old_names: Mapping[str, str]) -> None:
         self._base = base
@@ -19,14 +19,14 @@ class Change:
         self._projects = [side.programs[0].project for side in (base, now) if side.programs]
         self._new_lines: dict[str, set[int]] = {}
 
-    def added_node(self, node_id: str) -> bool:
+    def has_node(self, node_id: str) -> bool:
         return not self._base.node(self._old_names.get(node_id, node_id))
 
-    def added_edge(self, pair: Pair, platform: str) -> bool:
+    def has_edge(self, pair: Pair, platform: str) -> bool:
         source, target = (self._old_names.get(end, end) for end in pair)
         return (source, target) not in self._base.pairs_by_platform.get(platform, ())
 
-    def added_site(self, site: Site) -> bool:
+    def has_site(self, site: Site) -> bool:
         """Tell whether the file holds this line's text more often than it did."""
         if site.file not in self._new_lines:
             *before, after = (_lines(project, site.file) for project in self._projects)

@@ -33,7 +33,7 @@ def find_baseline(invocation: Invocation) -> BaselineFile:
         home = project.top if home is None else home
         path = project.root / home / BASELINE_NAME
     else:
-        folder = settings.layer_with(options.BASELINE).config_folder
+        folder = settings.given_with(options.BASELINE).config_folder
         path = Path(named) if folder is None else project.path_in_config(folder, named)
         is_beside_config = home is not None and path.absolute().parent == project.root / home
         if home is None or not is_beside_config:

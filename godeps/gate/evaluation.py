@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from godeps.gate.acceptance import accepted_by_base, accepted_by_baseline
-from godeps.gate.additions import Change
+from godeps.gate.additions import Additions
 from godeps.gate.baseline import Comment, Entry
 from godeps.gate.checks.base import Check, CheckFactory
 from godeps.gate.pruning import prune
@@ -48,8 +48,8 @@ class Comparison(NamedTuple):
                 renames.update(accepted.removed_aliases.items())
         renames.update((old, name) for name, old in old_names.items())
 
-        change = Change(base, graphs, old_names) if base else None
-        findings = check.findings(new, change) if new and explain else []
+        additions = Additions(base, graphs, old_names) if base else None
+        findings = check.findings(new, additions) if new and explain else []
         return CheckResult(
             self.run,
             findings=tuple(finding._replace(is_warning=warn) for finding in findings),

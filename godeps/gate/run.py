@@ -125,8 +125,8 @@ class Gate:
         """`now` is the work tree, if the programs are those of an earlier revision."""
         components = None
         if "component" in self._levels:
-            architecture = self._settings.architecture(self._project.top)
-            components = gate_components(programs, architecture, now.components if now else None)
+            today = now.components if now else None
+            components = gate_components(programs, self._architecture, today)
         return Snapshot(programs, self._levels, self.wanted.kinds, components)
 
 
@@ -138,6 +138,6 @@ def _warned_checks(invocation: Invocation) -> frozenset[str]:
     known = dict(checks)
     for name in settings[options.WARN]:
         if name not in known:
-            place = settings.layer_with(options.WARN).places.get(options.WARN, "--") + "warn"
-            raise GodepsError(f"{place}: no level or rule {name!r}; {did_you_mean(name, known)}")
+            option = settings.given_with(options.WARN).prefixes.get(options.WARN, "--") + "warn"
+            raise GodepsError(f"{option}: no level or rule {name!r}; {did_you_mean(name, known)}")
     return frozenset(check for name, check in checks if name in settings[options.WARN])

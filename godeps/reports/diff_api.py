@@ -18,7 +18,7 @@ from godeps.reports.document import (
     first_rows,
     listed,
 )
-from godeps.reports.names import place
+from godeps.reports.names import location
 from godeps.wording import counted
 
 _ROWS = 20
@@ -132,4 +132,4 @@ def _heirs(row: Row) -> str:
 
 
 def _place(row: Row) -> Code:
-    return place(row.change.entry.file, row.change.entry.line)
+    return location(row.change.entry.file, row.change.entry.line)

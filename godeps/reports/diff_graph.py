@@ -7,7 +7,7 @@ from godeps.analysis.diff.difference import Rename, TangleChange
 from godeps.analysis.diff.review import Review
 from godeps.graph import Node
 from godeps.reports.document import Block, Code, Heading, Paragraph, Phrase, first_rows
-from godeps.reports.names import Names, place
+from godeps.reports.names import Names, location
 from godeps.wording import counted, noun
 
 _TANGLES = 10
@@ -102,7 +102,7 @@ def graph_blocks(review: Review, names: Names) -> Iterator[Block]:
 
 
 def _place_of(node: Node) -> Code:
-    return place(node.file, node.line) if node.kind != "file" else Code()
+    return location(node.file, node.line) if node.kind != "file" else Code()
 
 
 def _tangle(tangle: TangleChange, names: Names, level: str) -> Iterator[Block]:

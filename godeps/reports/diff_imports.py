@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from godeps.analysis.diff.review import Review
 from godeps.graph import Edge
 from godeps.reports.document import Block, Code, Heading, Phrase, first_rows, listed
-from godeps.reports.names import place
+from godeps.reports.names import location
 from godeps.wording import counted, path_tail, shared_folder
 
 _ROWS = 20
@@ -85,4 +85,4 @@ def _by_importer(edges: Sequence[Edge], names: PackageNames) -> list[tuple[Phras
 
 
 def _place(edge: Edge) -> Code:
-    return place(edge.sites[0].file, edge.sites[0].line) if edge.sites else Code()
+    return location(edge.sites[0].file, edge.sites[0].line) if edge.sites else Code()

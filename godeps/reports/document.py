@@ -54,7 +54,7 @@ class Change(NamedTuple):
     """A line of code as it was and as it is. Either may be empty."""
 
     subject: Phrase
-    place: Code
+    location: Code
     old: str
     new: str
 
@@ -109,7 +109,7 @@ def as_text(blocks: Iterable[Block], indent: str = "") -> str:
             )
         elif isinstance(block, Changes):
             for item in block.items:
-                lines.append(f"{indent}{plain_text(item.place)}  {plain_text(item.subject)}")
+                lines.append(f"{indent}{plain_text(item.location)}  {plain_text(item.subject)}")
                 signed = zip("-+", (item.old, item.new), strict=True)
                 lines += (f"{indent}  {sign} {plain_text(Code(t))}" for sign, t in signed if t)
             lines += _more(block, indent)
@@ -186,7 +186,7 @@ def _markdown_list(table: Table) -> Iterator[str]:
 
 def _markdown_changes(changes: Changes) -> Iterator[str]:
     for item in changes.items:
-        yield f"- {_marked(item.place)} · {_marked(item.subject)}"
+        yield f"- {_marked(item.location)} · {_marked(item.subject)}"
         for word, text in ("was", item.old), ("now" if item.old else "new", item.new):
             if text:
                 yield f"  - {word} {_marked(Code(text))}"

@@ -56,10 +56,10 @@ class Names:
 
     def mention(self, edge: Edge, site: Site) -> tuple[Code, Code, Code]:
         how = " ".join(filter(None, [site.kind, site.member]))
-        return place(site.file, site.line), self.arrow(edge), Code(how)
+        return location(site.file, site.line), self.arrow(edge), Code(how)
 
     def reference(self, edge: Edge) -> tuple[Phrase, Phrase, Phrase]:
-        """Give the place, the ends and the kind of an edge's first mention, as far as known."""
+        """Give the location, the ends and the kind of an edge's first mention, as far as known."""
         if not edge.sites:
             return "", self.arrow(edge), Code(", ".join(edge.kinds))
         where, arrow, how = self.mention(edge, edge.sites[0])
@@ -72,6 +72,6 @@ def touching(lines: int | None) -> str:
     return f" (touching about {counted(lines, 'line')} of the package)" if lines else ""
 
 
-def place(file: str | None, line: int | None) -> Code:
+def location(file: str | None, line: int | None) -> Code:
     """Write `file:line`, or as much of it as is known."""
     return Code(f"{file}:{line}" if file and line else file or "")

@@ -16,7 +16,7 @@ from godeps.reports.document import (
     first_rows,
     listed,
 )
-from godeps.reports.names import Names, place, touching
+from godeps.reports.names import Names, location, touching
 from godeps.reports.report_components import map_blocks
 from godeps.reports.report_data import CommunitySummary, Survey
 from godeps.wording import DIR_EDGES, counted, noun
@@ -126,7 +126,7 @@ class _Writer:
     def _details(self, hub: Hub, packages: int) -> _Row:
         if self._unit == "Component":
             return (self._names.node(hub.id),)
-        return f"{packages:,}", self._names.node(hub.id), place(hub.file, hub.line)
+        return f"{packages:,}", self._names.node(hub.id), location(hub.file, hub.line)
 
     def communities(self) -> Iterator[Block]:
         if communities := [found for found in self._survey.communities if found.members[1:]]:

@@ -14,7 +14,7 @@ from godeps.reports.document import (
     joined,
     listed,
 )
-from godeps.reports.names import Names, place
+from godeps.reports.names import Names, location
 from godeps.reports.show_data import DeclarationProfile, MainType, PackageProfile
 from godeps.wording import counted
 
@@ -31,7 +31,7 @@ def declaration_blocks(found: DeclarationProfile, graph: Graph, top: int) -> Ite
         text = found.definition or kind
         title = joined(names.node(found.id), Code(f"{found.type_parameters} {text}".rstrip()))
     yield Heading(title, 1)
-    where = place(found.file, found.line)
+    where = location(found.file, found.line)
     home = joined(where, ", in" if where else "In", *_home(found.package, found.component))
     yield Heading(home, 1, is_spaced=False)
     if found.doc:
@@ -73,7 +73,7 @@ def package_blocks(found: PackageProfile, graph: Graph, types: Graph, top: int) 
 
     def row(one: MainType) -> Sequence[Phrase]:
         counts = f"{one.used_by:,}", f"{one.used_from_outside:,}"
-        return *counts, type_names.node(one.id), Code(one.kind), place(one.file, one.line)
+        return *counts, type_names.node(one.id), Code(one.kind), location(one.file, one.line)
 
     if found.types:
         yield Heading(f"Types: {len(found.types):,}")

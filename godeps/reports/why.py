@@ -8,7 +8,7 @@ from godeps.analysis.package_lookup import Endpoint
 from godeps.analysis.paths import shortest_chain
 from godeps.graph import DECLARED_KINDS, Edge, Graph
 from godeps.reports.document import Block, Code, Heading, Paragraph, Phrase, Table, first_rows
-from godeps.reports.names import Names, place
+from godeps.reports.names import Names, location
 from godeps.wording import counted
 
 _MOST_HOPS = 200
@@ -121,7 +121,7 @@ def _imports(imports: Sequence[Edge], level: str) -> Iterator[Block]:
     """Point out imports, or "no chain" would read as "these packages are independent"."""
 
     def row(edge: Edge) -> tuple[Code, Phrase]:
-        return place(*edge.sites[0][:2]), (Code(edge.source), " imports ", Code(edge.target))
+        return location(*edge.sites[0][:2]), (Code(edge.source), " imports ", Code(edge.target))
 
     if imports:
         yield Paragraph("But one package imports the other:")

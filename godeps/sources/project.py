@@ -67,7 +67,7 @@ class Project:
         return printable(str(self.root / path))
 
     def path_in_config(
-        self, folder: str, text: str, place: str = "godeps.toml", home: str | None = None
+        self, folder: str, text: str, location: str = "godeps.toml", home: str | None = None
     ) -> Path:
         """Resolve a path that the config or a page in `folder` names, following links.
 
@@ -75,12 +75,12 @@ class Project:
         git, the limit is `home`, by default the folder.
         """
         if "\0" in text:
-            raise GodepsError(f"{place}: {text!r} cannot be the name of a file")
+            raise GodepsError(f"{location}: {text!r} cannot be the name of a file")
         path = Path(os.path.realpath(self.root / folder / text.replace("\\", "/")))
         limit = self.root if self.in_git else self.root / (folder if home is None else home)
         parts = path.relative_to(limit).parts if path.is_relative_to(limit) else None
         if parts is None or ".git" in map(str.lower, parts):
-            raise GodepsError(f"{place}: {text!r} lies outside the project")
+            raise GodepsError(f"{location}: {text!r} lies outside the project")
         return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
 
     def repository(self) -> "Git":

@@ -4,7 +4,7 @@ import pytest
 
 from godeps import GodepsError
 from godeps.config import options
-from godeps.config.settings import Layer, Settings
+from godeps.config.settings import GivenOptions, Settings
 from godeps.docs.diagram_flags import parse_flags, split_words
 from godeps.docs.fingerprint import fingerprint
 from godeps.docs.markdown.godeps_fences import find_fences
@@ -194,7 +194,10 @@ def test_bad_options(text, message):
 
 def test_the_digest_that_committed_files_hold_never_changes(tmp_path):
     graph = graph_of(tmp_path, {"a.go": "package m\ntype A struct{ b B }\ntype B int\n"})
-    assert fingerprint(graph, Settings(Layer({options.THEME: "dark"})), "svg") == "09441e5649e01aee"
+    assert (
+        fingerprint(graph, Settings(GivenOptions({options.THEME: "dark"})), "svg")
+        == "09441e5649e01aee"
+    )
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from godeps.config import options
-from godeps.config.settings import Layer, Settings
+from godeps.config.settings import GivenOptions, Settings
 from godeps.extract import Extractor
 from godeps.golang.build.target import Target
 from godeps.sources.project import open_project
@@ -56,7 +56,7 @@ def test_the_files_of_gos_source(go, go_source, ports):
     """GODEPS_ALL_PORTS=1 tries every pair of a system and an architecture."""
     source = Path(go_source).resolve()
     values = {options.TESTS: True, options.TAGS: (f"!{next_release(go)}",), options.CACHE: False}
-    settings, project = Settings(Layer(values)), open_project([source])
+    settings, project = Settings(GivenOptions(values)), open_project([source])
     extractor = Extractor(settings, ["package"], (), files_may_change=False)
     for port in ports if os.environ.get("GODEPS_ALL_PORTS") else covering(ports):
         listed = {

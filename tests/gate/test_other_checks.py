@@ -25,7 +25,7 @@ class NobodyUsesLegacy(Check):
     def undecided(self, accepted, scope):
         return set()
 
-    def findings(self, new, change):
+    def findings(self, new, additions):
         references = [Reference(*pair, Site("a.go", 2, "field", None), 1) for pair in sorted(new)]
         return [
             Finding(

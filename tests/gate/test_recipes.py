@@ -208,7 +208,7 @@ def commit(repo, tmp_path):
     home = tmp_path / "home"
     shell(repo, "python -m pre_commit install", PRE_COMMIT_HOME=home).check_returncode()
     git = "git -c user.name=godeps -c user.email=godeps@example.com -c commit.gpgsign=false"
-    return lambda paths="": shell(repo, f"{git} commit -m Change {paths}", PRE_COMMIT_HOME=home)
+    return lambda paths="": shell(repo, f"{git} commit -m Additions {paths}", PRE_COMMIT_HOME=home)
 
 
 def test_pre_commit_stops_a_new_cycle(repo, commit):

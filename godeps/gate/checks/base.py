@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.gate.additions import Change
+from godeps.gate.additions import Additions
 from godeps.gate.result import Finding
 from godeps.gate.run_scope import RunScope
 from godeps.gate.snapshot import LevelGraphs, Snapshot
@@ -37,8 +37,8 @@ class Check(ABC):
         """Return the accepted edges that code outside the scope of this run may still need."""
 
     @abstractmethod
-    def findings(self, new: set[Pair], change: Change | None) -> list[Finding]:
-        """Explain the flagged edges that nothing accepts. `change` needs a merge base."""
+    def findings(self, new: set[Pair], additions: Additions | None) -> list[Finding]:
+        """Explain the flagged edges that nothing accepts. `additions` needs a merge base."""
 
 
 CheckFactory = Callable[[Snapshot], Check]

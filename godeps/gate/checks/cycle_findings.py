@@ -8,7 +8,7 @@ from godeps.analysis.cycles.feedback_arcs import feedback_arc_set
 from godeps.analysis.cycles.tangles import Pair, tangles
 from godeps.analysis.node_lookup import node_names
 from godeps.analysis.paths import shortest_chain
-from godeps.gate.additions import Change
+from godeps.gate.additions import Additions
 from godeps.gate.result import Category, Evidence, Finding, FindingType, Reference
 from godeps.gate.snapshot import BuildTangle, LevelGraphs
 from godeps.golang.graphs.usage import count_usage
@@ -37,7 +37,7 @@ def explain_tangles(
     graphs: LevelGraphs,
     offending: Sequence[BuildTangle],
     new: set[Pair],
-    change: Change | None,
+    additions: Additions | None,
     generated: Collection[str],
 ) -> list[Finding]:
     """Give one finding for a tangle, even if several platforms or test builds have it."""
@@ -60,7 +60,7 @@ def explain_tangles(
         platform = program.selection.target.platform
         if edges := [e for t, *_ in chosen if t.platform == platform for e in t.edges.values()]:
             usage[platform] = count_usage(program, graphs.level, edges)
-    return [_finding(graphs, *one, change, generated, usage[one[0].platform]) for one in chosen]
+    return [_finding(graphs, *one, additions, generated, usage[one[0].platform]) for one in chosen]
 
 
 def _finding(
@@ -68,20 +68,20 @@ def _finding(
     tangle: BuildTangle,
     new: frozenset[Pair],
     platforms: tuple[str, ...],
-    change: Change | None,
+    additions: Additions | None,
     generated: Collection[str],
     usage: Mapping[Pair, Usage],
 ) -> Finding:
     """`platforms` are those that have the tangle, or none if all that were checked have it."""
 
     def site_rank(site: Site) -> tuple[bool, bool]:
-        return site.file in generated, not (change and change.added_site(site))
+        return site.file in generated, not (additions and additions.has_site(site))
 
     def reference(edge: Edge) -> Reference:
         return Reference(edge.source, edge.target, min(edge.sites, key=site_rank), edge.weight)
 
     references = {pair: reference(edge) for pair, edge in tangle.edges.items()}
-    added = {pair for pair in new if change and change.added_edge(pair, tangle.platform)}
+    added = {pair for pair in new if additions and additions.has_edge(pair, tangle.platform)}
     # Among cuts that cost the same, the one that undoes the change is the natural one.
     costs = {
         pair: cost + (pair not in new) + bool(added and pair not in added)
@@ -96,10 +96,10 @@ def _finding(
         site = references[pair].site
         return (
             pair not in added,
-            not (change and change.added_site(site)),
+            not (additions and additions.has_site(site)),
             site.file in generated,
             # A new type may well use old ones. It is an old type using a new one that is suspect.
-            bool(change and change.added_node(pair[0])),
+            bool(additions and additions.has_node(pair[0])),
             pair not in in_cut,
             costs[pair],
             site[:2],
@@ -120,7 +120,7 @@ def _finding(
         type=_finding_type(level),
         title=("A package imports itself" if is_self_import else title) + where,
         anchor=anchor,
-        is_anchor_certain=bool(change) or len(edges) == 1,
+        is_anchor_certain=bool(additions) or len(edges) == 1,
         name_of=node_names([*filter(None, map(graphs.node, tangle.members))], level).__getitem__,
         evidence=lambda: _evidence(usage, **lists),
         identity=(level, source, target, *platforms),

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 
 from godeps.analysis.cycles.tangles import Pair, cyclic_pairs_by_build, on_cycles, tangles
 from godeps.analysis.node_lookup import matches_any
-from godeps.gate.additions import Change
+from godeps.gate.additions import Additions
 from godeps.gate.checks.base import Check
 from godeps.gate.result import Finding
 from godeps.gate.run_scope import RunScope
@@ -39,11 +39,13 @@ class CycleCheck(Check):
             pairs |= on_cycles(self.graphs.pairs | pairs) - self.flagged
         return pairs
 
-    def findings(self, new: set[Pair], change: Change | None) -> list[Finding]:
+    def findings(self, new: set[Pair], additions: Additions | None) -> list[Finding]:
         from godeps.gate.checks.cycle_findings import explain_tangles
 
         offending = [tangle for tangle in self._tangles if not new.isdisjoint(tangle.edges)]
-        return explain_tangles(self.graphs, offending, new, change, self._snapshot.generated_files)
+        return explain_tangles(
+            self.graphs, offending, new, additions, self._snapshot.generated_files
+        )
 
     def _all_tangles(self) -> Iterator[BuildTangle]:
         """Each platform is a program of its own, and so is each package with its tests."""

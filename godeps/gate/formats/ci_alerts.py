@@ -1,4 +1,4 @@
-"""Turns a result into messages at places in files, which is what CI systems take."""
+"""Turns a result into messages at locations in files, which is what CI systems take."""
 
 import hashlib
 from collections.abc import Iterator, Sequence

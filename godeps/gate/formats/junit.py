@@ -14,9 +14,9 @@ def render(result: CheckResult) -> str:
     root = Element("testsuites", counts)
     suite = SubElement(root, "testsuite", counts, errors="0")
     for alert in found:
-        place = {"file": visible(alert.file), "line": str(alert.line)}
+        location = {"file": visible(alert.file), "line": str(alert.line)}
         case = SubElement(
-            suite, "testcase", place, classname=f"godeps.{alert.type.id}", name=alert.headline
+            suite, "testcase", location, classname=f"godeps.{alert.type.id}", name=alert.headline
         )
         if alert.severity == "error":
             detail = SubElement(case, "failure", type=alert.type.id, message=alert.headline)

@@ -50,8 +50,8 @@ def _sections(result: CheckResult) -> Iterator[tuple[list[Block], int]]:
 
 
 def _anchor(finding: Finding) -> Phrase:
-    place, arrow, _ = row(finding, finding.anchor)
-    return arrow, " at ", place
+    location, arrow, _ = row(finding, finding.anchor)
+    return arrow, " at ", location
 
 
 def _finding_blocks(finding: Finding) -> Iterator[Block]:

@@ -36,5 +36,5 @@ def _blocks(result: CheckResult) -> Iterator[Block]:
 
 
 def _headline(finding: Finding) -> Phrase:
-    place, arrow, _ = row(finding, finding.anchor)
-    return joined(place, ": ", title(finding), ": ", arrow)
+    location, arrow, _ = row(finding, finding.anchor)
+    return joined(location, ": ", title(finding), ": ", arrow)

@@ -48,5 +48,5 @@ class CommitTree(TrackedTree):
         try:
             return super()._content(path)
         except GitError as error:
-            place = f"{printable(path)} at {self._commit[:10]}"
-            raise GitError(f"{place} cannot be read: {error}") from None
+            location = f"{printable(path)} at {self._commit[:10]}"
+            raise GitError(f"{location} cannot be read: {error}") from None

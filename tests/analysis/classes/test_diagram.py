@@ -7,7 +7,7 @@ from godeps import GodepsError
 from godeps.analysis.classes.diagram import MOST_BOXES, class_diagram
 from godeps.analysis.classes.go_text import holds_many
 from godeps.config import options
-from godeps.config.settings import Layer, Settings
+from godeps.config.settings import GivenOptions, Settings
 from godeps.extract import extract
 from godeps.sources.project import open_project
 from tests.support.classes import graph_with_members
@@ -90,7 +90,7 @@ def test_an_unexported_field_that_is_left_out_is_not_named(tmp_path):
 
 
 def test_many_agrees_with_the_parser_on_real_code():
-    settings = Settings(Layer({options.MEMBERS: "all", options.CACHE: False}))
+    settings = Settings(GivenOptions({options.MEMBERS: "all", options.CACHE: False}))
     graph = extract(open_project([str(FIXTURE)]), settings)
     fields = [m for node in graph.nodes for m in node.members or () if m.kind != "method"]
     pairs = [(holds_many(m.type, short(t)), many) for m in fields for t, many in m.resolved.targets]

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from godeps.analysis.cycles.tangles import cyclic_pairs
-from godeps.config.settings import Layer, Settings
+from godeps.config.settings import GivenOptions, Settings
 from godeps.extract import Extractor
 from godeps.golang.graphs.cyclic import cyclic_subgraph
 from godeps.golang.graphs.levels import build_graph
@@ -16,7 +16,7 @@ from godeps.sources.project import open_project
 @pytest.fixture(scope="module")
 def program(go):
     goroot = subprocess.check_output([go, "env", "GOROOT"], text=True).strip()
-    project, settings = open_project([f"{goroot}/src"]), Settings(Layer({}))
+    project, settings = open_project([f"{goroot}/src"]), Settings(GivenOptions({}))
     return Extractor(settings, ["type"], DECLARED_KINDS).program(project, settings, "linux/amd64")
 
 

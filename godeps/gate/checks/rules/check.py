@@ -15,7 +15,7 @@ from godeps.architecture.selector_validation import check_components, narrow_sel
 from godeps.architecture.selectors import Matcher
 from godeps.config.file import load_config
 from godeps.errors import GodepsError
-from godeps.gate.additions import Change
+from godeps.gate.additions import Additions
 from godeps.gate.checks.base import Check, CheckFactory
 from godeps.gate.checks.rules.api_graphs import ApiGraphs
 from godeps.gate.result import Finding
@@ -42,7 +42,7 @@ class RuleSet:
             selectors += rule.listed if rule.form != "only" else ()
             if self._reads_nothing(rule):
                 yield (
-                    f"{rule.place}: the rule {rule.name!r} judges no file: its packages are "
+                    f"{rule.location}: the rule {rule.name!r} judges no file: its packages are "
                     "excluded, or have only tests or files for other platforms or tags"
                 )
         yield from filter(None, (narrow_selector_warning(matcher, s) for s in selectors))
@@ -59,8 +59,8 @@ class RuleSet:
         is_guessed = any(found.code == "no-module" for found in self._work_tree.diagnostics)
         if self._architecture.rules and is_guessed and self._is_in_a_subfolder():
             raise GodepsError(
-                f"{self._architecture.rules[0].place}: with no go.mod, rules cannot be judged on "
-                "part of the project; check all of it, or set `import-prefix`"
+                f"{self._architecture.rules[0].location}: with no go.mod, rules cannot be judged "
+                "on part of the project; check all of it, or set `import-prefix`"
             )
 
     def _reads_nothing(self, rule: Rule) -> bool:
@@ -140,10 +140,10 @@ class RuleCheck(Check):
             if source in unsure or not scope.has_read("package", self._package_of(source))
         }
 
-    def findings(self, new: set[Pair], change: Change | None) -> list[Finding]:
+    def findings(self, new: set[Pair], additions: Additions | None) -> list[Finding]:
         from godeps.gate.checks.rules.findings import explain_violations
 
-        return explain_violations(self._rule, self._index, self._builds, new, change)
+        return explain_violations(self._rule, self._index, self._builds, new, additions)
 
     def _package_of(self, node: str) -> str:
         return node.rpartition(".")[0] if self._rule.api else node

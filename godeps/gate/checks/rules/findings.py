@@ -14,7 +14,7 @@ from godeps.architecture.package_index import PackageIndex
 from godeps.architecture.rule_groups import Group
 from godeps.architecture.rule_search import Violations
 from godeps.errors import GodepsError
-from godeps.gate.additions import Change
+from godeps.gate.additions import Additions
 from godeps.gate.result import Category, Evidence, Finding, FindingType, Reference
 from godeps.graph import Site
 from godeps.reports.document import Code, Phrase, joined, listed, plain_text
@@ -47,7 +47,7 @@ def explain_violations(
     index: PackageIndex,
     builds: Sequence[Violations],
     new: set[Pair],
-    change: Change | None,
+    additions: Additions | None,
 ) -> list[Finding]:
     """Give one finding for each line that causes violations, however many chains run through it."""
     findings = []
@@ -55,7 +55,7 @@ def explain_violations(
     for build in builds:
         chains = build.chains(left & build.pairs)
         step_count = sum(chain.step_count for chain in chains.values())
-        explainer = _Explainer(rule, index, build, change, step_count)
+        explainer = _Explainer(rule, index, build, additions, step_count)
         by_cause = defaultdict(list)
         for pair in sorted(chains, key=lambda pair: (chains[pair].step_count, pair)):
             by_cause[explainer.cause(chains[pair])].append(chains[pair])
@@ -79,12 +79,12 @@ class _Explainer:
         rule: Rule,
         index: PackageIndex,
         build: Violations,
-        change: Change | None,
+        additions: Additions | None,
         step_count: int,
     ) -> None:
         """`step_count` is the length of all the chains to be explained."""
         self._step_count = step_count
-        self._rule, self._index, self._build, self._change = rule, index, build, change
+        self._rule, self._index, self._build, self._additions = rule, index, build, additions
         self._graph = build.dependencies
         self._reference = cache(self._find_reference)
         self._rank = cache(self._rank_as_cause)
@@ -93,7 +93,7 @@ class _Explainer:
     def cause(self, chain: Chain) -> Reference:
         """Return the step that the change added, or else the first one."""
         steps = [(chain.source, chain.second, True)]
-        if self._change and (later := chain.lowest_later_step(self._rank_later)):
+        if self._additions and (later := chain.lowest_later_step(self._rank_later)):
             steps.append((*later, False))
         return self._reference(*min(steps, key=self._rank))
 
@@ -147,7 +147,7 @@ class _Explainer:
     ) -> Mapping[str, object]:
         if self._step_count > _MOST_STEPS:
             raise GodepsError(
-                f"{self._rule.place}: the chains that break the rule {self._rule.name!r} have "
+                f"{self._rule.location}: the chains that break the rule {self._rule.name!r} have "
                 f"{self._step_count:,} steps, and JSON lists at most {_MOST_STEPS:,}; use another "
                 "--format, check fewer packages, or accept them with `godeps baseline`"
             )
@@ -179,7 +179,7 @@ class _Explainer:
         tests = self._rule.tests and is_first
         sites = self._graph.sites(source, target, tests)
         site = self._likeliest(sites)
-        if self._change and self._rule.except_names and not self._change.added_site(site):
+        if self._additions and self._rule.except_names and not self._additions.has_site(site):
             # The import may be old, and have been excused until one more name was used.
             globs = [name.text for name in self._rule.except_names]
             used = self._graph.names(source, target, tests)
@@ -187,15 +187,15 @@ class _Explainer:
         return Reference(source, target, site, len(sites))
 
     def _likeliest(self, sites: Sequence[Site]) -> Site:
-        change = self._change
-        return next((site for site in sites if change and change.added_site(site)), sites[0])
+        additions = self._additions
+        return next((site for site in sites if additions and additions.has_site(site)), sites[0])
 
     def _rank_as_cause(self, step: tuple[str, str, bool]) -> tuple[bool, bool]:
-        change, platform = self._change, self._graph.program.selection.target.platform
-        if not (change and change.added_site(self._reference(*step).site)):
+        additions, platform = self._additions, self._graph.program.selection.target.platform
+        if not (additions and additions.has_site(self._reference(*step).site)):
             return True, True
         # Every line of a moved file looks added, so prefer a dependency that is new as well.
-        return False, not (self._rule.api or change.added_edge(step[:2], platform))
+        return False, not (self._rule.api or additions.has_edge(step[:2], platform))
 
     def _why(self, source: str, target: str) -> Phrase:
         rule, groups, package_of = self._rule, self._build.groups, self._graph.package_of
