@@ -7,9 +7,9 @@ from godeps.analysis.cycles.tangles import Pair
 from godeps.architecture.component_inference import HOLDERS
 from godeps.architecture.components import Components
 from godeps.architecture.model import Architecture, Rule
-from godeps.architecture.rule_graphs import ExposedTypes, Imports
+from godeps.architecture.rule_graphs import ExposureGraph, ImportGraph
 from godeps.architecture.rule_groups import groups_of
-from godeps.architecture.rule_search import Violations
+from godeps.architecture.rule_violations import Violations
 from godeps.golang.graphs.package_docs import package_synopsis
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
@@ -107,15 +107,15 @@ def _breaches(
 ) -> Iterator[tuple[str, Pair | None]]:
     """Yield the source package of each violation, and the first edge of the graph on its chain."""
     matcher = components.matcher
-    dependencies = (ExposedTypes if rule.api else Imports)(program, matcher.index)
-    violations = Violations(rule, matcher, dependencies)
+    rule_graph = (ExposureGraph if rule.api else ImportGraph)(program, matcher.index)
+    violations = Violations(rule, matcher, rule_graph)
 
     def edge(step: Pair) -> Pair | None:
-        return edge_of(*map(dependencies.package_of, step))
+        return edge_of(*map(rule_graph.package_of, step))
 
     def is_hidden(step: Pair) -> tuple[bool]:
         return (edge(step) is None,)
 
     for chain in violations.chains(violations.pairs).values():
         steps = filter(None, [(chain.source, chain.second), chain.lowest_later_step(is_hidden)])
-        yield dependencies.package_of(chain.source), edge(min(steps, key=is_hidden))
+        yield rule_graph.package_of(chain.source), edge(min(steps, key=is_hidden))

@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable
 from functools import cache
 
 from godeps.analysis.node_lookup import matches_any
+from godeps.analysis.reachability import Successors
 from godeps.architecture.package_index import PackageIndex
 from godeps.golang.facts import unreadable
 from godeps.golang.load.packages import Package, SourceFile
@@ -13,18 +14,16 @@ from godeps.golang.load.program import Program
 from godeps.graph import Site, is_test_file
 from godeps.sources.tree import ancestors
 
-Steps = Mapping[str, Collection[str]]
-"""The nodes that each node depends on directly."""
 
-
-class Dependencies(ABC):
-    """The dependencies of one build. Each package is read when it is first asked for.
+class RuleGraph(ABC):
+    """The graph that a rule judges in one build. Each package is read when it is first asked for.
 
     A chain may start in a test file, but goes on only through code that importers get.
     """
 
     def __init__(self, program: Program, index: PackageIndex) -> None:
         self.program, self._index = program, index
+        self.platform = program.selection.target.platform
         self.selected = {package.path: package for package in program.packages}
 
     @abstractmethod
@@ -32,16 +31,16 @@ class Dependencies(ABC):
         """Return the import path of a node's package."""
 
     @abstractmethod
-    def steps(self, packages: Iterable[Package], tests: bool) -> Steps:
+    def steps(self, packages: Iterable[Package], tests: bool) -> Successors:
         """Return the nodes of these packages, each with what it depends on."""
 
     @abstractmethod
     def sites(self, source: str, target: str, tests: bool) -> list[Site]:
-        """Return the places at which one node depends on another."""
+        """Return the sites at which one node depends on another."""
 
     @abstractmethod
     def names(self, source: str, target: str, tests: bool) -> list[tuple[str, Site]]:
-        """Return each full id that is used through a dependency, with the place of its use."""
+        """Return each full id that is used through a dependency, with the site of its use."""
 
     def is_excused(self, source: str, target: str, tests: bool, globs: Collection[str]) -> bool:
         """Tell whether a dependency is used for nothing but the names that the globs match."""
@@ -89,7 +88,7 @@ class Dependencies(ABC):
         ]
 
 
-class Imports(Dependencies):
+class ImportGraph(RuleGraph):
     """Nodes are packages, and edges are imports."""
 
     def __init__(self, program: Program, index: PackageIndex) -> None:
@@ -101,7 +100,7 @@ class Imports(Dependencies):
     def package_of(self, node: str) -> str:
         return node
 
-    def steps(self, packages: Iterable[Package], tests: bool) -> Steps:
+    def steps(self, packages: Iterable[Package], tests: bool) -> Successors:
         return {package.path: self._resolved(package, tests).values() for package in packages}
 
     def sites(self, source: str, target: str, tests: bool) -> list[Site]:
@@ -160,7 +159,7 @@ class Imports(Dependencies):
         return path if folder is None else modules.import_path(folder)
 
 
-class ExposedTypes(Dependencies):
+class ExposureGraph(RuleGraph):
     """Nodes are exported declarations, and edges lead to the types that they show to importers."""
 
     def __init__(self, program: Program, index: PackageIndex) -> None:
@@ -171,7 +170,7 @@ class ExposedTypes(Dependencies):
     def package_of(self, node: str) -> str:
         return node.rpartition(".")[0]
 
-    def steps(self, packages: Iterable[Package], tests: bool) -> Steps:
+    def steps(self, packages: Iterable[Package], tests: bool) -> Successors:
         from godeps.golang.graphs.api import api_edges
 
         wanted = list(packages)

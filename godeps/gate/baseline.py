@@ -13,6 +13,12 @@ BASELINE_NAME = "godeps.baseline"
 _VERSION = 1
 _FIRST_LINE = re.compile(r"godeps baseline (\d{1,9})")
 _ENTRY = re.compile(r"(rule \S+|\S+)\s+(\S+?)\s*->\s*(\S+)")
+_RULE = "rule "
+
+
+def rule_check_name(rule: str) -> str:
+    """Return the words that start a rule's entries."""
+    return _RULE + rule
 
 
 class Entry(NamedTuple):
@@ -22,6 +28,10 @@ class Entry(NamedTuple):
     """The name of the check that flags it. That is a level, or `rule NAME`."""
     source: str
     target: str
+
+    @property
+    def is_of_a_rule(self) -> bool:
+        return self.check.startswith(_RULE)
 
     def __str__(self) -> str:
         check = " ".join(map(_quoted, self.check.split(" ", 1)))
@@ -143,7 +153,7 @@ class _Parser:
         if text.startswith(MARKERS):
             raise ValueError(f"{UNRESOLVED}; keep both sides, then run `godeps baseline`")
         if self._has_version and (match := _ENTRY.fullmatch(text)):
-            if match[1] not in LEVELS and not match[1].startswith("rule "):
+            if match[1] not in LEVELS and not match[1].startswith(_RULE):
                 raise ValueError(f"unknown level {match[1]!r}")
             entry = Entry(unquote(match[1]), unquote(match[2]), unquote(match[3]))
             written = Comment(tuple(self.comments), comment)

@@ -7,10 +7,10 @@ from godeps.config import options
 from godeps.config.invocation import Invocation
 from godeps.errors import GodepsError, did_you_mean
 from godeps.extract import Extractor
-from godeps.gate.baseline import Baseline, Build
+from godeps.gate.baseline import Baseline, Build, rule_check_name
 from godeps.gate.baseline_file import find_baseline
 from godeps.gate.checks.base import CheckFactory
-from godeps.gate.checks.cycles import CycleCheck, shortened_globs
+from godeps.gate.checks.cycles.check import CycleCheck, short_name_warnings
 from godeps.gate.components import gate_components
 from godeps.gate.evaluation import Comparison
 from godeps.gate.merge_bases import MergeBases
@@ -44,7 +44,7 @@ class Gate:
             raise GodepsError("--edges: implements edges never make a cycle; add another kind")
         self._warned = _warned_checks(invocation)
         self._levels = [v for v in options.GATE_LEVELS if v in self.wanted.levels | self._warned]
-        rules = (f"rule {rule.name}" for rule in config.architecture.rules)
+        rules = (rule_check_name(rule.name) for rule in config.architecture.rules)
         self.names = frozenset([*self._levels, *rules])
         """The names of the checks, as a baseline has them."""
         self._extractor = Extractor(
@@ -69,7 +69,7 @@ class Gate:
         checks = [apply(now) for apply in factories]
         refuse_unread(now.diagnostics)  # A rule may have read tests, bodies or more packages.
         listener.diagnostics(now.diagnostics)
-        for warning in shortened_globs(now, settings[options.ALLOW]):
+        for warning in short_name_warnings(now, settings[options.ALLOW]):
             listener.message(warning, "warning")
         old = self.file.content or self.wanted
         unread = [b for b in sorted(old.builds) if not any(n.covers(b) for n in self.wanted.builds)]
@@ -114,9 +114,7 @@ class Gate:
     def _entries_of_removed_rules(self, run: RunDescription, scope: RunScope) -> CheckResult:
         """Only a run on all that the baseline covers is sure to have the config that made it."""
         entries = self.file.content.entries if self.file.content else {}
-        orphans = sorted(
-            e for e in entries if e.check.startswith("rule ") and e.check not in self.names
-        )
+        orphans = sorted(e for e in entries if e.is_of_a_rule and e.check not in self.names)
         if scope.has_all_paths:
             return CheckResult(run, stale=tuple(orphans))
         return CheckResult(run, kept={entry: entries[entry] for entry in orphans})
@@ -134,7 +132,7 @@ def _warned_checks(invocation: Invocation) -> frozenset[str]:
     """Return the names of the checks that `--warn` lists."""
     _, config, settings = invocation
     checks = [(level, level) for level in options.GATE_LEVELS]
-    checks += [(rule.name, f"rule {rule.name}") for rule in config.architecture.rules]
+    checks += [(rule.name, rule_check_name(rule.name)) for rule in config.architecture.rules]
     known = dict(checks)
     for name in settings[options.WARN]:
         if name not in known:

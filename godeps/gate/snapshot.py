@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.architecture.components import Components
@@ -10,16 +9,8 @@ from godeps.golang.graphs.cyclic import cyclic_subgraph
 from godeps.golang.graphs.levels import build_graph
 from godeps.golang.graphs.member_index import MemberIndex
 from godeps.golang.load.program import Program
-from godeps.graph import Diagnostic, Edge, Graph, Node
+from godeps.graph import Diagnostic, Graph, Node
 from godeps.sources.tree import AbsentSubmoduleError
-
-
-class BuildTangle(NamedTuple):
-    """A tangle in the graph of one platform, with the edges inside it."""
-
-    platform: str
-    members: tuple[str, ...]
-    edges: dict[Pair, Edge]
 
 
 class LevelGraphs:

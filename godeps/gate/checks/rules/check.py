@@ -7,15 +7,16 @@ from functools import cache, cached_property, partial
 from godeps.analysis.cycles.tangles import Pair
 from godeps.architecture.model import Architecture, Rule
 from godeps.architecture.package_index import PackageIndex
-from godeps.architecture.rule_graphs import Dependencies, ExposedTypes, Imports
+from godeps.architecture.rule_graphs import ExposureGraph, ImportGraph, RuleGraph
 from godeps.architecture.rule_groups import known_groups
-from godeps.architecture.rule_search import Violations
 from godeps.architecture.rule_validation import check_rule
+from godeps.architecture.rule_violations import Violations
 from godeps.architecture.selector_validation import check_components, narrow_selector_warning
 from godeps.architecture.selectors import Matcher
-from godeps.config.file import load_config
 from godeps.errors import GodepsError
 from godeps.gate.additions import Additions
+from godeps.gate.base_config import architecture_at_base
+from godeps.gate.baseline import rule_check_name
 from godeps.gate.checks.base import Check, CheckFactory
 from godeps.gate.checks.rules.api_graphs import ApiGraphs
 from godeps.gate.result import Finding
@@ -76,8 +77,6 @@ class RuleSet:
         revision = self._revision(snapshot.with_tests() if rule.tests else snapshot, is_today)
         check = RuleCheck(rule, revision)
         if not is_today:
-            # A change that moves a package may move its selector too. Today's rule then misses
-            # the package at its old path, but the rule as it stood there does not.
             check.flagged |= revision.violations_by_its_own_config(rule.name)
         return check
 
@@ -90,8 +89,8 @@ class _Revision:
         programs = snapshot.programs
         index = PackageIndex.of_programs(programs) if programs else PackageIndex({})
         self.matcher = Matcher(architecture, index, refuses_ties=is_today)
-        self._imports: list[Dependencies] = [Imports(program, index) for program in programs]
-        self._apis: list[Dependencies] = [ExposedTypes(program, index) for program in programs]
+        self._imports: list[RuleGraph] = [ImportGraph(program, index) for program in programs]
+        self._apis: list[RuleGraph] = [ExposureGraph(program, index) for program in programs]
 
     def violations(self, rule: Rule, matcher: Matcher | None = None) -> list[Violations]:
         """Return the violations on each platform."""
@@ -99,24 +98,24 @@ class _Revision:
         return [Violations(rule, matcher or self.matcher, build) for build in builds]
 
     def violations_by_its_own_config(self, name: str) -> set[Pair]:
-        # A config that was broken at the merge base accepts nothing, and must not stop its repair.
-        with suppress(GodepsError):
-            for rule in self._own_matcher.architecture.rules if self.snapshot.programs else ():
+        """Return what broke the rule of this name as it stood at this merge base."""
+        matcher = self._own_matcher
+        with suppress(GodepsError):  # If its selectors tie, it accepts nothing.
+            for rule in matcher.architecture.rules:
                 if rule.name == name:
-                    return set().union(*(v.pairs for v in self.violations(rule, self._own_matcher)))
+                    return set().union(*(found.pairs for found in self.violations(rule, matcher)))
         return set()
 
     @cached_property
     def _own_matcher(self) -> Matcher:
-        config = load_config(self.snapshot.programs[0].project)
-        return Matcher(config.architecture, self.matcher.index)
+        return Matcher(architecture_at_base(self.snapshot.programs), self.matcher.index)
 
 
 class RuleCheck(Check):
     """Flags the source and target of each violation of one rule."""
 
     def __init__(self, rule: Rule, revision: _Revision) -> None:
-        self.name = f"rule {rule.name}"
+        self.name = rule_check_name(rule.name)
         self._rule, self._index = rule, revision.matcher.index
         self.graphs = self.graphs_in(revision.snapshot)
         self._builds = revision.violations(rule)

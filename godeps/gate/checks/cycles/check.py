@@ -1,18 +1,16 @@
-"""The check for cycles: it flags each edge that lies inside a tangle."""
+"""Flags each edge that lies inside a tangle, and exempts those that the config allows."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from fnmatch import fnmatchcase
 
-from godeps.analysis.cycles.tangles import Pair, cyclic_pairs_by_build, on_cycles, tangles
+from godeps.analysis.cycles.tangles import Pair, on_cycles
 from godeps.analysis.node_lookup import matches_any
 from godeps.gate.additions import Additions
 from godeps.gate.checks.base import Check
+from godeps.gate.checks.cycles.build_tangles import BuildTangle, build_tangles
 from godeps.gate.result import Finding
 from godeps.gate.run_scope import RunScope
-from godeps.gate.snapshot import BuildTangle, Snapshot
-from godeps.golang.load.program import Program
-from godeps.graph import Edge, Site
+from godeps.gate.snapshot import Snapshot
 
 AllowList = Sequence[Collection[str]]
 """For each `[[check.allow]]` entry, the globs of the nodes that may form cycles."""
@@ -26,7 +24,7 @@ class CycleCheck(Check):
     ) -> None:
         self.name, self.graphs = level, snapshot.at(level)
         self._snapshot, self._allow, self._allow_generated = snapshot, allow, allow_generated
-        self._tangles = list({(t.platform, *t.edges): t for t in self._all_tangles()}.values())
+        self._tangles = build_tangles(self.graphs)
         self.flagged = {pair for tangle in self._tangles for pair in tangle.edges}
 
     def exempt(self) -> set[Pair]:
@@ -40,25 +38,12 @@ class CycleCheck(Check):
         return pairs
 
     def findings(self, new: set[Pair], additions: Additions | None) -> list[Finding]:
-        from godeps.gate.checks.cycle_findings import explain_tangles
+        from godeps.gate.checks.cycles.findings import explain_tangles
 
         offending = [tangle for tangle in self._tangles if not new.isdisjoint(tangle.edges)]
         return explain_tangles(
             self.graphs, offending, new, additions, self._snapshot.generated_files
         )
-
-    def _all_tangles(self) -> Iterator[BuildTangle]:
-        """Each platform is a program of its own, and so is each package with its tests."""
-        for platform, graph in self.graphs.cyclic.items():
-            edges = {(edge.source, edge.target): edge for edge in graph.edges}
-            for cyclic in cyclic_pairs_by_build(graph):
-                found = [BuildTangle(platform, tuple(members), {}) for members in tangles(cyclic)]
-                tangle_of = {member: tangle for tangle in found for member in tangle.members}
-                for pair in sorted(cyclic):
-                    tangle_of[pair[0]].edges[pair] = edges[pair]
-                yield from found
-        for program in self.graphs.programs if self.name == "package" else ():
-            yield from _self_imports(program)
 
     def _allowed(self, tangle: BuildTangle) -> set[Pair]:
         allowed: set[Pair] = set()
@@ -80,17 +65,7 @@ class CycleCheck(Check):
         return allowed
 
 
-def _self_imports(program: Program) -> Iterator[BuildTangle]:
-    """Yield a tangle of one for each package that imports itself, since no graph has that edge."""
-    sites = defaultdict(list)
-    for package, file, line in program.self_imports:
-        sites[package.path].append(Site(program.project.shown(file.path), line, "import", None))
-    for path, found in sites.items():
-        edges = {(path, path): Edge.from_sites(path, path, found)}
-        yield BuildTangle(program.selection.target.platform, (path,), edges)
-
-
-def shortened_globs(snapshot: Snapshot, allow: AllowList) -> Iterator[str]:
+def short_name_warnings(snapshot: Snapshot, allow: AllowList) -> Iterator[str]:
     """Warn of each glob that uses a finding's short name, such as `ast.Node`, and not an id."""
     graphs = (graph for level in snapshot.levels.values() for graph in level.cyclic.values())
     nodes = [node for graph in graphs for node in graph.nodes]

@@ -9,8 +9,9 @@ from godeps.analysis.cycles.tangles import Pair, tangles
 from godeps.analysis.node_lookup import node_names
 from godeps.analysis.paths import shortest_chain
 from godeps.gate.additions import Additions
+from godeps.gate.checks.cycles.build_tangles import BuildTangle
 from godeps.gate.result import Category, Evidence, Finding, FindingType, Reference
-from godeps.gate.snapshot import BuildTangle, LevelGraphs
+from godeps.gate.snapshot import LevelGraphs
 from godeps.golang.graphs.usage import count_usage
 from godeps.graph import Edge, Site
 from godeps.reports.names import touching
@@ -110,7 +111,8 @@ def _finding(
     source, target = edges[0]
     way_back = None if is_self_import else shortest_chain(tangle.edges.values(), [target], [source])
     cycle = [edges[0], *((edge.source, edge.target) for edge in way_back or ())]
-    by_role = {"edges": edges, "cycle": cycle, "cut": cut, "undo": _undo(cut, costs, new, added)}
+    undo = _cut_of_added_edges(cut, costs, new, added)
+    by_role = {"edges": edges, "cycle": cycle, "cut": cut, "undo": undo}
     lists = {role: tuple(references[pair] for pair in by_role[role]) for role in by_role}
     level, anchor, how = graphs.level, references[edges[0]], _kind_of_change(tangle, new)
     where = f" on {', '.join(platforms)}" if platforms else ""
@@ -178,10 +180,13 @@ def _these(references: Sequence[Reference]) -> str:
     return "this reference" if len(references) == 1 else f"these {len(references):,} references"
 
 
-def _undo(
+def _cut_of_added_edges(
     cut: list[Pair], costs: Mapping[Pair, int], new: Collection[Pair], added: set[Pair]
 ) -> list[Pair]:
-    """Return the cheapest cut among the added edges alone, or nothing if there is none."""
+    """Return the cheapest way to break the new cycles by removing only what the change added.
+
+    That is `cut` itself if it holds only added edges. The list is empty if there is no such way.
+    """
     if added and not added.issuperset(cut):
         penalty = sum(costs.values())
         cut = feedback_arc_set({p: c + penalty * (p not in added) for p, c in costs.items()}, new)
@@ -189,6 +194,7 @@ def _undo(
 
 
 def _kind_of_change(tangle: BuildTangle, new: Collection[Pair]) -> str:
+    """Tell what the new edges did to the tangles that were there, as a key of `_TITLES`."""
     old_edges = [pair for pair in tangle.edges if pair not in new]
     # The change may also have removed an edge, so that the accepted ones close no cycle.
     old = tangles(old_edges) or tangles([*old_edges, *((b, a) for a, b in old_edges)])

@@ -1,41 +1,41 @@
 """Finds the violations of one rule in one build, and the chain behind each."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.analysis.reachability import Chain, Reachability, shortest_chains
+from godeps.analysis.reachability import Chain, Reachability, Successors, shortest_chains
 from godeps.architecture.model import Rule
-from godeps.architecture.rule_graphs import Dependencies, Steps
+from godeps.architecture.rule_graphs import RuleGraph
 from godeps.architecture.rule_groups import Group, groups_of, known_groups
 from godeps.architecture.selectors import Matcher
-from godeps.architecture.violations import direct_violations, transitive_violations
 
 
 class Violations:
     """The violations of a rule in one build."""
 
-    def __init__(self, rule: Rule, matcher: Matcher, dependencies: Dependencies) -> None:
-        self.dependencies, self._rule = dependencies, rule
+    def __init__(self, rule: Rule, matcher: Matcher, graph: RuleGraph) -> None:
+        self.graph, self._rule = graph, rule
         self._globs = [name.text for name in rule.except_names]
         self.groups = known_groups(rule, matcher)
-        bound = [p for path, p in dependencies.selected.items() if path in self.groups.sources]
-        self._first_steps = dependencies.steps(bound, rule.tests)
+        bound = [p for path, p in graph.selected.items() if path in self.groups.sources]
+        self._first_steps = graph.steps(bound, rule.tests)
         self._successors: dict[str, Collection[str]] = {}
         if rule.transitive:
             self._first_steps = self._unexcused(self._first_steps, rule.tests)
             self._follow_chains()
         reached = set().union(*self._first_steps.values(), *self._successors.values())
-        if not (paths := set(map(dependencies.package_of, reached))) <= matcher.index.paths:
+        if not (paths := set(map(graph.package_of, reached))) <= matcher.index.paths:
             self.groups = groups_of(rule, matcher, paths | matcher.index.paths)
         sources = self._grouped(self._first_steps, self.groups.sources)
         targets = self._grouped(reached, self.groups.targets)
         if rule.transitive:
-            found = transitive_violations(self._first_steps, self._successors, sources, targets)
+            found = _transitive(self._first_steps, self._successors, sources, targets)
         else:
-            found = direct_violations(self._first_steps, sources, targets)
+            found = _direct(self._first_steps, sources, targets)
 
         def home(node: str) -> str:
-            return matcher.index.importable(dependencies.package_of(node))
+            return matcher.index.importable(graph.package_of(node))
 
         self.pairs = {
             pair
@@ -52,7 +52,7 @@ class Violations:
 
     def sources_with_unread_chains(self) -> set[str]:
         """Return the sources whose chains could go on through files that were left out."""
-        graph = self.dependencies
+        graph = self.graph
         packages = ((node, graph.own_package(graph.package_of(node))) for node in self._successors)
         cut_short = [n for n, p in packages if p and len(graph.files(p, True)) < len(p.files)]
         if not cut_short:
@@ -61,8 +61,8 @@ class Violations:
         return {source for source, steps in self._first_steps.items() if reach.reached_from(steps)}
 
     def _follow_chains(self) -> None:
-        """Gather the steps of each node that a source leads to, a layer of packages at a time."""
-        graph = self.dependencies
+        """Gather the steps of each node that a source leads to, breadth first."""
+        graph = self.graph
         frontier = set().union(*self._first_steps.values())
         while frontier:
             packages = filter(None, map(graph.own_package, {*map(graph.package_of, frontier)}))
@@ -71,19 +71,57 @@ class Violations:
             self._successors.update(found)
             frontier = {n for others in found.values() for n in others if n not in self._successors}
 
-    def _unexcused(self, steps: Steps, tests: bool) -> Steps:
+    def _unexcused(self, steps: Successors, tests: bool) -> Successors:
         return {
             source: [target for target in targets if not self._is_excused(source, target, tests)]
             for source, targets in steps.items()
         }
 
     def _is_excused(self, source: str, target: str, tests: bool) -> bool:
-        return bool(self._globs) and self.dependencies.is_excused(
-            source, target, tests, self._globs
-        )
+        return bool(self._globs) and self.graph.is_excused(source, target, tests, self._globs)
 
     def _grouped(self, nodes: Iterable[str], groups: Mapping[str, Group]) -> dict[str, Group]:
         if not self._rule.api:
             return {node: groups[node] for node in groups.keys() & nodes}
-        package_of = self.dependencies.package_of
+        package_of = self.graph.package_of
         return {node: group for node in nodes if (group := groups.get(package_of(node)))}
+
+
+def _direct(
+    steps: Successors, sources: Mapping[str, Group], targets: Mapping[str, Group]
+) -> set[Pair]:
+    """Return each edge from a source to a target whose group it may not use."""
+    return {
+        (source, target)
+        for source, group in sources.items()
+        for target in steps[source]
+        if target in targets and not group.may_use(targets[target])
+    }
+
+
+def _transitive(
+    first_steps: Successors,
+    successors: Successors,
+    sources: Mapping[str, Group],
+    targets: Mapping[str, Group],
+) -> set[Pair]:
+    """Return the two ends of each chain from a source to a target whose group it may not use."""
+    reachability = Reachability(successors, targets)
+    in_group: dict[Group, int] = defaultdict(int)
+    in_layer: dict[int, int] = defaultdict(int)
+    for target, group in targets.items():
+        in_group[group] |= (bit := reachability.bits_of([target]))
+        in_layer[group.layer] |= bit
+    not_below = {
+        layer: sum(bits for other, bits in in_layer.items() if other <= layer)
+        for layer in {group.layer for group in sources.values()}
+    }
+    return {
+        (source, target)
+        for source, group in sources.items()
+        for target in reachability.targets_in(
+            reachability.reached_from(first_steps[source])
+            & not_below[group.layer]
+            & ~in_group[group]
+        )
+    }

@@ -1,0 +1,1 @@
+"""The check for cycles, which runs once for each level."""

@@ -1,0 +1,84 @@
+"""Finds the line that each step of a violation is reported at, and the step that caused it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from godeps.analysis.node_lookup import matches_any
+from godeps.analysis.reachability import Chain
+from godeps.architecture.model import Rule
+from godeps.architecture.rule_graphs import RuleGraph
+from godeps.gate.additions import Additions
+from godeps.gate.result import Reference
+from godeps.graph import Site
+
+
+class Step(NamedTuple):
+    """One edge of a chain."""
+
+    source: str
+    target: str
+    is_first: bool
+    """Test files count only in the first step, since importers do not get them."""
+
+
+def steps_of(nodes: Sequence[str]) -> list[Step]:
+    """Return the steps of the chain through these nodes."""
+    return [Step(*ends, is_first=position == 0) for position, ends in enumerate(pairwise(nodes))]
+
+
+class Causes:
+    """It serves one rule in one build, and prefers the lines that the change added."""
+
+    def __init__(self, rule: Rule, graph: RuleGraph, additions: Additions | None) -> None:
+        self._rule, self._graph, self._additions = rule, graph, additions
+        self.reference = cache(self._find_reference)
+        self._rank = cache(self._rank_as_cause)
+
+    def cause(self, chain: Chain) -> Reference:
+        """Return the step that the change added, or else the first one."""
+        steps = [Step(chain.source, chain.second, is_first=True)]
+        if self._additions and (later := chain.lowest_later_step(self._rank_later)):
+            steps.append(Step(*later, is_first=False))
+        return self.reference(min(steps, key=self._rank))
+
+    def used_names(self, step: Step) -> list[Reference]:
+        """Return each name that is used through an import."""
+        if self._rule.api:
+            return []
+        source, target, is_first = step
+        sites = defaultdict(list)
+        for name, site in self._graph.names(source, target, self._rule.tests and is_first):
+            sites[name].append(site)
+        sites.pop(f"{target}._", None)
+        return [
+            Reference(source, n, self._likeliest(sites[n]), len(sites[n])) for n in sorted(sites)
+        ]
+
+    def _find_reference(self, step: Step) -> Reference:
+        source, target, is_first = step
+        tests = self._rule.tests and is_first
+        sites = self._graph.sites(source, target, tests)
+        site = self._likeliest(sites)
+        if self._additions and self._rule.except_names and not self._additions.has_site(site):
+            # The import may be old, and have been excused until one more name was used.
+            globs = [name.text for name in self._rule.except_names]
+            used = self._graph.names(source, target, tests)
+            site = self._likeliest([site, *(s for name, s in used if not matches_any(name, globs))])
+        return Reference(source, target, site, len(sites))
+
+    def _likeliest(self, sites: Sequence[Site]) -> Site:
+        additions = self._additions
+        return next((site for site in sites if additions and additions.has_site(site)), sites[0])
+
+    def _rank_later(self, ends: tuple[str, str]) -> tuple[bool, bool]:
+        return self._rank(Step(*ends, is_first=False))
+
+    def _rank_as_cause(self, step: Step) -> tuple[bool, bool]:
+        additions = self._additions
+        if not (additions and additions.has_site(self.reference(step).site)):
+            return True, True
+        # Every line of a moved file looks added, so prefer a dependency that is new as well.
+        return False, not (self._rule.api or additions.has_edge(step[:2], self._graph.platform))
