@@ -26,7 +26,7 @@ def find_nodes(graph: Graph, name: str) -> list[Node]:
     # In its own project, a name means the project's type before an imported one.
     if len(likely := [node for node in found if not node.external] or found) > 1:
         raise AmbiguousNameError(
-            f"{name!r} is ambiguous; it may be {_listed(node.id for node in found)}"
+            f"{name!r} is ambiguous; it may be {listed_names(graph, (node.id for node in found))}"
         )
     return likely
 
@@ -60,7 +60,8 @@ def unknown_name(graph: Graph, name: str) -> str:
 
     message = f"no {noun(graph.level)} matches {name!r}"
     if owners := _owners(graph, name):
-        return f"{message}; a method or field belongs to its type, so give {_listed(owners)}"
+        types = listed_names(graph, owners)
+        return f"{message}; a method or field belongs to its type, so give {types}"
     below = f"/{name.removeprefix('./')}/"
     if graph.level in ("type", "decl", "file", "package") and any(
         below in f"/{node.package}" for node in graph.nodes if not node.external
@@ -76,9 +77,10 @@ def unknown_name(graph: Graph, name: str) -> str:
     close = get_close_matches(wanted, by_name, n=5, cutoff=0.7)
     close = close or [known for known in by_name if wanted in known]
     if close:
-        return f"{message}; did you mean {_listed(i for known in close for i in by_name[known])}?"
+        meant = listed_names(graph, (node for known in close for node in by_name[known]))
+        return f"{message}; did you mean {meant}?"
     own = [node.id for node in graph.nodes if not node.external]
-    return f"{message}; the graph has {_listed(own)}" if own else message
+    return f"{message}; the graph has {listed_names(graph, own)}" if own else message
 
 
 def _by_package_name(nodes: Collection[Node], taken: set[str]) -> dict[str, str]:
@@ -128,7 +130,9 @@ def is_glob(name: str) -> bool:
     return not set("*?[").isdisjoint(name)
 
 
-def _listed(ids: Iterable[str]) -> str:
-    every = list(ids)
+def listed_names(graph: Graph, ids: Iterable[str]) -> str:
+    """List the first few nodes for a message, by names that the next command can take."""
+    short = node_names(graph.nodes, graph.level) if graph.level in ("type", "decl") else {}
+    every = [short.get(node, node) for node in ids]
     more = f" and {len(every) - _MAX_CANDIDATES:,} more" if every[_MAX_CANDIDATES:] else ""
     return ", ".join(every[:_MAX_CANDIDATES]) + more

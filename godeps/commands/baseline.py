@@ -1,19 +1,19 @@
 """`godeps baseline`: record what the gate accepts."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from godeps.atomic_write import write_file
 from godeps.config.invocation import Flags, invoke
 from godeps.errors import GodepsError
-from godeps.gate.baseline import Comment, render_baseline
+from godeps.gate.baseline import Comment, Entry, render_baseline
 from godeps.gate.run import Gate
 from godeps.graph import LEVELS
 from godeps.progress_listener import Listener
 from godeps.wording import counted
 
-_HEADING = "# The cyclic references that `godeps check` accepts. Comments are kept."
+_HEADING = "# The cyclic references and violations that `godeps check` accepts. Comments are kept."
 _LISTED = 30
 
 
@@ -57,8 +57,15 @@ def baseline(paths: Sequence[str], flags: Flags, listener: Listener, accept_new:
     if old:
         heading = "Added" if accept_new else "New, and left out without --accept-new"
         _list(listener, heading, result.new)
-    size, file = counted(len(new.entries), "accepted reference"), _from_here(gate.file.path)
+    size, file = _size(new.entries), _from_here(gate.file.path)
     listener.message(f"Wrote {file}: {size}" if new != old else f"{file} is unchanged: {size}")
+
+
+def _size(entries: Collection[Entry]) -> str:
+    violations = sum(entry.check not in LEVELS for entry in entries)
+    cyclic = counted(len(entries) - violations, "cyclic reference")
+    also = f" and {counted(violations, 'violation')}" if violations else ""
+    return f"{cyclic}{also} accepted"
 
 
 def _from_here(path: Path) -> str:

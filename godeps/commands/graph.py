@@ -3,15 +3,20 @@
 import shlex
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from godeps.analysis.cycles.tangles import cyclic_pairs, tangles
 from godeps.analysis.node_lookup import matching_nodes
+from godeps.analysis.package_lookup import find_endpoint
+from godeps.architecture.selector_lookup import find_selected
+from godeps.commands.current_folder import from_here
 from godeps.commands.graph_input import GraphInput
 from godeps.commands.outcome import Destination, Outcome, choose_destination, wrote
 from godeps.config import options
 from godeps.config.invocation import Flags
+from godeps.config.settings import Settings
 from godeps.errors import GodepsError
 from godeps.graph import LEVELS_OF_DECLARATIONS, Graph
 from godeps.progress_listener import Listener
@@ -39,12 +44,15 @@ def graph(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
     if wants_members and not saved and settings[options.LEVEL] in LEVELS_OF_DECLARATIONS:
         source.settings = settings.overriding({options.MEMBERS: "all"})
     whole = source.load(listener, may_stop_at_imports=True)
+    settings = _with_paths_from_here(source)
     try:
         view = view_of(whole, settings)
     except GodepsError:  # A name may be unknown because its file was not read.
         listener.diagnostics(whole.diagnostics)
         raise
     listener.diagnostics(view.diagnostics)
+    for name in (*settings[options.FOCUS], *settings[options.HIDE]):
+        _note_namesakes(whole, name, listener)
     if len(view.nodes) > _NODES_THAT_TAKE_A_WHILE:
         listener.status(f"Arranging {counted(len(view.nodes), view.level)}")
     style = replace(style_of(settings), file_name=saved.name if saved else None)
@@ -53,6 +61,27 @@ def graph(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
     if destination.format in ("svg", "png") and len(view.nodes) > _NODES_ON_A_PAGE:
         summary += _suggestion(view, from_source=not saved)
     return Outcome(destination, content, wrote(destination, f": {summary}") or summary)
+
+
+def _with_paths_from_here(source: GraphInput) -> Settings:
+    """A path in a flag starts at the current folder. One in the config does not."""
+    flags = source.invocation.settings.flags.values
+    names = {
+        option: tuple(from_here(name, source.program) for name in flags[option])
+        for option in (options.FOCUS, options.HIDE)
+        if option in flags
+    }
+    return source.invocation.settings.overriding({**flags, **names})
+
+
+def _note_namesakes(whole: Graph, name: str, listener: Listener) -> None:
+    """A view takes a node before a package of its name. `why` does the reverse, and says so too."""
+    if not any(node.name == name for node in whole.nodes) or find_selected(whole, name):
+        return
+    with suppress(GodepsError):
+        if (end := find_endpoint(whole, name)).passed_over:
+            taken = f"{name!r} is taken as {end.passed_over}"
+            listener.message(f"{taken}; for the package, give {end.packages[0]}", "note")
 
 
 def _summary(found: Graph) -> str:

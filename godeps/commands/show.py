@@ -6,8 +6,9 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from godeps.analysis.node_lookup import find_nodes, matching_nodes
+from godeps.analysis.node_lookup import find_nodes, listed_names, matching_nodes
 from godeps.analysis.views import subgraph
+from godeps.commands.current_folder import from_here, note_partial_module
 from godeps.commands.outcome import Outcome, choose_destination, wrote
 from godeps.config import options
 from godeps.config.invocation import Flags, Invocation, invoke
@@ -22,10 +23,8 @@ from godeps.graph import DECLARED_KINDS, Diagnostic, Graph, Member, Node
 from godeps.progress_listener import Listener
 from godeps.reports.document import Block
 from godeps.reports.formats import render_answer
-from godeps.reports.show import declaration_blocks, package_blocks
+from godeps.reports.show import declaration_blocks, package_blocks, with_cut_note
 from godeps.reports.show_data import declaration_profile, member_profile, package_profile
-
-_MOST_CHOICES = 10
 
 _Answer = tuple[object, Iterable[Block]]
 
@@ -35,12 +34,14 @@ def show(name: str, paths: Sequence[str], flags: Flags, listener: Listener) -> O
     invocation = invoke("show", paths, flags)
     invocation.require_one_platform()
     destination = choose_destination(invocation, options.WHY_FORMAT)
+    if not paths:
+        note_partial_module(invocation.project, listener)
     source = _Source(invocation, listener)
     try:
         profile, blocks = source.describe(name)
     finally:  # A name may be unknown because its file was not read.
         listener.diagnostics(source.diagnostics())
-    content = render_answer(destination.format, profile, blocks)
+    content = render_answer(destination.format, profile, with_cut_note(blocks))
     return Outcome(destination, content, wrote(destination))
 
 
@@ -67,25 +68,25 @@ class _Source:
         """A declared component comes first, then an own package, then a declaration or member."""
         if name in self._settings.architecture(self._project.top).components:
             return self._part(self._graph("component"), name)
-        packages = self._packages_named(name)
+        packages = self._packages_named(from_here(name, self._program))
         if own := [package for package in packages if not package.external]:
-            return self._part(self._packages, _only(own, name).id)
+            return self._part(self._packages, _only(self._packages, own, name).id)
         level = self._settings[options.SHOW_LEVEL]
         graph, program = self._read(level)
         if nodes := matching_nodes(graph, name):
-            return self._declaration(graph, program, _only(nodes, name), None)
+            return self._declaration(graph, program, _only(graph, nodes, name), None)
         if name in self._components.values():
             return self._part(self._graph("component"), name)
         if packages:
-            return self._part(self._packages, _only(packages, name).id)
+            return self._part(self._packages, _only(self._packages, packages, name).id)
         owner, _, member = re.sub(r"[()]|(?<=\()\*|^\*", "", name).rpartition(".")
         owners = matching_nodes(graph, owner or member)
         if owners and not (owner and self._packages_named(owner)):
-            node = _only(owners, owner or member)
+            node = _only(graph, owners, owner or member)
             return self._declaration(graph, program, node, member if owner else None)
         # Reading every body is slow, so first make sure that there is such a function or value.
         every = replace(graph, nodes=(*graph.nodes, *self._values(program)), level="decl")
-        found = _only(find_nodes(every if level == "type" else graph, name), name)
+        found = _only(every, find_nodes(every if level == "type" else graph, name), name)
         graph, program = self._read("decl")
         return self._declaration(graph, program, matching_nodes(graph, found.id)[0], None)
 
@@ -140,7 +141,7 @@ class _Source:
         doc = package_synopsis(self._program, main) if main and main.path in paths else ""
         types = self._graph("type")
         profile = package_profile(graph, node, paths, types, doc)
-        return profile, package_blocks(profile, graph, types, self._top)
+        return profile, package_blocks(profile, graph, self._packages, types, self._top)
 
     def _declaration(self, graph: Graph, program: Program, node: Node, name: str | None) -> _Answer:
         def described(node_id: str) -> Node:
@@ -182,12 +183,10 @@ class _Source:
         return profile, declaration_blocks(profile, graph, self._top)
 
 
-def _only(nodes: Sequence[Node], name: str) -> Node:
+def _only(graph: Graph, nodes: Sequence[Node], name: str) -> Node:
     """Prefer the project's node to an outside one, and refuse a name that leaves several."""
     own = [node for node in nodes if not node.external] or nodes
     if own[1:]:
-        choices = ", ".join(node.id for node in own[:_MOST_CHOICES]) + ", ..." * (
-            len(own) > _MOST_CHOICES
-        )
+        choices = listed_names(graph, (node.id for node in own))
         raise GodepsError(f"{name!r} stands for {len(own):,} things; give one of {choices}")
     return own[0]

@@ -1,27 +1,22 @@
 """`godeps why`: show how one thing depends on another."""
 
-import os
-import re
 from collections.abc import Callable, Sequence
 from functools import cache, partial
-from pathlib import Path
 
 from godeps.analysis.package_lookup import Endpoint, find_endpoint
 from godeps.architecture.components import Components, with_components
 from godeps.architecture.selector_lookup import find_selected
+from godeps.commands.current_folder import from_here, note_partial_module
 from godeps.commands.graph_input import GraphInput
 from godeps.commands.outcome import Outcome, choose_destination, wrote
 from godeps.config import options
 from godeps.config.invocation import Flags
 from godeps.errors import GodepsError
-from godeps.golang.build.selection import is_relative
 from godeps.golang.stdlib.packages import standard_package
-from godeps.graph import LEVELS_IN_PACKAGES, Edge, Graph
+from godeps.graph import LEVELS_IN_PACKAGES, Graph
 from godeps.progress_listener import Listener
 from godeps.reports.formats import render_answer
-from godeps.reports.why import Explanation, explain, explanation_blocks
-from godeps.sources.folder import tree_name
-from godeps.sources.tree import below
+from godeps.reports.why import Explanation, Imports, explain, explanation_blocks, import_evidence
 from godeps.wording import noun
 
 
@@ -31,6 +26,8 @@ def why(start: str, goal: str, paths: Sequence[str], flags: Flags, listener: Lis
     source = GraphInput("why", paths, flags, defaults={options.EXTERNAL: "all"})
     settings = source.settings
     destination = choose_destination(source.invocation, options.WHY_FORMAT)
+    if not paths:
+        note_partial_module(source.invocation.project, listener)
     graph = with_components(source.load(listener))
     listener.diagnostics(graph.diagnostics)
     if graph.level == "type" and not source.saved:
@@ -40,33 +37,14 @@ def why(start: str, goal: str, paths: Sequence[str], flags: Flags, listener: Lis
     external = None if source.saved else settings[options.EXTERNAL]
     packages = cache(partial(_package_graph, source, graph.level))
     ends = {
-        name: _endpoint(graph, _from_here(name, source), external, packages, listener)
+        name: _endpoint(graph, from_here(name, source.program), external, packages, listener)
         for name in dict.fromkeys([start, goal])
     }
     answer = explain(graph, ends[start], ends[goal], kinds, settings[options.ALL])
-    imports = [] if answer.found else _imports(answer, ends[start], ends[goal], packages)
+    imports = _imports(answer, ends[start], ends[goal], packages)
     blocks = explanation_blocks(answer, graph, start, goal, imports)
     content = render_answer(destination.format, answer, blocks)
     return Outcome(destination, content, wrote(destination), has_finding=not answer.found)
-
-
-def _from_here(name: str, source: GraphInput) -> str:
-    """Turn a path from the current folder into an import path, or into a file's id.
-
-    Any other name stays as it is, and so a path that is not found here counts from the git root.
-    """
-    program, project = source.program, source.invocation.project
-    if not (program and is_relative(name)) or Path.cwd() == project.root / project.base:
-        return name
-    start, tail = re.split(r"(?=/[^/]*(?:\*|\.\.\.)|$)", name.replace("\\", "/"), maxsplit=1)
-    if not (full := Path(os.path.abspath(start))).is_relative_to(project.root):
-        return name
-    path = tree_name("/".join(full.relative_to(project.root).parts))
-    if full.is_file():
-        return project.shown(path)
-    is_selected = any(below(folder, path) is not None for folder in program.folders)
-    import_path = program.modules.import_path(path) if is_selected else ""
-    return import_path + tail if import_path else name
 
 
 def _package_graph(source: GraphInput, level: str) -> Graph:
@@ -81,17 +59,14 @@ def _package_graph(source: GraphInput, level: str) -> Graph:
 
 def _imports(
     answer: Explanation, start: Endpoint, goal: Endpoint, packages: Callable[[], Graph]
-) -> list[Edge]:
-    """Return the imports between two sets of packages, in each direction that has no chain."""
-    if not (start.packages and goal.packages) or start == goal:
-        return []
-    directions = [(start, goal)] if answer.reverse else [(start, goal), (goal, start)]
-    return [
-        edge
-        for importers, imported in ((set(a.packages), set(b.packages)) for a, b in directions)
-        for edge in packages().edges
-        if edge.source in importers and edge.target in imported
-    ]
+) -> Imports | None:
+    """Return how imports join two sets of packages: forwards, or else in the other direction."""
+    if answer.found or not (start.packages and goal.packages) or start == goal:
+        return None
+    graph, sources, targets = packages(), set(start.packages), set(goal.packages)
+    if forwards := import_evidence(graph, sources, targets, is_reverse=False):
+        return forwards
+    return None if answer.reverse else import_evidence(graph, targets, sources, is_reverse=True)
 
 
 def _endpoint(

@@ -1,12 +1,13 @@
 """Gives nodes and edges the short names by which a report shows them."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 from copy import copy
 
 from godeps.analysis.node_lookup import node_names
 from godeps.graph import Edge, Node, Site
 from godeps.reports.document import Code, Phrase, listed
-from godeps.wording import counted, short_names
+from godeps.wording import counted, shared_folder, short_names
 
 
 class Names:
@@ -15,7 +16,10 @@ class Names:
     def __init__(self, nodes: Sequence[Node], level: str) -> None:
         own = [node for node in nodes if not node.external]
         self._by_id = {node.id: node for node in nodes}
-        self._packages = short_names({node.package for node in own}, "package")
+        self._packages = _package_names({n.package for n in own}, {n.package for n in nodes})
+        if level == "package":
+            self._nodes = _package_names({node.id for node in own}, self._by_id)
+            return
         if level not in ("type", "decl"):
             ids = {node.id for node in own}
             self._nodes = {} if level == "file" else short_names(ids, level)
@@ -55,16 +59,38 @@ class Names:
         return Code(f"{self.node(edge.source)} -> {self.node(edge.target)}")
 
     def mention(self, edge: Edge, site: Site) -> tuple[Code, Code, Code]:
-        how = " ".join(filter(None, [site.kind, site.member]))
-        return location(site.file, site.line), self.arrow(edge), Code(how)
+        return location(site.file, site.line), self.arrow(edge), Code(_kind_and_member(site))
 
     def reference(self, edge: Edge) -> tuple[Phrase, Phrase, Phrase]:
         """Give the location, the ends and the kind of an edge's first mention, as far as known."""
         if not edge.sites:
             return "", self.arrow(edge), Code(", ".join(edge.kinds))
-        where, arrow, how = self.mention(edge, edge.sites[0])
-        more = f", and {counted(edge.weight - 1, 'more mention')}" if edge.weight > 1 else ""
-        return where, arrow, (how, more)
+        first = edge.sites[0]
+        return location(first.file, first.line), self.arrow(edge), mentions(first, edge.weight)
+
+
+def _package_names(own: Collection[str], every: Iterable[str]) -> dict[str, str]:
+    """Name packages by their paths below the folder that they share, as rules and `diff` do.
+
+    Where another path ends in the same way, the name keeps that folder.
+    """
+    top, longer = shared_folder(own), short_names(own, "package")
+    split = (path.split("/") for path in every)
+    endings = Counter("/".join(parts[start:]) for parts in split for start in range(len(parts)))
+    below = {path: path.removeprefix(f"{top}/") for path in own if path != top}
+    return longer | {path: name for path, name in below.items() if endings[name] == 1}
+
+
+def mentions(first: Site, count: int) -> tuple[str, ...]:
+    """Say how a reference is made, as in `field Van, and 2 more mentions` or `3 imports`."""
+    if count > 1 and first.kind == "import":
+        return (counted(count, "import"),)
+    more = f", and {counted(count - 1, 'more mention')}" if count > 1 else ""
+    return Code(_kind_and_member(first)), more
+
+
+def _kind_and_member(site: Site) -> str:
+    return " ".join(filter(None, [site.kind, site.member]))
 
 
 def touching(lines: int | None) -> str:

@@ -1,6 +1,6 @@
 """Puts a profile into words that fit one screen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from godeps.golang.stdlib.packages import is_standard_package
 from godeps.graph import Edge, Graph, Member
@@ -10,6 +10,7 @@ from godeps.reports.document import (
     Heading,
     Paragraph,
     Phrase,
+    Table,
     first_rows,
     joined,
     listed,
@@ -54,12 +55,14 @@ def declaration_blocks(found: DeclarationProfile, graph: Graph, top: int) -> Ite
         yield Heading("Functions and bodies are not counted; `--level decl` adds them.", 1)
 
 
-def package_blocks(found: PackageProfile, graph: Graph, types: Graph, top: int) -> Iterator[Block]:
-    """Write about a package or a component. Each list has at most `top` rows."""
+def package_blocks(
+    found: PackageProfile, graph: Graph, imports: Graph, types: Graph, top: int
+) -> Iterator[Block]:
+    """Write about a package or a component, a node of `graph`. Each list has at most `top` rows."""
     names, type_names = Names(graph.nodes, graph.level), Names(types.nodes, "type")
     yield Heading((f"{found.kind.capitalize()} ", Code(found.id)), 1)
     if found.kind == "component":
-        packages = [*map(type_names.package, found.packages)]
+        packages = [*map(Names(imports.nodes, "package").node, found.packages)]
         yield Paragraph(joined(f"{counted(len(packages), 'package')}: ", listed(packages, top)))
     elif found.file or found.component:
         folder = Code(found.file.rpartition("/")[0] or ".") if found.file else ""
@@ -78,6 +81,20 @@ def package_blocks(found: PackageProfile, graph: Graph, types: Graph, top: int) 
     if found.types:
         yield Heading(f"Types: {len(found.types):,}")
         yield first_rows(found.types, top, row, (">Used by", ">From outside", "Type", "", ""))
+
+
+def with_cut_note(blocks: Iterable[Block]) -> Iterator[Block]:
+    """End with the way to see more, if a table was cut short."""
+    is_cut = False
+    for block in blocks:
+        is_cut |= isinstance(block, Table) and block.omitted > 0
+        yield block
+    if is_cut:
+        yield Heading("`--top N` makes the lists longer.", 1, not _is_footnote(block))
+
+
+def _is_footnote(block: Block) -> bool:
+    return isinstance(block, Heading) and block.depth == 1
 
 
 def _home(package: str, component: str | None) -> Iterator[Phrase]:

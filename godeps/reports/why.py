@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from godeps.analysis.metrics import dependencies
 from godeps.analysis.package_lookup import Endpoint
 from godeps.analysis.paths import shortest_chain
 from godeps.graph import DECLARED_KINDS, Edge, Graph
-from godeps.reports.document import Block, Code, Heading, Paragraph, Phrase, Table, first_rows
-from godeps.reports.names import Names, location
+from godeps.reports.document import Block, Code, Heading, Paragraph, Table, first_rows
+from godeps.reports.names import Names
 from godeps.wording import counted
 
 _MOST_HOPS = 200
@@ -30,6 +31,27 @@ class Explanation:
     """Every edge from a source to a target, if that was the question."""
     reverse: tuple[Edge, ...]
     """The shortest chain the other way, if nothing was found."""
+
+
+class Imports(NamedTuple):
+    """The imports that join two sets of packages which no reference does."""
+
+    edges: Sequence[Edge]
+    """Each direct import or, if there is none, the shortest chain."""
+    is_chain: bool
+    is_reverse: bool
+    """Whether they lead from the goal to the start."""
+    names: Names
+
+
+def import_evidence(
+    packages: Graph, sources: set[str], targets: set[str], is_reverse: bool
+) -> Imports | None:
+    """Find how the sources import the targets, if they do."""
+    direct = [e for e in packages.edges if e.source in sources and e.target in targets]
+    edges = direct or shortest_chain(packages.edges, sources, targets)
+    names = Names(packages.nodes, packages.level)
+    return Imports(edges, not direct, is_reverse, names) if edges else None
 
 
 def explain(
@@ -56,16 +78,12 @@ def explain(
 
 
 def explanation_blocks(
-    answer: Explanation, graph: Graph, start: str, goal: str, imports: Sequence[Edge] = ()
+    answer: Explanation, graph: Graph, start: str, goal: str, imports: Imports | None = None
 ) -> Iterator[Block]:
-    """Put the answer into words. `start` and `goal` are as the user wrote them.
-
-    `imports` are those between the two, in either direction, for when no reference was found.
-    """
+    """Put the answer into words. `start` and `goal` are as the user wrote them."""
     names, chain = Names(graph.nodes, graph.level), answer.chain
     if not answer.found:
-        yield from _not_found(answer, names, Code(start), Code(goal))
-        yield from _imports(imports, graph.level)
+        yield from _not_found(answer, names, Code(start), Code(goal), imports)
     elif answer.references is not None:
         yield from _references(answer.references, names, Code(start), Code(goal))
     else:
@@ -90,44 +108,56 @@ def _references(edges: tuple[Edge, ...], names: Names, start: Code, goal: Code) 
     return [Heading((total, start, " to ", goal, f"{detail}:"), 1), Table(rows)]
 
 
-def _not_found(answer: Explanation, names: Names, start: Code, goal: Code) -> Iterator[Block]:
+def _not_found(
+    answer: Explanation, names: Names, start: Code, goal: Code, imports: Imports | None
+) -> Iterator[Block]:
+    """Imports come first, or "no chain" would read as "these packages are independent"."""
+    forwards = imports if imports and not imports.is_reverse else None
+    if forwards:
+        yield from _imports(forwards, start, goal)
+    no = f"But at --level {answer.level}, no" if forwards else "No"
     is_cycle = answer.sources == answer.targets
-    if answer.references is not None:
-        yield Paragraph(("No reference goes directly from ", start, " to ", goal, _full_stop(goal)))
-    elif is_cycle:
+    if is_cycle and answer.references is None:
         yield Paragraph((start, " lies on no cycle."))
     else:
-        yield Paragraph(
-            ("No chain of references leads from ", start, " to ", goal, _full_stop(goal))
+        lack = (
+            "chain of references leads" if answer.references is None else "reference goes directly"
         )
+        yield Paragraph((f"{no} {lack} from ", start, " to ", goal, _full_stop(goal)))
     yield Paragraph(("Edge kinds followed: ", Code(", ".join(answer.kinds) or "none"), "."))
-    if answer.level == "type" and answer.kinds == DECLARED_KINDS:
+    if answer.level == "type" and answer.kinds == DECLARED_KINDS and not imports:
         yield Paragraph("`--edges declared,body` adds method bodies, and `--level decl` functions.")
     if answer.chain:
         yield Paragraph(f"An indirect chain has {counted(len(answer.chain), 'step')}:")
         yield _hops(answer.chain, names)
-    if is_cycle:
-        return
+    if not (is_cycle or forwards):
+        yield from _reverse(answer, names, start, goal, imports)
+    if imports:
+        is_listed = answer.level == "type" and not imports.is_chain
+        uses = ", and `--all --level decl` lists what uses them" * is_listed
+        yield Paragraph(f"`--level package` follows imports{uses}.")
+
+
+def _reverse(
+    answer: Explanation, names: Names, start: Code, goal: Code, imports: Imports | None
+) -> Iterator[Block]:
     if answer.reverse:
         yield Paragraph(f"The reverse exists, in {counted(len(answer.reverse), 'step')}:")
         yield _hops(answer.reverse, names)
+    elif imports:
+        yield from _imports(imports, goal, start)
     elif answer.chain:
         yield Paragraph(("No chain leads back from ", goal, " to ", start, _full_stop(start)))
     else:
         yield Paragraph("The reverse does not exist either.")
 
 
-def _imports(imports: Sequence[Edge], level: str) -> Iterator[Block]:
-    """Point out imports, or "no chain" would read as "these packages are independent"."""
-
-    def row(edge: Edge) -> tuple[Code, Phrase]:
-        return location(*edge.sites[0][:2]), (Code(edge.source), " imports ", Code(edge.target))
-
-    if imports:
-        yield Paragraph("But one package imports the other:")
-        yield first_rows(imports, _MOST_IMPORTS, row)
-        uses = ", and `--all --level decl` lists what uses them" if level == "type" else ""
-        yield Paragraph(f"`--level package` follows imports{uses}.")
+def _imports(imports: Imports, importer: Code, imported: Code) -> Iterator[Block]:
+    edges, lead = imports.edges, "The other way, " * imports.is_reverse
+    how = f" through other packages, in {len(edges):,} steps" if imports.is_chain else ""
+    yield Paragraph((lead, importer, " imports ", imported, f"{how}:"))
+    most = _MOST_HOPS if imports.is_chain else _MOST_IMPORTS
+    yield first_rows(edges, most, imports.names.reference)
 
 
 def _full_stop(last_word: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from godeps.graph import Edge
 from godeps.reports.document import Block, Code, Heading, Paragraph, Phrase, Table, listed
-from godeps.reports.names import touching
+from godeps.reports.names import mentions, touching
 from godeps.split.plan import LARGEST_SHARE, Knot, Part, Plan
 from godeps.wording import counted
 
@@ -133,9 +133,8 @@ def _knot(plan: Plan, knot: Knot, lister: _Lister) -> Iterator[Block]:
 
 def _reference(edge: Edge) -> list[Phrase]:
     site = edge.sites[0]
-    more = f", and {counted(edge.weight - 1, 'more mention')}" if edge.weight > 1 else ""
     return [
         Code(f"{site.file}:{site.line}"),
         Code(f"{edge.source} -> {edge.target}"),
-        (site.kind, " " if site.member else "", Code(site.member or ""), more),
+        mentions(site, edge.weight),
     ]

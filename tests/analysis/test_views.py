@@ -47,7 +47,7 @@ def test_views(graph, view, want):
 
 @pytest.mark.parametrize(
     ("name", "message"),
-    [("D", "example.com/m.D, example.com/m/p.D"), ("lone", "did you mean example.com/m.Lone")],
+    [("D", "may be m.D, p.D"), ("lone", "did you mean m.Lone")],
 )
 def test_an_ambiguous_or_unknown_focus_lists_candidates(graph, name, message):
     with pytest.raises(godeps.GodepsError, match=message):

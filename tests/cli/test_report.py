@@ -60,7 +60,7 @@ def test_a_stray_is_shown_with_its_evidence(tmp_path):
     users = "".join(f"type {name} struct{{ odd m.Odd }}\n" for name in "XYZ")
     write_tree(tmp_path, {"q/q.go": f'package q\nimport "example.com/m"\n{users}'})
     text = report(tmp_path, types("A>B Odd"))
-    assert "  m.Odd: used only by m/q\n    q/q.go:3  q.X -> m.Odd  field odd\n" in text
+    assert "  m.Odd: used only by q\n    q/q.go:3  q.X -> m.Odd  field odd\n" in text
 
 
 @pytest.mark.parametrize("level", ["type", "decl", "file", "package", "dir", "module"])
@@ -106,5 +106,5 @@ def test_a_major_version_does_not_stand_for_the_module(tmp_path):
     }
     write_tree(tmp_path, files)
     words = set(godeps_in(tmp_path, "report").out.split())
-    assert {"caddy.Context", "caddy/v2", "caddy/v2/web"} <= words
+    assert {"caddy.Context", "caddy/v2", "web"} <= words
     assert not [word for word in words if word.startswith("v2")]

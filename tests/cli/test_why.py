@@ -125,21 +125,44 @@ IMPORTS = {
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        ("./a ./b", "a/a.go:2 example.com/m/a imports example.com/m/b"),
-        ("./b ./a --all", "a/a.go:2 example.com/m/a imports example.com/m/b"),
-        ("./run a", "run/run.go:2 example.com/m/run imports example.com/m/a"),
-        ("run net/...", "run/run.go:2 example.com/m/run imports net/url"),
-        (". ./a", "main.go:2 example.com/m imports example.com/m/a"),
-        ("./a ./c", None),
-        ("a.A b.B", None),
+        ("./a ./b", ["./a imports ./b:", "a/a.go:2 a -> b import"]),
+        ("./b ./a --all", ["The other way, ./a imports ./b:", "a/a.go:2 a -> b import"]),
+        ("./run a", ["./run imports a:", "run/run.go:2 run -> a import"]),
+        ("run net/...", ["run imports net/...:", "run/run.go:2 run -> net/url import"]),
+        (". ./a", [". imports ./a:", "main.go:2 m -> a import"]),
+        (
+            "./run ./b",
+            [
+                "./run imports ./b through other packages, in 2 steps:",
+                "run/run.go:2 run -> a import",
+                "a/a.go:2 a -> b import",
+            ],
+        ),
+        ("./a ./c", []),
+        ("a.A b.B", []),
     ],
 )
 def test_an_import_is_told_where_no_chain_joins_two_packages(tmp_path, line, said):
     done = godeps_in(write_tree(tmp_path, IMPORTS), "why", *line.split())
     assert done.code == 1
-    rows = [" ".join(row.split()) for row in done.out.splitlines() if " imports example" in row]
-    rows += [" ".join(row.split()) for row in done.out.splitlines() if " imports net" in row]
-    assert rows == ([said] if said else [])
+    rows = [" ".join(row.split()) for row in done.out.splitlines()]
+    assert [row for row in rows if row.endswith((":", " import"))] == said
+
+
+def test_an_import_is_told_before_the_lack_of_a_chain(tmp_path):
+    assert godeps_in(write_tree(tmp_path, IMPORTS), "why", "a", "b").out == (
+        "a imports b:\n"
+        "  a/a.go:2  a -> b  import\n"
+        "But at --level type, no chain of references leads from a to b.\n"
+        "Edge kinds followed: field, embed, method, constraint, alias, underlying.\n"
+        "`--level package` follows imports, and `--all --level decl` lists what uses them.\n"
+    )
+
+
+def test_a_package_keeps_its_folder_where_its_name_alone_would_be_ambiguous(tmp_path):
+    write_tree(tmp_path, {**IMPORTS, "c/d.go": 'package c\nimport "example.org/db/c"'})
+    done = godeps_in(tmp_path, "why", "./c", "example.org/db/c", "--level", "package")
+    assert done.out.splitlines()[1] == "  c/c.go:2  m/c -> example.org/db/c  2 imports"
 
 
 @pytest.mark.parametrize("level", ["type", "decl", "package"])
@@ -161,12 +184,12 @@ def test_a_pattern_names_outside_packages_too(tmp_path, level, pattern, packages
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("Sever Cart", "did you mean example.com/m/api.Server"),
+        ("Sever Cart", "did you mean api.Server?"),
         ("Server Config", "'Config' is ambiguous"),
         ("api.Serve Open", "'api.Serve' (functions, variables and constants need --level decl)"),
         ("Server.Add Cart --level decl", "belongs to its type, so give Server\n"),
         ("(*api.Server).Add Cart", "belongs to its type, so give api.Server\n"),
-        ("Add Cart --level decl", "so give example.com/m/api.Server\n"),
+        ("Add Cart --level decl", "so give api.Server\n"),
         ("Cart sync.Mutx", "no type matches"),
         ("Cart sync.Mutex --external none", "--external"),
     ],
@@ -209,3 +232,10 @@ def test_a_folder_counts_from_the_current_one(tmp_path, git, cwd, arguments):
     }
     done = Repo(tmp_path, files).godeps("why", *arguments.split(), cwd=cwd)
     assert (done.code, "svc/api/a.go:" in done.out) == (0, True), done.err
+
+
+def test_a_view_takes_the_type_and_says_so(tmp_path):
+    done = godeps_in(write_tree(tmp_path, FILES), "graph", "--focus", "api", "--format", "json")
+    assert [node["id"] for node in json.loads(done.out)["nodes"]] == ["example.com/m/shop.api"]
+    assert "as example.com/m/shop.api; for the package, give example.com/m/api\n" in done.err
+    assert "note" not in godeps_in(tmp_path, "graph", "--focus", "Cart", "--format", "json").err

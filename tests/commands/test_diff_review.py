@@ -109,7 +109,7 @@ def test_the_parts_come_in_a_reviewers_order(repo):
         "    - Commit() error\n    + Commit(force bool) error\n\n"
         "Removed API\n  store/s.go:5  store.Disk  R io.Reader\n\n"
         "Lost implementations\n  store.Disk  of store.Named, store.Tx\n\n"
-        "Tangle made: 2 types in m/store\n  Disk, node\n  By adding 2 references:\n"
+        "Tangle made: 2 types in store\n  Disk, node\n  By adding 2 references:\n"
         "    store/s.go:5  Disk -> node  field next\n    store/s.go:9  node -> Disk  field d\n\n"
         "Added API\n  store/s.go:10  store  func Close()\n\n"
         "New standard imports\n  store -> database/sql\n\n"

@@ -127,8 +127,8 @@ def test_inferred_and_declared_components(tree):
 @pytest.mark.parametrize(
     ("name", "message"),
     [
-        ("Item", f"give one of {M}/shop.Item, {M}/web/api.Item"),
-        ("Carts", f"did you mean {M}/shop.Cart?"),
+        ("Item", "give one of shop.Item, api.Item"),
+        ("Carts", "did you mean shop.Cart?"),
         ("Cart.Ad", "did you mean 'Add'?"),
         ("./nowhere", "no package is in the folder"),
         ("", "no declaration matches"),
@@ -143,3 +143,9 @@ def test_unread_source_is_a_warning(tree):
     write_tree(tree, {"bad/b.go": "package bad\ntype B struct {"})
     done = godeps_in(tree, "show", "Cart")
     assert (done.code, done.err.count("bad/b.go:2")) == (0, 1)
+
+
+def test_a_list_that_is_cut_says_how_to_see_more(tree):
+    hint = "`--top N` makes the lists longer.\n"
+    assert godeps_in(tree, "show", "Cart", "--top", "1").out.endswith(hint)
+    assert hint not in godeps_in(tree, "show", "Cart").out

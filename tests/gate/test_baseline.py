@@ -23,9 +23,8 @@ def entries(repo):
 
 
 def test_the_format(repo):
-    assert text(repo) == HEAD.replace(
-        "1\n", "1\n# The cyclic references that `godeps check` accepts. Comments are kept.\n"
-    ) + (
+    note = "The cyclic references and violations that `godeps check` accepts. Comments are kept."
+    assert text(repo) == HEAD.replace("1\n", f"1\n# {note}\n") + (
         "type example.com/m/a.A -> example.com/m/a.B\n"
         "type example.com/m/a.B -> example.com/m/a.A\n"
         "type example.com/m/x.X -> example.com/m/x.Y\n"
@@ -227,3 +226,11 @@ def test_a_comment_keeps_its_repeated_lines(repo):
     repo.write({"x/x.go": types("X>Y", "x")})
     assert "Wrote" in repo.godeps("baseline").err
     assert comment + entry in text(repo)
+
+
+def test_violations_are_counted_apart_from_cyclic_references(repo):
+    rule = '[[rule]]\nname = "r"\nfrom = ["./a"]\ndeny = ["os"]'
+    repo.write({"godeps.toml": rule, "a/os.go": 'package a\nimport _ "os"'})
+    done = repo.godeps("baseline", "--accept-new")
+    assert done.err.endswith("godeps.baseline: 4 cyclic references and 1 violation accepted\n")
+    assert repo.godeps("check").out.endswith("; 5 cyclic references or violations accepted.\n")

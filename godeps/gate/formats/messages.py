@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from godeps.gate.result import CheckResult, Finding, Reference, by_category
 from godeps.reports.document import Block, Code, Paragraph, Phrase, Table, first_rows, joined
+from godeps.reports.names import mentions
 from godeps.wording import counted
 
 _LISTED = 10
@@ -17,8 +18,7 @@ _WHICH_IS_NEW = (
 def row(finding: Finding, found: Reference) -> tuple[Code, Code, Code]:
     """Say where a reference is, what it joins, and how."""
     site, name_of = found.site, finding.name_of
-    how = " ".join(filter(None, [site.kind, site.member]))
-    how += f", and {counted(found.mentions - 1, 'more mention')}" if found.mentions > 1 else ""
+    how = "".join(mentions(site, found.mentions))
     arrow = f"{name_of(found.source)} -> {name_of(found.target)}"
     return Code(f"{site.file}:{site.line}"), Code(arrow), Code(how)
 
@@ -74,7 +74,9 @@ def summary(result: CheckResult) -> str:
     feared = "cycles or violations" if run.has_rules else "cycles"
     if not result.passed:
         return f"Failed under --strict, as the baseline can shrink; no new {feared}, {read}"
-    accepted = counted(result.accepted, "reference" if run.has_rules else "cyclic reference")
+    accepted = counted(result.accepted, "cyclic reference")
+    if run.has_rules:
+        accepted += " or violation" + "s" * (result.accepted != 1)
     verdict = f"Passed with {warnings[0]}" if warnings else f"No new {feared}"
     return f"{verdict}; {read}; {accepted} accepted"
 

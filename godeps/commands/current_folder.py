@@ -1,0 +1,45 @@
+"""Lets a command be run from a subfolder: what `./x` means there, and what is then not read."""
+
+import os
+import posixpath
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from godeps.golang.build.selection import is_relative
+from godeps.progress_listener import Listener
+from godeps.sources.folder import tree_name
+from godeps.sources.project import Project
+from godeps.sources.tree import below
+
+if TYPE_CHECKING:
+    from godeps.golang.load.program import Program
+
+
+def from_here(name: str, program: "Program | None") -> str:
+    """Turn a path from the current folder into an import path, or into a file's id.
+
+    Any other name stays as it is, and so a path that is not found here counts from the git root.
+    """
+    if not (program and is_relative(name)):
+        return name
+    project = program.project
+    if Path.cwd() == project.root / project.base:
+        return name
+    start, tail = re.split(r"(?=/[^/]*(?:\*|\.\.\.)|$)", name.replace("\\", "/"), maxsplit=1)
+    if not (full := Path(os.path.abspath(start))).is_relative_to(project.root):
+        return name
+    path = tree_name("/".join(full.relative_to(project.root).parts))
+    if full.is_file():
+        return project.shown(path)
+    is_selected = any(below(folder, path) is not None for folder in program.folders)
+    import_path = program.modules.import_path(path) if is_selected else ""
+    return import_path + tail if import_path else name
+
+
+def note_partial_module(project: Project, listener: Listener) -> None:
+    """For a run with no PATH, say if users and chains in the rest of the module are not seen."""
+    module = project.find_upward("go.mod")
+    if module is not None and module != project.top:
+        way = posixpath.relpath(f"/{module}", f"/{project.top}")
+        listener.message(f"only this folder is read; for the whole module, add `{way}`", "note")

@@ -1,0 +1,58 @@
+"""Commands that are run from a subfolder."""
+
+import json
+
+import pytest
+
+from tests.support.repos import Repo
+
+FILES = {
+    "api/a.go": "package api\ntype Top int",
+    "svc/api/a.go": 'package api\nimport "example.com/m/svc/shop"\ntype Server []shop.Cart',
+    "svc/shop/s.go": "package shop\ntype Cart int",
+}
+
+
+@pytest.fixture
+def repo(tmp_path, git):
+    return Repo(tmp_path, FILES)
+
+
+def names(repo, cwd, line):
+    done = repo.godeps("graph", "--format", "json", *line.split(), cwd=cwd)
+    assert done.code == 0, done.err
+    return sorted(node["name"] for node in json.loads(done.out)["nodes"])
+
+
+@pytest.mark.parametrize(
+    ("cwd", "line", "expected"),
+    [
+        (".", "--focus ./api --depth 0", ["Top"]),
+        ("svc", ".. --focus ./api --depth 0", ["Server"]),
+        ("svc", ".. --focus ./svc/shop --depth 0", ["Cart"]),
+        ("svc", ".. --focus ./... --depth 0", ["Cart", "Server"]),
+        ("svc", ".. --hide ./api", ["Cart", "Top"]),
+        ("svc/api", ".. --focus ../shop --depth 0", ["Cart"]),
+        ("svc/shop", "--focus .", ["Cart"]),
+    ],
+)
+def test_a_view_takes_a_path_from_the_current_folder(repo, cwd, line, expected):
+    assert names(repo, cwd, line) == expected
+
+
+def test_a_path_in_the_config_does_not_depend_on_the_current_folder(repo):
+    repo.write({"godeps.toml": '[graph]\nfocus = ["./api"]\ndepth = 0'})
+    assert names(repo, "svc", "..") == ["Top"]
+
+
+def test_show_takes_a_path_from_the_current_folder(repo):
+    done = repo.godeps("show", "./api", "..", cwd="svc")
+    assert done.out.startswith("Package example.com/m/svc/api\n")
+
+
+@pytest.mark.parametrize("line", ["show Cart", "why Cart Cart", "show Server"])
+def test_a_question_says_that_the_rest_of_the_module_is_not_read(repo, line):
+    note = "note: only this folder is read; for the whole module, add `../..`\n"
+    assert repo.godeps(*line.split(), cwd="svc/shop").err.startswith(note)
+    assert repo.godeps(*line.split(), "../..", cwd="svc/shop").err == ""
+    assert repo.godeps(*line.split()).err == ""
