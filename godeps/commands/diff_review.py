@@ -83,6 +83,9 @@ def _with_imports(
     standard = _outside(old, imports.removed)[0] | _outside(new, imports.added)[0]
     third_party = new_third_party(moved, imports, _outside(new, imports.added)[1])
     found = replace(found, imports=imports, standard=standard, new_third_party=third_party)
+    found = replace(
+        found, new_packages={*found.packages} - {n.id for n in (*before.nodes, *moved.nodes)}
+    )
     if new.components is None or not (imports.added or found.moves):
         return found
     was_in: Mapping[str, str] = {} if old.components is None else old.components

@@ -93,7 +93,7 @@ def _list(title: str, rows: Sequence[Row], names: PackageNames) -> Iterator[Bloc
     def cells(row: Row) -> tuple[Phrase, ...]:
         change = row.change
         is_field = change.member and not change.entry.text.startswith("func (")
-        holder = names.node(change.id) if is_field else names.package(change.id.rpartition(".")[0])
+        holder = names.node(change.id) if is_field else names.short(change.id.rpartition(".")[0])
         return _place(row), Code(holder), (Code(change.entry.text), _heirs(row))
 
     if rows:

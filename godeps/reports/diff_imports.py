@@ -1,9 +1,11 @@
 """Puts the imports that came and went into words."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 from godeps.analysis.diff.review import Review
+from godeps.golang.stdlib.packages import is_standard_package
 from godeps.graph import Edge
 from godeps.reports.document import Block, Code, Heading, Phrase, first_rows, listed
 from godeps.reports.names import location
@@ -19,15 +21,22 @@ class PackageNames:
 
     def __init__(self, own: Collection[str]) -> None:
         self._own, self._top = own, shared_folder(own)
+        self._last_names = Counter(map(_last_name, own))
 
     def package(self, path: str) -> str:
         if path not in self._own or not self._top:
             return path
         return path[len(self._top) + 1 :] or path_tail(path)
 
+    def short(self, path: str) -> str:
+        """Return the last element alone, if no other package of the project or of Go has it."""
+        name = _last_name(path)
+        is_clear = path in self._own and self._last_names[name] == 1
+        return name if is_clear and not is_standard_package(name) else self.package(path)
+
     def node(self, node_id: str) -> str:
         path, _, name = node_id.rpartition(".")
-        return f"{self.package(path)}.{name}"
+        return f"{self.short(path)}.{name}"
 
     def arrow(self, edge: Edge) -> Code:
         return Code(f"{self.package(edge.source)} -> {self.package(edge.target)}")
@@ -47,16 +56,22 @@ def new_dependency_blocks(review: Review, names: PackageNames) -> Iterator[Block
         yield Heading("New dependencies between components")
         yield first_rows(pairs, _ROWS, component_row)
     told = {review.component_edges[pair][0] for pair in pairs[:_ROWS]}
-    importers, edges = defaultdict(list), []
+    importers, edges = defaultdict(list), list[Edge]()
+    of_new_packages = list[Edge]()
     for edge in review.imports.added:
         if edge.target in review.new_third_party:
             importers[edge.target].append(edge)
         elif edge.target not in review.standard and edge not in told:
-            edges.append(edge)
+            (of_new_packages if edge.source in review.new_packages else edges).append(edge)
     if edges:
         yield Heading(f"{'Other new' if told else 'New'} dependencies between packages")
         edges.sort(key=lambda edge: edge.target not in review.packages)
         yield first_rows(edges, _ROWS, lambda edge: (_place(edge), names.arrow(edge)))
+    if of_new_packages:
+        # A new package is expected to bring its imports, so they must not crowd out the others.
+        yield Heading("Dependencies of new packages")
+        of_new_packages.sort(key=lambda edge: (edge.source, edge.target not in review.packages))
+        yield first_rows(_by_importer(of_new_packages, names), _ROWS, lambda row: row)
 
     def third_party_row(path: str) -> tuple[Phrase, ...]:
         users = [names.package(edge.source) for edge in importers[path]]
@@ -80,9 +95,14 @@ def other_import_blocks(review: Review, names: PackageNames) -> Iterator[Block]:
 def _by_importer(edges: Sequence[Edge], names: PackageNames) -> list[tuple[Phrase, ...]]:
     targets = defaultdict(list)
     for edge in edges:
-        targets[names.package(edge.source)].append(names.package(edge.target))
+        targets[names.package(edge.source)].append(names.short(edge.target))
     return [((Code(source), " -> ", *listed(found, _NAMES)),) for source, found in targets.items()]
 
 
 def _place(edge: Edge) -> Code:
     return location(edge.sites[0].file, edge.sites[0].line) if edge.sites else Code()
+
+
+def _last_name(path: str) -> str:
+    """Return the last element, or the one before it if that is a major version."""
+    return re.sub(r"/v\d+$", "", path_tail(path))

@@ -249,3 +249,21 @@ def test_an_implementation_is_lost_only_where_the_source_shows_it(repo, now, is_
     repo.write({"log/t.go": start + now})
     assert arrows(answer(repo, "HEAD")["implements"]["lost"]) == "log.T>store.Tx" * is_lost
     assert arrows(answer(repo, ".", "HEAD")["implements"]["gained"]) == "log.T>store.Tx" * is_lost
+
+
+def test_a_new_package_has_one_row_for_its_imports_and_short_names_for_its_api(repo):
+    imports = 'import (_ "example.com/m/log"; _ "example.com/m/app")'
+    repo.commit({"godeps.toml": '[components]\nall = ["./..."]'})
+    repo.write(
+        {
+            "x/y/pay/v2/p.go": f"package pay\n{imports}\nfunc Pay()",
+            "x/app/a.go": "package app\nfunc Run()",
+            "log/more.go": 'package log\nimport _ "example.com/m/store"',
+        }
+    )
+    assert body(repo, "HEAD").partition("\n\n")[2] == (
+        "New dependencies between packages\n  log/more.go:2  log -> store\n\n"
+        "Dependencies of new packages\n  x/y/pay/v2 -> app, log\n\n"
+        "Added API\n  x/app/a.go:2       x/app  func Run()\n"
+        "  x/y/pay/v2/p.go:3  pay    func Pay()\n"
+    )

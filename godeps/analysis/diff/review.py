@@ -20,6 +20,8 @@ class Review:
     """The new path of each package that moved."""
     packages: Collection[str] = ()
     """The paths of the selected packages of both sides."""
+    new_packages: Collection[str] = ()
+    """Those of them that only the new side has."""
     imports: EdgeChanges = field(default_factory=EdgeChanges)
     standard: Collection[str] = ()
     """The paths of the standard library's packages among the imports."""
