@@ -127,3 +127,14 @@ def test_ignored_files_links_and_submodules_are_not_new(repo, tmp_path):
     assert against(repo).code == 0
     repo.write({"lib/n.go": types("N>O O>N")})
     assert against(repo).out.startswith("lib/n.go:")
+
+
+@pytest.mark.parametrize("has_default", [True, False])
+def test_a_remote_with_another_default_branch(repo, tmp_path_factory, has_default):
+    repo.git("branch", "--move", "--force", "master")
+    clone = repo.clone(tmp_path_factory.mktemp("clone"), "--single-branch")
+    if not has_default:
+        clone.git("remote", "set-head", "origin", "--delete")
+    done = against(clone, "origin/main")
+    assert (done.code, "`git fetch origin main:" in done.err) == (2, True)
+    assert ("the default branch is 'origin/master'" in done.err) == has_default

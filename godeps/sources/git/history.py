@@ -140,4 +140,9 @@ def _advice(git: Git, ref: str) -> str:
     is_commit_id = len(ref) >= 40 and ref.isalnum()
     fetch = ["git", "fetch", *["--unshallow"] * is_shallow, remote]
     command = shlex.join([*fetch, ref if is_commit_id else f"{branch}:{target}"])
+    default = (
+        git.ask("symbolic-ref", "-q", "--short", f"refs/remotes/{remote}/HEAD") or ""
+    ).strip()
+    if branch in ("main", "master") and default and default != ref and git.find_commit(default):
+        return f"the default branch is {default!r}; give that, or run `{command}`"
     return f"check its spelling, or run `{command}`"
