@@ -207,14 +207,14 @@ class _Traits:
         ]
         role = self._common_role(members)
         are_its_helpers = all(self._users.get(name, {""}).issubset(members) for name in rest)
-        by_members = first if are_its_helpers else f"{first}+{rest[0]}"
+        by_members = first if are_its_helpers or rest[1:] else f"{first}+{rest[0]}"
         return [*common, *[role] * bool(role and rest[1:]), by_members, first]
 
     def _names_for_word(self, word: str, members: list[str]) -> list[str]:
-        """`plugins` beside `plugin` would tell the reader nothing, so it becomes `more-plugins`."""
+        """`plugins` beside `plugin` would tell the reader nothing, so that word names no group."""
         namesakes = [name for name in (f"{word}s", word) if name in self._rank]
         own = [name for name in namesakes if name in members]
-        return own or [f"{word}s"] * (not namesakes) + [f"more-{word}s"]
+        return own or [f"{word}s"] * (not namesakes)
 
     def _common_role(self, members: Iterable[str]) -> str:
         role, *others = {self._role.get(name, "") for name in members}

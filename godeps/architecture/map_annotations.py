@@ -81,24 +81,36 @@ def _file_count(package: Package) -> int:
 
 
 def _synopsis(node: Node, packages: Sequence[Package], program: Program) -> str:
-    """Return what the node's main package says of itself, or else a list of what the node holds."""
+    """Return what the node's main package says of itself, or else a list of what the node holds.
+
+    Folders that lie beside the one that gives the node its name come first, as nothing else on the
+    map tells where they went.
+    """
+    sentence = ""
     for package in packages:
         files = [program.project.shown(file.path) for file in package.files]
-        is_main = package.path == node.package or node.file in files
-        if is_main and (sentence := package_synopsis(program, package)):
-            return sentence
+        if package.path == node.package or node.file in files:
+            sentence = sentence or package_synopsis(program, package)
     shared = shared_folder([package.path for package in packages])
-    sizes, mute = Counter[str](), {*HOLDERS, node.name}
+    namesakes = set(path_tail(node.id).split("+"))
+    sizes, beside, mute = Counter[str](), Counter[str](), {*HOLDERS, node.name}
     for package in packages:
         names = (below(package.path, shared) or "").split("/")
-        sizes[next((name for name in names if name not in mute and not is_version(name)), "")] += (
-            _file_count(package)
-        )
-    names = sorted(
-        sizes.keys() - {"", *path_tail(node.id).split("+")}, key=lambda name: (-sizes[name], name)
-    )
-    if len(names) < 2:
-        return ""
+        folder = next((name for name in names if name not in mute and not is_version(name)), "")
+        sizes[folder] += _file_count(package)
+        if namesakes.isdisjoint(names):
+            beside[folder] += _file_count(package)
+    is_gathered = path_tail(shared) not in namesakes and 0 < beside.total() < sizes.total()
+    if is_gathered and "" not in beside:
+        others = _largest(beside)
+        return f"With {others}{'.' * (not others.endswith('…'))} {sentence}".rstrip()
+    for name in "", *namesakes:
+        del sizes[name]
+    return sentence or (_largest(sizes) if len(sizes) > 1 else "")
+
+
+def _largest(sizes: Counter[str]) -> str:
+    names = sorted(sizes, key=lambda name: (-sizes[name], name))
     return ", ".join(names[:_MOST_CONTENTS]) + ", …" * bool(names[_MOST_CONTENTS:])
 
 

@@ -123,6 +123,8 @@ class BoxContent:
         if len(textwrap.wrap(text, columns)) > most:
             text = _SUBJECT.sub("", text)
         lines = textwrap.wrap(text, columns, max_lines=most, placeholder="…")
+        if lines[1:] and lines[-1] == "…":
+            lines[-2:] = [f"{lines[-2].removesuffix(',')}…"]
         # Wide characters may gather in one line.
         return lines if all(_width(line) <= room + _PADDING / 2 for line in lines) else []
 

@@ -71,6 +71,23 @@ def test_small_folders_gather_by_word_role_and_user():
     }
 
 
+@pytest.mark.parametrize(
+    ("small", "name"),
+    [
+        ("cloudplugin plugin6", "cloudplugin+plugin6"),
+        ("cloudplugin plugin6 tfplugin", "cloudplugin"),
+    ],
+)
+def test_a_group_whose_word_is_taken_is_named_after_its_folders(small, name):
+    large = ["plugin", *(f"big{letter}" for letter in "abcdefghijklmnopqrstuvw")]
+    imports = [(a, b) for n, a in enumerate(reversed(large)) for b in large[-n - 2 : -n - 1]]
+    imports += [(user, one) for user in large[-3:] for one in small.split()]
+    imports += [(one, large[3]) for one in small.split()]
+    tree = " ".join([*(f"{one}:30" for one in large), small])
+    found = {c.name: set(c.folders) for c in infer_components(folders(tree, imports))}
+    assert found[name] == set(small.split())
+
+
 def random_tree(seed, count, upward=0):
     random = Random(seed)
     names = [f"{random.choice(['', 'internal/'])}p{number}" for number in range(count)]

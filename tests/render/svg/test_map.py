@@ -6,8 +6,9 @@ from itertools import combinations
 import pytest
 
 from godeps.errors import GodepsError
-from godeps.graph import Annotations, Graph
+from godeps.graph import Annotations, Graph, Node
 from godeps.layout.geometry import Box, distance
+from godeps.layout.map_boxes import BoxContent
 from godeps.readers.svg import read_svg
 from godeps.render.svg import render_svg
 from tests.support.awkward import awkward_graph
@@ -97,3 +98,12 @@ def test_an_empty_graph_and_one_that_is_too_large():
     assert DrawnMap(draw(Graph(nodes=(), edges=(), level="component"))).boxes == {}
     with pytest.raises(GodepsError, match="at most 1,000 nodes, and this picture has 1,001"):
         draw(imports(" ".join(f"n{i}" for i in range(1001))))
+
+
+def test_no_line_of_a_box_holds_only_an_ellipsis():
+    node = Node(id="a", name="a", package="a", package_name="a", kind="component")
+    content = BoxContent(node, "a", synopsis="processor, atom, rss, opml, rewrite, sanitizer, …")
+    for width in range(180, 400, 2):
+        lines = content.place(Box(0, 0, width, 80), 0, None).frame.lines
+        assert lines[-1].text.endswith("…")
+        assert lines[-1].text != "…"
