@@ -190,5 +190,9 @@ def _format_of(name: str) -> str | None:
 
 def _link_text(diagram: Diagram) -> str:
     settings = diagram.settings
-    words = settings[options.TITLE] or f"{noun(settings[options.LEVEL]).title()} graph"
+    kind = f"{noun(settings[options.LEVEL]).title()} graph"
+    if settings[options.MEMBERS] != "none":
+        kind = "Class diagram"
+    focus = ", ".join(settings[options.FOCUS])
+    words = settings[options.TITLE] or (f"{kind} of {focus}" if focus else kind)
     return re.sub(r"[][\\`*_<>{}&]", r"\\\g<0>", words)

@@ -71,7 +71,7 @@ def why_stale(old: bytes, view: Graph, format: str, style: Style, fingerprint: s
         return _UNKNOWN
     drawn = saved_graph(old, format) if format == "svg" else None
     if stamp["fingerprint"] != fingerprint:
-        return (drawn and _node_changes(drawn, view)) or _CHANGED
+        return (drawn and _changes(drawn, view)) or _CHANGED
     if format == "html" and not scripts_can_run(text):
         return _BROKEN
     if format == "png":
@@ -129,13 +129,17 @@ def _with_stamp(text: str, format: str, stamp: str) -> str:
     return text + _COMMENTS.get(format, _XML_COMMENT).format(f"{_KEY}: {stamp}")
 
 
-def _node_changes(drawn: Graph, view: Graph) -> str:
-    """Describe the nodes that were added or removed. The text is empty if there are none."""
-    old, new = ({node.id for node in graph.nodes} for graph in (drawn, view))
-    names = short_names(old | new, view.level)
+def _changes(drawn: Graph, view: Graph) -> str:
+    """Describe the nodes that came or went, or else the edges. It is empty if there are none."""
+    names = short_names({node.id for node in (*drawn.nodes, *view.nodes)}, view.level)
+    old, new = ({names[node.id] for node in graph.nodes} for graph in (drawn, view))
+    if old == new:
+        old, new = (
+            {f"{names[e.source]} -> {names[e.target]}" for e in g.edges} for g in (drawn, view)
+        )
     changes = []
-    for words, ids in (("it lacks", new - old), ("it still shows", old - new)):
-        if listed := sorted(names[node] for node in ids):
+    for words, changed in (("it lacks", new - old), ("it still shows", old - new)):
+        if listed := sorted(changed):
             more = f" and {len(listed) - _NAMES_LISTED:,} more" if listed[_NAMES_LISTED:] else ""
             changes.append(f"{words} {', '.join(listed[:_NAMES_LISTED])}{more}")
     return "; ".join(changes)

@@ -18,7 +18,7 @@ class Style:
 
     theme: str
     title: str | None
-    """If this is None, the title is the import path that the graph's own packages share."""
+    """If this is None, the title is a class diagram's focus, or the packages' shared path."""
     source_url: str | None
     color_by: str = "community"
     layout: str | None = None
@@ -134,6 +134,7 @@ FORMATS: dict[str, Callable[[Graph, Style], str | bytes]] = {
 }
 """The keys are the values of `--format`. PNG gives bytes, and the others give text."""
 _WITH_CLASSES = ("svg", "png", "mermaid", "dot", "plantuml")
+_MOST_IN_A_TITLE = 3
 _WITH_MAPS = ("svg", "png", "mermaid", "dot", "gexf")
 
 
@@ -176,6 +177,9 @@ def _map_options(graph: Graph, style: Style) -> dict[str, bool]:
 def _title(graph: Graph, style: Style, *, or_file_name: bool = False) -> str | None:
     if style.title is not None:
         return style.title or None
+    if style.layout == "classes" and 0 < len(graph.focus) <= _MOST_IN_A_TITLE:
+        focus = [node for node in graph.nodes if node.id in graph.focus]
+        return ", ".join(f"{node.package_name}.{node.name}" for node in focus)
     fallback = style.file_name if or_file_name or graph.level in OVERVIEW_LEVELS else None
     return _common_path(graph) or fallback
 

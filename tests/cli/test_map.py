@@ -165,3 +165,23 @@ def test_the_report_opens_with_the_map_in_words(repo):
         "Upward: 1 of the 5 imports between components",
         "domain/a.go:3 domain -> app 1 import",
     ]
+
+
+def test_a_stale_map_names_the_new_dependency(repo):
+    repo.write({"README.md": MARKER.format(""), "util/a.go": package("util")})
+    output(repo, "docs")
+    repo.write({"web/b.go": package("web", "util")})
+    assert "map.svg: out of date: it lacks web -> util\n" in repo.godeps("docs", "--check").out
+
+
+@pytest.mark.parametrize(
+    ("component", "text"),
+    [
+        ('web = ["./web", "./domain"]', "With domain. Package web serves &lt;pages&gt;."),
+        ('app = ["./app/...", "./web"]', "With web."),
+        ('core = ["./app/...", "./domain"]', "app, domain"),
+    ],
+)
+def test_a_box_tells_the_folders_that_its_name_does_not(repo, component, text):
+    repo.write({"godeps.toml": f"[components]\n{component}"})
+    assert f">{text}</text>" in output(repo, "graph", "--format", "svg", *LEVEL)

@@ -56,3 +56,9 @@ def test_a_method_in_another_file_matters_only_to_links(tmp_path, links):
     write_tree(tmp_path, {"b.go": method})
     declare(tmp_path, f"-o cart.svg {links}")
     assert is_stale(tmp_path, {"b.go": "package m\n", "c.go": method}) == bool(links)
+
+
+def test_the_title_and_the_alt_text_name_the_focus(tmp_path):
+    declare(tmp_path, "-o cart.svg")
+    assert "![Class diagram of Cart](cart.svg)" in (tmp_path / "README.md").read_text()
+    assert ">m.Cart</text>" in (tmp_path / "cart.svg").read_text(encoding="utf-8")
