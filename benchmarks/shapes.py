@@ -1,6 +1,6 @@
 """Go trees of any size, in the shapes on which a graph algorithm is most likely to be slow.
 
-Each has packages `p0` and `p1`, and a type `Top` that leads to a type `Bottom`.
+Each has packages `p0` and `p1`, and a type `Top` whose field `Next` leads to a type `Bottom`.
 Its source and its graph grow in proportion to `size`, which is roughly the number of types.
 """
 
@@ -13,7 +13,7 @@ Shape = Callable[[int], Files]
 
 MODULE = "example.com/m"
 _DECLARATIONS_PER_FILE = 20
-_ENDS = ["type Top struct{ b *Bottom }", "type Bottom struct{}"]
+_ENDS = ["type Top struct{ Next *Bottom }", "type Bottom struct{}"]
 
 
 def write(root: Path, shape: Shape, size: int) -> None:
@@ -70,13 +70,13 @@ def hub(size: int) -> Files:
 def ring(size: int) -> Files:
     """Each type embeds the next, and the last embeds the first."""
     types = [f"type T{n} struct{{ *T{(n + 1) % size} }}" for n in range(size)]
-    yield from _package("p0", [*_ENDS, *types])
+    yield from _package("p0", ["type Top struct{ *T0; Next *Bottom }", _ENDS[1], *types])
 
 
 def chain(size: int) -> Files:
     """Each type holds the next, and reads a field of it."""
-    link = "type T{0} struct{{ f{0} *T{1} }}\nfunc (t T{0}) M() {{ _ = t.f{0}.f{1} }}"
-    ends = ["type Top struct{ t T0 }", f"type T{size} struct{{ f{size} Bottom }}", _ENDS[1]]
+    link = "type T{0} struct{{ F{0} *T{1} }}\nfunc (t T{0}) M() {{ _ = t.F{0}.F{1} }}"
+    ends = ["type Top struct{ Next T0 }", f"type T{size} struct{{ F{size} Bottom }}", _ENDS[1]]
     yield from _package("p0", [*ends, *(link.format(n, n + 1) for n in range(size))])
 
 
@@ -87,6 +87,16 @@ def wide_method_sets(size: int) -> Files:
     shared = ["type Base struct{ s Server }", f"type Server interface {{\n{methods}}}"]
     each = "func (Base) M{0}() {{}}\ntype T{0} struct{{ Base }}\nfunc (T{0}) M{0}() {{}}"
     yield from _package("p0", [*_ENDS, *shared, *map(each.format, numbers)])
+
+
+def promoted_signatures(size: int) -> Files:
+    """Types embed an unexported generic one with as many methods, whose signatures name types."""
+    shared = ["type base[T any] struct{}", "func (base[T]) Renamed(T7) {}"]
+    each = (
+        "type In{0} struct{{}}\nfunc (base[T]) M{0}(In{0}, *Bottom) *T {{ return nil }}\n"
+        "type S{0} struct{{ base[S{0}] }}"
+    )
+    yield from _package("p0", [*_ENDS, "type T7 int", *shared, *map(each.format, range(size // 2))])
 
 
 def _linked_package(folder: str, used: str) -> Files:
@@ -144,6 +154,7 @@ SHAPES: dict[str, Shape] = {
     "ring": ring,
     "chain": chain,
     "methods": wide_method_sets,
+    "promoted": promoted_signatures,
     "packages": many_packages,
     "import ring": ring_of_packages,
     "modules": many_modules,

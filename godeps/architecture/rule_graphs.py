@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Collection, Iterable
-from functools import cache
+from collections.abc import Callable, Collection, Iterable
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 from godeps.analysis.node_lookup import matches_any
 from godeps.analysis.reachability import Successors
@@ -13,6 +14,18 @@ from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.graph import Site, is_test_file
 from godeps.sources.tree import ancestors
+
+if TYPE_CHECKING:
+    from godeps.golang.graphs.api import ApiEdges
+    from godeps.golang.types.definitions import Definitions
+
+
+class Goal(NamedTuple):
+    """What a rule looks for."""
+
+    is_target: Callable[[str], bool]
+    """This tells by a package's import path whether the rule protects it."""
+    is_transitive: bool
 
 
 class RuleGraph(ABC):
@@ -31,8 +44,11 @@ class RuleGraph(ABC):
         """Return the import path of a node's package."""
 
     @abstractmethod
-    def steps(self, packages: Iterable[Package], tests: bool) -> Successors:
-        """Return the nodes of these packages, each with what it depends on."""
+    def steps(self, packages: Iterable[Package], tests: bool, goal: Goal) -> Successors:
+        """Return the nodes of these packages, each with what it depends on.
+
+        Steps that cannot lead to the goal may be left out.
+        """
 
     @abstractmethod
     def sites(self, source: str, target: str, tests: bool) -> list[Site]:
@@ -77,6 +93,9 @@ class RuleGraph(ABC):
                 program.log.unread(above, unreadable(error))
                 return
 
+    def has_unread_files(self, package: Package) -> bool:
+        return len(self.files(package, True)) < len(package.files)
+
     def files(self, package: Package, tests: bool) -> list[SourceFile]:
         """Return the files that count. Outside the selection, exclusions still hold."""
         keeps = self.program.selection.keeps
@@ -100,7 +119,7 @@ class ImportGraph(RuleGraph):
     def package_of(self, node: str) -> str:
         return node
 
-    def steps(self, packages: Iterable[Package], tests: bool) -> Successors:
+    def steps(self, packages: Iterable[Package], tests: bool, goal: Goal) -> Successors:
         return {package.path: self._resolved(package, tests).values() for package in packages}
 
     def sites(self, source: str, target: str, tests: bool) -> list[Site]:
@@ -164,29 +183,47 @@ class ExposureGraph(RuleGraph):
 
     def __init__(self, program: Program, index: PackageIndex) -> None:
         super().__init__(program, index)
-        self._sites: dict[str, dict[str, dict[str, tuple[Site, ...]]]] = {}
-        """By package, then by source, then by target."""
+        self._targets: dict[tuple[str, Goal], dict[str, list[str]]] = {}
+        """By package and goal, and then by source."""
+        self._sites: dict[tuple[str, str], tuple[Site, ...]] = {}
+        self._edges = cache(self._edges_towards)
 
     def package_of(self, node: str) -> str:
         return node.rpartition(".")[0]
 
-    def steps(self, packages: Iterable[Package], tests: bool) -> Successors:
-        from godeps.golang.graphs.api import api_edges
-
+    def steps(self, packages: Iterable[Package], tests: bool, goal: Goal) -> Successors:
         wanted = list(packages)
-        unread = [package for package in wanted if package.path not in self._sites]
-        self._sites.update((package.path, defaultdict(dict)) for package in unread)
-        for edge in api_edges(self.program, unread) if unread else ():
-            self._sites[self.package_of(edge.source)][edge.source][edge.target] = edge.sites
+        unread = [package for package in wanted if (package.path, goal) not in self._targets]
+        self._targets.update(((package.path, goal), defaultdict(list)) for package in unread)
+        for edge in self._edges(goal).of(unread) if unread else ():
+            self._targets[self.package_of(edge.source), goal][edge.source].append(edge.target)
+            self._sites[edge.source, edge.target] = edge.sites
         return {
             source: [target for target in targets if self.sites(source, target, tests)]
             for package in wanted
-            for source, targets in self._sites[package.path].items()
+            for source, targets in self._targets[package.path, goal].items()
         }
 
     def sites(self, source: str, target: str, tests: bool) -> list[Site]:
-        sites = self._sites[self.package_of(source)][source][target]
+        sites = self._sites[source, target]
         return [site for site in sites if tests or not is_test_file(site.file)]
 
     def names(self, source: str, target: str, tests: bool) -> list[tuple[str, Site]]:
         return [(target, site) for site in self.sites(source, target, tests)]
+
+    @cached_property
+    def _definitions(self) -> "Definitions":
+        from godeps.golang.types.definitions import Definitions
+
+        return Definitions(self.program)
+
+    def _edges_towards(self, goal: Goal) -> "ApiEdges":
+        from godeps.golang.graphs.api import ApiEdges
+
+        def is_end(path: str) -> bool:
+            """A chain into a package with unread files leaves its source undecided."""
+            package = self.own_package(path) if goal.is_transitive else None
+            return goal.is_target(path) or bool(package and self.has_unread_files(package))
+
+        through = cache(lambda path: bool(self.own_package(path))) if goal.is_transitive else None
+        return ApiEdges(self._definitions, cache(is_end), through)

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from functools import partial
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.analysis.reachability import Chain, Reachability, Successors, shortest_chains
 from godeps.architecture.model import Rule
-from godeps.architecture.rule_graphs import RuleGraph
+from godeps.architecture.rule_graphs import Goal, RuleGraph
 from godeps.architecture.rule_groups import Group, groups_of, known_groups
 from godeps.architecture.selectors import Matcher
 
@@ -19,7 +20,8 @@ class Violations:
         self._globs = [name.text for name in rule.except_names]
         self.groups = known_groups(rule, matcher)
         bound = [p for path, p in graph.selected.items() if path in self.groups.sources]
-        self._first_steps = graph.steps(bound, rule.tests)
+        self._goal = Goal(partial(_is_target, rule, matcher), rule.transitive)
+        self._first_steps = graph.steps(bound, rule.tests, self._goal)
         self._successors: dict[str, Collection[str]] = {}
         if rule.transitive:
             self._first_steps = self._unexcused(self._first_steps, rule.tests)
@@ -54,7 +56,7 @@ class Violations:
         """Return the sources whose chains could go on through files that were left out."""
         graph = self.graph
         packages = ((node, graph.own_package(graph.package_of(node))) for node in self._successors)
-        cut_short = [n for n, p in packages if p and len(graph.files(p, True)) < len(p.files)]
+        cut_short = [n for n, p in packages if p and graph.has_unread_files(p)]
         if not cut_short:
             return set()
         reach = Reachability(self._successors, cut_short)
@@ -66,7 +68,7 @@ class Violations:
         frontier = set().union(*self._first_steps.values())
         while frontier:
             packages = filter(None, map(graph.own_package, {*map(graph.package_of, frontier)}))
-            steps = graph.steps(packages, tests=False)
+            steps = graph.steps(packages, tests=False, goal=self._goal)
             found = self._unexcused({node: steps.get(node, ()) for node in frontier}, tests=False)
             self._successors.update(found)
             frontier = {n for others in found.values() for n in others if n not in self._successors}
@@ -85,6 +87,12 @@ class Violations:
             return {node: groups[node] for node in groups.keys() & nodes}
         package_of = self.graph.package_of
         return {node: group for node in nodes if (group := groups.get(package_of(node)))}
+
+
+def _is_target(rule: Rule, matcher: Matcher, path: str) -> bool:
+    if path in matcher.index.paths:
+        return path in known_groups(rule, matcher).targets
+    return path in groups_of(rule, matcher, {path}).targets
 
 
 def _direct(

@@ -1,13 +1,13 @@
 """`godeps show`: tell about one type, member, declaration, package or component."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from godeps.analysis.node_lookup import find_nodes, listed_names, matching_nodes
-from godeps.analysis.views import subgraph
 from godeps.commands.current_folder import from_here, note_partial_module
 from godeps.commands.outcome import Outcome, choose_destination, wrote
 from godeps.config import options
@@ -19,6 +19,7 @@ from godeps.golang.graphs.members import with_members
 from godeps.golang.graphs.package_docs import package_synopsis
 from godeps.golang.load.program import Program
 from godeps.golang.types.definitions import Definitions
+from godeps.golang.types.promotion import levels
 from godeps.graph import DECLARED_KINDS, Diagnostic, Graph, Member, Node
 from godeps.progress_listener import Listener
 from godeps.reports.document import Block
@@ -144,23 +145,23 @@ class _Source:
         return profile, package_blocks(profile, graph, self._packages, types, self._top)
 
     def _declaration(self, graph: Graph, program: Program, node: Node, name: str | None) -> _Answer:
-        def described(node_id: str) -> Node:
-            return with_members(subgraph(graph, {node_id}), self._definitions(program)).nodes[0]
+        nodes = {found.id: found for found in graph.nodes}
+        embedded = defaultdict(list)
+        for edge in graph.edges:
+            if not {"embed", "alias"}.isdisjoint(edge.kinds):
+                embedded[edge.source].append(edge.target)
+
+        def described(ids: Iterable[str]) -> Sequence[Node]:
+            part = Graph(nodes=tuple(nodes[node_id] for node_id in ids), edges=())
+            return with_members(part, self._definitions(program)).nodes
 
         def members_of(node_id: str) -> Iterator[tuple[Node, Member]]:
             """Yield the type's own members, then those of what it embeds or is an alias of."""
-            queue = [node_id]
-            for current in map(described, queue):
-                yield from ((current, member) for member in current.members or ())
-                queue += (
-                    edge.target
-                    for edge in graph.edges
-                    if edge.source == current.id
-                    and not {"embed", "alias"}.isdisjoint(edge.kinds)
-                    and edge.target not in queue
-                )
+            for level in levels(node_id, embedded.__getitem__, str):
+                for current in described(layer.owner for layer in level):
+                    yield from ((current, member) for member in current.members or ())
 
-        node, member = described(node.id), None
+        node, member = described([node.id])[0], None
         if name is not None:
             members = list(members_of(node.id))
             if not (matches := [both for both in members if both[1].name == name]):

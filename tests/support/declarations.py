@@ -7,7 +7,9 @@ from godeps.golang.build.selection import Pattern, Selection
 from godeps.golang.cache.by_content import FactsByContent
 from godeps.golang.cache.by_path import FactsByPath
 from godeps.golang.facts import Detail
+from godeps.golang.graphs.api import ApiEdges
 from godeps.golang.load.program import Program
+from godeps.golang.types.definitions import Definitions
 from godeps.sources.project import open_project
 from tests.support.trees import GO_MOD, write_tree
 
@@ -26,6 +28,11 @@ def program_in(project, packages=(), exclude=(), tests=False):
 
 def program_of(root, files, **selection):
     return load_program(write_tree(root, {"go.mod": GO_MOD, **files}), **selection)
+
+
+def api_edges(program, packages):
+    """Return all edges, as a transitive rule that protects every package gets them."""
+    return ApiEdges(Definitions(program), lambda _: True, lambda _: True).of(packages)
 
 
 def read_declarations(tool, program, with_bodies=()):

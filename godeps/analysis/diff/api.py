@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Literal, NamedTuple
 
 MARKED_ID = re.compile("«([^«»]*)»")
 """This finds the ids in a canonical text, which `marked` has put there."""
+_NO_MEMBERS: Mapping[str, str] = {}
 
 
 def marked(node_id: str) -> str:
@@ -25,7 +27,14 @@ class ApiEntry:
     file: str | None = None
     line: int | None = None
     generated: bool = False
-    members: Mapping[str, "ApiEntry"] = field(default_factory=dict)
+    member: Callable[[str], "ApiEntry | None"] = lambda _: None
+    """For a type, returns the field or method with a name, which may be a promoted one."""
+    layers: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """For a type, a canonical text for itself and for each type that it embeds, at any depth.
+
+    Each has a canonical text for each of its own members, in one object that all embedders share.
+    Only the members whose texts differ here are compared, since promotion can square their number.
+    """
     declared_by: str = ""
     """For a member, the id of the type that declares it, which may be an embedded one."""
     through: str = ""
@@ -69,6 +78,7 @@ class ApiChange(NamedTuple):
 def api_changes(old: Api, new: Api, new_id: Callable[[str], str]) -> list[ApiChange]:
     """List the changes by id and member. `new_id` gives the present id of what has moved."""
 
+    @cache
     def moved(canonical: str) -> str:
         return MARKED_ID.sub(lambda found: marked(new_id(found[1])), canonical)
 
@@ -90,14 +100,30 @@ def api_changes(old: Api, new: Api, new_id: Callable[[str], str]) -> list[ApiCha
                 )
         yield ApiChange(node_id, member, was, now, *texts)
 
+    differing: dict[tuple[int, int], list[str]] = {}
+
+    def may_have_changed(was: ApiEntry, now: ApiEntry) -> set[str]:
+        """Return the names of the members that differ in some layer."""
+        before = {moved(layer): members for layer, members in was.layers.items()}
+        if len(before) < len(was.layers):  # Two types now have one id.
+            return {name for entry in (was, now) for own in entry.layers.values() for name in own}
+        names: set[str] = set()
+        for layer in before.keys() | now.layers.keys():
+            a, b = before.get(layer, _NO_MEMBERS), now.layers.get(layer, _NO_MEMBERS)
+            if (key := (id(a), id(b))) not in differing:
+                differing[key] = [n for n in {*a, *b} if moved(a.get(n, "")) != b.get(n)]
+            names.update(differing[key])
+        return names
+
     olds = {new_id(node_id): entry for node_id, entry in old.entries.items()}
     changes: list[ApiChange] = []
     for node_id in sorted({*olds, *new.entries}):
         was, now = olds.get(node_id), new.entries.get(node_id)
         if was and now:
             changes += compare(node_id, None, was, now)
-            for name in sorted({*was.members, *now.members}):
-                changes += compare(node_id, name, was.members.get(name), now.members.get(name))
+            for name in sorted(may_have_changed(was, now)):
+                if any(both := (was.member(name), now.member(name))):
+                    changes += compare(node_id, name, *both)
         # An unexported type comes and goes with the declaration that shows it.
         elif is_exported(node_id):
             changes += compare(node_id, None, was, now)

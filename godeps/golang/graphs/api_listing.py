@@ -3,18 +3,22 @@
 import re
 from collections.abc import Collection, Hashable, Iterator
 from dataclasses import replace
+from functools import cache
 
-from godeps.analysis.diff.api import Api, ApiEntry
+from godeps.analysis.diff.api import Api, ApiEntry, marked
 from godeps.golang.facts import Definition, split_mentions
-from godeps.golang.graphs.api import exposures_by_declaration
+from godeps.golang.graphs.api import exported_declarations
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
 from godeps.golang.stdlib.definitions import go_text
 from godeps.golang.types.canonical import CanonicalTexts, split, value_of
 from godeps.golang.types.definitions import Definitions
+from godeps.golang.types.exposure import JointExposures
 from godeps.golang.types.identity import Environment
+from godeps.golang.types.member_tables import Instance, Members, MemberTables, Selected
 from godeps.golang.types.objects import TypeName
-from godeps.golang.types.promotion import Promotion, Selected
+from godeps.golang.types.promotion import Layer
+from godeps.golang.types.visible_mentions import Mentions
 from godeps.graph import is_test_file
 
 _PASSING_ON_MEMBERS = ("embed", "alias", "underlying")
@@ -29,7 +33,9 @@ class ApiListing:
         if program:
             self._definitions = Definitions(program)
             self._texts = CanonicalTexts(self._definitions)
-            self._promotion = Promotion(self._definitions, self._texts)
+            self._tables = MemberTables(self._definitions, self._texts)
+            self._mentions = Mentions(self._definitions)
+            self._member_texts = cache(self._find_member_texts)
 
     def read(self, paths: Collection[str]) -> list[Package]:
         """Read those of the packages that this revision has, together, and return them."""
@@ -45,15 +51,15 @@ class ApiListing:
         """List the API of these packages. Package main and test files have none."""
         if not (packages := self.read(paths)):
             return Api({}, lambda canonical: canonical)
-        entries = {}
-        shown: dict[str, TypeName] = {}
-        for node_id, exposures in exposures_by_declaration(self._definitions, packages):
-            path, _, name = node_id.rpartition(".")
-            definition, env = self._definitions.in_package(self.packages[path])[name]
-            if env.file and not is_test_file(env.file.path):
-                entries[node_id] = self._entry(definition, env)
-                shown |= {e.target.id: e.target for e in exposures if e.is_shown and e.has_values}
-        for node_id, target in shown.items():
+        exported = {
+            node_id: defined
+            for node_id, defined in exported_declarations(self._definitions, packages).items()
+            if not _is_from_test(defined[1])
+        }
+        entries = {node_id: self._entry(*defined) for node_id, defined in exported.items()}
+        exposures = JointExposures(self._mentions, exported).found
+        shown = {e.target.id: e.target for e in exposures if e.is_shown and e.has_values}
+        for node_id, target in sorted(shown.items()):
             is_listed = target.path in paths and node_id not in entries
             if is_listed and (defined := self._definitions.of_type(target)):
                 entries[node_id] = self._entry(*defined)
@@ -112,13 +118,10 @@ class ApiListing:
 
     def _type_entry(self, found: Definition, env: Environment, head: str, start: str) -> ApiEntry:
         name, scopes = TypeName(env.path, found.name, env.package), self._definitions.scopes
-        members, terms = {}, {}
-        for member in self._promotion.members(name):
-            if not member.spec.name:
-                union = self._texts.of_type(member.spec.type, member.env, member.holder.arguments)
-                terms[" | ".join(sorted(split(union, " | ")))] = _written(member)
-            elif member.spec.name[0].isupper() and not _is_from_test(member):
-                members[member.spec.name] = self._member_entry(member, found, env)
+        terms = {}
+        for term in self._tables.of(name).terms:
+            union = self._texts.of_type(term.spec.type, term.env, term.holder.arguments)
+            terms[" | ".join(sorted(split(union, " | ")))] = _written(term)
         sign = " = " if scopes.is_alias(name) else " "
         if found.type.text:
             text, canonical = found.type.text, self._texts.of_type(found.type, env)
@@ -127,7 +130,25 @@ class ApiListing:
             text = kind + (f"{{ {'; '.join(terms.values())} }}" if terms else "")
             canonical = " ".join([kind.replace("interface", "any"), *sorted(terms)])
         entry = self._placed(head + sign + text, start + sign + canonical, env, found.line)
-        return replace(entry, members=members)
+        members = Members(name, self._tables.of)
+
+        def member(called: str) -> ApiEntry | None:
+            selected = members.get(called)
+            is_listed = selected and not _is_from_test(selected.env)
+            return self._member_entry(selected, found, env) if selected and is_listed else None
+
+        layers = {_layer_text(at): self._member_texts(at.owner.name) for at in members.layers}
+        return replace(entry, member=member, layers=layers)
+
+    def _find_member_texts(self, name: TypeName) -> dict[str, str]:
+        return {
+            called: f"{self._canonical(member)} {_is_from_test(member.env)}"
+            for called, member in self._tables.of(name).exported.items()
+        }
+
+    def _canonical(self, member: Selected) -> str:
+        written = self._texts.of_type(member.spec.type, member.env, member.holder.arguments)
+        return f"{'*' * member.needs_pointer}{member.spec.kind} {written}"
 
     def _member_entry(self, member: Selected, owner: Definition, env: Environment) -> ApiEntry:
         spec, holder, written = member.spec, member.holder, _written(member)
@@ -138,11 +159,10 @@ class ApiListing:
             text = spec.name + written.removeprefix("func")
         else:
             text = f"func ({star}{owner.name}) {spec.name}{written.removeprefix('func')}"
-        canonical = self._texts.of_type(spec.type, member.env, holder.arguments)
         # What the standard library promotes has no place of its own.
         place = (member.env, spec.line) if member.env.file else (env, owner.line)
         return replace(
-            self._placed(text, f"{star}{spec.kind} {canonical}", *place),
+            self._placed(text, self._canonical(member), *place),
             declared_by=holder.name.id,
             through=holder.through,
             is_abstract=member.is_abstract and not holder.through,
@@ -162,8 +182,14 @@ def _written(member: Selected) -> str:
     return go_text(member.spec.type.text, lambda name: re.sub(".*/", "", name)).strip("?")
 
 
-def _is_from_test(member: Selected) -> bool:
-    return bool(member.env.file and is_test_file(member.env.file.path))
+def _layer_text(layer: Layer[Instance]) -> str:
+    """Write all about a layer that, with its table, decides what it promotes."""
+    (name, arguments, is_pointer, _), depth, is_repeated = layer
+    return f"{marked(name.id)}[{', '.join(arguments)}] {depth} {is_pointer} {is_repeated}"
+
+
+def _is_from_test(env: Environment) -> bool:
+    return bool(env.file and is_test_file(env.file.path))
 
 
 def _passed_on(package: Package) -> Iterator[str]:

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from godeps.golang.graphs.api import exposures_by_declaration
+from godeps.golang.graphs.api import exported_declarations
 from godeps.golang.types.definitions import Definitions
-from godeps.golang.types.exposure import Exposure
+from godeps.golang.types.exposure import JointExposures
 from godeps.golang.types.objects import TypeName
+from godeps.golang.types.visible_mentions import Exposure, Mentions
 from godeps.graph import Edge, Graph, Site
 
 
@@ -18,11 +19,8 @@ def only_api(graph: Graph, definitions: Definitions, kinds: Collection[str]) -> 
     At the level of types, `kinds` are the kinds of edges that the graph was built with.
     """
     program = definitions.program
-    kept: set[str] = set()
-    exposures: set[Exposure] = set()
-    for source, found in exposures_by_declaration(definitions, program.packages):
-        kept.add(source)
-        exposures.update(found)
+    exported = exported_declarations(definitions, program.packages)
+    kept, exposures = set(exported), JointExposures(Mentions(definitions), exported).found
     promoting = _promoting(definitions, {found for found in exposures if not found.is_shown})
     visible: dict[tuple[str, str], set[Site]] = defaultdict(set)
     for owner, target, site, is_shown, *_ in exposures:

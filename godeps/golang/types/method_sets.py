@@ -10,12 +10,10 @@ from godeps.golang.load.packages import Package
 from godeps.golang.stdlib.declarations import standard_declarations
 from godeps.golang.types.identity import MAX_DEPTH, Environment, Type, Types, member_key
 from godeps.golang.types.objects import TypeName
+from godeps.golang.types.promotion import MOST_MEMBERS_TO_COPY, Layer, levels
 
 _Declared = tuple[str, str, Environment]
 """A declared method has its name, its encoded signature and the environment of that."""
-
-# The members of an embedded type with more than this are shared by its embedders, and not copied.
-_MOST_MEMBERS_TO_COPY = 16
 
 
 class Selected(NamedTuple):
@@ -47,15 +45,8 @@ class MethodSet(NamedTuple):
     """This is false if absent source may add methods."""
 
 
-class _Layer(NamedTuple):
-    """A type whose members another has."""
-
-    depth: int
-    owner: Type
-    is_repeated: bool
-    """This is true if several paths lead to it."""
-    is_safe: bool
-    """This is false if an absent type may shadow its exported names, or make them ambiguous."""
+_Layer = tuple[Layer[Type], bool]
+"""The flag is false if an absent type may hide its exported names, or make them ambiguous."""
 
 
 class _Members(NamedTuple):
@@ -81,25 +72,17 @@ class MethodSets:
         narrow: list[_Layer] = []
         wide: list[_Layer] = []
         is_complete = True
-        seen: set[object] = set()
-        level = {_origin(start): (start, False)}  # The flag is set if several paths lead there.
-        for depth in range(MAX_DEPTH):
-            seen.update(level)
-            here = [(t, self._members_of(t), is_repeated) for t, is_repeated in level.values()]
-            gaps = sum(not members.is_complete for _, members, _ in here)
-            level = {}
-            for owner, members, is_repeated in here:
-                is_safe = is_complete and gaps == (not members.is_complete)
-                is_wide = depth and len(members.signatures) > _MOST_MEMBERS_TO_COPY
-                (wide if is_wide else narrow).append(_Layer(depth, owner, is_repeated, is_safe))
-                for embedded in members.embedded:
-                    if (origin := _origin(embedded)) not in seen:
-                        level[origin] = embedded, is_repeated or origin in level
-            is_complete = is_complete and not gaps
-            if not level:
+        for level in levels(start, lambda outer: self._members_of(outer).embedded, _origin):
+            if level[0].depth == MAX_DEPTH:
+                self._types.warn_too_deep(env)
                 break
-        else:
-            self._types.warn_too_deep(env)
+            here = [(layer, self._members_of(layer.owner)) for layer in level]
+            gaps = sum(not members.is_complete for _, members in here)
+            for layer, members in here:
+                is_safe = is_complete and gaps == (not members.is_complete)
+                is_wide = layer.depth and len(members.signatures) > MOST_MEMBERS_TO_COPY
+                (wide if is_wide else narrow).append((layer, is_safe))
+            is_complete = is_complete and not gaps
         own, shared = self._select(narrow), self._shared(tuple(wide))
         for key in own if wide else ():
             own[key] = _shallower(shared.selections.get(key), own[key])
@@ -107,7 +90,7 @@ class MethodSets:
 
     def _select(self, layers: Iterable[_Layer]) -> dict[str, Selected]:
         found: dict[str, Selected] = {}
-        for depth, owner, is_repeated, is_safe in layers:
+        for (owner, depth, is_repeated), is_safe in layers:
             for key, signature in self._members[owner].signatures.items():
                 counts = not is_repeated and (is_safe or "@" in key)
                 selected = Selected(depth, signature if counts else None)

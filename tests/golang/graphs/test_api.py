@@ -1,10 +1,9 @@
 """What the comparison with go/types cannot cover: sites, absent source, selections, bad source."""
 
-from godeps.golang.graphs.api import api_edges
 from godeps.golang.graphs.imported_names import names_by_import
 from godeps.graph import Site
 from godeps.sources.project import open_project
-from tests.support.declarations import program_in, program_of
+from tests.support.declarations import api_edges, program_in, program_of
 from tests.support.graphs import short
 from tests.support.repos import Repo
 from tests.support.trees import GO_MOD
