@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
+from godeps.architecture.component_assignment import go_folders
 from godeps.architecture.component_inference import infer_components
-from godeps.architecture.components import go_folders
 from godeps.architecture.package_index import PackageIndex
 from godeps.golang.load.program import Program
 from godeps.sources.tree import ancestors, below, join

@@ -1,13 +1,13 @@
-"""Finds the nodes that a typed name stands for, and the short name to print for a node."""
+"""Finds the nodes that a name from the user stands for, or says what may have been meant."""
 
 import re
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 
+from godeps.analysis.node_names import node_names
 from godeps.errors import GodepsError
 from godeps.graph import Graph, Node
-from godeps.wording import is_version, noun, short_names
+from godeps.wording import noun
 
 _MAX_CANDIDATES = 10
 
@@ -48,10 +48,10 @@ def with_slashes(graph: Graph, name: str) -> str:
     return name.replace("\\", "/")
 
 
-def node_names(nodes: Collection[Node], level: str) -> dict[str, str]:
-    """Return, for each id, a short name that is unique among these nodes."""
-    short = short_names({node.id for node in nodes}, level)
-    return short | _by_package_name(nodes, set(short.values()))
+def owner_and_member(name: str) -> tuple[str, str]:
+    """Split `Engine.Run` or `(*Engine).Run`. With no dot, the owner is empty."""
+    owner, _, member = re.sub(r"[()]|(?<=\()\*", "", name).rpartition(".")
+    return owner, member
 
 
 def unknown_name(graph: Graph, name: str) -> str:
@@ -83,24 +83,11 @@ def unknown_name(graph: Graph, name: str) -> str:
     return f"{message}; the graph has {listed_names(graph, own)}" if own else message
 
 
-def _by_package_name(nodes: Collection[Node], taken: set[str]) -> dict[str, str]:
-    """Qualify names as Go source does, `caddy.Context` for `caddy/v2.Context`, where unique."""
-    names = {
-        node.id: f"{node.package_name}.{node.name}"
-        for node in nodes
-        if node.id == f"{node.package}.{node.name}"
-        and node.package_name not in ("", "main")
-        and not is_version(node.package_name)
-    }
-    uses = Counter(names.values())
-    return {node: name for node, name in names.items() if uses[name] == 1 and name not in taken}
-
-
 def _owners(graph: Graph, name: str) -> list[str]:
     """Return the type in `Engine.Run` or `(*Engine).Run`, or for `Run` the types that have it."""
     if graph.level not in ("type", "decl"):
         return []
-    owner, _, member = re.sub(r"[()]|(?<=\()\*", "", name).rpartition(".")
+    owner, member = owner_and_member(name)
     if not owner:
         # Only at this level is it certain that no function is meant.
         edges = graph.edges if graph.level == "decl" else ()

@@ -1,4 +1,4 @@
-"""Resolves a name that a user gives, as FROM or TO of `why`, to nodes or to whole packages."""
+"""Extends `node_lookup` to whole packages, for the names of `why`, `--focus` and `--hide`."""
 
 from collections.abc import Callable
 from typing import NamedTuple

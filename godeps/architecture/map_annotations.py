@@ -1,15 +1,16 @@
 """Gathers what a map shows besides nodes and edges: what each part is, and what the rules say."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.architecture.component_inference import HOLDERS
 from godeps.architecture.components import Components
 from godeps.architecture.model import Architecture, Rule
 from godeps.architecture.rule_graphs import ExposureGraph, ImportGraph
-from godeps.architecture.rule_groups import groups_of
+from godeps.architecture.rule_groups import known_groups
 from godeps.architecture.rule_violations import Violations
+from godeps.architecture.selectors import Matcher
 from godeps.golang.graphs.package_docs import package_synopsis
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
@@ -24,56 +25,77 @@ def annotations_of(
     graph: Graph, program: Program, architecture: Architecture, components: Components
 ) -> Annotations:
     """Describe a graph of packages, folders, modules or components."""
-    nodes = {node.id: node for node in graph.nodes}
-
-    def node_of(path: str) -> str | None:
-        if graph.level == "component":
-            return name if (name := components.get(path)) in nodes else None
-        while path and path not in nodes and graph.level != "package":
-            path = path.rpartition("/")[0]
-        return path if path in nodes else None
-
+    index = _MapIndex(graph, components)
     members: dict[str, list[Package]] = defaultdict(list)
     for package in program.packages:
-        if node := node_of(package.path):
+        if node := index.node_of(package.path):
             members[node].append(package)
+    synopses = {node: _synopsis(index.nodes[node], its, program) for node, its in members.items()}
+    files = {node: sum(map(_file_count, its)) for node, its in members.items()}
     found = Annotations(
-        synopses={n: text for n in members if (text := _synopsis(nodes[n], members[n], program))},
-        files={node: sum(map(_file_count, packages)) for node, packages in members.items()},
+        synopses={node: text for node, text in synopses.items() if text},
+        files={} if graph.level == "component" else files,
     )
-    if graph.level == "component":
-        found = found._replace(files={})
     if not architecture.rules:
         return found
-    edges = {(edge.source, edge.target) for edge in graph.edges}
-
-    def edge_of(source: str, target: str) -> Pair | None:
-        if graph.level == "dir":
-            # An import joins two children of the deepest folder that holds both packages.
-            depth = len(shared_folder([source, target]).split("/")) + 1
-            source, target = ("/".join(path.split("/")[:depth]) for path in (source, target))
-        pair = node_of(source) or "", node_of(target) or ""
-        return pair if pair in edges else None
-
+    matcher = components.matcher
     breaches: dict[Pair, set[str]] = defaultdict(set)
     for rule in architecture.rules:
-        for start, edge in _breaches(rule, program, components, edge_of):
-            if source := node_of(start):
-                breaches[edge or (source, source)].add(rule.name)
+        for pair in _breaches(rule, program, matcher, index):
+            breaches[pair].add(rule.name)
     listed = ((*pair, " ".join(sorted(breaches[pair]))) for pair in sorted(breaches))
     found = found._replace(breaches=tuple(listed))
     if not (layered := next((rule for rule in architecture.rules if rule.form == "layers"), None)):
         return found
-    matcher = components.matcher
-    paths = {package.path for package in program.packages} | matcher.index.paths
     layers = defaultdict(set)
-    for path, group in groups_of(layered, matcher, paths).sources.items():
-        layers[node_of(path)].add(group.layer)
+    for path, group in known_groups(layered, matcher).sources.items():
+        layers[index.node_of(path)].add(group.layer)
     return found._replace(
         layers=tuple(tuple(s.text for s in item if not s.is_negated) for item in layered.items),
         # A node whose packages lie in several layers belongs in none.
         layer_of={node: min(of) for node, of in layers.items() if node and len(of) == 1},
     )
+
+
+class _MapIndex:
+    """Finds the node that holds a package, and the edge that holds an import."""
+
+    def __init__(self, graph: Graph, components: Components) -> None:
+        self._level, self._components = graph.level, components
+        self.nodes = {node.id: node for node in graph.nodes}
+        self._edges = {(edge.source, edge.target) for edge in graph.edges}
+
+    def node_of(self, path: str) -> str | None:
+        if self._level == "component":
+            return name if (name := self._components.get(path)) in self.nodes else None
+        while path and path not in self.nodes and self._level != "package":
+            path = path.rpartition("/")[0]
+        return path if path in self.nodes else None
+
+    def edge_of(self, source: str, target: str) -> Pair | None:
+        if self._level == "dir":
+            # An import joins two children of the deepest folder that holds both packages.
+            depth = len(shared_folder([source, target]).split("/")) + 1
+            source, target = ("/".join(path.split("/")[:depth]) for path in (source, target))
+        pair = self.node_of(source) or "", self.node_of(target) or ""
+        return pair if pair in self._edges else None
+
+
+def _breaches(rule: Rule, program: Program, matcher: Matcher, index: _MapIndex) -> Iterator[Pair]:
+    """Yield the first edge of the map on each violation's chain, or a loop if it crosses none."""
+    graph = (ExposureGraph if rule.api else ImportGraph)(program, matcher.index)
+    violations = Violations(rule, matcher, graph)
+
+    def edge(step: Pair) -> Pair | None:
+        return index.edge_of(*map(graph.package_of, step))
+
+    def is_hidden(step: Pair) -> tuple[bool]:
+        return (edge(step) is None,)
+
+    for chain in violations.chains(violations.pairs).values():
+        if source := index.node_of(graph.package_of(chain.source)):
+            steps = (chain.source, chain.second), chain.lowest_later_step(is_hidden)
+            yield edge(min(filter(None, steps), key=is_hidden)) or (source, source)
 
 
 def _file_count(package: Package) -> int:
@@ -112,22 +134,3 @@ def _synopsis(node: Node, packages: Sequence[Package], program: Program) -> str:
 def _largest(sizes: Counter[str]) -> str:
     names = sorted(sizes, key=lambda name: (-sizes[name], name))
     return ", ".join(names[:_MOST_CONTENTS]) + ", …" * bool(names[_MOST_CONTENTS:])
-
-
-def _breaches(
-    rule: Rule, program: Program, components: Components, edge_of: Callable[[str, str], Pair | None]
-) -> Iterator[tuple[str, Pair | None]]:
-    """Yield the source package of each violation, and the first edge of the graph on its chain."""
-    matcher = components.matcher
-    rule_graph = (ExposureGraph if rule.api else ImportGraph)(program, matcher.index)
-    violations = Violations(rule, matcher, rule_graph)
-
-    def edge(step: Pair) -> Pair | None:
-        return edge_of(*map(rule_graph.package_of, step))
-
-    def is_hidden(step: Pair) -> tuple[bool]:
-        return (edge(step) is None,)
-
-    for chain in violations.chains(violations.pairs).values():
-        steps = filter(None, [(chain.source, chain.second), chain.lowest_later_step(is_hidden)])
-        yield rule_graph.package_of(chain.source), edge(min(steps, key=is_hidden))

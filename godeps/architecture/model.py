@@ -20,12 +20,16 @@ class Selector(NamedTuple):
 Selectors = tuple[Selector, ...]
 
 
+Form = Literal["deny", "only", "layers", "independent"]
+"""The keys of which a rule has exactly one."""
+
+
 class Rule(NamedTuple):
     """One `[[rule]]`."""
 
     name: str
     location: str
-    form: Literal["deny", "only", "layers", "independent"]
+    form: Form
     sources: Selectors
     """The value of `from`, which only the forms `deny` and `only` have."""
     items: tuple[Selectors, ...]

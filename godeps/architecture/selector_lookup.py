@@ -1,4 +1,4 @@
-"""Resolves a component or a selector that is given to `why`, `--focus` or `--hide`."""
+"""Extends `analysis/package_lookup.py` to the names of components, and to selectors."""
 
 from collections import defaultdict
 
@@ -27,7 +27,7 @@ def find_selected(graph: Graph, name: str) -> Endpoint | None:
         packages = tuple(sorted(path for path, found in components.items() if found == name))
         return Endpoint(ids, packages=packages)
     matcher = components.matcher
-    known = {*matcher.index.folders, *matcher.index.imported, *(n.package for n in graph.nodes)}
+    known = {*matcher.index.paths, *(n.package for n in graph.nodes)}
     paths = matcher.select([Selector(name)], known - {""})
     is_standard = name.startswith("std/") and is_standard_package(name.removeprefix("std/"))
     if not (paths or is_standard or name in KEYWORDS):

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from godeps.architecture.model import KEYWORDS, Selector
-from godeps.architecture.selectors import Matcher
+from godeps.architecture.selectors import Matcher, fixed_start
 from godeps.errors import GodepsError
 from godeps.golang.build.selection import is_relative
 from godeps.golang.stdlib.packages import standard_paths
@@ -30,18 +30,18 @@ def check_selector(matcher: Matcher, selector: Selector) -> None:
         return
     if _matches_any(matcher, text) or matcher.matches(selector, standard_paths()):
         return
-    fixed = re.split(r"/?[^/]*(?:\*|\.\.\.)", text)[0].rstrip("/")
+    fixed = fixed_start(text)
     if is_relative(text) or (fixed and index.is_own(fixed)):
-        problem = "matches no package of the project"
+        fault = "matches no package of the project"
     elif not _IMPORT_PATH.fullmatch(text) or "**" in text:
-        problem = "can be no import path"
+        fault = "can be no import path"
     elif fixed and index.is_standard(fixed):
-        problem = "is no component, and can be no import path"
+        fault = "is no component, and can be no import path"
     else:
         return
     nearest = next(_suggestions(matcher, text), None)
     hint = f"; did you mean {nearest!r}?" if nearest else ""
-    raise GodepsError(f"{selector.location}: {text!r} {problem}{hint}")
+    raise GodepsError(f"{selector.location}: {text!r} {fault}{hint}")
 
 
 def narrow_selector_warning(matcher: Matcher, selector: Selector) -> str | None:
@@ -87,7 +87,7 @@ def _suggestions(matcher: Matcher, text: str) -> Iterator[str]:
     if is_relative(stem):
         known = sorted({_with_stars_of(stem, path) for path in own})
     else:
-        known = [*standard_paths(), *matcher.index.folders, *matcher.index.imported, *own]
+        known = [*standard_paths(), *matcher.index.paths, *own]
         yield from get_close_matches(stem, words, n=1, cutoff=0.75)
     name = stem.rpartition("/")[2]
     namesakes = sorted(

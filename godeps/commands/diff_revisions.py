@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from godeps.analysis.diff.similarity import Members
+from godeps.architecture.component_assignment import go_folders
 from godeps.architecture.component_inference import GoFolder
-from godeps.architecture.components import Components, go_folders
+from godeps.architecture.components import Components
 from godeps.architecture.model import Architecture
 from godeps.architecture.package_index import PackageIndex
 from godeps.architecture.selector_validation import check_components

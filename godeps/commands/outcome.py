@@ -1,4 +1,4 @@
-"""What a use case returns: its output, where that goes, and whether it found a problem."""
+"""What a use case returns: its output, where that goes, and whether it has a finding."""
 
 import os
 from pathlib import Path

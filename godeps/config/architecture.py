@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Mapping
 from graphlib import CycleError, TopologicalSorter
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
-from godeps.architecture.model import KEYWORDS, Architecture, Rule, Selector, Selectors
+from godeps.architecture.model import KEYWORDS, Architecture, Form, Rule, Selector, Selectors
 from godeps.config.toml_lines import Lines
 from godeps.config.values import switch, text
 from godeps.errors import GodepsError, did_you_mean
@@ -13,7 +13,7 @@ from godeps.golang.build.selection import check_pattern
 
 _T = TypeVar("_T")
 
-_FORMS: tuple[Any, ...] = ("deny", "only", "layers", "independent")
+_FORMS: tuple[Form, ...] = get_args(Form)
 _KEYS = ("name", "reason", "from", *_FORMS, "transitive", "api", "except-names", "tests")
 _WORDS_OF_OTHER_TOOLS = {"allow": "only", "may-depend-on": "only", "to": "deny", "desc": "reason"}
 _FEW_SELECTORS = 10
@@ -87,21 +87,22 @@ def _rule(table: Mapping[str, object], lines: Lines) -> Rule:
     if is_from_form != ("from" in values):
         needs = 'needs its packages, such as from = ["own"]' if is_from_form else "takes no `from`"
         raise GodepsError(f"{lines.location}: the rule {name!r} has `{form}`, which {needs}")
-    listed = values[form]
+    sources = _selectors(*values["from"]) if is_from_form else ()
+    if is_from_form:
+        items: tuple[Selectors, ...] = (_selectors(*values[form], may_be_empty=form == "only"),)
+    else:
+        items = _items(*values[form])
+    excepted = values.get("except-names")
     return Rule(
         name=name,
         location=lines.location,
         form=form,
-        sources=_selectors(*values["from"]) if is_from_form else (),
-        items=(_selectors(*listed, may_be_empty=form == "only"),)
-        if is_from_form
-        else _items(*listed),
+        sources=sources,
+        items=items,
         reason=get("reason", text, None),
         transitive=get("transitive", switch, False),
         api=get("api", switch, False),
-        except_names=_selectors(*values["except-names"], may_be_empty=True)
-        if "except-names" in values
-        else (),
+        except_names=_selectors(*excepted, may_be_empty=True) if excepted else (),
         tests=get("tests", switch, False),
     )
 

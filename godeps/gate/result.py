@@ -56,7 +56,7 @@ class FindingType(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """One problem that a check found and that nothing accepts."""
+    """A cycle or a violation that a check found, and that nothing accepts."""
 
     category: Category
     type: FindingType

@@ -79,22 +79,17 @@ class RunScope:
         return not (program.modules.is_own_path(path) or self._folders_of(entry.check, path))
 
     def _folders_of(self, level: str, path: str) -> list[str]:
+        """Return the project's folders that hold a node, whether or not the run selects them."""
+        folders = self._program.project_folders
         if level == "file":
             folder = parent(join(self._program.project.base, path))
-            return [folder] if folder in self._program.project_folders.values() else []
+            return [folder] if folder in folders.values() else []
         if level == "component":
-            folders = self._program.project_folders.items()
-            return [folder for known, folder in folders if self._components.get(known) == path]
+            return [f for known, f in folders.items() if self._components.get(known) == path]
         if level in ("dir", "module"):
-            return [
-                f
-                for known, f in self._program.project_folders.items()
-                if below(known, path) is not None
-            ]
-        known = path if path in self._program.project_folders else path.removesuffix("_test")
-        return (
-            [self._program.project_folders[known]] if known in self._program.project_folders else []
-        )
+            return [f for known, f in folders.items() if below(known, path) is not None]
+        known = path if path in folders else path.removesuffix("_test")
+        return [folders[known]] if known in folders else []
 
     def _is_below_a_path(self, level: str, path: str) -> bool:
         program = self._program

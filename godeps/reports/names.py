@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from copy import copy
 
-from godeps.analysis.node_lookup import node_names
+from godeps.analysis.node_names import node_names
 from godeps.graph import Edge, Node, Site
 from godeps.reports.document import Code, Phrase, listed
 from godeps.wording import counted, shared_folder, short_names

@@ -24,7 +24,7 @@ def row(finding: Finding, found: Reference) -> tuple[Code, Code, Code]:
 
 
 def title(finding: Finding) -> Phrase:
-    """Say what kind of problem a finding is, and whether it is only a warning."""
+    """Say what a finding is about, and whether it is only a warning."""
     return joined("Warning: " * finding.is_warning, finding.title)
 
 
