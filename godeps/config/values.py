@@ -128,7 +128,7 @@ def allow_entries(value: Any) -> tuple[tuple[str, ...], ...]:
     if not isinstance(value, list) or not all(isinstance(entry, dict) for entry in value):
         raise GodepsError("write each entry as a section of its own: [[check.allow]]")
     for entry in value:
-        for key in entry.keys() - {"among", "reason"}:
+        for key in (key for key in entry if key not in ("among", "reason")):
             raise GodepsError(f"unknown key {key!r}; {did_you_mean(key, ['among', 'reason'])}")
         if not entry.get("among"):
             raise GodepsError('an entry lacks its names, such as among = ["example.com/m/ast.*"]')

@@ -61,6 +61,8 @@ def test_output_is_relative_to_the_config(tree):
     [
         ("exlude = []", "godeps.toml:1: unknown key 'exlude'; did you mean 'exclude'?"),
         ("[grpah]", "did you mean 'graph'?"),
+        # Of many unknown keys the first is named, whatever the order of a set.
+        ("[[check.allow]]\n" + "".join(f"k{n} = 1\n" for n in range(99)), "unknown key 'k0'"),
         ('theme = "dark"', "it belongs under [graph]"),
         ('[graph]\ntheme = "drak"', "[graph] theme: unknown value 'drak'; did you mean 'dark'?"),
         ('tests = "yes"', "tests: expected true or false"),
