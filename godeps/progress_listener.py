@@ -1,4 +1,4 @@
-"""The channel through which a use case tells what it meets on the way."""
+"""Lets a use case report progress, messages and diagnostics without printing them itself."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -9,16 +9,16 @@ Label = Literal["error", "warning", "note"]
 
 
 class Listener:
-    """It ignores everything. The command line overrides each method to print."""
+    """This base class ignores everything. `cli/terminal.py` overrides each method to print."""
 
     def progress(self, done: int, total: int) -> None:
-        """This many files have been read."""
+        """Report that `done` of `total` files have been read."""
 
     def status(self, text: str) -> None:
-        """A long step has begun."""
+        """Report that a long step, which the text names, has begun."""
 
     def message(self, text: str, label: Label | None = None) -> None:
-        """The user should read this line."""
+        """Report one line for the user, such as a warning or the name of a file written."""
 
     def diagnostics(self, found: Sequence[Diagnostic]) -> None:
-        """The use case goes on in spite of these."""
+        """Report faults in the source, in spite of which the use case goes on."""

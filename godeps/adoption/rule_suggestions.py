@@ -42,7 +42,7 @@ def suggest_rules(project: ProjectFolders) -> list[Suggestion]:
 
 
 def _pure_core(project: ProjectFolders) -> Iterator[Suggestion]:
-    """The domain keeps the imports that it has. Failing that, a much used component stays low."""
+    """Suggest that the domain gains no import, or else that a much used component gains none."""
     domain = set().union(*project.trees_named(_DOMAIN).values()) - _side_code(project)
     outside = {p for f in domain for p in project.outside[f] if not project.index.is_standard(p)}
     modules = sorted({*map(project.module_pattern, outside)})
@@ -63,7 +63,7 @@ def _pure_core(project: ProjectFolders) -> Iterator[Suggestion]:
 
 
 def _outermost(project: ProjectFolders) -> Iterator[Suggestion]:
-    """Commands, tests and tools may use the rest of the project, but not the other way round."""
+    """Suggest that the rest of the project never imports commands, tests and tools."""
     outer = _side_code(project).union(*project.trees_named(_FRONT_ENDS).values())
     names = {
         c.name for c in project.components if c.name in _FRONT_ENDS or outer.issuperset(c.folders)
@@ -114,7 +114,7 @@ def _databases(project: ProjectFolders) -> Iterator[Suggestion]:
 
 
 def _independent_peers(project: ProjectFolders) -> Iterator[Suggestion]:
-    """Sibling modules or services stay apart, except for those that others share."""
+    """Suggest that sibling modules or services stay apart, except for those that others share."""
     trees = project.trees_named(_PEERS)
     for top, modules in Counter(parent(f) for f in project.module_folders if f).items():
         if top and modules >= _FEW:

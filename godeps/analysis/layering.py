@@ -52,6 +52,7 @@ def layering_of(
 def _upward(
     weights: Mapping[Pair, int], declared: Mapping[str, int], previous: Mapping[str, float]
 ) -> set[Pair]:
+    """Return the edges against the declared layers, and a cheap cut of the cycles that remain."""
     forced = {(a, b) for a, b in weights if declared.get(a, -1) > declared.get(b, 1 << 30)}
     # The second term prefers fewer edges, and of equal orders the earlier one.
     scale = 2 * len(weights) + 1
@@ -96,7 +97,11 @@ def _implied(downward: Collection[Pair], bottom_up: list[str]) -> frozenset[Pair
 def _tiers(
     below: Mapping[str, list[str]], bottom_up: list[str], declared: Mapping[str, int]
 ) -> dict[str, int]:
-    """A free node goes as low as it can, and inside a layer only if it lies between two members."""
+    """Return `Layering.tiers`.
+
+    A node in no declared layer goes as low as its edges allow. It lies inside a layer only if it is
+    on a chain between two members of that layer.
+    """
     last = 2 * max(declared.values(), default=-1) + 2
     tiers: dict[str, int] = {}
     for node in bottom_up:

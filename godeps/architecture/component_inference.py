@@ -152,7 +152,7 @@ def _names(subtrees: Collection[_Subtree], root: str, folders: Mapping[str, GoFo
 
 
 def _unique(names: Iterable[str]) -> list[str]:
-    """A name must also differ from the keywords, or no config could declare it."""
+    """Add `-folder` to a name that is taken, or that is a keyword, which no config can declare."""
     taken = dict.fromkeys(KEYWORDS)
     for name in names:
         while name in taken:

@@ -32,7 +32,7 @@ class Part(NamedTuple):
 def gather(parts: Sequence[Part], imports: Mapping[Pair, int], most: int) -> dict[str, list[str]]:
     """Return the names of the parts in each of at most `most` groups, by the group's name.
 
-    Of the least prominent groups, the one with the best partner joins it, until few are left.
+    Each round looks at the least prominent groups, and merges the one that fits best into another.
     """
     if len(parts) <= most:
         return {part.name: [part.name] for part in parts}
@@ -80,9 +80,10 @@ class _Groups:
         return self.members[group]
 
     def can_join(self, one: str, other: str) -> bool:
-        """Tell whether no third group lies between the two, unless it is tangled with one already.
+        """Tell whether two groups can merge without a new cycle, or more imports that point up.
 
-        Even such a group may not lie between them on the way down, or more imports would point up.
+        So no chain of imports may lead from one to the other through a third group, unless that
+        group is already on a cycle with one of them and the chain has an upward import.
         """
         pair = {one, other}
         if any(b in _reached(self._below, self._below[a] - pair) for a, b in _both(one, other)):
@@ -151,7 +152,7 @@ class _Traits:
         return sum(self._rank[name] for name in members)
 
     def of(self, members: Sequence[str]) -> _Summary:
-        """A group only grows at its end, so its first member and its length tell it from others."""
+        """Sum up a group. It grows only at its end, so its first member and length are its key."""
         if (key := (members[0], len(members))) not in self._summaries:
             words = Counter(word for name in members for word in self._words[name])
             self._summaries[key] = _Summary(self.rank(members), self._common_role(members), words)

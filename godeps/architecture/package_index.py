@@ -42,12 +42,12 @@ class PackageIndex:
 
     @cached_property
     def by_path(self) -> list[tuple[str, str]]:
-        """Each known package after the path that selectors see, sorted."""
+        """Pairs of the path that selectors see and the real one, sorted for a prefix search."""
         return sorted((self.importable(path), path) for path in self.paths)
 
     @cached_property
     def by_folder(self) -> list[tuple[str, str]]:
-        """Each known package of the project after its folder, sorted."""
+        """Pairs of an own package's folder and its path, sorted for a prefix search."""
         return sorted((f, path) for path in self.paths if (f := self.folder_of(path)) is not None)
 
     def folder_of(self, path: str) -> str | None:

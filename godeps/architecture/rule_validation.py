@@ -44,6 +44,7 @@ def check_rule(matcher: Matcher, rule: Rule) -> None:
 
 def _can_break(groups: Groups, bound: Collection[str]) -> bool:
     # Two packages of each group are enough to find one that is not the source itself.
+    """Tell whether any of the `bound` packages could import one that it may not."""
     samples: dict[object, list[str]] = {}
     for path, group in groups.targets.items():
         if len(sample := samples.setdefault(group, [])) < 2:

@@ -62,14 +62,14 @@ def baseline(paths: Sequence[str], flags: Flags, listener: Listener, accept_new:
 
 
 def _size(entries: Collection[Entry]) -> str:
-    violations = sum(entry.check not in LEVELS for entry in entries)
+    violations = sum(entry.is_of_a_rule for entry in entries)
     cyclic = counted(len(entries) - violations, "cyclic reference")
     also = f" and {counted(violations, 'violation')}" if violations else ""
     return f"{cyclic}{also} accepted"
 
 
 def _from_here(path: Path) -> str:
-    """The file may lie above the current folder, where its bare name would mislead."""
+    """Return the path from the current folder. A bare name would mislead if the file is above."""
     is_near = Path.cwd().is_relative_to(path.parent) or path.is_relative_to(Path.cwd())
     return Path(os.path.relpath(path) if is_near else path).as_posix()
 

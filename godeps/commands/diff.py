@@ -71,7 +71,7 @@ def _label(name: str) -> str:
 
 
 def _refuse_unread(names: tuple[str, str], old: Revision, new: Revision) -> None:
-    """A package pattern that matches on one side only is no error."""
+    """Refuse unread source on either side. A pattern that matches on one side only is no error."""
     before, after = (
         side.program.log.diagnostics() if side.program else side.graph.diagnostics
         for side in (old, new)

@@ -57,7 +57,7 @@ def _difference(old: Revision, new: Revision, moves: Mapping[str, str]) -> Diffe
 
 
 def _of_saved_graphs(old: Revision, new: Revision) -> Review:
-    """Only a graph of packages holds the imports."""
+    """Compare graphs without their source. The imports are known only at level `package`."""
     change = _difference(old, new, {})
     nodes = (*old.graph.nodes, *new.graph.nodes)
     found = Review(

@@ -71,7 +71,7 @@ def _with_paths_from_here(source: GraphInput) -> Settings:
         for option in (options.FOCUS, options.HIDE)
         if option in flags
     }
-    return source.invocation.settings.overriding({**flags, **names})
+    return source.invocation.settings.overriding(names)
 
 
 def _note_namesakes(whole: Graph, name: str, listener: Listener) -> None:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class GraphInput:
-    """It checks the options at once, and reads the graph only on `load`."""
+    """A command's input. It checks the options at once, and reads the graph only on `load`."""
 
     def __init__(
         self,

@@ -14,7 +14,7 @@ from godeps.progress_listener import Listener
 
 
 class ShowSource:
-    """It starts with the graph of packages, and reads more detail on demand."""
+    """The project as `show` reads it: first the graph of packages, then more detail on demand."""
 
     def __init__(self, invocation: Invocation, listener: Listener) -> None:
         self.project, self.listener = invocation.project, listener
@@ -25,7 +25,7 @@ class ShowSource:
         self.definitions = cache(Definitions)
 
     def diagnostics(self) -> Sequence[Diagnostic]:
-        """Leave out the doubts about single names, which mostly concern other parts of the code."""
+        """Return the errors and what matched nothing, but not the doubts about single names."""
         found = (d for program in self._programs for d in program.log.diagnostics())
         return [
             d for d in dict.fromkeys(found) if d.severity == "error" or d.code.startswith("no-")

@@ -1,6 +1,7 @@
 """Looks up options in the places that can set them, such as the flags and the config."""
 
 from collections.abc import Mapping
+from copy import copy
 from typing import Any, NamedTuple, TypeVar, cast
 
 from godeps.architecture.model import Architecture
@@ -40,10 +41,8 @@ class Settings:
     def __init__(self, *given: GivenOptions, architecture: Architecture | None = None) -> None:
         """`architecture` is what the config declares, or None if there is no config."""
         self._given, self._architecture = given, architecture
-
-    @property
-    def flags(self) -> GivenOptions:
-        return self._given[0]
+        self.flags = given[0]
+        """What was given on the command line, or in the marker or table of a diagram."""
 
     def architecture(self, top: str) -> Architecture:
         """Return what the config declares. With no config, selectors start from `top`."""
@@ -53,8 +52,10 @@ class Settings:
         return cast(T, self.given_with(option).values.get(option, option.default))
 
     def overriding(self, values: Mapping[Option[Any], Any]) -> "Settings":
-        """Return these settings with some values replaced."""
-        return Settings(GivenOptions(values), *self._given, architecture=self._architecture)
+        """Return these settings with some values replaced. `flags` stays as it was given."""
+        settings = copy(self)
+        settings._given = GivenOptions(values), *self._given
+        return settings
 
     def given_with(self, *wanted: Option[Any]) -> GivenOptions:
         """Return the first `GivenOptions` that sets any of these, or else an empty one."""

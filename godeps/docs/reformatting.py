@@ -28,7 +28,10 @@ def scripts_can_run(page: str) -> bool:
 
 
 def _json_content(text: str) -> object:
-    """Communities may come out differently on another machine, and the stamp depends on them."""
+    """Parse a JSON diagram, or return None. What may differ between machines is blanked.
+
+    That is the communities, the stamp that depends on them, and the generator.
+    """
     try:
         document = json.loads(text) | {"communities": None, "godeps-stamp": None, "generator": None}
         return document | {"nodes": [node | {"community": None} for node in document["nodes"]]}

@@ -21,7 +21,7 @@ Load = Callable[[Project, Settings], Snapshot]
 
 
 class BaseReader:
-    """One commit. Each of its readings is made when it is first asked for."""
+    """One commit. Each snapshot of it is made when it is first asked for."""
 
     def __init__(
         self,

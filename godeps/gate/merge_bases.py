@@ -50,9 +50,10 @@ class MergeBases:
         extractor: Extractor,
         snapshot: Callable[[list[Program]], Snapshot],
     ) -> list[Reading]:
-        """Return the readings whose findings are old, to be tried in order while any are left.
+        """Return a function for each snapshot whose findings count as old.
 
-        `now` is the work tree. The readings work until `stack` closes.
+        They are to be tried in order while any finding is left, and work until `stack` closes.
+        `now` is the work tree.
         """
         if not self._commits:
             return []
@@ -97,7 +98,7 @@ def _ours(base: "BaseReader") -> Snapshot:
 
 
 def _refuse(commit: str, unread: Diagnostic) -> NoReturn:
-    """Give up on a finding that nothing accepts, since it may be old in a submodule not read."""
+    """Stop the run: a finding is left, and it may be old in a submodule that was not read."""
     raise GodepsError(f"at the merge base {commit[:10]}: {unread}")
 
 

@@ -112,7 +112,10 @@ class Gate:
         return rules.checks()
 
     def _entries_of_removed_rules(self, run: RunDescription, scope: RunScope) -> CheckResult:
-        """Only a run on all that the baseline covers is sure to have the config that made it."""
+        """Sort out the entries of rules that the config lacks: they are stale, or else are kept.
+
+        They are kept by a run on part of what the baseline covers, which may have another config.
+        """
         entries = self.file.content.entries if self.file.content else {}
         orphans = sorted(e for e in entries if e.is_of_a_rule and e.check not in self.names)
         if scope.has_all_paths:

@@ -150,5 +150,5 @@ def _width(text: str) -> float:
 
 
 def _even(length: float) -> int:
-    """With even widths, both the middle and the sides of a box lie on whole pixels."""
+    """Round up to an even number, so that a box's middle and sides all lie on whole pixels."""
     return 2 * ceil(length / 2)

@@ -36,7 +36,10 @@ class Row(NamedTuple):
 
 
 def rows_of(changes: Sequence[ApiChange]) -> list[Row]:
-    """Tell each change once, with the written code that other modules can import first."""
+    """Make one row for a change, however many types get the member by embedding.
+
+    Written code that other modules can import comes first.
+    """
     changed = {(change.id, change.member) for change in changes}
     groups: dict[Hashable, list[ApiChange]] = defaultdict(list)
     for change in changes:
@@ -54,11 +57,11 @@ def rows_of(changes: Sequence[ApiChange]) -> list[Row]:
 
 
 def breaking_blocks(rows: Sequence[Row], names: PackageNames) -> Iterator[Block]:
-    """List what may break an importer. So may a method that an interface gains."""
+    """List what may break an importer: changes, removals, and new methods of interfaces."""
     if changed := [row for row in rows if _is_change(row)]:
         yield Heading("Changed API")
         items = [
-            Change((Code(_name(row, names)), _heirs(row)), _place(row), *_texts(row.change))
+            Change((Code(_name(row, names)), _heirs(row)), _location(row), *_texts(row.change))
             for row in changed[:_ROWS]
         ]
         yield Changes(items, len(changed[_ROWS:]))
@@ -94,7 +97,7 @@ def _list(title: str, rows: Sequence[Row], names: PackageNames) -> Iterator[Bloc
         change = row.change
         is_field = change.member and not change.entry.text.startswith("func (")
         holder = names.node(change.id) if is_field else names.short(change.id.rpartition(".")[0])
-        return _place(row), Code(holder), (Code(change.entry.text), _heirs(row))
+        return _location(row), Code(holder), (Code(change.entry.text), _heirs(row))
 
     if rows:
         yield Heading(title)
@@ -131,5 +134,5 @@ def _heirs(row: Row) -> str:
     return f" (also in {counted(row.heirs, 'other type')})" if row.heirs else ""
 
 
-def _place(row: Row) -> Code:
+def _location(row: Row) -> Code:
     return location(row.change.entry.file, row.change.entry.line)

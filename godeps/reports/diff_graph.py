@@ -58,18 +58,18 @@ def move_blocks(review: Review) -> Iterator[Block]:
 
 
 def graph_blocks(review: Review, names: Names) -> Iterator[Block]:
-    """List the nodes and edges that came and went, but for those that other parts have told."""
+    """List the nodes and edges that came and went, except those that other sections list."""
     found = review.difference
     nodes = {node.id: node for node in (*review.old.nodes, *review.new.nodes)}
     in_api = {change.id for change in review.api if not change.member}
 
     def node_row(node: Node) -> tuple[Phrase, ...]:
         kind = "" if node.kind in (found.level, "unknown") else node.kind
-        return _place_of(node), names.node(node.id), Code(kind)
+        return _location_of(node), names.node(node.id), Code(kind)
 
     def rename_row(rename: Rename) -> tuple[Phrase, ...]:
         change = Code(f"{names.node(rename.old)} => {names.node(rename.new)}")
-        return _place_of(nodes[rename.new]), change
+        return _location_of(nodes[rename.new]), change
 
     plural = f"{noun(found.level)}s"
     for verb, changed in ("Added", found.added_nodes), ("Removed", found.removed_nodes):
@@ -101,7 +101,7 @@ def graph_blocks(review: Review, names: Names) -> Iterator[Block]:
             yield first_rows(ranked, min(max(unexpected, _LEAST_ROWS), _ROWS), names.reference)
 
 
-def _place_of(node: Node) -> Code:
+def _location_of(node: Node) -> Code:
     return location(node.file, node.line) if node.kind != "file" else Code()
 
 

@@ -49,7 +49,7 @@ def new_dependency_blocks(review: Review, names: PackageNames) -> Iterator[Block
         first, *others = review.component_edges[pair]
         arrow, cause = Code(" -> ".join(pair)), names.arrow(first)
         more = f" and {counted(len(others), 'more import')}" if others else ""
-        return _place(first), arrow, ("by ", cause, more) if others or cause != arrow else ""
+        return _location(first), arrow, ("by ", cause, more) if others or cause != arrow else ""
 
     pairs = list(review.component_edges)
     if pairs:
@@ -66,7 +66,7 @@ def new_dependency_blocks(review: Review, names: PackageNames) -> Iterator[Block
     if edges:
         yield Heading(f"{'Other new' if told else 'New'} dependencies between packages")
         edges.sort(key=lambda edge: edge.target not in review.packages)
-        yield first_rows(edges, _ROWS, lambda edge: (_place(edge), names.arrow(edge)))
+        yield first_rows(edges, _ROWS, lambda edge: (_location(edge), names.arrow(edge)))
     if of_new_packages:
         # A new package is expected to bring its imports, so they must not crowd out the others.
         yield Heading("Dependencies of new packages")
@@ -75,7 +75,7 @@ def new_dependency_blocks(review: Review, names: PackageNames) -> Iterator[Block
 
     def third_party_row(path: str) -> tuple[Phrase, ...]:
         users = [names.package(edge.source) for edge in importers[path]]
-        return _place(importers[path][0]), Code(path), ("in ", *listed(users, _NAMES // 2))
+        return _location(importers[path][0]), Code(path), ("in ", *listed(users, _NAMES // 2))
 
     if importers:
         yield Heading("New third-party dependencies")
@@ -99,7 +99,7 @@ def _by_importer(edges: Sequence[Edge], names: PackageNames) -> list[tuple[Phras
     return [((Code(source), " -> ", *listed(found, _NAMES)),) for source, found in targets.items()]
 
 
-def _place(edge: Edge) -> Code:
+def _location(edge: Edge) -> Code:
     return location(edge.sites[0].file, edge.sites[0].line) if edge.sites else Code()
 
 

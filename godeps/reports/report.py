@@ -179,7 +179,7 @@ class _Writer:
         return f"{len(found.implementers):,}", self._names.node(found.id), implementers
 
     def _best_connected_first(self, ids: tuple[str, ...]) -> list[str]:
-        """These are the ones that a reader is likeliest to know."""
+        """Sort nodes by their number of edges, since a reader is likeliest to know the busiest."""
         return sorted(ids, key=lambda node: -self._degree.get(node, 0))
 
 

@@ -43,8 +43,8 @@ def backward_arcs(costs: Mapping[Pair, int]) -> set[Pair]:
 
 
 def _backward(order: list[str], costs: Mapping[Pair, int]) -> set[Pair]:
-    place = {node: index for index, node in enumerate(order)}
-    return {(source, target) for source, target in costs if place[source] > place[target]}
+    position = {node: index for index, node in enumerate(order)}
+    return {(source, target) for source, target in costs if position[source] > position[target]}
 
 
 def _exact_order(leaving: _Neighbours) -> list[str]:
@@ -95,43 +95,43 @@ def _greedy_order(leaving: _Neighbours, entering: _Neighbours) -> list[str]:
 
 
 def _sifted(order: list[str], leaving: _Neighbours, entering: _Neighbours) -> list[str]:
-    """Move one node at a time to its best place among its neighbours, while the cost falls."""
+    """Move one node at a time to its best position among its neighbours, while the cost falls."""
     for _ in range(_MOST_PASSES):
-        place = {node: float(index) for index, node in enumerate(order)}
+        position = {node: float(index) for index, node in enumerate(order)}
         has_moved = False
         for node in order:
-            # This is how the cost changes as the node moves from before each place to after it.
+            # This is how the cost changes as the node moves from before each position to after it.
             cost_changes: dict[float, int] = defaultdict(int)
             for neighbours, sign in (leaving[node], 1), (entering[node], -1):
                 for other, cost in neighbours.items():
-                    cost_changes[place[other]] += sign * cost
+                    cost_changes[position[other]] += sign * cost
             stops = sorted(cost_changes)
             total, best = 0, (0, stops[0] - 0.5)
             for stop, following in zip(stops, [*stops[1:], stops[-1] + 1], strict=True):
                 total += cost_changes[stop]
                 best = min(best, (total, (stop + following) / 2))
-            if best[0] < sum(cost_changes[stop] for stop in stops if stop < place[node]):
-                place[node], has_moved = best[1], True
+            if best[0] < sum(cost_changes[stop] for stop in stops if stop < position[node]):
+                position[node], has_moved = best[1], True
         if not has_moved:
             break
-        order = sorted(order, key=place.__getitem__)
+        order = sorted(order, key=position.__getitem__)
     return order
 
 
 def _restore_arcs(order: list[str], costs: Mapping[Pair, int]) -> list[str]:
     """Reorder so that each backward edge that closes no cycle points forward, costliest first."""
     order = list(order)
-    place = {node: index for index, node in enumerate(order)}
+    position = {node: index for index, node in enumerate(order)}
     backward = _backward(order, costs)
     forward = defaultdict(list)
     for source, target in sorted(costs.keys() - backward):
         forward[source].append(target)
     steps_left = _SEARCH_STEPS + _SEARCH_STEPS_PER_EDGE * len(costs)
     for source, target in sorted(backward, key=lambda pair: (-costs[pair], pair)):
-        first, last = place[target], place[source]
+        first, last = position[target], position[source]
         reached, queue = {target}, [target]
         for node in queue:
-            found = [n for n in forward[node] if place[n] <= last and n not in reached]
+            found = [n for n in forward[node] if position[n] <= last and n not in reached]
             reached.update(found)
             queue += found
             steps_left -= len(forward[node])
@@ -140,7 +140,7 @@ def _restore_arcs(order: list[str], costs: Mapping[Pair, int]) -> list[str]:
         else:
             # What the target leads to moves behind the source.
             order[first : last + 1] = sorted(order[first : last + 1], key=reached.__contains__)
-            place.update((order[index], index) for index in range(first, last + 1))
+            position.update((order[index], index) for index in range(first, last + 1))
             forward[source].append(target)
             steps_left -= max(0, last - first)
         if steps_left < 0:

@@ -11,7 +11,7 @@ Aliases = Mapping[str, str]
 
 
 def resolved(aliases: Aliases) -> dict[str, str]:
-    """Map each alias to the end of its chain. A loop of aliases ends at one of its own."""
+    """Map each alias to the end of its chain. A loop of aliases ends at one of its members."""
     end_of: dict[str, str] = {}
     for node in sorted(aliases):
         chain = set()

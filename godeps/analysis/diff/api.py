@@ -135,7 +135,7 @@ def is_exported(node_id: str) -> bool:
 
 
 def _told_apart(text: str, canonical: str, other: str) -> str:
-    """Add a comment that says what the text means on this side alone."""
+    """Append what the text's names resolve to, for two versions that are written alike."""
     only_here = sorted(set(MARKED_ID.findall(canonical)) - set(MARKED_ID.findall(other)))
     meaning = ", ".join(only_here) or MARKED_ID.sub(r"\1", canonical)
     return f"{text} // {meaning}"

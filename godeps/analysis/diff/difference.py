@@ -100,10 +100,8 @@ def renames(
     known = dict(moves)
     if new.level != "package":
         now = {(node.package, node.name): node.id for node in new.nodes}
-        places = ((node.id, (moves.get(node.package, ""), node.name)) for node in old.nodes)
-        known = {
-            was: now[place] for was, place in places if place[0] and now.get(place, was) != was
-        }
+        keys = ((node.id, (moves.get(node.package, ""), node.name)) for node in old.nodes)
+        known = {was: now[key] for was, key in keys if key[0] and now.get(key, was) != was}
     taken = set(known.values())
     return {was: now for was, now in found.items() if now not in taken} | known
 

@@ -37,7 +37,10 @@ def moved_packages(old: Graph, new: Graph, names: tuple[Members, Members]) -> di
 
 
 def moves_behind(found: Difference, old: Graph, new: Graph) -> dict[str, str]:
-    """Tell the moved packages from their renamed nodes, for graphs whose source is not at hand."""
+    """Map each package whose nodes all went to one new package to that package.
+
+    This finds the moves between saved graphs, whose source is not at hand.
+    """
     if found.level not in ("type", "decl", "file", "package"):
         return {}
     before, after = ({n.id: n.package for n in g.nodes if not n.external} for g in (old, new))
@@ -46,7 +49,7 @@ def moves_behind(found: Difference, old: Graph, new: Graph) -> dict[str, str]:
     for node, package in before.items():
         went_to[package].add(after.get(new_id.get(node, node)))
     fresh = set(after.values()) - set(before.values())
-    ends = ((was, now) for was, places in went_to.items() if len(places) == 1 for now in places)
+    ends = ((was, now) for was, homes in went_to.items() if len(homes) == 1 for now in homes)
     return {was: now for was, now in ends if now and now in fresh}
 
 

@@ -175,7 +175,7 @@ class _Matcher:
             frontier = self._next_to(found)
 
     def _next_to(self, matched: Iterable[str]) -> set[str]:
-        """Leave out hubs, since to look at one again after each of its neighbours is slow."""
+        """Return the added nodes next to these. Hubs are left out, as revisiting them is slow."""
         near = {other for new in matched for _, other in self._new_links[new]} & self._added
         return {node for node in near if len(self._new_links[node]) <= _HUB_DEGREE}
 

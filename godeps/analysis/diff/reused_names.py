@@ -18,10 +18,13 @@ Nodes = Callable[[str], Node | None]
 def match_by_members(
     olds: Iterable[str], news: Iterable[str], alike: Similarity, before: Nodes, after: Nodes
 ) -> dict[str, str]:
-    """Map new nodes to old ones that have their members more than their namesakes do."""
+    """Map new nodes to old ones, where one of the two names is in both revisions.
+
+    A pair must share more members than the old and the new node of that name do.
+    """
 
     def continuity(name: str) -> float:
-        """Return how much of the old node of this name is in the new one."""
+        """Return the share of members that the old and the new node of this name both have."""
         was, now = before(name), after(name)
         if not (was and now) or was.kind != now.kind:
             return 0

@@ -10,7 +10,7 @@ from godeps.graph import Edge, Graph
 
 @dataclass(frozen=True, kw_only=True)
 class Review:
-    """A package that moved, and all that is in it, goes by its new path."""
+    """The result of `godeps diff`. A package that moved, and all in it, goes by its new path."""
 
     old: Graph
     new: Graph

@@ -78,22 +78,22 @@ def find_blocks(text: str, shown: str) -> list[MarkedBlock]:
             blocks.append(MarkedBlock(opening.line, flags, *span, marker.indent, opening.newline))
             opening = None
         else:
-            problem = "this marker closes no block; a block starts with <!-- godeps: OPTIONS -->"
-            raise _marker_error(shown, marker.line, problem, marker.is_mdx)
+            fault = "this marker closes no block; a block starts with <!-- godeps: OPTIONS -->"
+            raise _marker_error(shown, marker.line, fault, marker.is_mdx)
     if opening:
-        problem = (
+        fault = (
             "this block is not closed; end it with <!-- /godeps --> on a line of its own, "
             "outside any code"
         )
-        raise _marker_error(shown, opening.line, problem, opening.is_mdx)
+        raise _marker_error(shown, opening.line, fault, opening.is_mdx)
     return blocks
 
 
-def _marker_error(shown: str, line: int, problem: str, is_mdx: bool) -> GodepsError:
+def _marker_error(shown: str, line: int, fault: str, is_mdx: bool) -> GodepsError:
     """Build an error whose advice uses the page's kind of comment, since MDX refuses HTML's."""
     if is_mdx:
-        problem = problem.replace("<!--", "{/*").replace("-->", "*/}")
-    return GodepsError(f"{shown}:{line}: {problem}")
+        fault = fault.replace("<!--", "{/*").replace("-->", "*/}")
+    return GodepsError(f"{shown}:{line}: {fault}")
 
 
 def _markers(text: str, shown: str) -> Iterator[_Marker]:

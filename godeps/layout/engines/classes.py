@@ -99,7 +99,7 @@ def _route(relation: Relation, line: Sequence[Point], label: Box | None) -> Rout
 
 
 def _slots(indexed: IndexedGraph, previous: Scene | None) -> list[int | None]:
-    """Give each own group a colour while there are any, and the one that it had if it can."""
+    """Return a colour slot for each group with own nodes: its previous one, or else a free one."""
     nodes, focus = indexed.graph.nodes, indexed.graph.focus
     before = {place.node.id: place.slot for place in previous.places} if previous else {}
     own = {

@@ -205,7 +205,7 @@ class _Map:
 
 
 def _kind(plan: EdgePlan) -> str:
-    """Only edges that look alike may share a line."""
+    """Return a key for the look of an edge, since only edges that look alike may share a line."""
     is_indirect = plan.edge.kinds == ("implements",)
     return f"{bool(plan.breach)} {plan.implied} {is_indirect}"
 

@@ -119,7 +119,7 @@ class _Columns:
         return max(left[column] + right[column] for column in left)
 
     def grow_boxes(self, shapes: Sequence[Shape], width: float) -> None:
-        """Give each box a share of its slack, which is small enough that all can take theirs."""
+        """Widen each box into the free room beside it, which it shares with the boxes it pushes."""
         widths = self._grid.widths
         wish = {box: max(0, shape.max_width - widths[box]) for box, shape in enumerate(shapes)}
         left, right = self._packed(-1), self._packed(1)

@@ -45,7 +45,10 @@ class _Orderer:
         """Each cell's place in its row, from 0 to 1."""
 
     def sweep(self, rows: _Rows, *, downwards: bool) -> None:
-        """Sort each row by the mean place of its neighbours in the last, then swap pairs."""
+        """Sort each row by the mean position of each cell's neighbours in the row before.
+
+        Then swap adjacent cells while that helps.
+        """
         near, place = self._above if downwards else self._below, self._place
         for row in rows:
             self._number(row)

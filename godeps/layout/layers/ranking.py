@@ -72,7 +72,11 @@ class _Ranking:
         return best != now
 
     def _cost(self, box: int, row: int) -> tuple[float, ...]:
-        """Stay with the boxes of the earlier row, then keep links short, then even out the rows."""
+        """Return a key by which the best row for a box sorts first.
+
+        A row with boxes that shared its row in the previous drawing is best, then one that keeps
+        its links short, then one with few boxes.
+        """
         previous = self._shapes[box].previous
         others = (self._shapes[other].previous for other in self._rows[row])
         stays = any(previous and other and other[1] == previous[1] for other in others)

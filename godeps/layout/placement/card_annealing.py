@@ -1,4 +1,4 @@
-"""Runs the annealing on each card, to take edges off labels and off each other."""
+"""Moves the nodes within each card, so that fewer edges cross labels or each other."""
 
 from collections.abc import Mapping, Sequence
 
@@ -22,7 +22,10 @@ def anneal_cards(
     rooms: Mapping[int, Box],
     initial: Mapping[int, Position],
 ) -> dict[int, Position]:
-    """Improve the `initial` positions. Nodes stay in their group's room and do not overlap."""
+    """Return better positions than `initial`, found by simulated annealing.
+
+    `rooms` has the box that the nodes of each group must stay in. Nodes do not overlap.
+    """
     positions = dict(initial)
     if len(positions) > _MAX_NODES:
         return positions
@@ -54,7 +57,7 @@ def card_problem(
     room: Box,
     unbundled: bool,
 ) -> PlacementProblem:
-    """Describe the placement of one card's members, given the `arcs` that touch them.
+    """Build the input of `anneal` for one card's members, from the `arcs` that touch them.
 
     An edge to another card counts as a straight line if `unbundled`. Otherwise its route is not
     known yet, and it only pulls its node towards the far end.

@@ -62,7 +62,7 @@ class Coarsener:
             self._join_first(group, good, self._limits.max_decls)
 
     def merge_weak(self) -> None:
-        """Merge away groups that are too small or barely cohere, then any above `max_parts`."""
+        """Merge each small or loose group into another, then more until `max_parts` holds."""
         limits, loads = self._limits, self._groups.loads
         everything = sum(loads[group].declarations for group in self._active)
         for max_decls in limits.max_decls, everything:

@@ -30,7 +30,7 @@ def postprocess(
 
 
 class _Postprocessor:
-    """It keeps the size and the imports of each part, so that a move costs only what it moves."""
+    """Moves blocks between parts. It tracks each part's size and imports, to keep moves quick."""
 
     def __init__(
         self,

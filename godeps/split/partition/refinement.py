@@ -97,7 +97,11 @@ class Partition:
         return ()
 
     def _groups_to_move(self, block: int) -> Iterator[set[int]]:
-        """Yield the block alone, then with what it needs in its part, then with what needs it."""
+        """Yield the sets of blocks that are worth moving together, each with this block in it.
+
+        The first is the block alone. Moving it alone may close a cycle, so the second adds all in
+        its part that it depends on, and the third all in its part that depends on it.
+        """
         yield {block}
         for neighbours in self._blocks.needs, self._blocks.needed_by:
             group, waiting = {block}, [block]
@@ -119,7 +123,10 @@ class Partition:
         return affinity
 
     def _try_move(self, group: set[int], part: int, cost: int) -> bool:
-        """Move the group if pins and cycles allow it, and if it pays once imports are priced."""
+        """Move the group to the part, unless that breaks a pin, closes a cycle or gains nothing.
+
+        `cost` is the change of the partition's cost, apart from the imports that begin or end.
+        """
         blocks, part_of, imports = self._blocks, self.part_of, self._imports
         if any(part_of[other] == part for block in group for other in blocks.cannot_link[block]):
             return False

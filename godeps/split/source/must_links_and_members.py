@@ -13,7 +13,7 @@ from godeps.split.model.package import MustLink
 
 @dataclass(frozen=True)
 class DeclarationDetails:
-    """The keys are node ids at level `decl`, where a type includes its methods."""
+    """Facts about declarations, keyed by their ids at level `decl`. A type includes its methods."""
 
     must_links: tuple[MustLink, ...]
     """The groups that must each stay in one package. They may overlap."""

@@ -73,7 +73,10 @@ def read_package_model(program: Program, package: Package) -> tuple[PackageModel
 
 
 def _takes_a_test(text: DeclarationText) -> bool:
-    """A method does not count, since one helper among its methods leaves a type what it is."""
+    """Tell whether a declaration mentions `testing.T` or the like outside its body.
+
+    A method does not count, since one such method does not make its type a test helper.
+    """
     imports = text.file.facts.imports
     qualifiers = {found.alias or "testing" for found in imports if found.path == "testing"}
     return not text.decl.receiver and any(

@@ -30,7 +30,7 @@ def steps_of(nodes: Sequence[str]) -> list[Step]:
 
 
 class Causes:
-    """It serves one rule in one build, and prefers the lines that the change added."""
+    """Locates the violations of one rule in one build. It prefers lines that the change added."""
 
     def __init__(self, rule: Rule, graph: RuleGraph, additions: Additions | None) -> None:
         self._rule, self._graph, self._additions = rule, graph, additions
