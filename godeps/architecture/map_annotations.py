@@ -1,24 +1,20 @@
 """Gathers what a map shows besides nodes and edges: what each part is, and what the rules say."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.architecture.component_inference import HOLDERS
 from godeps.architecture.components import Components
+from godeps.architecture.map_synopses import file_count, synopsis_of
 from godeps.architecture.model import Architecture, Rule
 from godeps.architecture.rule_graphs import ExposureGraph, ImportGraph
 from godeps.architecture.rule_groups import known_groups
 from godeps.architecture.rule_violations import Violations
 from godeps.architecture.selectors import Matcher
-from godeps.golang.graphs.package_docs import package_synopsis
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
-from godeps.graph import Annotations, Graph, Node
-from godeps.sources.tree import below
-from godeps.wording import is_version, path_tail, shared_folder
-
-_MOST_CONTENTS = 6
+from godeps.graph import Annotations, Graph
+from godeps.wording import shared_folder
 
 
 def annotations_of(
@@ -30,8 +26,8 @@ def annotations_of(
     for package in program.packages:
         if node := index.node_of(package.path):
             members[node].append(package)
-    synopses = {node: _synopsis(index.nodes[node], its, program) for node, its in members.items()}
-    files = {node: sum(map(_file_count, its)) for node, its in members.items()}
+    synopses = {node: synopsis_of(index.nodes[node], its, program) for node, its in members.items()}
+    files = {node: sum(map(file_count, its)) for node, its in members.items()}
     found = Annotations(
         synopses={node: text for node, text in synopses.items() if text},
         files={} if graph.level == "component" else files,
@@ -96,41 +92,3 @@ def _breaches(rule: Rule, program: Program, matcher: Matcher, index: _MapIndex) 
         if source := index.node_of(graph.package_of(chain.source)):
             steps = (chain.source, chain.second), chain.lowest_later_step(is_hidden)
             yield edge(min(filter(None, steps), key=is_hidden)) or (source, source)
-
-
-def _file_count(package: Package) -> int:
-    return sum(file.selected for file in package.files)
-
-
-def _synopsis(node: Node, packages: Sequence[Package], program: Program) -> str:
-    """Return what the node's main package says of itself, or else a list of what the node holds.
-
-    Folders that lie beside the one that gives the node its name come first, as nothing else on the
-    map tells where they went.
-    """
-    sentence = ""
-    for package in packages:
-        files = [program.project.shown(file.path) for file in package.files]
-        if package.path == node.package or node.file in files:
-            sentence = sentence or package_synopsis(program, package)
-    shared = shared_folder([package.path for package in packages])
-    namesakes = set(path_tail(node.id).split("+"))
-    sizes, beside, mute = Counter[str](), Counter[str](), {*HOLDERS, node.name}
-    for package in packages:
-        names = (below(package.path, shared) or "").split("/")
-        folder = next((name for name in names if name not in mute and not is_version(name)), "")
-        sizes[folder] += _file_count(package)
-        if namesakes.isdisjoint(names):
-            beside[folder] += _file_count(package)
-    is_gathered = path_tail(shared) not in namesakes and 0 < beside.total() < sizes.total()
-    if is_gathered and "" not in beside:
-        others = _largest(beside)
-        return f"With {others}{'.' * (not others.endswith('…'))} {sentence}".rstrip()
-    for name in "", *namesakes:
-        del sizes[name]
-    return sentence or (_largest(sizes) if len(sizes) > 1 else "")
-
-
-def _largest(sizes: Counter[str]) -> str:
-    names = sorted(sizes, key=lambda name: (-sizes[name], name))
-    return ", ".join(names[:_MOST_CONTENTS]) + ", …" * bool(names[_MOST_CONTENTS:])
