@@ -24,6 +24,7 @@ from godeps.config.invocation import Invocation
 from godeps.config.settings import GivenOptions, Settings
 from godeps.errors import GodepsError
 from godeps.extract import Extractor, graph_of
+from godeps.gate.components import components_at_base
 from godeps.golang.graphs.member_index import MemberIndex
 from godeps.golang.load.program import NothingSelectedError, Program
 from godeps.golang.stdlib.packages import is_standard_package
@@ -149,10 +150,14 @@ class Revisions:
         elif not self._config.architecture.components:
             for program, architecture in sides.values():
                 folders = go_folders([program], architecture.folder) | folders
-        return {
+        found = {
             name: Components.of_programs([program], architecture, validate=False, folders=folders)
             for name, (program, architecture) in sides.items()
         }
+        if self._config.architecture.components and len(sides) == 2:
+            old, new = self._names
+            found[old] = components_at_base([sides[old][0]], sides[old][1], found[new])
+        return found
 
     def _project(self, name: str, level: str, stack: ExitStack) -> Project:
         if name in self._commits:

@@ -20,6 +20,13 @@ def gate_components(
         )
     if today is None:
         return Components.of_programs(programs, architecture)
+    return components_at_base(programs, architecture, today)
+
+
+def components_at_base(
+    programs: Sequence[Program], architecture: Architecture, today: Components
+) -> Components:
+    """Assign an earlier revision by today's selectors, or by its own where these have moved on."""
     old = architecture_at_base(programs)
     then = Components.of_programs(programs, old, validate=False) if old.components else {}
     moved = {

@@ -93,6 +93,18 @@ def test_arguments_that_name_no_two_sides(repo, line, message):
     assert message in done.err
 
 
+@pytest.mark.parametrize("level", ["type", "component"])
+def test_a_package_that_moves_with_its_selector_makes_no_new_dependency(repo, level):
+    repo.commit({"godeps.toml": '[components]\ncore = ["./store", "./log"]'})
+    repo.write(
+        {"store/s.go": None, "db/store/s.go": STORE, "app/a.go": APP.replace("m/s", "m/db/s")}
+    )
+    repo.write({"godeps.toml": '[components]\ncore = ["./log"]'})
+    assert "app -> db" in body(repo, "HEAD", "--level", level)
+    repo.write({"godeps.toml": '[components]\ncore = ["./db/store", "./log"]'})
+    assert "->" not in body(repo, "HEAD", "--level", level)
+
+
 def test_the_parts_come_in_a_reviewers_order(repo):
     repo.commit(
         {"godeps.toml": '[components]\ncore = ["./store", "./log"]\nsql = ["database/sql"]'}
