@@ -58,6 +58,10 @@ def narrow_selector_warning(matcher: Matcher, selector: Selector) -> str | None:
 
 
 def _matches_any(matcher: Matcher, text: str) -> bool:
+    # Matching stops `..` at the root of the tree, so there it would take `../x` for `./x`.
+    path = posixpath.normpath(posixpath.join(matcher.architecture.folder, text))
+    if is_relative(text) and path.partition("/")[0] == "..":
+        return False
     return bool(matcher.matches(Selector(text), matcher.index.paths))
 
 

@@ -8,7 +8,7 @@ import pytest
 from godeps.architecture.model import Selector
 from godeps.config.invocation import invoke
 from godeps.extract import extract_with_program
-from tests.support.repos import godeps_in
+from tests.support.repos import Repo, godeps_in
 from tests.support.services import COMPONENTS, MODULE, SERVICE, package
 from tests.support.trees import write_tree
 
@@ -147,6 +147,22 @@ def test_selectors_start_from_the_folder_of_the_config(tmp_path):
     done = godeps_in(tmp_path, "graph", "services", "--level", "component", "--format", "json")
     sizes = {node["id"]: node["size"] for node in json.loads(done.out)["nodes"]}
     assert sizes == {"api": 2, "pay": 1}
+
+
+@pytest.mark.parametrize(
+    ("config", "selector", "is_dead"),
+    [
+        ("godeps.toml", "../cmd/...", True),
+        ("godeps.toml", "./cmd/../../cmd/shop", True),
+        ("services/godeps.toml", "../../cmd/...", True),
+        ("services/godeps.toml", "../cmd/...", False),
+    ],
+)
+def test_a_selector_that_leaves_the_repository_is_dead(tmp_path, git, config, selector, is_dead):
+    repo = Repo(tmp_path, SERVICE | {config: f'[components]\na = ["{selector}"]'})
+    done = repo.godeps("graph", "services", "--level", "component", "--format", "json")
+    assert done.code == (2 if is_dead else 0)
+    assert (f"{selector!r} matches no package of the project" in done.err) == is_dead
 
 
 def test_an_unclaimed_folder_never_takes_a_declared_name(tmp_path):
