@@ -42,37 +42,39 @@ def find_move_candidates(graph: Graph) -> tuple[MoveCandidate, ...]:
                 clients[target.package][source.package] += 1
     sizes = Counter(node.package for node in nodes.values())
     candidates = []
-    for component in _components(nodes, neighbours):
-        package = component[0].package
-        evidence = [edge for node in component for edge in incoming[node.id]]
+    for group in _connected_groups(nodes, neighbours):
+        package = group[0].package
+        evidence = [edge for node in group for edge in incoming[node.id]]
         users = [nodes[source] for source in sorted({edge.source for edge in evidence})]
         if (
             len(users) >= _LEAST_USERS
             and len({user.package for user in users}) == 1
-            and len(component) <= min(_MOST_MEMBERS, (sizes[package] - 1) // 2)
+            and len(group) <= min(_MOST_MEMBERS, (sizes[package] - 1) // 2)
             # A package whose other parts serve the same one client was split from it on purpose.
             and (len(clients[package]) > 1 or clients[package].total() == len(evidence))
-            and any(node.kind not in _VALUE_KINDS for node in component)
-            and all(map(_is_movable, component))
+            and any(node.kind not in _VALUE_KINDS for node in group)
+            and all(map(_is_movable, group))
             and any(map(_is_movable, users))
         ):
-            ranked = sorted(component, key=lambda node: (-len(incoming[node.id]), node.id))
+            ranked = sorted(group, key=lambda node: (-len(incoming[node.id]), node.id))
             members = tuple(node.id for node in ranked)
             candidates.append(MoveCandidate(members, package, users[0].package, tuple(evidence)))
     return tuple(sorted(candidates, key=lambda c: (-len(c.evidence), c.members)))
 
 
-def _components(nodes: dict[str, Node], neighbours: dict[str, list[str]]) -> Iterator[list[Node]]:
+def _connected_groups(
+    nodes: dict[str, Node], neighbours: dict[str, list[str]]
+) -> Iterator[list[Node]]:
     seen = set()
     for start in nodes:
         if start not in seen:
             seen.add(start)
-            component = [start]
-            for node in component:
+            group = [start]
+            for node in group:
                 found = [other for other in dict.fromkeys(neighbours[node]) if other not in seen]
                 seen.update(found)
-                component += found
-            yield [nodes[node] for node in sorted(component)]
+                group += found
+            yield [nodes[node] for node in sorted(group)]
 
 
 def _is_movable(node: Node) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from godeps.analysis.metrics import dependencies
 from godeps.analysis.package_lookup import Endpoint
-from godeps.analysis.paths import shortest_chain
+from godeps.analysis.shortest_chain import shortest_chain
 from godeps.graph import DECLARED_KINDS, Edge, Graph
 from godeps.reports.document import Block, Code, Heading, Paragraph, Table, first_rows
 from godeps.reports.names import Names

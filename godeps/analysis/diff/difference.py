@@ -1,4 +1,4 @@
-"""Works out what changed between two graphs. The place and number of mentions are ignored."""
+"""Works out what changed between two graphs. The sites and number of mentions are ignored."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -6,14 +6,14 @@ from typing import Literal, get_args
 
 from godeps.analysis.cycles.cuts import tangle_edges
 from godeps.analysis.cycles.tangles import Pair
-from godeps.analysis.diff.renames import find_renames
+from godeps.analysis.diff.confirmed_renames import find_renames
 from godeps.analysis.diff.similarity import Members
 from godeps.analysis.metrics import dependencies
 from godeps.graph import Edge, Graph, Node
 
-Change = Literal["made", "grown", "tightened", "shrunk", "untied"]
+KindOfChange = Literal["made", "grown", "tightened", "shrunk", "untied"]
 
-_WORST_FIRST = get_args(Change)
+_WORST_FIRST = get_args(KindOfChange)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,7 @@ class Rename:
 class TangleChange:
     """How one tangle changed. It is `tightened` if it gained edges but no members."""
 
-    change: Change
+    change: KindOfChange
     members: tuple[str, ...]
     """The members in the new graph or, if it shrank or was untied, in the old one."""
     joined: tuple[str, ...]
@@ -149,7 +149,7 @@ def _tangle_changes(old: Graph, new: Graph) -> Iterator[TangleChange]:
             continue
         olds = sorted({was_in[node] for node in members if node in was_in})
         joined = tuple(node for node in members if node not in was_in)
-        change: Change = "grown" if joined or olds[1:] else "tightened"
+        change: KindOfChange = "grown" if joined or olds[1:] else "tightened"
         yield TangleChange(
             change=change if olds else "made",
             members=members,

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 
+from godeps.analysis.diff.confirmed_renames import find_renames
 from godeps.analysis.diff.difference import Difference, EdgeChanges
-from godeps.analysis.diff.renames import find_renames
 from godeps.analysis.diff.similarity import Members
 from godeps.analysis.views import group_edges
 from godeps.graph import Edge, Graph

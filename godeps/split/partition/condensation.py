@@ -10,7 +10,7 @@ from difflib import get_close_matches
 from itertools import chain, combinations
 
 from godeps.analysis.cycles.tangles import tangles
-from godeps.analysis.paths import shortest_chain
+from godeps.analysis.shortest_chain import shortest_chain
 from godeps.errors import GodepsError
 from godeps.graph import Edge
 from godeps.split.model.package import MustLink, PackageModel

@@ -7,7 +7,7 @@ from godeps.analysis.cycles.cuts import ranked_cut
 from godeps.analysis.cycles.feedback_arcs import feedback_arc_set
 from godeps.analysis.cycles.tangles import Pair, tangles
 from godeps.analysis.node_names import node_names
-from godeps.analysis.paths import shortest_chain
+from godeps.analysis.shortest_chain import shortest_chain
 from godeps.gate.additions import Additions
 from godeps.gate.checks.cycles.build_tangles import BuildTangle
 from godeps.gate.result import Category, Evidence, Finding, FindingType, Reference

@@ -94,7 +94,7 @@ def _is_credible(was: Node, now: Node, before: _Revision, after: _Revision) -> b
         return (is_alike and (is_same_kind or bool(shared))) or shares_users or has_moved_out
     is_variant = names.is_variant(*(names.short_name(n.id, after.are_paths) for n in (was, now)))
     if was.package != now.package:
-        # Both the name and the place changed, so the members and the users must tell it all.
+        # Both the name and the package changed, so the members and the users must tell it all.
         if shares_users:
             return is_alike and bool(shared)
         return is_alike and telling > (1 if is_variant or has_moved_out else 2)
@@ -115,12 +115,14 @@ def _by_spelling(
     before: _Revision, removed: set[str], after: _Revision, added: set[str]
 ) -> Iterator[tuple[str, str]]:
     """Match memberless nodes with similar names, if no other of their kind changed in the file."""
-    slots: dict[tuple[str, str], tuple[list[Node], list[Node]]] = defaultdict(lambda: ([], []))
+    by_file_and_kind: dict[tuple[str, str], tuple[list[Node], list[Node]]] = defaultdict(
+        lambda: ([], [])
+    )
     for side, (revision, ids) in enumerate([(before, removed), (after, added)]):
         for node in map(revision.nodes.__getitem__, ids):
             if node.file and not node.external and not revision.members(node.id):
-                slots[node.file, node.kind][side].append(node)
-    for olds, news in slots.values():
+                by_file_and_kind[node.file, node.kind][side].append(node)
+    for olds, news in by_file_and_kind.values():
         if len(olds) == len(news) == 1:
             (was,), (now,) = olds, news
             shares_word = names.words(was.name) & names.words(now.name)

@@ -3,7 +3,7 @@ import random
 
 import networkx
 
-from godeps.analysis.paths import shortest_chain
+from godeps.analysis.shortest_chain import shortest_chain
 from tests.support.sketches import arrows, random_pairs, sketch, sketch_of
 
 
