@@ -1,10 +1,11 @@
 """Refuses a rule that can never apply, since it would pass everything in silence."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from godeps.architecture.model import KEYWORDS, Rule, Selector
-from godeps.architecture.rule_groups import Groups, groups_of, known_groups
+from godeps.architecture.rule_groups import Group, Groups, groups_of, known_groups
 from godeps.architecture.selector_validation import check_selector
 from godeps.architecture.selectors import Matcher
 from godeps.errors import GodepsError
@@ -43,18 +44,21 @@ def check_rule(matcher: Matcher, rule: Rule) -> None:
 
 
 def _can_break(groups: Groups, bound: Collection[str]) -> bool:
-    # Two packages of each group are enough to find one that is not the source itself.
     """Tell whether any of the `bound` packages could import one that it may not."""
-    samples: dict[object, list[str]] = {}
-    for path, group in groups.targets.items():
-        if len(sample := samples.setdefault(group, [])) < 2:
-            sample.append(path)
+    targets = _two_of_each_group(groups.targets, groups.targets)
     return any(
         target != source and not groups.sources[source].may_use(groups.targets[target])
-        for source in bound
-        for sample in samples.values()
-        for target in sample
+        for source in _two_of_each_group(bound, groups.sources)
+        for target in targets
     )
+
+
+def _two_of_each_group(paths: Iterable[str], group_of: Mapping[str, Group]) -> list[str]:
+    """Two packages of each group are enough to find a source and a target that differ."""
+    members = defaultdict(list)
+    for path in paths:
+        members[group_of[path]].append(path)
+    return [path for its in members.values() for path in its[:2]]
 
 
 def _examples(matcher: Matcher, rule: Rule) -> Iterator[str]:

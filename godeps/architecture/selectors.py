@@ -97,12 +97,13 @@ class Matcher:
     def _find_known(self, selector: Selector) -> Iterator[tuple[str, Match]]:
         text = selector.text
         if text in self.architecture.components:
-            claims = self._known_claims.items()
-            candidates = [path for path, its in claims if its[1:] or its[0][0] == text]
-        elif text == "own":
+            claims = self._best_claims.items()
+            yield from ((p, Match(m.specificity)) for p, (name, _, m) in claims if name == text)
+            return
+        if text == "own":
             yield from ((path, _BY_KEYWORD) for _, path in self.index.by_folder)
             return
-        elif text in (*KEYWORDS, "all") or text.startswith("std/"):
+        if text in (*KEYWORDS, "all") or text.startswith("std/"):
             candidates = [*self.index.paths]
         else:
             start, packages = fixed_start(text), self.index.by_path
@@ -129,20 +130,20 @@ class Matcher:
         return Match(found.specificity) if found and name == selector.text else None
 
     def _component(self, path: str) -> Claim[str] | None:
-        claims = self._known_claims if path in self.index.paths else self._claims([path])
-        return self.most_specific(claims.get(path, ()), path, "component")
+        return (self._best_claims if path in self.index.paths else self._claims([path])).get(path)
 
     @cached_property
-    def _known_claims(self) -> dict[str, list[Claim[str]]]:
+    def _best_claims(self) -> dict[str, Claim[str]]:
         return self._claims(self.index.paths)
 
-    def _claims(self, paths: Collection[str]) -> dict[str, list[Claim[str]]]:
-        """Return the claims that components lay to each of these packages."""
+    def _claims(self, paths: Collection[str]) -> dict[str, Claim[str]]:
+        """Return the most specific claim that a component lays to each of these packages."""
         claims: dict[str, list[Claim[str]]] = defaultdict(list)
         for name in self.architecture.components:
             for path, found in self._claims_of(name, paths).items():
                 claims[path] += [(name, selector, match) for selector, match in found]
-        return claims
+        best = ((p, self.most_specific(claims[p], p, "component")) for p in sorted(claims))
+        return {path: claim for path, claim in best if claim}
 
     def _claims_of(
         self, name: str, paths: Collection[str]
