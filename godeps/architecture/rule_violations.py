@@ -19,7 +19,7 @@ class Violations:
         self.graph, self._rule = graph, rule
         self._globs = [name.text for name in rule.except_names]
         self.groups = known_groups(rule, matcher)
-        bound = [p for path, p in graph.selected.items() if path in self.groups.sources]
+        bound = [graph.selected[p] for p in sorted(graph.selected.keys() & self.groups.sources)]
         self._goal = Goal(partial(_is_target, rule, matcher), rule.transitive)
         self._first_steps = graph.steps(bound, rule.tests, self._goal)
         self._successors: dict[str, Collection[str]] = {}
@@ -102,8 +102,8 @@ def _direct(
     return {
         (source, target)
         for source, group in sources.items()
-        for target in steps[source]
-        if target in targets and not group.may_use(targets[target])
+        for target in targets.keys() & steps[source]
+        if not group.may_use(targets[target])
     }
 
 

@@ -1,8 +1,10 @@
 """Decides what is new for any check: what it flags now, less what is accepted, up to renames."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from godeps.analysis.cycles.tangles import Pair
 from godeps.gate.acceptance import accepted_by_base, accepted_by_baseline
 from godeps.gate.additions import Additions
 from godeps.gate.baseline import Comment, Entry
@@ -18,8 +20,8 @@ class Comparison(NamedTuple):
 
     run: RunDescription
     scope: RunScope
-    entries: Mapping[Entry, Comment]
-    """The baseline's entries."""
+    entries: Mapping[str, Mapping[Pair, Comment]]
+    """The baseline's entries, by the name of their check."""
     bases: Sequence[Callable[[], Snapshot]]
     """The merge base, then other revisions that count as old, each read only if it is needed."""
 
@@ -30,7 +32,7 @@ class Comparison(NamedTuple):
         fail the gate.
         """
         name, graphs = check.name, check.graphs
-        comments = {(e.source, e.target): c for e, c in self.entries.items() if e.check == name}
+        comments = self.entries.get(name, {})
         needed = check.flagged - check.exempt()
         accepted = accepted_by_baseline(comments, check, self.scope)
         kept, stale = prune(comments, accepted, needed, check.undecided(comments, self.scope))
@@ -60,3 +62,11 @@ class Comparison(NamedTuple):
             accepted=len(check.flagged - new),
             fails=bool(new) and not warn,
         )
+
+
+def entries_by_check(entries: Mapping[Entry, Comment]) -> dict[str, dict[Pair, Comment]]:
+    """Sort a baseline's entries once, so that many rules need not each go through them all."""
+    found: dict[str, dict[Pair, Comment]] = defaultdict(dict)
+    for (check, source, target), comment in entries.items():
+        found[check][source, target] = comment
+    return found

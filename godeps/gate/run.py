@@ -12,7 +12,7 @@ from godeps.gate.baseline_file import find_baseline
 from godeps.gate.checks.base import CheckFactory
 from godeps.gate.checks.cycles.check import CycleCheck, short_name_warnings
 from godeps.gate.components import gate_components
-from godeps.gate.evaluation import Comparison
+from godeps.gate.evaluation import Comparison, entries_by_check
 from godeps.gate.merge_bases import MergeBases
 from godeps.gate.result import CheckResult, RunDescription
 from godeps.gate.run_scope import RunScope
@@ -90,7 +90,7 @@ class Gate:
             bases = merge_bases.readers(
                 now, stack, self._extractor, partial(self._snapshot, now=now)
             )
-            comparison = Comparison(run, scope, old.entries, bases)
+            comparison = Comparison(run, scope, entries_by_check(old.entries), bases)
             results = [
                 comparison.evaluate(check, apply, explain, warn=check.name in self._warned)
                 for check, apply in zip(checks, factories, strict=True)
