@@ -75,8 +75,8 @@ def ring(size: int) -> Files:
 
 def chain(size: int) -> Files:
     """Each type holds the next, and reads a field of it."""
-    link = "type T{0} struct{{ F{0} *T{1} }}\nfunc (t T{0}) M() {{ _ = t.F{0}.F{1} }}"
-    ends = ["type Top struct{ Next T0 }", f"type T{size} struct{{ F{size} Bottom }}", _ENDS[1]]
+    link = "type T{0} struct{{ f{0} *T{1} }}\nfunc (t T{0}) M() {{ _ = t.f{0}.f{1} }}"
+    ends = ["type Top struct{ Next T0 }", f"type T{size} struct{{ f{size} Bottom }}", _ENDS[1]]
     yield from _package("p0", [*ends, *(link.format(n, n + 1) for n in range(size))])
 
 

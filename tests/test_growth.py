@@ -8,24 +8,33 @@ import pytest
 from benchmarks import shapes
 from tests.support.repos import godeps_in
 
-RULE = '[[rule]]\nname = "r"\nfrom = ["own", "!./p1"]\ndeny = ["./p1"]\ntransitive = true'
+RULE = '[[rule]]\nname = "r"\nfrom = ["own", "!./p1"]\ndeny = ["./p1"]\n'
 
 
-def lines_run(work):
+def lines_run(work, within=""):
+    """`within` counts only the lines of the file with this name, and of all that it calls."""
     count = 0
 
-    def trace(*_):
+    def count_line(*_):
         nonlocal count
         count += 1
-        return trace
+        return count_line
+
+    def on_call(frame, *_):
+        is_counted = frame.f_back.f_trace is count_line or frame.f_code.co_filename.endswith(within)
+        return count_line if is_counted else None
 
     before = sys.gettrace()
-    sys.settrace(trace)
+    sys.settrace(on_call)
     try:
         work()
     finally:
         sys.settrace(before)
     return count
+
+
+def lines_of_postprocessing(work):
+    return lines_run(work, within="postprocessing.py")
 
 
 def peak_bytes(work):
@@ -39,7 +48,33 @@ def peak_bytes(work):
 
 def with_rule(size):
     yield from shapes.many_packages(size)
-    yield "godeps.toml", RULE
+    yield "godeps.toml", RULE + "transitive = true"
+
+
+def with_api_rule(shape, more=""):
+    def files(size):
+        yield from shape(size)
+        yield "godeps.toml", f"{RULE}api = true\n{more}"
+
+    files.__name__ = shape.__name__
+    return files
+
+
+def leak_through_a_wide_type(size):
+    """Each type that embeds `base` breaks the rule, through one of its many methods."""
+    yield from shapes.promoted_signatures(size)
+    yield "p1/secret.go", "package p1\ntype Secret int"
+    yield "p0/leak.go", f'package p0\nimport "{shapes.MODULE}/p1"\nfunc (base[T]) Leak(p1.Secret)'
+
+
+def two_revisions(shape):
+    def files(size):
+        for path, text in [("go.mod", f"module {shapes.MODULE}"), *shape(size)]:
+            yield f"old/{path}", text
+            yield f"new/{path}", text.replace("T7 ", "U7 ").replace("T7)", "U7)")
+
+    files.__name__ = shape.__name__
+    return files
 
 
 def with_a_component_for_each_package(size):
@@ -56,24 +91,40 @@ def users_of_a_hub(size):
 
 
 IMPLEMENTS = "graph --edges declared,implements --format json"
+API = "graph --api --format json"
 CASES = [
     (shapes.many_packages, "check --tests", 100, lines_run),
     (shapes.many_modules, "graph --format json", 150, lines_run),
     (shapes.wide_method_sets, IMPLEMENTS, 200, lines_run),
     (shapes.wide_method_sets, IMPLEMENTS, 200, peak_bytes),
-    (shapes.wide_method_sets, "split ./p0", 200, peak_bytes),
+    (shapes.promoted_signatures, IMPLEMENTS, 50, lines_run),
+    (shapes.wide_method_sets, "split ./p0", 50, peak_bytes),
+    (shapes.promoted_signatures, "split ./p0", 50, peak_bytes),
     (shapes.ring, "check", 300, lines_run),
-    (shapes.chain, "split ./p0", 300, lines_run),
-    (users_of_a_hub, "split ./p0", 500, lines_run),
+    (shapes.chain, "split ./p0", 150, lines_run),
+    (users_of_a_hub, "split ./p0", 100, lines_run),
+    (users_of_a_hub, "split ./p0", 250, lines_of_postprocessing),
     (with_rule, "check", 300, lines_run),
     (with_a_component_for_each_package, "graph --level component --format json", 100, lines_run),
+    (with_api_rule(shapes.wide_method_sets), "check", 50, lines_run),
+    (with_api_rule(shapes.ring), "check", 50, lines_run),
+    (with_api_rule(shapes.ring, "transitive = true"), "check", 50, lines_run),
+    (with_api_rule(leak_through_a_wide_type), "check", 50, lines_run),
+    (shapes.ring, API, 50, lines_run),
+    (shapes.promoted_signatures, API, 50, lines_run),
+    (shapes.ring, "show Top.T9", 200, lines_run),
+    (two_revisions(shapes.ring), "diff old new", 40, lines_run),
+    (two_revisions(shapes.promoted_signatures), "diff old new", 50, lines_run),
 ]
 
 
 @pytest.mark.parametrize(("shape", "command", "size", "measure"), CASES)
 def test_four_times_the_input_costs_under_five_times_as_much(
-    tmp_path, shape, command, size, measure
+    tmp_path, monkeypatch, shape, command, size, measure
 ):
+    # A split makes fewer tries on a larger package, which would hide the growth of each.
+    monkeypatch.setattr("godeps.split.partition.search._MOST_TRIES", 2)
+
     def run_on(count):
         def run():
             done = godeps_in(tmp_path / str(count), *command.split(), "--no-cache", "--jobs", "1")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from godeps.golang.graphs.api import ApiEdges
 from godeps.golang.graphs.imported_names import names_by_import
 from godeps.golang.graphs.members import with_members
 from godeps.golang.graphs.package_docs import package_synopsis
@@ -183,6 +184,18 @@ def test_api(compared):
     # Only a type checker can tell the type of a field's or a method's result, and the like.
     assert inferred > 10
     assert len(incomplete) <= inferred // 200, incomplete
+
+
+def test_a_rule_gets_all_the_edges_into_its_targets(compared):
+    program, _, _ = compared
+    targets = {"example.com/m/pb", "io", "go/token"}
+    expected = [
+        edge
+        for edge in api_edges(program, program.packages)
+        if edge.source.rpartition(".")[0] != edge.target.rpartition(".")[0] in targets
+    ]
+    assert len(expected) > 30
+    assert ApiEdges(Definitions(program), targets.__contains__).of(program.packages) == expected
 
 
 def test_names_by_import(compared):

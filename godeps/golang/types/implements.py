@@ -5,6 +5,8 @@ from collections.abc import Hashable, Iterable, Iterator
 from functools import cache
 from typing import Generic, TypeVar
 
+from godeps.golang.facts import TypeSpec
+from godeps.golang.load.packages import SourceFile
 from godeps.golang.stdlib.declarations import standard_declarations
 from godeps.golang.types.identity import Environment, Type, Types
 from godeps.golang.types.method_sets import (
@@ -31,10 +33,8 @@ def implements_sites(
     The interfaces come from `own` and `outside`, and the site is the type's declaration.
     """
     types = Types(scopes)
-    method_sets, index = MethodSets(types), _Implementers()
-    sites: dict[str, Site] = {}
+    concrete: list[tuple[TypeName, TypeSpec, SourceFile]] = []
     interfaces: dict[str, Type] = {}
-    incomplete_types: list[str] = []
     incomplete_interfaces: list[str] = []
     undecided_pairs: list[str] = []
     for is_own, names in ((True, own), (False, outside)):
@@ -45,17 +45,22 @@ def implements_sites(
             if (underlying := types.underlying(named)).head == "interface":
                 interfaces[name.id] = underlying
             elif is_own and (declaration := name.declaration):
-                spec, file = declaration
-                methods = method_sets.of_pointer_to(
-                    named, Environment(name.path, name.package, file)
-                )
-                index.add(name.id, methods)
-                shown = scopes.program.project.shown(file.path)
-                sites[name.id] = Site(shown, spec.line, "implements", None)
-                if not methods.is_complete:
-                    incomplete_types.append(name.id)
+                concrete.append((name, *declaration))
             elif underlying.is_opaque:
                 incomplete_interfaces.append(name.id)
+
+    keys = {key for interface in interfaces.values() for key, _ in interface_methods(interface)}
+    method_sets, index = MethodSets(types, keys), _Implementers()
+    sites: dict[str, Site] = {}
+    incomplete_types: list[str] = []
+    for name, spec, file in concrete:
+        env = Environment(name.path, name.package, file)
+        index.add(name.id, methods := method_sets.of_pointer_to(types.named(name), env))
+        sites[name.id] = Site(
+            scopes.program.project.shown(file.path), spec.line, "implements", None
+        )
+        if not methods.is_complete:
+            incomplete_types.append(name.id)
 
     for target, interface in interfaces.items():
         if any(part.head == "|" for part in interface.parts):

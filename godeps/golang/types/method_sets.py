@@ -1,7 +1,7 @@
 """Computes method sets: the declared methods of a type, and those that embedding promotes."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from godeps.golang.types.objects import TypeName
 from godeps.golang.types.promotion import MOST_MEMBERS_TO_COPY, Layer, levels
 
 _Declared = tuple[str, str, Environment]
-"""A declared method has its name, its encoded signature and the environment of that."""
+"""A declared method has its key, its encoded signature and the environment of that."""
 
 
 class Selected(NamedTuple):
@@ -61,8 +61,15 @@ class _Members(NamedTuple):
 class MethodSets:
     """Computes method sets, and remembers the members of each type on the way."""
 
-    def __init__(self, types: Types) -> None:
-        self._types = types
+    def __init__(
+        self, types: Types, only: Container[str] | None = None, has_type_arguments: bool = True
+    ) -> None:
+        """Each instance of a wide generic type has all its signatures evaluated anew, unless:
+
+        `only` has the keys of the declared methods that matter, and the others are left out; or
+        `has_type_arguments` is false, so that only the names in a method set can be relied on.
+        """
+        self._types, self._only, self._has_type_arguments = types, only, has_type_arguments
         self._members: dict[Type, _Members] = {}
         self._declared: dict[Package, dict[str | None, list[_Declared]]] = {}
         self._shared = cache(lambda layers: Shared(self._select(layers)))
@@ -110,26 +117,36 @@ class MethodSets:
                 for field in underlying.parts:
                     signatures[field.head[1:]] = None
                     if field.head[0] == "+":
-                        inner = field.parts[0]
-                        embedded.append(inner.parts[0] if inner.head == "*" else inner)
-            for name, encoding, env in self._declared_on(owner.name) if owner.name else ():
-                signature = self._types.evaluate(encoding, env, owner.parts)
-                signatures[member_key(name, env.path)] = signature
+                        embedded.append(self._embedded(field.parts[0]))
+            for key, encoding, env in self._declared_on(owner.name) if owner.name else ():
+                signatures[key] = self._types.evaluate(encoding, env, owner.parts)
             self._members[owner] = _Members(signatures, embedded, is_complete)
         return self._members[owner]
+
+    def _embedded(self, written: Type) -> Type:
+        inner = written.parts[0] if written.head == "*" else written
+        is_erased = inner.parts and not self._has_type_arguments
+        return self._types.named(inner.name) if inner.name and is_erased else inner
 
     def _declared_on(self, name: TypeName) -> list[_Declared]:
         if not (package := name.package):
             known = standard_declarations(name.path).get(name.name) if name.is_standard else None
-            return [(*method, Environment(name.path)) for method in known.methods] if known else []
+            return list(self._keyed(known.methods, Environment(name.path))) if known else []
         if package not in self._declared:
             by_owner = self._declared[package] = defaultdict(list)
             for file in package.files:
                 env = Environment(package.path, package, file)
                 for methods in file.facts.methods:
-                    owned = by_owner[package.owner(methods.receiver)]
-                    owned += ((*method, env) for method in methods.signatures)
+                    by_owner[package.owner(methods.receiver)] += self._keyed(
+                        methods.signatures, env
+                    )
         return self._declared[package][name.name]
+
+    def _keyed(self, methods: Iterable[tuple[str, str]], env: Environment) -> Iterator[_Declared]:
+        for name, encoding in methods:
+            key = member_key(name, env.path)
+            if self._only is None or key in self._only:
+                yield key, encoding, env
 
 
 def interface_methods(interface: Type) -> Iterator[tuple[str, Type]]:

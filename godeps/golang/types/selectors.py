@@ -39,7 +39,7 @@ class Selectors(NamedTuple):
 def selectors(scopes: Scopes, package: Package) -> Iterator[tuple[str, Selectors]]:
     """Yield the name and selectors of each defined type of the package, generic or not."""
     types = Types(scopes)
-    method_sets = MethodSets(types)
+    method_sets = MethodSets(types, has_type_arguments=False)
     for name in package.types:
         type_name = TypeName(package.path, name, package)
         if (declaration := type_name.declaration) and not scopes.is_alias(type_name):

@@ -1,6 +1,8 @@
 """What the comparison with go/types cannot cover: sites, absent source, selections, bad source."""
 
+from godeps.golang.graphs.api import ApiEdges
 from godeps.golang.graphs.imported_names import names_by_import
+from godeps.golang.types.definitions import Definitions
 from godeps.graph import Site
 from godeps.sources.project import open_project
 from tests.support.declarations import api_edges, program_in, program_of
@@ -91,6 +93,37 @@ def test_deep_and_cyclic_definitions(tmp_path):
         "Doubled",
         "Last",
     }
+
+
+def test_the_members_of_a_wide_type_are_hidden_for_each_embedder_apart(tmp_path):
+    source = "".join(f"func (wide[T]) M{n}() {{}}\n" for n in range(40))
+    source += """type wide[T any] struct{ Leak pb.Row; Get T }
+    type other struct{ Leak int }
+    type Hides struct{ wide[pb.A]; Leak, Get int }
+    type Ambiguous struct{ wide[pb.B]; other }
+    type Shows struct{ wide[pb.C]; deeper }
+    type deeper struct{ other }"""
+    assert api(program_of(tmp_path, {"a.go": FAR + source})).keys() == {
+        "Ambiguous -> far.example/pb.B",
+        "Shows -> far.example/pb.C",
+        "Shows -> far.example/pb.Row",
+    }
+
+
+def test_only_the_edges_that_may_lead_to_a_rules_target_are_found(tmp_path):
+    source = """type A struct{ *B; Idle Idle }
+    type B struct{ *A; Next C }
+    type C struct{ Row pb.Row }
+    type Idle struct{ row pb.Row }"""
+    program = program_of(tmp_path, {"a.go": FAR + source})
+
+    def pairs(*through):
+        edges = ApiEdges(Definitions(program), "far.example/pb".__eq__, *through)
+        return {(short(edge.source), short(edge.target)) for edge in edges.of(program.packages)}
+
+    leak = ("C", "far.example/pb.Row")
+    assert pairs() == {leak}
+    assert pairs("example.com/m".__eq__) == {leak, ("A", "B"), ("A", "C"), ("B", "A"), ("B", "C")}
 
 
 def test_names_through_absent_and_blank_imports(tmp_path):
