@@ -73,6 +73,12 @@ NO_CHANGE = {
         IMPL + 'var V, S = New(), "a"',
         IMPL + 'var V *impl = New()\nvar S string = "a"',
     ),
+    "literals in a value of unknown type": (
+        'import "x.io/p"\nvar V = p.Flag("a", 1).Int()',
+        'import q "x.io/p"\nvar V = q.Flag(`b`, 20).Int()',
+    ),
+    "address of a variable": ("var x int\nvar V = &x", "var x int\nvar V *int = &x"),
+    "blank names": ("type _ int\nfunc _()", "type _ = string\nvar _ bool"),
     "constant's spelling": (
         "const (A = iota; B)\nconst C, d = d, 0x10",
         "const A, B = 0, 1\nconst C = 16",
@@ -99,6 +105,27 @@ CHANGES = {
         'import "flag"\nvar V = flag.Int()',
         'import "flag"\nvar V = flag.Bool()',
         "~V",
+    ),
+    "variable to its address": ("var x int\nvar V = x", "var x int\nvar V = &x", "~V"),
+    "variable of unknown type": (
+        'import "x.io/p"\nvar A, B = p.Flag().Int(), func() int { return 0 }()',
+        'import "x.io/p"\nvar A, B = p.Flag().Bool(), func() uint { return 0 }()',
+        "~A ~B",
+    ),
+    "variable from a generic call": (
+        "var V = f(1)\nfunc f[T any](T) T",
+        'var V = f("a")\nfunc f[T any](T) T',
+        "~V",
+    ),
+    "alias of an absent type": (
+        "type T struct{ A int }\nfunc (T) M()",
+        'import "x.io/p"\ntype T = p.T',
+        "~T",
+    ),
+    "alias of a type that is defined by an absent one": (
+        'import "x.io/p"\ntype A = t\ntype t p.T\nfunc (t) M()',
+        'import "x.io/p"\ntype A = t\ntype t p.T',
+        "-A.M -t.M",
     ),
     "constant": (
         "const A, B = 1, 2\nconst C int = 1",
@@ -217,6 +244,13 @@ def test_changes(api, case):
     [
         ("function", None, "func F(int)", "func F(...int)"),
         ("iota", None, "const B = 1", "const B = 2"),
+        ("variable from a call", None, "var A = f() // int", "var A = f() // bool"),
+        (
+            "constant behind another",
+            None,
+            "const A = b + 1 // = 2 + 1",
+            "const A = b + 1 // = 3 + 1",
+        ),
         ("fields", "A", "A int", "A uint"),
         ("interface", "A", "A()", "A(int)"),
         ("pointer receiver", "M", "func (T) M()", "func (*T) M()"),

@@ -35,6 +35,8 @@ class ApiEntry:
     Each has a canonical text for each of its own members, in one object that all embedders share.
     Only the members whose texts differ here are compared, since promotion can square their number.
     """
+    has_unknown_members: bool = False
+    """Whether it is an alias of a type whose source is absent, which may have any member."""
     declared_by: str = ""
     """For a member, the id of the type that declares it, which may be an embedded one."""
     through: str = ""
@@ -120,10 +122,12 @@ def api_changes(old: Api, new: Api, new_id: Callable[[str], str]) -> list[ApiCha
     for node_id in sorted({*olds, *new.entries}):
         was, now = olds.get(node_id), new.entries.get(node_id)
         if was and now:
-            changes += compare(node_id, None, was, now)
+            changes += (own := list(compare(node_id, None, was, now)))
             for name in sorted(may_have_changed(was, now)):
-                if any(both := (was.member(name), now.member(name))):
-                    changes += compare(node_id, name, *both)
+                a, b = was.member(name), now.member(name)
+                is_open = (was.has_unknown_members and not a) or (now.has_unknown_members and not b)
+                if (a or b) and not (own and is_open):
+                    changes += compare(node_id, name, a, b)
         # An unexported type comes and goes with the declaration that shows it.
         elif is_exported(node_id):
             changes += compare(node_id, None, was, now)
@@ -137,5 +141,6 @@ def is_exported(node_id: str) -> bool:
 def _told_apart(text: str, canonical: str, other: str) -> str:
     """Append what the text's names resolve to, for two versions that are written alike."""
     only_here = sorted(set(MARKED_ID.findall(canonical)) - set(MARKED_ID.findall(other)))
-    meaning = ", ".join(only_here) or MARKED_ID.sub(r"\1", canonical)
+    without_keyword = re.sub(r"^\*?\w+ +", "", canonical)
+    meaning = ", ".join(only_here) or MARKED_ID.sub(r"\1", without_keyword)
     return f"{text} // {meaning}"

@@ -138,7 +138,8 @@ class ApiListing:
             return self._member_entry(selected, found, env) if selected and is_listed else None
 
         layers = {_layer_text(at): self._member_texts(at.owner.name) for at in members.layers}
-        return replace(entry, member=member, layers=layers)
+        is_absent = scopes.is_alias(name) and scopes.underlying_kind(name) == "unknown"
+        return replace(entry, member=member, layers=layers, has_unknown_members=is_absent)
 
     def _find_member_texts(self, name: TypeName) -> dict[str, str]:
         return {

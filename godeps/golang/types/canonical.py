@@ -19,6 +19,7 @@ from godeps.golang.types.objects import TypeName
 
 _LITERAL = r'"(?:\\.|[^"\\])*"|`[^`]*`' + r"|'(?:\\.|[^'\\])+'"
 _WORD = re.compile(rf"{_LITERAL}|\$?\w+(?:\.\w+)?")
+_LITERAL_OR_NUMBER = re.compile(rf"{_LITERAL}|\b\d[\w.]*")
 _SIGN = re.compile(rf"{_LITERAL}|«[^»]*»|[][(){{}}]|, | \| ")
 _PARAMETER = re.compile(r"\$(\d+)")
 _SYNONYMS = {"byte": "uint8", "rune": "int32"}
@@ -84,7 +85,7 @@ class CanonicalTexts:
         """Return the type of a function, variable or constant.
 
         Expressions are not type-checked. Where the source at hand does not tell the type, the
-        name that the value comes from stands for it, after a question mark.
+        name that the value comes from stands for it, after a question mark, or else the expression.
         """
         if value.type.text:
             return self.of_type(value.type, env)
@@ -94,7 +95,9 @@ class CanonicalTexts:
             types = [self._origin_type(origin, value, env, depth + 1) for origin in origins]
             # A named type wins over the default type of an untyped constant beside it.
             types.sort(key=lambda found: (not found, found in _DEFAULT_TYPES))
-            self._value_types[value, env] = next(iter(types), "") or _default_type(value.value)
+            known = next(iter(types), "") or _default_type(value.value)
+            pointer = "*" * value.value.startswith("&")
+            self._value_types[value, env] = pointer + (known or self._unknown_type(value, env))
         return self._value_types[value, env]
 
     def without_aliases(self, canonical: str, depth: int = 0) -> str:
@@ -165,8 +168,12 @@ class CanonicalTexts:
         results = _results(own)
         if result < len(results) and "$" not in results[result]:
             return results[result]
-        callee = value._replace(value=value.value.partition("(")[0])
-        return f"? {self.of_constant(callee, env)}"
+        return self._unknown_type(value, env)
+
+    def _unknown_type(self, value: Definition, env: Environment) -> str:
+        """Let an expression stand for its type. Of a literal in it, only the type counts."""
+        text = _LITERAL_OR_NUMBER.sub(lambda literal: _default_type(literal[0]), value.value)
+        return f"? {self.of_constant(value._replace(value=text), env)}"
 
     def _look_up(self, qualifier: str, name: str, env: Environment) -> tuple[str, Defined | None]:
         """Return the path of the package that has a name, or "", and the definition if at hand."""
@@ -211,9 +218,10 @@ def _results(function: str) -> list[str]:
 
 
 def _default_type(value: str) -> str:
+    """Return the type of an expression of literals, or "" if it is more than that."""
     if re.search(r"[\w\]}][(\[]|…", bare := re.sub(_LITERAL, _emptied, value)):
-        return "?"
-    return next((name for name, sign in _DEFAULT_TYPES.items() if re.search(sign, bare)), "?")
+        return ""
+    return next((name for name, sign in _DEFAULT_TYPES.items() if re.search(sign, bare)), "")
 
 
 def _emptied(literal: re.Match[str]) -> str:

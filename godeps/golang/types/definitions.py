@@ -47,7 +47,7 @@ class Definitions:
                         index.methods[package.owner(found.name)] += (
                             (m, env) for m in found.members
                         )
-                    else:
+                    elif found.name not in ("_", "init"):  # Nothing can refer to these.
                         index.by_name.setdefault(found.name, (found, env))
 
     def in_package(self, package: Package) -> dict[str, Defined]:
