@@ -66,7 +66,10 @@ class ApiListing:
         return Api(entries, self._texts.without_aliases)
 
     def method_summaries(self, paths: Collection[str]) -> dict[str, frozenset[Hashable]]:
-        """Return, for each type of these packages, all in them that decides what it implements."""
+        """Summarise the methods and embeddings of each type of these packages.
+
+        If no summary differs between two revisions, the same types implement the same interfaces.
+        """
         return {
             f"{package.path}.{name}": frozenset(self._summary(definition, env))
             for package in self.read(paths)

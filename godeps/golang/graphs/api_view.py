@@ -47,7 +47,10 @@ def only_api(graph: Graph, definitions: Definitions, kinds: Collection[str]) -> 
 
 
 def _promoting(definitions: Definitions, links: set[Exposure]) -> set[TypeName]:
-    """Return the targets of these links that have an exported member, or lead to one that has."""
+    """Return the embedded types that have an exported member, or embed one that has.
+
+    `links` are the mentions that importers cannot see, but through which they may get members.
+    """
     embedded_by = defaultdict(list)
     targets = {link.target.id: link.target for link in links}
     for link in links:
@@ -71,9 +74,10 @@ def _has_exported_member(definitions: Definitions, name: TypeName) -> bool:
 
 
 def _visible_sites(written: Collection[Site], visible: Collection[Site]) -> Iterator[Site]:
-    """Yield the graph's own sites that can be seen, and one for each line that it has none for.
+    """Yield the sites of one edge: those `written` in the graph that are also `visible`.
 
-    The graph gives `a, B T` to the field `a` alone, and lacks a variable's inferred type.
+    A visible line that has none of those gets a site too. That is because the graph gives
+    `a, B T` to the field `a` alone, and lacks a variable's inferred type.
     """
     places = {(site.file, site.line, site.member) for site in visible}
     lines = set()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from godeps.golang.facts import Import, Mention, Name, Problem, TypeSpec, join_mentions
-from godeps.golang.parse.grammar import parse, syntax_problem, text_of, unparenthesized
+from godeps.golang.parse.grammar import name_nodes, parse, syntax_problem, text_of, unparenthesized
 from godeps.golang.parse.mentions import MentionFinder
 
 _TYPE_KINDS = {
@@ -70,7 +70,7 @@ def value_specs(root: Node) -> Iterator[tuple[Node, list[Node], list[Node], list
             if value or spec.type == "var_spec":
                 declared = spec.children_by_field_name("type")
                 values = value.named_children if value else []
-            names = [name for name in spec.children_by_field_name("name") if name.is_named]
+            names = name_nodes(spec)
             yield spec, names, declared, values
 
 

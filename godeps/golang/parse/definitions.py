@@ -9,7 +9,7 @@ from tree_sitter import Node
 from godeps.golang.facts import Definition, FileFacts, MemberSpec, Problem, TypeText, TypeUse
 from godeps.golang.parse import declarations, fast_path
 from godeps.golang.parse.doc_comments import doc_sentences
-from godeps.golang.parse.grammar import parse, syntax_problem, text_of, unparenthesized
+from godeps.golang.parse.grammar import name_nodes, parse, syntax_problem, text_of, unparenthesized
 from godeps.golang.parse.lexical import without_comments
 from godeps.golang.parse.printer import go_text
 from godeps.golang.parse.skim import Declaration, Function, skim
@@ -130,6 +130,7 @@ class _Reader:
         return root
 
     def _may_repeat(self, nodes: list[Node], line: int) -> bool:
+        """Count these nodes against the declaration's limit, and report it when first passed."""
         was_allowed = self._allowance >= 0
         self._allowance -= sum(node.end_byte - node.start_byte for node in nodes)
         if was_allowed and self._allowance < 0:
@@ -141,7 +142,7 @@ class _Reader:
         for field in struct.named_children[-1].named_children:
             declared = field.children_by_field_name("type")[0]
             text = type_text(declared, line, parameters)
-            names = [name for name in field.children_by_field_name("name") if name.is_named]
+            names = name_nodes(field)
             for name in names:
                 if self._may_repeat([declared], own_line := line + name.start_point[0]):
                     yield MemberSpec(text_of(name), "field", own_line, text)

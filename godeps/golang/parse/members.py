@@ -1,7 +1,8 @@
 """Reads the fields and methods that a file declares, and the places where it selects them.
 
-Only advice needs these, so they are not among the cached facts. A function is parsed only if its
-text holds a name that is asked for, or if its result is.
+They serve to count the uses of a member, when a report suggests how to break a cycle. That is rare,
+so they are not among the cached facts of `definitions.py`, which has no bodies. A function is
+parsed only if its text holds a name that is asked for, or if its result is.
 """
 
 import codecs
@@ -13,7 +14,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from godeps.golang.parse import declarations, fast_path
-from godeps.golang.parse.grammar import parse, text_of
+from godeps.golang.parse.grammar import name_nodes, parse, text_of
 from godeps.golang.parse.lexical import code_only
 from godeps.golang.parse.operands import Operands, Path, declared_names
 from godeps.golang.parse.skim import Declaration, Function, skim
@@ -136,7 +137,7 @@ def _type_members(spec: Node, operands: Operands, start: Place) -> Iterator[Memb
             (start[0], start[1] + node.start_point[0]),
             node.child_by_field_name("type"),
         )
-        names = [text_of(name) for name in node.children_by_field_name("name") if name.is_named]
+        names = [text_of(name) for name in name_nodes(node)]
         if node.type == "method_elem":
             yield Member(owner, names[0], place, _known(*operands.results(node)), is_abstract=True)
         elif names:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tree_sitter import Node, Query, QueryCursor
 
-from godeps.golang.parse.grammar import GO, text_of
+from godeps.golang.parse.grammar import COLLECTION_TYPES, GO, result_types, text_of
 
 Path = tuple[str | int, ...]
 """A package-level name and then steps: a member, a later result's index, `CONTAINER` or `ELEMENT`.
@@ -25,9 +25,6 @@ ELEMENT = "[i]"
 """The step from an array, slice, map or channel to its element."""
 
 _MAX_STEPS = 60
-_CONTAINERS = frozenset(
-    "array_type implicit_length_array_type slice_type map_type channel_type".split()
-)
 _SAME_AS_FIRST_CHILD = frozenset(
     "pointer_type parenthesized_type generic_type parenthesized_expression composite_literal "
     "slice_expression type_conversion_expression type_instantiation_expression type_elem".split()
@@ -75,7 +72,7 @@ class Operands:
 
     def results(self, function: Node) -> tuple[Path, ...]:
         """Return the path of each result of a function, a method or a function type."""
-        return tuple(map(self.path, _results(function)))
+        return tuple(map(self.path, result_types(function)))
 
     def _local(self, name: Node) -> _Local | None:
         found = (one for one in self._locals.get(text_of(name), ()) if name.start_byte in one.scope)
@@ -131,7 +128,7 @@ def _inner(node: Node) -> tuple[Node | None, Path]:
         return None, ()
     if kind in _SAME_AS_FIRST_CHILD:
         return children[0], ()
-    if kind in _CONTAINERS:
+    if kind in COLLECTION_TYPES:
         return children[-1], (CONTAINER,)
     match kind:
         case "selector_expression":
@@ -143,22 +140,11 @@ def _inner(node: Node) -> tuple[Node | None, Path]:
         case "type_assertion_expression":
             return children[-1], ()
         case "function_type" | "func_literal":
-            return next(iter(_results(node)), None), ()
+            return next(iter(result_types(node)), None), ()
         case "call_expression":
             is_builtin = children[0].text in (b"new", b"make", b"append")
             return children[-1].named_child(0) if is_builtin else children[0], ()
     return None, ()
-
-
-def _results(function: Node) -> list[Node | None]:
-    result = function.child_by_field_name("result")
-    if not result or result.type != "parameter_list":
-        return [result]
-    return [
-        group.child_by_field_name("type")
-        for group in result.named_children
-        for _ in range(max(1, len(group.children_by_field_name("name"))))
-    ]
 
 
 @cache

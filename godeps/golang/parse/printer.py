@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from tree_sitter import Node
 
-from godeps.golang.parse.grammar import parameter_groups, text_of, unparenthesized
+from godeps.golang.parse.grammar import name_nodes, parameter_groups, text_of, unparenthesized
 
 _Piece = Node | str | tuple[Node, int]
 """A piece is text or a node. An operand comes with its depth, which decides the spacing."""
@@ -123,7 +123,7 @@ class _Printer:
         rest: list[_Piece] = [*field.children_by_field_name("type")]
         if tag := field.child_by_field_name("tag"):
             rest += [" ", tag]
-        names = [text_of(name) for name in field.children_by_field_name("name") if name.is_named]
+        names = [text_of(name) for name in name_nodes(field)]
         if not names:
             return [["*", *rest] if field.children[0].type == "*" else rest]
         return [

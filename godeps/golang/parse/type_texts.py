@@ -13,10 +13,16 @@ from godeps.golang.facts import (
     TypeText,
     TypeUse,
 )
-from godeps.golang.parse.grammar import parameter_groups, text_of, unparenthesized
+from godeps.golang.parse.grammar import (
+    COLLECTION_TYPES,
+    name_nodes,
+    parameter_groups,
+    result_types,
+    text_of,
+    unparenthesized,
+)
 from godeps.golang.parse.printer import canonical_text, go_text
 
-_COLLECTIONS = ("slice_type", "map_type", "channel_type", "implicit_length_array_type")
 _FUNCTIONS = ("function_type", "function_declaration", "func_literal", "method_elem")
 _ONLY_THE_LAST = ("array_type", "type_parameter_declaration")
 
@@ -63,11 +69,7 @@ def _outermost(node: Node) -> Iterator[_Step]:
         yield from ((argument, 0, i) for i, argument in enumerate(arguments.named_children))
     elif node.type == "function_declaration":
         yield node.children_by_field_name("parameters")[0], 0, -1
-        results = node.children_by_field_name("result")
-        if results and results[0].type == "parameter_list":
-            groups = parameter_groups(results[0])
-            results = [declared for names, declared, _ in groups for _ in range(len(names) or 1)]
-        yield from ((result, 0, index) for index, result in enumerate(results))
+        yield from ((result, 0, index) for index, result in enumerate(result_types(node)))
     else:
         yield node, 0, -1
 
@@ -80,7 +82,7 @@ def _children(node: Node, place: int) -> list[tuple[Node, int]]:
         groups = parameter_groups(node)
         return [(declared, place | IN_COLLECTION * many) for _, declared, many in groups]
     if node_type == "field_declaration":
-        if not (names := [name for name in node.children_by_field_name("name") if name.is_named]):
+        if not (names := name_nodes(node)):
             place |= AS_EMBEDDED
         elif not any(text_of(name)[:1].isupper() for name in names):
             place |= IN_UNEXPORTED
@@ -91,7 +93,7 @@ def _children(node: Node, place: int) -> list[tuple[Node, int]]:
         children = [c for f in ("parameters", "result") for c in node.children_by_field_name(f)]
     elif node_type in _ONLY_THE_LAST:
         children = children[-1:]
-    if node_type in _COLLECTIONS or node_type == "array_type":
+    if node_type in COLLECTION_TYPES:
         place |= IN_COLLECTION
     return [(child, place) for child in children]
 

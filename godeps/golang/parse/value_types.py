@@ -1,4 +1,8 @@
-"""Tells the type of a variable's or constant's value, as far as its syntax does."""
+"""Finds the type of a variable or constant that declares none, from the syntax of its value.
+
+`var A = T{}` spells its type out. For `var B = f()`, the name `f` is recorded as an `Origin`, which
+is looked up once the package is known.
+"""
 
 import re
 

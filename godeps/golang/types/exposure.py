@@ -110,7 +110,10 @@ class _Walk(ABC):
 
 
 class Leads:
-    """Tells which types may show a wanted one. It is quick because it ignores what is hidden."""
+    """Tells which types may show a wanted one, through any number of others.
+
+    It ignores that members hide each other. So it may say yes wrongly, but visits each type once.
+    """
 
     def __init__(
         self,

@@ -122,7 +122,10 @@ class _Implementers:
         self._sharers[methods.shared].append(name)
 
     def find(self, wanted: _Wanted, exactly: bool) -> set[str]:
-        """Without `exactly`, a signature also counts if absent source may make it identical."""
+        """Return the types that have all the wanted methods.
+
+        Without `exactly`, a signature also counts if absent source may make it identical.
+        """
         if not all(key in self._own or key in self._shared for key, _ in wanted):
             return set()
         own, shared = self._own.owners(wanted, exactly), self._shared.owners(wanted, exactly)

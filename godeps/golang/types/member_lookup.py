@@ -1,7 +1,8 @@
 """Finds which field or method a selector means, among the types of one package.
 
 This is far less than a type checker does: a value that comes through another package, or through a
-type parameter, has no known type.
+type parameter, has no known type. It serves only to estimate how much a member is used, so the
+first of two ambiguous members wins, where `promotion.py` selects neither.
 """
 
 from collections import defaultdict
@@ -37,7 +38,7 @@ class _Route(NamedTuple):
 
 
 class MemberLookup:
-    """The members of one package's types."""
+    """Indexes the fields and methods of one package's types."""
 
     def __init__(self, package: Package, members: Iterable[Member]) -> None:
         self._types = package.types
@@ -209,7 +210,7 @@ class MemberLookup:
         return route[-1] if route else None
 
     def _element(self, container: _Type, depth: int) -> _Type:
-        """What is no container stays as it is, since the brackets then hold a type argument."""
+        """Return the type of `x[i]`. If x is no container, `i` is a type argument and x stays."""
         if not container.containers and (defined := self._members[container.name].get(DEFINITION)):
             container = self._type_of(defined, 0, depth)
         return _Type(container.name, max(container.containers - 1, 0))

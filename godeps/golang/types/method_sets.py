@@ -64,10 +64,10 @@ class MethodSets:
     def __init__(
         self, types: Types, only: Container[str] | None = None, has_type_arguments: bool = True
     ) -> None:
-        """Each instance of a wide generic type has all its signatures evaluated anew, unless:
+        """Both options save evaluating all methods of a generic type for each of its instances.
 
-        `only` has the keys of the declared methods that matter, and the others are left out; or
-        `has_type_arguments` is false, so that only the names in a method set can be relied on.
+        `only` has the keys of the methods that matter, and other declared ones are left out.
+        Without `has_type_arguments`, the names in a method set are right, but not the signatures.
         """
         self._types, self._only, self._has_type_arguments = types, only, has_type_arguments
         self._members: dict[Type, _Members] = {}
@@ -154,7 +154,7 @@ def interface_methods(interface: Type) -> Iterator[tuple[str, Type]]:
 
 
 def _shallower(one: Selected | None, other: Selected) -> Selected:
-    """Two members with one name at the same depth are ambiguous."""
+    """Return the shallower of two members with one name. At the same depth they are ambiguous."""
     if one is None or other.depth < one.depth:
         return other
     return one if one.depth < other.depth else Selected(one.depth, None)

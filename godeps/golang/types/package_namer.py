@@ -87,7 +87,10 @@ class PackageNamer:
 
 
 def without_taken_names(imports: Iterable[Import], taken: Collection[str]) -> list[Import]:
-    """A qualifier that names another import of the file is no sign that one of these is in use."""
+    """Return the imports, with `used_by_usual_name` cleared where that name is `taken`.
+
+    The file's uses of the name then belong to the other import that has it.
+    """
     return [
         found._replace(used_by_usual_name=False)
         if found.used_by_usual_name and any(name in taken for name in usual_names(found.path))

@@ -1,4 +1,10 @@
-"""Resolves the names in whole declarations, which may denote values as well as types."""
+"""Tells which package-level type, function, variable or constant each mention in a body means.
+
+`scopes.py` is enough for signatures and fields, where every name is a type. In a body, `p.X` may
+also be a function or a value, `p` may be a variable, and the key of a literal may be a field. If
+the source of `p` is absent, `p.X` counts as a type only if some file uses it where nothing but a
+type is allowed.
+"""
 
 from __future__ import annotations
 
@@ -21,7 +27,10 @@ class References:
     """Resolves the mentions in a program that was read with bodies."""
 
     def __init__(self, scopes: Scopes, types_only: bool = False) -> None:
-        """With `types_only`, functions and values are ignored, since they may not be read."""
+        """With `types_only`, only the declarations of types and methods are looked at.
+
+        The bodies of functions and the values of variables may then not have been parsed.
+        """
         self._types_only = types_only
         self._scopes = scopes
         self._types = Types(scopes)
@@ -49,7 +58,10 @@ class References:
     def types(
         self, package: Package, file: SourceFile, mentions: Iterable[Mention]
     ) -> Iterator[tuple[Mention, TypeName]]:
-        """Yield the mentions of types. Those that may be types or values are only counted."""
+        """Yield each mention that surely means a type, with that type.
+
+        A name of an absent package that may as well be a value is kept for `report_undecided`.
+        """
         named = (mention for mention in mentions if mention[2] != AS_KEY)
         for mention, target in self.targets(package, file, named):
             if isinstance(target, TypeName):
@@ -70,10 +82,13 @@ class References:
 
     def _of(self, package: Package, file: SourceFile) -> _FileReferences:
         if file not in self._files:
-            self._files[file] = _FileReferences(self._scopes, package, file, self._evidence(file))
+            self._files[file] = _FileReferences(
+                self._scopes, package, file, self._mentions_in(file)
+            )
         return self._files[file]
 
-    def _evidence(self, file: SourceFile) -> Iterator[Mention]:
+    def _mentions_in(self, file: SourceFile) -> Iterator[Mention]:
+        """Yield all mentions in the declarations that are looked at."""
         decls = (d for d in file.facts.decls if d.receiver or d.spec or not self._types_only)
         return chain.from_iterable(part for decl in decls for part in (decl.mentions, *decl.terms))
 
@@ -84,13 +99,16 @@ class References:
         for package, file in self._scopes.program.selected_files():
             if self._scopes.of(package, file).has_absent_imports:
                 resolve = self._of(package, file).resolve
-                for qualifier, name, context, _, _, line in self._evidence(file):
+                for qualifier, name, context, _, _, line in self._mentions_in(file):
                     if context == AS_TYPE and (target := resolve(qualifier, name, context, line)):
                         found.add(target.id)
         return found
 
     def _key(self, package: Package, file: SourceFile, mention: Mention) -> Object | None:
-        """Resolve the key of a composite literal, unless it is or may be a struct's field."""
+        """Return the constant or variable that the `k` of `T{k: v}` means.
+
+        If T is a struct, `k` is a field and means none. If T's source is absent, that is not known.
+        """
         outline, name, _, _, _, line = mention
         target = self._of(package, file).declared(name)
         if not isinstance(target, ValueName):
@@ -112,6 +130,8 @@ class References:
 
 
 class _FileReferences:
+    """Resolves the names in one file's bodies, each once."""
+
     def __init__(
         self, scopes: Scopes, package: Package, file: SourceFile, mentions: Iterable[Mention]
     ) -> None:
@@ -160,6 +180,7 @@ class _FileReferences:
         return ValueName(imported.path, name, None, imported.is_standard)
 
     def _may_be_dot_imported(self, name: str) -> bool:
+        """Tell whether the X of `X.y` may be no package, but a name from an absent dot import."""
         return (
             name[:1].isupper()
             and not all(map(is_known, self._dot_imports))

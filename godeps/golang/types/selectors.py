@@ -1,4 +1,4 @@
-"""Lists the names of each type's fields and methods, including the promoted ones."""
+"""Tells `split` which names each type has as fields and methods, by reading its method set."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -24,7 +24,7 @@ class Selectors(NamedTuple):
         return self.method_set.is_complete
 
     def has_member(self, name: str) -> bool:
-        """A field or method at any depth counts, even a shadowed or ambiguous one."""
+        """Tell whether a field or method at any depth has the name, even an ambiguous one."""
         return self._selected(name) is not None
 
     def has_method(self, name: str) -> bool:

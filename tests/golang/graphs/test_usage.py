@@ -19,6 +19,7 @@ type Alias = T
 var global = newT()
 func newT() *T { return nil }
 func pair() (int, *T) { return 0, nil }
+func ten() (a, b, c, d, e, f, g, h, i, j *T) { return }
 func (t *T) m(o Other, out Outer, all Many, x any, c chan T, rest ...Alias) {
     _ = t.u // +
     _, _ = t.u, t.next.u // +
@@ -36,6 +37,8 @@ func (t *T) m(o Other, out Outer, all Many, x any, c chan T, rest ...Alias) {
     _ = []T{{u: nil}} // +
     _ = Other{u: 1}
     _ = map[int]T{u: {}}
+    first, _, _, _, _, _, _, _, _, _ := ten()
+    _ = first.u // +
     _, second := pair()
     _ = second.u // +
     for _, each := range o.byName {
