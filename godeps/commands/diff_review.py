@@ -38,7 +38,7 @@ def review(old: Revision, new: Revision, external: str) -> Review:
         new=new.graph,
         difference=_difference(old, new, moves),
         moves=moves,
-        packages={*listings[0].packages, *listings[1].packages},
+        packages={path: p.name for listing in listings for path, p in listing.packages.items()},
         unbuilt_files=changed_unbuilt_files(old.program, new.program),
     )
     found = _with_imports(found, old, new, before, after)
@@ -65,7 +65,7 @@ def _of_saved_graphs(old: Revision, new: Revision) -> Review:
         new=new.graph,
         difference=change,
         moves=moves_behind(change, old.graph, new.graph),
-        packages={node.package for node in nodes if not node.external},
+        packages={node.package: node.package_name for node in nodes if not node.external},
         not_compared=("the imports", "the API", "the implementations"),
     )
     if change.level != "package":

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from godeps.commands.current_folder import note_partial_module
 from godeps.commands.outcome import Outcome, choose_destination, wrote
@@ -12,7 +13,8 @@ from godeps.config import options
 from godeps.config.invocation import Flags, invoke
 from godeps.errors import GodepsError, did_you_mean
 from godeps.golang.graphs.members import with_members
-from godeps.golang.graphs.package_docs import package_synopsis
+from godeps.golang.graphs.package_docs import package_synopsis, value_synopsis
+from godeps.golang.types.definitions import Definitions
 from godeps.golang.types.promotion import levels
 from godeps.graph import Graph, Member, Node
 from godeps.progress_listener import Listener
@@ -71,24 +73,24 @@ def _declaration(source: ShowSource, subject: FoundDeclaration) -> _Answer:
         part = Graph(nodes=tuple(nodes[node_id] for node_id in ids), edges=())
         return with_members(part, source.definitions(program)).nodes
 
-    def members_of(node_id: str) -> Iterator[tuple[Node, Member]]:
-        """Yield the type's own members, then those of what it embeds or is an alias of."""
+    def sources_of(node_id: str) -> Iterator[Sequence[Node]]:
+        """Yield the type, then what it embeds or is an alias of, one depth at a time."""
         for level in levels(node_id, embedded.__getitem__, str):
-            for current in described(layer.owner for layer in level):
-                yield from ((current, member) for member in current.members or ())
+            yield described(layer.owner for layer in level)
 
-    node, member = described([node.id])[0], None
+    def has_member(node_id: str) -> bool:
+        types = chain.from_iterable(sources_of(node_id))
+        return any(member.name == name for found in types for member in found.members or ())
+
+    node, member = _with_doc(described([node.id])[0], source.definitions(program)), None
     if name is not None:
-        members = list(members_of(node.id))
-        if not (matches := [both for both in members if both[1].name == name]):
-            hint = f"; {did_you_mean(name, {m.name for _, m in members})}" if members else ""
-            raise GodepsError(f"no member {name!r} of {node.id} is known{hint}")
-        if matches[0][0].id != node.id:
-            source.listener.message(f"{node.name} gets {name} from {matches[0][0].id}", "note")
-        node, member = matches[0]
+        owner, member = _selected(node, name, sources_of(node.id))
+        if owner.id != node.id:
+            source.listener.message(f"{node.name} gets {name} from {owner.id}", "note")
+        node = owner
     profile = declaration_profile(graph, node, source.components.get(node.package))
     if member:
-        requiring = [i for i in profile.implements if any(m.name == name for _, m in members_of(i))]
+        requiring = list(filter(has_member, profile.implements))
         bodies = graph
         if graph.level == "type" and not node.external:
             bodies = source.read("decl", only=node.package)[0]
@@ -96,3 +98,30 @@ def _declaration(source: ShowSource, subject: FoundDeclaration) -> _Answer:
         nodes = {found.id: found for found in (*bodies.nodes, *graph.nodes)}
         graph = replace(graph, nodes=tuple(nodes.values()), level="decl")
     return profile, declaration_blocks(profile, graph, source.settings[options.SHOW_TOP])
+
+
+def _selected(node: Node, name: str, depths: Iterable[Sequence[Node]]) -> tuple[Node, Member]:
+    """Find a member and the type that declares it. As in Go, a tie in depth is an error."""
+    seen: list[Node] = []
+    for types in depths:
+        matches = {t.id: (t, m) for t in types for m in t.members or () if m.name == name}
+        if len(matches) > 1:
+            raise GodepsError(f"{name!r} is ambiguous in {node.id}: {', '.join(matches)} have it")
+        if matches:
+            return matches.popitem()[1]
+        seen += types
+    message = f"no member {name!r} of {node.id} is known"
+    if outside := [found.id for found in seen if found.external]:
+        message += f", as those of {', '.join(outside)} are not listed"
+    known = {member.name for found in seen for member in found.members or ()}
+    raise GodepsError(f"{message}; {did_you_mean(name, known)}" if known else message)
+
+
+def _with_doc(node: Node, definitions: Definitions) -> Node:
+    """Add the doc sentence of a function, variable or constant. A type comes with its own."""
+    program = definitions.program
+    package = next((p for p in program.packages if p.path == node.package), None)
+    found = definitions.in_package(package).get(node.name) if package else None
+    if not found or found[0].keyword == "type":
+        return node
+    return replace(node, doc=value_synopsis(program, found))

@@ -36,7 +36,9 @@ def summary(review: Review) -> str:
         and _tally("reference", added=len(found.added_edges), removed=len(found.removed_edges)),
     )
     also = "" if review.not_compared else ", the imports or the API"
-    return "; ".join(t for t in tallies if t) or f"No change in the {noun(found.level)} graph{also}"
+    where = " of this build" if review.unbuilt_files else ""
+    unchanged = f"No change in the {noun(found.level)} graph{also}{where}"
+    return "; ".join(t for t in tallies if t) or unchanged
 
 
 def gaps(review: Review) -> Iterator[Phrase]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from godeps.analysis.diff.review import Review
 from godeps.golang.stdlib.packages import is_standard_package
@@ -19,9 +19,9 @@ _NAMES = 6
 class PackageNames:
     """Names the project's packages by their paths below the folder that they all share."""
 
-    def __init__(self, own: Collection[str]) -> None:
+    def __init__(self, own: Mapping[str, str]) -> None:
         self._own, self._top = own, shared_folder(own)
-        self._last_names = Counter(map(_last_name, own))
+        self._last_names = Counter(_last_name(*package) for package in own.items())
 
     def package(self, path: str) -> str:
         if path not in self._own or not self._top:
@@ -30,7 +30,7 @@ class PackageNames:
 
     def short(self, path: str) -> str:
         """Return the last element alone, if no other package of the project or of Go has it."""
-        name = _last_name(path)
+        name = _last_name(path, self._own.get(path, ""))
         is_clear = path in self._own and self._last_names[name] == 1
         return name if is_clear and not is_standard_package(name) else self.package(path)
 
@@ -103,6 +103,7 @@ def _location(edge: Edge) -> Code:
     return location(edge.sites[0].file, edge.sites[0].line) if edge.sites else Code()
 
 
-def _last_name(path: str) -> str:
-    """Return the last element, or the one before it if that is a major version."""
-    return re.sub(r"/v\d+$", "", path_tail(path))
+def _last_name(path: str, name: str) -> str:
+    """Return the last element. A version keeps the one before it, or gives way to that name."""
+    tail = path_tail(path)
+    return name if re.sub(r"/v\d+$", "", tail) == name else tail

@@ -29,7 +29,7 @@ def declaration_blocks(found: DeclarationProfile, graph: Graph, top: int) -> Ite
     if member := found.member:
         title = joined(names.node(found.id), ".", _declaration(member, in_full=True))
     else:
-        text = found.definition or kind
+        text = "= " * (kind == "alias" and bool(found.definition)) + (found.definition or kind)
         title = joined(names.node(found.id), Code(f"{found.type_parameters} {text}".rstrip()))
     yield Heading(title, 1)
     where = location(found.file, found.line)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from godeps.analysis.cycles.tangles import cyclic_pairs, tangles
 from godeps.analysis.metrics import dependencies
-from godeps.graph import Edge, Graph, Member, Node
+from godeps.graph import Edge, Graph, Member, Node, Site
 
 
 @dataclass(frozen=True)
@@ -92,10 +92,20 @@ def member_profile(
 
     `edges` include those of the type's method bodies, and `interfaces` require the member.
     """
+    named = dict(member.resolved.targets) if member.resolved else {}
+
+    def sites_on(edge: Edge) -> list[Site]:
+        own = [site for site in edge.sites if site.member == member.name]
+        # The graph gives the type in `A, B T` to the first field alone.
+        is_shared = not own and member.kind == "field" and edge.target in named
+        return (
+            [Site(member.file or "", member.line or 0, "field", member.name)] if is_shared else own
+        )
+
     uses = (
         Edge.from_sites(edge.source, edge.target, sites)
         for edge in edges
-        if edge.source == owner.id and (sites := [s for s in edge.sites if s.member == member.name])
+        if edge.source == owner.id and (sites := sites_on(edge))
     )
     return replace(
         owner,

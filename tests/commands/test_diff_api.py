@@ -77,6 +77,10 @@ NO_CHANGE = {
         'import "x.io/p"\nvar V = p.Flag("a", 1).Int()',
         'import q "x.io/p"\nvar V = q.Flag(`b`, 20).Int()',
     ),
+    "parameter of a called literal": (
+        "var V = func(a int) int { return a }(1)",
+        "var V = func(b int) int { return b }(2)",
+    ),
     "address of a variable": ("var x int\nvar V = &x", "var x int\nvar V *int = &x"),
     "blank names": ("type _ int\nfunc _()", "type _ = string\nvar _ bool"),
     "constant's spelling": (

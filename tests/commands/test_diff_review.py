@@ -209,10 +209,19 @@ def test_it_says_which_changed_files_are_for_another_build(repo):
     repo.commit({"log/a_plan9.go": "package log", "log/b_plan9.go": "package log"})
     repo.write({"log/a_plan9.go": "package log\nfunc F()", "log/l_test.go": "package log"})
     assert "1 changed file for another --platform or --tags (log/a_plan9.go)" in body(repo, "HEAD")
+    assert "or the API of this build." in body(repo, "HEAD")
     assert "func F()" in body(repo, "HEAD", "--platform", "plan9/amd64")
     repo.commit()
     repo.git("mv", "log", "trace")
     assert "Not compared" not in body(repo, "HEAD")
+
+
+@pytest.mark.parametrize(("name", "shown"), [("write", "write.F"), ("writev2", "write/v2.F")])
+def test_a_package_in_a_version_folder_gets_a_name_that_show_takes(repo, name, shown):
+    repo.commit({"io/write/v2/w.go": f"package {name}\nfunc F()"})
+    repo.write({"io/write/v2/w.go": f"package {name}\nfunc F(int)"})
+    assert f"w.go:2  {shown}\n" in body(repo, "HEAD")
+    assert repo.godeps("show", shown).code == 0
 
 
 def test_a_broken_signature_is_not_taken_for_a_removed_one(repo):

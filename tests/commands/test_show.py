@@ -100,6 +100,33 @@ def test_a_promoted_member_is_shown_where_it_is_declared(tree):
     assert (found["id"], found["implements"]) == ("shop.Base", ["shop.Flusher", "shop.Store"])
 
 
+def test_a_member_that_two_embedded_types_have_is_ambiguous(tree):
+    source = "type Both struct{ Base; Other }\ntype Other struct{ ID bool }"
+    write_tree(tree, {"shop/p.go": f"package shop\n{source}"})
+    done = godeps_in(tree, "show", "Both.ID")
+    assert (done.code, f"{M}/shop.Base, {M}/shop.Other have it" in done.err) == (2, True)
+
+
+def test_each_field_of_a_list_uses_its_type(tree):
+    write_tree(tree, {"shop/p.go": "package shop\ntype Pair struct{ A, B []Base; C Store }"})
+    for name in "A", "B":
+        (edge,) = show(tree, f"Pair.{name}")["uses"]
+        site = {"file": "shop/p.go", "line": 2, "kind": "field", "member": name}
+        assert (edge["target"], edge["sites"]) == ("shop.Base", [site])
+
+
+def test_an_alias_is_told_from_a_defined_type(tree):
+    write_tree(tree, {"shop/p.go": "package shop\ntype A = Base\ntype D Base"})
+    titles = [godeps_in(tree, "show", name).out.splitlines()[0] for name in "AD"]
+    assert titles == ["shop.A = Base", "shop.D Base"]
+
+
+def test_functions_and_values_have_a_doc_sentence(tree):
+    source = "// F runs. Twice.\nfunc F() {}\nconst (\n// C counts.\nC = 1\n)\nvar V int"
+    write_tree(tree, {"shop/p.go": f"package shop\n{source}"})
+    assert [show(tree, name)["doc"] for name in "FCV"] == ["F runs.", "C counts.", ""]
+
+
 def test_functions_count_at_level_decl_and_are_found_without_it(tree):
     assert ends(show(tree, "Base")["used_by"], "source") == ["shop.Cart"]
     assert "web/api.New" in ends(show(tree, "Base", "--level", "decl")["used_by"], "source")
@@ -131,10 +158,13 @@ def test_inferred_and_declared_components(tree):
         ("Carts", "did you mean shop.Cart?"),
         ("Cart.Ad", "did you mean 'Add'?"),
         ("./nowhere", "no package is in the folder"),
+        ("Store.Close", "as those of io.Closer are not listed"),
+        ("init", "no declaration matches"),
         ("", "no declaration matches"),
     ],
 )
 def test_a_name_that_does_not_say_which(tree, name, message):
+    write_tree(tree, {"shop/init.go": "package shop\nfunc init() {}"})
     done = godeps_in(tree, "show", name)
     assert (done.code, done.out, message in done.err) == (2, "", True), done.err
 

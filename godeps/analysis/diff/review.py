@@ -18,8 +18,8 @@ class Review:
     """What changed from `old` to `new`, at their level."""
     moves: Mapping[str, str] = field(default_factory=dict)
     """The new path of each package that moved."""
-    packages: Collection[str] = ()
-    """The paths of the selected packages of both sides."""
+    packages: Mapping[str, str] = field(default_factory=dict)
+    """The name of each selected package of both sides, by its path."""
     new_packages: Collection[str] = ()
     """Those of them that only the new side has."""
     imports: EdgeChanges = field(default_factory=EdgeChanges)

@@ -173,6 +173,7 @@ class CanonicalTexts:
     def _unknown_type(self, value: Definition, env: Environment) -> str:
         """Let an expression stand for its type. Of a literal in it, only the type counts."""
         text = _LITERAL_OR_NUMBER.sub(lambda literal: _default_type(literal[0]), value.value)
+        text = re.sub(r"\bfunc\([^()]*\)", "func()", text)  # Parameters may be renamed.
         return f"? {self.of_constant(value._replace(value=text), env)}"
 
     def _look_up(self, qualifier: str, name: str, env: Environment) -> tuple[str, Defined | None]:
