@@ -81,6 +81,7 @@ NO_CHANGE = {
         "var V = func(a int) int { return a }(1)",
         "var V = func(b int) int { return b }(2)",
     ),
+    "comparison": ('import "x.io/p"\nvar V = true', 'import "x.io/p"\nvar V = p.N() < 2 || p.B'),
     "address of a variable": ("var x int\nvar V = &x", "var x int\nvar V *int = &x"),
     "blank names": ("type _ int\nfunc _()", "type _ = string\nvar _ bool"),
     "constant's spelling": (

@@ -20,7 +20,7 @@ from godeps.golang.types.objects import TypeName
 _LITERAL = r'"(?:\\.|[^"\\])*"|`[^`]*`' + r"|'(?:\\.|[^'\\])+'"
 _WORD = re.compile(rf"{_LITERAL}|\$?\w+(?:\.\w+)?")
 _LITERAL_OR_NUMBER = re.compile(rf"{_LITERAL}|\b\d[\w.]*")
-_SIGN = re.compile(rf"{_LITERAL}|«[^»]*»|[][(){{}}]|, | \| ")
+_SIGN = re.compile(rf"{_LITERAL}|«[^»]*»|[][(){{}}]|, | [|&=!<>]+ ")
 _PARAMETER = re.compile(r"\$(\d+)")
 _SYNONYMS = {"byte": "uint8", "rune": "int32"}
 _MAX_DEPTH = 16
@@ -219,7 +219,9 @@ def _results(function: str) -> list[str]:
 
 
 def _default_type(value: str) -> str:
-    """Return the type of an expression of literals, or "" if it is more than that."""
+    """Return the type of a comparison or an expression of literals, or "" for anything else."""
+    if any(split(value, f" {operator} ")[1:] for operator in "|| && == != < <= > >=".split()):
+        return "bool"
     if re.search(r"[\w\]}][(\[]|…", bare := re.sub(_LITERAL, _emptied, value)):
         return ""
     return next((name for name, sign in _DEFAULT_TYPES.items() if re.search(sign, bare)), "")
