@@ -93,8 +93,16 @@ class RuleGraph(ABC):
                 program.log.unread(above, unreadable(error))
                 return
 
-    def has_unread_files(self, package: Package) -> bool:
-        return len(self.files(package, True)) < len(package.files)
+    @cached_property
+    def definitions(self) -> "Definitions":
+        from godeps.golang.types.definitions import Definitions
+
+        return Definitions(self.program)
+
+    def is_partly_unread(self, path: str) -> bool:
+        """Tell whether this is one of the project's packages, and has files that are left out."""
+        package = self.own_package(path)
+        return bool(package and len(self.files(package, True)) < len(package.files))
 
     def files(self, package: Package, tests: bool) -> list[SourceFile]:
         """Return the files that count. Outside the selection, exclusions still hold."""
@@ -211,19 +219,27 @@ class ExposureGraph(RuleGraph):
     def names(self, source: str, target: str, tests: bool) -> list[tuple[str, Site]]:
         return [(target, site) for site in self.sites(source, target, tests)]
 
-    @cached_property
-    def _definitions(self) -> "Definitions":
-        from godeps.golang.types.definitions import Definitions
-
-        return Definitions(self.program)
+    def showing_unread_code(self, sources: Collection[str], tests: bool) -> set[str]:
+        """Return the declarations that may get members or a type from files that were left out."""
+        paths = self.selected.keys() & set(map(self.package_of, sources))
+        packages = [self.selected[path] for path in sorted(paths)]
+        steps = self.steps(packages, tests, Goal(self.is_partly_unread, is_transitive=False))
+        # A value such as `other.New()` shows nothing at all once `other` is left out.
+        values = {
+            f"{package.path}.{name}"
+            for package in packages
+            if any(map(self.is_partly_unread, self.program.imports[package]))
+            for name, (definition, _) in self.definitions.in_package(package).items()
+            if definition.keyword in ("var", "const")
+        }
+        return {source for source in sources if steps.get(source) or source in values}
 
     def _edges_towards(self, goal: Goal) -> "ApiEdges":
         from godeps.golang.graphs.api import ApiEdges
 
         def is_end(path: str) -> bool:
             """A chain into a package with unread files leaves its source undecided."""
-            package = self.own_package(path) if goal.is_transitive else None
-            return goal.is_target(path) or bool(package and self.has_unread_files(package))
+            return goal.is_target(path) or (goal.is_transitive and self.is_partly_unread(path))
 
         through = cache(lambda path: bool(self.own_package(path))) if goal.is_transitive else None
-        return ApiEdges(self._definitions, cache(is_end), through)
+        return ApiEdges(self.definitions, cache(is_end), through)

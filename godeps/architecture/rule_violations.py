@@ -7,7 +7,7 @@ from functools import partial
 from godeps.analysis.cycles.tangles import Pair
 from godeps.analysis.reachability import Chain, Reachability, Successors, shortest_chains
 from godeps.architecture.model import Rule
-from godeps.architecture.rule_graphs import Goal, RuleGraph
+from godeps.architecture.rule_graphs import ExposureGraph, Goal, RuleGraph
 from godeps.architecture.rule_groups import Group, groups_of, known_groups
 from godeps.architecture.selectors import Matcher
 
@@ -52,15 +52,17 @@ class Violations:
             return {(source, target): Chain(source, target, target) for source, target in pairs}
         return shortest_chains(self._first_steps, self._successors, pairs)
 
-    def sources_with_unread_chains(self) -> set[str]:
-        """Return the sources whose chains could go on through files that were left out."""
-        graph = self.graph
-        packages = ((node, graph.own_package(graph.package_of(node))) for node in self._successors)
-        cut_short = [n for n, p in packages if p and graph.has_unread_files(p)]
-        if not cut_short:
-            return set()
-        reach = Reachability(self._successors, cut_short)
-        return {source for source, steps in self._first_steps.items() if reach.reached_from(steps)}
+    def leading_to_unread_code(self, sources: Collection[str]) -> set[str]:
+        """Return the sources that could break the rule through files that were left out."""
+        graph, found = self.graph, set()
+        if isinstance(graph, ExposureGraph):
+            found = graph.showing_unread_code(sources, self._rule.tests)
+        if cut_short := [
+            n for n in self._successors if graph.is_partly_unread(graph.package_of(n))
+        ]:
+            reach = Reachability(self._successors, cut_short)
+            found |= {s for s in sources if reach.reached_from(self._first_steps.get(s, ()))}
+        return found
 
     def _follow_chains(self) -> None:
         """Gather the steps of each node that a source leads to, breadth first."""

@@ -108,8 +108,8 @@ def _rule(table: Mapping[str, object], lines: Lines) -> Rule:
 
 
 def _rule_name(value: object) -> str:
-    if not (name := text(value)).isprintable() or re.search(r"\s|,", name):
-        raise GodepsError(f"{name!r} must hold no white space or comma")
+    if not (name := text(value)).isprintable() or re.search(r"\s", name):
+        raise GodepsError(f"{name!r} must hold no white space")
     return name
 
 

@@ -107,7 +107,7 @@ ALLOW_GENERATED = Option(
 )
 WARN = ListOption(
     "warn",
-    words(str),
+    texts,  # The gate splits them, since a rule's name may hold a comma.
     (),
     "NAME,...",
     "Report these levels and rules as warnings, without failing.",

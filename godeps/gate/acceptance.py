@@ -61,7 +61,7 @@ def accepted_by_baseline(pairs: Collection[Pair], check: Check, scope: RunScope)
     aliases = {a: b for a, b in possible if new.aliases.get(a, a) == new.aliases.get(b, b)}
     old = FlaggedEdges(pairs, aliases)
 
-    vanished = _vanished(old, now, scope) - check.outside_nodes(pairs)
+    vanished = _vanished(old, check, scope) - check.outside_nodes(pairs)
     appeared = new.nodes - old.nodes - check.outside_nodes(check.flagged)
     known = renamed_by_alias(old, new, old.nodes.__contains__, now)
     if now.level == "type":
@@ -69,7 +69,8 @@ def accepted_by_baseline(pairs: Collection[Pair], check: Check, scope: RunScope)
         members = now.member_index.members
         known = reused_names.match_by_edges(old.pairs, today, now.node, members) | known
     sides = Side(old.pairs, vanished), Side(new.pairs, appeared)
-    old_names = match_renames(*sides, are_paths=now.level != "type", known=known)
+    matches = match_renames(*sides, are_paths=now.level != "type", known=known)
+    old_names = {n: was for n, was in matches.items() if n in known or check.may_be_renamed(was, n)}
 
     removed: dict[str, str] = {}
     if now.level == "type" and (gone := vanished.difference(old_names.values())):
@@ -100,14 +101,19 @@ def accepted_by_base(base: Check, check: Check, scope: RunScope) -> Accepted:
     olds, news = old.nodes.difference(known.values()), new.nodes.difference(known)
     known |= reused_names.match_by_members(olds, news, alike, before.node, now.node)
     # A name that went to another node, or came from one, no longer joins the two revisions.
-    vanished = _vanished(old, now, scope) | (old.nodes & known.keys())
+    vanished = _vanished(old, check, scope) | (old.nodes & known.keys())
     vanished |= {name for name in old.nodes - new.nodes if _changed_kind(name, before, now)}
     appeared = {n for n in new.nodes if not existed(n)} | new.nodes.intersection(known.values())
     vanished -= base.outside_nodes(base.flagged)
     appeared -= check.outside_nodes(check.flagged)
-    sides = Side(old.pairs, vanished, before.traits), Side(new.pairs, appeared, now.traits)
+    sides = Side(old.pairs, vanished, base.traits), Side(new.pairs, appeared, check.traits)
     matches = match_renames(*sides, are_paths, known=known)
-    old_names = {name: was for name, was in matches.items() if name != was}
+    old_names = {
+        name: was
+        for name, was in matches.items()
+        if name != was
+        and (name in known or alike.shared_members(was, name) or check.may_be_renamed(was, name))
+    }
 
     origins = origins_of(old, new, old_names)
     for pair in check.flagged:  # A type may come to name itself through an alias.
@@ -120,8 +126,8 @@ def accepted_by_base(base: Check, check: Check, scope: RunScope) -> Accepted:
     return Accepted(origins, old_names, removed)
 
 
-def _vanished(old: FlaggedEdges, now: LevelGraphs, scope: RunScope) -> set[str]:
-    return {n for n in old.nodes if not scope.is_left_out(now.level, n) and not now.node(n)}
+def _vanished(old: FlaggedEdges, check: Check, scope: RunScope) -> set[str]:
+    return {node for node in old.nodes if check.is_gone(node, scope)}
 
 
 def _changed_kind(name: str, before: LevelGraphs, now: LevelGraphs) -> bool:

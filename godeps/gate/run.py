@@ -137,8 +137,10 @@ def _warned_checks(invocation: Invocation) -> frozenset[str]:
     checks = [(level, level) for level in options.GATE_LEVELS]
     checks += [(rule.name, rule_check_name(rule.name)) for rule in config.architecture.rules]
     known = dict(checks)
-    for name in settings[options.WARN]:
+    given = " ".join(settings[options.WARN]).split()
+    names = [name for word in given for name in ([word] if word in known else word.split(","))]
+    for name in filter(None, names):
         if name not in known:
             option = settings.given_with(options.WARN).prefixes.get(options.WARN, "--") + "warn"
             raise GodepsError(f"{option}: no level or rule {name!r}; {did_you_mean(name, known)}")
-    return frozenset(check for name, check in checks if name in settings[options.WARN])
+    return frozenset(check for name, check in checks if name in names)

@@ -1,5 +1,6 @@
 """Tells what a run on part of a project can know about a node that a baseline names."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from godeps.errors import GodepsError
@@ -24,7 +25,7 @@ class RunScope:
         """`home` is the folder that the baseline covers."""
         self.unread_builds = unread_builds
         """The baseline's builds that this run lacks."""
-        self._programs = programs
+        self._programs, self._home = programs, home
         self._components = components or {}
         self._program = programs[0]
         self._left_out: dict[str, dict[str, FileFacts]] = {}
@@ -34,6 +35,12 @@ class RunScope:
         has_all_files = selection.generated and not selection.exclude and not unread_builds
         has_all_trees = any(below(self._program.project.outermost, p) is not None for p in paths)
         self._is_whole = has_all_trees and self._has_all_folders and has_all_files
+
+    def over(self, programs: Sequence[Program]) -> "RunScope":
+        """Return the scope of the same run for other programs, such as those with tests."""
+        if programs is self._programs:
+            return self
+        return RunScope(programs, self._home, self.unread_builds, self._components)
 
     def has_read(self, level: str, node_id: str) -> bool:
         """Tell whether the run read all the source that could declare this node."""
@@ -53,7 +60,9 @@ class RunScope:
         """Tell whether the node exists, at least in part, in source that the run left out."""
         path, name = _path_and_name(level, node_id)
         return not self._is_whole and any(
-            file == node_id if level == "file" else not name or _may_declare(facts, name)
+            self._program.project.shown(file) == node_id
+            if level == "file"
+            else not name or self._may_declare(level, file, facts, name)
             for folder in self._folders_of(level, path)
             for file, facts in self._left_out_of(folder).items()
         )
@@ -107,16 +116,19 @@ class RunScope:
             if self.unread_builds:
                 facts = self._program.facts_of_every_build(folder)
             left_out = facts.keys() - {file.path for file in files if file.selected}
-            self._left_out[folder] = {self._program.project.shown(p): facts[p] for p in left_out}
+            self._left_out[folder] = {path: facts[path] for path in left_out}
         return self._left_out[folder]
+
+    def _may_declare(self, level: str, file: str, facts: FileFacts, name: str) -> bool:
+        declared = (spec.name for spec in facts.types)
+        receivers = (methods.receiver for methods in facts.methods)
+        if name in declared or name in receivers or facts.problems:
+            return True
+        # These facts list no functions, variables or constants, so any use of the word counts.
+        text = self._program.project.tree.read(file) if level == "decl" else b""
+        return bool(re.search(rb"(?<!\w)%s(?!\w)" % re.escape(name.encode()), text))
 
 
 def _path_and_name(level: str, node_id: str) -> tuple[str, str]:
-    path, _, name = node_id.rpartition(".") if level == "type" else (node_id, "", "")
+    path, _, name = node_id.rpartition(".") if level in ("type", "decl") else (node_id, "", "")
     return path, name
-
-
-def _may_declare(facts: FileFacts, name: str) -> bool:
-    declared = (spec.name for spec in facts.types)
-    receivers = (methods.receiver for methods in facts.methods)
-    return name in declared or name in receivers or bool(facts.problems)

@@ -32,6 +32,18 @@ class Check(ABC):
         """Return the ends of these edges that are not the project's, which no change renames."""
         return set()
 
+    def is_gone(self, node: str, scope: RunScope) -> bool:
+        """Tell whether an old node is nowhere in the project, so that it may have a new name."""
+        return not scope.is_left_out(self.graphs.level, node) and not self.graphs.node(node)
+
+    def traits(self, node: str) -> frozenset[str]:
+        """Return what a rename keeps of a node."""
+        return self.graphs.traits(node)
+
+    def may_be_renamed(self, old: str, new: str) -> bool:
+        """Tell whether having the same edges is enough to take one node for the other."""
+        return True
+
     @abstractmethod
     def undecided(self, accepted: Collection[Pair], scope: RunScope) -> set[Pair]:
         """Return the accepted edges that code outside the scope of this run may still need."""

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cache, cached_property, partial
 
 from godeps.analysis.cycles.tangles import Pair
+from godeps.analysis.diff import names
 from godeps.architecture.model import Architecture, Rule
 from godeps.architecture.package_index import PackageIndex
 from godeps.architecture.rule_graphs import ExposureGraph, ImportGraph, RuleGraph
@@ -129,13 +130,37 @@ class RuleCheck(Check):
         # If the source is not the project's either, then the module's path has changed.
         return {b for a, b in pairs if self._is_own(a) and not self._is_own(b)}
 
+    def is_gone(self, node: str, scope: RunScope) -> bool:
+        level, scope = "decl" if self._rule.api else "package", scope.over(self.graphs.programs)
+        return not self.graphs.node(node) and not scope.is_left_out(level, node)
+
+    def traits(self, node: str) -> frozenset[str]:
+        """One import says little about a package, so its functions and values count too."""
+        found = set(self.graphs.traits(node))
+        for graph in () if self._rule.api else (build.graph for build in self._builds):
+            if package := graph.selected.get(node):
+                for name, (definition, _) in graph.definitions.in_package(package).items():
+                    if definition.keyword != "type":
+                        # A name such as NewStore may change with that of its package, or stay.
+                        words = names.words(name)
+                        found |= {" ".join(sorted(w)) for w in (words, words - {package.name})}
+        return frozenset(found)
+
+    def may_be_renamed(self, old: str, new: str) -> bool:
+        """Many declarations show one type, so one that leaves its package must keep its name."""
+        if not self._rule.api:
+            return True
+        (was, _, old_name), (path, _, name) = old.rpartition("."), new.rpartition(".")
+        return was == path or was not in self._index.folders or names.is_variant(old_name, name)
+
     def undecided(self, accepted: Collection[Pair], scope: RunScope) -> set[Pair]:
-        if not accepted:
+        if not (missing := set(accepted) - self.flagged):
             return set()
-        unsure = set().union(*(build.sources_with_unread_chains() for build in self._builds))
+        sources, scope = {source for source, _ in missing}, scope.over(self.graphs.programs)
+        unsure = set().union(*(build.leading_to_unread_code(sources) for build in self._builds))
         return {
             (source, target)
-            for source, target in accepted
+            for source, target in missing
             if source in unsure or not scope.has_read("package", self._package_of(source))
         }
 
