@@ -219,6 +219,16 @@ class ExposureGraph(RuleGraph):
     def names(self, source: str, target: str, tests: bool) -> list[tuple[str, Site]]:
         return [(target, site) for site in self.sites(source, target, tests)]
 
+    def indirect_sites(self, source: str, target: str) -> list[Site]:
+        """Return the lines that lead from a declaration to where the type is written."""
+        path, _, name = source.rpartition(".")
+        package = self.own_package(path)
+        assert package
+        defined = definition, env = self.definitions.in_package(package)[name]
+        assert env.file
+        start = Site(self.program.project.shown(env.file.path), definition.line, "type", None)
+        return [start, *self._edges(Goal(bool, False)).sites_on_the_way(defined, target)]
+
     def showing_unread_code(self, sources: Collection[str], tests: bool) -> set[str]:
         """Return the declarations that may get members or a type from files that were left out."""
         paths = self.selected.keys() & set(map(self.package_of, sources))

@@ -13,7 +13,7 @@ from godeps.graph import LEVELS
 from godeps.progress_listener import Listener
 from godeps.wording import counted
 
-_HEADING = "# The cyclic references and violations that `godeps check` accepts. Comments are kept."
+_HEADING = "# The cyclic references{} that `godeps check` accepts. Comments are kept."
 _LISTED = 30
 
 
@@ -45,10 +45,11 @@ def baseline(paths: Sequence[str], flags: Flags, listener: Listener, accept_new:
     if old and not accept_new:
         new = old._replace(entries=kept)
     else:
+        heading = _HEADING.format(" and violations" * any(e.is_of_a_rule for e in result.new))
         new = wanted._replace(
             builds=wanted.builds.union(scope.unread_builds),
             entries={**dict.fromkeys(result.new, Comment()), **kept},
-            notes=old.notes if old else (_HEADING,),
+            notes=old.notes if old else (heading,),
         )
     if new != old:
         write_file(gate.file.path, render_baseline(new).encode())

@@ -23,7 +23,7 @@ def entries(repo):
 
 
 def test_the_format(repo):
-    note = "The cyclic references and violations that `godeps check` accepts. Comments are kept."
+    note = "The cyclic references that `godeps check` accepts. Comments are kept."
     assert text(repo) == HEAD.replace("1\n", f"1\n# {note}\n") + (
         "type example.com/m/a.A -> example.com/m/a.B\n"
         "type example.com/m/a.B -> example.com/m/a.A\n"

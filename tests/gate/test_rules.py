@@ -337,3 +337,23 @@ def test_a_ban_that_holds_is_fine_and_one_that_is_too_narrow_is_warned_of(repo):
     done = repo.godeps("check")
     assert (done.code, done.err.count("\n")) == (0, 1)
     assert "did you mean 'github.com/jackc/pgx/...'?" in done.err
+
+
+@pytest.mark.parametrize(
+    "added",
+    [
+        "func Open() conn { return conn{} }",
+        "var Default = dial()",
+        "func (Store) Conn() conn { return conn{} }",
+        "type link struct{ conn }",
+    ],
+)
+def test_a_type_that_old_code_names_is_anchored_on_what_exposes_it(repo, added):
+    configure(repo, rule('from = ["adapters"]\ndeny = ["sql"]\napi = true'))
+    old = "type conn struct{ C *pgx.Conn }\nfunc dial() *pgx.Conn\ntype Store struct{ link }"
+    link = "type link struct{}"
+    repo.commit({"repo/old.go": go("repo", PGX, code=old), "repo/new.go": go("repo", code=link)})
+    rest = "" if "link" in added else link
+    repo.write({"repo/new.go": go("repo", code=f"{added}\n{rest}")})
+    (found,) = violations(repo, "--against", "main")
+    assert (found["file"], found["line"]) == ("repo/new.go", 2)

@@ -1,7 +1,7 @@
 """Finds the API of packages: the types that their exported declarations show to an importer."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
 from godeps.golang.load.packages import Package
@@ -50,6 +50,22 @@ class ApiEdges:
                 if (target := found.target.id) != source:
                     sites[source, target].add(found.site)
         return [Edge.from_sites(*pair, sites[pair]) for pair in sorted(sites)]
+
+    def sites_on_the_way(self, source: Defined, target: str) -> Iterator[Site]:
+        """Yield each mention through which a declaration may come to show a type, nearest first."""
+        (definition, env), mentions = source, self._mentions
+        leads = Leads(mentions, lambda name: name.id == target)
+        found = [(mention, False) for mention in mentions.of_signature(definition, env)]
+        if definition.keyword == "type":
+            found += mentions.in_declaration(TypeName(env.path, definition.name, env.package))
+        seen = set()
+        for mention, passes_on in found:
+            if (passes_on or mentions.leads_on(mention)) and leads.start_at(mention.target):
+                if mention.site.file:
+                    yield mention.site._replace(kind=mention.site.kind or "type")
+                if mention.target not in seen:
+                    seen.add(mention.target)
+                    found += mentions.in_declaration(mention.target)
 
     def _new_walk(self, without: str | None) -> ExposuresOfWanted:
         mentions, into, through = self._mentions, self._into, self._through

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from godeps.analysis.node_lookup import matches_any
 from godeps.analysis.reachability import Chain
 from godeps.architecture.model import Rule
-from godeps.architecture.rule_graphs import RuleGraph
+from godeps.architecture.rule_graphs import ExposureGraph, RuleGraph
 from godeps.gate.additions import Additions
 from godeps.gate.result import Reference
 from godeps.graph import Site
@@ -62,7 +62,11 @@ class Causes:
         tests = self._rule.tests and is_first
         sites = self._graph.sites(source, target, tests)
         site = self._likeliest(sites)
-        if self._additions and self._rule.except_names and not self._additions.has_site(site):
+        is_old = self._additions and not self._additions.has_site(site)
+        if is_old and isinstance(self._graph, ExposureGraph):
+            # The type may be written in old code, which the change embeds or returns.
+            site = self._likeliest([site, *self._graph.indirect_sites(source, target)])
+        elif is_old and self._rule.except_names:
             # The import may be old, and have been excused until one more name was used.
             globs = [name.text for name in self._rule.except_names]
             used = self._graph.names(source, target, tests)
