@@ -16,7 +16,7 @@ from godeps.commands.diff_revisions import Revision
 from godeps.golang.graphs.api_listing import ApiListing
 from godeps.golang.graphs.implementations import compare_implementations
 from godeps.golang.graphs.import_graphs import package_graph
-from godeps.golang.load.changes import changed_packages, changed_unbuilt_files
+from godeps.golang.load.changed_packages import changed_packages, changed_unbuilt_files
 from godeps.golang.stdlib.packages import is_standard_package
 from godeps.graph import Edge, Graph
 

@@ -9,7 +9,7 @@ from godeps.config.options import DIAGRAM_OPTIONS, SECTIONS, TOP_OPTIONS, Option
 from godeps.config.settings import GivenOptions, Settings
 from godeps.config.toml_lines import Lines
 from godeps.errors import GodepsError, did_you_mean
-from godeps.sources.conflicts import MARKERS, UNRESOLVED
+from godeps.sources.conflict_markers import MARKERS, UNRESOLVED
 from godeps.sources.project import Project
 from godeps.sources.text import decode_text
 from godeps.sources.tree import join

@@ -23,7 +23,7 @@ from godeps.errors import GodepsError
 from godeps.graph import Diagnostic, Graph
 from godeps.render import layout_for
 from godeps.render.own_output import is_own_output
-from godeps.sources.conflicts import conflict_line
+from godeps.sources.conflict_markers import conflict_line
 from godeps.sources.text import decode_text, read_file
 from godeps.sources.tree import parent
 from godeps.view_and_style import style_of, view_of

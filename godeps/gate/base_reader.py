@@ -8,7 +8,7 @@ from functools import cached_property
 from godeps.config.settings import Settings
 from godeps.gate.snapshot import Snapshot
 from godeps.graph import Diagnostic
-from godeps.sources.conflicts import conflict_sides
+from godeps.sources.conflict_markers import conflict_sides
 from godeps.sources.git.command import Git, GitError
 from godeps.sources.git.commit_tree import CommitTree
 from godeps.sources.git.history import before_last_change

@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote
 
 from godeps.errors import GodepsError
 from godeps.graph import DECLARED_KINDS, EDGE_KINDS, LEVELS
-from godeps.sources.conflicts import MARKERS, UNRESOLVED
+from godeps.sources.conflict_markers import MARKERS, UNRESOLVED
 
 BASELINE_NAME = "godeps.baseline"
 _VERSION = 1

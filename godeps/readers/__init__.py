@@ -5,7 +5,7 @@ from collections.abc import Callable
 from godeps.errors import GodepsError
 from godeps.graph import Graph
 from godeps.readers.surrounding_text import find_graph
-from godeps.sources.conflicts import conflict_line
+from godeps.sources.conflict_markers import conflict_line
 from godeps.sources.text import decode_text, is_utf16
 
 MAX_GRAPH_BYTES = 128 * 1024 * 1024

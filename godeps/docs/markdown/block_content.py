@@ -7,7 +7,7 @@ from godeps.config import formats
 from godeps.docs.markdown.links import Link, find_links
 from godeps.errors import GodepsError
 from godeps.render.own_output import is_own_output
-from godeps.sources.conflicts import conflict_line, with_both_sides
+from godeps.sources.conflict_markers import conflict_line, with_both_sides
 
 _FENCE = re.compile(
     r"^[ \t]*+(?P<marks>`{3,}+|~{3,}+) *+(?P<language>\w*+)[^\n]*+\n"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from godeps.golang.facts import Problem
-from godeps.sources.conflicts import MARKERS, UNRESOLVED
+from godeps.sources.conflict_markers import MARKERS, UNRESOLVED
 from godeps.sources.text import is_utf16
 
 _TOKEN = re.compile(r'//.*|"(?:[^"\\]|\\.)*"|`[^`]*`|[()]|=>|(?:(?!//|=>)[^\s()"`])+|\S')
