@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from godeps.analysis.diff import names
+from godeps.analysis.diff import name_similarity
 from godeps.analysis.diff.rename_matching import Side, match_renames
 from godeps.analysis.diff.similarity import Members
 from godeps.graph import Graph, Node
@@ -92,7 +92,9 @@ def _is_credible(was: Node, now: Node, before: _Revision, after: _Revision) -> b
     has_moved_out = was.package not in after.packages
     if was.name == now.name:
         return (is_alike and (is_same_kind or bool(shared))) or shares_users or has_moved_out
-    is_variant = names.is_variant(*(names.short_name(n.id, after.are_paths) for n in (was, now)))
+    is_variant = name_similarity.is_variant(
+        *(name_similarity.short_name(n.id, after.are_paths) for n in (was, now))
+    )
     if was.package != now.package:
         # Both the name and the package changed, so the members and the users must tell it all.
         if shares_users:
@@ -125,7 +127,7 @@ def _by_spelling(
     for olds, news in by_file_and_kind.values():
         if len(olds) == len(news) == 1:
             (was,), (now,) = olds, news
-            shares_word = names.words(was.name) & names.words(now.name)
+            shares_word = name_similarity.words(was.name) & name_similarity.words(now.name)
             least = _LEAST_LIKENESS if shares_word else _LEAST_LIKENESS_OF_TYPO
             if SequenceMatcher(None, was.name, now.name).ratio() >= least:
                 yield was.id, now.id

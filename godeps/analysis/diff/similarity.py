@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import cache
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.analysis.diff import names
+from godeps.analysis.diff import name_similarity
 from godeps.analysis.diff.rename_candidates import sharing_rare_features
 
 Members = Callable[[str], frozenset[str]]
@@ -16,8 +16,8 @@ class Similarity:
 
     def __init__(self, old: Members | None, new: Members | None, are_paths: bool) -> None:
         self.old_members, self.new_members = (cache(m or _no_members) for m in (old, new))
-        self.name = cache(lambda node: names.short_name(node, are_paths))
-        self._parent = cache(lambda node: names.parent(node, are_paths))
+        self.name = cache(lambda node: name_similarity.short_name(node, are_paths))
+        self._parent = cache(lambda node: name_similarity.parent(node, are_paths))
 
     def candidates(self, olds: Iterable[str], news: Iterable[str]) -> set[Pair]:
         """Return the pairs that have most in common."""
@@ -32,7 +32,7 @@ class Similarity:
             self.shared_members(old, new) or 0,
             self.is_name_variant(old, new),
             self.are_siblings(old, new),
-            names.common_ends(old, new),
+            name_similarity.common_ends(old, new),
             -abs(len(old) - len(new)),
         )
 
@@ -46,13 +46,13 @@ class Similarity:
         shared = len(before & after)
         # A prefix that the types lose or gain is often in their fields too, if only by embedding.
         if before != after and self.is_name_variant(old, new):
-            affix = names.affix(self.name(old), self.name(new))
+            affix = name_similarity.affix(self.name(old), self.name(new))
             one, other = ({names.folded(m).replace(affix, "") for m in s} for s in (before, after))
             shared = max(shared, len(one & other))
         return shared / of(len(before), len(after))
 
     def is_name_variant(self, old: str, new: str) -> bool:
-        return names.is_variant(self.name(old), self.name(new))
+        return name_similarity.is_variant(self.name(old), self.name(new))
 
     def are_siblings(self, old: str, new: str) -> bool:
         """Tell whether both lie in the same package or folder."""
@@ -61,7 +61,9 @@ class Similarity:
     def _features(self, node: str, members: frozenset[str]) -> list[Hashable]:
         name, parent = self.name(node), self._parent(node)
         found: list[Hashable] = [members] if members else []
-        found += sorted(names.stems(name) | names.words(name), key=lambda s: (-len(s), s))
+        found += sorted(
+            name_similarity.stems(name) | name_similarity.words(name), key=lambda s: (-len(s), s)
+        )
         found += [f".{member}" for member in sorted(members)]
         return [*((parent, feature) for feature in found), *found]
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cache, cached_property, partial
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.analysis.diff import names
+from godeps.analysis.diff import name_similarity
 from godeps.architecture.model import Architecture, Rule
 from godeps.architecture.package_index import PackageIndex
 from godeps.architecture.rule_graphs import ExposureGraph, ImportGraph, RuleGraph
@@ -142,7 +142,7 @@ class RuleCheck(Check):
                 for name, (definition, _) in graph.definitions.in_package(package).items():
                     if definition.keyword != "type":
                         # A name such as NewStore may change with that of its package, or stay.
-                        words = names.words(name)
+                        words = name_similarity.words(name)
                         found |= {" ".join(sorted(w)) for w in (words, words - {package.name})}
         return frozenset(found)
 
@@ -151,7 +151,11 @@ class RuleCheck(Check):
         if not self._rule.api:
             return True
         (was, _, old_name), (path, _, name) = old.rpartition("."), new.rpartition(".")
-        return was == path or was not in self._index.folders or names.is_variant(old_name, name)
+        return (
+            was == path
+            or was not in self._index.folders
+            or name_similarity.is_variant(old_name, name)
+        )
 
     def undecided(self, accepted: Collection[Pair], scope: RunScope) -> set[Pair]:
         if not (missing := set(accepted) - self.flagged):
