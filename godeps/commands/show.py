@@ -76,7 +76,7 @@ def _declaration(source: ShowSource, subject: FoundDeclaration) -> _Answer:
     def sources_of(node_id: str) -> Iterator[Sequence[Node]]:
         """Yield the type, then what it embeds or is an alias of, one depth at a time."""
         for level in levels(node_id, embedded.__getitem__, str):
-            yield described(layer.owner for layer in level)
+            yield described(provider.owner for provider in level)
 
     def has_member(node_id: str) -> bool:
         types = chain.from_iterable(sources_of(node_id))

@@ -29,7 +29,7 @@ class ApiEntry:
     generated: bool = False
     member: Callable[[str], "ApiEntry | None"] = lambda _: None
     """For a type, returns the field or method with a name, which may be a promoted one."""
-    layers: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    providers: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """For a type, a canonical text for itself and for each type that it embeds, at any depth.
 
     Each has a canonical text for each of its own members, in one object that all embedders share.
@@ -105,13 +105,15 @@ def api_changes(old: Api, new: Api, new_id: Callable[[str], str]) -> list[ApiCha
     differing: dict[tuple[int, int], list[str]] = {}
 
     def may_have_changed(was: ApiEntry, now: ApiEntry) -> set[str]:
-        """Return the names of the members that differ in some layer."""
-        before = {moved(layer): members for layer, members in was.layers.items()}
-        if len(before) < len(was.layers):  # Two types now have one id.
-            return {name for entry in (was, now) for own in entry.layers.values() for name in own}
+        """Return the names of the members that differ in some provider."""
+        before = {moved(provider): members for provider, members in was.providers.items()}
+        if len(before) < len(was.providers):  # Two types now have one id.
+            return {
+                name for entry in (was, now) for own in entry.providers.values() for name in own
+            }
         names: set[str] = set()
-        for layer in before.keys() | now.layers.keys():
-            a, b = before.get(layer, _NO_MEMBERS), now.layers.get(layer, _NO_MEMBERS)
+        for provider in before.keys() | now.providers.keys():
+            a, b = before.get(provider, _NO_MEMBERS), now.providers.get(provider, _NO_MEMBERS)
             if (key := (id(a), id(b))) not in differing:
                 differing[key] = [n for n in {*a, *b} if moved(a.get(n, "")) != b.get(n)]
             names.update(differing[key])

@@ -47,7 +47,9 @@ class Similarity:
         # A prefix that the types lose or gain is often in their fields too, if only by embedding.
         if before != after and self.is_name_variant(old, new):
             affix = name_similarity.affix(self.name(old), self.name(new))
-            one, other = ({names.folded(m).replace(affix, "") for m in s} for s in (before, after))
+            one, other = (
+                {name_similarity.folded(m).replace(affix, "") for m in s} for s in (before, after)
+            )
             shared = max(shared, len(one & other))
         return shared / of(len(before), len(after))
 

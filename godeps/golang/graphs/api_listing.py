@@ -17,7 +17,7 @@ from godeps.golang.types.exposure import JointExposures
 from godeps.golang.types.identity import Environment
 from godeps.golang.types.member_tables import Instance, Members, MemberTables, Selected
 from godeps.golang.types.objects import TypeName
-from godeps.golang.types.promotion import Layer
+from godeps.golang.types.promotion import Provider
 from godeps.golang.types.visible_mentions import Mentions
 from godeps.graph import is_test_file
 
@@ -140,9 +140,11 @@ class ApiListing:
             is_listed = selected and not _is_from_test(selected.env)
             return self._member_entry(selected, found, env) if selected and is_listed else None
 
-        layers = {_layer_text(at): self._member_texts(at.owner.name) for at in members.layers}
+        providers = {
+            _provider_text(at): self._member_texts(at.owner.name) for at in members.providers
+        }
         is_absent = scopes.is_alias(name) and scopes.underlying_kind(name) == "unknown"
-        return replace(entry, member=member, layers=layers, has_unknown_members=is_absent)
+        return replace(entry, member=member, providers=providers, has_unknown_members=is_absent)
 
     def _find_member_texts(self, name: TypeName) -> dict[str, str]:
         return {
@@ -186,9 +188,9 @@ def _written(member: Selected) -> str:
     return go_text(member.spec.type.text, lambda name: re.sub(".*/", "", name)).strip("?")
 
 
-def _layer_text(layer: Layer[Instance]) -> str:
-    """Write all about a layer that, with its table, decides what it promotes."""
-    (name, arguments, is_pointer, _), depth, is_repeated = layer
+def _provider_text(provider: Provider[Instance]) -> str:
+    """Write all about a provider that, with its table, decides what it promotes."""
+    (name, arguments, is_pointer, _), depth, is_repeated = provider
     return f"{marked(name.id)}[{', '.join(arguments)}] {depth} {is_pointer} {is_repeated}"
 
 

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from godeps.golang.facts import TYPE_PARAMETER
 from godeps.golang.types.definitions import Defined
 from godeps.golang.types.objects import TypeName
-from godeps.golang.types.promotion import Layer, Promotion, levels
+from godeps.golang.types.promotion import Promotion, Provider, levels
 from godeps.golang.types.visible_mentions import (
     NOWHERE,
     Exposure,
@@ -71,19 +71,19 @@ class _Walk(ABC):
 
     def _of_members(self, name: TypeName) -> Iterator[Exposure]:
         """Yield what the exported fields and methods show, promoted ones included."""
-        layers: list[Layer[_Embedded]] = []
+        providers: list[Provider[_Embedded]] = []
         start = _Embedded(Instance(Exposure("", name, NOWHERE), {}), False)
         for level in levels(start, self._embedded_in, _type_of):
-            if all(layer.owner.is_settled for layer in level):
+            if all(provider.owner.is_settled for provider in level):
                 break
-            layers += level
-        promotion = Promotion(layers, lambda at: self._mentions.of_members(_type_of(at)).names)
-        for layer in (layer for layer in layers if not layer.owner.is_settled):
-            instance, holder = layer.owner.instance, _type_of(layer.owner)
+            providers += level
+        promotion = Promotion(providers, lambda at: self._mentions.of_members(_type_of(at)).names)
+        for provider in (provider for provider in providers if not provider.owner.is_settled):
+            instance, holder = provider.owner.instance, _type_of(provider.owner)
             for link in self._mentions.of_members(holder).links:
                 yield from substituted(link, instance)
             for mention, names in self._still_needed(holder).items():
-                if any(promotion.layer_of(member) is layer for member in names):
+                if any(promotion.provider_of(member) is provider for member in names):
                     yield from substituted(mention, instance)
 
     def _embedded_in(self, outer: _Embedded) -> Iterator[_Embedded]:

@@ -65,20 +65,20 @@ class Members:
     def __init__(self, name: TypeName, table: Callable[[TypeName], Table]) -> None:
         self._table = table
         found = levels(Instance(name), self._embedded_in, lambda at: at.name)
-        self.layers = [layer for level in islice(found, MAX_DEPTH) for layer in level]
+        self.providers = [provider for level in islice(found, MAX_DEPTH) for provider in level]
 
     def get(self, name: str) -> Selected | None:
         """Return the member with this name, unless there is none or it is ambiguous."""
-        if not (layer := self._promotion.layer_of(name)):
+        if not (provider := self._promotion.provider_of(name)):
             return None
-        outer = layer.owner
+        outer = provider.owner
         member = self._table(outer.name).exported[name]
         is_own = member.holder.name == outer.name
         return member._replace(holder=outer if is_own else member.holder.within(outer))
 
     @cached_property
     def _promotion(self) -> Promotion[Instance]:
-        return Promotion(self.layers, lambda at: self._table(at.name).exported)
+        return Promotion(self.providers, lambda at: self._table(at.name).exported)
 
     def _embedded_in(self, outer: Instance) -> Iterator[Instance]:
         return (inner.within(outer) for inner in self._table(outer.name).embedded)

@@ -10,7 +10,7 @@ from godeps.golang.load.packages import Package
 from godeps.golang.stdlib.declarations import standard_declarations
 from godeps.golang.types.identity import MAX_DEPTH, Environment, Type, Types, member_key
 from godeps.golang.types.objects import TypeName
-from godeps.golang.types.promotion import MOST_MEMBERS_TO_COPY, Layer, levels
+from godeps.golang.types.promotion import MOST_MEMBERS_TO_COPY, Provider, levels
 
 _Declared = tuple[str, str, Environment]
 """A declared method has its key, its encoded signature and the environment of that."""
@@ -45,7 +45,7 @@ class MethodSet(NamedTuple):
     """This is false if absent source may add methods."""
 
 
-_Layer = tuple[Layer[Type], bool]
+_Provider = tuple[Provider[Type], bool]
 """The flag is false if an absent type may hide its exported names, or make them ambiguous."""
 
 
@@ -72,32 +72,32 @@ class MethodSets:
         self._types, self._only, self._has_type_arguments = types, only, has_type_arguments
         self._members: dict[Type, _Members] = {}
         self._declared: dict[Package, dict[str | None, list[_Declared]]] = {}
-        self._shared = cache(lambda layers: Shared(self._select(layers)))
+        self._shared = cache(lambda providers: Shared(self._select(providers)))
 
     def of_pointer_to(self, start: Type, env: Environment) -> MethodSet:
         """Return the method set of *T, which has the methods of both kinds of receiver."""
-        narrow: list[_Layer] = []
-        wide: list[_Layer] = []
+        narrow: list[_Provider] = []
+        wide: list[_Provider] = []
         is_complete = True
         for level in levels(start, lambda outer: self._members_of(outer).embedded, _origin):
             if level[0].depth == MAX_DEPTH:
                 self._types.warn_too_deep(env)
                 break
-            here = [(layer, self._members_of(layer.owner)) for layer in level]
+            here = [(provider, self._members_of(provider.owner)) for provider in level]
             gaps = sum(not members.is_complete for _, members in here)
-            for layer, members in here:
+            for provider, members in here:
                 is_safe = is_complete and gaps == (not members.is_complete)
-                is_wide = layer.depth and len(members.signatures) > MOST_MEMBERS_TO_COPY
-                (wide if is_wide else narrow).append((layer, is_safe))
+                is_wide = provider.depth and len(members.signatures) > MOST_MEMBERS_TO_COPY
+                (wide if is_wide else narrow).append((provider, is_safe))
             is_complete = is_complete and not gaps
         own, shared = self._select(narrow), self._shared(tuple(wide))
         for key in own if wide else ():
             own[key] = _shallower(shared.selections.get(key), own[key])
         return MethodSet(own, shared, is_complete)
 
-    def _select(self, layers: Iterable[_Layer]) -> dict[str, Selected]:
+    def _select(self, providers: Iterable[_Provider]) -> dict[str, Selected]:
         found: dict[str, Selected] = {}
-        for (owner, depth, is_repeated), is_safe in layers:
+        for (owner, depth, is_repeated), is_safe in providers:
             for key, signature in self._members[owner].signatures.items():
                 counts = not is_repeated and (is_safe or "@" in key)
                 selected = Selected(depth, signature if counts else None)

@@ -13,8 +13,8 @@ MOST_MEMBERS_TO_COPY = 16
 _Type = TypeVar("_Type")
 
 
-class Layer(NamedTuple, Generic[_Type]):
-    """A type whose members the outermost type has. That one is the only layer at depth 0."""
+class Provider(NamedTuple, Generic[_Type]):
+    """A type whose members the outermost type has. That one is the only provider at depth 0."""
 
     owner: _Type
     depth: int
@@ -24,41 +24,41 @@ class Layer(NamedTuple, Generic[_Type]):
 
 def levels(
     start: _Type, embedded: Callable[[_Type], Iterable[_Type]], key: Callable[[_Type], Hashable]
-) -> Iterator[list[Layer[_Type]]]:
-    """Yield the layers at each depth in turn. Types with an equal `key` have the same members."""
-    level, seen = [Layer(start, 0, False)], {key(start)}
+) -> Iterator[list[Provider[_Type]]]:
+    """Yield the providers depth by depth. Types with an equal `key` have the same members."""
+    level, seen = [Provider(start, 0, False)], {key(start)}
     while level:
         yield level
-        deeper: dict[Hashable, Layer[_Type]] = {}
+        deeper: dict[Hashable, Provider[_Type]] = {}
         for outer, depth, is_repeated in level:
             for inner in embedded(outer):
                 if (found := key(inner)) not in seen:
-                    deeper[found] = Layer(inner, depth + 1, is_repeated or found in deeper)
+                    deeper[found] = Provider(inner, depth + 1, is_repeated or found in deeper)
         seen.update(deeper)
         level = list(deeper.values())
 
 
 class Promotion(Generic[_Type]):
-    """Tells which of a type's layers a name is selected from."""
+    """Tells which of a type's providers a name is selected from."""
 
     def __init__(
-        self, layers: Iterable[Layer[_Type]], names: Callable[[_Type], Collection[str]]
+        self, providers: Iterable[Provider[_Type]], names: Callable[[_Type], Collection[str]]
     ) -> None:
         """`names` returns the names of the members that a type has before promotion."""
-        self._narrow: dict[str, list[Layer[_Type]]] = {}
-        self._wide: list[tuple[Layer[_Type], Collection[str]]] = []
-        for layer in layers:
-            if len(own := names(layer.owner)) > MOST_MEMBERS_TO_COPY:
-                self._wide.append((layer, own))
+        self._narrow: dict[str, list[Provider[_Type]]] = {}
+        self._wide: list[tuple[Provider[_Type], Collection[str]]] = []
+        for provider in providers:
+            if len(own := names(provider.owner)) > MOST_MEMBERS_TO_COPY:
+                self._wide.append((provider, own))
                 continue
             for name in own:
-                # The layers come by depth, so only the first two can decide.
+                # The providers come by depth, so only the first two can decide.
                 if len(holders := self._narrow.setdefault(name, [])) < 2:
-                    holders.append(layer)
+                    holders.append(provider)
 
-    def layer_of(self, name: str) -> Layer[_Type] | None:
-        """Return None if no layer has the name, or if it is ambiguous."""
+    def provider_of(self, name: str) -> Provider[_Type] | None:
+        """Return None if no provider has the name, or if it is ambiguous."""
         holders = [*self._narrow.get(name, ()), *(at for at, own in self._wide if name in own)]
-        least = min((layer.depth for layer in holders), default=0)
-        found = [layer for layer in holders if layer.depth == least]
+        least = min((provider.depth for provider in holders), default=0)
+        found = [provider for provider in holders if provider.depth == least]
         return found[0] if len(found) == 1 and not found[0].is_repeated else None

@@ -103,8 +103,8 @@ def test_markdown_counts_members_folds_blanks_and_cuts_no_list(split):
 
     text = split(source, arguments, "markdown")
 
-    assert "the longest 90% of 10 lines; 1 name to export. 1 of 1 reference crosses" in text
-    assert "| 9 | 9 | 1 |" in text
+    assert "and 1 name to export.\n\n1 of 1 reference crosses" in text
+    assert "| 9 | 9 | 90% | 1 |" in text
     assert ", plus 2 declarations of `_`" in text
     assert "_@" not in text
     assert "would be lost: `V0`, `V1`, `V2`, `V3`, `V4`, `V5`." in text
