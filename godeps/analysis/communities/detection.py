@@ -71,7 +71,9 @@ def _adjacency_lists(size: int, arcs: list[tuple[int, int]]) -> list[list[int]]:
 
 def _cluster(nodes: Sequence[Node], neighbours: list[list[int]], level: str) -> list[list[int]]:
     """Return connected groups that hold each node once."""
-    tries = max(1, min(_MOST_TRIES, _LINKS_FOR_ALL_TRIES // (sum(map(len, neighbours)) // 2 + 1)))
+    # A try takes time for each node too, even if it has no links.
+    size = max(sum(map(len, neighbours)), len(nodes)) // 2 + 1
+    tries = max(1, min(_MOST_TRIES, _LINKS_FOR_ALL_TRIES // size))
     if left_out := omnipresent.find_omnipresent(nodes, neighbours):
         groups = _best_partition(_disconnect(neighbours, left_out), tries)
         return omnipresent.add_to_groups(groups, neighbours, left_out)

@@ -22,7 +22,9 @@ from godeps.layout.scene import Place, Region, Scene
 # A window has room for about this many readable titles.
 _MAX_PROMINENT = 60
 _MIN_SHELVED = 5
-_QUIET_PADDING_FACTOR = 1.3
+# With less room than this, many cards overflow and have to be enlarged.
+_LEAST_PADDING_FACTOR = 1.55
+_TRIES_BEFORE_ALL_CARDS_GROW = 3
 _MAX_IN_SMALL_CARD = 30
 
 
@@ -105,7 +107,7 @@ def _cards(
 ) -> list[Card]:
     """Return a card of the right area, but as yet of no shape, for each group in `on_cards`."""
     # A small picture can afford more padding, since it is shown at full size anyway.
-    padding_factor = 1.55 + min(0.9, 65 / (len(glyphs) + 20))
+    padding_factor = _LEAST_PADDING_FACTOR + min(0.9, 65 / (len(glyphs) + 20))
     # In a large picture, a readable title would make a pair of types look like a subsystem.
     prominent = [g for g in on_cards if len(indexed.groups[g]) > len(glyphs) / 250]
     prominent = [group for group in prominent if group not in quiet]
@@ -116,7 +118,7 @@ def _cards(
         members, name = indexed.groups[group], indexed.communities[group].title
         nodes = [indexed.graph.nodes[node] for node in members]
         heading = card_heading(name, nodes, indexed.graph.level, prominent=group in prominent)
-        padding = _QUIET_PADDING_FACTOR if group in quiet else padding_factor
+        padding = _LEAST_PADDING_FACTOR if group in quiet else padding_factor
         heading = replace(heading, quiet=group in quiet)
         cards.append(Card.holding([glyphs[node] for node in members], heading, padding))
     return cards
@@ -136,7 +138,11 @@ def _place_nodes(
     # Small cards are the likeliest to overflow and the quickest to try, so they go first.
     small = [group for group in number if len(indexed.groups[group]) <= _MAX_IN_SMALL_CARD]
     large = [group for group in number if len(indexed.groups[group]) > _MAX_IN_SMALL_CARD]
+    tries = 0
     while True:
+        # Each packing reshapes the cards, so among hundreds another one could overflow every time.
+        if (tries := tries + 1) > _TRIES_BEFORE_ALL_CARDS_GROW:
+            cards[:] = [replace(card, area=1.05 * card.area) for card in cards]
         page = pack_page(cards[: len(tiled)], weights, cards[len(tiled) :], listing)
         rooms = {group: page.cards[i].content_box(page.boxes[i]) for group, i in number.items()}
         positions: dict[int, Position] = {}

@@ -1,16 +1,28 @@
 import itertools
 import math
 from functools import cache
+from random import Random
+from unittest.mock import Mock
 
 import pytest
 
 from godeps.analysis.communities.detection import find_communities
 from godeps.layout.api import lay_out
+from godeps.layout.engines import clustered
 from godeps.layout.geometry import Box
 from godeps.layout.glyphs import ink_box
 from godeps.layout.hints import LayoutHints
 from godeps.layout.labels import text_width
-from tests.support.pictures import contains, dust, overlapping, project, sketch, star
+from tests.support.pictures import (
+    contains,
+    dust,
+    graph_of,
+    node,
+    overlapping,
+    project,
+    sketch,
+    star,
+)
 
 GRAPHS = {
     "lone": lambda: sketch("Cart"),
@@ -133,3 +145,18 @@ def test_few_edges_in_a_community_cross_an_unrelated_label(name, share):
         return any(box.nearest(point) == point for box in boxes for point in points)
 
     assert sum(map(crosses, inner)) <= share * len(inner)
+
+
+def test_hundreds_of_cards_of_generated_types_need_few_packings(monkeypatch):
+    """Each packing places every node again, so a large SDK would take minutes."""
+    random, nodes, pairs = Random(0), [node("Client", "m")], []
+    for package in range(200):
+        names = (f"T{'x' * random.randrange(40)}{n}" for n in range(random.randrange(8, 30)))
+        own = [node(name, f"m/p{package}", generated=True) for name in names]
+        pairs += [(nodes[0], own[0]), *((a, random.choice(own)) for a in own)]
+        nodes += own
+    graph = graph_of(nodes, [(a, b) for a, b in dict.fromkeys(pairs) if a != b])
+    pack_page = Mock(wraps=clustered.pack_page)
+    monkeypatch.setattr(clustered, "pack_page", pack_page)
+    lay_out(graph, find_communities(graph), LayoutHints())
+    assert pack_page.call_count <= 6
