@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
 from graphlib import TopologicalSorter
 from typing import NamedTuple
 
@@ -39,12 +40,23 @@ def gather(parts: Sequence[Part], imports: Mapping[Pair, int], most: int) -> dic
     traits = _Traits(parts, imports)
     groups = _Groups([part.name for part in parts], imports)
     stuck: set[str] = set()
+
+    @cache
+    def score(small: str, host: str, _changes: tuple[int, int]) -> float:
+        """A pair is scored again only after a merge has touched one of the two."""
+        return traits.affinity(groups, small, host)
+
+    changes = groups.changes
     while len(groups.members) > most:
         ranked = sorted(groups.members.keys() - stuck, key=lambda g: (traits.of(groups[g]).rank, g))
         smallest = ranked[:_CANDIDATES]
-        pairs = [(small, host) for small in smallest for host in groups.members if host != small]
-        pairs.sort(key=lambda pair: (-traits.affinity(groups, *pair), pair))
-        if pair := next((pair for pair in pairs if groups.can_join(*pair)), None):
+        scored = sorted(
+            (-score(small, host, (changes[small], changes[host])), small, host)
+            for small in smallest
+            for host in groups.members
+            if host != small
+        )
+        if pair := next(((a, b) for _, a, b in scored if groups.can_join(a, b)), None):
             groups.join(*pair)
             stuck.clear()
         else:  # Some other pair can join: two neighbours in dependency order always can.
@@ -66,6 +78,8 @@ class _Groups:
 
     def __init__(self, names: Sequence[str], imports: Mapping[Pair, int]) -> None:
         self.members = {name: [name] for name in names}
+        self.changes = Counter[str]()
+        """How many merges have changed each group's members or imports."""
         self.uses = {name: Counter[str]() for name in names}
         self.users = {name: Counter[str]() for name in names}
         for (source, target), count in sorted(imports.items()):
@@ -93,6 +107,7 @@ class _Groups:
         return between <= (down[one] & up[one]) | (down[other] & up[other])
 
     def join(self, small: str, host: str) -> None:
+        self.changes.update([host, *self.uses[small], *self.users[small]])
         self.members[host] += self.members.pop(small)
         for user in self.users[small]:
             if small in self._below[user]:
