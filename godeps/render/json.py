@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from functools import cache
 
 from godeps.analysis.communities.detection import find_communities
 from godeps.graph import Edge, Graph, Node
@@ -44,23 +45,15 @@ def _node(node: Node, community: int) -> dict[str, object]:
 
 def _edges(edges: Iterable[Edge]) -> Iterator[str]:
     """Yield each edge as JSON. Sites are many and repeat their strings, which are encoded once."""
-    encoded = _Encoded()
+    encode = cache(_encode)
     for edge in edges:
         sites = [
-            f'{{"file": {encoded[file]}, "line": {line or "null"}, '
-            f'"kind": {encoded[kind]}, "member": {encoded[member]}}}'
+            f'{{"file": {encode(file)}, "line": {line or "null"}, '
+            f'"kind": {encode(kind)}, "member": {encode(member)}}}'
             for file, line, kind, member in edge.sites
         ]
         yield (
-            f'{{"source": {encoded[edge.source]}, "target": {encoded[edge.target]}, '
-            f'"kinds": {encoded[edge.kinds]}, "weight": {edge.weight}, '
+            f'{{"source": {encode(edge.source)}, "target": {encode(edge.target)}, '
+            f'"kinds": {encode(edge.kinds)}, "weight": {edge.weight}, '
             f'"sites": [{", ".join(sites)}]}}'
         )
-
-
-class _Encoded(dict[object, str]):
-    """The JSON of each value that is looked up. A lookup is quicker than a cached call."""
-
-    def __missing__(self, value: object) -> str:
-        text = self[value] = _encode(value)
-        return text

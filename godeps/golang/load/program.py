@@ -135,11 +135,12 @@ class Program:
             folder = self.modules.folder_of(path, importer)
             return None if folder is None else importable.get(folder)
 
-        def targets(folder: str, paths: set[str]) -> dict[str, Package]:
-            root = self.modules.import_root(folder)  # As in `_import_key`, but once a package.
-            return {p: to for p in paths if (to := target(p, folder if p[:1] == "." else root))}
-
-        return {package: targets(package.folder, paths) for package, paths in self.imports.items()}
+        return {
+            package: {
+                p: found for p in paths if (found := target(*self._import_key(p, package.folder)))
+            }
+            for package, paths in self.imports.items()
+        }
 
     @cached_property
     def cyclic_packages(self) -> set[str]:
