@@ -19,8 +19,7 @@ def check_components(matcher: Matcher) -> None:
     for selectors in matcher.architecture.components.values():
         for selector in selectors:
             check_selector(matcher, selector)
-    for path in sorted(matcher.index.paths):
-        matcher.component_of(path)
+    matcher.known_claims()
 
 
 def check_selector(matcher: Matcher, selector: Selector) -> None:

@@ -5,7 +5,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple, TypeVar
 
 from godeps.architecture.model import KEYWORDS, Architecture, Selector
@@ -44,6 +44,7 @@ class Matcher:
         """Without `refuses_ties`, the first of two equal claims wins, as old revisions need."""
         self.architecture, self.index, self._refuses_ties = architecture, index, refuses_ties
         self._matches: dict[str, dict[str, Match]] = {}
+        self._known_claims: Mapping[str, Claim[str]] | None = None
 
     def select(self, selectors: Iterable[Selector], paths: Iterable[str]) -> set[str]:
         """Return those of the import paths that the list names."""
@@ -72,6 +73,12 @@ class Matcher:
         found = self._component(path)
         return found[0] if found else None
 
+    def known_claims(self) -> Mapping[str, Claim[str]]:
+        """Return the winning claim to each package of the index. Raise GodepsError on a tie."""
+        if self._known_claims is None:
+            self._known_claims = self._claims(self.index.paths)
+        return self._known_claims
+
     def most_specific(
         self, claims: Sequence[Claim[_Owner]], path: str, noun: str
     ) -> Claim[_Owner] | None:
@@ -97,7 +104,7 @@ class Matcher:
     def _find_known(self, selector: Selector) -> Iterator[tuple[str, Match]]:
         text = selector.text
         if text in self.architecture.components:
-            claims = self._best_claims.items()
+            claims = self.known_claims().items()
             yield from ((p, Match(m.specificity)) for p, (name, _, m) in claims if name == text)
             return
         if text == "own":
@@ -130,11 +137,7 @@ class Matcher:
         return Match(found.specificity) if found and name == selector.text else None
 
     def _component(self, path: str) -> Claim[str] | None:
-        return (self._best_claims if path in self.index.paths else self._claims([path])).get(path)
-
-    @cached_property
-    def _best_claims(self) -> dict[str, Claim[str]]:
-        return self._claims(self.index.paths)
+        return (self.known_claims() if path in self.index.paths else self._claims([path])).get(path)
 
     def _claims(self, paths: Collection[str]) -> dict[str, Claim[str]]:
         """Return the most specific claim that a component lays to each of these packages."""
