@@ -1,22 +1,20 @@
 """`godeps show`: tell about one type, member, declaration, package or component."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import chain
 
 from godeps.commands.current_folder import note_partial_module
 from godeps.commands.outcome import Outcome, choose_destination, wrote
 from godeps.commands.show_lookup import FoundDeclaration, FoundPackage, find_subject
+from godeps.commands.show_member import MemberFinder
 from godeps.commands.show_source import ShowSource
 from godeps.config import options
 from godeps.config.invocation import Flags, invoke
-from godeps.errors import GodepsError, did_you_mean
+from godeps.errors import GodepsError
 from godeps.golang.graphs.members import with_members
 from godeps.golang.graphs.package_docs import package_synopsis, value_synopsis
 from godeps.golang.types.definitions import Definitions
-from godeps.golang.types.promotion import levels
-from godeps.graph import Graph, Member, Node
+from godeps.graph import Graph, Node
 from godeps.progress_listener import Listener
 from godeps.reports.document import Block
 from godeps.reports.formats import render_answer
@@ -63,58 +61,28 @@ def _package(source: ShowSource, subject: FoundPackage) -> _Answer:
 
 def _declaration(source: ShowSource, subject: FoundDeclaration) -> _Answer:
     graph, program, node, name = subject
-    nodes = {found.id: found for found in graph.nodes}
-    embedded = defaultdict(list)
-    for edge in graph.edges:
-        if not {"embed", "alias"}.isdisjoint(edge.kinds):
-            embedded[edge.source].append(edge.target)
+    definitions, top = source.definitions(program), source.settings[options.SHOW_TOP]
+    if name is None:
+        node = _with_doc(_described(node, definitions), definitions)
+        profile = declaration_profile(graph, node, source.components.get(node.package))
+        return profile, declaration_blocks(profile, graph, top)
 
-    def described(ids: Iterable[str]) -> Sequence[Node]:
-        part = Graph(nodes=tuple(nodes[node_id] for node_id in ids), edges=())
-        return with_members(part, source.definitions(program)).nodes
-
-    def sources_of(node_id: str) -> Iterator[Sequence[Node]]:
-        """Yield the type, then what it embeds or is an alias of, one depth at a time."""
-        for level in levels(node_id, embedded.__getitem__, str):
-            yield described(provider.owner for provider in level)
-
-    def has_member(node_id: str) -> bool:
-        types = chain.from_iterable(sources_of(node_id))
-        return any(member.name == name for found in types for member in found.members or ())
-
-    node, member = _with_doc(described([node.id])[0], source.definitions(program)), None
-    if name is not None:
-        owner, member = _selected(node, name, sources_of(node.id))
-        if owner.id != node.id:
-            source.listener.message(f"{node.name} gets {name} from {owner.id}", "note")
-        node = owner
-    profile = declaration_profile(graph, node, source.components.get(node.package))
-    if member:
-        requiring = list(filter(has_member, profile.implements))
-        bodies = graph
-        if graph.level == "type" and not node.external:
-            bodies = source.read("decl", only=node.package)[0]
-        profile = member_profile(profile, member, bodies.edges, requiring)
-        nodes = {found.id: found for found in (*bodies.nodes, *graph.nodes)}
-        graph = replace(graph, nodes=tuple(nodes.values()), level="decl")
-    return profile, declaration_blocks(profile, graph, source.settings[options.SHOW_TOP])
+    finder = MemberFinder(graph, definitions)
+    owner = _described(finder.declaring_type(node, name), definitions)
+    if owner.id != node.id:
+        source.listener.message(f"{node.name} gets {name} from {owner.id}", "note")
+    member = next(found for found in owner.members or () if found.name == name)
+    profile = declaration_profile(graph, owner, source.components.get(owner.package))
+    requiring = [interface for interface in profile.implements if finder.has(interface, name)]
+    bodies = source.read("decl", only=owner.package)[0] if graph.level == "type" else graph
+    profile = member_profile(profile, member, bodies.edges, requiring)
+    nodes = {found.id: found for found in (*bodies.nodes, *graph.nodes)}
+    graph = replace(graph, nodes=tuple(nodes.values()), level="decl")
+    return profile, declaration_blocks(profile, graph, top)
 
 
-def _selected(node: Node, name: str, depths: Iterable[Sequence[Node]]) -> tuple[Node, Member]:
-    """Find a member and the type that declares it. As in Go, a tie in depth is an error."""
-    seen: list[Node] = []
-    for types in depths:
-        matches = {t.id: (t, m) for t in types for m in t.members or () if m.name == name}
-        if len(matches) > 1:
-            raise GodepsError(f"{name!r} is ambiguous in {node.id}: {', '.join(matches)} have it")
-        if matches:
-            return matches.popitem()[1]
-        seen += types
-    message = f"no member {name!r} of {node.id} is known"
-    if outside := [found.id for found in seen if found.external]:
-        message += f", as those of {', '.join(outside)} are not listed"
-    known = {member.name for found in seen for member in found.members or ()}
-    raise GodepsError(f"{message}; {did_you_mean(name, known)}" if known else message)
+def _described(node: Node, definitions: Definitions) -> Node:
+    return with_members(Graph(nodes=(node,), edges=()), definitions).nodes[0]
 
 
 def _with_doc(node: Node, definitions: Definitions) -> Node:

@@ -88,6 +88,18 @@ NO_CHANGE = {
         "const (A = iota; B)\nconst C, d = d, 0x10",
         "const A, B = 0, 1\nconst C = 16",
     ),
+    "octal as gofumpt writes it": (
+        "const Mode = 0644 | 02\nvar V [010]int",
+        "const Mode = 0o644 | 0O2\nvar V [8]int",
+    ),
+    "fraction's spelling": (
+        "const A, B, C, D = 1.0, .5, 1E-3, 1_000.",
+        "const A, B, C, D = 1.00, 0.50, 0.001, 1e+03",
+    ),
+    "what seals an interface": (
+        "type I interface{ M(); a() }",
+        "type I interface{ M(); b }\ntype b interface{ c(int) }",
+    ),
 }
 
 CHANGES = {
@@ -138,6 +150,16 @@ CHANGES = {
         "~B ~C",
     ),
     "constant behind another": ("const A, b = b + 1, 2", "const A, b = b + 1, 3", "~A"),
+    "numbers that look alike": (
+        "const A, B, C, D, E = 010, .010, 1, 0x1e+2, 1.00000000000000000000000000000001",
+        "const A, B, C, D, E = 10, .8, 1.0, 0x1e-2, 1.00000000000000000000000000000002",
+        "~A ~B ~C ~D ~E",
+    ),
+    "sealed interface": (
+        "type I interface{ M() }\ntype J interface{ I }\ntype T struct{ I }",
+        "type I interface{ M(); m() }\ntype J interface{ I }\ntype T struct{ I }",
+        "~I ~J",
+    ),
     "iota": ("const (A = iota; B)", "const (A = iota; N; B)", "~B +N"),
     "array length": ("const n = 1\nvar V [n]int", "const n = 2\nvar V [n]int", "~V"),
     "whole type": ("type T struct{ A int }\nfunc (T) M()", "type U interface{ N() }", "-T +U"),
@@ -248,6 +270,12 @@ def test_changes(api, case):
     ("case", "member", "old", "new"),
     [
         ("function", None, "func F(int)", "func F(...int)"),
+        (
+            "sealed interface",
+            None,
+            "type I interface",
+            "type I interface // has unexported methods",
+        ),
         ("iota", None, "const B = 1", "const B = 2"),
         ("variable from a call", None, "var A = f() // int", "var A = f() // bool"),
         (

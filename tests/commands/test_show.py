@@ -100,6 +100,39 @@ def test_a_promoted_member_is_shown_where_it_is_declared(tree):
     assert (found["id"], found["implements"]) == ("shop.Base", ["shop.Flusher", "shop.Store"])
 
 
+@pytest.mark.parametrize(
+    ("declaration", "member", "owner"),
+    [
+        ("type T Base", "ID", "shop.Base"),
+        ("type T Base", "Flush", None),
+        ("type T Cart[int]", "items", "shop.Cart"),
+        ("type T Cart[int]", "Flush", "shop.Base"),
+        ("type T Flusher", "Flush", "shop.Flusher"),
+        ("type T = Base", "Flush", "shop.Base"),
+        ("type T = []Base", "ID", None),
+        ("type T struct{ Box[Base] }\ntype Box[V any] struct{}", "ID", None),
+        ("type T interface{ Flusher }", "Flusher", "shop.T"),
+    ],
+)
+def test_a_member_is_selected_as_go_does(tree, declaration, member, owner):
+    write_tree(tree, {"shop/p.go": f"package shop\n{declaration}"})
+    if owner:
+        found = show(tree, f"T.{member}")
+        assert (found["id"], found["member"]["name"]) == (owner, member)
+    else:
+        done = godeps_in(tree, "show", f"T.{member}")
+        assert (done.code, f"no member {member!r}" in done.err) == (2, True)
+
+
+def test_a_standard_interface_requires_a_member(tree):
+    assert show(tree, "Base.Close")["implements"] == ["shop.Store", "io.Closer"]
+
+
+def test_a_member_may_come_from_absent_source(tree):
+    write_tree(tree, {"shop/p.go": 'package shop\nimport "x.io/p"\ntype T struct{ p.Conn }'})
+    assert "the source of x.io/p.Conn is absent" in godeps_in(tree, "show", "T.Ping").err
+
+
 def test_a_member_that_two_embedded_types_have_is_ambiguous(tree):
     source = "type Both struct{ Base; Other }\ntype Other struct{ ID bool }"
     write_tree(tree, {"shop/p.go": f"package shop\n{source}"})
@@ -158,7 +191,8 @@ def test_inferred_and_declared_components(tree):
         ("Carts", "did you mean shop.Cart?"),
         ("Cart.Ad", "did you mean 'Add'?"),
         ("./nowhere", "no package is in the folder"),
-        ("Store.Close", "as those of io.Closer are not listed"),
+        ("Store.Close", "gets 'Close' from io.Closer, and the members of outside types are not"),
+        ("io.Closer.Close", "those of outside types are not listed"),
         ("init", "no declaration matches"),
         ("", "no declaration matches"),
     ],

@@ -132,6 +132,8 @@ class ApiListing:
             kind = scopes.underlying_kind(name)
             text = kind + (f"{{ {'; '.join(terms.values())} }}" if terms else "")
             canonical = " ".join([kind.replace("interface", "any"), *sorted(terms)])
+        if self._tables.of(name).is_sealed:
+            text, canonical = f"{text} // has unexported methods", f"{canonical} sealed"
         entry = self._placed(head + sign + text, start + sign + canonical, env, found.line)
         members = Members(name, self._tables.of)
 
@@ -149,7 +151,8 @@ class ApiListing:
     def _find_member_texts(self, name: TypeName) -> dict[str, str]:
         return {
             called: f"{self._canonical(member)} {_is_from_test(member.env)}"
-            for called, member in self._tables.of(name).exported.items()
+            for called, member in self._tables.of(name).members.items()
+            if called[0].isupper()
         }
 
     def _canonical(self, member: Selected) -> str:

@@ -22,12 +22,12 @@ from collections.abc import Iterable, Mapping
 from tree_sitter import Node
 
 from godeps.golang.parse.grammar import parameter_groups, text_of
+from godeps.golang.parse.numbers import integer_value
 
 _Piece = Node | str
 _OPERATORS = frozenset("+ - * / % << >> & | ^ &^".split())
 _WRAPPERS = frozenset(["parenthesized_type", "parenthesized_expression", "type_constraint"])
 _HEADS = {"pointer_type": "*", "slice_type": "[]", "map_type": "map", "array_type": "[n]"}
-_MAX_DIGITS = 40
 _MAX_GROWTH = 8
 
 
@@ -156,11 +156,8 @@ def _value(node: Node, local: Mapping[str, str]) -> list[_Piece]:
     """Encode a constant. Only integer arithmetic is kept, since array lengths need no more."""
     children = node.named_children
     match node.type:
-        case "int_literal" if len(digits := text_of(node).replace("_", "")) < _MAX_DIGITS:
-            try:
-                return [f"#{int(digits, 8 if digits[0] == '0' and digits.isdigit() else 0)}"]
-            except ValueError:
-                return ["?"]
+        case "int_literal" if (value := integer_value(text_of(node))) is not None:
+            return [f"#{value}"]
         case "rune_literal" if len(text := text_of(node)) == len("'a'"):
             return [f"#{ord(text[1])}"]
         case "identifier" | "iota":

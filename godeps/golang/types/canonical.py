@@ -10,6 +10,7 @@ from collections.abc import Sequence
 
 from godeps.analysis.diff.api import MARKED_ID, marked
 from godeps.golang.facts import AS_VALUE, Definition, Origin, TypeText
+from godeps.golang.parse.numbers import NUMBER, canonical_number
 from godeps.golang.stdlib.definitions import go_text
 from godeps.golang.stdlib.packages import is_standard_package
 from godeps.golang.stdlib.universe import PREDECLARED
@@ -18,7 +19,7 @@ from godeps.golang.types.identity import Environment
 from godeps.golang.types.objects import TypeName
 
 _LITERAL = r'"(?:\\.|[^"\\])*"|`[^`]*`' + r"|'(?:\\.|[^'\\])+'"
-_WORD = re.compile(rf"{_LITERAL}|\$?\w+(?:\.\w+)?")
+_WORD = re.compile(rf"{_LITERAL}|{NUMBER}|\$?\w+(?:\.\w+)?")
 _LITERAL_OR_NUMBER = re.compile(rf"{_LITERAL}|\b\d[\w.]*")
 _SIGN = re.compile(rf"{_LITERAL}|«[^»]*»|[][(){{}}]|, | [|&=!<>]+ ")
 _PARAMETER = re.compile(r"\$(\d+)")
@@ -104,10 +105,18 @@ class CanonicalTexts:
         """Replace each alias by what it stands for. The text may come from another revision."""
         return _bounded(MARKED_ID.sub(lambda found: self._behind(found[1], depth), canonical))
 
+    def type_called(self, node_id: str) -> TypeName | None:
+        """Return the type with this id, if the program or the standard library may have it."""
+        path, _, name = node_id.rpartition(".")
+        if package := self._packages.get(path):
+            return TypeName(path, name, package) if name in package.types else None
+        standard = TypeName(path, name, None, True) if is_standard_package(path) else None
+        return self._types.get(node_id, standard)
+
     def _behind(self, node_id: str, depth: int) -> str:
         if node_id not in self._aliases:
             self._aliases[node_id] = marked(node_id)
-            name = self._type_called(node_id) if depth < _MAX_DEPTH else None
+            name = self.type_called(node_id) if depth < _MAX_DEPTH else None
             is_alias = name and self._definitions.scopes.is_alias(name)
             if name and is_alias and (defined := self._definitions.of_type(name)):
                 alias, env = defined
@@ -119,13 +128,6 @@ class CanonicalTexts:
                     self._aliases[node_id] = "any" if is_any else "struct{}"
         return self._aliases[node_id]
 
-    def _type_called(self, node_id: str) -> TypeName | None:
-        path, _, name = node_id.rpartition(".")
-        if package := self._packages.get(path):
-            return TypeName(path, name, package) if name in package.types else None
-        standard = TypeName(path, name, None, True) if is_standard_package(path) else None
-        return self._types.get(node_id, standard)
-
     def _standard_name(self, written: str, env: Environment) -> str:
         if written in PREDECLARED:
             return _SYNONYMS.get(written, written)
@@ -133,11 +135,8 @@ class CanonicalTexts:
 
     def _operand(self, word: str, env: Environment, depth: int) -> str:
         """Return the canonical text of one word of a constant expression."""
-        if re.fullmatch(r"0|[1-9][\d_]{0,40}|0[xob][\da-fA-F_]{1,64}", word):
-            try:
-                return str(int(word, 0))
-            except ValueError:
-                return word
+        if re.fullmatch(NUMBER, word):
+            return canonical_number(word)
         qualifier, _, name = word.rpartition(".")
         if not (name.isidentifier() and (qualifier or "_").isidentifier()):
             return word

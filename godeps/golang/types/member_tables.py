@@ -1,4 +1,4 @@
-"""Lists the fields and methods of types as they are written, so that a diff can compare them."""
+"""Lists the fields and methods of types as they are written, for `diff` and `show`."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -53,14 +53,22 @@ class Selected(NamedTuple):
 class Table(NamedTuple):
     """A type's members before promotion. An interface has those of the ones that it embeds."""
 
-    exported: dict[str, Selected]
+    members: dict[str, Selected]
     embedded: list[Instance]
     terms: list[Selected]
     """These are the elements of an interface that restrict its types, such as `~int | ~uint`."""
 
+    @property
+    def is_sealed(self) -> bool:
+        """Tell whether it is an interface that other packages cannot write the methods of."""
+        return any(
+            member.is_abstract and member.spec.kind == "method" and not name[0].isupper()
+            for name, member in self.members.items()
+        )
+
 
 class Members:
-    """The exported fields and methods that can be selected from one type."""
+    """The fields and methods that can be selected from one type."""
 
     def __init__(self, name: TypeName, table: Callable[[TypeName], Table]) -> None:
         self._table = table
@@ -72,13 +80,13 @@ class Members:
         if not (provider := self._promotion.provider_of(name)):
             return None
         outer = provider.owner
-        member = self._table(outer.name).exported[name]
+        member = self._table(outer.name).members[name]
         is_own = member.holder.name == outer.name
         return member._replace(holder=outer if is_own else member.holder.within(outer))
 
     @cached_property
     def _promotion(self) -> Promotion[Instance]:
-        return Promotion(self.providers, lambda at: self._table(at.name).exported)
+        return Promotion(self.providers, lambda at: self._table(at.name).members)
 
     def _embedded_in(self, outer: Instance) -> Iterator[Instance]:
         return (inner.within(outer) for inner in self._table(outer.name).embedded)
@@ -96,10 +104,10 @@ class MemberTables:
         table = Table({}, [], [])
         for member in self._declared(Instance(name)):
             spec = member.spec
-            if not spec.name:
+            if spec.name:
+                table.members[spec.name] = member
+            else:
                 table.terms.append(member)
-            elif spec.name[0].isupper():
-                table.exported[spec.name] = member
             is_field = spec.kind == "embed" and not member.is_abstract
             if is_field and (inner := self._instance(spec.type, member.env, member.holder)):
                 table.embedded.append(inner._replace(through=spec.name))
