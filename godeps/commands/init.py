@@ -26,7 +26,7 @@ from godeps.gate.checks.rules.check import RuleSet
 from godeps.gate.snapshot import Snapshot
 from godeps.progress_listener import Listener
 from godeps.sources.project import Project, open_project
-from godeps.sources.tree import join
+from godeps.sources.tree import below, join
 from godeps.unread_source import refuse_unread
 from godeps.wording import counted
 
@@ -50,9 +50,10 @@ def init(path: str, flags: Flags, listener: Listener) -> Outcome:
     refuse_unread(snapshot.diagnostics)
     folders = ProjectFolders(programs[0], home)
     components = folders.components if len(folders.components) > 1 else []
-    plain = config_text(settings[options.EXCLUDE], components, [], map_file)
+    exclude = [_from_home(glob, project) for glob in settings[options.EXCLUDE]]
+    plain = config_text(exclude, components, [], map_file)
     rules = [rule for rule in suggest_rules(folders) if _holds(rule, plain, snapshot, home)]
-    text = config_text(settings[options.EXCLUDE], components, rules, map_file)
+    text = config_text(exclude, components, rules, map_file)
     if output:
         return Outcome(TEXT_ON_STDOUT, text)
 
@@ -76,7 +77,7 @@ def init(path: str, flags: Flags, listener: Listener) -> Outcome:
 def _refuse_to_overwrite(project: Project, map_file: str) -> None:
     """A config or baseline further up would be replaced too, in effect."""
     paths = [join(project.top, name) for name in (CONFIG_NAME, BASELINE_NAME, map_file)]
-    found = [path for path in paths if os.path.lexists(project.root / path)]
+    found = [path for path in paths if _exists(project, path)]
     found += (
         join(folder, name)
         for name in (CONFIG_NAME, BASELINE_NAME)
@@ -87,6 +88,21 @@ def _refuse_to_overwrite(project: Project, map_file: str) -> None:
             f"{project.shown(found[0])} exists, and init never overwrites; "
             "`godeps init -o -` prints the config for you to take parts from"
         )
+
+
+def _exists(project: Project, path: str) -> bool:
+    """A tracked file exists even if a sparse checkout hides it."""
+    with suppress(GodepsError):  # There may be no repository, or no git program.
+        tagged = project.repository().run("--literal-pathspecs", "ls-files", "-t", "--", path)
+        if tagged.startswith("S"):  # This tag stands for skip-worktree.
+            return True
+    return os.path.lexists(project.root / path)
+
+
+def _from_home(glob: str, project: Project) -> str:
+    """A flag takes a path as a message shows it. The config needs it from its own folder."""
+    inner = below(glob.replace("\\", "/").removeprefix("./"), project.shown(project.top))
+    return f"./{inner}" if inner and project.top != project.base else glob
 
 
 def _holds(rule: Suggestion, config: str, snapshot: Snapshot, home: str) -> bool:

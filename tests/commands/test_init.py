@@ -151,3 +151,17 @@ def test_odd_folders_and_a_project_in_a_subfolder(tmp_path, git, folder):
 def test_a_late_failure_leaves_no_file(repo):
     repo.commit({"!x/a.go": go("x")})
     assert (repo.godeps("init").code, repo.git("status", "--porcelain").stdout) == (2, "")
+
+
+@pytest.mark.parametrize("glob", ["api/c/bad.go", "./api/c", "c/bad.go", "bad.go"])
+def test_an_exclusion_holds_from_the_folder_of_the_config(tmp_path, git, glob):
+    files = {"api/go.mod": "module x.io/api", "api/a/a.go": go("a"), "api/c/bad.go": "type {"}
+    repo = Repo(tmp_path, files)
+    assert repo.godeps("init", "api", "--exclude", glob).code == 0
+    assert repo.godeps("check", cwd="api").code == 0
+
+
+def test_a_file_that_a_sparse_checkout_hides_is_not_overwritten(repo):
+    repo.commit({"docs/godeps-map.svg": "mine"})
+    repo.git("sparse-checkout", "set", "cmd")
+    assert (repo.godeps("init").code, repo.git("status", "--porcelain").stdout) == (2, "")
