@@ -147,9 +147,8 @@ class _Parser:
         self._has_version = False
 
     def read(self, line: str) -> None:
-        start = re.search(r"(?<!\S)#", line) if "#" in line else None
-        text, comment = (line[: start.start()], line[start.start() :]) if start else (line, "")
-        text, comment = " ".join(text.split()), comment.rstrip()
+        text, sign, comment = line.partition("#")  # In an id, this sign is escaped.
+        text, comment = " ".join(text.split()), (sign + comment).rstrip()
         if text.startswith(MARKERS):
             raise ValueError(f"{UNRESOLVED}; keep both sides, then run `godeps baseline`")
         if self._has_version and (match := _ENTRY.fullmatch(text)):

@@ -42,10 +42,11 @@ def test_it_only_shrinks_until_told_to_grow(repo):
     assert repo.godeps("check", "--strict").code == 0
 
 
-def test_reasons_follow_a_rename(repo):
+@pytest.mark.parametrize("space", [" ", ""])
+def test_reasons_follow_a_rename(repo, space):
     reasons = (
         text(repo)
-        .replace("a.B\n", "a.B # See #12\n")
+        .replace("a.B\n", f"a.B{space}# See #12\n")
         .replace("type example.com/m/a.B", "# Above\ntype example.com/m/a.B")
     )
     repo.write({"godeps.baseline": reasons, "a/a.go": types("A>Z Z>A", "a")})
