@@ -22,6 +22,10 @@ class PackageIndex:
     """The import paths that the code which was read names."""
     modules: Mapping[str, str | None] = field(default_factory=dict)
     """The folder of each own module by its path, and None for each module that is required."""
+    absent_submodules: Collection[str] = ()
+    """The folders of the submodules that were never cloned, which may hold any package."""
+    forks: Collection[tuple[str, str]] = ()
+    """Each module path that a `replace` leads to an own module with another, and its folder."""
 
     @classmethod
     def of_programs(cls, programs: "Sequence[Program]") -> "PackageIndex":
@@ -33,7 +37,8 @@ class PackageIndex:
         modules: dict[str, str | None] = {path: None for m in own for path in m.file.requires}
         modules.update((m.prefix, m.folder) for m in sorted(own, key=lambda m: m.folder)[::-1])
         imported = {path for p in programs for paths in p.imports.values() for path in paths}
-        return cls(folders, imported, modules)
+        absent = first.project_walk.absent_submodules.keys()
+        return cls(folders, imported, modules, absent, sorted(first.modules.forks()))
 
     @cached_property
     def paths(self) -> frozenset[str]:
@@ -43,7 +48,7 @@ class PackageIndex:
     @cached_property
     def by_path(self) -> list[tuple[str, str]]:
         """Pairs of the path that selectors see and the real one, sorted for a prefix search."""
-        return sorted((self.importable(path), path) for path in self.paths)
+        return sorted((seen, path) for path in self.paths for seen in self.spellings(path))
 
     @cached_property
     def by_folder(self) -> list[tuple[str, str]]:
@@ -62,6 +67,15 @@ class PackageIndex:
         """Return `x` for the package `x_test`, so that selectors treat the two as one."""
         folder = self.folders.get(path)
         return path if folder is None else self._paths[folder]
+
+    def spellings(self, path: str) -> list[str]:
+        """Return the import paths of a package: its own, then those that a `replace` gives it."""
+        folder = self.folders.get(path)
+        inner = () if folder is None else ((old, below(folder, to)) for old, to in self.forks)
+        return [
+            self.importable(path),
+            *(join(old, rest) for old, rest in inner if rest is not None),
+        ]
 
     def is_own(self, path: str) -> bool:
         return self.folder_of(path) is not None

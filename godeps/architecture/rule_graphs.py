@@ -100,9 +100,19 @@ class RuleGraph(ABC):
         return Definitions(self.program)
 
     def is_partly_unread(self, path: str) -> bool:
-        """Tell whether this is one of the project's packages, and has files that are left out."""
-        package = self.own_package(path)
-        return bool(package and len(self.files(package, True)) < len(package.files))
+        """Tell whether this is an own package whose files are left out, or not yet generated."""
+        if not (package := self.own_package(path)):
+            return False
+        return not package.files or len(self.files(package, True)) < len(package.files)
+
+    def warn_if_absent(self, package: Package) -> None:
+        """Say that a chain could not be followed through a package that has no files."""
+        if not (package.files or self.program.selection.excludes(package.folder)):
+            message = (
+                "this package is imported but has no Go files, so rules cannot follow its "
+                "imports; generate it before the check, or leave it out with --exclude"
+            )
+            self.program.log.warn("absent-package", message, package.folder)
 
     def files(self, package: Package, tests: bool) -> list[SourceFile]:
         """Return the files that count. Outside the selection, exclusions still hold."""

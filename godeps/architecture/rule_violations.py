@@ -69,7 +69,9 @@ class Violations:
         graph = self.graph
         frontier = set().union(*self._first_steps.values())
         while frontier:
-            packages = filter(None, map(graph.own_package, {*map(graph.package_of, frontier)}))
+            packages = [*filter(None, map(graph.own_package, {*map(graph.package_of, frontier)}))]
+            for package in packages:
+                graph.warn_if_absent(package)
             steps = graph.steps(packages, tests=False, goal=self._goal)
             found = self._unexcused({node: steps.get(node, ()) for node in frontier}, tests=False)
             self._successors.update(found)

@@ -8,8 +8,9 @@ from godeps.architecture.model import KEYWORDS, Selector
 from godeps.architecture.selectors import Matcher, fixed_start
 from godeps.errors import GodepsError
 from godeps.golang.build.selection import is_relative
+from godeps.golang.load.mod_files import resolve_folder
 from godeps.golang.stdlib.packages import standard_paths
-from godeps.sources.tree import ancestors
+from godeps.sources.tree import ancestors, below
 
 _IMPORT_PATH = re.compile(r"[\w.~+*-]+(?:/[\w.~+*-]+)*/?")
 
@@ -29,6 +30,8 @@ def check_selector(matcher: Matcher, selector: Selector) -> None:
         return
     if _matches_any(matcher, text) or matcher.matches(selector, standard_paths()):
         return
+    if may_match_in_absent_submodule(matcher, selector):
+        return
     fixed = fixed_start(text)
     if is_relative(text) or (fixed and index.is_own(fixed)):
         fault = "matches no package of the project"
@@ -41,6 +44,33 @@ def check_selector(matcher: Matcher, selector: Selector) -> None:
     nearest = next(_suggestions(matcher, text), None)
     hint = f"; did you mean {nearest!r}?" if nearest else ""
     raise GodepsError(f"{selector.location}: {text!r} {fault}{hint}")
+
+
+def may_match_in_absent_submodule(matcher: Matcher, selector: Selector) -> bool:
+    """Tell whether the selector points into a submodule that was never cloned."""
+    text, fixed = selector.text, fixed_start(selector.text)
+    if selectors := matcher.architecture.components.get(text):
+        return any(may_match_in_absent_submodule(matcher, inner) for inner in selectors)
+    start = matcher.index.folder_of(fixed)
+    if is_relative(text):
+        start = resolve_folder(matcher.architecture.folder, fixed)
+    return start is not None and any(
+        below(start, folder) is not None or (text != fixed and below(folder, start))
+        for folder in matcher.index.absent_submodules
+    )
+
+
+def standard_selector_warning(matcher: Matcher, selector: Selector) -> str | None:
+    """Warn of `database/...` in a project with a folder `database`, which it does not match."""
+    text, fixed = selector.text, fixed_start(selector.text)
+    if text == fixed or fixed in standard_paths() or not matcher.index.is_standard(fixed):
+        return None
+    if not (fixed and _matches_any(matcher, f"./{text}")):
+        return None
+    return (
+        f"{selector.location}: {text!r} matches only the standard library; "
+        f"write './{text}' for the project's folder, or 'std/{text}'"
+    )
 
 
 def narrow_selector_warning(matcher: Matcher, selector: Selector) -> str | None:

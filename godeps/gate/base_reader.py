@@ -1,11 +1,12 @@
 """Reads a commit for the gate, with stand-ins for the files that are broken in it."""
 
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from functools import cached_property
 
 from godeps.config.settings import Settings
+from godeps.gate.checks.base import CheckFactory
 from godeps.gate.snapshot import Snapshot
 from godeps.graph import Diagnostic
 from godeps.sources.conflict_markers import conflict_sides
@@ -30,14 +31,15 @@ class BaseReader:
         settings: Settings,
         git: Git,
         load: Load,
+        rules: Sequence[CheckFactory],
         stack: ExitStack,
     ) -> None:
-        self.commit, self._git = commit, git
+        self.commit, self._git, self._rules = commit, git, rules
         self._project, self._settings, self._load, self._stack = project, settings, load, stack
 
-    @cached_property
+    @property
     def errors(self) -> list[Diagnostic]:
-        """Return what keeps the commit from being read in full."""
+        """Return what is broken in the source that has been read so far."""
         return _errors(self._as_committed)
 
     @property
@@ -58,17 +60,17 @@ class BaseReader:
     @cached_property
     def ours(self) -> Snapshot:
         """Return the commit with our side of each conflict. Both at once could form a cycle."""
-        return self._amended({path: sides[0] for path, sides in self._conflicts.items()})
+        return self._amended(self._sides(0))
 
     @cached_property
     def theirs(self) -> Snapshot:
         """Return the commit with their side of each conflict."""
-        return self._amended({path: sides[1] for path, sides in self._conflicts.items()})
+        return self._amended(self._sides(1))
 
     @cached_property
     def last_parsed(self) -> Snapshot:
         """Return the commit with each broken file as it last parsed, since errors hide cycles."""
-        contents = {path: sides[0] for path, sides in self._conflicts.items()}
+        contents = self._sides(0)
         snapshot, git = self.ours, self._git
         # The commit's own version comes first: a filter such as Git LFS may turn it into Go.
         versions = dict.fromkeys(self._broken(snapshot), self.commit)
@@ -96,11 +98,11 @@ class BaseReader:
     def _as_committed(self) -> Snapshot:
         return self._load(replace(self._project, tree=self._tree), self._settings)
 
-    @cached_property
-    def _conflicts(self) -> dict[str, tuple[bytes, bytes]]:
-        contents = Excerpt.of(self._tree, self._broken(self._as_committed))
+    def _sides(self, side: int) -> dict[str, bytes]:
+        """Return each file that has conflict markers, with only one side of its conflicts."""
+        contents = Excerpt.of(self._tree, self._broken(self._as_committed) if self.errors else ())
         sides = {path: conflict_sides(content) for path, content in contents.items()}
-        return {path: both for path, both in sides.items() if both[0] != contents[path]}
+        return {path: both[side] for path, both in sides.items() if both[0] != contents[path]}
 
     def _amended(self, contents: Mapping[str, bytes]) -> Snapshot:
         if not contents:
@@ -109,6 +111,8 @@ class BaseReader:
         return self._load(replace(self._project, tree=tree), self._settings)
 
     def _broken(self, snapshot: Snapshot) -> list[str]:
+        for apply in self._rules:  # A rule may read tests, bodies or more packages.
+            apply(snapshot)
         found = (error for error in _errors(snapshot) if error.code != "unreadable")
         return sorted({error.file for error in found if error.file})
 

@@ -1,7 +1,7 @@
 """Decides what is new for any check: what it flags now, less what is accepted, up to renames."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from godeps.analysis.cycles.tangles import Pair
@@ -22,8 +22,8 @@ class Comparison(NamedTuple):
     scope: RunScope
     entries: Mapping[str, Mapping[Pair, Comment]]
     """The baseline's entries, by the name of their check."""
-    bases: Sequence[Callable[[], Snapshot]]
-    """The merge base, then other revisions that count as old, each read only if it is needed."""
+    bases: Callable[[], Iterator[Snapshot]]
+    """Yields the merge base, then other revisions that count as old, and reads each only then."""
 
     def evaluate(self, check: Check, apply: CheckFactory, explain: bool, warn: bool) -> CheckResult:
         """Compare a check on the work tree with the same check on the bases, made by `apply`.
@@ -37,17 +37,17 @@ class Comparison(NamedTuple):
         accepted = accepted_by_baseline(comments, check, self.scope)
         kept, stale = prune(comments, accepted, needed, check.undecided(comments, self.scope))
 
-        base = check.graphs_in(self.bases[0]()) if self.bases else None
+        base = next(map(check.graphs_in, self.bases()), None)
         if base:  # A node that the merge base has did not get or lose its name in this change.
             accepted = accepted.without_renames_of(base.node)
         new, old_names = needed - accepted.pairs(), dict(accepted.old_names)
         renames = set(accepted.removed_aliases.items())
-        for revision in self.bases:
-            if new:
-                accepted = accepted_by_base(apply(revision()), check, self.scope)
-                new -= accepted.pairs()
-                old_names.update(accepted.old_names)
-                renames.update(accepted.removed_aliases.items())
+        revisions = self.bases()
+        while new and (revision := next(revisions, None)):
+            accepted = accepted_by_base(apply(revision), check, self.scope)
+            new -= accepted.pairs()
+            old_names.update(accepted.old_names)
+            renames.update(accepted.removed_aliases.items())
         renames.update((old, name) for name, old in old_names.items())
 
         additions = Additions(base, graphs, old_names) if base else None

@@ -3,16 +3,17 @@
 `sources/git/history.py` finds the commits, and has the advice for shallow clones and unknown refs.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING
 
 from godeps.config import options
 from godeps.config.settings import Settings
 from godeps.errors import GodepsError
 from godeps.extract import Extractor
+from godeps.gate.checks.base import CheckFactory
 from godeps.gate.snapshot import Snapshot
 from godeps.golang.load.program import Program
 from godeps.graph import Diagnostic
@@ -22,8 +23,6 @@ from godeps.sources.tree import AbsentSubmoduleError
 
 if TYPE_CHECKING:
     from godeps.gate.base_reader import BaseReader
-
-Reading = Callable[[], Snapshot]
 
 
 class MergeBases:
@@ -35,6 +34,7 @@ class MergeBases:
         self._project, self._settings, self._listener = project, settings, listener
         self._commits: list[str] = []
         self._same_files: list[str] = []
+        self._warned: set[tuple[str, Diagnostic]] = set()
         if ref is not None:
             from godeps.sources.git.history import commit_of, is_staged, merge_bases
 
@@ -43,20 +43,21 @@ class MergeBases:
             # After a squash or a cherry-pick, history does not show that the ref has it all.
             self._same_files = [tip] if tip not in self._commits and is_staged(git, tip) else []
 
-    def readers(
+    def revisions(
         self,
         now: Snapshot,
         stack: ExitStack,
         extractor: Extractor,
         snapshot: Callable[[list[Program]], Snapshot],
-    ) -> list[Reading]:
-        """Return a function for each snapshot whose findings count as old.
+        rules: Sequence[CheckFactory],
+    ) -> Callable[[], Iterator[Snapshot]]:
+        """Return a function that yields the snapshots whose findings count as old.
 
-        They are to be tried in order while any finding is left, and work until `stack` closes.
-        `now` is the work tree.
+        Take the next one only while a finding is left, and before `stack` closes. `now` is the
+        work tree.
         """
         if not self._commits:
-            return []
+            return lambda: iter(())
         from godeps.gate.base_reader import BaseReader
         from godeps.sources.git.history import merged
 
@@ -65,7 +66,7 @@ class MergeBases:
 
         project, settings = self._project, self._settings
         git, commits = stack.enter_context(merged(project.repository(), self._commits))
-        reader = partial(BaseReader, git=git, load=load, stack=stack)
+        reader = partial(BaseReader, git=git, load=load, rules=rules, stack=stack)
         bases = [reader(commit, project, settings) for commit in commits]
         others = [reader(commit, project, settings) for commit in self._same_files]
         if project.folders != (project.outermost,) or settings[options.PACKAGE]:
@@ -76,30 +77,29 @@ class MergeBases:
         absent = now.absent_submodules
         _refuse_changed_submodules(absent, [*bases, *others], project)
         unchanged = {error.commit for error in absent.values()}
-        readings = [reading for base in bases for reading in self._readings(base)]
-        readings += [partial(_ours, other) for other in others]
-        return readings + [
-            partial(_refuse, base.commit, unread)
-            for base in bases
-            for unread in base.unread_submodules(unchanged)
-        ]
+        return partial(self._snapshots, bases, others, unchanged)
 
-    def _readings(self, base: "BaseReader") -> list[Reading]:
-        # A broken file must not stop the change that mends it.
+    def _snapshots(
+        self, bases: list["BaseReader"], others: list["BaseReader"], unchanged: set[str]
+    ) -> Iterator[Snapshot]:
+        for base in bases:
+            self._warn_of_errors(base)
+            yield base.ours
+            if base.errors:  # There may be more now, in source that only a rule reads.
+                yield base.theirs
+                self._warn_of_errors(base)
+                yield base.last_parsed
+        yield from (other.ours for other in others)
+        for base in bases:  # The finding that is left may be old in a submodule.
+            if unread := base.unread_submodules(unchanged):
+                raise GodepsError(f"at the merge base {base.commit[:10]}: {unread[0]}")
+
+    def _warn_of_errors(self, base: "BaseReader") -> None:
+        """A broken file must not stop the change that mends it."""
         for found in base.errors:
-            self._listener.message(f"at the merge base {base.commit[:10]}: {found}", "warning")
-        if not base.errors:
-            return [partial(_ours, base)]
-        return [partial(_ours, base), lambda: base.theirs, lambda: base.last_parsed]
-
-
-def _ours(base: "BaseReader") -> Snapshot:
-    return base.ours
-
-
-def _refuse(commit: str, unread: Diagnostic) -> NoReturn:
-    """Stop the run: a finding is left, and it may be old in a submodule that was not read."""
-    raise GodepsError(f"at the merge base {commit[:10]}: {unread}")
+            if (base.commit, found) not in self._warned:
+                self._warned.add((base.commit, found))
+                self._listener.message(f"at the merge base {base.commit[:10]}: {found}", "warning")
 
 
 def _refuse_changed_submodules(

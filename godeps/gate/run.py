@@ -65,7 +65,8 @@ class Gate:
         merge_bases = MergeBases(against, project, settings, listener)
         now = self._snapshot(self._extractor.programs(project, settings))
         refuse_unread(now.diagnostics)
-        factories = [*self.checks, *self._rule_checks(now)]
+        rules = self._rule_checks(now)
+        factories = [*self.checks, *rules]
         checks = [apply(now) for apply in factories]
         refuse_unread(now.diagnostics)  # A rule may have read tests, bodies or more packages.
         listener.diagnostics(now.diagnostics)
@@ -75,7 +76,7 @@ class Gate:
         unread = [b for b in sorted(old.builds) if not any(n.covers(b) for n in self.wanted.builds)]
         scope = RunScope(now.programs, self.file.home, unread, now.components)
         if against is None:  # Otherwise the merge base shows whether a submodule has changed.
-            scope.refuse_entries_in_absent_submodules(old.entries)
+            scope.refuse_entries_in_absent_submodules(old.entries, self._levels_of_ids())
         shown = self.file.shown if self.file.content else None
         run = RunDescription(
             now.file_count,
@@ -87,9 +88,8 @@ class Gate:
             has_rules=bool(self._architecture.rules),
         )
         with ExitStack() as stack:
-            bases = merge_bases.readers(
-                now, stack, self._extractor, partial(self._snapshot, now=now)
-            )
+            snapshot = partial(self._snapshot, now=now)
+            bases = merge_bases.revisions(now, stack, self._extractor, snapshot, rules)
             comparison = Comparison(run, scope, entries_by_check(old.entries), bases)
             results = [
                 comparison.evaluate(check, apply, explain, warn=check.name in self._warned)
@@ -100,6 +100,13 @@ class Gate:
             note = f"the baseline also covers {builds}: that was not read, so no entry is stale"
             listener.message(note, "note")
         return reduce(CheckResult.merged, results), scope
+
+    def _levels_of_ids(self) -> dict[str, str]:
+        """Return the level of the nodes that each check flags, unless they are components."""
+        levels = {level: level for level in options.GATE_LEVELS if level != "component"}
+        for rule in self._architecture.rules:
+            levels[rule_check_name(rule.name)] = "decl" if rule.api else "package"
+        return levels
 
     def _rule_checks(self, now: Snapshot) -> list[CheckFactory]:
         if not (self._architecture.rules or self._architecture.components):

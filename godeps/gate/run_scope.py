@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 
+from godeps.architecture.package_index import PackageIndex
 from godeps.errors import GodepsError
 from godeps.gate.baseline import Build, Entry
+from godeps.golang.build.selection import is_go_file
 from godeps.golang.facts import FileFacts
 from godeps.golang.load.program import Program
-from godeps.sources.tree import below, join, parent
-
-_NAMED_BY_PATH = ("type", "package", "module", "dir", "file")
+from godeps.sources.tree import ancestors, below, join, parent
 
 
 class RunScope:
@@ -28,6 +29,7 @@ class RunScope:
         self._programs, self._home = programs, home
         self._components = components or {}
         self._program = programs[0]
+        self._absent_paths = cache(self._find_absent_paths)
         self._left_out: dict[str, dict[str, FileFacts]] = {}
         selection, paths = self._program.selection, self._program.project.folders
         self.has_all_paths = any(below(home, path) is not None for path in paths)
@@ -46,10 +48,12 @@ class RunScope:
         """Tell whether the run read all the source that could declare this node."""
         if self.unread_builds or self.is_left_out(level, node_id):
             return False
+        path = _path_and_name(level, node_id)[0]
+        if path in self._absent_paths(level in ("dir", "module")):
+            return False
         has_gaps = self._program.project.tree.has_gaps()
         if self._is_whole and not has_gaps:
             return True
-        path = _path_and_name(level, node_id)[0]
         folders = self._folders_of(level, path)
         if has_gaps and (not folders or level in ("dir", "module", "component")):
             return False  # It may lie, at least in part, in a submodule that is not checked out.
@@ -67,25 +71,41 @@ class RunScope:
             for file, facts in self._left_out_of(folder).items()
         )
 
-    def refuse_entries_in_absent_submodules(self, entries: Iterable[Entry]) -> None:
-        """Raise GodepsError if the baseline shows that a submodule which was not read holds Go."""
+    def refuse_entries_in_absent_submodules(
+        self, entries: Iterable[Entry], levels: Mapping[str, str]
+    ) -> None:
+        """Raise GodepsError if the baseline shows that a submodule which was not read holds Go.
+
+        `levels` has the level of each check whose nodes are named by their paths.
+        """
         program = self._program
         for folder, error in program.absent_submodules.items():
-            for entry in entries:
-                if entry.check in _NAMED_BY_PATH and self._may_lie_in(folder, entry):
+            for check, source, _ in entries:
+                if check in levels and self._may_lie_in(folder, levels[check], source):
                     raise GodepsError(
-                        f"{program.project.shown(folder)}: the baseline names {entry.source}, "
+                        f"{program.project.shown(folder)}: the baseline names {source}, "
                         f"which may lie here, but {error.strerror}, or leave it out with --exclude"
                     )
 
-    def _may_lie_in(self, submodule: str, entry: Entry) -> bool:
-        program, path = self._program, _path_and_name(entry.check, entry.source)[0]
-        if entry.check == "file":
+    def _may_lie_in(self, submodule: str, level: str, node_id: str) -> bool:
+        program, path = self._program, _path_and_name(level, node_id)[0]
+        if level == "file":
             return below(path, program.project.shown(submodule)) is not None
         if below(path, program.modules.import_path(submodule)) is not None:
             return True
         # The submodule's own go.mod may declare any path.
-        return not (program.modules.is_own_path(path) or self._folders_of(entry.check, path))
+        return not (program.modules.is_own_path(path) or self._folders_of(level, path))
+
+    def _find_absent_paths(self, with_ancestors: bool) -> set[str]:
+        """Return the own packages that are imported but have no files, as before generation."""
+        index, program = PackageIndex.of_programs(self._programs), self._program
+        unknown = ((path, index.folder_of(path)) for path in index.paths - index.folders.keys())
+        absent = {
+            path
+            for path, folder in unknown
+            if folder is not None and not any(map(is_go_file, program.project.files_in(folder)))
+        }
+        return {above for path in absent for above in ancestors(path)} if with_ancestors else absent
 
     def _folders_of(self, level: str, path: str) -> list[str]:
         """Return the project's folders that hold a node, whether or not the run selects them."""

@@ -89,3 +89,22 @@ def test_a_change_may_move_it_but_not_update_it(repo):
     done = repo.against("HEAD^")
     assert (done.code, "git submodule update" in done.err) == (2, True)
     assert repo.against("HEAD^", "--exclude", "moved").code == repo.against("HEAD^", "a").code == 0
+
+
+@pytest.mark.parametrize("selector", ["./ext/...", "./ext/sub/x", "example.com/m/ext/*"])
+@pytest.mark.parametrize("part", [[], ["a"], ["--exclude", "ext"]])
+def test_a_selector_that_points_into_it_is_not_dead(repo, selector, part):
+    config = '[components]\next = ["{}"]\n[[rule]]\nname = "r"\nfrom = ["./a"]\ndeny = ["ext"]'
+    repo.write({"godeps.toml": config.format(selector)})
+    assert repo.godeps("check", *part).code == 0
+    repo.write({"godeps.toml": config.format("./ext/other/...")})
+    assert "matches no package" in repo.godeps("check", *part).err
+
+
+@pytest.mark.parametrize(("modifier", "name"), [("", ""), ("api = true", ".Open")])
+@pytest.mark.parametrize(("source", "code"), [("example.com/m/ext/sub", 2), ("example.com/m", 0)])
+def test_an_accepted_violation_in_it_is_a_sign(repo, modifier, name, source, code):
+    config = f'[[rule]]\nname = "r"\nfrom = ["own"]\ndeny = ["os"]\n{modifier}'
+    entries = (repo.root / "godeps.baseline").read_text() + f"rule r {source}{name} -> os{name}\n"
+    repo.write({"godeps.toml": config, "godeps.baseline": entries})
+    assert repo.godeps("check").code == code

@@ -94,3 +94,72 @@ def test_a_name_may_hold_a_comma(tmp_path, git, warn, code):
     assert repo.godeps("check", "--warn", warn).code == code
     assert "rule a%2Cb::" in repo.godeps("check", "--format", "github").out
     assert (repo.godeps("baseline").code, repo.godeps("check", "--strict").code) == (0, 0)
+
+
+def test_a_package_that_shares_only_its_name_has_not_moved(tmp_path, git):
+    flags = ["--against", "main"]
+    old = go("handler", PGX, code="type Order int\nfunc List() {}")
+    repo = accepted(tmp_path, BAN, {"orders/handler/orders.go": old}, flags)
+    new = go("handler", PGX, code="type Invoice int\nfunc Charge() {}")
+    repo.write({"orders/handler/orders.go": None, "billing/handler/invoice.go": new})
+    assert pairs(repo, *flags) == [f"billing/handler {PGX}"]
+    repo.write({"billing/handler/invoice.go": old})
+    assert pairs(repo, *flags) == []
+
+
+@pytest.mark.parametrize("modifier", ["", "api = true\n"])
+def test_code_that_is_not_yet_generated_keeps_its_entries(tmp_path, git, modifier):
+    files = {
+        ".gitignore": "gen/",
+        "a/a.go": go("a", "./gen/pb", code="func Get() pb.A"),
+        "a/b/b.go": go("b"),
+        "gen/pb/pb.go": go("pb", PGX, "./a/b", code="type A struct{ B *B; C pgx.Conn }\ntype B A"),
+    }
+    config = f'[check]\nlevel = ["type", "dir"]\n{BAN}transitive = true\n{modifier}'
+    repo = accepted(tmp_path / "repo", config, files)
+    before = (repo.root / "godeps.baseline").read_text()
+    checks = {line.split()[0] for line in before.splitlines() if "->" in line}
+    assert checks == {"dir", "rule", "type"}
+    clone = repo.clone(tmp_path / "clone")
+    done = clone.godeps("check", "--strict")
+    assert (done.code, "gen/pb: this package is imported but has no Go" in done.err) == (0, True)
+    assert "warning" not in clone.godeps("check", "--exclude", "gen").err
+    clone.godeps("baseline")
+    assert (clone.root / "godeps.baseline").read_text() == before
+    clone.write({"a/a.go": go("a")})
+    clone.godeps("baseline")
+    assert "->" not in (clone.root / "godeps.baseline").read_text()
+
+
+@pytest.mark.parametrize(
+    ("config", "name", "sound", "broken"),
+    [
+        (TESTS, "a/a_test.go", go("a", PGX), f'package a\nimport "{PGX}'),
+        (
+            API,
+            "a/a.go",
+            go("a", PGX, code="func F(n int, c pgx.Conn) {}"),
+            go("a", PGX, code="func F(n int c pgx.Conn) {}"),
+        ),
+    ],
+)
+def test_a_base_that_is_broken_where_only_a_rule_reads(tmp_path, git, config, name, sound, broken):
+    repo = accepted(tmp_path, config, {name: sound}, ["--against"])
+    repo.commit({name: broken})
+    repo.write({name: sound})
+    done = repo.against()
+    assert (done.code, done.err.count("at the merge base")) == (0, 1)
+    repo.write({"z/z.go": go("z", PGX, code="func G(pgx.Conn) {}")})
+    assert repo.against().code == 1
+
+
+def test_a_config_that_git_lacks_is_exit_2(tmp_path, git):
+    config = rule(f'from = ["./x"]\ndeny = ["{PGX}"]')
+    repo = accepted(tmp_path, config, {"x/x.go": go("x", PGX)}, ["--against"])
+    blob = repo.id_of("HEAD:godeps.toml")
+    moved = {"x/x.go": None, "y/x.go": go("x", PGX), "godeps.toml": config.replace("./x", "./y")}
+    repo.commit(moved)
+    assert repo.against("HEAD^").code == 0
+    (repo.root / ".git/objects" / blob[:2] / blob[2:]).unlink()
+    done = repo.against("HEAD^")
+    assert (done.code, "godeps.toml at" in done.err) == (2, True)

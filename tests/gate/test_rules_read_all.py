@@ -71,3 +71,46 @@ def test_json_refuses_chains_that_are_too_long_to_list(tmp_path, git):
     done = repo.godeps("check", "--format", "json")
     assert (done.code, done.out, "have 501,501 steps" in done.err) == (2, "", True)
     assert repo.godeps("check").code == 1
+
+
+@pytest.mark.parametrize("selector", ["x.io/pq", "x.io/pq/...", "x.io/*", "y.io/fork", "./pq"])
+def test_a_fork_answers_to_the_path_that_it_replaces(tmp_path, git, selector):
+    files = {
+        "go.mod": "module example.com/m\nrequire x.io/pq v1.0.0\nreplace x.io/pq => ./pq\n",
+        "a/a.go": go("a", "x.io/pq"),
+        "pq/go.mod": "module y.io/fork\n",
+        "pq/pq.go": go("pq"),
+        "godeps.toml": rule(f'from = ["./a"]\ndeny = ["{selector}"]'),
+    }
+    repo = Repo(tmp_path, files)
+    assert pairs(repo) == ["a y.io/fork"]
+    repo.write({"godeps.toml": rule(f'from = ["./a"]\nonly = ["{selector}"]')})
+    assert pairs(repo) == []
+
+
+@pytest.mark.parametrize(
+    ("body", "warning"),
+    [
+        ('from = ["./a", "./_gen"]\ndeny = ["os"]', "judges no file of './_gen'"),
+        ('from = ["./a"]\ndeny = ["database/..."]', "write './database/...' for the project's"),
+        ('from = ["own"]\ndeny = ["std/database/...", "log", "log/...", "text/..."]', None),
+    ],
+)
+def test_a_selector_that_may_guard_less_than_was_meant(tmp_path, git, body, warning):
+    files = {f"{folder}/a.go": go("a") for folder in ("_gen", "database/pg", "log", "std/x")}
+    repo = Repo(tmp_path, {**files, "a/a.go": go("a", "./_gen"), "godeps.toml": rule(body)})
+    done = repo.godeps("check")
+    assert (done.code, done.err.count("warning")) == (0, bool(warning))
+    assert (warning or "") in done.err
+
+
+def test_a_chain_into_a_submodule_that_the_base_lacks_is_exit_2(tmp_path, git):
+    library = Repo(tmp_path / "library", {"go.mod": "", "b.go": go("lib", PGX)})
+    library.commit({"go.mod": None})
+    repo = Repo(tmp_path / "repo", {"a/a.go": go("a", "./lib"), "godeps.toml": TRANSITIVE})
+    repo.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},lib")
+    repo.git("commit", "--message=A commit that the submodule lacks")
+    repo.git("rm", "--cached", "lib")
+    repo.git("submodule", "add", library.root, "lib")
+    done = repo.against("HEAD", "a")
+    assert (done.code, "error: at the merge base" in done.err) == (2, True)

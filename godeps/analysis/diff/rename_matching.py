@@ -67,7 +67,7 @@ def links(pairs: Iterable[Pair]) -> dict[str, set[Link]]:
 class _Matcher:
     def __init__(self, old: Side, new: Side, are_paths: bool, isolated: bool) -> None:
         self._alike = Similarity(old.members, new.members, are_paths)
-        self._isolated = isolated
+        self._are_paths, self._isolated = are_paths, isolated
         self._old_links, self._new_links = links(old.pairs), links(new.pairs)
         self._removed, self._added = set(old.changed), set(new.changed)
         self._removed_by_link: dict[Link, list[str]] = defaultdict(list)
@@ -212,6 +212,8 @@ class _Matcher:
         shared = self._alike.shared_members(old, new, of=min)
         if shared is None:
             return not self._isolated or self._alike.are_siblings(old, new)
+        if self._are_paths and not (shared or self._alike.are_siblings(old, new)):
+            return False  # Names such as `handler` recur all over a repository.
         return shared >= 0.5 or self._alike.is_name_variant(old, new)
 
 

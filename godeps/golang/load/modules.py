@@ -139,13 +139,22 @@ class Modules:
 
     def linked_folders(self) -> Iterator[tuple[str, str]]:
         """Yield each folder that a `use` or a `replace` names, with the path of that file."""
+        for path, module in self._module_files().items():
+            for relative in (*module.file.uses, *module.file.replaces.values()):
+                if (folder := resolve_folder(module.folder, relative)) is not None:
+                    yield folder, path
+
+    def forks(self) -> set[tuple[str, str]]:
+        """Return each path that is replaced by a module with another path, and its folder."""
+        replaced = _replaces(self._module_files().values())
+        return {(path, folder) for path, folder in replaced if self.import_path(folder) != path}
+
+    def _module_files(self) -> dict[str, Module]:
+        """Return the go.mod and go.work files of the project's modules, by path."""
         folders = [self._project.top, *(module.folder for module in self._own)]
-        files = {(m.folder, "go.mod"): m.file for m in self._own}
-        files |= {(w.folder, "go.work"): w.file for w in map(self._files.workspace, folders) if w}
-        for (home, name), file in files.items():
-            for relative in (*file.uses, *file.replaces.values()):
-                if (folder := resolve_folder(home, relative)) is not None:
-                    yield folder, join(home, name)
+        files = {join(module.folder, "go.mod"): module for module in self._own}
+        workspaces = filter(None, map(self._files.workspace, folders))
+        return files | {join(workspace.folder, "go.work"): workspace for workspace in workspaces}
 
     def is_own_path(self, path: str) -> bool:
         """Tell whether an import path starts with that of one of the project's modules."""

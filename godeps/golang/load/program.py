@@ -16,7 +16,7 @@ from godeps.golang.load.mod_files import ModFiles
 from godeps.golang.load.module_paths import Prefixes, find_prefixes
 from godeps.golang.load.modules import Modules
 from godeps.golang.load.packages import Package, SourceFile, group_packages
-from godeps.golang.load.walk import go_folders
+from godeps.golang.load.walk import GoFolders, go_folders
 from godeps.sources.project import Project
 from godeps.sources.tree import below, join, parent
 
@@ -169,13 +169,19 @@ class Program:
         return sites
 
     @cached_property
+    def project_walk(self) -> GoFolders:
+        """Walk the whole project, whatever the PATHs and the exclusions."""
+        project = self.project
+        if project.folders == (project.outermost,) and not self.selection.exclude:
+            return self._walked
+        whole = replace(project, folders=(project.outermost, *project.folders))
+        log = DiagnosticLog(whole)
+        return go_folders(whole, Selection(), ModFiles(whole, log), log)
+
+    @cached_property
     def project_folders(self) -> dict[str, str]:
         """Return every folder of the whole project that holds Go files, by its import path."""
-        project, walked = self.project, self._walked
-        if project.folders != (project.outermost,) or self.selection.exclude:
-            whole = replace(project, folders=(project.outermost, *project.folders))
-            log = DiagnosticLog(whole)
-            walked = go_folders(whole, Selection(), ModFiles(whole, log), log)
+        walked = self.project_walk
         # Code outside the PATHs may import a foreign folder, so the run cannot rule one out.
         folders = sorted({*walked.own, *walked.foreign, *self.folders})
         return {self.modules.import_path(folder): folder for folder in folders}

@@ -12,7 +12,11 @@ from godeps.architecture.rule_graphs import ExposureGraph, ImportGraph, RuleGrap
 from godeps.architecture.rule_groups import known_groups
 from godeps.architecture.rule_validation import check_rule
 from godeps.architecture.rule_violations import Violations
-from godeps.architecture.selector_validation import check_components, narrow_selector_warning
+from godeps.architecture.selector_validation import (
+    check_components,
+    narrow_selector_warning,
+    standard_selector_warning,
+)
 from godeps.architecture.selectors import Matcher
 from godeps.errors import GodepsError
 from godeps.gate.additions import Additions
@@ -47,7 +51,10 @@ class RuleSet:
                     f"{rule.location}: the rule {rule.name!r} judges no file: its packages are "
                     "excluded, or have only tests or files for other platforms or tags"
                 )
-        yield from filter(None, (narrow_selector_warning(matcher, s) for s in selectors))
+            else:
+                yield from _skipped_sources(rule, matcher)
+        for warning in narrow_selector_warning, standard_selector_warning:
+            yield from filter(None, (warning(matcher, selector) for selector in selectors))
 
     def checks(self) -> list[CheckFactory]:
         return [partial(self._apply, rule) for rule in self._architecture.rules]
@@ -80,6 +87,18 @@ class RuleSet:
         if not is_today:
             check.flagged |= revision.violations_by_its_own_config(rule.name)
         return check
+
+
+def _skipped_sources(rule: Rule, matcher: Matcher) -> Iterator[str]:
+    """Warn of a selector in `from` that matches only packages which no run selects."""
+    index = matcher.index
+    for selector in (selector for selector in rule.sources if not selector.is_negated):
+        paths = matcher.matches(selector, index.paths).keys()
+        if paths and paths.isdisjoint(index.folders) and all(map(index.is_own, paths)):
+            yield (
+                f"{selector.location}: the rule {rule.name!r} judges no file of {selector.text!r}: "
+                "its files are not on disk, or Go's patterns skip its folder"
+            )
 
 
 class _Revision:
