@@ -31,7 +31,7 @@ def synopsis_of(node: Node, packages: Sequence[Package], program: Program) -> st
         if package.path == node.package or node.file in files:
             sentence = sentence or package_synopsis(program, package)
     shared = shared_folder([package.path for package in packages])
-    namesakes = set(path_tail(node.id).split("+"))
+    namesakes = set(map(path_tail, node.id.split("+")))
     sizes, beside, skipped = Counter[str](), Counter[str](), {*HOLDERS, node.name}
     for package in packages:
         names = (below(package.path, shared) or "").split("/")

@@ -32,10 +32,10 @@ def map_labels(graph: Graph) -> list[str]:
     """Return each node's name on a map, where a package shows its path within the project."""
     if graph.level not in ("package", "dir", "module"):
         return [printable(label) for label in short_labels(graph.nodes)]
-    shared = shared_folder([node.id for node in graph.nodes if not node.external])
+    shared = _main_folder([node.id for node in graph.nodes if not node.external])
 
     def label(node: Node) -> str:
-        if node.external or not shared:
+        if node.external or not f"{node.id}/".startswith(f"{shared}/"):
             path = _CODE_HOST.sub("", node.id)
         else:
             path = path_tail(node.id, max(1, node.id.count("/") - shared.count("/")))
@@ -47,6 +47,12 @@ def map_labels(graph: Graph) -> list[str]:
         name if uses[name] == 1 else printable(node.id.removeprefix(f"{shared}/"))
         for node, name in zip(graph.nodes, labels, strict=True)
     ]
+
+
+def _main_folder(paths: Sequence[str]) -> str:
+    """Return the folder that the paths share, apart from a few in a module such as `tools`."""
+    hosted = [path for path in paths if "." in path.partition("/")[0]]
+    return shared_folder(hosted if 2 * len(hosted) > len(paths) else paths)
 
 
 def display_name(node: Node) -> str:

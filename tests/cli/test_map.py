@@ -185,3 +185,16 @@ def test_a_stale_map_names_the_new_dependency(repo):
 def test_a_box_tells_the_folders_that_its_name_does_not(repo, component, text):
     repo.write({"godeps.toml": f"[components]\n{component}"})
     assert f">{text}</text>" in output(repo, "graph", "--format", "svg", *LEVEL)
+
+
+def test_a_box_does_not_repeat_the_folders_in_its_name(repo):
+    repo.write({f"cmd/{name}/a.go": package(name) for name in ("alias", "config")})
+    repo.write({"godeps.toml": '[components]\n"cmd/alias+cmd/config" = ["./cmd/..."]'})
+    svg = output(repo, "graph", "--format", "svg", *LEVEL)
+    assert (">cmd/alias+cmd/config<" in svg, "With " in svg) == (True, False)
+
+
+def test_a_module_with_an_unrelated_path_lengthens_no_label(repo):
+    repo.write({"tools/go.mod": "module tools", "tools/a.go": package("tools")})
+    svg = output(repo, "graph", "--format", "svg", "--level", "package")
+    assert all(f">{label}</text>" in svg for label in ("web", "app/jobs", "tools"))
