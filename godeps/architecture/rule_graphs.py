@@ -109,8 +109,8 @@ class RuleGraph(ABC):
         """Say that a chain could not be followed through a package that has no files."""
         if not (package.files or self.program.selection.excludes(package.folder)):
             message = (
-                "this package is imported but has no Go files, so rules cannot follow its "
-                "imports; generate it before the check, or leave it out with --exclude"
+                "this package is imported but has no Go files in this build, so rules cannot "
+                "follow its imports; generate it before the check, or leave it out with --exclude"
             )
             self.program.log.warn("absent-package", message, package.folder)
 

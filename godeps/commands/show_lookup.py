@@ -51,6 +51,9 @@ def find_subject(source: ShowSource, name: str) -> FoundPackage | FoundDeclarati
     if owners and not (owner and _packages_named(source, owner)):
         node = _only(graph, owners, owner or member)
         return FoundDeclaration(graph, program, node, member if owner else None)
+    if level == "type" and owner and _is_outside(_packages_named(source, owner)):
+        graph, program = source.read("decl")  # Only functions and variables may name it.
+        return FoundDeclaration(graph, program, _only(graph, find_nodes(graph, name), name))
     # Reading every body is slow, so first make sure that there is such a function or value.
     every = replace(graph, nodes=(*graph.nodes, *_values(source, program)), level="decl")
     found = _only(every, find_nodes(every if level == "type" else graph, name), name)
@@ -70,6 +73,10 @@ def _packages_named(source: ShowSource, name: str) -> list[Node]:
         if paths:
             return [node for node in source.packages.nodes if node.id in paths]
     raise GodepsError(f"no package is in the folder {name!r}")
+
+
+def _is_outside(packages: Sequence[Node]) -> bool:
+    return bool(packages) and all(package.external for package in packages)
 
 
 def _values(source: ShowSource, program: Program) -> Iterator[Node]:

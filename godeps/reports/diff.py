@@ -57,7 +57,9 @@ def review_blocks(review: Review, labels: tuple[str, str]) -> Iterator[Block]:
     """List the changes. `labels` name the old and the new side in the heading."""
     nodes = {node.id: node for node in (*review.old.nodes, *review.new.nodes)}
     names = Names(list(nodes.values()), review.difference.level)
-    packages = diff_imports.PackageNames(review.packages)
+    packages = diff_imports.PackageNames(
+        {path: name for path, name in review.packages.items() if path not in review.moves}
+    )
     rows = diff_api.rows_of(review.api)
     yield Heading((Code(labels[0]), " to ", Code(labels[1])), 1)
     yield Paragraph(f"{summary(review)}.")

@@ -27,6 +27,7 @@ class _Answer(Difference):
     imports: EdgeChanges
     api: tuple[_ApiChange, ...]
     implements: _Implements
+    moved_packages: tuple[dict[str, str], ...]
 
 
 def as_answer(review: Review) -> Difference:
@@ -36,4 +37,5 @@ def as_answer(review: Review) -> Difference:
         imports=review.imports,
         api=tuple(_ApiChange(c.id, c.member, c.change, c.old_text, c.new_text) for c in review.api),
         implements=_Implements(review.implements.added, review.implements.removed),
+        moved_packages=tuple({"old": a, "new": b} for a, b in sorted(review.moves.items())),
     )

@@ -170,8 +170,14 @@ def test_a_move_needs_more_than_a_likeness_that_is_common(repo, old, new, is_mov
 
 def test_a_moved_package_is_renames_alone(repo):
     repo.git("mv", "sub", "lib")
-    assert diff(repo, "HEAD .") == {"renamed_nodes": "sub.S>lib.S sub.T>lib.T"}
-    assert diff(repo, "HEAD . --level file") == {"renamed_nodes": "sub/s.go>lib/s.go"}
+    assert diff(repo, "HEAD .") == {
+        "renamed_nodes": "sub.S>lib.S sub.T>lib.T",
+        "moved_packages": "sub>lib",
+    }
+    assert diff(repo, "HEAD . --level file") == {
+        "renamed_nodes": "sub/s.go>lib/s.go",
+        "moved_packages": "sub>lib",
+    }
 
 
 @pytest.mark.parametrize("broken", ["package sub\ntype S struct {", "<<<<<<< ours\n"])

@@ -96,6 +96,15 @@ NO_CHANGE = {
         "const A, B, C, D = 1.0, .5, 1E-3, 1_000.",
         "const A, B, C, D = 1.00, 0.50, 0.001, 1e+03",
     ),
+    "wrapper of a standard method": (
+        'import "sync"\ntype T struct{ sync.Mutex }\nfunc (*T) Lock() {}',
+        'import "sync"\ntype T struct{ sync.Mutex }',
+    ),
+    "constant's type spelled out": ("const n int32 = 1\nconst A = n", "const A int32 = 1"),
+    "type of a converted constant": (
+        "const n int32 = 1\nconst A, B, C = uint(n), 1 << n, n > 0",
+        "const n int64 = 1\nconst A, B, C = uint(n), 1 << n, n > 0",
+    ),
     "what seals an interface": (
         "type I interface{ M(); a() }",
         "type I interface{ M(); b }\ntype b interface{ c(int) }",
@@ -154,6 +163,16 @@ CHANGES = {
         "const A, B, C, D, E = 010, .010, 1, 0x1e+2, 1.00000000000000000000000000000001",
         "const A, B, C, D, E = 10, .8, 1.0, 0x1e-2, 1.00000000000000000000000000000002",
         "~A ~B ~C ~D ~E",
+    ),
+    "constant's type behind another": (
+        "const n int32 = 1\nconst A, B, m = n, 2 * m, n",
+        "const n int64 = 1\nconst A, B, m = n, 2 * m, n",
+        "~A ~B",
+    ),
+    "standard receiver behind a pointer": (
+        'import "sync"\ntype T struct{ *s }\ntype s struct{ sync.Once }',
+        'import "sync"\ntype T struct{ s }\ntype s struct{ sync.Once }',
+        "~T.Do",
     ),
     "sealed interface": (
         "type I interface{ M() }\ntype J interface{ I }\ntype T struct{ I }",
@@ -312,6 +331,16 @@ def test_a_member_is_promoted_through_packages_that_did_not_change(api):
         }
 
     assert brief(api(files(""), files("int"))) == "~a.I.M ~b.J.M ~c.A.M ~c.T.M"
+
+
+def test_a_member_is_promoted_from_outside_the_selection(api):
+    def files(method):
+        return {
+            "a/a.go": f"package a\ntype Conn struct{{}}\n{method}",
+            "b/b.go": 'package b\nimport "example.com/m/a"\ntype T struct{ *a.Conn }',
+        }
+
+    assert brief(api(files("func (Conn) Close()"), files(""), "--package", "./b")) == "-b.T.Close"
 
 
 def test_a_type_that_moves_and_leaves_an_alias_changes_no_signature(api):

@@ -189,6 +189,17 @@ def test_a_new_module_path_is_one_row(repo):
     )
 
 
+def test_a_root_package_keeps_its_name_in_a_new_major_version(repo):
+    repo.commit({"m.go": "package m\nfunc A()\nfunc B()\nfunc Old()"})
+    repo.write({"go.mod": "module example.com/m/v2\n", "m.go": "package m\nfunc A()\nfunc B()"})
+    assert "m.go:4  m  func Old()" in body(repo, "HEAD")
+
+
+def test_a_moved_package_without_types_is_in_the_json(repo):
+    repo.git("mv", "log", "trace")
+    assert answer(repo, "HEAD")["moved_packages"] == [{"old": "log", "new": "trace"}]
+
+
 def test_a_new_version_of_a_library_is_a_new_dependency(repo):
     repo.commit({"log/y.go": 'package log\nimport _ "x.io/yaml/v2"'})
     repo.write({"log/y.go": 'package log\nimport _ "x.io/yaml/v3"'})

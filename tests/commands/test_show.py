@@ -213,3 +213,9 @@ def test_a_list_that_is_cut_says_how_to_see_more(tree):
     hint = "`--top N` makes the lists longer.\n"
     assert godeps_in(tree, "show", "Cart", "--top", "1").out.endswith(hint)
     assert hint not in godeps_in(tree, "show", "Cart").out
+
+
+def test_an_outside_type_that_only_a_function_names(tree):
+    source = 'package shop\nimport "fmt"\nfunc New() fmt.Stringer\nfunc (Base) String() string'
+    write_tree(tree, {"shop/p.go": source})
+    assert show(tree, "fmt.Stringer")["implementers"] == ["shop.Base"]

@@ -13,7 +13,7 @@ import (
 // rest on. Each package has these lines, with types in the notation of godeps/golang/notation.py:
 //
 //	package PATH
-//	type NAME DEFINITION METHOD=SIGNATURE...
+//	type NAME DEFINITION METHOD=[*]SIGNATURE... (with * for a pointer receiver)
 //	alias NAME DEFINITION
 //	const NAME[=VALUE]...
 //	func NAME...
@@ -95,7 +95,11 @@ func (w writer) declaration(obj *types.TypeName) declaration {
 	words := []string{obj.Name(), w.definition(named.Underlying())}
 	for method := range named.Methods() {
 		if method.Exported() || w.inSomeInterface(method.Name()) {
-			words = append(words, method.Name()+"="+w.notation(method.Type()))
+			sign := "="
+			if _, ok := method.Signature().Recv().Type().(*types.Pointer); ok {
+				sign = "=*"
+			}
+			words = append(words, method.Name()+sign+w.notation(method.Type()))
 		}
 	}
 	slices.Sort(words[2:])

@@ -89,6 +89,22 @@ class ApiListing:
             and not names.isdisjoint(_passed_on(package))
         }
 
+    def heirs_of_unselected(self) -> set[str]:
+        """Return the packages that may get members from the project's unselected ones."""
+        if not self.packages:
+            return set()
+        program = self._definitions.program
+        return {
+            package.path
+            for package, selected in program.dependencies.items()
+            if any(_passed_on(package))
+            and any(
+                program.modules.folder_of(path, program.modules.import_root(package.folder))
+                is not None
+                for path in program.imports[package] - selected.keys()
+            )
+        }
+
     def _summary(self, definition: Definition, env: Environment) -> Iterator[Hashable]:
         name, of_type = TypeName(env.path, definition.name, env.package), self._texts.of_type
         methods = self._definitions.methods(name)
@@ -112,7 +128,7 @@ class ApiListing:
             return self._type_entry(found, env, head, canonical)
         if keyword == "const":
             text = f"{f'{head} {written}'.rstrip()} = {value_of(found)}"
-            canonical += f" {texts.of_type(found.type, env)} = {texts.of_constant(found, env)}"
+            canonical += f" {texts.type_of_constant(found, env)} = {texts.of_constant(found, env)}"
         else:
             rest = f" {written}" if written else f" = {found.value}"
             text = head + (written.removeprefix("func") if keyword == "func" else rest)

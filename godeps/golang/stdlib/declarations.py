@@ -14,6 +14,8 @@ class StandardDeclaration(NamedTuple):
     """This is a type's definition or an integer's value, as parse/type_encoding.py encodes them."""
     methods: tuple[tuple[str, str], ...] = ()
     """Each method that is declared on a type has its name and its encoded signature."""
+    pointer_methods: tuple[str, ...] = ()
+    """These are the names of those with a pointer receiver."""
 
 
 @cache
@@ -24,8 +26,10 @@ def standard_declarations(path: str) -> dict[str, StandardDeclaration]:
         keyword, *words = line.split()
         if keyword in ("type", "alias"):
             name, definition, *methods = words
-            pairs = tuple((m, rest) for m, _, rest in (word.partition("=") for word in methods))
-            declarations[name] = StandardDeclaration(keyword, definition, pairs)
+            parts = [word.partition("=") for word in methods]
+            pairs = tuple((method, rest.removeprefix("*")) for method, _, rest in parts)
+            by_pointer = tuple(method for method, _, rest in parts if rest[0] == "*")
+            declarations[name] = StandardDeclaration(keyword, definition, pairs, by_pointer)
         else:
             for name, _, value in (word.partition("=") for word in words):
                 declarations[name] = StandardDeclaration(keyword, value and f"#{value}")

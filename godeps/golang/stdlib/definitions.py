@@ -20,7 +20,10 @@ def standard_type(path: str, name: str) -> tuple[Definition, tuple[MemberSpec, .
     found = standard_declarations(path).get(name)
     if not found or found.keyword not in ("type", "alias"):
         return None
-    methods = tuple(MemberSpec(m, "method", 0, _text(encoded)) for m, encoded in found.methods)
+    methods = tuple(
+        MemberSpec(m, "method", 0, _text(encoded), has_pointer_receiver=m in found.pointer_methods)
+        for m, encoded in found.methods
+    )
     head, _, rest = found.encoding.partition("(")
     if head not in ("struct", "interface"):
         return Definition("type", name, 0, _text(found.encoding)), methods

@@ -54,6 +54,7 @@ class CanonicalTexts:
         self._types: dict[str, TypeName] = {}
         self._aliases: dict[str, str] = {}
         self._values: dict[Defined, str] = {}
+        self._constant_types: dict[Defined, str] = {}
         self._value_types: dict[Defined, str] = {}
 
     def of_type(self, text: TypeText, env: Environment, arguments: Sequence[str] = ()) -> str:
@@ -81,6 +82,22 @@ class CanonicalTexts:
             value = _WORD.sub(lambda word: self._operand(word[0], env, depth), value_of(constant))
             self._values[constant, env] = _bounded(value)
         return self._values[constant, env]
+
+    def type_of_constant(self, constant: Definition, env: Environment, depth: int = 0) -> str:
+        """Return the type that a constant has or gets from an operand, or "" for none."""
+        if constant.type.text:
+            return self.of_type(constant.type, env)
+        if (constant, env) not in self._constant_types:
+            self._constant_types[constant, env] = ""  # A cyclic definition finds this.
+            origins = constant.origins if depth < _MAX_DEPTH else ()
+            operands = (self._look_up(qualifier, name, env)[1] for qualifier, name, *_ in origins)
+            types = (
+                self.type_of_constant(*found, depth + 1)
+                for found in operands
+                if found and found[0].keyword == "const"
+            )
+            self._constant_types[constant, env] = next(filter(None, types), "")
+        return self._constant_types[constant, env]
 
     def type_of_value(self, value: Definition, env: Environment, depth: int = 0) -> str:
         """Return the type of a function, variable or constant.
