@@ -24,8 +24,8 @@ class PackageIndex:
     """The folder of each own module by its path, and None for each module that is required."""
     absent_submodules: Collection[str] = ()
     """The folders of the submodules that were never cloned, which may hold any package."""
-    forks: Collection[tuple[str, str]] = ()
-    """Each module path that a `replace` leads to an own module with another, and its folder."""
+    forks: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The other paths that a `replace` gives to an own module, by its folder."""
 
     @classmethod
     def of_programs(cls, programs: "Sequence[Program]") -> "PackageIndex":
@@ -38,7 +38,7 @@ class PackageIndex:
         modules.update((m.prefix, m.folder) for m in sorted(own, key=lambda m: m.folder)[::-1])
         imported = {path for p in programs for paths in p.imports.values() for path in paths}
         absent = first.project_walk.absent_submodules.keys()
-        return cls(folders, imported, modules, absent, sorted(first.modules.forks()))
+        return cls(folders, imported, modules, absent, first.modules.forks())
 
     @cached_property
     def paths(self) -> frozenset[str]:
@@ -70,12 +70,11 @@ class PackageIndex:
 
     def spellings(self, path: str) -> list[str]:
         """Return the import paths of a package: its own, then those that a `replace` gives it."""
-        folder = self.folders.get(path)
-        inner = () if folder is None else ((old, below(folder, to)) for old, to in self.forks)
-        return [
-            self.importable(path),
-            *(join(old, rest) for old, rest in inner if rest is not None),
-        ]
+        found = [self.importable(path)]
+        if self.forks and (folder := self.folders.get(path)) is not None:
+            for root in ancestors(folder):
+                found += (join(old, below(folder, root) or "") for old in self.forks.get(root, ()))
+        return found
 
     def is_own(self, path: str) -> bool:
         return self.folder_of(path) is not None

@@ -144,10 +144,13 @@ class Modules:
                 if (folder := resolve_folder(module.folder, relative)) is not None:
                     yield folder, path
 
-    def forks(self) -> set[tuple[str, str]]:
-        """Return each path that is replaced by a module with another path, and its folder."""
-        replaced = _replaces(self._module_files().values())
-        return {(path, folder) for path, folder in replaced if self.import_path(folder) != path}
+    def forks(self) -> dict[str, list[str]]:
+        """Return, by folder, the paths that are replaced by a module with another path."""
+        found = defaultdict(list)
+        for path, folder in sorted(set(_replaces(self._module_files().values()))):
+            if self.import_path(folder) != path:
+                found[folder].append(path)
+        return found
 
     def _module_files(self) -> dict[str, Module]:
         """Return the go.mod and go.work files of the project's modules, by path."""
