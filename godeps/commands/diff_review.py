@@ -43,11 +43,7 @@ def review(old: Revision, new: Revision, external: str) -> Review:
     )
     found = _with_imports(found, old, new, before, after)
     renamed_types: Mapping[str, str] = {}
-    # What changed outside the selection shows only in the members that these get from there.
-    heirs = listings[1].heirs_of_unselected() - changed
-    inherited = _api(listings, heirs, moves, {})
-    changed |= {change.id.rpartition(".")[0] for change in inherited}
-    if inherited or _may_change_implementations(listings, changed):
+    if _may_change_implementations(listings, changed):
         changes, broken, renamed_types = compare_implementations(
             old.program, new.program, external, moves
         )

@@ -38,13 +38,21 @@ class MemberFinder:
                 f"{node.id} gets {name!r} from {selected.holder.name.id.lstrip('.')}, "
                 "and the members of outside types are not listed"
             )
+        if cause := self._ambiguity(members, name):
+            raise GodepsError(f"{name!r} is ambiguous in {node.id}: {cause}")
         providers = [provider.owner.name for provider in members.providers]
-        if holders := [found.id for found in providers if name in self._tables.of(found).members]:
-            raise GodepsError(f"{name!r} is ambiguous in {node.id}: {', '.join(holders)} have it")
         if absent := [found.id for found in providers if self._is_absent(found)]:
             unknown += f", as the source of {', '.join(absent)} is absent"
         known = {other for found in providers for other in self._tables.of(found).members}
         raise GodepsError(f"{unknown}; {did_you_mean(name, known)}" if known else unknown)
+
+    def _ambiguity(self, members: Members, name: str) -> str | None:
+        """Name the embedded types that compete for a member. Deeper ones have no part in that."""
+        holders = [at for at in members.providers if name in self._tables.of(at.owner.name).members]
+        ids = [at.owner.name.id.lstrip(".") for at in holders if at.depth == holders[0].depth]
+        if len(ids) == 1:
+            return f"{ids[0]} has it, and is embedded more than once"
+        return f"{', '.join(ids)} have it" if ids else None
 
     def _embedded_names(self, name: TypeName) -> set[str]:
         """In Go, what an interface embeds is no member. `show` lists it, so it takes the name."""

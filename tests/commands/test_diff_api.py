@@ -101,6 +101,12 @@ NO_CHANGE = {
         'import "sync"\ntype T struct{ sync.Mutex }',
     ),
     "constant's type spelled out": ("const n int32 = 1\nconst A = n", "const A int32 = 1"),
+    "constant's type left to its operand": (
+        'import "time"\ntype K int\nconst u time.Duration = 5 * time.Second\nconst c K = K(2)\n'
+        "const d time.Duration = 3\nconst U, C, D = u, c, d * time.Second",
+        'import "time"\ntype K int\nconst u = 5 * time.Second\nconst c = K(2)\n'
+        "const d = 3\nconst U, C, D = u, c, d * time.Second",
+    ),
     "type of a converted constant": (
         "const n int32 = 1\nconst A, B, C = uint(n), 1 << n, n > 0",
         "const n int64 = 1\nconst A, B, C = uint(n), 1 << n, n > 0",
@@ -333,14 +339,14 @@ def test_a_member_is_promoted_through_packages_that_did_not_change(api):
     assert brief(api(files(""), files("int"))) == "~a.I.M ~b.J.M ~c.A.M ~c.T.M"
 
 
-def test_a_member_is_promoted_from_outside_the_selection(api):
-    def files(method):
+def test_a_rename_outside_the_selection_changes_no_api(api):
+    def files(name):
         return {
-            "a/a.go": f"package a\ntype Conn struct{{}}\n{method}",
+            "a/a.go": f"package a\ntype Conn struct{{}}\ntype {name} int\nfunc (Conn) M() {name}",
             "b/b.go": 'package b\nimport "example.com/m/a"\ntype T struct{ *a.Conn }',
         }
 
-    assert brief(api(files("func (Conn) Close()"), files(""), "--package", "./b")) == "-b.T.Close"
+    assert brief(api(files("x"), files("y"), "--package", "./b")) == ""
 
 
 def test_a_type_that_moves_and_leaves_an_alias_changes_no_signature(api):

@@ -140,6 +140,19 @@ def test_a_member_that_two_embedded_types_have_is_ambiguous(tree):
     assert (done.code, f"{M}/shop.Base, {M}/shop.Other have it" in done.err) == (2, True)
 
 
+@pytest.mark.parametrize(
+    ("embedded", "cause"),
+    [
+        ("A; B", f": {M}/shop.Own has it"),
+        ("A; Own; error", f": {M}/shop.Own, error have it"),
+    ],
+)
+def test_an_ambiguity_names_only_the_types_that_compete(tree, embedded, cause):
+    source = f"type T struct{{ {embedded} }}\ntype A struct{{ Own }}\ntype B struct{{ Own }}"
+    write_tree(tree, {"shop/p.go": f"package shop\n{source}\ntype Own struct{{ Error int }}"})
+    assert cause in godeps_in(tree, "show", "T.Error").err
+
+
 def test_each_field_of_a_list_uses_its_type(tree):
     write_tree(tree, {"shop/p.go": "package shop\ntype Pair struct{ A, B []Base; C Store }"})
     for name in "A", "B":

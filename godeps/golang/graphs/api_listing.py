@@ -89,22 +89,6 @@ class ApiListing:
             and not names.isdisjoint(_passed_on(package))
         }
 
-    def heirs_of_unselected(self) -> set[str]:
-        """Return the packages that may get members from the project's unselected ones."""
-        if not self.packages:
-            return set()
-        program = self._definitions.program
-        return {
-            package.path
-            for package, selected in program.dependencies.items()
-            if any(_passed_on(package))
-            and any(
-                program.modules.folder_of(path, program.modules.import_root(package.folder))
-                is not None
-                for path in program.imports[package] - selected.keys()
-            )
-        }
-
     def _summary(self, definition: Definition, env: Environment) -> Iterator[Hashable]:
         name, of_type = TypeName(env.path, definition.name, env.package), self._texts.of_type
         methods = self._definitions.methods(name)

@@ -90,12 +90,7 @@ class CanonicalTexts:
         if (constant, env) not in self._constant_types:
             self._constant_types[constant, env] = ""  # A cyclic definition finds this.
             origins = constant.origins if depth < _MAX_DEPTH else ()
-            operands = (self._look_up(qualifier, name, env)[1] for qualifier, name, *_ in origins)
-            types = (
-                self.type_of_constant(*found, depth + 1)
-                for found in operands
-                if found and found[0].keyword == "const"
-            )
+            types = (self._operand_type(origin, constant, env, depth + 1) for origin in origins)
             self._constant_types[constant, env] = next(filter(None, types), "")
         return self._constant_types[constant, env]
 
@@ -162,6 +157,14 @@ class CanonicalTexts:
             value = self.of_constant(*found, depth + 1)
             return value if _WORD.fullmatch(value) else f"({value})"
         return marked(f"{path}.{name}") if path else _SYNONYMS.get(word, word)
+
+    def _operand_type(self, origin: Origin, value: Definition, env: Environment, depth: int) -> str:
+        """Return the type that a name gives a constant, or "" if it gives none that is known."""
+        found = self._look_up(origin[0], origin[1], env)[1]
+        if found and found[0].keyword == "const":
+            return self.type_of_constant(*found, depth)
+        known = self._origin_type(origin, value, env, depth)
+        return "" if known.startswith("?") else known
 
     def _origin_type(self, origin: Origin, value: Definition, env: Environment, depth: int) -> str:
         """Return the type that a name in a value gives it, or "" for one such as `true`."""
