@@ -24,8 +24,8 @@ class PackageIndex:
     """The folder of each own module by its path, and None for each module that is required."""
     absent_submodules: Collection[str] = ()
     """The folders of the submodules that were never cloned, which may hold any package."""
-    forks: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    """The other paths that a `replace` gives to an own module, by its folder."""
+    forks: Mapping[str, str] = field(default_factory=dict)
+    """The path of the own module that takes the place of each replaced path, if the two differ."""
 
     @classmethod
     def of_programs(cls, programs: "Sequence[Program]") -> "PackageIndex":
@@ -48,7 +48,7 @@ class PackageIndex:
     @cached_property
     def by_path(self) -> list[tuple[str, str]]:
         """Pairs of the path that selectors see and the real one, sorted for a prefix search."""
-        return sorted((seen, path) for path in self.paths for seen in self.spellings(path))
+        return sorted((self.importable(path), path) for path in self.paths)
 
     @cached_property
     def by_folder(self) -> list[tuple[str, str]]:
@@ -67,14 +67,6 @@ class PackageIndex:
         """Return `x` for the package `x_test`, so that selectors treat the two as one."""
         folder = self.folders.get(path)
         return path if folder is None else self._paths[folder]
-
-    def spellings(self, path: str) -> list[str]:
-        """Return the import paths of a package: its own, then those that a `replace` gives it."""
-        found = [self.importable(path)]
-        if self.forks and (folder := self.folders.get(path)) is not None:
-            for root in ancestors(folder):
-                found += (join(old, below(folder, root) or "") for old in self.forks.get(root, ()))
-        return found
 
     def is_own(self, path: str) -> bool:
         return self.folder_of(path) is not None

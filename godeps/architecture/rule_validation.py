@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from godeps.architecture.model import KEYWORDS, Rule, Selector
 from godeps.architecture.rule_groups import Group, Groups, groups_of, known_groups
-from godeps.architecture.selector_validation import check_selector, may_match_in_absent_submodule
+from godeps.architecture.selector_validation import check_selector, needs_absent_submodule
 from godeps.architecture.selectors import Matcher
 from godeps.errors import GodepsError
 from godeps.golang.build.selection import is_relative
@@ -26,7 +26,7 @@ def check_rule(matcher: Matcher, rule: Rule) -> None:
     bound = [path for path in groups.sources if path in index.folders or index.is_own(path)]
     if _can_break(groups, bound):
         return
-    if any(may_match_in_absent_submodule(matcher, s) for s in (*rule.sources, *rule.listed)):
+    if any(needs_absent_submodule(matcher, s) for s in (*rule.sources, *rule.listed)):
         return
     # What nothing imports today may be imported tomorrow, and a `*` may get more values.
     possible = {*index.paths, *standard_paths(), *_examples(matcher, rule), _ANY_THIRD_PARTY}

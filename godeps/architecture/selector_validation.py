@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from fnmatch import fnmatchcase
 
 from godeps.architecture.model import KEYWORDS, Selector
 from godeps.architecture.selectors import Matcher, fixed_start
@@ -30,7 +31,7 @@ def check_selector(matcher: Matcher, selector: Selector) -> None:
         return
     if _matches_any(matcher, text) or matcher.matches(selector, standard_paths()):
         return
-    if may_match_in_absent_submodule(matcher, selector):
+    if needs_absent_submodule(matcher, selector):
         return
     fixed = fixed_start(text)
     if is_relative(text) or (fixed and index.is_own(fixed)):
@@ -46,36 +47,65 @@ def check_selector(matcher: Matcher, selector: Selector) -> None:
     raise GodepsError(f"{selector.location}: {text!r} {fault}{hint}")
 
 
-def may_match_in_absent_submodule(matcher: Matcher, selector: Selector) -> bool:
-    """Tell whether the selector points into a submodule that was never cloned."""
+def needs_absent_submodule(matcher: Matcher, selector: Selector) -> bool:
+    """Tell whether the selector's packages can only lie in a submodule that was never cloned."""
     text, fixed = selector.text, fixed_start(selector.text)
     if selectors := matcher.architecture.components.get(text):
-        return any(may_match_in_absent_submodule(matcher, inner) for inner in selectors)
+        return any(needs_absent_submodule(matcher, inner) for inner in selectors)
     start = matcher.index.folder_of(fixed)
     if is_relative(text):
         start = resolve_folder(matcher.architecture.folder, fixed)
-    return start is not None and any(
-        below(start, folder) is not None or (text != fixed and below(folder, start))
+    if start is None or _matches_any(matcher, text):
+        return False
+    wildcards = text.removeprefix(fixed).strip("/")
+    return any(
+        below(start, folder) is not None
+        or ((rest := below(folder, start)) is not None and _leads_into(wildcards, rest))
         for folder in matcher.index.absent_submodules
     )
 
 
-def standard_selector_warning(matcher: Matcher, selector: Selector) -> str | None:
+def _leads_into(pattern: str, folder: str) -> bool:
+    """Tell whether a pattern can match this folder or one below it."""
+    before_dots, dots, _ = pattern.partition("...")
+    elements = (before_dots + "*" * bool(dots)).split("/")
+    names = folder.split("/")
+    return (bool(dots) or len(elements) >= len(names)) and all(map(fnmatchcase, names, elements))
+
+
+def selector_warnings(matcher: Matcher, selector: Selector) -> Iterator[str]:
+    """Warn of a selector that is valid, but seems to miss what it was written for."""
+    for warning in _narrow_warning, _standard_warning, _replaced_warning:
+        if message := warning(matcher, selector.text):
+            yield f"{selector.location}: {message}"
+
+
+def _standard_warning(matcher: Matcher, text: str) -> str | None:
     """Warn of `database/...` in a project with a folder `database`, which it does not match."""
-    text, fixed = selector.text, fixed_start(selector.text)
-    if text == fixed or fixed in standard_paths() or not matcher.index.is_standard(fixed):
+    fixed, index = fixed_start(text), matcher.index
+    if text == fixed or fixed in standard_paths() or not (fixed and index.is_standard(fixed)):
         return None
-    if not (fixed and _matches_any(matcher, f"./{text}")):
+    if _matches_own(matcher, text) or not _matches_any(matcher, f"./{text}"):
         return None
     return (
-        f"{selector.location}: {text!r} matches only the standard library; "
+        f"{text!r} matches only the standard library; "
         f"write './{text}' for the project's folder, or 'std/{text}'"
     )
 
 
-def narrow_selector_warning(matcher: Matcher, selector: Selector) -> str | None:
+def _replaced_warning(matcher: Matcher, text: str) -> str | None:
+    """Warn of the original path of a fork, whose packages are known by the fork's own path."""
+    forks = matcher.index.forks
+    old = next((above for above in ancestors(fixed_start(text)) if above in forks), None)
+    if old is None or _matches_own(matcher, text):
+        return None
+    new = forks[old] + text.removeprefix(old)
+    return f"{text!r} does not match {forks[old]}, which replaces {old}; did you mean {new!r}?"
+
+
+def _narrow_warning(matcher: Matcher, text: str) -> str | None:
     """Warn of `github.com/jackc/pgx` where the code imports only `github.com/jackc/pgx/v5`."""
-    text = selector.text.rstrip("/")
+    text = text.rstrip("/")
     if "." not in text.partition("/")[0] or is_relative(text) or text in matcher.index.imported:
         return None
     inner = min(
@@ -83,7 +113,7 @@ def narrow_selector_warning(matcher: Matcher, selector: Selector) -> str | None:
     )
     if not inner or matcher.index.is_own(text):
         return None
-    return f"{selector.location}: {text!r} does not match {inner}; did you mean '{text}/...'?"
+    return f"{text!r} does not match {inner}; did you mean '{text}/...'?"
 
 
 def _matches_any(matcher: Matcher, text: str) -> bool:
@@ -92,6 +122,10 @@ def _matches_any(matcher: Matcher, text: str) -> bool:
     if is_relative(text) and path.partition("/")[0] == "..":
         return False
     return bool(matcher.matches(Selector(text), matcher.index.paths))
+
+
+def _matches_own(matcher: Matcher, text: str) -> bool:
+    return any(map(matcher.index.is_own, matcher.matches(Selector(text), matcher.index.paths)))
 
 
 def _with_stars_of(pattern: str, path: str) -> str:

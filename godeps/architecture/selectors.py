@@ -132,9 +132,7 @@ class Matcher:
 
     def _match(self, selector: Selector, path: str) -> Match | None:
         if selector.text not in self.architecture.components:
-            text, (own, *others) = selector.text, self.index.spellings(path)
-            names = [own] if text in KEYWORDS or is_relative(text) else [own, *others]
-            return next(filter(None, (self._match_pattern(text, name) for name in names)), None)
+            return self._match_pattern(selector.text, self.index.importable(path))
         name, _, found = self._component(path) or (None, None, None)
         return Match(found.specificity) if found and name == selector.text else None
 

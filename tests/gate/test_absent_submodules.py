@@ -91,7 +91,9 @@ def test_a_change_may_move_it_but_not_update_it(repo):
     assert repo.against("HEAD^", "--exclude", "moved").code == repo.against("HEAD^", "a").code == 0
 
 
-@pytest.mark.parametrize("selector", ["./ext/...", "./ext/sub/x", "example.com/m/ext/*"])
+@pytest.mark.parametrize(
+    "selector", ["./ext/...", "./ext/sub/x", "example.com/m/ext/*", "./e*/*/x", "./.../x"]
+)
 @pytest.mark.parametrize("part", [[], ["a"], ["--exclude", "ext"]])
 def test_a_selector_that_points_into_it_is_not_dead(repo, selector, part):
     config = '[components]\next = ["{}"]\n[[rule]]\nname = "r"\nfrom = ["./a"]\ndeny = ["ext"]'
@@ -108,3 +110,18 @@ def test_an_accepted_violation_in_it_is_a_sign(repo, modifier, name, source, cod
     entries = (repo.root / "godeps.baseline").read_text() + f"rule r {source}{name} -> os{name}\n"
     repo.write({"godeps.toml": config, "godeps.baseline": entries})
     assert repo.godeps("check").code == code
+
+
+@pytest.mark.parametrize(
+    ("source", "denied", "fault"),
+    [
+        ("./*/domian/...", "os", "matches no package"),
+        ("./sv*/sub", "os", "matches no package"),
+        ("./e*", "os", "matches no package"),
+        ("./...", "./a", "can never apply"),
+    ],
+)
+def test_it_hides_no_mistake_in_other_selectors(repo, source, denied, fault):
+    repo.write({"godeps.toml": f'[[rule]]\nname = "r"\nfrom = ["{source}"]\ndeny = ["{denied}"]'})
+    done = repo.godeps("check")
+    assert (done.code, fault in done.err) == (2, True)

@@ -73,19 +73,38 @@ def test_json_refuses_chains_that_are_too_long_to_list(tmp_path, git):
     assert repo.godeps("check").code == 1
 
 
-@pytest.mark.parametrize("selector", ["x.io/pq", "x.io/pq/...", "x.io/*", "y.io/fork", "./pq"])
-def test_a_fork_answers_to_the_path_that_it_replaces(tmp_path, git, selector):
+@pytest.mark.parametrize("tail", ["", "/..."])
+def test_the_original_path_of_a_fork_is_a_warning(tmp_path, git, tail):
     files = {
         "go.mod": "module example.com/m\nrequire x.io/pq v1.0.0\nreplace x.io/pq => ./pq\n",
         "a/a.go": go("a", "x.io/pq"),
         "pq/go.mod": "module y.io/fork\n",
         "pq/pq.go": go("pq"),
-        "godeps.toml": rule(f'from = ["./a"]\ndeny = ["{selector}"]'),
+        "godeps.toml": rule(f'from = ["./a"]\ndeny = ["x.io/pq{tail}"]'),
     }
     repo = Repo(tmp_path, files)
-    assert pairs(repo) == ["a y.io/fork"]
-    repo.write({"godeps.toml": rule(f'from = ["./a"]\nonly = ["{selector}"]')})
-    assert pairs(repo) == []
+    assert f"did you mean 'y.io/fork{tail}'?" in repo.godeps("check").err
+    repo.write({"godeps.toml": rule(f'from = ["./a"]\ndeny = ["y.io/fork{tail}"]')})
+    assert (pairs(repo), "warning" in repo.godeps("check").err) == (["a y.io/fork"], False)
+
+
+def test_a_replace_in_an_example_does_not_rename_the_project(tmp_path, git):
+    files = {
+        "a/a.go": go("a", "./b"),
+        "b/b.go": go("b"),
+        "examples/go.mod": "module examples\nreplace x.io/old => ../\n",
+        "examples/e.go": go("main"),
+        "godeps.toml": rule('from = ["./a"]\ndeny = ["x.io/..."]'),
+    }
+    assert pairs(Repo(tmp_path, files)) == []
+
+
+def test_without_a_go_mod_a_bare_path_may_be_the_projects(tmp_path, git):
+    files = {"go.mod": None, "a/a.go": go("a", "database/pg"), "database/pg/p.go": go("pg")}
+    repo = Repo(tmp_path, {"godeps.toml": rule('from = ["./a"]\ndeny = ["database/..."]')})
+    repo.write(files)
+    done = repo.godeps("check")
+    assert (done.code, "only the standard library" in done.err) == (1, False)
 
 
 @pytest.mark.parametrize(

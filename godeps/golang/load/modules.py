@@ -144,13 +144,10 @@ class Modules:
                 if (folder := resolve_folder(module.folder, relative)) is not None:
                     yield folder, path
 
-    def forks(self) -> dict[str, list[str]]:
-        """Return, by folder, the paths that are replaced by a module with another path."""
-        found = defaultdict(list)
-        for path, folder in sorted(set(_replaces(self._module_files().values()))):
-            if self.import_path(folder) != path:
-                found[folder].append(path)
-        return found
+    def forks(self) -> dict[str, str]:
+        """Map each path that is replaced by an own module with another path to that path."""
+        replaced = sorted(_replaces(self._module_files().values()))
+        return {old: new for old, folder in replaced if (new := self.import_path(folder)) != old}
 
     def _module_files(self) -> dict[str, Module]:
         """Return the go.mod and go.work files of the project's modules, by path."""

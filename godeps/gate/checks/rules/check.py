@@ -12,11 +12,7 @@ from godeps.architecture.rule_graphs import ExposureGraph, ImportGraph, RuleGrap
 from godeps.architecture.rule_groups import known_groups
 from godeps.architecture.rule_validation import check_rule
 from godeps.architecture.rule_violations import Violations
-from godeps.architecture.selector_validation import (
-    check_components,
-    narrow_selector_warning,
-    standard_selector_warning,
-)
+from godeps.architecture.selector_validation import check_components, selector_warnings
 from godeps.architecture.selectors import Matcher
 from godeps.errors import GodepsError
 from godeps.gate.additions import Additions
@@ -53,8 +49,8 @@ class RuleSet:
                 )
             else:
                 yield from _skipped_sources(rule, matcher)
-        for warning in narrow_selector_warning, standard_selector_warning:
-            yield from filter(None, (warning(matcher, selector) for selector in selectors))
+        for selector in selectors:
+            yield from selector_warnings(matcher, selector)
 
     def checks(self) -> list[CheckFactory]:
         return [partial(self._apply, rule) for rule in self._architecture.rules]
