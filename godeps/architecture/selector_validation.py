@@ -3,12 +3,11 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
 
 from godeps.architecture.model import KEYWORDS, Selector
 from godeps.architecture.selectors import Matcher, fixed_start
 from godeps.errors import GodepsError
-from godeps.golang.build.selection import is_relative
+from godeps.golang.build.selection import Pattern, is_relative, match_package
 from godeps.golang.load.mod_files import resolve_folder
 from godeps.golang.stdlib.packages import standard_paths
 from godeps.sources.tree import ancestors, below
@@ -68,9 +67,8 @@ def needs_absent_submodule(matcher: Matcher, selector: Selector) -> bool:
 def _leads_into(pattern: str, folder: str) -> bool:
     """Tell whether a pattern can match this folder or one below it."""
     before_dots, dots, _ = pattern.partition("...")
-    elements = (before_dots + "*" * bool(dots)).split("/")
-    names = folder.split("/")
-    return (bool(dots) or len(elements) >= len(names)) and all(map(fnmatchcase, names, elements))
+    starts = ancestors(before_dots + dots)
+    return any(match_package(Pattern(start, ()), folder, folder) for start in starts)
 
 
 def selector_warnings(matcher: Matcher, selector: Selector) -> Iterator[str]:

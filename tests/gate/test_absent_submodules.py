@@ -118,6 +118,7 @@ def test_an_accepted_violation_in_it_is_a_sign(repo, modifier, name, source, cod
         ("./*/domian/...", "os", "matches no package"),
         ("./sv*/sub", "os", "matches no package"),
         ("./e*", "os", "matches no package"),
+        ("./*/su?", "os", "matches no package"),
         ("./...", "./a", "can never apply"),
     ],
 )
