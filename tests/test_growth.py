@@ -90,6 +90,11 @@ def users_of_a_hub(size):
     yield "p0/hub.go", "package p0\ntype Hub struct{}"
 
 
+def a_cycle_in_each_file(size):
+    for n in range(size):
+        yield f"p0/f{n}.go", f"package p0\ntype A{n} struct{{ b{n} *B{n} }}\ntype B{n} []A{n}"
+
+
 IMPLEMENTS = "graph --edges declared,implements --format json"
 API = "graph --api --format json"
 CASES = [
@@ -101,6 +106,7 @@ CASES = [
     (shapes.wide_method_sets, "split ./p0", 50, peak_bytes),
     (shapes.promoted_signatures, "split ./p0", 50, peak_bytes),
     (shapes.ring, "check", 300, lines_run),
+    (a_cycle_in_each_file, "check", 200, lines_run),
     (shapes.chain, "split ./p0", 150, lines_run),
     (users_of_a_hub, "split ./p0", 100, lines_run),
     (users_of_a_hub, "split ./p0", 250, lines_of_postprocessing),

@@ -69,8 +69,9 @@ def go_details(data):
     reader = MemberReader("a.go", data)
     names = {member.name for member in reader.members()}
     assert all(1 <= member.place[1] <= last_line for member in reader.members())
-    assert all(name in names for name, _ in reader.lines_naming(names))
-    list(reader.selections(names))
+    encoded = {name.encode() for name in names}
+    assert all(name in names for name, _ in reader.lines_naming(encoded))
+    list(reader.selections(encoded))
 
 
 def config(data):

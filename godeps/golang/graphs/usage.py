@@ -102,16 +102,18 @@ class _PackageUsage:
 
     def _lines_selecting(self, names: set[str]) -> dict[Member, set[Place]]:
         lines = defaultdict(set)
+        encoded = {name.encode() for name in names}
         for reader in self._readers:
-            for operand, name, place in reader.selections(names):
+            for operand, name, place in reader.selections(encoded):
                 for member in self._lookup.selected(operand, name):
                     lines[member].add(place)
         return lines
 
     def _lines_naming(self, names: set[str]) -> dict[str, set[Place]]:
         lines = defaultdict(set)
+        encoded = {name.encode() for name in names}
         for reader in self._readers:
-            for name, place in reader.lines_naming(names):
+            for name, place in reader.lines_naming(encoded):
                 lines[name].add(place)
         return lines
 

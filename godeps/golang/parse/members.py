@@ -7,7 +7,7 @@ parsed only if its text holds a name that is asked for, or if its result is.
 
 import codecs
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -26,6 +26,8 @@ DEFINITION = "="
 _WORD = rb"[\w\x80-\xff]++"
 _SELECTED_OR_KEY = re.compile(rb"\.\s*+(%b)|[{,]\s*+(%b)[ \t]*+:" % (_WORD, _WORD))
 _UNSELECTED = re.compile(rb"(?<![\w.\x80-\xff])%b" % _WORD)
+_MOST_SEARCHES = 50
+"""With more names than this, a file is split into words without first searching it for each."""
 
 Place = tuple[str, int]
 """A file and a line."""
@@ -83,11 +85,10 @@ class MemberReader:
                         types = _known(operands.path(node, *steps))
                         yield Member("", name, (self._file, piece.line), types)
 
-    def selections(self, names: Collection[str]) -> Iterator[Selection]:
+    def selections(self, names: set[bytes]) -> Iterator[Selection]:
         """Yield the selectors and keys that have one of these names."""
-        wanted = {name.encode() for name in names}
         for piece in self._pieces:
-            if wanted.isdisjoint(a or b for a, b in _SELECTED_OR_KEY.findall(piece[-1])):
+            if names.isdisjoint(a or b for a, b in _SELECTED_OR_KEY.findall(piece[-1])):
                 continue
             if isinstance(piece, Function):
                 root, first_line = parse(b"func _" + piece.rest), piece.rest_line
@@ -96,19 +97,18 @@ class MemberReader:
                 root, first_line = parse(piece.text), piece.line
                 operands = Operands(root)
             for match in _SELECTED_OR_KEY.finditer(b"" if root.has_error else root.text or b""):
-                if (word := match[1] or match[2]) not in wanted:
+                if (word := match[1] or match[2]) not in names:
                     continue
                 node = root.descendant_for_byte_range(*match.span(1 if match[1] else 2))
                 if node and node.text == word and (operand := _operand(node)):
                     place = self._file, first_line + node.start_point[0]
                     yield Selection(operands.path(operand), text_of(node), place)
 
-    def lines_naming(self, names: Collection[str]) -> Iterator[tuple[str, Place]]:
+    def lines_naming(self, names: set[bytes]) -> Iterator[tuple[str, Place]]:
         """Yield each of these package-level names with each line of code that holds it."""
-        wanted = {name.encode() for name in names}
-        if any(name in self._source for name in wanted):
+        if len(names) > _MOST_SEARCHES or any(name in self._source for name in names):
             for line, text in enumerate(code_only(self._source).split(b"\n"), 1):
-                for word in wanted.intersection(_UNSELECTED.findall(text)):
+                for word in names.intersection(_UNSELECTED.findall(text)):
                     yield word.decode(), (self._file, line)
 
 
