@@ -1,5 +1,7 @@
 import pytest
 
+from godeps.golang.facts import Detail
+from godeps.golang.parse.file import read_facts
 from tests.fuzz.targets import TARGETS
 
 FINDS = [
@@ -7,6 +9,7 @@ FINDS = [
     ("config", b'[components]\na = "' + b"*" * 120 + b'm/b.T"'),
     ("config", b'[components]\na = "#*****/db"'),
     ("git-index", b""),
+    ("go-details", b"package)safe\ntype (\n\t`` */\n~)"),
     ("reformatted", b"<![ [1]}"),
 ]
 
@@ -14,6 +17,13 @@ FINDS = [
 @pytest.mark.parametrize(("target", "data"), FINDS)
 def test_what_the_fuzzer_found(target, data):
     TARGETS[target].check(data)
+
+
+@pytest.mark.parametrize("keyword", [b"type", b"var", b"const"])
+def test_a_declaration_of_which_nothing_parses_is_a_problem(keyword):
+    source = b"package p\n%b (\n`` `` `` ~)" % keyword
+    assert read_facts(source, Detail.BODIES).problems
+    TARGETS["go"].check(source)
 
 
 @pytest.mark.parametrize("target", TARGETS)

@@ -30,13 +30,18 @@ class Receiver(NamedTuple):
     """This is the line of the type's name, counted from 0."""
 
 
+def _parts(root: Node) -> list[Node]:
+    """Return the nodes inside a declaration. A syntax error may leave no declaration at all."""
+    return root.named_children[0].named_children if root.named_child_count else []
+
+
 def package_name(root: Node) -> str:
-    clause = root.named_children[0]
-    return text_of(clause.named_children[0]) if clause.type == "package_clause" else ""
+    parts = _parts(root)
+    return text_of(parts[0]) if parts and root.named_children[0].type == "package_clause" else ""
 
 
 def imports(root: Node, first_line: int) -> Iterator[Import]:
-    for node in root.named_children[0].named_children:
+    for node in _parts(root):
         for spec in node.named_children if node.type == "import_spec_list" else [node]:
             if spec.type == "import_spec" and not spec.has_error:
                 path = spec.named_children[-1]
@@ -50,7 +55,7 @@ def type_specs(root: Node, first_line: int) -> Iterator[TypeSpec]:
 
 
 def type_spec_nodes(root: Node) -> Iterator[Node]:
-    for spec in root.named_children[0].named_children:
+    for spec in _parts(root):
         if spec.type in ("type_spec", "type_alias") and spec.child_by_field_name("type"):
             yield spec
 
@@ -62,7 +67,7 @@ def value_specs(root: Node) -> Iterator[tuple[Node, list[Node], list[Node], list
     """
     declared: list[Node] = []
     values: list[Node] = []
-    for node in root.named_children[0].named_children:
+    for node in _parts(root):
         for spec in node.named_children if node.type == "var_spec_list" else [node]:
             if spec.type not in ("var_spec", "const_spec"):
                 continue
