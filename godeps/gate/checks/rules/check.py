@@ -5,25 +5,21 @@ from contextlib import suppress
 from functools import cache, cached_property, partial
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.analysis.diff import name_similarity
 from godeps.architecture.model import Architecture, Rule
 from godeps.architecture.package_index import PackageIndex
 from godeps.architecture.rule_graphs import ExposureGraph, ImportGraph, RuleGraph
-from godeps.architecture.rule_groups import known_groups
-from godeps.architecture.rule_validation import check_rule
 from godeps.architecture.rule_violations import Violations
-from godeps.architecture.selector_validation import check_components, selector_warnings
 from godeps.architecture.selectors import Matcher
 from godeps.errors import GodepsError
 from godeps.gate.additions import Additions
 from godeps.gate.base_config import architecture_at_base
 from godeps.gate.baseline import rule_check_name
 from godeps.gate.checks.base import Check, CheckFactory
-from godeps.gate.checks.rules.api_graphs import ApiGraphs
+from godeps.gate.checks.rules.nodes import RuleNodes
+from godeps.gate.checks.rules.validation import Validation
 from godeps.gate.result import Finding
 from godeps.gate.run_scope import RunScope
-from godeps.gate.snapshot import LevelGraphs, Snapshot
-from godeps.sources.tree import below
+from godeps.gate.snapshot import Snapshot
 
 
 class RuleSet:
@@ -35,46 +31,10 @@ class RuleSet:
 
     def validate(self) -> Iterator[str]:
         """Yield warnings. Raise GodepsError for a dead selector or a rule that cannot apply."""
-        matcher = self._revision(self._work_tree, True).matcher
-        self._refuse_guessed_paths()
-        check_components(matcher)
-        selectors = [s for listed in self._architecture.components.values() for s in listed]
-        for rule in self._architecture.rules:
-            check_rule(matcher, rule)
-            selectors += rule.listed if rule.form != "only" else ()
-            if self._reads_nothing(rule):
-                yield (
-                    f"{rule.location}: the rule {rule.name!r} judges no file: its packages are "
-                    "excluded, or have only tests or files for other platforms or tags"
-                )
-            else:
-                yield from _skipped_sources(rule, matcher)
-        for selector in selectors:
-            yield from selector_warnings(matcher, selector)
+        return Validation(self._work_tree, lambda tree: self._revision(tree, True).matcher).run()
 
     def checks(self) -> list[CheckFactory]:
         return [partial(self._apply, rule) for rule in self._architecture.rules]
-
-    def _is_in_a_subfolder(self) -> bool:
-        paths = self._work_tree.programs[0].project.folders
-        return all(below(self._architecture.folder, path) is None for path in paths)
-
-    def _refuse_guessed_paths(self) -> None:
-        """With no go.mod, a run on one folder would take the others for outside packages."""
-        is_guessed = any(found.code == "no-module" for found in self._work_tree.diagnostics)
-        if self._architecture.rules and is_guessed and self._is_in_a_subfolder():
-            raise GodepsError(
-                f"{self._architecture.rules[0].location}: with no go.mod, rules cannot be judged "
-                "on part of the project; check all of it, or set `import-prefix`"
-            )
-
-    def _reads_nothing(self, rule: Rule) -> bool:
-        """Tell whether a run on the whole project leaves out every package that a rule binds."""
-        if self._work_tree.programs[0].selection.packages or self._is_in_a_subfolder():
-            return False
-        snapshot = self._work_tree.with_tests() if rule.tests else self._work_tree
-        bound = known_groups(rule, self._revision(snapshot, True).matcher).sources
-        return not any(package.path in bound for p in snapshot.programs for package in p.packages)
 
     def _apply(self, rule: Rule, snapshot: Snapshot) -> Check:
         is_today = snapshot is self._work_tree
@@ -83,18 +43,6 @@ class RuleSet:
         if not is_today:
             check.flagged |= revision.violations_by_its_own_config(rule.name)
         return check
-
-
-def _skipped_sources(rule: Rule, matcher: Matcher) -> Iterator[str]:
-    """Warn of a selector in `from` that matches only packages which no run selects."""
-    index = matcher.index
-    for selector in (selector for selector in rule.sources if not selector.is_negated):
-        paths = matcher.matches(selector, index.paths).keys()
-        if paths and paths.isdisjoint(index.folders) and all(map(index.is_own, paths)):
-            yield (
-                f"{selector.location}: the rule {rule.name!r} judges no file of {selector.text!r}: "
-                "its files are not on disk, or Go's patterns skip its folder"
-            )
 
 
 class _Revision:
@@ -127,50 +75,14 @@ class _Revision:
         return Matcher(architecture_at_base(self.snapshot.programs), self.matcher.index)
 
 
-class RuleCheck(Check):
+class RuleCheck(RuleNodes):
     """Flags the source and target of each violation of one rule."""
 
     def __init__(self, rule: Rule, revision: _Revision) -> None:
         self.name = rule_check_name(rule.name)
-        self._rule, self._index = rule, revision.matcher.index
-        self.graphs = self.graphs_in(revision.snapshot)
+        super().__init__(rule, revision.matcher.index, revision.snapshot)
         self._builds = revision.violations(rule)
         self.flagged = set().union(*(build.pairs for build in self._builds))
-
-    def graphs_in(self, snapshot: Snapshot) -> LevelGraphs:
-        snapshot = snapshot.with_tests() if self._rule.tests else snapshot
-        return ApiGraphs(snapshot.programs) if self._rule.api else snapshot.at("package")
-
-    def outside_nodes(self, pairs: Collection[Pair]) -> set[str]:
-        # If the source is not the project's either, then the module's path has changed.
-        return {b for a, b in pairs if self._is_own(a) and not self._is_own(b)}
-
-    def is_gone(self, node: str, scope: RunScope) -> bool:
-        level, scope = "decl" if self._rule.api else "package", scope.over(self.graphs.programs)
-        return not self.graphs.node(node) and not scope.is_left_out(level, node)
-
-    def traits(self, node: str) -> frozenset[str]:
-        """One import says little about a package, so its functions and values count too."""
-        found = set(self.graphs.traits(node))
-        for graph in () if self._rule.api else (build.graph for build in self._builds):
-            if package := graph.selected.get(node):
-                for name, (definition, _) in graph.definitions.in_package(package).items():
-                    if definition.keyword != "type":
-                        # A name such as NewStore may change with that of its package, or stay.
-                        words = name_similarity.words(name)
-                        found |= {" ".join(sorted(w)) for w in (words, words - {package.name})}
-        return frozenset(found)
-
-    def may_be_renamed(self, old: str, new: str) -> bool:
-        """Many declarations show one type, so one that leaves its package must keep its name."""
-        if not self._rule.api:
-            return True
-        (was, _, old_name), (path, _, name) = old.rpartition("."), new.rpartition(".")
-        return (
-            was == path
-            or was not in self._index.folders
-            or name_similarity.is_variant(old_name, name)
-        )
 
     def undecided(self, accepted: Collection[Pair], scope: RunScope) -> set[Pair]:
         if not (missing := set(accepted) - self.flagged):
@@ -187,9 +99,3 @@ class RuleCheck(Check):
         from godeps.gate.checks.rules.findings import explain_violations
 
         return explain_violations(self._rule, self._index, self._builds, new, additions)
-
-    def _package_of(self, node: str) -> str:
-        return node.rpartition(".")[0] if self._rule.api else node
-
-    def _is_own(self, node: str) -> bool:
-        return self._index.is_own(self._package_of(node))

@@ -1,0 +1,67 @@
+"""Tells the rename matcher about the packages or declarations that a rule joins."""
+
+from collections.abc import Collection
+from functools import cached_property
+
+from godeps.analysis.cycles.tangles import Pair
+from godeps.analysis.diff import name_similarity
+from godeps.architecture.model import Rule
+from godeps.architecture.package_index import PackageIndex
+from godeps.architecture.rule_graphs import ImportGraph
+from godeps.gate.checks.base import Check
+from godeps.gate.checks.rules.api_graphs import ApiGraphs
+from godeps.gate.run_scope import RunScope
+from godeps.gate.snapshot import LevelGraphs, Snapshot
+
+
+class RuleNodes(Check):
+    """The part of a rule's check that knows its nodes."""
+
+    def __init__(self, rule: Rule, index: PackageIndex, snapshot: Snapshot) -> None:
+        self._rule, self._index = rule, index
+        self.graphs = self.graphs_in(snapshot)
+
+    def graphs_in(self, snapshot: Snapshot) -> LevelGraphs:
+        snapshot = snapshot.with_tests() if self._rule.tests else snapshot
+        return ApiGraphs(snapshot.programs) if self._rule.api else snapshot.at("package")
+
+    def outside_nodes(self, pairs: Collection[Pair]) -> set[str]:
+        # If the source is not the project's either, then the module's path has changed.
+        return {b for a, b in pairs if self._is_own(a) and not self._is_own(b)}
+
+    def is_gone(self, node: str, scope: RunScope) -> bool:
+        level, scope = "decl" if self._rule.api else "package", scope.over(self.graphs.programs)
+        return not self.graphs.node(node) and not scope.is_left_out(level, node)
+
+    def traits(self, node: str) -> frozenset[str]:
+        """One import says little about a package, so its functions and values count too."""
+        found = set(self.graphs.traits(node))
+        for graph in () if self._rule.api else self._imports:
+            if package := graph.selected.get(node):
+                for name, (definition, _) in graph.definitions.in_package(package).items():
+                    if definition.keyword != "type":
+                        # A name such as NewStore may change with that of its package, or stay.
+                        words = name_similarity.words(name)
+                        found |= {" ".join(sorted(w)) for w in (words, words - {package.name})}
+        return frozenset(found)
+
+    def may_be_renamed(self, old: str, new: str) -> bool:
+        """Many declarations show one type, so one that leaves its package must keep its name."""
+        if not self._rule.api:
+            return True
+        (was, _, old_name), (path, _, name) = old.rpartition("."), new.rpartition(".")
+        return (
+            was == path
+            or was not in self._index.folders
+            or name_similarity.is_variant(old_name, name)
+        )
+
+    @cached_property
+    def _imports(self) -> list[ImportGraph]:
+        return [ImportGraph(program, self._index) for program in self.graphs.programs]
+
+    def _package_of(self, node: str) -> str:
+        return node.rpartition(".")[0] if self._rule.api else node
+
+    def _is_own(self, node: str) -> bool:
+        return self._index.is_own(self._package_of(node))

@@ -1,0 +1,72 @@
+"""Refuses the rules that could guard nothing, and warns of those that may guard too little."""
+
+from collections.abc import Callable, Iterator
+
+from godeps.architecture.model import Rule
+from godeps.architecture.rule_groups import known_groups
+from godeps.architecture.rule_validation import check_rule
+from godeps.architecture.selector_validation import check_components, selector_warnings
+from godeps.architecture.selectors import Matcher
+from godeps.errors import GodepsError
+from godeps.gate.snapshot import Snapshot
+from godeps.sources.tree import below
+
+
+class Validation:
+    """Checks the components and rules of a config against the work tree."""
+
+    def __init__(self, work_tree: Snapshot, matcher_of: Callable[[Snapshot], Matcher]) -> None:
+        self._work_tree, self._matcher_of = work_tree, matcher_of
+        self._architecture = matcher_of(work_tree).architecture
+
+    def run(self) -> Iterator[str]:
+        """Yield warnings. Raise GodepsError for a dead selector or a rule that cannot apply."""
+        matcher = self._matcher_of(self._work_tree)
+        self._refuse_guessed_paths()
+        check_components(matcher)
+        selectors = [s for listed in self._architecture.components.values() for s in listed]
+        for rule in self._architecture.rules:
+            check_rule(matcher, rule)
+            selectors += rule.listed if rule.form != "only" else ()
+            if self._reads_nothing(rule):
+                yield (
+                    f"{rule.location}: the rule {rule.name!r} judges no file: its packages are "
+                    "excluded, or have only tests or files for other platforms or tags"
+                )
+            else:
+                yield from _skipped_sources(rule, matcher)
+        for selector in selectors:
+            yield from selector_warnings(matcher, selector)
+
+    def _is_in_a_subfolder(self) -> bool:
+        paths = self._work_tree.programs[0].project.folders
+        return all(below(self._architecture.folder, path) is None for path in paths)
+
+    def _refuse_guessed_paths(self) -> None:
+        """With no go.mod, a run on one folder would take the others for outside packages."""
+        is_guessed = any(found.code == "no-module" for found in self._work_tree.diagnostics)
+        if self._architecture.rules and is_guessed and self._is_in_a_subfolder():
+            raise GodepsError(
+                f"{self._architecture.rules[0].location}: with no go.mod, rules cannot be judged "
+                "on part of the project; check all of it, or set `import-prefix`"
+            )
+
+    def _reads_nothing(self, rule: Rule) -> bool:
+        """Tell whether a run on the whole project leaves out every package that a rule binds."""
+        if self._work_tree.programs[0].selection.packages or self._is_in_a_subfolder():
+            return False
+        snapshot = self._work_tree.with_tests() if rule.tests else self._work_tree
+        bound = known_groups(rule, self._matcher_of(snapshot)).sources
+        return not any(package.path in bound for p in snapshot.programs for package in p.packages)
+
+
+def _skipped_sources(rule: Rule, matcher: Matcher) -> Iterator[str]:
+    """Warn of a selector in `from` that matches only packages which no run selects."""
+    index = matcher.index
+    for selector in (selector for selector in rule.sources if not selector.is_negated):
+        paths = matcher.matches(selector, index.paths).keys()
+        if paths and paths.isdisjoint(index.folders) and all(map(index.is_own, paths)):
+            yield (
+                f"{selector.location}: the rule {rule.name!r} judges no file of {selector.text!r}: "
+                "its files are not on disk, or Go's patterns skip its folder"
+            )
