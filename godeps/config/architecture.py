@@ -9,7 +9,7 @@ from godeps.architecture.model import KEYWORDS, Architecture, Form, Rule, Select
 from godeps.config.toml_lines import Lines
 from godeps.config.values import switch, text
 from godeps.errors import GodepsError, did_you_mean
-from godeps.golang.build.selection import check_pattern
+from godeps.golang.build.selection import check_pattern, plain_pattern
 
 _T = TypeVar("_T")
 
@@ -139,7 +139,8 @@ def _selectors(
             check_pattern(plain)
         except GodepsError as error:
             raise GodepsError(f"{location}: {key}: {error}") from None
-        selectors.append(Selector(plain.replace("\\", "/"), location, item.strip().startswith("!")))
+        pattern = plain if key == "except-names" else plain_pattern(plain)
+        selectors.append(Selector(pattern, location, item.strip().startswith("!")))
     if not selectors and not may_be_empty:
         raise GodepsError(f"{lines.location}: {key}: the list is empty")
     if selectors and selectors[0].is_negated and not may_negate_first:

@@ -36,6 +36,11 @@ def run(root, config, *flags):
         ("./internal/entity", "internal/entity"),
         ("./internal/entity/", "internal/entity"),
         ("./internal/entity/...", "internal/entity internal/entity/money"),
+        ("./internal/entity/**", "internal/entity internal/entity/money"),
+        ("./internal/**/entity/**", "internal/entity internal/entity/money"),
+        ("./**/api", "services/pay/api services/ship/api"),
+        ("**/pay/**", "services/pay/api services/pay/store"),
+        ("github.com/jackc/**", "github.com/jackc/pgx/v5"),
         ("./services/*/api", "services/pay/api services/ship/api"),
         ("./*/api", ""),
         ("./...", OWN),
@@ -95,6 +100,12 @@ def test_a_tie_names_both_lines(tmp_path, one, other, path):
     assert all(part in done.err for part in ("godeps.toml:2", "godeps.toml:3", f"match {path},"))
 
 
+def test_two_stars_choose_packages_as_three_dots_do(tmp_path):
+    assert run(tmp_path, "", "--package", "./internal/**") == run(
+        tmp_path, "", "--package", "./internal/..."
+    )
+
+
 def test_a_negation_settles_a_tie(tmp_path):
     config = '[components]\na = ["./services/*/api", "!./services/pay/..."]\nb = "./services/pay/*"'
     found = components(tmp_path, config)
@@ -108,7 +119,7 @@ def test_a_negation_settles_a_tie(tmp_path):
         ("./entity", "./internal/entity"),
         ("./internal/repo", "./internal/repo/..."),
         ("internal/entity/...", "./internal/entity/..."),
-        ("./internal/repo/**/x/**", None),
+        ("./internal/repo/**/x", None),
         ("./Internal/Entity", "./internal/entity"),
         ("example.com/m/internal/usecas", "example.com/m/internal/usecase"),
         ("./services/*/apis", "./services/*/api"),
@@ -118,7 +129,6 @@ def test_a_negation_settles_a_tie(tmp_path):
         ("$gostd", "std"),
         ("https://github.com/rs/zerolog", "github.com/rs/zerolog"),
         ("github.com/rs/zerolog@v1.2.0", "github.com/rs/zerolog"),
-        ("github.com/jackc/**", "github.com/jackc/..."),
     ],
 )
 def test_a_dead_selector_is_refused_with_the_nearest_name(tmp_path, dead, meant):

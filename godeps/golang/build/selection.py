@@ -73,9 +73,19 @@ def is_go_file(name: str) -> bool:
     return name[-3:] == ".go" and name[0] not in "_."
 
 
+def plain_pattern(pattern: str) -> str:
+    """Respell a package pattern in Go's way: `...` for `**`, forward slashes, none at its end.
+
+    The `**` of `a/**/b` stays, since it matches `a/b` too, which Go's `a/.../b` does not.
+    """
+    text = re.sub(r"\*{2,}", "**", pattern.replace("\\", "/")).rstrip("/") or pattern
+    return re.sub(r"(?<=[^/])\*\*|\*\*(?!/)", "...", text)
+
+
 def check_pattern(pattern: str) -> None:
     """Refuse a package pattern with so many wildcards that matching it could take for ever."""
-    if pattern.count("*") + pattern.removesuffix("/...").count("...") > _MOST_WILDCARDS:
+    wildcards = re.findall(r"\*+|\.\.\.", plain_pattern(pattern).removesuffix("/..."))
+    if len(wildcards) > _MOST_WILDCARDS:
         raise GodepsError(f"{pattern[:80]!r} has more than {_MOST_WILDCARDS} wildcards")
 
 
@@ -96,9 +106,9 @@ def match_package(pattern: Pattern, folder: str, import_path: str) -> Wildcards 
 
 @cache
 def _package_regexes(pattern: Pattern) -> list[tuple[re.Pattern[str], bool]]:
-    check_pattern(text := pattern.text.replace("\\", "/"))
+    check_pattern(text := plain_pattern(pattern.text))
     if not is_relative(text):
-        return [(_compile("", "..." if text == "all" else text.rstrip("/")), False)]
+        return [(_compile("", "..." if text == "all" else text), False)]
     regexes = []
     for root in pattern.roots:
         path = posixpath.normpath(posixpath.join("/", root, text))
@@ -116,11 +126,13 @@ def _compile(literal: str, pattern: str) -> re.Pattern[str]:
         wildcards = {"...": f"(?P<d{at}>.*)", "*": f"(?P<s{at}>[^/]*)"}
         if part["tail"]:
             return f"(?P<d{at}>/.*)?"
+        if part[0] == "**/":
+            return f"(?P<d{at}>.*/)?"
         if part["element"]:
             return f"(?P<s{at}>[^/]+)"
         return wildcards.get(part[0]) or re.escape(part[0])
 
-    parts = r"(?s)(?P<tail>/\.\.\.$)|(?P<element>(?<![^/])\*(?![^/]))|\.\.\.|."
+    parts = r"(?s)(?P<tail>/\.\.\.$)|(?P<element>(?<![^/])\*(?![^/]))|\*\*/|\.\.\.|."
     return re.compile(re.escape(literal) + re.sub(parts, translate, pattern), re.DOTALL)
 
 
