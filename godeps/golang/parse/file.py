@@ -108,7 +108,7 @@ class _Reader:
             self.imports += fast_path.imports(text, line) or declarations.imports(
                 self._parse(declaration), line
             )
-        elif self.package or self.imports or self.types or self.methods:
+        elif self.package or self.imports:
             self.problems.append(Problem(line, "the package clause must come first, and once"))
         else:
             self.package = fast_path.package_name(text) or declarations.package_name(

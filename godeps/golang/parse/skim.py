@@ -90,6 +90,7 @@ _FAST_PATH = re.compile(
 )
 _FAST_PATH_TOKENS = 4
 _AFTER_IMPORTS = re.compile(rb"(?:func|type|var|const)\b")
+_BEFORE_DECLARATIONS = re.compile(rb"(?:package|import)\b")
 _LIKELY_DECLARATION = re.compile(rb"^(?:func|type|var|const|import)\b", re.MULTILINE)
 
 _ONLY_FIRST = frozenset([b"package", b"import", b"type", b"var", b"const"])
@@ -152,9 +153,17 @@ def _pieces(source: bytes, also: Collection[bytes], only_imports: bool = False) 
     wanted = {b"package", b"import", b"type", *also}
     tokens_left = MAX_TOKENS
     offset, line, counted, problems = header_end(source), 1, 0, 0
+    is_past_imports = False
     while offset < len(source):
-        if only_imports and _AFTER_IMPORTS.match(source, offset):
-            return
+        if not is_past_imports and _AFTER_IMPORTS.match(source, offset):
+            if only_imports:
+                return
+            is_past_imports = True
+            wanted.remove(b"package")
+        elif is_past_imports and (late := _BEFORE_DECLARATIONS.match(source, offset)):
+            line, counted = line + source.count(b"\n", counted, offset), offset
+            what = "imports" if late[0] == b"import" else "the package clause"
+            yield Problem(line, f"{what} must come before other declarations")
         if tokens_left > 0 and (fast := _FAST_PATH.match(source, offset)):
             tokens_left -= _FAST_PATH_TOKENS
             receiver, name, signature, keyword, _ = fast.groups()
