@@ -44,8 +44,13 @@ func (p *program) checkUnit(u *unit) {
 
 	names := &resolver{p, u.types, info}
 	names.rememberInvalid(files)
+	var members []types.Object
+	if p.uses || p.symbols {
+		members = names.rememberMembers(files)
+	}
 	if u.graphed {
 		u.part = readPart(names, files)
+		u.part.members = members
 	}
 }
 

@@ -23,6 +23,10 @@ type Graph struct {
 	// Undecided holds such names in array lengths and bodies, where they need not be types,
 	// and the keys of literals and the implements edges that rest on an absent package.
 	Undecided []Edge `json:"undecided"`
+	// Unknown holds the selections and keys that go/types cannot resolve, with bare names as targets.
+	Unknown []Edge `json:"unknown"`
+	// SkipsDispatch is set if dispatch edges were asked for, but cannot be given.
+	SkipsDispatch bool `json:"skips_dispatch"`
 	// Errors holds the complaints about the folder's packages. An absent package causes many.
 	Errors []string `json:"errors"`
 }
@@ -53,13 +57,13 @@ type sitesByEnds map[[2]string][]Site
 // A builder gathers the parts into a graph.
 type builder struct {
 	*program
-	locate                          func(token.Pos) (file string, line int)
-	own, external                   map[string]Node
-	resolved, unresolved, undecided sitesByEnds
+	locate                                   func(token.Pos) (file string, line int)
+	own, external                            map[string]Node
+	resolved, unresolved, undecided, unknown sitesByEnds
 }
 
 func (p *program) graph() Graph {
-	b := builder{p, p.locator(), map[string]Node{}, map[string]Node{}, sitesByEnds{}, sitesByEnds{}, sitesByEnds{}}
+	b := builder{p, p.locator(), map[string]Node{}, map[string]Node{}, sitesByEnds{}, sitesByEnds{}, sitesByEnds{}, sitesByEnds{}}
 	errors := []string{}
 	for _, u := range p.units {
 		if !u.graphed {
@@ -73,30 +77,43 @@ func (p *program) graph() Graph {
 		} else {
 			b.addDeclarations(u)
 		}
+		b.addUnknown(u)
 	}
-	if p.implements {
+	if !p.hidden["dispatch"] && !p.skipsDispatch {
+		b.addDispatch()
+	}
+	if !p.hidden["implements"] {
 		b.addImplementations()
 	}
 	maps.DeleteFunc(b.external, func(id string, _ Node) bool { return b.own[id] != Node{} })
 	slices.Sort(errors)
 	return Graph{
-		Nodes:      sortedNodes(b.own),
-		Edges:      b.resolved.sortedEdges(),
-		External:   sortedNodes(b.external),
-		Absent:     append([]string{}, slices.Sorted(maps.Keys(p.absent))...),
-		Unresolved: b.unresolved.sortedEdges(),
-		Undecided:  b.undecided.sortedEdges(),
-		Errors:     errors,
+		Nodes:         sortedNodes(b.own),
+		Edges:         b.resolved.sortedEdges(),
+		External:      sortedNodes(b.external),
+		Absent:        append([]string{}, slices.Sorted(maps.Keys(p.absent))...),
+		Unresolved:    b.unresolved.sortedEdges(),
+		Undecided:     b.undecided.sortedEdges(),
+		Unknown:       b.unknown.sortedEdges(),
+		SkipsDispatch: p.skipsDispatch,
+		Errors:        errors,
 	}
 }
 
 func (b builder) addDeclarations(u *unit) {
-	for _, obj := range u.part.declared {
+	declared := u.part.declared
+	if b.symbols {
+		declared = slices.Concat(declared, u.part.members)
+	}
+	for _, obj := range declared {
 		node := b.node(obj)
 		node.File, node.Line = b.locate(obj.Pos())
 		b.own[node.ID] = node
 	}
 	for _, m := range u.part.mentions {
+		if b.hidden[m.kind] {
+			continue
+		}
 		sites, ends := b.unresolved, [2]string{b.id(m.source), m.name.Name}
 		if m.target != nil {
 			target := b.node(m.target)
@@ -117,7 +134,7 @@ func (b builder) addFiles(u *unit) {
 		b.own[file] = Node{file, "file", file, 1}
 	}
 	for _, m := range u.part.mentions {
-		if m.target == nil || !m.target.Pos().IsValid() {
+		if m.target == nil || b.hidden[m.kind] || !m.target.Pos().IsValid() {
 			continue
 		}
 		file, line := b.locate(m.name.Pos())
@@ -125,6 +142,14 @@ func (b builder) addFiles(u *unit) {
 			sites, ends := b.sitesFor(m), [2]string{file, home}
 			sites[ends] = append(sites[ends], Site{file, line, m.kind, m.owner})
 		}
+	}
+}
+
+func (b builder) addUnknown(u *unit) {
+	for _, m := range u.part.unknown {
+		file, line := b.locate(m.name.Pos())
+		ends := [2]string{b.id(m.source), m.name.Name}
+		b.unknown[ends] = append(b.unknown[ends], Site{file, line, m.kind, m.member})
 	}
 }
 
@@ -145,13 +170,13 @@ func (b builder) addImplementations() {
 	for _, u := range b.units {
 		sources = append(sources, u.part.declared...)
 		for _, m := range u.part.mentions {
-			targets[m.target] = true
+			targets[m.target] = targets[m.target] || !b.hidden[m.kind]
 		}
 	}
 	for _, source := range sources {
 		targets[source] = true
 	}
-	delete(targets, nil)
+	maps.DeleteFunc(targets, func(target types.Object, named bool) bool { return target == nil || !named })
 	for _, found := range implementations(sources, slices.Collect(maps.Keys(targets))) {
 		sites, ends := b.resolved, [2]string{b.id(found.source), b.id(found.target)}
 		if found.doubtful {
@@ -163,6 +188,9 @@ func (b builder) addImplementations() {
 }
 
 func (p *program) id(obj types.Object) string {
+	if m, ok := p.member(obj); ok {
+		return p.id(m.owner) + "." + obj.Name()
+	}
 	if p.decls {
 		if name, ok := p.nameless.Load(obj); ok {
 			return obj.Pkg().Path() + "." + name.(string)
@@ -172,7 +200,12 @@ func (p *program) id(obj types.Object) string {
 }
 
 func (p *program) node(obj types.Object) Node {
+	_, isMember := p.member(obj)
 	switch name, isType := obj.(*types.TypeName); {
+	case isMember && valueKind(obj) == "var":
+		return Node{ID: p.id(obj), Kind: "field"}
+	case isMember:
+		return Node{ID: p.id(obj), Kind: "method"}
 	case !isType:
 		return Node{ID: p.id(obj), Kind: valueKind(obj)}
 	case name.IsAlias():

@@ -36,6 +36,7 @@ type program struct {
 	plain    map[string]*unit // each folder's package without its tests; nil if it has none
 	loading  map[*unit]bool
 	invalid  sync.Map // *types.TypeName to definition, for the types that go/types gave up on
+	members  sync.Map // token.Pos to member
 	nameless sync.Map // types.Object to the name in its id, for init and _
 }
 

@@ -19,30 +19,23 @@ import (
 	"strings"
 )
 
-// A view says what the graph holds beyond types and their declared edges.
-type view struct{ bodies, decls, files, implements bool }
-
 func main() {
 	log.SetFlags(0)
 	platform := flag.String("platform", "linux/amd64", "the `OS/ARCH` to read files for")
 	tags := flag.String("tags", "", "more build tags, separated by commas")
 	tests := flag.Bool("tests", false, "read _test.go files too")
-	edges := flag.String("edges", "declared", "`kinds` to add to the declared ones: body, implements")
-	level := flag.String("level", "type", "type, decl or file")
+	edges := flag.String("edges", "", "the `kinds` of edges, as godeps takes them")
+	level := flag.String("level", "type", "type, decl, file or symbol")
 	flag.Parse()
-	if flag.NArg() != 1 || !strings.Contains(*platform, "/") || !slices.Contains([]string{"type", "decl", "file"}, *level) {
+	if flag.NArg() != 1 || !strings.Contains(*platform, "/") || !slices.Contains(levels, *level) {
 		log.Fatal("usage: typegraph [-platform OS/ARCH] [-tags a,b] [-tests] [-edges KIND,...] [-level LEVEL] FOLDER")
 	}
 
 	tree := findTree(realPath(flag.Arg(0)))
 	program := load(tree, buildContext(*platform, *tags), *tests)
-	kinds := strings.Split(*edges, ",")
-	program.view = view{
-		bodies:     *level != "type" || slices.Contains(kinds, "body"),
-		decls:      *level != "type",
-		files:      *level == "file",
-		implements: *level != "file" && slices.Contains(kinds, "implements"),
-	}
+	program.view = newView(*level, *edges)
+	// With tests a package is checked twice, and go/types finds no type identical to its twin.
+	program.skipsDispatch = *tests && !program.hidden["dispatch"]
 	program.check()
 	if err := json.NewEncoder(os.Stdout).Encode(program.graph()); err != nil {
 		log.Fatal(err)

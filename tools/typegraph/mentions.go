@@ -10,7 +10,9 @@ import (
 // A part is one package's share of the graph.
 type part struct {
 	declared []types.Object
+	members  []types.Object
 	mentions []mention
+	unknown  []mention // selections and keys that go/types could not resolve
 }
 
 // A place is where in a declaration a name stands.
@@ -38,24 +40,23 @@ type mention struct {
 type reader struct {
 	*resolver
 	part
+	roles map[*ast.Ident]string // call or write
 }
 
 func readPart(names *resolver, files []*ast.File) part {
-	r := &reader{resolver: names}
+	r := &reader{resolver: names, roles: map[*ast.Ident]string{}}
 	for spec := range typeSpecs(files) {
 		if source := names.info.Defs[spec.Name]; r.isNode(source) || r.program.decls && spec.Name.Name == "_" {
 			r.declared = append(r.declared, source)
 			r.readType(source, spec)
 		}
 	}
-	for _, file := range files {
-		for _, decl := range file.Decls {
-			if method, ok := decl.(*ast.FuncDecl); ok && method.Recv.NumFields() == 1 {
-				if source := r.receiver(method); source != nil {
-					r.readMethod(source, method)
-				}
-			}
+	for method := range methodDecls(files) {
+		if source := r.receiver(method); source != nil {
+			r.readMethod(source, method)
 		}
+	}
+	for _, file := range files {
 		if r.program.decls {
 			r.readDecls(file)
 		}
@@ -69,9 +70,18 @@ func (r *reader) isNode(obj types.Object) bool {
 	return obj != nil && (isType || r.program.decls) && obj.Pkg() != nil && obj.Pkg().Scope().Lookup(obj.Name()) == obj
 }
 
+// within returns the place inside a member, which is the source where members are nodes.
+func (r *reader) within(name *ast.Ident, at place) place {
+	at.member = name.Name
+	if obj := r.info.Defs[name]; r.program.symbols && obj != nil {
+		at.source = obj
+	}
+	return at
+}
+
 func (r *reader) readMethod(source types.Object, method *ast.FuncDecl) {
 	receiver := lastName(baseName(method.Recv.List[0].Type))
-	at := place{source: source, owner: receiver.Name + "." + method.Name.Name, member: method.Name.Name}
+	at := r.within(method.Name, place{source: source, owner: receiver.Name + "." + method.Name.Name})
 	r.read(method.Type, at.as("method"))
 	if r.program.decls {
 		r.readName(receiver, at.as("receiver"))
@@ -83,37 +93,39 @@ func (r *reader) readMethod(source types.Object, method *ast.FuncDecl) {
 }
 
 func (r *reader) readType(source types.Object, spec *ast.TypeSpec) {
-	at := func(kind, member string) place {
-		return place{source: source, owner: source.Name(), kind: kind, member: member}
-	}
+	at := place{source: source, owner: source.Name()}
 	if spec.TypeParams != nil {
-		r.read(spec.TypeParams, at("constraint", ""))
+		r.read(spec.TypeParams, at.as("constraint"))
 	}
-	if spec.Assign.IsValid() {
-		r.read(spec.Type, at("alias", ""))
+	if spec.Assign.IsValid() && (!r.program.symbols || memberNames(spec.Type) == nil) {
+		r.read(spec.Type, at.as("alias"))
 		return
 	}
 	switch literal := ast.Unparen(spec.Type).(type) {
 	case *ast.StructType:
 		for _, field := range literal.Fields.List {
-			if len(field.Names) > 0 {
-				r.read(field.Type, at("field", field.Names[0].Name))
-			} else if name := lastName(baseName(field.Type)); name != nil {
-				r.read(field.Type, at("embed", name.Name))
+			kind := "field"
+			if len(field.Names) == 0 {
+				kind = "embed"
+			}
+			for i, name := range fieldNames(field) {
+				if i == 0 || r.program.symbols {
+					r.read(field.Type, r.within(name, at).as(kind))
+				}
 			}
 		}
 	case *ast.InterfaceType:
 		for _, element := range literal.Methods.List {
 			if len(element.Names) > 0 {
-				r.read(element.Type, at("method", element.Names[0].Name))
+				r.read(element.Type, r.within(element.Names[0], at).as("method"))
 			} else if r.isEmbedding(element.Type) {
-				r.read(element.Type, at("embed", ""))
+				r.read(element.Type, at.as("embed"))
 			} else {
-				r.read(element.Type, at("constraint", ""))
+				r.read(element.Type, at.as("constraint"))
 			}
 		}
 	default:
-		r.read(literal, at("underlying", ""))
+		r.read(literal, at.as("underlying"))
 	}
 }
 
@@ -141,6 +153,7 @@ func (r *reader) read(node ast.Node, at place) {
 				r.readName(n, at)
 			} else { // T.Method or x.field
 				r.read(n.X, at)
+				r.readMember(n.Sel, at.as(r.role(n.Sel)))
 			}
 		case *ast.Field:
 			r.read(n.Type, at)
@@ -152,6 +165,8 @@ func (r *reader) read(node ast.Node, at place) {
 				doubtful := at
 				doubtful.mayBeField = true
 				r.read(key, doubtful)
+			} else {
+				r.readMember(key, at.as("write"))
 			}
 			r.read(n.Value, at)
 		case *ast.ArrayType:
@@ -163,6 +178,7 @@ func (r *reader) read(node ast.Node, at place) {
 		case *ast.BlockStmt:
 			return r.program.bodies // or else it is not checked
 		default:
+			r.noteRoles(node)
 			return true
 		}
 		return false
@@ -171,6 +187,9 @@ func (r *reader) read(node ast.Node, at place) {
 
 func (r *reader) readName(name ast.Expr, at place) {
 	obj := r.object(name)
+	if _, isType := obj.(*types.TypeName); r.program.symbols && obj != nil && !isType {
+		at.kind = r.role(lastName(name))
+	}
 	unresolved := obj == nil && !r.fromC(name)
 	if unresolved || r.isNode(obj) && (obj != at.source || r.program.files) {
 		r.mentions = append(r.mentions, mention{at, lastName(name), obj})

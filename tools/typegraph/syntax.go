@@ -22,6 +22,19 @@ func typeSpecs(files []*ast.File) iter.Seq[*ast.TypeSpec] {
 	}
 }
 
+// methodDecls yields the functions that have a receiver.
+func methodDecls(files []*ast.File) iter.Seq[*ast.FuncDecl] {
+	return func(yield func(*ast.FuncDecl) bool) {
+		for _, file := range files {
+			for _, decl := range file.Decls {
+				if method, ok := decl.(*ast.FuncDecl); ok && method.Recv.NumFields() == 1 && !yield(method) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // baseName strips parentheses, stars and type arguments: p.T of *p.T[X].
 func baseName(expr ast.Expr) ast.Expr {
 	switch e := ast.Unparen(expr).(type) {
