@@ -89,6 +89,11 @@ def test_a_name_goes_to_another_type(passes, after):
     assert passes(STORE, after)
 
 
+def test_a_struct_that_leaves_its_name_to_an_interface_may_change_its_fields(passes):
+    changed = store("sqlStore").replace("dsn string", "url string; pool int")
+    assert passes(STORE, changed + "type Store interface{ Close() error }")
+
+
 def test_two_types_swap_names(passes):
     before = STORE + "type Pool struct{ c *Conn; size int }\ntype Conn struct{ p *Pool }"
     after = re.sub("Store|Pool", lambda m: "Pool" if m[0] == "Store" else "Store", before)

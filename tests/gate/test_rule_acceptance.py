@@ -50,6 +50,14 @@ def test_a_deleted_function_excuses_none_in_another_package(tmp_path, git, flags
     assert pairs(repo, *flags) == [f"z.Purge {PGX}.Conn"]
 
 
+@MODES
+def test_an_outside_package_is_no_rename_of_an_own_one(tmp_path, git, flags):
+    config, library = rule('from = ["./a"]\nonly = ["std"]'), "github.com/google/uuid"
+    repo = accepted(tmp_path, config, {"a/a.go": go("a", "./uuid"), "uuid/u.go": go("uuid")}, flags)
+    repo.write({"a/a.go": go("a", library), "uuid/u.go": None})
+    assert pairs(repo, *flags) == [f"a {library}"]
+
+
 @pytest.mark.parametrize(
     ("function", "expected"), [("Ship", [f"orders {PGX}"]), ("NewOrders", []), ("NewLegacy", [])]
 )
