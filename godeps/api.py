@@ -1,6 +1,7 @@
 """The functions that `import godeps` offers."""
 
 import os
+import warnings
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -10,6 +11,7 @@ from godeps.config import options
 from godeps.config.settings import GivenOptions, Settings
 from godeps.golang.build.target import DEFAULT_PLATFORM
 from godeps.graph import Annotations, Graph
+from godeps.wording import counted
 
 
 def extract_graph(
@@ -30,8 +32,8 @@ def extract_graph(
     """Read the Go source below the folders (by default the current one) into a graph.
 
     The arguments mean what the flags of `godeps graph` do; godeps.toml is not read. Source that
-    cannot be read is listed in the graph's `diagnostics`. With `jobs` above 1, a script needs
-    the `if __name__ == "__main__"` guard of multiprocessing.
+    cannot be read gives a UserWarning, and is listed in the graph's `diagnostics`. With `jobs`
+    above 1, a script needs the `if __name__ == "__main__"` guard of multiprocessing.
 
     Raises GodepsError for a bad argument, and when no Go file is selected.
     """
@@ -54,7 +56,11 @@ def extract_graph(
             options.MEMBERS: members,
         }
     )
-    return _as_plain_data(extract(open_project(paths), Settings(arguments)))
+    graph = extract(open_project(paths), Settings(arguments))
+    if unread := [found for found in graph.diagnostics if found.severity == "error"]:
+        files = counted(len({found.file for found in unread}), "file")
+        warnings.warn(f"the graph lacks source from {files}: {unread[0]}", stacklevel=2)
+    return _as_plain_data(graph)
 
 
 def load_graph(path: str | os.PathLike[str]) -> Graph:
@@ -129,13 +135,12 @@ def render_graph(
     title: str | None = None,
     source_url: str | None = None,
     color_by: _Grouping = "community",
-    layout: str | None = "board",
+    layout: str | None = None,
     all_edges: bool = False,
 ) -> str | bytes:
     """What `godeps graph` would write: bytes for PNG, text for the other formats.
 
-    The keywords mean what the flags do. With `layout=None` the level chooses the layout, as it
-    does for the command. Raises GodepsError for a bad value.
+    The keywords mean what the flags do. Raises GodepsError for a bad value.
     """
     from godeps.render import render
     from godeps.view_and_style import style_of

@@ -1,13 +1,14 @@
 import inspect
 import subprocess
 import sys
+import warnings
 import zipfile
 
 import pytest
 
 import godeps
 from tests.support.graphs import graph_of, run
-from tests.support.trees import FIXTURE, REPOSITORY
+from tests.support.trees import FIXTURE, GO_MOD, REPOSITORY, write_tree
 
 
 def test_the_public_names():
@@ -36,6 +37,17 @@ def test_a_bad_argument_is_a_godeps_error():
         godeps.extract_graph(FIXTURE, external="al")
     with pytest.raises(godeps.GodepsError, match="format: unknown value"):
         godeps.render_graph(godeps.extract_graph(FIXTURE), "jpeg")
+
+
+def test_unread_source_is_a_warning_at_the_callers_line(tmp_path):
+    write_tree(tmp_path, {"go.mod": GO_MOD, "a.go": "package m\ntype A int\n"})
+    with warnings.catch_warnings(action="error"):
+        godeps.extract_graph(tmp_path)
+    write_tree(tmp_path, {"b.go": "package m\ntype B struct {\n", "c.go": ""})
+    with pytest.warns(UserWarning, match="lacks source from 2 files: b.go:2: ") as caught:
+        graph = godeps.extract_graph(tmp_path)
+    assert [warning.filename for warning in caught] == [__file__]
+    assert [node.name for node in graph.nodes] == ["A"]
 
 
 def test_the_wheel_is_whole(tmp_path):

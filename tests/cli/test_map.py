@@ -56,7 +56,7 @@ def test_the_map_is_the_default_from_packages_up(repo, level):
     svg = output(repo, "graph", "--format", "svg", "--level", level)
     assert bool(DrawnMap(svg).boxes) == (level != "file")
     assert not drawn(repo, "--level", level, "--layout", "board").boxes
-    assert render_graph(extract_graph(repo.root, level=level), layout=None) == svg
+    assert render_graph(extract_graph(repo.root, level=level)) == svg
 
 
 def test_too_many_packages_keep_the_board(repo):

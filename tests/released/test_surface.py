@@ -36,6 +36,8 @@ ANSWERS = {
     "split": ("clean", "split ./shop --apart discount,Coupon --apart discount,Receipt"),
     "split-knot": ("clean", "split ./shop --together Cart,Receipt,Price"),
 }
+# CHANGELOG.md has an upgrade step for each of these.
+CHANGED_DEFAULTS = {("render_graph", "layout"): "None"}
 
 
 def read_json(path):
@@ -115,6 +117,7 @@ def test_every_call_that_the_release_took_is_still_taken(released):
             [p.name, p.kind.name, "required" if p.default is p.empty else repr(p.default)]
             for p in inspect.signature(getattr(godeps, name)).parameters.values()
         ]
+        old = [[*p[:2], CHANGED_DEFAULTS.get((name, p[0]), p[2])] for p in old]
         positional = [parameter for parameter in old if parameter[1] != "KEYWORD_ONLY"]
         assert now[: len(positional)] == positional, name
         assert [parameter for parameter in old if parameter not in now] == [], name

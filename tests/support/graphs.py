@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import warnings
 
 import godeps
 from tests.support.trees import GO_MOD, write_tree
@@ -11,7 +12,9 @@ from tests.support.trees import GO_MOD, write_tree
 def graph_of(root, files, **options):
     """The graph of module example.com/m, unless the files bring their own go.mod."""
     write_tree(root, {"go.mod": GO_MOD, **files})
-    return godeps.extract_graph(root, **{"external": "all", **options})
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "the graph lacks")  # Tests look at its diagnostics.
+        return godeps.extract_graph(root, **{"external": "all", **options})
 
 
 def short(node_id):
