@@ -1,14 +1,12 @@
-"""The command line. It parses flags, calls one function in `commands/`, and prints."""
+"""Finds the command that a line names, and turns each way that it can fail into a message."""
 
-import gc
 import os
-import sys
 from importlib import import_module
-from typing import NoReturn, cast
+from typing import cast
 
 import click
 
-from godeps.cli.terminal import Terminal, use_utf8_for_messages
+from godeps.cli.terminal import Terminal
 from godeps.errors import GodepsError, did_you_mean
 from godeps.unread_source import UnreadSourceError
 from godeps.version import __version__
@@ -26,7 +24,6 @@ _COMMANDS = {
     "split": "Plan the division of a package.",
 }
 _COULD_NOT_TELL = 2
-_INTERRUPTED = 130
 
 
 class _Commands(click.Group):
@@ -44,7 +41,7 @@ class _Commands(click.Group):
             raise click.UsageError(
                 f"no command {cmd_name!r}; {did_you_mean(cmd_name, _COMMANDS)}", ctx
             )
-        return cast(click.Command, getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name))
+        return cast(click.Command, getattr(import_module(f"godeps.cli.{cmd_name}"), cmd_name))
 
 
 @click.group(
@@ -65,26 +62,16 @@ def godeps() -> None:
     """
 
 
-def main(command: click.Command = godeps) -> NoReturn:
-    """Run the command line of this process, and exit."""
-    use_utf8_for_messages()
-    # A run is short and makes millions of objects that all stay alive: collecting only costs time.
-    gc.disable()
-    code = run_command(sys.argv[1:], command)
-    gc.freeze()  # Python collects once more as it exits, even so.
-    sys.exit(code)
-
-
-def run_command(arguments: list[str], command: click.Command = godeps) -> int:
+def dispatch(arguments: list[str], command: click.Command) -> int:
     """Run one command line, and return its exit code."""
     terminal = Terminal()
     try:
         # In standalone mode, click would answer Ctrl-C with 1, which is the code of a finding.
         return int(command.main(arguments, "godeps", standalone_mode=False, obj=terminal) or 0)
     except click.ClickException as error:
-        error.show()
-    except (click.Abort, KeyboardInterrupt):
-        return _INTERRUPTED
+        terminal.usage_error(error)
+    except click.Abort:
+        raise KeyboardInterrupt from None
     except UnreadSourceError as error:
         terminal.unread(error.unread)
     except GodepsError as error:

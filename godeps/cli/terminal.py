@@ -6,7 +6,7 @@ import shlex
 import sys
 import time
 from collections.abc import Sequence
-from contextlib import suppress
+from typing import TextIO
 
 import click
 
@@ -48,6 +48,11 @@ class Terminal(Listener):
         self.clear_status()
         prefix = f"{click.style(f'{label}:', fg=_COLOURS[label], bold=True)} " if label else ""
         _write_stderr(f"{prefix}{visible(text)}\n")
+
+    def usage_error(self, error: click.ClickException) -> None:
+        text = io.StringIO()
+        error.show(text)
+        _write_stderr(text.getvalue())
 
     def diagnostics(self, found: Sequence[Diagnostic]) -> None:
         """Unread source is only a warning here, but it is listed first and in full."""
@@ -91,20 +96,14 @@ class Terminal(Listener):
 pass_terminal = click.make_pass_decorator(Terminal, ensure=True)
 
 
-def use_utf8_for_messages() -> None:
-    """Write messages and help as output is written. On Windows, a pipe would get a code page."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-
-
 def _write_stdout(content: bytes) -> None:
+    if sys.stdout is None:
+        raise GodepsError("stdout cannot be written: it is closed")
     try:
         sys.stdout.buffer.write(content)
         sys.stdout.buffer.flush()
     except OSError as error:
-        # Python would try again as it exits, and print the failure.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard(sys.stdout)
         if not isinstance(error, BrokenPipeError):  # As in `| head`: the reader has enough.
             raise GodepsError(f"stdout cannot be written: {error.strerror}") from None
 
@@ -114,7 +113,14 @@ def _is_terminal() -> bool:
 
 
 def _write_stderr(text: str) -> None:
-    with suppress(OSError):  # A closed stderr is no reason to lose the result.
+    try:
         click.echo(
             text, err=True, nl=False, color=_is_terminal() and not os.environ.get("NO_COLOR")
         )
+    except OSError:  # A closed stderr is no reason to lose the result.
+        _discard(sys.stderr)
+
+
+def _discard(stream: TextIO) -> None:
+    """Python would write to a failed stream again as it exits, and change the exit code."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

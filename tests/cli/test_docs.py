@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 import godeps
-from godeps import cli
+from godeps.cli import dispatch
 from godeps.config import formats
 from tests.support.graphs import run, short
 from tests.support.repos import godeps_in
@@ -37,7 +37,7 @@ def declare(tree, *outputs, more=""):
 
 def invoke(*flags):
     line = ["docs", *flags]
-    return CliRunner().invoke(cli.godeps, line, standalone_mode=False, catch_exceptions=False)
+    return CliRunner().invoke(dispatch.godeps, line, standalone_mode=False, catch_exceptions=False)
 
 
 def stale():
@@ -369,7 +369,7 @@ def test_after_any_error_nothing_is_written(tree, files, message):
     (tree / "up").symlink_to("..")
     (tree / "source.svg").symlink_to("a.go")
     before = snapshot(tree.parent)
-    done = CliRunner().invoke(cli.godeps, ["docs"])
+    done = CliRunner().invoke(dispatch.godeps, ["docs"])
     assert isinstance(done.exception, godeps.GodepsError)
     assert re.search(message, f"{done.stderr}{done.exception}")
     assert snapshot(tree.parent) == before

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from godeps.cli import godeps
+from godeps.cli.dispatch import godeps
 from tests.support.repos import godeps_in
 
 

@@ -98,6 +98,43 @@ def test_a_full_disk_leaves_the_old_file(tree):
     assert ((tree / "godeps.svg").read_text(), sorted(os.listdir(tree))) == ("the old one", before)
 
 
+@pytest.mark.parametrize(
+    ("line", "code", "message"),
+    [
+        ("check >&-", 2, "error: stdout cannot be written: it is closed\n"),
+        ("check >/dev/full", 2, "error: stdout cannot be written: No space left on device\n"),
+        ("check -o out.txt >&-", 0, None),
+        ("--help >&-", 0, ""),
+        ("graph 2>&-", 0, ""),
+        ("graph 2>/dev/full", 0, ""),
+        ("graph <&- >&- 2>&-", 0, ""),
+        ("graph --unknown 2>&-", 2, ""),
+        ("graph --unknown 2>/dev/full", 2, ""),
+    ],
+)
+def test_a_stream_that_cannot_be_written(tree, line, code, message):
+    command = ["sh", "-c", f'unset PYTHONUNBUFFERED; "$0" -m godeps {line}', sys.executable]
+    done = subprocess.run(command, cwd=tree, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stdout) == (code, "")
+    assert message in (None, done.stderr)
+
+
+@pytest.mark.parametrize("module", ["click", "godeps.graph", "godeps.cli.check", "godeps.extract"])
+def test_ctrl_c_while_a_module_loads(tree, module):
+    script = f"""if True:
+        import sys
+        def interrupt(event, arguments):
+            if event == "exec" and arguments[0].co_filename.endswith(FILES):
+                raise KeyboardInterrupt
+        FILES = tuple("/{module.replace(".", "/")}" + end for end in (".py", "/__init__.py"))
+        sys.addaudithook(interrupt)
+        from godeps.cli import main
+        main()"""
+    command = [sys.executable, "-c", script, "check"]
+    done = subprocess.run(command, cwd=tree, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr.strip()) == (130, "")
+
+
 def processes_in(group):
     members = []
     for stat in Path("/proc").glob("[0-9]*/stat"):

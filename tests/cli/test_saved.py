@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 import godeps
-from godeps import cli
+from godeps.cli import dispatch
 from godeps.cli.diff import diff
 from godeps.cli.graph import graph
 from godeps.cli.why import why
@@ -41,7 +41,9 @@ def files(tmp_path, monkeypatch):
 def out(command, line):
     line = f"{command.name} {line}"
     return (
-        CliRunner().invoke(cli.godeps, line, standalone_mode=False, catch_exceptions=False).stdout
+        CliRunner()
+        .invoke(dispatch.godeps, line, standalone_mode=False, catch_exceptions=False)
+        .stdout
     )
 
 
