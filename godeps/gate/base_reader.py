@@ -72,9 +72,13 @@ class BaseReader:
         """Return the commit with each broken file as it last parsed, since errors hide cycles."""
         contents = self._sides(0)
         snapshot, git = self.ours, self._git
-        # The commit's own version comes first: a filter such as Git LFS may turn it into Go.
         versions = dict.fromkeys(self._broken(snapshot), self.commit)
-        for _ in range(1 + _EARLIER_VERSIONS):
+        for _ in range(_EARLIER_VERSIONS):
+            versions = {
+                path: earlier
+                for path in self._broken(snapshot)
+                if path in versions and (earlier := before_last_change(git, versions[path], path))
+            }
             if not versions:
                 break
             for path, commit in versions.items():
@@ -82,11 +86,6 @@ class BaseReader:
                     text = git.run("cat-file", "--filters", f"{commit}:{path}")
                     contents[path] = conflict_sides(text.encode(errors="surrogateescape"))[0]
             snapshot = self._amended(contents)
-            versions = {
-                path: earlier
-                for path in self._broken(snapshot)
-                if path in versions and (earlier := before_last_change(git, versions[path], path))
-            }
         return snapshot
 
     @cached_property
@@ -135,6 +134,9 @@ class _AmendedTree:
 
     def known_id(self, path: str) -> str | None:
         return None if path in self._contents else self._tree.known_id(path)
+
+    def is_from_git(self, path: str) -> bool:
+        return self._tree.is_from_git(path)
 
     def has_gaps(self) -> bool:
         return self._tree.has_gaps()

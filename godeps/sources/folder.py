@@ -32,6 +32,9 @@ class FolderTree:
     def known_id(self, path: str) -> None:
         return None
 
+    def is_from_git(self, path: str) -> bool:
+        return False
+
     def has_gaps(self) -> bool:
         return False
 

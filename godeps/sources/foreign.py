@@ -16,7 +16,8 @@ from typing import TYPE_CHECKING
 from unicodedata import normalize
 
 from godeps.sources.folder import FolderTree
-from godeps.sources.git.index import git_folders, tracked_paths
+from godeps.sources.git.index import git_folders, read_index
+from godeps.sources.git.index_format import REGULAR, SUBMODULE, Entry, Index
 from godeps.sources.project import Project
 from godeps.sources.tree import ancestors, below, join, parent
 
@@ -54,7 +55,7 @@ class ForeignFiles:
 
     def __contains__(self, path: str) -> bool:
         folder, _, name = path.rpartition("/")
-        if self._tree.known_id(path):  # It is in a commit.
+        if self._tree.is_from_git(path):
             return False
         if (repository := self._repository(folder)) and repository.tracks(path):
             return False
@@ -156,12 +157,37 @@ class _Repository:
         return False
 
     @cached_property
+    def _index(self) -> Index | None:
+        return read_index(self._disk.root / self.folder)
+
+    @cached_property
     def _tracked(self) -> set[str] | None:
-        try:
-            paths = tracked_paths(self._disk.root / self.folder)
-        except (OSError, ValueError):
+        """Return the tracked paths. A submodule also stands for all in it, with a `/`."""
+        if self._index is None:
             return None
-        return set(_folded("\0".join(paths)).split("\0"))
+        files = b"\0".join(self._index.names).decode(errors="surrogateescape")
+        folders = (f"{entry.path}/" for entry in self._index.special if entry.mode == SUBMODULE)
+        return set(_folded("\0".join([files, *folders])).split("\0"))
+
+    @cached_property
+    def _unwatched_rule_files(self) -> dict[str, Entry]:
+        """Return each `.gitignore` that git obeys even if it is not on disk."""
+        special = self._index.special if self._index else ()
+        files = (e for e in special if e.mode in REGULAR and e.path.endswith(".gitignore"))
+        return {join(self.folder, entry.path): entry for entry in files}
+
+    def _read_hidden(self, path: str) -> bytes:
+        from godeps.sources.git.blobs import Blobs
+        from godeps.sources.git.command import Git, GitError
+
+        entries = self._unwatched_rule_files
+        blobs = Blobs(Git(self._disk.root / self.folder), None, [*entries.values()])
+        try:
+            return blobs.read_stored(entries[path])
+        except GitError as error:
+            raise GitError(f"{self._disk.shown(path)} is not checked out, and {error}") from None
+        finally:
+            blobs.close()
 
     def _patterns_in(self, folder: str) -> list[Pattern[bytes]]:
         if folder not in self._patterns:
@@ -170,8 +196,11 @@ class _Repository:
                 with suppress(OSError):
                     texts.append(FolderTree(git_folders(root / folder)[1]).read("info/exclude"))
             path = join(folder, ".gitignore")
-            if ".gitignore" in self._disk.files_in(folder) and not (root / path).is_symlink():
-                with suppress(OSError):
+            with suppress(OSError):
+                if ".gitignore" not in self._disk.files_in(folder):
+                    if path in self._unwatched_rule_files:
+                        texts.append(self._read_hidden(path))
+                elif not (root / path).is_symlink():
                     texts.append(self._disk.tree.read(path))
             self._patterns[folder] = _compile(texts)
         return self._patterns[folder]

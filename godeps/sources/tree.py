@@ -42,6 +42,9 @@ class Tree(Files, Protocol):
     def known_id(self, path: str) -> str | None:
         """Return the file's `content_id`, if the tree knows it without reading the file."""
 
+    def is_from_git(self, path: str) -> bool:
+        """Tell whether the file comes from git's objects, and not from disk."""
+
     def has_gaps(self) -> bool:
         """Tell whether reading has met something that git tracks and this machine lacks."""
 

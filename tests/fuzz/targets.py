@@ -24,7 +24,7 @@ from godeps.golang.parse.file import read_facts
 from godeps.golang.parse.header import build_constraint
 from godeps.golang.parse.members import MemberReader
 from godeps.readers import read_graph
-from godeps.sources.git.index import parse_index
+from godeps.sources.git.index_format import parse_index
 from godeps.sources.text import decode_text
 from tests.golang.parse.test_fast_path import without_fast_paths
 from tests.support.pictures import sketch
@@ -93,7 +93,7 @@ def config(data):
 
 def git_index(data):
     with suppress(ValueError):
-        parsed = parse_index(data, 20)
+        parsed = parse_index(data, 20, lambda _: index_files()[0])
         assert len(parsed.special) <= len(parsed.names) <= len(data)
 
 
@@ -152,13 +152,21 @@ def go_files():
 def index_files():
     """An index of each version, with one file whose skip-worktree bit is set where it can be."""
 
-    def index(version, flags, name):
+    def index(version, flags, name, extension=b""):
         entry = struct.pack(">24xI32x", 0o100644) + flags + name
         padding = b"\0" * (1 if version == 4 else 8 - len(entry) % 8)
-        return struct.pack(">4sII", b"DIRC", version, 1) + entry + padding + b"\0" * 20
+        return struct.pack(">4sII", b"DIRC", version, 1) + entry + padding + extension + b"\0" * 20
 
     skipped = b"\x40\x04\x40\x00"
-    return [index(2, b"\0\4", b"a.go"), index(3, skipped, b"a.go"), index(4, skipped, b"\0a.go")]
+    link = (
+        b"\1" * 20 + struct.pack(">IIQI", 0, 1, 0, 0) + struct.pack(">IIQQI", 1, 2, 1 << 33, 1, 0)
+    )
+    return [
+        index(2, b"\0\4", b"a.go"),
+        index(3, skipped, b"a.go"),
+        index(4, skipped, b"\0a.go"),
+        index(3, skipped, b"", struct.pack(">4sI", b"link", len(link)) + link),
+    ]
 
 
 def saved_as(format):

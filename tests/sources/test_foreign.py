@@ -4,7 +4,6 @@ import subprocess
 import pytest
 
 from godeps.sources.foreign import ForeignFiles
-from godeps.sources.git.index import tracked_paths
 from godeps.sources.project import open_project
 from tests.support.repos import Repo
 from tests.support.trees import write_tree
@@ -54,21 +53,6 @@ def test_what_is_ignored_is_what_git_ignores(tmp_path):
     assert 0.1 < ignored / (150 * len(paths)) < 0.9
 
 
-@pytest.mark.parametrize("object_format", ["sha1", "sha256"])
-@pytest.mark.parametrize("option", ["--index-version=2", "--index-version=4", "--split-index"])
-def test_each_form_of_index_is_read(tmp_path, object_format, option):
-    repo = Repo(tmp_path / "main")
-    repo.write({"x" * n + "/é.go": "" for n in (*range(1, 10), 200)} | {"z.go": ""})
-    repo.git("init", f"--object-format={object_format}")
-    repo.commit()
-    repo.git("worktree", "add", "../linked")
-    for checkout in (repo, Repo(tmp_path / "linked")):
-        checkout.git("update-index", option)
-        checkout.write({"later.go": ""})
-        checkout.git("add", "--intent-to-add", "later.go")
-        assert set(tracked_paths(checkout.root)) - {""} == listed(checkout)
-
-
 def test_nothing_is_ignored_if_the_index_is_damaged(tmp_path):
     repo = Repo(tmp_path, {".gitignore": "gen"})
     repo.write({"gen/g.go": ""})
@@ -85,11 +69,38 @@ def test_nothing_is_ignored_in_a_work_tree_that_has_lost_its_repository(tmp_path
     assert not foreign_among(tmp_path, ["gen/g.go"])
 
 
-def test_a_sparse_index_tracks_all_in_the_folders_that_it_leaves_out(tmp_path):
+def test_a_sparse_index_tracks_the_files_in_the_folders_that_it_leaves_out(tmp_path):
     repo = Repo(tmp_path, {"in/a.go": "", "out/gen/g.go": ""})
     repo.git("sparse-checkout", "set", "--sparse-index", "in")
-    repo.write({".gitignore": "gen", "in/gen/g.go": "", "out/gen/g.go": ""})
-    assert foreign_among(tmp_path, ["in/gen/g.go", "out/gen/g.go"]) == {"in/gen/g.go"}
+    files = ["in/gen/g.go", "out/gen/g.go", "out/gen/new.go"]
+    repo.write({".gitignore": "gen", **dict.fromkeys(files, "")})
+    assert foreign_among(tmp_path, files) == {"in/gen/g.go", "out/gen/new.go"}
+
+
+@pytest.mark.parametrize("sparse", [["--no-cone", "/in/"], ["in"], ["--sparse-index", "in"]])
+def test_a_gitignore_that_is_not_checked_out_is_obeyed(tmp_path, sparse):
+    rules = {".gitignore": "gen", "out/.gitignore": "x.go"}
+    repo = Repo(tmp_path / "origin", {"in/a.go": "package a", **rules})
+    clone = repo.clone(tmp_path / "clone", "--filter=blob:none", "--sparse")
+    clone.git("sparse-checkout", "set", *sparse)
+    files = {"in/gen/g.go", "in/x.go", "out/x.go", "out/y.go"}
+    clone.write(dict.fromkeys(files, ""))
+    assert foreign_among(clone.root, files) == {"in/gen/g.go", "out/x.go"}
+
+
+@pytest.mark.parametrize("object_format", ["sha1", "sha256"])
+def test_a_commits_file_is_never_foreign(tmp_path, object_format):
+    repo = Repo(tmp_path)
+    repo.git("init", f"--object-format={object_format}")
+    repo.write({"gen/g.go": ""})
+    (tmp_path / "gen/link.go").symlink_to("g.go")
+    repo.commit()
+    repo.git("rm", "-r", "--cached", "gen")
+    repo.commit({".gitignore": "gen"})
+    files = {"gen/g.go", "gen/link.go"}
+    assert foreign_among(tmp_path, files) == files
+    with open_project([tmp_path]).at_commit(repo.id_of("HEAD^")) as project:
+        assert not any(file in ForeignFiles(project, ()) for file in files)
 
 
 def test_each_clone_in_a_plain_folder_has_its_own_rules(tmp_path):

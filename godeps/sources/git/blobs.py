@@ -6,9 +6,11 @@ import subprocess
 import weakref
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 
 from godeps.sources.git.command import Git, GitError
-from godeps.sources.git.index import LINK, Entry
+from godeps.sources.git.filters import ATTRIBUTES, filter_names, smudge_drivers, smudged
+from godeps.sources.git.index_format import LINK, REGULAR, Entry
 from godeps.sources.tree import check_size, is_blob
 
 # These are the options with which git fetches a missing object, less the housekeeping.
@@ -28,17 +30,35 @@ def is_source(entry: Entry) -> bool:
 
 
 class Blobs:
-    """The contents of some files of one revision."""
+    """The contents of some files of a commit, or of the index if `commit` is None."""
 
-    def __init__(self, git: Git, revision: str, entries: list[Entry]) -> None:
+    def __init__(self, git: Git, commit: str | None, entries: list[Entry]) -> None:
         self.entries = entries
-        self._git, self._revision = git, revision
+        self._git, self._commit = git, commit
         self._reader: subprocess.Popen[bytes] | None = None
         self._stop: Callable[[], object] = lambda: None
         self._failure: str | None = None
+        self._smudged: dict[str, bytes] = {}
 
     def read(self, entry: Entry) -> bytes:
-        """Raise GitError if git cannot give the content, and OSError if it is too large."""
+        """Return what a checkout would write, apart from its line ends.
+
+        Raise GitError if git cannot give the content, and OSError if it is too large.
+        """
+        content = self.read_stored(entry)
+        if not self.is_filtered(entry):
+            return content
+        if entry.path not in self._smudged:
+            self._smudged[entry.path] = smudged(self._git, entry, self._filters[entry.path])
+        check_size(len(self._smudged[entry.path]))
+        return self._smudged[entry.path]
+
+    def is_filtered(self, entry: Entry) -> bool:
+        """Tell whether a checkout would write something else than the file's object holds."""
+        return entry.path in self._filters
+
+    def read_stored(self, entry: Entry) -> bytes:
+        """Return the content of the file's object, with no filter applied."""
         content = self._read(entry.id)
         if content is None and self._failure is None:
             try:
@@ -54,6 +74,20 @@ class Blobs:
     def close(self) -> None:
         self._stop()
         self._reader = None
+
+    @cached_property
+    def _filters(self) -> dict[str, str]:
+        """Return the filter of each file that has one which this machine can run."""
+        if not (drivers := smudge_drivers(self._git)):
+            return {}
+        files = [entry for entry in self.entries if entry.mode in REGULAR]
+        attribute_files = [e for e in files if posixpath.basename(e.path) == ATTRIBUTES]
+        for entry in attribute_files:
+            with suppress(GitError, OSError):  # A file that stays encoded is reported as broken.
+                self.read_stored(entry)  # A partial clone fetches it.
+        paths = (entry.path for entry in files)
+        names = filter_names(self._git, paths, attribute_files, with_disk=not self._commit)
+        return {path: name for path, name in names.items() if name in drivers}
 
     def _read(self, object_id: str) -> bytes | None:
         if not self._reader:
@@ -81,10 +115,12 @@ class Blobs:
         """Fetch a file, and in the same request all missing ones that may be needed next."""
         if not (remotes := self._promisor_remotes()):
             return
-        listing = ("rev-list", "--objects", "--no-walk", "--missing=print", self._revision, "--")
+        revision = self._commit or "HEAD"
+        listing = ("rev-list", "--objects", "--no-walk", "--missing=print", revision, "--")
         missing = {line[1:] for line in self._git.run(*listing).split("\n") if line[:1] == "?"}
         suffix = posixpath.splitext(needed.path)[1]  # Links may lead to files of any kind.
-        alike = (e for e in self.entries if suffix and e.path.endswith(suffix))
+        endings = (ATTRIBUTES, ".gitignore", *filter(None, [suffix]))
+        alike = (entry for entry in self.entries if entry.path.endswith(endings))
         wanted = {e.id for e in (*alike, *filter(is_source, self.entries))} & missing
         given = "".join(f"{object_id}\n" for object_id in sorted({needed.id, *wanted}))
         for remote in remotes[:-1]:

@@ -5,7 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from godeps.sources.folder import FolderTree, tree_name
-from godeps.sources.git.index import LINK, SUBMODULE, Entry, git_folders, is_at, special_entries
+from godeps.sources.git.index import git_folders, is_at, read_index
+from godeps.sources.git.index_format import LINK, SUBMODULE, Entry
 from godeps.sources.tree import is_blob, join
 
 
@@ -34,7 +35,8 @@ class Checkout:
         return not (self.absent or self.has_links_as_text or self.moved_heads)
 
     def _inspect(self, repository: str) -> None:
-        for entry in special_entries(self.disk.path(repository)):
+        index = read_index(self.disk.path(repository))
+        for entry in index.special if index else ():
             path = join(repository, entry.path)
             if entry.is_unwatched and not os.path.lexists(self.disk.path(path)):
                 self.absent.append((repository, entry))

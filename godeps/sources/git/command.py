@@ -68,7 +68,7 @@ class Git:
         # A pipe for the messages could be held open by what git leaves running, such as ssh.
         with tempfile.TemporaryFile() as messages:
             with self.start(*arguments, stderr=messages) as process:
-                output, _ = process.communicate(given.encode())
+                output, _ = process.communicate(given.encode(errors="surrogateescape"))
             if process.returncode in codes:
                 return process.returncode, output.decode(errors="surrogateescape")
             messages.seek(0)

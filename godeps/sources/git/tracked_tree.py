@@ -11,7 +11,7 @@ from contextlib import suppress
 from godeps.sources.git.blobs import Blobs, is_source
 from godeps.sources.git.checkout import Checkout
 from godeps.sources.git.command import Git, GitError
-from godeps.sources.git.index import LINK, SUBMODULE, Entry
+from godeps.sources.git.index_format import LINK, SUBMODULE, Entry
 from godeps.sources.git.submodules import repository_with
 from godeps.sources.tree import (
     AbsentSubmoduleError,
@@ -91,8 +91,16 @@ class TrackedTree(ABC):
         raise not_found()
 
     def known_id(self, path: str) -> str | None:
-        entry = self._files[path][0] if path in self._files else None
-        return entry.id if entry and entry.mode != LINK and len(entry.id) == 40 else None
+        if path not in self._files:
+            return None
+        entry, blobs = self._files[path]
+        with suppress(GitError):  # Reading the file then reports it.
+            if entry.mode != LINK and len(entry.id) == 40 and not blobs.is_filtered(entry):
+                return entry.id
+        return None
+
+    def is_from_git(self, path: str) -> bool:
+        return path in self._files
 
     def has_gaps(self) -> bool:
         return self._has_gaps

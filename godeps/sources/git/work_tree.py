@@ -7,7 +7,7 @@ from collections import defaultdict
 from godeps.sources.git.blobs import Blobs
 from godeps.sources.git.checkout import Checkout
 from godeps.sources.git.command import Git, GitError
-from godeps.sources.git.index import SUBMODULE, Entry
+from godeps.sources.git.index_format import SUBMODULE, Entry
 from godeps.sources.git.tracked_tree import TrackedTree
 from godeps.sources.tree import join
 
@@ -21,7 +21,7 @@ class WorkTree(TrackedTree):
         for repository, entry in checkout.absent:
             absent[repository].append(entry)
         for repository, entries in absent.items():
-            self._add(repository, Blobs(Git(self._disk.path(repository)), "HEAD", entries))
+            self._add(repository, Blobs(Git(self._disk.path(repository)), None, entries))
         self._links.update(checkout.links)
         for folder in [*self.unreadable]:
             # A copy of a checkout, as into a container, may have a submodule's files but no `.git`.

@@ -88,7 +88,7 @@ def test_hidden_files_that_cannot_be_fetched(repo, tmp_path):
     assert "b.A ->" in baseline_after_pruning(clone, "--exclude", "b", "--no-cache")
 
 
-@pytest.mark.parametrize("index", ["--index-version=2", "--index-version=4"])
+@pytest.mark.parametrize("index", ["--index-version=2", "--index-version=4", "--split-index"])
 def test_an_ordinary_checkout_needs_no_git(with_library, monkeypatch, index):
     repo = with_library
     repo.write({"linked.txt": types("K", "a"), "a/new.go": types("N", "a")})
