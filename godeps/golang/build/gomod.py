@@ -1,7 +1,7 @@
 """Parses the directives of go.mod and go.work files that say where packages are."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from godeps.golang.facts import Problem
@@ -18,9 +18,13 @@ class ModFile:
 
     module: str | None = None
     """This is None for go.work, and for a go.mod that only keeps a folder out of its module."""
-    requires: list[str] = field(default_factory=list)
-    replaces: dict[str, str] = field(default_factory=dict)
-    """This maps each module path that is replaced by a relative folder to that folder."""
+    requires: dict[str, str] = field(default_factory=dict)
+    """This has the version of each required module."""
+    replaces: dict[str, dict[str, str | None]] = field(default_factory=dict)
+    """This has, by module path and version ("" for any), the relative folder that replaces it.
+
+    None stands for any other replacement.
+    """
     uses: list[str] = field(default_factory=list)
     ignores: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
@@ -40,17 +44,31 @@ def parse_mod_file(source: bytes) -> ModFile:
     return parsed
 
 
+def highest(versions: Iterable[str]) -> str:
+    """Return the latest of some semantic versions, or "" if there is none."""
+
+    def precedence(version: str) -> tuple[object, ...]:
+        release, _, pre_release = version[1:].partition("+")[0].partition("-")
+        return _identifiers(release), not pre_release, _identifiers(pre_release)
+
+    return max(filter(None, versions), key=precedence, default="")
+
+
+def _identifiers(text: str) -> list[tuple[bool, int, str]]:
+    """Numbers come before words, and go by their value."""
+    return [(not part.isdigit(), part.isdigit() * len(part), part) for part in text.split(".")]
+
+
 def _apply(parsed: ModFile, verb: str, arguments: list[str]) -> bool:
     match verb, arguments:
         case "module", [path] if parsed.module is None and path:
             parsed.module = path
-        case "require", [path, _]:
-            parsed.requires.append(path)
-        case "replace", [path, "=>", folder] | [path, _, "=>", folder]:
-            if _FOLDER.match(folder):
-                parsed.replaces[path] = folder.replace("\\", "/")
-        case "replace", [_, "=>", _, _] | [_, _, "=>", _, _]:
-            pass
+        case "require", [path, version]:
+            parsed.requires[path] = highest([version, parsed.requires.get(path, "")])
+        case "replace", [path, "=>", *new] if len(new) in (1, 2):
+            parsed.replaces.setdefault(path, {})[""] = _relative_folder(new)
+        case "replace", [path, version, "=>", *new] if len(new) in (1, 2):
+            parsed.replaces.setdefault(path, {})[version] = _relative_folder(new)
         case "use", [folder]:
             parsed.uses.append(folder.replace("\\", "/"))
         case "ignore", [folder]:
@@ -58,6 +76,10 @@ def _apply(parsed: ModFile, verb: str, arguments: list[str]) -> bool:
         case "module" | "require" | "replace" | "use" | "ignore", _:
             return False
     return True
+
+
+def _relative_folder(words: list[str]) -> str | None:
+    return words[0].replace("\\", "/") if len(words) == 1 and _FOLDER.match(words[0]) else None
 
 
 def _directives(text: str, problems: list[Problem]) -> Iterator[tuple[int, str, list[str]]]:

@@ -1,10 +1,12 @@
 """Finds and reads the go.mod and go.work files of a tree."""
 
 import posixpath
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from godeps.golang.build.gomod import ModFile, parse_mod_file
+from godeps.golang.build.gomod import ModFile, highest, parse_mod_file
 from godeps.golang.facts import unreadable
 from godeps.golang.load.diagnostics import DiagnosticLog
 from godeps.sources.project import Project
@@ -24,6 +26,15 @@ class Module:
         return "" if self.file.module == "std" else self.file.module or ""
 
 
+class Replacement(NamedTuple):
+    """A `replace` that takes effect, and leads to a folder of the tree."""
+
+    path: str
+    folder: str
+    file: str
+    """This is the go.mod or go.work that has it."""
+
+
 class ModFiles:
     """Reads each go.mod and go.work once."""
 
@@ -32,6 +43,8 @@ class ModFiles:
         self.log = log
         self._files: dict[str, ModFile] = {}
         self._enclosing: dict[str, Module | None] = {}
+        self._workspaces: dict[str, Module] = {}
+        self._members: dict[Module, dict[Module, None]] = {}
         self._used: dict[str, dict[str, None]] = {}
 
     def enclosing(self, folder: str) -> Module | None:
@@ -56,7 +69,46 @@ class ModFiles:
     def workspace(self, folder: str) -> Module | None:
         """Return the nearest go.work, as a module with no path."""
         above = self.project.nearest_folder_with("go.work", folder)
-        return None if above is None else Module(above, self._read(join(above, "go.work")))
+        if above is None:
+            return None
+        file = self._read(join(above, "go.work"))
+        return self._workspaces.setdefault(above, Module(above, file))
+
+    def members(self, workspace: Module) -> Collection[Module]:
+        """Return the modules that a go.work uses."""
+        if workspace not in self._members:
+            used = map(self.enclosing, self.used_folders(workspace.folder))
+            self._members[workspace] = dict.fromkeys(filter(None, used))
+        return self._members[workspace]
+
+    def build_root(self, module: Module) -> Module:
+        """Return the go.work that uses a module, or else the module itself."""
+        workspace = self.workspace(module.folder)
+        return workspace if workspace and module in self.members(workspace) else module
+
+    def replacements(self, root: Module) -> Iterator[Replacement]:
+        """Yield the replacements in the build of a go.work, or of a module by itself.
+
+        As in Go, a module's version is the highest that is required, or else that is replaced. The
+        first file that replaces this version, or any version, decides, and go.work comes first.
+        """
+        files = {join(root.folder, "go.mod" if root.file.module else "go.work"): root}
+        if not root.file.module:
+            files |= {join(member.folder, "go.mod"): member for member in self.members(root)}
+        required, replacing = defaultdict(list), defaultdict(list)
+        for file, module in files.items():
+            for path, version in module.file.requires.items():
+                required[path].append(version)
+            for path, targets in module.file.replaces.items():
+                replacing[path].append((file, module.folder, targets))
+        for path, candidates in replacing.items():
+            version = highest(required[path] or (v for *_, targets in candidates for v in targets))
+            for file, home, targets in candidates:
+                if version in targets or "" in targets:
+                    relative = targets.get(version, targets.get(""))
+                    if relative and (folder := resolve_folder(home, relative)) is not None:
+                        yield Replacement(path, folder, file)
+                    break
 
     def used_folders(self, folder: str) -> Collection[str]:
         """Return the folders of the tree that the nearest go.work uses."""

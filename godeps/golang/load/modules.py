@@ -1,11 +1,11 @@
 """Maps each folder to its import path, and each import to its folder, by the module files."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from godeps.golang.build.selection import is_go_file
-from godeps.golang.load.mod_files import ModFiles, Module, resolve_folder
+from godeps.golang.load.mod_files import ModFiles, Module, Replacement, resolve_folder
 from godeps.golang.load.module_paths import Prefixes, nearest_root
 from godeps.golang.stdlib.packages import is_standard_package
 from godeps.sources.tree import ancestors, below, join, parent, printable
@@ -25,7 +25,7 @@ class Modules:
         if nearest_root(project.base, prefixes) is None:
             self._prefixes[project.base] = ""
         self._claims = cache(self._find_claims)
-        self._workspaces: dict[str, tuple[Collection[Module], _Claims, _Claims]] = {}
+        self._build_claims = cache(self._find_build_claims)
         self._has_vendor = cache(lambda folder: "vendor" in project.peek(folder).folders)
         self._import_roots: dict[str, str] = {}
         self._folders: dict[tuple[str, str], str | None] = {}
@@ -59,13 +59,8 @@ class Modules:
         """Of modules with one path, return the only one that go.work, or else a replace, names."""
         used = [m for m in duplicates if m.folder in self._files.used_folders(m.folder)]
         if not used:
-            workspaces = (self._files.workspace(module.folder) for module in duplicates)
             path = duplicates[0].prefix
-            replacements = {
-                resolve_folder(module.folder, module.file.replaces[path])
-                for module in (*modules, *workspaces)
-                if module and path in module.file.replaces
-            }
+            replacements = {r.folder for r in self._replacements(modules) if r.path == path}
             used = [module for module in duplicates if module.folder in replacements]
         return used[0] if len(used) == 1 else None
 
@@ -139,22 +134,26 @@ class Modules:
 
     def linked_folders(self) -> Iterator[tuple[str, str]]:
         """Yield each folder that a `use` or a `replace` names, with the path of that file."""
-        for path, module in self._module_files().items():
-            for relative in (*module.file.uses, *module.file.replaces.values()):
-                if (folder := resolve_folder(module.folder, relative)) is not None:
-                    yield folder, path
+        for workspace in self._workspaces(self._own):
+            for folder in self._files.used_folders(workspace.folder):
+                yield folder, join(workspace.folder, "go.work")
+        for replacement in self._replacements(self._own):
+            yield replacement.folder, replacement.file
 
     def forks(self) -> dict[str, str]:
         """Map each path that is replaced by an own module with another path to that path."""
-        replaced = sorted(_replaces(self._module_files().values()))
-        return {old: new for old, folder in replaced if (new := self.import_path(folder)) != old}
+        replaced = sorted(self._replacements(self._own))
+        return {old: new for old, folder, _ in replaced if (new := self.import_path(folder)) != old}
 
-    def _module_files(self) -> dict[str, Module]:
-        """Return the go.mod and go.work files of the project's modules, by path."""
-        folders = [self._project.top, *(module.folder for module in self._own)]
-        files = {join(module.folder, "go.mod"): module for module in self._own}
-        workspaces = filter(None, map(self._files.workspace, folders))
-        return files | {join(workspace.folder, "go.work"): workspace for workspace in workspaces}
+    def _workspaces(self, modules: list[Module]) -> Iterable[Module]:
+        folders = [self._project.top, *(module.folder for module in modules)]
+        return dict.fromkeys(filter(None, map(self._files.workspace, folders)))
+
+    def _replacements(self, modules: list[Module]) -> Iterator[Replacement]:
+        """Yield the replacements in the builds of these modules, and of the go.work above them."""
+        roots = dict.fromkeys([*map(self._files.build_root, modules), *self._workspaces(modules)])
+        for root in roots:
+            yield from self._files.replacements(root)
 
     def is_own_path(self, path: str) -> bool:
         """Tell whether an import path starts with that of one of the project's modules."""
@@ -200,36 +199,20 @@ class Modules:
         """Return the claims that a module sees, the strongest first. Modules share most of them."""
         if module is None:
             return [self._own_claims, _by_prefix((p, root) for root, p in self._prefixes.items())]
-        own, replaced = {module.prefix: [module.folder]}, _by_prefix(_replaces([module]))
-        last = self._own_claims, self._prefix_claims
-        if workspace := self._files.workspace(module.folder):
-            members, of_workspace, replaced_by_members = self._workspace(workspace)
-            if module in members:
-                return [own, of_workspace, replaced, replaced_by_members, *last]
-        return [own, replaced, *last]
+        of_build = self._build_claims(self._files.build_root(module))
+        return [{module.prefix: [module.folder]}, of_build, self._own_claims, self._prefix_claims]
 
-    def _workspace(self, workspace: Module) -> tuple[Collection[Module], _Claims, _Claims]:
-        """Return its modules, the claims of go.work itself, and those of the modules' replaces."""
-        if workspace.folder not in self._workspaces:
-            folders = self._files.used_folders(workspace.folder)
-            used = dict.fromkeys(filter(None, map(self._files.enclosing, folders)))
-            claims = _by_prefix([*((m.prefix, m.folder) for m in used), *_replaces([workspace])])
-            self._workspaces[workspace.folder] = used, claims, _by_prefix(_replaces(used))
-        return self._workspaces[workspace.folder]
+    def _find_build_claims(self, root: Module) -> _Claims:
+        """Return the claims of the modules that a go.work uses, and then of the replacements."""
+        members = () if root.file.module else self._files.members(root)
+        replaced = ((found.path, found.folder) for found in self._files.replacements(root))
+        return _by_prefix([*((member.prefix, member.folder) for member in members), *replaced])
 
     def _with_go_files(self, folders: Iterable[str | None]) -> str | None:
         for folder in folders:
             if folder is not None and any(map(is_go_file, self._project.files_in(folder))):
                 return folder
         return None
-
-
-def _replaces(modules: Iterable[Module]) -> Iterator[tuple[str, str]]:
-    """Yield each module path that one of these replaces with a folder of the tree, and that."""
-    for module in modules:
-        for path, relative in module.file.replaces.items():
-            if (folder := resolve_folder(module.folder, relative)) is not None:
-                yield path, folder
 
 
 def _by_prefix(pairs: Iterable[tuple[str, str]]) -> _Claims:

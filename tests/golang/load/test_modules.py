@@ -137,7 +137,7 @@ def test_go_mod_as_windows_saves_it():
     parsed = parse_mod_file(
         b"\xef\xbb\xbfmodule m // x\r\nfuture 1\r\nreplace a => .\\b\r\nrequire ()"
     )
-    assert (parsed.module, parsed.replaces, parsed.problems) == ("m", {"a": "./b"}, [])
+    assert (parsed.module, parsed.replaces, parsed.problems) == ("m", {"a": {"": "./b"}}, [])
 
 
 @pytest.mark.parametrize(
