@@ -22,7 +22,7 @@ def component_graph(program: Program, components: Components, external: str = "a
     return Graph(
         nodes=tuple(_node(name, members[name]) for name in sorted(members)),
         edges=group_edges((e for e in packages.edges if e.target in name_of), name_of),
-        diagnostics=packages.diagnostics,
+        diagnostics=program.log.diagnostics(),
         level="component",
         components=components,
     )

@@ -1,4 +1,4 @@
-"""Holds the component of each package. Most runs never ask, so all the work is put off."""
+"""Holds the component of each package. Most runs never ask, so assigning them is put off."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -38,29 +38,41 @@ class Components(Mapping[str, str]):
     ) -> "Components":
         """Assign the packages of these builds of one revision.
 
-        Turn `validate` off for a revision that the config was not written for. Components are
+        With `validate`, a dead selector is logged as a warning, and a tie is an error on first
+        use. Turn it off for a revision that the config was not written for. Components are
         inferred from `folders`, so that two revisions can share them, or else from the programs.
         `fixed` gives some packages their component, whatever the selectors say.
         """
 
         def match() -> "Matcher":
             from godeps.architecture.package_index import PackageIndex
-            from godeps.architecture.selector_validation import check_components
             from godeps.architecture.selectors import Matcher
 
-            matcher = Matcher(architecture, PackageIndex.of_programs(programs))
-            if validate:
-                check_components(matcher)
-            return matcher
+            return Matcher(architecture, PackageIndex.of_programs(programs))
+
+        def warn(components: Components) -> None:
+            from godeps.architecture.selector_validation import dead_component_selectors
+
+            for message in dead_component_selectors(components.matcher):
+                programs[0].log.warn("dead-selector", message)
 
         def assign(components: Components) -> dict[str, str]:
             from godeps.architecture.component_assignment import as_declared, inferred_from_source
 
             if components.declared:
+                if validate:
+                    components.matcher.known_claims()
+                    warn(components)
                 return {**as_declared(components.matcher), **(fixed or {})}
             return inferred_from_source(programs, architecture.folder, folders)
 
-        return cls(architecture, match, assign)
+        components = cls(architecture, match, assign)
+        project = programs[0].project if validate and components.declared else None
+        # A graph has its diagnostics from the start. But a run on a part of the project would
+        # have to list all the rest for this, so it waits until the components are used.
+        if project and project.folders == (project.outermost,):
+            warn(components)
+        return components
 
     @classmethod
     def of_graph(cls, graph: Graph) -> "Components":

@@ -15,6 +15,8 @@ class Selector(NamedTuple):
     location: str = ""
     """The file and line that hold it, for messages."""
     is_negated: bool = False
+    is_nested: bool = False
+    """Whether it stands in an inner list of `layers` or `independent`."""
 
 
 Selectors = tuple[Selector, ...]

@@ -64,10 +64,8 @@ def _claims(rule: Rule, matcher: Matcher, paths: Collection[str]) -> dict[str, l
                 if selector.is_negated:
                     target.pop(path, None)
                 else:
-                    group = (
-                        Group(0, position, found.stars) if found.stars and not is_layered else own
-                    )
-                    target[path].append((group, selector, found))
+                    stars = () if is_layered or selector.is_nested else found.stars
+                    target[path].append((own._replace(stars=stars), selector, found))
         if target is not claims:
             for path, inner in target.items():
                 claims[path] += inner

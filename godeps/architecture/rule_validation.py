@@ -6,8 +6,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from godeps.architecture.model import KEYWORDS, Rule, Selector
 from godeps.architecture.rule_groups import Group, Groups, groups_of, known_groups
-from godeps.architecture.selector_validation import check_selector, needs_absent_submodule
-from godeps.architecture.selectors import Matcher
+from godeps.architecture.rule_selectors import RuleSelector, is_leftover, selectors_of
+from godeps.architecture.selector_validation import dead_message, is_dead, needs_absent_submodule
+from godeps.architecture.selectors import Matcher, example_of
 from godeps.errors import GodepsError
 from godeps.golang.build.selection import is_relative
 from godeps.golang.stdlib.packages import standard_paths
@@ -15,34 +16,53 @@ from godeps.golang.stdlib.packages import standard_paths
 _ANY_THIRD_PARTY = "third-party.invalid/package"
 
 
-def check_rule(matcher: Matcher, rule: Rule) -> None:
-    """Raise GodepsError for a dead selector, or if no import could ever break the rule."""
-    for selector in (*rule.sources, *rule.listed):
-        check_selector(matcher, selector)
+def check_rule(matcher: Matcher, rule: Rule, read: Collection[str] = ()) -> list[str]:
+    """Raise GodepsError for a dead selector that the rule depends on, or if nothing can break it.
+
+    Return a warning for each other dead selector. `read` has the packages that the run selected.
+    """
+    dead = [found for found in selectors_of(rule, matcher) if is_dead(matcher, found.selector)]
+    cause = _why_it_never_applies(matcher, rule)
+    for found in dead:
+        if (cause and found.guards) or not is_leftover(matcher, found, read):
+            raise GodepsError(_refusal(matcher, rule, found))
+    warnings = [dead_message(matcher, found.selector) for found in dead]
     for name in rule.except_names:
-        _check_name(matcher, name)
+        warnings += _check_name(matcher, name)
+    if cause:
+        raise GodepsError(f"{rule.location}: the rule {rule.name!r} can never apply: {cause}")
+    return warnings
+
+
+def _refusal(matcher: Matcher, rule: Rule, dead: RuleSelector) -> str:
+    message = dead_message(matcher, dead.selector)
+    message += "" if message.endswith("?") else "."
+    return f"{message} The rule {rule.name!r} depends on it, so correct it or take it out"
+
+
+def _why_it_never_applies(matcher: Matcher, rule: Rule) -> str | None:
     index = matcher.index
     groups = known_groups(rule, matcher)
     bound = [path for path in groups.sources if path in index.folders or index.is_own(path)]
     if _can_break(groups, bound):
-        return
+        return None
     if any(needs_absent_submodule(matcher, s) for s in (*rule.sources, *rule.listed)):
-        return
+        return None
     # What nothing imports today may be imported tomorrow, and a `*` may get more values.
     possible = {*index.paths, *standard_paths(), *_examples(matcher, rule), _ANY_THIRD_PARTY}
-    may_grow = rule.form == "independent" and any("*" in s.text for s in rule.listed)
+    may_grow = rule.form == "independent" and any(
+        "*" in s.text.replace("**", "") and not s.is_nested for s in rule.listed
+    )
     if (bound and may_grow) or _can_break(groups_of(rule, matcher, possible), bound):
-        return
+        return None
     if rule.sources and not bound:
-        cause = "`from` leaves none of the project's packages"
-    else:
-        cause = {
-            "deny": "`deny` leaves no other package",
-            "only": "`only` allows every package",
-            "layers": "none of the project's packages has another layer above or beside it",
-            "independent": "it has fewer than two groups with packages",
-        }[rule.form]
-    raise GodepsError(f"{rule.location}: the rule {rule.name!r} can never apply: {cause}")
+        return "`from` leaves none of the project's packages"
+    return {
+        "deny": "`deny` leaves no other package",
+        "only": "`only` allows every package",
+        "layers": "none of the project's packages has another layer above or beside it",
+        "independent": "it has fewer than two groups with packages",
+    }[rule.form]
 
 
 def _can_break(groups: Groups, bound: Collection[str]) -> bool:
@@ -67,11 +87,12 @@ def _examples(matcher: Matcher, rule: Rule) -> Iterator[str]:
     """Yield an import path that each outside pattern of the config would match."""
     components = matcher.architecture.components
     for selector in (*rule.listed, *(s for selectors in components.values() for s in selectors)):
-        if not (is_relative(text := selector.text) or text in KEYWORDS or text in components):
-            yield re.sub(r"\*|\.\.\.", "x", text)
+        is_name = (text := selector.text) in KEYWORDS or text in components
+        if not (is_name or is_relative(text) or is_dead(matcher, selector)):
+            yield example_of(text)
 
 
-def _check_name(matcher: Matcher, name: Selector) -> None:
+def _check_name(matcher: Matcher, name: Selector) -> Iterator[str]:
     """A name must be a full id. The short one that a finding shows would never match."""
     package, dot, last = name.text.rpartition(".")
     if name.is_negated or is_relative(name.text):
@@ -89,4 +110,7 @@ def _check_name(matcher: Matcher, name: Selector) -> None:
             raise GodepsError(
                 f"{name.location}: {name.text!r} is no full id; did you mean '{full}.{last}'?"
             )
-        check_selector(matcher, name._replace(text=package))
+        if is_dead(matcher, selector := name._replace(text=package)):
+            if not is_leftover(matcher, RuleSelector(selector, (), guards=False), ()):
+                raise GodepsError(dead_message(matcher, selector))
+            yield dead_message(matcher, selector)

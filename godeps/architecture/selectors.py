@@ -193,6 +193,11 @@ def _depth(path: str) -> int:
     return path.count("/") + 1 if path else 0
 
 
+def example_of(pattern: str) -> str:
+    """Return an import path that a pattern of import paths would match."""
+    return re.sub(r"\*+|\.\.\.", "x", pattern.removeprefix("std/"))
+
+
 def fixed_start(pattern: str) -> str:
     """Return the path elements of a pattern that come before its first wildcard."""
     return re.split(r"[^/]*(?:\*|\.\.\.)", pattern)[0].rstrip("/")

@@ -115,7 +115,13 @@ def _rule_name(value: object) -> str:
 
 def _items(value: object, key: str, lines: Lines) -> tuple[Selectors, ...]:
     items = value if isinstance(value, list) else [value]
-    return tuple(_selectors(item, key, lines, may_negate_first=True) for item in items)
+    return tuple(
+        tuple(
+            selector._replace(is_nested=isinstance(item, list))
+            for selector in _selectors(item, key, lines, may_negate_first=True)
+        )
+        for item in items
+    )
 
 
 def _selectors(

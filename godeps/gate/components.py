@@ -18,8 +18,10 @@ def gate_components(
             "the level `component` can be checked only with [components] in godeps.toml, since "
             "inferred ones shift as the code grows; `godeps init` writes that section"
         )
-    if today is None:
-        return Components.of_programs(programs, architecture)
+    if today is None:  # The gate reports dead selectors itself, with those of the rules.
+        components = Components.of_programs(programs, architecture, validate=False)
+        components.matcher.known_claims()
+        return components
     return components_at_base(programs, architecture, today)
 
 

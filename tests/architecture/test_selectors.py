@@ -127,14 +127,15 @@ def test_a_negation_settles_a_tie(tmp_path):
         ("std/gzip", "compress/gzip"),
         ("thirdparty", "third-party"),
         ("$gostd", "std"),
+        ("github.com/jackc/pgx/..", "github.com/jackc/pgx/..."),
         ("https://github.com/rs/zerolog", "github.com/rs/zerolog"),
         ("github.com/rs/zerolog@v1.2.0", "github.com/rs/zerolog"),
     ],
 )
-def test_a_dead_selector_is_refused_with_the_nearest_name(tmp_path, dead, meant):
+def test_a_dead_selector_is_warned_of_with_the_nearest_name(tmp_path, dead, meant):
     done = run(tmp_path, f'[components]\na = [\n  "./cmd/...",\n  "{dead}",\n]')
-    assert done.code == 2
-    assert f"godeps.toml:4: {dead!r}" in done.err
+    assert done.code == 0
+    assert f"warning: godeps.toml:4: {dead!r}" in done.err
     assert meant is None or f"did you mean {meant!r}?" in done.err
 
 
@@ -142,14 +143,8 @@ def test_a_dead_selector_is_refused_with_the_nearest_name(tmp_path, dead, meant)
 def test_what_this_run_does_not_see_is_not_dead(tmp_path, selector):
     write_tree(tmp_path, {"win/a_windows.go": "package win"})
     for flags in [], ["cmd"], ["--package", "./cmd/..."], ["--exclude", "internal"]:
-        assert run(tmp_path, f'{COMPONENTS}x = ["{selector}"]', *flags).code == 0
-
-
-def test_components_that_are_not_used_are_not_validated(tmp_path):
-    write_tree(tmp_path, {**SERVICE, "godeps.toml": '[components]\na = ["./gone"]'})
-    assert godeps_in(tmp_path, "graph", "--format", "json", "--focus", "usecase.T").code == 0
-    for flags in ["--color-by", "component"], ["--collapse", "component"], ["--focus", "a"]:
-        assert "'./gone' matches no package" in godeps_in(tmp_path, "graph", *flags).err
+        done = run(tmp_path, f'{COMPONENTS}x = ["{selector}"]', *flags)
+        assert (done.code, "godeps.toml" in done.err) == (0, False)
 
 
 def test_selectors_start_from_the_folder_of_the_config(tmp_path):
@@ -171,7 +166,7 @@ def test_selectors_start_from_the_folder_of_the_config(tmp_path):
 def test_a_selector_that_leaves_the_repository_is_dead(tmp_path, git, config, selector, is_dead):
     repo = Repo(tmp_path, SERVICE | {config: f'[components]\na = ["{selector}"]'})
     done = repo.godeps("graph", "services", "--level", "component", "--format", "json")
-    assert done.code == (2 if is_dead else 0)
+    assert done.code == 0
     assert (f"{selector!r} matches no package of the project" in done.err) == is_dead
 
 
@@ -214,9 +209,6 @@ def test_the_config_as_people_save_it(tmp_path, save):
         ('[components]\na = "./cmd/..."\nb = [1]', ":3: b: expected a selector"),
         ('\n[components.a]\nin = "./cmd/..."', ":2: a: expected a selector"),
         ('[components]\nlog = ["log"]', ":2: the component 'log' is defined by itself"),
-        ('\ncomponents = { a = "./gone" }', ":2: './gone' matches no"),
-        ('\ncomponents.a = "./cmd/..."\ncomponents.b = "./gone"', ":3: './gone' matches no"),
-        ('exclude = ["./gone"]\n["components"]\na = "./gone"', ":3: './gone' matches no"),
         (
             '\n[component]\na = "./cmd/..."',
             ":2: unknown key 'component'; did you mean 'components'",
@@ -227,3 +219,15 @@ def test_a_malformed_section_is_refused_with_its_line(tmp_path, config, message)
     done = run(tmp_path, config)
     assert done.code == 2
     assert f"godeps.toml{message}" in done.err
+
+
+@pytest.mark.parametrize(
+    ("config", "line"),
+    [
+        ('\ncomponents = { a = "./gone" }', 2),
+        ('\ncomponents.a = "./cmd/..."\ncomponents.b = "./gone"', 3),
+        ('exclude = ["./gone"]\n["components"]\na = "./gone"', 3),
+    ],
+)
+def test_a_line_is_found_in_any_form_of_the_section(tmp_path, config, line):
+    assert f"godeps.toml:{line}: './gone' matches no" in run(tmp_path, config).err

@@ -1,15 +1,19 @@
 """Refuses the rules that could guard nothing, and warns of those that may guard too little."""
 
+import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache
 
-from godeps.architecture.model import Rule
+from godeps.architecture.model import KEYWORDS, Rule
+from godeps.architecture.near_misses import NearMisses
 from godeps.architecture.rule_groups import known_groups
 from godeps.architecture.rule_validation import check_rule
-from godeps.architecture.selector_validation import check_components, selector_warnings
+from godeps.architecture.selector_validation import check_components, project_folder
 from godeps.architecture.selectors import Matcher
 from godeps.errors import GodepsError
 from godeps.gate.snapshot import Snapshot
-from godeps.sources.tree import below
+from godeps.sources.tree import below, join
 
 
 class Validation:
@@ -20,14 +24,21 @@ class Validation:
         self._architecture = matcher_of(work_tree).architecture
 
     def run(self) -> Iterator[str]:
-        """Yield warnings. Raise GodepsError for a dead selector or a rule that cannot apply."""
-        matcher = self._matcher_of(self._work_tree)
+        """Yield warnings. Raise GodepsError if a rule needs a dead selector, or cannot apply."""
         self._refuse_guessed_paths()
-        check_components(matcher)
-        selectors = [s for listed in self._architecture.components.values() for s in listed]
+        return iter(dict.fromkeys(self._warnings(self._matcher_of(self._work_tree))))
+
+    def _warnings(self, matcher: Matcher) -> Iterator[str]:
+        imports: dict[str, set[str]] = {}
+        for program in self._work_tree.programs:
+            for package in program.packages:
+                imports.setdefault(package.path, set()).update(program.imports[package])
+        near_misses = NearMisses(matcher, imports, cache(self._former_module_paths))
+        yield from check_components(matcher)
+        yield from near_misses.in_components()
         for rule in self._architecture.rules:
-            check_rule(matcher, rule)
-            selectors += rule.listed if rule.form != "only" else ()
+            yield from check_rule(matcher, rule, imports.keys())
+            yield from near_misses.in_rule(rule)
             if self._reads_nothing(rule):
                 yield (
                     f"{rule.location}: the rule {rule.name!r} judges no file: its packages are "
@@ -35,8 +46,15 @@ class Validation:
                 )
             else:
                 yield from _skipped_sources(rule, matcher)
-        for selector in selectors:
-            yield from selector_warnings(matcher, selector)
+
+    def _former_module_paths(self, folder: str) -> list[str]:
+        """Return the paths that a module has had, as far as git's history is at hand."""
+        with suppress(GodepsError):
+            git = self._work_tree.programs[0].project.repository().offline()
+            options = "--format=", "--patch", "--no-color", "--no-ext-diff", "-U0", "-G^module"
+            changes = git.run("--literal-pathspecs", "log", *options, "--", join(folder, "go.mod"))
+            return re.findall(r'(?m)^[-+]module\s+"?([^\s"]+)', changes)
+        return []
 
     def _is_in_a_subfolder(self) -> bool:
         paths = self._work_tree.programs[0].project.folders
@@ -65,7 +83,14 @@ def _skipped_sources(rule: Rule, matcher: Matcher) -> Iterator[str]:
     index = matcher.index
     for selector in (selector for selector in rule.sources if not selector.is_negated):
         paths = matcher.matches(selector, index.paths).keys()
-        if paths and paths.isdisjoint(index.folders) and all(map(index.is_own, paths)):
+        is_pattern = selector.text not in (*KEYWORDS, *matcher.architecture.components)
+        is_outside = is_pattern and project_folder(matcher, selector) is None
+        if is_outside and not any(map(index.is_own, paths)):
+            yield (
+                f"{selector.location}: the rule {rule.name!r} judges no file of {selector.text!r}: "
+                "it matches no package of the project"
+            )
+        elif paths and paths.isdisjoint(index.folders) and all(map(index.is_own, paths)):
             yield (
                 f"{selector.location}: the rule {rule.name!r} judges no file of {selector.text!r}: "
                 "its files are not on disk, or Go's patterns skip its folder"
