@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from godeps.adoption.rule_suggestions import Suggestion
 from godeps.architecture.component_inference import InferredComponent
+from godeps.wording import counted
 
 _WIDTH = 98
 
@@ -18,7 +19,7 @@ def config_text(
 ) -> str:
     """Declare the components, the gate and a map. The rules are commented out.
 
-    A project of one package has no components, and its map shows the types.
+    A project of one package has no components, so its folders are checked and its types drawn.
     """
     lines = [*_assignment("exclude", exclude), ""] if exclude else []
     if components:
@@ -28,11 +29,12 @@ def config_text(
             *(line for found in components for line in _assignment(found.name, found.selectors)),
             "",
         ]
+    parts, level = ("components", "component") if components else ("folders", "dir")
     lines += [
         "# `godeps check` fails on a new cycle at these levels. The baseline has the old ones.",
-        "# At the level `dir`, it is a cycle when two folders come to import from each other.",
+        f"# Among {parts}, it fails on each new import that points up, against their order.",
         "[check]",
-        'level = ["type", "package", "dir", "module"]',
+        f'level = ["type", "package", "{level}", "module"]',
         "",
         "# `godeps docs` redraws this map, and `godeps docs --check` fails if it is out of date.",
         "[[diagram]]",
@@ -40,7 +42,10 @@ def config_text(
         'level = "component"' if components else 'level = "type"',
     ]
     if rules:
-        lines += ["", "# These rules hold today. Uncomment those that should always hold."]
+        lines += [
+            "",
+            "# These rules hold today, or nearly. Uncomment those that should always hold.",
+        ]
     for rule in rules:
         lines += ["", *(f"# {line}" for line in rule_lines(rule))]
     return "\n".join(lines) + "\n"
@@ -52,6 +57,9 @@ def rule_lines(rule: Suggestion) -> Iterator[str]:
     for key, items in rule.lists.items():
         yield from _assignment(key, items)
     yield f"reason = {_string(rule.reason)}"
+    if rule.exceptions:
+        count = counted(rule.exceptions, "exception")
+        yield f"# It has {count} today, which `godeps baseline --accept-new` accepts."
 
 
 def _assignment(key: str, items: Sequence[str]) -> list[str]:

@@ -27,7 +27,10 @@ def likely_layers(
     # What nothing imports is mostly a main package, which Go lets nothing import.
     parts = {target for _, target in imports}
     parts &= {part for folder, part in part_of.items() if folder not in ignored}
-    return _heaviest_order(parts, imports, most)
+    members = {part: [folder for folder in part_of if part_of[folder] == part] for part in parts}
+    # The rule follows chains through the parts that are left out.
+    reached = {part: {part_of[f] for f in project.reached_from(members[part])} for part in parts}
+    return _heaviest_order(reached, imports, most)
 
 
 def _parts(project: ProjectFolders, roles: Collection[str]) -> dict[str, str]:
@@ -44,19 +47,20 @@ def _parts(project: ProjectFolders, roles: Collection[str]) -> dict[str, str]:
 
 
 def _heaviest_order(
-    parts: Collection[str], imports: Mapping[tuple[str, str], int], most: int
+    reached: Mapping[str, set[str]], imports: Mapping[tuple[str, str], int], most: int
 ) -> list[str]:
     """Look, by beam search, for the order that has the most imports among its parts."""
-    orders = [(0, [part]) for part in parts]
+    orders = [(0, [part]) for part in reached]
     fewest = max(1, sum(imports.values()) * _SHARE_OF_A_STEP)
     best: tuple[int, list[str]] = 0, []
     for _ in range(most - 1):
         longer = (
             (weight + sum(imports.get((above, part), 0) for above in order), [*order, part])
             for weight, order in orders
-            for part in parts
+            for part in reached
             if imports.get((order[-1], part), 0) >= fewest
-            and not any((part, above) in imports for above in order)
+            and part not in order
+            and reached[part].isdisjoint(order)
         )
         orders = sorted(longer, reverse=True)[:_ORDERS_KEPT]
         best = max([best, *orders])

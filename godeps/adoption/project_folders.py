@@ -2,37 +2,60 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from godeps.architecture.component_assignment import go_folders
-from godeps.architecture.component_inference import infer_components
+from godeps.architecture.component_inference import (
+    InferredComponent,
+    covering,
+    infer_components,
+    unique,
+)
 from godeps.architecture.package_index import PackageIndex
 from godeps.golang.load.program import Program
+from godeps.golang.stdlib.packages import standard_paths
 from godeps.sources.tree import ancestors, below, join
 
 
 class ProjectFolders:
     """A project as its folders. They are relative to the folder that will hold the config."""
 
-    def __init__(self, program: Program, home: str) -> None:
-        self.folders = go_folders([program], home)
-        self.components = infer_components(self.folders)
+    def __init__(self, programs: Sequence[Program], mapped: Program, home: str) -> None:
+        """`programs` hold all that the gate judges, and `mapped` the one build of the map."""
+        self.folders = go_folders([mapped, *programs], home)
+        inferred = infer_components(go_folders([mapped], home))
+        self.components = _unlike_standard_packages(covering(inferred, self.folders))
         self.component_of = {f: found.name for found in self.components for f in found.folders}
-        self.index = PackageIndex.of_programs([program])
+        self.index = PackageIndex.of_programs(programs)
         self.importable = {
-            below(p.folder, home) or "" for p in program.packages if p.name != "main"
+            below(package.folder, home) or ""
+            for program in programs
+            for package in program.packages
+            if package.name != "main"
         }
         roots = (folder for folder in self.index.modules.values() if folder is not None)
         self.module_folders = [below(root, home) or "" for root in roots]
         self.outside: dict[str, set[str]] = defaultdict(set)
         """The import paths of each folder that lead to none of the folders."""
-        for package, paths in program.imports.items():
-            folder = below(package.folder, home) or ""
-            self.outside[folder] |= paths - program.dependencies[package].keys()
+        for program in programs:
+            for package, paths in program.imports.items():
+                folder = below(package.folder, home) or ""
+                self.outside[folder] |= paths - program.dependencies[package].keys()
 
     def imported_by(self, folders: Collection[str]) -> set[str]:
         """Return the other folders that these import."""
         return {target for f in folders for target in self.folders[f].imports}.difference(folders)
+
+    def reached_from(self, folders: Collection[str]) -> set[str]:
+        """Return the other folders that these import, directly or through a chain."""
+        reached = frontier = set(folders)
+        while frontier := self.imported_by(frontier) - reached:
+            reached |= frontier
+        return reached.difference(folders)
+
+    def importing(self, trees: Collection[str]) -> set[str]:
+        """Return the folders that import an outside package at or below one of these paths."""
+        return {f for f, paths in self.outside.items() if any(is_in(p, trees) for p in paths)}
 
     def trees_named(self, names: Collection[str]) -> dict[str, set[str]]:
         """Map each outermost folder with one of these names to the Go folders in it."""
@@ -41,6 +64,10 @@ class ProjectFolders:
             if tops := [top for top in ancestors(folder) if top.rpartition("/")[2] in names]:
                 trees[tops[-1]].add(folder)
         return trees
+
+    def folders_in(self, names: Collection[str]) -> set[str]:
+        """Return the Go folders at or below any folder with one of these names."""
+        return set().union(*self.trees_named(names).values())
 
     def users_of(self, folders: Collection[str]) -> set[str]:
         """Return the components of the other folders that import these."""
@@ -85,3 +112,20 @@ class ProjectFolders:
         modules = (above for above in ancestors(path) if above in self.index.modules)
         module = None if self.index.is_own(path) else next(modules, None)
         return re.sub(r"(/v[0-9]+)?$", "/...", module, count=1) if module else path
+
+
+def is_in(path: str, trees: Collection[str]) -> bool:
+    """Tell whether an import path lies at or below one of these."""
+    return any(above in trees for above in ancestors(path))
+
+
+def _unlike_standard_packages(components: Sequence[InferredComponent]) -> list[InferredComponent]:
+    """A component `log` would turn a later `deny = ["log"]` into a ban on the wrong package."""
+
+    def name(found: InferredComponent) -> str:
+        paths = (selector.removeprefix("./").removesuffix("/...") for selector in found.selectors)
+        full = (path for path in paths if path.endswith(f"/{found.name}"))
+        return next(full, found.name) if found.name in standard_paths() else found.name
+
+    names = unique(map(name, components), standard_paths())
+    return sorted(found._replace(name=new) for found, new in zip(components, names, strict=True))

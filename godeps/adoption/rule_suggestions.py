@@ -1,15 +1,17 @@
-"""Suggests rules that hold today, from a project's imports and the usual names of its folders."""
+"""Suggests rules that hold today, or nearly, from imports and the usual names of folders."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from godeps.adoption.existing_layers import likely_layers
-from godeps.adoption.project_folders import ProjectFolders
+from godeps.adoption.project_folders import ProjectFolders, is_in
+from godeps.adoption.testing_code import lists_against_test_helpers
 from godeps.sources.tree import below, join, parent
 
 _LONGEST_LIST = 8
 _FEW = 3
+_MOST_EXCEPTIONS = 20
 _DOMAIN = ("domain", "entity", "entities", "model", "models")
 _HANDLERS = ("controller", "controllers", "handler", "handlers", "ports", "transport", "delivery")
 _STORAGE = ("repo", "repos", "repository", "repositories", "adapters", "persistence", "dao")
@@ -25,6 +27,14 @@ _DATABASES = (
     "github.com/mattn/go-sqlite3", "github.com/redis", "github.com/uptrace/bun", "go.mongodb.org",
     "gorm.io", "modernc.org/sqlite",
 )  # fmt: skip
+_INFRASTRUCTURE = (
+    *_HANDLERS, *_STORAGE, *_FRONT_ENDS, "database", "db", "infra", "infrastructure", "server",
+    "storage", "store",
+)  # fmt: skip
+_NOT_FOR_A_DOMAIN = (
+    *_DATABASES, "github.com/Masterminds/squirrel", "github.com/gin-gonic", "github.com/go-chi",
+    "github.com/gofiber", "github.com/gorilla", "github.com/labstack", "google.golang.org/grpc",
+)  # fmt: skip
 
 
 class Suggestion(NamedTuple):
@@ -33,23 +43,64 @@ class Suggestion(NamedTuple):
     name: str
     lists: dict[str, Sequence[str]]
     reason: str
+    may_have_exceptions: bool = False
+    """Whether it is worth having even if a few imports break it today."""
+    exceptions: int = 0
 
 
-def suggest_rules(project: ProjectFolders) -> list[Suggestion]:
-    """Return at most one rule of each kind."""
-    kinds = _pure_core, _handlers_not_storage, _databases, _independent_peers, _outermost, _layers
-    return [found for kind in kinds if (found := next(kind(project), None))]
+def suggest_rules(
+    project: ProjectFolders, violations: Callable[[Suggestion], int | None]
+) -> list[Suggestion]:
+    """Return at most one rule of each kind. `violations` gives None if a rule is not sound."""
+
+    def usable(candidates: Iterator[Suggestion]) -> Iterator[Suggestion]:
+        for rule in candidates:
+            count = violations(rule)
+            if count is not None and count <= _MOST_EXCEPTIONS * rule.may_have_exceptions:
+                yield rule._replace(exceptions=count)
+
+    kinds = (
+        _pure_core, _handlers_not_storage, _databases, _independent_peers, _outermost,
+        _no_test_helpers, _layers,
+    )  # fmt: skip
+    return [found for kind in kinds if (found := next(usable(kind(project)), None))]
+
+
+def _pure_domain(project: ProjectFolders) -> Iterator[Suggestion]:
+    """Allow the domain what it imports today, except storage, transport and its own users."""
+    domain = project.folders_in(_DOMAIN) - _side_code(project)
+    if not domain:
+        return
+    impure = domain | project.folders_in(_INFRASTRUCTURE)
+    with_database = project.importing(_DATABASES) - domain
+    own = project.selectors(
+        folder
+        for folder in project.imported_by(domain) - impure - with_database
+        if project.reached_from([folder]).isdisjoint(domain | with_database)
+    )
+    modules = {
+        project.module_pattern(path)
+        for folder in domain
+        for path in project.outside[folder]
+        if not (project.index.is_standard(path) or is_in(path, _NOT_FOR_A_DOMAIN))
+    }
+    sources = project.selectors(domain)
+    if len(sources) <= _LONGEST_LIST and len(own) + len(modules) <= 2 * _LONGEST_LIST:
+        allowed = ["std", "!database/sql", "!net/http/...", *own, *sorted(modules)]
+        reason = "The domain knows no storage or transport, and takes on no new dependency"
+        lists = {"from": sources, "only": allowed}
+        yield Suggestion("pure-domain", dict(lists), reason, may_have_exceptions=True)
+
+
+def _no_test_helpers(project: ProjectFolders) -> Iterator[Suggestion]:
+    if lists := lists_against_test_helpers(project, _side_code(project)):
+        reason = "Test helpers, and all that they import, stay out of production code"
+        yield Suggestion("no-test-helpers", lists, reason, may_have_exceptions=True)
 
 
 def _pure_core(project: ProjectFolders) -> Iterator[Suggestion]:
-    """Suggest that the domain gains no import, or else that a much used component gains none."""
-    domain = set().union(*project.trees_named(_DOMAIN).values()) - _side_code(project)
-    outside = {p for f in domain for p in project.outside[f] if not project.index.is_standard(p)}
-    modules = sorted({*map(project.module_pattern, outside)})
-    allowed = ["std", *project.selectors(project.imported_by(domain)), *modules]
-    if domain and max(len(allowed), len(sources := project.selectors(domain))) <= _LONGEST_LIST:
-        reason = "The domain takes on no new dependency"
-        yield Suggestion("pure-domain", {"from": sources, "only": allowed}, reason)
+    """Suggest a pure domain, or else that a much used component gains no import."""
+    yield from _pure_domain(project)
     users = {found.name: project.users_of(set(found.folders)) for found in project.components}
     for found in sorted(project.components, key=lambda found: -len(users[found.name])):
         used = project.selectors(project.imported_by(found.folders))
@@ -64,7 +115,7 @@ def _pure_core(project: ProjectFolders) -> Iterator[Suggestion]:
 
 def _outermost(project: ProjectFolders) -> Iterator[Suggestion]:
     """Suggest that the rest of the project never imports commands, tests and tools."""
-    outer = _side_code(project).union(*project.trees_named(_FRONT_ENDS).values())
+    outer = _side_code(project) | project.folders_in(_FRONT_ENDS)
     names = {
         c.name for c in project.components if c.name in _FRONT_ENDS or outer.issuperset(c.folders)
     }
@@ -84,7 +135,7 @@ def _outermost(project: ProjectFolders) -> Iterator[Suggestion]:
 
 
 def _handlers_not_storage(project: ProjectFolders) -> Iterator[Suggestion]:
-    storage = set().union(*project.trees_named(_STORAGE).values())
+    storage = project.folders_in(_STORAGE)
     trees = project.trees_named(_HANDLERS).values()
     handlers = set().union(*(t for t in trees if storage.isdisjoint(project.imported_by(t))))
     sources, targets = project.selectors(handlers - storage), project.selectors(storage - handlers)
@@ -97,13 +148,13 @@ def _databases(project: ProjectFolders) -> Iterator[Suggestion]:
     users, drivers = set(), {"database/sql/..."}
     for folder, paths in project.outside.items():
         for path in paths:
-            if any(below(path, driver) is not None for driver in _DATABASES):
+            if is_in(path, _DATABASES):
                 users.add(project.component_of[folder])
                 drivers.update(
                     () if project.index.is_standard(path) else [project.module_pattern(path)]
                 )
     # Storage code may have used a wrapper so far, but it is where a driver belongs.
-    storage = set().union(*project.trees_named(_STORAGE).values())
+    storage = project.folders_in(_STORAGE)
     if users:
         users |= {found.name for found in project.components if storage.issuperset(found.folders)}
     if 0 < len(users) <= min(_LONGEST_LIST, len(project.components) // 2):
@@ -125,8 +176,8 @@ def _independent_peers(project: ProjectFolders) -> Iterator[Suggestion]:
         peer_of = {f: (below(f, top) or "").partition("/")[0] for f in trees[top] if f != top}
         shared = {
             peer_of[target]
-            for folder, peer in peer_of.items()
-            for target in project.folders[folder].imports
+            for peer in set(peer_of.values())
+            for target in project.reached_from([f for f in peer_of if peer_of[f] == peer])
             if peer_of.get(target, peer) != peer
         }
         if (
@@ -146,7 +197,7 @@ def _layers(project: ProjectFolders) -> Iterator[Suggestion]:
 
 
 def _side_code(project: ProjectFolders) -> set[str]:
-    return set().union(*project.trees_named(_SIDE_CODE).values())
+    return project.folders_in(_SIDE_CODE)
 
 
 def _word(name: str) -> str:

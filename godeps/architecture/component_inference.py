@@ -2,12 +2,12 @@
 
 import posixpath
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from godeps.architecture.folder_grouping import Part, gather
 from godeps.architecture.model import KEYWORDS
-from godeps.sources.tree import below, join
+from godeps.sources.tree import ancestors, below, join
 from godeps.wording import path_tail
 
 HOLDERS = frozenset({"internal", "pkg", "pkgs", "packages", "src", "lib", "libs"})
@@ -92,6 +92,28 @@ def infer_components(folders: Mapping[str, GoFolder]) -> list[InferredComponent]
     ]
 
 
+def covering(
+    components: Sequence[InferredComponent], folders: Collection[str]
+) -> list[InferredComponent]:
+    """Extend the components to more folders, and add one for each tree that none of them covers."""
+    owners = {selector: found.name for found in components for selector in found.selectors}
+    known = {top for found in components for folder in found.folders for top in ancestors(folder)}
+    members = defaultdict(list)
+    for folder in sorted(folders):
+        subtrees = [_Subtree(folder, (), is_opened=True)]
+        subtrees += (_Subtree(top, ()) for top in ancestors(folder))
+        selector = next((s.selector for s in subtrees if s.selector in owners), None)
+        if selector is None:
+            new = [subtrees[0], *(s for s in subtrees[1:] if s.top not in known)][-1]
+            selector = new.selector
+            owners[selector] = unique([*dict.fromkeys(owners.values()), new.top or "root"])[-1]
+        members[owners[selector]].append(folder)
+    return [
+        InferredComponent(name, tuple(s for s in sorted(owners) if owners[s] == name), tuple(its))
+        for name, its in sorted(members.items())
+    ]
+
+
 def top_folder(folder: str) -> str:
     """Return the first folder on the way to this one that does not merely hold others."""
     names = folder.split("/")
@@ -148,14 +170,15 @@ def _names(subtrees: Collection[_Subtree], root: str, folders: Mapping[str, GoFo
     uses = Counter(map(shortened, paths))
     top = root_name(folders[root].import_path) if root in folders else ""
     names = (path if uses[shortened(path)] > 1 else shortened(path) for path in paths)
-    return _unique(name or ("root" if top in uses else top) for name in names)
+    return unique(name or ("root" if top in uses else top) for name in names)
 
 
-def _unique(names: Iterable[str]) -> list[str]:
-    """Add `-folder` to a name that is taken, or that is a keyword, which no config can declare."""
-    taken = dict.fromkeys(KEYWORDS)
+def unique(names: Iterable[str], reserved: Iterable[str] = ()) -> list[str]:
+    """Add `-folder` to a name that is taken or reserved, or that is a keyword of selectors."""
+    taken, chosen = {*KEYWORDS, *reserved}, []
     for name in names:
         while name in taken:
             name += "-folder"
-        taken[name] = None
-    return list(taken)[len(KEYWORDS) :]
+        taken.add(name)
+        chosen.append(name)
+    return chosen

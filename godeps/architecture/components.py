@@ -54,7 +54,7 @@ class Components(Mapping[str, str]):
             from godeps.architecture.selector_validation import dead_component_selectors
 
             for message in dead_component_selectors(components.matcher):
-                programs[0].log.warn("dead-selector", message)
+                programs[0].log.warn("no-package", message)
 
         def assign(components: Components) -> dict[str, str]:
             from godeps.architecture.component_assignment import as_declared, inferred_from_source

@@ -61,10 +61,14 @@ class NearMisses:
     def _is_a_name(self, selector: Selector) -> bool:
         return selector.text in KEYWORDS or selector.text in self._matcher.architecture.components
 
-    def _is_named(self, path: str, within: Selectors) -> bool:
-        """A keyword such as `third-party` stands for too much to show any thought of one path."""
-        specific = (s for s in within if s.text not in ("std", "third-party"))
-        return any(self._matcher.match(selector, path) for selector in specific)
+    def _is_named(self, path: str, selector: Selector, within: Selectors) -> bool:
+        """Tell whether the list bans the path in another way, or goes on to let it through."""
+        position = within.index(selector)
+        return any(
+            self._matcher.match(other, path)
+            for index, other in enumerate(within)
+            if index > position or other.is_negated == selector.is_negated
+        )
 
     def _hidden_standard_package(self, rule: Rule, selector: Selector) -> Iterator[str]:
         """Warn of a ban on `log` that means a component, while the standard `log` gets through."""
@@ -73,7 +77,8 @@ class NearMisses:
             return
         groups = known_groups(rule, matcher)
         is_imported = any(name in self._imports.get(path, ()) for path in groups.sources)
-        if is_imported and name not in groups.targets and not self._is_named(name, rule.listed):
+        is_named = self._is_named(name, selector, rule.listed)
+        if is_imported and name not in groups.targets and not is_named:
             yield (
                 f"{selector.location}: {name!r} means the component, so the standard package is "
                 f"still imported; add 'std/{name}' or '!std/{name}' to say what holds for that"
@@ -129,7 +134,7 @@ class NearMisses:
             searches = [self._under_its_new_path, self._deeper, self._spelled_otherwise]
         for search in searches:
             for path, meant in search(text):
-                if not self._is_named(path, within):
+                if not self._is_named(path, selector, within):
                     return f"{text!r} does not match {path}; did you mean {meant!r}?"
         return None
 

@@ -4,6 +4,7 @@ import os
 import shlex
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 
 from godeps.adoption.config_text import config_text, rule_lines
@@ -34,7 +35,10 @@ _MAP_NAME = "godeps-map.svg"
 
 
 def init(path: str, flags: Flags, listener: Listener) -> Outcome:
-    """Write a config, a baseline and a map at `path`, or none of them. It never overwrites."""
+    """Write a config, a baseline and a map at `path`, or none of them. It never overwrites.
+
+    A run that was killed has left the very config that this one would write, and is finished.
+    """
     given = given_flags(options.INIT_OPTIONS, flags)
     output = given.values.get(options.OUTPUT)
     if output not in (None, "-"):
@@ -42,42 +46,61 @@ def init(path: str, flags: Flags, listener: Listener) -> Outcome:
     project = open_project([path])
     home = project.top
     map_file = join("docs" if "docs" in project.peek(home).folders else "", _MAP_NAME)
-    if output is None:
-        _refuse_to_overwrite(project, map_file)
+    names = CONFIG_NAME, BASELINE_NAME, map_file
+    existing = [] if output else [name for name in names if _exists(project, join(home, name))]
+    if output is None and (CONFIG_NAME not in existing or len(existing) == len(names)):
+        _refuse_to_overwrite(project, existing)
     settings = Settings(given)
-    programs = Extractor(settings, ["package"], (), listener.progress).programs(project, settings)
+    extractor = Extractor(settings, ["package"], (), listener.progress, files_may_change=False)
+    programs = extractor.programs(project, settings)
     snapshot = Snapshot(programs, ["package"], ())
     refuse_unread(snapshot.diagnostics)
-    folders = ProjectFolders(programs[0], home)
+    mapped = extractor.program(project, settings, settings[options.PLATFORM][0])
+    folders = ProjectFolders(programs, mapped, home)
     components = folders.components if len(folders.components) > 1 else []
     exclude = [_from_home(glob, project) for glob in settings[options.EXCLUDE]]
     plain = config_text(exclude, components, [], map_file)
-    rules = [rule for rule in suggest_rules(folders) if _holds(rule, plain, snapshot, home)]
+    rules = suggest_rules(folders, partial(_violations, plain, snapshot, home))
     text = config_text(exclude, components, rules, map_file)
     if output:
         return Outcome(TEXT_ON_STDOUT, text)
 
     folder = Path(os.path.relpath(project.root / home))
+    if existing and not _has_content(folder / CONFIG_NAME, text):
+        _refuse_to_overwrite(project, existing)
+    missing = [name for name in names if name not in existing]
     with ExitStack() as undo:
-        for name in CONFIG_NAME, BASELINE_NAME, map_file:
+        for name in missing:
             undo.callback((folder / name).unlink, missing_ok=True)
-        write_file(folder / CONFIG_NAME, text.encode())
-        run_flags = {option.keyword: flags.get(option.keyword) for option in options.RUN_OPTIONS}
-        baseline([path], run_flags, listener, accept_new=False)
-        graphs = ProjectGraphs(path, given_flags(options.RUN_OPTIONS, flags), listener.progress)
-        plan = Refresher(graphs, draw=True, fresh=True).plan([*diagrams_in_config(graphs)])
-        for file, content in plan.files.items():
-            write_file(file, content)
+        if CONFIG_NAME in missing:
+            write_file(folder / CONFIG_NAME, text.encode())
+        if BASELINE_NAME in missing:
+            run_flags = {key.keyword: flags.get(key.keyword) for key in options.RUN_OPTIONS}
+            baseline([path], run_flags, listener, accept_new=False)
+        if map_file in missing:
+            _draw_map(path, flags, listener)
         undo.pop_all()
     for line in _next_steps(folder, map_file, len(components), rules):
         listener.message(line)
     return Outcome(TEXT_ON_STDOUT, "")
 
 
-def _refuse_to_overwrite(project: Project, map_file: str) -> None:
+def _draw_map(path: str, flags: Flags, listener: Listener) -> None:
+    graphs = ProjectGraphs(path, given_flags(options.RUN_OPTIONS, flags), listener.progress)
+    plan = Refresher(graphs, draw=True, fresh=True).plan([*diagrams_in_config(graphs)])
+    for file, content in plan.files.items():
+        write_file(file, content)
+
+
+def _has_content(file: Path, text: str) -> bool:
+    with suppress(OSError):
+        return file.read_bytes() == text.encode()
+    return False
+
+
+def _refuse_to_overwrite(project: Project, existing: Sequence[str]) -> None:
     """A config or baseline further up would be replaced too, in effect."""
-    paths = [join(project.top, name) for name in (CONFIG_NAME, BASELINE_NAME, map_file)]
-    found = [path for path in paths if _exists(project, path)]
+    found = [join(project.top, name) for name in existing]
     found += (
         join(folder, name)
         for name in (CONFIG_NAME, BASELINE_NAME)
@@ -86,7 +109,8 @@ def _refuse_to_overwrite(project: Project, map_file: str) -> None:
     if found:
         raise GodepsError(
             f"{project.shown(found[0])} exists, and init never overwrites; "
-            "`godeps init -o -` prints the config for you to take parts from"
+            "`godeps init -o -` prints the config for you to take parts from, "
+            "and `godeps baseline` and `godeps docs` write the other files"
         )
 
 
@@ -105,13 +129,14 @@ def _from_home(glob: str, project: Project) -> str:
     return f"./{inner}" if inner and project.top != project.base else glob
 
 
-def _holds(rule: Suggestion, config: str, snapshot: Snapshot, home: str) -> bool:
-    """Try a suggestion as `check` would, once a person has uncommented it."""
+def _violations(config: str, snapshot: Snapshot, home: str, rule: Suggestion) -> int | None:
+    """Try a suggestion as `check` would, once it is uncommented. A warning or error gives None."""
     with suppress(GodepsError):
         text = "\n".join([config, *rule_lines(rule)])
         rules = RuleSet(parse_config(text, CONFIG_NAME, home).architecture, snapshot)
-        return not any(rules.validate()) and not any(c(snapshot).flagged for c in rules.checks())
-    return False
+        if not any(rules.validate()):
+            return sum(len(check(snapshot).flagged) for check in rules.checks())
+    return None
 
 
 def _next_steps(
@@ -120,7 +145,10 @@ def _next_steps(
     config, picture = ((folder / name).as_posix() for name in (CONFIG_NAME, map_file))
     where = "" if folder == Path() else f" {shlex.quote(folder.as_posix())}"
     correct = f", and correct the components in {config}" if components else ""
-    names = ", ".join(rule.name for rule in rules)
+    names = ", ".join(
+        f"{rule.name} ({counted(rule.exceptions, 'exception')})" if rule.exceptions else rule.name
+        for rule in rules
+    )
     return [
         f"Wrote {config}: {counted(components, 'component')}, "
         + counted(len(rules), "suggested rule"),

@@ -180,7 +180,7 @@ def test_a_diff_shows_the_new_import_between_components(repo):
     for sides in ["HEAD~1", "."], ["HEAD~1", "HEAD"]:
         assert arrows(answer(repo, "diff", *sides, *LEVEL)["added_edges"]) == "domain>sql"
     repo.write({"godeps.toml": COMPONENTS + 'x = ["./gone"]'})
-    assert "'./gone' matches no" in repo.godeps("diff", "HEAD~1", "HEAD", *LEVEL).err
+    assert repo.godeps("diff", "HEAD~1", "HEAD", *LEVEL).code == 0
 
 
 def test_inferred_components_do_not_shift_within_a_diff(plain):

@@ -6,7 +6,7 @@ from random import Random
 import networkx
 import pytest
 
-from godeps.architecture.component_inference import GoFolder, infer_components
+from godeps.architecture.component_inference import GoFolder, covering, infer_components
 from tests.support.repos import godeps_in
 from tests.support.services import project
 from tests.support.trees import write_tree
@@ -137,3 +137,14 @@ def test_the_selectors_declare_the_same_components(tmp_path):
     write_tree(tmp_path, {"godeps.toml": "\n".join(["[components]", *lines])})
     assert sizes() == inferred
     assert sum(inferred.values()) == len(tree)
+
+
+def test_folders_of_other_builds_join_a_component_or_get_their_own():
+    tree = {name: GoFolder(f"m/{name}", 1, {}) for name in ("cmd", "internal/a", "internal/b")}
+    more = ["", "cmd/win", "internal", "internal/c/x", "internal/c/y"]
+    assert {c.name: c.selectors for c in covering(infer_components(tree), [*tree, *more])} == {
+        **{c.name: c.selectors for c in infer_components(tree)},
+        "root": (".",),
+        "internal": ("./internal",),
+        "internal/c": ("./internal/c/...",),
+    }

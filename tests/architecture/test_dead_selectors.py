@@ -42,7 +42,7 @@ def repo(tmp_path, git):
         "baseline",
         "show web",
         "docs",
-        "why web domain",
+        "why web domain --level package",
         "graph --format json --color-by component",
         "graph web --format json --level component",
     ],

@@ -1,6 +1,7 @@
 """`godeps init` on a layered service: what it writes passes, and its rules catch what is feared."""
 
 import re
+import shutil
 import tomllib
 
 import pytest
@@ -44,7 +45,8 @@ def test_all_that_it_writes_passes(repo):
     assert (done.code, done.out, "Run this in CI: godeps check" in done.err) == (0, "", True)
     written = repo.git("status", "--porcelain").stdout.split()[1::2]
     assert sorted(written) == sorted(FILES)
-    assert "dir" in tomllib.loads((repo.root / "godeps.toml").read_text())["check"]["level"]
+    levels = tomllib.loads((repo.root / "godeps.toml").read_text())["check"]["level"]
+    assert levels == ["type", "package", "component", "module"]
     assert repo.godeps("check", "--strict").code == repo.godeps("docs", "--check").code == 0
     uncomment(repo)
     assert len(tomllib.loads((repo.root / "godeps.toml").read_text())["rule"]) == 6
@@ -107,6 +109,77 @@ def test_a_project_of_one_package_gets_a_map_of_its_types(tmp_path, git):
     assert repo.godeps("init").code == repo.godeps("docs", "--check").code == 0
     config = tomllib.loads((repo.root / "godeps.toml").read_text())
     assert ("components" in config, config["diagram"][0]["level"]) == (False, "type")
+    assert ("dir" in config["check"]["level"], repo.godeps("check").code) == (True, 0)
+
+
+def components(repo):
+    return tomllib.loads(repo.godeps("init", "-o", "-").out)["components"]
+
+
+def test_no_component_has_the_name_of_a_standard_package(repo):
+    repo.write({"internal/log/a.go": go("log"), "errors/a.go": go("errors")})
+    found = components(repo)
+    assert found["internal/log"] == ["./internal/log/..."]
+    assert found["errors-folder"] == ["./errors/..."]
+
+
+def test_a_dead_folder_can_go_with_all_rules_on(repo):
+    repo.write({"internal/repo/repotest/a.go": go("repotest", "testing")})
+    repo.godeps("init")
+    uncomment(repo)
+    repo.commit({"internal/usecase/usecasetest/a.go": go("usecasetest", "testing")})
+    for folder in "internal/repo/repotest", "plugins/sms", "plugins/base":
+        shutil.rmtree(repo.root / folder)
+    repo.write({"plugins/mail/a.go": go("mail")})
+    assert repo.godeps("check").code == repo.against().code == 0
+
+
+@pytest.fixture
+def impure(repo):
+    repo.commit(
+        {
+            "internal/entity/db.go": go("entity", PGX, "database/sql", "github.com/google/uuid"),
+            "internal/testutil/a.go": go("testutil", "testing"),
+            "internal/usecase/seed.go": go("usecase", "./internal/testutil", "./speedtest"),
+            "speedtest/a.go": go("speedtest"),
+        }
+    )
+    return repo
+
+
+def test_rules_that_nearly_hold_are_suggested_with_their_exceptions(impure):
+    told = impure.godeps("init").err
+    assert "pure-domain (2 exceptions)" in told
+    assert "no-test-helpers (1 exception)" in told
+    assert impure.godeps("check", "--strict").code == 0
+    uncomment(impure)
+    impure.godeps("baseline", "--accept-new")
+    assert impure.godeps("check", "--strict").code == 0
+    impure.write({"internal/entity/http.go": go("entity", "net/http")})
+    impure.write({"internal/repo/b.go": go("repo", "./internal/testutil")})
+    out = impure.godeps("check").out
+    assert "internal/entity/http.go:2: An import breaks the rule pure-domain" in out
+    assert "internal/repo/b.go:2: An import breaks the rule no-test-helpers" in out
+
+
+@pytest.mark.parametrize("written", [1, 2])
+def test_it_finishes_what_a_killed_run_began(impure, written):
+    impure.godeps("init")
+    whole = [(impure.root / name).read_bytes() for name in FILES]
+    impure.write(dict.fromkeys(FILES[written:]))
+    assert impure.godeps("init").code == 0
+    assert [(impure.root / name).read_bytes() for name in FILES] == whole
+    assert impure.godeps("init").code == 2
+
+
+def test_finishing_keeps_what_a_person_wrote_meanwhile(repo):
+    repo.godeps("init")
+    config, baseline = ((repo.root / name).read_text() + "# Mine\n" for name in FILES[:2])
+    repo.write({"godeps.baseline": baseline, "godeps-map.svg": None})
+    assert repo.godeps("init").code == 0
+    repo.write({"godeps.toml": config, "godeps-map.svg": None})
+    assert repo.godeps("init").code == 2
+    assert [(repo.root / name).read_text() for name in FILES[:2]] == [config, baseline]
 
 
 @pytest.mark.parametrize("name", FILES)
