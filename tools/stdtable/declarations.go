@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/constant"
 	"go/types"
+	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -21,14 +22,6 @@ import (
 type declarations map[string]map[string]declaration // by path and name
 
 type declaration struct{ keyword, text string }
-
-func (d declarations) addPackage(pkg *types.Package) {
-	for _, name := range pkg.Scope().Names() {
-		if obj := pkg.Scope().Lookup(name); obj.Exported() {
-			d.add(obj)
-		}
-	}
-}
 
 func (d declarations) add(obj types.Object) {
 	path, name := obj.Pkg().Path(), obj.Name()
@@ -61,19 +54,19 @@ func lengthOf(obj *types.Const) string {
 	return ""
 }
 
-func (d declarations) print() {
+func (d declarations) write(out io.Writer) {
 	for _, path := range slices.Sorted(maps.Keys(d)) {
-		fmt.Println("package", path)
+		fmt.Fprintln(out, "package", path)
 		values := map[string][]string{}
 		for _, name := range slices.Sorted(maps.Keys(d[path])) {
 			if found := d[path][name]; found.keyword == "type" || found.keyword == "alias" {
-				fmt.Println(found.keyword, found.text)
+				fmt.Fprintln(out, found.keyword, found.text)
 			} else {
 				values[found.keyword] = append(values[found.keyword], found.text)
 			}
 		}
 		for _, keyword := range slices.Sorted(maps.Keys(values)) {
-			fmt.Println(keyword, strings.Join(values[keyword], " "))
+			fmt.Fprintln(out, keyword, strings.Join(values[keyword], " "))
 		}
 	}
 }
@@ -94,7 +87,7 @@ func (w writer) declaration(obj *types.TypeName) declaration {
 	}
 	words := []string{obj.Name(), w.definition(named.Underlying())}
 	for method := range named.Methods() {
-		if method.Exported() || w.inSomeInterface(method.Name()) {
+		if method.Exported() || inSomeInterface(w.pkg, method.Name()) {
 			sign := "="
 			if _, ok := method.Signature().Recv().Type().(*types.Pointer); ok {
 				sign = "=*"
@@ -104,14 +97,6 @@ func (w writer) declaration(obj *types.TypeName) declaration {
 	}
 	slices.Sort(words[2:])
 	return declaration{"type", strings.Join(words, " ")}
-}
-
-func (w writer) inSomeInterface(name string) bool {
-	return slices.ContainsFunc(w.pkg.Scope().Names(), func(typeName string) bool {
-		t := w.pkg.Scope().Lookup(typeName).Type()
-		method, _, _ := types.LookupFieldOrMethod(t, false, w.pkg, name)
-		return types.IsInterface(t) && method != nil
-	})
 }
 
 // definition keeps of a struct only what shapes a method set: embeddings, and names that shadow.
@@ -124,7 +109,7 @@ func (w writer) definition(t types.Type) string {
 	for field := range s.Fields() {
 		if field.Embedded() {
 			fields = append(fields, term("+"+field.Name(), w.notation(field.Type())))
-		} else if field.Exported() || w.inSomeInterface(field.Name()) {
+		} else if field.Exported() || inSomeInterface(w.pkg, field.Name()) {
 			fields = append(fields, "."+field.Name())
 		}
 	}

@@ -1,21 +1,19 @@
-// Stdtable prints godeps' table of the installed Go's standard library.
+// Stdtable writes godeps' tables of the standard library, from the Go that runs it.
 //
-// After a header, each line is an importable package: its path, its name, and
-// Type:kind for each exported type. Where platforms disagree on a type's kind,
-// the first in the list below wins.
+//	stdtable [-ports OS/ARCH,...] FOLDER
 //
-// With -declarations it prints the larger table that declarations.go describes.
+// In packages.txt, each line after the header is an importable package: its path, its name, and
+// Type:kind for each exported type. stubs.zip holds every exported declaration as Go source,
+// with all that it rests on. declarations.go describes declarations.txt.
 package main
 
 import (
+	"bytes"
 	"flag"
 	"fmt"
-	"go/ast"
 	"go/build"
-	"go/parser"
-	"go/token"
 	"go/types"
-	"io/fs"
+	"io"
 	"log"
 	"maps"
 	"os"
@@ -24,151 +22,130 @@ import (
 	"slices"
 	"strings"
 
+	"godeps/tools/internal/gobuild"
+	"godeps/tools/internal/library"
 	"godeps/tools/internal/typekind"
 )
 
-const (
-	typesCommand        = "go run -C tools ./stdtable > godeps/golang/stdlib/packages.txt"
-	declarationsCommand = "go run -C tools ./stdtable -declarations > godeps/golang/stdlib/declarations.txt"
-)
+const command = "go run -C tools ./stdtable ../godeps/golang/stdlib"
 
-var platforms = []string{
+// Where ports disagree, the text tables follow the first of these that has the name.
+var preferredPorts = []string{
 	"linux/amd64", "linux/arm64", "darwin/arm64", "windows/amd64", "freebsd/amd64",
 	"js/wasm", "wasip1/wasm",
 }
 
-// An entry is what the table says of one package.
+func main() {
+	log.SetFlags(0)
+	chosen := flag.String("ports", "", "the `ports` to read, if not all")
+	flag.Parse()
+	if flag.NArg() != 1 {
+		log.Fatal("usage: stdtable [-ports OS/ARCH,...] FOLDER")
+	}
+	others := slices.DeleteFunc(gobuild.Ports(), func(port string) bool { return slices.Contains(preferredPorts, port) })
+	ports := slices.Concat(preferredPorts, others)
+	if *chosen != "" {
+		ports = strings.Split(*chosen, ",")
+	}
+
+	table, declared, all := packageTable{}, declarations{}, stubs{}
+	paths := library.ImportablePaths()
+	for _, port := range ports {
+		context := gobuild.Context(port, "")
+		installed, source := library.New(library.Installed, context), newStubWriter(all, port)
+		for _, path := range paths {
+			pkg, err := installed.Import(path)
+			if err != nil {
+				continue
+			}
+			exported := exports(pkg, *context)
+			table.add(pkg, exported)
+			source.addPackage(pkg, exported)
+			for _, obj := range exported {
+				declared.add(obj)
+			}
+		}
+	}
+
+	version := strings.Fields(runtime.Version())[0]
+	header := fmt.Sprintf("# Generated from %s by `%s`. Do not edit.\n", version, command)
+	save("packages.txt", header, table.write)
+	save("declarations.txt", header, declared.write)
+	save("stubs.zip", "", func(out io.Writer) { all.write(out, ports, version) })
+}
+
+func save(name, header string, write func(io.Writer)) {
+	content := bytes.NewBufferString(header)
+	write(content)
+	check(os.WriteFile(filepath.Join(flag.Arg(0), name), content.Bytes(), 0o666))
+}
+
+func check(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+// exports lists what a package exports. Go 1.27 made aliases of some types of encoding/json, such
+// as RawMessage. They are given as before, since that is what code of any release calls them.
+func exports(pkg *types.Package, context build.Context) (objects []types.Object) {
+	classic := pkg
+	if pkg.Path() == "encoding/json" {
+		context.ToolTags = slices.DeleteFunc(slices.Clone(context.ToolTags), func(tag string) bool { return tag == "goexperiment.jsonv2" })
+		var err error
+		classic, err = library.New(library.Installed, &context).Import(pkg.Path())
+		check(err)
+	}
+	var former []types.Object // these go first, so that what names them does not bring in the alias
+	for _, name := range pkg.Scope().Names() {
+		obj := pkg.Scope().Lookup(name)
+		if !obj.Exported() {
+			continue
+		}
+		if old := classic.Scope().Lookup(name); old != nil && isAlias(obj) && !isAlias(old) {
+			former = append(former, old)
+		} else {
+			objects = append(objects, obj)
+		}
+	}
+	return append(former, objects...)
+}
+
+func isAlias(obj types.Object) bool {
+	name, ok := obj.(*types.TypeName)
+	return ok && name.IsAlias()
+}
+
+// A packageTable is packages.txt, by path.
+type packageTable map[string]entry
+
 type entry struct {
 	name  string
 	kinds map[string]string // by type name
 }
 
-var (
-	source = filepath.Join(build.Default.GOROOT, "src")
-	fset   = token.NewFileSet()
-	parsed = map[string]*ast.File{} // shared, since most files serve every platform
-)
-
-func main() {
-	full := flag.Bool("declarations", false, "print definitions, methods and values")
-	flag.Parse()
-	table, declared := map[string]entry{}, declarations{}
-	paths := importablePaths()
-	for _, platform := range platforms {
-		library := newLibrary(platform)
-		for _, path := range paths {
-			if pkg, err := library.Import(path); err == nil && pkg.Name() != "main" {
-				addPackage(table, pkg)
-				declared.addPackage(pkg)
-			}
-		}
+func (t packageTable) add(pkg *types.Package, exported []types.Object) {
+	if _, ok := t[pkg.Path()]; !ok {
+		t[pkg.Path()] = entry{pkg.Name(), map[string]string{}}
 	}
-
-	if *full {
-		printHeader(declarationsCommand)
-		declared.print()
-		return
-	}
-	printHeader(typesCommand)
-	for _, path := range slices.Sorted(maps.Keys(table)) {
-		e := table[path]
-		words := []string{path, e.name}
-		for _, name := range slices.Sorted(maps.Keys(e.kinds)) {
-			words = append(words, name+":"+e.kinds[name])
-		}
-		fmt.Println(strings.Join(words, " "))
-	}
-}
-
-func printHeader(command string) {
-	fmt.Printf("# Generated from %s by `%s`. Do not edit.\n", strings.Fields(runtime.Version())[0], command)
-}
-
-func importablePaths() (paths []string) {
-	hidden := []string{"builtin", "cmd", "internal", "testdata", "vendor"}
-	err := fs.WalkDir(os.DirFS(source), ".", func(path string, d fs.DirEntry, err error) error {
-		if err != nil || !d.IsDir() || path == "." {
-			return err
-		}
-		if slices.Contains(hidden, d.Name()) || strings.HasPrefix(d.Name(), "_") {
-			return fs.SkipDir
-		}
-		paths = append(paths, path)
-		return nil
-	})
-	if err != nil {
-		log.Fatal(err)
-	}
-	return paths
-}
-
-func addPackage(table map[string]entry, pkg *types.Package) {
-	if _, ok := table[pkg.Path()]; !ok {
-		table[pkg.Path()] = entry{pkg.Name(), map[string]string{}}
-	}
-	kinds := table[pkg.Path()].kinds
-	for _, name := range pkg.Scope().Names() {
-		obj, ok := pkg.Scope().Lookup(name).(*types.TypeName)
-		if !ok || !obj.Exported() || kinds[name] != "" {
+	kinds := t[pkg.Path()].kinds
+	for _, obj := range exported {
+		if _, isType := obj.(*types.TypeName); !isType || kinds[obj.Name()] != "" {
 			continue
 		}
-		kinds[name] = typekind.Of(obj.Type())
-		if obj.IsAlias() {
-			kinds[name] = "alias=" + kinds[name]
+		kinds[obj.Name()] = typekind.Of(obj.Type())
+		if isAlias(obj) {
+			kinds[obj.Name()] = "alias=" + kinds[obj.Name()]
 		}
 	}
 }
 
-// A library type-checks the standard library for one platform.
-type library struct {
-	context  build.Context
-	packages map[string]*types.Package
-}
-
-func newLibrary(platform string) *library {
-	context := build.Default
-	context.GOOS, context.GOARCH, _ = strings.Cut(platform, "/")
-	context.CgoEnabled = true
-	context.ToolTags = nil // the host's experiments must not shape the table
-	return &library{context, map[string]*types.Package{"unsafe": types.Unsafe}}
-}
-
-func (l *library) Import(path string) (*types.Package, error) {
-	if pkg, ok := l.packages[path]; ok {
-		return pkg, nil
-	}
-	dir := filepath.Join(source, path)
-	if strings.HasPrefix(path, "golang.org/") {
-		dir = filepath.Join(source, "vendor", path)
-	}
-	found, err := l.context.ImportDir(dir, 0)
-	if err != nil {
-		return nil, err
-	}
-	var files []*ast.File
-	for _, name := range slices.Concat(found.GoFiles, found.CgoFiles) {
-		files = append(files, parse(filepath.Join(dir, name)))
-	}
-	if len(files) == 0 {
-		return nil, fmt.Errorf("%s has only tests", path)
-	}
-	config := types.Config{
-		Importer:         l,
-		IgnoreFuncBodies: true,
-		FakeImportC:      true,
-		Error:            func(error) {}, // uses of C are errors, and change no exported type
-	}
-	l.packages[path], _ = config.Check(path, fset, files, nil)
-	return l.packages[path], nil
-}
-
-func parse(path string) *ast.File {
-	if parsed[path] == nil {
-		file, err := parser.ParseFile(fset, path, nil, parser.SkipObjectResolution)
-		if err != nil {
-			log.Fatal(err)
+func (t packageTable) write(out io.Writer) {
+	for _, path := range slices.Sorted(maps.Keys(t)) {
+		words := []string{path, t[path].name}
+		for _, name := range slices.Sorted(maps.Keys(t[path].kinds)) {
+			words = append(words, name+":"+t[path].kinds[name])
 		}
-		parsed[path] = file
+		fmt.Fprintln(out, strings.Join(words, " "))
 	}
-	return parsed[path]
 }

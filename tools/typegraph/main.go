@@ -17,6 +17,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"godeps/tools/internal/gobuild"
 )
 
 func main() {
@@ -32,7 +34,7 @@ func main() {
 	}
 
 	tree := findTree(realPath(flag.Arg(0)))
-	program := load(tree, buildContext(*platform, *tags), *tests)
+	program := load(tree, gobuild.Context(*platform, *tags), *tests)
 	program.view = newView(*level, *edges)
 	// With tests a package is checked twice, and go/types finds no type identical to its twin.
 	program.skipsDispatch = *tests && !program.hidden["dispatch"]

@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"godeps/tools/internal/gobuild"
 )
 
 // keepsPath reports whether m is the one module in use among those that declare its path:
@@ -44,7 +46,7 @@ func inWorkspace(dir string) bool {
 		}
 		type use struct{ DiskPath string }
 		var work struct{ Use []use }
-		if err := json.Unmarshal(runGo([]string{"GO111MODULE=on"}, "work", "edit", "-json", file), &work); err != nil {
+		if err := json.Unmarshal(gobuild.RunGo([]string{"GO111MODULE=on"}, "work", "edit", "-json", file), &work); err != nil {
 			log.Fatal(err)
 		}
 		return slices.ContainsFunc(work.Use, func(u use) bool { return filepath.Join(above, u.DiskPath) == dir })
