@@ -18,19 +18,28 @@ from godeps.docs.markdown.links import Link, find_links, links_by_reference
 from godeps.docs.markdown.markers import MarkedBlock
 from godeps.docs.markdown.pages import MarkdownPage
 from godeps.docs.project_graphs import ProjectGraphs, view_warnings, with_location
-from godeps.docs.stamps import committed_layout, draw_stamped, saved_graph, why_stale
+from godeps.docs.stamps import (
+    committed_layout,
+    draw_stamped,
+    is_stamped,
+    line_at_risk,
+    saved_graph,
+    why_stale,
+)
 from godeps.errors import GodepsError
-from godeps.graph import Diagnostic, Graph
+from godeps.graph import LEVELS, Diagnostic, Graph
 from godeps.render import layout_for
 from godeps.render.own_output import is_own_output
 from godeps.sources.conflict_markers import conflict_line
-from godeps.sources.text import decode_text, read_file
+from godeps.sources.text import decode_leniently, decode_text, read_file
 from godeps.sources.tree import parent
 from godeps.view_and_style import style_of, view_of
 from godeps.wording import noun
 
 _CONFLICTED = "it holds a merge conflict"
 _IMAGES = ("svg", "png")
+_KINDS = "|".join(f"{noun(level).title()} graph" for level in LEVELS)
+_DEFAULT_LINK_TEXT = re.compile(rf"(?:{_KINDS}|Class diagram)(?: of \S+(?:(?<=,) \S+)*)?")
 _Redraw = Callable[[bytes | None, str], bytes | None]
 
 
@@ -57,10 +66,12 @@ class Refresher:
         self._graphs, self._draw, self._fresh = graphs, draw, fresh
         self._plan = RefreshPlan()
         self._edits: dict[MarkdownPage, dict[MarkedBlock, str]] = defaultdict(dict)
+        self._outputs: set[Path] = set()
 
     def plan(self, diagrams: list[Diagram]) -> RefreshPlan:
         """Compare each diagram with the code. An error names where its diagram is declared."""
         self._graphs.prepare(diagram.settings for diagram in diagrams)
+        self._outputs = {diagram.output.absolute() for diagram in diagrams if diagram.output}
         for diagram in diagrams:
             with with_location(diagram.location):
                 self._add(diagram)
@@ -88,6 +99,9 @@ class Refresher:
                     f"{shown} was not drawn by godeps; name another output, or delete that file"
                 )
             if new := redraw(old, shown):
+                text = decode_leniently(old) if old and diagram.format in formats.IN_FENCES else ""
+                if is_stamped(text) and not conflict_line(text):
+                    _refuse_loss(shown, [text], new.decode())
                 self._plan.files[diagram.output] = new
             if diagram.marked:
                 self._plan_link(diagram, diagram.output, *diagram.marked)
@@ -124,13 +138,13 @@ class Refresher:
         self, diagram: Diagram, redraw: _Redraw, page: MarkdownPage, block: MarkedBlock
     ) -> None:
         """Plan the update of a block that holds its diagram as a code fence."""
-        content = self._content(page, block)
+        content = self._content(diagram, page, block)
         old = page.content(block) if content.is_conflicted else content.code(diagram.format)
         if old is None:
             content.with_diagram("")  # If a refresh would raise, a check must raise too.
         if new := redraw(old.encode(errors="replace") if old else None, diagram.location):
-            fence = f"```{diagram.format}\n{new.decode()}```"
-            self._edits[page][block] = content.with_diagram(fence)
+            _refuse_loss("this block's diagram", content.unconflicted_code, new.decode())
+            self._edits[page][block] = content.with_fence(diagram.format, new.decode())
 
     def _plan_link(
         self, diagram: Diagram, output: Path, page: MarkdownPage, block: MarkedBlock
@@ -142,7 +156,7 @@ class Refresher:
         root, folder = self._graphs.project.root, parent(page.path)
         file = output.absolute().relative_to(root).as_posix()
         address = quote(posixpath.relpath(f"/{file}", f"/{folder}"), errors="surrogateescape")
-        content = self._content(page, block)
+        content = self._content(diagram, page, block)
         links = [*find_links(content.text), *links_by_reference(content.text, page.text)]
         is_linked = any(link.leads_to(file, folder) for link in links)
         if is_linked and not (content.is_conflicted or content.fences):
@@ -157,23 +171,41 @@ class Refresher:
         reason = "it still holds a fence" if is_linked else f"it lacks the link to {address}"
         self._plan.stale[diagram.location] = _CONFLICTED if content.is_conflicted else reason
         if self._draw:
+            attributes = (fence["attributes"] for fence in content.fences)
+            _refuse_loss("this block's diagram", [*content.unconflicted_code, *attributes], "")
             self._edits[page][block] = new
 
-    def _content(self, page: MarkdownPage, block: MarkedBlock) -> BlockContent:
+    def _content(self, diagram: Diagram, page: MarkdownPage, block: MarkedBlock) -> BlockContent:
+        def is_own_wording(words: str) -> bool:
+            return words == _link_text(diagram) or bool(_DEFAULT_LINK_TEXT.fullmatch(words))
+
         def is_diagram(link: Link) -> bool:
             if not (link.is_relative and _format_of(link.path)):
                 return False
             path = posixpath.normpath(posixpath.join("/", parent(page.path), link.path))[1:]
+            file = self._graphs.project.root / path
+            if file in self._outputs and file != (diagram.output and diagram.output.absolute()):
+                return False  # A person refers to another diagram here.
             try:
                 return is_own_output(self._graphs.project.tree.read(path))
             except (OSError, ValueError) as error:
                 return isinstance(error, FileNotFoundError)
 
-        return BlockContent(page.content(block), is_diagram)
+        return BlockContent(page.content(block), is_diagram, is_own_wording)
 
     def _warn(self, location: str, message: str) -> None:
         warning = Diagnostic(severity="warning", code="diagram", message=message, file=location)
         self._plan.diagnostics[warning] = None
+
+
+def _refuse_loss(what: str, old_texts: list[str], new: str) -> None:
+    """Raise if a person has written something into a diagram that is about to be replaced."""
+    for old in old_texts:
+        if line := line_at_risk(old, new):
+            raise GodepsError(
+                f"{what} is not as `godeps docs` drew it, and a new drawing would lose "
+                f"{line[:80]!r}; move what you want to keep elsewhere, and delete the diagram"
+            )
 
 
 def _declaration_warnings(diagram: Diagram, whole: Graph, view: Graph) -> Iterator[str]:

@@ -79,11 +79,26 @@ def why_stale(old: bytes, view: Graph, format: str, style: Style, fingerprint: s
     elif format == "svg":
         intact = drawn is not None and stamp["checksum"] == _svg_checksum(text)
     else:
-        provisional = text[: stamp.start("checksum")] + _BLANK_CHECKSUM + text[stamp.end() :]
-        intact = stamp["checksum"] == _text_checksum(provisional) or differ_only_in_form(
+        intact = _has_its_checksum(text, stamp) or differ_only_in_form(
             text, draw_stamped(view, format, style, fingerprint).decode(), format
         )
     return None if intact else _EDITED
+
+
+def is_stamped(text: str) -> bool:
+    return _STAMP.search(text) is not None
+
+
+def line_at_risk(old: str, new: str) -> str | None:
+    """Return a line that a person may have written in the `old` diagram, and that `new` lacks.
+
+    There is none if the stamp proves that the text is as it was drawn, or if lines were only cut.
+    """
+    if (stamp := _STAMP.search(old)) and _has_its_checksum(old, stamp):
+        return None
+    kept = {"", *("".join(line.split()) for line in _STAMP.sub("", new).split("\n"))}
+    lines = _STAMP.sub("", old).split("\n")
+    return next((line.strip() for line in lines if "".join(line.split()) not in kept), None)
 
 
 def committed_layout(old: bytes, view: Graph, format: str) -> str | None:
@@ -115,6 +130,11 @@ def _svg_checksum(svg: str) -> str:
     from godeps.readers.svg import drawn_elements
 
     return digest(drawn_elements(svg))[:8]
+
+
+def _has_its_checksum(text: str, stamp: re.Match[str]) -> bool:
+    provisional = text[: stamp.start("checksum")] + _BLANK_CHECKSUM + text[stamp.end() :]
+    return stamp["checksum"] == _text_checksum(provisional)
 
 
 def _text_checksum(text: str) -> str:

@@ -285,6 +285,7 @@ def test_a_reworded_image_keeps_its_words_when_its_file_is_another(tree):
     edit(tree / "README.md", "(new).svg", "(new).html")
     invoke()
     assert "\n" r"[A \[b\]](my%20%28new%29.html)" in (tree / "README.md").read_text()
+    assert 'alt="Our types"' in (tree / "README.md").read_text()
     assert stale() == {}
 
 
@@ -412,7 +413,8 @@ def test_words_beside_a_diagram_stay(tree, indent):
     page = tree / "README.md"
     page.write_text("!!! note\n" + textwrap.indent(block(body="TODO\n"), indent))
     invoke()
-    assert "TODO" not in page.read_text()
+    assert f"{indent}TODO\n\n{indent}```mermaid" in page.read_text()
+    edit(page, f"{indent}TODO\n\n", "")
     above, below = (textwrap.indent(t, indent) for t in ("## Types\n\n", "\nOne  \ntwo\n"))
     edit(page, f"{indent}```mermaid", f"{above}{indent}```mermaid")
     edit(page, "```\n", f"```\n{below}")
