@@ -6,16 +6,17 @@ from dataclasses import replace
 from godeps.analysis.diff.api import ApiChange, api_changes, is_exported
 from godeps.analysis.diff.difference import Difference, difference, edge_changes, renamed
 from godeps.analysis.diff.packages import (
-    moved_packages,
     moves_behind,
     new_component_edges,
     new_third_party,
 )
 from godeps.analysis.diff.review import Review
+from godeps.analysis.renames.correspondence import Strictness, correspondence
 from godeps.commands.diff_revisions import Revision
 from godeps.golang.graphs.api_listing import ApiListing
 from godeps.golang.graphs.implementations import compare_implementations
 from godeps.golang.graphs.import_graphs import package_graph
+from godeps.golang.graphs.member_index import MemberIndex
 from godeps.golang.load.changed_packages import changed_packages, changed_unbuilt_files
 from godeps.golang.stdlib.packages import is_standard_package
 from godeps.graph import Edge, Graph
@@ -32,7 +33,7 @@ def review(old: Revision, new: Revision, external: str) -> Review:
     before, after = (package_graph(s.program, "all") if s.program else _NOTHING for s in (old, new))
     for listing in listings:
         listing.read(changed)
-    moves = moved_packages(before, after, (listings[0].names, listings[1].names))
+    moves = _moved_packages(old, new)
     found = Review(
         old=old.graph,
         new=new.graph,
@@ -49,6 +50,13 @@ def review(old: Revision, new: Revision, external: str) -> Review:
         )
         found = replace(found, implements=changes, broken=broken)
     return replace(found, api=_api(listings, changed, moves, renamed_types))
+
+
+def _moved_packages(old: Revision, new: Revision) -> dict[str, str]:
+    before, after = (MemberIndex([s.program] if s.program else [], "package") for s in (old, new))
+    sides = before.package_side(after.packages), after.package_side(before.packages)
+    found = correspondence(*sides, "package", Strictness.FACT)
+    return dict(sorted((was, now) for now, was in found.items()))
 
 
 def _difference(old: Revision, new: Revision, moves: Mapping[str, str]) -> Difference:

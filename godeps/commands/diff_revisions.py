@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from godeps.analysis.diff.similarity import Members
+from godeps.analysis.renames.side import Members
 from godeps.architecture.component_assignment import go_folders
 from godeps.architecture.component_inference import GoFolder
 from godeps.architecture.components import Components

@@ -4,17 +4,25 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.analysis.diff import reused_names
-from godeps.analysis.diff.aliases import (
+from godeps.analysis.renames import reused_names
+from godeps.analysis.renames.aliases import (
     contracted,
     infer_removed_aliases,
     possible_aliases,
     substituted,
 )
-from godeps.analysis.diff.rename_matching import Side, match_renames
-from godeps.analysis.diff.similarity import Similarity
+from godeps.analysis.renames.correspondence import Strictness, correspondence
+from godeps.analysis.renames.side import Side
+from godeps.analysis.renames.similarity import Similarity
 from godeps.gate.checks.base import Check
-from godeps.gate.edge_origins import FlaggedEdges, origins_of, pass_on_alias_edges, renamed_by_alias
+from godeps.gate.edge_origins import (
+    FlaggedEdges,
+    origins_of,
+    pass_on_alias_edges,
+    renamed_by_alias,
+    upgrades,
+)
+from godeps.gate.package_moves import package_moves
 from godeps.gate.run_scope import RunScope
 from godeps.gate.snapshot import LevelGraphs
 
@@ -62,15 +70,13 @@ def accepted_by_baseline(pairs: Collection[Pair], check: Check, scope: RunScope)
     old = FlaggedEdges(pairs, aliases)
 
     vanished = _vanished(old, check, scope) - check.outside_nodes(pairs)
-    appeared = new.nodes - old.nodes - check.outside_nodes(check.flagged)
     known = renamed_by_alias(old, new, old.nodes.__contains__, now)
     if now.level == "type":
         today = contracted(new.pairs, known)
         members = now.member_index.members
         known = reused_names.match_by_edges(old.pairs, today, now.node, members) | known
-    sides = Side(old.pairs, vanished), Side(new.pairs, appeared)
-    matches = match_renames(*sides, are_paths=now.level != "type", known=known)
-    old_names = {n: was for n, was in matches.items() if n in known or check.may_be_renamed(was, n)}
+    sides = Side(old.pairs, vanished), Side(new.pairs, new.nodes - old.nodes)
+    old_names = _old_names(*sides, None, check, known)
 
     removed: dict[str, str] = {}
     if now.level == "type" and (gone := vanished.difference(old_names.values())):
@@ -79,6 +85,7 @@ def accepted_by_baseline(pairs: Collection[Pair], check: Check, scope: RunScope)
     new_names = {was: name for name, was in old_names.items()}
     removed = {alias: new_names.get(kept, kept) for alias, kept in removed.items()}
     origins = origins_of(old, new, old_names) | unchanged
+    origins |= upgrades(old, check, old_names, origins)
     pass_on_alias_edges(old, origins)
     return Accepted(origins, old_names, removed)
 
@@ -105,17 +112,11 @@ def accepted_by_base(base: Check, check: Check, scope: RunScope) -> Accepted:
     vanished |= {name for name in old.nodes - new.nodes if _changed_kind(name, before, now)}
     appeared = {n for n in new.nodes if not existed(n)} | new.nodes.intersection(known.values())
     vanished -= base.outside_nodes(base.flagged)
-    appeared -= check.outside_nodes(check.flagged)
-    sides = Side(old.pairs, vanished, base.traits), Side(new.pairs, appeared, check.traits)
-    matches = match_renames(*sides, are_paths, known=known)
-    old_names = {
-        name: was
-        for name, was in matches.items()
-        if name != was
-        and (name in known or alike.shared_members(was, name) or check.may_be_renamed(was, name))
-    }
+    sides = Side(old.pairs, vanished, before.traits), Side(new.pairs, appeared, now.traits)
+    old_names = _old_names(*sides, before, check, known)
 
     origins = origins_of(old, new, old_names)
+    origins |= upgrades(old, check, old_names, origins)
     for pair in check.flagged:  # A type may come to name itself through an alias.
         source, target = substituted(pair, new.aliases)
         if source == target and source not in new.nodes and existed(old_names.get(source, source)):
@@ -124,6 +125,23 @@ def accepted_by_base(base: Check, check: Check, scope: RunScope) -> Accepted:
     kept = {a: new_names.get(was, was) for a, was in old.aliases.items() if was in old.nodes}
     removed = {a: kept[a] for a, _ in base.flagged if kept.get(a) in new.nodes and not now.node(a)}
     return Accepted(origins, old_names, removed)
+
+
+def _old_names(
+    old: Side, new: Side, before: LevelGraphs | None, check: Check, known: Mapping[str, str]
+) -> dict[str, str]:
+    """Return the old id of each flagged node that was renamed or moved."""
+    now, moves = check.graphs, {}
+    new = new._replace(changed=set(new.changed) - check.outside_nodes(check.flagged))
+    if now.level == "package":
+        moves = package_moves(before, now, old.changed, old.pairs)
+        return {path: was for was, path in moves.items() if path in new.changed}
+    if check.strictness is Strictness.RULE:
+        pairs = {(a.rpartition(".")[0], b.rpartition(".")[0]) for a, b in old.pairs}
+        gone = {was.rpartition(".")[0] for was in old.changed} - now.member_index.packages.keys()
+        moves = package_moves(before, now, gone, pairs)
+    found = correspondence(old, new, now.level, check.strictness, known, moves)
+    return {name: was for name, was in found.items() if name != was}
 
 
 def _vanished(old: FlaggedEdges, check: Check, scope: RunScope) -> set[str]:

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.analysis.diff.aliases import Aliases, contracted, resolved, substituted
+from godeps.analysis.renames.aliases import Aliases, contracted, resolved, substituted
+from godeps.analysis.renames.name_similarity import unversioned
 from godeps.gate.checks.base import Check
 from godeps.gate.snapshot import LevelGraphs
 
@@ -72,6 +73,23 @@ def origins_of(
         pair: olds
         for pair, olds in origins.items()
         if pair in old.flagged or new.aliases.get(pair[0]) not in reached
+    }
+
+
+def upgrades(
+    old: FlaggedEdges, check: Check, old_names: Mapping[str, str], accepted: Collection[Pair]
+) -> dict[Pair, list[Pair]]:
+    """Return the origins of the edges to an outside package that changed its major version.
+
+    Each source upgrades on its own, and one that keeps the old version has gained an edge.
+    """
+    outside = check.outside_nodes(check.flagged)
+    today = {(old_names.get(a, a), b): (a, b) for a, b in sorted(check.flagged) if b in outside}
+    dropped = {(a, unversioned(b)): (a, b) for a, b in sorted(old.flagged) if (a, b) not in today}
+    return {
+        pair: [was]
+        for (source, target), pair in today.items()
+        if pair not in accepted and (was := dropped.pop((source, unversioned(target)), None))
     }
 
 

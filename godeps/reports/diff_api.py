@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from godeps.analysis.diff.api import ApiChange
-from godeps.analysis.diff.name_similarity import common_start
+from godeps.analysis.renames.name_similarity import common_start
 from godeps.graph import Edge
 from godeps.reports.diff_imports import PackageNames
 from godeps.reports.document import (

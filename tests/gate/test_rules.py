@@ -110,7 +110,7 @@ def test_another_target_is_no_rename_of_an_outside_one(repo, accept, other):
 
 
 @pytest.mark.parametrize(
-    ("new", "selector"), [("entity/v/ids", None), ("entity/keys", None), ("core/ids", "./core/...")]
+    ("new", "selector"), [("entity/v/ids", None), ("entity/id", None), ("core/ids", "./core/...")]
 )
 def test_a_package_keeps_its_accepted_breach_when_it_moves(repo, accept, new, selector):
     code = "type ID struct{ u uuid.UUID }"

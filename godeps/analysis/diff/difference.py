@@ -1,14 +1,15 @@
 """Works out what changed between two graphs. The sites and number of mentions are ignored."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from godeps.analysis.cycles.cuts import tangle_edges
 from godeps.analysis.cycles.tangles import Pair
-from godeps.analysis.diff.confirmed_renames import find_renames
-from godeps.analysis.diff.similarity import Members
 from godeps.analysis.metrics import dependencies
+from godeps.analysis.renames.correspondence import Strictness, correspondence
+from godeps.analysis.renames.side import Members, Side
 from godeps.graph import Edge, Graph, Node
 
 KindOfChange = Literal["made", "grown", "tightened", "shrunk", "untied"]
@@ -94,16 +95,22 @@ def renames(
     old: Graph, new: Graph, members: tuple[Members, Members] | None, moves: Mapping[str, str]
 ) -> dict[str, str]:
     """Map old ids to new ones. What keeps its name in a package that moved needs no evidence."""
-    found = find_renames(old, new, members)
-    if not moves or new.level not in ("type", "decl", "file", "package"):
-        return found
-    known = dict(moves)
-    if new.level != "package":
-        now = {(node.package, node.name): node.id for node in new.nodes}
-        keys = ((node.id, (moves.get(node.package, ""), node.name)) for node in old.nodes)
-        known = {was: now[key] for was, key in keys if key[0] and now.get(key, was) != was}
-    taken = set(known.values())
-    return {was: now for was, now in found.items() if now not in taken} | known
+    had, has = members or (None, None)
+    sides = _side(old, new, had), _side(new, old, has)
+    found = correspondence(*sides, new.level, Strictness.FACT, moves=moves)
+    return {was: now for now, was in found.items()}
+
+
+def _side(graph: Graph, other: Graph, members: Members | None) -> Side:
+    """Without `members`, those that the edges' sites mention are used, which is weaker evidence."""
+    seen = defaultdict(set)
+    for edge in () if members else graph.edges:
+        for site in edge.sites:
+            if member := site.file.rpartition("/")[2] if site.kind == "import" else site.member:
+                seen[edge.source].add(member.lower())
+    nodes = {node.id: node for node in graph.nodes}
+    changed = nodes.keys() - {node.id for node in other.nodes}
+    return Side(_edges(graph), changed, members or (lambda node: frozenset(seen[node])), nodes)
 
 
 def edge_changes(old: Graph, new: Graph) -> EdgeChanges:

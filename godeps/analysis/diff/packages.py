@@ -3,37 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 
-from godeps.analysis.diff.confirmed_renames import find_renames
 from godeps.analysis.diff.difference import Difference, EdgeChanges
-from godeps.analysis.diff.similarity import Members
 from godeps.analysis.views import group_edges
 from godeps.graph import Edge, Graph
-
-
-def moved_packages(old: Graph, new: Graph, names: tuple[Members, Members]) -> dict[str, str]:
-    """Map the old path of each own package that moved to its new path.
-
-    `names` give what a package declares. A move hides changes, so half of those must have stayed.
-    """
-    own_before, own_after = ({n.id for n in g.nodes if not n.external} for g in (old, new))
-    gone, fresh = own_before - own_after, own_after - own_before
-    if not (gone and fresh):
-        return {}
-    moves = {}
-    for was, now in find_renames(old, new, names).items():
-        if was in gone and now in fresh:
-            before, after = names[0](was), names[1](now)
-            if 2 * len(before & after) >= max(len(before), len(after)):
-                moves[was] = now
-    # A small package may leave too little in the graph, but its names are evidence enough.
-    alike: dict[frozenset[str], tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
-    for side, paths in enumerate([gone - moves.keys(), fresh - set(moves.values())]):
-        for path in paths:
-            alike[names[side](path)][side].append(path)
-    for declared, (olds, news) in alike.items():
-        if declared - {"main", "init"} and len(olds) == len(news) == 1:
-            moves[olds[0]] = news[0]
-    return dict(sorted(moves.items()))
 
 
 def moves_behind(found: Difference, old: Graph, new: Graph) -> dict[str, str]:

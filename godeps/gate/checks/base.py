@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
 
 from godeps.analysis.cycles.tangles import Pair
+from godeps.analysis.renames.correspondence import Strictness
 from godeps.gate.additions import Additions
 from godeps.gate.result import Finding
 from godeps.gate.run_scope import RunScope
@@ -19,6 +20,8 @@ class Check(ABC):
     """The graphs whose nodes its edges join. Renames are matched among these nodes."""
     flagged: set[Pair]
     """The source and target of each edge that it objects to."""
+    strictness = Strictness.CYCLE
+    """How much evidence it takes for an accepted edge to follow a rename."""
 
     def graphs_in(self, snapshot: Snapshot) -> LevelGraphs:
         """Return the same kind of graphs as `graphs`, for another revision."""
@@ -35,14 +38,6 @@ class Check(ABC):
     def is_gone(self, node: str, scope: RunScope) -> bool:
         """Tell whether an old node is nowhere in the project, so that it may have a new name."""
         return not scope.is_left_out(self.graphs.level, node) and not self.graphs.node(node)
-
-    def traits(self, node: str) -> frozenset[str]:
-        """Return what a rename keeps of a node."""
-        return self.graphs.traits(node)
-
-    def may_be_renamed(self, old: str, new: str) -> bool:
-        """Tell whether having the same edges is enough to take one node for the other."""
-        return True
 
     @abstractmethod
     def undecided(self, accepted: Collection[Pair], scope: RunScope) -> set[Pair]:

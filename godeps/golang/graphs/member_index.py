@@ -1,13 +1,15 @@
 """Lists the members of each node, by which a renamed node can be recognised."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
+from godeps.analysis.cycles.tangles import Pair
+from godeps.analysis.renames.side import Side
 from godeps.golang.facts import split_mentions
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
-from godeps.sources.tree import ancestors
+from godeps.sources.tree import Excerpt, ancestors
 
 
 class MemberIndex:
@@ -34,6 +36,29 @@ class MemberIndex:
             for spec in file.facts.types
             if spec.is_alias and spec.type_kind == "named" and spec.base
         }
+
+    @cached_property
+    def packages(self) -> Mapping[str, set[str]]:
+        """The selected files of each package, by its import path."""
+        files = defaultdict(set)
+        for program in self._programs:
+            for package, file in program.selected_files():
+                files[package.path].add(file.path)
+        return dict(files)
+
+    def package_side(self, others: Iterable[str], pairs: Collection[Pair] = ()) -> Side:
+        """Describe the packages for `correspondence`, given those that the other revision has."""
+        modules = {
+            module.prefix
+            for program in self._programs
+            for folder in program.folders
+            if (module := program.modules.own_module(folder))
+        }
+        return Side(pairs, self.packages.keys() - others, source=self._source, modules=modules)
+
+    def _source(self, path: str) -> str:
+        contents = Excerpt.of(self._programs[0].project.tree, sorted(self.packages[path]))
+        return "\n".join(content.decode("utf-8-sig", "replace") for _, content in contents.items())
 
     @cached_property
     def _members(self) -> dict[str, set[str]]:

@@ -1,13 +1,11 @@
 """Tells the rename matcher about the packages or declarations that a rule joins."""
 
 from collections.abc import Collection
-from functools import cached_property
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.analysis.diff import name_similarity
+from godeps.analysis.renames.correspondence import Strictness
 from godeps.architecture.model import Rule
 from godeps.architecture.package_index import PackageIndex
-from godeps.architecture.rule_graphs import ImportGraph
 from godeps.gate.checks.base import Check
 from godeps.gate.checks.rules.api_graphs import ApiGraphs
 from godeps.gate.run_scope import RunScope
@@ -16,6 +14,8 @@ from godeps.gate.snapshot import LevelGraphs, Snapshot
 
 class RuleNodes(Check):
     """The part of a rule's check that knows its nodes."""
+
+    strictness = Strictness.RULE
 
     def __init__(self, rule: Rule, index: PackageIndex, snapshot: Snapshot) -> None:
         self._rule, self._index = rule, index
@@ -32,33 +32,6 @@ class RuleNodes(Check):
     def is_gone(self, node: str, scope: RunScope) -> bool:
         level, scope = "decl" if self._rule.api else "package", scope.over(self.graphs.programs)
         return not self.graphs.node(node) and not scope.is_left_out(level, node)
-
-    def traits(self, node: str) -> frozenset[str]:
-        """One import says little about a package, so its functions and values count too."""
-        found = set(self.graphs.traits(node))
-        for graph in () if self._rule.api else self._imports:
-            if package := graph.selected.get(node):
-                for name, (definition, _) in graph.definitions.in_package(package).items():
-                    if definition.keyword != "type":
-                        # A name such as NewStore may change with that of its package, or stay.
-                        words = name_similarity.words(name)
-                        found |= {" ".join(sorted(w)) for w in (words, words - {package.name})}
-        return frozenset(found)
-
-    def may_be_renamed(self, old: str, new: str) -> bool:
-        """Many declarations show one type, so one that leaves its package must keep its name."""
-        if not self._rule.api:
-            return True
-        (was, _, old_name), (path, _, name) = old.rpartition("."), new.rpartition(".")
-        return (
-            was == path
-            or was not in self._index.folders
-            or name_similarity.is_variant(old_name, name)
-        )
-
-    @cached_property
-    def _imports(self) -> list[ImportGraph]:
-        return [ImportGraph(program, self._index) for program in self.graphs.programs]
 
     def _package_of(self, node: str) -> str:
         return node.rpartition(".")[0] if self._rule.api else node

@@ -4,11 +4,9 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import cache
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.analysis.diff import name_similarity
-from godeps.analysis.diff.rename_candidates import sharing_rare_features
-
-Members = Callable[[str], frozenset[str]]
-"""A function that gives the names in a node: a type's fields and methods, or a package's files."""
+from godeps.analysis.renames import name_similarity
+from godeps.analysis.renames.candidates import sharing_rare_features
+from godeps.analysis.renames.side import Members
 
 
 class Similarity:

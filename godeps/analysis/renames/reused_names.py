@@ -7,8 +7,9 @@ rename of a node that vanished.
 from collections.abc import Callable, Collection, Iterable, Iterator
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.analysis.diff.rename_matching import links
-from godeps.analysis.diff.similarity import Members, Similarity, best_matches
+from godeps.analysis.renames.matching import links
+from godeps.analysis.renames.side import Members
+from godeps.analysis.renames.similarity import Similarity, best_matches
 from godeps.graph import Node
 
 Nodes = Callable[[str], Node | None]

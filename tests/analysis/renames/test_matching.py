@@ -4,8 +4,9 @@ import zlib
 
 import pytest
 
-from godeps.analysis.diff.rename_matching import Side, match_renames
-from godeps.analysis.diff.similarity import Similarity
+from godeps.analysis.renames.matching import match_renames
+from godeps.analysis.renames.side import Side
+from godeps.analysis.renames.similarity import Similarity
 
 
 def test_renames_around_a_hub_are_not_compared_each_with_each():

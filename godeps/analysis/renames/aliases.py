@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.analysis.diff.rename_matching import links
+from godeps.analysis.renames.matching import links
 
 Aliases = Mapping[str, str]
 """The node that each alias stands for."""

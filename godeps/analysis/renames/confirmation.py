@@ -1,18 +1,15 @@
-"""Finds the renames that a diff reports, by confirming those that `rename_matching` proposes.
-
-The gate uses the matches as they are, since a wrong one only accepts a cycle that was there
-already. A diff states a rename as a fact, so each match must pass stricter tests here.
-"""
+"""Confirms the matches that `matching` proposes, where the same edges are not evidence enough."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
 
-from godeps.analysis.diff import name_similarity
-from godeps.analysis.diff.rename_matching import Side, match_renames
-from godeps.analysis.diff.similarity import Members
-from godeps.graph import Graph, Node
+from godeps.analysis.renames import name_similarity
+from godeps.analysis.renames.commonplace import is_telling
+from godeps.analysis.renames.side import Side
+from godeps.analysis.renames.similarity import Similarity
+from godeps.graph import Node
 
 # How alike two names must be spelt, if they have a word in common and if they have none.
 _LEAST_LIKENESS, _LEAST_LIKENESS_OF_TYPO = 0.6, 0.8
@@ -24,60 +21,58 @@ _CONVENTIONAL = re.compile(
 _VALUE_KINDS = {"function": "function", "var": "value", "const": "value"}
 
 
-def find_renames(old: Graph, new: Graph, members: tuple[Members, Members] | None) -> dict[str, str]:
-    """Map the old id of each renamed or moved node to its new id.
+def by_declarations(
+    old: Side, new: Side, matches: Mapping[str, str], moves: Mapping[str, str]
+) -> dict[str, str]:
+    """Keep the matches that a name, a signature or members show. A signature is one member."""
+    alike = Similarity(old.members, new.members, are_paths=False)
 
-    Without `members`, the members that the edges' sites mention are used, which is weaker evidence.
-    """
-    before = _Revision(old, members[0] if members else None)
-    after = _Revision(new, members[1] if members else None)
-    removed, added = before.nodes.keys() - after.nodes, after.nodes.keys() - before.nodes
-    old_of = match_renames(
-        Side(before.pairs, removed, before.members),
-        Side(after.pairs, added, after.members),
-        are_paths=after.are_paths,
-        isolated=True,
-    )
+    def is_shown(was: str, now: str) -> bool:
+        (old_path, _, old_name), (path, _, name) = was.rpartition("."), now.rpartition(".")
+        share, is_variant = alike.shared_members(was, now) or 0, alike.is_name_variant(was, now)
+        shared = alike.old_members(was) & alike.new_members(now) if share >= 0.5 else ()
+        telling = sum(map(is_telling, shared))
+        if moves.get(old_path, old_path) == path:
+            return is_variant or share == 1 or telling > 0
+        # Many packages have a `New`, and many functions have one signature.
+        is_named = is_variant and is_telling(min(old_name, name, key=len))
+        return (is_named and (old_name == name or bool(shared))) or telling + is_variant > 1
+
+    return {now: was for now, was in matches.items() if is_shown(was, now)}
+
+
+def as_facts(
+    old: Side, new: Side, are_paths: bool, matches: Mapping[str, str], known: Mapping[str, str]
+) -> dict[str, str]:
+    """Keep the matches that kinds, members and users bear out, and add those of spelling alone."""
     # A user that was renamed too is still the same user.
-    after.users.update(
-        {node: {old_of.get(user, user) for user in users} for node, users in after.users.items()}
-    )
+    before, after = _Revision(old, are_paths, {}), _Revision(new, are_paths, matches)
     found = {
-        was: now
-        for now, was in old_of.items()
-        if _is_credible(before.nodes[was], after.nodes[now], before, after)
+        now: was
+        for now, was in matches.items()
+        if now in known or _is_credible(old.nodes[was], new.nodes[now], before, after)
     }
-    if not after.are_paths:
-        found.update(_by_spelling(before, removed - set(found), after, added - set(found.values())))
+    if not are_paths:
+        removed, added = {*old.changed} - {*found.values()}, {*new.changed} - {*found}
+        found.update(_by_spelling(before, removed, after, added))
     return found
 
 
 class _Revision:
-    def __init__(self, graph: Graph, members: Members | None) -> None:
-        self.are_paths = graph.level not in ("type", "decl")
-        self.nodes = {node.id: node for node in graph.nodes}
-        self.packages = {node.package for node in graph.nodes}
-        self.pairs = [(edge.source, edge.target) for edge in graph.edges]
+    def __init__(self, side: Side, are_paths: bool, old_names: Mapping[str, str]) -> None:
+        self.are_paths, self.nodes = are_paths, side.nodes
+        self.members = side.members or (lambda _: frozenset())
+        self.packages = {node.package for node in side.nodes.values()}
         self.users: dict[str, set[str]] = defaultdict(set)
-        self._known_members = members
-        self._seen_members: dict[str, set[str]] = defaultdict(set)
-        for edge in graph.edges:
-            self.users[edge.target].add(edge.source)
-            for site in () if members else edge.sites:
-                if member := site.file.rpartition("/")[2] if site.kind == "import" else site.member:
-                    self._seen_members[edge.source].add(member.lower())
-
-    def members(self, node_id: str) -> frozenset[str]:
-        if self._known_members:
-            return self._known_members(node_id)
-        return frozenset(self._seen_members.get(node_id, ()))
+        for user, node in side.pairs:
+            self.users[node].add(old_names.get(user, user))
 
 
 def _is_credible(was: Node, now: Node, before: _Revision, after: _Revision) -> bool:
     if was.external or now.external:
         # A library may change its path, but switching to another library is not a rename.
         if after.are_paths:
-            return _unversioned(was) == _unversioned(now)
+            return _library(was) == _library(now)
         return (was.package_name, was.name) == (now.package_name, now.name)
     if _VALUE_KINDS.get(was.kind) != _VALUE_KINDS.get(now.kind):
         return False
@@ -108,9 +103,9 @@ def _is_credible(was: Node, now: Node, before: _Revision, after: _Revision) -> b
     return is_alike and (telling > 0 or (shares_users and old_users == new_users))
 
 
-def _unversioned(node: Node) -> str:
+def _library(node: Node) -> str:
     """Return a library's bare name: `yaml` for `gopkg.in/yaml.v3` and for `go.yaml.in/yaml/v4`."""
-    return re.sub(r"[./]v\d+$", "", node.id).rpartition("/")[2]
+    return name_similarity.unversioned(node.id).rpartition("/")[2]
 
 
 def _by_spelling(
@@ -130,4 +125,4 @@ def _by_spelling(
             shares_word = name_similarity.words(was.name) & name_similarity.words(now.name)
             least = _LEAST_LIKENESS if shares_word else _LEAST_LIKENESS_OF_TYPO
             if SequenceMatcher(None, was.name, now.name).ratio() >= least:
-                yield was.id, now.id
+                yield now.id, was.id

@@ -15,6 +15,11 @@ def short_name(node: str, is_path: bool) -> str:
     return node.partition("@")[0].rpartition(".")[2]
 
 
+def unversioned(node: str) -> str:
+    """Return an id without the major version in its path, such as `/v5` or `.v3`."""
+    return re.sub(r"[./]v\d+(?![^./])", "", node)
+
+
 def parent(node: str, is_path: bool) -> str:
     """Return the package or folder that holds the node."""
     return node.rpartition("/" if is_path else ".")[0]

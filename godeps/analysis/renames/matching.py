@@ -4,27 +4,17 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from functools import cache, partial
-from typing import NamedTuple
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.analysis.diff.rename_candidates import grouped, nearby_pairs
-from godeps.analysis.diff.similarity import Members, Similarity, best_matches
+from godeps.analysis.renames.candidates import grouped, nearby_pairs
+from godeps.analysis.renames.side import Members, Side
+from godeps.analysis.renames.similarity import Similarity, best_matches
 
 Link = tuple[bool, str]
 """Whether an edge leads out, and the node at its other end."""
 
 # If a node has more removed neighbours than this, only likely pairs of them are compared.
 _HUB_DEGREE = 64
-
-
-class Side(NamedTuple):
-    """The old or the new graph, reduced to what matching needs."""
-
-    pairs: Collection[Pair]
-    changed: Collection[str]
-    """The nodes that the other side lacks."""
-    members: Members | None = None
-    """This is None where only the edges are known, as in a baseline."""
 
 
 def match_renames(

@@ -1,0 +1,1 @@
+"""Tells which nodes of one revision are those of another, renamed or moved."""
