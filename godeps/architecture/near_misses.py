@@ -184,7 +184,8 @@ class NearMisses:
 def _is_like(old: str, module: str, inner: str) -> bool:
     """Tell from the names alone whether `old/inner` was a package of this module."""
     old, module = _without_version(old).lower(), _without_version(module).lower()
-    has_its_name = old.rpartition("/")[2] == module.rpartition("/")[2]
+    # The owner in `x.org/shop/shop` has the module's name too, and other modules below it.
+    has_its_name = old.rpartition("/")[2] == module.rpartition("/")[2] and not below(module, old)
     return old == module or (has_its_name and bool(inner)) or "internal" in inner.split("/")
 
 

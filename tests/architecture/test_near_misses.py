@@ -73,6 +73,11 @@ def test_a_sound_ban_gets_no_warning(repo, bans):
     assert warnings(repo, bans) == []
 
 
+def test_a_sibling_module_is_no_old_path(repo):
+    repo.write({"go.mod": "module x.org/shop/shop", "app/a.go": go("app")})
+    assert warnings(repo, "x.org/shop/db/...") == []
+
+
 @pytest.mark.parametrize("new", ["example.com/m/v2", "example.org/shop"])
 @pytest.mark.parametrize("is_committed", [False, True])
 def test_the_old_path_of_the_module(repo, new, is_committed):
