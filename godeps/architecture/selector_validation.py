@@ -103,6 +103,14 @@ def _with_stars_of(pattern: str, path: str) -> str:
     return "/".join("*" if index in stars else name for index, name in enumerate(path.split("/")))
 
 
+def _is_close(one: str, other: str) -> bool:
+    """A long shared folder does not make two paths alike."""
+    from difflib import get_close_matches
+
+    start = posixpath.commonprefix([one, other]).rfind("/") + 1
+    return bool(get_close_matches(one[start:], [other[start:]]))
+
+
 def _suggestions(matcher: Matcher, text: str) -> Iterator[str]:
     """Yield what the person may have meant, the likeliest first."""
     from difflib import get_close_matches
@@ -130,7 +138,8 @@ def _suggestions(matcher: Matcher, text: str) -> Iterator[str]:
         (path for path in known if path.endswith(f"/{name}")),
         key=lambda path: ("internal" in path and not is_relative(path), len(path), path),
     )
-    for path in (*namesakes, *get_close_matches(stem, sorted(known), n=1)):
+    close = (path for path in get_close_matches(stem, sorted(known)) if _is_close(path, stem))
+    for path in (*namesakes, *close):
         if path + tail != text:
             is_package = path in standard_paths() or matches_any(matcher, path)
             yield path + (tail if is_package else "/...")

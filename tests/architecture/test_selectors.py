@@ -119,7 +119,7 @@ def test_a_negation_settles_a_tie(tmp_path):
         ("./entity", "./internal/entity"),
         ("./internal/repo", "./internal/repo/..."),
         ("internal/entity/...", "./internal/entity/..."),
-        ("./internal/repo/**/x", None),
+        ("./internal/scheduler/...", None),
         ("./Internal/Entity", "./internal/entity"),
         ("example.com/m/internal/usecas", "example.com/m/internal/usecase"),
         ("./services/*/apis", "./services/*/api"),
@@ -136,7 +136,7 @@ def test_a_dead_selector_is_warned_of_with_the_nearest_name(tmp_path, dead, mean
     done = run(tmp_path, f'[components]\na = [\n  "./cmd/...",\n  "{dead}",\n]')
     assert done.code == 0
     assert f"warning: godeps.toml:4: {dead!r}" in done.err
-    assert meant is None or f"did you mean {meant!r}?" in done.err
+    assert f"did you mean {meant!r}?" in done.err if meant else "did you mean" not in done.err
 
 
 @pytest.mark.parametrize("selector", ["github.com/pkg/errors", "compress/gzip", "net/...", "./win"])
