@@ -107,7 +107,7 @@ def _is_close(one: str, other: str) -> bool:
     """A long shared folder does not make two paths alike."""
     from difflib import get_close_matches
 
-    start = posixpath.commonprefix([one, other]).rfind("/") + 1
+    start = posixpath.commonprefix([f"{one}/", f"{other}/"]).rfind("/") + 1
     return bool(get_close_matches(one[start:], [other[start:]]))
 
 
