@@ -1,7 +1,10 @@
 """The reference gives the symbols that the manual defines, and the comparison sees faults there."""
 
+import re
+
 import pytest
 
+from tests.support.bodies import generate_bodies
 from tests.support.oracle import compare, read_truth
 from tests.support.trees import GO_MOD, write_tree
 
@@ -121,3 +124,13 @@ def as_godeps(truth, change):
 def test_the_comparison_sees(truth, line, changes, classes):
     graph = as_godeps(truth, lambda s: [s | c for c in changes] if s["line"] == line else [s])
     assert [found.partition(":")[0] for found in compare(truth, graph).differences] == classes
+
+
+def test_generated_chains_compile_and_end_in_members(typegraph, tmp_path):
+    tree = write_tree(tmp_path, generate_bodies(range(40), with_chains=True))
+    truth = read_truth(typegraph, tree, "--level", "symbol")
+    assert truth["errors"] == truth["unknown"] == []
+    used = {e["target"] for e in truth["edges"] if e["sites"][0]["kind"] == "call"}
+    getters = {n["id"] for n in truth["nodes"] if re.fullmatch(r".*/kit\.\w+\.Get", n["id"])}
+    assert len(getters) > 10
+    assert getters <= used

@@ -1,14 +1,16 @@
 """Seeded Go packages whose bodies keep shadowing the package's own names, and that compile.
 
 Each name in scope has a role, and is only used as its role allows. Every role is made of ints.
+With `with_chains`, they also use members at the end of the expressions that chains.py describes.
 
-To write some to a folder: python -m tests.support.bodies FOLDER FIRST_SEED COUNT
+To write some to a folder: python -m tests.support.bodies FOLDER FIRST_SEED COUNT [chains]
 """
 
 import random
 import sys
 from pathlib import Path
 
+from tests.support import chains
 from tests.support.trees import GO_MOD, write_tree
 
 NAMES = [*"ABCDKTabcdkt", "time", "lib", "Ωmega", "世界", "len", "new", "make", "nil", "true"]
@@ -47,10 +49,13 @@ func Pick[T any](int) int { return 0 }
 """
 
 
-def generate_bodies(seeds):
+def generate_bodies(seeds, with_chains=False):
     files = {"go.mod": GO_MOD, "lib/lib.go": LIBRARY}
+    if with_chains:
+        files["kit/kit.go"] = f"package kit{chains.KIT}"
     for seed in seeds:
-        files |= {f"p{seed}/{name}": text for name, text in _Writer(seed).files().items()}
+        writer = _ChainWriter(seed) if with_chains else _Writer(seed)
+        files |= {f"p{seed}/{name}": text for name, text in writer.files().items()}
     return files
 
 
@@ -150,6 +155,72 @@ class _Writer:
         return template
 
 
+class _ChainWriter(_Writer):
+    """In a scope, a variable or expression that can start a chain has a Subject as its role."""
+
+    def files(self):
+        files = super().files()
+        qualifier, imported = self.rng.choice(
+            [("kit.", 'import "example.com/m/kit"'), ("", 'import . "example.com/m/kit"'), ("", "")]
+        )
+        if not imported:
+            files["kit.go"] = f"package p{chains.KIT}"
+        users = files["users.go"].replace("\n", f"\n{chains.IMPORTS}\n{imported}\n", 1)
+        return files | {"users.go": f"{users}\n{chains.IMPORT_USES}\n".replace("§", qualifier)}
+
+    def declaration(self, scope, serial):
+        if self.rng.random() < 0.75:
+            return super().declaration(scope, serial)
+        return f"func G{serial}{chains.GENERIC_HEAD} {self.block(scope | chains.GENERIC_VALUES, 3)}"
+
+    def compound(self, scope, name, value, depth):
+        if self.rng.random() < 0.3:
+            return super().compound(scope, name, value, depth)
+        subject, chain = self.chain(scope, 1)
+        own = chains.OWN_BINDINGS.get(subject, ())
+        binding = self.rng.choice(own if own and self.rng.random() < 0.5 else chains.BINDINGS)
+        inner = scope | {name: subject}
+        body = f"_ = {self.use(inner, 1, name)}; {self.block(inner, depth)}"
+        # An int may stand where the variable is in scope, or where it is not yet.
+        binding = self.expand(binding.replace("%", name), scope | {name: "other"}, subject, 1)
+        return binding.replace("@", chain).replace("…", body)
+
+    def expression(self, scope, depth=2):
+        if depth and self.rng.random() < 0.6:
+            return self.use(scope, depth)
+        return super().expression(scope, depth)
+
+    def use(self, scope, depth, start=None):
+        subject, chain = self.chain(scope, depth, start)
+        return self.rng.choice(chains.ENDINGS + subject.endings).replace("@", chain)
+
+    def chain(self, scope, depth, start=None):
+        known = [name for name, role in scope.items() if isinstance(role, chains.Subject)]
+        if start or (known and self.rng.random() < 0.5):
+            chain = start or self.rng.choice(known)
+            subject = scope[chain]
+        else:
+            subject = self.rng.choice([*chains.SUBJECTS, *chains.OWN_BINDINGS])
+            chain = self.choose(subject.sources, chains.SOURCES, scope, subject, depth)
+        for _ in range(self.rng.randint(0, 3)):
+            chain = self.choose(subject.steps, chains.STEPS, scope, subject, depth).replace(
+                "@", chain
+            )
+        return subject, chain
+
+    def choose(self, own, common, scope, subject, depth):
+        template = None
+        while not template:
+            pool = own if own and self.rng.random() < 0.5 else common
+            template = self.fill(self.rng.choice(pool), scope)
+        return self.expand(template, scope, subject, depth)
+
+    def expand(self, template, scope, subject, depth):
+        first, *rest = template.replace("¤", subject.type).split("$")
+        return first + "".join(self.expression(scope, depth - 1) + part for part in rest)
+
+
 if __name__ == "__main__":
-    folder, first, count = sys.argv[1:]
-    write_tree(Path(folder), generate_bodies(range(int(first), int(first) + int(count))))
+    folder, first, count, *more = sys.argv[1:]
+    seeds = range(int(first), int(first) + int(count))
+    write_tree(Path(folder), generate_bodies(seeds, with_chains=more == ["chains"]))
