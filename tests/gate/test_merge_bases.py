@@ -98,7 +98,7 @@ def test_two_bases_in_a_linked_work_tree_of_a_clone(repo, tmp_path, kind):
     assert (done.code, "a.A" in done.out, "n.P" in done.out) == (1, True, False)
 
 
-def test_a_git_that_cannot_merge_accepts_each_of_two_bases(repo, tmp_path, monkeypatch):
+def test_two_bases_with_a_git_before_merge_tree(repo, tmp_path, monkeypatch):
     criss_cross(repo, {"m/m.go": types("K>L L>K")}, NEW)
     old_git = tmp_path / "git"
     refusal = 'case "$*" in *--write-tree*) exit 129;; esac'

@@ -3,7 +3,8 @@
 import os
 import subprocess
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
@@ -13,6 +14,11 @@ from godeps.errors import GodepsError
 _HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_INDEX_FILE", "GIT_PREFIX")
 # A git that is too old for the first setting still fails to fetch, by the second.
 _OFFLINE = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
+# Under these, an index of our own is written alone and read in full, and starts no program.
+_SCRATCH_INDEX = (
+    *("-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false"),
+    *("-c", "core.fsmonitor=", "-c", "core.hooksPath=/dev/null"),
+)
 
 
 class GitError(GodepsError):
@@ -22,13 +28,22 @@ class GitError(GodepsError):
 class Git:
     """Runs git commands in the repository at `root`."""
 
-    def __init__(self, root: Path, variables: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self, root: Path, variables: Mapping[str, str] | None = None, options: tuple[str, ...] = ()
+    ) -> None:
         self.root = root
-        self._variables = variables or {}
+        self._variables, self._options = variables or {}, options
 
     def with_variables(self, variables: Mapping[str, str]) -> "Git":
         """Return the same repository, with more environment variables for its commands."""
-        return Git(self.root, {**self._variables, **variables})
+        return Git(self.root, {**self._variables, **variables}, self._options)
+
+    @contextmanager
+    def with_scratch_index(self) -> Iterator["Git"]:
+        """Yield the same repository, with an empty index in a temporary folder."""
+        with tempfile.TemporaryDirectory() as folder:
+            variables = {**self._variables, "GIT_INDEX_FILE": str(Path(folder, "index"))}
+            yield Git(self.root, variables, _SCRATCH_INDEX)
 
     def offline(self) -> "Git":
         """Return the same repository, whose commands do not fetch what a partial clone lacks."""
@@ -41,7 +56,7 @@ class Git:
         inherited = {k: v for k, v in os.environ.items() if k not in _HOOK_VARIABLES}
         environment, pipe = {**inherited, **self._variables}, subprocess.PIPE
         try:
-            command = ["git", "--no-optional-locks", *arguments]
+            command = ["git", "--no-optional-locks", *self._options, *arguments]
             return subprocess.Popen(
                 command, cwd=self.root, env=environment, stdin=pipe, stdout=pipe, stderr=stderr
             )

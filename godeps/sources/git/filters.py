@@ -8,11 +8,6 @@ from godeps.sources.git.command import Git
 from godeps.sources.git.index_format import Entry
 
 ATTRIBUTES = ".gitattributes"
-# Under these, an index of our own is written alone and read in full, and starts no program.
-_SCRATCH_INDEX = (
-    *("-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false"),
-    *("-c", "core.fsmonitor=", "-c", "core.hooksPath=/dev/null"),
-)
 
 
 def smudge_drivers(git: Git) -> set[str]:
@@ -29,12 +24,11 @@ def filter_names(
     A commit is read by its own attributes, since a filter may have been added or dropped since.
     Git before 2.40 takes them from no commit, but does from an index.
     """
-    with TemporaryDirectory() as folder:
-        git = git.offline().with_variables({"GIT_INDEX_FILE": str(Path(folder, "index"))})
+    with git.offline().with_scratch_index() as git:
         entries = "".join(f"{e.mode:o} {e.id}\t{e.path}\0" for e in attribute_files)
-        git.run(*_SCRATCH_INDEX, "update-index", "-z", "--index-info", given=entries)
+        git.run("update-index", "-z", "--index-info", given=entries)
         command = ("check-attr", "-z", "--stdin", *([] if with_disk else ["--cached"]), "filter")
-        answers = git.run(*_SCRATCH_INDEX, *command, given="\0".join(paths)).split("\0")
+        answers = git.run(*command, given="\0".join(paths)).split("\0")
     return dict(zip(answers[::3], answers[2::3], strict=False))
 
 

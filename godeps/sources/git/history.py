@@ -12,6 +12,7 @@ from godeps.errors import GodepsError
 from godeps.sources.git.command import Git, GitError
 
 _UNSHALLOW = "run `git fetch --unshallow` (with actions/checkout, set `fetch-depth: 0`)"
+_BAD_USAGE = 129
 
 # The merge of several bases is a commit, and git makes none without an author.
 _IDENTITY = {
@@ -51,8 +52,7 @@ def merge_bases(git: Git, ref: str, other: str | None = None) -> list[str]:
 def merged(git: Git, bases: list[str]) -> Iterator[tuple[Git, list[str]]]:
     """Merge several bases into one commit, as git does. Yield it with the git that can read it.
 
-    The new objects go to a temporary folder, so the repository stays as it is and may be
-    read-only. Git before 2.38 cannot merge in this way, and the bases then come back unmerged.
+    The new objects go to a temporary folder, so the repository stays as it is and may be read-only.
     """
     if not bases[1:]:
         yield git, bases
@@ -60,10 +60,8 @@ def merged(git: Git, bases: list[str]) -> Iterator[tuple[Git, list[str]]]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as objects:
         Path(objects, "info").mkdir()
         Path(objects, "info/alternates").write_bytes(bytes(git.own_file("objects")))
-        with suppress(GitError):
-            scratch = git.with_variables({"GIT_OBJECT_DIRECTORY": objects})
-            git, bases = scratch, [reduce(partial(_merge, scratch), sorted(bases))]
-        yield git, bases
+        scratch = git.with_variables({"GIT_OBJECT_DIRECTORY": objects})
+        yield scratch, [reduce(partial(_merge, scratch), sorted(bases))]
 
 
 def is_staged(git: Git, commit: str) -> bool:
@@ -108,9 +106,27 @@ def _may_be_cut_off(git: Git, bases: list[str], tips: list[str]) -> bool:
 def _merge(git: Git, one: str, other: str) -> str:
     """Merge two bases, as git does for a criss-cross merge. Conflicts keep their markers."""
     merge = ("merge-tree", "--write-tree", "--allow-unrelated-histories", one, other)
-    tree = git.run(*merge, codes=(0, 1)).partition("\n")[0]
+    tree = git.run(*merge, codes=(0, 1, _BAD_USAGE)).partition("\n")[0]
+    tree = tree or _merge_on_disk(git, one, other)
     commit = ("commit-tree", "--no-gpg-sign", "-p", one, "-p", other, "-m", "Merge bases", tree)
     return git.with_variables(_IDENTITY).run(*commit).strip()
+
+
+def _merge_on_disk(git: Git, one: str, other: str) -> str:
+    """Return the merged tree. Git before 2.38 needs a work tree, which gets only what differs."""
+    bases = (git.ask("merge-base", "--all", one, other) or "").split()
+    with git.with_scratch_index() as git, tempfile.TemporaryDirectory() as folder:
+        git = git.with_variables({"GIT_WORK_TREE": folder, "GIT_LFS_SKIP_SMUDGE": "1"})
+        git.run("read-tree", one)
+        git.run("merge-recursive", *bases, "--", one, other, codes=(0, 1))
+        conflicts = {
+            line.partition("\t")[2] for line in git.records("ls-files", "-z", "--unmerged")
+        }
+        given = "".join(f"{path}\0" for path in conflicts)
+        # Git leaves out a file that one side deleted, if it takes ours to be on disk already.
+        git.run("checkout-index", "-z", "--stage=2", "--stdin", given=given, codes=(0, 1, 128))
+        git.run("update-index", "-z", "--add", "--remove", "--replace", "--stdin", given=given)
+        return git.run("write-tree").strip()
 
 
 def _is_shallow(git: Git) -> bool:
