@@ -1,6 +1,5 @@
 """Compare the declared diagrams with the code, and work out what to write."""
 
-import os
 import posixpath
 import re
 from collections import defaultdict
@@ -16,7 +15,7 @@ from godeps.docs.fingerprint import fingerprint, without_lines
 from godeps.docs.markdown.block_content import BlockContent
 from godeps.docs.markdown.links import Link, find_links, links_by_reference
 from godeps.docs.markdown.markers import MarkedBlock
-from godeps.docs.markdown.pages import MarkdownPage
+from godeps.docs.markdown.pages import MarkdownPage, read_if_present
 from godeps.docs.project_graphs import ProjectGraphs, view_warnings, with_location
 from godeps.docs.stamps import (
     committed_layout,
@@ -31,7 +30,7 @@ from godeps.graph import LEVELS, Diagnostic, Graph
 from godeps.render import layout_for
 from godeps.render.own_output import is_own_output
 from godeps.sources.conflict_markers import conflict_line
-from godeps.sources.text import decode_leniently, decode_text, read_file
+from godeps.sources.text import decode_leniently, decode_text
 from godeps.sources.tree import parent
 from godeps.view_and_style import style_of, view_of
 from godeps.wording import noun
@@ -93,7 +92,7 @@ class Refresher:
         redraw = partial(self._redraw, diagram, whole, view)
         if diagram.output:
             shown = self._graphs.shown(diagram.output)
-            old = read_file(diagram.output, shown) if os.path.exists(diagram.output) else None
+            old = read_if_present(self._graphs.project, self._in_tree(diagram.output))
             if old and not is_own_output(old):
                 raise GodepsError(
                     f"{shown} was not drawn by godeps; name another output, or delete that file"
@@ -153,8 +152,7 @@ class Refresher:
 
         A block that has the link is left alone, so that people may caption or size the image.
         """
-        root, folder = self._graphs.project.root, parent(page.path)
-        file = output.absolute().relative_to(root).as_posix()
+        file, folder = self._in_tree(output), parent(page.path)
         address = quote(posixpath.relpath(f"/{file}", f"/{folder}"), errors="surrogateescape")
         content = self._content(diagram, page, block)
         links = [*find_links(content.text), *links_by_reference(content.text, page.text)]
@@ -192,6 +190,9 @@ class Refresher:
                 return isinstance(error, FileNotFoundError)
 
         return BlockContent(page.content(block), is_diagram, is_own_wording)
+
+    def _in_tree(self, output: Path) -> str:
+        return output.absolute().relative_to(self._graphs.project.root).as_posix()
 
     def _warn(self, location: str, message: str) -> None:
         warning = Diagnostic(severity="warning", code="diagram", message=message, file=location)

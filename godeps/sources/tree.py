@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple, Protocol
 
 MAX_FILE_BYTES = 64 << 20
+PAGE_SUFFIXES = (".md", ".markdown", ".mdx")
 
 
 class Listing(NamedTuple):

@@ -1,5 +1,6 @@
 """Find a project's Markdown pages, and edit their blocks without changing any other byte."""
 
+import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,9 +12,8 @@ from godeps.errors import GodepsError
 from godeps.sources.foreign import ForeignFiles, is_installed
 from godeps.sources.project import Project
 from godeps.sources.text import decode_for_editing, read_file
-from godeps.sources.tree import join
+from godeps.sources.tree import PAGE_SUFFIXES, join
 
-_SUFFIXES = (".md", ".markdown", ".mdx")
 _SKIPPED = ("vendor", "testdata")
 # A folder that holds one of these is another repository or project.
 _OTHER_PROJECT_FILES = {".git", CONFIG_NAME}
@@ -71,12 +71,22 @@ class MarkdownPage:
 def marked_pages(project: Project, root: str) -> Iterator[MarkdownPage]:
     """Yield the pages below the folder `root` that have a marked block."""
     for path in _page_paths(project, root):
-        on_disk = project.root / path
         # A link's target is either found under its own name, or lies outside the project.
-        if not on_disk.is_symlink():
-            shown = project.shown(path)
-            if page := _parse_page(read_file(on_disk, shown), path, shown):
+        if not (project.root / path).is_symlink():
+            content = read_if_present(project, path) or b""
+            if page := _parse_page(content, path, project.shown(path)):
                 yield page
+
+
+def read_if_present(project: Project, path: str) -> bytes | None:
+    """Return a page or a diagram, even one that a sparse checkout keeps off the disk."""
+    on_disk, shown = project.root / path, project.shown(path)
+    if not project.tree.is_from_git(path):
+        return read_file(on_disk, shown) if os.path.exists(on_disk) else None
+    try:
+        return project.tree.read(path)
+    except OSError as error:
+        raise GodepsError(f"{shown}: cannot be read: {error.strerror}") from None
 
 
 def _page_paths(project: Project, root: str) -> Iterator[str]:
@@ -93,7 +103,7 @@ def _page_paths(project: Project, root: str) -> Iterator[str]:
             raise GodepsError(f"{shown}: cannot be searched for pages: {error.strerror}") from None
         is_other_project = not _OTHER_PROJECT_FILES.isdisjoint((*folders, *files))
         if folder == root or not (is_other_project or is_installed(project, folder)):
-            paths = (join(folder, name) for name in files if name.lower().endswith(_SUFFIXES))
+            paths = (join(folder, name) for name in files if name.lower().endswith(PAGE_SUFFIXES))
             yield from (path for path in paths if path not in foreign)
             stack += (join(folder, name) for name in reversed(folders) if _is_searched(name))
 

@@ -14,6 +14,7 @@ from godeps.sources.git.command import Git, GitError
 from godeps.sources.git.index_format import LINK, SUBMODULE, Entry
 from godeps.sources.git.submodules import repository_with
 from godeps.sources.tree import (
+    PAGE_SUFFIXES,
     AbsentSubmoduleError,
     Excerpt,
     Files,
@@ -118,7 +119,7 @@ class TrackedTree(ABC):
             self._files[path] = entry, blobs
             if entry.mode == LINK:
                 self._links[path] = None
-            if is_source(entry):
+            if is_source(entry) or path.lower().endswith(PAGE_SUFFIXES):
                 self._enter(path)
             else:  # Such a file is only read through a link.
                 self._enter(parent(path), is_folder=True)

@@ -65,6 +65,19 @@ def test_a_declared_diagram_stays_fresh_in_a_sparse_checkout(repo):
     assert repo.godeps("docs", "--check").code == 0
 
 
+def test_hidden_pages_and_diagrams_are_checked_and_refreshed(repo):
+    repo.write({"b/page.md": "<!-- godeps: -o g.dot -->\n<!-- /godeps -->\n", "b/mine.dot": "Mine"})
+    repo.godeps("docs")
+    repo.commit()
+    repo.git("sparse-checkout", "set", "a")
+    assert repo.godeps("docs", "--check") == (0, "", "Up to date: 1 diagram\n")
+    repo.write({"a/new.go": types("N", "a")})
+    assert repo.godeps("docs", "--check").out.startswith("b/g.dot: out of date")
+    assert [repo.godeps("docs").code, repo.godeps("docs", "--check").code] == [0, 0]
+    repo.write({"godeps.toml": '[[diagram]]\noutput = "b/mine.dot"'})
+    assert "was not drawn by godeps" in repo.godeps("docs").err
+
+
 def test_a_deleted_file_is_gone(repo):
     repo.git("sparse-checkout", "set", "b")
     repo.write({"b/b.go": None})
