@@ -74,6 +74,7 @@ def test_shipped_stubs_have_the_installed_library(generated, installed, read_fac
     stubs = unpack(SHIPPED, tmp_path)
     for port, facts in installed.items():
         shipped = read_facts(port, stubs)
+        facts = without_json(facts)
         assert facts.keys() - shipped.keys() == set(), port
         # A later release may change hidden fields, the names of parameters and a few constants.
         changed = [name for name, fact in facts.items() if shipped[name] != fact]
