@@ -68,6 +68,13 @@ class PackageIndex:
         folder = self.folders.get(path)
         return path if folder is None else self._paths[folder]
 
+    def tested(self, path: str) -> str:
+        """Return `x` for the package `x_test`, even if it was not read, or else the same path."""
+        if not path.endswith("_test") or (path in self.folders and self.importable(path) == path):
+            return path
+        is_imported_folder = path not in self.folders and path in self.imported
+        return path if is_imported_folder else path.removesuffix("_test")
+
     def is_own(self, path: str) -> bool:
         return self.folder_of(path) is not None
 

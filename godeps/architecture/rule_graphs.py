@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
+from enum import Enum, auto
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -28,6 +29,16 @@ class Goal(NamedTuple):
     is_transitive: bool
 
 
+class Files(Enum):
+    """The files of a package that count for one step of a chain."""
+
+    PRODUCTION = auto()
+    """Those that the run judges, less the tests."""
+    WITH_TESTS = auto()
+    IMPORTED = auto()
+    """All that an importer gets, even those that the run leaves out. Later steps use these."""
+
+
 class RuleGraph(ABC):
     """The graph that a rule judges in one build. Each package is read when it is first asked for.
 
@@ -38,35 +49,45 @@ class RuleGraph(ABC):
         self.program, self._index = program, index
         self.platform = program.selection.target.platform
         self.selected = {package.path: package for package in program.packages}
+        self._imports: dict[tuple[Package, Files], dict[str, str]] = {}
+        self._replaced = cache(self._find_replaced)
 
     @abstractmethod
     def package_of(self, node: str) -> str:
         """Return the import path of a node's package."""
 
     @abstractmethod
-    def steps(self, packages: Iterable[Package], tests: bool, goal: Goal) -> Successors:
+    def steps(self, packages: Iterable[Package], files: Files, goal: Goal) -> Successors:
         """Return the nodes of these packages, each with what it depends on.
 
         Steps that cannot lead to the goal may be left out.
         """
 
     @abstractmethod
-    def sites(self, source: str, target: str, tests: bool) -> list[Site]:
+    def sites(self, source: str, target: str, files: Files) -> list[Site]:
         """Return the sites at which one node depends on another."""
 
     @abstractmethod
-    def names(self, source: str, target: str, tests: bool) -> list[tuple[str, Site]]:
+    def names(self, source: str, target: str, files: Files) -> list[tuple[str, Site]]:
         """Return each full id that is used through a dependency, with the site of its use."""
 
-    def is_excused(self, source: str, target: str, tests: bool, globs: Collection[str]) -> bool:
+    def is_excused(self, source: str, target: str, files: Files, globs: Collection[str]) -> bool:
         """Tell whether a dependency is used for nothing but the names that the globs match."""
         start = f"{self.package_of(target)}."
         # Finding the names takes parsing, so first rule out what no glob could match.
         fixed = (glob.replace("?", "*").replace("[", "*").partition("*")[0] for glob in globs)
         if not any(start.startswith(text) or text.startswith(start) for text in fixed):
             return False
-        used = {name for name, _ in self.names(source, target, tests)}
+        used = {name for name, _ in self.names(source, target, files)}
         return bool(used) and all(matches_any(name, globs) for name in used)
+
+    def spellings(self, source: str, files: Files) -> dict[str, set[str]]:
+        """Return the paths by which a node's package imports each package."""
+        found = defaultdict(set)
+        for package in self._packages_of(self.package_of(source), files):
+            for written, path in self._resolved(package, files).items():
+                found[path].add(path if written.startswith(".") else written)
+        return found
 
     def own_package(self, path: str) -> Package | None:
         """Return one of the project's packages, even if it lies outside the selection.
@@ -100,10 +121,9 @@ class RuleGraph(ABC):
         return Definitions(self.program)
 
     def is_partly_unread(self, path: str) -> bool:
-        """Tell whether this is an own package whose files are left out, or not yet generated."""
-        if not (package := self.own_package(path)):
-            return False
-        return not package.files or len(self.files(package, True)) < len(package.files)
+        """Tell whether this is an own package in which a chain ends for lack of files."""
+        package = self.own_package(path)
+        return bool(package and not package.files)
 
     def warn_if_absent(self, package: Package) -> None:
         """Say that a chain could not be followed through a package that has no files."""
@@ -114,75 +134,43 @@ class RuleGraph(ABC):
             )
             self.program.log.warn("absent-package", message, package.folder)
 
-    def files(self, package: Package, tests: bool) -> list[SourceFile]:
-        """Return the files that count. Outside the selection, exclusions still hold."""
-        keeps = self.program.selection.keeps
+    def files(self, package: Package, files: Files) -> list[SourceFile]:
+        """Return the files that count."""
         return [
             file
             for file in package.files
-            if (file.selected or keeps(file.path, file.facts))
-            and (tests or not is_test_file(file.path))
+            if (files is Files.IMPORTED or self._is_kept(file))
+            and (files is Files.WITH_TESTS or not is_test_file(file.path))
         ]
 
+    def _is_kept(self, file: SourceFile) -> bool:
+        return file.selected or self.program.selection.keeps(file.path, file.facts)
 
-class ImportGraph(RuleGraph):
-    """Nodes are packages, and edges are imports."""
-
-    def __init__(self, program: Program, index: PackageIndex) -> None:
-        super().__init__(program, index)
-        self._targets: dict[tuple[Package, bool], dict[str, str]] = {}
-        self._names: dict[Package, dict[str, list[tuple[str, Site]]]] = {}
-        self._replaced = cache(self._find_replaced)
-
-    def package_of(self, node: str) -> str:
-        return node
-
-    def steps(self, packages: Iterable[Package], tests: bool, goal: Goal) -> Successors:
-        return {package.path: self._resolved(package, tests).values() for package in packages}
-
-    def sites(self, source: str, target: str, tests: bool) -> list[Site]:
-        package = self.own_package(source)
+    def _packages_of(self, path: str, files: Files) -> list[Package]:
+        """Return a package, and its `_test` package if tests count."""
+        package = self.own_package(path)
         assert package
-        resolved, shown = self._resolved(package, tests), self.program.project.shown
-        return [
-            Site(shown(file.path), found.line, "import", None)
-            for file in self.files(package, tests)
-            for found in file.facts.imports
-            if resolved.get(found.path) == target
-        ]
+        tests = self.selected.get(f"{path}_test") if files is Files.WITH_TESTS else None
+        return [package, tests] if tests and tests.folder == package.folder else [package]
 
-    def names(self, source: str, target: str, tests: bool) -> list[tuple[str, Site]]:
-        from godeps.golang.graphs.imported_names import names_by_import
-
-        package = self.own_package(source)
-        assert package
-        if package not in self._names:
-            self._names[package] = names_by_import(self.program, package)
-        written = (path for path, to in self._resolved(package, tests).items() if to == target)
-        uses = (use for path in sorted(written) for use in self._names[package].get(path, ()))
-        return [(name, site) for name, site in uses if tests or not is_test_file(site.file)]
-
-    def _resolved(self, package: Package, tests: bool) -> dict[str, str]:
+    def _resolved(self, package: Package, files: Files) -> dict[str, str]:
         """Map each import as it is written to the id of its package, which may differ."""
-        if (package, tests) not in self._targets:
-            program = self.program
-            known = program.dependencies.get(package, {})
-            targets = {
+        if (package, files) not in self._imports:
+            known = self.program.dependencies.get(package, {})
+            self._imports[package, files] = {
                 path: known[path].path if path in known else self._unselected_id(path, package)
-                for path in self._written(package, tests)
+                for path in self._written(package, files)
             }
-            self._targets[package, tests] = targets
-        return self._targets[package, tests]
+        return self._imports[package, files]
 
-    def _written(self, package: Package, tests: bool) -> set[str]:
-        program = self.program
-        if package in program.imports and (tests or not program.selection.tests):
-            return program.imports[package]
-        files = self.files(package, tests)
-        for file in files:
-            for problem in () if file.selected else file.facts.problems:
-                program.log.unread(file.path, problem)
-        return {found.path for file in files for found in file.facts.imports} - {"C"}
+    def _written(self, package: Package, files: Files) -> set[str]:
+        counted = self.files(package, files)
+        for file in counted:
+            # A file may be excluded because it is broken. The imports that were found still count.
+            if file.facts.problems and not file.selected and self._is_kept(file):
+                for problem in file.facts.problems:
+                    self.program.log.unread(file.path, problem)
+        return {found.path for file in counted for found in file.facts.imports} - {"C"}
 
     def _unselected_id(self, path: str, importer: Package) -> str:
         if path.startswith("."):
@@ -194,6 +182,56 @@ class ImportGraph(RuleGraph):
         modules = self.program.modules
         folder = modules.folder_of(path, importer)
         return path if folder is None else modules.import_path(folder)
+
+
+class ImportGraph(RuleGraph):
+    """Nodes are packages, and edges are imports. `x_test` is part of the node `x`."""
+
+    def __init__(self, program: Program, index: PackageIndex) -> None:
+        super().__init__(program, index)
+        self._names: dict[Package, dict[str, list[tuple[str, Site]]]] = {}
+
+    def package_of(self, node: str) -> str:
+        return node
+
+    def steps(self, packages: Iterable[Package], files: Files, goal: Goal) -> Successors:
+        found: dict[str, set[str]] = defaultdict(set)
+        for package in packages:
+            node = self._index.tested(package.path)
+            found[node].update(self._resolved(package, files).values())
+            found[node].discard(node)
+        return dict(found)
+
+    def sites(self, source: str, target: str, files: Files) -> list[Site]:
+        shown = self.program.project.shown
+        imports = self._imports_of(source, target, files)
+        return [Site(shown(file.path), line, "import", None) for file, line in imports]
+
+    def is_excused(self, source: str, target: str, files: Files, globs: Collection[str]) -> bool:
+        # The bodies of files that the run leaves out are not read, so they may use any name.
+        return super().is_excused(source, target, files, globs) and all(
+            self._is_kept(file) for file, _ in self._imports_of(source, target, files)
+        )
+
+    def names(self, source: str, target: str, files: Files) -> list[tuple[str, Site]]:
+        from godeps.golang.graphs.imported_names import names_by_import
+
+        uses = []
+        for package in self._packages_of(source, files):
+            if package not in self._names:
+                self._names[package] = names_by_import(self.program, package)
+            written = (path for path, to in self._resolved(package, files).items() if to == target)
+            uses += [use for path in sorted(written) for use in self._names[package].get(path, ())]
+        return [use for use in uses if files is Files.WITH_TESTS or not is_test_file(use[1].file)]
+
+    def _imports_of(self, source: str, target: str, files: Files) -> list[tuple[SourceFile, int]]:
+        return [
+            (file, found.line)
+            for package in self._packages_of(source, files)
+            for file in self.files(package, files)
+            for found in file.facts.imports
+            if self._resolved(package, files).get(found.path) == target
+        ]
 
 
 class ExposureGraph(RuleGraph):
@@ -209,7 +247,7 @@ class ExposureGraph(RuleGraph):
     def package_of(self, node: str) -> str:
         return node.rpartition(".")[0]
 
-    def steps(self, packages: Iterable[Package], tests: bool, goal: Goal) -> Successors:
+    def steps(self, packages: Iterable[Package], files: Files, goal: Goal) -> Successors:
         wanted = list(packages)
         unread = [package for package in wanted if (package.path, goal) not in self._targets]
         self._targets.update(((package.path, goal), defaultdict(list)) for package in unread)
@@ -217,17 +255,22 @@ class ExposureGraph(RuleGraph):
             self._targets[self.package_of(edge.source), goal][edge.source].append(edge.target)
             self._sites[edge.source, edge.target] = edge.sites
         return {
-            source: [target for target in targets if self.sites(source, target, tests)]
+            source: [target for target in targets if self.sites(source, target, files)]
             for package in wanted
             for source, targets in self._targets[package.path, goal].items()
         }
 
-    def sites(self, source: str, target: str, tests: bool) -> list[Site]:
+    def sites(self, source: str, target: str, files: Files) -> list[Site]:
         sites = self._sites[source, target]
-        return [site for site in sites if tests or not is_test_file(site.file)]
+        return [site for site in sites if files is Files.WITH_TESTS or not is_test_file(site.file)]
 
-    def names(self, source: str, target: str, tests: bool) -> list[tuple[str, Site]]:
-        return [(target, site) for site in self.sites(source, target, tests)]
+    def names(self, source: str, target: str, files: Files) -> list[tuple[str, Site]]:
+        return [(target, site) for site in self.sites(source, target, files)]
+
+    def is_partly_unread(self, path: str) -> bool:
+        """The declarations of files that the run leaves out are not read."""
+        package = self.own_package(path)
+        return bool(package and not (package.files and all(map(self._is_kept, package.files))))
 
     def indirect_sites(self, source: str, target: str) -> list[Site]:
         """Return the lines that lead from a declaration to where the type is written."""
@@ -239,11 +282,11 @@ class ExposureGraph(RuleGraph):
         start = Site(self.program.project.shown(env.file.path), definition.line, "type", None)
         return [start, *self._edges(Goal(bool, False)).sites_on_the_way(defined, target)]
 
-    def showing_unread_code(self, sources: Collection[str], tests: bool) -> set[str]:
+    def showing_unread_code(self, sources: Collection[str], files: Files) -> set[str]:
         """Return the declarations that may get members or a type from files that were left out."""
         paths = self.selected.keys() & set(map(self.package_of, sources))
         packages = [self.selected[path] for path in sorted(paths)]
-        steps = self.steps(packages, tests, Goal(self.is_partly_unread, is_transitive=False))
+        steps = self.steps(packages, files, Goal(self.is_partly_unread, is_transitive=False))
         # A value such as `other.New()` shows nothing at all once `other` is left out.
         values = {
             f"{package.path}.{name}"

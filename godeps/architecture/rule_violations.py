@@ -6,85 +6,120 @@ from functools import partial
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.analysis.reachability import Chain, Reachability, Successors, shortest_chains
+from godeps.architecture.forks import Spellings
+from godeps.architecture.marks import CHAIN, TEST, UNMARKED, Marks, worst
 from godeps.architecture.model import Rule
-from godeps.architecture.rule_graphs import ExposureGraph, Goal, RuleGraph
+from godeps.architecture.rule_graphs import ExposureGraph, Files, Goal, RuleGraph
 from godeps.architecture.rule_groups import Group, groups_of, known_groups
 from godeps.architecture.selectors import Matcher
+from godeps.sources.tree import below
 
 
 class Violations:
     """The violations of a rule in one build."""
 
     def __init__(self, rule: Rule, matcher: Matcher, graph: RuleGraph) -> None:
-        self.graph, self._rule = graph, rule
+        self.graph, self._rule, self._matcher = graph, rule, matcher
         self._globs = [name.text for name in rule.except_names]
+        self.files = Files.WITH_TESTS if rule.tests else Files.PRODUCTION
+        """Those in which a chain may start."""
         self.groups = known_groups(rule, matcher)
         bound = [graph.selected[p] for p in sorted(graph.selected.keys() & self.groups.sources)]
-        self._goal = Goal(partial(_is_target, rule, matcher), rule.transitive)
-        self._first_steps = graph.steps(bound, rule.tests, self._goal)
+        follows_chains = rule.transitive or rule.form in ("layers", "independent")
+        self._goal = Goal(partial(_may_be_target, rule, matcher), follows_chains)
+        self._first_steps = {
+            files: self._unexcused(graph.steps(bound, files, self._goal), files)
+            for files in dict.fromkeys([Files.PRODUCTION, self.files])
+        }
         self._successors: dict[str, Collection[str]] = {}
-        if rule.transitive:
-            self._first_steps = self._unexcused(self._first_steps, rule.tests)
+        if follows_chains:
             self._follow_chains()
-        reached = set().union(*self._first_steps.values(), *self._successors.values())
+        self.forks: set[str] = set()
+        """The targets that the source spells otherwise, through a `replace`."""
+        self.marks = self._find()
+        """The worst ways in which each source depends on each target that it may not use."""
+        self.pairs = set(self.marks)
+
+    def chains(self, pairs: Collection[Pair], files: Files | None = None) -> Mapping[Pair, Chain]:
+        """Return the shortest chain behind each of these violations that starts in the files."""
+        first_steps = self._first_steps[files or self.files]
+        direct = {(a, b): Chain(a, b, b) for a, b in pairs if b in first_steps[a]}
+        longer = [pair for pair in pairs if pair not in direct]
+        return direct | (shortest_chains(first_steps, self._successors, longer) if longer else {})
+
+    def leading_to_unread_code(self, sources: Collection[str]) -> set[str]:
+        """Return the sources that could break the rule through files that are not to be had."""
+        graph, found = self.graph, set()
+        if isinstance(graph, ExposureGraph):
+            found = graph.showing_unread_code(sources, self.files)
+        if cut_short := [
+            n for n in self._successors if graph.is_partly_unread(graph.package_of(n))
+        ]:
+            reach, steps = Reachability(self._successors, cut_short), self._first_steps[self.files]
+            found |= {s for s in sources if reach.reached_from(steps.get(s, ()))}
+        return found
+
+    def _find(self) -> dict[Pair, frozenset[Marks]]:
+        rule, matcher, graph = self._rule, self._matcher, self.graph
+        reached = set().union(*self._first_steps[self.files].values(), *self._successors.values())
         if not (paths := set(map(graph.package_of, reached))) <= matcher.index.paths:
             self.groups = groups_of(rule, matcher, paths | matcher.index.paths)
-        sources = self._grouped(self._first_steps, self.groups.sources)
-        targets = self._grouped(reached, self.groups.targets)
-        if rule.transitive:
-            found = _transitive(self._first_steps, self._successors, sources, targets)
-        else:
-            found = _direct(self._first_steps, sources, targets)
+        spellings = Spellings(rule, matcher, graph)
+        first_steps = {f: spellings.apply(steps, f) for f, steps in self._first_steps.items()}
+        successors = dict(spellings.apply(self._successors, Files.IMPORTED))
+        targets = self._grouped(reached, self.groups.targets) | spellings.groups
+        for alias, node in spellings.nodes.items():
+            if node in successors and (rule.transitive or alias not in targets):
+                successors[alias] = successors[node]
+        self.forks = set(spellings.nodes.values())
+        if spellings.groups:
+            forks = {graph.package_of(spellings.nodes[a]): g for a, g in spellings.groups.items()}
+            self.groups = self.groups._replace(targets=self.groups.targets | forks)
 
         def home(node: str) -> str:
             return matcher.index.importable(graph.package_of(node))
 
-        self.pairs = {
-            pair
-            for pair in found
-            if home(pair[0]) != home(pair[1])
-            and (rule.transitive or not self._is_excused(*pair, rule.tests))
-        }
-
-    def chains(self, pairs: Collection[Pair]) -> Mapping[Pair, Chain]:
-        """Return the shortest chain behind each of these violations."""
-        if not self._rule.transitive:
-            return {(source, target): Chain(source, target, target) for source, target in pairs}
-        return shortest_chains(self._first_steps, self._successors, pairs)
-
-    def leading_to_unread_code(self, sources: Collection[str]) -> set[str]:
-        """Return the sources that could break the rule through files that were left out."""
-        graph, found = self.graph, set()
-        if isinstance(graph, ExposureGraph):
-            found = graph.showing_unread_code(sources, self._rule.tests)
-        if cut_short := [
-            n for n in self._successors if graph.is_partly_unread(graph.package_of(n))
-        ]:
-            reach = Reachability(self._successors, cut_short)
-            found |= {s for s in sources if reach.reached_from(self._first_steps.get(s, ()))}
-        return found
+        reachability = Reachability(successors, targets) if successors else None
+        found: dict[Pair, set[Marks]] = defaultdict(set)
+        for files, steps in first_steps.items():
+            sources = self._grouped(steps, self.groups.sources)
+            direct = _direct(steps, sources, targets)
+            every = _transitive(steps, reachability, sources, targets) if reachability else direct
+            for source, end in every:
+                if home(source) != home(target := spellings.nodes.get(end, end)):
+                    is_chain, is_test = (source, end) not in direct, files is Files.WITH_TESTS
+                    found[source, target].add((CHAIN,) * is_chain + (TEST,) * is_test)
+        return {pair: UNMARKED if () in its else worst(its) for pair, its in found.items()}
 
     def _follow_chains(self) -> None:
-        """Gather the steps of each node that a source leads to, breadth first."""
+        """Gather the steps of each node that a chain goes on through, breadth first."""
         graph = self.graph
-        frontier = set().union(*self._first_steps.values())
-        while frontier:
+        ends = () if self._rule.transitive else self.groups.targets
+        reached: Iterable[str] = set().union(*self._first_steps[self.files].values())
+        while frontier := {
+            n for n in reached if n not in self._successors and graph.package_of(n) not in ends
+        }:
             packages = [*filter(None, map(graph.own_package, {*map(graph.package_of, frontier)}))]
             for package in packages:
                 graph.warn_if_absent(package)
-            steps = graph.steps(packages, tests=False, goal=self._goal)
-            found = self._unexcused({node: steps.get(node, ()) for node in frontier}, tests=False)
+            steps = graph.steps(packages, Files.IMPORTED, self._goal)
+            found = self._unexcused({n: steps.get(n, ()) for n in frontier}, Files.IMPORTED)
             self._successors.update(found)
-            frontier = {n for others in found.values() for n in others if n not in self._successors}
+            reached = set().union(*found.values())
 
-    def _unexcused(self, steps: Successors, tests: bool) -> Successors:
+    def _unexcused(self, steps: Successors, files: Files) -> Successors:
+        if not self._globs:
+            return steps
         return {
-            source: [target for target in targets if not self._is_excused(source, target, tests)]
+            source: {target for target in targets if not self._is_excused(source, target, files)}
             for source, targets in steps.items()
         }
 
-    def _is_excused(self, source: str, target: str, tests: bool) -> bool:
-        return bool(self._globs) and self.graph.is_excused(source, target, tests, self._globs)
+    def _is_excused(self, source: str, target: str, files: Files) -> bool:
+        # Names take parsing, which is in vain for a step that no violation can have.
+        path, index = self.graph.package_of(target), self._matcher.index
+        matters = self._goal.is_target(path) or (self._goal.is_transitive and index.is_own(path))
+        return matters and self.graph.is_excused(source, target, files, self._globs)
 
     def _grouped(self, nodes: Iterable[str], groups: Mapping[str, Group]) -> dict[str, Group]:
         if not self._rule.api:
@@ -93,7 +128,9 @@ class Violations:
         return {node: group for node in nodes if (group := groups.get(package_of(node)))}
 
 
-def _is_target(rule: Rule, matcher: Matcher, path: str) -> bool:
+def _may_be_target(rule: Rule, matcher: Matcher, path: str) -> bool:
+    if any(below(path, fork) is not None for fork in matcher.index.forks.values()):
+        return True  # That depends on how the import is spelled.
     if path in matcher.index.paths:
         return path in known_groups(rule, matcher).targets
     return path in groups_of(rule, matcher, {path}).targets
@@ -113,12 +150,11 @@ def _direct(
 
 def _transitive(
     first_steps: Successors,
-    successors: Successors,
+    reachability: Reachability,
     sources: Mapping[str, Group],
     targets: Mapping[str, Group],
 ) -> set[Pair]:
     """Return the two ends of each chain from a source to a target whose group it may not use."""
-    reachability = Reachability(successors, targets)
     in_group: dict[Group, int] = defaultdict(int)
     in_layer: dict[int, int] = defaultdict(int)
     for target, group in targets.items():

@@ -4,10 +4,10 @@ import os
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from godeps.atomic_write import write_file
 from godeps.config.invocation import Flags, invoke
 from godeps.errors import GodepsError
-from godeps.gate.baseline import Comment, Entry, render_baseline
+from godeps.gate.baseline import VERSION, Comment, Entry
+from godeps.gate.rewriting import rewrite
 from godeps.gate.run import Gate
 from godeps.graph import LEVELS
 from godeps.progress_listener import Listener
@@ -31,35 +31,46 @@ def baseline(paths: Sequence[str], flags: Flags, listener: Listener, accept_new:
     }
     # Without a move to other settings, these belong to a level that another run only warns of.
     kept = result.kept if gate.mismatch() else {**unchecked, **result.kept}
-    dropped = [*result.stale, *(entry for entry in unchecked if entry not in kept)]
+    dropped = {**result.stale, **{e: comment for e, comment in unchecked.items() if e not in kept}}
     if mismatch := gate.mismatch():
         if not scope.has_all_paths:
             raise GodepsError(f"{mismatch}. To move to other settings, run on the whole project")
         if not accept_new:
             _list(listener, "These settings would add", result.new)
-            _list(listener, "They would drop", dropped)
+            _list(listener, "They would drop", [*dropped])
             raise GodepsError(
                 f"{mismatch}. Moving would add {counted(len(result.new), 'entry')}; "
                 "run again with --accept-new to do it"
             )
+    grows = accept_new or not old
+    checks = gate.names | {entry.check for entry in kept}
+    rewritten = rewrite(old or wanted, kept, dropped, result.new, checks, grows)
     if old and not accept_new:
-        new = old._replace(entries=kept)
+        new = old
     else:
         heading = _HEADING.format(" and violations" * any(e.is_of_a_rule for e in result.new))
         new = wanted._replace(
             builds=wanted.builds.union(scope.unread_builds),
-            entries={**dict.fromkeys(result.new, Comment()), **kept},
-            notes=old.notes if old else (heading,),
+            notes=old.notes if old else {"levels": (heading,)},
         )
+    new = new._replace(entries=rewritten.entries, free=rewritten.free, version=VERSION)
     if new != old:
-        write_file(gate.file.path, render_baseline(new).encode())
+        gate.file.write(new)
     _list(listener, "Renamed", result.renames)
-    _list(listener, "Dropped", dropped)
+    gone = [_with_reason(*both) for both in dropped.items() if both[0] not in new.entries]
+    _list(listener, "Dropped", gone)
+    _list(listener, "Stale, but kept until --accept-new moves their comments", rewritten.waiting)
     if old:
         heading = "Added" if accept_new else "New, and left out without --accept-new"
         _list(listener, heading, result.new)
+    if old and old.version < VERSION:
+        listener.message(f"Upgraded from format {old.version} to format {VERSION}")
     size, file = _size(new.entries), _from_here(gate.file.path)
     listener.message(f"Wrote {file}: {size}" if new != old else f"{file} is unchanged: {size}")
+
+
+def _with_reason(entry: Entry, comment: Comment) -> str:
+    return "  ".join([str(entry), *comment.lines])
 
 
 def _size(entries: Collection[Entry]) -> str:

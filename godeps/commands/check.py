@@ -29,7 +29,7 @@ def check(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
     result, _ = gate.run(against, explain=True)
     if mismatch:
         listener.message(f"{mismatch}, so no entry is stale", "note")
-        result = result._replace(stale=())
+        result = result._replace(stale={})
     content = render_result(result, destination.format)
     told = wrote(destination, f". {summary(result)}.")
     return Outcome(destination, content, told, has_finding=not result.passed)

@@ -1,18 +1,23 @@
 """Decides what is new for any check: what it flags now, less what is accepted, up to renames."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 from typing import NamedTuple
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.gate.acceptance import accepted_by_base, accepted_by_baseline
+from godeps.architecture.marks import UNMARKED, Marks, is_covered
+from godeps.gate.acceptance import Accepted, accepted_by_base, accepted_by_baseline
 from godeps.gate.additions import Additions
-from godeps.gate.baseline import Comment, Entry
+from godeps.gate.baseline import Comment, Entry, merge_comments
 from godeps.gate.checks.base import Check, CheckFactory
-from godeps.gate.pruning import prune
+from godeps.gate.checks.marked import MarkedCheck, MarksByPair, marks_of
+from godeps.gate.pruning import by_pair, prune
 from godeps.gate.result import CheckResult, RenamedNode, RunDescription
 from godeps.gate.run_scope import RunScope
 from godeps.gate.snapshot import Snapshot
+
+EntriesByCheck = Mapping[str, Mapping[Entry, Comment]]
 
 
 class Comparison(NamedTuple):
@@ -20,10 +25,12 @@ class Comparison(NamedTuple):
 
     run: RunDescription
     scope: RunScope
-    entries: Mapping[str, Mapping[Pair, Comment]]
-    """The baseline's entries, by the name of their check."""
+    entries: EntriesByCheck
+    """The baseline's entries. `run.baseline_version` is their format."""
     bases: Callable[[], Iterator[Snapshot]]
     """Yields the merge base, then other revisions that count as old, and reads each only then."""
+    entries_at: Callable[[Snapshot], EntriesByCheck]
+    """Gives the entries that the baseline had at a merge base."""
 
     def evaluate(self, check: Check, apply: CheckFactory, explain: bool, warn: bool) -> CheckResult:
         """Compare a check on the work tree with the same check on the bases, made by `apply`.
@@ -31,42 +38,112 @@ class Comparison(NamedTuple):
         Without `explain`, the result has the new edges but no findings. With `warn`, they do not
         fail the gate.
         """
-        name, graphs = check.name, check.graphs
-        comments = self.entries.get(name, {})
-        needed = check.flagged - check.exempt()
-        accepted = accepted_by_baseline(comments, check, self.scope)
-        kept, stale = prune(comments, accepted, needed, check.undecided(comments, self.scope))
+        name, graphs, apply = check.name, check.graphs, cache(apply)
+        entries, exempt = _entries_of(check, self.entries), check.exempt()
+        needed = {pair: marks for pair, marks in marks_of(check).items() if pair not in exempt}
+        listed = _marks_by_pair(entries)
+        accepted = accepted_by_baseline(listed, check, self.scope)
+        kept, stale = prune(name, entries, accepted, needed, check.undecided(listed, self.scope))
 
-        base = next(map(check.graphs_in, self.bases()), None)
+        merge_base = next(self.bases(), None)
+        base = check.graphs_in(merge_base) if merge_base else None
+        lapsed: set[Entry] = set()
+        if merge_base and accepted.origins:
+            lapsed = self._stale_at(merge_base, check, apply, entries)
+        if lapsed:
+            listed = _marks_by_pair(entries.keys() - lapsed)
+            accepted = accepted_by_baseline(listed, check, self.scope)
         if base:  # A node that the merge base has did not get or lose its name in this change.
             accepted = accepted.without_renames_of(base.node)
-        new, old_names = needed - accepted.pairs(), dict(accepted.old_names)
+        new = _not_accepted(dict.fromkeys(needed, ()), needed, accepted, listed)
+        old_names = dict(accepted.old_names)
         renames = set(accepted.removed_aliases.items())
         revisions = self.bases()
         while new and (revision := next(revisions, None)):
             accepted = accepted_by_base(apply(revision), check, self.scope)
-            new -= accepted.pairs()
+            new = _not_accepted(new, needed, accepted, marks_of(apply(revision)))
             old_names.update(accepted.old_names)
             renames.update(accepted.removed_aliases.items())
         renames.update((old, name) for name, old in old_names.items())
 
         additions = Additions(base, graphs, old_names) if base else None
-        findings = check.findings(new, additions) if new and explain else []
+        findings = []
+        if new and explain:
+            findings = (
+                check.findings_beyond(new, additions)
+                if isinstance(check, MarkedCheck)
+                else check.findings(set(new), additions)
+            )
         return CheckResult(
             self.run,
             findings=tuple(finding._replace(is_warning=warn) for finding in findings),
-            new=tuple(Entry(name, *pair) for pair in sorted(new)),
-            kept={Entry(name, *pair): comment for pair, comment in kept.items()},
-            stale=tuple(Entry(name, *pair) for pair in stale),
+            new=tuple(
+                Entry(name, *pair, marks)
+                for pair in sorted(new)
+                for marks in sorted(needed[pair])
+                if not is_covered(marks, new[pair])
+            ),
+            kept=kept,
+            stale={entry: entries[entry] for entry in stale},
+            lapsed=tuple(sorted(entry for entry in lapsed if entry.pair in new)),
             renames=tuple(sorted(RenamedNode(graphs.level, *both) for both in renames)),
-            accepted=len(check.flagged - new),
+            accepted=len(check.flagged - new.keys()),
             fails=bool(new) and not warn,
         )
 
+    def _stale_at(
+        self, base: Snapshot, check: Check, apply: CheckFactory, entries: Mapping[Entry, Comment]
+    ) -> set[Entry]:
+        """Return the entries that the merge base had too, but did not need as they stand.
 
-def entries_by_check(entries: Mapping[Entry, Comment]) -> dict[str, dict[Pair, Comment]]:
+        A new reason beside an entry renews it, or else nothing could accept its edge again.
+        """
+        then = _entries_of(check, self.entries_at(base))
+        inherited = [e for e in entries if e in then and then[e].beside == entries[e].beside]
+        if not inherited:
+            return set()
+        before = apply(base)
+        if any(found.severity == "error" for found in base.diagnostics):
+            return set()  # A broken file may hide what needed them.
+        marks = marks_of(before)
+        unused = {e for e in inherited if not is_covered(e.marks, marks.get(e.pair, ()))}
+        scope = self.scope.over(base.programs)
+        undecided = before.undecided({entry.pair for entry in unused}, scope) if unused else ()
+        return {entry for entry in unused if entry.pair not in undecided}
+
+
+def _not_accepted(
+    left: MarksByPair, needed: MarksByPair, accepted: Accepted, old: MarksByPair
+) -> dict[Pair, tuple[Marks, ...]]:
+    """Return the edges that still fail, each with the weaker ways in which it is accepted."""
+    found = {}
+    for pair, granted in left.items():
+        if (origins := accepted.origins.get(pair)) is not None:
+            inherited = [marks for origin in origins for marks in old[origin]]
+            granted = (*granted, *(inherited or UNMARKED))
+        if not all(is_covered(marks, granted) for marks in needed[pair]):
+            found[pair] = tuple(granted)
+    return found
+
+
+def _marks_by_pair(entries: Iterable[Entry]) -> dict[Pair, list[Marks]]:
+    return {pair: [entry.marks for entry in its] for pair, its in by_pair(entries).items()}
+
+
+def _entries_of(check: Check, entries: EntriesByCheck) -> Mapping[Entry, Comment]:
+    written = entries.get(check.name, {})
+    if not isinstance(check, MarkedCheck):
+        return written
+    found: dict[Entry, Comment] = {}
+    for entry, comment in written.items():
+        today = check.as_written_today(entry)
+        found[today] = merge_comments(found.get(today, Comment()), comment)
+    return found
+
+
+def entries_by_check(entries: Mapping[Entry, Comment]) -> EntriesByCheck:
     """Sort a baseline's entries once, so that many rules need not each go through them all."""
-    found: dict[str, dict[Pair, Comment]] = defaultdict(dict)
-    for (check, source, target), comment in entries.items():
-        found[check][source, target] = comment
+    found: dict[str, dict[Entry, Comment]] = defaultdict(dict)
+    for entry, comment in entries.items():
+        found[entry.check][entry] = comment
     return found

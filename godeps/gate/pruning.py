@@ -1,33 +1,59 @@
 """Sorts a baseline's entries into those that stay, in today's names, and those that are stale."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from godeps.analysis.cycles.tangles import Pair
+from godeps.architecture.marks import Marks, is_covered
 from godeps.gate.acceptance import Accepted
-from godeps.gate.baseline import Comment, merge_comments
+from godeps.gate.baseline import Comment, Entry, merge_comments
+from godeps.gate.checks.marked import MarksByPair
+
+
+def by_pair(entries: Iterable[Entry]) -> dict[Pair, list[Entry]]:
+    """Group the entries of one check by their ends."""
+    found = defaultdict(list)
+    for entry in entries:
+        found[entry.pair].append(entry)
+    return dict(found)
 
 
 def prune(
-    comments: Mapping[Pair, Comment],
+    check: str,
+    entries: Mapping[Entry, Comment],
     accepted: Accepted,
-    needed: set[Pair],
+    needed: MarksByPair,
     undecided: Collection[Pair],
-) -> tuple[dict[Pair, Comment], list[Pair]]:
+) -> tuple[dict[Entry, Comment], list[Entry]]:
     """Return the entries to keep, each with its comment, and the stale ones.
 
     `needed` are today's edges that would fail without an entry. An `undecided` entry stays as it
     is, because the run did not read all the code that may need it.
     """
-    kept = {pair: Comment() for pair in sorted(needed & accepted.pairs())}
-    renamed: dict[Pair, list[Pair]] = defaultdict(list)
-    for pair in kept:
-        for origin in accepted.origins[pair]:
-            renamed[origin].append(pair)
+    listed = by_pair(entries)
+    kept: dict[Entry, Comment] = {}
+    successors: dict[Entry, list[Entry]] = defaultdict(list)
+    for pair in sorted(needed.keys() & accepted.origins.keys()):
+        olds = [entry for origin in accepted.origins[pair] for entry in listed[origin]]
+        if not olds:
+            kept.update((Entry(check, *pair, marks), Comment()) for marks in needed[pair])
+        for old in olds:
+            if old.pair != pair or pair not in undecided:
+                tight = _tightened(old.marks, needed[pair], [other.marks for other in olds])
+                successors[old] += (Entry(check, *pair, marks) for marks in tight)
     stale = []
-    for pair, comment in sorted(comments.items()):
-        if not (successors := renamed[pair] + [pair] * (pair in undecided)):
-            stale.append(pair)
-        for successor in successors:
+    for entry, comment in sorted(entries.items()):
+        if not (found := successors[entry] + [entry] * (entry.pair in undecided)):
+            stale.append(entry)
+        for successor in found:
             kept[successor] = merge_comments(kept.get(successor, Comment()), comment)
     return kept, stale
+
+
+def _tightened(old: Marks, today: Collection[Marks], listed: Collection[Marks]) -> list[Marks]:
+    """Return what becomes of an entry's marks. `listed` has those of all entries of its pair."""
+    if weaker := [marks for marks in today if is_covered(marks, [old])]:
+        return weaker
+    # The violation got worse. The entry joins one that accepts that, or waits for `--accept-new`.
+    worse = [marks for marks in today if is_covered(old, [marks])]
+    return [marks for marks in worse if is_covered(marks, listed)] or [old] * bool(worse)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from godeps.gate.baseline import Comment, Entry
+from godeps.gate.baseline import VERSION, Comment, Entry
 from godeps.graph import Site
 from godeps.reports.document import Phrase
 
@@ -78,6 +78,8 @@ class Finding(NamedTuple):
     """Sentences that come before the evidence."""
     is_warning: bool = False
     """Whether `--warn` keeps it from failing the gate."""
+    is_unknown_to_format_1: bool = False
+    """Whether the releases that wrote baselines of format 1 may not have looked for it."""
 
 
 class RenamedNode(NamedTuple):
@@ -103,6 +105,7 @@ class RunDescription(NamedTuple):
     read_file: Callable[[str], bytes]
     """It takes a file's name as output gives it, and may raise OSError."""
     has_rules: bool
+    baseline_version: int = VERSION
 
 
 class CheckResult(NamedTuple):
@@ -114,8 +117,10 @@ class CheckResult(NamedTuple):
     """The flagged edges that nothing accepts, as a baseline would list them."""
     kept: Mapping[Entry, Comment] = {}
     """The baseline's entries that are still needed, under today's names."""
-    stale: tuple[Entry, ...] = ()
+    stale: Mapping[Entry, Comment] = {}
     """The baseline's entries that are no longer needed."""
+    lapsed: tuple[Entry, ...] = ()
+    """The entries that would accept a finding, had they not been stale at the merge base."""
     renames: tuple[RenamedNode, ...] = ()
     accepted: int = 0
     """How many flagged edges were let through."""
@@ -132,7 +137,8 @@ class CheckResult(NamedTuple):
             self.findings + other.findings,
             self.new + other.new,
             {**self.kept, **other.kept},
-            self.stale + other.stale,
+            {**self.stale, **other.stale},
+            self.lapsed + other.lapsed,
             tuple(dict.fromkeys(self.renames + other.renames)),
             self.accepted + other.accepted,
             self.fails or other.fails,

@@ -1,7 +1,7 @@
 """One run of the gate: read the work tree and its merge bases, and evaluate each check."""
 
 from contextlib import ExitStack
-from functools import partial, reduce
+from functools import cache, partial, reduce
 
 from godeps.config import options
 from godeps.config.invocation import Invocation
@@ -50,9 +50,11 @@ class Gate:
         self._extractor = Extractor(
             settings, self._levels, self.wanted.kinds, listener.progress, files_may_change=False
         )
+        self.file = find_baseline(invocation)
+        self.version = (self.file.content or self.wanted).version
+        """The format of the entries that the checks are compared with."""
         allowed = settings[options.ALLOW], settings[options.ALLOW_GENERATED]
         self.checks: list[CheckFactory] = [partial(CycleCheck, v, *allowed) for v in self._levels]
-        self.file = find_baseline(invocation)
 
     def mismatch(self) -> str | None:
         """Say how the baseline's settings differ from this run's, if they do."""
@@ -86,11 +88,13 @@ class Gate:
             settings[options.STRICT],
             project.read_shown,
             has_rules=bool(self._architecture.rules),
+            baseline_version=self.version,
         )
         with ExitStack() as stack:
             snapshot = partial(self._snapshot, now=now)
             bases = merge_bases.revisions(now, stack, self._extractor, snapshot, rules)
-            comparison = Comparison(run, scope, entries_by_check(old.entries), bases)
+            entries_at = cache(lambda base: entries_by_check(self.file.entries_at(base)))
+            comparison = Comparison(run, scope, entries_by_check(old.entries), bases, entries_at)
             results = [
                 comparison.evaluate(check, apply, explain, warn=check.name in self._warned)
                 for check, apply in zip(checks, factories, strict=True)
@@ -126,7 +130,7 @@ class Gate:
         entries = self.file.content.entries if self.file.content else {}
         orphans = sorted(e for e in entries if e.is_of_a_rule and e.check not in self.names)
         if scope.has_all_paths:
-            return CheckResult(run, stale=tuple(orphans))
+            return CheckResult(run, stale={entry: entries[entry] for entry in orphans})
         return CheckResult(run, kept={entry: entries[entry] for entry in orphans})
 
     def _snapshot(self, programs: list[Program], now: Snapshot | None = None) -> Snapshot:

@@ -80,7 +80,7 @@ class RunScope:
         """
         program = self._program
         for folder, error in program.absent_submodules.items():
-            for check, source, _ in entries:
+            for check, source, *_ in entries:
                 if check in levels and self._may_lie_in(folder, levels[check], source):
                     raise GodepsError(
                         f"{program.project.shown(folder)}: the baseline names {source}, "

@@ -121,7 +121,15 @@ def baseline(data):
         parsed = parse_baseline(decode_text(data, "b"), "b")
     except godeps.GodepsError:
         return
-    assert parse_baseline(decode_text(render_baseline(parsed).encode(), "b"), "b") == parsed
+    text = render_baseline(parsed)
+    again = parse_baseline(decode_text(text.encode(), "b"), "b")
+    assert again[:3] == parsed[:3]
+    # Sorting may bring an entry under another heading, but it loses no comment.
+    assert {e: c.lines for e, c in again.entries.items()} == {
+        e: c.lines for e, c in parsed.entries.items()
+    }
+    assert sorted(free.lines for free in again.free) == sorted(free.lines for free in parsed.free)
+    assert (again.notes, render_baseline(again)) == (parsed.notes, text)
 
 
 def markers(data):

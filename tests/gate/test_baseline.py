@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.repos import Repo, types
 
-HEAD = "godeps baseline 1\nlevels type,package,module\nedges declared\nbuild linux/amd64\n\n"
+HEAD = "godeps baseline 2\nlevels type,package,module\nedges declared\nbuild linux/amd64\n\n"
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def entries(repo):
 
 def test_the_format(repo):
     note = "The cyclic references that `godeps check` accepts. Comments are kept."
-    assert text(repo) == HEAD.replace("1\n", f"1\n# {note}\n") + (
+    assert text(repo) == HEAD.replace("2\n", f"2\n# {note}\n") + (
         "type example.com/m/a.A -> example.com/m/a.B\n"
         "type example.com/m/a.B -> example.com/m/a.A\n"
         "type example.com/m/x.X -> example.com/m/x.Y\n"
@@ -139,7 +139,7 @@ def test_awkward_folder_names_round_trip(repo):
     [
         ("", "the line `levels ...` is missing"),
         ("type a.A -> a.B", "godeps.baseline:1: this is no baseline"),
-        ("godeps baseline 2", "upgrade godeps"),
+        ("godeps baseline 3", "upgrade godeps"),
         (HEAD + "<<<<<<< HEAD", "godeps.baseline:6: a merge conflict"),
         (HEAD + "type a.A a.B", "godeps.baseline:6: expected"),
         (HEAD + "typo a.A -> a.B", "unknown level"),

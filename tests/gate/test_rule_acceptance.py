@@ -75,12 +75,12 @@ def test_excluded_tests_keep_their_entries(tmp_path, git, excluded):
     files = {
         "a/a.go": go("a"),
         "a/a_test.go": go("a", PGX),
-        "a/x_test.go": go("a_test", PGX),
+        "a/x_test.go": go("a_test", f"{PGX}/pool"),
         "e2e/e_test.go": go("e2e", PGX),
     }
     repo = accepted(tmp_path, TESTS, files)
     assert repo.godeps("baseline", "--exclude", excluded).code == 0
-    assert entries(repo) == ["a", "a_test", "e2e"]
+    assert entries(repo) == ["a", "a", "e2e"]
 
 
 def test_an_api_entry_that_rests_on_excluded_code_is_kept(tmp_path, git):

@@ -207,7 +207,7 @@ def test_tests_count_only_where_a_rule_says_so(repo):
     )
     assert pairs(repo) == pairs(repo, "--tests") == []
     configure(repo, rule(f"{PURE}\ntests = true"))
-    assert pairs(repo) == pairs(repo, "--tests") == [f"entity {PGX}", "entity_test util"]
+    assert pairs(repo) == pairs(repo, "--tests") == [f"entity {PGX}", "entity util"]
     repo.write({"entity/a_test.go": "package entity\nimport ("})
     assert repo.godeps("check").code == 2
 

@@ -66,6 +66,23 @@ def random_rule(draw, form):
     return {form: [layer[0] if len(layer) == 1 else layer for layer in layers if layer]}, pairs
 
 
+def grouped(keys):
+    """Return the packages at which a chain ends without `transitive`."""
+    if "from" in keys:
+        return set(OWN)
+    (items,) = keys.values()
+    names = (name for item in items for name in ([item] if isinstance(item, str) else item))
+    return set().union(*(TREES[name.replace("*/", "")] for name in names))
+
+
+def worst_marks(production, with_tests):
+    """Take the lengths of the shortest chains, where 0 is none, and return the lines' endings."""
+    if production == 1:
+        return [""]
+    found = [" (chain)"] * (production > 1) + [" (test)"] * (with_tests == 1)
+    return found or [" (chain) (test)"]
+
+
 def source(path, uses, api):
     """`uses` maps each import to the one name that is taken from it, and whether that shows."""
     lines = [f"package {path.rpartition('/')[2]}"]
@@ -79,19 +96,22 @@ def source(path, uses, api):
 @pytest.mark.parametrize("seed", range(25))
 def test_violations(form, seed, tmp_path):
     draw = random.Random(f"{form} {seed}")
-    files, uses = {"go.mod": GO_MOD}, {}
+    files, uses, external = {"go.mod": GO_MOD}, {}, set()
     for path, in_test in product(OWN, (False, True)):
         targets = [t for t in (*OWN, *STANDARD, *OTHERS) if t != path and draw.random() < 0.13]
         names = {"fmt": ["State"], "net/http": ["Client"]}
         used = {t: (draw.choice(names.get(t, ["Row", "T"])), draw.random() < 0.5) for t in targets}
         uses[path, in_test] = used
         text = source(path, used, int(in_test)) + "type Row int\ntype T int\n" * (not in_test)
+        if in_test and draw.random() < 0.5:
+            external.add(path)
+            text = text.replace("\n", "_test\n", 1)
         files[f"{path.removeprefix(M)}/f{'_test' * in_test}.go"] = text
     write_tree(tmp_path, files)
     keys, forbidden = random_rule(draw, form)
 
     modifiers = [m for m in product((False, True), repeat=4) if not (m[0] and m[3])]
-    config, expected, distances = "", set(), {}
+    config, expected, distances, lines = "", set(), {}, set()
     for number, (transitive, tests, excepted, api) in enumerate(modifiers):
         table = {"name": f"r{number}", **keys, "transitive": transitive, "tests": tests, "api": api}
         table["except-names"] = ["*.Row"] * excepted
@@ -104,19 +124,25 @@ def test_violations(form, seed, tmp_path):
         for path in OWN:
             if api:
                 expected |= {
-                    (table["name"], f"{path}.F{int(in_test)}{n}", f"{target}.{name}")
+                    (table["name"], f"{package}.F{int(in_test)}{n}", f"{target}.{name}")
                     for in_test in {False, tests}
+                    for package in [path + "_test" * (in_test and path in external)]
                     for n, (target, (name, is_shown)) in enumerate(uses[path, in_test].items())
                     if is_shown and (path, target) in forbidden and not (excepted and name == "Row")
                 }
                 continue
-            graph = networkx.DiGraph([(p, t) for p in OWN if transitive for t in imports(p, False)])
-            graph.add_node("start")
-            graph.add_edges_from(("start", target) for target in imports(path, tests))
+            passable = set(OWN) if transitive else set(OWN) - grouped(keys)
+            graph = networkx.DiGraph([(p, t) for p in passable for t in imports(p, False)])
+            for start, with_tests in ("production", False), ("start", tests):
+                graph.add_node(start)
+                graph.add_edges_from((start, target) for target in imports(path, with_tests))
+            production = networkx.shortest_path_length(graph, "production")
             for target, length in networkx.shortest_path_length(graph, "start").items():
                 if target != path and (path, target) in forbidden:
                     expected.add((table["name"], path, target))
                     distances[table["name"], path, target] = length
+                    endings = worst_marks(production.get(target, 0), length)
+                    lines |= {f"rule r{number} {path} -> {target}{end}" for end in endings}
     (tmp_path / "godeps.toml").write_text(config)
 
     done = godeps_in(tmp_path, "check", "--format", "json")
@@ -129,3 +155,9 @@ def test_violations(form, seed, tmp_path):
         hops = [(hop["source"], hop["target"]) for hop in found[key]["chain"]]
         assert len(hops) == length
         assert [key[1], *(b for _, b in hops)] == [*(a for a, _ in hops), key[2]]
+
+    assert godeps_in(tmp_path, "baseline").code == 0
+    of_imports = tuple(f"rule r{n} " for n, (*_, api) in enumerate(modifiers) if not api)
+    written = (tmp_path / "godeps.baseline").read_text().splitlines()
+    assert {line for line in written if line.startswith(of_imports)} == lines
+    assert godeps_in(tmp_path, "check", "--strict").code == 0

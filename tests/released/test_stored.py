@@ -169,9 +169,10 @@ def test_the_baseline_accepts_every_entry(repo):
 
 
 @pytest.mark.parametrize("command", ["baseline", "baseline --accept-new"])
-def test_the_baseline_is_left_as_it_is(repo, command):
+def test_an_upgrade_changes_only_the_baselines_format(repo, command):
+    before = (repo.root / "godeps.baseline").read_text()
     assert repo.godeps(*command.split()).code == 0
-    assert changed_files(repo) == ""
+    assert (repo.root / "godeps.baseline").read_text() == before.replace("line 1\n", "line 2\n")
 
 
 def test_the_baseline_keeps_its_comments_and_builds_when_it_is_rewritten(repo):
@@ -180,5 +181,5 @@ def test_the_baseline_keeps_its_comments_and_builds_when_it_is_rewritten(repo):
     source.write_text(source.read_text().replace("Item", "ItemLine"))
     assert repo.godeps("baseline").code == 0
     new_settings, new_entries = baseline.read_text().split("\n\n")
-    assert set(new_settings.splitlines()) >= set(settings.splitlines())
+    assert set(new_settings.splitlines()) >= set(settings.splitlines()[1:])
     assert new_entries == entries.replace("shop.Item", "shop.ItemLine")

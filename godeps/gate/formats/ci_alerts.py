@@ -60,7 +60,7 @@ def alerts(result: CheckResult) -> Iterator[Alert]:
             line=1,
             title="The baseline can shrink",
             headline=stale_heading(result),
-            details="\n".join(visible(f"  {entry}") for entry in result.stale[:10]),
+            details="\n".join(visible(f"  {entry}") for entry in [*result.stale][:10]),
             fingerprint=_digest(_STALE.id, result.run.baseline),
         )
 

@@ -25,11 +25,12 @@ def _objects(findings: list[Finding]) -> list[dict[str, object]]:
     return [{**data, "warning": found.is_warning} for found in findings for data in found.data()]
 
 
-def _entry(entry: Entry) -> dict[str, str]:
+def _entry(entry: Entry) -> dict[str, object]:
     level, _, rule = entry.check.partition(" ")
     return {
         "level": level,
         **({"rule": rule} if rule else {}),
         "source": entry.source,
         "target": entry.target,
+        **({"marks": entry.marks} if entry.marks else {}),
     }

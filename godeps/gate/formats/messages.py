@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from godeps.gate.result import CheckResult, Finding, Reference, by_category
+from godeps.gate.succession import heirs
 from godeps.reports.document import Block, Code, Paragraph, Phrase, Table, first_rows, joined
 from godeps.reports.names import mentions
 from godeps.wording import counted
@@ -12,6 +13,15 @@ _LISTED = 10
 _WHICH_IS_NEW = (
     "Any reference that is newly on a cycle may be the one that was added; `--against origin/main` "
     "tells which."
+)
+_UPGRADE = (
+    "The baseline is from a release that checked less, so findings may lie in old code: "
+    "`--accept-new` is then the upgrade step."
+)
+_REPLACED = "If a stale entry has only been renamed, that command keeps its comments."
+_LAPSED = (
+    "A baseline entry that was stale at the merge base accepts nothing; "
+    "to renew it, write a new `# reason` beside it."
 )
 
 
@@ -88,6 +98,13 @@ def advice(result: CheckResult) -> str:
     if run.baseline or run.against:
         command = "godeps baseline --accept-new" if run.baseline else "godeps baseline"
         accept = f"To accept a {what}, run `{command}` with the same options and commit the file."
+        is_old = run.baseline_version == 1 and not run.against
+        remarks = {
+            _REPLACED: bool(heirs(result.stale, result.new)),
+            _UPGRADE: is_old and any(found.is_unknown_to_format_1 for found in result.findings),
+            _LAPSED: bool(result.lapsed),
+        }
+        accept = " ".join([accept, *(remark for remark, applies in remarks.items() if applies)])
         if not all(finding.is_anchor_certain for finding in result.findings):
             accept = f"{_WHICH_IS_NEW} {accept}"
     else:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from godeps.analysis.node_lookup import matches_any
 from godeps.analysis.reachability import Chain
 from godeps.architecture.model import Rule
-from godeps.architecture.rule_graphs import ExposureGraph, RuleGraph
+from godeps.architecture.rule_graphs import ExposureGraph, Files, RuleGraph
 from godeps.gate.additions import Additions
 from godeps.gate.result import Reference
 from godeps.graph import Site
@@ -32,8 +32,12 @@ def steps_of(nodes: Sequence[str]) -> list[Step]:
 class Causes:
     """Locates the violations of one rule in one build. It prefers lines that the change added."""
 
-    def __init__(self, rule: Rule, graph: RuleGraph, additions: Additions | None) -> None:
+    def __init__(
+        self, rule: Rule, graph: RuleGraph, files: Files, additions: Additions | None
+    ) -> None:
+        """`files` are those in which the chains start."""
         self._rule, self._graph, self._additions = rule, graph, additions
+        self.files = files
         self.reference = cache(self._find_reference)
         self._rank = cache(self._rank_as_cause)
 
@@ -50,7 +54,9 @@ class Causes:
             return []
         source, target, is_first = step
         sites = defaultdict(list)
-        for name, site in self._graph.names(source, target, self._rule.tests and is_first):
+        for name, site in self._graph.names(
+            source, target, self.files if is_first else Files.IMPORTED
+        ):
             sites[name].append(site)
         sites.pop(f"{target}._", None)
         return [
@@ -59,8 +65,8 @@ class Causes:
 
     def _find_reference(self, step: Step) -> Reference:
         source, target, is_first = step
-        tests = self._rule.tests and is_first
-        sites = self._graph.sites(source, target, tests)
+        files = self.files if is_first else Files.IMPORTED
+        sites = self._graph.sites(source, target, files)
         site = self._likeliest(sites)
         is_old = self._additions and not self._additions.has_site(site)
         if is_old and isinstance(self._graph, ExposureGraph):
@@ -69,7 +75,7 @@ class Causes:
         elif is_old and self._rule.except_names:
             # The import may be old, and have been excused until one more name was used.
             globs = [name.text for name in self._rule.except_names]
-            used = self._graph.names(source, target, tests)
+            used = self._graph.names(source, target, files)
             site = self._likeliest([site, *(s for name, s in used if not matches_any(name, globs))])
         return Reference(source, target, site, len(sites))
 

@@ -1,10 +1,12 @@
 """Applies the rules of a config to the work tree and to its merge bases."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import cache, cached_property, partial
 
 from godeps.analysis.cycles.tangles import Pair
+from godeps.architecture.marks import TEST, UNMARKED, Marks, worst
 from godeps.architecture.model import Architecture, Rule
 from godeps.architecture.package_index import PackageIndex
 from godeps.architecture.rule_graphs import ExposureGraph, ImportGraph, RuleGraph
@@ -13,8 +15,9 @@ from godeps.architecture.selectors import Matcher
 from godeps.errors import GodepsError
 from godeps.gate.additions import Additions
 from godeps.gate.base_config import architecture_at_base
-from godeps.gate.baseline import rule_check_name
+from godeps.gate.baseline import Entry, rule_check_name
 from godeps.gate.checks.base import Check, CheckFactory
+from godeps.gate.checks.marked import MarkedCheck, MarksByPair
 from godeps.gate.checks.rules.nodes import RuleNodes
 from godeps.gate.checks.rules.validation import Validation
 from godeps.gate.result import Finding
@@ -39,10 +42,8 @@ class RuleSet:
     def _apply(self, rule: Rule, snapshot: Snapshot) -> Check:
         is_today = snapshot is self._work_tree
         revision = self._revision(snapshot.with_tests() if rule.tests else snapshot, is_today)
-        check = RuleCheck(rule, revision)
-        if not is_today:
-            check.flagged |= revision.violations_by_its_own_config(rule.name)
-        return check
+        earlier = [] if is_today else revision.violations_by_its_own_config(rule.name)
+        return RuleCheck(rule, revision, earlier)
 
 
 class _Revision:
@@ -61,31 +62,56 @@ class _Revision:
         builds = self._apis if rule.api else self._imports
         return [Violations(rule, matcher or self.matcher, build) for build in builds]
 
-    def violations_by_its_own_config(self, name: str) -> set[Pair]:
+    def violations_by_its_own_config(self, name: str) -> list[Violations]:
         """Return what broke the rule of this name as it stood at this merge base."""
         matcher = self._own_matcher
         with suppress(GodepsError):  # If its selectors tie, it accepts nothing.
             for rule in matcher.architecture.rules:
                 if rule.name == name:
-                    return set().union(*(found.pairs for found in self.violations(rule, matcher)))
-        return set()
+                    return self.violations(rule, matcher)
+        return []
 
     @cached_property
     def _own_matcher(self) -> Matcher:
         return Matcher(architecture_at_base(self.snapshot.programs), self.matcher.index)
 
 
-class RuleCheck(RuleNodes):
+class RuleCheck(RuleNodes, MarkedCheck):
     """Flags the source and target of each violation of one rule."""
 
-    def __init__(self, rule: Rule, revision: _Revision) -> None:
+    def __init__(self, rule: Rule, revision: _Revision, earlier: list[Violations]) -> None:
+        """`earlier` is what broke the rule as it stood at this revision, if that is an old one."""
         self.name = rule_check_name(rule.name)
         super().__init__(rule, revision.matcher.index, revision.snapshot)
         self._builds = revision.violations(rule)
-        self.flagged = set().union(*(build.pairs for build in self._builds))
+        found: dict[Pair, set[Marks]] = defaultdict(set)
+        for build in (*self._builds, *earlier):
+            for pair, marks in build.marks.items():
+                found[pair] |= marks
+        self.marks = {pair: UNMARKED if () in its else worst(its) for pair, its in found.items()}
+        self.flagged = set(found)
+
+    def as_written_today(self, entry: Entry) -> Entry:
+        if self._rule.api or (source := self._index.tested(entry.source)) == entry.source:
+            return entry
+        return entry._replace(source=source, marks=tuple(sorted({*entry.marks, TEST})))
+
+    def is_gone(self, node: str, scope: RunScope) -> bool:
+        return super().is_gone(node, scope) and not self._external_tests(node)
+
+    def traits(self, node: str) -> frozenset[str]:
+        return super().traits(self._external_tests(node) or node)
+
+    def _external_tests(self, node: str) -> str | None:
+        """Return `x_test` for a folder that has no package `x`."""
+        tests = f"{node}_test"
+        if not self._rule.tests or self._rule.api or self._index.tested(tests) != node:
+            return None
+        return tests if self.graphs.node(tests) and not self.graphs.node(node) else None
 
     def undecided(self, accepted: Collection[Pair], scope: RunScope) -> set[Pair]:
-        if not (missing := set(accepted) - self.flagged):
+        # Code that was not read may also hold a worse violation than the one that is seen.
+        if not (missing := {pair for pair in accepted if () not in self.marks.get(pair, ())}):
             return set()
         sources, scope = {source for source, _ in missing}, scope.over(self.graphs.programs)
         unsure = set().union(*(build.leading_to_unread_code(sources) for build in self._builds))
@@ -95,7 +121,7 @@ class RuleCheck(RuleNodes):
             if source in unsure or not scope.has_read("package", self._package_of(source))
         }
 
-    def findings(self, new: set[Pair], additions: Additions | None) -> list[Finding]:
+    def findings_beyond(self, new: MarksByPair, additions: Additions | None) -> list[Finding]:
         from godeps.gate.checks.rules.findings import explain_violations
 
         return explain_violations(self._rule, self._index, self._builds, new, additions)

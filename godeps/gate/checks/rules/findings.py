@@ -2,20 +2,24 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
+from itertools import product
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.analysis.reachability import Chain
+from godeps.architecture.marks import CHAIN, TEST, Marks, is_covered, worst
 from godeps.architecture.model import Rule
 from godeps.architecture.package_index import PackageIndex
+from godeps.architecture.rule_graphs import Files
 from godeps.architecture.rule_violations import Violations
 from godeps.errors import GodepsError
 from godeps.gate.additions import Additions
+from godeps.gate.checks.marked import MarksByPair
 from godeps.gate.checks.rules.causes import Causes, Step, steps_of
 from godeps.gate.checks.rules.sentences import statement, why_forbidden
 from godeps.gate.result import Category, Evidence, Finding, FindingType, Reference
-from godeps.reports.document import Code, joined, plain_text
+from godeps.reports.document import Code, Phrase, joined, plain_text
 from godeps.wording import counted, path_tail
 
 _CHAIN_ROWS = 12
@@ -43,16 +47,22 @@ def explain_violations(
     rule: Rule,
     index: PackageIndex,
     builds: Sequence[Violations],
-    new: set[Pair],
+    new: MarksByPair,
     additions: Additions | None,
 ) -> list[Finding]:
-    """Give one finding for each line that causes violations, however many chains run through it."""
+    """Give one finding for each line that causes violations, however many chains run through it.
+
+    `new` has the weaker ways in which each violation is accepted.
+    """
     findings = []
     left = set(new)
-    for build in builds:
-        chains = build.chains(left & build.pairs)
+    for build, files in product(builds, (Files.PRODUCTION, Files.WITH_TESTS)):
+        pairs = [p for p in left & build.pairs if _files_to_show(build, p, new[p]) is files]
+        if not pairs:
+            continue
+        chains = build.chains(pairs, files)
         step_count = sum(chain.step_count for chain in chains.values())
-        causes = Causes(rule, build.graph, additions)
+        causes = Causes(rule, build.graph, files, additions)
         explainer = _Explainer(rule, index, build, causes, step_count)
         by_cause = defaultdict(list)
         for pair in sorted(chains, key=lambda pair: (chains[pair].step_count, pair)):
@@ -61,12 +71,25 @@ def explain_violations(
             ends = its_chains[0].source, its_chains[0].target
             having = [other.graph.platform for other in builds if ends in other.pairs]
             platforms = tuple(having) if len(having) < len(builds) else ()
-            finding = explainer.finding(cause, its_chains, platforms)
+            finding = explainer.finding(cause, its_chains, platforms, new[ends])
             findings.append((its_chains[0].step_count, finding))
-        left -= build.pairs
+        left.difference_update(pairs)
     # Direct violations come first, since mending one often mends the longer chains.
     findings.sort(key=lambda both: (both[0], both[1].anchor.site[:2], both[1].identity))
     return [finding for _, finding in findings]
+
+
+def _files_to_show(build: Violations, pair: Pair, accepted: Collection[Marks]) -> Files | None:
+    """A finding must not point at a test that is accepted. None means that all is accepted."""
+    if not (new := [marks for marks in build.marks[pair] if not is_covered(marks, accepted)]):
+        return None
+    return Files.PRODUCTION if accepted and any(TEST not in m for m in new) else build.files
+
+
+def _accepted_only(accepted: Collection[Marks]) -> list[Phrase]:
+    words = {CHAIN: "through a chain", TEST: "from tests"}
+    ways = " or ".join(" ".join(words[m] for m in marks) for marks in sorted(worst(accepted)))
+    return [f"This dependency is accepted only {ways}."] if ways else []
 
 
 class _Explainer:
@@ -77,10 +100,14 @@ class _Explainer:
     ) -> None:
         """`step_count` is the length of all the chains to be explained."""
         self._rule, self._index, self._causes, self._step_count = rule, index, causes, step_count
-        self._graph, self._groups = build.graph, build.groups
+        self._graph, self._groups, self._forks = build.graph, build.groups, build.forks
 
     def finding(
-        self, cause: Reference, chains: Sequence[Chain], platforms: tuple[str, ...]
+        self,
+        cause: Reference,
+        chains: Sequence[Chain],
+        platforms: tuple[str, ...],
+        accepted: Collection[Marks],
     ) -> Finding:
         rule, chain = self._rule, chains[0]
         what = "A chain of imports" if chain.step_count > 1 else "An import"
@@ -102,11 +129,16 @@ class _Explainer:
             anchor=cause._replace(source=chain.source, target=chain.target),
             is_anchor_certain=True,
             name_of=self._short_name,
-            notes=(joined("Rule: ", why_forbidden(rule, user, used)), *reason),
+            notes=(
+                joined("Rule: ", why_forbidden(rule, user, used)),
+                *reason,
+                *_accepted_only(accepted),
+            ),
             evidence=partial(self._evidence, chains),
             identity=("rule", rule.name, cause.source, cause.target, chain.target, *platforms),
             data=lambda: [self._data(cause, chain.nodes(), platforms) for chain in chains],
             size=len(chains),
+            is_unknown_to_format_1=chain.step_count > 1 or chain.target in self._forks,
         )
 
     def _evidence(self, chains: Sequence[Chain]) -> list[Evidence]:
@@ -115,7 +147,7 @@ class _Explainer:
         if chain[2:]:
             evidence = [Evidence("The shortest chain", [*map(reference, steps)], _CHAIN_ROWS)]
         else:
-            sites = self._graph.sites(chain[0], chain[1], rule.tests)
+            sites = self._graph.sites(chain[0], chain[1], self._causes.files)
             rows = [Reference(chain[0], chain[1], site, 1) for site in sites]
             evidence = [Evidence("Exposed at" if rule.api else "Imported at", rows)]
         if names := self._causes.used_names(steps[-1]):
