@@ -12,7 +12,7 @@ from godeps.gate.additions import Additions
 from godeps.gate.baseline import Comment, Entry, merge_comments
 from godeps.gate.checks.base import Check, CheckFactory
 from godeps.gate.checks.marked import MarkedCheck, MarksByPair, marks_of
-from godeps.gate.pruning import by_pair, prune
+from godeps.gate.pruning import by_pair, prune, without_weaker
 from godeps.gate.result import CheckResult, RenamedNode, RunDescription
 from godeps.gate.run_scope import RunScope
 from godeps.gate.snapshot import Snapshot
@@ -138,7 +138,7 @@ def _entries_of(check: Check, entries: EntriesByCheck) -> Mapping[Entry, Comment
     for entry, comment in written.items():
         today = check.as_written_today(entry)
         found[today] = merge_comments(found.get(today, Comment()), comment)
-    return found
+    return without_weaker(found)
 
 
 def entries_by_check(entries: Mapping[Entry, Comment]) -> EntriesByCheck:

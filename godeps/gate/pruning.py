@@ -18,6 +18,19 @@ def by_pair(entries: Iterable[Entry]) -> dict[Pair, list[Entry]]:
     return dict(found)
 
 
+def without_weaker(entries: Mapping[Entry, Comment]) -> dict[Entry, Comment]:
+    """Fold each entry into a worse one with the same ends, if there is one."""
+    alike = defaultdict(list)
+    for entry in sorted(entries, key=lambda entry: len(entry.marks)):
+        alike[entry.check, entry.pair].append(entry)
+    found: dict[Entry, Comment] = {}
+    for its in alike.values():
+        for entry in its:
+            worst = next(other for other in its if is_covered(entry.marks, [other.marks]))
+            found[worst] = merge_comments(found.get(worst, Comment()), entries[entry])
+    return found
+
+
 def prune(
     check: str,
     entries: Mapping[Entry, Comment],

@@ -1,11 +1,10 @@
 """Works out the entries of the next baseline, and a place for each comment of the last one."""
 
-from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from godeps.architecture.marks import is_covered
 from godeps.gate.baseline import VERSION, Baseline, Comment, Entry, FreeComment, merge_comments
+from godeps.gate.pruning import without_weaker
 from godeps.gate.succession import heirs
 
 
@@ -32,7 +31,7 @@ def rewrite(
     """
     entries, waiting, free = dict(kept), [], list(old.free)
     if accept_new:
-        entries = _without_weaker({**dict.fromkeys(new, Comment()), **kept})
+        entries = without_weaker({**dict.fromkeys(new, Comment()), **kept})
     successors = heirs(dropped, new)
     # A rule may also have become part of one that has its entries already.
     of_former_checks = [e for e in dropped if e.check not in checks and e not in successors]
@@ -53,19 +52,6 @@ def rewrite(
         ):
             free.append(FreeComment((_caption(entry), *comment.lines)))
     return Rewritten(entries, tuple(free), waiting)
-
-
-def _without_weaker(entries: Mapping[Entry, Comment]) -> dict[Entry, Comment]:
-    """Fold each entry into a worse one with the same ends, if there is one."""
-    alike = defaultdict(list)
-    for entry in sorted(entries, key=lambda entry: len(entry.marks)):
-        alike[entry.check, entry.pair].append(entry)
-    found: dict[Entry, Comment] = {}
-    for its in alike.values():
-        for entry in its:
-            worst = next(other for other in its if is_covered(entry.marks, [other.marks]))
-            found[worst] = merge_comments(found.get(worst, Comment()), entries[entry])
-    return found
 
 
 def _caption(entry: Entry) -> str:

@@ -88,12 +88,21 @@ def test_format_1_accepts_what_the_code_has_when_it_is_rewritten(tmp_path, git):
     assert repo.godeps("check").code == 0
     assert "Upgraded from format 1" in repo.godeps("baseline").err
     assert lines(repo) == [
-        f"{LINE} (chain)  # one",
+        f"{LINE} (chain)  # one  # two",
         f"{LINE} (test)  # one  # two",
         "",
         f"# On a former entry of r: {M}/a/b to {PGX}",
         "# paid",
     ]
+
+
+def test_a_format_1_line_of_external_tests_is_not_stale_beside_its_package(tmp_path, git):
+    old = f"{LINE}\nrule r {M}/a_test -> {PGX}  # two\n"
+    files = FILES | WAYS[""] | WAYS[" (test)"]
+    repo = Repo(tmp_path, {**files, "godeps.toml": STRICTEST, "godeps.baseline": FORMAT_1 + old})
+    assert repo.godeps("check", "--strict").code == 0
+    repo.godeps("baseline")
+    assert lines(repo) == [f"{LINE}  # two"]
 
 
 def test_an_upgrade_on_a_part_loses_nothing(tmp_path, git):

@@ -19,10 +19,11 @@ from godeps.gate.baseline import Entry, rule_check_name
 from godeps.gate.checks.base import Check, CheckFactory
 from godeps.gate.checks.marked import MarkedCheck, MarksByPair
 from godeps.gate.checks.rules.nodes import RuleNodes
+from godeps.gate.checks.rules.tested_graphs import TestedGraphs
 from godeps.gate.checks.rules.validation import Validation
 from godeps.gate.result import Finding
 from godeps.gate.run_scope import RunScope
-from godeps.gate.snapshot import Snapshot
+from godeps.gate.snapshot import LevelGraphs, Snapshot
 
 
 class RuleSet:
@@ -96,18 +97,10 @@ class RuleCheck(RuleNodes, MarkedCheck):
             return entry
         return entry._replace(source=source, marks=tuple(sorted({*entry.marks, TEST})))
 
-    def is_gone(self, node: str, scope: RunScope) -> bool:
-        return super().is_gone(node, scope) and not self._external_tests(node)
-
-    def traits(self, node: str) -> frozenset[str]:
-        return super().traits(self._external_tests(node) or node)
-
-    def _external_tests(self, node: str) -> str | None:
-        """Return `x_test` for a folder that has no package `x`."""
-        tests = f"{node}_test"
-        if not self._rule.tests or self._rule.api or self._index.tested(tests) != node:
-            return None
-        return tests if self.graphs.node(tests) and not self.graphs.node(node) else None
+    def graphs_in(self, snapshot: Snapshot) -> LevelGraphs:
+        if self._rule.tests and not self._rule.api:
+            return TestedGraphs(snapshot.with_tests().programs)
+        return super().graphs_in(snapshot)
 
     def undecided(self, accepted: Collection[Pair], scope: RunScope) -> set[Pair]:
         # Code that was not read may also hold a worse violation than the one that is seen.
