@@ -6,7 +6,7 @@ from pathlib import Path
 
 from godeps.config.invocation import Flags, invoke
 from godeps.errors import GodepsError
-from godeps.gate.baseline import VERSION, Comment, Entry
+from godeps.gate.baseline import VERSION, Entry
 from godeps.gate.rewriting import rewrite
 from godeps.gate.run import Gate
 from godeps.graph import LEVELS
@@ -57,7 +57,11 @@ def baseline(paths: Sequence[str], flags: Flags, listener: Listener, accept_new:
     if new != old:
         gate.file.write(new)
     _list(listener, "Renamed", result.renames)
-    gone = [_with_reason(*both) for both in dropped.items() if both[0] not in new.entries]
+    gone = [
+        "  ".join([str(entry), *(comment.lines if entry in rewritten.paid else ())])
+        for entry, comment in dropped.items()
+        if entry not in new.entries
+    ]
     _list(listener, "Dropped", gone)
     _list(listener, "Stale, but kept until --accept-new moves their comments", rewritten.waiting)
     if old:
@@ -67,10 +71,6 @@ def baseline(paths: Sequence[str], flags: Flags, listener: Listener, accept_new:
         listener.message(f"Upgraded from format {old.version} to format {VERSION}")
     size, file = _size(new.entries), _from_here(gate.file.path)
     listener.message(f"Wrote {file}: {size}" if new != old else f"{file} is unchanged: {size}")
-
-
-def _with_reason(entry: Entry, comment: Comment) -> str:
-    return "  ".join([str(entry), *comment.lines])
 
 
 def _size(entries: Collection[Entry]) -> str:

@@ -15,6 +15,8 @@ class Rewritten(NamedTuple):
     free: tuple[FreeComment, ...]
     waiting: list[Entry]
     """Stale entries that stay, since `--accept-new` will hand their comments on."""
+    paid: set[Entry]
+    """Stale entries that go together with their comments."""
 
 
 def rewrite(
@@ -29,7 +31,7 @@ def rewrite(
 
     `checks` are the names of the checks that still exist.
     """
-    entries, waiting, free = dict(kept), [], list(old.free)
+    entries, waiting, paid, free = dict(kept), [], set(), list(old.free)
     if accept_new:
         entries = without_weaker({**dict.fromkeys(new, Comment()), **kept})
     successors = heirs(dropped, new)
@@ -51,7 +53,9 @@ def rewrite(
             old.version < VERSION or entry.check in growing or entry.check not in checks
         ):
             free.append(FreeComment((_caption(entry), *comment.lines)))
-    return Rewritten(entries, tuple(free), waiting)
+        else:
+            paid.add(entry)
+    return Rewritten(entries, tuple(free), waiting, paid)
 
 
 def _caption(entry: Entry) -> str:
