@@ -81,7 +81,8 @@ def test_an_existing_package_is_no_rename(tmp_path, git, flags, old, new):
         ("billing", "internal/billing"),
         ("billing", "billing/v2"),
         ("billing", "billingsvc"),
-        ("invoice", "pkg/invoices"),
+        ("invoice", "invoices"),
+        ("kube/types", "kube/kubetypes"),
         ("bill-store", "billstore"),
         ("sqlstore", "store"),
         ("a/billing/handler", "b/billing/handler"),
@@ -161,6 +162,19 @@ def test_a_declaration_moves_only_under_a_telling_name(tmp_path, git, flags, nam
     code = f"func {name}(*pgx.Conn) {{}}"
     new = {"a/a.go": go("a"), "z/z.go": go("z", PGX, code=code)}
     assert (not after(tmp_path, flags, {"a/a.go": go("a", PGX, code=code)}, new, API)) == passes
+
+
+def test_one_word_does_not_move_a_function_that_has_another_signature(tmp_path, git):
+    old = {"a/a.go": go("a", PGX, code="func Open() *pgx.Conn")}
+    new = {"z/z.go": go("z", PGX, code="func Open(account int, c *pgx.Conn) error")}
+    assert after(tmp_path, AGAINST, old, new, API) == [f"z.Open {PGX}.Conn"]
+
+
+def test_a_package_may_rename_its_functions_as_it_moves(tmp_path, git):
+    code = "func {0}Parallel() {{\n group := pgx.Batch{{}}\n for _, job := range jobs {{\n"
+    code += " group.Queue(job)\n }}\n}}"
+    old = {"chain/c.go": go("chain", PGX, code=code.format("Run"))}
+    assert after(tmp_path, AGAINST, old, {"run/r.go": go("run", PGX, code=code.format(""))}) == []
 
 
 @MODES

@@ -1,1 +1,1 @@
-"""Compares two graphs, and recognises what was only renamed."""
+"""Compares two graphs."""

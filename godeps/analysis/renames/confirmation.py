@@ -36,7 +36,10 @@ def by_declarations(
             return is_variant or share == 1 or telling > 0
         # Many packages have a `New`, and many functions have one signature.
         is_named = is_variant and is_telling(min(old_name, name, key=len))
-        return (is_named and (old_name == name or bool(shared))) or telling + is_variant > 1
+        is_name_enough = old_name == name and (
+            not old.members or len(name_similarity.words(name)) > 1
+        )
+        return (is_named and (is_name_enough or bool(shared))) or telling + is_variant > 1
 
     return {now: was for now, was in matches.items() if is_shown(was, now)}
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from godeps.analysis.renames.commonplace import is_telling
+from godeps.analysis.renames.commonplace import is_telling, telling_words
 
 _LITERAL_OR_COMMENT = re.compile(
     r"""("(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`)|//.*|/\*(?s:.*?)(?:\*/|\Z)"""
@@ -63,7 +63,8 @@ class PackageCode:
         if not lines.larger:
             every = self._lines.overlap(old._lines)
             return every.shared == every.larger > 0
-        if names.larger and not names.shared:
+        before, after = ({*telling_words(" ".join(code.names.masked))} for code in (old, self))
+        if names.larger and not (names.shared or before & after):
             return lines.shared >= 0.75 * lines.larger
         size = lines.smaller if lines.shared >= _MANY_LINES else lines.larger
         return 2 * lines.shared > size

@@ -9,13 +9,13 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterator
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.analysis.renames.candidates import grouped, nearby_pairs, sharing_rare_features
 from godeps.analysis.renames.commonplace import is_commonplace
 from godeps.analysis.renames.matching import links
-from godeps.analysis.renames.name_similarity import short_name, unversioned
+from godeps.analysis.renames.name_similarity import parent, short_name, unversioned
 from godeps.analysis.renames.package_code import PackageCode
 from godeps.analysis.renames.side import Side
 from godeps.analysis.renames.similarity import best_matches
@@ -39,7 +39,9 @@ class _PackageMatcher:
     def run(self) -> dict[str, str]:
         self._follow(self._moved_modules())
         if self._old.source:
-            self._match({pair for pair in self._candidates() if self._has_same_code(*pair)})
+            # Plain moves go first, so that a large tree is not compared each package with each.
+            self._match([pair for pair in self._candidates() if self._is_plain_move(*pair)])
+            self._match([pair for pair in self._candidates() if self._has_same_code(*pair)])
         else:
             self._match(self._closest_names())
         self._follow(self._moved_trees(), needs_code=True)
@@ -99,6 +101,11 @@ class _PackageMatcher:
         olds = {path: features(path, self._was(path)) for path in self._gone}
         news = {path: features(path, self._now(path)) for path in self._fresh}
         return sharing_rare_features(olds, news).union(nearby_pairs([*olds], [*news]))
+
+    def _is_plain_move(self, was: str, now: str) -> bool:
+        before, after = self._was(was), self._now(now)
+        is_same = _name(was) == _name(now) and after.declares_the_same_as(before, 1)
+        return is_same and after.is_same_as(before)
 
     def _has_same_code(self, was: str, now: str) -> bool:
         before, after = self._was(was), self._now(now)
@@ -165,20 +172,25 @@ def _name(path: str) -> str:
 
 
 def _is_other_form(was: str, now: str) -> bool:
-    """Tell whether both have one name, or are siblings of which one has a longer form of it."""
-    if _stem(_name(was)) == _stem(_name(now)):
-        return True
-    is_longer = _stem(_name(was)) in _forms(now) or _stem(_name(now)) in _forms(was)
-    return is_longer and was.rpartition("/")[0] == now.rpartition("/")[0]
+    """Tell whether both have one name, or are siblings of which one has another form of it."""
+    is_form = _stem(_name(was)) in _forms(now) or _stem(_name(now)) in _forms(was)
+    return _name(was) == _name(now) or (is_form and _folder(was) == _folder(now))
+
+
+def _folder(path: str) -> str:
+    return parent(path, is_path=True)
 
 
 def _stem(name: str) -> str:
     return re.sub(r"(?<=..)(ies|ing|es|s|e|y)?(v?\d+)?$|[-_.]", "", name.lower())
 
 
+@lru_cache(4096)
 def _forms(path: str) -> list[str]:
-    """Return the stem of a package's name, whole and without a commonplace prefix or suffix."""
+    """Return the stem of a package's name, whole and without a usual prefix or suffix."""
     name = re.sub("[-_.]", "", _name(path).lower())
     parts = [(name[:cut], name[cut:]) for cut in range(2, len(name) - 1)]
-    rests = [a for both in parts for a, b in (both, both[::-1]) if is_commonplace(b)]
+    parts += [(end, start) for start, end in parts]
+    usual = ("old", "legacy", _name(_folder(path)))
+    rests = [rest for rest, affix in parts if affix in usual or is_commonplace(affix)]
     return [_stem(form) for form in (_name(path), *rests)]
