@@ -1,0 +1,5 @@
+package billing
+
+import "example.com/clinic/core/visits"
+
+type Invoice struct{ visits *visits.Service }

@@ -1,0 +1,5 @@
+package billing_test
+
+import "example.com/clinic/store"
+
+var _ store.DB

@@ -1,0 +1,6 @@
+// Clinic runs the service.
+package main
+
+import "example.com/clinic/server"
+
+func main() { _ = server.Server{} }

@@ -1,0 +1,4 @@
+package events
+
+// Broker sends events to browsers.
+type Broker interface{ Send(topic string) error }

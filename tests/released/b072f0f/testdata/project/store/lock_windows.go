@@ -1,0 +1,3 @@
+package store
+
+type lock struct{ db *DB }
