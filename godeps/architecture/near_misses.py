@@ -130,7 +130,7 @@ class NearMisses:
             return None
         # People take a last `*` for all that follows, so it can miss even if it matches some.
         searches = [self._deeper] if text.endswith("*") else []
-        if not matches_any(self._matcher, text) or self._index.forks.keys() & ancestors(fixed):
+        if not matches_any(self._matcher, text):
             searches = [self._under_its_new_path, self._deeper, self._spelled_otherwise]
         for search in searches:
             for path, meant in search(text):
@@ -165,12 +165,9 @@ class NearMisses:
 
     def _under_its_new_path(self, text: str) -> Iterator[_Miss]:
         """Find the project's own packages that the selector names by their module's old path."""
-        fixed, modules = fixed_start(text), self._index.modules
+        fixed, modules, forks = fixed_start(text), self._index.modules, self._index.forks
         own = {path: folder for path, folder in modules.items() if folder is not None}
-        forks = self._index.forks
-        for old in forks.keys() & ancestors(fixed):
-            yield forks[old], forks[old] + text.removeprefix(old)
-        is_required = any(above in modules for above in ancestors(fixed) if above)
+        is_required = any(above in modules or above in forks for above in ancestors(fixed) if above)
         for old in filter(None, () if is_required else ancestors(fixed)):
             rest, inner = text.removeprefix(old), below(fixed, old) or ""
             for module, folder in own.items():

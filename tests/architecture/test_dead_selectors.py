@@ -60,7 +60,7 @@ def test_a_component_that_no_rule_names_is_one_warning(repo, command):
     [
         (LAYERS, "legacy"),
         (LAYERS, "jobs"),
-        ('independent = ["web", "legacy", "domain"]', "legacy"),
+        ('independent = [["web", "./domain"], "legacy", "./jobs", "./domain/..."]', "legacy"),
         ('from = ["domain"]\ndeny = ["web", "legacy"]', "legacy"),
         ('from = ["domain"]\ndeny = ["web", "./legacy"]', "legacy"),
         ('from = ["domain"]\nonly = ["std", "./jobs"]', "jobs"),

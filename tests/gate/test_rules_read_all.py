@@ -74,7 +74,7 @@ def test_json_refuses_chains_that_are_too_long_to_list(tmp_path, git):
 
 
 @pytest.mark.parametrize("tail", ["", "/..."])
-def test_the_original_path_of_a_fork_is_a_warning(tmp_path, git, tail):
+def test_the_original_path_of_a_fork_needs_no_warning(tmp_path, git, tail):
     files = {
         "go.mod": "module example.com/m\nrequire x.io/pq v1.0.0\nreplace x.io/pq => ./pq\n",
         "a/a.go": go("a", "x.io/pq"),
@@ -83,7 +83,7 @@ def test_the_original_path_of_a_fork_is_a_warning(tmp_path, git, tail):
         "godeps.toml": rule(f'from = ["./a"]\ndeny = ["x.io/pq{tail}"]'),
     }
     repo = Repo(tmp_path, files)
-    assert f"did you mean 'y.io/fork{tail}'?" in repo.godeps("check").err
+    assert (pairs(repo), "warning" in repo.godeps("check").err) == (["a y.io/fork"], False)
     repo.write({"godeps.toml": rule(f'from = ["./a"]\ndeny = ["y.io/fork{tail}"]')})
     assert (pairs(repo), "warning" in repo.godeps("check").err) == (["a y.io/fork"], False)
 
