@@ -1,5 +1,6 @@
-"""The shipped tables of the standard library agree with the installed Go."""
+"""The shipped tables of the standard library are the installed Go's, with Go 1.27's additions."""
 
+import filecmp
 import json
 import os
 import re
@@ -10,7 +11,7 @@ import pytest
 import tree_sitter
 import tree_sitter_go
 
-from godeps.golang.stdlib.packages import standard_package, standard_paths
+from godeps.golang.stdlib.packages import standard_paths
 from godeps.golang.stdlib.stubs import standard_source
 from tests.support.oracle import build_tool, run_go
 from tests.support.trees import REPOSITORY
@@ -18,6 +19,25 @@ from tests.support.trees import REPOSITORY
 SHIPPED = REPOSITORY / "godeps" / "golang" / "stdlib"
 # Android also takes the files of Linux, and js has a package of its own.
 PORTS = ["linux/amd64", "android/arm", "windows/386", "js/wasm"]
+# Go 1.27 gives these structs more fields, and so another size.
+EXTENDED = {
+    "crypto/tls.ConnectionState",
+    "crypto/tls.QUICConfig",
+    "crypto/x509.Certificate",
+    "crypto/x509.CertificateRequest",
+    "crypto/x509.RevocationList",
+    "encoding/json.UnmarshalTypeError",
+    "net/http.Server",
+}
+REPLACED = {
+    "encoding/json/jsontext.AppendFormat",
+    "unicode.Version value",
+    *(
+        f"encoding/json/jsontext.{token}.{method}"
+        for token in "Token BeginArray BeginObject EndArray EndObject False Null True".split()
+        for method in ("Float", "Int", "Uint")
+    ),
+}
 
 
 @pytest.fixture(scope="module")
@@ -27,76 +47,59 @@ def ports(go):
 
 
 @pytest.fixture(scope="module")
-def generated(go, ports, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("generated")
-    run_go(go, "run", "./stdtable", "-ports", ",".join(ports), folder)
-    return folder
+def same_go(go):
+    """Even a patch release changes hidden fields, so only the tables' own Go can match them."""
+    version = run_go(go, "env", "GOVERSION").split()[0]
+    if f" {version} " not in (SHIPPED / "packages.txt").read_text(encoding="utf-8"):
+        pytest.skip(f"the tables were not generated from {version}")
+    return go
 
 
 @pytest.fixture(scope="module")
-def read_facts(go, tmp_path_factory):
+def facts(go, ports, tmp_path_factory):
+    """For each port, what go/types finds in the installed source and in the shipped stubs."""
     program = build_tool(go, "stdfacts", tmp_path_factory.mktemp("stdfacts"))
-    return lambda *arguments: json.loads(subprocess.check_output([program, *arguments]))
+    stubs = tmp_path_factory.mktemp("stubs")
+    with zipfile.ZipFile(SHIPPED / "stubs.zip") as archive:
+        archive.extractall(stubs)
+
+    def read(*arguments):
+        return json.loads(subprocess.check_output([program, *arguments]))
+
+    return {port: (read(port), read(port, stubs)) for port in ports}
 
 
-@pytest.fixture(scope="module")
-def installed(read_facts, ports):
-    return {port: read_facts(port) for port in ports}
+def test_the_tables_are_what_the_generator_writes(same_go, tmp_path):
+    run_go(same_go, "run", "./stdtable", tmp_path)
+    names = ["declarations.txt", "packages.txt", "stubs.zip"]
+    assert filecmp.cmpfiles(SHIPPED, tmp_path, names, shallow=False) == (names, [], [])
 
 
-def release(folder):
-    header = (folder / "packages.txt").read_text(encoding="utf-8").partition("\n")[0]
-    return tuple(map(int, re.search(r"go(\d+)\.(\d+)", header).groups()))
+def test_stubs_have_all_that_the_installed_library_has(facts):
+    for port, (installed, shipped) in facts.items():
+        assert len(installed) > 10_000
+        assert installed.keys() - shipped.keys() == set(), port
 
 
-def unpack(folder, into):
-    with zipfile.ZipFile(folder / "stubs.zip") as archive:
-        archive.extractall(into)
-    return into
+def test_stubs_differ_from_the_source_only_where_go_1_27_does(same_go, facts):
+    for port, (installed, shipped) in facts.items():
+        changed = {name for name, fact in installed.items() if shipped[name] != fact}
+        assert changed - {f"{name} size" for name in EXTENDED} == EXTENDED | REPLACED, port
 
 
-def without_json(facts):
-    """The generator undoes the aliases that Go 1.27 brought to encoding/json."""
-    renamed = re.compile(r"encoding/json\.(RawMessage|Marshaler|Unmarshaler)\b")
-    return {name: fact for name, fact in facts.items() if not renamed.match(name)}
+def test_an_extended_struct_keeps_its_fields(facts):
+    installed, shipped = facts["linux/amd64"]
+    for name in EXTENDED:
+        assert shipped[name].startswith(installed[name].removesuffix("}") + "; "), name
+    field = shipped["crypto/tls.QUICConfig.ClientHelloInfoConn"]
+    assert field == "field ClientHelloInfoConn net.Conn"
 
 
-def test_stubs_tell_an_importer_what_the_source_does(generated, installed, read_facts, tmp_path):
-    stubs = unpack(generated, tmp_path)
-    for port, facts in installed.items():
-        assert len(facts) > 10_000
-        assert without_json(read_facts(port, stubs)) == without_json(facts), port
-
-
-def test_shipped_stubs_have_the_installed_library(generated, installed, read_facts, tmp_path):
-    if release(generated) > release(SHIPPED):
-        pytest.skip("the installed Go is newer than the stubs")
-    stubs = unpack(SHIPPED, tmp_path)
-    for port, facts in installed.items():
-        shipped = read_facts(port, stubs)
-        facts = without_json(facts)
-        assert facts.keys() - shipped.keys() == set(), port
-        # A later release may change hidden fields, the names of parameters and a few constants.
-        changed = [name for name, fact in facts.items() if shipped[name] != fact]
-        assert len(changed) < len(facts) / 100, (port, changed)
-
-
-def test_the_table_of_packages_has_the_installed_types(generated):
-    if release(generated) > release(SHIPPED):
-        pytest.skip("the installed Go is newer than the table")
-    for line in (generated / "packages.txt").read_text(encoding="utf-8").splitlines()[1:]:
-        path, name, *types = line.split()
-        package = standard_package(path)
-        kinds = {f"{n}:{'alias=' * t.is_alias}{t.type_kind}" for n, t in package.types.items()}
-        assert (package.name, set(types) - kinds) == (name, set())
-
-
-def test_declarations_agree_with_the_installed_go(generated):
-    shipped, installed = (
-        set((folder / "declarations.txt").read_text(encoding="utf-8").splitlines())
-        for folder in (SHIPPED, generated)
-    )
-    assert len(shipped & installed) > len(installed) * 0.8  # Hidden types come and go.
+def test_the_packages_are_those_of_go_list_and_the_new_ones(same_go):
+    importable = ["-f", "{{if or .GoFiles .CgoFiles}}{{.ImportPath}}{{end}}"]
+    listed = run_go(same_go, "list", *importable, "std", GOEXPERIMENT="jsonv2", CGO_ENABLED="1")
+    public = {path for path in listed.split() if not {"internal", "vendor"} & set(path.split("/"))}
+    assert set(standard_paths()) == public | {"syscall/js", "crypto/mldsa", "uuid"}
 
 
 def test_each_package_has_source_that_the_plain_grammar_parses():
@@ -119,7 +122,10 @@ def test_other_paths_have_no_source(path):
 @pytest.mark.parametrize(
     ("path", "declaration"),
     [
-        ("bytes", "func CutLast(s []byte, sep []byte) (before []byte, after []byte, found bool)"),
+        ("bytes", "func CutLast([]byte, []byte) ([]byte, []byte, bool)"),
+        ("uuid", "func (UUID) String() string"),
+        ("unicode", 'const Version = "17.0.0"'),
+        ("encoding/json/jsontext", "func (Token) Int() (int64, error)"),
         ("math/rand/v2", "func (r *Rand) N[Int intType](n Int) Int"),
         ("encoding/json", "type RawMessage []byte"),
         ("time", "const Second Duration = 1000000000"),

@@ -29,8 +29,8 @@ func main() {
 		root = os.Args[2]
 	}
 	packages, found := library.New(root, context), facts{}
-	for _, path := range library.ImportablePaths() {
-		if pkg, err := packages.Import(path); err == nil {
+	for _, path := range library.ImportablePaths(root) {
+		if pkg, err := packages.Import(path); err == nil && pkg != types.Unsafe { // It has no stubs.
 			found.addPackage(pkg, types.SizesFor("gc", context.GOARCH))
 		}
 	}

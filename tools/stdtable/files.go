@@ -15,10 +15,7 @@ import (
 )
 
 // A stub is one declaration as some ports have it.
-type stub struct {
-	name, text      string
-	isGenericMethod bool
-}
+type stub struct{ name, text string }
 
 // A stubPackage has the ports of each of a package's stubs.
 type stubPackage struct {
@@ -38,13 +35,16 @@ func (s stubs) add(pkg *types.Package, port string, declaration stub) {
 }
 
 // write makes a zip file with a folder for each package, and the version of Go as its comment.
-func (s stubs) write(out io.Writer, ports []string, version string) {
+func (s stubs) write(out io.Writer, ports []string, added additions, version string) {
 	archive := zip.NewWriter(out)
 	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
 		return flate.NewWriter(w, flate.BestCompression)
 	})
 	for _, folder := range slices.Sorted(maps.Keys(s)) {
 		files := s[folder].files(ports)
+		for _, method := range added[folder].genericMethods { // Older parsers would reject a whole file.
+			files[nextRelease] = append(files[nextRelease], stub{text: method})
+		}
 		for i, constraint := range slices.Sorted(maps.Keys(files)) {
 			entry, err := archive.Create(fmt.Sprintf("%s/stub%d.go", folder, i))
 			check(err)
@@ -66,14 +66,6 @@ func (p stubPackage) files(ports []string) map[string][]stub {
 		return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.text, b.text))
 	})
 	for _, s := range sorted {
-		if s.isGenericMethod { // Older parsers would reject the whole file.
-			key := "go1.27"
-			if len(p.ports[s]) < len(ports) {
-				key += " && (" + constraintFor(p.ports[s], systems) + ")"
-			}
-			files[key] = append(files[key], s)
-			continue
-		}
 		if len(p.ports[s]) == len(ports) {
 			files[""] = append(files[""], s)
 			continue

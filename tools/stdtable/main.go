@@ -1,6 +1,7 @@
-// Stdtable writes godeps' tables of the standard library, from the Go that runs it.
+// Stdtable writes godeps' tables of the standard library, from the Go that runs it and the
+// additions of the next release in go1.27.txtar.
 //
-//	stdtable [-ports OS/ARCH,...] FOLDER
+//	stdtable FOLDER
 //
 // In packages.txt, each line after the header is an importable package: its path, its name, and
 // Type:kind for each exported type. stubs.zip holds every exported declaration as Go source,
@@ -9,9 +10,7 @@ package main
 
 import (
 	"bytes"
-	"flag"
 	"fmt"
-	"go/build"
 	"go/types"
 	"io"
 	"log"
@@ -37,28 +36,25 @@ var preferredPorts = []string{
 
 func main() {
 	log.SetFlags(0)
-	chosen := flag.String("ports", "", "the `ports` to read, if not all")
-	flag.Parse()
-	if flag.NArg() != 1 {
-		log.Fatal("usage: stdtable [-ports OS/ARCH,...] FOLDER")
+	if len(os.Args) != 2 {
+		log.Fatal("usage: stdtable FOLDER")
 	}
 	others := slices.DeleteFunc(gobuild.Ports(), func(port string) bool { return slices.Contains(preferredPorts, port) })
 	ports := slices.Concat(preferredPorts, others)
-	if *chosen != "" {
-		ports = strings.Split(*chosen, ",")
-	}
 
 	table, declared, all := packageTable{}, declarations{}, stubs{}
-	paths := library.ImportablePaths()
+	added := readAdditions()
+	paths := slices.Concat(library.ImportablePaths(library.Installed), slices.Collect(maps.Keys(added)))
+	paths = slices.Compact(slices.Sorted(slices.Values(paths)))
 	for _, port := range ports {
-		context := gobuild.Context(port, "")
-		installed, source := library.New(library.Installed, context), newStubWriter(all, port)
+		installed, source := library.New(library.Installed, gobuild.Context(port, "")), newStubWriter(all, port)
+		installed.Amend = added.amend
 		for _, path := range paths {
 			pkg, err := installed.Import(path)
 			if err != nil {
 				continue
 			}
-			exported := exports(pkg, *context)
+			exported := exports(pkg)
 			table.add(pkg, exported)
 			source.addPackage(pkg, exported)
 			for _, obj := range exported {
@@ -67,17 +63,17 @@ func main() {
 		}
 	}
 
-	version := strings.Fields(runtime.Version())[0]
+	version := strings.Fields(runtime.Version())[0] + " and the additions of " + nextRelease
 	header := fmt.Sprintf("# Generated from %s by `%s`. Do not edit.\n", version, command)
 	save("packages.txt", header, table.write)
 	save("declarations.txt", header, declared.write)
-	save("stubs.zip", "", func(out io.Writer) { all.write(out, ports, version) })
+	save("stubs.zip", "", func(out io.Writer) { all.write(out, ports, added, version) })
 }
 
 func save(name, header string, write func(io.Writer)) {
 	content := bytes.NewBufferString(header)
 	write(content)
-	check(os.WriteFile(filepath.Join(flag.Arg(0), name), content.Bytes(), 0o666))
+	check(os.WriteFile(filepath.Join(os.Args[1], name), content.Bytes(), 0o666))
 }
 
 func check(err error) {
@@ -86,34 +82,13 @@ func check(err error) {
 	}
 }
 
-// exports lists what a package exports. Go 1.27 made aliases of some types of encoding/json, such
-// as RawMessage. They are given as before, since that is what code of any release calls them.
-func exports(pkg *types.Package, context build.Context) (objects []types.Object) {
-	classic := pkg
-	if pkg.Path() == "encoding/json" {
-		context.ToolTags = slices.DeleteFunc(slices.Clone(context.ToolTags), func(tag string) bool { return tag == "goexperiment.jsonv2" })
-		var err error
-		classic, err = library.New(library.Installed, &context).Import(pkg.Path())
-		check(err)
-	}
-	var former []types.Object // these go first, so that what names them does not bring in the alias
+func exports(pkg *types.Package) (objects []types.Object) {
 	for _, name := range pkg.Scope().Names() {
-		obj := pkg.Scope().Lookup(name)
-		if !obj.Exported() {
-			continue
-		}
-		if old := classic.Scope().Lookup(name); old != nil && isAlias(obj) && !isAlias(old) {
-			former = append(former, old)
-		} else {
+		if obj := pkg.Scope().Lookup(name); obj.Exported() {
 			objects = append(objects, obj)
 		}
 	}
-	return append(former, objects...)
-}
-
-func isAlias(obj types.Object) bool {
-	name, ok := obj.(*types.TypeName)
-	return ok && name.IsAlias()
+	return objects
 }
 
 // A packageTable is packages.txt, by path.
@@ -130,11 +105,12 @@ func (t packageTable) add(pkg *types.Package, exported []types.Object) {
 	}
 	kinds := t[pkg.Path()].kinds
 	for _, obj := range exported {
-		if _, isType := obj.(*types.TypeName); !isType || kinds[obj.Name()] != "" {
+		typeName, isType := obj.(*types.TypeName)
+		if !isType || kinds[obj.Name()] != "" {
 			continue
 		}
 		kinds[obj.Name()] = typekind.Of(obj.Type())
-		if isAlias(obj) {
+		if typeName.IsAlias() {
 			kinds[obj.Name()] = "alias=" + kinds[obj.Name()]
 		}
 	}

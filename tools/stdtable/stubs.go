@@ -93,9 +93,8 @@ func (w stubWriter) addMethods(obj *types.TypeName) {
 		receiver := method.Signature().Recv()
 		head := strings.TrimSpace(receiver.Name() + " " + w.spell(receiver.Type(), obj.Pkg()))
 		w.stubs.add(obj.Pkg(), w.port, stub{
-			name:            obj.Name() + "." + method.Name(),
-			text:            fmt.Sprintf("func (%s) %s", head, w.function(method)),
-			isGenericMethod: method.Signature().TypeParams().Len() > 0,
+			name: obj.Name() + "." + method.Name(),
+			text: fmt.Sprintf("func (%s) %s", head, w.function(method)),
 		})
 	}
 }

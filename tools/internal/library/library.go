@@ -29,6 +29,8 @@ var (
 type Library struct {
 	// Errors holds the complaints of go/types. In the real library, each use of C is one.
 	Errors []error
+	// Amend, if set, may change the files of a package, or give some to one that has none.
+	Amend func(path string, files []*ast.File) []*ast.File
 
 	root     string
 	context  *build.Context
@@ -40,10 +42,10 @@ func New(root string, context *build.Context) *Library {
 	return &Library{root: root, context: context, packages: map[string]*types.Package{"unsafe": types.Unsafe}}
 }
 
-// ImportablePaths lists the folders of the installed library that any program may import.
-func ImportablePaths() (paths []string) {
+// ImportablePaths lists the folders of a library that any program may import.
+func ImportablePaths(root string) (paths []string) {
 	hidden := []string{"builtin", "cmd", "internal", "testdata", "vendor"}
-	err := fs.WalkDir(os.DirFS(Installed), ".", func(path string, d fs.DirEntry, err error) error {
+	err := fs.WalkDir(os.DirFS(root), ".", func(path string, d fs.DirEntry, err error) error {
 		if err != nil || !d.IsDir() || path == "." {
 			return err
 		}
@@ -67,16 +69,12 @@ func (l *Library) Import(path string) (*types.Package, error) {
 	if pkg, ok := l.packages[path]; ok {
 		return pkg, nil
 	}
-	found, err := l.context.ImportDir(filepath.Join(l.root, path), 0)
-	if err != nil {
-		return nil, err
+	files := l.files(path)
+	if l.Amend != nil {
+		files = l.Amend(path, files)
 	}
-	var files []*ast.File
-	for _, name := range slices.Concat(found.GoFiles, found.CgoFiles) {
-		files = append(files, parse(filepath.Join(found.Dir, name)))
-	}
-	if len(files) == 0 || found.IsCommand() {
-		return nil, fmt.Errorf("%s is a program, or has only tests", path)
+	if len(files) == 0 {
+		return nil, fmt.Errorf("this port has no package %s", path)
 	}
 	config := types.Config{
 		Importer:         l,
@@ -87,6 +85,23 @@ func (l *Library) Import(path string) (*types.Package, error) {
 	}
 	l.packages[path], _ = config.Check(path, fset, files, nil)
 	return l.packages[path], nil
+}
+
+// files parses a package. The packages below encoding/json exist only with GOEXPERIMENT=jsonv2,
+// which would also replace encoding/json itself, so they alone are read with it.
+func (l *Library) files(path string) (files []*ast.File) {
+	context := *l.context
+	if strings.HasPrefix(path, "encoding/json/") {
+		context.ToolTags = append(slices.Clone(context.ToolTags), "goexperiment.jsonv2")
+	}
+	found, err := context.ImportDir(filepath.Join(l.root, path), 0)
+	if err != nil || found.IsCommand() {
+		return nil
+	}
+	for _, name := range slices.Concat(found.GoFiles, found.CgoFiles) {
+		files = append(files, Parse(filepath.Join(found.Dir, name), nil))
+	}
+	return files
 }
 
 // Definition returns the B of `type A B`. go/types keeps only the underlying type, which does
@@ -104,11 +119,12 @@ func Definition(obj *types.TypeName) types.Type {
 	return obj.Type().Underlying()
 }
 
-func parse(path string) *ast.File {
+// Parse parses a file once. Like go/parser, it reads the file if source is nil.
+func Parse(path string, source any) *ast.File {
 	if parsed[path] != nil {
 		return parsed[path]
 	}
-	file, err := parser.ParseFile(fset, path, nil, parser.SkipObjectResolution)
+	file, err := parser.ParseFile(fset, path, source, parser.SkipObjectResolution)
 	if err != nil {
 		log.Fatal(err)
 	}
