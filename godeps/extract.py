@@ -7,8 +7,10 @@ from pathlib import Path
 
 from godeps.architecture.components import Components
 from godeps.config import options
+from godeps.config.file import Config, load_config
 from godeps.config.settings import Settings
 from godeps.errors import GodepsError
+from godeps.golang.build.every_build import ALL, EveryBuild
 from godeps.golang.build.selection import Pattern, Selection
 from godeps.golang.build.target import Target
 from godeps.golang.cache.by_content import FactsByContent, Progress
@@ -16,7 +18,7 @@ from godeps.golang.cache.by_path import FactsByPath
 from godeps.golang.facts import Detail
 from godeps.golang.graphs.levels import build_graph, detail_for
 from godeps.golang.load.program import NothingSelectedError, Program
-from godeps.graph import LEVELS_OF_DECLARATIONS, MAP_LEVELS, Annotations, Graph
+from godeps.graph import LEVELS_OF_DECLARATIONS, MAP_LEVELS, UPWARD_LEVELS, Annotations, Graph
 from godeps.sources.project import Project
 from godeps.sources.tree import Tree
 
@@ -77,10 +79,20 @@ def graph_of(
     def annotations() -> Annotations:
         from godeps.architecture.map_annotations import annotations_of
 
-        return annotations_of(graph, program, architecture, components)
+        upward = _upward_imports(program.project, settings, level)
+        return annotations_of(graph, program, architecture, components, upward)
 
     lazy = cache(annotations) if level in MAP_LEVELS else None
     return replace(graph, components=components, annotations=lazy)
+
+
+def _upward_imports(project: Project, settings: Settings, level: str) -> set[tuple[str, str]]:
+    """The map takes these out first, as the gate does, so that the two agree on what points up."""
+    from godeps.baseline.file import upward_imports
+
+    if level not in UPWARD_LEVELS:
+        return set()
+    return upward_imports(project, load_config(project) if settings.has_config else Config(), level)
 
 
 def _asks_for_definitions(settings: Settings) -> bool:
@@ -141,22 +153,25 @@ class Extractor:
         program = self.program(project, settings, settings[options.PLATFORM][0])
         return graph_of(program, settings)
 
-    def program(self, project: Project, settings: Settings, platform: str) -> Program:
+    def program(
+        self, project: Project, settings: Settings, platform: str, skipped_folders: bool = False
+    ) -> Program:
         """Load the packages that the settings select for one platform."""
         project, facts = self._open(project)
-        return Program(project, _selection(project, settings, platform), facts)
+        return Program(project, _selection(project, settings, platform, skipped_folders), facts)
 
     def programs(
         self, project: Project, settings: Settings, may_be_empty: bool = False
     ) -> list[Program]:
-        """Load a program for each platform in the settings that builds any file.
+        """Load all that Go compiles: one program with the files of every build, or one for each
+        platform in the settings that builds any file.
 
         With `may_be_empty`, the other platforms get one too, with no packages.
         """
         project, facts = self._open(project)
         programs, failures = [], []
-        for platform in settings[options.PLATFORM]:
-            selection = _selection(project, settings, platform)
+        for platform in judged_platforms(settings):
+            selection = _selection(project, settings, platform, skipped_folders=True)
             try:
                 programs.append(Program(project, selection, facts, may_be_empty))
             except NothingSelectedError as error:
@@ -188,7 +203,14 @@ class Extractor:
         )
 
 
-def _selection(project: Project, settings: Settings, platform: str) -> Selection:
+def judged_platforms(settings: Settings) -> tuple[str, ...]:
+    """Return the platforms that were asked for, or else the one that stands for every build."""
+    return settings[options.PLATFORM] if settings.is_given(options.PLATFORM) else (ALL,)
+
+
+def _selection(
+    project: Project, settings: Settings, platform: str, skipped_folders: bool
+) -> Selection:
     """Patterns in godeps.toml are relative to its folder, and those in flags to the PATHs."""
 
     def patterns(
@@ -197,14 +219,16 @@ def _selection(project: Project, settings: Settings, platform: str) -> Selection
         folder = settings.given_with(option).config_folder
         return tuple(Pattern(t, roots if folder is None else (folder,)) for t in settings[option])
 
+    paths = project.named or project.folders
     prefix = settings[options.IMPORT_PREFIX]
     prefix_folder = settings.given_with(options.IMPORT_PREFIX).config_folder or ""
     return Selection(
-        packages=patterns(options.PACKAGE, project.folders),
+        packages=patterns(options.PACKAGE, paths),
         # A path copied from a message, which is relative to the base, must work too.
-        exclude=patterns(options.EXCLUDE, (*project.folders, project.base)),
-        target=Target.of(platform, settings[options.TAGS]),
+        exclude=patterns(options.EXCLUDE, (*paths, project.base)),
+        target=(EveryBuild if platform == ALL else Target).of(platform, settings[options.TAGS]),
         tests=settings[options.TESTS],
         generated=settings[options.GENERATED],
         prefixes=() if prefix is None else ((prefix_folder, prefix),),
+        skipped_folders=skipped_folders,
     )

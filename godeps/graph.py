@@ -17,6 +17,8 @@ LEVELS_IN_PACKAGES = ("type", "decl", "file", "op")
 """An op is a node of a GraphDef, whose name scope acts as its package."""
 MAP_LEVELS = ("package", "dir", "module", "component")
 """The levels whose edges are imports. Their default picture is the map."""
+UPWARD_LEVELS = ("dir", "component")
+"""The levels at which the gate accepts upward imports, and not cyclic edges."""
 OVERVIEW_LEVELS = ("community", "package-overview", "component-overview", "scope")
 """The levels of collapsed views, whose edges only sum up other edges."""
 
@@ -188,6 +190,8 @@ class Annotations(NamedTuple):
     """The selectors of each layer of the config's first `layers` rule, from the top."""
     layer_of: Mapping[str, int] = {}
     """The layer of each node that lies in one."""
+    accepted: Mapping[tuple[str, str], int] = {}
+    """How many of each edge's imports the baseline accepts as upward ones."""
     breaches: tuple[tuple[str, str, str], ...] = ()
     """The source and target of each edge that breaks rules, and the names of those rules.
 

@@ -16,8 +16,11 @@ def config_text(
     components: Sequence[InferredComponent],
     rules: Sequence[Suggestion],
     map_file: str,
+    for_baseline: bool = False,
 ) -> str:
     """Declare the components, the gate and a map. The rules are commented out.
+
+    With `for_baseline`, those that have exceptions are not, so that the baseline gets these.
 
     A project of one package has no components, so its folders are checked and its types drawn.
     """
@@ -47,7 +50,8 @@ def config_text(
             "# These rules hold today, or nearly. Uncomment those that should always hold.",
         ]
     for rule in rules:
-        lines += ["", *(f"# {line}" for line in rule_lines(rule))]
+        sign = "" if for_baseline and rule.exceptions else "# "
+        lines += ["", *(sign + line for line in rule_lines(rule))]
     return "\n".join(lines) + "\n"
 
 
@@ -59,7 +63,7 @@ def rule_lines(rule: Suggestion) -> Iterator[str]:
     yield f"reason = {_string(rule.reason)}"
     if rule.exceptions:
         count = counted(rule.exceptions, "exception")
-        yield f"# It has {count} today, which `godeps baseline --accept-new` accepts."
+        yield f"# It has {count} today, which the baseline already accepts."
 
 
 def _assignment(key: str, items: Sequence[str]) -> list[str]:

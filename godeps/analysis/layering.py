@@ -7,8 +7,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from godeps.analysis.cycles.ordering import backward_arcs
-from godeps.analysis.cycles.tangles import Pair, on_cycles, tangles
-from godeps.graph import Graph
+from godeps.analysis.cycles.tangles import Pair, by_tangle, on_cycles
+from godeps.graph import Annotations, Graph
+
+_NONE = Annotations()
 
 
 class Layering(NamedTuple):
@@ -25,17 +27,16 @@ class Layering(NamedTuple):
 
 
 def layering_of(
-    graph: Graph,
-    declared: Mapping[str, int] = {},
-    previous: Mapping[str, float] = {},
+    graph: Graph, annotations: Annotations = _NONE, previous: Mapping[str, float] = {}
 ) -> Layering:
-    """Order the nodes. `declared` fixes the layer of some, where 0 is the top.
+    """Order the nodes, by the declared layers and the accepted imports of `annotations`.
 
     `previous` has the nodes' depths in an earlier order, which is kept wherever it costs no more.
     """
     weights = {(e.source, e.target): e.weight for e in graph.edges if e.source != e.target}
-    declared = {node.id: declared[node.id] for node in graph.nodes if node.id in declared}
-    upward = _upward(weights, declared, previous)
+    layer_of = annotations.layer_of
+    declared = {node.id: layer_of[node.id] for node in graph.nodes if node.id in layer_of}
+    upward = upward_edges(weights, declared, annotations.accepted, previous)
     below: dict[str, list[str]] = {node.id: [] for node in graph.nodes}
     for pair in weights:
         upper, lower = pair[::-1] if pair in upward else pair
@@ -49,17 +50,28 @@ def layering_of(
     return Layering(frozenset(upward), implied, depths, _tiers(below, bottom_up, declared))
 
 
-def _upward(
-    weights: Mapping[Pair, int], declared: Mapping[str, int], previous: Mapping[str, float]
+def upward_edges(
+    weights: Mapping[Pair, int],
+    declared: Mapping[str, int],
+    accepted: Mapping[Pair, int],
+    previous: Mapping[str, float] = {},
 ) -> set[Pair]:
-    """Return the edges against the declared layers, and a cheap cut of the cycles that remain."""
+    """Return the edges against the declared layers, and a cheap cut of the cycles that remain.
+
+    `declared` fixes the layer of some nodes, where 0 is the top. `accepted` has the part of each
+    edge's weight that is known to point up, and is taken out before the cut is chosen.
+    """
     forced = {(a, b) for a, b in weights if declared.get(a, -1) > declared.get(b, 1 << 30)}
-    # The second term prefers fewer edges, and of equal orders the earlier one.
+    left = {pair: weights[pair] - accepted.get(pair, 0) for pair in weights if pair not in forced}
+    # The second term prefers fewer edges, and of equal orders the earlier one. An edge that has
+    # accepted imports is known to point up, however many more it has.
     scale = 2 * len(weights) + 1
     costs = {
-        (a, b): scale * weight + 1 + (previous.get(a, float("inf")) < previous.get(b, -1))
-        for (a, b), weight in weights.items()
-        if (a, b) not in forced
+        (a, b): scale * weight * ((a, b) not in accepted)
+        + 1
+        + (previous.get(a, float("inf")) < previous.get(b, -1))
+        for (a, b), weight in left.items()
+        if weight > 0
     }
     # A node between each two layers keeps them apart, by edges that cost too much to turn.
     fences: dict[Pair, int] = {}
@@ -69,12 +81,28 @@ def _upward(
         fences |= {(node, fence): high for node, layer in declared.items() if layer == upper}
         fences |= {(fence, node): high for node, layer in declared.items() if layer == lower}
     costs |= fences
-    cyclic = on_cycles(costs)
-    tangle_of = {node: index for index, tangle in enumerate(tangles(cyclic)) for node in tangle}
-    parts: dict[int, dict[Pair, int]] = defaultdict(dict)
-    for pair in sorted(cyclic):
-        parts[tangle_of[pair[0]]][pair] = costs[pair]
-    return forced.union(*map(backward_arcs, parts.values())) - fences.keys()
+    parts = by_tangle({pair: costs[pair] for pair in on_cycles(costs)})
+    cut = set().union(*map(backward_arcs, parts.values()))
+    if taken_out := left.keys() - costs.keys():
+        cut |= taken_out
+        cut = _against_an_order(cut, costs.keys() - cut)
+    return forced | (cut - fences.keys())
+
+
+def _against_an_order(doubtful: set[Pair], downward: set[Pair]) -> set[Pair]:
+    """Return the doubtful edges that must point up, if the others are to point down.
+
+    One that closes no cycle is turned round if it can be, so that accepted imports stay upward.
+    """
+    cyclic = on_cycles(doubtful | downward)
+    kept, upward = downward | (doubtful - cyclic), set()
+    if not on_cycles(kept | {pair[::-1] for pair in doubtful & cyclic}):
+        return doubtful & cyclic
+    for source, target in sorted(doubtful & cyclic):
+        is_free = (target, source) not in on_cycles(kept | {(target, source)})
+        kept.add((target, source) if is_free else (source, target))
+        upward |= {(source, target)} if is_free else set()
+    return upward
 
 
 def _implied(downward: Collection[Pair], bottom_up: list[str]) -> frozenset[Pair]:

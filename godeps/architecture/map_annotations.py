@@ -1,16 +1,17 @@
 """Gathers what a map shows besides nodes and edges: what each part is, and what the rules say."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.architecture.components import Components
+from godeps.architecture.map_order import Grouping, declared_layers, layers_rule
 from godeps.architecture.map_synopses import file_count, synopsis_of
 from godeps.architecture.model import Architecture, Rule
 from godeps.architecture.rule_graphs import ExposureGraph, ImportGraph
-from godeps.architecture.rule_groups import known_groups
 from godeps.architecture.rule_violations import Violations
 from godeps.architecture.selectors import Matcher
+from godeps.golang.graphs.import_graphs import package_graph
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
 from godeps.graph import Annotations, Graph
@@ -18,9 +19,16 @@ from godeps.wording import shared_folder
 
 
 def annotations_of(
-    graph: Graph, program: Program, architecture: Architecture, components: Components
+    graph: Graph,
+    program: Program,
+    architecture: Architecture,
+    components: Components,
+    upward: Collection[Pair],
 ) -> Annotations:
-    """Describe a graph of packages, folders, modules or components."""
+    """Describe a graph of packages, folders, modules or components.
+
+    `upward` are the imports that the baseline accepts at its level.
+    """
     index = _MapIndex(graph, components)
     members: dict[str, list[Package]] = defaultdict(list)
     for package in program.packages:
@@ -31,6 +39,7 @@ def annotations_of(
     found = Annotations(
         synopses={node: text for node, text in synopses.items() if text},
         files={} if graph.level == "component" else files,
+        accepted=_accepted(upward, Grouping.of(graph.level, program, components)) if upward else {},
     )
     if not architecture.rules:
         return found
@@ -41,16 +50,21 @@ def annotations_of(
             breaches[pair].add(rule.name)
     listed = ((*pair, " ".join(sorted(breaches[pair]))) for pair in sorted(breaches))
     found = found._replace(breaches=tuple(listed))
-    if not (layered := next((rule for rule in architecture.rules if rule.form == "layers"), None)):
+    if not (layered := layers_rule(matcher)):
         return found
-    layers = defaultdict(set)
-    for path, group in known_groups(layered, matcher).sources.items():
-        layers[index.node_of(path)].add(group.layer)
     return found._replace(
         layers=tuple(tuple(s.text for s in item if not s.is_negated) for item in layered.items),
-        # A node whose packages lie in several layers belongs in none.
-        layer_of={node: min(of) for node, of in layers.items() if node and len(of) == 1},
+        layer_of=declared_layers(matcher, index.node_of),
     )
+
+
+def _accepted(upward: Collection[Pair], grouping: Grouping) -> dict[Pair, int]:
+    weights: Counter[Pair] = Counter()
+    for found in package_graph(grouping.program, "none").edges:
+        pair = found.source, found.target
+        if pair in upward and (edge := grouping.edge_of(*pair)):
+            weights[edge] += found.weight
+    return dict(weights)
 
 
 class _MapIndex:

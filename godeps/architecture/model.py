@@ -54,3 +54,5 @@ class Architecture(NamedTuple):
     """The folder of the tree that relative selectors start from."""
     components: Mapping[str, Selectors] = {}
     rules: tuple[Rule, ...] = ()
+    commented_out: frozenset[str] = frozenset()
+    """The names of the rules that are commented out. Their lines in the baseline wait for them."""

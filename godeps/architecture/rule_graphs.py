@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from enum import Enum, auto
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from godeps.analysis.node_lookup import matches_any
 from godeps.analysis.reachability import Successors
 from godeps.architecture.package_index import PackageIndex
+from godeps.golang.build.target import Target
 from godeps.golang.facts import unreadable
+from godeps.golang.load.build_search import BuildSearch
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.graph import Site, is_test_file
@@ -45,8 +47,10 @@ class RuleGraph(ABC):
     A chain may start in a test file, but goes on only through code that importers get.
     """
 
-    def __init__(self, program: Program, index: PackageIndex) -> None:
-        self.program, self._index = program, index
+    def __init__(self, program: Program, index: PackageIndex, build: Target | None = None) -> None:
+        """`build` is one of the program's builds. By default, all its files count."""
+        self.program, self._index, self.search = program, index, BuildSearch(program)
+        self.build = build or self.search.every
         self.platform = program.selection.target.platform
         self.selected = {package.path: package for package in program.packages}
         self._imports: dict[tuple[Package, Files], dict[str, str]] = {}
@@ -141,6 +145,7 @@ class RuleGraph(ABC):
             for file in package.files
             if (files is Files.IMPORTED or self._is_kept(file))
             and (files is Files.WITH_TESTS or not is_test_file(file.path))
+            and self.search.has(self.build, file.condition)
         ]
 
     def _is_kept(self, file: SourceFile) -> bool:
@@ -187,8 +192,8 @@ class RuleGraph(ABC):
 class ImportGraph(RuleGraph):
     """Nodes are packages, and edges are imports. `x_test` is part of the node `x`."""
 
-    def __init__(self, program: Program, index: PackageIndex) -> None:
-        super().__init__(program, index)
+    def __init__(self, program: Program, index: PackageIndex, build: Target | None = None) -> None:
+        super().__init__(program, index, build)
         self._names: dict[Package, dict[str, list[tuple[str, Site]]]] = {}
 
     def package_of(self, node: str) -> str:
@@ -222,7 +227,18 @@ class ImportGraph(RuleGraph):
                 self._names[package] = names_by_import(self.program, package)
             written = (path for path, to in self._resolved(package, files).items() if to == target)
             uses += [use for path in sorted(written) for use in self._names[package].get(path, ())]
-        return [use for use in uses if files is Files.WITH_TESTS or not is_test_file(use[1].file)]
+        shown = self.program.project.shown
+        counted = {shown(file.path) for file, _ in self._imports_of(source, target, files)}
+        return [use for use in uses if use[1].file in counted]
+
+    def ways(self, source: str, files: Files) -> Iterator[tuple[str, Package, SourceFile]]:
+        """Yield what each file of a node imports."""
+        for package in self._packages_of(source, files):
+            resolved = self._resolved(package, files)
+            for file in self.files(package, files):
+                for found in file.facts.imports:
+                    if found.path in resolved:
+                        yield resolved[found.path], package, file
 
     def _imports_of(self, source: str, target: str, files: Files) -> list[tuple[SourceFile, int]]:
         return [
@@ -237,8 +253,10 @@ class ImportGraph(RuleGraph):
 class ExposureGraph(RuleGraph):
     """Nodes are exported declarations, and edges lead to the types that they show to importers."""
 
-    def __init__(self, program: Program, index: PackageIndex) -> None:
-        super().__init__(program, index)
+    def __init__(self, program: Program, index: PackageIndex, build: Target | None = None) -> None:
+        """Declarations are resolved in a program of the one build, since a name may differ."""
+        super().__init__(program.in_build(build) if build else program, index)
+        self.search, self.build = BuildSearch(program), build or self.build
         self._targets: dict[tuple[str, Goal], dict[str, list[str]]] = {}
         """By package and goal, and then by source."""
         self._sites: dict[tuple[str, str], tuple[Site, ...]] = {}

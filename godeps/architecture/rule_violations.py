@@ -1,30 +1,38 @@
 """Finds the violations of one rule in one build, and the chain behind each."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Container, Iterable, Mapping
 from functools import partial
 
 from godeps.analysis.cycles.tangles import Pair
+from godeps.analysis.node_lookup import matches_any
 from godeps.analysis.reachability import Chain, Reachability, Successors, shortest_chains
 from godeps.architecture.forks import Spellings
 from godeps.architecture.marks import CHAIN, TEST, UNMARKED, Marks, worst
 from godeps.architecture.model import Rule
-from godeps.architecture.rule_graphs import ExposureGraph, Files, Goal, RuleGraph
+from godeps.architecture.rule_graphs import ExposureGraph, Files, Goal, ImportGraph, RuleGraph
 from godeps.architecture.rule_groups import Group, groups_of, known_groups
 from godeps.architecture.selectors import Matcher
+from godeps.golang.load.build_search import Step
+from godeps.golang.load.packages import SourceFile
 from godeps.sources.tree import below
 
 
 class Violations:
     """The violations of a rule in one build."""
 
-    def __init__(self, rule: Rule, matcher: Matcher, graph: RuleGraph) -> None:
+    def __init__(
+        self, rule: Rule, matcher: Matcher, graph: RuleGraph, only: Container[str] | None = None
+    ) -> None:
+        """With `only`, chains start at no other packages than these."""
         self.graph, self._rule, self._matcher = graph, rule, matcher
         self._globs = [name.text for name in rule.except_names]
         self.files = Files.WITH_TESTS if rule.tests else Files.PRODUCTION
         """Those in which a chain may start."""
         self.groups = known_groups(rule, matcher)
         bound = [graph.selected[p] for p in sorted(graph.selected.keys() & self.groups.sources)]
+        if only is not None:
+            bound = [p for p in bound if p.path in only or matcher.index.tested(p.path) in only]
         follows_chains = rule.transitive or rule.form in ("layers", "independent")
         self._goal = Goal(partial(_may_be_target, rule, matcher), follows_chains)
         self._first_steps = {
@@ -34,6 +42,7 @@ class Violations:
         self._successors: dict[str, Collection[str]] = {}
         if follows_chains:
             self._follow_chains()
+        self._is_later_step_in_all = partial(self._is_step_in_all, files=Files.IMPORTED)
         self.forks: set[str] = set()
         """The targets that the source spells otherwise, through a `replace`."""
         self.marks = self._find()
@@ -47,6 +56,38 @@ class Violations:
         longer = [pair for pair in pairs if pair not in direct]
         return direct | (shortest_chains(first_steps, self._successors, longer) if longer else {})
 
+    def ways(self, source: str, files: Files) -> list[Step]:
+        """Return the steps that a chain of imports can take from a node, each with its builds."""
+        graph = self.graph
+        assert isinstance(graph, ImportGraph)
+        known = self._successors if files is Files.IMPORTED else self._first_steps[files]
+        ways = graph.ways(source, files) if (targets := known.get(source)) else ()
+        return list(
+            dict.fromkeys(
+                Step(target, file.condition, package)
+                for target, package, file in ways
+                if target in (targets or ())
+                and not self._is_excused_in(file, source, target, files)
+            )
+        )
+
+    def is_in_all_builds(self, chain: Chain) -> bool:
+        """Tell whether each step of a chain is made in a file that no build lacks."""
+        later = chain.lowest_later_step(self._is_later_step_in_all)
+        is_first_in_all = self._is_step_in_all((chain.source, chain.second), self.files)[0]
+        return is_first_in_all and (not later or self._is_later_step_in_all(later)[0])
+
+    def showing_more_in(self, other: RuleGraph, paths: Collection[str]) -> set[str]:
+        """Return those of the packages that have a step in another build, which they lack here."""
+        here, there = (
+            graph.steps(
+                [graph.selected[p] for p in paths if p in graph.selected], self.files, self._goal
+            )
+            for graph in (self.graph, other)
+        )
+        more = (node for node in there if not set(there[node]).issubset(here.get(node, ())))
+        return set(map(other.package_of, more))
+
     def leading_to_unread_code(self, sources: Collection[str]) -> set[str]:
         """Return the sources that could break the rule through files that are not to be had."""
         graph, found = self.graph, set()
@@ -58,6 +99,10 @@ class Violations:
             reach, steps = Reachability(self._successors, cut_short), self._first_steps[self.files]
             found |= {s for s in sources if reach.reached_from(steps.get(s, ()))}
         return found
+
+    def _is_step_in_all(self, step: Pair, files: Files) -> tuple[bool]:
+        sites = self.graph.sites(*step, files)
+        return (any(self.graph.search.is_in_all(site.file) for site in sites),)
 
     def _find(self) -> dict[Pair, frozenset[Marks]]:
         rule, matcher, graph = self._rule, self._matcher, self.graph
@@ -120,6 +165,15 @@ class Violations:
         path, index = self.graph.package_of(target), self._matcher.index
         matters = self._goal.is_target(path) or (self._goal.is_transitive and index.is_own(path))
         return matters and self.graph.is_excused(source, target, files, self._globs)
+
+    def _is_excused_in(self, file: SourceFile, source: str, target: str, files: Files) -> bool:
+        if not (self._globs and file.selected):
+            return False
+        shown = self.graph.program.project.shown(file.path)
+        used = [
+            name for name, site in self.graph.names(source, target, files) if site.file == shown
+        ]
+        return bool(used) and all(matches_any(name, self._globs) for name in used)
 
     def _grouped(self, nodes: Iterable[str], groups: Mapping[str, Group]) -> dict[str, Group]:
         if not self._rule.api:

@@ -15,13 +15,14 @@ def check(terminal: Terminal, /, paths: tuple[str, ...], **flags: object) -> int
     """Fail if the code below each PATH (default: .) has a new cycle, or newly breaks a [[rule]].
 
     Accepted is what godeps.baseline lists, and under --against what the merge base has. So are
-    tangles of generated types, and the cycles that [[check.allow]] declares in godeps.toml.
+    tangles of generated types, a type's own option and slice types, and the cycles that
+    [[check.allow]] declares in godeps.toml.
 
     \b
     Examples:
       godeps baseline && godeps check       accept today's cycles, then hold the line
       godeps check --against origin/main    no file needed
-      godeps check --level dir --platform linux/amd64,windows/amd64
+      godeps check --level dir --platform windows/amd64
       godeps check --against origin/main -o godeps.sarif
 
     Exit codes: 0 nothing new, 1 a new cycle or violation, 2 could not tell.

@@ -4,26 +4,42 @@ import os
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from godeps.config.invocation import Flags, invoke
+from godeps.baseline.format import VERSION, Entry
+from godeps.baseline.rewriting import rewrite
+from godeps.config.invocation import Flags
 from godeps.errors import GodepsError
-from godeps.gate.baseline import VERSION, Entry
-from godeps.gate.rewriting import rewrite
+from godeps.gate.configs import main_invocation
+from godeps.gate.result import CheckResult
 from godeps.gate.run import Gate
+from godeps.gate.run_scope import RunScope
 from godeps.graph import LEVELS
 from godeps.progress_listener import Listener
 from godeps.wording import counted
 
-_HEADING = "# The cyclic references{} that `godeps check` accepts. Comments are kept."
+_HEADING = "# The cycles and violations that `godeps check` accepts. Comments are kept."
 _LISTED = 30
 
 
 def baseline(paths: Sequence[str], flags: Flags, listener: Listener, accept_new: bool) -> None:
-    """Write the first baseline, or shrink the one there is. Only `accept_new` lets it grow.
+    """Write each config's first baseline, or shrink the one there is.
 
-    Source that was not read is an error, and then nothing is written.
+    Only `accept_new` lets one grow. Source that was not read is an error, and then nothing is
+    written.
     """
-    gate = Gate(invoke("check", paths, flags), listener)
-    result, scope = gate.run(against=None, explain=False)
+    main = Gate(main_invocation(paths, flags), listener, rewrites=True)
+    results = [(gate, *gate.run(against=None, explain=False)) for gate in (main, *main.others())]
+    for gate, result, scope in results:
+        _write(gate, result, scope, listener, accept_new, is_main=gate is main)
+
+
+def _write(
+    gate: Gate,
+    result: CheckResult,
+    scope: RunScope,
+    listener: Listener,
+    accept_new: bool,
+    is_main: bool,
+) -> None:
     old, wanted = gate.file.content, gate.wanted
     entries = old.entries if old else {}
     unchecked = {
@@ -45,14 +61,13 @@ def baseline(paths: Sequence[str], flags: Flags, listener: Listener, accept_new:
     grows = accept_new or not old
     checks = gate.names | {entry.check for entry in kept}
     rewritten = rewrite(old or wanted, kept, dropped, result.new, checks, grows)
-    if old and not accept_new:
-        new = old
-    else:
-        heading = _HEADING.format(" and violations" * any(e.is_of_a_rule for e in result.new))
-        new = wanted._replace(
-            builds=wanted.builds.union(scope.unread_builds),
-            notes=old.notes if old else {"levels": (heading,)},
-        )
+    builds = wanted.builds.union(scope.unread_builds)
+    if not old:
+        new = wanted._replace(notes={"levels": (_HEADING,)})
+    elif accept_new:
+        new = (wanted if is_main else old)._replace(builds=builds, notes=old.notes)
+    else:  # An upgrade that finds nothing new in the other builds covers them from now on.
+        new = old._replace(builds=builds) if old.version < VERSION and not result.new else old
     new = new._replace(entries=rewritten.entries, free=rewritten.free, version=VERSION)
     if new != old:
         gate.file.write(new)

@@ -4,17 +4,20 @@ from collections.abc import Sequence
 
 from godeps.commands.outcome import Outcome, choose_destination, wrote
 from godeps.config import options
-from godeps.config.invocation import Flags, invoke
+from godeps.config.file import CONFIG_NAME
+from godeps.config.invocation import Flags
 from godeps.errors import GodepsError
+from godeps.gate.configs import main_invocation
 from godeps.gate.formats import render_result
 from godeps.gate.formats.messages import summary
 from godeps.gate.run import Gate
 from godeps.progress_listener import Listener
+from godeps.sources.tree import join
 
 
 def check(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
     """Run the gate on the code below the paths. Source that was not read is an error."""
-    invocation = invoke("check", paths, flags)
+    invocation = main_invocation(paths, flags)
     settings = invocation.settings
     destination = choose_destination(invocation, options.CHECK_FORMAT)
     gate = Gate(invocation, listener)
@@ -30,6 +33,10 @@ def check(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
     if mismatch:
         listener.message(f"{mismatch}, so no entry is stale", "note")
         result = result._replace(stale={})
+    for other in gate.others():
+        project, config, _ = other.invocation
+        shown = project.shown(join(config.folder or "", CONFIG_NAME))
+        result = result.with_other_config(other.run(against, explain=True)[0], shown)
     content = render_result(result, destination.format)
     told = wrote(destination, f". {summary(result)}.")
     return Outcome(destination, content, told, has_finding=not result.passed)

@@ -3,21 +3,23 @@
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from godeps.analysis.diff.api import ApiChange, api_changes, is_exported
-from godeps.analysis.diff.difference import Difference, difference, edge_changes, renamed
+from godeps.analysis.cycles.tangles import Pair, cyclic_pairs
+from godeps.analysis.diff.difference import Apart, Difference, difference, edge_changes, renamed
 from godeps.analysis.diff.packages import (
     moves_behind,
     new_component_edges,
     new_third_party,
 )
 from godeps.analysis.diff.review import Review
+from godeps.analysis.metrics import dependencies
 from godeps.analysis.renames.correspondence import Strictness, correspondence
+from godeps.commands.diff_builds import with_api_changes
 from godeps.commands.diff_revisions import Revision
-from godeps.golang.graphs.api_listing import ApiListing
-from godeps.golang.graphs.implementations import compare_implementations
+from godeps.golang.build.every_build import EveryBuild
+from godeps.golang.graphs.build_tangles import TangleFinder
 from godeps.golang.graphs.import_graphs import package_graph
 from godeps.golang.graphs.member_index import MemberIndex
-from godeps.golang.load.changed_packages import changed_packages, changed_unbuilt_files
+from godeps.golang.load.changed_packages import changed_unbuilt_files
 from godeps.golang.stdlib.packages import is_standard_package
 from godeps.graph import Edge, Graph
 
@@ -28,28 +30,28 @@ def review(old: Revision, new: Revision, external: str) -> Review:
     """Compare the graphs and, if both sides are source, the imports, API and implementations."""
     if old.is_saved or new.is_saved:
         return _of_saved_graphs(old, new)
-    listings = ApiListing(old.program), ApiListing(new.program)
-    changed = changed_packages(old.program, new.program)
     before, after = (package_graph(s.program, "all") if s.program else _NOTHING for s in (old, new))
-    for listing in listings:
-        listing.read(changed)
-    moves = _moved_packages(old, new)
+    moves, programs = _moved_packages(old, new), (old.program, new.program)
+    apart = _never_on_a_cycle(old), _never_on_a_cycle(new)
     found = Review(
         old=old.graph,
         new=new.graph,
-        difference=_difference(old, new, moves),
+        difference=_difference(old, new, moves, apart),
+        apart=apart[1],
         moves=moves,
-        packages={path: p.name for listing in listings for path, p in listing.packages.items()},
+        packages={p.path: p.name for side in programs if side for p in side.packages},
         unbuilt_files=changed_unbuilt_files(old.program, new.program),
     )
-    found = _with_imports(found, old, new, before, after)
-    renamed_types: Mapping[str, str] = {}
-    if _may_change_implementations(listings, changed):
-        changes, broken, renamed_types = compare_implementations(
-            old.program, new.program, external, moves
-        )
-        found = replace(found, implements=changes, broken=broken)
-    return replace(found, api=_api(listings, changed, moves, renamed_types))
+    return with_api_changes(_with_imports(found, old, new, before, after), programs, external)
+
+
+def _never_on_a_cycle(side: Revision) -> set[Pair]:
+    """Return the edges that seem to be on cycles only since the graph has those of every build."""
+    if not (side.program and isinstance(side.program.selection.target, EveryBuild)):
+        return set()
+    graph = dependencies(side.graph)
+    real = TangleFinder(side.program, graph.level).tangles(graph.edges)
+    return set(cyclic_pairs(graph)).difference(*(tangle.edges for tangle in real))
 
 
 def _moved_packages(old: Revision, new: Revision) -> dict[str, str]:
@@ -59,9 +61,11 @@ def _moved_packages(old: Revision, new: Revision) -> dict[str, str]:
     return dict(sorted((was, now) for now, was in found.items()))
 
 
-def _difference(old: Revision, new: Revision, moves: Mapping[str, str]) -> Difference:
+def _difference(
+    old: Revision, new: Revision, moves: Mapping[str, str], apart: Apart = ((), ())
+) -> Difference:
     members = (old.members, new.members) if old.members and new.members else None
-    return difference(old.graph, new.graph, members, moves)
+    return difference(old.graph, new.graph, members, moves, apart)
 
 
 def _of_saved_graphs(old: Revision, new: Revision) -> Review:
@@ -118,34 +122,3 @@ def _outside(side: Revision, imports: Collection[Edge]) -> tuple[set[str], set[s
             elif imported.is_vendored or not imported.package:
                 third_party.add(edge.target)
     return standard, third_party
-
-
-def _may_change_implementations(listings: tuple[ApiListing, ApiListing], changed: set[str]) -> bool:
-    before, after = (listing.method_summaries(changed) for listing in listings)
-    return before != {name: summary for name, summary in after.items() if summary or name in before}
-
-
-def _api(
-    listings: tuple[ApiListing, ApiListing],
-    changed: set[str],
-    moves: Mapping[str, str],
-    renamed_types: Mapping[str, str],
-) -> list[ApiChange]:
-    """Compare the changed packages, and then those to which a changed member is promoted."""
-
-    def new_id(node_id: str) -> str:
-        path, _, name = node_id.rpartition(".")
-        now = renamed_types.get(node_id, node_id)
-        # Importers cannot write an unexported name, so for them it has not changed.
-        if now != node_id and not (is_exported(node_id) or is_exported(now)):
-            return now
-        return f"{moves.get(path, path)}.{name}"
-
-    changes: list[ApiChange] = []
-    compared: set[str] = set()
-    while changed:
-        found = api_changes(listings[0].api(changed), listings[1].api(changed), new_id)
-        changes += found
-        compared |= changed
-        changed = listings[1].heirs_of({change.id for change in found if change.member}) - compared
-    return sorted(changes, key=lambda change: (change.id, change.member or ""))

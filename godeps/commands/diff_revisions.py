@@ -23,7 +23,7 @@ from godeps.config import options
 from godeps.config.invocation import Invocation
 from godeps.config.settings import GivenOptions, Settings
 from godeps.errors import GodepsError
-from godeps.extract import Extractor, graph_of
+from godeps.extract import Extractor, graph_of, judged_platforms
 from godeps.gate.components import components_at_base
 from godeps.golang.graphs.member_index import MemberIndex
 from godeps.golang.load.program import NothingSelectedError, Program
@@ -115,12 +115,14 @@ class Revisions:
         loaded, failures = {}, []
         sides: dict[str, tuple[Program, Architecture]] = {}
         extractor = Extractor(first, [level], kinds, self._listener.progress)
+        # A saved graph has one build, so the source that it is compared with is read alike.
+        platform = (first[options.PLATFORM] if like else judged_platforms(first))[0]
         # NEW first: its project is the one that the config's paths belong to.
         for name in reversed(names):
             project = self._project(name, level, stack)
             settings = self._settings_for(project, like)
             try:
-                program = extractor.program(project, settings, first[options.PLATFORM][0])
+                program = extractor.program(project, settings, platform, skipped_folders=not like)
             except NothingSelectedError as error:
                 failures.append(GodepsError(f"{name}: {error}"))
                 if name not in self._commits or len(failures) == len(names):
@@ -146,7 +148,9 @@ class Revisions:
             # The config was written for the work tree, which need not be one of the sides.
             ours = [p for p, _ in sides.values() if p.project == self._home]
             ours = ours or extractor.programs(self._home, first)
-            check_components(Matcher(self._config.architecture, PackageIndex.of_programs(ours)))
+            matcher = Matcher(self._config.architecture, PackageIndex.of_programs(ours))
+            for warning in check_components(matcher):
+                self._listener.message(warning, "warning")
         elif not self._config.architecture.components:
             for program, architecture in sides.values():
                 folders = go_folders([program], architecture.folder) | folders

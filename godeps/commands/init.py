@@ -11,6 +11,7 @@ from godeps.adoption.config_text import config_text, rule_lines
 from godeps.adoption.project_folders import ProjectFolders
 from godeps.adoption.rule_suggestions import Suggestion, suggest_rules
 from godeps.atomic_write import write_file
+from godeps.baseline.format import BASELINE_NAME
 from godeps.commands.baseline import baseline
 from godeps.commands.outcome import TEXT_ON_STDOUT, Outcome
 from godeps.config import options
@@ -22,7 +23,6 @@ from godeps.docs.project_graphs import ProjectGraphs
 from godeps.docs.refresh import Refresher
 from godeps.errors import GodepsError
 from godeps.extract import Extractor
-from godeps.gate.baseline import BASELINE_NAME
 from godeps.gate.checks.rules.check import RuleSet
 from godeps.gate.snapshot import Snapshot
 from godeps.progress_listener import Listener
@@ -53,7 +53,7 @@ def init(path: str, flags: Flags, listener: Listener) -> Outcome:
     settings = Settings(given)
     extractor = Extractor(settings, ["package"], (), listener.progress, files_may_change=False)
     programs = extractor.programs(project, settings)
-    snapshot = Snapshot(programs, ["package"], ())
+    snapshot = Snapshot(programs, ())
     refuse_unread(snapshot.diagnostics)
     mapped = extractor.program(project, settings, settings[options.PLATFORM][0])
     folders = ProjectFolders(programs, mapped, home)
@@ -66,17 +66,20 @@ def init(path: str, flags: Flags, listener: Listener) -> Outcome:
         return Outcome(TEXT_ON_STDOUT, text)
 
     folder = Path(os.path.relpath(project.root / home))
-    if existing and not _has_content(folder / CONFIG_NAME, text):
+    config, draft = folder / CONFIG_NAME, config_text(exclude, components, rules, map_file, True)
+    if existing and not (_has_content(config, text) or _has_content(config, draft)):
         _refuse_to_overwrite(project, existing)
     missing = [name for name in names if name not in existing]
     with ExitStack() as undo:
         for name in missing:
             undo.callback((folder / name).unlink, missing_ok=True)
-        if CONFIG_NAME in missing:
-            write_file(folder / CONFIG_NAME, text.encode())
+        if existing:
+            undo.callback(write_file, config, text.encode())
         if BASELINE_NAME in missing:
+            write_file(config, draft.encode())
             run_flags = {key.keyword: flags.get(key.keyword) for key in options.RUN_OPTIONS}
             baseline([path], run_flags, listener, accept_new=False)
+        write_file(config, text.encode())
         if map_file in missing:
             _draw_map(path, flags, listener)
         undo.pop_all()

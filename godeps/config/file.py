@@ -16,6 +16,7 @@ from godeps.sources.tree import join
 
 CONFIG_NAME = "godeps.toml"
 _OTHER_TABLES = ("diagram", "components", "rule")
+_COMMENTED_RULE = re.compile(r"""#[ \t]*\[\[rule\]\]\s*#[ \t]*name[ \t]*=[ \t]*["']([^\s"']+)""")
 _COMMON_MISTAKES = [
     ("[\u2018\u2019\u201c\u201d]", "use straight quotes"),
     ("[\u00a0\u2007\u200b\u202f]", "the line holds a no-break or invisible space"),
@@ -60,6 +61,11 @@ def load_config(project: Project) -> Config:
     """Read the nearest godeps.toml, from the PATHs up to the root of the repository."""
     if (folder := project.find_upward(CONFIG_NAME)) is None:
         return Config()
+    return read_config(project, folder)
+
+
+def read_config(project: Project, folder: str) -> Config:
+    """Read the godeps.toml in a folder of the tree."""
     path = join(folder, CONFIG_NAME)
     shown = project.shown(path)
     try:
@@ -97,6 +103,7 @@ def parse_config(text: str, shown: str, folder: str) -> Config:
 
         declared = document.pop("components", {}), document.pop("rule", [])
         architecture = parse_architecture(*declared, lines, folder)
+    architecture = architecture._replace(commented_out=frozenset(_COMMENTED_RULE.findall(text)))
     top = _options(document, TOP_OPTIONS, lines, "", folder, [*SECTIONS, *_OTHER_TABLES])
     return Config(folder, top, sections, diagrams, architecture)
 

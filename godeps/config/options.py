@@ -48,7 +48,7 @@ EXCLUDE = ListOption(
 )  # fmt: skip
 PLATFORM = ListOption(
     "platform", words(check_platform, least=1), (DEFAULT_PLATFORM,), "OS/ARCH",
-    f"Read the files of this build. Default: {DEFAULT_PLATFORM}, on any host.",
+    f"Read only this build. Default: {DEFAULT_PLATFORM}; every build for the gate and diff.",
 )  # fmt: skip
 TAGS = ListOption("tags", words(check_tag), (), "TAG,...", "Set build tags; '!cgo' turns cgo off.")
 TESTS = Option("tests", switch, False, "", "Read _test.go files too. Default: no.")

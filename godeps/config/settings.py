@@ -41,6 +41,7 @@ class Settings:
     def __init__(self, *given: GivenOptions, architecture: Architecture | None = None) -> None:
         """`architecture` is what the config declares, or None if there is no config."""
         self._given, self._architecture = given, architecture
+        self.has_config = architecture is not None
         self.flags = given[0]
         """What was given on the command line, or in the marker or table of a diagram."""
 
@@ -50,6 +51,9 @@ class Settings:
 
     def __getitem__(self, option: Option[T]) -> T:
         return cast(T, self.given_with(option).values.get(option, option.default))
+
+    def is_given(self, option: Option[Any]) -> bool:
+        return option in self.given_with(option).values
 
     def overriding(self, values: Mapping[Option[Any], Any]) -> "Settings":
         """Return these settings with some values replaced. `flags` stays as it was given."""

@@ -123,7 +123,7 @@ def _shown_on_map(view: Graph) -> list[object]:
     shown = Annotations.of(view)
     ids = {node.id for node in view.nodes}
     by_node = shown.synopses, shown.files, shown.layer_of
-    counted = {*layering_of(view, shown.layer_of).upward, *shown.rules_broken()}
+    counted = {*layering_of(view, shown).upward, *shown.rules_broken()}
     return [
         shown.layers,
         [[known.get(node.id) for known in by_node] for node in view.nodes],

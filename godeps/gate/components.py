@@ -29,7 +29,7 @@ def components_at_base(
     programs: Sequence[Program], architecture: Architecture, today: Components
 ) -> Components:
     """Assign an earlier revision by today's selectors, or by its own where these have moved on."""
-    old = architecture_at_base(programs)
+    old = architecture_at_base(programs, architecture.folder)
     then = Components.of_programs(programs, old, validate=False) if old.components else {}
     moved = {
         path: name for path, name in then.items() if path not in today and name in today.declared

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.architecture.marks import UNMARKED, Marks, is_covered
+from godeps.baseline.format import Comment, Entry, merge_comments
+from godeps.baseline.rewriting import without_weaker
 from godeps.gate.acceptance import Accepted, accepted_by_base, accepted_by_baseline
 from godeps.gate.additions import Additions
-from godeps.gate.baseline import Comment, Entry, merge_comments
 from godeps.gate.checks.base import Check, CheckFactory
 from godeps.gate.checks.marked import MarkedCheck, MarksByPair, marks_of
-from godeps.gate.pruning import by_pair, prune, without_weaker
+from godeps.gate.pruning import by_pair, prune
 from godeps.gate.result import CheckResult, RenamedNode, RunDescription
 from godeps.gate.run_scope import RunScope
 from godeps.gate.snapshot import Snapshot
@@ -94,22 +95,25 @@ class Comparison(NamedTuple):
     def _stale_at(
         self, base: Snapshot, check: Check, apply: CheckFactory, entries: Mapping[Entry, Comment]
     ) -> set[Entry]:
-        """Return the entries that the merge base had too, but did not need as they stand.
-
-        A new reason beside an entry renews it, or else nothing could accept its edge again.
-        """
-        then = _entries_of(check, self.entries_at(base))
-        inherited = [e for e in entries if e in then and then[e].beside == entries[e].beside]
-        if not inherited:
+        """Return the entries that the merge base had too, but did not need as they stand."""
+        if not (inherited := unrenewed(entries, _entries_of(check, self.entries_at(base)))):
             return set()
         before = apply(base)
-        if any(found.severity == "error" for found in base.diagnostics):
-            return set()  # A broken file may hide what needed them.
+        if base.is_broken:
+            return set()
         marks = marks_of(before)
         unused = {e for e in inherited if not is_covered(e.marks, marks.get(e.pair, ()))}
         scope = self.scope.over(base.programs)
         undecided = before.undecided({entry.pair for entry in unused}, scope) if unused else ()
         return {entry for entry in unused if entry.pair not in undecided}
+
+
+def unrenewed(entries: Mapping[Entry, Comment], then: Mapping[Entry, Comment]) -> list[Entry]:
+    """Return the entries that an earlier baseline had too.
+
+    A new reason beside an entry renews it, or else nothing could accept a stale one's edge again.
+    """
+    return [e for e in entries if e in then and then[e].beside == entries[e].beside]
 
 
 def _not_accepted(

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Mapping
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.architecture.marks import Marks, is_covered
+from godeps.baseline.format import Comment, Entry, merge_comments
 from godeps.gate.acceptance import Accepted
-from godeps.gate.baseline import Comment, Entry, merge_comments
 from godeps.gate.checks.marked import MarksByPair
 
 
@@ -16,19 +16,6 @@ def by_pair(entries: Iterable[Entry]) -> dict[Pair, list[Entry]]:
     for entry in entries:
         found[entry.pair].append(entry)
     return dict(found)
-
-
-def without_weaker(entries: Mapping[Entry, Comment]) -> dict[Entry, Comment]:
-    """Fold each entry into a worse one with the same ends, if there is one."""
-    alike = defaultdict(list)
-    for entry in sorted(entries, key=lambda entry: len(entry.marks)):
-        alike[entry.check, entry.pair].append(entry)
-    found: dict[Entry, Comment] = {}
-    for its in alike.values():
-        for entry in its:
-            worst = next(other for other in its if is_covered(entry.marks, [other.marks]))
-            found[worst] = merge_comments(found.get(worst, Comment()), entries[entry])
-    return found
 
 
 def prune(

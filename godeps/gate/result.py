@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from godeps.gate.baseline import VERSION, Comment, Entry
+from godeps.baseline.format import VERSION, Build, Comment, Entry
+from godeps.gate.build_names import BuildNames
 from godeps.graph import Site
-from godeps.reports.document import Phrase
+from godeps.reports.document import Code, Phrase
 
 
 class Reference(NamedTuple):
@@ -80,6 +81,7 @@ class Finding(NamedTuple):
     """Whether `--warn` keeps it from failing the gate."""
     is_unknown_to_format_1: bool = False
     """Whether the releases that wrote baselines of format 1 may not have looked for it."""
+    builds: BuildNames = BuildNames()
 
 
 class RenamedNode(NamedTuple):
@@ -91,6 +93,16 @@ class RenamedNode(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.level} {self.old} => {self.new}"
+
+
+class Weakening(NamedTuple):
+    """An edit of a config by which the change makes the gate judge less."""
+
+    file: str
+    edit: str
+
+    def __str__(self) -> str:
+        return f"{self.file}: {self.edit}"
 
 
 class RunDescription(NamedTuple):
@@ -106,6 +118,7 @@ class RunDescription(NamedTuple):
     """It takes a file's name as output gives it, and may raise OSError."""
     has_rules: bool
     baseline_version: int = VERSION
+    baseline_builds: Collection[Build] = ()
 
 
 class CheckResult(NamedTuple):
@@ -126,6 +139,7 @@ class CheckResult(NamedTuple):
     """How many flagged edges were let through."""
     fails: bool = False
     """Whether any new edge is more than a warning."""
+    weakenings: tuple[Weakening, ...] = ()
 
     @property
     def passed(self) -> bool:
@@ -142,6 +156,23 @@ class CheckResult(NamedTuple):
             tuple(dict.fromkeys(self.renames + other.renames)),
             self.accepted + other.accepted,
             self.fails or other.fails,
+            self.weakenings + other.weakenings,
+        )
+
+    def with_other_config(self, other: CheckResult, config: str) -> CheckResult:
+        """Add the result of another godeps.toml, whose baseline and `strict` are its own."""
+        note = "Config: ", Code(config)
+        findings = tuple(
+            found._replace(notes=(note, *found.notes), identity=(config, *found.identity))
+            for found in other.findings
+        )
+        takes_baseline = not self.run.baseline or (other.stale and not self.stale)
+        run = self.run._replace(
+            baseline=(other if takes_baseline else self).run.baseline,
+            has_rules=self.run.has_rules or other.run.has_rules,
+        )
+        return self._replace(run=run).merged(
+            other._replace(findings=findings, fails=not other.passed)
         )
 
 

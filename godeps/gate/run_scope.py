@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from godeps.architecture.package_index import PackageIndex
+from godeps.baseline.format import Build, Entry
 from godeps.errors import GodepsError
-from godeps.gate.baseline import Build, Entry
 from godeps.golang.build.selection import is_go_file
 from godeps.golang.facts import FileFacts
 from godeps.golang.load.program import Program
@@ -22,8 +22,13 @@ class RunScope:
         home: str,
         unread_builds: Sequence[Build],
         components: Mapping[str, str] | None = None,
+        flags_exclude: bool = False,
     ) -> None:
-        """`home` is the folder that the baseline covers."""
+        """`home` is the folder that the baseline covers.
+
+        `flags_exclude` says that files are left out by flags, which another run may lack.
+        """
+        self._flags_exclude = flags_exclude
         self.unread_builds = unread_builds
         """The baseline's builds that this run lacks."""
         self._programs, self._home = programs, home
@@ -35,6 +40,7 @@ class RunScope:
         self.has_all_paths = any(below(home, path) is not None for path in paths)
         self._has_all_folders = self.has_all_paths and not selection.packages
         has_all_files = selection.generated and not selection.exclude and not unread_builds
+        has_all_files = has_all_files and not any(program.unparsed for program in programs)
         has_all_trees = any(below(self._program.project.outermost, p) is not None for p in paths)
         self._is_whole = has_all_trees and self._has_all_folders and has_all_files
 
@@ -42,7 +48,21 @@ class RunScope:
         """Return the scope of the same run for other programs, such as those with tests."""
         if programs is self._programs:
             return self
-        return RunScope(programs, self._home, self.unread_builds, self._components)
+        return RunScope(
+            programs, self._home, self.unread_builds, self._components, self._flags_exclude
+        )
+
+    @property
+    def is_narrowed(self) -> bool:
+        """Tell whether another run with the same config may read more code than this one."""
+        is_partial = not self._has_all_folders or self._flags_exclude or self.unread_builds
+        return bool(is_partial or self.lacks_code)
+
+    @property
+    def lacks_code(self) -> bool:
+        """Tell whether code of the project is not to be had, or does not parse."""
+        has_gaps = self._program.project.tree.has_gaps() or self._absent_paths(False)
+        return bool(has_gaps or any(program.unparsed for program in self._programs))
 
     def has_read(self, level: str, node_id: str) -> bool:
         """Tell whether the run read all the source that could declare this node."""
@@ -118,7 +138,11 @@ class RunScope:
         if level in ("dir", "module"):
             return [f for known, f in folders.items() if below(known, path) is not None]
         known = path if path in folders else path.removesuffix("_test")
-        return [folders[known]] if known in folders else []
+        if known in folders:
+            return [folders[known]]
+        # Go skips some folders unless they are imported, perhaps by code that this run left out.
+        skipped = self._program.modules.folder_of(known, self._home)
+        return [] if skipped is None or self._is_whole else [skipped]
 
     def _is_below_a_path(self, level: str, path: str) -> bool:
         program = self._program
@@ -135,6 +159,8 @@ class RunScope:
             facts = {file.path: file.facts for file in files}
             if self.unread_builds:
                 facts = self._program.facts_of_every_build(folder)
+            for program in self._programs:
+                facts |= {p: found for p, found in program.unparsed.items() if parent(p) == folder}
             left_out = facts.keys() - {file.path for file in files if file.selected}
             self._left_out[folder] = {path: facts[path] for path in left_out}
         return self._left_out[folder]

@@ -83,20 +83,19 @@ class Snapshot:
     def __init__(
         self,
         programs: Sequence[Program],
-        levels: Collection[str],
         kinds: Collection[str],
         components: Components | None = None,
     ) -> None:
         self.components = components
-        """It is set only if `levels` has `component`."""
+        """It is set only if the level `component` is checked."""
         self.programs, self._kinds = programs, kinds
-        self.levels = {level: LevelGraphs(level, kinds, programs, components) for level in levels}
+        self.levels: dict[str, LevelGraphs] = {}
         self._with_tests: Snapshot | None = None
 
     def at(self, level: str) -> LevelGraphs:
-        """Return the graphs of a level, even one at which no cycles are looked for."""
+        """Return the graphs of a level."""
         if level not in self.levels:
-            self.levels[level] = LevelGraphs(level, self._kinds, self.programs)
+            self.levels[level] = LevelGraphs(level, self._kinds, self.programs, self.components)
         return self.levels[level]
 
     def with_tests(self) -> "Snapshot":
@@ -104,7 +103,7 @@ class Snapshot:
         if all(program.selection.tests for program in self.programs):
             return self
         if not self._with_tests:
-            self._with_tests = Snapshot([p.with_tests() for p in self.programs], (), self._kinds)
+            self._with_tests = Snapshot([p.with_tests() for p in self.programs], self._kinds)
         return self._with_tests
 
     def _loaded_programs(self) -> list[Program]:
@@ -118,6 +117,11 @@ class Snapshot:
         """
         found = (d for p in self._loaded_programs() for d in p.log.diagnostics())
         return [d for d in dict.fromkeys(found) if d.severity != "note" and d.code != "unresolved"]
+
+    @property
+    def is_broken(self) -> bool:
+        """Tell whether source that was asked for is unread, which may hide any edge."""
+        return any(found.severity == "error" for found in self.diagnostics)
 
     @property
     def absent_submodules(self) -> dict[str, AbsentSubmoduleError]:

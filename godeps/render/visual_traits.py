@@ -54,7 +54,7 @@ def edge_traits(graph: Graph) -> Iterator[EdgeTraits]:
 def map_edge_traits(graph: Graph, *, all_edges: bool) -> Iterator[EdgeTraits]:
     """Yield the traits of a map's edges. Between components, implied ones need `all_edges`."""
     annotations = Annotations.of(graph)
-    layering, broken = layering_of(graph, annotations.layer_of), annotations.rules_broken()
+    layering, broken = layering_of(graph, annotations), annotations.rules_broken()
     for edge in graph.edges:
         pair = edge.source, edge.target
         upward, breach = pair in layering.upward, broken.get(pair)

@@ -48,7 +48,7 @@ def rows_of(changes: Sequence[ApiChange]) -> list[Row]:
         if change.change == "changed" or (change.id, change.entry.through) not in changed:
             owners = {entry.declared_by for entry in entries}
             owner = owners.pop() if change.member and len(owners) == 1 else change.id
-            groups[owner, change.member, change.change].append(change)
+            groups[owner, change.member, change.change, change.build].append(change)
     rows = [
         Row(min(group, key=lambda change: change.id != change.entry.declared_by), len(group) - 1)
         for group in groups.values()
@@ -61,7 +61,7 @@ def breaking_blocks(rows: Sequence[Row], names: PackageNames) -> Iterator[Block]
     if changed := [row for row in rows if _is_change(row)]:
         yield Heading("Changed API")
         items = [
-            Change((Code(_name(row, names)), _heirs(row)), _location(row), *_texts(row.change))
+            Change((Code(_name(row, names)), _remarks(row)), _location(row), *_texts(row.change))
             for row in changed[:_ROWS]
         ]
         yield Changes(items, len(changed[_ROWS:]))
@@ -97,7 +97,7 @@ def _list(title: str, rows: Sequence[Row], names: PackageNames) -> Iterator[Bloc
         change = row.change
         is_field = change.member and not change.entry.text.startswith("func (")
         holder = names.node(change.id) if is_field else names.short(change.id.rpartition(".")[0])
-        return _location(row), Code(holder), (Code(change.entry.text), _heirs(row))
+        return _location(row), Code(holder), (Code(change.entry.text), _remarks(row))
 
     if rows:
         yield Heading(title)
@@ -130,8 +130,9 @@ def _name(row: Row, names: PackageNames) -> str:
     return ".".join(filter(None, [names.node(row.change.id), row.change.member]))
 
 
-def _heirs(row: Row) -> str:
-    return f" (also in {counted(row.heirs, 'other type')})" if row.heirs else ""
+def _remarks(row: Row) -> str:
+    heirs = f" (also in {counted(row.heirs, 'other type')})" if row.heirs else ""
+    return heirs + (f" (on {row.change.build})" if row.change.build else "")
 
 
 def _location(row: Row) -> Code:

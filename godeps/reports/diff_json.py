@@ -2,18 +2,10 @@
 
 from dataclasses import dataclass
 
+from godeps.analysis.diff.api import ApiChange
 from godeps.analysis.diff.difference import Difference, EdgeChanges
 from godeps.analysis.diff.review import Review
 from godeps.graph import Edge
-
-
-@dataclass(frozen=True)
-class _ApiChange:
-    id: str
-    member: str | None
-    change: str
-    old: str
-    new: str
 
 
 @dataclass(frozen=True)
@@ -25,7 +17,7 @@ class _Implements:
 @dataclass(frozen=True)
 class _Answer(Difference):
     imports: EdgeChanges
-    api: tuple[_ApiChange, ...]
+    api: tuple[dict[str, object], ...]
     implements: _Implements
     moved_packages: tuple[dict[str, str], ...]
 
@@ -35,7 +27,13 @@ def as_answer(review: Review) -> Difference:
     return _Answer(
         **vars(review.difference),
         imports=review.imports,
-        api=tuple(_ApiChange(c.id, c.member, c.change, c.old_text, c.new_text) for c in review.api),
+        api=tuple(map(_api_change, review.api)),
         implements=_Implements(review.implements.added, review.implements.removed),
         moved_packages=tuple({"old": a, "new": b} for a, b in sorted(review.moves.items())),
     )
+
+
+def _api_change(found: ApiChange) -> dict[str, object]:
+    what = {"id": found.id, "member": found.member, "change": found.change}
+    where = {"build": found.build} if found.build else {}
+    return {**what, "old": found.old_text, "new": found.new_text, **where}

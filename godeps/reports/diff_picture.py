@@ -42,5 +42,5 @@ def draw_difference(review: Review, style: Style) -> str:
         title=style.title or None,
         subtitle=summary(review),
         changes=changes,
-        cyclic=cyclic_pairs(new),
+        cyclic=cyclic_pairs(new).difference(review.apart),
     )

@@ -14,7 +14,7 @@ def map_blocks(components: Graph, top: int) -> Iterator[Block]:
     """Describe a graph of components, with at most `top` upward edges. One alone has no order."""
     if len(components.nodes) < 2:
         return
-    layering = layering_of(components, Annotations.of(components).layer_of)
+    layering = layering_of(components, Annotations.of(components))
     rows = defaultdict(list)
     for node in sorted(components.nodes, key=lambda node: -node.size):
         rows[layering.tiers[node.id], layering.depths[node.id]].append(node.id)

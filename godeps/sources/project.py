@@ -28,6 +28,8 @@ class Project:
     """These are the PATH arguments, as folders of the tree."""
     in_git: bool
     """This is true if the tree's root is a git root. If not, it is the root of the file system."""
+    named: tuple[str, ...] = ()
+    """These are the PATH arguments, if `folders` are only those parts that a config covers."""
     _listings: dict[str, Listing] = field(default_factory=dict, init=False, compare=False)
 
     @cached_property
@@ -38,15 +40,21 @@ class Project:
     @cached_property
     def base(self) -> str:
         """Return the folder that paths in output are relative to."""
-        return "" if self.in_git else self.top
+        return "" if self.in_git else posixpath.commonpath(self.named or self.folders)
 
     @property
     def outermost(self) -> str:
         """Return the git root or, outside git, the root of the enclosing workspace or module."""
         if self.in_git:
             return ""
-        roots = (self.nearest_folder_with(name, self.top) for name in ("go.work", "go.mod"))
-        return min((root for root in roots if root is not None), key=len, default=self.top)
+        roots = (self.nearest_folder_with(name, self.base) for name in ("go.work", "go.mod"))
+        return min((root for root in roots if root is not None), key=len, default=self.base)
+
+    def within(self, folder: str) -> "Project":
+        """Return the part of the project that lies in a folder. Paths in output stay the same."""
+        inner = {folder if below(folder, path) is not None else path for path in self.folders}
+        folders = tuple(sorted(path for path in inner if below(path, folder) is not None))
+        return replace(self, folders=folders, named=self.named or self.folders)
 
     def find_upward(self, name: str) -> str | None:
         """Return the nearest folder with this file, from the PATHs up to the outermost folder."""

@@ -7,6 +7,7 @@ import networkx
 import pytest
 
 from godeps.analysis.layering import layering_of
+from godeps.graph import Annotations
 from tests.support.maps import imports, random_imports
 
 
@@ -29,7 +30,7 @@ def test_the_order_is_the_cheapest_and_the_reduction_is_networkx_s(seed):
 def test_declared_layers_keep_their_order_whatever_the_imports(seed):
     graph, draw = random_imports(seed, 14), random.Random(seed)
     declared = {node.id: draw.randrange(4) for node in graph.nodes if draw.random() < 0.6}
-    found = layering_of(graph, declared)
+    found = layering_of(graph, Annotations(layer_of=declared))
     assert all(found.tiers[node] == 2 * layer + 1 for node, layer in declared.items())
     for edge in graph.edges:
         source, target = ((found.tiers[n], found.depths[n]) for n in (edge.source, edge.target))

@@ -180,7 +180,8 @@ def test_a_diff_shows_the_new_import_between_components(repo):
     for sides in ["HEAD~1", "."], ["HEAD~1", "HEAD"]:
         assert arrows(answer(repo, "diff", *sides, *LEVEL)["added_edges"]) == "domain>sql"
     repo.write({"godeps.toml": COMPONENTS + 'x = ["./gone"]'})
-    assert repo.godeps("diff", "HEAD~1", "HEAD", *LEVEL).code == 0
+    done = repo.godeps("diff", "HEAD~1", "HEAD", *LEVEL)
+    assert (done.code, "'./gone' matches no" in done.err) == (0, True)
 
 
 def test_inferred_components_do_not_shift_within_a_diff(plain):

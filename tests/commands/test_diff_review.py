@@ -219,12 +219,51 @@ def test_it_says_what_a_saved_graph_lacks(repo):
 def test_it_says_which_changed_files_are_for_another_build(repo):
     repo.commit({"log/a_plan9.go": "package log", "log/b_plan9.go": "package log"})
     repo.write({"log/a_plan9.go": "package log\nfunc F()", "log/l_test.go": "package log"})
-    assert "1 changed file for another --platform or --tags (log/a_plan9.go)" in body(repo, "HEAD")
-    assert "or the API of this build." in body(repo, "HEAD")
+    on_linux = body(repo, "HEAD", "--platform", "linux/amd64")
+    assert "1 changed file for another --platform or --tags (log/a_plan9.go)" in on_linux
+    assert "or the API of this build." in on_linux
     assert "func F()" in body(repo, "HEAD", "--platform", "plan9/amd64")
     repo.commit()
     repo.git("mv", "log", "trace")
+    assert "Not compared" not in body(repo, "HEAD", "--platform", "linux/amd64")
+
+
+def api_by_build(found):
+    return {(c["id"], c["member"], c["change"], c.get("build")) for c in found["api"]}
+
+
+def test_every_build_is_compared(repo):
+    repo.commit({"store/s_windows.go": "package store\nfunc (Disk) Drive() string"})
+    repo.write(
+        {
+            "store/s_windows.go": 'package store\nimport _ "os"\nfunc (Disk) Drive() rune',
+            "store/x.go": "//go:build extra\n\npackage store\ntype X int\nfunc (X) Commit() error",
+            "store/y.go": "//go:build ignore\n\npackage store\nfunc Y()",
+            "log/more.go": "package log\nfunc More()",
+        }
+    )
+    found = answer(repo, "HEAD")
+    assert api_by_build(found) == {
+        ("log.More", None, "added", None),
+        ("store.Disk", "Drive", "changed", "windows/amd64"),
+        ("store.X", None, "added", "linux/amd64 with --tags extra"),
+    }
+    assert arrows(found["imports"]["added"]) == "store>os"
+    assert arrows(found["implements"]["gained"]) == "store.X>store.Tx"
+    assert "store.Disk.Drive (on windows/amd64)" in body(repo, "HEAD")
     assert "Not compared" not in body(repo, "HEAD")
+
+
+def test_what_a_port_loses_is_a_change(repo):
+    repo.git("mv", "log/l.go", "log/l_linux.go")
+    assert api_by_build(answer(repo, "HEAD")) == {("log.Print", None, "removed", "windows/amd64")}
+
+
+def test_a_tangle_counts_only_if_one_build_has_it(repo):
+    repo.write({"log/t_linux.go": types("A>B", "log"), "log/t_js.go": types("B>A", "log")})
+    assert answer(repo, "HEAD")["tangles"] == []
+    repo.write({"log/t_js.go": types("B>A A>B", "log")})
+    assert [tangle["change"] for tangle in answer(repo, "HEAD")["tangles"]] == ["made"]
 
 
 @pytest.mark.parametrize(("name", "shown"), [("write", "write.F"), ("writev2", "write/v2.F")])

@@ -2,6 +2,8 @@
 
 import re
 import shutil
+import subprocess
+import sys
 import tomllib
 
 import pytest
@@ -152,8 +154,8 @@ def test_rules_that_nearly_hold_are_suggested_with_their_exceptions(impure):
     assert "pure-domain (2 exceptions)" in told
     assert "no-test-helpers (1 exception)" in told
     assert impure.godeps("check", "--strict").code == 0
+    assert "unchanged" in impure.godeps("baseline").err
     uncomment(impure)
-    impure.godeps("baseline", "--accept-new")
     assert impure.godeps("check", "--strict").code == 0
     impure.write({"internal/entity/http.go": go("entity", "net/http")})
     impure.write({"internal/repo/b.go": go("repo", "./internal/testutil")})
@@ -170,6 +172,21 @@ def test_it_finishes_what_a_killed_run_began(impure, written):
     assert impure.godeps("init").code == 0
     assert [(impure.root / name).read_bytes() for name in FILES] == whole
     assert impure.godeps("init").code == 2
+
+
+@pytest.mark.parametrize("writes", [1, 2, 3])
+def test_it_is_killed_after_each_write(impure, writes):
+    code = (
+        "import os, sys; from godeps.cli import run_command\n"
+        f"left, replace = [*range({writes})], os.replace\n"
+        "os.replace = lambda *paths: (replace(*paths), left.pop(), left or os._exit(9))\n"
+        "run_command(['init', '--no-cache'])"
+    )
+    assert subprocess.run([sys.executable, "-c", code], cwd=impure.root).returncode == 9
+    assert impure.godeps("init").code == impure.godeps("docs", "--check").code == 0
+    assert (impure.root / FILES[0]).read_text() == impure.godeps("init", "-o", "-").out
+    uncomment(impure)
+    assert impure.godeps("check", "--strict").code == 0
 
 
 def test_finishing_keeps_what_a_person_wrote_meanwhile(repo):
@@ -238,3 +255,11 @@ def test_a_file_that_a_sparse_checkout_hides_is_not_overwritten(repo):
     repo.commit({"docs/godeps-map.svg": "mine"})
     repo.git("sparse-checkout", "set", "cmd")
     assert (repo.godeps("init").code, repo.git("status", "--porcelain").stdout) == (2, "")
+
+
+def test_the_components_are_those_of_the_map_and_cover_every_build(repo):
+    before = components(repo)
+    folders = "internal/repo/win", "internal/registry/keys", "service"
+    repo.write({f"{folder}/a_windows.go": go("a") for folder in folders})
+    more = {"internal/registry": ["./internal/registry/..."], "service": ["./service/..."]}
+    assert components(repo) == before | more

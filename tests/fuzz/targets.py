@@ -11,11 +11,11 @@ from godeps.architecture.rule_groups import groups_of
 from godeps.architecture.rule_validation import check_rule
 from godeps.architecture.selector_validation import check_components
 from godeps.architecture.selectors import Matcher
+from godeps.baseline.format import parse_baseline, render_baseline
 from godeps.config.file import parse_config
 from godeps.docs.diagram_flags import parse_flags, split_words
 from godeps.docs.markdown.markers import find_blocks
 from godeps.docs.reformatting import differ_only_in_form, scripts_can_run
-from godeps.gate.baseline import parse_baseline, render_baseline
 from godeps.golang.build.gomod import parse_mod_file
 from godeps.golang.build.target import Target
 from godeps.golang.facts import Detail, Problem

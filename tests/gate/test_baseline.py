@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.repos import Repo, types
 
-HEAD = "godeps baseline 2\nlevels type,package,module\nedges declared\nbuild linux/amd64\n\n"
+HEAD = "godeps baseline 2\nlevels type,package,module\nedges declared\nbuild all\n\n"
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def entries(repo):
 
 
 def test_the_format(repo):
-    note = "The cyclic references that `godeps check` accepts. Comments are kept."
+    note = "The cycles and violations that `godeps check` accepts. Comments are kept."
     assert text(repo) == HEAD.replace("2\n", f"2\n# {note}\n") + (
         "type example.com/m/a.A -> example.com/m/a.B\n"
         "type example.com/m/a.B -> example.com/m/a.A\n"
@@ -83,11 +83,11 @@ def test_an_entry_whose_cycle_leaves_the_part_is_kept(repo):
 def test_a_run_that_lacks_a_build_drops_nothing(repo):
     repo.write({"x/w_windows.go": types("V>W W>V", "x")})
     repo.godeps("baseline", "--platform", "windows/amd64", "--accept-new")
-    assert "also covers windows/amd64" in repo.godeps("baseline").err
+    assert "also covers all" in repo.godeps("baseline", "--platform", "linux/amd64").err
     assert len(entries(repo)) == 6
-    assert repo.godeps("check", "--strict").code == 0
+    assert repo.godeps("check", "--strict", "--platform", "linux/amd64").code == 0
     repo.write({"x/w_windows.go": None})
-    repo.godeps("baseline", "--platform", "windows/amd64,linux/amd64")
+    repo.godeps("baseline")
     assert len(entries(repo)) == 4
 
 
@@ -177,8 +177,8 @@ def test_a_type_of_a_build_that_was_not_read_has_not_vanished(repo):
     repo.write({"x/w_windows.go": types("V>W W>V", "x")})
     repo.godeps("baseline", "--platform", "windows/amd64", "--accept-new")
     repo.write({"a/w.go": types("V>W W>V", "a")})
-    done = repo.godeps("check")
-    assert (done.code, "also covers windows/amd64" in done.err) == (1, True)
+    done = repo.godeps("check", "--platform", "linux/amd64")
+    assert (done.code, "also covers all, windows/amd64" in done.err) == (1, True)
 
 
 def test_a_partial_run_loses_nothing_of_a_file_above_its_config(repo):

@@ -4,7 +4,7 @@ import codecs
 
 import pytest
 
-from godeps.gate.baseline import Build, parse_baseline, render_baseline
+from godeps.baseline.format import Build, parse_baseline, render_baseline
 from tests.gate.test_rule_acceptance import accepted
 from tests.gate.test_rule_strength import BAN, FORMAT_1, edit, lines
 from tests.gate.test_rules import PGX, M, go

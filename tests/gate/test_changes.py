@@ -101,7 +101,7 @@ def test_other_changes_pass(check, after, renamed):
         {"copy/s.go": SHOP},
         {"shop/s.go": None, "web/w.go": types("CartHook>ItemList ItemList>CartHook", "web")},
         {"shop/s.go": "package shop\ntype Cart []Item\ntype Item = []Job\ntype Job []Cart"},
-        {"shop/s.go": SHOP.replace("Item", "Ware") + "func (Cart) M(N)\ntype N []Cart"},
+        {"shop/s.go": SHOP.replace("Item", "Ware") + "func (Cart) M(N)\ntype N struct{ Cart }"},
     ],
 )
 def test_what_is_no_rename_fails(check, after):
@@ -116,7 +116,7 @@ def test_what_is_no_rename_fails(check, after):
             "package shop\ntype B struct{ w []W; total int }\ntype W struct{ cart *B; price int }",
             True,
         ),
-        ("package shop\ntype Cart struct{ items Hook }\ntype Hook func(*Cart)", False),
+        ("package shop\ntype Cart struct{ items Hook }\ntype Hook interface{ Run(*Cart) }", False),
         (
             "package shop\ntype Cart struct{ u User }\ntype User struct{ name string; c *Cart }",
             False,
@@ -192,12 +192,14 @@ def test_a_folder_cycle_outlasts_changes_to_its_folders(check, after, flags):
         "b/b.go": imports("b", "m/a"),
         "mocks/m.go": imports("mocks"),
     }
-    assert check(before, after, "--level", "dir", *flags)["passed"]
+    # A baseline alone has no evidence that `pay` is `b`.
+    passes = check.has_history or "pay/pay.go" not in after
+    assert check(before, after, "--level", "dir", *flags)["passed"] == passes
 
 
 def test_code_that_ties_into_a_generated_tangle_is_to_blame(check):
     before = {"g.go": GENERATED + types("A>B B>A") + "func (A) M(H)", "h.go": types("H")}
-    (finding,) = check(before, {"h.go": "package m\ntype H []A"})["findings"]
+    (finding,) = check(before, {"h.go": "package m\ntype H struct{ a A }"})["findings"]
     assert (pairs(finding["edges"]), pairs(finding["cut"])) == ({"A>H", "H>A"}, {"H>A"})
 
 

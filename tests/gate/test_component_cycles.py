@@ -3,10 +3,11 @@
 import pytest
 
 from tests.support.repos import Repo
-from tests.support.services import COMPONENTS, SERVICE, package
+from tests.support.services import COMPONENTS, MODULE, SERVICE, package
 
 CHECK = '[check]\nlevel = ["component"]\n'
 BACK = package("internal/entity/events", "./internal/usecase")
+UPWARD = f"component {MODULE}/internal/entity/events -> {MODULE}/internal/usecase"
 
 
 @pytest.fixture
@@ -34,13 +35,13 @@ def test_a_new_cycle_fails_and_an_accepted_one_passes(repo):
     assert done.code == 1
     assert "A new component cycle" in done.out
     assert "internal/entity/events/code.go:2" in done.out
-    assert entries(repo) == ["component app -> domain", "component domain -> app"]
+    assert entries(repo) == [UPWARD]
     assert repo.godeps("check", "--strict").code == 0
 
 
 def test_a_name_with_spaces_is_read_back(repo):
     repo.write({**BACK, "godeps.toml": CHECK + COMPONENTS.replace("app", '"use cases #1"')})
-    assert len(entries(repo)) == 2
+    assert entries(repo) == [UPWARD]
     assert repo.godeps("check", "--strict").code == 0
 
 
@@ -50,7 +51,7 @@ def test_a_partial_run_prunes_only_what_it_read(repo):
     repo.write(dict.fromkeys(BACK))
     for flags in ["cmd"], ["internal/entity"], ["--package", "./internal/usecase"]:
         assert entries(repo, *flags) == accepted
-    assert entries(repo, "--exclude", "money") == accepted
+    assert entries(repo, "--exclude", "usecase") == accepted
     assert entries(repo) == []
 
 
@@ -83,4 +84,4 @@ def test_a_renamed_component_keeps_its_entries(repo):
     entries(repo)
     repo.write({"godeps.toml": CHECK + COMPONENTS.replace("domain", "model")})
     assert repo.godeps("check").code == 0
-    assert entries(repo) == ["component app -> model", "component model -> app"]
+    assert entries(repo) == [UPWARD]

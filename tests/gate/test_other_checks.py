@@ -19,7 +19,7 @@ BANS = Category("bans", lambda found: f"{len(found)} banned", "ban", "Use someth
 
 class NobodyUsesLegacy(Check):
     def __init__(self, snapshot):
-        self.name, self.graphs = "dir", snapshot.levels["type"]
+        self.name, self.graphs = "file", snapshot.at("type")
         self.flagged = {pair for pair in self.graphs.pairs if pair[1].endswith(".Legacy")}
 
     def undecided(self, accepted, scope):
@@ -62,7 +62,7 @@ def test_a_merge_base_accepts_it_under_a_new_name(repo):
 
 
 def test_a_baseline_accepts_it_and_is_pruned(repo):
-    lines = (f"dir example.com/m.{name} -> example.com/m.Legacy\n" for name in ("Cart", "Old"))
+    lines = (f"file example.com/m.{name} -> example.com/m.Legacy\n" for name in ("Cart", "Old"))
     head = "godeps baseline 1\nlevels type,package,module\nedges declared\n"
     repo.write({"godeps.baseline": head + "".join(lines), "a.go": types("Cart>Legacy Old")})
     result = run(repo)

@@ -90,7 +90,7 @@ def test_a_finding_says_which_rule_why_and_where(repo):
     ]
     assert lines[6].startswith("entity/load.go:3 entity -> pgx.Conn")
     assert lines[7].startswith("entity/load.go:5 entity -> pgx.ErrNoRows")
-    assert "1 new violation of 1 rule; 5 files read for linux/amd64." in lines
+    assert "1 new violation of 1 rule; 5 files read for every build." in lines
 
 
 def test_an_old_breach_passes_and_a_new_one_fails(repo, accept):
@@ -214,7 +214,7 @@ def test_tests_count_only_where_a_rule_says_so(repo):
 
 def test_each_platform_is_judged(repo):
     repo.write({"entity/db_windows.go": go("entity", PGX)})
-    assert pairs(repo) == []
+    assert pairs(repo, "--platform", "linux/amd64") == []
     (found,) = violations(repo, "--platform", "linux/amd64,windows/amd64")
     assert found["platforms"] == ["windows/amd64"]
 

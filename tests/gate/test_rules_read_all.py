@@ -48,7 +48,11 @@ def test_without_a_module_only_the_whole_project_is_judged(tmp_path, git):
 
 @pytest.mark.parametrize(
     ("name", "start", "flags"),
-    [("a_test.go", "", []), ("a.go", "//go:build e2e\n\n", []), ("a.go", "", ["--exclude", "a"])],
+    [
+        ("a_test.go", "", []),
+        ("a.go", "//go:build e2e\n\n", ["--tags=!e2e"]),
+        ("a.go", "", ["--exclude", "a"]),
+    ],
 )
 def test_a_rule_that_judges_no_file_is_warned_of(tmp_path, git, name, start, flags):
     files = {f"a/{name}": start + go("a", PGX), "c/c.go": go("c"), "godeps.toml": DIRECT}
@@ -110,14 +114,17 @@ def test_without_a_go_mod_a_bare_path_may_be_the_projects(tmp_path, git):
 @pytest.mark.parametrize(
     ("body", "warning"),
     [
-        ('from = ["./a", "./_gen"]\ndeny = ["os"]', "judges no file of './_gen'"),
+        ('from = ["./a", "./_gen"]\ndeny = ["os"]', None),
+        ('from = ["./a", "./gen"]\ndeny = ["os"]', "judges no file of './gen'"),
         ('from = ["./a"]\ndeny = ["database/..."]', "write './database/...' for the project's"),
         ('from = ["own"]\ndeny = ["std/database/...", "log", "log/...", "text/..."]', None),
     ],
 )
 def test_a_selector_that_may_guard_less_than_was_meant(tmp_path, git, body, warning):
     files = {f"{folder}/a.go": go("a") for folder in ("_gen", "database/pg", "log", "std/x")}
-    repo = Repo(tmp_path, {**files, "a/a.go": go("a", "./_gen"), "godeps.toml": rule(body)})
+    repo = Repo(
+        tmp_path, {**files, "a/a.go": go("a", "./_gen", "./gen"), "godeps.toml": rule(body)}
+    )
     done = repo.godeps("check")
     assert (done.code, done.err.count("warning")) == (0, bool(warning))
     assert (warning or "") in done.err

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from godeps.analysis.cycles.costs import Usage, UsageCounter, removal_costs
 from godeps.analysis.cycles.feedback_arcs import feedback_arc_set
-from godeps.analysis.cycles.tangles import Pair, cyclic_pairs, tangles
+from godeps.analysis.cycles.tangles import Pair, by_tangle, cyclic_pairs, tangles
 from godeps.graph import Edge, Graph
 
 # A trial finds out what removing one edge frees, and costs a pass over the tangle.
@@ -40,12 +40,8 @@ class Tangle:
 def tangle_edges(graph: Graph) -> dict[tuple[str, ...], dict[Pair, Edge]]:
     """Return the edges inside each tangle, keyed by its members, with the largest tangle first."""
     cyclic = cyclic_pairs(graph)
-    inside: dict[tuple[str, ...], dict[Pair, Edge]] = {tuple(t): {} for t in tangles(cyclic)}
-    edges_around = {node: edges for members, edges in inside.items() for node in members}
-    for edge in graph.edges:
-        if (pair := (edge.source, edge.target)) in cyclic and edge.source != edge.target:
-            edges_around[edge.source][pair] = edge
-    return inside
+    edges = (((e.source, e.target), e) for e in graph.edges if e.source != e.target)
+    return by_tangle({pair: edge for pair, edge in edges if pair in cyclic})
 
 
 def tangles_with_cuts(graph: Graph, count: UsageCounter | None = None) -> tuple[Tangle, ...]:

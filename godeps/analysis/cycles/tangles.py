@@ -1,9 +1,12 @@
 """Finds tangles: the strongly connected components of a graph that have two or more nodes."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from typing import TypeVar
 
-from godeps.graph import Edge, Graph, is_test_file
+from godeps.graph import Edge, Graph, Site, is_test_file
+
+T = TypeVar("T")
 
 Pair = tuple[str, str]
 """The ids of an edge's source and target."""
@@ -11,40 +14,51 @@ Pair = tuple[str, str]
 
 def cyclic_pairs(graph: Graph) -> frozenset[Pair]:
     """Return each edge that lies on a cycle. An edge that is only `implements` never counts."""
-    return frozenset(pair for build in cyclic_pairs_by_build(graph) for pair in build)
+    return frozenset(pair for _, pairs in cyclic_pairs_by_tests(graph.edges) for pair in pairs)
 
 
-def cyclic_pairs_by_build(graph: Graph) -> Iterator[set[Pair]]:
-    """Yield the cyclic edges without tests, then those with each folder's tests in turn.
+def cyclic_pairs_by_tests(
+    edges: Collection[Edge], is_certain: Callable[[Site], bool] = bool
+) -> Iterator[tuple[str | None, set[Pair]]]:
+    """Yield None and the cyclic edges without tests, then each folder and those with its tests.
 
     Go compiles one package's tests at a time, so no cycle runs through the tests of two. A tangle
-    that a folder's tests do not lead to is not repeated for that folder.
+    that a folder's tests do not lead to is not repeated for that folder. A test adds nothing to an
+    edge that has a site in other code, provided that this site `is_certain`.
     """
-    candidates = on_cycles(
-        [(e.source, e.target) for e in graph.edges if e.kinds != ("implements",)]
-    )
+    candidates = on_cycles([(e.source, e.target) for e in edges if e.kinds != ("implements",)])
     untested = []
     tested = defaultdict(list)
-    for edge in graph.edges:
+    for edge in edges:
         if (pair := (edge.source, edge.target)) in candidates:
-            folders = _test_folders(edge)
-            for folder in folders:
-                tested[folder].append(pair)
-            if not folders:
+            tests = [site.file for site in edge.sites if is_test_file(site.file)]
+            if not tests or len(tests) < len(edge.sites):
                 untested.append(pair)
-    yield on_cycles(untested) if tested else candidates
+            if tests and not any(is_certain(s) for s in edge.sites if not is_test_file(s.file)):
+                for folder in {file.rpartition("/")[0] for file in tests}:
+                    tested[folder].append(pair)
+    yield None, on_cycles(untested) if tested else candidates
     successors = defaultdict(list)
     for source, target in untested if tested else ():
         successors[source].append(target)
     for folder in sorted(tested):
         reached = _postorder([target for _, target in tested[folder]], successors, set())
-        yield on_cycles([(a, b) for a in reached for b in successors[a]] + tested[folder])
+        yield folder, on_cycles([(a, b) for a in reached for b in successors[a]] + tested[folder])
 
 
 def on_cycles(pairs: Collection[Pair]) -> set[Pair]:
     """Return those of the given edges that lie on a cycle."""
     tangle_of = {node: index for index, tangle in enumerate(tangles(pairs)) for node in tangle}
     return {(a, b) for a, b in pairs if a in tangle_of and tangle_of[a] == tangle_of.get(b)}
+
+
+def by_tangle(cyclic: Mapping[Pair, T]) -> dict[tuple[str, ...], dict[Pair, T]]:
+    """Sort edges that lie on cycles by the members of their tangle, with the largest first."""
+    found: dict[tuple[str, ...], dict[Pair, T]] = {tuple(t): {} for t in tangles(cyclic)}
+    around = {member: edges for members, edges in found.items() for member in members}
+    for pair in sorted(cyclic):
+        around[pair[0]][pair] = cyclic[pair]
+    return found
 
 
 def tangles(pairs: Iterable[Pair]) -> list[list[str]]:
@@ -69,13 +83,6 @@ def _trim_sources_and_sinks(pairs: list[Pair]) -> list[Pair]:
         if len(pairs) > 0.9 * before:
             break
     return pairs
-
-
-def _test_folders(edge: Edge) -> set[str]:
-    """Return the folders of the tests that make this edge, or none if other code makes it too."""
-    if all(is_test_file(site.file) for site in edge.sites):
-        return {site.file.rpartition("/")[0] for site in edge.sites}
-    return set()
 
 
 def _postorder(roots: list[str], neighbours: dict[str, list[str]], seen: set[str]) -> Iterator[str]:

@@ -64,6 +64,8 @@ class ApiChange(NamedTuple):
     old_text: str
     new_text: str
     """The texts differ even where the source's do not, as when an import has changed."""
+    build: str = ""
+    """It names a build that has the change, unless the usual one does."""
 
     @property
     def change(self) -> Literal["added", "removed", "changed"]:

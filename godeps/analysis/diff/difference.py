@@ -1,7 +1,7 @@
 """Works out what changed between two graphs. The sites and number of mentions are ignored."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
@@ -63,23 +63,32 @@ class EdgeChanges:
     removed: tuple[Edge, ...] = ()
 
 
+Apart = tuple[Collection[Pair], Collection[Pair]]
+"""The edges of the old and of the new graph that close cycles only with those of other builds."""
+
+
 def difference(
     old: Graph,
     new: Graph,
     members: tuple[Members, Members] | None = None,
     moves: Mapping[str, str] | None = None,
+    apart: Apart = ((), ()),
 ) -> Difference:
     """Compare two graphs of one level.
 
     `members`, for the old and the new, helps find renames. `moves` has the new paths of packages.
     """
     new_id = renames(old, new, members, moves or {})
+    before, after = (
+        replace(graph, edges=tuple(e for e in graph.edges if (e.source, e.target) not in pairs))
+        for graph, pairs in zip((old, new), apart, strict=True)
+    )
+    changes = _tangle_changes(dependencies(renamed(before, new_id)), dependencies(after))
     old = renamed(old, new_id)
     edges = edge_changes(old, new)
     own_before, own_after = ({n.id: n for n in g.nodes if not n.external} for g in (old, new))
     # A node that the other graph has as an external node was neither added nor removed.
     ids_before, ids_after = ({node.id for node in graph.nodes} for graph in (old, new))
-    changes = _tangle_changes(dependencies(old), dependencies(new))
     return Difference(
         level=new.level,
         tangles=tuple(sorted(changes, key=lambda found: _WORST_FIRST.index(found.change))),

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from godeps.analysis.cycles.tangles import Pair
 from godeps.analysis.diff.api import ApiChange
 from godeps.analysis.diff.difference import Difference, EdgeChanges
 from godeps.graph import Edge, Graph
@@ -16,6 +17,8 @@ class Review:
     new: Graph
     difference: Difference
     """What changed from `old` to `new`, at their level."""
+    apart: Collection[Pair] = ()
+    """The edges of `new` that close cycles only with those of other builds."""
     moves: Mapping[str, str] = field(default_factory=dict)
     """The new path of each package that moved."""
     packages: Mapping[str, str] = field(default_factory=dict)
@@ -36,4 +39,4 @@ class Review:
     not_compared: Sequence[str] = ()
     """What a saved graph does not hold, such as "the API"."""
     unbuilt_files: Sequence[str] = ()
-    """The files that changed, and that the platform and its tags leave out."""
+    """The files that changed, and that `--platform` and its tags leave out."""

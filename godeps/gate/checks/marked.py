@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.architecture.marks import UNMARKED, Marks
+from godeps.baseline.format import Entry
 from godeps.gate.additions import Additions
-from godeps.gate.baseline import Entry
 from godeps.gate.checks.base import Check
 from godeps.gate.result import Finding
 

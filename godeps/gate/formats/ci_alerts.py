@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from godeps.gate.formats.messages import advice, evidence_blocks, row, stale_heading
+from godeps.gate.formats.messages import WEAKER, advice, evidence_blocks, row, stale_heading
 from godeps.gate.result import CheckResult, FindingType, Reference
 from godeps.reports.document import as_text, joined, plain_text
 from godeps.wording import visible
@@ -14,6 +14,12 @@ _STALE = FindingType(
     name="Baseline entries that are no longer needed",
     description="The baseline accepts references that are no longer on a cycle or against a rule.",
     remedy="Run `godeps baseline` and commit the file.",
+)
+_WEAKER = FindingType(
+    id="weaker-config",
+    name="A config that judges less",
+    description="The change removes or eases a rule, or leaves more code out.",
+    remedy="Make sure that this is meant: what is no longer judged cannot fail the gate.",
 )
 
 
@@ -38,7 +44,7 @@ class Alert(NamedTuple):
 
 
 def alerts(result: CheckResult) -> Iterator[Alert]:
-    """Give an alert for each finding, and one for all stale entries."""
+    """Give an alert for each finding and each weaker setting, and one for all stale entries."""
     how_to_accept = advice(result)
     for finding in result.findings:
         yield Alert(
@@ -51,6 +57,17 @@ def alerts(result: CheckResult) -> Iterator[Alert]:
             details=as_text(evidence_blocks(finding), indent="  ") + how_to_accept,
             fingerprint=_digest(*finding.identity),
             related=finding.evidence()[0].references,
+        )
+    for weakening in result.weakenings:
+        yield Alert(
+            type=_WEAKER,
+            severity="warning",
+            file=weakening.file,
+            line=1,
+            title=WEAKER,
+            headline=visible(f"{WEAKER}: {weakening.edit}"),
+            details=_WEAKER.remedy,
+            fingerprint=_digest(_WEAKER.id, *weakening),
         )
     if result.stale and result.run.baseline:
         yield Alert(

@@ -2,7 +2,7 @@
 
 import json
 
-from godeps.gate.baseline import Entry
+from godeps.baseline.format import Entry
 from godeps.gate.result import CheckResult, Finding, by_category
 
 
@@ -17,6 +17,7 @@ def render(result: CheckResult) -> str:
         **{c.json_key: _objects(found) for c, found in by_category(result.findings).items()},
         "renames": [rename._asdict() for rename in result.renames],
         "stale": [_entry(entry) for entry in result.stale],
+        "weakened": [weakening._asdict() for weakening in result.weakenings],
     }
     return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
 

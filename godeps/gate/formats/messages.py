@@ -1,15 +1,23 @@
 """The sentences and rows that all formats use to tell a result."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
-from godeps.gate.result import CheckResult, Finding, Reference, by_category
-from godeps.gate.succession import heirs
+from godeps.baseline.format import Build
+from godeps.baseline.succession import heirs
+from godeps.gate.result import CheckResult, Finding, Reference, RunDescription, by_category
+from godeps.golang.build.every_build import ALL
 from godeps.reports.document import Block, Code, Paragraph, Phrase, Table, first_rows, joined
 from godeps.reports.names import mentions
 from godeps.wording import counted
 
+WEAKER = "This change makes the gate judge less"
 _LISTED = 10
+_OTHER_BUILDS = (
+    "The baseline was written for fewer builds than are now judged, so a finding in another build "
+    "may be old: `--accept-new` is then the upgrade step."
+)
 _WHICH_IS_NEW = (
     "Any reference that is newly on a cycle may be the one that was added; `--against origin/main` "
     "tells which."
@@ -75,7 +83,8 @@ def evidence_blocks(finding: Finding) -> Iterator[Block]:
 def summary(result: CheckResult) -> str:
     """Say in one line whether the gate passed, and what it read."""
     run = result.run
-    read = f"{counted(run.files, 'file')} read for {', '.join(run.platforms)}"
+    builds = "every build" if run.platforms == (ALL,) else ", ".join(run.platforms)
+    read = f"{counted(run.files, 'file')} read for {builds}"
     failures = by_category(found for found in result.findings if not found.is_warning)
     warned = sum(found.is_warning for found in result.findings)
     warnings = [counted(warned, "warning")] if warned else []
@@ -102,6 +111,8 @@ def advice(result: CheckResult) -> str:
         remarks = {
             _REPLACED: bool(heirs(result.stale, result.new)),
             _UPGRADE: is_old and any(found.is_unknown_to_format_1 for found in result.findings),
+            _OTHER_BUILDS: not run.against
+            and any(map(partial(_is_new_build, run), result.findings)),
             _LAPSED: bool(result.lapsed),
         }
         accept = " ".join([accept, *(remark for remark, applies in remarks.items() if applies)])
@@ -115,15 +126,28 @@ def advice(result: CheckResult) -> str:
     return " ".join([accept, *(category.advice for category in categories)]).rstrip()
 
 
+def _is_new_build(run: RunDescription, finding: Finding) -> bool:
+    """Tell whether a finding names a build that the baseline was not written for."""
+    named = (Build(build.platform, build.tags, tests=False) for build in finding.builds)
+    unknown = (b for b in named if not any(known.covers(b) for known in run.baseline_builds))
+    return bool(run.baseline_builds) and any(unknown)
+
+
 def footnotes(result: CheckResult) -> Iterator[tuple[str, Table]]:
-    """List the renames, then the stale entries, each under a heading."""
+    """List the weaker settings, the renames and the stale entries, each under a heading."""
     caveat = "" if result.run.against else " (judged without their members; `--against` sees those)"
     for heading, lines in (
+        (WEAKER, [*map(str, result.weakenings)]),
         (f"Taken as renamed or moved{caveat}", [*map(str, result.renames)]),
         (stale_heading(result), [*map(str, result.stale)]),
     ):
         if lines:
-            yield heading, first_rows(lines, _LISTED, lambda line: [Code(line)])
+            yield (
+                heading,
+                first_rows(
+                    lines, len(lines) if heading == WEAKER else _LISTED, lambda line: [Code(line)]
+                ),
+            )
 
 
 def stale_heading(result: CheckResult) -> str:

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+T = TypeVar("T")
 
 TAG = re.compile(r"[\w.]+")
 _TOKEN = re.compile(r"&&|\|\||[\w.]+|\S")
@@ -14,36 +17,49 @@ class ConstraintError(ValueError):
 
 def holds(expression: str, is_set: Callable[[str], bool]) -> bool:
     """Evaluate a `//go:build` expression, or raise ConstraintError."""
+    return fold(expression, lambda tag, wanted: is_set(tag) == wanted, all, any)
+
+
+def fold(
+    expression: str,
+    literal: Callable[[str, bool], T],
+    all_of: Callable[[list[T]], T],
+    any_of: Callable[[list[T]], T],
+) -> T:
+    """Build a value from an expression, or raise ConstraintError.
+
+    Each `!` is moved down to the tags, so `literal` gets a tag and whether it must be set.
+    """
     tokens = ["", *_TOKEN.findall(expression)[::-1]]  # A stack; "" marks the end.
 
     def take(token: str) -> bool:
         return tokens[-1] == token and bool(tokens.pop())
 
-    def alternatives(depth: int) -> bool:
-        any_holds, all_hold = False, operand(depth)
+    def alternatives(depth: int, wanted: bool) -> T:
+        groups = [[operand(depth, wanted)]]
         while True:
             if take("&&"):
-                all_hold &= operand(depth)
+                groups[-1].append(operand(depth, wanted))
             elif take("||"):
-                any_holds, all_hold = any_holds or all_hold, operand(depth)
+                groups.append([operand(depth, wanted)])
             else:
-                return any_holds or all_hold
+                outer, inner = (any_of, all_of) if wanted else (all_of, any_of)
+                return outer([inner(group) for group in groups])
 
-    def operand(depth: int) -> bool:
+    def operand(depth: int, wanted: bool) -> T:
         if depth > _MAX_NESTING:
             raise ConstraintError(f"nests deeper than {_MAX_NESTING}")
-        negated = take("!")
+        wanted = wanted != take("!")
         if take("("):
-            value = alternatives(depth + 1)
+            value = alternatives(depth + 1, wanted)
             if not take(")"):
                 raise ConstraintError("lacks a ')'")
-        elif TAG.fullmatch(tokens[-1]):
-            value = is_set(tokens.pop())
-        else:
+            return value
+        if not TAG.fullmatch(tokens[-1]):
             raise ConstraintError(f"lacks a tag before {tokens[-1] or 'its end'}")
-        return value != negated
+        return literal(tokens.pop(), wanted)
 
-    result = alternatives(0)
+    result = alternatives(0, True)
     if tokens[-1]:
         raise ConstraintError(f"has an unexpected {tokens[-1]!r}")
     return result

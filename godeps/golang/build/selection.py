@@ -40,6 +40,8 @@ class Selection(NamedTuple):
     generated: bool = True
     prefixes: tuple[tuple[str, str], ...] = ()
     """These are folders with the import paths that the config gives them, for lack of a go.mod."""
+    skipped_folders: bool = False
+    """This adds the code that Go compiles from folders which `./...` skips."""
 
     def excludes(self, path: str) -> bool:
         """Tell whether a glob excludes this file or folder, or a folder above it."""
@@ -55,7 +57,7 @@ class Selection(NamedTuple):
 
     def builds(self, facts: FileFacts) -> bool:
         """Tell whether go/build would keep a file with these facts, if its name is accepted."""
-        if "cgo" not in self.target.tags and any(found.path == "C" for found in facts.imports):
+        if not self.target.satisfies("cgo") and uses_cgo(facts):
             return False
         return facts.package != "documentation" and self.target.satisfies(facts.constraint)
 
@@ -66,6 +68,10 @@ class Selection(NamedTuple):
             and (self.tests or not is_test_file(name))
             and self.target.builds_name(name)
         )
+
+
+def uses_cgo(facts: FileFacts) -> bool:
+    return any(found.path == "C" for found in facts.imports)
 
 
 def is_go_file(name: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from godeps.errors import GodepsError, did_you_mean
@@ -18,6 +18,7 @@ _ARCHITECTURES = frozenset(
     "386 amd64 amd64p32 arm armbe arm64 arm64be loong64 mips mipsle mips64 mips64le mips64p32 "
     "mips64p32le ppc ppc64 ppc64le riscv riscv64 s390 s390x sparc sparc64 wasm".split()
 )
+PORT_NAMES = _SYSTEMS | _ARCHITECTURES
 _ALSO_BUILDS_AS = {"android": "linux", "illumos": "solaris", "ios": "darwin"}
 # The go command's default feature level for each architecture.
 _FEATURES = {
@@ -52,12 +53,12 @@ class Target(NamedTuple):
         No toolchain has the tag of a later release without the earlier ones, so `!go1.27` turns
         off `go1.28` as well.
         """
-        on, releases_off = _default_tags(check_platform(platform)), []
+        on, releases_off = set(default_tags(check_platform(platform))), []
         for tag in map(check_tag, tags):
             if tag.startswith("!"):
                 on.discard(tag[1:])
-                if release := _RELEASE.fullmatch(tag[1:]):
-                    releases_off.append(int(release[1]))
+                if release := release_of(tag[1:]):
+                    releases_off.append(release)
             else:
                 on.add(tag)
         if "goexperiment.boringcrypto" in on:
@@ -66,28 +67,41 @@ class Target(NamedTuple):
 
     def builds_name(self, file_name: str) -> bool:
         """Tell whether a name's suffixes, as in x_linux_arm64_test.go, match this target."""
-        if "_" not in file_name:
-            return True
-        suffixes = file_name.partition(".")[0].removesuffix("_test").split("_")[1:][-2:]
-        if len(suffixes) == 2 and suffixes[0] in _SYSTEMS and suffixes[1] in _ARCHITECTURES:
-            return self.tags.issuperset(suffixes)
-        if suffixes and (suffixes[-1] in _SYSTEMS or suffixes[-1] in _ARCHITECTURES):
-            return suffixes[-1] in self.tags
-        return True
+        return self.tags.issuperset(tags_in_name(file_name))
 
-    @lru_cache(maxsize=1024)  # noqa: B019 (a target is a small value)
     def satisfies(self, constraint: str) -> bool:
         """Tell whether a `//go:build` expression holds. An empty one always does."""
-        return not constraint or holds(constraint, self._is_set)
+        return not constraint or _holds(constraint, self)
 
-    def _is_set(self, tag: str) -> bool:
+    def is_set(self, tag: str) -> bool:
         if tag in self.tags:
             return True
-        release = _RELEASE.fullmatch(tag)
-        return bool(release and (not self.release_limit or int(release[1]) < self.release_limit))
+        release = release_of(tag)
+        return bool(release and (not self.release_limit or release < self.release_limit))
 
 
-def _default_tags(platform: str) -> set[str]:
+@lru_cache(maxsize=1024)
+def _holds(constraint: str, target: Target) -> bool:
+    return holds(constraint, target.is_set)
+
+
+def tags_in_name(file_name: str) -> list[str]:
+    """Return the system and the architecture that the suffixes of a file's name ask for."""
+    if "_" not in file_name:
+        return []
+    suffixes = file_name.partition(".")[0].removesuffix("_test").split("_")[1:][-2:]
+    if len(suffixes) == 2 and suffixes[0] in _SYSTEMS and suffixes[1] in _ARCHITECTURES:
+        return suffixes
+    return suffixes[-1:] if suffixes and suffixes[-1] in PORT_NAMES else []
+
+
+def release_of(tag: str) -> int | None:
+    """Return the N of a release tag `go1.N`, and None for any other tag."""
+    return int(release[1]) if (release := _RELEASE.fullmatch(tag)) else None
+
+
+@cache
+def default_tags(platform: str) -> frozenset[str]:
     """Return the tags that the go command sets for a port, apart from those of releases."""
     system, architecture = platform.split("/")
     tags = {system, _ALSO_BUILDS_AS.get(system, system), architecture, "gc"}
@@ -101,7 +115,7 @@ def _default_tags(platform: str) -> set[str]:
         experiments += ["regabiargs", "regabiwrappers"]
     if system not in _WITHOUT_DWARF5:
         experiments.append("dwarf5")
-    return tags | {f"goexperiment.{name}" for name in experiments}
+    return frozenset(tags | {f"goexperiment.{name}" for name in experiments})
 
 
 def check_platform(platform: str) -> str:

@@ -72,5 +72,6 @@ def _mentions_by_type(
                     mentions = with_term_kind(term, scopes, scopes.of(package, file))
                     yield spec.name, file, join_mentions(list(mentions))
         for methods in file.facts.methods if file.selected else ():
-            if methods.mentions and (owner := package.owner(methods.receiver)) and owner in own:
-                yield owner, file, methods.mentions
+            for owner, _ in package.owners(methods.receiver) if methods.mentions else ():
+                if owner in own:
+                    yield owner, file, methods.mentions

@@ -39,25 +39,25 @@ def dir_graph(program: Program) -> Graph:
     twice.
     """
 
-    def child_node(package: Package, ancestor: str) -> Node:
-        """Return the node of the ancestor's child that holds the package."""
-        folder = join(ancestor, (below(package.folder, ancestor) or "").partition("/")[0])
+    def node_of(folder: str, package: Package) -> Node:
         return _node("dir", program.modules.import_path(folder) or package.name)
 
     def endpoints(package: Package, path: str) -> _Endpoints:
         target = program.dependencies[package].get(path)
         if target is None or target.folder == package.folder:
             return None
-        ancestor = next(f for f in ancestors(package.folder) if below(target.folder, f) is not None)
-        return child_node(package, ancestor), child_node(target, ancestor)
+        one, other = sibling_folders(package.folder, target.folder)
+        return node_of(one, package), node_of(other, target)
 
-    return _graph(
-        program,
-        "dir",
-        program.packages,
-        [child_node(p, p.folder) for p in program.packages],
-        endpoints,
-    )
+    own = [node_of(package.folder, package) for package in program.packages]
+    return _graph(program, "dir", program.packages, own, endpoints)
+
+
+def sibling_folders(one: str, other: str) -> tuple[str, str]:
+    """Return the children of the deepest common folder that hold two folders, or else itself."""
+    common = next(folder for folder in ancestors(one) if below(other, folder) is not None)
+    first, second = (join(common, (below(f, common) or "").partition("/")[0]) for f in (one, other))
+    return first, second
 
 
 def module_graph(program: Program, cyclic_only: bool = False) -> Graph:

@@ -1,8 +1,11 @@
 """Tells which packages and files differ between two programs that one extractor loaded."""
 
 from contextlib import closing
+from itertools import starmap
 
+from godeps.golang.build.every_build import EveryBuild
 from godeps.golang.build.selection import is_go_file
+from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.graph import is_test_file
 from godeps.sources.content_ids import content_ids
@@ -13,6 +16,16 @@ def changed_packages(old: Program | None, new: Program | None) -> set[str]:
     """Return the paths of the packages that are on one side only, or whose files may differ."""
     before, after = _contents(old), _contents(new)
     return {path for path in {*before, *after} if before.get(path) != after.get(path)}
+
+
+def changed_files(program: Program, other: Program | None) -> list[tuple[Package, SourceFile]]:
+    """Return the files that the other side lacks, or has for other builds or in another package."""
+
+    def key(package: Package, file: SourceFile) -> object:
+        return package.path, id(file.facts), file.condition
+
+    same = set(starmap(key, other.selected_files())) if other else set()
+    return [both for both in program.selected_files() if key(*both) not in same]
 
 
 def changed_unbuilt_files(old: Program | None, new: Program | None) -> list[str]:
@@ -32,7 +45,7 @@ def _contents(program: Program | None) -> dict[str, set[int]]:
 
 def _unbuilt(program: Program | None) -> dict[str, tuple[str, str]]:
     """Return each file's name and content id, which stay the same if only its folder moves."""
-    if not program:
+    if not program or isinstance(program.selection.target, EveryBuild):
         return {}
     project, paths = program.project, []
     for folder in program.folders:

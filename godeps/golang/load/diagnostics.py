@@ -12,18 +12,29 @@ _Severity = Literal["error", "warning", "note"]
 class DiagnosticLog:
     """Collects diagnostics without repeats, and converts their paths to the form in output."""
 
-    def __init__(self, project: Project) -> None:
-        self._project = project
+    def __init__(self, project: Project, whole: "DiagnosticLog | None" = None) -> None:
+        """`whole` is the log of every build, if this is that of one. It gets the errors."""
+        self._project, self._whole = project, whole
         self._entries: dict[object, Diagnostic] = {}
+        self.behind_custom_tags: set[str] = set()
+        """These files may be templates, so it is no error if they do not parse."""
 
     def unread(self, path: str, problem: Problem) -> None:
         """Log an error: some source could not be read."""
-        self._add("error", problem.code, problem.cause, path, problem.line)
+        if self._whole:
+            self._whole.unread(path, problem)
+        elif path in self.behind_custom_tags:
+            message = "this file is behind a custom tag and does not parse, so it is not judged"
+            self.warn("unparsed-build", message, path, problem.line)
+        else:
+            self._add("error", problem.code, problem.cause, path, problem.line)
 
     def warn(
         self, code: str, message: str, path: str | None = None, line: int | None = None
     ) -> None:
         self._add("warning", code, message, path, line)
+        if self._whole and code == "absent-package":
+            self._whole.warn(code, message, path, line)
 
     def guess(self, message: str, path: str, line: int) -> None:
         """Log a note: a name was resolved by a guess."""

@@ -6,7 +6,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import product, starmap
 
+from godeps.golang.build.conditions import ALWAYS, Condition, Term
 from godeps.golang.facts import Decl, FileFacts, TypeSpec
 from godeps.golang.load.diagnostics import DiagnosticLog
 from godeps.graph import is_test_file
@@ -21,6 +23,10 @@ class SourceFile:
     facts: FileFacts
     selected: bool
     """A file outside the selection is read only to learn what names mean."""
+    condition: Condition = ALWAYS
+    """These are the builds that compile it, if the program holds the files of every build."""
+    is_usual: bool = True
+    """This is false if only builds other than the usual one, linux/amd64, compile it."""
 
 
 @dataclass(eq=False)
@@ -33,6 +39,13 @@ class Package:
     files: list[SourceFile]
     _owners: dict[str, str | None] = field(default_factory=dict, init=False, repr=False)
     types: dict[str, tuple[TypeSpec, SourceFile]] = field(default_factory=dict)
+    redeclared: dict[str, list[tuple[TypeSpec, SourceFile]]] = field(default_factory=dict)
+    """This has all the declarations of each type that has several, as in files for two ports."""
+
+    @cached_property
+    def imports(self) -> set[str]:
+        """Return the paths that the selected files import."""
+        return {i.path for file in self.files if file.selected for i in file.facts.imports} - {"C"}
 
     @cached_property
     def values(self) -> dict[str, tuple[Decl, SourceFile]]:
@@ -75,17 +88,38 @@ class Package:
             self._owners.update(dict.fromkeys(chain, owner))
         return self._owners[receiver]
 
+    def owners(self, receiver: str, seen: tuple[str, ...] = ()) -> Iterator[tuple[str, Condition]]:
+        """Yield each type that `owner` is in some builds, with those builds."""
+        if not self.redeclared or self.redeclared.keys().isdisjoint(self.aliases(receiver)):
+            if owner := self.owner(receiver):
+                yield owner, ALWAYS
+            return
+        name = next(name for name in self.aliases(receiver) if name in self.redeclared)
+        for spec, file in () if name in seen else self.redeclared[name]:
+            if not spec.is_alias:
+                yield name, file.condition
+            elif spec.base and not spec.base[0]:
+                for owner, builds in self.owners(spec.base[1], (*seen, name)):
+                    yield (
+                        owner,
+                        tuple(filter(None, starmap(Term.meet, product(builds, file.condition)))),
+                    )
+
 
 def group_packages(
     folder: str, import_path: str, files: Sequence[SourceFile], log: DiagnosticLog
 ) -> list[Package]:
     """Return the packages of one folder, starting with the one that importers get."""
     named = [file for file in files if file.facts.package]
+    named = [file for file in named if file.is_usual and not is_test_file(file.path)] or named
     main_name = _main_name(named, import_path) if named else folder.rpartition("/")[2] or "main"
     import_path = import_path or main_name
     by_name: dict[str, list[SourceFile]] = defaultdict(list, {main_name: []})
     for file in files:
-        by_name[file.facts.package or main_name].append(file)
+        name = file.facts.package
+        # Another build may give the package another name. A program stays apart: none imports it.
+        is_renamed = not file.is_usual and name != "main" and not name.endswith("_test")
+        by_name[main_name if is_renamed or not name else name].append(file)
     packages = []
     for name, members in by_name.items():
         if name == main_name:
@@ -94,7 +128,7 @@ def group_packages(
             path = f"{import_path}_test"
         else:
             path = join(import_path, f"({name})")
-            if first := next((file for file in members if file.selected), None):
+            if first := next((file for file in members if file.selected and file.is_usual), None):
                 message = f"package {name} is in {main_name}'s folder, so it is called {path!r}"
                 log.warn("mixed-packages", message, first.path)
         packages.append(_package(path, name, folder, members, log))
@@ -116,11 +150,14 @@ def _package(
     path: str, name: str, folder: str, files: list[SourceFile], log: DiagnosticLog
 ) -> Package:
     package = Package(path, name, folder, files)
-    for file in sorted(files, key=lambda file: not file.selected):
+    for file in sorted(files, key=lambda file: (not file.selected, not file.is_usual)):
         for spec in file.facts.types:
             first, first_file = package.types.setdefault(spec.name, (spec, file))
             # Files of equal content share their facts.
-            if (first is not spec or first_file is not file) and file.selected:
+            if first is spec and first_file is file:
+                continue
+            package.redeclared.setdefault(spec.name, [(first, first_file)]).append((spec, file))
+            if file.selected and file.is_usual:
                 place = f"{first_file.path.rpartition('/')[2]}:{first.line}"
                 message = f"{spec.name} is also declared at {place}; the two are drawn as one"
                 log.warn("redeclared", message, file.path, spec.line)

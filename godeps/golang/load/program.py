@@ -1,22 +1,27 @@
-"""Loads the selected packages of one build, and on demand the packages that they import."""
+"""Loads the selected packages of one build or of all, and on demand those that they import."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import NamedTuple, NoReturn
 
 from godeps.analysis.cycles.tangles import tangles
 from godeps.errors import GodepsError
+from godeps.golang.build.conditions import ALWAYS, Condition
+from godeps.golang.build.every_build import EveryBuild, needs_custom_tag
 from godeps.golang.build.selection import Selection, is_go_file, match_package
+from godeps.golang.build.target import Target
 from godeps.golang.cache.by_path import FactsByPath
 from godeps.golang.facts import Detail, FileFacts
 from godeps.golang.load.absent_submodules import log_absent_submodules
+from godeps.golang.load.buildable_files import buildable_files
 from godeps.golang.load.diagnostics import DiagnosticLog
 from godeps.golang.load.mod_files import ModFiles
 from godeps.golang.load.module_paths import Prefixes, find_prefixes
 from godeps.golang.load.modules import Modules
 from godeps.golang.load.packages import Package, SourceFile, group_packages
-from godeps.golang.load.walk import GoFolders, go_folders
+from godeps.golang.load.walk import GoFolders, go_folders, is_in_paths
+from godeps.graph import is_test_file
 from godeps.sources.project import Project
 from godeps.sources.tree import below, join, parent
 
@@ -36,7 +41,7 @@ class Imported(NamedTuple):
 
 
 class Program:
-    """The packages of a selection on one platform. Creating it reads the selected files."""
+    """The packages of a selection for its target. Creating it reads the selected files."""
 
     def __init__(
         self,
@@ -44,10 +49,11 @@ class Program:
         selection: Selection,
         by_path: FactsByPath,
         may_be_empty: bool = False,
+        log: DiagnosticLog | None = None,
     ) -> None:
         """Raise GodepsError if no file is selected, unless `may_be_empty`."""
         self.project = project
-        self.log = DiagnosticLog(project)
+        self.log = log or DiagnosticLog(project)
         self.selection = selection
         self.cache_folder = by_path.cache_folder
         """It is None if nothing may be kept on disk."""
@@ -56,6 +62,10 @@ class Program:
         self._packages: dict[str, list[Package]] = {}
         self._imports: dict[tuple[str, str], Imported] = {}
         self._paths_by_folder: dict[str, list[str]] = {}
+        self._in_builds: dict[Target, Program] = {}
+        self._is_main = cache(self._holds_a_program)
+        self.unparsed: dict[str, FileFacts] = {}
+        """These files are behind custom tags and do not parse, so they are in no package."""
 
         mod_files = ModFiles(project, self.log)
         self._walked = walked = go_folders(project, selection, mod_files, self.log)
@@ -70,14 +80,12 @@ class Program:
             self.modules = Modules(mod_files, folders, prefixes)
         self.folders = dict.fromkeys(self._matching(folders))
         """These are the selected folders, in order."""
-        self._read(self.folders)
-        self.packages = [
-            package
-            for folder in self.folders
-            for package in self.packages_in(folder)
-            if any(file.selected for file in package.files)
-        ]
+        self.packages = self._selected_packages(self.folders)
         """These are the selected packages."""
+        self.imported_folders: set[str] = set()
+        """These are selected only because they are imported."""
+        if selection.skipped_folders:
+            self._add_imported_skipped_folders()
         self.absent_submodules = absent = dict(sorted(walked.absent_submodules.items()))
         """These lie in the PATHs and are not excluded, but their files are not to be had."""
         if absent:
@@ -91,6 +99,16 @@ class Program:
         """Load the same selection with its test files. No file is parsed a second time."""
         selection = self.selection._replace(tests=True)
         return Program(self.project, selection, self._by_path, may_be_empty=True)
+
+    def in_build(self, build: Target) -> "Program":
+        """Return the program of one of this one's builds. What is broken there is logged here."""
+        if build == self.selection.target:
+            return self
+        if build not in self._in_builds:
+            selection = self.selection._replace(target=build)
+            log = DiagnosticLog(self.project, whole=self.log)
+            self._in_builds[build] = Program(self.project, selection, self._by_path, True, log)
+        return self._in_builds[build]
 
     def with_detail(self, detail: Detail) -> "Program":
         """Load the same selection with another detail."""
@@ -118,11 +136,7 @@ class Program:
     @cached_property
     def imports(self) -> dict[Package, set[str]]:
         """Return the paths that the selected files of each package import."""
-        return {
-            package: {i.path for file in package.files if file.selected for i in file.facts.imports}
-            - {"C"}
-            for package in self.packages
-        }
+        return {package: package.imports for package in self.packages}
 
     @cached_property
     def dependencies(self) -> dict[Package, dict[str, Package]]:
@@ -176,7 +190,8 @@ class Program:
             return self._walked
         whole = replace(project, folders=(project.outermost, *project.folders))
         log = DiagnosticLog(whole)
-        return go_folders(whole, Selection(), ModFiles(whole, log), log)
+        everything = Selection(skipped_folders=self.selection.skipped_folders)
+        return go_folders(whole, everything, ModFiles(whole, log), log)
 
     @cached_property
     def project_folders(self) -> dict[str, str]:
@@ -219,6 +234,46 @@ class Program:
                 self.log.unread(path, problem)
         return {file: found[file.path] for file in files}
 
+    def declared_names(self, files: Iterable[SourceFile]) -> dict[SourceFile, list[str]]:
+        """Return the names that each file declares at package level."""
+        files = list(files)
+        found = self._by_path.with_detail(Detail.VALUE_NAMES).read(file.path for file in files)
+        return {
+            file: [spec.name for spec in file.facts.types]
+            + [decl.name for decl in found[file.path].decls if not decl.is_nameless]
+            for file in files
+        }
+
+    def _selected_packages(self, folders: Collection[str]) -> list[Package]:
+        self._read(folders)
+        packages = (package for folder in folders for package in self.packages_in(folder))
+        return [package for package in packages if any(file.selected for file in package.files)]
+
+    def _add_imported_skipped_folders(self) -> None:
+        """Select the packages of own modules that are compiled in, although `./...` skips them."""
+        modules, patterns = self.modules, self.selection.packages
+        own = {modules.own_module(folder) for folder in self._walked.own}
+        importers = self.packages
+        while importers:
+            keys = {self._import_key(path, p.folder) for p in importers for path in p.imports}
+            found = sorted(
+                folder
+                for folder in {modules.folder_of(*key) for key in keys} - self.folders.keys()
+                if folder is not None
+                and is_in_paths(folder, self.project, self.selection)
+                and modules.own_module(folder) in own
+                and "/vendor/" not in f"/{folder}"
+                and (not patterns or self._matches_any(folder))
+            )
+            self.folders.update(dict.fromkeys(found))
+            self.imported_folders.update(found)
+            importers = self._selected_packages(found)
+            self.packages = sorted([*self.packages, *importers], key=lambda p: p.folder)
+
+    def _matches_any(self, folder: str) -> bool:
+        path = self.modules.import_path(folder)
+        return any(match_package(pattern, folder, path) for pattern in self.selection.packages)
+
     def _import_key(self, path: str, folder: str) -> tuple[str, str]:
         return path, folder if path.startswith(".") else self.modules.import_root(folder)
 
@@ -254,16 +309,45 @@ class Program:
         if folder not in self._packages:
             selection, files = self.selection, []
             by_path = self._by_path if folder in self.folders else self._of_imported
-            for path, facts in self._read([folder], by_path).items():
-                if not selection.builds(facts):
-                    continue
+            read = self._read([folder], by_path)
+            for path, condition, is_usual in self._built(folder, read):
+                facts = read[path]
                 selected = folder in self.folders and selection.keeps(path, facts)
-                files.append(SourceFile(path, facts, selected))
+                is_optional = not is_usual and needs_custom_tag(condition)
+                if is_optional:
+                    self.log.behind_custom_tags.add(path)
                 for problem in facts.problems if selected else ():
                     self.log.unread(path, problem)
+                if is_optional and facts.problems:
+                    self.unparsed[path] = facts
+                else:
+                    files.append(SourceFile(path, facts, selected, condition, is_usual))
             import_path = self.modules.import_path(folder)
             self._packages[folder] = group_packages(folder, import_path, files, self.log)
         return self._packages[folder]
+
+    def _built(
+        self, folder: str, files: dict[str, FileFacts]
+    ) -> Iterable[tuple[str, Condition, bool]]:
+        """Return each file of the target, with its `condition` and `is_usual`."""
+        target = self.selection.target
+        files = {path: facts for path, facts in files.items() if self.selection.builds(facts)}
+        if isinstance(target, EveryBuild):
+            return buildable_files(files, target, partial(self._is_program, folder))
+        return ((path, ALWAYS, True) for path in files)
+
+    def _is_program(self, importer: str, path: str) -> bool | None:
+        """Tell whether an import names a `main` package, or return None if it is absent."""
+        key = self._import_key(path, importer)
+        if self.modules.is_standard(*key):
+            return False
+        folder, _ = self._locate(*key)
+        return None if folder is None else folder != importer and self._is_main(folder)
+
+    def _holds_a_program(self, folder: str) -> bool:
+        files = self._read([folder], None if folder in self.folders else self._of_imported).items()
+        built = (f for path, f in files if self.selection.builds(f) and not is_test_file(path))
+        return {facts.package for facts in built} == {"main"}
 
     def _matching(self, folders: list[str]) -> list[str]:
         matched: set[str] = set()
@@ -327,7 +411,8 @@ class Program:
             example = below(folders[-1], self.project.top)
             hint = f"./{example}" if example else "."
             return f"no Go files in {where} match the package pattern {patterns}; try {hint!r}"
-        reasons = [f"the build constraints for {selection.target.platform}"]
+        is_one = not isinstance(selection.target, EveryBuild)
+        reasons = ["the build constraints" + f" for {selection.target.platform}" * is_one]
         reasons += ["--exclude"] * bool(selection.exclude)
         reasons += ["--no-generated"] * (not selection.generated)
         reasons += ["being tests (see --tests)"] * (not selection.tests)

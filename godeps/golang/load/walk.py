@@ -1,5 +1,6 @@
 """Finds the folders that the go command would look into."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from godeps.golang.build.selection import Selection, is_go_file
@@ -28,7 +29,16 @@ def go_folders(
     """Find the folders at or below the PATHs that hold Go files."""
     foreign = _foreign_files(project, files)
     found = GoFolders([], [], [], {})
-    stack = [(folder, False) for folder in project.folders if not selection.excludes(folder)]
+    roots: set[str] = set()
+    stack: list[tuple[str, bool]] = []
+
+    def start_at(folders: Iterable[str]) -> None:
+        new = {f for f in folders if is_in_paths(f, project, selection)} - roots
+        roots.update(new)
+        stack.extend((folder, False) for folder in sorted(new))
+
+    start_at(project.folders)
+    start_at(files.used_folders(project.top) if selection.skipped_folders else ())
     while stack:
         folder, in_foreign_module = stack.pop()
         try:
@@ -37,11 +47,13 @@ def go_folders(
             found.absent_submodules[folder] = error
             continue
         except OSError as error:
-            # A commit may simply lack a PATH that the work tree has.
-            is_absent = isinstance(error, FileNotFoundError) and folder in project.folders
+            # A commit may simply lack a PATH that the work tree has, or a module of go.work.
+            is_absent = isinstance(error, FileNotFoundError) and folder in roots
             if not is_absent and foreign.may_hold_own_files(folder):
                 log.unread(folder, unreadable(error))
             continue
+        has_workspace = "go.work" in listing.files and join(folder, "go.work") not in foreign
+        start_at(files.used_folders(folder) if has_workspace and selection.skipped_folders else ())
         if "go.mod" in listing.files:
             in_foreign_module = join(folder, "go.mod") in foreign
         if any(map(is_go_file, listing.files)):
@@ -59,11 +71,17 @@ def go_folders(
         for name in listing.folders:
             child = join(folder, name)
             is_dropped = _is_skipped(child, name, module, project) or selection.excludes(child)
-            if not is_dropped and child not in project.folders:
+            if not is_dropped and child not in roots:
                 stack.append((child, in_foreign_module))
     for folders in (found.own, found.foreign, found.in_foreign_modules):
-        folders.sort()
+        folders[:] = sorted(set(folders))
     return found
+
+
+def is_in_paths(folder: str, project: Project, selection: Selection) -> bool:
+    """Tell whether a folder lies at or below a PATH, and is not excluded."""
+    is_below = any(below(folder, path) is not None for path in project.folders)
+    return is_below and not selection.excludes(folder)
 
 
 def _foreign_files(project: Project, files: ModFiles) -> ForeignFiles:

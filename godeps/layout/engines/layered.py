@@ -78,7 +78,7 @@ class _Map:
         self._indexed, self._hints, self._previous = indexed, hints, previous
         self._graph = graph = indexed.graph
         heights = {node: y for node, (_, y) in previous.items()}
-        layering = layering_of(graph, hints.annotations.layer_of, heights)
+        layering = layering_of(graph, hints.annotations, heights)
         self._plans = plan_edges(graph, layering, hints)
         _check_limit(sum(plan.has_arrow for plan in self._plans), _MOST_ARROWS, "arrows")
         self._tiers = [layering.tiers[node.id] for node in graph.nodes]

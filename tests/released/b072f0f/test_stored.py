@@ -89,7 +89,11 @@ def test_every_rule_is_still_enforced(repo, name, is_rewritten):
 
 
 def test_what_init_wrote_passes_as_it_is_and_with_its_rules(initialised):
-    for command in ("check", "docs --check", "baseline", "check --strict"):
+    done = initialised.godeps("check")
+    assert (done.code, done.out.count("on windows/amd64")) == (1, done.out.count("A new"))
+    assert "is then the upgrade step" in " ".join(done.out.split())
+    assert_passes(initialised, "check", "--platform", "linux/amd64", "--strict")
+    for command in ("docs --check", "baseline --accept-new", "check --strict", "docs --check"):
         assert_passes(initialised, *command.split())
     config = initialised.root / "godeps.toml"
     text, count = re.subn(r"(?m)^# (?=\[\[rule|[a-z]+ = )", "", config.read_text())

@@ -7,10 +7,11 @@ from godeps.analysis.cycles.tangles import Pair, on_cycles
 from godeps.analysis.node_lookup import matches_any
 from godeps.gate.additions import Additions
 from godeps.gate.checks.base import Check
-from godeps.gate.checks.cycles.build_tangles import BuildTangle, build_tangles
+from godeps.gate.checks.cycles.companions import companions
 from godeps.gate.result import Finding
 from godeps.gate.run_scope import RunScope
 from godeps.gate.snapshot import Snapshot
+from godeps.golang.graphs.build_tangles import BuildTangle, TangleFinder
 
 AllowList = Sequence[Collection[str]]
 """For each `[[check.allow]]` entry, the globs of the nodes that may form cycles."""
@@ -20,11 +21,22 @@ class CycleCheck(Check):
     """Looks for cycles at one level."""
 
     def __init__(
-        self, level: str, allow: AllowList, allow_generated: bool, snapshot: Snapshot
+        self,
+        level: str,
+        allow: AllowList,
+        allow_generated: bool,
+        snapshot: Snapshot,
+        lists_companions: bool = False,
     ) -> None:
+        """`lists_companions` is for a baseline of format 1, whose lines on them are not stale."""
+        self._lists_companions = lists_companions
         self.name, self.graphs = level, snapshot.at(level)
         self._snapshot, self._allow, self._allow_generated = snapshot, allow, allow_generated
-        self._tangles = build_tangles(self.graphs)
+        self._tangles: list[BuildTangle] = []
+        for program, graph in zip(snapshot.programs, self.graphs.cyclic.values(), strict=True):
+            finder = TangleFinder(program, level)
+            self._tangles += finder.tangles(graph.edges)
+            self._tangles += finder.self_imports() if level == "package" else ()
         self.flagged = {pair for tangle in self._tangles for pair in tangle.edges}
 
     def exempt(self) -> set[Pair]:
@@ -35,6 +47,8 @@ class CycleCheck(Check):
         pairs = {p for p in accepted if not all(scope.has_read(self.name, end) for end in p)}
         if pairs:  # An edge that was read may lie on a cycle through code that was not.
             pairs |= on_cycles(self.graphs.pairs | pairs) - self.flagged
+        for tangle in self._tangles if self._lists_companions else ():
+            pairs |= self._among_companions(tangle).intersection(accepted)
         return pairs
 
     def findings(self, new: set[Pair], additions: Additions | None) -> list[Finding]:
@@ -62,12 +76,20 @@ class CycleCheck(Check):
         for globs in self._allow:
             among = {m for m in tangle.members if matches_any(m, globs)}
             allowed |= {pair for pair in tangle.edges if among.issuperset(pair)}
-        return allowed
+        return allowed | self._among_companions(tangle)
+
+    def _among_companions(self, tangle: BuildTangle) -> set[Pair]:
+        heads = companions(tangle, self.graphs) if self.name == "type" else {}
+        return {(a, b) for a, b in tangle.edges if a != b and heads.get(a, a) == heads.get(b, b)}
 
 
-def short_name_warnings(snapshot: Snapshot, allow: AllowList) -> Iterator[str]:
+def short_name_warnings(
+    snapshot: Snapshot, levels: Collection[str], allow: AllowList
+) -> Iterator[str]:
     """Warn of each glob that uses a finding's short name, such as `ast.Node`, and not an id."""
-    graphs = (graph for level in snapshot.levels.values() for graph in level.cyclic.values())
+    graphs = (
+        graph for level in (levels if allow else ()) for graph in snapshot.at(level).cyclic.values()
+    )
     nodes = [node for graph in graphs for node in graph.nodes]
     for glob in (glob for entry in allow for glob in entry):
         if any(fnmatchcase(node.id, glob) for node in nodes):

@@ -9,9 +9,11 @@ from godeps.analysis.cycles.tangles import Pair, tangles
 from godeps.analysis.node_names import node_names
 from godeps.analysis.shortest_chain import shortest_chain
 from godeps.gate.additions import Additions
-from godeps.gate.checks.cycles.build_tangles import BuildTangle
-from godeps.gate.result import Category, Evidence, Finding, FindingType, Reference
+from godeps.gate.build_names import BuildNames
+from godeps.gate.checks.cycle_findings import CYCLES, builds_to_name, cycle_finding_type
+from godeps.gate.result import Evidence, Finding, Reference
 from godeps.gate.snapshot import LevelGraphs
+from godeps.golang.graphs.build_tangles import BuildTangle
 from godeps.golang.graphs.usage import count_usage
 from godeps.graph import Edge, Site
 from godeps.reports.names import touching
@@ -25,13 +27,6 @@ _TITLES = {
     "joined": "joins tangles into one of",
     "inside": "lies inside a tangle of",
 }
-
-CYCLES = Category(
-    json_key="findings",
-    summary=lambda findings: f"New cycles in {counted(len(findings), 'tangle')}",
-    noun="cycle",
-    advice="What is recursive by design can be declared under `[[check.allow]]` in `godeps.toml`.",
-)
 
 
 def explain_tangles(
@@ -52,29 +47,29 @@ def explain_tangles(
     for tangle, pairs in sorted(zip(offending, new_in, strict=True), key=lambda t: -len(t[1])):
         if not pairs <= reported:
             reported |= pairs
-            having = {offending[i].platform for i in tangles_with[min(pairs)] if pairs <= new_in[i]}
-            platforms = tuple(sorted(having)) if len(having) < len(graphs.cyclic) else ()
-            chosen.append((tangle, pairs, platforms))
+            having = [offending[i] for i in tangles_with[min(pairs)] if pairs <= new_in[i]]
+            chosen.append((tangle, pairs, builds_to_name(having, pairs, len(graphs.programs))))
     chosen.sort(key=lambda one: (-len(one[0].members), one[0].members, one[2]))
     usage = {}
     for program in graphs.programs:
-        platform = program.selection.target.platform
-        if edges := [e for t, *_ in chosen if t.platform == platform for e in t.edges.values()]:
-            usage[platform] = count_usage(program, graphs.level, edges)
-    return [_finding(graphs, *one, additions, generated, usage[one[0].platform]) for one in chosen]
+        if edges := [
+            e for t, *_ in chosen if t.finder.program is program for e in t.edges.values()
+        ]:
+            usage[program] = count_usage(program, graphs.level, edges)
+    return [
+        _finding(graphs, *one, additions, generated, usage[one[0].finder.program]) for one in chosen
+    ]
 
 
 def _finding(
     graphs: LevelGraphs,
     tangle: BuildTangle,
     new: frozenset[Pair],
-    platforms: tuple[str, ...],
+    builds: BuildNames,
     additions: Additions | None,
     generated: Collection[str],
     usage: Mapping[Pair, Usage],
 ) -> Finding:
-    """`platforms` are those that have the tangle, or none if all that were checked have it."""
-
     def site_rank(site: Site) -> tuple[bool, bool]:
         return site.file in generated, not (additions and additions.has_site(site))
 
@@ -82,7 +77,8 @@ def _finding(
         return Reference(edge.source, edge.target, min(edge.sites, key=site_rank), edge.weight)
 
     references = {pair: reference(edge) for pair, edge in tangle.edges.items()}
-    added = {pair for pair in new if additions and additions.has_edge(pair, tangle.platform)}
+    platform = tangle.finder.program.selection.target.platform
+    added = {pair for pair in new if additions and additions.has_edge(pair, platform)}
     # Among cuts that cost the same, the one that undoes the change is the natural one.
     costs = {
         pair: cost + (pair not in new) + bool(added and pair not in added)
@@ -115,38 +111,28 @@ def _finding(
     by_role = {"edges": edges, "cycle": cycle, "cut": cut, "undo": undo}
     lists = {role: tuple(references[pair] for pair in by_role[role]) for role in by_role}
     level, anchor, how = graphs.level, references[edges[0]], _kind_of_change(tangle, new)
-    where = f" on {', '.join(platforms)}" if platforms else ""
     title = f"A new {noun(level)} cycle {_TITLES[how]} {counted(len(tangle.members), level)}"
     return Finding(
         category=CYCLES,
-        type=_finding_type(level),
-        title=("A package imports itself" if is_self_import else title) + where,
+        type=cycle_finding_type(level),
+        title=("A package imports itself" if is_self_import else title) + builds.phrase(),
         anchor=anchor,
         is_anchor_certain=bool(additions) or len(edges) == 1,
         name_of=node_names([*filter(None, map(graphs.node, tangle.members))], level).__getitem__,
         evidence=lambda: _evidence(usage, **lists),
-        identity=(level, source, target, *platforms),
+        builds=builds,
+        identity=(level, source, target, *map(str, builds)),
         data=lambda: [
             {
                 "level": level,
                 "change": how,
                 "file": anchor.site.file,
                 "line": anchor.site.line,
-                "platforms": platforms,
+                **builds.as_json(),
                 "members": tangle.members,
                 **{role: [found.as_json() for found in lists[role]] for role in lists},
             }
         ],
-    )
-
-
-def _finding_type(level: str) -> FindingType:
-    return FindingType(
-        id=f"{level}-cycle",
-        name=f"New {noun(level)} cycle",
-        description=f"A reference between {noun(level)}s lies on a cycle, "
-        "and has not been accepted.",
-        remedy="Remove one of the references named, or accept them with `godeps baseline`.",
     )
 
 

@@ -9,13 +9,13 @@ from godeps.analysis.cycles.tangles import Pair
 from godeps.architecture.marks import TEST, UNMARKED, Marks, worst
 from godeps.architecture.model import Architecture, Rule
 from godeps.architecture.package_index import PackageIndex
-from godeps.architecture.rule_graphs import ExposureGraph, ImportGraph, RuleGraph
+from godeps.architecture.rule_builds import RuleBuilds
 from godeps.architecture.rule_violations import Violations
 from godeps.architecture.selectors import Matcher
+from godeps.baseline.format import Entry, rule_check_name
 from godeps.errors import GodepsError
 from godeps.gate.additions import Additions
 from godeps.gate.base_config import architecture_at_base
-from godeps.gate.baseline import Entry, rule_check_name
 from godeps.gate.checks.base import Check, CheckFactory
 from godeps.gate.checks.marked import MarkedCheck, MarksByPair
 from godeps.gate.checks.rules.nodes import RuleNodes
@@ -55,13 +55,14 @@ class _Revision:
         programs = snapshot.programs
         index = PackageIndex.of_programs(programs) if programs else PackageIndex({})
         self.matcher = Matcher(architecture, index, refuses_ties=is_today)
-        self._imports: list[RuleGraph] = [ImportGraph(program, index) for program in programs]
-        self._apis: list[RuleGraph] = [ExposureGraph(program, index) for program in programs]
+        self._builds = [RuleBuilds(program, index) for program in programs]
 
-    def violations(self, rule: Rule, matcher: Matcher | None = None) -> list[Violations]:
-        """Return the violations on each platform."""
-        builds = self._apis if rule.api else self._imports
-        return [Violations(rule, matcher or self.matcher, build) for build in builds]
+    def violations(
+        self, rule: Rule, matcher: Matcher | None = None
+    ) -> tuple[list[Violations], list[Violations]]:
+        """Return those among the most files of each program, and those of single builds."""
+        found = [builds.violations(rule, matcher or self.matcher) for builds in self._builds]
+        return [widest for widest, _ in found], [one for _, its in found for one in its]
 
     def violations_by_its_own_config(self, name: str) -> list[Violations]:
         """Return what broke the rule of this name as it stood at this merge base."""
@@ -69,12 +70,13 @@ class _Revision:
         with suppress(GodepsError):  # If its selectors tie, it accepts nothing.
             for rule in matcher.architecture.rules:
                 if rule.name == name:
-                    return self.violations(rule, matcher)
+                    return self.violations(rule, matcher)[1]
         return []
 
     @cached_property
     def _own_matcher(self) -> Matcher:
-        return Matcher(architecture_at_base(self.snapshot.programs), self.matcher.index)
+        then = architecture_at_base(self.snapshot.programs, self.matcher.architecture.folder)
+        return Matcher(then, self.matcher.index)
 
 
 class RuleCheck(RuleNodes, MarkedCheck):
@@ -84,7 +86,7 @@ class RuleCheck(RuleNodes, MarkedCheck):
         """`earlier` is what broke the rule as it stood at this revision, if that is an old one."""
         self.name = rule_check_name(rule.name)
         super().__init__(rule, revision.matcher.index, revision.snapshot)
-        self._builds = revision.violations(rule)
+        self._widest, self._builds = revision.violations(rule)
         found: dict[Pair, set[Marks]] = defaultdict(set)
         for build in (*self._builds, *earlier):
             for pair, marks in build.marks.items():
@@ -107,7 +109,7 @@ class RuleCheck(RuleNodes, MarkedCheck):
         if not (missing := {pair for pair in accepted if () not in self.marks.get(pair, ())}):
             return set()
         sources, scope = {source for source, _ in missing}, scope.over(self.graphs.programs)
-        unsure = set().union(*(build.leading_to_unread_code(sources) for build in self._builds))
+        unsure = set().union(*(build.leading_to_unread_code(sources) for build in self._widest))
         return {
             (source, target)
             for source, target in missing
@@ -117,4 +119,6 @@ class RuleCheck(RuleNodes, MarkedCheck):
     def findings_beyond(self, new: MarksByPair, additions: Additions | None) -> list[Finding]:
         from godeps.gate.checks.rules.findings import explain_violations
 
-        return explain_violations(self._rule, self._index, self._builds, new, additions)
+        return explain_violations(
+            self._rule, self._index, self._builds, len(self._widest), new, additions
+        )

@@ -15,10 +15,13 @@ from godeps.architecture.rule_graphs import Files
 from godeps.architecture.rule_violations import Violations
 from godeps.errors import GodepsError
 from godeps.gate.additions import Additions
+from godeps.gate.build_names import BuildNames
 from godeps.gate.checks.marked import MarksByPair
 from godeps.gate.checks.rules.causes import Causes, Step, steps_of
 from godeps.gate.checks.rules.sentences import statement, why_forbidden
 from godeps.gate.result import Category, Evidence, Finding, FindingType, Reference
+from godeps.golang.build.every_build import EveryBuild
+from godeps.golang.load.build_search import BuildName
 from godeps.reports.document import Code, Phrase, joined, plain_text
 from godeps.wording import counted, path_tail
 
@@ -47,12 +50,14 @@ def explain_violations(
     rule: Rule,
     index: PackageIndex,
     builds: Sequence[Violations],
+    programs: int,
     new: MarksByPair,
     additions: Additions | None,
 ) -> list[Finding]:
     """Give one finding for each line that causes violations, however many chains run through it.
 
-    `new` has the weaker ways in which each violation is accepted.
+    `new` has the weaker ways in which each violation is accepted. `programs` is their number: one
+    for each `--platform`, or one with every build.
     """
     findings = []
     left = set(new)
@@ -69,9 +74,9 @@ def explain_violations(
             by_cause[causes.cause(chains[pair])].append(chains[pair])
         for cause, its_chains in by_cause.items():
             ends = its_chains[0].source, its_chains[0].target
-            having = [other.graph.platform for other in builds if ends in other.pairs]
-            platforms = tuple(having) if len(having) < len(builds) else ()
-            finding = explainer.finding(cause, its_chains, platforms, new[ends])
+            having = [other for other in builds if ends in other.pairs]
+            named = _builds_to_name(build, its_chains[0], having, programs)
+            finding = explainer.finding(cause, its_chains, named, new[ends])
             findings.append((its_chains[0].step_count, finding))
         left.difference_update(pairs)
     # Direct violations come first, since mending one often mends the longer chains.
@@ -84,6 +89,18 @@ def _files_to_show(build: Violations, pair: Pair, accepted: Collection[Marks]) -
     if not (new := [marks for marks in build.marks[pair] if not is_covered(marks, accepted)]):
         return None
     return Files.PRODUCTION if accepted and any(TEST not in m for m in new) else build.files
+
+
+def _builds_to_name(
+    shown: Violations, chain: Chain, having: Sequence[Violations], programs: int
+) -> BuildNames:
+    graph = shown.graph
+    if not isinstance(graph.search.every, EveryBuild):
+        names = [BuildName(other.graph.platform) for other in having]
+        return BuildNames(names if len(names) < programs else ())
+    if graph.build == graph.search.usual and shown.is_in_all_builds(chain):
+        return BuildNames()
+    return BuildNames([graph.search.name(graph.build)])
 
 
 def _accepted_only(accepted: Collection[Marks]) -> list[Phrase]:
@@ -106,13 +123,12 @@ class _Explainer:
         self,
         cause: Reference,
         chains: Sequence[Chain],
-        platforms: tuple[str, ...],
+        builds: BuildNames,
         accepted: Collection[Marks],
     ) -> Finding:
         rule, chain = self._rule, chains[0]
         what = "A chain of imports" if chain.step_count > 1 else "An import"
         what = "An exported declaration" if rule.api else what
-        where = f" on {', '.join(platforms)}" if platforms else ""
         reason = [("Reason: ", Code(" ".join(rule.reason.split())))] if rule.reason else []
         user = self._groups.sources[self._graph.package_of(chain.source)]
         used = self._groups.targets[self._graph.package_of(chain.target)]
@@ -125,7 +141,7 @@ class _Explainer:
                 + (f" ({rule.reason})" if rule.reason else ""),
                 remedy="Remove the dependency, or accept it with `godeps baseline --accept-new`.",
             ),
-            title=(f"{what} breaks the rule ", Code(rule.name), where),
+            title=(f"{what} breaks the rule ", Code(rule.name), builds.phrase()),
             anchor=cause._replace(source=chain.source, target=chain.target),
             is_anchor_certain=True,
             name_of=self._short_name,
@@ -135,10 +151,18 @@ class _Explainer:
                 *_accepted_only(accepted),
             ),
             evidence=partial(self._evidence, chains),
-            identity=("rule", rule.name, cause.source, cause.target, chain.target, *platforms),
-            data=lambda: [self._data(cause, chain.nodes(), platforms) for chain in chains],
+            identity=(
+                "rule",
+                rule.name,
+                cause.source,
+                cause.target,
+                chain.target,
+                *map(str, builds),
+            ),
+            data=lambda: [self._data(cause, chain.nodes(), builds) for chain in chains],
             size=len(chains),
             is_unknown_to_format_1=chain.step_count > 1 or chain.target in self._forks,
+            builds=builds,
         )
 
     def _evidence(self, chains: Sequence[Chain]) -> list[Evidence]:
@@ -159,7 +183,7 @@ class _Explainer:
         return evidence + [Evidence("Other violations through this line", others)] * bool(others)
 
     def _data(
-        self, cause: Reference, chain: Sequence[str], platforms: tuple[str, ...]
+        self, cause: Reference, chain: Sequence[str], builds: BuildNames
     ) -> Mapping[str, object]:
         if self._step_count > _MOST_STEPS:
             raise GodepsError(
@@ -175,7 +199,7 @@ class _Explainer:
             "file": cause.site.file,
             "line": cause.site.line,
             "reason": self._rule.reason,
-            "platforms": platforms,
+            **builds.as_json(),
             "chain": [self._causes.reference(step).as_json() for step in steps],
             "names": [found.as_json() for found in self._causes.used_names(steps[-1])],
         }

@@ -42,7 +42,7 @@ class Validation:
             if self._reads_nothing(rule):
                 yield (
                     f"{rule.location}: the rule {rule.name!r} judges no file: its packages are "
-                    "excluded, or have only tests or files for other platforms or tags"
+                    "excluded, or have only tests or files for other builds"
                 )
             else:
                 yield from _skipped_sources(rule, matcher)
@@ -93,5 +93,5 @@ def _skipped_sources(rule: Rule, matcher: Matcher) -> Iterator[str]:
         elif paths and paths.isdisjoint(index.folders) and all(map(index.is_own, paths)):
             yield (
                 f"{selector.location}: the rule {rule.name!r} judges no file of {selector.text!r}: "
-                "its files are not on disk, or Go's patterns skip its folder"
+                "its files are not on disk, or Go skips its folder"
             )

@@ -1,11 +1,12 @@
 """Works out the entries of the next baseline, and a place for each comment of the last one."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from godeps.gate.baseline import VERSION, Baseline, Comment, Entry, FreeComment, merge_comments
-from godeps.gate.pruning import without_weaker
-from godeps.gate.succession import heirs
+from godeps.architecture.marks import is_covered
+from godeps.baseline.format import VERSION, Baseline, Comment, Entry, FreeComment, merge_comments
+from godeps.baseline.succession import heirs
 
 
 class Rewritten(NamedTuple):
@@ -56,6 +57,19 @@ def rewrite(
         else:
             paid.add(entry)
     return Rewritten(entries, tuple(free), waiting, paid)
+
+
+def without_weaker(entries: Mapping[Entry, Comment]) -> dict[Entry, Comment]:
+    """Fold each entry into a worse one with the same ends, if there is one."""
+    alike = defaultdict(list)
+    for entry in sorted(entries, key=lambda entry: len(entry.marks)):
+        alike[entry.check, entry.pair].append(entry)
+    found: dict[Entry, Comment] = {}
+    for its in alike.values():
+        for entry in its:
+            worst = next(other for other in its if is_covered(entry.marks, [other.marks]))
+            found[worst] = merge_comments(found.get(worst, Comment()), entries[entry])
+    return found
 
 
 def _caption(entry: Entry) -> str:

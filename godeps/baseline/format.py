@@ -8,13 +8,13 @@ from urllib.parse import quote, unquote
 
 from godeps.architecture.marks import CHAIN, TEST, Marks
 from godeps.errors import GodepsError
+from godeps.golang.build.every_build import ALL
 from godeps.graph import DECLARED_KINDS, EDGE_KINDS, LEVELS
 from godeps.sources.conflict_markers import MARKERS, UNRESOLVED
 
 BASELINE_NAME = "godeps.baseline"
 VERSION = 2
 """The format that is written. Every earlier one is read too."""
-EVERY_PLATFORM = "all"
 _FIRST_LINE = re.compile(r"godeps baseline (\d{1,9})")
 _ENTRY = re.compile(r"(rule \S+|\S+)\s+(\S+?)\s*->\s*(\S+)((?: ?\([a-z, ]+\))*)")
 _RULE = "rule "
@@ -74,13 +74,13 @@ class Build(NamedTuple):
     """The settings that decide which files are compiled together."""
 
     platform: str
-    """`EVERY_PLATFORM` stands for every build that has the tags, whatever others it has."""
+    """`ALL` stands for every build that has the tags, whatever others it has."""
     tags: tuple[str, ...]
     tests: bool
 
     def covers(self, other: "Build") -> bool:
         """Tell whether a run of this build reads all that a run of the other does."""
-        is_wider = self.platform == EVERY_PLATFORM and set(self.tags) <= set(other.tags)
+        is_wider = self.platform == ALL and set(self.tags) <= set(other.tags)
         return (is_wider or self[:2] == other[:2]) and self.tests >= other.tests
 
     def __str__(self) -> str:

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable
 from posixpath import commonpath
 
-from godeps.gate.baseline import Entry
+from godeps.baseline.format import Entry
 
 
 def heirs(dropped: Collection[Entry], added: Collection[Entry]) -> dict[Entry, list[Entry]]:

@@ -1,26 +1,24 @@
 """Finds, reads and writes the baseline that belongs to a run."""
 
 import os
-from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from godeps.atomic_write import write_file
-from godeps.config import options
-from godeps.config.invocation import Invocation
-from godeps.errors import GodepsError
-from godeps.gate.baseline import (
+from godeps.baseline.format import (
     BASELINE_NAME,
     Baseline,
-    Comment,
-    Entry,
     parse_baseline,
     render_baseline,
-    rule_check_name,
 )
-from godeps.gate.snapshot import Snapshot
+from godeps.config import options
+from godeps.config.file import Config
+from godeps.config.invocation import Invocation
+from godeps.config.settings import GivenOptions
+from godeps.errors import GodepsError
+from godeps.sources.project import Project
 from godeps.sources.text import decode_for_editing, decode_text, read_file
-from godeps.sources.tree import parent
+from godeps.sources.tree import Tree, parent
 
 
 class BaselineFile(NamedTuple):
@@ -42,28 +40,41 @@ class BaselineFile(NamedTuple):
         text = render_baseline(baseline)
         write_file(self.path, encode(text.replace("\n", "\r\n") if "\r\n" in old else text))
 
-    def entries_at(self, base: Snapshot) -> Mapping[Entry, Comment]:
-        """Return the entries that the file had at a merge base, less those of rules added since.
-
-        A broken file has none, so that it cannot stop the change that repairs it.
-        """
-        from godeps.gate.base_config import architecture_at_base
-
-        if not (self.in_tree and base.programs):
-            return {}
+    def read_in(self, tree: Tree) -> Baseline | None:
+        """Return what the file holds in any revision, or None if that has no such file."""
         try:
-            data = base.programs[0].project.tree.read(self.in_tree)
+            return _parse(tree.read(self.in_tree), self.shown) if self.in_tree else None
         except OSError:
-            return {}
-        try:
-            entries = parse_baseline(decode_text(data, self.shown), self.shown).entries
-        except GodepsError:
-            return {}
-        rules = {rule_check_name(rule.name) for rule in architecture_at_base(base.programs).rules}
-        return {e: c for e, c in entries.items() if not e.is_of_a_rule or e.check in rules}
+            return None
 
 
 def find_baseline(invocation: Invocation) -> BaselineFile:
+    """Read the baseline of a run from the disk, where it can also be written."""
+    found, project = _locate(invocation), invocation.project
+    if os.path.lexists(found.path):
+        data = read_file(found.path, found.shown)
+        return found._replace(content=_parse(data, found.shown), data=data)
+    if found.in_tree and found.path.name in project.files_in(parent(found.in_tree)):
+        raise GodepsError(
+            f"{found.shown} is tracked but not checked out; add it with `git sparse-checkout add`, "
+            "or bring it back with `git checkout --ignore-skip-worktree-bits`"
+        )
+    return found
+
+
+def upward_imports(project: Project, config: Config, level: str) -> set[tuple[str, str]]:
+    """Return the imports that `check` accepts at a level, which the map draws pointing up."""
+    settings = config.settings(GivenOptions({}), section="check")
+    found = _locate(Invocation(project, config, settings)).read_in(project.tree)
+    entries = found.entries if found and found.version > 1 else ()
+    return {entry.pair for entry in entries if entry.check == level}
+
+
+def _parse(data: bytes, shown: str) -> Baseline:
+    return parse_baseline(decode_text(data, shown), shown)
+
+
+def _locate(invocation: Invocation) -> BaselineFile:
     """Take the file that the settings name, or the one beside the config, or the nearest one."""
     project, config, settings = invocation
     home = config.folder
@@ -82,13 +93,4 @@ def find_baseline(invocation: Invocation) -> BaselineFile:
     inside = full.is_relative_to(project.root / project.outermost)
     in_tree = full.relative_to(project.root).as_posix() if inside else ""
     shown = project.shown(in_tree) if inside else str(path)
-    if not os.path.lexists(path):
-        if inside and full.name in project.files_in(parent(in_tree)):
-            raise GodepsError(
-                f"{shown} is tracked but not checked out; add it with `git sparse-checkout add`, "
-                "or bring it back with `git checkout --ignore-skip-worktree-bits`"
-            )
-        return BaselineFile(path, shown, home, in_tree)
-    data = read_file(path, shown)
-    content = parse_baseline(decode_text(data, shown), shown)
-    return BaselineFile(path, shown, home, in_tree, content, data)
+    return BaselineFile(path, shown, home, in_tree)

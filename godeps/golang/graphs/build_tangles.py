@@ -1,0 +1,151 @@
+"""Finds the tangles of single builds. A cycle counts only if all its edges are compiled together.
+
+A graph of every build has the edges of them all. Its tangles are first cut down to the usual
+build. For each edge that is then on no cycle, a search looks for a build in which it is on one.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
+from itertools import count
+from typing import NamedTuple
+
+from godeps.analysis.cycles.tangles import Pair, by_tangle, cyclic_pairs_by_tests, on_cycles
+from godeps.golang.build.conditions import ALWAYS, TooManyTermsError, all_of, any_of, negated
+from godeps.golang.build.target import Target
+from godeps.golang.load.build_search import MOST_CHOICES, BuildSearch, Step
+from godeps.golang.load.packages import Package, SourceFile
+from godeps.golang.load.program import Program
+from godeps.graph import Edge, Site, is_test_file
+
+
+class BuildTangle(NamedTuple):
+    """A tangle in the graph of one build, with the edges inside it."""
+
+    finder: "TangleFinder"
+    build: Target
+    members: tuple[str, ...]
+    edges: dict[Pair, Edge]
+
+
+class TangleFinder:
+    """Finds tangles among the edges that one program's files make at one level."""
+
+    def __init__(self, program: Program, level: str) -> None:
+        self.program, self.search, self._level = program, BuildSearch(program), level
+        self._edges: dict[Pair, Edge] = {}
+
+    def tangles(self, edges: Iterable[Edge]) -> list[BuildTangle]:
+        """Return enough tangles to hold each edge that is on a cycle in any build.
+
+        They are those without tests, and those with each folder's tests in turn.
+        """
+        by_pair = {(edge.source, edge.target): edge for edge in edges}
+        self._edges |= by_pair
+        found: dict[object, BuildTangle] = {}
+        for tests, cyclic in cyclic_pairs_by_tests(by_pair.values(), self._is_in_all_builds):
+            for inside in by_tangle({pair: by_pair[pair] for pair in cyclic}).values():
+                for build, edges_there in self._in_builds(inside, tests):
+                    for members, its in by_tangle(edges_there).items():
+                        found.setdefault(tuple(its), BuildTangle(self, build, members, its))
+        return list(found.values())
+
+    def self_imports(self) -> Iterator[BuildTangle]:
+        """Yield a tangle of one for each package that imports itself, as no graph has that edge."""
+        sites = defaultdict(list)
+        builds: dict[str, Target] = {}
+        for package, file, line in self.program.self_imports:
+            if build := self.search.with_file(package, file):
+                builds.setdefault(package.path, build)
+                shown = self.program.project.shown(file.path)
+                sites[package.path].append(Site(shown, line, "import", None))
+        for path, found in sites.items():
+            edges = {(path, path): Edge.from_sites(path, path, found)}
+            yield BuildTangle(self, builds[path], (path,), edges)
+
+    def in_build(self, edge: Edge, build: Target) -> Edge | None:
+        """Return an edge with only the sites that a build has, or None if it has none."""
+        sites = [site for site in edge.sites if self._has(build, edge, site)]
+        if len(sites) == len(edge.sites):
+            return edge
+        return Edge.from_sites(edge.source, edge.target, sites) if sites else None
+
+    def all_builds_have(self, tangle: BuildTangle, pairs: Collection[Pair]) -> bool:
+        """Tell whether these edges of a tangle are on cycles whatever the build."""
+        certain = set()
+        for pair, in_build in tangle.edges.items():
+            edge = self._edges.get(pair, in_build)
+            with suppress(TooManyTermsError):
+                if not negated(any_of(self._step(edge, site).condition for site in edge.sites)):
+                    certain.add(pair)
+        return (certain if len(tangle.members) == 1 else on_cycles(certain)).issuperset(pairs)
+
+    def _in_builds(
+        self, edges: dict[Pair, Edge], tests: str | None
+    ) -> Iterator[tuple[Target, dict[Pair, Edge]]]:
+        """Yield builds with their cyclic edges, until each edge is seen or is ruled out."""
+        search, unseen = self.search, set(edges)
+        if all(self._is_in_all_builds(site) for edge in edges.values() for site in edge.sites):
+            yield search.usual, edges
+            return
+        steps = {pair: self._steps(edges[pair], tests) for pair in sorted(edges)}
+        build: Target | None = search.usual
+        for tries in count():
+            if build:
+                cyclic = on_cycles([pair for pair in steps if search.has_any(build, steps[pair])])
+                yield build, {p: self.in_build(edges[p], build) or edges[p] for p in cyclic}
+                unseen -= cyclic
+            if not unseen:
+                return
+            # A cycle that the usual build lacks has a conditional edge, so those are tried first.
+            pair = min(unseen, key=lambda p: (any(s.condition is ALWAYS for s in steps[p]), p))
+            build = self._with_cycle(pair, steps) if tries < MOST_CHOICES else search.every
+            if not build:
+                steps = {pair: steps[pair] for pair in sorted(on_cycles(steps.keys() - {pair}))}
+                unseen &= steps.keys()
+
+    def _with_cycle(self, through: Pair, steps: Mapping[Pair, list[Step]]) -> Target | None:
+        leaving: dict[str, list[Step]] = defaultdict(list)
+        for (source, _), its in steps.items():
+            leaving[source] += its
+        return self.search.with_chain(steps[through], leaving.__getitem__, through[0])
+
+    def _steps(self, edge: Edge, tests: str | None) -> list[Step]:
+        """Return the distinct ways in which an edge is made, with the tests of one folder."""
+        sites = (s for s in edge.sites if not is_test_file(s.file) or _folder(s.file) == tests)
+        return list(dict.fromkeys(self._step(edge, site) for site in sites))
+
+    def _step(self, edge: Edge, site: Site) -> Step:
+        package, file = self.files[site.file]
+        condition = file.condition
+        if self._level == "type" and package.redeclared:
+            # Methods that are declared on an alias go to whatever type it names in each build.
+            name = edge.source.rpartition(".")[2]
+            if all(spec.name != name for spec in file.facts.types):
+                owners = (found for m in file.facts.methods for found in package.owners(m.receiver))
+                with suppress(TooManyTermsError):
+                    builds = any_of(builds for owner, builds in owners if owner == name)
+                    condition = all_of([condition, builds or ALWAYS])
+        return Step(edge.target, condition, package)
+
+    def _has(self, build: Target, edge: Edge, site: Site) -> bool:
+        return self.search.has(build, self._step(edge, site).condition)
+
+    def _is_in_all_builds(self, site: Site) -> bool:
+        package, file = self.files[site.file]
+        return file.condition is ALWAYS and not (self._level == "type" and package.redeclared)
+
+    @cached_property
+    def packages(self) -> dict[str, Package]:
+        return {package.path: package for package in self.program.packages}
+
+    @cached_property
+    def files(self) -> dict[str, tuple[Package, SourceFile]]:
+        """Return the selected files by their names in sites."""
+        shown = self.program.project.shown
+        return {shown(file.path): (pkg, file) for pkg, file in self.program.selected_files()}
+
+
+def _folder(file: str) -> str:
+    return file.rpartition("/")[0]

@@ -1,0 +1,64 @@
+"""Finds the files that some build compiles, when a program holds those of every build."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+
+from godeps.golang.build.conditions import ALWAYS, Condition
+from godeps.golang.build.every_build import EveryBuild, needs_custom_tag
+from godeps.golang.build.selection import uses_cgo
+from godeps.golang.facts import FileFacts
+from godeps.graph import is_test_file
+
+_TAG_OF_TOOLS = re.compile("tool|tidy", re.IGNORECASE)
+
+IsProgram = Callable[[str], bool | None]
+"""This tells by an import path whether the package is `main`, and gives None if it is absent."""
+
+
+def buildable_files(
+    files: Mapping[str, FileFacts], target: EveryBuild, is_program: IsProgram
+) -> Iterator[tuple[str, Condition, bool]]:
+    """Yield each such file of a folder, with its builds and whether the usual build is one.
+
+    Go refuses a file that imports a program, or that has another package's name. A file of the
+    usual build counts all the same, since the project is then plainly broken.
+    """
+    usual, conditions = target.usual, {}
+    for path, facts in files.items():
+        conditions[path] = target.condition(_name(path), facts.constraint, uses_cgo(facts))
+    always = (path for path, condition in conditions.items() if condition == ALWAYS)
+    names = {files[path].package for path in always if not is_test_file(path)}
+    for path, condition in conditions.items():
+        facts = files[path]
+        if condition == ALWAYS or (
+            usual.builds_name(_name(path))
+            and usual.satisfies(facts.constraint)
+            and (usual.is_set("cgo") or not uses_cgo(facts))
+        ):
+            yield path, condition, True
+        elif condition and _fits(path, facts, names) and not _pins(facts, condition, is_program):
+            yield path, condition, False
+
+
+def _name(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def _fits(path: str, facts: FileFacts, names: set[str]) -> bool:
+    """`names` are those in the package clauses that every build has."""
+    name = facts.package.removesuffix("_test") if is_test_file(path) else facts.package
+    return not names or not name or name in names
+
+
+def _pins(facts: FileFacts, condition: Condition, is_program: IsProgram) -> bool:
+    """Tell whether a file imports a program, as tools.go does to pin its version in go.mod.
+
+    An absent package is taken for a program only in a file of that very kind.
+    """
+    only_pins = all(found.alias == "_" for found in facts.imports) and needs_custom_tag(condition)
+    for path, *_ in facts.imports:
+        if (known := is_program(path)) is None:
+            known = only_pins and bool("/cmd/" in path or _TAG_OF_TOOLS.search(facts.constraint))
+        if known:
+            return True
+    return False
