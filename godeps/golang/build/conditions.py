@@ -6,6 +6,7 @@ of Go releases, and any choice of tags in which certain ones are set and others 
 
 from collections.abc import Iterable, Iterator
 from functools import cache, reduce
+from itertools import chain
 from typing import NamedTuple
 
 from godeps.golang.build.target import Target, default_tags
@@ -94,28 +95,28 @@ NEVER: Condition = ()
 def is_met(condition: Condition, target: Target) -> bool:
     """Tell whether a build, which must be for one of `PORTS`, meets a condition."""
     port, release = _BIT[target.platform], (target.release_limit or _LATEST) - 1
+    for ports, on, off, since, before in condition:
+        if ports & port and since <= release < before:
+            chosen = {tag for tag in on | off if _is_set(tag, target)} if on or off else on
+            if chosen == on:
+                return True
+    return False
 
-    def is_set(tag: str) -> bool:
-        return tag in target.tags or (tag[0] == "(" and target.satisfies(tag))
 
-    return any(
-        ports & port
-        and since <= release < before
-        and all(map(is_set, on))
-        and not any(map(is_set, off))
-        for ports, on, off, since, before in condition
-    )
+def _is_set(tag: str, target: Target) -> bool:
+    return tag in target.tags or (tag[0] == "(" and target.satisfies(tag))
 
 
 def any_of(conditions: Iterable[Condition]) -> Condition:
     """Raise TooManyTermsError if the result is too long."""
-    ports_by_tags: dict[Term, int] = {}
-    for term in (term for condition in conditions for term in condition):
-        tags = term._replace(ports=0)
-        ports_by_tags[tags] = ports_by_tags.get(tags, 0) | term.ports
+    ports_by_tags: dict[tuple[frozenset[str], frozenset[str], int, int], int] = {}
+    for term in chain.from_iterable(conditions):
+        ports_by_tags[term[1:]] = ports_by_tags.get(term[1:], 0) | term.ports
         if len(ports_by_tags) > MOST_TERMS:
             raise TooManyTermsError
-    terms = [tags._replace(ports=ports) for tags, ports in ports_by_tags.items()]
+    terms = tuple([Term(ports, *tags) for tags, ports in ports_by_tags.items()])
+    if len(terms) < 2:
+        return terms
     return tuple(t for t in terms if not any(o is not t and o.covers(t) for o in terms))
 
 

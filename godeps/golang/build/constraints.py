@@ -44,7 +44,8 @@ def fold(
                 groups.append([operand(depth, wanted)])
             else:
                 outer, inner = (any_of, all_of) if wanted else (all_of, any_of)
-                return outer([inner(group) for group in groups])
+                values = [inner(group) if group[1:] else group[0] for group in groups]
+                return outer(values) if values[1:] else values[0]
 
     def operand(depth: int, wanted: bool) -> T:
         if depth > _MAX_NESTING:

@@ -57,9 +57,7 @@ class EveryBuild(Target):
     def condition(self, file_name: str, constraint: str, uses_cgo: bool = False) -> Condition:
         """Return the builds that compile a file."""
         tags = [*tags_in_name(file_name), *["cgo"] * uses_cgo]
-        if not (tags or constraint):
-            return ALWAYS
-        return _condition(self.tags, constraint, *tags)
+        return _condition(self.tags, constraint, *tags) if tags or constraint else ALWAYS
 
 
 def needs_custom_tag(condition: Condition) -> bool:
@@ -79,14 +77,16 @@ def _usual(fixed_tags: frozenset[str]) -> Target:
 @lru_cache(maxsize=4096)
 def _condition(fixed_tags: frozenset[str], constraint: str, *tags: str) -> Condition:
     literal = partial(_literal, fixed_tags)
-    parts = [literal(tag, True) for tag in tags]
+    if tags:
+        return all_of([_condition(fixed_tags, constraint), *(literal(tag, True) for tag in tags)])
     try:
-        return all_of([*parts, fold(constraint, literal, all_of, any_of) if constraint else ALWAYS])
+        return fold(constraint, literal, all_of, any_of) if constraint else ALWAYS
     except TooManyTermsError:
         # The whole expression then counts as one free tag, so that no build of it is missed.
-        return all_of([*parts, (Term(on=frozenset([f"({constraint})"])),)])
+        return (Term(on=frozenset([f"({constraint})"])),)
 
 
+@lru_cache(maxsize=4096)
 def _literal(fixed_tags: frozenset[str], tag: str, is_set: bool) -> Condition:
     """Return the builds in which a tag is set, or those in which it is not."""
     when_set = _when_set(fixed_tags, "goexperiment.boringcrypto" if tag == "boringcrypto" else tag)

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from godeps.errors import GodepsError
@@ -12,6 +13,7 @@ from godeps.graph import is_test_file
 from godeps.sources.tree import below
 
 _MOST_WILDCARDS = 5
+_PATH = attrgetter("path")
 
 
 class Pattern(NamedTuple):
@@ -57,7 +59,7 @@ class Selection(NamedTuple):
 
     def builds(self, facts: FileFacts) -> bool:
         """Tell whether go/build would keep a file with these facts, if its name is accepted."""
-        if not self.target.satisfies("cgo") and uses_cgo(facts):
+        if uses_cgo(facts) and not self.target.satisfies("cgo"):
             return False
         return facts.package != "documentation" and self.target.satisfies(facts.constraint)
 
@@ -71,7 +73,7 @@ class Selection(NamedTuple):
 
 
 def uses_cgo(facts: FileFacts) -> bool:
-    return any(found.path == "C" for found in facts.imports)
+    return "C" in map(_PATH, facts.imports)
 
 
 def is_go_file(name: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 
-from godeps.golang.build.conditions import ALWAYS, Condition
+from godeps.golang.build.conditions import ALWAYS, Condition, is_met
 from godeps.golang.build.every_build import EveryBuild, needs_custom_tag
 from godeps.golang.build.selection import uses_cgo
 from godeps.golang.facts import FileFacts
@@ -23,25 +23,20 @@ def buildable_files(
     Go refuses a file that imports a program, or that has another package's name. A file of the
     usual build counts all the same, since the project is then plainly broken.
     """
-    usual, conditions = target.usual, {}
-    for path, facts in files.items():
-        conditions[path] = target.condition(_name(path), facts.constraint, uses_cgo(facts))
+    conditions = {
+        path: target.condition(path.rpartition("/")[2], facts.constraint, uses_cgo(facts))
+        for path, facts in files.items()
+        if facts.package != "documentation"  # go/build leaves such a file out.
+    }
+    usual = target.usual
     always = (path for path, condition in conditions.items() if condition == ALWAYS)
     names = {files[path].package for path in always if not is_test_file(path)}
     for path, condition in conditions.items():
         facts = files[path]
-        if condition == ALWAYS or (
-            usual.builds_name(_name(path))
-            and usual.satisfies(facts.constraint)
-            and (usual.is_set("cgo") or not uses_cgo(facts))
-        ):
+        if condition is ALWAYS or is_met(condition, usual):
             yield path, condition, True
         elif condition and _fits(path, facts, names) and not _pins(facts, condition, is_program):
             yield path, condition, False
-
-
-def _name(path: str) -> str:
-    return path.rpartition("/")[2]
 
 
 def _fits(path: str, facts: FileFacts, names: set[str]) -> bool:

@@ -1,5 +1,6 @@
 """Loads the selected packages of one build or of all, and on demand those that they import."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property, partial
@@ -203,9 +204,7 @@ class Program:
 
     def prefetch_imports(self) -> None:
         """Read the imported packages outside the selection together, not one at a time."""
-        keys = {
-            self._import_key(path, p.folder) for p, paths in self.imports.items() for path in paths
-        }
+        keys = self._import_keys(self.packages)
         folders = {self._locate(*key)[0] for key in keys - self._imports.keys()}
         unread = sorted(f for f in folders if f is not None and f not in self._packages)
         self._read(unread, self._of_imported)
@@ -255,7 +254,7 @@ class Program:
         own = {modules.own_module(folder) for folder in self._walked.own}
         importers = self.packages
         while importers:
-            keys = {self._import_key(path, p.folder) for p in importers for path in p.imports}
+            keys = self._import_keys(importers)
             found = sorted(
                 folder
                 for folder in {modules.folder_of(*key) for key in keys} - self.folders.keys()
@@ -273,6 +272,15 @@ class Program:
     def _matches_any(self, folder: str) -> bool:
         path = self.modules.import_path(folder)
         return any(match_package(pattern, folder, path) for pattern in self.selection.packages)
+
+    def _import_keys(self, packages: Iterable[Package]) -> set[tuple[str, str]]:
+        """Return the distinct `_import_key`s of all that these packages import."""
+        by_root: dict[str, set[str]] = defaultdict(set)
+        for package in packages:
+            is_relative = any(path[:1] == "." for path in package.imports)
+            root = package.folder if is_relative else self.modules.import_root(package.folder)
+            by_root[root] |= package.imports
+        return {self._import_key(path, root) for root, paths in by_root.items() for path in paths}
 
     def _import_key(self, path: str, folder: str) -> tuple[str, str]:
         return path, folder if path.startswith(".") else self.modules.import_root(folder)
@@ -331,10 +339,9 @@ class Program:
     ) -> Iterable[tuple[str, Condition, bool]]:
         """Return each file of the target, with its `condition` and `is_usual`."""
         target = self.selection.target
-        files = {path: facts for path, facts in files.items() if self.selection.builds(facts)}
         if isinstance(target, EveryBuild):
             return buildable_files(files, target, partial(self._is_program, folder))
-        return ((path, ALWAYS, True) for path in files)
+        return ((path, ALWAYS, True) for path in files if self.selection.builds(files[path]))
 
     def _is_program(self, importer: str, path: str) -> bool | None:
         """Tell whether an import names a `main` package, or return None if it is absent."""
