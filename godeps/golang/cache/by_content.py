@@ -42,7 +42,7 @@ class FactsByContent:
 
             self._cache = fact_cache(cache_folder, detail)
         self.detail = detail
-        self._jobs = min(jobs or _usable_cores(), _MAX_WORKERS)
+        self.jobs = min(jobs or _usable_cores(), _MAX_WORKERS)
         self._progress = progress
         self._facts: dict[str, FileFacts] = {}
         self.cache_folder = cache_folder
@@ -51,7 +51,7 @@ class FactsByContent:
     def with_detail(self, detail: Detail) -> "FactsByContent":
         """Return the keeper of facts with another detail, which shares this one's settings."""
         if detail not in self._by_detail:
-            self._by_detail[detail] = FactsByContent(detail, self._jobs, None, self.cache_folder)
+            self._by_detail[detail] = FactsByContent(detail, self.jobs, None, self.cache_folder)
         return self._by_detail[detail]
 
     def fetch(
@@ -75,7 +75,7 @@ class FactsByContent:
         if not (cache or self._facts):
             return {}
         found = {}
-        with closing(content_ids(tree, paths, self._jobs)) as batches:
+        with closing(content_ids(tree, paths, self.jobs)) as batches:
             for keys in batches:
                 new = [key for key in keys.values() if not is_usable(self._facts.get(key), target)]
                 for key, data in cache.get(new).items() if cache else ():
@@ -101,7 +101,7 @@ class FactsByContent:
             yield path, self._keep(content_id(source), _parse(source, self.detail, target))
             files, size = files + 1, size + len(source)
             size_left = size * len(waiting) // files
-            workers = min(size_left // _BYTES_WORTH_A_WORKER, self._jobs, len(waiting))
+            workers = min(size_left // _BYTES_WORTH_A_WORKER, self.jobs, len(waiting))
             if may_use_workers and workers > 1 and size >= _BYTES_TO_JUDGE_BY:
                 yield from self._parse_in_workers(tree, waiting, target, workers)
                 may_use_workers = False

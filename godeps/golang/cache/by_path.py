@@ -16,6 +16,7 @@ class FactsByPath:
         self._by_content = by_content
         self.cache_folder = by_content.cache_folder
         self.detail = by_content.detail
+        self.jobs = by_content.jobs
         self._facts: dict[str, FileFacts] = {}
         self._by_detail: dict[Detail, FactsByPath] = {}
 

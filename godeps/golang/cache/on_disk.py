@@ -16,6 +16,7 @@ _PARSER_SOURCES = (
 )  # fmt: skip
 # All that counting the usage of an edge depends on, apart from the parser.
 _USAGE_SOURCES = ("analysis/cycles/costs.py", "golang/*/*.py")
+_CHECKER_SOURCES = ("golang/check/*", "golang/stdlib/*", "golang/syntax/*", "golang/types/*")
 
 
 def fact_cache(folder: Path, detail: Detail) -> Cache:
@@ -26,6 +27,11 @@ def fact_cache(folder: Path, detail: Detail) -> Cache:
 def usage_cache(folder: Path) -> Cache:
     """Return the cache for the counts of what uses each edge."""
     return Cache(folder, prefix=f"{_parser_version()}u{_digest(_files(_USAGE_SOURCES))}")
+
+
+def checked_cache(folder: Path) -> Cache:
+    """Return the cache for what the checker finds."""
+    return Cache(folder, prefix=f"{_parser_version()}c{_digest(_files(_CHECKER_SOURCES))}")
 
 
 @cache

@@ -58,6 +58,7 @@ class Program:
         self.selection = selection
         self.cache_folder = by_path.cache_folder
         """It is None if nothing may be kept on disk."""
+        self.jobs = by_path.jobs
         self._by_path = by_path
         self._of_imported = by_path.with_detail(by_path.detail.for_imported)
         self._packages: dict[str, list[Package]] = {}

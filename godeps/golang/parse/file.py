@@ -99,7 +99,7 @@ class _Reader:
                 self.problems.append(piece)
 
     def _add_declaration(self, declaration: Declaration) -> None:
-        keyword, line, text = declaration
+        keyword, line, _, text = declaration
         if keyword == b"type":
             lone = fast_path.type_spec(text, line)
             specs = [lone] if lone else declarations.type_specs(self._parse(declaration), line)

@@ -19,14 +19,18 @@ COLLECTION_TYPES = frozenset(
 @lru_cache(maxsize=1)  # The basic and the detailed reader ask for the same text in turn.
 def parse(declaration: bytes) -> Node:
     """Return the root of a syntax tree that holds just this declaration, without its comments."""
-    source = without_comments(declaration) + b"\n"
+    return parse_code(without_comments(declaration) + b"\n")[0]
+
+
+def parse_code(source: bytes) -> tuple[Node, bytes]:
+    """Parse text that has no comments. Return the root, and the text after any repair."""
     root = _PARSER.parse(source).root_node
     if not root.has_error:
-        return root
+        return root, source
     from godeps.golang.parse.grammar_workarounds import repaired
 
     rewritten = repaired(source, _PARSER)
-    return root if rewritten == source else _PARSER.parse(rewritten).root_node
+    return root if rewritten == source else _PARSER.parse(rewritten).root_node, rewritten
 
 
 def syntax_problem(root: Node, first_line: int) -> Problem:

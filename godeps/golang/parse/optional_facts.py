@@ -91,7 +91,7 @@ class DetailReader:
             self._methods[receiver.type_name].append((name, signature))
 
     def _add_values(self, declaration: Declaration) -> Iterator[Problem]:
-        keyword, line, text = declaration
+        keyword, line, _, text = declaration
         has_constants = self._signatures and keyword == b"const"
         if not (self._all_bodies or has_constants) and (lone := _LONE_NAME.match(text)):
             self._decls.append(bodies.name_only(keyword.decode(), lone[1], line))

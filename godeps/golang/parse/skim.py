@@ -35,7 +35,12 @@ class Declaration(NamedTuple):
 
     keyword: bytes
     line: int
+    start: int
     text: bytes
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
 
 
 class Method(NamedTuple):
@@ -52,6 +57,8 @@ class Function(NamedTuple):
     """A whole function or method."""
 
     line: int
+    start: int
+    end: int
     receiver: bytes
     name: bytes
     rest_line: int
@@ -170,12 +177,13 @@ def _pieces(source: bytes, also: Collection[bytes], only_imports: bool = False) 
             if receiver or (keyword or b"func") in wanted:
                 line, counted = line + source.count(b"\n", counted, offset), offset
                 if keyword:
-                    yield Declaration(keyword, line, source[offset : fast.end("end")])
+                    yield Declaration(keyword, line, offset, source[offset : fast.end("end")])
                 elif receiver:
                     yield Method(line, receiver, name, signature)
                 if name and functions:
-                    rest = source[fast.end("name") : fast.end("end")]
-                    yield Function(line, receiver or b"", name, line, len(signature), rest)
+                    end, size = fast.end("end"), len(signature)
+                    rest = source[fast.end("name") : end]
+                    yield Function(line, offset, end, receiver or b"", name, line, size, rest)
             offset = fast.end()
             continue
         try:
@@ -189,7 +197,7 @@ def _pieces(source: bytes, also: Collection[bytes], only_imports: bool = False) 
             if keyword == b"func":
                 yield from _function(source, tokens, line, functions)
             elif keyword in wanted:
-                yield Declaration(keyword, line, source[offset:end])
+                yield Declaration(keyword, line, offset, source[offset:end])
             if not (terminator := _TERMINATOR.match(source, end)):
                 raise unexpected(source, _past_gap(source, end))
             offset = terminator.end()
@@ -243,8 +251,9 @@ def _function(source: bytes, tokens: list[_Token], line: int, whole: bool) -> It
     if receiver:
         yield Method(rest_line, receiver_text, name.text, source[start : signature[-1].end])
     if whole:
-        size, rest_text = signature[-1].end - start, source[start : tokens[-1].end]
-        yield Function(line, receiver_text, name.text, rest_line, size, rest_text)
+        size, end = signature[-1].end - start, tokens[-1].end
+        text = source[start:end]
+        yield Function(line, keyword.start, end, receiver_text, name.text, rest_line, size, text)
 
 
 def _past_gap(source: bytes, offset: int) -> int:

@@ -60,6 +60,10 @@ class PackageNamer:
             free = [found for found in free if found.path not in settled]
         return matches
 
+    def evidence(self, path: str) -> tuple[str | None, list[str]]:
+        """Return all that was learnt about a path, on which its matches depend."""
+        return self._names.get(path), sorted(self._aliases.get(path, ()))
+
     def name_of(self, path: str) -> str:
         """Return the likeliest name of the package at a path, for labels."""
         if path in self._names:

@@ -1,0 +1,121 @@
+"""Checks composite literals, whose keys are fields or values according to their type."""
+
+import re
+
+from godeps.golang.check.context import OPERANDS, Context, handles
+from godeps.golang.check.names import NAMES, member
+from godeps.golang.check.results import WRITE
+from godeps.golang.check.type_expressions import integer
+from godeps.golang.parse.lexical import LITERAL, any_number_of
+from godeps.golang.syntax.trees import Node, kinds
+from godeps.golang.types.model import (
+    UNKNOWN,
+    Array,
+    Const,
+    Map,
+    Named,
+    Pointer,
+    Slice,
+    Struct,
+    Type,
+    Var,
+)
+from godeps.golang.types.type_sets import structure
+
+_KEYED = kinds("keyed_element")
+_ELIDED = kinds("literal_value")
+_OPEN_ARRAY = kinds("implicit_length_array_type")
+# Tables of numbers and strings are a good part of real code, and name nothing.
+_MANY_ELEMENTS = 8
+_DATA = re.compile(any_number_of(rb"[\s,:{}-]++", rb"\d\w*+", LITERAL))
+
+
+@handles(OPERANDS, "composite_literal")
+def _composite_literal(cx: Context, node: Node) -> Type:
+    written, elements = node.named_children
+    found = cx.type(written)
+    if written.kind_id in _OPEN_ARRAY and isinstance(found, Array):
+        found = Array(_length(cx, elements), found.element)
+    if cx.recording:
+        _elements(cx, elements, found)
+    return found
+
+
+def _length(cx: Context, elements: Node) -> int | None:
+    index: int | None = 0
+    length = 0
+    for element in elements.named_children:
+        if element.kind_id in _KEYED:
+            with cx.unrecorded():
+                index = integer(cx, element.named_children[0].named_children[0])
+        if index is None:
+            return None
+        index += 1
+        length = max(length, index)
+    return length
+
+
+@handles(OPERANDS, "literal_value")
+def _elements(cx: Context, node: Node, literal: Type = UNKNOWN) -> Type:
+    if node.named_child_count >= _MANY_ELEMENTS and node.start_byte not in cx.not_data:
+        start, end = node.byte_range
+        cx.not_data = range(start, end)
+        if _DATA.fullmatch(cx.tree.code, start, end):
+            return literal
+    under = structure(literal)
+    if isinstance(under, Struct):
+        _fields(cx, node, under)
+        return literal
+    key_type = under.key if isinstance(under, Map) else UNKNOWN
+    value_type = under.element if isinstance(under, Slice | Array | Map) else UNKNOWN
+    for element in node.named_children:
+        if element.kind_id in _KEYED:
+            key, element = element.named_children
+            if under is UNKNOWN and (name := key.named_children[0]).kind_id in NAMES:
+                _undecided_key(cx, name, literal)
+            else:
+                _element(cx, key, key_type)
+        _element(cx, element, value_type)
+    return literal
+
+
+def _fields(cx: Context, node: Node, struct: Struct) -> None:
+    for index, element in enumerate(node.named_children):
+        if element.kind_id in _KEYED:
+            key, element = element.named_children
+            name = cx.text[key.start_byte : key.end_byte]
+            field = struct.by_key.get(name if name[:1].isupper() else name + cx.key_suffix)
+            if field:
+                cx.record(field.symbol, WRITE, key)
+            # Since Go 1.27, a key may be a promoted field.
+            expected = field.known_type if field else member(cx, struct, name, WRITE, key)
+        else:
+            expected = struct.fields[index].known_type if index < len(struct.fields) else UNKNOWN
+        _element(cx, element, expected)
+
+
+def _element(cx: Context, element: Node, expected: Type) -> None:
+    node = element.named_children[0]
+    if node.kind_id not in _ELIDED:
+        cx.assign(cx.value(node), expected, node)
+    elif isinstance(under := structure(expected), Pointer):
+        _elements(cx, node, under.element)
+    else:
+        _elements(cx, node, expected)
+
+
+def _undecided_key(cx: Context, key: Node, literal: Type) -> None:
+    """Check a bare key in a literal whose type is out of reach, so that it may be a field."""
+    name = cx.name(key)
+    found = None if name in cx.locals else cx.file.lookup(name)
+    if not isinstance(found, Var | Const) and name not in cx.locals:
+        member(cx, literal, name, WRITE, key)
+    elif isinstance(literal, Named) and literal.absent and not name[:1].isupper():
+        cx.value(key)  # Another package's unexported field cannot be named.
+    elif found and found.package and found.symbol:
+        cx.record_unresolved(key)
+        cx.reporter(key)(
+            "undecided",
+            f"the key {name} is left out: the type of its literal is out of reach, "
+            f"so it may be a field or {found.package.path}.{name}",
+        )

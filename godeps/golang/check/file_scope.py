@@ -1,0 +1,133 @@
+"""Resolves the names that no function declares: in a file's imports, its package, the universe."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from functools import cached_property
+
+from godeps.golang.check.sources import FileSource, Sources
+from godeps.golang.parse.lexical import code_only
+from godeps.golang.types.model import Object, PackageScope
+from godeps.golang.types.package_namer import Match, without_taken_names
+from godeps.golang.types.predeclared import UNIVERSE
+
+_WORD = re.compile(
+    rb"(?<![\w.\x80-\xff])[A-Za-z_\x80-\xff][\w\x80-\xff]*+(?:\.(?=[A-Z\x80-\xff]))?"
+)
+
+Report = Callable[[str, str], None]
+"""This takes the code and the message of a diagnostic about the name that is being resolved."""
+
+
+class FileScope:
+    """The scope of one file."""
+
+    def __init__(
+        self,
+        file: FileSource,
+        content: bytes,
+        package: PackageScope,
+        sources: Sources,
+        load: Callable[[str], PackageScope],
+    ) -> None:
+        """`load` returns the scope of the package with a key."""
+        self.path = file.path
+        self.content = content
+        self.package = package
+        self.objects: dict[str, Object] = {}
+        """This holds what `lookup` has found so far."""
+        self.imports = {
+            name: key
+            for spec, key, own in file.links
+            if (name := spec.alias or own) not in ("", ".")
+        }
+        """This has the key of each package whose name here is certain. That of `C` is empty."""
+        self._sources = sources
+        self._load = load
+        self._links = file.links
+        self._matches: dict[str, Match] = {}
+
+    def lookup(self, name: str) -> Object | None:
+        found = self.package.objects.get(name)
+        if not found and name[:1].isupper():
+            declaring = (other for other in self._dot_imports if name in other.objects)
+            found = other.objects[name] if (other := next(declaring, None)) else None
+        if found := found or UNIVERSE.get(name):
+            self.objects[name] = found
+        return found
+
+    def undeclared(self, name: str, noun: str, report: Report) -> Object | None:
+        """Attribute a name that `lookup` lacks to the one absent dot import, if there is one."""
+        candidates = self._dot_imports if name[:1].isupper() else []
+        absent = [package for package in candidates if package.is_absent]
+        # Failing those, a Go newer than the stubs may have added the name.
+        absent = absent or [p for p in candidates if not self._sources.package(p.key).is_own]
+        if len(absent) == 1:
+            report("guessed", f"{name} is taken to come from the dot import of {absent[0].path}")
+            return absent[0].absent_name(name)
+        cause = f"no such {noun} in this build"
+        if absent:
+            cause = f"it may come from any of the dot imports {', '.join(p.path for p in absent)}"
+        report("unresolved", f"cannot resolve {name}: {cause}")
+        return None
+
+    def may_be_dot_imported(self, name: str) -> bool:
+        """Tell whether the undeclared X of `X.y` is no package, but from an absent dot import."""
+        if not name[:1].isupper() or not any(other.is_absent for other in self._dot_imports):
+            return False
+        match = self._match(name)
+        return match.is_guess or not match.paths
+
+    def qualified(self, qualifier: str, name: str, noun: str, report: Report) -> Object | None:
+        """Return what `qualifier.name` denotes, where nothing declares the qualifier."""
+        key = self.imports.get(qualifier)
+        if key is None:
+            key = self._by_convention(qualifier, name, report)
+        if not key:
+            return None
+        package = self._load(key)
+        if found := package.objects.get(name):
+            return found
+        if not self._sources.package(key).is_own:
+            return package.absent_name(name)
+        cause = f"{package.path} declares no such {noun}"
+        report("unresolved", f"cannot resolve {qualifier}.{name}: {cause}")
+        return None
+
+    def _by_convention(self, qualifier: str, name: str, report: Report) -> str:
+        paths, is_guess = self._match(qualifier)
+        if len(paths) != 1:
+            cause = "no import is known by that name"
+            if paths:
+                cause = f"it may be any of {', '.join(paths)}; name the import to settle it"
+            report("unresolved", f"cannot resolve {qualifier}.{name}: {cause}")
+            return ""
+        if is_guess:
+            report("guessed", f"{qualifier} is taken to be {paths[0]}, whose source is absent")
+        return next(link.key for link in self._links if link.spec.path == paths[0])
+
+    def _match(self, qualifier: str) -> Match:
+        """Match a qualifier with the imports whose packages are absent, and so have no name."""
+        if qualifier not in self._matches:
+            absent = [spec for spec, _, name in self._links if not name and spec.alias != "."]
+            absent = without_taken_names(absent, self.imports)
+            namer = self._sources.namer()
+            match = namer.match([qualifier], absent)[qualifier]
+            if match.is_guess and absent:  # The other qualifiers may settle it by elimination.
+                match = namer.match({qualifier, *self._unexplained}, absent)[qualifier]
+            self._matches[qualifier] = match
+        return self._matches[qualifier]
+
+    @cached_property
+    def _unexplained(self) -> set[str]:
+        """Return the words that stand only before a dot, which no local variable does."""
+        words = Counter(_WORD.findall(code_only(self.content)))
+        only = (word[:-1] for word in words if word.endswith(b".") and word[:-1] not in words)
+        names = (word.decode(errors="replace") for word in only)
+        return {name for name in names if name not in self.imports and not self.lookup(name)}
+
+    @cached_property
+    def _dot_imports(self) -> list[PackageScope]:
+        return [self._load(link.key) for link in self._links if link.spec.alias == "."]

@@ -1,0 +1,147 @@
+"""Checks the declarations of one file, bodies included, and gathers the result."""
+
+from array import array
+from typing import TypeVar
+
+from godeps.golang.check.checker import Checker, LoadedFile, new_object
+from godeps.golang.check.context import Recording
+from godeps.golang.check.declarations import check_declaration
+from godeps.golang.check.results import (
+    USE_SIZE,
+    CheckedFile,
+    Conversion,
+    Declaration,
+    DeclaredMember,
+    Holder,
+    Note,
+)
+from godeps.golang.syntax.outline import Declared
+from godeps.golang.syntax.trees import Tree
+from godeps.golang.types.model import (
+    UNKNOWN,
+    Field,
+    Func,
+    Interface,
+    Named,
+    Object,
+    Signature,
+    Struct,
+    Symbol,
+    Type,
+    TypeName,
+)
+from godeps.golang.types.relations import kind_of, walk
+from godeps.golang.types.type_sets import identical, type_set
+
+_Key = TypeVar("_Key")
+_KINDS = {"func": "function", "var": "var", "const": "const"}
+
+
+def check_file(checker: Checker, file: LoadedFile, containing: bytes = b"") -> CheckedFile:
+    """Check the declarations whose text holds `containing`, and leave the others out."""
+    writer = _Writer([Note("error", code, cause, line) for line, cause, code in file.problems])
+    content = file.scope.content
+    for declared, found in file.declarations:
+        # A constant without a value repeats one from elsewhere in its group.
+        span = declared.piece if declared.keyword == "const" else declared
+        if containing and content.find(containing, span.start, span.end) < 0:
+            continue
+        # The object keeps its first type, since other types may already refer to that one.
+        checked, recording = new_object(file.scope, declared), Recording(writer.notes)
+        tree = check_declaration(file.scope, declared, checked, checker.sizes, recording)
+        if found.resolve and isinstance(known := checked.known_type, Signature):
+            if isinstance(found, Func):
+                found.resolve, found.known_type = None, known
+        last_line = declared.first_line + content.count(b"\n", declared.start, declared.end)
+        writer.declarations.append(
+            Declaration(
+                declared.name,
+                _kind(declared, checked),
+                declared.receiver.type_name if declared.receiver else "",
+                found.symbol.name if declared.receiver and found.symbol else "",
+                declared.line,
+                (declared.first_line, last_line),
+                (declared.start, declared.end),
+                writer.add_uses(recording, tree),
+                _members(checked, file) if isinstance(checked, TypeName) else [],
+                recording.unresolved,
+                writer.conversions(recording) if recording.conversions else [],
+            )
+        )
+    return writer.result()
+
+
+def _kind(declared: Declared, found: Object) -> str:
+    if isinstance(found, TypeName):
+        return "alias" if found.is_alias else kind_of(found.known_type)
+    return "method" if declared.receiver else _KINDS[declared.keyword]
+
+
+def _members(name: TypeName, file: LoadedFile) -> list[DeclaredMember]:
+    literal = name.definition
+    listed: list[Field] | list[Func] = literal.fields if isinstance(literal, Struct) else []
+    found, holders = [], dict[int, str]()
+    for member in literal.methods if isinstance(literal, Interface) else listed:
+        if member.place and member.symbol == (file.scope.package.key, name.name, member.name):
+            holder = holders.setdefault(member.place.start, member.name)
+            kind = "field" if isinstance(member, Field) else "method"
+            found.append(DeclaredMember(member.name, kind, member.place.line, holder))
+    return found
+
+
+class _Numbering(dict[_Key, int]):
+    """Gives each new key the next number."""
+
+    def __missing__(self, key: _Key) -> int:
+        self[key] = number = len(self)
+        return number
+
+
+class _Writer:
+    def __init__(self, notes: list[Note]) -> None:
+        self.notes = notes
+        self.declarations: list[Declaration] = []
+        self._targets = _Numbering[Symbol]()
+        self._holders = _Numbering[Holder]()
+        self._numbers = array("i")
+        self._named_types: dict[Type, list[int]] = {}
+
+    def add_uses(self, recording: Recording, tree: Tree | None) -> tuple[int, int]:
+        start = len(self._numbers)
+        if tree and (uses := recording.uses):
+            uses[0::USE_SIZE] = map(self._targets.__getitem__, uses[0::USE_SIZE])
+            uses[2::USE_SIZE] = map(self._holders.__getitem__, uses[2::USE_SIZE])
+            uses[3::USE_SIZE] = map(tree.line.__add__, uses[3::USE_SIZE])
+            offset = tree.offset if tree.moved else tree.shift.__add__
+            uses[4::USE_SIZE] = map(offset, uses[4::USE_SIZE])
+            self._numbers.fromlist(uses)
+        return start, len(self._numbers)
+
+    def conversions(self, recording: Recording) -> list[Conversion]:
+        found: dict[object, Conversion] = {}
+        for (value, interface), line in recording.conversions.items():
+            if identical(value, interface):
+                continue
+            methods, _, _, hidden = type_set(interface)
+            types = self._types_in(value)
+            # A value of unknown type matters only for the methods that it is asked for.
+            if types or (methods and value.underlying() is UNKNOWN):
+                symbol = interface.name.symbol if isinstance(interface, Named) else None
+                target = self._targets[symbol] if symbol else -1
+                keys = None if hidden else sorted(methods)
+                key = (*types, target, None if keys is None else tuple(keys))
+                found.setdefault(key, Conversion(types, target, keys, line))
+        return list(found.values())
+
+    def _types_in(self, value: Type) -> list[int]:
+        if value not in self._named_types:
+            names = (part.name for part in walk(value) if isinstance(part, Named))
+            symbols = dict.fromkeys(name.symbol for name in names if name.symbol)
+            self._named_types[value] = [self._targets[symbol] for symbol in symbols]
+        return self._named_types[value]
+
+    def result(self) -> CheckedFile:
+        notes = list(dict.fromkeys(self.notes))
+        return CheckedFile(
+            self.declarations, [*self._targets], [*self._holders], notes, self._numbers
+        )

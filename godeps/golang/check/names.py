@@ -1,0 +1,106 @@
+"""Checks names and selectors, which are where every use is recorded."""
+
+from godeps.golang.check.context import (
+    OPERANDS,
+    Constant,
+    Context,
+    Operand,
+    TypeOperand,
+    handles,
+    type_of,
+)
+from godeps.golang.check.results import AS_TYPE, MAY_BE_TYPE, READ, ROLE_MASK
+from godeps.golang.syntax.trees import Node, kinds
+from godeps.golang.types.lookup import UNDECIDED, lookup
+from godeps.golang.types.model import (
+    UNKNOWN,
+    Builtin,
+    Const,
+    Object,
+    Signature,
+    Type,
+    TypeName,
+)
+from godeps.golang.types.predeclared import IOTA, UNTYPED_INT
+
+NAME_TYPES = ("identifier", "type_identifier", "package_identifier", "nil", "true", "false", "iota")
+NAMES = kinds(*NAME_TYPES)
+SELECTORS = kinds("selector_expression", "qualified_type")
+EITHER = READ | MAY_BE_TYPE
+
+
+@handles(OPERANDS, *NAME_TYPES)
+def identifier(cx: Context, node: Node, role: int = READ) -> Operand:
+    name = cx.text[node.start_byte : node.end_byte]
+    if (local := cx.locals.get(name)) is not None:
+        return local
+    file = cx.file
+    found = file.objects.get(name) or file.lookup(name)
+    if not found:
+        noun = "type" if role == AS_TYPE else "name"
+        found = file.undeclared(name, noun, cx.reporter(node))
+    return denoted(cx, found, role, node) if found else UNKNOWN
+
+
+def denoted(cx: Context, found: Object, role: int, node: Node) -> Operand:
+    """Record the use of a package-level or predeclared object, and return it as an operand."""
+    if isinstance(found, TypeName):
+        if found.is_absent and role != AS_TYPE:
+            cx.record(found.symbol, role, node)
+            return UNKNOWN
+        cx.record(found.symbol, AS_TYPE, node)
+        if found.is_alias:
+            return TypeOperand(found.type(), found.type_params())
+        return TypeOperand(found.known_type)
+    if found.symbol:
+        cx.record(found.symbol, role & ROLE_MASK or READ, node)
+    if isinstance(found, Builtin):
+        return Constant(UNTYPED_INT, cx.iota) if found is IOTA else found
+    if cx.evaluates and isinstance(found, Const):
+        return Constant(found.type(), found.value())
+    return found.type()
+
+
+@handles(OPERANDS, "selector_expression", "qualified_type")
+def selector(cx: Context, node: Node, role: int = READ) -> Operand:
+    left, right = node.named_children
+    name = cx.text[right.start_byte : right.end_byte]
+    if (kind := left.kind_id) in NAMES:
+        qualifier = cx.text[left.start_byte : left.end_byte]
+        operand = cx.locals.get(qualifier)
+        if operand is None:
+            if _is_package(cx, qualifier):
+                noun = "type" if role == AS_TYPE else "name"
+                found = cx.file.qualified(qualifier, name, noun, cx.reporter(right))
+                return denoted(cx, found, role, right) if found else UNKNOWN
+            operand = identifier(cx, left, EITHER)
+    elif kind in SELECTORS:
+        operand = selector(cx, left, EITHER)
+    else:
+        operand = OPERANDS[kind](cx, left)
+    if isinstance(operand, Type):
+        return member(cx, operand, name, role, right)
+    if not isinstance(operand, TypeOperand):
+        return member(cx, type_of(operand), name, role, right)
+    method = member(cx, operand.type, name, role, right)
+    if not isinstance(method, Signature):
+        return UNKNOWN
+    params, names = [operand.type, *method.params], ["", *method.names]
+    return Signature(params, method.results, method.is_variadic, names, method.type_params)
+
+
+def _is_package(cx: Context, name: str) -> bool:
+    file = cx.file
+    if name in file.imports:
+        return True
+    return not (name in file.objects or file.lookup(name) or file.may_be_dot_imported(name))
+
+
+def member(cx: Context, owner: Type, name: str, role: int, node: Node) -> Type:
+    """Record the use of a field or method, and return its type."""
+    selection = lookup(owner, name if name[:1].isupper() else name + cx.key_suffix)
+    if not selection or selection is UNDECIDED:
+        cx.record_unresolved(node)
+        return UNKNOWN
+    cx.record(selection.member.symbol, role & ROLE_MASK or READ, node)
+    return selection.type()

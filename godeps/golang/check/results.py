@@ -1,0 +1,160 @@
+"""Defines what checking a file finds, as plain data that workers return and the cache keeps.
+
+It names objects by `Symbol` and holds no position in another file, so an edit that only moves
+declarations leaves the results of other files as they are.
+"""
+
+import json
+import zlib
+from array import array
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from godeps.golang.types.model import Symbol
+
+# The role of a use.
+AS_TYPE, READ, WRITE, CALL = range(4)
+ROLE_NAMES = ("type", "read", "write", "call")
+ROLE_MASK = 3
+MAY_BE_TYPE = 4
+"""This is added for a name of an absent package where both a type and a value are allowed."""
+
+
+class Holder(NamedTuple):
+    """The part of a declaration that holds a use."""
+
+    kind: str
+    """This is an edge kind such as field, signature or body."""
+    member: str | None = None
+    """This is the field or method. Of the fields `a, b T`, it is the first."""
+    in_alias: bool = False
+    """This is true inside the struct or interface literal that an alias stands for."""
+
+
+class DeclaredMember(NamedTuple):
+    """A field, or a method of an interface."""
+
+    name: str
+    kind: str
+    line: int
+    holder: str
+    """This is the `Holder.member` of the uses in its type."""
+
+
+class Unresolved(NamedTuple):
+    """A selector or a literal's key on a value whose type is not known."""
+
+    name: str
+    line: int
+    offset: int
+
+
+class Conversion(NamedTuple):
+    """A value is converted to an interface, or is asserted, compared or constrained to fit one."""
+
+    types: list[int]
+    """These are the named types that the value's type is written with, as indices of `targets`."""
+    interface: int
+    """This is an index of `targets` too, or -1 if the interface has no package-level name."""
+    methods: list[str] | None
+    """These are its methods by `member_key`. With None, it is unknown and may have any."""
+    line: int
+
+
+class Declaration(NamedTuple):
+    """A package-level type, function, variable or constant, or a method."""
+
+    name: str
+    kind: str
+    """This is a node's kind: function, method, var, const, alias, or that of an underlying type."""
+    receiver: str
+    """This is a method's receiver type as it is written."""
+    owner: str
+    """This is the type that a method belongs to, through aliases, or "" if there is none."""
+    line: int
+    lines: tuple[int, int]
+    """These are the first and the last line of the function or spec."""
+    span: tuple[int, int]
+    """These are its byte offsets."""
+    uses: tuple[int, int]
+    """This is its range in `CheckedFile.numbers`."""
+    members: list[DeclaredMember]
+    unresolved: list[Unresolved]
+    conversions: list[Conversion]
+
+    @property
+    def is_type(self) -> bool:
+        return self.kind not in ("function", "method", "var", "const")
+
+    @property
+    def is_nameless(self) -> bool:
+        """Tell whether it is `_` or an `init` function, to which nothing can refer."""
+        return self.name == "_" or (self.name == "init" and self.kind == "function")
+
+
+class Note(NamedTuple):
+    """A diagnostic about the file."""
+
+    severity: str
+    code: str
+    message: str
+    line: int | None
+
+
+class Use(NamedTuple):
+    target: Symbol
+    role: int
+    holder: Holder
+    line: int
+    offset: int
+    """This is where the name starts in the file."""
+
+
+USE_SIZE = len(Use._fields)
+
+
+class CheckedFile(NamedTuple):
+    declarations: list[Declaration]
+    targets: list[Symbol]
+    holders: list[Holder]
+    notes: list[Note]
+    numbers: "array[int]"
+    """This has the fields of each `Use` in turn, with indices for its target and holder."""
+
+    def uses(self, declaration: Declaration) -> Iterator[Use]:
+        for target, role, holder, line, offset in self.numbered_uses(declaration):
+            yield Use(self.targets[target], role, self.holders[holder], line, offset)
+
+    def numbered_uses(self, declaration: Declaration) -> Iterator[tuple[int, int, int, int, int]]:
+        """Yield the uses with indices for targets and holders, which is faster for a million."""
+        start, end = declaration.uses
+        each = iter(self.numbers[start:end])
+        return zip(each, each, each, each, each, strict=True)
+
+
+def serialise(file: CheckedFile) -> bytes:
+    head = json.dumps(file[:-1], separators=(",", ":"), check_circular=False)
+    return zlib.compress(b"%b\n%b" % (head.encode(), file.numbers.tobytes()), 1)
+
+
+def deserialise(data: bytes) -> CheckedFile:
+    head, _, numbers = zlib.decompress(data).partition(b"\n")
+    declarations, targets, holders, notes = json.loads(head)
+    return CheckedFile(
+        [
+            Declaration(
+                name, kind, receiver, owner, line, tuple(lines), tuple(span), tuple(uses),
+                members and [DeclaredMember(*found) for found in members],
+                unresolved and [Unresolved(*found) for found in unresolved],
+                conversions and [Conversion(*found) for found in conversions],
+            )
+            for (
+                name, kind, receiver, owner, line, lines, span, uses,
+                members, unresolved, conversions,
+            ) in declarations
+        ],
+        [Symbol(*found) for found in targets],
+        [Holder(*found) for found in holders],
+        [Note(*found) for found in notes],
+        array("i", numbers),
+    )  # fmt: skip

@@ -1,0 +1,195 @@
+"""Gets the checked files of a program: from the disk cache, from workers, or in this process.
+
+A file's result rests on its own bytes, and on the outlines of its package and of all that the
+package imports, directly or not. An outline leaves out the bodies of functions. So an edit in a
+body redoes one file, and an edit of a declaration redoes its package and that one's importers.
+"""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
+from graphlib import TopologicalSorter
+
+from godeps.analysis.cycles.tangles import tangles
+from godeps.golang.cache.on_disk import checked_cache
+from godeps.golang.check.checker import Checker
+from godeps.golang.check.files import check_file
+from godeps.golang.check.results import CheckedFile, deserialise, serialise
+from godeps.golang.check.sources import ProgramSources, Sources, is_in_tree
+from godeps.golang.facts import Problem
+from godeps.golang.load.packages import Package, SourceFile
+from godeps.golang.load.program import Program
+from godeps.golang.syntax.outline import outline_digest
+from godeps.golang.types.model import PackageScope, deep_recursion
+from godeps.sources.tree import content_id
+
+_BYTES_WORTH_A_WORKER = 600 << 10
+_BYTES_PER_TASK = 400 << 10
+
+_Task = list[tuple[str, str]]
+"""A task has the package key and the path of some files."""
+
+
+class CheckedProgram:
+    """A program with its types. Nothing is read or checked before it is asked for."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.sources = ProgramSources(program)
+        self.checker = Checker(self.sources)
+        self._results: dict[str, CheckedFile] = {}
+        self._outlines: dict[str, bytes] = {}
+        self._content: dict[str, tuple[str, int]] = {}
+        """This has the content id and the size of each file, by its path."""
+
+    def scope(self, package: Package) -> PackageScope:
+        """Return the scope of a package in the tree, selected or not."""
+        return self.checker.package(self.sources.add(package))
+
+    def files(
+        self, wanted: Iterable[tuple[Package, SourceFile]] | None = None, containing: str = ""
+    ) -> dict[SourceFile, CheckedFile]:
+        """Check these files, or else the selected ones, and log what is wrong with them.
+
+        With `containing`, files and declarations whose text lacks that name may be left out.
+        Ask for many files in one call, since they can then be checked in parallel.
+        """
+        files = list(self.program.selected_files() if wanted is None else wanted)
+        if containing:
+            files = [pair for pair in files if containing.encode() in self._read(pair[1].path)]
+        keys = {file.path: self.sources.add(package) for package, file in files}
+        found = {path: self._results[path] for path in keys if path in self._results}
+        if missing := {path: key for path, key in keys.items() if path not in found}:
+            found |= self._fetch(missing, containing.encode())
+        for _, file in files:
+            if file.selected:
+                self._log(file.path, found[file.path])
+        return {file: found[file.path] for _, file in files}
+
+    def _log(self, path: str, checked: CheckedFile) -> None:
+        log = self.program.log
+        for severity, code, message, line in checked.notes:
+            if severity == "error":
+                log.unread(path, Problem(line, message, code))
+            elif severity == "note":
+                log.guess(message, path, line or 0)
+            else:
+                log.warn(code, message, path, line)
+
+    def _fetch(self, missing: dict[str, str], containing: bytes) -> dict[str, CheckedFile]:
+        folder = self.program.cache_folder
+        cache = checked_cache(folder) if folder else None
+        cache_keys = self._cache_keys(missing) if cache else {}
+        stored = cache.get(list(cache_keys.values())) if cache and cache.exists() else {}
+        found = {
+            path: deserialise(stored[key]) for path, key in cache_keys.items() if key in stored
+        }
+        self._results |= found
+        waiting = {path: key for path, key in missing.items() if path not in found}
+        for path, checked, data in self._check(waiting, containing):
+            found[path] = checked
+            if not containing:
+                self._results[path] = checked
+                # What was edited in the meantime must not be stored under the old key.
+                if cache and self._content[path][0] == content_id(self._read(path)):
+                    cache.put(cache_keys[path], data or serialise(checked))
+        if cache:
+            cache.close()
+        return found
+
+    def _check(
+        self, waiting: dict[str, str], containing: bytes
+    ) -> Iterator[tuple[str, CheckedFile, bytes | None]]:
+        tasks: list[_Task] = []
+        room = total = 0
+        for path, key in waiting.items():
+            if room <= 0:
+                tasks.append([])
+                room = _BYTES_PER_TASK
+            size = self._content[path][1] if path in self._content else len(self._read(path))
+            tasks[-1].append((key, path))
+            room, total = room - size, total + size
+        pending = iter(tasks)
+        if (count := min(total // _BYTES_WORTH_A_WORKER, self.program.jobs, len(tasks))) > 1:
+            from godeps.sources.workers import run_in_workers
+
+            self.sources.follow_all_imports()
+            work = _Worker(self.sources.for_workers(), containing)
+            with closing(run_in_workers(work, pending, count)) as results:
+                for result in results:
+                    yield from ((path, deserialise(data), data) for path, data in result.items())
+        for task in pending:
+            for path, checked in _check_all(self.checker, task, containing).items():
+                yield path, checked, None
+
+    def _read(self, path: str) -> bytes:
+        with suppress(OSError):  # The checker reports it.
+            return self.sources.files.read(path)
+        return b""
+
+    def digests(self) -> dict[str, bytes]:
+        """Hash, for each package of the tree that matters, all that its types can depend on."""
+        self.sources.follow_all_imports()
+        packages = {key: found for key, found in self.sources.packages.items() if is_in_tree(key)}
+        imports = {
+            key: {link.key for file in found.files for link in file.links if link.key in packages}
+            for key, found in packages.items()
+        }
+        # With their tests, packages may import each other. Those share one digest.
+        groups = {key: (key,) for key in packages}
+        for tangle in tangles((key, other) for key in imports for other in imports[key] - {key}):
+            groups |= dict.fromkeys(tangle, tuple(sorted(tangle)))
+        needs = {
+            group: {groups[other] for key in group for other in imports[key]} - {group}
+            for group in set(groups.values())
+        }
+        digests: dict[tuple[str, ...], bytes] = {}
+        for group in TopologicalSorter(needs).static_order():
+            below = sorted(digests[other] for other in needs[group])
+            digests[group] = _digest(*map(self._outline, group), *below)
+        return {key: digests[group] for key, group in groups.items()}
+
+    def _outline(self, key: str) -> bytes:
+        if key not in self._outlines:
+            package, target = self.sources.package(key), self.sources.target
+            parts = [repr((package[:-1], target.platform, sorted(target.tags))).encode()]
+            for file in package.files:
+                content = self._read(file.path)
+                self._content[file.path] = content_id(content), len(content)
+                links = [
+                    (spec.alias, other, name or self.sources.namer().evidence(spec.path))
+                    for spec, other, name in file.links
+                ]
+                parts += repr((file.path, links)).encode(), outline_digest(content)
+            self._outlines[key] = _digest(*parts)
+        return self._outlines[key]
+
+    def _cache_keys(self, files: dict[str, str]) -> dict[str, str]:
+        digests = self.digests()
+        return {
+            path: _digest(digests[key], repr((path, self._content[path])).encode()).hex()
+            for path, key in files.items()
+        }
+
+
+def _digest(*parts: bytes) -> bytes:
+    return hashlib.sha1(b"\0".join(parts), usedforsecurity=False).digest()
+
+
+def _check_all(checker: Checker, task: _Task, containing: bytes) -> dict[str, CheckedFile]:
+    with deep_recursion():
+        return {
+            path: check_file(checker, checker.files(key)[path], containing) for key, path in task
+        }
+
+
+class _Worker:
+    """Runs in a worker process, where it keeps one checker for all its tasks."""
+
+    def __init__(self, sources: Sources, containing: bytes) -> None:
+        self._checker = Checker(sources)
+        self._containing = containing
+
+    def __call__(self, task: _Task) -> dict[str, bytes]:
+        checked = _check_all(self._checker, task, self._containing)
+        return {path: serialise(file) for path, file in checked.items()}

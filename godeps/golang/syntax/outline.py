@@ -1,0 +1,163 @@
+"""Lists what a file declares, and parses as little as that takes."""
+
+import codecs
+import hashlib
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from godeps.golang.facts import Problem
+from godeps.golang.parse import declarations, fast_path
+from godeps.golang.parse.declarations import Receiver
+from godeps.golang.parse.lexical import invalid_content, without_comments
+from godeps.golang.parse.skim import Declaration, Function, Piece, skim
+from godeps.golang.syntax.trees import Node, Tree
+
+# Names that share or repeat an expression each get all its uses, so the total needs a limit.
+_MAX_REPEATED_BYTES = 1 << 20
+# This finds a declaration of one name that is no alias, without parsing the rest.
+_LONE_NAME = re.compile(rb"type (\w+) (?=[\w*]|\[\])|(?:var|const) (\w+) [^,/\s]")
+_FUNCTION = b"func _"
+"""A method is parsed as a function, since the grammar lacks generic methods."""
+
+
+class Spec(NamedTuple):
+    """The syntax that declares one type, variable or constant."""
+
+    tree: Tree
+    node: Node
+    name: Node
+    type: Node | None = None
+    values: list[Node] = []  # noqa: RUF012 (it is never changed)
+    """A constant without a value has the type and values of the one before."""
+    position: int = 0
+    """This is its index among the names of the spec."""
+    names: int = 1
+    iota: int = 0
+
+    def own_values(self) -> list[Node]:
+        """Return its value, or the one call whose results the names share."""
+        is_paired = len(self.values) == self.names
+        return self.values[self.position : self.position + 1] if is_paired else self.values
+
+
+class Declared:
+    """One package-level name, or one method."""
+
+    is_alias = False
+    receiver: Receiver | None = None
+    has_pointer_receiver = False
+    _spec: Spec | None = None
+
+    def __init__(
+        self, keyword: str, name: str, line: int, offset: int, piece: Declaration | Function
+    ) -> None:
+        self.keyword = keyword
+        self.name = name
+        self.line = line
+        self.offset = offset
+        """This is where the name starts in the file."""
+        self.piece = piece
+        self.start = piece.start
+        self.end = piece.end
+        self.first_line = piece.line
+        """`start`, `end` and this are those of the function, or in a group those of the spec."""
+
+    def function(self, with_body: bool) -> Tree:
+        piece = self.piece
+        assert isinstance(piece, Function)
+        text = piece.rest if with_body else piece.rest[: piece.signature_size]
+        return Tree(text, piece.end - len(piece.rest), piece.rest_line, _FUNCTION)
+
+    def spec(self, problems: list[Problem] | None = None) -> Spec | None:
+        """Return the syntax of what is no function, or None if it is too broken."""
+        if self._spec:
+            return self._spec
+        assert isinstance(self.piece, Declaration)
+        return next(_specs(self.piece, [] if problems is None else problems), None)
+
+
+class Outline(NamedTuple):
+    declared: list[Declared]
+    problems: list[Problem]
+    """These are the problems in what was parsed, which is not all."""
+
+
+def outline(source: bytes) -> Outline:
+    """Return the declarations of a file in order, the first name of `var a, b` before the next."""
+    found = Outline([], [])
+    for piece in _pieces(source):
+        if isinstance(piece, Function):
+            if function := _function(piece, source):
+                found.declared.append(function)
+        elif isinstance(piece, Declaration) and piece.keyword in (b"type", b"var", b"const"):
+            keyword = piece.keyword.decode()
+            if lone := _LONE_NAME.match(piece.text):
+                name, offset = lone[lone.lastindex or 0], piece.start + len(keyword) + 1
+                found.declared.append(Declared(keyword, name.decode(), piece.line, offset, piece))
+            else:
+                found.declared.extend(_in_group(piece, s) for s in _specs(piece, found.problems))
+        elif isinstance(piece, Problem):
+            found.problems.append(piece)
+    if invalid := invalid_content(source):
+        found.problems[:] = [invalid]
+    return found
+
+
+def outline_digest(source: bytes) -> bytes:
+    """Hash all in a file that other files can depend on, which is not the bodies of functions."""
+    texts: list[bytes] = []
+    for piece in _pieces(source):
+        if isinstance(piece, Function):
+            texts += piece.receiver, piece.name, piece.rest[: piece.signature_size]
+        elif isinstance(piece, Declaration):
+            texts.append(piece.text)
+    return hashlib.sha1(b"\0".join(texts), usedforsecurity=False).digest()
+
+
+def _pieces(source: bytes) -> Iterator[Piece]:
+    if source.startswith(codecs.BOM_UTF8):
+        source = b"   " + source[3:]
+    return skim(source, (b"func", b"var", b"const"))
+
+
+def _function(piece: Function, source: bytes) -> Declared | None:
+    offset = source.rfind(piece.name, piece.start, piece.end - len(piece.rest))
+    found = Declared("func", piece.name.decode(errors="replace"), piece.rest_line, offset, piece)
+    if piece.receiver:
+        found.receiver = fast_path.receiver(piece.receiver)
+        found.has_pointer_receiver = b"*" in without_comments(piece.receiver)
+    return found if found.receiver or not piece.receiver else None
+
+
+def _in_group(piece: Declaration, spec: Spec) -> Declared:
+    tree = spec.tree
+    line, offset = tree.line_of(spec.name), tree.offset(spec.name.start_byte)
+    found = Declared(piece.keyword.decode(), tree.text_of(spec.name), line, offset, piece)
+    found._spec = spec
+    found.is_alias = spec.node.type == "type_alias"
+    found.start, found.end = tree.offset(spec.node.start_byte), tree.offset(spec.node.end_byte)
+    found.first_line = tree.line_of(spec.node)
+    return found
+
+
+def _specs(piece: Declaration, problems: list[Problem]) -> Iterator[Spec]:
+    tree = Tree(piece.text, piece.start, piece.line)
+    if problem := tree.problem():
+        problems.append(problem)
+    if piece.keyword == b"type":
+        for node in declarations.type_spec_nodes(tree.root):
+            yield Spec(tree, node, node.named_children[0], node.child_by_field_name("type"))
+        return
+    allowance = len(piece.text) + _MAX_REPEATED_BYTES
+    for iota, (node, names, declared, values) in enumerate(declarations.value_specs(tree.root)):
+        written = declared[0] if declared else None
+        for position, name in enumerate(names):
+            spec = Spec(tree, node, name, written, values, position, len(names), iota)
+            for part in (*declared, *spec.own_values()):
+                allowance -= part.end_byte - part.start_byte
+            if allowance < 0:
+                cause = "the names of this declaration repeat more than 1 MB of types and values"
+                problems.append(Problem(tree.line_of(name), cause, "limit"))
+                return
+            yield spec

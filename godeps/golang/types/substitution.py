@@ -1,0 +1,109 @@
+"""Replaces type parameters by types, which is how generic types and functions are instantiated."""
+
+from collections.abc import Sequence
+from copy import copy
+from typing import TypeVar
+
+from godeps.golang.types.model import (
+    HAS_TYPE_PARAM,
+    UNKNOWN,
+    Array,
+    Chan,
+    Field,
+    Func,
+    Interface,
+    Map,
+    Named,
+    Pointer,
+    Signature,
+    Slice,
+    Struct,
+    Term,
+    Tuple,
+    Type,
+    TypeName,
+    TypeParam,
+    Union,
+)
+
+Bindings = dict[Type, Type]
+"""This maps type parameters to types. `substitute` adds each part that it has rewritten."""
+
+_Member = TypeVar("_Member", Field, Func)
+
+
+def bind(params: Sequence[TypeParam], args: Sequence[Type]) -> Bindings:
+    """Pair parameters with arguments. One that lacks an argument is unknown."""
+    return dict.fromkeys(params, UNKNOWN) | dict(zip(params, args, strict=False))
+
+
+def instance(name: TypeName, args: list[Type]) -> Type:
+    """Return a generic type or alias with these type arguments."""
+    if name.is_alias:
+        return substitute(name.type(), bind(name.type_params(), args))
+    return Named(name, args, _expand)
+
+
+def _expand(named: Named) -> Type:
+    return in_instance(named.name.definition or UNKNOWN, named)
+
+
+def in_instance(found: Type, named: Named) -> Type:
+    """Rewrite a type from the declaration of a generic type, or of its method, for an instance."""
+    return substitute(found, bind(named.name.type_params(), named.args)) if named.args else found
+
+
+def substitute(found: Type, bindings: Bindings) -> Type:
+    if not found.traits & HAS_TYPE_PARAM:
+        return found
+    if found not in bindings:
+        bindings[found] = _rewritten(found, bindings)
+    return bindings[found]
+
+
+def _rewritten(found: Type, bindings: Bindings) -> Type:
+    match found:
+        case Named():
+            return Named(found.name, [substitute(arg, bindings) for arg in found.args], _expand)
+        case Pointer():
+            return Pointer(substitute(found.element, bindings))
+        case Slice():
+            return Slice(substitute(found.element, bindings))
+        case Signature():
+            return with_type_params(found, found.type_params, bindings)
+        case Array():
+            return Array(found.length, substitute(found.element, bindings))
+        case Map():
+            return Map(substitute(found.key, bindings), substitute(found.element, bindings))
+        case Chan():
+            return Chan(found.direction, substitute(found.element, bindings))
+        case Tuple():
+            return Tuple([substitute(part, bindings) for part in found.types])
+        case Struct():
+            return Struct([_member(field, bindings) for field in found.fields], found.is_complete)
+        case Union():
+            return Union([Term(tilde, substitute(term, bindings)) for tilde, term in found.terms])
+        case Interface():
+            methods = [_member(method, bindings) for method in found.methods]
+            return Interface(methods, [substitute(part, bindings) for part in found.embedded])
+    return found
+
+
+def with_type_params(found: Signature, kept: Sequence[TypeParam], bindings: Bindings) -> Signature:
+    """Rewrite a signature, which stays generic in new copies of the `kept` type parameters."""
+    fresh = [TypeParam(param.name, param.index) for param in kept]
+    if fresh:
+        bindings = bindings | dict(zip(kept, fresh, strict=True))
+        for old, new in zip(kept, fresh, strict=True):
+            new.constraint = substitute(old.constraint, bindings)
+    params = [substitute(param, bindings) for param in found.params]
+    results = [substitute(result, bindings) for result in found.results]
+    return Signature(params, results, found.is_variadic, found.names, fresh)
+
+
+def _member(member: _Member, bindings: Bindings) -> _Member:
+    if not member.known_type.traits & HAS_TYPE_PARAM:
+        return member
+    rewritten = copy(member)
+    rewritten.known_type = substitute(member.known_type, bindings)
+    return rewritten
