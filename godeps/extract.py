@@ -18,7 +18,14 @@ from godeps.golang.cache.by_path import FactsByPath
 from godeps.golang.facts import Detail
 from godeps.golang.graphs.levels import build_graph, detail_for
 from godeps.golang.load.program import NothingSelectedError, Program
-from godeps.graph import LEVELS_OF_DECLARATIONS, MAP_LEVELS, UPWARD_LEVELS, Annotations, Graph
+from godeps.graph import (
+    LEVELS_OF_DECLARATIONS,
+    MAP_LEVELS,
+    SYMBOL_KINDS,
+    UPWARD_LEVELS,
+    Annotations,
+    Graph,
+)
 from godeps.sources.project import Project
 from godeps.sources.tree import Tree
 
@@ -72,7 +79,7 @@ def graph_of(
 
         graph = component_graph(program, components, external)
     else:
-        graph = build_graph(program, level, settings[options.EDGES], external)
+        graph = build_graph(program, level, edge_kinds(settings, level), external)
         if is_detailed:
             graph = _with_definitions(graph, program, settings)
 
@@ -93,6 +100,16 @@ def _upward_imports(project: Project, settings: Settings, level: str) -> set[tup
     if level not in UPWARD_LEVELS:
         return set()
     return upward_imports(project, load_config(project) if settings.has_config else Config(), level)
+
+
+def edge_kinds(settings: Settings, level: str) -> Collection[str]:
+    """Return the kinds of edges that count at a level. That of symbols has its own default."""
+    given = settings.given_with(options.EDGES)
+    # A value in the config may be meant for runs without this --level flag.
+    is_meant = given.config_folder is None or options.LEVEL not in settings.flags.values
+    if level == "symbol" and not (given.values and is_meant):
+        return SYMBOL_KINDS
+    return settings[options.EDGES]
 
 
 def _asks_for_definitions(settings: Settings) -> bool:

@@ -10,10 +10,22 @@ if TYPE_CHECKING:
     import networkx
 
 DECLARED_KINDS = ("field", "embed", "method", "constraint", "alias", "underlying")
-EDGE_KINDS = (*DECLARED_KINDS, "body", "implements")
-LEVELS = ("type", "decl", "file", "package", "dir", "module", "component")
+USE_KINDS = ("call", "read", "write")
+BODY_KINDS = ("body", *USE_KINDS)
+"""At the level `type`, these are the kinds that need the bodies of methods."""
+EDGE_KINDS = (
+    *DECLARED_KINDS, "body", "implements", "signature", "receiver", "type", "value", *USE_KINDS,
+    "dispatch",
+)  # fmt: skip
+SYMBOL_KINDS = tuple(kind for kind in EDGE_KINDS if kind != "implements")
+"""These are the default at the level `symbol`."""
+KIND_GROUPS = {"declared": DECLARED_KINDS, "calls": ("call", "dispatch")}
+LEVELS = ("type", "decl", "symbol", "file", "package", "dir", "module", "component")
 LEVELS_OF_DECLARATIONS = ("type", "decl")
-LEVELS_IN_PACKAGES = ("type", "decl", "file", "op")
+LEVELS_OF_NAMES = ("type", "decl", "symbol")
+"""The levels whose ids are an import path, a dot and a name."""
+LEVELS_OF_SOURCE = (*LEVELS_OF_NAMES, "file")
+LEVELS_IN_PACKAGES = (*LEVELS_OF_SOURCE, "op")
 """An op is a node of a GraphDef, whose name scope acts as its package."""
 MAP_LEVELS = ("package", "dir", "module", "component")
 """The levels whose edges are imports. Their default picture is the map."""
@@ -65,7 +77,7 @@ class Node:
     """A package-level type or alias; at other levels, a declaration, file, package or the like."""
 
     id: str
-    """`<import path>.<Name>`."""
+    """`<import path>.<Name>`. The name of a field or method is `<Type>.<Member>`."""
     name: str
     package: str
     """The import path."""
@@ -74,8 +86,8 @@ class Node:
     kind: str
     """alias, array, basic, chan, func, interface, map, pointer, slice, struct or unknown.
 
-    At other levels also function, var, const, file, package, dir, module, component, community or
-    scope.
+    At other levels also function, var, const, field, method, file, package, dir, module, component,
+    community or scope.
     """
     external: bool = False
     """Whether it lies outside the selection."""

@@ -10,7 +10,7 @@ from godeps.config.settings import GivenOptions
 from godeps.config.values import words
 from godeps.errors import GodepsError, did_you_mean
 from godeps.golang.stdlib.packages import is_standard_package
-from godeps.graph import DECLARED_KINDS, EDGE_KINDS, LEVELS_IN_PACKAGES, Graph
+from godeps.graph import EDGE_KINDS, KIND_GROUPS, LEVELS_IN_PACKAGES, Graph
 
 _ONLY_FOR_SOURCE = (
     options.PACKAGE, options.EXCLUDE, options.PLATFORM,
@@ -84,10 +84,10 @@ def _with_members(graph: Graph, which: str, path: Path) -> Graph:
 def _chosen_kinds(graph: Graph, typed: Sequence[str], path: Path) -> set[str]:
     present = {kind for edge in graph.edges for kind in edge.kinds}
     chosen = set(words(str)(typed))
-    for kind in sorted(chosen - {*present, *EDGE_KINDS, "declared"}):
+    for kind in sorted(chosen - {*present, *EDGE_KINDS, *KIND_GROUPS}):
         hint = did_you_mean(kind, present or EDGE_KINDS)
         raise GodepsError(f"--edges: unknown value {kind!r}; {hint}")
-    chosen.update(DECLARED_KINDS if "declared" in chosen else ())
+    chosen.update(*(kinds for group, kinds in KIND_GROUPS.items() if group in chosen))
     if present and present.isdisjoint(chosen):
         raise GodepsError(
             f"--edges: {path} has no such edge; its kinds are {', '.join(sorted(present))}"

@@ -65,7 +65,8 @@ CACHE_DIR = Option[str | None](
 )
 EDGES = ListOption(
     "edges", edge_kinds, DECLARED_KINDS, "KIND,...",
-    f"Follow {', '.join(EDGE_KINDS)}. Default: declared, the first six.",
+    f"Follow {', '.join(EDGE_KINDS)}. Default: declared, the first six; "
+    "for symbols, all but implements. calls is call,dispatch.",
 )  # fmt: skip
 LEVEL = Option("level", one_of(LEVELS), "type", "|".join(LEVELS), "The nodes. Default: type.")
 EXTERNAL = Option(
@@ -95,7 +96,7 @@ AGAINST = Option[str | None](
 BASELINE = Option[str | None](
     "baseline", text, None, "FILE", "Default: godeps.baseline, beside the config or at PATH."
 )
-GATE_LEVELS = tuple(level for level in LEVELS if level != "decl")
+GATE_LEVELS = tuple(level for level in LEVELS if level not in ("decl", "symbol"))
 CHECK_LEVELS = ListOption(
     "level", words(one_of(GATE_LEVELS), least=1), ("type", "package", "module"), "LEVEL,...",
     f"Look for cycles at these of {', '.join(GATE_LEVELS)}. Default: type,package,module.",

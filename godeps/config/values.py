@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from godeps.errors import GodepsError, did_you_mean
-from godeps.graph import DECLARED_KINDS, EDGE_KINDS
+from godeps.graph import EDGE_KINDS, KIND_GROUPS
 
 T = TypeVar("T")
 
@@ -107,8 +107,8 @@ def words(check: Callable[[str], str], least: int = 0) -> Callable[[Any], tuple[
 
 
 def edge_kinds(value: Any) -> tuple[str, ...]:
-    items = words(one_of(("declared", *EDGE_KINDS)), least=1)(value)
-    wanted = {*items, *(DECLARED_KINDS if "declared" in items else ())}
+    items = words(one_of((*KIND_GROUPS, *EDGE_KINDS)), least=1)(value)
+    wanted = {kind for item in items for kind in KIND_GROUPS.get(item, (item,))}
     return tuple(kind for kind in EDGE_KINDS if kind in wanted)
 
 

@@ -57,7 +57,7 @@ class Checker:
         self.package(key)
         return self._files[key]
 
-    def object(self, symbol: Symbol) -> Object | None:
+    def find(self, symbol: Symbol) -> Object | None:
         """Return the first declaration of a symbol, or None if no source declares it."""
         package = self.package(symbol.package)
         found = package.objects.get(symbol.name)

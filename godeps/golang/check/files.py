@@ -1,7 +1,7 @@
 """Checks the declarations of one file, bodies included, and gathers the result."""
 
 from array import array
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from godeps.golang.check.checker import Checker, LoadedFile, new_object
 from godeps.golang.check.context import Recording
@@ -37,11 +37,26 @@ _Key = TypeVar("_Key")
 _KINDS = {"func": "function", "var": "var", "const": "const"}
 
 
-def check_file(checker: Checker, file: LoadedFile, containing: bytes = b"") -> CheckedFile:
-    """Check the declarations whose text holds `containing`, and leave the others out."""
-    writer = _Writer([Note("error", code, cause, line) for line, cause, code in file.problems])
-    content = file.scope.content
+class Part(NamedTuple):
+    """Which declarations of a file are needed."""
+
+    containing: str = ""
+    """Those whose text lacks this name may be left out."""
+    only_types: bool = False
+    """This keeps just types and methods."""
+
+
+WHOLE = Part()
+
+
+def check_file(checker: Checker, file: LoadedFile, part: Part = WHOLE) -> CheckedFile:
+    """Check a file's declarations. Call it inside `deep_recursion`."""
+    problems = [] if part.only_types else file.problems
+    writer = _Writer([Note("error", code, cause, line) for line, cause, code in problems])
+    content, containing = file.scope.content, part.containing.encode()
     for declared, found in file.declarations:
+        if part.only_types and not (declared.receiver or declared.keyword == "type"):
+            continue
         # A constant without a value repeats one from elsewhere in its group.
         span = declared.piece if declared.keyword == "const" else declared
         if containing and content.find(containing, span.start, span.end) < 0:
@@ -49,9 +64,10 @@ def check_file(checker: Checker, file: LoadedFile, containing: bytes = b"") -> C
         # The object keeps its first type, since other types may already refer to that one.
         checked, recording = new_object(file.scope, declared), Recording(writer.notes)
         tree = check_declaration(file.scope, declared, checked, checker.sizes, recording)
-        if found.resolve and isinstance(known := checked.known_type, Signature):
-            if isinstance(found, Func):
-                found.resolve, found.known_type = None, known
+        # This saves parsing the signature again. Inference needs new type parameters, though.
+        known = checked.known_type
+        if isinstance(found, Func) and isinstance(known, Signature) and not known.type_params:
+            found.resolve, found.known_type = None, known
         last_line = declared.first_line + content.count(b"\n", declared.start, declared.end)
         writer.declarations.append(
             Declaration(

@@ -13,7 +13,7 @@ from graphlib import TopologicalSorter
 from godeps.analysis.cycles.tangles import tangles
 from godeps.golang.cache.on_disk import checked_cache
 from godeps.golang.check.checker import Checker
-from godeps.golang.check.files import check_file
+from godeps.golang.check.files import WHOLE, Part, check_file
 from godeps.golang.check.results import CheckedFile, deserialise, serialise
 from godeps.golang.check.sources import ProgramSources, Sources, is_in_tree
 from godeps.golang.facts import Problem
@@ -47,20 +47,20 @@ class CheckedProgram:
         return self.checker.package(self.sources.add(package))
 
     def files(
-        self, wanted: Iterable[tuple[Package, SourceFile]] | None = None, containing: str = ""
+        self, wanted: Iterable[tuple[Package, SourceFile]] | None = None, part: Part = WHOLE
     ) -> dict[SourceFile, CheckedFile]:
         """Check these files, or else the selected ones, and log what is wrong with them.
 
-        With `containing`, files and declarations whose text lacks that name may be left out.
+        Files and declarations that `part` does not need may be left out.
         Ask for many files in one call, since they can then be checked in parallel.
         """
         files = list(self.program.selected_files() if wanted is None else wanted)
-        if containing:
-            files = [pair for pair in files if containing.encode() in self._read(pair[1].path)]
+        if name := part.containing.encode():
+            files = [pair for pair in files if name in self._read(pair[1].path)]
         keys = {file.path: self.sources.add(package) for package, file in files}
         found = {path: self._results[path] for path in keys if path in self._results}
         if missing := {path: key for path, key in keys.items() if path not in found}:
-            found |= self._fetch(missing, containing.encode())
+            found |= self._fetch(missing, part)
         for _, file in files:
             if file.selected:
                 self._log(file.path, found[file.path])
@@ -76,20 +76,21 @@ class CheckedProgram:
             else:
                 log.warn(code, message, path, line)
 
-    def _fetch(self, missing: dict[str, str], containing: bytes) -> dict[str, CheckedFile]:
+    def _fetch(self, missing: dict[str, str], part: Part) -> dict[str, CheckedFile]:
         folder = self.program.cache_folder
         cache = checked_cache(folder) if folder else None
-        cache_keys = self._cache_keys(missing) if cache else {}
+        cache_keys = self._cache_keys(missing, part) if cache else {}
         stored = cache.get(list(cache_keys.values())) if cache and cache.exists() else {}
         found = {
             path: deserialise(stored[key]) for path, key in cache_keys.items() if key in stored
         }
-        self._results |= found
+        self._results |= {} if part.only_types else found
         waiting = {path: key for path, key in missing.items() if path not in found}
-        for path, checked, data in self._check(waiting, containing):
+        for path, checked, data in self._check(waiting, part):
             found[path] = checked
-            if not containing:
+            if part == WHOLE:
                 self._results[path] = checked
+            if not part.containing:
                 # What was edited in the meantime must not be stored under the old key.
                 if cache and self._content[path][0] == content_id(self._read(path)):
                     cache.put(cache_keys[path], data or serialise(checked))
@@ -98,7 +99,7 @@ class CheckedProgram:
         return found
 
     def _check(
-        self, waiting: dict[str, str], containing: bytes
+        self, waiting: dict[str, str], part: Part
     ) -> Iterator[tuple[str, CheckedFile, bytes | None]]:
         tasks: list[_Task] = []
         room = total = 0
@@ -114,12 +115,12 @@ class CheckedProgram:
             from godeps.sources.workers import run_in_workers
 
             self.sources.follow_all_imports()
-            work = _Worker(self.sources.for_workers(), containing)
+            work = _Worker(self.sources.for_workers(), part)
             with closing(run_in_workers(work, pending, count)) as results:
                 for result in results:
                     yield from ((path, deserialise(data), data) for path, data in result.items())
         for task in pending:
-            for path, checked in _check_all(self.checker, task, containing).items():
+            for path, checked in _check_all(self.checker, task, part).items():
                 yield path, checked, None
 
     def _read(self, path: str) -> bytes:
@@ -136,7 +137,7 @@ class CheckedProgram:
             for key, found in packages.items()
         }
         # With their tests, packages may import each other. Those share one digest.
-        groups = {key: (key,) for key in packages}
+        groups: dict[str, tuple[str, ...]] = {key: (key,) for key in packages}
         for tangle in tangles((key, other) for key in imports for other in imports[key] - {key}):
             groups |= dict.fromkeys(tangle, tuple(sorted(tangle)))
         needs = {
@@ -164,10 +165,12 @@ class CheckedProgram:
             self._outlines[key] = _digest(*parts)
         return self._outlines[key]
 
-    def _cache_keys(self, files: dict[str, str]) -> dict[str, str]:
+    def _cache_keys(self, files: dict[str, str], part: Part) -> dict[str, str]:
         digests = self.digests()
         return {
-            path: _digest(digests[key], repr((path, self._content[path])).encode()).hex()
+            path: _digest(
+                digests[key], repr((path, self._content[path], part.only_types)).encode()
+            ).hex()
             for path, key in files.items()
         }
 
@@ -176,20 +179,18 @@ def _digest(*parts: bytes) -> bytes:
     return hashlib.sha1(b"\0".join(parts), usedforsecurity=False).digest()
 
 
-def _check_all(checker: Checker, task: _Task, containing: bytes) -> dict[str, CheckedFile]:
+def _check_all(checker: Checker, task: _Task, part: Part) -> dict[str, CheckedFile]:
     with deep_recursion():
-        return {
-            path: check_file(checker, checker.files(key)[path], containing) for key, path in task
-        }
+        return {path: check_file(checker, checker.files(key)[path], part) for key, path in task}
 
 
 class _Worker:
     """Runs in a worker process, where it keeps one checker for all its tasks."""
 
-    def __init__(self, sources: Sources, containing: bytes) -> None:
+    def __init__(self, sources: Sources, part: Part) -> None:
         self._checker = Checker(sources)
-        self._containing = containing
+        self._part = part
 
     def __call__(self, task: _Task) -> dict[str, bytes]:
-        checked = _check_all(self._checker, task, self._containing)
+        checked = _check_all(self._checker, task, self._part)
         return {path: serialise(file) for path, file in checked.items()}

@@ -121,6 +121,12 @@ class ProgramSources(Sources):
         """Return the program's package for a key that this has given out, if it is in the tree."""
         return self._found[key].package if is_in_tree(key) else None
 
+    def identify(self, key: str) -> tuple[str, bool]:
+        """Return a package's import path and whether it is standard, without reading it."""
+        if found := self._found.get(key):
+            return found.path, found.is_standard
+        return key.partition(":")[2], key.startswith(_STANDARD)
+
     def follow_all_imports(self) -> None:
         """Describe each package of the tree that those known so far import, directly or not."""
         self.program.prefetch_imports()

@@ -14,7 +14,7 @@ from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.golang.types.objects import TypeName
 from godeps.golang.types.scopes import Scopes
-from godeps.graph import Graph
+from godeps.graph import BODY_KINDS, Graph
 
 
 def cyclic_subgraph(program: Program, level: str, kinds: Collection[str]) -> Graph:
@@ -24,7 +24,7 @@ def cyclic_subgraph(program: Program, level: str, kinds: Collection[str]) -> Gra
     if level == "module":
         return module_graph(program, cyclic_only=True)
     # A cycle of types can leave its package only along a cycle of imports.
-    if level == "type" and "body" not in kinds and not program.cyclic_packages:
+    if level == "type" and set(kinds).isdisjoint(BODY_KINDS) and not program.cyclic_packages:
         return _tangles_within_packages(program, kinds)
     return build_graph(program, level, kinds, "none")
 

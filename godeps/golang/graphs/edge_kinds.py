@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from godeps.golang.facts import Decl, Mention
-from godeps.golang.load.packages import Package, SourceFile
+from godeps.golang.facts import Mention
 from godeps.golang.stdlib.universe import PREDECLARED
 from godeps.golang.types.scopes import FileScope, Scopes
 
@@ -20,11 +19,3 @@ def with_term_kind(
     if type_kind in ("interface", "unknown"):
         return term
     return ((*mention[:3], "constraint", *mention[4:]) for mention in term)
-
-
-def decl_mentions(scopes: Scopes, package: Package, file: SourceFile, decl: Decl) -> list[Mention]:
-    """Return all the mentions of a declaration, each with its final edge kind."""
-    mentions = list(decl.mentions)
-    for term in decl.terms:
-        mentions += with_term_kind(term, scopes, scopes.of(package, file))
-    return mentions

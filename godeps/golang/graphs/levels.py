@@ -5,19 +5,13 @@ from collections.abc import Collection
 from godeps.golang.facts import Detail
 from godeps.golang.graphs.import_graphs import dir_graph, module_graph, package_graph
 from godeps.golang.load.program import Program
-from godeps.graph import Graph
+from godeps.graph import LEVELS_OF_NAMES, Graph
 
 
 def detail_for(levels: Collection[str], kinds: Collection[str]) -> Detail:
     """Return the least detail that the facts must have for graphs of these levels and kinds."""
-    detail = Detail.NAMES
-    if "decl" in levels or "file" in levels:
-        detail |= Detail.BODIES
-    elif "type" in levels and "body" in kinds:
-        detail |= Detail.METHOD_BODIES
-    if "implements" in kinds and ("type" in levels or "decl" in levels):
-        detail |= Detail.SIGNATURES
-    return detail
+    has_types = any(level in levels for level in LEVELS_OF_NAMES)
+    return Detail.SIGNATURES if has_types and "implements" in kinds else Detail.NAMES
 
 
 def build_graph(program: Program, level: str, kinds: Collection[str], external: str) -> Graph:
@@ -27,6 +21,10 @@ def build_graph(program: Program, level: str, kinds: Collection[str], external: 
             from godeps.golang.graphs.decl_graph import decl_graph
 
             return decl_graph(program, external, implements="implements" in kinds)
+        case "symbol":
+            from godeps.golang.graphs.symbol_graph import symbol_graph
+
+            return symbol_graph(program, kinds, external)
         case "file":
             from godeps.golang.graphs.file_graph import file_graph
 

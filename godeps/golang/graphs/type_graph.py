@@ -6,12 +6,12 @@ from collections.abc import Collection, Iterable, Iterator
 from godeps.golang.facts import Mention, split_mentions
 from godeps.golang.graphs.assembly import Sites, assemble, is_shown, new_site
 from godeps.golang.graphs.edge_kinds import with_term_kind
-from godeps.golang.graphs.nodes import named_decls, own_types, receiver_owner, type_node
+from godeps.golang.graphs.nodes import own_types, receiver_owner, type_node
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.golang.types.objects import TypeName
 from godeps.golang.types.scopes import Scopes
-from godeps.graph import Graph, Site
+from godeps.graph import BODY_KINDS, Graph
 
 
 def type_graph(program: Program, kinds: Collection[str], external: str) -> Graph:
@@ -43,8 +43,10 @@ def type_graph(program: Program, kinds: Collection[str], external: str) -> Graph
                 if (target := targets[key]) and target != source:
                     sites[source, target].append(new_site((shown, line, kind, member)))
 
-    if "body" in kinds:
-        for source, type_name, site in _body_sites(scopes):
+    if not set(kinds).isdisjoint(BODY_KINDS):
+        from godeps.golang.graphs.body_edges import body_sites
+
+        for source, type_name, site in body_sites(program, kinds):
             if (target := shown_id(type_name)) and target != source:
                 sites[source, target].append(site)
 
@@ -72,18 +74,3 @@ def _mentions_by_type(
         owner = receiver_owner(scopes.program, package, file, methods.receiver, methods.line)
         if owner:
             yield f"{package.path}.{owner}", split_mentions(methods.mentions)
-
-
-def _body_sites(scopes: Scopes) -> Iterator[tuple[str, TypeName, Site]]:
-    """Yield (id of a type, a type that one of its methods names in its body, site)."""
-    from godeps.golang.types.references import References
-
-    program, references = scopes.program, References(scopes, types_only=True)
-    for package, file in program.selected_files():
-        shown = program.project.shown(file.path)
-        for owner, decl in named_decls(program, package, file):
-            if decl.receiver:
-                in_body = (mention for mention in decl.mentions if mention[3] == "body")
-                for (*_, line), target in references.types(package, file, in_body):
-                    yield f"{package.path}.{owner}", target, Site(shown, line, "body", decl.name)
-    references.report_undecided()

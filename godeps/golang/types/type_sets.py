@@ -171,7 +171,7 @@ def _shape(found: Type) -> Hashable | None:
         case Named() if found.args:
             return "instance", identity(found.name.known_type), *[identity(a) for a in found.args]
         case Pointer() | Slice():
-            return type(found), identity(found.element)
+            return type(found).__name__, identity(found.element)
         case Array():
             return "array", found.length, identity(found.element)
         case Map():

@@ -1,0 +1,51 @@
+"""Finds the edges between types that only bodies show: `body`, `call`, `read` and `write`."""
+
+from collections.abc import Collection, Iterator
+
+from godeps.golang.check.results import AS_TYPE, MAY_BE_TYPE, ROLE_MASK, ROLE_NAMES
+from godeps.golang.check.runs import CheckedProgram
+from godeps.golang.graphs.symbol_table import SymbolTable, in_declaration
+from godeps.golang.load.program import Program
+from godeps.golang.types.model import Symbol, deep_recursion
+from godeps.golang.types.objects import TypeName
+from godeps.graph import USE_KINDS, Site
+from godeps.wording import counted
+
+
+def body_sites(program: Program, kinds: Collection[str]) -> list[tuple[str, TypeName, Site]]:
+    """Return (id of a type, a type that it names in a body or whose member it uses, site)."""
+    with deep_recursion():
+        table = SymbolTable(CheckedProgram(program), "all", only_types=True)
+        if not set(kinds).isdisjoint(USE_KINDS):
+            table.warn_of_unresolved()
+        return [(source, table.type_name(to), site) for source, to, site in _sites(table, kinds)]
+
+
+def _sites(table: SymbolTable, kinds: Collection[str]) -> Iterator[tuple[str, Symbol, Site]]:
+    undecided: dict[Symbol, tuple[str, int]] = {}
+    for own in table.files:
+        checked = own.checked
+        for name, declared in table.named(own):
+            source = f"{own.package.path}.{name}"
+            for index, role, holder, line, _ in checked.numbered_uses(declared):
+                target, (kind, member) = (
+                    checked.targets[index],
+                    in_declaration(checked.holders[holder]),
+                )
+                if target.member:
+                    kind = ROLE_NAMES[role & ROLE_MASK]
+                elif kind != "body" or not (role == AS_TYPE or role & MAY_BE_TYPE):
+                    continue
+                elif target not in table.used_as_types:
+                    undecided.setdefault(target, (own.file.path, line))
+                    continue
+                if kind in kinds and (declared.receiver or not declared.is_nameless):
+                    yield source, target, Site(own.shown, line, kind, member)
+    if undecided and "body" in kinds:
+        (path, line), example = min((at, table.shown_id(name)) for name, at in undecided.items())
+        message = (
+            f"{counted(len(undecided), 'name')} of absent packages, such as {example}, "
+            "may be types or values, so the bodies' uses of them are left out; "
+            "`go mod vendor` settles it"
+        )
+        table.program.log.warn("undecided", message, path, line)

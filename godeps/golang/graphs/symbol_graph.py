@@ -1,0 +1,109 @@
+"""Builds the graph of symbols: declarations, fields and methods, with calls, reads and writes."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+
+from godeps.golang.check.results import AS_TYPE, MAY_BE_TYPE, ROLE_MASK, ROLE_NAMES, Declaration
+from godeps.golang.check.runs import CheckedProgram
+from godeps.golang.graphs.assembly import Sites, assemble, new_site
+from godeps.golang.graphs.decl_graph import implements_edges
+from godeps.golang.graphs.symbol_table import OwnFile, SymbolTable
+from godeps.golang.load.program import Program
+from godeps.golang.types.implementers import Implementers
+from godeps.golang.types.lookup import lookup
+from godeps.golang.types.model import Interface, Symbol, TypeName, deep_recursion
+from godeps.golang.types.type_sets import type_set
+from godeps.graph import USE_KINDS, Graph, Node, Site
+
+
+def symbol_graph(program: Program, kinds: Collection[str], external: str) -> Graph:
+    """Build the symbol level, with the edges of these kinds."""
+    with deep_recursion():
+        table = SymbolTable(CheckedProgram(program), external)
+        nodes: dict[str, Node] = {}
+        sites: Sites = defaultdict(list)
+        for own in table.files:
+            ids = [table.shown_id(target) for target in own.checked.targets]
+            for name, declared in table.named(own):
+                name = f"{name}.{declared.name}" if declared.receiver else name
+                node = table.own_node(own, name, declared.kind, declared.line)
+                nodes.setdefault(node.id, node)
+                for member in declared.members:
+                    inner = table.own_node(own, f"{name}.{member.name}", member.kind, member.line)
+                    nodes.setdefault(inner.id, inner)
+                _add_sites(table, own, declared, node.id, ids, kinds, sites)
+        if "dispatch" in kinds:
+            for source, target in _dispatches(table):
+                if target_id := table.shown_id(target):
+                    node = nodes[table.shown_id(source) or ""]
+                    site = Site(node.file or "", node.line or 0, "dispatch", source.member)
+                    sites[node.id, target_id] = [site]
+        reached = {target for _, target in sites}.intersection(table.outside) - nodes.keys()
+        nodes |= {key: table.outside_node(key) for key in reached}
+        if "implements" in kinds:
+            implements_edges(table, nodes, sites)
+    if not set(kinds).isdisjoint(USE_KINDS):
+        table.warn_of_unresolved()
+    return assemble(program, "symbol", nodes, sites)
+
+
+def _add_sites(
+    table: SymbolTable,
+    own: OwnFile,
+    declared: Declaration,
+    node_id: str,
+    ids: list[str | None],
+    kinds: Collection[str],
+    sites: Sites,
+) -> None:
+    shown, checked = own.shown, own.checked
+    holders, wanted = checked.holders, frozenset(kinds)
+    sharing: dict[str | None, list[str]] = {}
+    for found in declared.members:
+        sharing.setdefault(found.holder, []).append(found.name)
+    for index, role, holder, line, _ in checked.numbered_uses(declared):
+        if not (target := ids[index]):
+            continue
+        kind, member, _ = holders[holder]
+        if role != AS_TYPE and not (
+            role & MAY_BE_TYPE and checked.targets[index] in table.used_as_types
+        ):
+            kind = ROLE_NAMES[role & ROLE_MASK]
+        if kind not in wanted:
+            continue
+        if member in sharing:
+            for name in sharing[member]:
+                if (source := f"{node_id}.{name}") != target:
+                    sites[source, target].append(new_site((shown, line, kind, name)))
+        elif target != node_id:
+            sites[node_id, target].append(new_site((shown, line, kind, member)))
+
+
+def _dispatches(table: SymbolTable) -> Iterator[tuple[Symbol, Symbol]]:
+    """Yield each method of a selected interface, with each method that implements it.
+
+    The pairs of types are those that `implements` edges join.
+    """
+    concrete: list[TypeName] = []
+    interfaces: list[TypeName] = []
+    for package in table.program.packages:
+        for name in table.checked.scope(package).objects.values():
+            is_own_type = isinstance(name, TypeName) and name.symbol in table.declaring
+            if (
+                is_own_type
+                and isinstance(name, TypeName)
+                and not (name.is_alias or name.type_params())
+            ):
+                is_interface = isinstance(name.type().underlying(), Interface)
+                (interfaces if is_interface else concrete).append(name)
+    implementers = Implementers(concrete)
+    for interface in interfaces:
+        methods, terms, is_comparable, _ = type_set(interface.type())
+        if terms is not None or is_comparable:
+            continue
+        for name, is_sure in implementers.of(interface.type()):
+            for key, wanted in methods.items() if is_sure else ():
+                selection = lookup(name.type(), key)
+                source, target = wanted.symbol, selection and selection.member.symbol
+                if source and target and source != target and source in table.declaring:
+                    yield source, target

@@ -1,0 +1,185 @@
+"""Gives the checked declarations of a program, and the symbols that they use, their nodes."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from godeps.golang.check.files import Part
+from godeps.golang.check.results import AS_TYPE, USE_SIZE, CheckedFile, Declaration, Holder
+from godeps.golang.check.runs import CheckedProgram
+from godeps.golang.check.sources import key_of
+from godeps.golang.graphs.assembly import is_shown
+from godeps.golang.load.packages import Package, SourceFile
+from godeps.golang.types import objects
+from godeps.golang.types.model import Builtin, Const, Field, Func, Object, Symbol, TypeName, Var
+from godeps.golang.types.relations import kind_of
+from godeps.graph import Node
+from godeps.wording import counted
+
+_KINDS = {Builtin: "function", Const: "const", Field: "field", Func: "function", Var: "var"}
+
+
+class OwnFile(NamedTuple):
+    """A selected file, with what the checker found in it."""
+
+    package: Package
+    file: SourceFile
+    shown: str
+    checked: CheckedFile
+
+
+class SymbolTable:
+    """The selected files of a program, checked. Use it inside `deep_recursion`."""
+
+    def __init__(self, checked: CheckedProgram, external: str, only_types: bool = False) -> None:
+        """With `only_types`, it has just the declarations of types and methods."""
+        self.checked = checked
+        self.program = program = checked.program
+        results = checked.files(part=Part(only_types=only_types))
+        self.files = [
+            OwnFile(package, file, program.project.shown(file.path), results[file])
+            for package, file in program.selected_files()
+        ]
+        self.outside: dict[str, Symbol] = {}
+        """These are the symbols from outside the selection whose ids have been given out."""
+        self._external = external
+        self._ids: dict[Symbol, str | None] = {}
+
+    @cached_property
+    def declaring(self) -> dict[Symbol, list[OwnFile]]:
+        """Return the selected files that declare each symbol. Each build may have its own."""
+        found: dict[Symbol, list[OwnFile]] = {}
+        for own in self.files:
+            key = key_of(own.package)
+            for declared in own.checked.declarations:
+                name = declared.name
+                symbol = (
+                    Symbol(key, declared.owner, name) if declared.receiver else Symbol(key, name)
+                )
+                for each in (symbol, *(Symbol(key, name, m.name) for m in declared.members)):
+                    found.setdefault(each, []).append(own)
+        return found
+
+    def named(self, own: OwnFile) -> Iterator[tuple[str, Declaration]]:
+        """Yield each declaration of a file with the name of its node. A method has its type's."""
+        seen: Counter[str] = Counter()
+        for declared in own.checked.declarations:
+            if declared.receiver and not declared.owner:
+                message = (
+                    f"cannot resolve the receiver {declared.receiver}: no such type in this build"
+                )
+                self.program.log.warn("unresolved", message, own.file.path, declared.line)
+            elif declared.receiver:
+                if Symbol(key_of(own.package), declared.owner) in self.declaring:
+                    yield declared.owner, declared
+            elif declared.is_nameless:
+                seen[declared.name] += 1
+                ordinal = f"#{seen[declared.name]}" if seen[declared.name] > 1 else ""
+                yield f"{declared.name}@{own.shown.rpartition('/')[2]}{ordinal}", declared
+            else:
+                yield declared.name, declared
+
+    def shown_id(self, symbol: Symbol) -> str | None:
+        """Return the id of a symbol's node, or None if `--external` hides it."""
+        if symbol not in self._ids:
+            path, is_standard = self.checked.sources.identify(symbol.package)
+            found: str | None = f"{path}.{_name(symbol)}"
+            if symbol not in self.declaring:
+                if found and is_shown(is_standard, self._external):
+                    self.outside[found] = symbol
+                else:
+                    found = None
+            self._ids[symbol] = found
+        return self._ids[symbol]
+
+    @cached_property
+    def used_as_types(self) -> set[Symbol]:
+        """Return the symbols that are used where only a type is allowed.
+
+        That is all that tells a type from a value in a package whose source is absent.
+        """
+        found = set()
+        for own in self.files:
+            numbers, targets = own.checked.numbers, own.checked.targets
+            pairs = set(zip(numbers[::USE_SIZE], numbers[1::USE_SIZE], strict=True))
+            found |= {targets[target] for target, role in pairs if role == AS_TYPE}
+        return found
+
+    def own_node(self, own: OwnFile, name: str, kind: str, line: int) -> Node:
+        return Node(
+            id=f"{own.package.path}.{name}",
+            name=name,
+            package=own.package.path,
+            package_name=own.package.name,
+            kind=kind,
+            generated=own.file.facts.generated,
+            file=own.shown,
+            line=line,
+        )
+
+    def outside_node(self, node_id: str) -> Node:
+        symbol = self.outside[node_id]
+        package = self.checked.sources.package(symbol.package)
+        found = self.checked.checker.find(symbol)
+        file = self.file_of(found)
+        return Node(
+            id=node_id,
+            name=_name(symbol),
+            package=package.path,
+            package_name=package.name,
+            kind=_kind(found, symbol),
+            external=True,
+            generated=bool(file and file.facts.generated),
+            file=self.program.project.shown(file.path) if file else None,
+            line=found.place.line if file and found and found.place else None,
+        )
+
+    def type_name(self, symbol: Symbol) -> objects.TypeName:
+        """Return a type, or a member's type, as the tier of declared names knows it."""
+        sources = self.checked.sources
+        path, is_standard = sources.identify(symbol.package)
+        package = sources.in_tree(symbol.package)
+        is_declared = package and symbol.name in package.types
+        return objects.TypeName(path, symbol.name, package if is_declared else None, is_standard)
+
+    def file_of(self, found: Object | None) -> SourceFile | None:
+        """Return the file that declares an object, if the tree holds it."""
+        if not (found and found.package and found.place):
+            return None
+        package, path = self.checked.sources.in_tree(found.package.key), found.place.file
+        return next(file for file in package.files if file.path == path) if package else None
+
+    def warn_of_unresolved(self) -> None:
+        """Log one warning about all the selectors on values of unknown type."""
+        places = [
+            (own.file.path, found.line, found.name)
+            for own in self.files
+            for declared in own.checked.declarations
+            for found in declared.unresolved
+        ]
+        if places:
+            path, line, example = min(places)
+            message = (
+                f"the graph lacks {counted(len(places), 'use')} of fields and methods, such as "
+                f"{example}, on values whose type is not known; "
+                "if that is because of absent packages, `go mod vendor` settles it"
+            )
+            self.program.log.warn("unknown-type", message, path, line)
+
+
+def in_declaration(holder: Holder) -> tuple[str, str | None]:
+    """Return a site's kind and member where a type is one node with its members."""
+    return ("alias", None) if holder.in_alias else holder[:2]
+
+
+def _name(symbol: Symbol) -> str:
+    return f"{symbol.name}.{symbol.member}" if symbol.member else symbol.name
+
+
+def _kind(found: Object | None, symbol: Symbol) -> str:
+    if isinstance(found, TypeName):
+        return "alias" if found.is_alias else kind_of(found.type())
+    if isinstance(found, Func) and symbol.member:
+        return "method"
+    return _KINDS.get(type(found), "unknown") if found else "unknown"
