@@ -16,14 +16,16 @@ from godeps.wording import counted
 
 def extract_graph(
     *paths: str | os.PathLike[str],
-    level: Literal["type", "decl", "file", "package", "dir", "module", "component"] = "type",
+    level: Literal[
+        "type", "decl", "symbol", "file", "package", "dir", "module", "component"
+    ] = "type",
     packages: Iterable[str] = (),
     exclude: Iterable[str] = (),
     platform: str = DEFAULT_PLATFORM,
     tags: Iterable[str] = (),
     tests: bool = False,
     generated: bool = True,
-    edges: Iterable[str] = ("declared",),
+    edges: Iterable[str] | None = None,
     external: Literal["none", "modules", "all"] = "modules",
     jobs: int = 1,
     cache: bool = False,

@@ -54,7 +54,7 @@ def short_names(ids: Iterable[str], level: str) -> dict[str, str]:
     """
     if noun(level) == "component":
         return {name: name for name in ids}
-    if level not in ("type", "decl"):
+    if level not in ("type", "decl", "symbol"):
         paths = list(ids)
         # The last folder that all share stays, so that a name still reads as a path.
         shared = shared_folder(paths) if paths[1:] and level != "module" else ""

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 
 from godeps.analysis.node_names import node_names
 from godeps.errors import GodepsError
-from godeps.graph import Graph, Node
+from godeps.graph import LEVELS_OF_DECLARATIONS, LEVELS_OF_NAMES, LEVELS_OF_SOURCE, Graph, Node
 from godeps.wording import noun
 
 _MAX_CANDIDATES = 10
@@ -63,7 +63,7 @@ def unknown_name(graph: Graph, name: str) -> str:
         types = listed_names(graph, owners)
         return f"{message}; a method or field belongs to its type, so give {types}"
     below = f"/{name.removeprefix('./')}/"
-    if graph.level in ("type", "decl", "file", "package") and any(
+    if graph.level in (*LEVELS_OF_SOURCE, "package") and any(
         below in f"/{node.package}" for node in graph.nodes if not node.external
     ):
         return f"{message}; for the packages below it, give {f'{name}/...'!r}"
@@ -73,7 +73,7 @@ def unknown_name(graph: Graph, name: str) -> str:
     for node in graph.nodes:
         by_name.setdefault(node.name.lower(), []).append(node.id)
     wanted = name.rpartition("/")[2].lower()
-    wanted = wanted.rpartition(".")[2] if graph.level in ("type", "decl") else wanted
+    wanted = wanted.rpartition(".")[2] if graph.level in LEVELS_OF_NAMES else wanted
     close = get_close_matches(wanted, by_name, n=5, cutoff=0.7)
     close = close or [known for known in by_name if wanted in known]
     if close:
@@ -85,7 +85,7 @@ def unknown_name(graph: Graph, name: str) -> str:
 
 def _owners(graph: Graph, name: str) -> list[str]:
     """Return the type in `Engine.Run` or `(*Engine).Run`, or for `Run` the types that have it."""
-    if graph.level not in ("type", "decl"):
+    if graph.level not in LEVELS_OF_DECLARATIONS:
         return []
     owner, member = owner_and_member(name)
     if not owner:
@@ -119,7 +119,7 @@ def is_glob(name: str) -> bool:
 
 def listed_names(graph: Graph, ids: Iterable[str]) -> str:
     """List the first few nodes for a message, by names that the next command can take."""
-    short = node_names(graph.nodes, graph.level) if graph.level in ("type", "decl") else {}
+    short = node_names(graph.nodes, graph.level) if graph.level in LEVELS_OF_NAMES else {}
     every = [short.get(node, node) for node in ids]
     more = f" and {len(every) - _MAX_CANDIDATES:,} more" if every[_MAX_CANDIDATES:] else ""
     return ", ".join(every[:_MAX_CANDIDATES]) + more

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from godeps.analysis.node_lookup import find_nodes, matching_nodes, with_slashes
-from godeps.graph import LEVELS_IN_PACKAGES, Graph, Node
+from godeps.graph import LEVELS_IN_PACKAGES, LEVELS_OF_SOURCE, Graph, Node
 from godeps.wording import path_tail
 
 
@@ -49,7 +49,7 @@ def find_endpoint(graph: Graph, name: str) -> Endpoint:
 def is_folder(graph: Graph, name: str) -> bool:
     """Tell whether the name gives a package by its folder. At level `file`, `./a.go` is a node."""
     name = with_slashes(graph, name)
-    return graph.level in ("type", "decl", "file") and (
+    return graph.level in LEVELS_OF_SOURCE and (
         name == "." or (name.startswith("./") and not name.endswith((".go", "*")))
     )
 

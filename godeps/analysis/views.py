@@ -10,7 +10,7 @@ from godeps.analysis.cycles.tangles import Pair, cyclic_pairs
 from godeps.analysis.node_lookup import find_nodes, is_glob, matching_nodes
 from godeps.analysis.package_lookup import Endpoint, find_endpoint, is_folder
 from godeps.errors import GodepsError
-from godeps.graph import Diagnostic, Edge, Graph, Node
+from godeps.graph import LEVELS_OF_NAMES, Diagnostic, Edge, Graph, Node
 from godeps.wording import counted, isolated_title, noun
 
 NO_EFFECT = "no-effect"
@@ -136,8 +136,8 @@ def _within(pairs: Iterable[Pair], start: Collection[str], depth: int) -> set[st
 
 
 def _is_exported(node: Node, level: str) -> bool:
-    if level in ("type", "decl"):
-        return node.name[:1].isupper()
+    if level in LEVELS_OF_NAMES:
+        return all(part[:1].isupper() for part in node.name.split("."))
     return node.external or "internal" not in node.package.split("/")
 
 

@@ -12,7 +12,7 @@ from godeps.architecture.component_inference import (
     top_folder,
 )
 from godeps.errors import GodepsError
-from godeps.graph import Graph, is_test_file
+from godeps.graph import LEVELS_OF_SOURCE, Graph, is_test_file
 from godeps.sources.tree import below, join, parent
 from godeps.wording import shared_folder
 
@@ -82,7 +82,7 @@ def as_declared(matcher: "Matcher") -> dict[str, str]:
 def package_folders(graph: Graph) -> dict[str, str]:
     """Tell the folder of each own package from its files, or else from its import path."""
     own = [node for node in graph.nodes if not node.external]
-    if all(node.file for node in own) and graph.level in ("type", "decl", "file", "package"):
+    if all(node.file for node in own) and graph.level in (*LEVELS_OF_SOURCE, "package"):
         return {node.package: parent(node.file or "") for node in own}
     shared = shared_folder({node.package for node in own})
     return {node.package: (below(node.package, shared) or "").strip("/") for node in own}

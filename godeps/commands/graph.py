@@ -18,7 +18,7 @@ from godeps.config import options
 from godeps.config.invocation import Flags
 from godeps.config.settings import Settings
 from godeps.errors import GodepsError
-from godeps.graph import LEVELS_OF_DECLARATIONS, Graph
+from godeps.graph import LEVELS_OF_DECLARATIONS, LEVELS_OF_SOURCE, Graph
 from godeps.progress_listener import Listener
 from godeps.render import render
 from godeps.view_and_style import style_of, view_of
@@ -87,7 +87,7 @@ def _note_namesakes(whole: Graph, name: str, listener: Listener) -> None:
 def _summary(found: Graph) -> str:
     own = [node for node in found.nodes if not node.external]
     parts = [counted(len(own), found.level)]
-    if found.level in ("type", "decl", "file"):
+    if found.level in LEVELS_OF_SOURCE:
         parts[0] += f" in {counted(len({node.package for node in own}), 'package')}"
     if outside := len(found.nodes) - len(own):
         parts.append(f"{outside:,} more from outside")

@@ -7,6 +7,7 @@ from godeps.config import options
 from godeps.config.invocation import Flags, Invocation, invoke
 from godeps.errors import GodepsError, did_you_mean
 from godeps.extract import Extractor
+from godeps.golang.facts import Detail
 from godeps.golang.load.program import NothingSelectedError, Program
 from godeps.progress_listener import Listener
 from godeps.reports.formats import render_answer
@@ -48,7 +49,7 @@ def _read_package(invocation: Invocation, wanted: str, listener: Listener) -> Pr
 
     def read(level: str, *patterns: str) -> Program:
         settings = invocation.settings.overriding({options.PACKAGE: patterns})
-        extractor = Extractor(settings, [level], ["implements"], listener.progress)
+        extractor = Extractor(settings, [level], (), listener.progress)
         return extractor.program(invocation.project, settings, settings[options.PLATFORM][0])
 
     try:
@@ -59,7 +60,7 @@ def _read_package(invocation: Invocation, wanted: str, listener: Listener) -> Pr
         program = read("decl", _path_by_name(read("package"), wanted))
     if len({package.folder for package in program.packages}) > 1:
         raise _ambiguous(wanted, [package.path for package in program.packages])
-    return program
+    return program.with_detail(Detail.BODIES | Detail.SIGNATURES)
 
 
 def _path_by_name(program: Program, wanted: str) -> str:

@@ -17,7 +17,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
 from godeps.errors import GodepsError
-from godeps.graph import Edge, Graph, Node
+from godeps.graph import LEVELS_OF_NAMES, Edge, Graph, Node
 from godeps.readers.builder import FormatError, GraphBuilder, excerpt, node_at_path, with_location
 
 _GROUPS = ("edges", "arrows", "nodes", "node-labels")
@@ -209,7 +209,7 @@ def _ids(classes: str) -> list[str]:
 def _node(element: _Element, label: str, level: str) -> Node:
     node_id, data = element.ids[0], element.data
     node = node_at_path(node_id, data.get("kind", "unknown"))
-    if level in ("type", "decl") and (parts := _TYPE_ID.fullmatch(node_id)):
+    if level in LEVELS_OF_NAMES and (parts := _TYPE_ID.fullmatch(node_id)):
         node = replace(node, name=parts["name"], package=parts["package"])
     elif level in ("package", "dir", "module"):
         node = replace(node, package=node_id)

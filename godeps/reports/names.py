@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from copy import copy
 
 from godeps.analysis.node_names import node_names
-from godeps.graph import Edge, Node, Site
+from godeps.graph import LEVELS_OF_NAMES, Edge, Node, Site
 from godeps.reports.document import Code, Phrase, listed
 from godeps.wording import counted, shared_folder, short_names
 
@@ -20,7 +20,7 @@ class Names:
         if level == "package":
             self._nodes = _package_names({node.id for node in own}, self._by_id)
             return
-        if level not in ("type", "decl"):
+        if level not in LEVELS_OF_NAMES:
             ids = {node.id for node in own}
             self._nodes = {} if level == "file" else short_names(ids, level)
             return

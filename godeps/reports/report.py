@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from godeps.analysis.cycles.costs import lines_touched
 from godeps.analysis.cycles.cuts import CutEdge, Tangle
 from godeps.analysis.metrics import Coupling, Hub, Interface
-from godeps.graph import Graph
+from godeps.graph import LEVELS_OF_SOURCE, Graph
 from godeps.reports.document import (
     Block,
     Code,
@@ -53,7 +53,7 @@ def report_blocks(
 def summary(survey: Survey) -> str:
     """Give the size of the graph in one line."""
     size = counted(survey.nodes, survey.level)
-    if survey.level in ("type", "decl", "file") and survey.packages:
+    if survey.level in LEVELS_OF_SOURCE and survey.packages:
         size += f" in {counted(len(survey.packages), 'package')}"
     return f"{size}, {counted(survey.edges, 'reference')}, {counted(len(survey.tangles), 'tangle')}"
 

@@ -17,7 +17,7 @@ from godeps.analysis.metrics import (
     package_coupling,
 )
 from godeps.analysis.move_candidates import MoveCandidate, find_move_candidates
-from godeps.graph import Diagnostic, Graph
+from godeps.graph import LEVELS_OF_SOURCE, Diagnostic, Graph
 from godeps.wording import noun
 
 
@@ -72,7 +72,7 @@ def survey_of(graph: Graph, count: UsageCounter | None = None) -> Survey:
         hubs=find_hubs(declared),
         modularity=modularity(declared, (found.members for found in communities)),
         communities=tuple(communities),
-        strays=find_move_candidates(declared) if graph.level in ("type", "decl", "file") else (),
+        strays=find_move_candidates(declared) if graph.level in LEVELS_OF_SOURCE else (),
         packages=package_coupling(declared),
         interfaces=find_interfaces(graph),
         diagnostics=graph.diagnostics,

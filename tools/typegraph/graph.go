@@ -108,7 +108,9 @@ func (b builder) addDeclarations(u *unit) {
 	for _, obj := range declared {
 		node := b.node(obj)
 		node.File, node.Line = b.locate(obj.Pos())
-		b.own[node.ID] = node
+		if _, isKnown := b.own[node.ID]; !isKnown { // A struct may have several fields called _.
+			b.own[node.ID] = node
+		}
 	}
 	for _, m := range u.part.mentions {
 		if b.hidden[m.kind] {

@@ -25,7 +25,7 @@ func newView(level, edges string) view {
 	case level == "type":
 		edges += "," + always
 	case level != "symbol":
-		edges += "," + always + ",body"
+		edges += "," + always + ",body,call,read,write"
 	}
 	chosen := strings.Split(strings.NewReplacer("declared", declared, "calls", "call,dispatch").Replace(edges), ",")
 	hidden := map[string]bool{}

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 
 from godeps.analysis.diff.difference import Difference, EdgeChanges
 from godeps.analysis.views import group_edges
-from godeps.graph import Edge, Graph
+from godeps.graph import LEVELS_OF_SOURCE, Edge, Graph
 
 
 def moves_behind(found: Difference, old: Graph, new: Graph) -> dict[str, str]:
@@ -13,7 +13,7 @@ def moves_behind(found: Difference, old: Graph, new: Graph) -> dict[str, str]:
 
     This finds the moves between saved graphs, whose source is not at hand.
     """
-    if found.level not in ("type", "decl", "file", "package"):
+    if found.level not in (*LEVELS_OF_SOURCE, "package"):
         return {}
     before, after = ({n.id: n.package for n in g.nodes if not n.external} for g in (old, new))
     new_id = {rename.old: rename.new for rename in found.renamed_nodes}

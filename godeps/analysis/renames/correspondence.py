@@ -7,6 +7,7 @@ from godeps.analysis.renames import confirmation
 from godeps.analysis.renames.matching import match_renames
 from godeps.analysis.renames.packages import match_packages
 from godeps.analysis.renames.side import Side
+from godeps.graph import LEVELS_OF_NAMES, LEVELS_OF_SOURCE
 
 
 class Strictness(Enum):
@@ -33,10 +34,10 @@ def correspondence(
     `known` has the matches that other evidence has settled. `moves` has the new paths of packages,
     in which all that keeps its name needs no evidence.
     """
-    is_fact, are_paths = strictness is Strictness.FACT, level not in ("type", "decl")
+    is_fact, are_paths = strictness is Strictness.FACT, level not in LEVELS_OF_NAMES
     if level == "package" and new.source:
         return match_packages(old, new, is_fact)
-    if moves and level in ("type", "decl", "file", "package"):
+    if moves and level in (*LEVELS_OF_SOURCE, "package"):
         known = _moved_with_packages(old, new, level, moves) | dict(known)
     matches = match_renames(old, new, are_paths, is_fact, known)
     if strictness is Strictness.RULE:

@@ -90,13 +90,15 @@ class CheckedProgram:
             found[path] = checked
             if part == WHOLE:
                 self._results[path] = checked
-            if not part.containing:
-                # What was edited in the meantime must not be stored under the old key.
-                if cache and self._content[path][0] == content_id(self._read(path)):
-                    cache.put(cache_keys[path], data or serialise(checked))
+            if cache and not part.containing and self._is_unchanged(path):
+                cache.put(cache_keys[path], data or serialise(checked))
         if cache:
             cache.close()
         return found
+
+    def _is_unchanged(self, path: str) -> bool:
+        """A file that was edited during the run must not be stored under its old key."""
+        return self._content[path][0] == content_id(self._read(path))
 
     def _check(
         self, waiting: dict[str, str], part: Part

@@ -81,7 +81,11 @@ class MemberIndex:
                 members = {member for _, _, _, _, member, _ in split_mentions(mentions)}
                 yield from ((f"{package.path}.{name}", member) for member in members if member)
         elif self._level == "file":
-            yield from ((program.project.shown(file.path), decl.name) for decl in facts.decls)
+            from godeps.golang.syntax.outline import outline
+
+            for content in Excerpt.of(program.project.tree, [file.path]).values():
+                shown = program.project.shown(file.path)
+                yield from ((shown, declared.name) for declared in outline(content).declared)
         else:
             names = [spec.name for spec in facts.types]
             # A file that is named for its package is renamed along with it.

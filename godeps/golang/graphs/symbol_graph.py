@@ -58,9 +58,9 @@ def _add_sites(
 ) -> None:
     shown, checked = own.shown, own.checked
     holders, wanted = checked.holders, frozenset(kinds)
-    sharing: dict[str | None, list[str]] = {}
+    sharing: dict[str | None, set[str]] = {}
     for found in declared.members:
-        sharing.setdefault(found.holder, []).append(found.name)
+        sharing.setdefault(found.holder, set()).add(found.name)
     for index, role, holder, line, _ in checked.numbered_uses(declared):
         if not (target := ids[index]):
             continue

@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 from math import fsum, sqrt
 
 from godeps.analysis.communities.naming import guest_packages
-from godeps.graph import Node
+from godeps.graph import LEVELS_OF_SOURCE, Node
 from godeps.layout.geometry import Box
 from godeps.layout.glyphs import Glyph
 from godeps.layout.labels import short_title, text_width
@@ -146,7 +146,7 @@ def footprint(glyph: Glyph) -> float:
 
 def card_heading(name: str, members: Sequence[Node], level: str, *, prominent: bool) -> Heading:
     """Return a card's heading, whose captions count the members and name their packages."""
-    guests = guest_packages(name, members) if level in ("type", "decl", "file") else []
+    guests = guest_packages(name, members) if level in LEVELS_OF_SOURCE else []
     size = counted(len(members), level)
     captions = _guest_captions(size, guests) if guests else _captions(size, name, members, level)
     return Heading(short_title(name), captions, prominent=prominent, needs_caption=bool(guests))

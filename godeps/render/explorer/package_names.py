@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from godeps.graph import Graph
+from godeps.graph import LEVELS_OF_SOURCE, Graph
 from godeps.wording import is_version, path_tail, shared_folder
 
 
@@ -10,7 +10,7 @@ def package_names(graph: Graph) -> dict[str, tuple[str, str]]:
     """Map each import path to its path from the project's root, and to a one-word name."""
     words = {}
     for node in graph.nodes:
-        word = node.package_name if graph.level in ("type", "decl", "file") else ""
+        word = node.package_name if graph.level in LEVELS_OF_SOURCE else ""
         says_little = word in ("", "main") or is_version(word)
         words[node.package] = path_tail(node.package) if says_little else word
     own = {node.package for node in graph.nodes if not node.external}

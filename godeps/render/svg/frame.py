@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from godeps.graph import MAP_LEVELS
+from godeps.graph import LEVELS_OF_SOURCE, MAP_LEVELS
 from godeps.layout.geometry import Box
 from godeps.layout.hints import is_overview
 from godeps.layout.labels import text_width
@@ -93,7 +93,7 @@ def _summary(picture: Picture) -> str:
     own = [node for node in graph.nodes if not node.external]
     parts = [counted(len(own), graph.level)]
     packages = len({node.package for node in own})
-    if graph.level in ("type", "decl", "file") and packages > 1:
+    if graph.level in LEVELS_OF_SOURCE and packages > 1:
         parts[0] += f" in {counted(packages, 'package')}"
     if picture.is_map and graph.level in MAP_LEVELS:
         return " · ".join([*parts, *_map_summary(picture)])

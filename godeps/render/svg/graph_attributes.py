@@ -3,7 +3,7 @@
 A value is left out if the reader would assume it, or can tell it from the id.
 """
 
-from godeps.graph import LEVELS, Edge, Node
+from godeps.graph import LEVELS, LEVELS_OF_NAMES, Edge, Node
 from godeps.layout.scene import MapEdge
 from godeps.render.xml_escaping import escape
 
@@ -11,7 +11,7 @@ from godeps.render.xml_escaping import escape
 def node_attributes(node: Node, level: str) -> str:
     folder, _, last = node.id.rpartition("/")
     assumed: dict[str, str | None] = {"name": last, "package": folder}
-    if level in ("type", "decl"):
+    if level in LEVELS_OF_NAMES:
         package, _, name = node.id.rpartition(".")
         is_qualified = package and name.isidentifier() and name != "go"
         assumed = {"name": name, "package": package} if is_qualified else {}

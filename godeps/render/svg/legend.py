@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from godeps.graph import MAP_LEVELS
+from godeps.graph import LEVELS_OF_SOURCE, MAP_LEVELS
 from godeps.layout.geometry import Box
 from godeps.layout.glyphs import quiet_nodes
 from godeps.layout.hints import CHANGES, is_overview
@@ -23,7 +23,7 @@ LEGEND_SIZE = 12
 _LINE_HEIGHT = 22
 
 _VERBS = {
-    **dict.fromkeys(("type", "decl", "file"), "refers to"),
+    **dict.fromkeys(LEVELS_OF_SOURCE, "refers to"),
     **dict.fromkeys(("package", "dir", "module", "component"), "imports"),
     "op": "takes input from",
 }

@@ -57,7 +57,7 @@ def test_keys_in_a_literal_of_an_absent_type(tmp_path):
     source = "const Name, key = 1, 2\nvar v = away.T{Name: 1}\nvar w = away.T{key: 1}"
     graph = graph_of(tmp_path, {"a.go": FAR + source}, level="decl", external="none")
     assert edges(graph) == {"w -> key"}
-    assert codes(graph) == ["undecided"]
+    assert codes(graph) == ["unknown-type", "undecided"]
 
 
 def test_a_variable_is_not_taken_for_an_absent_package(tmp_path):

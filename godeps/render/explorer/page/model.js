@@ -12,7 +12,7 @@ const texts = packed.texts;
 export const { kinds, diagnostics, nouns } = packed;
 export const countedNodes = (count) => counted(count, ...nouns);
 
-const areNamesQualified = packed.level === "type" || packed.level === "decl";
+const areNamesQualified = ["type", "decl", "symbol"].includes(packed.level);
 
 export const nodes = packed.nodes.map(
   ([key, name, path, packageName, kind, file, line, external, generated, ...description]) => ({
