@@ -10,7 +10,7 @@ from godeps.layout.labels import map_labels, short_labels
 
 NodeCategory = Literal["concrete", "interface", "outside"]
 
-_INDIRECT_KINDS = {"implements", "control"}
+_INDIRECT_KINDS = {"implements", "dispatch", "control"}
 
 
 class EdgeTraits(NamedTuple):

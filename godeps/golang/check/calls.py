@@ -50,7 +50,8 @@ def in_role(cx: Context, node: Node, role: int) -> Operand:
     if kind in _WRAPPERS:
         return in_role(cx, node.named_children[0], role)
     if kind in _INDICES:
-        return _indexed(cx, *index_parts(node), role)
+        base, indices = index_parts(node)
+        return _indexed(cx, base, indices, role)
     if role & MAY_BE_TYPE and kind in _STARS and node.children[0].type == "*":
         return indirect(in_role(cx, node.named_children[0], EITHER))
     return OPERANDS[kind](cx, node)

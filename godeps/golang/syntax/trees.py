@@ -68,7 +68,7 @@ class Tree:
 
     def offset(self, position: int) -> int:
         """Return where a position of the tree lies in the file."""
-        if not self.moved:
+        if not self.moved or position < 0:  # A receiver lies before the tree.
             return position + self.shift
         word = position
         while word and word not in self.moved:

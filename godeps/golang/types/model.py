@@ -4,8 +4,8 @@ Objects are lazy: a declaration is typed when its type is first asked for. An al
 its own, so its name gives the type that it stands for.
 
 Types nest without limit, and the functions on them recurse. So they call each other directly or in
-list comprehensions, never through a property, a generator or `map`. Python then needs no room on
-the C stack, and any depth is safe inside `deep_recursion`.
+list comprehensions, never through a property, a generator, `map` or `f(*args)`. Python then needs
+no room on the C stack, and any depth is safe inside `deep_recursion`.
 """
 
 from __future__ import annotations

@@ -1,0 +1,115 @@
+"""What checking files records, and which files are checked again."""
+
+import pytest
+
+from godeps.golang.check import runs
+from godeps.golang.check.files import Part
+from godeps.sources import workers
+from tests.support.checker import checked_program
+
+FILES = {
+    "lib/a.go": "package lib\ntype T struct{ F int }\nfunc New() T { return T{} }\n",
+    "lib/b.go": "package lib\nfunc other() {}\n",
+    "mid/a.go": 'package mid\nimport "example.com/m/lib"\nvar V = lib.New()\n',
+    "top/a.go": 'package top\nimport "example.com/m/mid"\nfunc f() { mid.V.F++ }\nfunc g() {}\n',
+    "apart/a.go": "package apart\nfunc f() {}\n",
+}
+
+
+def by_name(results):
+    return {"/".join(file.path.split("/")[-2:]): found for file, found in results.items()}
+
+
+def only_file(root, source):
+    (found,) = checked_program(root, {"a.go": source}).files().values()
+    return found
+
+
+def test_uses_have_their_offsets_even_where_the_grammar_needs_a_repair(tmp_path):
+    source = """\ufeffpackage m
+    type Été struct{ f int /* é */ }
+    func (
+        e *Été,
+    ) M() { true := new(e.f + 1); if ; *true > 0 { _ = Été{f: e.f} } }
+    """.encode()
+    found = only_file(tmp_path, source)
+    uses = [use for declared in found.declarations for use in found.uses(declared)]
+    assert [use.target.member or use.target.name for use in uses] == ["Été", "f", "Été", "f", "f"]
+    for use in uses:
+        assert source[use.offset :].startswith((use.target.member or use.target.name).encode())
+        assert use.line == source.count(b"\n", 0, use.offset) + 1
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "var _ I = T{}",
+        "var i I; i = &T{}",
+        "_ = I(T{})",
+        "_ = func() I { return T{} }",
+        "func(...I) {}(nil, T{})",
+        "_ = []I{T{}}",
+        "_ = struct{ i I }{i: T{}}",
+        "_ = map[I]int{}[T{}]",
+        "_ = append([]I{}, T{})",
+        "var c chan I; c <- T{}",
+        "var i I; _ = i == T{}",
+        "var i I; _ = i.(T)",
+        "var i I; switch i.(type) { case T: }",
+        "generic(T{})",
+    ],
+)
+def test_conversions_to_interfaces(tmp_path, statement):
+    head = "package m\ntype I interface{ M() }\ntype T struct{}\nfunc generic[P I](P) {}\n"
+    found = only_file(tmp_path, f"{head}func f() {{ {statement} }}")
+    ((types, interface, methods, line),) = found.declarations[-1].conversions
+    names = [found.targets[index].name for index in (*types, interface)]
+    assert (names, methods, line) == (["T", "I"], ["M"], 5)
+
+
+def test_what_absent_code_gets_and_gives(tmp_path):
+    source = 'package m\nimport "far.example/away"\ntype T int\nvar v = away.F(T(1)).Close()'
+    declared = only_file(tmp_path, source).declarations[-1]
+    assert [conversion.methods for conversion in declared.conversions] == [None]
+    assert declared.unresolved == [("Close", 4, source.index("Close"))]
+
+
+def test_a_question_checks_only_what_contains_the_name(tmp_path):
+    found = by_name(checked_program(tmp_path, FILES).files(part=Part(containing="F")))
+    names = {path: [d.name for d in file.declarations] for path, file in found.items()}
+    assert names == {"lib/a.go": ["T"], "top/a.go": ["f"]}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "redone"),
+    [
+        ("", "", set()),
+        ("return T{}", "\n\nreturn T{F: 1}", {"lib/a.go"}),
+        ("type T", "// It moves.\ntype T", {"lib/a.go"}),
+        ("T struct{ F int }", "T struct{ U }\ntype U struct{ F int }", set(FILES) - {"apart/a.go"}),
+    ],
+)
+def test_an_edit_redoes_only_what_it_can_affect(tmp_path, monkeypatch, old, new, redone):
+    checked_program(tmp_path / "m", FILES, tmp_path / "cache").files()
+    edited = FILES | {"lib/a.go": FILES["lib/a.go"].replace(old, new)}
+    expected = by_name(checked_program(tmp_path / "m", edited).files())
+    seen, check_file = set(), runs.check_file
+
+    def spy(checker, file, part):
+        seen.add("/".join(file.scope.path.split("/")[-2:]))
+        return check_file(checker, file, part)
+
+    monkeypatch.setattr(runs, "check_file", spy)
+    assert by_name(checked_program(tmp_path / "m", edited, tmp_path / "cache").files()) == expected
+    assert seen == redone
+
+
+@pytest.mark.parametrize("forks", [True, False])
+def test_workers_find_the_same(tmp_path, monkeypatch, forks):
+    expected = by_name(checked_program(tmp_path, FILES).files())
+    monkeypatch.setattr(runs, "_BYTES_WORTH_A_WORKER", 1)
+    monkeypatch.setattr(runs, "_BYTES_PER_TASK", 1)
+    monkeypatch.setattr(workers, "can_fork", lambda can=workers.can_fork: forks and can())
+    checked = checked_program(tmp_path, FILES, jobs=2)
+    checked.checker = None  # This process must have nothing left to do.
+    assert by_name(checked.files()) == expected

@@ -1,0 +1,76 @@
+"""What the comparison with go/types cannot cover at the level `symbol`."""
+
+import pytest
+
+import godeps
+from tests.support.graphs import codes, edges, graph_of, run, short
+from tests.support.trees import GO_MOD, write_tree
+
+FAR = 'package m\nimport "far.example/away"\n'
+SOURCE = """package m
+type I interface{ M() }
+type T struct{ F int }
+func (t *T) M() { t.F++ }
+func use(i I) { i.M() }
+"""
+
+
+def uses(graph):
+    return {f"{k} {short(e.target)}" for e in graph.edges for k in e.kinds if "use" in e.source}
+
+
+@pytest.mark.parametrize(
+    ("body", "expected", "unknown"),
+    [
+        ("var x *away.T; x.M()", {"call far.example/away.T.M"}, False),
+        ("_ = away.T{F: 1}", {"write far.example/away.T.F"}, False),
+        ("var x struct{ away.T }; x.M()", {"call far.example/away.T.M"}, False),
+        ("var x struct{ away.T; Own }; _ = x.F", {"read Own.F"}, False),
+        ("var x struct{ away.T; Outer }; _ = x.F", set(), True),
+        ("var x struct{ away.T; Outer }; _ = x.low", {"read Own.low"}, False),
+        ("var x struct{ away.T; away.U }; x.M()", set(), True),
+        ("_ = away.New(1, 2).F", {"call far.example/away.New"}, True),
+    ],
+)
+def test_absent_types_are_never_guessed(tmp_path, body, expected, unknown):
+    source = f"{FAR}type Own struct{{ F, low int }}\ntype Outer struct{{ Own }}\nfunc use() {{ {body} }}"
+    graph = graph_of(tmp_path, {"a.go": source}, level="symbol", edges=["call", "read", "write"])
+    assert uses(graph) == expected
+    assert codes(graph) == ["unknown-type"] * unknown
+
+
+def test_generic_methods_and_promoted_keys(tmp_path):
+    source = """package m
+    type In struct{ F, G int }
+    type Box[T any] struct{ In }
+    func (Box[T]) Map[U any](f func(T) U) U { panic(0) }
+    func use() { Box[int]{G: 1}.Map(func(int) *In { return nil }).F++ }"""
+    graph = graph_of(tmp_path, {"a.go": source}, level="symbol", edges=["calls", "write"])
+    assert uses(graph) == {"call Box.Map", "write In.F", "write In.G"}
+
+
+def test_a_name_that_several_files_declare_leads_to_each(tmp_path):
+    twin = "package m\ntype T struct{}\nfunc (T) M() {}\nvar _ = T{}"
+    files = {"a.go": twin, "b.go": twin, "c.go": "package m\nvar _ = T{}.M"}
+    graph = graph_of(tmp_path, files, level="file")
+    found = {(e.source[-4:], e.target[-4:], e.kinds) for e in graph.edges}
+    assert found == {("c.go", name, ("read", "value")) for name in ("a.go", "b.go")}
+
+
+def test_the_edges_of_a_config_are_not_meant_for_the_flag(tmp_path):
+    write_tree(tmp_path, {"go.mod": GO_MOD, "a.go": SOURCE, "godeps.toml": 'edges = ["field"]'})
+    assert run("graph", "--level", "symbol", "-o", "g.json", cwd=tmp_path).returncode == 0
+    assert {"use -> I.M", "I.M -> T.M"} <= edges(godeps.load_graph(tmp_path / "g.json"))
+
+
+@pytest.mark.parametrize("extension", ["json", "svg", "pbtxt"])
+def test_a_saved_graph_of_symbols_reads_back(tmp_path, extension):
+    graph = graph_of(tmp_path, {"a.go": SOURCE}, level="symbol")
+    assert run("graph", "--level", "symbol", "-o", f"g.{extension}", cwd=tmp_path).returncode == 0
+    saved = godeps.load_graph(tmp_path / f"g.{extension}")
+
+    def described(found):
+        nodes = [(n.id, n.name, n.package, n.kind) for n in found.nodes]
+        return found.level, nodes, [(e.source, e.target, e.kinds) for e in found.edges]
+
+    assert described(saved) == described(graph)

@@ -1,0 +1,17 @@
+"""A short way to the checker of some Go source."""
+
+from godeps.golang.build.selection import Selection
+from godeps.golang.cache.by_content import FactsByContent
+from godeps.golang.cache.by_path import FactsByPath
+from godeps.golang.check.runs import CheckedProgram
+from godeps.golang.facts import Detail
+from godeps.golang.load.program import Program
+from godeps.sources.project import open_project
+from tests.support.trees import GO_MOD, write_tree
+
+
+def checked_program(root, files, cache=None, jobs=1):
+    """Write the files of module example.com/m below root, and load it."""
+    project = open_project([write_tree(root, {"go.mod": GO_MOD, **files})])
+    facts = FactsByPath(project.tree, FactsByContent(Detail.NAMES, jobs, None, cache))
+    return CheckedProgram(Program(project, Selection(), facts))
