@@ -17,6 +17,7 @@ from godeps.golang.check.results import CALL, MAY_BE_TYPE, READ, ROLE_MASK
 from godeps.golang.check.type_expressions import PARENTHESES, index_parts, instantiated
 from godeps.golang.syntax.trees import Node, kinds
 from godeps.golang.types.model import (
+    HAS_UNKNOWN,
     UNKNOWN,
     Array,
     Basic,
@@ -164,13 +165,15 @@ def _indexed(cx: Context, base: Node, indices: list[Node], role: int) -> Operand
     if isinstance(operand, TypeOperand):
         return TypeOperand(instantiated(cx, operand, indices))
     if isinstance(operand, Signature) and operand.type_params:
-        given = dict(zip(operand.type_params, indices, strict=False))
         if role & ROLE_MASK == CALL:
             cx.amend_last_role(mark, CALL)
-        function = _instance(cx, operand, {p: cx.type(node) for p, node in given.items()}, base)
-        if function.type_params and role & ROLE_MASK != CALL:
-            function = _instance(cx, function, infer(function, []), base)
-        return function
+        given: Bindings = dict(
+            zip(operand.type_params, [cx.type(n) for n in indices], strict=False)
+        )
+        if len(given) < len(operand.type_params):
+            implied = infer(operand, list(given.items())).items()
+            given = {p: found for p, found in implied if not found.traits & HAS_UNKNOWN} | given
+        return _instance(cx, operand, given, base)
     under = structure(type_of(operand))
     for node in indices:
         if under is UNKNOWN:

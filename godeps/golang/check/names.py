@@ -18,6 +18,7 @@ from godeps.golang.types.model import (
     Const,
     Object,
     Signature,
+    Slice,
     Type,
     TypeName,
 )
@@ -78,6 +79,8 @@ def selector(cx: Context, node: Node, role: int = READ) -> Operand:
         operand = selector(cx, left, EITHER)
     else:
         operand = OPERANDS[kind](cx, left)
+        if isinstance(operand, Slice):  # This is how the grammar was given `interface{ M() }.M`.
+            operand = TypeOperand(operand.element) if cx.tree.moved else operand
     if isinstance(operand, Type):
         return member(cx, operand, name, role, right)
     if not isinstance(operand, TypeOperand):

@@ -229,8 +229,10 @@ def _type_switch(cx: Context, node: Node) -> None:
 
 
 def _case_type(cx: Context, node: Node, subject: Type) -> Type:
-    if cx.name(node) == "nil" and cx.operand(node) is UNTYPED_NIL:
-        return subject
+    if cx.name(node) == "nil":
+        with cx.unrecorded():
+            if cx.operand(node) is UNTYPED_NIL:
+                return subject
     found = cx.type(node)
     cx.assign(found, subject, node)
     cx.assign(subject, found, node)

@@ -26,7 +26,7 @@ DEEP = {
     + f"var y [c{DEPTH}]S\nvar x = y[0]",
     "doubling": "type D0[T any] = T\n"
     + "".join(f"type D{n + 1}[T any] = struct{{ a, b D{n}[T] }}\n" for n in range(60))
-    + f"func g[T any](D60[T]) T\nvar y D60[S]\nvar x = g(y)",
+    + "func g[T any](D60[T]) T\nvar y D60[S]\nvar x = g(y)",
 }
 
 

@@ -70,12 +70,18 @@ def test_values_as_text():
         ("var X = new(away.T)", "*?"),
         ("var X [2 * 2]chan<- chan (<-chan int)", "[4]chan<- chan (<-chan int)"),
         ("var X struct{ a, b int `k`; *sql.DB }", 'struct{a int "k"; b int "k"; *sql.DB}'),
-        ("func X[T ~int | string](a T, b ...any) (e error)", "func[T ~int | string](a T, b ...any) (e error)"),
+        (
+            "func X[T ~int | string](a T, b ...any) (e error)",
+            "func[T ~int | string](a T, b ...any) (e error)",
+        ),
         ("type G[T any] = map[string]T\nvar X G[byte]", "map[string]byte"),
-        ("type G[T any] struct{}\nfunc (G[T]) M[U any](U) map[*T]U\nvar X = G[int]{}.M('a')", "map[*int]rune"),
+        (
+            "type G[T any] struct{}\nfunc (G[T]) M[U any](U) map[*T]U\nvar X = G[int]{}.M('a')",
+            "map[*int]rune",
+        ),
         ("func f[T any](a, b T) T\nvar X = f(1, away.V)", "?"),
     ],
-)  # fmt: skip
+)
 def test_types_of_declarations(scope_of, declaration, text):
     scope = scope_of(declaration)
     assert format_type(scope.objects["X"].type(), relative_to(scope)) == text

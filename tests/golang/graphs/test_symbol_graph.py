@@ -33,7 +33,9 @@ def uses(graph):
     ],
 )
 def test_absent_types_are_never_guessed(tmp_path, body, expected, unknown):
-    source = f"{FAR}type Own struct{{ F, low int }}\ntype Outer struct{{ Own }}\nfunc use() {{ {body} }}"
+    source = (
+        f"{FAR}type Own struct{{ F, low int }}\ntype Outer struct{{ Own }}\nfunc use() {{ {body} }}"
+    )
     graph = graph_of(tmp_path, {"a.go": source}, level="symbol", edges=["call", "read", "write"])
     assert uses(graph) == expected
     assert codes(graph) == ["unknown-type"] * unknown
@@ -58,7 +60,9 @@ def test_a_name_that_several_files_declare_leads_to_each(tmp_path):
 
 
 def test_the_edges_of_a_config_are_not_meant_for_the_flag(tmp_path):
-    write_tree(tmp_path, {"go.mod": GO_MOD, "a.go": SOURCE, "godeps.toml": 'edges = ["field"]'})
+    write_tree(
+        tmp_path, {"go.mod": GO_MOD, "a.go": SOURCE, "godeps.toml": '[graph]\nedges = ["field"]'}
+    )
     assert run("graph", "--level", "symbol", "-o", "g.json", cwd=tmp_path).returncode == 0
     assert {"use -> I.M", "I.M -> T.M"} <= edges(godeps.load_graph(tmp_path / "g.json"))
 
