@@ -13,6 +13,9 @@ from godeps.golang.build.target import DEFAULT_PLATFORM
 from godeps.graph import Annotations, Graph
 from godeps.wording import counted
 
+_DEFAULT_EDGES = ("declared",)
+"""Unless `edges` is given, the level `symbol` has all kinds but `implements`."""
+
 
 def extract_graph(
     *paths: str | os.PathLike[str],
@@ -25,7 +28,7 @@ def extract_graph(
     tags: Iterable[str] = (),
     tests: bool = False,
     generated: bool = True,
-    edges: Iterable[str] | None = None,
+    edges: Iterable[str] = _DEFAULT_EDGES,
     external: Literal["none", "modules", "all"] = "modules",
     jobs: int = 1,
     cache: bool = False,
@@ -51,7 +54,7 @@ def extract_graph(
             options.TAGS: tags,
             options.TESTS: tests,
             options.GENERATED: generated,
-            options.EDGES: edges,
+            options.EDGES: None if edges is _DEFAULT_EDGES else edges,
             options.EXTERNAL: external,
             options.JOBS: jobs,
             options.CACHE: cache,
