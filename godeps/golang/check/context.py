@@ -26,12 +26,15 @@ class Constant(NamedTuple):
     value: Value | None
 
 
-class TypeOperand(NamedTuple):
+class TypeOperand:
     """An expression that denotes a type."""
 
-    type: Type
-    alias_params: Sequence[TypeParam] = ()
-    """These are the type parameters of a generic alias that has no arguments yet."""
+    __slots__ = ("alias_params", "type")
+
+    def __init__(self, denoted: Type, alias_params: Sequence[TypeParam] = ()) -> None:
+        self.type = denoted
+        self.alias_params = alias_params
+        """These are the type parameters of a generic alias that has no arguments yet."""
 
 
 Operand = Type | Constant | TypeOperand | Builtin
@@ -47,6 +50,9 @@ def type_of(operand: Operand) -> Type:
 
 def value_of(operand: Operand) -> Value | None:
     return operand.value if isinstance(operand, Constant) else None
+
+
+_BODY = Holder("body")
 
 
 class Recording:
@@ -73,7 +79,7 @@ class Context:
         self.sizes = sizes
         self.recording = recording
         self.uses = recording.uses if recording else None
-        self.holder = Holder("body")
+        self.holder = _BODY
         self.locals: dict[str, Operand] = {}
         self.block: dict[str, Operand | None] = {}
         """This has the names that the innermost block declares, each with what it hides."""

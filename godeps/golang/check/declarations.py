@@ -81,7 +81,7 @@ def _function(cx: Context, declared: Declared) -> Type:
             cx.declare(declared.receiver.variable, receiver)
         cx.holder = Holder("body", member)
         function_body(cx, found, body)
-    is_damaged = any(part.has_error for part in node.children if part != body)
+    is_damaged = node.has_error and any(part.has_error for part in node.children if part != body)
     return UNKNOWN if is_damaged else found
 
 
@@ -116,7 +116,7 @@ def _value(cx: Context, spec: Spec, found: Object) -> None:
         for value in values if cx.recording else ():
             salvage(cx, value)
         found.known_type = declared or UNKNOWN
-    elif isinstance(found, Const):
+    elif isinstance(found, Const) and not cx.recording:
         node = values[0] if len(spec.values) == spec.names else None
         found.known_type, found.known_value = constant(cx, declared, node, spec.iota)
     elif declared and not (values and cx.recording):

@@ -38,6 +38,8 @@ class FileScope:
         self.package = package
         self.objects: dict[str, Object] = {}
         """This holds what `lookup` has found so far."""
+        self.qualified_names: dict[tuple[str, str], Object] = {}
+        """This holds the declared objects that `qualified` has found so far."""
         self.imports = {
             name: key
             for spec, key, own in file.links
@@ -89,6 +91,7 @@ class FileScope:
             return None
         package = self._load(key)
         if found := package.objects.get(name):
+            self.qualified_names[qualifier, name] = found
             return found
         if not self._sources.package(key).is_own:
             return package.absent_name(name)

@@ -70,6 +70,8 @@ def selector(cx: Context, node: Node, role: int = READ) -> Operand:
         qualifier = cx.text[left.start_byte : left.end_byte]
         operand = cx.locals.get(qualifier)
         if operand is None:
+            if found := cx.file.qualified_names.get((qualifier, name)):
+                return denoted(cx, found, role, right)
             if _is_package(cx, qualifier):
                 noun = "type" if role == AS_TYPE else "name"
                 found = cx.file.qualified(qualifier, name, noun, cx.reporter(right))

@@ -132,9 +132,9 @@ class CheckedFile(NamedTuple):
         return zip(each, each, each, each, each, strict=True)
 
 
-def serialise(file: CheckedFile) -> bytes:
+def serialise(file: CheckedFile, compressed: bool = True) -> bytes:
     head = json.dumps(file[:-1], separators=(",", ":"), check_circular=False)
-    return zlib.compress(b"%b\n%b" % (head.encode(), file.numbers.tobytes()), 1)
+    return zlib.compress(b"%b\n%b" % (head.encode(), file.numbers.tobytes()), int(compressed))
 
 
 def deserialise(data: bytes) -> CheckedFile:

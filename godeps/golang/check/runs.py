@@ -117,7 +117,7 @@ class CheckedProgram:
             from godeps.sources.workers import run_in_workers
 
             self.sources.follow_all_imports()
-            work = _Worker(self.sources.for_workers(), part)
+            work = _Worker(self.sources.for_workers(), part, bool(self.program.cache_folder))
             with closing(run_in_workers(work, pending, count)) as results:
                 for result in results:
                     yield from ((path, deserialise(data), data) for path, data in result.items())
@@ -189,10 +189,11 @@ def _check_all(checker: Checker, task: _Task, part: Part) -> dict[str, CheckedFi
 class _Worker:
     """Runs in a worker process, where it keeps one checker for all its tasks."""
 
-    def __init__(self, sources: Sources, part: Part) -> None:
+    def __init__(self, sources: Sources, part: Part, compresses: bool) -> None:
         self._checker = Checker(sources)
         self._part = part
+        self._compresses = compresses
 
     def __call__(self, task: _Task) -> dict[str, bytes]:
         checked = _check_all(self._checker, task, self._part)
-        return {path: serialise(file) for path, file in checked.items()}
+        return {path: serialise(file, self._compresses) for path, file in checked.items()}
