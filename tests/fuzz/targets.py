@@ -3,6 +3,7 @@
 import struct
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 
 import godeps
@@ -18,14 +19,25 @@ from godeps.docs.markdown.markers import find_blocks
 from godeps.docs.reformatting import differ_only_in_form, scripts_can_run
 from godeps.golang.build.gomod import parse_mod_file
 from godeps.golang.build.target import Target
-from godeps.golang.facts import Detail, Problem
+from godeps.golang.check.checker import Checker
+from godeps.golang.check.files import check_file
+from godeps.golang.check.results import deserialise, serialise
+from godeps.golang.check.sources import FileSource, Link, PackageSource, Sources
+from godeps.golang.facts import Detail, Import, Problem
 from godeps.golang.parse.doc_comments import package_sentence
 from godeps.golang.parse.file import read_facts
 from godeps.golang.parse.header import build_constraint
 from godeps.golang.parse.members import MemberReader
+from godeps.golang.types.formatting import format_type, format_value, relative_to
+from godeps.golang.types.lookup import members, method_set
+from godeps.golang.types.model import Const, deep_recursion
+from godeps.golang.types.package_namer import PackageNamer
+from godeps.golang.types.relations import comparable, implements
 from godeps.readers import read_graph
 from godeps.sources.git.index_format import parse_index
 from godeps.sources.text import decode_text
+from godeps.sources.tree import Excerpt
+from tests.exactness.test_symbols import BODIES, TYPES
 from tests.golang.parse.test_fast_path import without_fast_paths
 from tests.support.pictures import sketch
 from tests.support.trees import CASES
@@ -72,6 +84,29 @@ def go_details(data):
     encoded = {name.encode() for name in names}
     assert all(name in names for name, _ in reader.lines_naming(encoded))
     list(reader.selections(encoded))
+
+
+def go_checker(data):
+    """Check a package that has some imports, with and without bodies, and use all of its types."""
+    imports = [("iter", "std:iter", "iter"), ("unsafe", "std:unsafe", "unsafe")]
+    imports += [("far.example/away", "absent:far.example/away", "")]
+    links = tuple(Link(Import(path, None, 1), key, name) for path, key, name in imports)
+    package = PackageSource("m", "m", "m", False, True, (FileSource("a.go", links),))
+    sources = Sources(Excerpt({"a.go": data}), {"m": package}, PackageNamer(), Target.of())
+    with deep_recursion():
+        checker = Checker(sources)
+        file = checker.files("m")["a.go"]
+        checked = check_file(checker, file)
+        assert deserialise(serialise(checked)) == checked
+        for declared in checked.declarations:
+            assert all(0 <= use.offset < len(data) for use in checked.uses(declared))
+        types = [found.type() for _, found in file.declarations]
+        for found, other in pairwise(types[:50]):
+            assert format_type(found.underlying(), relative_to(None))
+            assert method_set(found).keys() <= members(found).keys()
+            assert {comparable(found), implements(found, other)} <= {True, False, None}
+        for _, found in file.declarations:
+            assert not isinstance(found, Const) or format_value(found.value())
 
 
 def config(data):
@@ -157,6 +192,11 @@ def go_files():
     return [part.partition(b"\n")[2] for part in sections if b".go --\n" in part]
 
 
+def checked_go_files():
+    bodies = [f"{TYPES}func _() {{ {body} }}".encode() for body in BODIES.values()]
+    return [*bodies, *go_files()]
+
+
 def index_files():
     """An index of each version, with one file whose skip-worktree bit is set where it can be."""
 
@@ -189,6 +229,12 @@ TARGETS = {
     ),
     "go-details": FuzzTarget(
         go_details, go_files, "type func var const struct interface range := . & * // /* */ [ ] `"
+    ),
+    "go-checker": FuzzTarget(
+        go_checker,
+        checked_go_files,
+        "func type var const struct{ interface{ map[ chan <- [T any] ~ | ... := range switch "
+        ".(type) case iota nil new( make( len( append( unsafe.Sizeof( away.T iter.Seq[ << 0x1p3 1i",
     ),
     "config": FuzzTarget(
         config,
