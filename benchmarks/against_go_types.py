@@ -118,6 +118,12 @@ def _rows(aws: str, scratch: str) -> dict[str, Row]:
             go_types(go, "go/types with bodies", "-level", "decl"),
             2.0,
         ),
+        "symbol": Row(
+            "Symbols of Go's `src` as JSON, no cache",
+            graph(go, "symbol", "json", cold),
+            go_types(go, "go/types with bodies", "-level", "decl"),
+            3.0,
+        ),
         "rules": with_rules("no cache", cold),
         "rules-warm": with_rules("warm", warm),
         "aws-baseline": Row("`baseline` on aws-sdk-go, no cache", record, go_types(aws), 0.8),

@@ -63,20 +63,17 @@ class Detail(IntFlag):
     """This adds the definitions of types, the signatures of methods and the values of constants."""
     BODIES = 2
     """This adds the definitions of types, and every declaration with all that it mentions."""
-    METHOD_BODIES = 4
-    """This is like BODIES, but has only the names of functions, variables and constants."""
     DEFINITIONS = 8
     """This gives `FileFacts.definitions` in place of all other facts, so it is never combined."""
     VALUE_NAMES = 16
-    """This is like METHOD_BODIES without the methods: all that an importer needs of BODIES."""
+    """Of BODIES, this has what an importer needs: the names of functions and values."""
     IMPORTS = 32
     """This is less than NAMES: it stops after the imports, as `go list` does. It stands alone."""
 
     @property
     def for_imported(self) -> "Detail":
         """Return the detail that is enough for a package that is imported but not selected."""
-        bodies = Detail.BODIES | Detail.METHOD_BODIES
-        return self & ~bodies | Detail.VALUE_NAMES if self & bodies else self
+        return self & ~Detail.BODIES | Detail.VALUE_NAMES if Detail.BODIES in self else self
 
 
 class Problem(NamedTuple):

@@ -6,6 +6,7 @@ from tests.exactness.test_symbol_oracle import SOURCE
 from tests.support.bodies import generate_bodies
 from tests.support.oracle import compare_tree
 from tests.support.trees import GO_MOD, write_tree
+from tests.support.typeparam import write_typeparam_module
 
 TYPES = """package m
 import ("iter"; "maps"; "net/http"; "slices"; "sync/atomic"; "unsafe")
@@ -92,6 +93,13 @@ def test_generated_chains(typegraph, tmp_path, level):
     comparison = compare_tree(typegraph, tree, "--level", level)
     assert comparison.go_errors == comparison.differences == []
     assert comparison.member_sites > 500
+
+
+def test_the_generic_programs_of_go(go, typegraph, tmp_path):
+    tree = write_typeparam_module(go, typegraph, tmp_path)
+    comparison = compare_tree(typegraph, tree, "--level", "symbol")
+    assert comparison.go_errors == comparison.differences == []
+    assert comparison.member_sites > 1000
 
 
 @pytest.mark.parametrize("folder", ["go", "net/http"])

@@ -159,7 +159,11 @@ func (r *reader) read(node ast.Node, at place) {
 			r.read(n.Type, at)
 		case *ast.KeyValueExpr:
 			// A bare key is a field or a value, and only the literal's type tells which.
-			if key, bare := n.Key.(*ast.Ident); !bare || r.isNode(r.info.Uses[key]) {
+			if key, bare := n.Key.(*ast.Ident); bare && cannotBeKey(r.info.Uses[key]) {
+				if r.program.uses {
+					r.unknown = append(r.unknown, mention{at.as("write"), key, nil})
+				}
+			} else if !bare || r.isNode(r.info.Uses[key]) {
 				r.read(n.Key, at)
 			} else if r.program.decls && r.info.Uses[key] == nil && r.isNode(r.object(key)) {
 				doubtful := at
@@ -183,6 +187,15 @@ func (r *reader) read(node ast.Node, at place) {
 		}
 		return false
 	})
+}
+
+// cannotBeKey reports whether go/types took a key in a literal of an absent type for its namesake.
+func cannotBeKey(obj types.Object) bool {
+	switch obj.(type) {
+	case *types.TypeName, *types.Func:
+		return true
+	}
+	return false
 }
 
 func (r *reader) readName(name ast.Expr, at place) {

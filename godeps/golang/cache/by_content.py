@@ -43,7 +43,7 @@ class FactsByContent:
             self._cache = fact_cache(cache_folder, detail)
         self.detail = detail
         self.jobs = min(jobs or _usable_cores(), _MAX_WORKERS)
-        self._progress = progress
+        self.progress = progress
         self._facts: dict[str, FileFacts] = {}
         self.cache_folder = cache_folder
         self._by_detail = {detail: self}
@@ -63,8 +63,8 @@ class FactsByContent:
         with closing(self._parse_all(tree, waiting, target)) as parsed:
             for path, facts in parsed:
                 found[path] = facts
-                if self._progress:
-                    self._progress(len(found), len(paths))
+                if self.progress:
+                    self.progress(len(found), len(paths))
         if self._cache:
             self._cache.close()
         return found

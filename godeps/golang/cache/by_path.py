@@ -17,6 +17,7 @@ class FactsByPath:
         self.cache_folder = by_content.cache_folder
         self.detail = by_content.detail
         self.jobs = by_content.jobs
+        self.progress = by_content.progress
         self._facts: dict[str, FileFacts] = {}
         self._by_detail: dict[Detail, FactsByPath] = {}
 

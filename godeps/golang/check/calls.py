@@ -104,6 +104,8 @@ def _called(cx: Context, callee: Operand, nodes: list[Node]) -> Operand:
 def _builtin_arguments(cx: Context, name: str, nodes: list[Node]) -> list[Operand]:
     if name == "make" and nodes:
         return [TypeOperand(cx.type(nodes[0])), *[cx.operand(node) for node in nodes[1:]]]
+    if name == "Offsetof" and not cx.recording:
+        return [UNKNOWN] * len(nodes)  # It looks at the syntax itself.
     if name == "new":
         return [in_role(cx, node, EITHER) for node in nodes]
     args = [cx.operand(node) for node in nodes]

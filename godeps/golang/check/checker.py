@@ -145,6 +145,7 @@ def new_object(scope: FileScope, declared: Declared) -> Object:
 
 def _complete_unsafe(package: PackageScope) -> None:
     """The source of package unsafe only documents what the compiler builds in."""
+    package.is_absent = False
     for name in ("Pointer", *UNSAFE_FUNCTIONS):
         place = known.place if (known := package.objects.get(name)) else None
         kind = TypeName if name == "Pointer" else Builtin

@@ -1,6 +1,7 @@
 """Checks the declarations of one file, bodies included, and gathers the result."""
 
 from array import array
+from functools import cache, lru_cache, partial
 from typing import NamedTuple, TypeVar
 
 from godeps.golang.check.checker import Checker, LoadedFile, new_object
@@ -29,6 +30,7 @@ from godeps.golang.types.model import (
     Symbol,
     Type,
     TypeName,
+    Var,
 )
 from godeps.golang.types.relations import kind_of, walk
 from godeps.golang.types.type_sets import identical, type_set
@@ -54,21 +56,25 @@ def check_file(checker: Checker, file: LoadedFile, part: Part = WHOLE) -> Checke
     problems = [] if part.only_types else file.problems
     writer = _Writer([Note("error", code, cause, line) for line, cause, code in problems])
     content, containing = file.scope.content, part.containing.encode()
+    # The names of one spec or group would each go through all its text again.
+    holds_name = cache(lambda start, end: content.find(containing, start, end) >= 0)
+    line_breaks = lru_cache(1)(partial(content.count, b"\n"))
     for declared, found in file.declarations:
         if part.only_types and not (declared.receiver or declared.keyword == "type"):
             continue
         # A constant without a value repeats one from elsewhere in its group.
         span = declared.piece if declared.keyword == "const" else declared
-        if containing and content.find(containing, span.start, span.end) < 0:
+        if containing and not holds_name(span.start, span.end):
             continue
         # The object keeps its first type, since other types may already refer to that one.
         checked, recording = new_object(file.scope, declared), Recording(writer.notes)
         tree = check_declaration(file.scope, declared, checked, checker.sizes, recording)
-        # This saves parsing the signature again. Inference needs new type parameters, though.
+        # This saves parsing it again. Inference needs new type parameters, though.
         known = checked.known_type
-        if isinstance(found, Func) and isinstance(known, Signature) and not known.type_params:
+        is_generic = isinstance(known, Signature) and known.type_params
+        if found.resolve and isinstance(found, Func | Var) and not is_generic:
             found.resolve, found.known_type = None, known
-        last_line = declared.first_line + content.count(b"\n", declared.start, declared.end)
+        last_line = declared.first_line + line_breaks(declared.start, declared.end)
         writer.declarations.append(
             Declaration(
                 declared.name,

@@ -72,7 +72,7 @@ def selector(cx: Context, node: Node, role: int = READ) -> Operand:
         if operand is None:
             if found := cx.file.qualified_names.get((qualifier, name)):
                 return denoted(cx, found, role, right)
-            if _is_package(cx, qualifier):
+            if _is_package(cx, qualifier, name):
                 noun = "type" if role == AS_TYPE else "name"
                 found = cx.file.qualified(qualifier, name, noun, cx.reporter(right))
                 return denoted(cx, found, role, right) if found else UNKNOWN
@@ -94,11 +94,13 @@ def selector(cx: Context, node: Node, role: int = READ) -> Operand:
     return Signature(params, method.results, method.is_variadic, names, method.type_params)
 
 
-def _is_package(cx: Context, name: str) -> bool:
+def _is_package(cx: Context, qualifier: str, name: str) -> bool:
     file = cx.file
-    if name in file.imports:
+    if qualifier in file.imports:
         return True
-    return not (name in file.objects or file.lookup(name) or file.may_be_dot_imported(name))
+    if qualifier in file.objects or not name[:1].isupper():
+        return False
+    return not (file.lookup(qualifier) or file.may_be_dot_imported(qualifier))
 
 
 def member(cx: Context, owner: Type, name: str, role: int, node: Node) -> Type:

@@ -86,19 +86,24 @@ class CheckedProgram:
         }
         self._results |= {} if part.only_types else found
         waiting = {path: key for path, key in missing.items() if path not in found}
+        new: dict[str, bytes] = {}
         for path, checked, data in self._check(waiting, part):
             found[path] = checked
+            if self.program.progress:
+                self.program.progress(len(found), len(missing))
             if part == WHOLE:
                 self._results[path] = checked
-            if cache and not part.containing and self._is_unchanged(path):
-                cache.put(cache_keys[path], data or serialise(checked))
+            if cache and not part.containing:
+                new[cache_keys[path]] = data or serialise(checked)
         if cache:
+            for key, data in new.items() if new and self._is_unchanged() else ():
+                cache.put(key, data)
             cache.close()
         return found
 
-    def _is_unchanged(self, path: str) -> bool:
-        """A file that was edited during the run must not be stored under its old key."""
-        return self._content[path][0] == content_id(self._read(path))
+    def _is_unchanged(self) -> bool:
+        """What rests on a file that was edited during the run must not get the old keys."""
+        return all(key == content_id(self._read(path)) for path, (key, _) in self._content.items())
 
     def _check(
         self, waiting: dict[str, str], part: Part

@@ -25,6 +25,8 @@ def assemble(program: Program, level: str, nodes: dict[str, Node], sites: Sites)
 def _edge(pair: tuple[str, str], sites: list[Site]) -> Edge:
     """Return what `Edge.from_sites` would. Most edges have one kind and member, and need less."""
     _, _, kind, member = sites[0]
+    if len(sites) == 1:
+        return Edge(source=pair[0], target=pair[1], kinds=(kind,), sites=(sites[0],))
     for site in sites:
         if site.kind != kind or site.member != member:
             return Edge.from_sites(*pair, sites)

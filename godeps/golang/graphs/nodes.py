@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from godeps.golang.facts import Decl
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
-from godeps.golang.types.objects import Object, TypeName
+from godeps.golang.types.objects import TypeName
 from godeps.golang.types.scopes import Scopes
 from godeps.graph import Node
 
@@ -48,23 +48,17 @@ def own_types(program: Program) -> dict[str, TypeName]:
     }
 
 
-def object_node(scopes: Scopes, target: Object, kind: str, external: bool) -> Node:
-    """Return the node of a type, function, variable or constant."""
+def type_node(scopes: Scopes, target: TypeName, external: bool) -> Node:
+    """Return the node of a type, whose kind is "alias" or that of its underlying type."""
     declared, file = target.declaration or (None, None)
     return Node(
         id=target.id,
         name=target.name,
         package=target.path,
         package_name=scopes.package_name(target),
-        kind=kind,
+        kind="alias" if scopes.is_alias(target) else scopes.underlying_kind(target),
         external=external,
         generated=bool(file and file.facts.generated),
         file=scopes.program.project.shown(file.path) if file else None,
         line=declared.line if declared else None,
     )
-
-
-def type_node(scopes: Scopes, type_name: TypeName, external: bool) -> Node:
-    """Return the node of a type, whose kind is "alias" or that of its underlying type."""
-    kind = "alias" if scopes.is_alias(type_name) else scopes.underlying_kind(type_name)
-    return object_node(scopes, type_name, kind, external)

@@ -59,6 +59,7 @@ class Program:
         self.cache_folder = by_path.cache_folder
         """It is None if nothing may be kept on disk."""
         self.jobs = by_path.jobs
+        self.progress = by_path.progress
         self._by_path = by_path
         self._of_imported = by_path.with_detail(by_path.detail.for_imported)
         self._packages: dict[str, list[Package]] = {}

@@ -23,8 +23,7 @@ class DetailReader:
     """Collects one file's definitions, signatures, constants and bodies."""
 
     def __init__(self, detail: Detail) -> None:
-        self._all_bodies = Detail.BODIES in detail
-        self._bodies = self._all_bodies or Detail.METHOD_BODIES in detail
+        self._bodies = Detail.BODIES in detail
         self._names = self._bodies or Detail.VALUE_NAMES in detail
         self._signatures = Detail.SIGNATURES in detail
         self._definitions: dict[tuple[str, int], tuple[str, bool]] = {}
@@ -35,7 +34,7 @@ class DetailReader:
     def read(self, source: bytes) -> Iterator[Piece]:
         """Collect the details of a file, and yield the pieces that its basic facts come from."""
         for piece in skim(source, (b"func", b"var", b"const") if self._names else (b"const",)):
-            if isinstance(piece, Function) and not (piece.receiver or self._all_bodies):
+            if isinstance(piece, Function) and not (piece.receiver or self._bodies):
                 self._decls.append(bodies.name_only("func", piece.name, piece.rest_line))
             elif isinstance(piece, Function):
                 yield from self._keep(bodies.read_function(piece) if self._bodies else ())
@@ -93,11 +92,11 @@ class DetailReader:
     def _add_values(self, declaration: Declaration) -> Iterator[Problem]:
         keyword, line, _, text = declaration
         has_constants = self._signatures and keyword == b"const"
-        if not (self._all_bodies or has_constants) and (lone := _LONE_NAME.match(text)):
+        if not (self._bodies or has_constants) and (lone := _LONE_NAME.match(text)):
             self._decls.append(bodies.name_only(keyword.decode(), lone[1], line))
             return
         root = parse(text)
-        if self._all_bodies:
+        if self._bodies:
             if root.has_error or root.named_child_count != 1:
                 yield syntax_problem(root, line)
             yield from self._keep(bodies.read_values(root, keyword.decode(), line))

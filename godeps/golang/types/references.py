@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import chain
 
-from godeps.golang.facts import AS_KEY, AS_TYPE, AS_VALUE, Mention
+from godeps.golang.facts import AS_KEY, AS_TYPE, Mention
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Imported
 from godeps.golang.stdlib.declarations import standard_declarations
@@ -20,22 +20,15 @@ from godeps.golang.stdlib.universe import UNIVERSE
 from godeps.golang.types.identity import Environment, Types
 from godeps.golang.types.objects import Object, TypeName, ValueName
 from godeps.golang.types.scopes import Scopes, is_known
-from godeps.wording import counted
 
 
 class References:
     """Resolves the mentions in a program that was read with bodies."""
 
-    def __init__(self, scopes: Scopes, types_only: bool = False) -> None:
-        """With `types_only`, only the declarations of types and methods are looked at.
-
-        The bodies of functions and the values of variables may then not have been parsed.
-        """
-        self._types_only = types_only
+    def __init__(self, scopes: Scopes) -> None:
         self._scopes = scopes
         self._types = Types(scopes)
         self._files: dict[SourceFile, _FileReferences] = {}
-        self._undecided: dict[str, tuple[str, int, str]] = {}
 
     def targets(
         self, package: Package, file: SourceFile, mentions: Iterable[Mention]
@@ -55,31 +48,6 @@ class References:
                 target = TypeName(*target)
             yield mention, target
 
-    def types(
-        self, package: Package, file: SourceFile, mentions: Iterable[Mention]
-    ) -> Iterator[tuple[Mention, TypeName]]:
-        """Yield each mention that surely means a type, with that type.
-
-        A name of an absent package that may as well be a value is kept for `report_undecided`.
-        """
-        named = (mention for mention in mentions if mention[2] != AS_KEY)
-        for mention, target in self.targets(package, file, named):
-            if isinstance(target, TypeName):
-                yield mention, target
-            elif mention[2] != AS_VALUE and not target.package and not target.is_standard:
-                self._undecided.setdefault(target.id, (file.path, mention[5], target.id))
-
-    def report_undecided(self) -> None:
-        """Log one warning about all the names that `types` could not classify."""
-        if self._undecided:
-            path, line, example = min(self._undecided.values())
-            message = (
-                f"{counted(len(self._undecided), 'name')} of absent packages, such as {example}, "
-                "may be types or values, so the bodies' uses of them are left out; "
-                "`go mod vendor` settles it"
-            )
-            self._scopes.program.log.warn("undecided", message, path, line)
-
     def _of(self, package: Package, file: SourceFile) -> _FileReferences:
         if file not in self._files:
             self._files[file] = _FileReferences(
@@ -88,8 +56,7 @@ class References:
         return self._files[file]
 
     def _mentions_in(self, file: SourceFile) -> Iterator[Mention]:
-        """Yield all mentions in the declarations that are looked at."""
-        decls = (d for d in file.facts.decls if d.receiver or d.spec or not self._types_only)
+        decls = file.facts.decls
         return chain.from_iterable(part for decl in decls for part in (decl.mentions, *decl.terms))
 
     @cached_property

@@ -58,11 +58,6 @@ class Scopes:
         self._underlying_kinds.update(dict.fromkeys(chain, type_kind))
         return type_kind
 
-    def kind_of_blank(self, package: Package, spec: TypeSpec, file: SourceFile) -> str:
-        """Return the node kind of a `type _`, which has no name to look up."""
-        type_kind, base = self._defined_as(package, spec, file)
-        return "alias" if spec.is_alias else self.underlying_kind(base) if base else type_kind
-
     def is_alias(self, type_name: TypeName) -> bool:
         if declaration := type_name.declaration:
             return declaration[0].is_alias

@@ -4,7 +4,8 @@ import pytest
 
 from tests.support.graphs import codes, edges, graph_of
 
-HEAD = "package m\ntype S struct{ f int; next *S }\nfunc id[T any](v T) T { return v }\n"
+HEAD = 'package m\nimport "unsafe"\n'
+HEAD += "type S struct{ f int; next *S }\nfunc id[T any](v T) T { return v }\n"
 DEPTH = 30_000  # Recursion through C would overflow the stack long before.
 
 
@@ -24,6 +25,7 @@ DEEP = {
     "embeddings": chain("type T0 = S\n", "type T{} struct{{ T{} }}\n") + f"var x T{DEPTH}",
     "constants": chain("const c0 = 2\n", "const c{0} = c{1} * c{1}\n")
     + f"var y [c{DEPTH}]S\nvar x = y[0]",
+    "offsets": f"var y {'[unsafe.Offsetof(' * 200}[1]S{'{}[0].f)]S' * 200}\nvar x = y[0]",
     "doubling": "type D0[T any] = T\n"
     + "".join(f"type D{n + 1}[T any] = struct{{ a, b D{n}[T] }}\n" for n in range(60))
     + "func g[T any](D60[T]) T\nvar y D60[S]\nvar x = g(y)",
