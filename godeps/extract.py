@@ -17,7 +17,8 @@ from godeps.golang.cache.by_content import FactsByContent, Progress
 from godeps.golang.cache.by_path import FactsByPath
 from godeps.golang.facts import Detail
 from godeps.golang.graphs.levels import build_graph, detail_for
-from godeps.golang.load.program import NothingSelectedError, Program
+from godeps.golang.load.folder_choice import NothingSelectedError
+from godeps.golang.load.program import Program
 from godeps.graph import (
     LEVELS_OF_DECLARATIONS,
     MAP_LEVELS,

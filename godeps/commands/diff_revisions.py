@@ -26,7 +26,8 @@ from godeps.errors import GodepsError
 from godeps.extract import Extractor, graph_of, judged_platforms
 from godeps.gate.components import components_at_base
 from godeps.golang.graphs.member_index import MemberIndex
-from godeps.golang.load.program import NothingSelectedError, Program
+from godeps.golang.load.folder_choice import NothingSelectedError
+from godeps.golang.load.program import Program
 from godeps.golang.stdlib.packages import is_standard_package
 from godeps.graph import EDGE_KINDS, LEVELS, OVERVIEW_LEVELS, Graph
 from godeps.progress_listener import Listener

@@ -8,7 +8,8 @@ from godeps.config.invocation import Flags, Invocation, invoke
 from godeps.errors import GodepsError, did_you_mean
 from godeps.extract import Extractor
 from godeps.golang.facts import Detail
-from godeps.golang.load.program import NothingSelectedError, Program
+from godeps.golang.load.folder_choice import NothingSelectedError
+from godeps.golang.load.program import Program
 from godeps.progress_listener import Listener
 from godeps.reports.formats import render_answer
 from godeps.split.messages import plan_blocks, summary

@@ -9,7 +9,7 @@ from godeps.golang.build.selection import uses_cgo
 from godeps.golang.facts import FileFacts
 from godeps.graph import is_test_file
 
-_TAG_OF_TOOLS = re.compile("tool|tidy", re.IGNORECASE)
+_TAG_OF_TOOLS = re.compile(r"(?<![a-z])(tools?|tidy)(?![a-z])", re.IGNORECASE)
 
 IsProgram = Callable[[str], bool | None]
 """This tells by an import path whether the package is `main`, and gives None if it is absent."""

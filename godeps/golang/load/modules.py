@@ -112,6 +112,10 @@ class Modules:
             )
         return self._import_roots[folder]
 
+    def import_key(self, path: str, folder: str) -> tuple[str, str]:
+        """Return the arguments of `folder_of` that all like imports in a project share."""
+        return path, folder if path.startswith(".") else self.import_root(folder)
+
     def folder_of(self, path: str, importer: str) -> str | None:
         """Return the folder of an imported package, or None if it is absent or only vendored."""
         if (key := (path, importer)) not in self._folders:

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product, starmap
 
-from godeps.golang.build.conditions import ALWAYS, Condition, Term
+from godeps.golang.build.conditions import ALWAYS, Condition, Term, is_met
+from godeps.golang.build.target import Target
 from godeps.golang.facts import Decl, FileFacts, TypeSpec
 from godeps.golang.load.diagnostics import DiagnosticLog
 from godeps.graph import is_test_file
@@ -133,6 +134,15 @@ def group_packages(
                 log.warn("mixed-packages", message, first.path)
         packages.append(_package(path, name, folder, members, log))
     return packages
+
+
+def in_build(packages: list[Package], build: Target, log: DiagnosticLog) -> list[Package]:
+    """Return the packages of a folder in one build, given those with the files of every build."""
+    every = [file for package in packages for file in package.files]
+    if all(file.condition is ALWAYS for file in every):
+        return packages
+    files = [SourceFile(f.path, f.facts, f.selected) for f in every if is_met(f.condition, build)]
+    return group_packages(packages[0].folder, packages[0].path, files, log)
 
 
 def _main_name(files: Sequence[SourceFile], import_path: str) -> str:

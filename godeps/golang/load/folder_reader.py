@@ -1,0 +1,68 @@
+"""Reads the files of a folder that are in a selection's build, or in any build."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from godeps.golang.build.conditions import ALWAYS, Condition
+from godeps.golang.build.every_build import EveryBuild, needs_custom_tag
+from godeps.golang.build.selection import Selection
+from godeps.golang.cache.by_path import FactsByPath
+from godeps.golang.facts import FileFacts
+from godeps.golang.load.buildable_files import IsProgram, buildable_files
+from godeps.golang.load.diagnostics import DiagnosticLog
+from godeps.golang.load.packages import SourceFile
+from godeps.graph import is_test_file
+from godeps.sources.project import Project
+from godeps.sources.tree import join
+
+
+class FolderReader:
+    """A folder outside the selection is read with less detail, as only its names are needed."""
+
+    def __init__(
+        self, project: Project, selection: Selection, by_path: FactsByPath, log: DiagnosticLog
+    ) -> None:
+        self._project, self._selection, self._log = project, selection, log
+        self.by_path = by_path
+        self._of_imported = by_path.with_detail(by_path.detail.for_imported)
+        self.paths = cache(self._find_paths)
+        self.holds_a_program = cache(self._holds_a_program)
+        self.unparsed: dict[str, FileFacts] = {}
+        """These files are behind custom tags and do not parse, so they are in no package."""
+
+    def facts(self, folders: Iterable[str], are_selected: bool = True) -> dict[str, FileFacts]:
+        """Ask for many folders in one call, since their files can then be parsed in parallel."""
+        paths = (path for folder in folders for path in self.paths(folder))
+        by_path = self.by_path if are_selected else self._of_imported
+        return by_path.read(paths, self._selection.target)
+
+    def files(self, folder: str, is_selected: bool, is_program: IsProgram) -> list[SourceFile]:
+        """Return the files of the target, and log what is broken in the selected ones."""
+        selection, read, files = self._selection, self.facts([folder], is_selected), []
+        built: Iterable[tuple[str, Condition, bool]]
+        if isinstance(selection.target, EveryBuild):
+            built = buildable_files(read, selection.target, is_program)
+        else:
+            built = ((path, ALWAYS, True) for path in read if selection.builds(read[path]))
+        for path, condition, is_usual in built:
+            facts = read[path]
+            selected = is_selected and selection.keeps(path, facts)
+            if is_optional := not is_usual and needs_custom_tag(condition):
+                self._log.behind_custom_tags.add(path)
+            for problem in facts.problems if selected else ():
+                self._log.unread(path, problem)
+            if not (is_optional and facts.problems):
+                files.append(SourceFile(path, facts, selected, condition, is_usual))
+            elif selected:
+                self.unparsed[path] = facts
+        return files
+
+    def _find_paths(self, folder: str) -> list[str]:
+        """Return the files of a folder whose names allow them into the build."""
+        names = filter(self._selection.wants_file, self._project.files_in(folder))
+        return [join(folder, name) for name in names]
+
+    def _holds_a_program(self, folder: str, is_selected: bool) -> bool:
+        files = self.facts([folder], is_selected).items()
+        built = (f for path, f in files if self._selection.builds(f) and not is_test_file(path))
+        return {facts.package for facts in built} == {"main"}
