@@ -25,6 +25,7 @@ func id[T any](v T) T { return v }
 func apply[T, U any](v T, f func(T) U) U { return f(v) }
 func first[S ~[]E, E any](s S) E { return s[0] }
 func made[T any, P interface{ *T; M() A }]() P { return new(T) }
+func boxed[S ~[]Box[E], F ~func() List[E] | ~*Box[E], E any](s S, _ *F) E { return s[0].v }
 func two() (A, *B) { return A{}, nil }
 func second[T, U any](T, U) (u U) { return }
 func each(func(A, B) bool) {}
@@ -37,6 +38,7 @@ BODIES = {
     "an interface argument": "_ = get(Box[A]{}).a",
     "a generic argument": "_ = apply(A{}, id).a",
     "a core type": "type As []A; _ = first(As{}).a",
+    "instances in terms": "_ = boxed([]Box[A]{}, new(func() List[A])).a + id[[]Box[B]](nil)[0].v.b",
     "a partial instance": "_ = made[B]().M().a; f := first[[]A]; _ = f(nil).a",
     "several results": "_ = second(two()).b; x, y := two(); _, _ = x.a, y.b",
     "untyped constants": "_ = max(1, Level(2)).Name() + (1 << 2 * Level(1)).Name()",

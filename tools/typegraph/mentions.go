@@ -159,7 +159,7 @@ func (r *reader) read(node ast.Node, at place) {
 			r.read(n.Type, at)
 		case *ast.KeyValueExpr:
 			// A bare key is a field or a value, and only the literal's type tells which.
-			if key, bare := n.Key.(*ast.Ident); bare && cannotBeKey(r.info.Uses[key]) {
+			if key, bare := n.Key.(*ast.Ident); bare && cannotBeKey(r.object(key)) {
 				if r.program.uses {
 					r.unknown = append(r.unknown, mention{at.as("write"), key, nil})
 				}

@@ -14,7 +14,13 @@ from godeps.golang.check.inference import infer
 from godeps.golang.check.names import EITHER, NAMES, SELECTORS, identifier, selector
 from godeps.golang.check.operators import converted, indirect
 from godeps.golang.check.results import CALL, MAY_BE_TYPE, READ, ROLE_MASK
-from godeps.golang.check.type_expressions import PARENTHESES, index_parts, instantiated
+from godeps.golang.check.type_expressions import (
+    LITERAL_TYPES,
+    PARENTHESES,
+    index_parts,
+    instantiated,
+    with_arguments,
+)
 from godeps.golang.syntax.trees import Node, kinds
 from godeps.golang.types.model import (
     HAS_UNKNOWN,
@@ -35,6 +41,7 @@ from godeps.golang.types.type_sets import structure
 
 _INDEX_TYPES = ("index_expression", "generic_type", "type_instantiation_expression")
 _INDICES = kinds(*_INDEX_TYPES)
+_TYPE_LITERALS = kinds(*LITERAL_TYPES)
 _POINTER = kinds("pointer_type")
 _STARS = kinds("pointer_type", "unary_expression")
 _WRAPPERS = PARENTHESES | kinds("type_elem")
@@ -162,6 +169,8 @@ def _index(cx: Context, node: Node) -> Operand:
 def _indexed(cx: Context, base: Node, indices: list[Node], role: int) -> Operand:
     if base.kind_id in _POINTER:  # The grammar takes `*p[i]` for an instance of `*p`.
         return indirect(_indexed(cx, base.named_children[0], indices, READ | role & MAY_BE_TYPE))
+    if base.kind_id in _TYPE_LITERALS:
+        return TypeOperand(with_arguments(cx, base, indices))
     mark = cx.mark()
     operand = in_role(cx, base, READ | role & MAY_BE_TYPE)
     if isinstance(operand, TypeOperand):

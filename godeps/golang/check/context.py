@@ -90,6 +90,8 @@ class Context:
         self.iota: int | None = None
         self.key_suffix = f" {file.package.path}"
         """This makes the `member_key` of an unexported name."""
+        self.type_arguments: dict[int, list[Node]] = {}
+        """These wait for the name of a generic type that ends at their position."""
         self.not_data = range(0)
         """The literals at these positions need not be scanned for names again."""
 

@@ -77,10 +77,13 @@ class FileScope:
 
     def may_be_dot_imported(self, name: str) -> bool:
         """Tell whether the undeclared X of `X.y` is no package, but from an absent dot import."""
-        if not name[:1].isupper() or not any(other.is_absent for other in self._dot_imports):
-            return False
+        is_possible = name[:1].isupper() and any(other.is_absent for other in self._dot_imports)
+        return is_possible and not self.is_usual_name(name)
+
+    def is_usual_name(self, name: str) -> bool:
+        """Tell whether the path of an absent import suggests this name for its package."""
         match = self._match(name)
-        return match.is_guess or not match.paths
+        return bool(match.paths) and not match.is_guess
 
     def qualified(self, qualifier: str, name: str, noun: str, report: Report) -> Object | None:
         """Return what `qualifier.name` denotes, where nothing declares the qualifier."""

@@ -98,9 +98,11 @@ def _is_package(cx: Context, qualifier: str, name: str) -> bool:
     file = cx.file
     if qualifier in file.imports:
         return True
-    if qualifier in file.objects or not name[:1].isupper():
+    if not name[:1].isupper():
         return False
-    return not (file.lookup(qualifier) or file.may_be_dot_imported(qualifier))
+    if found := file.objects.get(qualifier) or file.lookup(qualifier):
+        return not found.package and file.is_usual_name(qualifier)  # It hides a predeclared name.
+    return not file.may_be_dot_imported(qualifier)
 
 
 def member(cx: Context, owner: Type, name: str, role: int, node: Node) -> Type:

@@ -40,6 +40,10 @@ from godeps.golang.types.model import (
 )
 from godeps.golang.types.substitution import bind, instance, substitute
 
+LITERAL_TYPES = (
+    "slice_type", "array_type", "implicit_length_array_type", "map_type", "channel_type",
+    "function_type", "struct_type", "interface_type", "negated_type",
+)  # fmt: skip
 PARENTHESES = kinds("parenthesized_type", "parenthesized_expression")
 _PARAMETER_LIST = kinds("parameter_list")
 _FIELD_NAME = kinds("field_identifier")
@@ -47,34 +51,30 @@ _TAGS = kinds("raw_string_literal", "interpreted_string_literal")
 _TILDE = kinds("negated_type")
 _METHOD = kinds("method_elem")
 _UNIONS = kinds("type_elem", "type_constraint")
-_NAMED = NAMES | kinds("qualified_type", "generic_type")
 _Member = TypeVar("_Member", Field, Func)
 
 
-def _denoted_type(operand: Operand) -> Type:
-    return operand.type if isinstance(operand, TypeOperand) else UNKNOWN
-
-
-@handles(TYPES, *NAME_TYPES)
+@handles(TYPES, *NAME_TYPES, "qualified_type", "selector_expression")
 def _name(cx: Context, node: Node) -> Type:
-    return _denoted_type(identifier(cx, node, AS_TYPE))
-
-
-@handles(TYPES, "qualified_type", "selector_expression")
-def _qualified(cx: Context, node: Node) -> Type:
-    return _denoted_type(selector(cx, node, AS_TYPE))
+    operand = (identifier if node.kind_id in NAMES else selector)(cx, node, AS_TYPE)
+    if cx.type_arguments and (args := cx.type_arguments.pop(node.end_byte, None)):
+        return instantiated(cx, operand, args)
+    return operand.type if isinstance(operand, TypeOperand) else UNKNOWN
 
 
 @handles(TYPES, "generic_type", "index_expression", "type_instantiation_expression")
 def _instance(cx: Context, node: Node) -> Type:
     base, args = index_parts(node)
-    if base.kind_id in NAMES:
-        generic = identifier(cx, base, AS_TYPE)
-    elif base.kind_id in _NAMED or base.type == "selector_expression":
-        generic = selector(cx, base, AS_TYPE)
-    else:
-        generic = TypeOperand(cx.type(base))
-    return instantiated(cx, generic, args)
+    return with_arguments(cx, base, args)
+
+
+def with_arguments(cx: Context, base: Node, args: list[Node]) -> Type:
+    """Return the type `base[args]`. The grammar may give `~[]T` as the base of `~[]T[A]`."""
+    while base.kind_id in PARENTHESES:
+        base = base.named_children[0]
+    cx.type_arguments[base.end_byte] = args
+    found = cx.type(base)
+    return UNKNOWN if cx.type_arguments.pop(base.end_byte, None) else found
 
 
 def index_parts(node: Node) -> tuple[Node, list[Node]]:
@@ -197,7 +197,8 @@ def _union(cx: Context, node: Node) -> Type:
         elif part.kind_id in _TILDE:
             terms.append(Term(True, cx.type(part.named_children[0])))
         else:
-            terms.append(Term(False, cx.type(part)))
+            found = cx.type(part)
+            terms += found.terms if isinstance(found, Union) else [Term(False, found)]
     return terms[0].type if len(terms) == 1 and not terms[0].has_tilde else Union(terms)
 
 
@@ -269,9 +270,6 @@ def _member(
     return member
 
 
-@handles(
-    OPERANDS, "slice_type", "array_type", "implicit_length_array_type", "map_type", "channel_type",
-    "function_type", "struct_type", "interface_type", "negated_type",
-)  # fmt: skip
+@handles(OPERANDS, *LITERAL_TYPES)
 def _type_literal(cx: Context, node: Node) -> Operand:
     return TypeOperand(cx.type(node))

@@ -41,6 +41,12 @@ def test_absent_types_are_never_guessed(tmp_path, body, expected, unknown):
     assert codes(graph) == ["unknown-type"] * unknown
 
 
+def test_an_absent_package_may_hide_a_predeclared_name(tmp_path):
+    source = 'package m\nimport "far.example/copy"\nfunc use() { copy.All(); _ = error.Error }'
+    graph = graph_of(tmp_path, {"a.go": source}, level="symbol")
+    assert (uses(graph), codes(graph)) == ({"call far.example/copy.All"}, [])
+
+
 def test_generic_methods_and_promoted_keys(tmp_path):
     source = """package m
     type In struct{ F, G int }
