@@ -12,6 +12,10 @@ from tests.support.trees import GO_MOD, write_tree
 
 def checked_program(root, files, cache=None, jobs=1):
     """Write the files of module example.com/m below root, and load it."""
-    project = open_project([write_tree(root, {"go.mod": GO_MOD, **files})])
+    return CheckedProgram(load_program(write_tree(root, {"go.mod": GO_MOD, **files}), cache, jobs))
+
+
+def load_program(root, cache=None, jobs=1):
+    project = open_project([root])
     facts = FactsByPath(project.tree, FactsByContent(Detail.NAMES, jobs, None, cache))
-    return CheckedProgram(Program(project, Selection(), facts))
+    return Program(project, Selection(), facts)
