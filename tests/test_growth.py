@@ -90,12 +90,26 @@ def users_of_a_hub(size):
     yield "p0/hub.go", "package p0\ntype Hub struct{}"
 
 
+def embedders_of_a_wide_interface(size):
+    yield (
+        "p0/w.go",
+        "package p0\ntype W interface{\n" + "".join(f"M{n}()\n" for n in range(size)) + "}",
+    )
+    yield (
+        "p0/g.go",
+        "package p0\ntype G[T any] struct{\n" + "".join(f"f{n} T\n" for n in range(size)) + "}",
+    )
+    users = (f"type T{n} struct{{ W }}\nvar _ = G[int]{{}}.f{n}" for n in range(size))
+    yield "p0/users.go", "\n".join(["package p0", *users])
+
+
 def a_cycle_in_each_file(size):
     for n in range(size):
         yield f"p0/f{n}.go", f"package p0\ntype A{n} struct{{ b{n} *B{n} }}\ntype B{n} []A{n}"
 
 
 IMPLEMENTS = "graph --edges declared,implements --format json"
+SYMBOLS = "graph --level symbol --format json"
 API = "graph --api --format json"
 CASES = [
     (shapes.many_packages, "check --tests", 100, lines_run),
@@ -105,6 +119,8 @@ CASES = [
     (shapes.promoted_signatures, IMPLEMENTS, 50, lines_run),
     (shapes.wide_method_sets, "split ./p0", 50, peak_bytes),
     (shapes.promoted_signatures, "split ./p0", 50, peak_bytes),
+    (shapes.wide_method_sets, SYMBOLS, 100, lines_run),
+    (embedders_of_a_wide_interface, SYMBOLS, 100, lines_run),
     (shapes.ring, "check", 300, lines_run),
     (a_cycle_in_each_file, "check", 200, lines_run),
     (shapes.chain, "split ./p0", 150, lines_run),

@@ -9,10 +9,10 @@ from tests.support.trees import GO_MOD, write_tree
 from tests.support.typeparam import write_typeparam_module
 
 TYPES = """package m
-import ("iter"; "maps"; "net/http"; "slices"; "sync/atomic"; "unsafe")
+import ("encoding/binary"; "iter"; "maps"; "net/http"; "slices"; "sync/atomic"; "unsafe")
 type A struct{ a int; next *A }
 type B struct{ b int }
-func (A) M() B { return B{} }
+func (A) M() B { binary.BigEndian.Uint16(nil); return B{} }
 func (*B) M() A { return A{} }
 type Getter[T any] interface{ Get() T }
 type Box[T any] struct{ v T }

@@ -8,17 +8,27 @@ from godeps.golang.graphs.symbol_table import SymbolTable, in_declaration
 from godeps.golang.load.program import Program
 from godeps.golang.types.model import Symbol, deep_recursion
 from godeps.golang.types.objects import TypeName
-from godeps.graph import USE_KINDS, Site
+from godeps.graph import USE_KINDS, Node, Site
 from godeps.wording import counted
 
 
-def body_sites(program: Program, kinds: Collection[str]) -> list[tuple[str, TypeName, Site]]:
-    """Return (id of a type, a type that it names in a body or whose member it uses, site)."""
+def body_sites(
+    program: Program, kinds: Collection[str], external: str
+) -> tuple[list[tuple[str, TypeName, Site]], dict[str, Node]]:
+    """Return each (id of a type, a type that it names in a body or whose member it uses, site).
+
+    With them come the nodes of those from outside, which may be unexported in the standard library.
+    """
     with deep_recursion():
-        table = SymbolTable(CheckedProgram(program), "all", only_types=True)
+        table = SymbolTable(CheckedProgram(program), external, only_types=True)
         if not set(kinds).isdisjoint(USE_KINDS):
             table.warn_of_unresolved()
-        return [(source, table.type_name(to), site) for source, to, site in _sites(table, kinds)]
+        sites = [
+            (source, table.type_name(target), site)
+            for source, target, site in _sites(table, kinds)
+            if table.shown_id(target._replace(member=""))
+        ]
+        return sites, {key: table.outside_node(key) for key in table.outside}
 
 
 def _sites(table: SymbolTable, kinds: Collection[str]) -> Iterator[tuple[str, Symbol, Site]]:
@@ -42,7 +52,9 @@ def _sites(table: SymbolTable, kinds: Collection[str]) -> Iterator[tuple[str, Sy
                 if kind in kinds and (declared.receiver or not declared.is_nameless):
                     yield source, target, Site(own.shown, line, kind, member)
     if undecided and "body" in kinds:
-        (path, line), example = min((at, table.shown_id(name)) for name, at in undecided.items())
+        (path, line), example = min(
+            (at, table.type_name(name).id) for name, at in undecided.items()
+        )
         message = (
             f"{counted(len(undecided), 'name')} of absent packages, such as {example}, "
             "may be types or values, so the bodies' uses of them are left out; "

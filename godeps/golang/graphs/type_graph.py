@@ -11,7 +11,7 @@ from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.golang.types.objects import TypeName
 from godeps.golang.types.scopes import Scopes
-from godeps.graph import BODY_KINDS, Graph
+from godeps.graph import BODY_KINDS, Graph, Node
 
 
 def type_graph(program: Program, kinds: Collection[str], external: str) -> Graph:
@@ -20,6 +20,7 @@ def type_graph(program: Program, kinds: Collection[str], external: str) -> Graph
     scopes = Scopes(program)
     own = own_types(program)
     outside: dict[str, TypeName] = {}
+    nodes: dict[str, Node] = {}
     sites: Sites = defaultdict(list)
 
     def shown_id(target: TypeName | None) -> str | None:
@@ -46,7 +47,8 @@ def type_graph(program: Program, kinds: Collection[str], external: str) -> Graph
     if not set(kinds).isdisjoint(BODY_KINDS):
         from godeps.golang.graphs.body_edges import body_sites
 
-        for source, type_name, site in body_sites(program, kinds):
+        in_bodies, nodes = body_sites(program, kinds, external)
+        for source, type_name, site in in_bodies:
             if (target := shown_id(type_name)) and target != source:
                 sites[source, target].append(site)
 
@@ -57,7 +59,7 @@ def type_graph(program: Program, kinds: Collection[str], external: str) -> Graph
             sites[source, target].append(site)
 
     named = own | outside
-    nodes = {key: type_node(scopes, named[key], external=key not in own) for key in named}
+    nodes = {key: type_node(scopes, named[key], external=key not in own) for key in named} | nodes
     return assemble(program, "type", nodes, sites)
 
 

@@ -4,7 +4,7 @@ A type has a method only if it declares it, or embeds a type that has it. So the
 the few types that declare an interface's rarest method, and follows embeddings backwards.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from godeps.golang.types.lookup import own_members
@@ -24,6 +24,21 @@ from godeps.golang.types.relations import implements
 from godeps.golang.types.type_sets import identity, type_set
 
 _OPEN = HAS_ABSENT | HAS_TYPE_PARAM | HAS_UNKNOWN
+
+
+def provider(found: Type, interface: Type) -> Type:
+    """Return the one embedded type that gives a type all that an interface asks, or else itself.
+
+    Thousands of types may embed one large type, and need then not be compared one by one.
+    """
+    methods, terms, is_comparable, _ = type_set(interface)
+    under = found.underlying()
+    if not isinstance(under, Struct) or len(under.embedded) != 1 or not under.is_complete:
+        return found
+    if terms is not None or is_comparable or not methods.keys().isdisjoint(own_members(found)):
+        return found
+    inner = under.embedded[0].known_type
+    return inner.element if isinstance(inner, Pointer) else inner
 
 
 class Implementers:
@@ -49,6 +64,10 @@ class Implementers:
                     if inner.name not in seen:
                         seen.add(inner.name)
                         pending.append(inner.name)
+        self._spread = Counter[str]()
+        """This estimates how many types have each method."""
+        for key, declaring in self._declaring.items():
+            self._spread[key] = sum(1 + len(self._embedders.get(name, ())) for name, _ in declaring)
 
     def of(self, interface: Type) -> Iterator[tuple[TypeName, bool | None]]:
         """Yield each type T where T or `*T` implements an interface that has methods.
@@ -58,19 +77,20 @@ class Implementers:
         """
         if not (methods := type_set(interface).methods):
             return
-        key = min(methods, key=lambda key: len(self._declaring.get(key, ())))
+        key = min(methods, key=self._spread.__getitem__)
         pending = self._declaring_types(key, methods[key].known_type)
         seen = set(pending)
         while pending:
             outer = set(self._embedders.get(pending.pop(), ())) - seen
             seen |= outer
             pending += outer
+        answers: dict[Type, bool | None] = {}
         for name in sorted(seen & self._wanted.keys(), key=self._wanted.__getitem__):
-            found = name.known_type
-            is_interface = isinstance(found.underlying(), Interface)
-            answer = implements(found if is_interface else Pointer(found), interface)
-            if answer is not False:
-                yield name, answer
+            if (found := provider(name.known_type, interface)) not in answers:
+                is_interface = isinstance(found.underlying(), Interface)
+                answers[found] = implements(found if is_interface else Pointer(found), interface)
+            if answers[found] is not False:
+                yield name, answers[found]
 
     def _declaring_types(self, key: str, wanted: Type) -> list[TypeName]:
         if wanted.traits & _OPEN:

@@ -307,6 +307,7 @@ class TypeName(Object):
     """Such a name is not declared in any source at hand, and may as well be a value."""
     is_expanding = False
     embedding_depth = 0
+    instances: dict[object, Named] | None = None
     definition: Type | None = None
     """This is the right side of the declaration, once `complete` has run."""
     known_type_params: list[TypeParam] = []  # noqa: RUF012 (it is replaced, never changed)

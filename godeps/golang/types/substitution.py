@@ -41,7 +41,13 @@ def instance(name: TypeName, args: list[Type]) -> Type:
     """Return a generic type or alias with these type arguments."""
     if name.is_alias:
         return substitute(name.type(), bind(name.type_params(), args))
-    return Named(name, args, _expand)
+    # An instance is shared where that is easy to see, so that its members are worked out once.
+    key = tuple([(arg.element,) if isinstance(arg, Pointer) else arg for arg in args])
+    if name.instances is None:
+        name.instances = {}
+    if key not in name.instances:
+        name.instances[key] = Named(name, args, _expand)
+    return name.instances[key]
 
 
 def _expand(named: Named) -> Type:
@@ -64,7 +70,7 @@ def substitute(found: Type, bindings: Bindings) -> Type:
 def _rewritten(found: Type, bindings: Bindings) -> Type:
     match found:
         case Named():
-            return Named(found.name, [substitute(arg, bindings) for arg in found.args], _expand)
+            return instance(found.name, [substitute(arg, bindings) for arg in found.args])
         case Pointer():
             return Pointer(substitute(found.element, bindings))
         case Slice():
