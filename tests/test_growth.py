@@ -118,7 +118,7 @@ CASES = [
     (shapes.wide_method_sets, IMPLEMENTS, 200, peak_bytes),
     (shapes.promoted_signatures, IMPLEMENTS, 50, lines_run),
     (shapes.wide_method_sets, "split ./p0", 50, peak_bytes),
-    (shapes.promoted_signatures, "split ./p0", 50, peak_bytes),
+    (shapes.promoted_signatures, "split ./p0", 150, peak_bytes),
     (shapes.wide_method_sets, SYMBOLS, 100, lines_run),
     (embedders_of_a_wide_interface, SYMBOLS, 100, lines_run),
     (shapes.ring, "check", 300, lines_run),

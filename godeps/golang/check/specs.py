@@ -17,8 +17,12 @@ from godeps.golang.syntax.trees import Node
 from godeps.golang.types.model import UNKNOWN, Named, Symbol, Tuple, Type, TypeName
 from godeps.golang.types.predeclared import UNTYPED_BOOL, default_type
 
-_WITH_OK = frozenset(["index_expression", "type_assertion_expression", "unary_expression"])
-_WITH_OK |= {"generic_type", "type_instantiation_expression"}
+_WITH_OK = (
+    "index_expression", "generic_type", "type_instantiation_expression",
+    "type_assertion_expression", "unary_expression",
+)  # fmt: skip
+# Each constant that repeats the one before is evaluated again, so a group needs a limit.
+_MAX_REPEATED_BYTES = 1 << 18
 
 
 def value_types(cx: Context, nodes: list[Node], count: int) -> list[Type]:
@@ -92,23 +96,16 @@ def _local_constants(cx: Context, node: Node) -> None:
     allowance = _MAX_REPEATED_BYTES
     for iota, spec in enumerate(node.named_children):
         names = name_nodes(spec)
+        found: list[Constant] = []
         if listed := spec.child_by_field_name("value"):
             written, values = spec.child_by_field_name("type"), listed.named_children
             found = _constants(cx, written, values, iota)
-        elif (
-            values
-            and (allowance := allowance - values[-1].end_byte + (written or values[0]).start_byte)
-            > 0
-        ):
+        elif values and allowance > 0:
+            allowance -= values[-1].end_byte - (written or values[0]).start_byte
             with cx.unrecorded():
                 found = _constants(cx, written, values, iota)
-        else:
-            found = []
         for index, name in enumerate(names):
             cx.declare(cx.name(name), found[index] if index < len(found) else UNKNOWN)
-
-
-_MAX_REPEATED_BYTES = 1 << 18
 
 
 def _constants(cx: Context, written: Node | None, values: list[Node], iota: int) -> list[Constant]:

@@ -9,10 +9,8 @@ from godeps.golang.graphs.assembly import Sites, assemble, new_site
 from godeps.golang.graphs.decl_graph import implements_edges
 from godeps.golang.graphs.symbol_table import OwnFile, SymbolTable
 from godeps.golang.load.program import Program
-from godeps.golang.types.implementers import Implementers, provider
-from godeps.golang.types.lookup import lookup
+from godeps.golang.types.implementers import Implementers
 from godeps.golang.types.model import Interface, Symbol, TypeName, deep_recursion
-from godeps.golang.types.type_sets import type_set
 from godeps.graph import USE_KINDS, Graph, Node, Site
 
 
@@ -98,14 +96,7 @@ def _dispatches(table: SymbolTable) -> Iterator[tuple[Symbol, Symbol]]:
                 (interfaces if is_interface else concrete).append(name)
     implementers = Implementers(concrete)
     for interface in interfaces:
-        methods, terms, is_comparable, _ = type_set(interface.type())
-        if terms is not None or is_comparable:
-            continue
-        found = interface.type()
-        sure = (name.type() for name, is_sure in implementers.of(found) if is_sure)
-        for implementer in {provider(each, found) for each in sure}:
-            for key, wanted in methods.items():
-                selection = lookup(implementer, key)
-                source, target = wanted.symbol, selection and selection.member.symbol
-                if source and target and source != target and source in table.declaring:
-                    yield source, target
+        for wanted, found in implementers.methods_of(interface.type()):
+            source, target = wanted.symbol, found.symbol
+            if source and target and source != target and source in table.declaring:
+                yield source, target

@@ -5,9 +5,10 @@ the few types that declare an interface's rarest method, and follows embeddings 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
+from itertools import chain
 
-from godeps.golang.types.lookup import own_members
+from godeps.golang.types.lookup import lookup, own_members
 from godeps.golang.types.model import (
     HAS_ABSENT,
     HAS_TYPE_PARAM,
@@ -15,30 +16,33 @@ from godeps.golang.types.model import (
     Func,
     Interface,
     Named,
+    Object,
     Pointer,
     Struct,
     Type,
     TypeName,
 )
-from godeps.golang.types.relations import implements
+from godeps.golang.types.relations import has_method
 from godeps.golang.types.type_sets import identity, type_set
 
 _OPEN = HAS_ABSENT | HAS_TYPE_PARAM | HAS_UNKNOWN
 
 
-def provider(found: Type, interface: Type) -> Type:
-    """Return the one embedded type that gives a type all that an interface asks, or else itself.
+def _division(found: Type, methods: dict[str, Func]) -> tuple[Set[str], Type | None]:
+    """Return the keys that a type must be asked for, and the embedded type that has the rest.
 
-    Thousands of types may embed one large type, and need then not be compared one by one.
+    Thousands of types may embed one large type, whose methods need then be compared only once.
     """
-    methods, terms, is_comparable, _ = type_set(interface)
     under = found.underlying()
     if not isinstance(under, Struct) or len(under.embedded) != 1 or not under.is_complete:
-        return found
-    if terms is not None or is_comparable or not methods.keys().isdisjoint(own_members(found)):
-        return found
+        return methods.keys(), None
     inner = under.embedded[0].known_type
-    return inner.element if isinstance(inner, Pointer) else inner
+    own = {key for key in own_members(found) if key in methods}
+    return own, inner.element if isinstance(inner, Pointer) else inner
+
+
+def _with_all_methods(found: Type) -> Type:
+    return found if isinstance(found.underlying(), Interface) else Pointer(found)
 
 
 class Implementers:
@@ -70,12 +74,13 @@ class Implementers:
             self._spread[key] = sum(1 + len(self._embedders.get(name, ())) for name, _ in declaring)
 
     def of(self, interface: Type) -> Iterator[tuple[TypeName, bool | None]]:
-        """Yield each type T where T or `*T` implements an interface that has methods.
+        """Yield each type T where T or `*T` implements an interface that has methods and no terms.
 
         With it comes True, or None if absent source leaves that open. A type whose methods are
         all hidden by absent source is not yielded.
         """
-        if not (methods := type_set(interface).methods):
+        methods, terms, is_comparable, hidden = type_set(interface)
+        if not methods or terms is not None or is_comparable:
             return
         key = min(methods, key=self._spread.__getitem__)
         pending = self._declaring_types(key, methods[key].known_type)
@@ -84,13 +89,39 @@ class Implementers:
             outer = set(self._embedders.get(pending.pop(), ())) - seen
             seen |= outer
             pending += outer
-        answers: dict[Type, bool | None] = {}
+        doubts: dict[Type | None, dict[str, bool | None]] = {None: {}}
         for name in sorted(seen & self._wanted.keys(), key=self._wanted.__getitem__):
-            if (found := provider(name.known_type, interface)) not in answers:
-                is_interface = isinstance(found.underlying(), Interface)
-                answers[found] = implements(found if is_interface else Pointer(found), interface)
-            if answers[found] is not False:
-                yield name, answers[found]
+            own, inner = _division(name.known_type, methods)
+            if inner and inner not in doubts:
+                answers = {k: has_method(_with_all_methods(inner), m) for k, m in methods.items()}
+                doubts[inner] = {key: answer for key, answer in answers.items() if not answer}
+            found, answer = _with_all_methods(name.known_type), None if hidden else True
+            for each in chain(
+                (doubt for key, doubt in doubts[inner].items() if key not in own),
+                (has_method(found, methods[key]) for key in own),
+            ):
+                if each is False:
+                    break
+                answer = answer and each
+            else:
+                yield name, answer
+
+    def methods_of(self, interface: Type) -> Iterator[tuple[Func, Object]]:
+        """Yield each method of an interface with each method that surely implements it."""
+        methods = type_set(interface).methods
+        asked: list[tuple[Type, Set[str]]] = []
+        overridden_by_all: dict[Type, Set[str]] = {}
+        for name, is_sure in self.of(interface):
+            if is_sure:
+                own, inner = _division(name.known_type, methods)
+                asked.append((name.known_type, own))
+                if inner:
+                    overridden_by_all[inner] = overridden_by_all.get(inner, own) & own
+        asked += [(inner, methods.keys() - own) for inner, own in overridden_by_all.items()]
+        for found, keys in asked:
+            for key in keys:
+                if selection := lookup(found, key):
+                    yield methods[key], selection.member
 
     def _declaring_types(self, key: str, wanted: Type) -> list[TypeName]:
         if wanted.traits & _OPEN:

@@ -13,6 +13,7 @@ from godeps.golang.types.model import (
     Array,
     Basic,
     Chan,
+    Func,
     Interface,
     Map,
     Named,
@@ -33,6 +34,7 @@ _KINDS = {
     Map: "map", Pointer: "pointer", Slice: "slice", Struct: "struct",
 }  # fmt: skip
 _UNCERTAIN = HAS_ABSENT | HAS_UNKNOWN
+_MAX_NESTED_INSTANCES = 100
 
 
 def kind_of(found: Type) -> str:
@@ -115,19 +117,25 @@ def _is_opaque(found: Type) -> bool:
     return found is UNKNOWN or (isinstance(found, Named) and found.name.is_absent)
 
 
+def has_method(found: Type, wanted: Func) -> bool | None:
+    """Tell whether a type's method set has a method of this name and signature."""
+    if not (selection := method(found, wanted.key)):
+        return False
+    if selection is UNDECIDED:
+        return None
+    if identical(has := selection.type(), wanted.known_type):
+        return True
+    return None if may_be_identical(has, wanted.known_type) else False
+
+
 def implements(found: Type, interface: Type) -> bool | None:
     """Tell whether a type is in an interface's type set. Ask about `*T` for T's pointer methods."""
     methods, terms, needs_comparable, hidden = type_set(interface)
     answer = None if hidden else True
-    for key, wanted in methods.items():
-        if not (selection := method(found, key)):
+    for wanted in methods.values():
+        if (has := has_method(found, wanted)) is False:
             return False
-        if selection is UNDECIDED:
-            answer = None
-        elif not identical(has := selection.type(), wanted.known_type):
-            if not may_be_identical(has, wanted.known_type):
-                return False
-            answer = None
+        answer = answer and has
     if terms is not None:
         own = type_set(found).terms
         if own is None or not all(allows(terms, Term(*term)) for term in own):
@@ -160,6 +168,3 @@ def comparable(start: Type) -> bool | None:
                 return None if allowed.hidden else False
             stack += [(term.type, depth) for term in allowed.terms]
     return answer
-
-
-_MAX_NESTED_INSTANCES = 100
