@@ -202,8 +202,10 @@ class Annotations(NamedTuple):
     """The selectors of each layer of the config's first `layers` rule, from the top."""
     layer_of: Mapping[str, int] = {}
     """The layer of each node that lies in one."""
+    costs: Mapping[tuple[str, str], int] = {}
+    """What it would cost to turn each edge, where that is not its weight."""
     accepted: Mapping[tuple[str, str], int] = {}
-    """How many of each edge's imports the baseline accepts as upward ones."""
+    """The part of each edge's cost that the baseline accepts as upward imports."""
     breaches: tuple[tuple[str, str, str], ...] = ()
     """The source and target of each edge that breaks rules, and the names of those rules.
 

@@ -20,7 +20,8 @@ def config_text(
 ) -> str:
     """Declare the components, the gate and a map. The rules are commented out.
 
-    With `for_baseline`, those that have exceptions are not, so that the baseline gets these.
+    With `for_baseline`, they are not, so that the baseline gets their exceptions, and its upward
+    imports agree with their layers.
 
     A project of one package has no components, so its folders are checked and its types drawn.
     """
@@ -50,7 +51,7 @@ def config_text(
             "# These rules hold today, or nearly. Uncomment those that should always hold.",
         ]
     for rule in rules:
-        sign = "" if for_baseline and rule.exceptions else "# "
+        sign = "" if for_baseline else "# "
         lines += ["", *(sign + line for line in rule_lines(rule))]
     return "\n".join(lines) + "\n"
 

@@ -8,10 +8,10 @@ from godeps.adoption.project_folders import ProjectFolders, is_in
 
 _SURELY_FOR_TESTS = re.compile(r"test[-_]?(util|helper|kit|support|fixture)s?|mocks?")
 _PERHAPS_FOR_TESTS = re.compile(
-    r"test\w*|(?!(la|con|at|pro)test)\w+test(s|ing|utils?)?|\w*(mock|fake)s?"
+    r"test\w*|(?!(la|con|at|pro)test)\w+test(s|ing|utils?)?|\w*(mock|fake|fixture)s?"
 )
 _USUAL_NAMES = ("mocks", "testutil")
-_FREE_NAMES = ("test*", "*test", "*mock*", "*fake*")
+_FREE_NAMES = ("test*", "*test", "*mock*", "*fake*", "*fixture*")
 """The rule does not bind folders with such names, so that adding a new helper passes."""
 _FRAMEWORKS = (
     "github.com/frankban/quicktest", "github.com/golang/mock", "github.com/onsi/ginkgo",

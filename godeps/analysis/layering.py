@@ -17,7 +17,7 @@ class Layering(NamedTuple):
     """The order of a graph's nodes, and what it makes of the edges."""
 
     upward: frozenset[Pair]
-    """The edges against the order. They are chosen to have as few mentions as can be found."""
+    """The edges against the order. They are chosen to cost as little as can be found."""
     implied: frozenset[Pair]
     """The other edges whose target can also be reached by a longer way down."""
     depths: Mapping[str, int]
@@ -36,7 +36,8 @@ def layering_of(
     weights = {(e.source, e.target): e.weight for e in graph.edges if e.source != e.target}
     layer_of = annotations.layer_of
     declared = {node.id: layer_of[node.id] for node in graph.nodes if node.id in layer_of}
-    upward = upward_edges(weights, declared, annotations.accepted, previous)
+    costs = {pair: annotations.costs.get(pair, weight) for pair, weight in weights.items()}
+    upward = upward_edges(costs, declared, annotations.accepted, previous)
     below: dict[str, list[str]] = {node.id: [] for node in graph.nodes}
     for pair in weights:
         upper, lower = pair[::-1] if pair in upward else pair

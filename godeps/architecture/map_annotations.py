@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.architecture.components import Components
-from godeps.architecture.map_order import Grouping, declared_layers, layers_rule
+from godeps.architecture.map_order import Grouping, declared_layers, import_cost, layers_rule
 from godeps.architecture.map_synopses import file_count, synopsis_of
 from godeps.architecture.model import Architecture, Rule
 from godeps.architecture.rule_graphs import ExposureGraph, ImportGraph
@@ -14,7 +14,7 @@ from godeps.architecture.selectors import Matcher
 from godeps.golang.graphs.import_graphs import package_graph
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
-from godeps.graph import Annotations, Graph
+from godeps.graph import UPWARD_LEVELS, Annotations, Graph
 from godeps.wording import shared_folder
 
 
@@ -39,8 +39,9 @@ def annotations_of(
     found = Annotations(
         synopses={node: text for node, text in synopses.items() if text},
         files={} if graph.level == "component" else files,
-        accepted=_accepted(upward, Grouping.of(graph.level, program, components)) if upward else {},
     )
+    if graph.level in UPWARD_LEVELS:
+        found = _with_costs(found, Grouping.of(graph.level, program, components), upward)
     if not architecture.rules:
         return found
     matcher = components.matcher
@@ -58,13 +59,15 @@ def annotations_of(
     )
 
 
-def _accepted(upward: Collection[Pair], grouping: Grouping) -> dict[Pair, int]:
-    weights: Counter[Pair] = Counter()
-    for found in package_graph(grouping.program, "none").edges:
-        pair = found.source, found.target
-        if pair in upward and (edge := grouping.edge_of(*pair)):
-            weights[edge] += found.weight
-    return dict(weights)
+def _with_costs(found: Annotations, grouping: Grouping, upward: Collection[Pair]) -> Annotations:
+    costs: Counter[Pair] = Counter()
+    accepted: Counter[Pair] = Counter()
+    for imported in package_graph(grouping.program, "none").edges:
+        if edge := grouping.edge_of(imported.source, imported.target):
+            costs[edge] += import_cost(imported.weight)
+            if (imported.source, imported.target) in upward:
+                accepted[edge] += import_cost(imported.weight)
+    return found._replace(costs=dict(costs), accepted=dict(accepted))
 
 
 class _MapIndex:

@@ -37,6 +37,11 @@ class Grouping(NamedTuple):
         return next(ends) or source, next(ends) or target
 
 
+def import_cost(files: int) -> int:
+    """Price an import by its number of files. Fewer pairs of packages matter more than that."""
+    return 100_000 + files
+
+
 def layers_rule(matcher: Matcher) -> Rule | None:
     """Return the rule whose layers fix the order of a map."""
     return next((rule for rule in matcher.architecture.rules if rule.form == "layers"), None)

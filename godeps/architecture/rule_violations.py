@@ -15,6 +15,7 @@ from godeps.architecture.rule_groups import Group, groups_of, known_groups
 from godeps.architecture.selectors import Matcher
 from godeps.golang.load.build_search import Step
 from godeps.golang.load.packages import SourceFile
+from godeps.graph import is_test_file
 from godeps.sources.tree import below
 
 
@@ -64,7 +65,7 @@ class Violations:
         ways = graph.ways(source, files) if (targets := known.get(source)) else ()
         return list(
             dict.fromkeys(
-                Step(target, file.condition, package)
+                Step(target, file.condition, package, is_test_file(file.path))
                 for target, package, file in ways
                 if target in (targets or ())
                 and not self._is_excused_in(file, source, target, files)

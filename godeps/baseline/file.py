@@ -7,6 +7,7 @@ from typing import NamedTuple
 from godeps.atomic_write import write_file
 from godeps.baseline.format import (
     BASELINE_NAME,
+    VERSION,
     Baseline,
     parse_baseline,
     render_baseline,
@@ -66,7 +67,7 @@ def upward_imports(project: Project, config: Config, level: str) -> set[tuple[st
     """Return the imports that `check` accepts at a level, which the map draws pointing up."""
     settings = config.settings(GivenOptions({}), section="check")
     found = _locate(Invocation(project, config, settings)).read_in(project.tree)
-    entries = found.entries if found and found.version > 1 else ()
+    entries = found.entries if found and found.version >= VERSION else ()
     return {entry.pair for entry in entries if entry.check == level}
 
 

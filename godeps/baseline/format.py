@@ -9,7 +9,7 @@ from urllib.parse import quote, unquote
 from godeps.architecture.marks import CHAIN, TEST, Marks
 from godeps.errors import GodepsError
 from godeps.golang.build.every_build import ALL
-from godeps.graph import DECLARED_KINDS, EDGE_KINDS, LEVELS
+from godeps.graph import DECLARED_KINDS, EDGE_KINDS, LEVELS, UPWARD_LEVELS
 from godeps.sources.conflict_markers import MARKERS, UNRESOLVED
 
 BASELINE_NAME = "godeps.baseline"
@@ -33,7 +33,7 @@ class Entry(NamedTuple):
     source: str
     target: str
     marks: Marks = ()
-    """They make a rule's entry accept less."""
+    """They make the entry accept less."""
 
     @property
     def pair(self) -> tuple[str, str]:
@@ -218,9 +218,13 @@ class _Parser:
         is_of_a_rule, words = match[1].startswith(_RULE), set(re.findall(r"[a-z]+", match[4]))
         if match[1] not in LEVELS and not is_of_a_rule:
             raise ValueError(f"unknown level {match[1]!r}")
-        marks = tuple(mark for mark in (CHAIN, TEST) if mark in words and is_of_a_rule)
+        possible = (CHAIN, TEST) if is_of_a_rule else (TEST,) if match[1] in UPWARD_LEVELS else ()
+        marks = tuple(mark for mark in possible if mark in words)
         if len(marks) < len(words):
-            raise ValueError(f"only a rule's entry has marks, which are ({CHAIN}) and ({TEST})")
+            raise ValueError(
+                f"only a rule's entry has marks, which are ({CHAIN}) and ({TEST}), and an upward "
+                f"import the mark ({TEST})"
+            )
         entry = Entry(unquote(match[1]), unquote(match[2]), unquote(match[3]), marks)
         if headings := tuple(self.free[self._unclaimed :]):
             self._headings, self._unclaimed = headings, len(self.free)

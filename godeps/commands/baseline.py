@@ -9,8 +9,9 @@ from godeps.baseline.rewriting import rewrite
 from godeps.config.invocation import Flags
 from godeps.errors import GodepsError
 from godeps.gate.configs import main_invocation
+from godeps.gate.plan import Plan
 from godeps.gate.result import CheckResult
-from godeps.gate.run import Gate
+from godeps.gate.run import gates_of
 from godeps.gate.run_scope import RunScope
 from godeps.graph import LEVELS
 from godeps.progress_listener import Listener
@@ -26,29 +27,24 @@ def baseline(paths: Sequence[str], flags: Flags, listener: Listener, accept_new:
     Only `accept_new` lets one grow. Source that was not read is an error, and then nothing is
     written.
     """
-    main = Gate(main_invocation(paths, flags), listener, rewrites=True)
-    results = [(gate, *gate.run(against=None, explain=False)) for gate in (main, *main.others())]
-    for gate, result, scope in results:
-        _write(gate, result, scope, listener, accept_new, is_main=gate is main)
+    gates = gates_of(main_invocation(paths, flags), listener, rewrites=True)
+    results = [(gate.plan, *gate.run(against=None, explain=False)) for gate in gates]
+    for plan, result, scope in results:
+        _write(plan, result, scope, listener, accept_new)
 
 
 def _write(
-    gate: Gate,
-    result: CheckResult,
-    scope: RunScope,
-    listener: Listener,
-    accept_new: bool,
-    is_main: bool,
+    plan: Plan, result: CheckResult, scope: RunScope, listener: Listener, accept_new: bool
 ) -> None:
-    old, wanted = gate.file.content, gate.wanted
+    old, wanted = plan.file.content, plan.wanted
     entries = old.entries if old else {}
     unchecked = {
-        e: entries[e] for e in sorted(entries) if e.check in LEVELS and e.check not in gate.names
+        e: entries[e] for e in sorted(entries) if e.check in LEVELS and e.check not in plan.names
     }
     # Without a move to other settings, these belong to a level that another run only warns of.
-    kept = result.kept if gate.mismatch() else {**unchecked, **result.kept}
+    kept = result.kept if plan.mismatch() else {**unchecked, **result.kept}
     dropped = {**result.stale, **{e: comment for e, comment in unchecked.items() if e not in kept}}
-    if mismatch := gate.mismatch():
+    if mismatch := plan.mismatch():
         if not scope.has_all_paths:
             raise GodepsError(f"{mismatch}. To move to other settings, run on the whole project")
         if not accept_new:
@@ -59,18 +55,18 @@ def _write(
                 "run again with --accept-new to do it"
             )
     grows = accept_new or not old
-    checks = gate.names | {entry.check for entry in kept}
+    checks = plan.names | {entry.check for entry in kept}
     rewritten = rewrite(old or wanted, kept, dropped, result.new, checks, grows)
     builds = wanted.builds.union(scope.unread_builds)
     if not old:
         new = wanted._replace(notes={"levels": (_HEADING,)})
     elif accept_new:
-        new = (wanted if is_main else old)._replace(builds=builds, notes=old.notes)
+        new = (old if plan.main else wanted)._replace(builds=builds, notes=old.notes)
     else:  # An upgrade that finds nothing new in the other builds covers them from now on.
         new = old._replace(builds=builds) if old.version < VERSION and not result.new else old
     new = new._replace(entries=rewritten.entries, free=rewritten.free, version=VERSION)
     if new != old:
-        gate.file.write(new)
+        plan.file.write(new)
     _list(listener, "Renamed", result.renames)
     gone = [
         "  ".join([str(entry), *(comment.lines if entry in rewritten.paid else ())])
@@ -84,7 +80,7 @@ def _write(
         _list(listener, heading, result.new)
     if old and old.version < VERSION:
         listener.message(f"Upgraded from format {old.version} to format {VERSION}")
-    size, file = _size(new.entries), _from_here(gate.file.path)
+    size, file = _size(new.entries), _from_here(plan.file.path)
     listener.message(f"Wrote {file}: {size}" if new != old else f"{file} is unchanged: {size}")
 
 

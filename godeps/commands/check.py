@@ -10,7 +10,7 @@ from godeps.errors import GodepsError
 from godeps.gate.configs import main_invocation
 from godeps.gate.formats import render_result
 from godeps.gate.formats.messages import summary
-from godeps.gate.run import Gate
+from godeps.gate.run import gates_of
 from godeps.progress_listener import Listener
 from godeps.sources.tree import join
 
@@ -20,10 +20,11 @@ def check(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
     invocation = main_invocation(paths, flags)
     settings = invocation.settings
     destination = choose_destination(invocation, options.CHECK_FORMAT)
-    gate = Gate(invocation, listener)
-    if settings[options.BASELINE] is not None and not gate.file.content:
-        raise GodepsError(f"{gate.file.shown}: no such file; `godeps baseline` writes it")
-    against, mismatch = settings[options.AGAINST], gate.mismatch()
+    gate, *others = gates_of(invocation, listener)
+    file = gate.plan.file
+    if settings[options.BASELINE] is not None and not file.content:
+        raise GodepsError(f"{file.shown}: no such file; `godeps baseline` writes it")
+    against, mismatch = settings[options.AGAINST], gate.plan.mismatch()
     if mismatch and against is None:
         raise GodepsError(
             f"{mismatch}. Check with the former, or run `godeps baseline` with the latter "
@@ -33,8 +34,8 @@ def check(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
     if mismatch:
         listener.message(f"{mismatch}, so no entry is stale", "note")
         result = result._replace(stale={})
-    for other in gate.others():
-        project, config, _ = other.invocation
+    for other in others:
+        project, config, _ = other.plan.invocation
         shown = project.shown(join(config.folder or "", CONFIG_NAME))
         result = result.with_other_config(other.run(against, explain=True)[0], shown)
     content = render_result(result, destination.format)

@@ -37,9 +37,6 @@ class Accepted(NamedTuple):
     removed_aliases: Mapping[str, str] = {}
     """For each second name of a type that is gone, the name that stays."""
 
-    def pairs(self) -> set[Pair]:
-        return set(self.origins)
-
     def without_renames_of(self, is_excluded: Callable[[str], object]) -> "Accepted":
         """Leave out the renames from or to these ids, and the edges that need those renames."""
 

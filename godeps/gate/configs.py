@@ -21,7 +21,7 @@ def main_invocation(paths: Sequence[str], flags: Flags) -> Invocation:
             break
         if CONFIG_NAME in project.files_in(folder):
             found = config if folder == config.folder else read_config(project, folder)
-            if _has_settings(found) or BASELINE_NAME in project.files_in(folder):
+            if has_gate_settings(found) or BASELINE_NAME in project.files_in(folder):
                 return Invocation(project, found, found.settings(settings.flags, section="check"))
     return invocation
 
@@ -39,20 +39,18 @@ def config_folders(programs: Sequence[Program]) -> list[str]:
 
 
 def other_invocations(main: Invocation, programs: Sequence[Program]) -> Iterator[Invocation]:
-    """Yield what each other config with rules, or with the level `component`, asks of the run."""
+    """Yield what each other config asks of its part of the run."""
     project, flags = main.project, main.settings.flags
     given = GivenOptions({o: v for o, v in flags.values.items() if o not in _OF_THE_MAIN_CONFIG})
     for folder in config_folders(programs):
         if folder != main.config.folder:
             config = read_config(project, folder)
-            settings = config.settings(given, section="check")
-            levels = (*settings[options.CHECK_LEVELS], *settings[options.WARN])
-            if config.architecture.rules or (
-                config.architecture.components and "component" in levels
-            ):
-                yield Invocation(project.within(folder), config, settings)
+            yield Invocation(
+                project.within(folder), config, config.settings(given, section="check")
+            )
 
 
-def _has_settings(config: Config) -> bool:
+def has_gate_settings(config: Config) -> bool:
+    """Tell whether a config says anything that the gate reads."""
     components, rules = config.architecture.components, config.architecture.rules
     return bool(components or rules or config.top.values or config.sections["check"].values)

@@ -1,7 +1,7 @@
 """Decides what is new for any check: what it flags now, less what is accepted, up to renames."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -32,6 +32,8 @@ class Comparison(NamedTuple):
     """Yields the merge base, then other revisions that count as old, and reads each only then."""
     entries_at: Callable[[Snapshot], EntriesByCheck]
     """Gives the entries that the baseline had at a merge base."""
+    elsewhere: Callable[[str], Collection[Entry]]
+    """Gives the cycles at a level that the baselines of the run's other configs accept."""
 
     def evaluate(self, check: Check, apply: CheckFactory, explain: bool, warn: bool) -> CheckResult:
         """Compare a check on the work tree with the same check on the bases, made by `apply`.
@@ -57,6 +59,8 @@ class Comparison(NamedTuple):
         if base:  # A node that the merge base has did not get or lose its name in this change.
             accepted = accepted.without_renames_of(base.node)
         new = _not_accepted(dict.fromkeys(needed, ()), needed, accepted, listed)
+        for entry in self.elsewhere(name) if new else ():
+            new.pop(entry.pair, None)
         old_names = dict(accepted.old_names)
         renames = set(accepted.removed_aliases.items())
         revisions = self.bases()

@@ -1,18 +1,21 @@
 """Decides what is new among folders or components: a cycle that outlasts the accepted imports."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
 
 from godeps.analysis.cycles.tangles import Pair
+from godeps.architecture.marks import TEST
 from godeps.baseline.format import Comment, Entry, merge_comments
 from godeps.errors import GodepsError
 from godeps.gate.additions import Additions
-from godeps.gate.checks.upward.imports import Cut, GroupedImports
+from godeps.gate.checks.upward.imports import GroupedImports, Import, Upward
 from godeps.gate.checks.upward.moves import followed
 from godeps.gate.evaluation import Comparison, unrenewed
 from godeps.gate.package_moves import package_moves
 from godeps.gate.result import CheckResult, RenamedNode
 from godeps.gate.snapshot import Snapshot
+from godeps.sources.tree import parent
 
 
 class UpwardEvaluation:
@@ -31,22 +34,22 @@ class UpwardEvaluation:
     def result(self, explain: bool, warn: bool) -> CheckResult:
         """Without `explain`, the result has no findings. With `warn`, they do not fail the gate."""
         now, comparison = self._now, self._comparison
-        listed = self._followed([entry.pair for entry in self._entries], None)
+        listed = self._followed(_imports(self._entries), None)
         kept, stale = self._pruned(listed)
         merge_base = next(comparison.bases(), None)
         lapsed = self._stale_at(merge_base) if merge_base and listed else set()
         if merge_base:  # The merge base knows better what moved.
             listed = {old: new for old, new in listed.items() if old == new and old not in lapsed}
-        accepted = set(listed.values())
-        cut = now.cut(accepted)
-        old: set[Pair] = set()
+        accepted = {*listed.values(), *_imports(comparison.elsewhere(self._level))}
+        cut = now.cut(accepted, suspects=self._successors_of(stale))
+        old: set[Import] = set()
         revisions = comparison.bases()
         while cut and (revision := next(revisions, None)):
             before = self._apply(revision)
             today = self._followed(before.edge_of, before)
             old.update(today.values())
             upward = self._upward_at(before, {was for was in today if today[was] in accepted})
-            listed |= {pair: today[pair] for pair in upward - lapsed if pair in today}
+            listed |= {was: today[was] for was in upward - lapsed if was in today}
             accepted.update(listed.values())
             cut = now.cut(accepted, old)
 
@@ -57,16 +60,16 @@ class UpwardEvaluation:
             base = merge_base.at("package") if merge_base else None
             additions = Additions(base, now.snapshot.at("package"), {}) if base else None
             findings = list(explain_upward(now, cut, accepted, additions))
-        new = _pairs(cut)
-        needed = (both for both in listed.items() if both[1] in now.cyclic)
+        new = _cut_imports(cut)
+        needed = ((was.pair, one.pair) for was, one in listed.items() if one in now.cyclic)
         moves = {ends for both in needed for ends in zip(*both, strict=True) if ends[0] != ends[1]}
         return CheckResult(
             comparison.run,
             findings=tuple(finding._replace(is_warning=warn) for finding in findings),
-            new=self._as_entries(new),
+            new=tuple(map(self._entry, sorted(new))),
             kept=kept,
             stale=stale,
-            lapsed=self._as_entries(lapsed & new),
+            lapsed=tuple(map(self._entry, sorted(lapsed & new))),
             renames=tuple(RenamedNode("package", *both) for both in sorted(moves)),
             accepted=len(accepted & now.cyclic),
             fails=bool(new) and not warn,
@@ -79,7 +82,7 @@ class UpwardEvaluation:
         may be about, even if this run does not.
         """
         now, comments = self._apply(whole), {e.pair: found for e, found in as_edges.kept.items()}
-        cyclic = {now.edge_of[pair] for pair in now.cyclic}
+        cyclic = {now.edge_of[one] for one in now.cyclic}
         unsure = sorted(entry for entry in as_edges.kept if entry.pair not in cyclic)
         if unsure and self._comparison.scope.lacks_code:
             raise GodepsError(
@@ -87,66 +90,95 @@ class UpwardEvaluation:
                 "is absent or does not parse, so it cannot be upgraded; provide that code for one "
                 "run of `godeps baseline`, or delete the line"
             )
-        unlisted = {pair for pair in now.cyclic if now.edge_of[pair] not in comments}
-        upward = _pairs(now.cut(()))
+        unlisted = {one for one in now.cyclic if now.edge_of[one] not in comments}
+        upward = _cut_imports(now.cut(()))
         if upward & unlisted:  # What the old lines accepted must stay so without the new edges.
-            upward = _pairs(now.cut(unlisted))
-        kept = {Entry(self._level, *pair): comments[now.edge_of[pair]] for pair in upward}
-        carried = {now.edge_of[pair] for pair in upward}
+            upward = _cut_imports(now.cut(unlisted))
+        kept = {self._entry(one): comments[now.edge_of[one]] for one in upward}
+        carried = {now.edge_of[one] for one in upward}
         downward = {e: comment for e, comment in as_edges.kept.items() if e.pair not in carried}
-        new = self._as_entries(_pairs(self._now.cut(upward)))
+        new = tuple(map(self._entry, sorted(_cut_imports(self._now.cut(upward)))))
         return as_edges._replace(new=new, kept=kept, stale={**as_edges.stale, **downward})
 
-    def _followed(self, pairs: Collection[Pair], before: GroupedImports | None) -> dict[Pair, Pair]:
-        """Map each of these old imports that still exists to today's."""
+    def _followed(
+        self, imports: Collection[Import], before: GroupedImports | None
+    ) -> dict[Import, Import]:
+        """Map each of these old imports whose packages are still joined to today's."""
         graphs, scope = self._now.snapshot.at("package"), self._comparison.scope
-        ends = {end for pair in pairs if pair not in self._now.edge_of for end in pair}
+        ends = {end for one in imports if one not in self._now.edge_of for end in one.pair}
         gone = {p for p in ends if not (graphs.node(p) or scope.is_left_out("package", p))}
-        base = before.snapshot.at("package") if before else None
-        moves = package_moves(base, graphs, gone, pairs)
-        return followed(pairs, moves, self._now, before)
+        base, pairs = before.snapshot.at("package") if before else None, {i.pair for i in imports}
+        today = followed(pairs, package_moves(base, graphs, gone, pairs), self._now, before)
+        return {one: Import(*today[one.pair], one.is_test) for one in imports if one.pair in today}
 
     def _pruned(
-        self, today: Mapping[Pair, Pair]
+        self, today: Mapping[Import, Import]
     ) -> tuple[dict[Entry, Comment], dict[Entry, Comment]]:
         """Return the entries that stay, under today's names, and the stale ones."""
         kept: dict[Entry, Comment] = {}
-        stale = {}
+        stale, now, listed = {}, self._now, set(today.values())
         for entry, comment in sorted(self._entries.items()):
-            if (pair := today.get(entry.pair)) and pair in self._now.cyclic:
-                successor = Entry(self._level, *pair)
-                kept[successor] = merge_comments(kept.get(successor, Comment()), comment)
-            elif self._is_undecided(entry.pair, self._now):
-                kept[entry] = merge_comments(kept.get(entry, Comment()), comment)
+            successor = None
+            if one := today.get(was := _import(entry)):
+                # An entry goes to the worst import of its packages that is accepted and needed.
+                both = Import(*one.pair), Import(*one.pair, is_test=True)
+                needed = (i for i in both if i in now.cyclic and i.is_covered(listed))
+                successor = next(needed, None)
+            if successor != was and self._is_undecided(was, now) and one in (None, was):
+                successor = was
+            if successor:
+                heir = self._entry(successor)
+                kept[heir] = merge_comments(kept.get(heir, Comment()), comment)
             else:
                 stale[entry] = comment
         return kept, stale
 
-    def _is_undecided(self, pair: Pair, imports: GroupedImports) -> bool:
+    def _is_undecided(self, one: Import, imports: GroupedImports) -> bool:
         """Tell whether code that the run left out may hold an import, or the rest of its cycle."""
         scope = self._comparison.scope.over(imports.snapshot.programs)
-        if pair in imports.edge_of:
+        if one in imports.edge_of:
             return scope.is_narrowed
-        return not all(scope.has_read("package", end) for end in pair)
+        return not all(scope.has_read("package", end) for end in one.pair)
 
-    def _stale_at(self, base: Snapshot) -> set[Pair]:
+    def _successors_of(self, stale: Iterable[Entry]) -> set[Pair]:
+        """Return the edges at which a stale entry's package may have got an unrelated name."""
+        places = defaultdict(set)
+        for one, edge in self._now.edge_of.items() if stale else ():
+            places[parent(one.source), one.target, 0].add(edge)
+            places[one.source, parent(one.target), 1].add(edge)
+        node = self._now.snapshot.at("package").node
+        keys = [(parent(e.source), e.target, 0) for e in stale if not node(e.source)]
+        keys += [(e.source, parent(e.target), 1) for e in stale if not node(e.target)]
+        return {edge for key in keys for edge in places[key]}
+
+    def _stale_at(self, base: Snapshot) -> set[Import]:
         """Return the entries that the merge base had too, but did not need."""
         inherited = [] if base.is_broken else unrenewed(self._entries, self._listed_at(base))
-        unused = (e.pair for e in inherited if e.pair not in self._apply(base).cyclic)
-        return {pair for pair in unused if not self._is_undecided(pair, self._apply(base))}
+        unused = (one for one in _imports(inherited) if one not in self._apply(base).cyclic)
+        return {one for one in unused if not self._is_undecided(one, self._apply(base))}
 
-    def _upward_at(self, before: GroupedImports, accepted: set[Pair]) -> set[Pair]:
+    def _upward_at(self, before: GroupedImports, accepted: set[Import]) -> set[Import]:
         """Return what an old revision accepts: its entries, and what breaks the cycles left."""
-        listed = {entry.pair for entry in (*self._entries, *self._listed_at(before.snapshot))}
-        accepted = (accepted | listed) & before.cyclic
-        return accepted | _pairs(before.cut(accepted))
+        accepted = accepted | _imports([*self._entries, *self._listed_at(before.snapshot)])
+        accepted = {one for one in before.cyclic if one.is_covered(accepted)}
+        return accepted | _cut_imports(before.cut(accepted))
 
     def _listed_at(self, base: Snapshot) -> Mapping[Entry, Comment]:
         return self._comparison.entries_at(base).get(self._level, {})
 
-    def _as_entries(self, pairs: Iterable[Pair]) -> tuple[Entry, ...]:
-        return tuple(Entry(self._level, *pair) for pair in sorted(pairs))
+    def _entry(self, one: Import) -> Entry:
+        return Entry(self._level, *one.pair, (TEST,) * one.is_test)
 
 
-def _pairs(cut: Cut) -> set[Pair]:
-    return {(found.source, found.target) for _, _, imports in cut for found in imports}
+def _import(entry: Entry) -> Import:
+    return Import(*entry.pair, is_test=TEST in entry.marks)
+
+
+def _imports(entries: Iterable[Entry]) -> set[Import]:
+    return set(map(_import, entries))
+
+
+def _cut_imports(cut: Iterable[Upward]) -> set[Import]:
+    """Leave out a test's import if that of its production code is among them."""
+    found = {one for upward in cut for one in upward.imports}
+    return {one for one in found if not (one.is_test and Import(*one.pair) in found)}

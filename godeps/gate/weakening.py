@@ -1,11 +1,14 @@
 """Tells where a change edits a config so that the gate judges less, for a reviewer to see."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
-from itertools import pairwise
-from typing import NamedTuple
+from functools import cache
+from itertools import product
 
-from godeps.architecture.model import Rule, Selector
+from godeps.architecture.model import KEYWORDS, Rule
+from godeps.architecture.package_index import PackageIndex
+from godeps.architecture.rule_groups import Group, Groups, groups_of
+from godeps.architecture.selectors import Matcher, fixed_start
 from godeps.config import options
 from godeps.config.file import CONFIG_NAME, Config, read_config
 from godeps.config.settings import GivenOptions, Settings
@@ -13,8 +16,9 @@ from godeps.errors import GodepsError
 from godeps.gate.configs import config_folders
 from godeps.gate.result import Weakening
 from godeps.gate.snapshot import Snapshot
+from godeps.golang.build.selection import is_relative
 from godeps.sources.project import Project
-from godeps.sources.tree import join
+from godeps.sources.tree import below, join
 
 _WEAKER_IF_LONGER = options.EXCLUDE, options.WARN, options.TAGS
 _WEAKER_IF_SHORTER = options.CHECK_LEVELS, options.EDGES
@@ -27,21 +31,16 @@ def weakenings(base: Snapshot, now: Snapshot, main: str | None) -> Iterator[Weak
     folders = {*config_folders(base.programs), *([] if main is None else [main])}
     project = now.programs[0].project
     before = _configs(base.programs[0].project, folders) if base.programs else {}
-    after = _configs(project, folders.union(config_folders(now.programs)))
-    arrived = {
-        rule.name
-        for folder, config in after.items()
-        for rule in config.architecture.rules
-        if all(old.name != rule.name for old in before.get(folder, Config()).architecture.rules)
-    }
+    after = _configs(project, folders)
+    index = cache(lambda: PackageIndex.of_programs(now.programs))
     for folder in sorted(before.keys() & after.keys()):
         old, new = before[folder], after[folder]
-        edits = [*_in_rules(old, new, arrived), *_in_components(old, new)]
-        if new.folder is not None:
-            edits += _in_settings(
-                *(c.settings(GivenOptions({}), section="check") for c in (old, new))
-            )
-        yield from (Weakening(project.shown(join(folder, CONFIG_NAME)), edit) for edit in edits)
+        was, is_now = (config.settings(GivenOptions({}), section="check") for config in (old, new))
+        if any(below(selected, folder) is not None for selected in now.programs[0].folders):
+            edits = list(_in_settings(was, is_now))
+            if old.architecture.rules and old.architecture != new.architecture:
+                edits += _in_rules(old, new, index())
+            yield from (Weakening(project.shown(join(folder, CONFIG_NAME)), e) for e in edits)
 
 
 def _configs(project: Project, folders: Collection[str]) -> Mapping[str, Config]:
@@ -54,58 +53,53 @@ def _configs(project: Project, folders: Collection[str]) -> Mapping[str, Config]
     return found
 
 
-class _Demands(NamedTuple):
-    """The words of a rule or a list, by whether one more makes it stricter or laxer."""
-
-    stricter: frozenset[str]
-    laxer: frozenset[str]
-
-    def eased_to(self, new: "_Demands") -> list[str]:
-        return [
-            *(f"drops {word}" for word in sorted(self.stricter - new.stricter)),
-            *(f"adds {word}" for word in sorted(new.laxer - self.laxer)),
-        ]
-
-
-def _demands(rule: Rule) -> _Demands:
-    def words(selectors: Iterable[Selector], key: str, is_negated: bool) -> set[str]:
-        sign = "!" * is_negated
-        return {f"{sign + s.text!r} in `{key}`" for s in selectors if s.is_negated == is_negated}
-
-    allows = rule.form == "only"
-    stricter = words(rule.sources, "from", False) | words(rule.listed, rule.form, allows)
-    laxer = words(rule.sources, "from", True) | words(rule.listed, rule.form, not allows)
-    stricter |= {f"`{key}`" for key in ("transitive", "tests") if getattr(rule, key)}
-    laxer |= words(rule.except_names, "except-names", False) | ({"`api`"} if rule.api else set())
-    return _Demands(frozenset(stricter), frozenset(laxer))
-
-
-def _in_rules(old: Config, new: Config, arrived: Collection[str]) -> Iterator[str]:
-    """`arrived` are the rules that some config has gained, perhaps from this one."""
-    rules = {rule.name: rule for rule in new.architecture.rules}
+def _in_rules(old: Config, new: Config, index: PackageIndex) -> Iterator[str]:
+    """Compare what the rules forbid among today's packages, however they are named or written."""
+    matchers = [Matcher(c.architecture, index, refuses_ties=False) for c in (old, new)]
+    paths = index.paths.union(*map(_outside_paths, (old, new)))
+    folder = old.architecture.folder
+    own = {path for path, its in index.folders.items() if below(its, folder) is not None}
+    rules = {rule: groups_of(rule, matchers[1], paths) for rule in new.architecture.rules}
     for was in old.architecture.rules:
-        if rule := rules.get(was.name):
-            edits = _demands(was).eased_to(_demands(rule))
-            if was.form == "layers" and _is_reordered(was, rule):
-                edits.append("reorders its layers")
-            if edits:
-                yield f"the rule {was.name!r} {', '.join(edits)}"
-        elif was.name not in arrived and _demands(was) not in map(_demands, rules.values()):
-            yield f"the rule {was.name!r} is removed"
+        groups = groups_of(was, matchers[0], paths)
+        eased = {rule.name: list(_eased(was, groups, rule, rules[rule], own)) for rule in rules}
+        if all(eased.values()):
+            how = ", and ".join(eased.get(was.name, ["is removed"]))
+            yield f"the rule {was.name!r} {how}"
 
 
-def _is_reordered(was: Rule, rule: Rule) -> bool:
-    layer = {selector.text: index for index, item in enumerate(rule.items) for selector in item}
-    order = [[layer[s.text] for s in item if s.text in layer] for item in was.items]
-    return any(max(upper) >= min(lower) for upper, lower in pairwise(filter(None, order)))
+def _outside_paths(config: Config) -> set[str]:
+    """Return an example of each outside package that a config names, imported today or not."""
+    _, components, rules, *_ = config.architecture
+    selectors = [s for listed in (*components.values(), *(r.listed for r in rules)) for s in listed]
+    patterns = {selector.text for selector in selectors}.difference(KEYWORDS, components)
+    return {fixed_start(pattern) for pattern in patterns if not is_relative(pattern)} - {""}
 
 
-def _in_components(old: Config, new: Config) -> Iterator[str]:
-    for name, selectors in old.architecture.components.items():
-        known = {selector.text for selector in selectors if selector.is_negated}
-        for selector in new.architecture.components.get(name, ()):
-            if selector.is_negated and selector.text not in known:
-                yield f"the component {name!r} adds {'!' + selector.text!r}"
+def _eased(was: Rule, before: Groups, rule: Rule, after: Groups, own: set[str]) -> Iterator[str]:
+    # One package stands for all that are in the same groups, then and now.
+    sources, targets = (
+        {(old[path], new.get(path)): path for path in sorted(paths, reverse=True)}
+        for old, new, paths in (
+            (before.sources, after.sources, before.sources.keys() & own),
+            (before.targets, after.targets, before.targets),
+        )
+    )
+    for (user, source), (used, target) in product(sources.items(), targets.items()):
+        if source != target and _forbids(user[0], used[0]) and not _forbids(user[1], used[1]):
+            yield f"no longer keeps {source} from {target}"
+            break
+    yield from (
+        f"drops `{k}`" for k in ("transitive", "tests") if getattr(was, k) > getattr(rule, k)
+    )
+    if rule.api > was.api:
+        yield "judges only the API"
+    known = {name.text for name in was.except_names}
+    yield from (f"excepts {name.text!r}" for name in rule.except_names if name.text not in known)
+
+
+def _forbids(user: Group | None, used: Group | None) -> bool:
+    return bool(user and used and not user.may_use(used))
 
 
 def _in_settings(old: Settings, new: Settings) -> Iterator[str]:

@@ -54,7 +54,13 @@ class Project:
         """Return the part of the project that lies in a folder. Paths in output stay the same."""
         inner = {folder if below(folder, path) is not None else path for path in self.folders}
         folders = tuple(sorted(path for path in inner if below(path, folder) is not None))
-        return replace(self, folders=folders, named=self.named or self.folders)
+        return self.with_folders(folders, self.named or self.folders)
+
+    def with_folders(self, folders: tuple[str, ...], named: tuple[str, ...] = ()) -> "Project":
+        """Return the project with other PATHs. The two share their cached listings."""
+        other = replace(self, folders=folders, named=named)
+        object.__setattr__(other, "_listings", self._listings)
+        return other
 
     def find_upward(self, name: str) -> str | None:
         """Return the nearest folder with this file, from the PATHs up to the outermost folder."""

@@ -83,7 +83,10 @@ def test_an_entry_whose_cycle_leaves_the_part_is_kept(repo):
 def test_a_run_that_lacks_a_build_drops_nothing(repo):
     repo.write({"x/w_windows.go": types("V>W W>V", "x")})
     repo.godeps("baseline", "--platform", "windows/amd64", "--accept-new")
-    assert "also covers all" in repo.godeps("baseline", "--platform", "linux/amd64").err
+    assert (
+        "reads less than the baseline's `build all`"
+        in repo.godeps("baseline", "--platform", "linux/amd64").err
+    )
     assert len(entries(repo)) == 6
     assert repo.godeps("check", "--strict", "--platform", "linux/amd64").code == 0
     repo.write({"x/w_windows.go": None})
@@ -178,7 +181,7 @@ def test_a_type_of_a_build_that_was_not_read_has_not_vanished(repo):
     repo.godeps("baseline", "--platform", "windows/amd64", "--accept-new")
     repo.write({"a/w.go": types("V>W W>V", "a")})
     done = repo.godeps("check", "--platform", "linux/amd64")
-    assert (done.code, "also covers all, windows/amd64" in done.err) == (1, True)
+    assert (done.code, "`build all`, `build windows/amd64`" in done.err) == (1, True)
 
 
 def test_a_partial_run_loses_nothing_of_a_file_above_its_config(repo):

@@ -64,7 +64,29 @@ def test_each_config_has_a_baseline_of_its_own(repo, path):
     assert repo.godeps("check", "--strict").code == 1
     repo.godeps("baseline")
     inner = (repo.root / "svc/godeps.baseline").read_text()
-    assert ("rule pure" in inner, "web.A" in inner) == (False, True)
+    assert ("rule pure" in inner, "web.A" in inner) == (False, path == "svc")
+
+
+@pytest.mark.parametrize("path", [".", "svc"])
+def test_a_cycle_needs_a_line_in_only_one_baseline(repo, path):
+    repo.godeps("baseline")
+    repo.commit()
+    repo.write({"svc/web/t.go": types("A>B B>A", "web")})
+    repo.godeps("baseline", path, "--accept-new")
+    runs = [(folder, *flags) for folder in (".", "svc") for flags in ([], ["--against", "HEAD"])]
+    assert [repo.godeps("check", *run).code for run in runs] == [0] * 4
+    repo.commit({"svc/web/t.go": None})
+    repo.write({"svc/web/t.go": types("A>B B>A", "web")})
+    assert [repo.godeps("check", *run).code for run in runs] == [0, 1, 0, 1]
+
+
+@pytest.mark.parametrize("path", [".", "svc"])
+@pytest.mark.parametrize("has_level", ["godeps.toml", "svc/godeps.toml"])
+def test_no_config_turns_a_level_off(repo, path, has_level):
+    configs = dict.fromkeys(["godeps.toml", "svc/godeps.toml"], 'exclude = ["x"]')
+    repo.write({**configs, has_level: '[check]\nlevel = ["dir"]'})
+    repo.write(package("svc/web", "./svc/domain") | package("svc/domain/a", "./svc/web"))
+    assert repo.godeps("check", path).out.count("A new folder cycle") == 1
 
 
 def test_each_config_has_its_own_exclusions_and_flags_hold_for_all(repo):
@@ -116,17 +138,33 @@ LAYERS = '[[rule]]\nname = "order"\nlayers = [{}]\n'
         (RULE, RULE.replace("no-log", "quiet"), None),
         (RULE, RULE + rule("more", "own", "os"), None),
         (RULE, RULE.replace('["log"]', '["log", "os"]') + 'reason = "x"\ntests = true', None),
-        (RULE, RULE.replace('["log"]', '["os"]'), "the rule 'no-log' drops 'log' in `deny`"),
+        (
+            RULE,
+            RULE.replace('["log"]', '["os"]'),
+            "the rule 'no-log' no longer keeps example.com/m/svc/domain from log",
+        ),
         (
             RULE,
             RULE.replace('"own"', '"own", "!./tool"'),
-            "the rule 'no-log' adds '!./tool' in `from`",
+            "the rule 'no-log' no longer keeps example.com/m/tool from log",
         ),
+        (RULE.replace("own", "./svc/domain"), RULE.replace("own", "./svc/..."), None),
+        (
+            '[components]\nx = ["./svc/..."]\n' + rule("r", "x", "os"),
+            '[components]\nx = ["./svc/domain"]\n' + rule("r", "x", "os"),
+            "the rule 'r' no longer keeps example.com/m/svc/web from os",
+        ),
+        (
+            LAYERS.format('["./tool", "./svc/web"]'),
+            LAYERS.format('"./tool", "./svc/web"'),
+            "the rule 'order' no longer keeps example.com/m/tool from example.com/m/svc/web",
+        ),
+        ('[check]\nlevel = ["dir"]', None, "`level` drops 'dir'"),
         (RULE + "transitive = true", RULE, "the rule 'no-log' drops `transitive`"),
         (
             LAYERS.format('"./tool", "./svc/..."'),
             LAYERS.format('"./svc/...", "./tool"'),
-            "the rule 'order' reorders its layers",
+            "the rule 'order' no longer keeps example.com/m/svc/domain from example.com/m/tool",
         ),
         ("", 'exclude = ["tool"]', "`exclude` adds 'tool'"),
         ('exclude = ["tool"]', "", None),

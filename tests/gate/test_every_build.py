@@ -3,6 +3,7 @@
 import itertools
 import json
 import random
+import re
 import subprocess
 
 import pytest
@@ -119,6 +120,42 @@ def test_a_file_that_go_must_refuse_is_in_no_build(check, source, is_judged):
         "domain/x.go": tagged("extra", source),
     }
     assert bool(check(files)) == is_judged
+
+
+@pytest.mark.parametrize("constraint", ["postgres && !tools", "devtools"])
+def test_a_driver_behind_a_tag_is_no_tool(check, constraint):
+    source = tagged(constraint, SQL + 'import _ "github.com/lib/pq"')
+    assert len(check({"godeps.toml": PURE, "domain/pq.go": source})) == 1
+
+
+def test_a_name_in_a_test_hides_no_production_file(check):
+    files = {
+        "godeps.toml": PURE + "tests = true",
+        "domain/d_test.go": "package domain\nfunc open() {}",
+        "domain/pq.go": tagged("postgres", SQL + "func open() {}"),
+    }
+    assert check(files) == ["linux/amd64 postgres"]
+
+
+def test_tags_that_clash_in_an_imported_package_are_no_build(check):
+    files = {
+        "domain/d.go": 'package domain\nimport _ "example.com/m/edition"',
+        "domain/a.go": tagged("oss", HALVES[0]),
+        "domain/b.go": tagged("ee", HALVES[1]),
+        "edition/oss.go": tagged("oss", 'package edition\nconst Name = "oss"'),
+        "edition/ee.go": tagged("ee", 'package edition\nconst Name = "ee"'),
+    }
+    assert check(files) == []
+
+
+def test_a_generator_beside_a_constrained_library_is_in_no_build(check):
+    files = {
+        "godeps.toml": PURE,
+        "domain/x/a.go": tagged("!windows", "package x"),
+        "domain/x/a_windows.go": "package x",
+        "domain/x/gen.go": tagged("generate", SQL.replace("domain", "main")),
+    }
+    assert check(files) == []
 
 
 def test_a_file_that_pins_tools_is_in_no_build(check):
@@ -283,3 +320,26 @@ def test_the_default_run_finds_what_one_run_for_each_build_does(tmp_path, seed):
         named = [f"--platform={(finding['platforms'] or ['js/wasm'])[0]}"]
         named += [f"--tags={tag}" for tag in finding.get("tags", [])]
         assert set(edges) <= {e for _, there in flagged(tmp_path, *tests, *named) for e in there}
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_baseline_accepts_all_builds_and_holds_nothing_stale(tmp_path, seed):
+    rng = random.Random(seed)
+    files = {
+        re.sub(r"^p(\d)/", lambda m: f"d{int(m[1]) % 2}/{m[0]}", path): text
+        for path, text in random_tree(rng).items()
+    }
+    files = {
+        path: re.sub(r"/p(\d)", lambda m: f"/d{int(m[1]) % 2}{m[0]}", text)
+        for path, text in files.items()
+    }
+    for one, other in (0, 1), (1, 0):  # So that the two folders are sure to have a cycle.
+        files[f"d{one}/q/q_windows.go"] = f'package q\nimport _ "example.com/m/d{other}/p{other}"'
+    write_tree(tmp_path, files)
+    flags = ["--level", "type,package,dir", *["--tests"] * (seed % 2)]
+    godeps_in(tmp_path, "baseline", *flags)
+    assert "\ndir " in (tmp_path / "godeps.baseline").read_text()
+    assert godeps_in(tmp_path, "check", "--strict", *flags).code == 0
+    assert "is unchanged" in godeps_in(tmp_path, "baseline", *flags).err
+    for platform in SYSTEMS:
+        assert godeps_in(tmp_path, "check", "--platform", platform, *flags).code == 0

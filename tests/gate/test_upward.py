@@ -146,6 +146,49 @@ def test_another_build_adds_only_what_it_needs(repo):
     assert entries(repo) == [DEBT, "model -> core"]
 
 
+def test_fewer_pairs_come_before_fewer_files(repo):
+    source = more("core/cart", "web/events")["core/cart/more.go"]
+    repo.write({f"core/cart/n{n}.go": source for n in range(9)})
+    assert blamed(repo) == [DEBT]
+
+
+def test_an_entry_that_only_another_build_needs_is_not_stale(repo):
+    repo.write({"core/w/w_windows.go": more("w", "web/dto")["w/more.go"]})
+    repo.godeps("baseline")
+    assert entries(repo) == [DEBT, "core/w -> web/dto"]
+    assert repo.godeps("check", "--strict").code == 0
+
+
+@pytest.mark.parametrize("name", ["core", "core_test"])
+@pytest.mark.parametrize("against", [[], ["--against", "HEAD"]])
+def test_an_accepted_test_excuses_no_production_code(repo, name, against):
+    repo.write({"core/c_test.go": f'package {name}\nimport _ "{MODULE}/web/dto"'})
+    repo.godeps("baseline", "--tests")
+    repo.commit()
+    assert entries(repo) == ["core -> web/dto (test)", DEBT]
+    assert repo.godeps("check", "--tests", "--strict", *against).code == 0
+    repo.write(more("core", "web/dto"))
+    assert blamed(repo, "--tests", *against) == blamed(repo, *against) == ["core -> web/dto"]
+    repo.godeps("baseline", "--tests", "--accept-new")
+    assert entries(repo) == ["core -> web/dto", DEBT]
+    repo.write({"core/more.go": None})
+    repo.godeps("baseline", "--tests")
+    assert entries(repo) == ["core -> web/dto (test)", DEBT]
+
+
+def test_a_rename_without_evidence_is_blamed_and_keeps_its_comment(repo):
+    repo.write(package("core/x", "./web/events") | package("core/y", "./web/events"))
+    repo.write({f"web/{n}/n.go": more("n", "core")["n/more.go"] for n in "ab"})
+    repo.godeps("baseline")
+    file = repo.root / "godeps.baseline"
+    file.write_text(re.sub(r"(core/cart -> .*)", r"\1  # why", file.read_text()))
+    repo.commit()
+    moved(repo, "web/events", "web/push")
+    assert blamed(repo) == [f"core/{name} -> web/push" for name in ("cart", "x", "y")]
+    repo.godeps("baseline", "--accept-new")
+    assert "core/cart -> web/push  # why" in entries(repo)
+
+
 def test_a_layers_rule_fixes_the_order(repo, level):
     rule = '[[rule]]\nname = "layers"\nlayers = ["./core/...", "./web/..."]\n'
     repo.write({"godeps.toml": CONFIGS[level] + rule})
@@ -169,10 +212,10 @@ def test_the_map_takes_the_baseline_out_first(repo, level):
 
     repo.godeps("baseline")
     assert ["core", "web"] in upward()
-    files = {
-        f"core/cart/n{n}.go": more("core/cart", "web/events")["core/cart/more.go"] for n in range(9)
-    }
-    repo.write(files)
+    repo.write(project({f"core/n{n}": "./web/events" for n in range(9)}))
+    lines = (f"{level} {MODULE}/core/n{n} -> {MODULE}/web/events\n" for n in range(9))
+    with (repo.root / "godeps.baseline").open("a") as file:
+        file.writelines(lines)
     assert (["core", "web"] in upward(), ["web", "core"] in upward()) == (True, False)
     (repo.root / "godeps.baseline").unlink()
     assert (["core", "web"] in upward(), ["web", "core"] in upward()) == (False, True)

@@ -18,6 +18,7 @@ from godeps.golang.load.build_search import MOST_CHOICES, BuildSearch, Step
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.graph import Edge, Site, is_test_file
+from godeps.sources.tree import parent
 
 
 class BuildTangle(NamedTuple):
@@ -113,7 +114,7 @@ class TangleFinder:
 
     def _steps(self, edge: Edge, tests: str | None) -> list[Step]:
         """Return the distinct ways in which an edge is made, with the tests of one folder."""
-        sites = (s for s in edge.sites if not is_test_file(s.file) or _folder(s.file) == tests)
+        sites = (s for s in edge.sites if not is_test_file(s.file) or parent(s.file) == tests)
         return list(dict.fromkeys(self._step(edge, site) for site in sites))
 
     def _step(self, edge: Edge, site: Site) -> Step:
@@ -127,7 +128,7 @@ class TangleFinder:
                 with suppress(TooManyTermsError):
                     builds = any_of(builds for owner, builds in owners if owner == name)
                     condition = all_of([condition, builds or ALWAYS])
-        return Step(edge.target, condition, package)
+        return Step(edge.target, condition, package, is_test_file(file.path))
 
     def _has(self, build: Target, edge: Edge, site: Site) -> bool:
         return self.search.has(build, self._step(edge, site).condition)
@@ -145,7 +146,3 @@ class TangleFinder:
         """Return the selected files by their names in sites."""
         shown = self.program.project.shown
         return {shown(file.path): (pkg, file) for pkg, file in self.program.selected_files()}
-
-
-def _folder(file: str) -> str:
-    return file.rpartition("/")[0]

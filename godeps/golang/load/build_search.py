@@ -40,11 +40,12 @@ class Step(NamedTuple):
     target: str
     condition: Condition
     package: Package
+    is_test: bool = False
 
 
 Steps = Callable[[str], Iterable[Step]]
 
-_Trail = tuple[Package, "_Trail"] | None
+_Trail = tuple[Step, "_Trail"] | None
 
 
 class BuildName(NamedTuple):
@@ -85,7 +86,8 @@ class BuildSearch:
             return BuildName(build.platform)
         plain = Target.of(build.platform, self._fixed_tags)
         off = {*plain.tags - build.tags}
-        off |= {f"go1.{build.release_limit}"} if build.release_limit != plain.release_limit else off
+        if build.release_limit != plain.release_limit:
+            off.add(f"go1.{build.release_limit}")
         on = (build.tags - plain.tags) | ({"gccgo"} if "gc" in off else set())
         return BuildName(build.platform, (*sorted(on), *(f"!{tag}" for tag in sorted(off))))
 
@@ -106,7 +108,9 @@ class BuildSearch:
         """Return a build that compiles a file, or None if Go refuses all that would."""
         if file.is_usual:
             return self.usual
-        return self.with_chain([Step("", file.condition, package)], lambda _: (), "")
+        return self.with_chain(
+            [Step("", file.condition, package, is_test_file(file.path))], lambda _: (), ""
+        )
 
     def covering(
         self,
@@ -131,21 +135,38 @@ class BuildSearch:
                     found.setdefault(build, set()).add(package.path)
         return found
 
-    def _clashes(
-        self, build: Target, packages: Iterable[Package]
-    ) -> Iterator[tuple[SourceFile, SourceFile]]:
-        """Yield the pairs of files for which Go refuses one of the packages in this build."""
-        for package in packages:
-            files = [f for f in package.files if self.has(build, f.condition)]
-            built = [file for file in files if not is_test_file(file.path)]
+    def _clashes(self, build: Target, chain: list[Step]) -> Iterator[tuple[SourceFile, SourceFile]]:
+        """Yield the pairs of files for which Go refuses to compile a chain in this build."""
+        plain = Target.of(build.platform, self._fixed_tags)
+        tested = {step.package for step in chain if step.is_test}
+        packages = list(dict.fromkeys(step.package for step in chain))
+        # Tags that exclude each other often do so in one package, which many import.
+        for package in (
+            self._with_imports(packages) if len(build.tags - plain.tags) > 1 else packages
+        ):
+            beside = (f for other in self._program.packages_in(package.folder) for f in other.files)
+            built = [f for f in beside if self.has(build, f.condition) and not is_test_file(f.path)]
             for file in built[1:]:
                 if file.facts.package != built[0].facts.package:
                     yield from _unless_usual(file, built[0])
+            files = [f for f in package.files if self.has(build, f.condition)]
+            files = [f for f in files if package in tested or not is_test_file(f.path)]
             yield from _declaring_twice({f: [spec.name for spec in f.facts.types] for f in files})
             # Files for different ports seldom overlap, and the names of values cost more to read.
-            plain = Target.of(build.platform, self._fixed_tags)
             if tagged := [file for file in files if not is_met(file.condition, plain)]:
                 yield from _declaring_twice(self._names_like_those_in(tagged, files))
+
+    def _with_imports(self, packages: list[Package]) -> list[Package]:
+        """Add the selected packages that these import in every build, directly or not."""
+        found, dependencies = dict.fromkeys(packages), self._program.dependencies
+        for package in (queue := list(packages)):
+            files = (file for file in package.files if file.condition is ALWAYS)
+            paths = (i.path for f in files if not is_test_file(f.path) for i in f.facts.imports)
+            for other in map(dependencies.get(package, {}).get, paths):
+                if other and other not in found:
+                    found[other] = None
+                    queue.append(other)
+        return queue
 
     def _names_like_those_in(
         self, tagged: list[SourceFile], files: list[SourceFile]
@@ -175,27 +196,29 @@ def _unless_usual(one: SourceFile, other: SourceFile) -> Iterator[tuple[SourceFi
 
 def _cheapest_chain(
     allowed: Condition, first: list[Step], steps: Steps, goal: str
-) -> tuple[Term, list[Package]] | None:
-    """Return builds that have a chain to the goal, and its packages. Fewer tags are tried first."""
+) -> tuple[Term, list[Step]] | None:
+    """Return builds that have a chain to the goal, and its steps. Fewer tags are tried first."""
     queue: list[tuple[int, int, int, str, Term, _Trail]] = []
     reached: dict[str, list[Term]] = defaultdict(list)
     order = count()
 
     def go(term: Term, onward: Iterable[Step], trail: _Trail) -> None:
-        for target, condition, package in onward:
+        for step in onward:
+            target, condition, *_ = step
             for new in (term,) if condition is ALWAYS else filter(None, map(term.meet, condition)):
                 rank = len(new.on) + len(new.off), new.ports & -new.ports, next(order)
-                heapq.heappush(queue, (*rank, target, new, (package, trail)))
+                heapq.heappush(queue, (*rank, target, new, (step, trail)))
 
     for term in allowed:
         go(term, first, None)
     while queue:
         *_, node, term, trail = heapq.heappop(queue)
         if node == goal:
-            packages: dict[Package, None] = {}
+            chain = []
             while trail:
-                packages[trail[0]], trail = None, trail[1]
-            return term, list(packages)
+                step, trail = trail
+                chain.append(step)
+            return term, chain
         if not any(known.covers(term) for known in reached[node]):
             reached[node].append(term)
             if len(reached[node]) > MOST_CHOICES:

@@ -51,9 +51,10 @@ def _pins(facts: FileFacts, condition: Condition, is_program: IsProgram) -> bool
     An absent package is taken for a program only in a file of that very kind.
     """
     only_pins = all(found.alias == "_" for found in facts.imports) and needs_custom_tag(condition)
+    is_for_tools = all(any(map(_TAG_OF_TOOLS.search, term.on)) for term in condition)
     for path, *_ in facts.imports:
         if (known := is_program(path)) is None:
-            known = only_pins and bool("/cmd/" in path or _TAG_OF_TOOLS.search(facts.constraint))
+            known = only_pins and ("/cmd/" in path or is_for_tools)
         if known:
             return True
     return False

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from copy import copy
-from dataclasses import replace
 from functools import cache, cached_property, partial
 from typing import NamedTuple
 
@@ -177,7 +176,7 @@ class Program:
         project = self.project
         if project.folders == (project.outermost,) and not self.selection.exclude:
             return self._choice.walked
-        whole = replace(project, folders=(project.outermost, *project.folders))
+        whole = project.with_folders((project.outermost, *project.folders))
         log = DiagnosticLog(whole)
         everything = Selection(skipped_folders=self.selection.skipped_folders)
         return go_folders(whole, everything, ModFiles(whole, log), log)

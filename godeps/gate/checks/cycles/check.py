@@ -1,4 +1,4 @@
-"""Flags each edge that lies inside a tangle, and exempts those that the config allows."""
+"""Flags each edge that lies inside a tangle, other than idioms, and exempts what is allowed."""
 
 from collections.abc import Collection, Iterator, Sequence
 from fnmatch import fnmatchcase
@@ -37,18 +37,21 @@ class CycleCheck(Check):
             finder = TangleFinder(program, level)
             self._tangles += finder.tangles(graph.edges)
             self._tangles += finder.self_imports() if level == "package" else ()
-        self.flagged = {pair for tangle in self._tangles for pair in tangle.edges}
+        self._idioms = [self._among_companions(tangle) for tangle in self._tangles]
+        both = zip(self._tangles, self._idioms, strict=True)
+        self.flagged = {pair for tangle, idioms in both for pair in tangle.edges.keys() - idioms}
 
     def exempt(self) -> set[Pair]:
         # An edge must be exempt in every build in which it is cyclic.
-        return self.flagged - {p for t in self._tangles for p in t.edges.keys() - self._allowed(t)}
+        both = zip(self._tangles, self._idioms, strict=True)
+        return self.flagged.difference(*(t.edges.keys() - self._allowed(t) - i for t, i in both))
 
     def undecided(self, accepted: Collection[Pair], scope: RunScope) -> set[Pair]:
         pairs = {p for p in accepted if not all(scope.has_read(self.name, end) for end in p)}
         if pairs:  # An edge that was read may lie on a cycle through code that was not.
             pairs |= on_cycles(self.graphs.pairs | pairs) - self.flagged
-        for tangle in self._tangles if self._lists_companions else ():
-            pairs |= self._among_companions(tangle).intersection(accepted)
+        if self._lists_companions:
+            pairs |= set().union(*self._idioms).intersection(accepted)
         return pairs
 
     def findings(self, new: set[Pair], additions: Additions | None) -> list[Finding]:
@@ -76,7 +79,7 @@ class CycleCheck(Check):
         for globs in self._allow:
             among = {m for m in tangle.members if matches_any(m, globs)}
             allowed |= {pair for pair in tangle.edges if among.issuperset(pair)}
-        return allowed | self._among_companions(tangle)
+        return allowed
 
     def _among_companions(self, tangle: BuildTangle) -> set[Pair]:
         heads = companions(tangle, self.graphs) if self.name == "type" else {}

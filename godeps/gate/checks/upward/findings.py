@@ -6,7 +6,7 @@ from godeps.analysis.cycles.tangles import Pair
 from godeps.analysis.shortest_chain import shortest_chain
 from godeps.gate.additions import Additions
 from godeps.gate.checks.cycle_findings import CYCLES, builds_to_name, cycle_finding_type
-from godeps.gate.checks.upward.imports import Cut, GroupedImports
+from godeps.gate.checks.upward.imports import GroupedImports, Import, Upward
 from godeps.gate.result import Evidence, Finding, Reference
 from godeps.golang.graphs.build_tangles import BuildTangle
 from godeps.graph import Edge
@@ -17,12 +17,15 @@ _CYCLE_ROWS = 12
 
 
 def explain_upward(
-    now: GroupedImports, cut: Cut, accepted: Collection[Pair], additions: Additions | None
+    now: GroupedImports,
+    cut: list[Upward],
+    accepted: Collection[Import],
+    additions: Additions | None,
 ) -> Iterator[Finding]:
     """Give one finding for each edge that points up."""
-    known = {now.edge_of[pair] for pair in accepted if pair in now.edge_of}
-    for tangle, edge, imports in cut:
-        yield _finding(now, tangle, edge, imports, known, additions)
+    known = {now.edge_of[one] for one in accepted if one in now.edge_of}
+    for edge, tangle, imports in cut:
+        yield _finding(now, tangle, edge, list(imports.values()), known, additions)
 
 
 def _finding(

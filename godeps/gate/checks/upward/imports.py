@@ -1,18 +1,19 @@
 """The imports between the folders or components of one revision, and which of them point up.
 
-An import is a pair of packages, and an edge is a pair of folders or components.
+An import joins two packages, and an edge joins two folders or components.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
+from typing import NamedTuple
 
 from godeps.analysis.cycles.feedback_arcs import feedback_arc_set
-from godeps.analysis.cycles.tangles import Pair
+from godeps.analysis.cycles.tangles import Pair, on_cycles
 from godeps.analysis.layering import upward_edges
 from godeps.analysis.node_lookup import matches_any
 from godeps.architecture.components import Components
-from godeps.architecture.map_order import Grouping, declared_layers
+from godeps.architecture.map_order import Grouping, declared_layers, import_cost
 from godeps.architecture.model import Architecture
 from godeps.gate.snapshot import Snapshot
 from godeps.golang.graphs.build_tangles import BuildTangle, TangleFinder
@@ -21,8 +22,29 @@ from godeps.golang.load.program import Program
 from godeps.graph import Edge, is_test_file
 from godeps.sources.tree import ancestors
 
-Cut = list[tuple[BuildTangle, Pair, list[Edge]]]
-"""Edges that point up, each with a tangle that it closes and its imports in that tangle's build."""
+
+class Import(NamedTuple):
+    """All the imports of one package by the production code of another, or by its tests."""
+
+    source: str
+    target: str
+    is_test: bool = False
+
+    @property
+    def pair(self) -> Pair:
+        return self.source, self.target
+
+    def is_covered(self, accepted: Collection["Import"]) -> bool:
+        """What is accepted for production code is so for its tests, but not the reverse."""
+        return self in accepted or (self.is_test and Import(*self.pair) in accepted)
+
+
+class Upward(NamedTuple):
+    """An edge that points up, with a tangle that it closes and its imports in that build."""
+
+    edge: Pair
+    tangle: BuildTangle
+    imports: Mapping[Import, Edge]
 
 
 class GroupedImports:
@@ -38,49 +60,51 @@ class GroupedImports:
         self.level, self.snapshot, self.architecture = level, snapshot, architecture
         self._allow = allow
         self._programs = [_Imports(level, program, snapshot) for program in snapshot.programs]
-        self.edge_of = {pair: edge for p in self._programs for pair, edge in p.edge_of.items()}
+        self.edge_of = {
+            found: edge
+            for program in self._programs
+            for edge, imports in program.by_edge.items()
+            for found in imports
+        }
         """The edge that each import belongs to."""
 
     @cached_property
-    def tangles(self) -> list[BuildTangle]:
-        return [tangle for program in self._programs for tangle in program.tangles(())]
+    def cyclic(self) -> set[Import]:
+        """Return the imports whose edge is on a cycle in some build, unless that is allowed."""
+        tangles = (tangle for program in self._programs for tangle in program.tangles(()))
+        edges = {edge for tangle in tangles for edge in tangle.edges if not self._is_allowed(edge)}
+        return {found for found, edge in self.edge_of.items() if edge in edges}
 
-    @cached_property
-    def cyclic(self) -> set[Pair]:
-        """Return the imports that lie on a cycle in some build, and that the config forbids to."""
-        return {
-            (found.source, found.target)
-            for program in self._programs
-            for tangle in self.tangles
-            if tangle.finder is program.finder
-            for edge in tangle.edges
-            if not self._is_allowed(edge)
-            for found in program.of(edge, tangle, ())
-        }
-
-    def cut(self, accepted: Collection[Pair], old: Collection[Pair] | None = None) -> Cut:
+    def cut(
+        self,
+        accepted: Collection[Import],
+        old: Collection[Import] | None = None,
+        suspects: Collection[Pair] = (),
+    ) -> list[Upward]:
         """Return few imports whose removal, with that of the accepted ones, leaves no cycle.
 
-        The usual build comes first and gets the map's own choice. If the `old` imports are known,
-        an edge that has none of them is chosen before any other.
+        The usual build comes first and gets the map's own choice. But if the `old` imports are
+        known, an edge that has none of them is chosen before any other, and so are the `suspects`.
         """
         taken, found = set(accepted), []
+        known = {self.edge_of[one] for one in taken if one in self.edge_of}.union(suspects)
         for program in self._programs:
-            on_the_map = None
+            red = None
             while tangles := self._forbidden(program.tangles(taken)):
-                if on_the_map is None:
-                    on_the_map = program.upward_on_the_map(self._layers, taken)
-                known = {self.edge_of[pair] for pair in taken if pair in self.edge_of}
-                usual = [t for t in tangles if t.build is program.finder.search.usual]
-                for tangle in _disjoint(usual or tangles):
-                    imports = {edge: program.of(edge, tangle, taken) for edge in tangle.edges}
-                    edges = on_the_map.intersection(imports)
-                    if old is not None or not edges or any(map(self._is_allowed, imports)):
-                        down = program.usual_weights.keys() - on_the_map
-                        edges = self._cheapest(imports, known, down, old or ())
+                red = program.upward_on_the_map(self._layers, taken) if red is None else red
+                down = program.usual_costs.keys() - red - set(suspects)
+                for tangle in sorted(tangles, key=lambda t: t.build != t.finder.search.usual):
+                    # An earlier cut may have taken some of this tangle too.
+                    left = {edge: program.of(edge, tangle, taken) for edge in tangle.edges}
+                    left = {e: left[e] for e in sorted(on_cycles([e for e in left if left[e]]))}
+                    edges = red.intersection(left)
+                    if old is not None or suspects or not edges or any(map(self._is_allowed, left)):
+                        edges = self._cheapest(left, known, down, old or ())
+                    rest = tangle._replace(edges={edge: _merged(edge, left[edge]) for edge in left})
                     for edge in sorted(edges):
-                        found.append((tangle, edge, imports[edge]))
-                        taken.update((e.source, e.target) for e in imports[edge])
+                        found.append(Upward(edge, rest, left[edge]))
+                        taken.update(left[edge])
+                        known.add(edge)
         return found
 
     def _forbidden(self, tangles: list[BuildTangle]) -> list[BuildTangle]:
@@ -91,25 +115,25 @@ class GroupedImports:
 
     def _cheapest(
         self,
-        imports: Mapping[Pair, list[Edge]],
+        imports: Mapping[Pair, Mapping[Import, Edge]],
         known: Collection[Pair],
         down: Collection[Pair],
-        old: Collection[Pair],
+        old: Collection[Import],
     ) -> set[Pair]:
         """Choose the edges to cut in one tangle. The `known` ones have accepted imports already.
 
         What is spared comes in this order: allowed edges, old ones, those that point `down` on the
         map, those that are not known, and those with many imports.
         """
-        weights = {edge: sum(found.weight for found in its) for edge, its in imports.items()}
-        base = sum(weights.values()) + 1
+        costs = {e: sum(import_cost(i.weight) for i in its.values()) for e, its in imports.items()}
+        base = sum(costs.values()) + 1
 
         def cost(edge: Pair) -> int:
-            is_old = any((found.source, found.target) in old for found in imports[edge])
+            is_old = any(found in old for found in imports[edge])
             total = 0
             for reason in self._is_allowed(edge), is_old, edge in down, edge not in known:
                 total = (total + reason) * base
-            return total + weights[edge]
+            return total + costs[edge]
 
         unwanted = [edge for edge in imports if not self._is_allowed(edge)]
         return set(feedback_arc_set({edge: cost(edge) for edge in imports}, unwanted))
@@ -119,9 +143,8 @@ class GroupedImports:
         if not any(rule.form == "layers" for rule in self.architecture.rules):
             return {}
         programs, components = self.snapshot.programs, self.snapshot.components
-        components = components or Components.of_programs(
-            programs, self.architecture, validate=False
-        )
+        if components is None:
+            components = Components.of_programs(programs, self.architecture, validate=False)
         nodes = {end for edge in self.edge_of.values() for end in edge}
 
         def node_of(path: str) -> str | None:
@@ -131,53 +154,54 @@ class GroupedImports:
         return declared_layers(components.matcher, node_of)
 
 
-def _disjoint(tangles: Iterable[BuildTangle]) -> Iterator[BuildTangle]:
-    """Yield tangles that share no member, since cutting one may also clear those that do."""
-    seen: set[str] = set()
-    for tangle in tangles:
-        if seen.isdisjoint(tangle.members):
-            seen.update(tangle.members)
-            yield tangle
+def _merged(edge: Pair, imports: Mapping[Import, Edge]) -> Edge:
+    return Edge.merged(*edge, list(imports.values()))
 
 
 class _Imports:
     """The imports of one program, by the edge that they belong to."""
 
     def __init__(self, level: str, program: Program, snapshot: Snapshot) -> None:
-        self.finder = TangleFinder(program, level)
-        self.edge_of: dict[Pair, Pair] = {}
-        self._by_edge: dict[Pair, list[Edge]] = defaultdict(list)
+        self._finder = TangleFinder(program, level)
         grouping = Grouping.of(level, program, snapshot.components)
+        sites = defaultdict(list)
         for found in package_graph(program, "none").edges:
             if edge := grouping.edge_of(found.source, found.target):
-                self.edge_of[found.source, found.target] = edge
-                self._by_edge[edge].append(found)
+                for site in found.sites:
+                    is_test = is_test_file(site.file)
+                    source = found.source.removesuffix("_test") if is_test else found.source
+                    sites[edge, Import(source, found.target, is_test)].append(site)
+        self.by_edge: dict[Pair, dict[Import, Edge]] = defaultdict(dict)
+        for (edge, one), its in sites.items():
+            self.by_edge[edge][one] = Edge.from_sites(*one.pair, its)
 
-    def tangles(self, without: Collection[Pair]) -> list[BuildTangle]:
-        left = ((edge, self._without(edge, without)) for edge in self._by_edge)
-        return self.finder.tangles(Edge.merged(*edge, imports) for edge, imports in left if imports)
+    def tangles(self, without: Collection[Import]) -> list[BuildTangle]:
+        left = ((edge, self._without(edge, without)) for edge in self.by_edge)
+        return self._finder.tangles(_merged(edge, imports) for edge, imports in left if imports)
 
-    def of(self, edge: Pair, tangle: BuildTangle, without: Collection[Pair]) -> list[Edge]:
+    def of(
+        self, edge: Pair, tangle: BuildTangle, without: Collection[Import]
+    ) -> dict[Import, Edge]:
         """Return an edge's imports in the build of a tangle."""
-        built = (self.finder.in_build(e, tangle.build) for e in self._without(edge, without))
-        return list(filter(None, built))
+        left = self._without(edge, without).items()
+        return {one: built for one, e in left if (built := self._finder.in_build(e, tangle.build))}
 
     @cached_property
-    def usual_weights(self) -> dict[Pair, int]:
-        """Return the edges that the map draws, with their weights."""
-        weights = {edge: sum(map(self._usual_weight, its)) for edge, its in self._by_edge.items()}
-        return {edge: weight for edge, weight in weights.items() if weight}
+    def usual_costs(self) -> dict[Pair, int]:
+        """Return the edges that the map draws, with what it would cost to turn each."""
+        return self._usual_costs(None)
 
-    def upward_on_the_map(self, layers: Mapping[str, int], accepted: set[Pair]) -> set[Pair]:
-        weights = {
-            edge: sum(self._usual_weight(e) for e in its if (e.source, e.target) in accepted)
-            for edge, its in self._by_edge.items()
-        }
-        return upward_edges(self.usual_weights, layers, {e: w for e, w in weights.items() if w})
+    def upward_on_the_map(self, layers: Mapping[str, int], accepted: set[Import]) -> set[Pair]:
+        return upward_edges(self.usual_costs, layers, self._usual_costs(accepted))
 
-    def _usual_weight(self, found: Edge) -> int:
-        files = (self.finder.files[site.file][1] for site in found.sites)
-        return sum(file.is_usual and not is_test_file(file.path) for file in files)
+    def _usual_costs(self, only: Collection[Import] | None) -> dict[Pair, int]:
+        costs: dict[Pair, int] = defaultdict(int)
+        for edge, imports in self.by_edge.items():
+            for one, found in imports.items():
+                if not one.is_test and (only is None or one in only):
+                    files = sum(self._finder.files[site.file][1].is_usual for site in found.sites)
+                    costs[edge] += import_cost(files) if files else 0
+        return {edge: cost for edge, cost in costs.items() if cost}
 
-    def _without(self, edge: Pair, without: Collection[Pair]) -> list[Edge]:
-        return [e for e in self._by_edge[edge] if (e.source, e.target) not in without]
+    def _without(self, edge: Pair, without: Collection[Import]) -> dict[Import, Edge]:
+        return {one: e for one, e in self.by_edge[edge].items() if not one.is_covered(without)}

@@ -23,16 +23,17 @@ def followed(
     `moves` has the new path of each package that moved. Without `before`, the old tangles are taken
     to be today's with those packages put back.
     """
+    new_edge = _edges_by_pair(now)
     today = {(a, b): (moves.get(a, a), moves.get(b, b)) for a, b in pairs}
-    today = {old: new for old, new in today.items() if new in now.edge_of}
+    today = {old: new for old, new in today.items() if new in new_edge}
     if all(old == new for old, new in today.items()):
         return today
-    old_edge = before.edge_of if before else _put_back(moves, now)
+    old_edge = _edges_by_pair(before) if before else _put_back(moves, now)
     tangle_of = {node: members for members in tangles(old_edge.values()) for node in members}
-    nodes = {node for edge in now.edge_of.values() for node in edge}
+    nodes = {node for edge in new_edge.values() for node in edge}
 
     def stays(old: Pair, new: Pair, end: int) -> bool:
-        was, node = old_edge[old][end], now.edge_of[new][end]
+        was, node = old_edge[old][end], new_edge[new][end]
         return node in tangle_of.get(was, [was]) or (
             was not in nodes and _is_renamed_folder(old[end], new[end], node, now)
         )
@@ -42,6 +43,10 @@ def followed(
         for old, new in today.items()
         if old == new or (old in old_edge and stays(old, new, 0) and stays(old, new, 1))
     }
+
+
+def _edges_by_pair(imports: GroupedImports) -> dict[Pair, Pair]:
+    return {one.pair: edge for one, edge in imports.edge_of.items()}
 
 
 def _is_renamed_folder(old: str, new: str, node: str, now: GroupedImports) -> bool:
