@@ -16,6 +16,7 @@ from godeps.golang.check.results import (
     Holder,
     Note,
 )
+from godeps.golang.parse.lexical import invalid_content
 from godeps.golang.syntax.outline import Declared
 from godeps.golang.syntax.trees import Tree
 from godeps.golang.types.model import (
@@ -90,6 +91,8 @@ def check_file(checker: Checker, file: LoadedFile, part: Part = WHOLE) -> Checke
                 writer.conversions(recording) if recording.conversions else [],
             )
         )
+    if writer.notes and invalid_content(content):  # The facts have that. The rest are its symptoms.
+        writer.notes.clear()
     return writer.result()
 
 

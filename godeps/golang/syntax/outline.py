@@ -9,7 +9,7 @@ from typing import NamedTuple
 from godeps.golang.facts import Problem
 from godeps.golang.parse import declarations, fast_path
 from godeps.golang.parse.declarations import Receiver
-from godeps.golang.parse.lexical import invalid_content, without_comments
+from godeps.golang.parse.lexical import without_comments
 from godeps.golang.parse.skim import Declaration, Function, Piece, skim
 from godeps.golang.syntax.trees import Node, Tree
 
@@ -80,7 +80,7 @@ class Declared:
 class Outline(NamedTuple):
     declared: list[Declared]
     problems: list[Problem]
-    """These are the problems in what was parsed, which is not all."""
+    """These are the problems in the groups that were parsed. The file's facts have the skim's."""
 
 
 def outline(source: bytes) -> Outline:
@@ -97,10 +97,6 @@ def outline(source: bytes) -> Outline:
                 found.declared.append(Declared(keyword, name.decode(), piece.line, offset, piece))
             else:
                 found.declared.extend(_in_group(piece, s) for s in _specs(piece, found.problems))
-        elif isinstance(piece, Problem):
-            found.problems.append(piece)
-    if invalid := invalid_content(source):
-        found.problems[:] = [invalid]
     return found
 
 

@@ -68,3 +68,25 @@ def test_a_syntax_error_hides_its_statement_and_what_that_declares(tmp_path):
         "use -> id",
     }
     assert "syntax" in codes(graph)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"{HEAD}func f() {{}}".encode("utf-16"),
+        f"{HEAD}func f() {{\n<<<<<<< ours\nid(1)\n=======\nid(2)\n>>>>>>> theirs\n}}".encode(),
+        f"{HEAD}func f() {{ {{ }}\n".encode(),
+    ],
+)
+def test_a_damaged_file_is_one_error(tmp_path, content):
+    assert codes(graph_of(tmp_path, {"a.go": content, "b.go": "package m"}, level="symbol")) == [
+        "syntax"
+    ]
+
+
+def test_the_way_a_file_is_saved_changes_nothing(tmp_path):
+    source = f"{HEAD}func use(s S) {{ // é\n\ts. /* a\nb */ next.\n\t\tf++\n}}"
+    saved = "\ufeff" + source.replace("\n", "\r\n")
+    first, second = (graph_of(tmp_path, {"a.go": text}, level="symbol") for text in (source, saved))
+    assert first == second
+    assert "use -> S.f" in edges(first)
