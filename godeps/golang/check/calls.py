@@ -21,6 +21,7 @@ from godeps.golang.check.type_expressions import (
     instantiated,
     with_arguments,
 )
+from godeps.golang.parse.lexical import NO_CALL
 from godeps.golang.syntax.trees import Node, kinds
 from godeps.golang.types.model import (
     HAS_UNKNOWN,
@@ -78,6 +79,8 @@ def call(cx: Context, node: Node, is_statement: bool = False) -> Operand:
     role = CALL if len(nodes) != 1 or is_statement else CALL | MAY_BE_TYPE
     if len(parts) == 2:
         return _called(cx, in_role(cx, parts[0], role), nodes)
+    if not nodes and parts[-1].text == NO_CALL:
+        return _indexed(cx, parts[0], parts[1].named_children, READ)
     return _called(cx, _indexed(cx, parts[0], parts[1].named_children, role), nodes)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Parser
 
-from godeps.golang.parse.lexical import IDENTIFIER_MARK, LITERAL
+from godeps.golang.parse.lexical import IDENTIFIER_MARK, LITERAL, NO_CALL, WORD
 
 _Edit = tuple[int, int, bytes]
 """An edit has the start and end of a span, and the text that replaces it."""
@@ -30,6 +30,11 @@ _LIKE_A_TYPE_LITERAL = re.compile(
 _SELECTED = re.compile(rb"[ \t]*(\)[ \t]*)?\.(?!\.)")
 _OPENS_AN_OPERAND = re.compile(rb"(?:[^\w\s.)\]]|\n|\b(?:return|go|defer))[ \t]*\([\s*]*\Z")
 _NEARBY = 200
+_INDEX_BRACKET = re.compile(
+    rb"%b|((?:(?<=[)\]}])|(?<!\.)\.\s*+%b)\.\s*+%b)?\[|\]" % (LITERAL, WORD, WORD)
+)
+_CALLED = re.compile(rb"[ \t]*\(")
+_LONGEST_TYPE_ARGUMENTS = 1000
 
 
 def repaired(source: bytes, parser: Parser) -> bytes:
@@ -65,7 +70,23 @@ def repaired(source: bytes, parser: Parser) -> bytes:
             trial[inner:] = [(start, end + 1, b"f()")]
         else:
             insert(opener.end(1), _MARK)
-    return _edited(source, 0, len(source), edits)
+    source = _edited(source, 0, len(source), edits)
+    return _edited(source, 0, len(source), list(_method_instances(source, parser)))
+
+
+def _method_instances(source: bytes, parser: Parser) -> Iterator[_Edit]:
+    """The grammar takes the types of `a.b.M[A, B]` only before a call, so each gets a false one."""
+    opened: list[int | None] = []
+    for match in _INDEX_BRACKET.finditer(source):
+        if match[0].endswith(b"["):
+            opened.append(match.end() if match[1] else None)
+        elif match[0] == b"]" and opened and (start := opened.pop()):
+            end = match.end()
+            if end - start < _LONGEST_TYPE_ARGUMENTS and not _CALLED.match(source, end):
+                value = b"var _ = a.b.c[%b" % source[start:end]
+                as_written, as_call = (parser.parse(value + rest) for rest in (b"\n", b"()\n"))
+                if as_written.root_node.has_error and not as_call.root_node.has_error:
+                    yield end, end, NO_CALL
 
 
 def _appended(source: bytes, pattern: bytes, suffix: bytes) -> bytes:

@@ -31,6 +31,8 @@ KEYWORDS = (
 # No Go identifier holds this character, but tree-sitter's grammar accepts it in one. A name that
 # ends in it is therefore never mistaken for a keyword or for another name.
 IDENTIFIER_MARK = "\N{MIDDLE DOT}"
+NO_CALL = b"(\f)"
+"""These arguments mark a call that only the grammar needs. Go allows no form feed there."""
 
 _CLOSER = {b"{": b"}", b"(": b")", b"[": b"]"}
 _UNCLOSED = {b'"': "string", b"`": "raw string", b"'": "rune literal", b"/": "comment"}

@@ -57,6 +57,28 @@ def test_generic_methods_and_promoted_keys(tmp_path):
     assert uses(graph) == {"call Box.Map", "write In.F", "write In.G"}
 
 
+@pytest.mark.parametrize(
+    "value",
+    [
+        "l.Two[int, R]",
+        "s.l.Two[int, R]",
+        "s.l.Two[[]int]",
+        "s.all[0].Two[map[int]R, R]",
+        "(L{}).\nTwo[func(), R]",
+    ],
+)
+def test_a_generic_method_as_a_value(tmp_path, value):
+    source = f"""package m
+    type L struct{{}}
+    type R struct{{ F int }}
+    type S struct{{ l L; all []L; m map[[1]int]int }}
+    func (L) Two[A any, B R]() B
+    func use(s S, l L) {{ f := {value}; _ = f().F + s.m[[1]int{{}}] }}"""
+    graph = graph_of(tmp_path, {"a.go": source}, level="symbol")
+    assert {"read L.Two", "read R.F", "read S.m"} <= uses(graph)
+    assert codes(graph) == []
+
+
 def test_a_name_that_several_files_declare_leads_to_each(tmp_path):
     twin = "package m\ntype T struct{}\nfunc (T) M() {}\nvar _ = T{}"
     files = {"a.go": twin, "b.go": twin, "c.go": "package m\nvar _ = T{}.M"}
