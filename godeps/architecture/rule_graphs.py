@@ -20,6 +20,7 @@ from godeps.sources.tree import ancestors
 
 if TYPE_CHECKING:
     from godeps.golang.graphs.api import ApiEdges
+    from godeps.golang.graphs.imported_names import ImportedNames
     from godeps.golang.types.definitions import Definitions
 
 
@@ -192,9 +193,11 @@ class RuleGraph(ABC):
 class ImportGraph(RuleGraph):
     """Nodes are packages, and edges are imports. `x_test` is part of the node `x`."""
 
-    def __init__(self, program: Program, index: PackageIndex, build: Target | None = None) -> None:
-        super().__init__(program, index, build)
-        self._names: dict[Package, dict[str, list[tuple[str, Site]]]] = {}
+    @cached_property
+    def _names(self) -> "ImportedNames":
+        from godeps.golang.graphs.imported_names import ImportedNames
+
+        return ImportedNames(self.program)
 
     def package_of(self, node: str) -> str:
         return node
@@ -212,24 +215,18 @@ class ImportGraph(RuleGraph):
         imports = self._imports_of(source, target, files)
         return [Site(shown(file.path), line, "import", None) for file, line in imports]
 
-    def is_excused(self, source: str, target: str, files: Files, globs: Collection[str]) -> bool:
-        # The bodies of files that the run leaves out are not read, so they may use any name.
-        return super().is_excused(source, target, files, globs) and all(
-            self._is_kept(file) for file, _ in self._imports_of(source, target, files)
-        )
-
     def names(self, source: str, target: str, files: Files) -> list[tuple[str, Site]]:
-        from godeps.golang.graphs.imported_names import names_by_import
-
         uses = []
         for package in self._packages_of(source, files):
-            if package not in self._names:
-                self._names[package] = names_by_import(self.program, package)
-            written = (path for path, to in self._resolved(package, files).items() if to == target)
-            uses += [use for path in sorted(written) for use in self._names[package].get(path, ())]
-        shown = self.program.project.shown
-        counted = {shown(file.path) for file, _ in self._imports_of(source, target, files)}
-        return [use for use in uses if use[1].file in counted]
+            resolved = self._resolved(package, files)
+            imports = [
+                (file, found.path)
+                for file in self.files(package, files)
+                for found in file.facts.imports
+                if resolved.get(found.path) == target
+            ]
+            uses += self._names.of(package, imports)
+        return uses
 
     def ways(self, source: str, files: Files) -> Iterator[tuple[str, Package, SourceFile]]:
         """Yield what each file of a node imports."""

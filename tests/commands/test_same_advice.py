@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from godeps.golang.parse.members import MemberReader
+from godeps.golang.graphs import reliance
 from tests.support.repos import godeps_in
 from tests.support.trees import GO_MOD, write_tree
 
@@ -108,29 +108,44 @@ def test_a_saved_graph_gets_a_cut_and_no_count_of_lines(tmp_path):
 
 @pytest.fixture
 def read(tmp_path_factory, monkeypatch):
-    """The files whose members have been read so far, starting with an empty cache."""
+    """The declarations whose bodies have been checked so far, starting with an empty cache."""
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
-    read, start = [], MemberReader.__init__
-    monkeypatch.setattr(
-        MemberReader, "__init__", lambda self, *file: (read.append(file[0]), start(self, *file))[1]
-    )
+    read, check = [], reliance.traced
+    monkeypatch.setattr(reliance, "traced", lambda *a: (read.append(a[-1].name), check(*a))[1])
     return read
 
 
 def test_counts_are_kept_until_a_file_of_their_package_changes(tmp_path, read):
     source = "package m\ntype A struct{ b *B }\ntype B struct{ a *A }"
-    write_tree(tmp_path, {"go.mod": GO_MOD, "a.go": source, "use.go": "package m"})
+    use = "package m\nfunc g(x struct{ a int }) { _ = x.a }"
+    write_tree(tmp_path, {"go.mod": GO_MOD, "a.go": source, "use.go": use})
     first = answer(tmp_path, "report")
-    assert (answer(tmp_path, "report"), read) == (first, ["a.go", "use.go"])
+    assert (answer(tmp_path, "report"), read) == (first, ["g"])
     write_tree(tmp_path, {"use.go": "package m\nfunc f(x A) { _ = x.b.a }"})
     after = answer(tmp_path, "report")
     assert after == answer(tmp_path, "report", "--no-cache")
     assert [found["tangles"][0]["cut"][0]["lines"] for found in (first, after)] == [1, 2]
 
 
+def test_counts_follow_a_change_in_an_imported_package(tmp_path, read):
+    source = """package m
+    import "example.com/m/box"
+    type A struct{ B *B }
+    type B struct{ A *A }
+    func f(x A, y B) { _, _ = y.A, 0
+        _ = y.A
+        _ = box.First(x, struct{ B int }{}).B }"""
+    lines = []
+    for result in "TU":
+        box = f"package box\nfunc First[T, U any](T, U) {result}"
+        write_tree(tmp_path, {"go.mod": GO_MOD, "a.go": source, "box/box.go": box})
+        lines.append(answer(tmp_path, "report")["tangles"][0]["cut"][0]["lines"])
+    assert lines == [2, 1]
+
+
 def test_bodies_are_read_only_where_there_is_something_to_explain(tmp_path, read):
     files = {"go.mod": GO_MOD, "a.go": BACK_POINTER + "}", "b/b.go": "package b\ntype B int"}
     write_tree(tmp_path, files)
-    assert (godeps_in(tmp_path, "check").code, read) == (1, ["a.go"])
+    assert (godeps_in(tmp_path, "check").code, read) == (1, ["appender"])
     godeps_in(tmp_path, "baseline")
-    assert (godeps_in(tmp_path, "check").code, read) == (0, ["a.go"])
+    assert (godeps_in(tmp_path, "check").code, read) == (0, ["appender"])

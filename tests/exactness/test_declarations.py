@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 from godeps.golang.graphs.api import ApiEdges
-from godeps.golang.graphs.imported_names import names_by_import
 from godeps.golang.graphs.members import with_members
 from godeps.golang.graphs.package_docs import package_synopsis
 from godeps.golang.types.definitions import Definitions
 from godeps.graph import Graph, Node
 from tests.support.declarations import api_edges, load_program, program_of, read_declarations
+from tests.support.imported_names import names_by_import
 from tests.support.oracle import build_tool
 
 CORNERS = {

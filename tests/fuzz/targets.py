@@ -27,7 +27,6 @@ from godeps.golang.facts import Detail, Import, Problem
 from godeps.golang.parse.doc_comments import package_sentence
 from godeps.golang.parse.file import read_facts
 from godeps.golang.parse.header import build_constraint
-from godeps.golang.parse.members import MemberReader
 from godeps.golang.types.formatting import format_type, format_value, relative_to
 from godeps.golang.types.lookup import members, method_set
 from godeps.golang.types.model import Const, deep_recursion
@@ -75,15 +74,8 @@ def go_details(data):
     assert "\n" not in package_sentence(data)
     if read_facts(data).problems:
         return
-    last_line = data.count(b"\n") + 1
     for found in read_facts(data, Detail.DEFINITIONS).definitions:
         assert "\n" not in found.doc
-    reader = MemberReader("a.go", data)
-    names = {member.name for member in reader.members()}
-    assert all(1 <= member.place[1] <= last_line for member in reader.members())
-    encoded = {name.encode() for name in names}
-    assert all(name in names for name, _ in reader.lines_naming(encoded))
-    list(reader.selections(encoded))
 
 
 def go_checker(data):

@@ -90,6 +90,10 @@ HALVES = "package domain\ntype A struct{ b *B }\n", "package domain\ntype B stru
         ("func open() {}", "func open() {}", []),
         ("const (\n\tx = 1\n\tdriver = 2\n)", "var driver, y int", []),
         ("func init() {}\nvar _ int", "func init() {}\nvar _ int", ["linux/amd64 one other"]),
+        ("func (A) open() {}", "func (*A) open() {}", []),
+        ("func (A) open() {}", "type C = A\nfunc (C) open() {}", []),
+        ("func (A) _() {}", "func (A) _() {}", ["linux/amd64 one other"]),
+        ("func (A) open() {}", "func open() {}", ["linux/amd64 one other"]),
         ("func (A) open() {}", "func (B) open() {}", ["linux/amd64 one other"]),
     ],
 )

@@ -14,8 +14,7 @@ _PARSER_SOURCES = (
     "errors.py", "golang/facts.py", "golang/build/*", "golang/cache/*", "golang/parse/*",
     "sources/*",
 )  # fmt: skip
-# All that counting the usage of an edge depends on, apart from the parser.
-_USAGE_SOURCES = ("analysis/cycles/costs.py", "golang/*/*.py")
+_ANSWER_SOURCES = ("analysis/cycles/costs.py", "golang/*/*")
 _CHECKER_SOURCES = ("golang/check/*", "golang/stdlib/*", "golang/syntax/*", "golang/types/*")
 
 
@@ -24,14 +23,19 @@ def fact_cache(folder: Path, detail: Detail) -> Cache:
     return Cache(folder, prefix=f"{_parser_version()}{int(detail)}")
 
 
-def usage_cache(folder: Path) -> Cache:
-    """Return the cache for the counts of what uses each edge."""
-    return Cache(folder, prefix=f"{_parser_version()}u{_digest(_files(_USAGE_SOURCES))}")
+def answer_cache(folder: Path) -> Cache:
+    """Return the cache for small answers that take parsing, such as the uses of an edge."""
+    return Cache(folder, prefix=f"{_parser_version()}a{_answers_version()}")
 
 
 def checked_cache(folder: Path) -> Cache:
     """Return the cache for what the checker finds."""
     return Cache(folder, prefix=f"{_parser_version()}c{_digest(_files(_CHECKER_SOURCES))}")
+
+
+@cache
+def _answers_version() -> str:
+    return _digest(_files(_ANSWER_SOURCES))
 
 
 @cache

@@ -11,6 +11,7 @@ from godeps.golang.syntax.trees import Node, kinds
 from godeps.golang.types.model import (
     UNKNOWN,
     Array,
+    Basic,
     Const,
     Map,
     Named,
@@ -60,7 +61,7 @@ def _elements(cx: Context, node: Node, literal: Type = UNKNOWN) -> Type:
     if node.named_child_count >= _MANY_ELEMENTS and node.start_byte not in cx.not_data:
         start, end = node.byte_range
         cx.not_data = range(start, end)
-        if _DATA.fullmatch(cx.tree.code, start, end):
+        if _DATA.fullmatch(cx.tree.code, start, end) and not (cx.trace and _has_structs(literal)):
             return literal
     under = structure(literal)
     if isinstance(under, Struct):
@@ -79,17 +80,27 @@ def _elements(cx: Context, node: Node, literal: Type = UNKNOWN) -> Type:
     return literal
 
 
+def _has_structs(literal: Type) -> bool:
+    """Tell whether a literal or its elements may set fields. A trace has those even in a table."""
+    under = structure(literal)
+    element = under.element if isinstance(under, Slice | Array) else under
+    return not isinstance(element.underlying(), Basic)
+
+
 def _fields(cx: Context, node: Node, struct: Struct) -> None:
     for index, element in enumerate(node.named_children):
         if element.kind_id in _KEYED:
             key, element = element.named_children
             name = cx.text[key.start_byte : key.end_byte]
             field = struct.by_key.get(name if name[:1].isupper() else name + cx.key_suffix)
-            if field:
+            if field and not cx.trace:
                 cx.record(field.symbol, WRITE, key)
-            # Since Go 1.27, a key may be a promoted field.
-            expected = field.known_type if field else member(cx, struct, name, WRITE, key)
+                expected = field.known_type
+            else:  # Since Go 1.27, a key may be a promoted field.
+                expected = member(cx, struct, name, WRITE, key)
         else:
+            if cx.trace and not index:
+                cx.trace.unkeyed.append(struct)
             expected = struct.fields[index].known_type if index < len(struct.fields) else UNKNOWN
         _element(cx, element, expected)
 

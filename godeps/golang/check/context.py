@@ -16,7 +16,17 @@ from typing import Any, NamedTuple, TypeVar
 from godeps.golang.check.file_scope import FileScope, Report
 from godeps.golang.check.results import USE_SIZE, Holder, Note, Unresolved
 from godeps.golang.syntax.trees import KIND_COUNT, Node, Tree, kinds
-from godeps.golang.types.model import UNKNOWN, Basic, Builtin, Interface, Symbol, Type, TypeParam
+from godeps.golang.types.lookup import Selection
+from godeps.golang.types.model import (
+    UNKNOWN,
+    Basic,
+    Builtin,
+    Interface,
+    Struct,
+    Symbol,
+    Type,
+    TypeParam,
+)
 from godeps.golang.types.sizes import Sizes
 from godeps.golang.types.values import Value
 
@@ -55,10 +65,22 @@ def value_of(operand: Operand) -> Value | None:
 _BODY = Holder("body")
 
 
+class Trace(NamedTuple):
+    """What a recording has beyond the uses, for `traces.py`."""
+
+    selections: list[tuple[Selection, int]]
+    """This has each selector and each field's key, with its line."""
+    unkeyed: list[Struct]
+    """These are the types of the literals that give their fields without keys."""
+    literals: list[Struct | Interface]
+    """These are the struct and interface types that are written out."""
+
+
 class Recording:
     """What one declaration was found to use."""
 
-    def __init__(self, notes: list[Note]) -> None:
+    def __init__(self, notes: list[Note], trace: Trace | None = None) -> None:
+        self.trace = trace
         self.uses: list[Any] = []
         """This has the fields of each `Use` in turn, with positions in the declaration's tree."""
         self.unresolved: list[Unresolved] = []
@@ -79,6 +101,7 @@ class Context:
         self.sizes = sizes
         self.recording = recording
         self.uses = recording.uses if recording else None
+        self.trace = recording.trace if recording else None
         self.holder = _BODY
         self.locals: dict[str, Operand] = {}
         self.block: dict[str, Operand | None] = {}
@@ -144,10 +167,10 @@ class Context:
     @contextmanager
     def unrecorded(self) -> Iterator[None]:
         """Record nothing for a while, in order to look at some syntax for a second time."""
-        recording, uses = self.recording, self.uses
-        self.recording = self.uses = None
+        before = self.recording, self.uses, self.trace
+        self.recording = self.uses = self.trace = None
         yield
-        self.recording, self.uses = recording, uses
+        self.recording, self.uses, self.trace = before
 
     def mark(self) -> int:
         """Return a mark, by which the uses that are recorded from now on can be amended."""

@@ -112,4 +112,6 @@ def member(cx: Context, owner: Type, name: str, role: int, node: Node) -> Type:
         cx.record_unresolved(node)
         return UNKNOWN
     cx.record(selection.member.symbol, role & ROLE_MASK or READ, node)
+    if cx.trace:
+        cx.trace.selections.append((selection, cx.tree.line_of(node)))
     return selection.type()

@@ -16,7 +16,6 @@ from godeps.golang.check.checker import Checker
 from godeps.golang.check.files import WHOLE, Part, check_file
 from godeps.golang.check.results import CheckedFile, deserialise, serialise
 from godeps.golang.check.sources import ProgramSources, Sources, is_in_tree
-from godeps.golang.facts import Problem
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.golang.syntax.outline import outline_digest
@@ -63,18 +62,8 @@ class CheckedProgram:
             found |= self._fetch(missing, part)
         for _, file in files:
             if file.selected:
-                self._log(file.path, found[file.path])
+                self.program.log.add_notes(file.path, found[file.path].notes)
         return {file: found[file.path] for _, file in files}
-
-    def _log(self, path: str, checked: CheckedFile) -> None:
-        log = self.program.log
-        for severity, code, message, line in checked.notes:
-            if severity == "error":
-                log.unread(path, Problem(line, message, code))
-            elif severity == "note":
-                log.guess(message, path, line or 0)
-            else:
-                log.warn(code, message, path, line)
 
     def _fetch(self, missing: dict[str, str], part: Part) -> dict[str, CheckedFile]:
         folder = self.program.cache_folder

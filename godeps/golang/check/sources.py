@@ -57,6 +57,10 @@ def is_in_tree(key: str) -> bool:
     return key.startswith(_IN_TREE)
 
 
+def is_absent(key: str) -> bool:
+    return key.startswith(_ABSENT)
+
+
 class Sources:
     """Packages by key. Those that the tree does not hold are described on demand."""
 
@@ -146,7 +150,7 @@ class ProgramSources(Sources):
             return super()._describe(key)
         path, package, is_standard, is_vendored = self._found[key]
         assert package
-        ordered = sorted(package.files, key=lambda file: not file.selected)
+        ordered = sorted(package.files, key=lambda file: (not file.selected, not file.is_usual))
         files = tuple(self._file(package, file) for file in ordered)
         return PackageSource(key, path, package.name, is_standard, not is_vendored, files)
 

@@ -225,7 +225,7 @@ def struct(cx: Context, node: Node, owner: Symbol | None = None) -> Type:
         for name in names:
             fields.append(field := _member(cx, Field, name, declaration, owner, found))
             field.is_embedded, field.tag = is_embedded, tag
-    return Struct(fields, is_complete=not node.has_error)
+    return _written(cx, Struct(fields, is_complete=not node.has_error))
 
 
 def _last_name(node: Node) -> Node:
@@ -255,7 +255,13 @@ def interface(cx: Context, node: Node, owner: Symbol | None = None) -> Type:
             under = found.underlying()
             is_embedding = under is UNKNOWN or isinstance(under, Interface)
             cx.amend_holder(mark, Holder("embed" if is_embedding else "constraint", None, in_alias))
-    return Interface(methods, embedded)
+    return _written(cx, Interface(methods, embedded))
+
+
+def _written(cx: Context, literal: Struct | Interface) -> Type:
+    if cx.trace:
+        cx.trace.literals.append(literal)
+    return literal
 
 
 def _member(

@@ -25,6 +25,7 @@ from godeps.golang.build.conditions import (
 )
 from godeps.golang.build.every_build import EveryBuild
 from godeps.golang.build.target import Target
+from godeps.golang.load.declared_names import declared_names
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.graph import is_test_file
@@ -68,6 +69,7 @@ class BuildSearch:
         self._program, self.every = program, program.selection.target
         self.usual = self.every.usual if isinstance(self.every, EveryBuild) else self.every
         self._fixed_tags = self.every.tags if isinstance(self.every, EveryBuild) else ()
+        self._declared: dict[SourceFile, list[str]] = {}
 
     def has(self, build: Target, condition: Condition) -> bool:
         return condition is ALWAYS or isinstance(build, EveryBuild) or is_met(condition, build)
@@ -154,7 +156,9 @@ class BuildSearch:
             yield from _declaring_twice({f: [spec.name for spec in f.facts.types] for f in files})
             # Files for different ports seldom overlap, and the names of values cost more to read.
             if tagged := [file for file in files if not is_met(file.condition, plain)]:
-                yield from _declaring_twice(self._names_like_those_in(tagged, files))
+                yield from _declaring_twice(
+                    self._names_like_those_in(build, package, tagged, files)
+                )
 
     def _with_imports(self, packages: list[Package]) -> list[Package]:
         """Add the selected packages that these import in every build, directly or not."""
@@ -169,13 +173,21 @@ class BuildSearch:
         return queue
 
     def _names_like_those_in(
-        self, tagged: list[SourceFile], files: list[SourceFile]
+        self, build: Target, package: Package, tagged: list[SourceFile], files: list[SourceFile]
     ) -> dict[SourceFile, list[str]]:
         """Return the names in the tagged files, and in the others that may declare one of them."""
-        program = self._program
-        wanted = {n.encode() for names in program.declared_names(tagged).values() for n in names}
-        sources = ((file, program.project.tree.read(file.path)) for file in files)
-        return program.declared_names(f for f, text in sources if any(n in text for n in wanted))
+        program, known = self._program, self._declared
+        known |= declared_names(program, (file for file in tagged if file not in known))
+        wanted = {n.rpartition(".")[2].encode() for file in tagged for n in known.get(file, ())}
+        sources = ((f, program.project.tree.read(f.path)) for f in files if f not in known)
+        known |= declared_names(program, (f for f, s in sources if any(n in s for n in wanted)))
+
+        def without_alias(name: str) -> str:
+            receiver, _, method = name.rpartition(".")
+            owners = package.owners(receiver) if receiver else ()
+            return next((f"{o}.{method}" for o, builds in owners if self.has(build, builds)), name)
+
+        return {file: [*map(without_alias, known[file])] for file in files if file in known}
 
 
 def _declaring_twice(

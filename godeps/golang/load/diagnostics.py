@@ -1,5 +1,6 @@
 """Collects diagnostics while a program is read."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from godeps.golang.facts import Problem
@@ -28,6 +29,16 @@ class DiagnosticLog:
             self.warn("unparsed-build", message, path, problem.line)
         else:
             self._add("error", problem.code, problem.cause, path, problem.line)
+
+    def add_notes(self, path: str, notes: Iterable[tuple[str, str, str, int | None]]) -> None:
+        """Log what the checker noted about a file: a severity, a code, a message and a line."""
+        for severity, code, message, line in notes:
+            if severity == "error":
+                self.unread(path, Problem(line, message, code))
+            elif severity == "note":
+                self.guess(message, path, line or 0)
+            else:
+                self.warn(code, message, path, line)
 
     def warn(
         self, code: str, message: str, path: str | None = None, line: int | None = None

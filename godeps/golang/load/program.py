@@ -53,6 +53,7 @@ class Program:
         self._by_path = by_path
         self._packages: dict[str, list[Package]] = {}
         self._imports: dict[tuple[str, str], Imported] = {}
+        self._imported_packages: dict[Package, set[Package]] = {}
         self._in_builds: dict[Target, Program] = {}
         self._reader = FolderReader(project, selection, by_path, self.log)
         self._group: Callable[[str], list[Package]] = self._read_packages
@@ -91,7 +92,7 @@ class Program:
                 vars(one).pop(name, None)
             one.selection = self.selection._replace(target=build)
             one.log = DiagnosticLog(self.project, whole=self.log)
-            one._packages, one._imports = {}, {}
+            one._packages, one._imports, one._imported_packages = {}, {}, {}
             one._group = lambda folder: in_build(self.packages_in(folder), build, one.log)
             one.packages = one._selected_among(self.folders)
         return self._in_builds[build]
@@ -220,15 +221,17 @@ class Program:
                 self.log.unread(path, problem)
         return {file: found[file.path] for file in files}
 
-    def declared_names(self, files: Iterable[SourceFile]) -> dict[SourceFile, list[str]]:
-        """Return the names that each file declares at package level."""
-        files = list(files)
-        found = self._by_path.with_detail(Detail.VALUE_NAMES).read(file.path for file in files)
-        return {
-            file: [spec.name for spec in file.facts.types]
-            + [decl.name for decl in found[file.path].decls if not decl.is_nameless]
-            for file in files
-        }
+    def with_imports(self, package: Package) -> Iterator[Package]:
+        """Yield a package and those of the tree that it imports, directly or not."""
+        seen, queue = {package}, [package]
+        for one in queue:
+            yield one
+            if one not in self._imported_packages:
+                paths = {spec.path for file in one.files for spec in file.facts.imports}
+                found = (self.imported(path, one).package for path in paths)
+                self._imported_packages[one] = set(filter(None, found))
+            queue += (new := self._imported_packages[one] - seen)
+            seen |= new
 
     def _selected_packages(self, folders: Collection[str]) -> list[Package]:
         self._reader.facts(folders)

@@ -1,12 +1,12 @@
 """What the comparison with go/types cannot cover: sites, absent source, selections, bad source."""
 
 from godeps.golang.graphs.api import ApiEdges
-from godeps.golang.graphs.imported_names import names_by_import
 from godeps.golang.types.definitions import Definitions
 from godeps.graph import Site
 from godeps.sources.project import open_project
 from tests.support.declarations import api_edges, program_in, program_of
 from tests.support.graphs import short
+from tests.support.imported_names import names_by_import
 from tests.support.repos import Repo
 from tests.support.trees import GO_MOD
 

@@ -104,6 +104,23 @@ func f(p atomic.Pointer[T]) {
     _ = p.Load().only // +
 }
 """
+EXPORTED_AND_ANONYMOUS = """
+type T struct{ Out *U } // +
+func f(p atomic.Pointer[T], other struct{ Out int }, held struct{ t T }) {
+    _ = p.Load().Out // +
+    _ = other.Out
+    _ = held.t.Out // +
+    _ = T{ // The key follows a comment.
+        Out: nil, // +
+    }
+}
+"""
+OTHER_SIGNATURE = """
+type T struct{}
+func (T) get() *U { return nil } // +
+type counter interface{ get() int }
+func f(c counter) { c.get() }
+"""
 
 
 def usage_of(folder, source):
@@ -114,7 +131,17 @@ def usage_of(folder, source):
 
 
 @pytest.mark.parametrize(
-    "code", [FIELD, SHARED_DECLARATION, EMBEDDING, METHOD, DEFINITION, THROUGH_ANOTHER_PACKAGE]
+    "code",
+    [
+        FIELD,
+        SHARED_DECLARATION,
+        EMBEDDING,
+        METHOD,
+        DEFINITION,
+        THROUGH_ANOTHER_PACKAGE,
+        EXPORTED_AND_ANONYMOUS,
+        OTHER_SIGNATURE,
+    ],
 )
 @pytest.mark.parametrize(("start", "newline"), [("", "\n"), ("\ufeff", "\r\n")])
 def test_the_lines_that_use_a_reference_are_counted(tmp_path, code, start, newline):
@@ -125,6 +152,20 @@ def test_the_lines_that_use_a_reference_are_counted(tmp_path, code, start, newli
 def test_an_embedding_changes_each_exported_name_that_it_promotes(tmp_path):
     source = "package m\ntype T struct{ U }\ntype U struct{ A, b int }\nfunc (U) C() {}"
     assert usage_of(tmp_path, source).exported == len(["U", "A", "C"])
+
+
+def test_an_embedded_interface_costs_the_calls_that_pass_through_it(tmp_path):
+    source = """package m
+    type U interface{ Read() }
+    type T interface{ U; Close() } // +
+    type Outer interface{ T }
+    func f(u U, t T, o Outer) {
+        u.Read()
+        t.Close()
+        t.Read() // +
+        o.Read() // +
+    }"""
+    assert usage_of(tmp_path, source)[:2] == (source.count("// +"), len(["U", "Read"]))
 
 
 def test_odd_code_does_not_stop_the_count(tmp_path):

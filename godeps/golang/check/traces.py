@@ -1,0 +1,34 @@
+"""Checks single declarations in this process, for those who need more than `results.py` keeps.
+
+A trace holds the checker's own objects, so it has the members of anonymous types, and the embedded
+fields that a selector passes through. It cannot be cached.
+"""
+
+from typing import NamedTuple
+
+from godeps.golang.check.checker import Checker, LoadedFile, new_object
+from godeps.golang.check.context import Recording, Trace
+from godeps.golang.check.declarations import check_declaration
+from godeps.golang.check.results import Holder, Unresolved
+from godeps.golang.syntax.outline import Declared
+from godeps.golang.types.model import Symbol
+
+
+class Traced(NamedTuple):
+    """What one declaration uses."""
+
+    trace: Trace
+    uses: list[tuple[Symbol, Holder, int]]
+    """Each use has its target, its holder and its line."""
+    unresolved: list[Unresolved]
+
+
+def traced(checker: Checker, file: LoadedFile, declared: Declared) -> Traced:
+    """Check a declaration with its body. Call it inside `deep_recursion`."""
+    recording = Recording([], trace := Trace([], [], []))
+    found = new_object(file.scope, declared)
+    tree = check_declaration(file.scope, declared, found, checker.sizes, recording)
+    first_line, each = tree.line if tree else 0, iter(recording.uses)
+    fields = zip(each, each, each, each, each, strict=True)
+    uses = [(target, holder, first_line + row) for target, _, holder, row, _ in fields]
+    return Traced(trace, uses, recording.unresolved)
