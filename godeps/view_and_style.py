@@ -2,21 +2,48 @@
 
 from godeps.analysis.views import View, apply_view, with_warning
 from godeps.architecture.components import with_components
-from godeps.architecture.selector_lookup import find_selected
 from godeps.config import options
 from godeps.config.settings import Settings
+from godeps.errors import GodepsError
 from godeps.graph import Graph
+from godeps.query.resolver import resolve
+from godeps.query.subject import Subject
 from godeps.render import Style
+from godeps.wording import noun
 
 
 def view_of(graph: Graph, settings: Settings) -> Graph:
     """Apply the view options, such as `--focus`, `--hide` and `--collapse`, to a graph."""
-    view = View(**{option.keyword: settings[option] for option in options.VIEW_OPTIONS})
+    graph = with_components(graph)
+    focus = [_with_nodes(graph, name) for name in settings[options.FOCUS]]
     for option in (options.DEPTH, options.DIRECTION):
         # Only a flag earns a warning: a value in the config may be meant for a later --focus.
-        if option in settings.flags.values and not view.focus:
+        if option in settings.flags.values and not focus:
             graph = with_warning(graph, f"--{option.name} does nothing without --focus")
-    return apply_view(with_components(graph), view, find_selected)
+    hide: set[str] = set()
+    for name in settings[options.HIDE]:
+        try:
+            hide.update(_with_nodes(graph, name).ids)
+        except GodepsError as error:
+            graph = with_warning(graph, f"nothing is hidden, as {error}")
+    view = View(
+        focus={node for found in focus for node in found.ids} if focus else None,
+        exempt={node for found in focus if found.is_exact for node in found.ids},
+        depth=settings[options.DEPTH],
+        direction=settings[options.DIRECTION],
+        hide=hide,
+        exported=settings[options.EXPORTED],
+        cycles=settings[options.CYCLES],
+        collapse=settings[options.COLLAPSE],
+    )
+    return apply_view(graph, view)
+
+
+def _with_nodes(graph: Graph, name: str) -> Subject:
+    if not (found := resolve(graph, name)).ids:
+        cure = "; see --external" if name.partition("/")[0] in ("std", "third-party") else ""
+        raise GodepsError(f"no {noun(graph.level)} of this graph is in {name!r}{cure}")
+    return found
 
 
 def style_of(settings: Settings) -> Style:

@@ -1,17 +1,15 @@
 """Reduces a graph to a view: the part that one picture needs, or an overview of all of it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from godeps.analysis.communities.detection import find_communities
 from godeps.analysis.communities.given_groups import node_components
 from godeps.analysis.cycles.tangles import Pair, cyclic_pairs
-from godeps.analysis.node_lookup import find_nodes, is_glob, matching_nodes
-from godeps.analysis.package_lookup import Endpoint, find_endpoint, is_folder
 from godeps.errors import GodepsError
 from godeps.graph import LEVELS_OF_NAMES, Diagnostic, Edge, Graph, Node
-from godeps.wording import counted, isolated_title, noun
+from godeps.wording import counted, isolated_title
 
 NO_EFFECT = "no-effect"
 """The code of the warning about an option that changes nothing in a view."""
@@ -22,38 +20,26 @@ _ALREADY_COLLAPSED = {
 }
 
 
-Select = Callable[[Graph, str], Endpoint | None]
-"""Resolves a component or a selector, and returns None for any other name."""
-
-
 @dataclass(frozen=True)
 class View:
-    """The values of the options that choose what is shown. Each field is named after its flag."""
+    """What to show. Each field is named after its flag, and names are resolved to ids."""
 
-    focus: tuple[str, ...]
+    focus: set[str] | None
+    exempt: set[str]
+    """The part of the focus that was named exactly, which no filter removes."""
     depth: int
     direction: str
-    hide: tuple[str, ...]
+    hide: set[str]
     exported: bool
     cycles: bool
     collapse: str
 
 
-def apply_view(graph: Graph, view: View, select: Select) -> Graph:
-    """Filter, then focus on what is left, then collapse. A node focused by name is not filtered."""
-    focus: set[str] = set()
-    exempt: set[str] = set()
-    for name in view.focus:
-        if selected := _selected(graph, name, select):
-            focus.update(selected)
-            continue
-        is_node = bool(_nodes_named(graph, name))
-        ids = [n.id for n in find_nodes(graph, name)] if is_node else find_endpoint(graph, name).ids
-        focus.update(ids)
-        exempt.update(ids if is_node and not is_glob(name) else ())
-    graph = _filtered(graph, view, exempt, select)
-    if view.focus:
-        focus &= {node.id for node in graph.nodes}
+def apply_view(graph: Graph, view: View) -> Graph:
+    """Filter, then focus on what is left, then collapse."""
+    graph = _filtered(graph, view)
+    if view.focus is not None:
+        focus = view.focus & {node.id for node in graph.nodes}
         if not focus:
             graph = with_warning(graph, "the other options leave out all that is in focus")
         near = neighbourhood(graph, focus, view.depth, view.direction)
@@ -90,29 +76,11 @@ def neighbourhood(graph: Graph, start: Collection[str], depth: int, direction: s
     return near
 
 
-def _selected(graph: Graph, name: str, select: Select) -> tuple[str, ...]:
-    if (found := select(graph, name)) and not found.ids:
-        cure = "; see --external" if name.partition("/")[0] in ("std", "third-party") else ""
-        raise GodepsError(f"no {noun(graph.level)} of this graph is in {name!r}{cure}")
-    return found.ids if found else ()
-
-
-def _nodes_named(graph: Graph, name: str) -> list[Node]:
-    """Return the nodes that match the name. If there are none, it may be a package's name."""
-    return [] if is_folder(graph, name) else matching_nodes(graph, name)
-
-
-def _filtered(graph: Graph, view: View, exempt: set[str], select: Select) -> Graph:
-    kept = {node.id for node in graph.nodes if not view.exported or _is_exported(node, graph.level)}
-    for name in view.hide:
-        try:
-            kept.difference_update(
-                _selected(graph, name, select)
-                or [node.id for node in _nodes_named(graph, name)]
-                or find_endpoint(graph, name).ids
-            )
-        except GodepsError as error:
-            graph = with_warning(graph, f"nothing is hidden, as {error}")
+def _filtered(graph: Graph, view: View) -> Graph:
+    shown = {
+        node.id for node in graph.nodes if not view.exported or _is_exported(node, graph.level)
+    }
+    kept, exempt = shown - view.hide, view.exempt
     if len(kept) < len(graph.nodes):
         graph = _without_unused_externals(subgraph(graph, kept | exempt), exempt)
     # This comes last, since a cycle through a hidden node is not a cycle in the picture.

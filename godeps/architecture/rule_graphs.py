@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from godeps.analysis.node_lookup import matches_any
+from godeps.analysis.id_globs import matches_any
 from godeps.analysis.reachability import Successors
 from godeps.architecture.package_index import PackageIndex
 from godeps.golang.build.target import Target

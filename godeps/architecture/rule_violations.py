@@ -5,7 +5,7 @@ from collections.abc import Collection, Container, Iterable, Mapping
 from functools import partial
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.analysis.node_lookup import matches_any
+from godeps.analysis.id_globs import matches_any
 from godeps.analysis.reachability import Chain, Reachability, Successors, shortest_chains
 from godeps.architecture.forks import Spellings
 from godeps.architecture.marks import CHAIN, TEST, UNMARKED, Marks, worst

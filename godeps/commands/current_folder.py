@@ -19,22 +19,27 @@ if TYPE_CHECKING:
 def from_here(name: str, program: "Program | None") -> str:
     """Turn a path from the current folder into an import path, or into a file's id.
 
-    Any other name stays as it is, and so a path that is not found here counts from the git root.
+    A path that leads to nothing from here may start at a PATH. Any other name stays as it is, and
+    so a path that is not found counts from the git root.
     """
     if not (program and is_relative(name)):
         return name
     project = program.project
-    if Path.cwd() == project.root / project.base:
-        return name
     start, tail = re.split(r"(?=/[^/]*(?:\*|\.\.\.)|$)", name.replace("\\", "/"), maxsplit=1)
-    if not (full := Path(os.path.abspath(start))).is_relative_to(project.root):
-        return name
-    path = tree_name("/".join(full.relative_to(project.root).parts))
-    if full.is_file():
-        return project.shown(path)
-    is_selected = any(below(folder, path) is not None for folder in program.folders)
-    import_path = program.modules.import_path(path) if is_selected else ""
-    return import_path + tail if import_path else name
+    holding = []
+    for origin in Path.cwd(), *(project.root / folder for folder in project.folders):
+        if not (full := Path(os.path.abspath(origin / start))).is_relative_to(project.root):
+            continue
+        path = tree_name("/".join(full.relative_to(project.root).parts))
+        is_from_root = origin == project.root / project.base
+        if full.is_file():
+            return name if is_from_root else project.shown(path)
+        if any(below(folder, path) is not None for folder in program.folders):
+            import_path = "" if is_from_root else program.modules.import_path(path)
+            holding.append(import_path + tail if import_path else name)
+            if tail or path in program.folders:
+                return holding[-1]
+    return holding[0] if holding else name
 
 
 def note_partial_module(project: Project, listener: Listener) -> None:

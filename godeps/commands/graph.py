@@ -8,9 +8,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from godeps.analysis.cycles.tangles import cyclic_pairs, tangles
-from godeps.analysis.node_lookup import matching_nodes
-from godeps.analysis.package_lookup import find_endpoint
-from godeps.architecture.selector_lookup import find_selected
 from godeps.commands.current_folder import from_here
 from godeps.commands.graph_input import GraphInput
 from godeps.commands.outcome import Destination, Outcome, choose_destination, wrote
@@ -20,6 +17,8 @@ from godeps.config.settings import Settings
 from godeps.errors import GodepsError
 from godeps.graph import LEVELS_OF_DECLARATIONS, LEVELS_OF_SOURCE, Graph
 from godeps.progress_listener import Listener
+from godeps.query.resolver import resolve
+from godeps.query.subject import Subject
 from godeps.render import render
 from godeps.view_and_style import style_of, view_of
 from godeps.wording import counted
@@ -52,7 +51,8 @@ def graph(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
         raise
     listener.diagnostics(view.diagnostics)
     for name in (*settings[options.FOCUS], *settings[options.HIDE]):
-        _note_namesakes(whole, name, listener)
+        if note := _resolved(whole, name).note:
+            listener.message(note, "note")
     if len(view.nodes) > _NODES_THAT_TAKE_A_WHILE:
         listener.status(f"Arranging {counted(len(view.nodes), view.level)}")
     style = replace(style_of(settings), file_name=saved.name if saved else None)
@@ -74,14 +74,11 @@ def _with_paths_from_here(source: GraphInput) -> Settings:
     return source.invocation.settings.overriding(names)
 
 
-def _note_namesakes(whole: Graph, name: str, listener: Listener) -> None:
-    """A view takes a node before a package of its name. `why` does the reverse, and says so too."""
-    if not any(node.name == name for node in whole.nodes) or find_selected(whole, name):
-        return
+def _resolved(graph: Graph, name: str) -> Subject:
+    """Resolve a name. One that is unknown or ambiguous stands for nothing."""
     with suppress(GodepsError):
-        if (end := find_endpoint(whole, name)).passed_over:
-            taken = f"{name!r} is taken as {end.passed_over}"
-            listener.message(f"{taken}; for the package, give {end.packages[0]}", "note")
+        return resolve(graph, name)
+    return Subject(())
 
 
 def _summary(found: Graph) -> str:
@@ -106,7 +103,7 @@ def _suggestion(found: Graph, *, from_source: bool) -> str:
     written = [node for node in own if not node.generated]
     hub = max(written or own, key=lambda n: (degree[n.id] <= _NEIGHBOURS_ON_A_PAGE, degree[n.id]))
     names = (hub.name, f"{hub.package_name}.{hub.name}", hub.id)
-    name = next((name for name in names if matching_nodes(found, name) == [hub]), hub.id)
+    name = next((name for name in names if _resolved(found, name).ids == (hub.id,)), hub.id)
     groups = "package" if found.level == "op" else "community"
     generated = "--no-generated, " if 0 < len(written) <= _MOSTLY_WRITTEN * len(own) else ""
     less = f"For less, try {generated}--collapse {groups} or --focus {shlex.quote(name)}"

@@ -1,17 +1,20 @@
 """Finds what the NAME of `godeps show` stands for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from godeps.analysis.node_lookup import find_nodes, listed_names, matching_nodes, owner_and_member
 from godeps.commands.current_folder import from_here
 from godeps.commands.show_source import ShowSource
 from godeps.config import options
 from godeps.errors import GodepsError
-from godeps.golang.build.selection import Pattern, is_relative, match_package
 from godeps.golang.load.program import Program
 from godeps.graph import Graph, Node
+from godeps.query.package_matching import with_clause_names
+from godeps.query.resolver import matching_packages, only, resolve, resolve_before_nodes
+from godeps.query.spellings import matching_nodes, owner_and_member
+from godeps.query.subject import Subject, UnknownNameError
 
 
 class FoundPackage(NamedTuple):
@@ -32,51 +35,46 @@ class FoundDeclaration(NamedTuple):
 
 
 def find_subject(source: ShowSource, name: str) -> FoundPackage | FoundDeclaration:
-    """A declared component comes first, then an own package, then a declaration or member."""
-    if name in source.settings.architecture(source.project.top).components:
-        return FoundPackage(source.graph("component"), name)
-    packages = _packages_named(source, from_here(name, source.program))
-    if own := [package for package in packages if not package.external]:
-        return FoundPackage(source.packages, _only(source.packages, own, name).id)
+    """Resolve the name, and read no more of the source than that takes."""
+    name = from_here(name, source.program)
+    named = with_clause_names(source.packages, {p.path: p.name for p in source.program.packages})
+    if found := resolve_before_nodes(named, name):
+        return _package(source, found, name)
     level = source.settings[options.SHOW_LEVEL]
     graph, program = source.read(level)
-    if nodes := matching_nodes(graph, name):
-        return FoundDeclaration(graph, program, _only(graph, nodes, name))
-    if name in source.components.values():
-        return FoundPackage(source.graph("component"), name)
-    if packages:
-        return FoundPackage(source.packages, _only(source.packages, packages, name).id)
+    with suppress(UnknownNameError):
+        found = resolve(graph, name, lambda: named)
+        if found.packages or found.component:
+            return _package(source, found, name)
+        return FoundDeclaration(graph, program, _node(graph, found.ids, name))
+    if name.startswith("."):
+        raise GodepsError(f"no package is in the folder {name!r}")
+    # The graph has no members, and at level `type` no functions or values.
     owner, member = owner_and_member(name.removeprefix("*"))
-    owners = matching_nodes(graph, owner or member)
-    if owners and not (owner and _packages_named(source, owner)):
-        node = _only(graph, owners, owner or member)
+    packages = matching_packages(named, owner) if owner else []
+    if not packages and (owners := matching_nodes(graph, owner or member)):
+        node = only(graph, owners, owner or member)
         return FoundDeclaration(graph, program, node, member if owner else None)
-    if level == "type" and owner and _is_outside(_packages_named(source, owner)):
-        graph, program = source.read("decl")  # Only functions and variables may name it.
-        return FoundDeclaration(graph, program, _only(graph, find_nodes(graph, name), name))
-    # Reading every body is slow, so first make sure that there is such a function or value.
-    every = replace(graph, nodes=(*graph.nodes, *_values(source, program)), level="decl")
-    found = _only(every, find_nodes(every if level == "type" else graph, name), name)
-    graph, program = source.read("decl")
-    return FoundDeclaration(graph, program, matching_nodes(graph, found.id)[0])
+    if level == "type":
+        if not packages or not all(package.external for package in packages):
+            # Reading every body is slow, so first make sure that there is such a function or value.
+            every = replace(graph, nodes=(*graph.nodes, *_values(source, program)), level="decl")
+            name = _node(every, resolve(every, name).ids, name).id
+        graph, program = source.read("decl")
+    return FoundDeclaration(graph, program, _node(graph, resolve(graph, name).ids, name))
 
 
-def _packages_named(source: ShowSource, name: str) -> list[Node]:
-    if not is_relative(name):
-        named = {package.path for package in source.program.packages if package.name == name}
-        found = matching_nodes(source.packages, name)
-        return found or [node for node in source.packages.nodes if node.id in named]
-    pattern = Pattern(name, (*source.project.folders, source.project.base))
-    for root in pattern.roots:
-        rooted = pattern._replace(roots=(root,))
-        paths = {p.path for p in source.program.packages if match_package(rooted, p.folder, "")}
-        if paths:
-            return [node for node in source.packages.nodes if node.id in paths]
-    raise GodepsError(f"no package is in the folder {name!r}")
+def _package(source: ShowSource, found: Subject, name: str) -> FoundPackage:
+    if found.component:
+        return FoundPackage(source.graph("component"), found.component)
+    return FoundPackage(source.packages, _node(source.packages, found.packages, name).id)
 
 
-def _is_outside(packages: Sequence[Node]) -> bool:
-    return bool(packages) and all(package.external for package in packages)
+def _node(graph: Graph, ids: tuple[str, ...], name: str) -> Node:
+    wanted = set(ids)
+    if not (nodes := [node for node in graph.nodes if node.id in wanted]):
+        raise GodepsError(f"this build has nothing in {name!r}")
+    return only(graph, nodes, name)
 
 
 def _values(source: ShowSource, program: Program) -> Iterator[Node]:
@@ -90,12 +88,3 @@ def _values(source: ShowSource, program: Program) -> Iterator[Node]:
                 yield Node(
                     id=f"{path}.{name}", name=name, package=path, package_name=short, kind="var"
                 )
-
-
-def _only(graph: Graph, nodes: Sequence[Node], name: str) -> Node:
-    """Prefer the project's node to an outside one, and refuse a name that leaves several."""
-    own = [node for node in nodes if not node.external] or nodes
-    if own[1:]:
-        choices = listed_names(graph, (node.id for node in own))
-        raise GodepsError(f"{name!r} stands for {len(own):,} things; give one of {choices}")
-    return own[0]

@@ -5,12 +5,17 @@ import os
 from godeps.commands.outcome import Outcome, choose_destination, wrote
 from godeps.config import options
 from godeps.config.invocation import Flags, Invocation, invoke
-from godeps.errors import GodepsError, did_you_mean
+from godeps.errors import GodepsError
 from godeps.extract import Extractor
 from godeps.golang.facts import Detail
+from godeps.golang.graphs.import_graphs import package_graph
 from godeps.golang.load.folder_choice import NothingSelectedError
 from godeps.golang.load.program import Program
+from godeps.graph import Graph
 from godeps.progress_listener import Listener
+from godeps.query.hints import ambiguous_name, unknown_name
+from godeps.query.package_matching import with_clause_names
+from godeps.query.resolver import find_packages
 from godeps.reports.formats import render_answer
 from godeps.split.messages import plan_blocks, summary
 from godeps.split.picture import draw_plan
@@ -18,8 +23,6 @@ from godeps.split.planner import plan_split
 from godeps.split.source.reader import read_package_model
 from godeps.unread_source import refuse_unread
 from godeps.view_and_style import style_of
-
-_MOST_CANDIDATES = 10
 
 
 def split(package: str, path: str | None, flags: Flags, listener: Listener) -> Outcome:
@@ -45,6 +48,11 @@ def split(package: str, path: str | None, flags: Flags, listener: Listener) -> O
     return Outcome(destination, content, wrote(destination, f": {summary(plan)}"))
 
 
+def _packages(program: Program) -> Graph:
+    names = {package.path: package.name for package in program.packages}
+    return with_clause_names(package_graph(program, "none"), names)
+
+
 def _read_package(invocation: Invocation, wanted: str, listener: Listener) -> Program:
     """Read the one folder that a pattern or a package's name stands for."""
 
@@ -58,28 +66,10 @@ def _read_package(invocation: Invocation, wanted: str, listener: Listener) -> Pr
     except NothingSelectedError:
         if wanted.startswith("."):
             raise
-        program = read("decl", _path_by_name(read("package"), wanted))
+        packages = _packages(read("package"))
+        if not (paths := find_packages(packages, wanted)):
+            raise GodepsError(unknown_name(packages, wanted)) from None
+        program = read("decl", *paths)
     if len({package.folder for package in program.packages}) > 1:
-        raise _ambiguous(wanted, [package.path for package in program.packages])
+        raise ambiguous_name(_packages(program), [p.path for p in program.packages], wanted)
     return program.with_detail(Detail.BODIES | Detail.SIGNATURES)
-
-
-def _path_by_name(program: Program, wanted: str) -> str:
-    """Find a package by the name in its package clause, or by the end of the import path."""
-    ending = f"/{wanted.rstrip('/')}"
-    paths = [p.path for p in program.packages if p.name == wanted or p.path.endswith(ending)]
-    if paths[1:]:
-        raise _ambiguous(wanted, paths)
-    if not paths:
-        known = {p.path if "/" in wanted else p.name for p in program.packages}
-        hint = did_you_mean(wanted, known)
-        if hint.startswith("choose") and len(known) > _MOST_CANDIDATES:
-            hint = "`godeps report` lists the packages"
-        raise GodepsError(f"no package of this build matches {wanted!r}; {hint}")
-    return paths[0]
-
-
-def _ambiguous(wanted: str, paths: list[str]) -> GodepsError:
-    more = ", ..." if paths[_MOST_CANDIDATES:] else ""
-    shown = ", ".join(paths[:_MOST_CANDIDATES])
-    return GodepsError(f"{wanted!r} matches {len(paths):,} packages; give one of {shown}{more}")

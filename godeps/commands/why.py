@@ -1,18 +1,23 @@
 """`godeps why`: show how one thing depends on another."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 
-from godeps.analysis.package_lookup import Endpoint
 from godeps.architecture.components import with_components
-from godeps.commands.current_folder import note_partial_module
+from godeps.commands.current_folder import from_here, note_partial_module
 from godeps.commands.graph_input import GraphInput
 from godeps.commands.outcome import Outcome, choose_destination, wrote
-from godeps.commands.why_lookup import EndpointFinder
 from godeps.config import options
 from godeps.config.invocation import Flags
+from godeps.errors import GodepsError
+from godeps.golang.stdlib.packages import standard_package
+from godeps.graph import LEVELS_IN_PACKAGES, Graph
 from godeps.progress_listener import Listener
+from godeps.query.resolver import find_packages, resolve
+from godeps.query.subject import Subject, UnknownNameError
 from godeps.reports.formats import render_answer
 from godeps.reports.why import Explanation, Imports, explain, explanation_blocks, import_evidence
+from godeps.wording import noun
 
 
 def why(start: str, goal: str, paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
@@ -29,22 +34,65 @@ def why(start: str, goal: str, paths: Sequence[str], flags: Flags, listener: Lis
         kinds = settings[options.EDGES]
     else:
         kinds = tuple(sorted({kind for edge in graph.edges for kind in edge.kinds}))
-    finder = EndpointFinder(source, graph, listener)
-    ends = {name: finder.find(name) for name in dict.fromkeys([start, goal])}
+    packages = cache(lambda: _package_graph(source, graph.level))
+    ends = {}
+    for name in dict.fromkeys([start, goal]):
+        ends[name] = _end(source, graph, from_here(name, source.program), packages)
+        if note := ends[name].note:
+            listener.message(note, "note")
     answer = explain(graph, ends[start], ends[goal], kinds, settings[options.ALL])
-    imports = _imports(answer, ends[start], ends[goal], finder)
+    imports = _imports(answer, ends[start], ends[goal], packages)
     blocks = explanation_blocks(answer, graph, start, goal, imports)
     content = render_answer(destination.format, answer, blocks)
     return Outcome(destination, content, wrote(destination), has_finding=not answer.found)
 
 
+def _end(source: GraphInput, graph: Graph, name: str, packages: Callable[[], Graph]) -> Subject:
+    """Resolve FROM or TO. A valid name that has no node stands for itself, and lies on no chain."""
+    external = source.settings[options.EXTERNAL]
+    # With a filter, the graph may have lost the very nodes that the question is about.
+    lossy = "the saved graph" if source.saved else external != "all" and f"--external {external}"
+    try:
+        end = resolve(graph, name, packages)
+    except UnknownNameError:
+        if not _is_standard_name(name):
+            raise
+        if lossy:
+            raise GodepsError(f"{name} is in the standard library, and {lossy} lacks it") from None
+        return Subject((name,))
+    if end.ids:
+        return end
+    if not end.component and end.packages and find_packages(packages(), name) == end.packages:
+        return end._replace(ids=end.packages)
+    if lossy:
+        raise GodepsError(f"no {noun(graph.level)} is in {name!r}, or {lossy} lacks it")
+    return end._replace(ids=(name,))
+
+
+def _is_standard_name(name: str) -> bool:
+    """Tell a name like `sync.Mutex`, which is valid even if nothing in the graph uses it."""
+    path, _, type_name = name.rpartition(".")
+    package = standard_package(path or name)
+    return package is not None and (not path or type_name in package.types)
+
+
+def _package_graph(source: GraphInput, level: str) -> Graph:
+    """Build the graph of imports. It is empty if there is no source, or nothing new to learn."""
+    if not source.program or level not in LEVELS_IN_PACKAGES:
+        return Graph(nodes=(), edges=(), level="package")
+
+    from godeps.golang.graphs.import_graphs import package_graph
+
+    return package_graph(source.program, source.settings[options.EXTERNAL])
+
+
 def _imports(
-    answer: Explanation, start: Endpoint, goal: Endpoint, finder: EndpointFinder
+    answer: Explanation, start: Subject, goal: Subject, packages: Callable[[], Graph]
 ) -> Imports | None:
     """Return how imports join two sets of packages: forwards, or else in the other direction."""
     if answer.found or not (start.packages and goal.packages) or start == goal:
         return None
-    graph, sources, targets = finder.packages, set(start.packages), set(goal.packages)
+    graph, sources, targets = packages(), set(start.packages), set(goal.packages)
     if forwards := import_evidence(graph, sources, targets, is_reverse=False):
         return forwards
     return None if answer.reverse else import_evidence(graph, targets, sources, is_reverse=True)

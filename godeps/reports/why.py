@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from godeps.analysis.metrics import dependencies
-from godeps.analysis.package_lookup import Endpoint
 from godeps.analysis.shortest_chain import shortest_chain
 from godeps.graph import DECLARED_KINDS, Edge, Graph
+from godeps.query.subject import Subject
 from godeps.reports.document import Block, Code, Heading, Paragraph, Table, first_rows
 from godeps.reports.names import Names
 from godeps.wording import counted
@@ -55,7 +55,7 @@ def import_evidence(
 
 
 def explain(
-    graph: Graph, start: Endpoint, goal: Endpoint, kinds: tuple[str, ...], every: bool
+    graph: Graph, start: Subject, goal: Subject, kinds: tuple[str, ...], every: bool
 ) -> Explanation:
     """Find the shortest chain, and with `every` also each direct edge between the endpoints."""
     sources, targets = set(start.ids), set(goal.ids)

@@ -107,9 +107,9 @@ def test_the_extension_chooses_the_format(shop, name, expected):
         ("shop --together Crat,Item", "did you mean 'Cart'?"),
         ("shop --together Money.Cents,Item", "methods stay with their type"),
         ("shop --apart Cart", "needs two or more names"),
-        ("util", "give one of example.com/m/a/util, example.com/m/b/util"),
-        ("./...", "matches 3 packages"),
-        ("shpo", "did you mean 'shop'?"),
+        ("util", "it may be example.com/m/a/util, example.com/m/b/util"),
+        ("./...", "m/a/util, example.com/m/b/util, example.com/m/shop"),
+        ("shpo", "did you mean example.com/m/shop?"),
     ],
 )
 def test_what_cannot_be_planned_is_explained(shop, arguments, message):

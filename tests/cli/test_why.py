@@ -234,8 +234,10 @@ def test_a_folder_counts_from_the_current_one(tmp_path, git, cwd, arguments):
     assert (done.code, "svc/api/a.go:" in done.out) == (0, True), done.err
 
 
-def test_a_view_takes_the_type_and_says_so(tmp_path):
-    done = godeps_in(write_tree(tmp_path, FILES), "graph", "--focus", "api", "--format", "json")
-    assert [node["id"] for node in json.loads(done.out)["nodes"]] == ["example.com/m/shop.api"]
-    assert "as example.com/m/shop.api; for the package, give example.com/m/api\n" in done.err
+def test_a_view_takes_the_package_and_says_so(tmp_path):
+    write_tree(tmp_path, FILES)
+    done = godeps_in(tmp_path, "graph", "--focus", "api", "--format", "json")
+    assert "example.com/m/api.Server" in done.out
+    assert "shop.api" not in done.out
+    assert "'api' is taken as a package, not as example.com/m/shop.api\n" in done.err
     assert "note" not in godeps_in(tmp_path, "graph", "--focus", "Cart", "--format", "json").err

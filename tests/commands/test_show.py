@@ -200,7 +200,7 @@ def test_inferred_and_declared_components(tree):
 @pytest.mark.parametrize(
     ("name", "message"),
     [
-        ("Item", "give one of shop.Item, api.Item"),
+        ("Item", "it may be shop.Item, api.Item"),
         ("Carts", "did you mean shop.Cart?"),
         ("Cart.Ad", "did you mean 'Add'?"),
         ("./nowhere", "no package is in the folder"),

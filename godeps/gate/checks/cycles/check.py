@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from fnmatch import fnmatchcase
 
 from godeps.analysis.cycles.tangles import Pair, on_cycles
-from godeps.analysis.node_lookup import matches_any
+from godeps.analysis.id_globs import matches_any
 from godeps.gate.additions import Additions
 from godeps.gate.checks.base import Check
 from godeps.gate.checks.cycles.companions import companions

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from godeps.analysis.node_lookup import matches_any
+from godeps.analysis.id_globs import matches_any
 from godeps.analysis.reachability import Chain
 from godeps.architecture.model import Rule
 from godeps.architecture.rule_graphs import ExposureGraph, Files, RuleGraph

@@ -1,31 +1,25 @@
-"""Extends `analysis/package_lookup.py` to the names of components, and to selectors."""
+"""Resolves the name of a component, or any other selector."""
 
 from collections import defaultdict
 
 from godeps.analysis.communities.given_groups import node_components
-from godeps.analysis.node_lookup import AmbiguousNameError, matching_nodes
-from godeps.analysis.package_lookup import Endpoint, find_endpoint
 from godeps.architecture.components import Components
 from godeps.architecture.model import KEYWORDS, Selector
 from godeps.errors import GodepsError
 from godeps.golang.stdlib.packages import is_standard_package
 from godeps.graph import Graph
+from godeps.query.subject import Subject
 from godeps.wording import noun
 
 
-def find_selected(graph: Graph, name: str) -> Endpoint | None:
-    """Return what the name selects, or None if `find_endpoint` is to resolve or refuse it.
-
-    A declared component wins over all else. Any other selector applies only if no node or package
-    has the name. The result has no ids if the graph lacks what a valid selector names.
-    """
+def selected(graph: Graph, name: str) -> Subject | None:
+    """Return what the name selects, or None if it is no valid selector."""
     components = Components.of_graph(graph)
-    if name not in components.declared and (graph.level == "op" or _is_taken(graph, name)):
-        return None
-    if name in components.declared or (name not in KEYWORDS and name in components.values()):
+    component = name if name in components.declared or name in components.values() else None
+    if name in components.declared or (component and name not in KEYWORDS):
         ids = tuple(node for node, found in node_components(graph).items() if found == name)
         packages = tuple(sorted(path for path, found in components.items() if found == name))
-        return Endpoint(ids, packages=packages)
+        return Subject(ids, packages, component)
     matcher = components.matcher
     known = {*matcher.index.paths, *(n.package for n in graph.nodes)}
     paths = matcher.select([Selector(name)], known - {""})
@@ -36,14 +30,7 @@ def find_selected(graph: Graph, name: str) -> Endpoint | None:
         ids = _whole_components(graph, components, name, paths)
     else:
         ids = tuple(node.id for node in graph.nodes if node.package in paths)
-    return Endpoint(ids, packages=tuple(sorted(paths)))
-
-
-def _is_taken(graph: Graph, name: str) -> bool:
-    try:
-        return bool(matching_nodes(graph, name) or find_endpoint(graph, name).ids)
-    except GodepsError as error:
-        return isinstance(error, AmbiguousNameError)
+    return Subject(ids, tuple(sorted(paths)), component)
 
 
 def _whole_components(
