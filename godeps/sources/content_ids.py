@@ -1,88 +1,64 @@
-"""Computes the content ids of many files.
+"""Gets the content ids of many files, without reading those that have not changed.
 
-Hashing is a fifth of a warm run, so a fork does it while the caller looks up the earlier ids, and
-the caller helps rather than wait. This does not use workers.py: importing multiprocessing and
-sending each batch as a task makes a warm `check` of Go's source about a tenth slower.
+Hashing would be a fifth of a warm run. So, as git does in its index, the cache keeps the ids under
+the files' stat data. There is one entry for each folder, which keeps the look-up cheap.
 """
 
-import os
-import signal
+import hashlib
 import sys
-import threading
-from collections import deque
-from collections.abc import Generator, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from typing import BinaryIO
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import groupby
+from typing import TYPE_CHECKING
 
 from godeps.sources.folder import FolderTree
-from godeps.sources.tree import Tree, content_id
+from godeps.sources.tree import Tree, content_id, parent
 
-_BATCH = 64
-_FILES_WORTH_A_FORK = 400
-_UNREADABLE = "-"
+if TYPE_CHECKING:
+    from godeps.sources.cache import Cache
 
-
-def can_fork() -> bool:
-    """Tell whether forking is safe, which it is only on Linux and with no other thread running."""
-    return sys.platform == "linux" and threading.active_count() == 1
+_SETTLING_NS = 3 * 10**9
+"""A file this new could be edited again within one tick of its clock, which on FAT is 2 s."""
 
 
-def content_ids(
-    tree: Tree, paths: Sequence[str], jobs: int
-) -> Generator[dict[str, str], None, None]:
-    """Yield the ids by path, a batch at a time. A file that cannot be read is left out."""
-    batches = deque(paths[start : start + _BATCH] for start in range(0, len(paths), _BATCH))
-    is_worth_it = jobs > 1 and len(paths) >= _FILES_WORTH_A_FORK and isinstance(tree, FolderTree)
-    if is_worth_it and can_fork():
-        with suppress(OSError), _hashing_in_a_fork(tree, batches) as pipe:
-            line = b""
-            while batches:
-                if (line := line + pipe.readline()).endswith(b"\n"):
-                    yield _readable(batches.popleft(), line.decode().split())
-                    line = b""
-                else:  # The fork works from the front, so the two meet.
-                    batch = batches.pop()
-                    yield _readable(batch, _ids(tree, batch))
-    for batch in batches:
-        yield _readable(batch, _ids(tree, batch))
-
-
-def _ids(tree: Tree, paths: Sequence[str]) -> list[str]:
-    ids = []
-    for path in paths:
-        try:
-            ids.append(tree.known_id(path) or content_id(tree.read(path)))
-        except OSError:
-            ids.append(_UNREADABLE)
+def content_ids(tree: Tree, paths: Sequence[str], cache: "Cache | None" = None) -> dict[str, str]:
+    """Return the ids by path. A file that cannot be read is left out."""
+    # Windows gives no time of the last change, and an edit may restore the modification time.
+    if not cache or not isinstance(tree, FolderTree) or sys.platform == "win32":
+        return _hashed(tree, paths)
+    folders = [list(group) for _, group in groupby(sorted(paths, key=parent), parent)]
+    # Stat comes before reading, so an edit in between is stored under a key that never recurs.
+    keys = [_stat_key(tree, folder) for folder in folders]
+    known = cache.get([key for key in keys if key])
+    ids: dict[str, str] = {}
+    for folder, key in zip(folders, keys, strict=True):
+        if key in known:
+            ids.update(zip(folder, known[key].decode().split(), strict=True))
+            continue
+        ids |= (found := _hashed(tree, folder))
+        if key and len(found) == len(folder):
+            cache.put(key, " ".join(found.values()).encode())
     return ids
 
 
-def _readable(paths: Sequence[str], ids: list[str]) -> dict[str, str]:
-    return {path: key for path, key in zip(paths, ids, strict=True) if key != _UNREADABLE}
+def _hashed(tree: Tree, paths: Sequence[str]) -> dict[str, str]:
+    ids = {}
+    for path in paths:
+        with suppress(OSError):
+            ids[path] = tree.known_id(path) or content_id(tree.read(path))
+    return ids
 
 
-@contextmanager
-def _hashing_in_a_fork(tree: Tree, batches: Iterable[Sequence[str]]) -> Iterator[BinaryIO]:
-    """Start a child process, and yield the pipe to which it writes a line of ids for each batch.
-
-    Reading the pipe never waits.
-    """
-    parent, child = os.getpid(), 0
-    reading, writing = os.pipe()
-    os.set_blocking(reading, False)
-    with open(reading, "rb") as pipe, open(writing, "wb") as sink:
-        try:
-            if child := os.fork():
-                sink.close()
-                yield pipe
-            else:
-                pipe.close()  # The pipe then breaks if the parent is killed.
-                for batch in batches:
-                    sink.write(f"{' '.join(_ids(tree, batch))}\n".encode())
-                    sink.flush()
-        finally:
-            if os.getpid() != parent:
-                os._exit(0)
-            if child:
-                os.kill(child, signal.SIGKILL)
-                os.waitpid(child, 0)
+def _stat_key(tree: FolderTree, paths: list[str]) -> str:
+    """Return a key that any edit of these files changes, or "" if there can be none yet."""
+    settled = time.time_ns() - _SETTLING_NS
+    try:
+        stats = [(s.st_ctime_ns, s.st_mtime_ns, s.st_size, s.st_ino) for s in map(tree.stat, paths)]
+    except OSError:
+        return ""
+    # A store or an image that sets all times to the epoch leaves nothing to tell an edit by.
+    if not all(_SETTLING_NS < ctime < settled and mtime < settled for ctime, mtime, _, _ in stats):
+        return ""
+    text = ascii((tree.root, paths, stats))
+    return f"stat{hashlib.sha1(text.encode(), usedforsecurity=False).hexdigest()}"

@@ -57,6 +57,9 @@ class FolderTree:
         finally:
             os.close(descriptor)
 
+    def stat(self, path: str) -> os.stat_result:
+        return os.stat(self._on_disk(path))
+
     def path(self, path: str) -> Path:
         """Return a path of the tree as the operating system names it."""
         return Path(self._on_disk(path))

@@ -7,6 +7,7 @@ import gc
 import multiprocessing
 import signal
 import sys
+import threading
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
@@ -14,7 +15,6 @@ from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar, cast
 
 from godeps.errors import GodepsError
-from godeps.sources.content_ids import can_fork
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -48,6 +48,11 @@ def run_in_workers(
         for connection, process in workers.items():
             connection.close()
             process.join()
+
+
+def can_fork() -> bool:
+    """Tell whether forking is safe, which it is only on Linux and with no other thread running."""
+    return sys.platform == "linux" and threading.active_count() == 1
 
 
 def _start(work: Callable[[Any], Any], count: int, workers: dict[Connection, BaseProcess]) -> None:

@@ -1,20 +1,22 @@
-"""Content ids, from this process and from a fork."""
+"""Content ids, and when the cache may vouch for them."""
 
 import os
-import signal
 import subprocess
 import sys
+import time
+from types import SimpleNamespace
 
 import pytest
 
+from godeps.sources.cache import Cache
 from godeps.sources.content_ids import content_ids
 from godeps.sources.folder import FolderTree
 from tests.support.repos import godeps_in, types
 from tests.support.trees import GO_MOD, write_tree
 
-FILES = {f"f{n}.go": types(f"T{n}") for n in range(500)}
+FILES = {"a.go": types("A>B B>C"), "p/b.go": types("B", "p"), "z.go": types("Z")}
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows hashes every file")
 
 
 @pytest.fixture
@@ -23,52 +25,70 @@ def tree(tmp_path):
 
 
 @pytest.fixture
-def children(monkeypatch):
-    """The process ids of the forks. The test runner's own thread would rule them out."""
-    pids, fork = [], os.fork
-    monkeypatch.setattr("godeps.sources.content_ids.can_fork", lambda: True)
-    monkeypatch.setattr(os, "fork", lambda: pids.append(fork()) or pids[-1])
-    yield pids
-    assert not any(os.path.exists(f"/proc/{pid}") for pid in pids)
+def settled(monkeypatch):
+    """Let a minute seem to have passed since any edit."""
+    clock = SimpleNamespace(time_ns=lambda: time.time_ns() + 60 * 10**9)
+    monkeypatch.setattr("godeps.sources.content_ids.time", clock)
 
 
-def ids(tree, jobs):
-    batches = content_ids(tree, ["absent.go", *FILES], jobs)
-    return {path: key for batch in batches for path, key in batch.items()}
+@pytest.fixture
+def run(tree, tmp_path, monkeypatch):
+    """Return the ids, and the files that were read for them."""
+    paths, read = [], FolderTree.read
+    monkeypatch.setattr(FolderTree, "read", lambda t, path: paths.append(path) or read(t, path))
+
+    def ids_and_reads(*more):
+        paths.clear()
+        cache = Cache(tmp_path / "cache")
+        ids = content_ids(tree, [*more, *FILES], cache)
+        cache.close()
+        return ids, sorted(paths)
+
+    return ids_and_reads
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
-def test_they_are_those_of_git(tree, git, children, jobs):
+def edit_keeping_size_and_time(path, old, new):
+    before = path.stat()
+    while path.stat().st_ctime_ns == before.st_ctime_ns:
+        path.write_text(path.read_text().replace(old, new))
+        os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert path.stat().st_size == before.st_size
+
+
+def test_they_are_those_of_git_and_are_hashed_once(tree, git, run, settled):
     gits = subprocess.check_output([git, "hash-object", *FILES], cwd=tree.root, text=True)
-    assert ids(tree, jobs) == dict(zip(FILES, gits.split(), strict=True))
-    assert len(children) == jobs - 1
+    ids = dict(zip(FILES, gits.split(), strict=True))
+    assert [run(), run()] == [(ids, [*FILES]), (ids, [])]
 
 
-def test_a_fork_that_dies_leaves_the_rest_to_its_parent(tree, children, monkeypatch):
-    parent, read = os.getpid(), FolderTree.read
-
-    def read_or_die(self, path):
-        if path == "f200.go" and os.getpid() != parent:
-            os.kill(os.getpid(), signal.SIGKILL)
-        return read(self, path)
-
-    monkeypatch.setattr(FolderTree, "read", read_or_die)
-    assert ids(tree, 2) == ids(tree, 1)
-    assert children
+def test_a_file_that_cannot_be_read_is_left_out(tree, run, settled):
+    (tree.root / "p/folder.go").mkdir()
+    for _ in range(2):
+        assert run("absent.go", "p/folder.go")[0] == content_ids(tree, [*FILES])
 
 
-def test_so_does_one_that_cannot_start(tree, children, monkeypatch):
-    def refuse():
-        raise BlockingIOError
+def test_an_edit_is_seen_and_costs_only_its_folder(tree, run, settled):
+    before, _ = run()
+    edit_keeping_size_and_time(tree.root / "z.go", "Z", "Y")
+    ids, reads = run()
+    assert (reads, ids) == (["a.go", "z.go"], content_ids(tree, [*FILES]))
+    assert ids != before
 
-    monkeypatch.setattr(os, "fork", refuse)
-    assert ids(tree, 2) == ids(tree, 1)
+
+@pytest.mark.parametrize("is_at_epoch", [False, True])
+def test_times_that_an_edit_may_not_change_are_not_trusted(tree, run, monkeypatch, is_at_epoch):
+    now = 0 if is_at_epoch else time.time_ns()
+    status = SimpleNamespace(st_ctime_ns=now, st_mtime_ns=now, st_size=1, st_ino=1)
+    monkeypatch.setattr(FolderTree, "stat", lambda *_: status)
+    monkeypatch.setattr("godeps.sources.content_ids.time", SimpleNamespace(time_ns=lambda: later))
+    later = now + (60 if is_at_epoch else 2) * 10**9
+    assert run()[1] == run()[1] == [*FILES]
 
 
-def test_a_warm_gate_sees_an_edit(tree, children, tmp_path):
-    check = "check", "--jobs", 2, "--cache-dir", tmp_path / "cache"
-    assert godeps_in(tree.root, *check).code == 0
-    write_tree(tree.root, {"f499.go": types("A>B B>A")})
+def test_a_warm_gate_sees_an_edit(tree, tmp_path, settled):
+    check = "check", "--cache-dir", tmp_path / "cache"
+    assert [godeps_in(tree.root, *check).code for _ in range(3)] == [0, 0, 0]
+    edit_keeping_size_and_time(tree.root / "a.go", "*C", "*A")
     done = godeps_in(tree.root, *check)
-    assert (done.code, len(children)) == (1, 1)
+    assert done.code == 1
     assert done == godeps_in(tree.root, "check", "--no-cache")

@@ -74,17 +74,13 @@ class FactsByContent:
         cache = self._cache if self._cache and self._cache.exists() else None
         if not (cache or self._facts):
             return {}
-        found = {}
-        with closing(content_ids(tree, paths, self.jobs)) as batches:
-            for keys in batches:
-                new = [key for key in keys.values() if not is_usable(self._facts.get(key), target)]
-                for key, data in cache.get(new).items() if cache else ():
-                    if facts := deserialise(data):
-                        self._facts[key] = facts
-                for path, key in keys.items():
-                    if is_usable(facts := self._facts.get(key), target):
-                        found[path] = facts
-        return found
+        keys = content_ids(tree, paths, cache)
+        new = [key for key in keys.values() if not is_usable(self._facts.get(key), target)]
+        for key, data in cache.get(new).items() if cache else ():
+            if facts := deserialise(data):
+                self._facts[key] = facts
+        known = ((path, self._facts.get(key)) for path, key in keys.items())
+        return {path: facts for path, facts in known if is_usable(facts, target)}
 
     def _parse_all(
         self, tree: Tree, waiting: deque[str], target: Target | None

@@ -45,8 +45,7 @@ class Answers:
         program = self._program
         packages = {package for on, _ in self._questions.values() for package in on}
         paths = [file.path for package in packages for file in package.files]
-        batches = content_ids(program.project.tree, paths, program.jobs)
-        ids = {path: key for batch in batches for path, key in batch.items()}
+        ids = content_ids(program.project.tree, sorted(paths), self._cache)
         digests = {
             p: _digest([p.path, [(f.path, f.selected, ids.get(f.path)) for f in p.files]])
             for p in packages

@@ -1,6 +1,5 @@
 """Tells which packages and files differ between two programs that one extractor loaded."""
 
-from contextlib import closing
 from itertools import starmap
 
 from godeps.golang.build.every_build import EveryBuild
@@ -53,9 +52,7 @@ def _unbuilt(program: Program | None) -> dict[str, tuple[str, str]]:
         names = (n for n in project.files_in(folder) if is_go_file(n) and not is_test_file(n))
         paths += [path for name in names if (path := join(folder, name)) not in built]
     paths = [path for path in paths if not program.selection.excludes(path)]
-    with closing(content_ids(project.tree, paths, jobs=1)) as batches:
-        return {
-            project.shown(path): (path.rpartition("/")[2], content)
-            for batch in batches
-            for path, content in batch.items()
-        }
+    return {
+        project.shown(path): (path.rpartition("/")[2], content)
+        for path, content in content_ids(project.tree, paths).items()
+    }
