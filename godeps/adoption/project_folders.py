@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
+from godeps.analysis.search import reached
 from godeps.architecture.component_assignment import go_folders
 from godeps.architecture.component_inference import (
     InferredComponent,
@@ -48,10 +49,7 @@ class ProjectFolders:
 
     def reached_from(self, folders: Collection[str]) -> set[str]:
         """Return the other folders that these import, directly or through a chain."""
-        reached = frontier = set(folders)
-        while frontier := self.imported_by(frontier) - reached:
-            reached |= frontier
-        return reached.difference(folders)
+        return reached(folders, lambda folder: self.folders[folder].imports).difference(folders)
 
     def importing(self, trees: Collection[str]) -> set[str]:
         """Return the folders that import an outside package at or below one of these paths."""

@@ -7,6 +7,7 @@ from graphlib import TopologicalSorter
 from typing import NamedTuple
 
 from godeps.analysis.cycles.tangles import Pair, tangles
+from godeps.analysis.search import breadth_first
 
 Successors = Mapping[str, Collection[str]]
 Rank = Callable[[Pair], tuple[int, ...]]
@@ -136,10 +137,13 @@ def shortest_chains(
 
 
 def _search(starts: Iterable[str], neighbours: Successors, is_forward: bool) -> _SearchTree:
-    queue = sorted(starts)
-    parents, depths = {}, dict.fromkeys(queue, 0)
-    for node in queue:
-        for other in sorted(n for n in neighbours.get(node, ()) if n not in depths):
-            parents[other], depths[other] = node, depths[node] + 1
-            queue.append(other)
+    parents: dict[str, str] = {}
+    depths = dict.fromkeys(sorted(starts), 0)
+
+    def unseen(node: str) -> list[str]:
+        return sorted(other for other in neighbours.get(node, ()) if other not in depths)
+
+    for node, parent in breadth_first(depths, unseen):
+        if parent is not None:
+            parents[node], depths[node] = parent, depths[parent] + 1
     return _SearchTree(parents, depths, is_forward)

@@ -1,8 +1,9 @@
 """Finds shortest chains of references."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 
+from godeps.analysis.search import breadth_first
 from godeps.graph import Edge
 
 
@@ -13,19 +14,14 @@ def shortest_chain(
 
     A chain has at least one edge, so the chain from a node to itself is a cycle.
     """
-    leaving = defaultdict(list)
+    leaving: dict[str, dict[str, Edge]] = defaultdict(dict)
     for edge in edges:
-        leaving[edge.source].append(edge)
-    reached_by: dict[str, Edge | None] = dict.fromkeys(sorted(sources))
-    queue = deque(reached_by)
-    while queue:
-        for edge in leaving[queue.popleft()]:
-            if edge.target in targets:
-                chain = [edge]
-                while previous := reached_by[chain[-1].source]:
-                    chain.append(previous)
-                return chain[::-1]
-            if edge.target not in reached_by:
-                reached_by[edge.target] = edge
-                queue.append(edge.target)
+        leaving[edge.source].setdefault(edge.target, edge)
+    parents = {}
+    for node, parent in breadth_first(sorted(sources), leaving.__getitem__):
+        parents[node] = parent
+        if chain := [edge for target, edge in leaving[node].items() if target in targets][:1]:
+            while (parent := parents[chain[-1].source]) is not None:
+                chain.append(leaving[parent][chain[-1].source])
+            return chain[::-1]
     return None

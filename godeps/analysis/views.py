@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from godeps.analysis.communities.detection import find_communities
 from godeps.analysis.communities.given_groups import node_components
 from godeps.analysis.cycles.tangles import Pair, cyclic_pairs
+from godeps.analysis.search import reached
 from godeps.errors import GodepsError
 from godeps.graph import LEVELS_OF_NAMES, Diagnostic, Edge, Graph, Node
 from godeps.wording import counted, isolated_title
@@ -92,15 +93,10 @@ def _filtered(graph: Graph, view: View) -> Graph:
 
 
 def _within(pairs: Iterable[Pair], start: Collection[str], depth: int) -> set[str]:
-    successors = defaultdict(list)
+    successors: dict[str, list[str]] = defaultdict(list)
     for source, target in pairs:
         successors[source].append(target)
-    reached, frontier = set(start), set(start)
-    while frontier and depth:
-        frontier = {other for node in frontier for other in successors[node]} - reached
-        reached |= frontier
-        depth -= 1
-    return reached
+    return reached(start, successors.__getitem__, depth)
 
 
 def _is_exported(node: Node, level: str) -> bool:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from godeps.analysis.cycles.ordering import backward_arcs
 from godeps.analysis.cycles.tangles import Pair, on_cycles, tangles
+from godeps.analysis.search import reached
 from godeps.sources.tree import parent
 
 _TOOLING = re.compile(
@@ -100,9 +101,15 @@ class _Groups:
         group is already on a cycle with one of them and the chain has an upward import.
         """
         pair = {one, other}
-        if any(b in _reached(self._below, self._below[a] - pair) for a, b in _both(one, other)):
+        if any(
+            b in reached(self._below[a] - pair, self._below.__getitem__)
+            for a, b in _both(one, other)
+        ):
             return False
-        down, up = ({end: _reached(way, [end]) for end in pair} for way in (self.uses, self.users))
+        down, up = (
+            {end: reached([end], way.__getitem__) for end in pair}
+            for way in (self.uses, self.users)
+        )
         between = (down[one] & up[other]) | (down[other] & up[one])
         return between <= (down[one] & up[one]) | (down[other] & up[other])
 
@@ -256,14 +263,6 @@ def _shared_words(names: Sequence[str]) -> dict[str, set[str]]:
 
 def _both(one: str, other: str) -> tuple[Pair, Pair]:
     return (one, other), (other, one)
-
-
-def _reached(successors: Mapping[str, Collection[str]], start: Iterable[str]) -> set[str]:
-    reached = frontier = set(start)
-    while frontier:
-        frontier = {other for node in frontier for other in successors[node]} - reached
-        reached = reached | frontier
-    return reached
 
 
 def _depths(successors: Mapping[str, Collection[str]]) -> dict[str, int]:

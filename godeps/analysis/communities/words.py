@@ -1,10 +1,10 @@
 """Finds the word that the names in a group share, such as `Op` in `addOp` and `sumOp`."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 
-_WORD = re.compile(r"[A-Z]{2,}\d*(?![a-z])|[^\W\d_][^\W_A-Z]+")
+from godeps.analysis.identifier_words import find_words
+
 # These words join or begin names of every subject.
 _FILLERS = frozenset(
     "An And As At By For From Get Has Impl In Is New No Not Of On Or Set To Type With".split()
@@ -13,7 +13,8 @@ _FILLERS = frozenset(
 
 def words_of(name: str) -> list[str]:
     """Split an identifier into capitalised words: `newHTTPClient` has New, HTTP and Client."""
-    return [word[0].upper() + word[1:] for word in _WORD.findall(name.partition("@")[0])]
+    words = (found[0] for found in find_words(name.partition("@")[0]))
+    return [word[0].upper() + word[1:] for word in words if word[1:] and not word.isdigit()]
 
 
 def shared_words(names: Sequence[str], least: float) -> list[str]:

@@ -3,7 +3,10 @@
 import re
 from functools import cache
 
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\dA-Z_]*|\d+")
+from godeps.analysis.identifier_words import find_words
+
+# A number is a word of its own, so that Cart2 has the words of Cart.
+_RUNS = r"\d+|\D+"
 # A prefix or a suffix that is longer than this is not looked for.
 _LONGEST_AFFIX = 24
 
@@ -52,13 +55,13 @@ def folded(name: str) -> str:
 
 @cache
 def words(name: str) -> frozenset[str]:
-    return frozenset(word.lower() for word in _WORD.findall(name) or [name])
+    return frozenset([word[0].lower() for word in find_words(name, _RUNS)] or [name.lower()])
 
 
 @cache
 def stems(name: str) -> frozenset[str]:
     """Return the folded name, whole and without each prefix or suffix that it may have."""
-    starts = [word.start() for word in _WORD.finditer(name)]
+    starts = [word.start() for word in find_words(name, _RUNS)]
     # Two acronyms run together, as in PBURL, so any capital may start a word.
     cuts = {*starts, *(i for i, letter in enumerate(name) if letter.isupper())}
     found = [name, *(name[cut:] for cut in cuts if cut <= _LONGEST_AFFIX)]

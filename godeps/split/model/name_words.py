@@ -1,8 +1,7 @@
 """Splits the names of declarations and files into words."""
 
-import re
+from godeps.analysis.identifier_words import find_words
 
-_WORD = re.compile(r"[A-Z]+(?![a-z])[0-9]*|[A-Z]?[a-z]+[0-9]*")
 _STOP_WORDS = frozenset(
     "a add all an and as at base bundle by can common const create default do doc err find for "
     "from func gen generated get go has helper helpers impl in init interface interfaces internal "
@@ -12,7 +11,7 @@ _STOP_WORDS = frozenset(
 
 def words_of(name: str) -> list[str]:
     """Split a name into lower-case words: `http2Frame` gives `http2` and `frame`."""
-    return [word.lower() for word in _WORD.findall(name)]
+    return [word[0].lower() for word in find_words(name, "[A-Za-z]+[0-9]*")]
 
 
 def descriptive_words(name: str) -> list[str]:

@@ -32,14 +32,15 @@ def group_dominated(blocks: Blocks, is_private: Sequence[bool], limits: Limits) 
 
 def _dominators(blocks: Blocks, is_private: Sequence[bool], top_down: list[int]) -> dict[int, int]:
     """Return the immediate dominator of each private block that has one, in top-down order."""
-    rank = {block: position for position, block in enumerate(top_down)}
-    dominator: dict[int, int] = {}
+    import networkx
+
+    # Whatever may be used from outside the package, or must stay by itself, hangs from the root.
+    root = len(blocks)
+    graph: networkx.DiGraph[int] = networkx.DiGraph()
+    graph.add_node(root)
     for block in top_down:
-        if is_private[block] and not blocks.cannot_link[block]:
-            users = set(blocks.needed_by[block])
-            while len(users) > 1 and (lowest := max(users, key=rank.__getitem__)) in dominator:
-                users.remove(lowest)
-                users.add(dominator[lowest])
-            if len(users) == 1:
-                dominator[block] = users.pop()
-    return dominator
+        may_join = is_private[block] and not blocks.cannot_link[block]
+        users = blocks.needed_by[block] if may_join else ()
+        graph.add_edges_from((user, block) for user in users or [root])
+    dominator = networkx.immediate_dominators(graph, root)
+    return {block: dominator[block] for block in top_down if dominator[block] != root}
