@@ -72,4 +72,4 @@ def _read_package(invocation: Invocation, wanted: str, listener: Listener) -> Pr
         program = read("decl", *paths)
     if len({package.folder for package in program.packages}) > 1:
         raise ambiguous_name(_packages(program), [p.path for p in program.packages], wanted)
-    return program.with_detail(Detail.BODIES | Detail.SIGNATURES)
+    return program.with_detail(Detail.SIGNATURES)

@@ -14,7 +14,6 @@ AS_TYPE = 0
 AS_CALLEE = 1  # A conversion or a call.
 AS_VALUE = 2
 AS_EITHER = 3  # An index or a type argument, the argument of `new`, or the p.T of p.T.M.
-AS_KEY = 4  # A literal's key: a field or a value. Its qualifier is the literal's encoded type.
 
 Name = tuple[str, str]
 """A name has a qualifier, which is "" if there is none, and the identifier itself."""
@@ -61,19 +60,10 @@ class Detail(IntFlag):
     NAMES = 0
     SIGNATURES = 1
     """This adds the definitions of types, the signatures of methods and the values of constants."""
-    BODIES = 2
-    """This adds the definitions of types, and every declaration with all that it mentions."""
     DEFINITIONS = 8
     """This gives `FileFacts.definitions` in place of all other facts, so it is never combined."""
-    VALUE_NAMES = 16
-    """Of BODIES, this has what an importer needs: the names of functions and values."""
     IMPORTS = 32
     """This is less than NAMES: it stops after the imports, as `go list` does. It stands alone."""
-
-    @property
-    def for_imported(self) -> "Detail":
-        """Return the detail that is enough for a package that is imported but not selected."""
-        return self & ~Detail.BODIES | Detail.VALUE_NAMES if Detail.BODIES in self else self
 
 
 class Problem(NamedTuple):
@@ -129,36 +119,6 @@ class ReceiverMethods(NamedTuple):
     mentions: JoinedMentions
     signatures: tuple[tuple[str, str], ...] = ()
     """Each method has its name and its encoded signature."""
-
-
-class Decl(NamedTuple):
-    """A package-level type, function, variable or constant, or a method."""
-
-    keyword: str
-    name: str
-    line: int
-    lines: int
-    mentions: tuple[Mention, ...]
-    declared_members: tuple[str, ...]
-    """These are the unexported fields and methods that it declares."""
-    used_members: tuple[str, ...]
-    """These are the unexported names that it uses after a dot or as the keys of literals."""
-    spec: TypeSpec | None = None
-    """Only a type has a spec. Its terms are kept, but its other mentions are in `mentions`."""
-    receiver: str = ""
-    joins_previous: bool = False
-    """This is true if it shares a `const` group or an initialiser with the one before."""
-    pinned_by: str = ""
-    """This says why it cannot leave its folder, if so: bodyless, cgo, embed or linkname."""
-
-    @property
-    def terms(self) -> tuple[tuple[Mention, ...], ...]:
-        return self.spec.terms if self.spec else ()
-
-    @property
-    def is_nameless(self) -> bool:
-        """Tell whether it is `_` or an `init` function, to which nothing can refer."""
-        return self.name == "_" or (self.name == "init" and self.keyword == "func")
 
 
 # Where a name stands in a type expression. These are the bits of `TypeUse.place`.
@@ -247,7 +207,6 @@ class FileFacts(NamedTuple):
     problems: tuple[Problem, ...] = ()
     constants: tuple[tuple[str, str], ...] = ()
     """Each constant that may be an integer has its name and its encoded value."""
-    decls: tuple[Decl, ...] = ()
     is_skipped: bool = False
     """This is true if only the constraint was read, since it kept the file out of the build."""
     definitions: tuple[Definition, ...] = ()

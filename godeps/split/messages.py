@@ -16,10 +16,9 @@ _Lister = Callable[[Sequence[str], int], tuple[str, ...]]
 """A function that lists names. The number is how many of them the text format shows."""
 
 _LIMITS_NOTE = (
-    "Without type information, a use of an unexported field or method is known by its name only: "
-    "one marked ? may be another type's. Struct literals without keys, and conversions between "
-    "struct types, use fields unseen. The compiler points out each of these, but not that an "
-    "exported field is visible to encoding/json and other reflection."
+    "A field or method that is marked ? may not be needed. Conversions between struct types use "
+    "fields unseen. The compiler points those out, but not that an exported field is visible to "
+    "encoding/json and other reflection."
 )
 
 
@@ -85,10 +84,8 @@ def _part(part: Part, lister: _Lister) -> Iterator[Phrase]:
     yield from line("A capital letter is not enough for", renamed)
     for seal in part.seals:
         yield (
-            "Other parts implement "
-            if seal.certain
-            else "By the methods' names, other parts may implement ",
-            *(Code(seal.interface), "" if seal.certain else " or an interface in it"),
+            "Other parts implement " if seal.certain else "Other parts may implement ",
+            *("the interface in ", Code(seal.interface)),
             *(" (", *lister(seal.implementers, 3), ")"),
             ", so export in it and in every implementer: ",
             *lister(seal.methods, _MEMBERS),

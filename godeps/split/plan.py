@@ -20,11 +20,11 @@ class Export:
 
 @dataclass(frozen=True)
 class MemberExport(Export):
-    """An unexported field or method that other parts seem to use."""
+    """An unexported field or method that other parts use."""
 
     owner: str
     certain: bool
-    """False if the use, or the interface that needs it, was matched by name and may be wrong."""
+    """False if absent source or type arguments leave open whether it is needed."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class SealedInterface:
     implementers: tuple[str, ...]
     """The types in other parts that implement it."""
     certain: bool
-    """False if the implementers were matched only by the names of their methods."""
+    """False if that depends on type arguments or on absent source."""
 
 
 @dataclass(frozen=True, kw_only=True)

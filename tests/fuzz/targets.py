@@ -53,12 +53,10 @@ def go_source(data):
     assert facts.problems or facts == without_fast_paths(data)
     assert facts.package or facts.problems
     assert all(1 <= mention[-1] <= data.count(b"\n") + 1 for mention in facts.mentions())
-    detailed = read_facts(data, Detail.SIGNATURES | Detail.BODIES)
+    detailed = read_facts(data, Detail.SIGNATURES)
     if not detailed.problems:
         assert list(detailed.mentions()) == list(facts.mentions())
-    for detail in Detail.IMPORTS, Detail.VALUE_NAMES:
-        partial = read_facts(data, detail)
-        assert facts.problems or file_header(partial) == file_header(facts)
+    assert facts.problems or file_header(read_facts(data, Detail.IMPORTS)) == file_header(facts)
     for found in read_facts(data, Detail.DEFINITIONS).definitions:
         assert all("\n" not in member.type.text for member in found.members)
 

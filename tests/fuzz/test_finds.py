@@ -1,7 +1,7 @@
 import pytest
 
-from godeps.golang.facts import Detail
 from godeps.golang.parse.file import read_facts
+from godeps.golang.syntax.outline import outline
 from tests.fuzz.targets import TARGETS
 
 FINDS = [
@@ -22,7 +22,7 @@ def test_what_the_fuzzer_found(target, data):
 @pytest.mark.parametrize("keyword", [b"type", b"var", b"const"])
 def test_a_declaration_of_which_nothing_parses_is_a_problem(keyword):
     source = b"package p\n%b (\n`` `` `` ~)" % keyword
-    assert read_facts(source, Detail.BODIES).problems
+    assert read_facts(source).problems or outline(source).problems
     TARGETS["go"].check(source)
 
 

@@ -11,10 +11,12 @@ from godeps.golang.types.model import deep_recursion
 from godeps.graph import Graph, Node
 
 
-def decl_graph(program: Program, external: str, implements: bool = False) -> Graph:
+def decl_graph(
+    program: Program, external: str, implements: bool = False, shared: CheckedProgram | None = None
+) -> Graph:
     """Build the decl level. For `implements`, the program must have `Detail.SIGNATURES`."""
     with deep_recursion():
-        table = SymbolTable(CheckedProgram(program), external)
+        table = SymbolTable(shared or CheckedProgram(program), external)
         nodes: dict[str, Node] = {}
         sites: Sites = defaultdict(list)
         for own in table.files:

@@ -1,11 +1,14 @@
 """Lists the names that a file uses through one of its imports."""
 
 from collections.abc import Collection
+from functools import cache
 
 from godeps.golang.load.answers import Answers
 from godeps.golang.load.build_search import BuildSearch
 from godeps.golang.load.packages import Package, SourceFile
-from godeps.golang.load.program import Program
+from godeps.golang.load.program import Imported, Program
+from godeps.golang.stdlib.packages import standard_package
+from godeps.golang.types.scopes import Scopes
 from godeps.graph import Site
 
 UNTOLD = "_"
@@ -17,6 +20,7 @@ class ImportedNames:
 
     def __init__(self, program: Program) -> None:
         self._program, self._search = program, BuildSearch(program)
+        self._scopes = cache(Scopes)
         self._found: dict[tuple[SourceFile, str], list[tuple[str, Site]]] = {}
 
     def of(
@@ -41,7 +45,7 @@ class ImportedNames:
         for file, written in wanted:
             package = homes.get(file.path, whole)
             imported = [program.imported(i.path, package) for i in file.facts.imports]
-            names = [(found.path, found.package and found.package.name) for found in imported]
+            names = [(found.path, self._name(program, found)) for found in imported]
             has_dots = any(found.alias == "." for found in file.facts.imports)
             rests_on = program.with_imports(package) if has_dots else [package]
             questions[file, written] = rests_on, ["imported", file.path, written, names]
@@ -64,6 +68,11 @@ class ImportedNames:
             # A file may be excluded because it is broken.
             if file.selected or program.selection.keeps(file.path, file.facts):
                 self._program.log.add_notes(file.path, notes)
+
+    def _name(self, program: Program, imported: Imported) -> object:
+        """Return an imported package's name, or all that other files tell of it."""
+        known = imported.package or standard_package(imported.path)
+        return known.name if known else repr(self._scopes(program).namer.evidence(imported.path))
 
 
 def _source_order(use: tuple[str, Site]) -> tuple[object, ...]:

@@ -1,30 +1,10 @@
 """Makes the nodes of declarations, and tells which node each method belongs to."""
 
-from collections import Counter
-from collections.abc import Iterator
-
-from godeps.golang.facts import Decl
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.golang.types.objects import TypeName
 from godeps.golang.types.scopes import Scopes
 from godeps.graph import Node
-
-
-def named_decls(program: Program, package: Package, file: SourceFile) -> Iterator[tuple[str, Decl]]:
-    """Yield each declaration of a file with the name of its node. A method gets its type's."""
-    seen: Counter[str] = Counter()
-    base_name = program.project.shown(file.path).rpartition("/")[2]
-    for decl in file.facts.decls:
-        if decl.receiver:
-            if owner := receiver_owner(program, package, file, decl.receiver, decl.line):
-                yield owner, decl
-        elif decl.is_nameless:
-            seen[decl.name] += 1
-            ordinal = f"#{seen[decl.name]}" if seen[decl.name] > 1 else ""
-            yield f"{decl.name}@{base_name}{ordinal}", decl
-        else:
-            yield decl.name, decl
 
 
 def receiver_owner(

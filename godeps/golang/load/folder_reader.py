@@ -17,28 +17,26 @@ from godeps.sources.tree import join
 
 
 class FolderReader:
-    """A folder outside the selection is read with less detail, as only its names are needed."""
+    """Reads the folders of the selection, and those that it imports."""
 
     def __init__(
         self, project: Project, selection: Selection, by_path: FactsByPath, log: DiagnosticLog
     ) -> None:
         self._project, self._selection, self._log = project, selection, log
         self.by_path = by_path
-        self._of_imported = by_path.with_detail(by_path.detail.for_imported)
         self.paths = cache(self._find_paths)
         self.holds_a_program = cache(self._holds_a_program)
         self.unparsed: dict[str, FileFacts] = {}
         """These files are behind custom tags and do not parse, so they are in no package."""
 
-    def facts(self, folders: Iterable[str], are_selected: bool = True) -> dict[str, FileFacts]:
+    def facts(self, folders: Iterable[str]) -> dict[str, FileFacts]:
         """Ask for many folders in one call, since their files can then be parsed in parallel."""
         paths = (path for folder in folders for path in self.paths(folder))
-        by_path = self.by_path if are_selected else self._of_imported
-        return by_path.read(paths, self._selection.target)
+        return self.by_path.read(paths, self._selection.target)
 
     def files(self, folder: str, is_selected: bool, is_program: IsProgram) -> list[SourceFile]:
         """Return the files of the target, and log what is broken in the selected ones."""
-        selection, read, files = self._selection, self.facts([folder], is_selected), []
+        selection, read, files = self._selection, self.facts([folder]), []
         built: Iterable[tuple[str, Condition, bool]]
         if isinstance(selection.target, EveryBuild):
             built = buildable_files(read, selection.target, is_program)
@@ -62,7 +60,7 @@ class FolderReader:
         names = filter(self._selection.wants_file, self._project.files_in(folder))
         return [join(folder, name) for name in names]
 
-    def _holds_a_program(self, folder: str, is_selected: bool) -> bool:
-        files = self.facts([folder], is_selected).items()
+    def _holds_a_program(self, folder: str) -> bool:
+        files = self.facts([folder]).items()
         built = (f for path, f in files if self._selection.builds(f) and not is_test_file(path))
         return {facts.package for facts in built} == {"main"}

@@ -10,7 +10,7 @@ from itertools import product, starmap
 
 from godeps.golang.build.conditions import ALWAYS, Condition, Term, is_met
 from godeps.golang.build.target import Target
-from godeps.golang.facts import Decl, FileFacts, TypeSpec
+from godeps.golang.facts import FileFacts, TypeSpec
 from godeps.golang.load.diagnostics import DiagnosticLog
 from godeps.graph import is_test_file
 from godeps.sources.tree import join
@@ -47,16 +47,6 @@ class Package:
     def imports(self) -> set[str]:
         """Return the paths that the selected files import."""
         return {i.path for file in self.files if file.selected for i in file.facts.imports} - {"C"}
-
-    @cached_property
-    def values(self) -> dict[str, tuple[Decl, SourceFile]]:
-        """Return the functions, variables and constants. There are none unless bodies were read."""
-        found: dict[str, tuple[Decl, SourceFile]] = {}
-        for file in sorted(self.files, key=lambda file: not file.selected):
-            for decl in file.facts.decls:
-                if decl.keyword != "type" and not decl.receiver and not decl.is_nameless:
-                    found.setdefault(decl.name, (decl, file))
-        return found
 
     @cached_property
     def constants(self) -> dict[str, tuple[str, SourceFile]]:

@@ -195,7 +195,7 @@ class Program:
         keys = self._import_keys(self.packages)
         folders = {self._locate(*key)[0] for key in keys - self._imports.keys()}
         unread = sorted(f for f in folders if f is not None and f not in self._packages)
-        self._reader.facts(unread, are_selected=False)
+        self._reader.facts(unread)
 
     def facts_of_every_build(self, folder: str) -> dict[str, FileFacts]:
         """Return the facts of all Go files in a folder, whatever their build constraints."""
@@ -285,4 +285,4 @@ class Program:
         folder, _ = self._locate(*key)
         if folder is None:
             return None
-        return folder != importer and self._reader.holds_a_program(folder, folder in self.folders)
+        return folder != importer and self._reader.holds_a_program(folder)

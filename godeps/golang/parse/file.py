@@ -51,7 +51,7 @@ def read_facts(
     elif detail:
         from godeps.golang.parse.optional_facts import DetailReader
 
-        details = DetailReader(detail)
+        details = DetailReader()
         reader = _Reader(details.read(source))
     else:
         reader = _Reader(skim(source))
@@ -78,7 +78,7 @@ def read_facts(
         ),
         problems=tuple(problems),
     )
-    return details.add_to(facts, source) if details else facts
+    return details.add_to(facts) if details else facts
 
 
 class _Reader:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from tree_sitter import Node
 
-from godeps.golang.facts import AS_KEY, AS_TYPE, AS_VALUE, Mention
+from godeps.golang.facts import AS_TYPE, AS_VALUE, Mention
 from godeps.golang.parse.grammar import parameter_groups, text_of
 
 _LITERALS = frozenset(["raw_string_literal", "interpreted_string_literal", "ERROR"])
@@ -48,10 +48,10 @@ class MentionFinder:
             name = text_of(length)
             hidden = name in self._hidden
             return [] if hidden else [("", name, AS_VALUE, kind, member, self._line(length))]
-        from godeps.golang.parse.body_walker import BodyWalker
+        from godeps.golang.parse.array_lengths import names_in_length
 
-        found = BodyWalker(self._first_line, self._hidden).find([length], kind, member)
-        return [mention for mention in found if mention[2] != AS_KEY]
+        found = names_in_length(length, frozenset(self._hidden))
+        return [(q, name, context, kind, member, self._line(at)) for q, name, context, at in found]
 
     def _line(self, node: Node) -> int:
         return self._first_line + node.start_point[0]

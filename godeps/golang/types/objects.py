@@ -1,14 +1,16 @@
-"""Defines what a resolved name refers to, which go/types calls an object."""
+"""Defines what a name refers to in the tier of declared names, which knows only types."""
 
 from typing import NamedTuple
 
-from godeps.golang.facts import Decl, TypeSpec
+from godeps.golang.facts import TypeSpec
 from godeps.golang.load.packages import Package, SourceFile
 
 
-class _Object(NamedTuple):
+class TypeName(NamedTuple):
+    """A package-level type."""
+
     path: str
-    """The import path of the package that declares the object."""
+    """The import path of the package that declares it."""
     name: str
     package: Package | None
     """This is None if the package's source is absent."""
@@ -18,25 +20,6 @@ class _Object(NamedTuple):
     def id(self) -> str:
         return f"{self.path}.{self.name}"
 
-
-class TypeName(_Object):
-    """A package-level type."""
-
-    __slots__ = ()
-
     @property
     def declaration(self) -> tuple[TypeSpec, SourceFile] | None:
         return self.package.types[self.name] if self.package else None
-
-
-class ValueName(_Object):
-    """A package-level function, variable or constant. In an absent package, it may be a type."""
-
-    __slots__ = ()
-
-    @property
-    def declaration(self) -> tuple[Decl, SourceFile] | None:
-        return self.package.values[self.name] if self.package else None
-
-
-Object = TypeName | ValueName

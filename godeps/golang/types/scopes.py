@@ -9,7 +9,7 @@ from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Imported, Program
 from godeps.golang.stdlib.packages import standard_package
 from godeps.golang.stdlib.universe import PREDECLARED
-from godeps.golang.types.objects import Object, TypeName
+from godeps.golang.types.objects import TypeName
 from godeps.golang.types.package_namer import Match, PackageNamer, without_taken_names
 
 
@@ -64,7 +64,7 @@ class Scopes:
         standard = standard_package(type_name.path)
         return bool(standard and (t := standard.types.get(type_name.name)) and t.is_alias)
 
-    def package_name(self, target: Object) -> str:
+    def package_name(self, target: TypeName) -> str:
         """Return the name of an object's package, which is inferred if its source is absent."""
         package = target.package or standard_package(target.path)
         return package.name if package else self.namer.name_of(target.path)

@@ -66,9 +66,7 @@ def _unimported(parts: Sequence[Part], initialising: Collection[str]) -> list[st
 
 def _owners_with_unknown_members(model: PackageModel, parts: Sequence[Part]) -> list[str]:
     owners = {found.owner for part in parts for found in part.member_exports}
-    return sorted(
-        n for n, found in model.selectors.items() if n in owners and not found.is_complete
-    )
+    return sorted(name for name in owners if not model.selectors.is_complete(name))
 
 
 def _exported_variables(model: PackageModel) -> list[str]:

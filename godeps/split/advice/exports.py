@@ -4,9 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import partial
 
-from godeps.split.advice.sealed_interfaces import SealedPair, sealed_pairs
-from godeps.split.model.member_uses import member_uses
-from godeps.split.model.package import PackageModel, is_exported
+from godeps.split.model.package import PackageModel, SealedPair, is_exported
 from godeps.split.plan import Export, MemberExport, SealedInterface
 
 _PROMOTING_KINDS = frozenset(["embed", "underlying", "alias"])
@@ -24,14 +22,12 @@ class PartBoundaries:
             self._users[edge.target].add(part_of[edge.source])
         self._member_users: dict[tuple[str, str], set[str]] = defaultdict(set)
         self._certain: set[tuple[str, str]] = set()
-        for user, member, owners, _ in member_uses(model):
-            # Every possible owner is listed, since a missed export would break the build.
-            for owner in owners:
-                if part_of[owner] != part_of[user]:
-                    self._member_users[owner, member].add(part_of[user])
-                    if len(owners) == 1:
-                        self._certain.add((owner, member))
-        pairs = list(sealed_pairs(model))
+        for user, member, owner, certain in model.member_uses:
+            if part_of[owner] != part_of[user]:
+                self._member_users[owner, member].add(part_of[user])
+                if certain:
+                    self._certain.add((owner, member))
+        pairs = model.sealed_pairs
         self._separated = [p for p in pairs if part_of[p.interface] != part_of[p.implementer]]
         self._export_sealed_methods(pairs)
         self._promoted_to: dict[str, set[str]] = defaultdict(set)
@@ -75,7 +71,7 @@ class PartBoundaries:
                 yield Export(name, tuple(sorted(self._users[name])), clash)
 
     def member_exports(self, part: str) -> Iterator[MemberExport]:
-        """Yield the part's unexported fields and methods that other parts seem to use."""
+        """Yield the part's unexported fields and methods that other parts use."""
         for (owner, name), users in sorted(self._member_users.items()):
             if self._part_of[owner] == part:
                 clash = _needs_new_name(name, partial(self._is_taken, owner, name))
@@ -84,14 +80,14 @@ class PartBoundaries:
 
     def _is_taken(self, owner: str, member: str, new_name: str) -> bool:
         """Tell whether a member's new name would clash, in its type or where it is promoted."""
-        selectors = self._model.selectors
+        has_member = self._model.selectors.has_member
         # If it belongs to an anonymous type, only the text is known.
-        is_anonymous = owner not in selectors or not selectors[owner].has_member(member)
+        is_anonymous = not has_member(owner, member)
         if is_anonymous and any(new_name in written for written in self._written[owner]):
             return True
         seen, waiting = {owner}, [owner]
         for name in waiting:
-            if name in selectors and all(map(selectors[name].has_member, (member, new_name))):
+            if has_member(name, member) and has_member(name, new_name):
                 return True
             waiting += self._promoted_to[name] - seen
             seen |= self._promoted_to[name]

@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from godeps.analysis.cycles.costs import UsageCounter
-from godeps.golang.types.selectors import Selectors
 from godeps.graph import Edge, Node
 from godeps.split.model.name_words import file_stem
+from godeps.split.model.selectors import Selectors
 
 Names = Mapping[str, frozenset[str]]
 
@@ -32,6 +32,28 @@ class MustLink(NamedTuple):
     """They are sorted. With the last four reasons there may be just one, tied to its folder."""
 
 
+class MemberUse(NamedTuple):
+    """One declaration's use of another's unexported field or method."""
+
+    user: str
+    member: str
+    owner: str
+    certain: bool
+    """False if absent source hides the type of the value, and several types have such a member."""
+
+
+class SealedPair(NamedTuple):
+    """An interface that has unexported methods, and one type that implements it, or may."""
+
+    interface: str
+    """An interface, or the declaration in which an anonymous one is written."""
+    methods: frozenset[str]
+    """The interface's unexported methods."""
+    implementer: str
+    certain: bool
+    """False if that depends on type arguments or on absent source."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class PackageModel:
     """A package's declarations, the references among them, and what else constrains a split."""
@@ -46,12 +68,9 @@ class PackageModel:
     """Each pair is a type and an interface that it implements."""
     declares: Names = field(default_factory=dict)
     """The unexported fields and methods that each declaration declares."""
-    uses: Names = field(default_factory=dict)
-    """The unexported fields and methods that each declaration uses, known by name only."""
-    selectors: Mapping[str, Selectors] = field(default_factory=dict)
-    """The fields and methods of each defined type."""
-    interfaces: tuple[tuple[str, frozenset[str]], ...] = ()
-    """For each interface type, the declaration that contains it and the methods that it lists."""
+    member_uses: tuple[MemberUse, ...] = ()
+    selectors: Selectors = field(default_factory=Selectors)
+    sealed_pairs: tuple[SealedPair, ...] = ()
     initialisers: tuple[str, ...] = ()
     """The declarations that run only for their side effects when the package is imported."""
     identifiers: Mapping[tuple[str, str | None], frozenset[str]] = field(default_factory=dict)
@@ -75,7 +94,9 @@ class PackageModel:
             must_links=tuple(m for m in self.must_links if not any(n in names for n in m.ids)),
             implements=tuple(p for p in self.implements if not any(n in names for n in p)),
             declares={name: found for name, found in self.declares.items() if name not in names},
-            uses={name: found for name, found in self.uses.items() if name not in names},
+            member_uses=tuple(
+                u for u in self.member_uses if u.user not in names and u.owner not in names
+            ),
         )
 
     def is_nameless(self, name: str) -> bool:

@@ -12,7 +12,6 @@ from math import isqrt
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.graph import Edge
-from godeps.split.model.member_uses import member_uses
 from godeps.split.model.name_words import descriptive_words, file_stem, words_of
 from godeps.split.model.package import PackageModel, is_exported
 
@@ -92,7 +91,7 @@ def _is_companion(model: PackageModel, edge: Edge) -> bool:
 
 
 def _by_member(model: PackageModel) -> Iterator[_WeightedPair]:
-    shared = Counter((use.user, use.likely) for use in member_uses(model) if use.likely)
+    shared = Counter((use.user, use.owner) for use in model.member_uses if use.certain)
     users = Counter(owner for _, owner in shared)
     for (user, owner), count in shared.items():
         yield user, owner, isqrt(_MEMBER * _MEMBER * count // isqrt(users[owner]))

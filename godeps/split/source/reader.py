@@ -1,5 +1,6 @@
 """Builds the model of a package from a loaded program."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -9,37 +10,45 @@ from godeps.analysis.metrics import dependencies
 from godeps.analysis.views import subgraph
 from godeps.golang.build.package_names import usual_names
 from godeps.golang.build.selection import is_go_file
+from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.graphs.decl_graph import decl_graph
+from godeps.golang.graphs.reliance import Reliance
+from godeps.golang.graphs.symbol_table import SymbolTable
 from godeps.golang.graphs.usage import count_usage
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
-from godeps.golang.types.scopes import Scopes
-from godeps.golang.types.selectors import selectors
+from godeps.golang.types.model import deep_recursion
 from godeps.graph import Edge, Graph
 from godeps.sources.tree import join
-from godeps.split.model.package import MustLink, PackageModel
-from godeps.split.source.declaration_text import DeclarationText, declaration_texts
-from godeps.split.source.initialisers import initialisers
-from godeps.split.source.must_links_and_members import declaration_details
+from godeps.split.model.package import PackageModel
+from godeps.split.model.selectors import Selectors
+from godeps.split.source.declarations import declarations, runs_at_start, takes_a_test
+from godeps.split.source.members import Members
+from godeps.split.source.must_links import must_links
 
 
+@deep_recursion()
 def read_package_model(program: Program, package: Package) -> tuple[PackageModel, Graph]:
-    """Return the package's model, and its graph at level `decl`.
-
-    The program must have been read with bodies and signatures.
-    """
-    whole = decl_graph(program, "none", implements=True)
+    """Return the package's model, and its graph at level `decl`."""
+    checked = CheckedProgram(program)
+    whole = decl_graph(program, "none", implements=True, shared=checked)
     name_of = {node.id: node.name for node in whole.nodes if node.package == package.path}
     own = subgraph(whole, name_of)
     graph = dependencies(own)
-    details = declaration_details(program, package)
-    scopes, texts = Scopes(program), list(declaration_texts(program, package))
+    table, scope, reliance = SymbolTable(checked, "none"), checked.scope(package), Reliance(checked)
+    declared = list(declarations(table, package))
+    members = Members(
+        scope, declared, lambda d: reliance.traced(scope.key, d.file.path, d.declared)
+    )
     used = {name_of[edge.target] for edge in graph.edges}
+    lines = Counter[str]()
+    for found in declared:
+        lines[found.name] += found.lines
 
     def usage_by_name(edges: Iterable[Edge]) -> dict[Pair, Usage]:
         prefix = f"{package.path}."
         by_id = (replace(e, source=prefix + e.source, target=prefix + e.target) for e in edges)
-        usage = count_usage(program, "decl", by_id)
+        usage = count_usage(program, "decl", by_id, reliance)
         return {(name_of[a], name_of[b]): found for (a, b), found in usage.items()}
 
     model = PackageModel(
@@ -49,40 +58,28 @@ def read_package_model(program: Program, package: Package) -> tuple[PackageModel
         references=tuple(
             replace(e, source=name_of[e.source], target=name_of[e.target]) for e in graph.edges
         ),
-        lines={name: details.lines[key] for key, name in name_of.items()},
-        must_links=tuple(
-            MustLink(why, tuple(name_of[key] for key in ids)) for why, ids in details.must_links
-        ),
+        lines={name: lines[name] for name in name_of.values()},
+        must_links=tuple(must_links(program, package, declared)),
         implements=tuple(
             (name_of[e.source], name_of[e.target]) for e in own.edges if "implements" in e.kinds
         ),
-        declares={name: details.declares[key] for key, name in name_of.items()},
-        uses={name: details.uses[key] for key, name in name_of.items()},
-        selectors=dict(selectors(scopes, package)),
-        interfaces=tuple((t.name, methods) for t in texts for methods in t.interfaces()),
-        initialisers=tuple(sorted(initialisers(scopes, package, texts, used))),
+        declares={name: frozenset(names) for name, names in members.declared.items()},
+        member_uses=tuple(members.uses()),
+        selectors=Selectors(scope),
+        sealed_pairs=tuple(members.sealed_pairs()),
+        initialisers=tuple(
+            sorted(d.name for d in declared if runs_at_start(table, d, d.name in used))
+        ),
         identifiers={
-            (t.name, t.decl.name if t.decl.receiver else None): t.identifiers() for t in texts
+            (d.name, d.declared.name if d.declared.receiver else None): d.identifiers()
+            for d in declared
         },
         imports=frozenset(_import_names(program, package)),
         unplanned=tuple(_unplanned(program, package)),
-        test_only=frozenset(text.name for text in texts if _takes_a_test(text)),
+        test_only=frozenset(found.name for found in declared if takes_a_test(table, found)),
         count_usage=usage_by_name,
     )
     return model, graph
-
-
-def _takes_a_test(text: DeclarationText) -> bool:
-    """Tell whether a declaration mentions `testing.T` or the like outside its body.
-
-    A method does not count, since one such method does not make its type a test helper.
-    """
-    imports = text.file.facts.imports
-    qualifiers = {found.alias or "testing" for found in imports if found.path == "testing"}
-    return not text.decl.receiver and any(
-        qualifier in qualifiers and name in ("T", "B", "F", "M", "TB") and kind != "body"
-        for qualifier, name, _, kind, _, _ in text.decl.mentions
-    )
 
 
 def _import_names(program: Program, package: Package) -> Iterator[str]:

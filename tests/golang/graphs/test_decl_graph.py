@@ -11,9 +11,9 @@ from godeps.golang.cache.by_content import FactsByContent
 from godeps.golang.cache.by_path import FactsByPath
 from godeps.golang.facts import Detail
 from godeps.golang.load.program import Program
-from godeps.golang.parse.file import read_facts
+from godeps.golang.syntax.outline import outline
 from godeps.sources.project import open_project
-from godeps.split.source.must_links_and_members import declaration_details
+from godeps.split.source.reader import read_package_model
 from tests.support.graphs import codes, edges, graph_of, own, short
 from tests.support.trees import GO_MOD, write_tree
 
@@ -103,7 +103,7 @@ def test_deep_nesting(tmp_path, opening, closing):
 def test_constants_cannot_multiply_their_references_without_bound():
     names = "".join(f"c{serial}\n" for serial in range(600))
     source = f"package m\nconst (\nfirst = {'x' * 2000}\n{names})"
-    assert [p.code for p in read_facts(source.encode(), Detail.BODIES).problems] == ["limit"]
+    assert [p.code for p in outline(source.encode()).problems] == ["limit"]
 
 
 def test_the_default_graph_loads_nothing_for_bodies_or_signatures(tmp_path):
@@ -111,7 +111,7 @@ def test_the_default_graph_loads_nothing_for_bodies_or_signatures(tmp_path):
     script = "import sys, godeps; godeps.extract_graph('.'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     unwanted = {
-        "godeps.golang.parse.bodies",
+        "godeps.golang.parse.array_lengths",
         "godeps.golang.parse.optional_facts",
         "godeps.golang.parse.grammar_workarounds",
         "godeps.golang.parse.type_encoding",
@@ -135,6 +135,7 @@ type T struct {
 }
 type Alias = T
 func (t Alias) grow() { t.size++; _ = other{key: 1} }
+type other struct{ key int }
 func f() (C.int, int)
 //export Callback
 func Callback() {}
@@ -143,10 +144,10 @@ var page string
 """
     project = open_project([write_tree(tmp_path, {"go.mod": GO_MOD, "a.go": source})])
     program = Program(
-        project, Selection(), FactsByPath(project.tree, FactsByContent(Detail.BODIES, 1))
+        project, Selection(), FactsByPath(project.tree, FactsByContent(Detail.SIGNATURES, 1))
     )
-    found = declaration_details(program, program.packages[0])
-    assert [(bond.reason, *map(short, bond.ids)) for bond in found.must_links] == [
+    found, _ = read_package_model(program, program.packages[0])
+    assert [(bond.reason, *bond.ids) for bond in found.must_links] == [
         ("alias", "Alias", "T"),
         ("bodyless", "f"),
         ("cgo", "Callback", "f"),
@@ -154,6 +155,6 @@ var page string
         ("embed", "page"),
         ("var", "c", "d"),
     ]
-    assert found.lines["example.com/m.T"] == 5
-    assert found.declares["example.com/m.T"] == {"size", "grow"}
-    assert found.uses["example.com/m.T"] == {"size", "key"}
+    assert found.lines["T"] == 5
+    assert found.declares["T"] == {"size", "grow"}
+    assert found.member_uses == (("T", "key", "other", True),)

@@ -80,7 +80,7 @@ def test_on_real_code(go):
         "func f(b B) { g(C{}) }\nvar v = D{e}\nconst c = 1",
     ],
 )
-@pytest.mark.parametrize("detail", [Detail.NAMES, Detail.BODIES | Detail.SIGNATURES])
+@pytest.mark.parametrize("detail", [Detail.NAMES, Detail.SIGNATURES])
 def test_on_near_misses(declaration, detail):
     source = f"package m\n{declaration}\n".encode()
     assert parse_file.read_facts(source, detail) == without_fast_paths(source, detail)

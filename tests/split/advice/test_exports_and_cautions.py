@@ -77,23 +77,53 @@ func Use(c *Conn, i Inner, f Far) { c.lock(); print(c.x, c.cost, i.size, f.id) }
     assert cautions(plan)["promoted"] == ["Far"]
 
 
-def test_anonymous_interfaces_and_generic_types_are_sealed_by_name(split):
+def test_anonymous_interfaces_and_generic_types_are_sealed_too(split):
     source = """package p
 type Buf struct{}
 func (Buf) flush() {}
 type Flag struct{ flush bool }
+type Other struct{}
+func (Other) flush() error { return nil }
 func Close(v any) { if f, ok := v.(interface{ flush() }); ok { f.flush() } }
 type Node interface{ node() }
 type Leaf[T any] struct{ V T }
 func (Leaf[T]) node() {}
+type Source interface{ next() int }
+type Box[T any] struct{}
+func (Box[T]) next() (t T) { return }
 """
-    plan = split(source, "--apart Buf,Close --apart Flag,Close --apart Node,Leaf")
+    plan = split(
+        source,
+        "--apart Buf,Close --apart Flag,Other,Close --apart Node,Leaf --apart Source,Box",
+    )
 
     seals = sorted(tuple(seal.values()) for part in plan["parts"] for seal in part["seals"])
-    assert seals == [("Close", ["flush"], ["Buf"], False), ("Node", ["node"], ["Leaf"], False)]
-    assert member_exports(plan, "certain") == dict.fromkeys(
-        ["Buf.flush", "Close.flush", "Leaf.node", "Node.node"], False
-    )
+    assert seals == [
+        ("Close", ["flush"], ["Buf"], True),
+        ("Node", ["node"], ["Leaf"], True),
+        ("Source", ["next"], ["Box"], False),
+    ]
+    sure = dict.fromkeys(["Buf.flush", "Close.flush", "Leaf.node", "Node.node"], True)
+    assert member_exports(plan, "certain") == sure | {"Box.next": False, "Source.next": False}
+
+
+def test_only_the_members_that_are_used_are_exported(split):
+    source = """package p
+import ("sync/atomic"; "example.org/absent")
+type A struct{ n, idle int }
+type B struct{ n, lost int }
+type Pair struct{ x, _, y int }
+type Far struct{ lost int }
+var config struct{ port, host int }
+func Use(a atomic.Pointer[A], b B) {
+    print(a.Load().n, config.port, absent.Get().lost)
+    _ = []Pair{{1, 2, 3}, {}, {}, {}, {}, {}, {}, {}}
+}
+"""
+    plan = split(source, "--parts 2 --apart A,Use --together A,B,Pair,Far,config")
+
+    sure = dict.fromkeys(["A.n", "Pair.x", "Pair.y", "config.port"], True)
+    assert member_exports(plan, "certain") == sure | {"B.lost": False, "Far.lost": False}
 
 
 def test_markdown_counts_members_folds_blanks_and_cuts_no_list(split):

@@ -1,0 +1,113 @@
+"""Finds who declares, uses and implements the unexported fields and methods of a package."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+
+from godeps.golang.check.traces import Traced
+from godeps.golang.types.implementers import Implementers
+from godeps.golang.types.lookup import method
+from godeps.golang.types.model import (
+    HAS_TYPE_PARAM,
+    Func,
+    Interface,
+    Object,
+    PackageScope,
+    Pointer,
+    Struct,
+    TypeName,
+)
+from godeps.golang.types.relations import has_method
+from godeps.golang.types.type_sets import type_set
+from godeps.split.model.package import MemberUse, SealedPair, is_exported
+from godeps.split.source.declarations import Declaration
+
+
+class Members:
+    """A member of an anonymous type belongs to the declaration in which that type is written."""
+
+    def __init__(
+        self,
+        scope: PackageScope,
+        declarations: Sequence[Declaration],
+        trace: Callable[[Declaration], Traced],
+    ) -> None:
+        self._scope = scope
+        self._traced = [(found.name, trace(found)) for found in declarations]
+        self._in_file: dict[str, list[Declaration]] = defaultdict(list)
+        self.declared: dict[str, set[str]] = defaultdict(set)
+        """This has the names of the members that each declaration declares."""
+        for found in declarations:
+            if found.lines:
+                self._in_file[found.file.path].append(found)
+            if found.declared.receiver and _is_private(found.declared.name):
+                self.declared[found.name].add(found.declared.name)
+        for name, traced in self._traced:
+            for literal in traced.trace.literals:
+                members = literal.fields if isinstance(literal, Struct) else literal.methods
+                self.declared[name].update(m.name for m in members if _is_private(m.name))
+
+    def uses(self) -> list[MemberUse]:
+        """Return the uses by one declaration of another's members."""
+        declaring = defaultdict(list)
+        for name, members in self.declared.items():
+            for member in members:
+                declaring[member].append(name)
+        is_certain: dict[tuple[str, str, str], bool] = {}
+        for user, (trace, _, unresolved) in self._traced:
+            used: list[Object] = [selection.member for selection, _ in trace.selections]
+            used += (field for struct in set(trace.unkeyed) for field in struct.fields)
+            for found in set(used):
+                if _is_private(found.name) and (owner := self._owner(found)):
+                    is_certain[user, found.name, owner] = True
+            # A missed export would break the build, so a use on an unknown type is everyone's.
+            for member in {found.name for found in unresolved}:
+                for owner in (owners := declaring.get(member, [])):
+                    is_certain.setdefault((user, member, owner), len(owners) == 1)
+        return sorted(MemberUse(*use, sure) for use, sure in is_certain.items() if use[0] != use[2])
+
+    def _owner(self, member: Object) -> str | None:
+        if member.package is not self._scope or not (place := member.place):
+            return None
+        in_file = self._in_file[place.file]
+        index = bisect_right(in_file, place.offset, key=lambda found: found.declared.start)
+        return in_file[index - 1].name if index else None
+
+    def sealed_pairs(self) -> Iterator[SealedPair]:
+        """Yield each interface that lists unexported methods, with each type that implements it."""
+        for name, traced in self._traced:
+            for literal in traced.trace.literals:
+                if isinstance(literal, Interface):
+                    listed = frozenset(m.name for m in literal.methods if _is_private(m.name))
+                    for found, is_certain in self._implementing(literal) if listed else ():
+                        yield SealedPair(name, listed, found.name, is_certain)
+
+    def _implementing(self, interface: Interface) -> Iterator[tuple[TypeName, bool]]:
+        """Where type parameters or absent source are involved, the names have to do."""
+        wanted = type_set(interface).methods.values()
+        by_name = [Func(m.name, m.package) for m in wanted]
+        for bare, known in zip(by_name, wanted, strict=True):
+            bare.key = known.key
+        for name, _ in self._implementers.of(Interface(by_name, [])):
+            pointer = Pointer(name.known_type)
+            answers = [has_method(pointer, m) or _may_fit(pointer, m) for m in wanted]
+            if False not in answers:
+                yield name, all(answers)
+
+    @cached_property
+    def _implementers(self) -> Implementers:
+        names = (found for found in self._scope.objects.values() if isinstance(found, TypeName))
+        defined = (name for name in names if not name.is_alias and self._owner(name) == name.name)
+        return Implementers(n for n in defined if not isinstance(n.type().underlying(), Interface))
+
+
+def _may_fit(found: Pointer, wanted: Func) -> bool | None:
+    """Return None if some instance could have the method, or if that is not known."""
+    selection = method(found, wanted.key)
+    is_generic = selection and (selection.type().traits | wanted.type().traits) & HAS_TYPE_PARAM
+    return None if is_generic else has_method(found, wanted)
+
+
+def _is_private(name: str) -> bool:
+    return name != "_" and not is_exported(name)

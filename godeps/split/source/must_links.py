@@ -1,0 +1,74 @@
+"""Finds the declarations that must share a package, even if they do not refer to each other."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from godeps.golang.load.packages import Package
+from godeps.golang.load.program import Program
+from godeps.golang.parse.lexical import COMMENT, LITERAL
+from godeps.golang.parse.skim import Function
+from godeps.split.model.package import MustLink
+from godeps.split.source.declarations import Declaration
+
+_DIRECTIVE = re.compile(
+    rb"^[ \t]*//(go:embed|go:linkname|export)[ \t]+(\S+)|%b|%b" % (LITERAL, COMMENT), re.M
+)
+_FROM_C = re.compile(r"(?<![\w.])C\s*\.")
+
+
+def must_links(
+    program: Program, package: Package, declarations: Sequence[Declaration]
+) -> list[MustLink]:
+    """Return the groups that must each stay in one package. They may overlap."""
+    groups: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for file, group in groupby(declarations, key=lambda found: found.file):
+        in_file = list(group)
+        first = in_file[0]
+        for found in in_file:
+            if found is not first and _share_a_value(first, found):
+                groups[found.declared.keyword, first.name].update((first.name, found.name))
+            else:
+                first = found
+            if (receiver := found.declared.receiver) and receiver.type_name != found.name:
+                groups["alias", found.name].update(package.aliases(receiver.type_name))
+        for tie, name in _folder_ties(in_file, program.project.tree.read(file.path)):
+            groups[tie, ""].add(name)
+    names = {found.name for found in declarations}
+    return sorted(MustLink(why, tuple(sorted(ids & names))) for (why, _), ids in groups.items())
+
+
+def _share_a_value(first: Declaration, later: Declaration) -> bool:
+    """Tell whether two names are in one `const` group, or are set by one call."""
+    one, other = first.declared, later.declared
+    if other.keyword == "const":
+        return one.piece is other.piece
+    spec = other.spec() if one.start == other.start else None
+    return bool(spec and spec.values and len(spec.values) != spec.names)
+
+
+def _folder_ties(in_file: Sequence[Declaration], source: bytes) -> Iterator[tuple[str, str]]:
+    """Yield each reason, such as cgo, why a declaration depends on its folder, with its name."""
+    by_name, embeds = {}, []
+    if any(word in source for word in (b"//go:embed", b"//go:linkname", b"//export")):
+        for match in _DIRECTIVE.finditer(source):
+            if match[1] == b"go:embed":
+                embeds.append(match.start())
+            elif match[1]:
+                name = match[2].decode(errors="replace")
+                by_name[name] = "cgo" if match[1] == b"export" else "linkname"
+    embeds.reverse()
+    uses_cgo = any(found.path == "C" for found in in_file[0].file.facts.imports)
+    for name, declared, _, code, _, _ in in_file:
+        piece, tie = declared.piece, ""
+        if isinstance(piece, Function) and not piece.rest[piece.signature_size :].strip():
+            tie = "bodyless"
+        tie = tie if declared.receiver else by_name.get(declared.name, tie)
+        while embeds and embeds[-1] < declared.offset:
+            embeds.pop()
+            tie = "embed" if declared.keyword == "var" else tie
+        if tie:
+            yield tie, name
+        if uses_cgo and _FROM_C.search(code):
+            yield "cgo", name
