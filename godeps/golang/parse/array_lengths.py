@@ -11,7 +11,7 @@ from tree_sitter import Node
 from godeps.golang.facts import AS_CALLEE, AS_EITHER, AS_TYPE, AS_VALUE
 from godeps.golang.parse.grammar import name_nodes, parameter_groups, text_of
 
-_NAMES = frozenset(["identifier", "type_identifier", "package_identifier"])
+_NAMES = frozenset("identifier type_identifier package_identifier nil true false iota".split())
 _TYPE_OR_VALUE = frozenset(
     "parenthesized_expression parenthesized_type pointer_type generic_type type_arguments "
     "type_elem index_expression type_instantiation_expression unary_expression".split()
@@ -80,7 +80,7 @@ def _parts(node: Node, context: int | None) -> list[_Part]:
     elif node.type == "parameter_list":
         children = [declared for _, declared, _ in parameter_groups(node)]
     elif node.type == "keyed_element":  # A bare key is a field or a value, and never a type.
-        is_bare = [key.type for key in children[0].named_children] == ["identifier"]
+        is_bare = any(key.type in _NAMES for key in children[0].named_children)
         children = children[is_bare:]
     elif node.type in _SPECS:
         children = children[len(name_nodes(node)) :]
