@@ -16,7 +16,7 @@ from godeps.golang.build.target import Target
 from godeps.golang.cache.by_content import FactsByContent, Progress
 from godeps.golang.cache.by_path import FactsByPath
 from godeps.golang.facts import Detail
-from godeps.golang.graphs.levels import build_graph, detail_for
+from godeps.golang.graphs.levels import build_graph
 from godeps.golang.load.folder_choice import NothingSelectedError
 from godeps.golang.load.program import Program
 from godeps.graph import (
@@ -48,9 +48,8 @@ def extract_with_program(
     With `may_stop_at_imports`, files are read no further if this graph needs no more. The program
     then has no types, and the diagnostics lack the syntax errors below the imports.
     """
-    level, kinds = settings[options.LEVEL], settings[options.EDGES]
     only_imports = may_stop_at_imports and _needs_only_imports(project, settings)
-    extractor = Extractor(settings, [level], kinds, progress, only_imports=only_imports)
+    extractor = Extractor(settings, progress, only_imports=only_imports)
     program = extractor.program(project, settings, settings[options.PLATFORM][0])
     return graph_of(program, settings), program
 
@@ -147,21 +146,19 @@ class Extractor:
     def __init__(
         self,
         settings: Settings,
-        levels: Collection[str],
-        kinds: Collection[str],
         progress: Progress | None = None,
         *,
         files_may_change: bool = True,
         only_imports: bool = False,
     ) -> None:
-        """`levels` and `kinds` must include those of every graph that will be asked for.
+        """Each call sees the files as they are then.
 
-        Each call sees the files as they are then. A caller that makes many graphs of one moment
-        can turn `files_may_change` off, so that folders are listed and files hashed only once.
+        A caller that makes many graphs of one moment can turn `files_may_change` off, so that
+        folders are listed and files hashed only once.
         """
         self._files_may_change = files_may_change
         self._settings = settings
-        self._detail = Detail.IMPORTS if only_imports else detail_for(levels, kinds)
+        self._detail = Detail.IMPORTS if only_imports else Detail.NAMES
         self._progress = progress
         self._by_content: FactsByContent | None = None
         self._by_path: dict[Tree, FactsByPath] = {}

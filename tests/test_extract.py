@@ -8,7 +8,6 @@ from godeps.config import options
 from godeps.config.settings import GivenOptions, Settings
 from godeps.extract import Extractor
 from godeps.golang.parse import file as parse_file
-from godeps.graph import DECLARED_KINDS
 from godeps.sources.folder import FolderTree
 from godeps.sources.project import open_project
 from tests.support.repos import types
@@ -36,7 +35,7 @@ def reads(monkeypatch):
 
 
 def new_extractor(**keywords):
-    return Extractor(SETTINGS, ["type"], DECLARED_KINDS, **keywords)
+    return Extractor(SETTINGS, **keywords)
 
 
 def test_it_sees_edited_added_and_deleted_files(project, tmp_path):

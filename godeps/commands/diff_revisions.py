@@ -112,10 +112,10 @@ class Revisions:
         self, names: list[str], like: list[GivenOptions], stack: ExitStack
     ) -> dict[str, Revision]:
         first = self._settings_for(self._home, like)
-        level, kinds = first[options.LEVEL], first[options.EDGES]
+        level = first[options.LEVEL]
         loaded, failures = {}, []
         sides: dict[str, tuple[Program, Architecture]] = {}
-        extractor = Extractor(first, [level], kinds, self._listener.progress)
+        extractor = Extractor(first, self._listener.progress)
         # A saved graph has one build, so the source that it is compared with is read alike.
         platform = (first[options.PLATFORM] if like else judged_platforms(first))[0]
         # NEW first: its project is the one that the config's paths belong to.

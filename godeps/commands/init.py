@@ -51,7 +51,7 @@ def init(path: str, flags: Flags, listener: Listener) -> Outcome:
     if output is None and (CONFIG_NAME not in existing or len(existing) == len(names)):
         _refuse_to_overwrite(project, existing)
     settings = Settings(given)
-    extractor = Extractor(settings, ["package"], (), listener.progress, files_may_change=False)
+    extractor = Extractor(settings, listener.progress, files_may_change=False)
     programs = extractor.programs(project, settings)
     snapshot = Snapshot(programs, ())
     refuse_unread(snapshot.diagnostics)

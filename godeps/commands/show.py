@@ -11,15 +11,22 @@ from godeps.commands.show_source import ShowSource
 from godeps.config import options
 from godeps.config.invocation import Flags, invoke
 from godeps.errors import GodepsError
+from godeps.golang.graphs.implements_search import ImplementsSearch
 from godeps.golang.graphs.members import with_members
 from godeps.golang.graphs.package_docs import package_synopsis, value_synopsis
 from godeps.golang.types.definitions import Definitions
+from godeps.golang.types.model import deep_recursion
 from godeps.graph import Graph, Node
 from godeps.progress_listener import Listener
 from godeps.reports.document import Block
 from godeps.reports.formats import render_answer
 from godeps.reports.show import declaration_blocks, package_blocks, with_cut_note
-from godeps.reports.show_data import declaration_profile, member_profile, package_profile
+from godeps.reports.show_data import (
+    DeclarationProfile,
+    declaration_profile,
+    member_profile,
+    package_profile,
+)
 
 _Answer = tuple[object, Iterable[Block]]
 
@@ -62,9 +69,14 @@ def _package(source: ShowSource, subject: FoundPackage) -> _Answer:
 def _declaration(source: ShowSource, subject: FoundDeclaration) -> _Answer:
     graph, program, node, name = subject
     definitions, top = source.definitions(program), source.settings[options.SHOW_TOP]
+
+    def profile_of(node: Node) -> DeclarationProfile:
+        with deep_recursion():
+            pairs = ImplementsSearch(source.checked(program), graph.nodes).pairs_with([node.id])
+        return declaration_profile(graph, node, source.components.get(node.package), pairs)
+
     if name is None:
-        node = _with_doc(_described(node, definitions), definitions)
-        profile = declaration_profile(graph, node, source.components.get(node.package))
+        profile = profile_of(_with_doc(_described(node, definitions), definitions))
         return profile, declaration_blocks(profile, graph, top)
 
     finder = MemberFinder(graph, definitions)
@@ -72,7 +84,7 @@ def _declaration(source: ShowSource, subject: FoundDeclaration) -> _Answer:
     if owner.id != node.id:
         source.listener.message(f"{node.name} gets {name} from {owner.id}", "note")
     member = next(found for found in owner.members or () if found.name == name)
-    profile = declaration_profile(graph, owner, source.components.get(owner.package))
+    profile = profile_of(owner)
     requiring = [interface for interface in profile.implements if finder.has(interface, name)]
     bodies = source.read("decl", only=owner.package)[0] if graph.level == "type" else graph
     profile = member_profile(profile, member, bodies.edges, requiring)

@@ -7,6 +7,7 @@ from typing import Any
 from godeps.config import options
 from godeps.config.invocation import Invocation
 from godeps.extract import extract_with_program, graph_of
+from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.load.program import Program
 from godeps.golang.types.definitions import Definitions
 from godeps.graph import DECLARED_KINDS, Diagnostic, Graph
@@ -23,6 +24,7 @@ class ShowSource:
         self.packages, self.program = self.read("package")
         self.components = self.packages.components or {}
         self.definitions = cache(Definitions)
+        self.checked = cache(CheckedProgram)
 
     def diagnostics(self) -> Sequence[Diagnostic]:
         """Return the errors and what matched nothing, but not the doubts about single names."""
@@ -32,12 +34,11 @@ class ShowSource:
         ]
 
     def read(self, level: str, only: str | None = None) -> tuple[Graph, Program]:
-        """Read the selection with its `implements` edges, or `only` one package without them."""
-        kinds = (*self.settings[options.EDGES], "implements")
-        wanted: dict[options.Option[Any], object] = {options.LEVEL: level}
-        wanted |= (
-            {options.PACKAGE: (only.removesuffix("_test"),)} if only else {options.EDGES: kinds}
-        )
+        """Read the selection, or `only` one package, without `implements` edges."""
+        kinds = tuple(kind for kind in self.settings[options.EDGES] if kind != "implements")
+        wanted: dict[options.Option[Any], object] = {options.LEVEL: level, options.EDGES: kinds}
+        if only:
+            wanted[options.PACKAGE] = (only.removesuffix("_test"),)
         settings = self.settings.overriding(wanted)
         graph, program = extract_with_program(self.project, settings, self.listener.progress)
         self._programs.append(program)

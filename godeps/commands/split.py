@@ -56,20 +56,20 @@ def _packages(program: Program) -> Graph:
 def _read_package(invocation: Invocation, wanted: str, listener: Listener) -> Program:
     """Read the one folder that a pattern or a package's name stands for."""
 
-    def read(level: str, *patterns: str) -> Program:
+    def read(*patterns: str) -> Program:
         settings = invocation.settings.overriding({options.PACKAGE: patterns})
-        extractor = Extractor(settings, [level], (), listener.progress)
+        extractor = Extractor(settings, listener.progress)
         return extractor.program(invocation.project, settings, settings[options.PLATFORM][0])
 
     try:
-        program = read("decl", wanted)
+        program = read(wanted)
     except NothingSelectedError:
         if wanted.startswith("."):
             raise
-        packages = _packages(read("package"))
+        packages = _packages(read())
         if not (paths := find_packages(packages, wanted)):
             raise GodepsError(unknown_name(packages, wanted)) from None
-        program = read("decl", *paths)
+        program = read(*paths)
     if len({package.folder for package in program.packages}) > 1:
         raise ambiguous_name(_packages(program), [p.path for p in program.packages], wanted)
     return program.with_detail(Detail.SIGNATURES)

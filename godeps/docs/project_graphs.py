@@ -1,7 +1,7 @@
 """Extract the graphs for all of a project's diagrams, parsing each Go file only once."""
 
 import os
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +14,6 @@ from godeps.docs.symlink_guard import ConfinedTree
 from godeps.errors import GodepsError
 from godeps.extract import Extractor
 from godeps.golang.cache.by_content import Progress
-from godeps.golang.graphs.levels import detail_for
 from godeps.graph import Graph
 from godeps.sources.project import open_project, with_tracked_files
 from godeps.unread_source import refuse_unread
@@ -44,11 +43,7 @@ class ProjectGraphs:
         self.root = around.outermost if self.config.folder is None else self.config.folder
         """The config's folder, or else the root of the repository or module."""
         self.project = replace(around, folders=(self.root,))
-        self._reading = self.config.settings(flags)
-        self._progress = progress
-        self._levels: set[str] = set()
-        self._kinds: set[str] = set()
-        self._extractor: Extractor | None = None
+        self._extractor = Extractor(self.config.settings(flags), progress, files_may_change=False)
         self._graphs: dict[Hashable, Graph] = {}
 
     def settings(self, diagram: GivenOptions) -> Settings:
@@ -61,26 +56,11 @@ class ProjectGraphs:
         """Return a path as messages name it."""
         return self.project.shown(path.absolute().relative_to(self.project.root).as_posix())
 
-    def prepare(self, diagrams: Iterable[Settings]) -> Extractor:
-        """Return an extractor that reads enough detail for these and all earlier diagrams.
-
-        Calling this with all diagrams first saves parsing the files again for a later one.
-        """
-        before = detail_for(self._levels, self._kinds)
-        for settings in diagrams:
-            self._levels.add(settings[options.LEVEL])
-            self._kinds.update(settings[options.EDGES])
-        if self._extractor is None or detail_for(self._levels, self._kinds) != before:
-            self._extractor = Extractor(
-                self._reading, self._levels, self._kinds, self._progress, files_may_change=False
-            )
-        return self._extractor
-
     def graph(self, settings: Settings) -> Graph:
         """Return the graph before any view. Raises GodepsError if some source was not read."""
         key = tuple(settings[option] for option in options.GRAPH_OPTIONS)
         if key not in self._graphs:
-            self._graphs[key] = self.prepare([settings]).graph(self.project, settings)
+            self._graphs[key] = self._extractor.graph(self.project, settings)
         refuse_unread(self._graphs[key].diagnostics)
         return self._graphs[key]
 

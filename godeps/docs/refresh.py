@@ -69,7 +69,6 @@ class Refresher:
 
     def plan(self, diagrams: list[Diagram]) -> RefreshPlan:
         """Compare each diagram with the code. An error names where its diagram is declared."""
-        self._graphs.prepare(diagram.settings for diagram in diagrams)
         self._outputs = {diagram.output.absolute() for diagram in diagrams if diagram.output}
         for diagram in diagrams:
             with with_location(diagram.location):

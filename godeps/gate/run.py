@@ -52,11 +52,11 @@ class Gate:
         self._architecture, self._settings = config.architecture, settings
         self.beside: list[Plan] = []
         """The plans of the run's other configs."""
-        self._extractor: Extractor = Extractor(
-            settings, plan.levels, plan.wanted.kinds, listener.progress, files_may_change=False
+        self._extractor: Extractor = (
+            main._extractor
+            if main
+            else Extractor(settings, listener.progress, files_may_change=False)
         )
-        if main and not {"type", "file"}.intersection(plan.levels):  # It needs no more detail.
-            self._extractor = main._extractor
         allowed = settings[options.ALLOW], settings[options.ALLOW_GENERATED]
         is_as_written = plan.old.version < VERSION and not plan.rewrites
         self.checks: list[CheckFactory] = [

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
-from godeps.analysis.cycles.tangles import cyclic_pairs, tangles
+from godeps.analysis.cycles.tangles import Pair, cyclic_pairs, tangles
 from godeps.analysis.metrics import dependencies
 from godeps.graph import Edge, Graph, Member, Node, Site
 
@@ -61,10 +61,11 @@ class PackageProfile:
     tangle: tuple[str, ...]
 
 
-def declaration_profile(graph: Graph, node: Node, component: str | None) -> DeclarationProfile:
-    """Describe a node whose members have been read, from a graph with `implements` edges."""
+def declaration_profile(
+    graph: Graph, node: Node, component: str | None, implementations: Collection[Pair]
+) -> DeclarationProfile:
+    """Describe a node whose members have been read. An implementation is (type, interface)."""
     written = dependencies(graph)
-    realised = [edge for edge in graph.edges if "implements" in edge.kinds]
     return DeclarationProfile(
         id=node.id,
         kind=node.kind,
@@ -79,8 +80,8 @@ def declaration_profile(graph: Graph, node: Node, component: str | None) -> Decl
         members=node.members or (),
         uses=tuple(edge for edge in written.edges if edge.source == node.id),
         used_by=tuple(edge for edge in written.edges if edge.target == node.id),
-        implements=tuple(edge.target for edge in realised if edge.source == node.id),
-        implementers=tuple(edge.source for edge in realised if edge.target == node.id),
+        implements=tuple(sorted(target for source, target in implementations if source == node.id)),
+        implementers=tuple(sorted(s for s, target in implementations if target == node.id)),
         tangle=_tangle(graph, node.id),
     )
 

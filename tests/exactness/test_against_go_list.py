@@ -57,7 +57,7 @@ def test_the_files_of_gos_source(go, go_source, ports):
     source = Path(go_source).resolve()
     values = {options.TESTS: True, options.TAGS: (f"!{next_release(go)}",), options.CACHE: False}
     settings, project = Settings(GivenOptions(values)), open_project([source])
-    extractor = Extractor(settings, ["package"], (), files_may_change=False)
+    extractor = Extractor(settings, files_may_change=False)
     for port in ports if os.environ.get("GODEPS_ALL_PORTS") else covering(ports):
         listed = {
             Path(line)

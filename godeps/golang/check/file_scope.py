@@ -88,6 +88,8 @@ class FileScope:
     def qualified(self, qualifier: str, name: str, noun: str, report: Report) -> Object | None:
         """Return what `qualifier.name` denotes, where nothing declares the qualifier."""
         key = self.imports.get(qualifier)
+        if key == "" and noun == "type":
+            return self.package.c_type(name)
         if key is None:
             key = self._by_convention(qualifier, name, report)
         if not key:

@@ -53,6 +53,11 @@ def key_of(package: Package) -> str:
     return f"{_IN_TREE}{package.folder}:{package.name}"
 
 
+def standard_key(path: str) -> str:
+    """Return the key of a standard package that the tree does not hold."""
+    return _STANDARD + path
+
+
 def is_in_tree(key: str) -> bool:
     return key.startswith(_IN_TREE)
 
@@ -137,6 +142,11 @@ class ProgramSources(Sources):
         while pending := self._found.keys() - self.packages.keys():
             for key in sorted(pending):
                 self.package(key)
+
+    def reached(self) -> list[Package]:
+        """Return every package of the tree that the types of those known so far can rest on."""
+        self.follow_all_imports()
+        return [found.package for found in self._found.values() if found.package]
 
     def for_workers(self) -> Sources:
         """Return a picklable copy. `follow_all_imports` must have been called."""

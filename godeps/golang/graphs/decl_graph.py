@@ -5,6 +5,7 @@ from collections import defaultdict
 from godeps.golang.check.results import ROLE_MASK, ROLE_NAMES
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.graphs.assembly import Sites, assemble, new_site
+from godeps.golang.graphs.implements import implements_sites
 from godeps.golang.graphs.symbol_table import SymbolTable, in_declaration
 from godeps.golang.load.program import Program
 from godeps.golang.types.model import deep_recursion
@@ -14,7 +15,7 @@ from godeps.graph import Graph, Node
 def decl_graph(
     program: Program, external: str, implements: bool = False, shared: CheckedProgram | None = None
 ) -> Graph:
-    """Build the decl level. For `implements`, the program must have `Detail.SIGNATURES`."""
+    """Build the decl level."""
     with deep_recursion():
         table = SymbolTable(shared or CheckedProgram(program), external)
         nodes: dict[str, Node] = {}
@@ -43,17 +44,11 @@ def decl_graph(
 
 def implements_edges(table: SymbolTable, nodes: dict[str, Node], sites: Sites) -> None:
     """Add the edges to the interfaces that are selected or among the nodes."""
-    from godeps.golang.graphs.nodes import own_types
-    from godeps.golang.types.implements import implements_sites
-    from godeps.golang.types.scopes import Scopes
-
-    program = table.program
-    outside = [
-        table.type_name(symbol)
-        for node_id, symbol in table.outside.items()
-        if node_id in nodes and nodes[node_id].kind in ("interface", "unknown")
-        if symbol in table.used_as_types or nodes[node_id].kind == "interface"
-    ]
-    own = own_types(program).values()
-    for source, interface, site in implements_sites(Scopes(program), own, outside):
+    not_types = {
+        key
+        for key, symbol in table.outside.items()
+        if key in nodes and nodes[key].kind == "unknown" and symbol not in table.used_as_types
+    }
+    among = (node for key, node in nodes.items() if key not in not_types)
+    for source, interface, site in implements_sites(table.checked, among):
         sites[source, interface].append(site)

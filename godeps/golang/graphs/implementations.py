@@ -1,21 +1,36 @@
-"""Compares what implements what in two programs."""
+"""Compares what implements what in two programs, among the types that the change can affect."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping
 from typing import NamedTuple
 
-from godeps.analysis.diff.difference import EdgeChanges, edge_changes, renamed, renames
-from godeps.analysis.metrics import dependencies
-from godeps.golang.facts import Detail
+from godeps.analysis.diff.difference import EdgeChanges, renames
+from godeps.analysis.search import reached
+from godeps.golang.check.runs import CheckedProgram
+from godeps.golang.graphs.implements_search import ImplementsSearch
 from godeps.golang.graphs.member_index import MemberIndex
-from godeps.golang.graphs.nodes import own_types
+from godeps.golang.graphs.node_objects import object_of, package_of
 from godeps.golang.graphs.type_graph import type_graph
+from godeps.golang.load.changed_packages import changed_packages
 from godeps.golang.load.program import Program
-from godeps.golang.types.identity import Types
-from godeps.golang.types.implements import may_implement
-from godeps.golang.types.method_sets import MethodSets
-from godeps.golang.types.scopes import Scopes
-from godeps.graph import DECLARED_KINDS, Edge, Graph
+from godeps.golang.types.formatting import format_type
+from godeps.golang.types.lookup import UNDECIDED, method, own_members
+from godeps.golang.types.model import (
+    UNKNOWN,
+    Const,
+    Func,
+    Interface,
+    Pointer,
+    Struct,
+    Type,
+    TypeName,
+    deep_recursion,
+)
+from godeps.golang.types.relations import kind_of, walk
+from godeps.golang.types.type_sets import identical, type_set
+from godeps.graph import DECLARED_KINDS, Edge, Graph, Site
+
+_Pair = tuple[str, str]
 
 
 class Implementations(NamedTuple):
@@ -30,45 +45,164 @@ class Implementations(NamedTuple):
 def compare_implementations(
     old: Program | None, new: Program | None, external: str, moves: Mapping[str, str]
 ) -> Implementations:
-    """Read the signature of every method on both sides. `moves` has the new paths of packages."""
-    old, new = (p.with_detail(Detail.SIGNATURES) if p else None for p in (old, new))
-    kinds, nothing = (*DECLARED_KINDS, "implements"), Graph(nodes=(), edges=())
-    before, after = (type_graph(p, kinds, external) if p else nothing for p in (old, new))
+    """Compare two programs of one build each. `moves` has the new paths of packages."""
+    before, after = _Side(old, external), _Side(new, external)
     was, now = (MemberIndex([p] if p else [], "type").members for p in (old, new))
-    new_id = renames(dependencies(before), dependencies(after), (was, now), moves)
-    before = renamed(before, new_id)
-    both = {node.id for node in before.nodes} & {node.id for node in after.nodes}
-    found = edge_changes(_only_implements(before, both), _only_implements(after, both))
-    gained, lost = tuple(_absent(found.added, old, new_id)), tuple(_absent(found.removed, new, {}))
+    new_id = renames(before.graph, after.graph, (was, now), moves)
+    before.rename(new_id)
+    both = before.ids.keys() & after.ids.keys()
+    with deep_recursion():
+        affected = _affected(before, after, changed_packages(old, new))
+        had, has = before.pairs_with(affected, both), after.pairs_with(affected, both)
+        gained = tuple(after.edge(pair) for pair in sorted(has - had) if before.lacks(pair))
+        lost = tuple(before.edge(pair) for pair in sorted(had - has) if after.lacks(pair))
     broken = [edge for edge in lost if edge.source in both and edge.target in both]
     return Implementations(EdgeChanges(gained, lost), broken, new_id)
 
 
-def _only_implements(graph: Graph, on_both_sides: set[str]) -> Graph:
-    """An outside interface is in a graph only while it is named, so that alone is no change."""
-    unknown = {node.id for node in graph.nodes if node.external} - on_both_sides
-    edges = (
-        Edge.from_sites(e.source, e.target, (s for s in e.sites if s.kind == "implements"))
-        for e in graph.edges
-        if "implements" in e.kinds and e.target not in unknown
-    )
-    return replace(graph, edges=tuple(edges))
+class _Side:
+    """One revision. Its methods take and return the ids that the types have in the newer one."""
+
+    def __init__(self, program: Program | None, external: str) -> None:
+        self.graph = Graph(nodes=(), edges=())
+        self._search = None
+        if program:
+            self.graph = type_graph(program, DECLARED_KINDS, external)
+            self._search = ImplementsSearch(CheckedProgram(program), self.graph.nodes)
+        self.rename({})
+
+    def rename(self, new_id: Mapping[str, str]) -> None:
+        self._new_id = new_id
+        self.ids = {new_id.get(node.id, node.id): node for node in self.graph.nodes}
+        self.users: dict[str, list[str]] = defaultdict(list)
+        for edge in self.graph.edges:
+            self.users[self._now(edge.target)].append(self._now(edge.source))
+
+    def pairs_with(self, ids: set[str], on_both_sides: set[str]) -> set[_Pair]:
+        """An outside interface is in a graph only while it is named, so that alone is no change."""
+        found = self._search.pairs_with(self._own_ids(ids)) if self._search else ()
+        pairs = ((self._now(source), self._now(target)) for source, target in found)
+        return {(a, b) for a, b in pairs if b in on_both_sides or not self.ids[b].external}
+
+    def with_heirs(self, ids: set[str]) -> set[str]:
+        found = self._search.with_heirs(self._own_ids(ids)) if self._search else ()
+        return set(map(self._now, found))
+
+    def edge(self, pair: _Pair) -> Edge:
+        node = self.ids[pair[0]]
+        return Edge.from_sites(*pair, [Site(node.file or "", node.line or 0, "implements", None)])
+
+    def lacks(self, pair: _Pair) -> bool:
+        """Tell whether a pair that `pairs_with` left out surely does not hold.
+
+        It also leaves out aliases, generic types, and what absent source hides.
+        """
+        source, target = (self.type_name(key) for key in pair)
+        if not (source and target):
+            return True
+        found, interface = source.type(), target.type()
+        if kind_of(interface) != "interface":
+            return interface.underlying() is not UNKNOWN
+        found = found if kind_of(found) in ("interface", "pointer") else Pointer(found)
+        required = type_set(interface)
+        return required.terms is not None or any(
+            not has or (has is not UNDECIDED and not identical(has.type(), wanted.type()))
+            for wanted in required.methods.values()
+            for has in [method(found, wanted.key)]
+        )
+
+    def type_name(self, key: str) -> TypeName | None:
+        node = self.ids.get(key)
+        found = object_of(self._search.checked, node) if node and self._search else None
+        return found if isinstance(found, TypeName) else None
+
+    def files_of(self, key: str) -> set[int]:
+        """Identify the contents of a type's package, as `changed_packages` does."""
+        node = self.ids.get(key)
+        package = package_of(self._search.checked.program, node) if node and self._search else None
+        return {id(file.facts) for file in package.files} if package else set()
+
+    def constants(self, paths: set[str]) -> dict[_Pair, object]:
+        if not self._search:
+            return {}
+        checked = self._search.checked
+        return {
+            (package.path, name): found.value()
+            for package in checked.program.packages
+            if package.path in paths
+            for name, found in checked.scope(package).objects.items()
+            if isinstance(found, Const)
+        }
+
+    def importers(self, paths: set[str]) -> set[str]:
+        """Add the packages that import these, directly or not."""
+        importing = defaultdict(set)
+        program = self._search.checked.program if self._search else None
+        for package, imported in program.dependencies.items() if program else ():
+            for other in imported.values():
+                importing[other.path].add(package.path)
+        return reached(paths, importing.__getitem__)
+
+    def _now(self, key: str) -> str:
+        return self._new_id.get(key, key)
+
+    def _own_ids(self, ids: Iterable[str]) -> list[str]:
+        return [self.ids[key].id for key in ids if key in self.ids]
 
 
-def _absent(
-    edges: Iterable[Edge], program: Program | None, new_id: Mapping[str, str]
-) -> Iterator[Edge]:
-    """Yield the edges that surely do not hold in a program whose graph lacks them.
+def _affected(before: _Side, after: _Side, changed: set[str]) -> set[str]:
+    """Return the ids of the types whose methods, or whose required methods, may differ."""
+    was, now = before.constants(changed), after.constants(changed)
+    # A constant may be the length of an array in a signature of any importer.
+    suspect = changed | after.importers({k[0] for k in was if now.get(k, was[k]) != was[k]})
+    pending = {
+        key
+        for side in (before, after)
+        for key, node in side.ids.items()
+        if node.package in suspect
+        or (node.external and node.file and before.files_of(key) != after.files_of(key))
+    }
+    seen, differing = set(pending), set()
+    while pending:
+        key = pending.pop()
+        if _shape(before.type_name(key)) != _shape(after.type_name(key)):
+            differing.add(key)
+            # An alias, or an interface that a literal embeds, is a part of its users' signatures.
+            kinds = {side.ids[key].kind for side in (before, after) if key in side.ids}
+            if not kinds.isdisjoint(("alias", "interface")):
+                users = {*before.users[key], *after.users[key]} - seen
+                seen |= users
+                pending |= users
+    return before.with_heirs(differing) | after.with_heirs(differing)
 
-    A graph also lacks those of aliases and generic types, and those that absent source hides.
-    """
-    if not program:
-        yield from edges
-        return
-    own = {new_id.get(key, key): name for key, name in own_types(program).items()}
-    types = Types(Scopes(program))
-    method_sets = MethodSets(types)
-    for edge in edges:
-        source, target = own.get(edge.source), own.get(edge.target)
-        if not (source and target and may_implement(method_sets, types, source, target)):
-            yield edge
+
+def _shape(name: TypeName | None) -> Hashable:
+    """Describe all in a declaration that decides about implementations, for any program."""
+    if not name:
+        return None
+    found = name.type()
+    under = found.underlying()
+    own = own_members(found)
+    methods = {key: _text(m.type()) for key, m in own.items() if isinstance(m, Func)}
+    rest: Hashable = kind_of(found)
+    if isinstance(under, Struct) and under.embedded:
+        # A field matters only in that it can hide a promoted method.
+        rest = frozenset(own), tuple(_text(field.known_type) for field in under.embedded)
+    elif isinstance(under, Interface):
+        required = type_set(found)
+        rest = required.terms is None, required.is_comparable, bool(required.hidden)
+    identity = _text(found) if name.is_alias else (name.name, name.package and name.package.path)
+    return identity, len(name.type_params()), frozenset(methods.items()), rest
+
+
+def _text(found: Type) -> Hashable:
+    """Write a type, with the methods that the interface literals in it get by embedding."""
+    required = [
+        inherited.known_type
+        for part in walk(found)
+        if isinstance(part, Interface) and part.embedded
+        for _, inherited in sorted(type_set(part).methods.items())
+    ]
+    names = [key for p in walk(found) if isinstance(p, Interface) for key in type_set(p).methods]
+    texts = (format_type(part, lambda package: package.path, False) for part in (found, *required))
+    return *sorted(names), *texts

@@ -1,5 +1,6 @@
 """Makes the nodes of declarations, and tells which node each method belongs to."""
 
+from godeps.golang.build.conditions import ALWAYS
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.golang.types.objects import TypeName
@@ -7,15 +8,19 @@ from godeps.golang.types.scopes import Scopes
 from godeps.graph import Node
 
 
-def receiver_owner(
+def receiver_owners(
     program: Program, package: Package, file: SourceFile, receiver: str, line: int
-) -> str | None:
-    """Return the name of the type that a method belongs to, if that type is selected."""
-    if owner := package.owner(receiver):
-        return owner if package.types[owner][1].selected else None
-    message = f"cannot resolve the receiver {receiver}: no such type in this build"
-    program.log.warn("unresolved", message, file.path, line)
-    return None
+) -> list[str]:
+    """Return the selected type that a method belongs to. Each build may have another."""
+    owners = {
+        owner: None
+        for owner, builds in package.owners(receiver)
+        if builds is ALWAYS or any(a.meet(b) for a in builds for b in file.condition)
+    }
+    if not owners:
+        message = f"cannot resolve the receiver {receiver}: no such type in this build"
+        program.log.warn("unresolved", message, file.path, line)
+    return [owner for owner in owners if package.types[owner][1].selected]
 
 
 def own_types(program: Program) -> dict[str, TypeName]:

@@ -253,7 +253,7 @@ class _Counter:
 
     def _passed(self, selection: Selection) -> Iterator[_Member]:
         """Yield what a selector selects, and the embeddings that it passes through."""
-        member, holder = selection
+        member, holder, _ = selection
         yield from filter(None, map(self._own, [member, *holder.fields()]))
         outer, key = holder.type, getattr(member, "key", "")
         for _ in range(_MAX_INDIRECT_EMBEDDINGS):

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from godeps.golang.facts import Mention, split_mentions
 from godeps.golang.graphs.assembly import Sites, assemble, is_shown, new_site
 from godeps.golang.graphs.edge_kinds import with_term_kind
-from godeps.golang.graphs.nodes import own_types, receiver_owner, type_node
+from godeps.golang.graphs.nodes import own_types, receiver_owners, type_node
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.golang.types.objects import TypeName
@@ -52,14 +52,14 @@ def type_graph(program: Program, kinds: Collection[str], external: str) -> Graph
             if (target := shown_id(type_name)) and target != source:
                 sites[source, target].append(site)
 
-    if "implements" in kinds:
-        from godeps.golang.types.implements import implements_sites
-
-        for source, target, site in implements_sites(scopes, own.values(), outside.values()):
-            sites[source, target].append(site)
-
     named = own | outside
     nodes = {key: type_node(scopes, named[key], external=key not in own) for key in named} | nodes
+    if "implements" in kinds:
+        from godeps.golang.check.runs import CheckedProgram
+        from godeps.golang.graphs.implements import implements_sites
+
+        for source, target, site in implements_sites(CheckedProgram(program), nodes.values()):
+            sites[source, target].append(site)
     return assemble(program, "type", nodes, sites)
 
 
@@ -73,6 +73,5 @@ def _mentions_by_type(
         for term in spec.terms:
             yield source, with_term_kind(term, scopes, scopes.of(package, file))
     for methods in file.facts.methods:
-        owner = receiver_owner(scopes.program, package, file, methods.receiver, methods.line)
-        if owner:
+        for owner in receiver_owners(scopes.program, package, file, methods.receiver, methods.line):
             yield f"{package.path}.{owner}", split_mentions(methods.mentions)

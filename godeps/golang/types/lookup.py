@@ -48,6 +48,8 @@ class Selection(NamedTuple):
     member: Object
     """This is a Field or a Func, or a plain Object for a member of an absent type."""
     holder: Embedding
+    may_be_ambiguous: bool = False
+    """This is true if an absent type at the same depth may have a member of that name too."""
 
     def type(self) -> Type:
         """Return the member's type, with the type arguments of the instance that holds it."""
@@ -108,7 +110,12 @@ def _search(start: Type, key: str) -> Selection | None:
             # What is hidden at the same depth could only make the selector an error.
             if hidden:
                 return UNDECIDED
-            return found[0][0] if len(found) == 1 and not found[0][1] else None
+            if len(found) > 1 or found[0][1]:
+                return None
+            selection = found[0][0]
+            beside = [at.owner.type for at in level if at.owner is not selection.holder]
+            rivals = [name for at in beside for name in _hiding(at) if is_exported or not name]
+            return selection._replace(may_be_ambiguous=True) if rivals else selection
         for at in level:
             hidden.update(name for name in _hiding(at.owner.type) if is_exported or not name)
     if len(hidden) == 1 and (name := next(iter(hidden))) and name.symbol:
@@ -170,6 +177,12 @@ def has_hidden_members(found: Type) -> bool:
     return any(_hiding(at.owner.type) for level in embeddings(start) for at in level)
 
 
+def has_hidden_methods(found: Type) -> bool:
+    """Tell the same of methods, which the types of cgo never have."""
+    holders = (at.owner.type for level in embeddings(found) for at in level)
+    return any(not name or name.package for holder in holders for name in _hiding(holder))
+
+
 def members(found: Type) -> dict[str, Selection]:
     """Return every field and method that T or `*T` surely has, promoted ones included."""
     start = found.element if isinstance(found, Pointer) else found
@@ -195,7 +208,7 @@ def method(found: Type, key: str) -> Selection | None:
     selection = lookup(found, key)
     if not selection or isinstance(selection.member, Field):
         return None
-    if not isinstance(selection.member, Func):
+    if selection.may_be_ambiguous or not isinstance(selection.member, Func):
         return UNDECIDED
     return None if selection.needs_pointer and not under else selection
 

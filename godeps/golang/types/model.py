@@ -345,3 +345,11 @@ class PackageScope:
             found.is_absent = True
             found.known_type = Named(found, [])
         return self._absent[name]
+
+    def c_type(self, name: str) -> TypeName:
+        """Return cgo's type `C.name`, which is absent and has no package, symbol or methods."""
+        if (name := f"C.{name}") not in self._absent:
+            found = self._absent[name] = TypeName(name, None)
+            found.is_absent = True
+            found.known_type = Named(found, [])
+        return self._absent[name]

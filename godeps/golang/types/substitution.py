@@ -30,6 +30,8 @@ Bindings = dict[Type, Type]
 """This maps type parameters to types. `substitute` adds each part that it has rewritten."""
 
 _Member = TypeVar("_Member", Field, Func)
+# Each generic alias can double the size of the one before, so 30 lines make a billion parts.
+_MAX_PARTS = 100_000
 
 
 def bind(params: Sequence[TypeParam], args: Sequence[Type]) -> Bindings:
@@ -63,7 +65,8 @@ def substitute(found: Type, bindings: Bindings) -> Type:
     if not found.traits & HAS_TYPE_PARAM:
         return found
     if found not in bindings:
-        bindings[found] = _rewritten(found, bindings)
+        rewritten = _rewritten(found, bindings)
+        bindings[found] = rewritten if len(bindings) < _MAX_PARTS else UNKNOWN
     return bindings[found]
 
 

@@ -17,7 +17,7 @@ from godeps.sources.project import open_project
 def program(go):
     goroot = subprocess.check_output([go, "env", "GOROOT"], text=True).strip()
     project, settings = open_project([f"{goroot}/src"]), Settings(GivenOptions({}))
-    return Extractor(settings, ["type"], DECLARED_KINDS).program(project, settings, "linux/amd64")
+    return Extractor(settings).program(project, settings, "linux/amd64")
 
 
 def cyclic_part(graph):

@@ -117,7 +117,7 @@ def test_the_default_graph_loads_nothing_for_bodies_or_signatures(tmp_path):
         "godeps.golang.parse.type_encoding",
         "godeps.golang.stdlib.declarations",
         "godeps.golang.types.identity",
-        "godeps.golang.types.implements",
+        "godeps.golang.graphs.implements",
     }
     assert all(map(find_spec, unwanted))
     assert not unwanted & set(loaded.split())

@@ -64,6 +64,34 @@ def test_a_generic_method_implements_nothing(tmp_path):
     assert edges(implements(tmp_path, {"a.go": source})) == set()
 
 
+def test_the_types_of_cgo_are_told_apart_and_hide_no_methods(tmp_path):
+    source = """package m\nimport "C"
+    type I interface{ M(C.int) }
+    type Same C.int
+    type Other int
+    func (Same) M(C.int) {}
+    func (Other) M(int) {}"""
+    graph = implements(tmp_path, {"a.go": source})
+    assert edges(graph) == {"Same -> I"}
+    assert not any("methods are not all known" in found.message for found in graph.diagnostics)
+
+
+def test_the_cache_keeps_the_edges_and_the_warning_until_a_file_changes(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+
+    def found(method):
+        files = {
+            "a.go": FAR + 'import "example.com/m/b"\ntype I interface{ M() }\ntype T struct{ b.B }',
+            "c.go": FAR + "type Open away.T",
+            "b/b.go": f"package b\ntype B int\nfunc (B) {method}() {{}}",
+        }
+        graph = graph_of(tmp_path / "m", files, edges=["implements"], packages=["."], cache=True)
+        return edges(graph), codes(graph)
+
+    assert found("M") == found("M") == ({"T -> I"}, ["implements-hidden"])
+    assert found("N") == (set(), ["implements-hidden"])
+
+
 def chain(pattern, length):
     return "\n".join(pattern.format(this=serial, next=serial + 1) for serial in range(length))
 
@@ -76,15 +104,15 @@ def chain(pattern, length):
         ("type A0 interface{ A1 }; type A1 interface{ A0 }", "implements-hidden"),
         ("type A0 struct{ *A1 }; type A1 struct{ *A0 }", None),
         ("type G[P any] G[[]P]; type A0 G[int]", "implements-hidden"),
-        (chain("type A{this} = A{next}", 2000) + "\ntype A2000 int", "limit"),
-        (chain("type A{this} struct{{ A{next} }}", 100) + "\ntype A100 int", "limit"),
-        (chain("type A{this} interface{{ A{next} }}", 2000) + "\ntype A2000 any", "limit"),
+        (chain("type A{this} = A{next}", 2000) + "\ntype A2000 int", None),
+        (chain("type A{this} struct{{ A{next} }}", 100) + "\ntype A100 int", None),
+        (chain("type A{this} interface{{ A{next} }}", 2000) + "\ntype A2000 any", None),
         (
             chain("type G{next}[P any] = G{this}[G{this}[P]]", 30)
             + "\ntype G0[P any] = []P; type A0 G30[int]",
-            "limit",
+            "implements-hidden",
         ),
-        ("type A0 " + "struct{ a, b " * 60 + "int" + "}" * 60, "implements-hidden"),
+        ("type A0 " + "struct{ a, b " * 60 + "int" + "}" * 60, None),
     ],
     ids=lambda value: str(value)[:24],
 )
