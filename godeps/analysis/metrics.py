@@ -42,7 +42,7 @@ class Coupling:
 
 
 @dataclass(frozen=True, slots=True)
-class Interface:
+class ImplementedInterface:
     """An interface and the types that implement it."""
 
     id: str
@@ -128,7 +128,7 @@ def modularity(graph: Graph, groups: Iterable[Iterable[str]]) -> float | None:
     return sum(a == b for a, b in linked_groups) / len(linked_groups) - by_chance
 
 
-def find_interfaces(graph: Graph) -> tuple[Interface, ...]:
+def find_interfaces(graph: Graph) -> tuple[ImplementedInterface, ...]:
     """Return the implemented interfaces: the project's own first, then the most implemented."""
     implementers = defaultdict(list)
     for edge in graph.edges:
@@ -136,4 +136,4 @@ def find_interfaces(graph: Graph) -> tuple[Interface, ...]:
             implementers[edge.target].append(edge.source)
     external = {node.id for node in graph.nodes if node.external}
     ranked = sorted(implementers, key=lambda key: (key in external, -len(implementers[key]), key))
-    return tuple(Interface(key, tuple(implementers[key])) for key in ranked)
+    return tuple(ImplementedInterface(key, tuple(implementers[key])) for key in ranked)

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from godeps.architecture.folder_grouping import Part, gather
+from godeps.architecture.folder_grouping import CandidateFolder, gather
 from godeps.architecture.model import KEYWORDS
 from godeps.sources.tree import ancestors, below, join
 from godeps.wording import path_tail
@@ -80,7 +80,10 @@ def infer_components(folders: Mapping[str, GoFolder]) -> list[InferredComponent]
         for target, count in found.imports.items():
             if name_of[folder] != name_of[target]:
                 imports[name_of[folder], name_of[target]] += count
-    parts = [Part(name, below(s.top, root) or "", _size(s, folders)) for name, s in named.items()]
+    parts = [
+        CandidateFolder(name, below(s.top, root) or "", _size(s, folders))
+        for name, s in named.items()
+    ]
     groups = gather(parts, imports, _MOST)
     return [
         InferredComponent(

@@ -22,7 +22,7 @@ _MOST_TO_COMPARE = 100
 _CANDIDATES = 12
 
 
-class Part(NamedTuple):
+class CandidateFolder(NamedTuple):
     """A folder that would be a component if there were room."""
 
     name: str
@@ -31,7 +31,9 @@ class Part(NamedTuple):
     size: int
 
 
-def gather(parts: Sequence[Part], imports: Mapping[Pair, int], most: int) -> dict[str, list[str]]:
+def gather(
+    parts: Sequence[CandidateFolder], imports: Mapping[Pair, int], most: int
+) -> dict[str, list[str]]:
     """Return the names of the parts in each of at most `most` groups, by the group's name.
 
     Each round looks at the least prominent groups, and merges the one that fits best into another.
@@ -145,7 +147,7 @@ class _Groups:
 class _Traits:
     """What tells whether parts belong together: their words, their role and their users."""
 
-    def __init__(self, parts: Sequence[Part], imports: Mapping[Pair, int]) -> None:
+    def __init__(self, parts: Sequence[CandidateFolder], imports: Mapping[Pair, int]) -> None:
         self._parent = {part.name: parent(part.folder) for part in parts}
         links = Counter[str]()
         for pair, count in imports.items():

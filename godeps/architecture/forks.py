@@ -7,7 +7,7 @@ from godeps.analysis.reachability import Successors
 from godeps.architecture.model import Rule, Selector
 from godeps.architecture.rule_graphs import Files, RuleGraph
 from godeps.architecture.rule_groups import Group, groups_of
-from godeps.architecture.selectors import Match, Matcher
+from godeps.architecture.selectors import Matcher, SelectorMatch
 
 
 class Spellings:
@@ -58,7 +58,7 @@ class _EitherPath(Matcher):
         super().__init__(matcher.architecture, matcher.index, refuses_ties=False)
         self._plain, self._written = matcher, written
 
-    def matches(self, selector: Selector, paths: Collection[str]) -> Mapping[str, Match]:
+    def matches(self, selector: Selector, paths: Collection[str]) -> Mapping[str, SelectorMatch]:
         spelled = self._plain.match(selector, self._written)
         found = dict.fromkeys(paths, spelled) if spelled else {}
         return {**found, **self._plain.matches(selector, paths)}

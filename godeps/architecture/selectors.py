@@ -20,7 +20,7 @@ _LAST = "\U0010ffff"
 """No character sorts after this one."""
 
 
-class Match(NamedTuple):
+class SelectorMatch(NamedTuple):
     """How a selector matches a package."""
 
     specificity: tuple[int, int, int]
@@ -29,9 +29,9 @@ class Match(NamedTuple):
     """The path elements that its `*` stand for."""
 
 
-_BY_KEYWORD = Match((-(1 << 30), 0, 0))
+_BY_KEYWORD = SelectorMatch((-(1 << 30), 0, 0))
 
-Claim = tuple[_Owner, Selector, Match]
+Claim = tuple[_Owner, Selector, SelectorMatch]
 """A component or a group, with the selector by which it wants a package."""
 
 
@@ -43,7 +43,7 @@ class Matcher:
     ) -> None:
         """Without `refuses_ties`, the first of two equal claims wins, as old revisions need."""
         self.architecture, self.index, self._refuses_ties = architecture, index, refuses_ties
-        self._matches: dict[str, dict[str, Match]] = {}
+        self._matches: dict[str, dict[str, SelectorMatch]] = {}
         self._known_claims: Mapping[str, Claim[str]] | None = None
 
     def select(self, selectors: Iterable[Selector], paths: Iterable[str]) -> set[str]:
@@ -55,7 +55,7 @@ class Matcher:
             chosen = chosen - found if selector.is_negated else chosen | found
         return chosen
 
-    def matches(self, selector: Selector, paths: Collection[str]) -> Mapping[str, Match]:
+    def matches(self, selector: Selector, paths: Collection[str]) -> Mapping[str, SelectorMatch]:
         """Match one selector, whether it is negated or not, against many import paths."""
         known = self._known_matches(selector)
         if paths is self.index.paths:
@@ -65,7 +65,7 @@ class Matcher:
         )
         return {path: match for path, match in found if match}
 
-    def match(self, selector: Selector, path: str) -> Match | None:
+    def match(self, selector: Selector, path: str) -> SelectorMatch | None:
         return self.matches(selector, [path]).get(path)
 
     def component_of(self, path: str) -> str | None:
@@ -95,17 +95,19 @@ class Matcher:
                 )
         return owner, best, match
 
-    def _known_matches(self, selector: Selector) -> dict[str, Match]:
+    def _known_matches(self, selector: Selector) -> dict[str, SelectorMatch]:
         """Match all of the index's packages at once, since many rules may share a selector."""
         if (text := selector.text) not in self._matches:
             self._matches[text] = dict(self._find_known(selector))
         return self._matches[text]
 
-    def _find_known(self, selector: Selector) -> Iterator[tuple[str, Match]]:
+    def _find_known(self, selector: Selector) -> Iterator[tuple[str, SelectorMatch]]:
         text = selector.text
         if text in self.architecture.components:
             claims = self.known_claims().items()
-            yield from ((p, Match(m.specificity)) for p, (name, _, m) in claims if name == text)
+            yield from (
+                (p, SelectorMatch(m.specificity)) for p, (name, _, m) in claims if name == text
+            )
             return
         if text == "own":
             yield from ((path, _BY_KEYWORD) for _, path in self.index.by_folder)
@@ -130,11 +132,11 @@ class Matcher:
             candidates = [path for _, path in near]
         yield from ((p, match) for p in candidates if (match := self._match(selector, p)))
 
-    def _match(self, selector: Selector, path: str) -> Match | None:
+    def _match(self, selector: Selector, path: str) -> SelectorMatch | None:
         if selector.text not in self.architecture.components:
             return self._match_pattern(selector.text, self.index.importable(path))
         name, _, found = self._component(path) or (None, None, None)
-        return Match(found.specificity) if found and name == selector.text else None
+        return SelectorMatch(found.specificity) if found and name == selector.text else None
 
     def _component(self, path: str) -> Claim[str] | None:
         return (self.known_claims() if path in self.index.paths else self._claims([path])).get(path)
@@ -150,9 +152,9 @@ class Matcher:
 
     def _claims_of(
         self, name: str, paths: Collection[str]
-    ) -> dict[str, list[tuple[Selector, Match]]]:
+    ) -> dict[str, list[tuple[Selector, SelectorMatch]]]:
         """Return the matches of a component's selectors, less those that a `!` takes back."""
-        claims: dict[str, list[tuple[Selector, Match]]] = defaultdict(list)
+        claims: dict[str, list[tuple[Selector, SelectorMatch]]] = defaultdict(list)
         for selector in self.architecture.components[name]:
             if selector.text in self.architecture.components:
                 found = self._claims_of(selector.text, paths)
@@ -165,7 +167,7 @@ class Matcher:
                     claims[path] += matches
         return claims
 
-    def _match_pattern(self, text: str, path: str) -> Match | None:
+    def _match_pattern(self, text: str, path: str) -> SelectorMatch | None:
         index = self.index
         if text == "own":
             return _BY_KEYWORD if index.is_own(path) else None
@@ -181,12 +183,12 @@ class Matcher:
             return None
         stars, spans = found
         elements = sum(len(span.strip("/").split("/")) for span in spans if span.strip("/"))
-        return Match((-elements, -len(spans), -len(stars)), stars)
+        return SelectorMatch((-elements, -len(spans), -len(stars)), stars)
 
 
 @cache
-def _plain_match(elements: int, is_tree: bool) -> Match:
-    return Match((-elements, -is_tree, 0))
+def _plain_match(elements: int, is_tree: bool) -> SelectorMatch:
+    return SelectorMatch((-elements, -is_tree, 0))
 
 
 def _depth(path: str) -> int:

@@ -9,7 +9,7 @@ from godeps.baseline.rewriting import rewrite
 from godeps.config.invocation import Flags
 from godeps.errors import GodepsError
 from godeps.gate.configs import main_invocation
-from godeps.gate.plan import Plan
+from godeps.gate.plan import GatePlan
 from godeps.gate.result import CheckResult
 from godeps.gate.run import gates_of
 from godeps.gate.run_scope import RunScope
@@ -34,7 +34,7 @@ def baseline(paths: Sequence[str], flags: Flags, listener: Listener, accept_new:
 
 
 def _write(
-    plan: Plan, result: CheckResult, scope: RunScope, listener: Listener, accept_new: bool
+    plan: GatePlan, result: CheckResult, scope: RunScope, listener: Listener, accept_new: bool
 ) -> None:
     old, wanted = plan.file.content, plan.wanted
     entries = old.entries if old else {}

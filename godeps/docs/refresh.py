@@ -13,7 +13,7 @@ from godeps.config import formats, options
 from godeps.docs.declared_diagrams import Diagram
 from godeps.docs.fingerprint import fingerprint, without_lines
 from godeps.docs.markdown.block_content import BlockContent
-from godeps.docs.markdown.links import Link, find_links, links_by_reference
+from godeps.docs.markdown.links import PageLink, find_links, links_by_reference
 from godeps.docs.markdown.markers import MarkedBlock
 from godeps.docs.markdown.pages import MarkdownPage, read_if_present
 from godeps.docs.project_graphs import ProjectGraphs, view_warnings, with_location
@@ -176,7 +176,7 @@ class Refresher:
         def is_own_wording(words: str) -> bool:
             return words == _link_text(diagram) or bool(_DEFAULT_LINK_TEXT.fullmatch(words))
 
-        def is_diagram(link: Link) -> bool:
+        def is_diagram(link: PageLink) -> bool:
             if not (link.is_relative and _format_of(link.path)):
                 return False
             path = posixpath.normpath(posixpath.join("/", parent(page.path), link.path))[1:]

@@ -12,10 +12,12 @@ from godeps.graph import UPWARD_LEVELS
 from godeps.sources.tree import below
 
 
-class Plan:
+class GatePlan:
     """The checks that one config and the flags ask for, and the baseline that goes with them."""
 
-    def __init__(self, invocation: Invocation, rewrites: bool, main: "Plan | None" = None) -> None:
+    def __init__(
+        self, invocation: Invocation, rewrites: bool, main: "GatePlan | None" = None
+    ) -> None:
         """`rewrites` says that the baseline will be written anew.
 
         `main` is the plan of the run's own config, if this is that of one above or below it.
@@ -70,7 +72,7 @@ class Plan:
             levels[rule_check_name(rule.name)] = "decl" if rule.api else "package"
         return levels
 
-    def _levels_beside(self, main: "Plan") -> set[str]:
+    def _levels_beside(self, main: "GatePlan") -> set[str]:
         """Return what the main config does not check here, so that no config turns a level off."""
         _, config, settings = self.invocation
         _, main_config, main_settings = main.invocation

@@ -16,7 +16,7 @@ from godeps.gate.components import gate_components
 from godeps.gate.configs import other_invocations
 from godeps.gate.evaluation import Comparison, EntriesByCheck, entries_by_check
 from godeps.gate.merge_bases import MergeBases
-from godeps.gate.plan import Plan
+from godeps.gate.plan import GatePlan
 from godeps.gate.result import CheckResult, RunDescription
 from godeps.gate.run_scope import RunScope
 from godeps.gate.snapshot import Snapshot
@@ -33,8 +33,10 @@ def gates_of(invocation: Invocation, listener: Listener, rewrites: bool = False)
 
     `rewrites` says that their baselines will be written anew.
     """
-    main = Gate(Plan(invocation, rewrites), listener)
-    plans = [Plan(i, rewrites, main.plan) for i in other_invocations(invocation, main.now.programs)]
+    main = Gate(GatePlan(invocation, rewrites), listener)
+    plans = [
+        GatePlan(i, rewrites, main.plan) for i in other_invocations(invocation, main.now.programs)
+    ]
     refuse_unknown_names([plan.invocation for plan in (main.plan, *plans)])
     gates = [main, *(Gate(plan, listener, main) for plan in plans if plan.names)]
     for gate in gates:
@@ -45,12 +47,12 @@ def gates_of(invocation: Invocation, listener: Listener, rewrites: bool = False)
 class Gate:
     """Runs the checks of one plan."""
 
-    def __init__(self, plan: Plan, listener: Listener, main: "Gate | None" = None) -> None:
+    def __init__(self, plan: GatePlan, listener: Listener, main: "Gate | None" = None) -> None:
         """`main` is the gate of the run's own config, if this is another config's."""
         self.plan, self._listener, self._main = plan, listener, main
         self._project, config, settings = plan.invocation
         self._architecture, self._settings = config.architecture, settings
-        self.beside: list[Plan] = []
+        self.beside: list[GatePlan] = []
         """The plans of the run's other configs."""
         self._extractor: Extractor = (
             main._extractor
@@ -214,7 +216,7 @@ class Gate:
         return Snapshot(programs, self.plan.wanted.kinds, components)
 
 
-def _entries_at(plan: Plan, base: Snapshot) -> EntriesByCheck:
+def _entries_at(plan: GatePlan, base: Snapshot) -> EntriesByCheck:
     from godeps.gate.base_config import entries_at_base
 
     folder = plan.invocation.config.architecture.folder

@@ -9,7 +9,7 @@ from godeps.architecture.marks import TEST
 from godeps.baseline.format import Comment, Entry, merge_comments
 from godeps.errors import GodepsError
 from godeps.gate.additions import Additions
-from godeps.gate.checks.upward.imports import GroupedImports, Import, Upward
+from godeps.gate.checks.upward.imports import GroupedImports, PackageImports, Upward
 from godeps.gate.checks.upward.moves import followed
 from godeps.gate.evaluation import Comparison, unrenewed
 from godeps.gate.package_moves import package_moves
@@ -42,7 +42,7 @@ class UpwardEvaluation:
             listed = {old: new for old, new in listed.items() if old == new and old not in lapsed}
         accepted = {*listed.values(), *_imports(comparison.elsewhere(self._level))}
         cut = now.cut(accepted, suspects=self._successors_of(stale))
-        old: set[Import] = set()
+        old: set[PackageImports] = set()
         revisions = comparison.bases()
         while cut and (revision := next(revisions, None)):
             before = self._apply(revision)
@@ -101,18 +101,22 @@ class UpwardEvaluation:
         return as_edges._replace(new=new, kept=kept, stale={**as_edges.stale, **downward})
 
     def _followed(
-        self, imports: Collection[Import], before: GroupedImports | None
-    ) -> dict[Import, Import]:
+        self, imports: Collection[PackageImports], before: GroupedImports | None
+    ) -> dict[PackageImports, PackageImports]:
         """Map each of these old imports whose packages are still joined to today's."""
         graphs, scope = self._now.snapshot.at("package"), self._comparison.scope
         ends = {end for one in imports if one not in self._now.edge_of for end in one.pair}
         gone = {p for p in ends if not (graphs.node(p) or scope.is_left_out("package", p))}
         base, pairs = before.snapshot.at("package") if before else None, {i.pair for i in imports}
         today = followed(pairs, package_moves(base, graphs, gone, pairs), self._now, before)
-        return {one: Import(*today[one.pair], one.is_test) for one in imports if one.pair in today}
+        return {
+            one: PackageImports(*today[one.pair], one.is_test)
+            for one in imports
+            if one.pair in today
+        }
 
     def _pruned(
-        self, today: Mapping[Import, Import]
+        self, today: Mapping[PackageImports, PackageImports]
     ) -> tuple[dict[Entry, Comment], dict[Entry, Comment]]:
         """Return the entries that stay, under today's names, and the stale ones."""
         kept: dict[Entry, Comment] = {}
@@ -121,7 +125,7 @@ class UpwardEvaluation:
             successor = None
             if one := today.get(was := _import(entry)):
                 # An entry goes to the worst import of its packages that is accepted and needed.
-                both = Import(*one.pair), Import(*one.pair, is_test=True)
+                both = PackageImports(*one.pair), PackageImports(*one.pair, is_test=True)
                 needed = (i for i in both if i in now.cyclic and i.is_covered(listed))
                 successor = next(needed, None)
             if successor != was and self._is_undecided(was, now) and one in (None, was):
@@ -133,7 +137,7 @@ class UpwardEvaluation:
                 stale[entry] = comment
         return kept, stale
 
-    def _is_undecided(self, one: Import, imports: GroupedImports) -> bool:
+    def _is_undecided(self, one: PackageImports, imports: GroupedImports) -> bool:
         """Tell whether code that the run left out may hold an import, or the rest of its cycle."""
         scope = self._comparison.scope.over(imports.snapshot.programs)
         if one in imports.edge_of:
@@ -151,13 +155,15 @@ class UpwardEvaluation:
         keys += [(e.source, parent(e.target), 1) for e in stale if not node(e.target)]
         return {edge for key in keys for edge in places[key]}
 
-    def _stale_at(self, base: Snapshot) -> set[Import]:
+    def _stale_at(self, base: Snapshot) -> set[PackageImports]:
         """Return the entries that the merge base had too, but did not need."""
         inherited = [] if base.is_broken else unrenewed(self._entries, self._listed_at(base))
         unused = (one for one in _imports(inherited) if one not in self._apply(base).cyclic)
         return {one for one in unused if not self._is_undecided(one, self._apply(base))}
 
-    def _upward_at(self, before: GroupedImports, accepted: set[Import]) -> set[Import]:
+    def _upward_at(
+        self, before: GroupedImports, accepted: set[PackageImports]
+    ) -> set[PackageImports]:
         """Return what an old revision accepts: its entries, and what breaks the cycles left."""
         accepted = accepted | _imports([*self._entries, *self._listed_at(before.snapshot)])
         accepted = {one for one in before.cyclic if one.is_covered(accepted)}
@@ -166,19 +172,19 @@ class UpwardEvaluation:
     def _listed_at(self, base: Snapshot) -> Mapping[Entry, Comment]:
         return self._comparison.entries_at(base).get(self._level, {})
 
-    def _entry(self, one: Import) -> Entry:
+    def _entry(self, one: PackageImports) -> Entry:
         return Entry(self._level, *one.pair, (TEST,) * one.is_test)
 
 
-def _import(entry: Entry) -> Import:
-    return Import(*entry.pair, is_test=TEST in entry.marks)
+def _import(entry: Entry) -> PackageImports:
+    return PackageImports(*entry.pair, is_test=TEST in entry.marks)
 
 
-def _imports(entries: Iterable[Entry]) -> set[Import]:
+def _imports(entries: Iterable[Entry]) -> set[PackageImports]:
     return set(map(_import, entries))
 
 
-def _cut_imports(cut: Iterable[Upward]) -> set[Import]:
+def _cut_imports(cut: Iterable[Upward]) -> set[PackageImports]:
     """Leave out a test's import if that of its production code is among them."""
     found = {one for upward in cut for one in upward.imports}
-    return {one for one in found if not (one.is_test and Import(*one.pair) in found)}
+    return {one for one in found if not (one.is_test and PackageImports(*one.pair) in found)}

@@ -8,7 +8,7 @@ from godeps.analysis.classes.compartments import Compartment, Line
 from godeps.analysis.classes.diagram import ClassBox
 from godeps.layout.geometry import Box
 from godeps.layout.labels import text_width
-from godeps.layout.scene import NodeBox, Place, Text
+from godeps.layout.scene import NodeBox, PlacedNode, TextLine
 
 MEMBER_SIZE = 12
 NOTE_SIZE = 11
@@ -25,10 +25,10 @@ _NARROWEST = 96
 _WIDEST_NAME_COLUMN = 26
 
 
-class Row(NamedTuple):
+class CompartmentRow(NamedTuple):
     """A line of a compartment, or the count that ends it. The text starts at its `x`."""
 
-    text: Text
+    text: TextLine
     line: Line | None
     column: float
     """Where a field's type starts."""
@@ -47,20 +47,22 @@ def box_size(content: ClassBox) -> tuple[int, int]:
     return 2 * ceil(width / 2), HEADING + sum(map(_height, content.compartments))
 
 
-def place_of(content: ClassBox, box: Box, community: int, slot: int | None) -> Place:
+def place_of(content: ClassBox, box: Box, community: int, slot: int | None) -> PlacedNode:
     """Put the mark, the name and the caption in the heading. The lines hold the type parameters."""
     left, middle = box.left + _PADDING, box.top + HEADING / 2
     start, width = left + _MARK_ROOM, text_width(content.node.name, _NAME_SIZE)
-    label = Text(content.node.name, round(start + width / 2, 1), middle + 5, _NAME_SIZE)
-    parameters = Text(content.type_parameters, round(start + width + 2, 1), label.y, MEMBER_SIZE)
-    caption = Text(_caption(content), box.right - _PADDING, label.y - 1, NOTE_SIZE)
+    label = TextLine(content.node.name, round(start + width / 2, 1), middle + 5, _NAME_SIZE)
+    parameters = TextLine(
+        content.type_parameters, round(start + width + 2, 1), label.y, MEMBER_SIZE
+    )
+    caption = TextLine(_caption(content), box.right - _PADDING, label.y - 1, NOTE_SIZE)
     frame = NodeBox(
         box, caption=caption if caption.text else None, lines=(parameters,) * bool(parameters.text)
     )
-    return Place(content.node, left + 4, middle, 4, label, community, slot, frame)
+    return PlacedNode(content.node, left + 4, middle, 4, label, community, slot, frame)
 
 
-def compartment_rows(content: ClassBox, box: Box) -> Iterator[tuple[float, list[Row]]]:
+def compartment_rows(content: ClassBox, box: Box) -> Iterator[tuple[float, list[CompartmentRow]]]:
     """Yield the top of each compartment, with its rows."""
     top = box.top + HEADING
     for part in content.compartments:
@@ -79,22 +81,22 @@ def _caption(content: ClassBox) -> str:
     return " · ".join(filter(None, ["interface" * is_interface, content.package]))
 
 
-def _rows(part: Compartment, left: float, top: float) -> list[Row]:
+def _rows(part: Compartment, left: float, top: float) -> list[CompartmentRow]:
     """Line up the types of the fields as gofmt does, but not behind a very long name."""
     names = [line.name for line in part.lines if line.is_field]
     widths = (_name_width(name) for name in names if len(name) <= _WIDEST_NAME_COLUMN)
     column, baseline = max(widths, default=0), top + _INSET + MEMBER_SIZE + 1
     rows = [
-        Row(
-            Text(line.text, left, baseline + _LINE * number, MEMBER_SIZE),
+        CompartmentRow(
+            TextLine(line.text, left, baseline + _LINE * number, MEMBER_SIZE),
             line,
             left + max(column, _name_width(line.name)),
         )
         for number, line in enumerate(part.lines)
     ]
     if part.rest:
-        count = Text(f"… {part.rest}", left, baseline + _LINE * len(rows), NOTE_SIZE)
-        rows.append(Row(count, None, left))
+        count = TextLine(f"… {part.rest}", left, baseline + _LINE * len(rows), NOTE_SIZE)
+        rows.append(CompartmentRow(count, None, left))
     return rows
 
 
@@ -102,7 +104,7 @@ def _name_width(name: str) -> float:
     return text_width(f"{name} ", MEMBER_SIZE)
 
 
-def _width(row: Row) -> float:
+def _width(row: CompartmentRow) -> float:
     if row.line and row.line.is_field:
         return row.column + text_width(row.line.rest, MEMBER_SIZE)
     return text_width(row.text.text, row.text.size)

@@ -10,7 +10,7 @@ from godeps.layout.geometry import Box, Point, box_around
 from godeps.layout.hints import LayoutHints, is_overview
 from godeps.layout.indexed_graph import IndexedGraph
 from godeps.layout.labels import picture_labels, printable, text_width
-from godeps.layout.scene import Place, Text
+from godeps.layout.scene import PlacedNode, TextLine
 
 FONT_SIZE = 12
 CHANGE_RADIUS = 7.0
@@ -82,12 +82,12 @@ class Glyph:
         dx, dy, half_width, half_height = self.extent(position.side)
         return box_around((position.x + dx, position.y + dy), 2 * half_width, 2 * half_height)
 
-    def place(self, node: Node, position: Position, community: int, slot: int | None) -> Place:
+    def place(self, node: Node, position: Position, community: int, slot: int | None) -> PlacedNode:
         """Return the scene's record of this glyph at a position."""
         x, y = round(position.x, 1), round(position.y, 1)
-        return Place(node, x, y, self.radius, self.label_at(position), community, slot)
+        return PlacedNode(node, x, y, self.radius, self.label_at(position), community, slot)
 
-    def label_at(self, position: Position) -> Text:
+    def label_at(self, position: Position) -> TextLine:
         x, y, side = position
         clear = self.radius + self.gap
         if side == BELOW:
@@ -97,7 +97,7 @@ class Glyph:
         else:
             x += side[0] * (clear + 4 + self.label_width / 2)
             y += 0.33 * self.font_size
-        return Text(self.label, round(x, 1), round(y, 1), self.font_size)
+        return TextLine(self.label, round(x, 1), round(y, 1), self.font_size)
 
     def label_cone(self, side: Side) -> float:
         """Return the tangent of half the angle that the label fills, seen from the circle."""
@@ -110,24 +110,24 @@ class Glyph:
         return abs(dx * side_y - dy * side_x) < self.label_cone(side) * (dx * side_x + dy * side_y)
 
 
-def ink_box(text: Text) -> Box:
+def ink_box(text: TextLine) -> Box:
     """Return the box that a line of monospace text visibly covers."""
     reach = text_width(text.text, text.size) / 2
     return Box(text.x - reach, text.y - 0.85 * text.size, text.x + reach, text.y + 0.25 * text.size)
 
 
-def label_box(text: Text) -> Box:
+def label_box(text: TextLine) -> Box:
     """Return the box that a label covers in the tallest of fonts."""
     reach = text_width(text.text, text.size) / 2
     return Box(text.x - reach, text.y - text.size, text.x + reach, text.y + text.size / 2)
 
 
-def circle_box(place: Place) -> Box:
+def circle_box(place: PlacedNode) -> Box:
     """Return the bounding box of a node's circle."""
     return box_around((place.x, place.y), 2 * place.radius, 2 * place.radius)
 
 
-def glyph_of(place: Place) -> tuple[Glyph, Position]:
+def glyph_of(place: PlacedNode) -> tuple[Glyph, Position]:
     """Recover the glyph and the position that `Glyph.place` made a place from."""
     label, circle = label_box(place.label), circle_box(place)
     if abs(place.label.x - place.x) > 1:

@@ -10,7 +10,7 @@ from math import ceil, fsum
 from godeps.graph import Node
 from godeps.layout.geometry import Box, Point
 from godeps.layout.labels import printable, text_width
-from godeps.layout.scene import NodeBox, Place, Text
+from godeps.layout.scene import NodeBox, PlacedNode, TextLine
 
 NOTE_SIZE = 11.5
 _PADDING = 10
@@ -74,19 +74,21 @@ class BoxContent:
         lines = len(self._lines(room)) + bool(self.breach) + self._is_note_below(room)
         return self._heading_height + _LINE * lines
 
-    def place(self, box: Box, community: int, slot: int | None) -> Place:
+    def place(self, box: Box, community: int, slot: int | None) -> PlacedNode:
         left, room, size = box.left + _PADDING, box.width - 2 * _PADDING, self._name_size
         middle = box.top + self._heading_height / 2
         centre = round(left + _MARK_ROOM + text_width(self.name, size) / 2, 1)
-        label = Text(self.name, centre, round(middle + 0.33 * size, 1), size)
+        label = TextLine(self.name, centre, round(middle + 0.33 * size, 1), size)
         baselines = count(box.top + self._heading_height + 5, _LINE)
-        lines = tuple(Text(line, left, next(baselines), NOTE_SIZE) for line in self._lines(room))
-        breach = Text(self.breach, left, next(baselines), NOTE_SIZE) if self.breach else None
+        lines = tuple(
+            TextLine(line, left, next(baselines), NOTE_SIZE) for line in self._lines(room)
+        )
+        breach = TextLine(self.breach, left, next(baselines), NOTE_SIZE) if self.breach else None
         x, y = left + round(self._name_width) + _PADDING, round(label.y)
         if self._is_note_below(room):
             x, y = left, round(next(baselines))
-        note = Text(self._note(room - _NOTE_INDENT), x + _NOTE_INDENT, y, NOTE_SIZE)
-        caption = Text(self.caption, left + room, label.y, NOTE_SIZE)
+        note = TextLine(self._note(room - _NOTE_INDENT), x + _NOTE_INDENT, y, NOTE_SIZE)
+        caption = TextLine(self.caption, left + room, label.y, NOTE_SIZE)
         frame = NodeBox(
             box,
             self.prominence,
@@ -95,7 +97,7 @@ class BoxContent:
             breach,
             note if self.upward else None,
         )
-        return Place(self.node, left + 4, middle, 4, label, community, slot, frame)
+        return PlacedNode(self.node, left + 4, middle, 4, label, community, slot, frame)
 
     @property
     def _heading_height(self) -> int:
@@ -139,7 +141,7 @@ class BoxContent:
         return note
 
 
-def note_arrow(note: Text) -> tuple[Point, Point]:
+def note_arrow(note: TextLine) -> tuple[Point, Point]:
     """Return the ends of the small arrow in front of a box's list of upward edges."""
     x = note.x - _NOTE_INDENT + 4
     return (x, note.y + 1), (x, note.y - 10)

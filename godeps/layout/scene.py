@@ -12,7 +12,7 @@ GEPHI_COLOUR_SLOTS = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Text:
+class TextLine:
     """One line of text, centred on `x`, with its baseline at `y`."""
 
     text: str
@@ -28,12 +28,12 @@ class NodeBox:
     box: Box
     prominence: float = 0.0
     """From 0 to 1, how large a part of the project the node is."""
-    caption: Text | None = None
+    caption: TextLine | None = None
     """The node's size, if it fits beside the name. Otherwise it is the first of the lines."""
-    lines: tuple[Text, ...] = ()
-    breach: Text | None = None
+    lines: tuple[TextLine, ...] = ()
+    breach: TextLine | None = None
     """The rules that the node breaks by imports that are not on the map."""
-    upward: Text | None = None
+    upward: TextLine | None = None
     """The list of the node's upward edges that have no arrow."""
 
 
@@ -55,18 +55,18 @@ class Band:
     """A strip behind the rows of one layer of a map. The lines of its title start at their `x`."""
 
     box: Box
-    title: tuple[Text, ...]
+    title: tuple[TextLine, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class PlacedNode:
     """A node's circle and label."""
 
     node: Node
     x: float
     y: float
     radius: float
-    label: Text
+    label: TextLine
     community: int
     slot: int | None
     """Which of the theme's colours it takes; None for the neutral one."""
@@ -96,8 +96,8 @@ class Region:
     """The id of the community, or None for the list of isolated nodes."""
     name: str
     box: Box
-    title: Text
-    caption: Text | None
+    title: TextLine
+    caption: TextLine | None
     slot: int | None
 
 
@@ -111,7 +111,7 @@ class Scene:
 
     width: float
     height: float
-    places: tuple[Place, ...]
+    places: tuple[PlacedNode, ...]
     routes: tuple[Route, ...]
     regions: tuple[Region, ...] = ()
     pixel: float = 1.0

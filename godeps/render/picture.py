@@ -12,7 +12,7 @@ from godeps.analysis.communities.given_groups import given_groups, node_componen
 from godeps.analysis.cycles.tangles import Pair
 from godeps.architecture.components import with_components
 from godeps.graph import Annotations, Graph
-from godeps.layout.api import lay_out
+from godeps.layout.engine_choice import lay_out
 from godeps.layout.glyphs import quiet_nodes
 from godeps.layout.hints import LayoutHints
 from godeps.layout.scene import Scene

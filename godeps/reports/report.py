@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from godeps.analysis.cycles.costs import lines_touched
 from godeps.analysis.cycles.cuts import CutEdge, Tangle
-from godeps.analysis.metrics import Coupling, Hub, Interface
+from godeps.analysis.metrics import Coupling, Hub, ImplementedInterface
 from godeps.graph import LEVELS_OF_SOURCE, Graph
 from godeps.reports.document import (
     Block,
@@ -32,7 +32,7 @@ def report_blocks(
     survey: Survey, graph: Graph, top: int, components: Graph | None = None
 ) -> Iterator[Block]:
     """Write the report. Each list has `top` rows; those with more detail have half as many."""
-    writer = _Writer(survey, graph, top)
+    writer = _ReportWriter(survey, graph, top)
     yield Heading(summary(survey), 1)
     if unread := {found.file for found in survey.diagnostics if found.severity == "error"}:
         yield Paragraph(f"{counted(len(unread), 'file')} could not be read in full.")
@@ -58,7 +58,7 @@ def summary(survey: Survey) -> str:
     return f"{size}, {counted(survey.edges, 'reference')}, {counted(len(survey.tangles), 'tangle')}"
 
 
-class _Writer:
+class _ReportWriter:
     def __init__(self, survey: Survey, graph: Graph, top: int) -> None:
         self._survey, self._top = survey, top
         self._half = max(min(top, _LEAST_ROWS), top // 2)
@@ -172,7 +172,7 @@ class _Writer:
             columns = (">Types", "Interface", "Implemented by")
             yield first_rows(interfaces, self._top, self._interface_row, columns)
 
-    def _interface_row(self, found: Interface) -> _Row:
+    def _interface_row(self, found: ImplementedInterface) -> _Row:
         implementers = self._names.some(
             self._best_connected_first(found.implementers), _NAMES_IN_A_ROW
         )

@@ -9,7 +9,7 @@ from godeps.analysis.cycles.cuts import Tangle, tangles_with_cuts
 from godeps.analysis.metrics import (
     Coupling,
     Hub,
-    Interface,
+    ImplementedInterface,
     dependencies,
     find_hubs,
     find_interfaces,
@@ -46,7 +46,7 @@ class Survey:
     communities: tuple[CommunitySummary, ...]
     strays: tuple[MoveCandidate, ...]
     packages: tuple[Coupling, ...]
-    interfaces: tuple[Interface, ...]
+    interfaces: tuple[ImplementedInterface, ...]
     diagnostics: tuple[Diagnostic, ...]
 
 

@@ -8,7 +8,7 @@ from godeps.config import formats
 from godeps.config.invocation import invoke
 from godeps.gate.checks.base import Check
 from godeps.gate.formats import render_result
-from godeps.gate.plan import Plan
+from godeps.gate.plan import GatePlan
 from godeps.gate.result import Category, Evidence, Finding, FindingType, Reference
 from godeps.gate.run import Gate
 from godeps.graph import Site
@@ -45,7 +45,7 @@ class NobodyUsesLegacy(Check):
 
 
 def run(repo, against=None):
-    gate = Gate(Plan(invoke("check", [str(repo.root)], {}), rewrites=False), Listener())
+    gate = Gate(GatePlan(invoke("check", [str(repo.root)], {}), rewrites=False), Listener())
     gate.checks = [NobodyUsesLegacy]
     return gate.run(against, explain=True)[0]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from godeps.config import formats
-from godeps.docs.markdown.links import Link, find_links
+from godeps.docs.markdown.links import PageLink, find_links
 from godeps.errors import GodepsError
 from godeps.render.own_output import is_own_output
 from godeps.sources.conflict_markers import conflict_line, with_both_sides
@@ -29,7 +29,10 @@ class BlockContent:
     """The text between two markers, in which the diagram is a code fence or a link."""
 
     def __init__(
-        self, text: str, is_diagram: Callable[[Link], bool], is_own_wording: Callable[[str], bool]
+        self,
+        text: str,
+        is_diagram: Callable[[PageLink], bool],
+        is_own_wording: Callable[[str], bool],
     ) -> None:
         """`is_diagram` tells whether a link leads to a file that godeps drew for this block.
 
@@ -45,7 +48,7 @@ class BlockContent:
         """Return the code of godeps' fence in this language, if there is one."""
         return next((f["code"] for f in self.fences if f["language"] == language), None)
 
-    def retargeted(self, address: str, fits: Callable[[Link], bool]) -> str | None:
+    def retargeted(self, address: str, fits: Callable[[PageLink], bool]) -> str | None:
         """Return the text with its link to a diagram pointing at `address`, and its wording kept.
 
         Returns None unless there is no fence and exactly one such link, which `fits` accepts.

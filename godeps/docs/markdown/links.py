@@ -21,7 +21,7 @@ _ABSOLUTE = re.compile(r"/|@site/|[a-z]+://")
 _DEFINITION = re.compile(r"^[ >]*+(\[[^\]\n]++\]):.*", re.MULTILINE)
 
 
-class Link(NamedTuple):
+class PageLink(NamedTuple):
     """The decoded path of a link, without its fragment or query."""
 
     path: str
@@ -45,16 +45,16 @@ class Link(NamedTuple):
         return _nfc(posixpath.basename(path)) == _nfc(posixpath.basename(file))
 
 
-def find_links(text: str) -> Iterator[Link]:
+def find_links(text: str) -> Iterator[PageLink]:
     """Yield each link, image source and MDX import in the text."""
     for found in _DESTINATION.finditer(text):
         group = found.lastindex or 0
         written = _SUFFIX.sub("", found[group])
         path = unquote(unescape(re.sub(r"\\(?=\W|_)", "", written)), errors="surrogateescape")
-        yield Link(path, found.start(group), found.start(group) + len(written))
+        yield PageLink(path, found.start(group), found.start(group) + len(written))
 
 
-def links_by_reference(text: str, page: str) -> Iterator[Link]:
+def links_by_reference(text: str, page: str) -> Iterator[PageLink]:
     """Yield the links such as `![Types][types]`, whose address is defined elsewhere in the page."""
     for definition in _DEFINITION.finditer(page):
         if definition[1].lower() in text.lower():

@@ -12,7 +12,7 @@ from godeps.layout.engines.layered import steadiest
 from godeps.layout.geometry import Box, Point, arrowhead, direction, step
 from godeps.layout.indexed_graph import IndexedGraph
 from godeps.layout.layers.arrangement import arrange, rounded
-from godeps.layout.layers.model import Arrangement, Link, Shape
+from godeps.layout.layers.model import Arrangement, BoxLink, Shape
 from godeps.layout.scene import COLOUR_SLOTS, MapEdge, Route, Scene
 
 _PAGE_WIDTH = 900
@@ -37,7 +37,7 @@ def _scene(
 ) -> Scene:
     number = indexed.number_of
     links = [
-        Link(
+        BoxLink(
             number[r.edge.source],
             number[r.edge.target],
             r.upward,
@@ -77,7 +77,7 @@ def _cropped(drawn: Arrangement) -> Arrangement:
     return drawn.padded(-min(xs), 0)._replace(width=max(xs) - min(xs))
 
 
-def _straight(link: Link, boxes: Sequence[Box]) -> tuple[Point, Point]:
+def _straight(link: BoxLink, boxes: Sequence[Box]) -> tuple[Point, Point]:
     """Return a line for an arrow that is hidden, and so has not been routed."""
     source, target = boxes[link.source], boxes[link.target]
     return (source.centre[0], source.bottom), (target.centre[0], target.top)

@@ -17,7 +17,7 @@ from godeps.layout.placement.initial import initial_positions
 from godeps.layout.placement.isolated import IsolatedList, fits_list, isolated_heading
 from godeps.layout.placement.page_packing import PackedPage, pack_page
 from godeps.layout.routing.router import with_routes
-from godeps.layout.scene import Place, Region, Scene
+from godeps.layout.scene import PlacedNode, Region, Scene
 
 # A window has room for about this many readable titles.
 _MAX_PROMINENT = 60
@@ -41,7 +41,7 @@ def lay_out(indexed: IndexedGraph, hints: LayoutHints) -> Scene:
     listing = IsolatedList(heading, [glyphs[node] for node in listed]) if listed else None
     page, positions = _place_nodes(indexed, glyphs, tiled, shelved, cards, listing)
 
-    places: dict[int, Place] = {}
+    places: dict[int, PlacedNode] = {}
     regions = []
     coloured = slots_by_adjacency(page.boxes, page.gap)
     slots = [None if g in quiet else slot for g, slot in zip(on_cards, coloured, strict=True)]
@@ -58,7 +58,9 @@ def lay_out(indexed: IndexedGraph, hints: LayoutHints) -> Scene:
             listed, page.listing.entries(page.listing_box), strict=True
         ):
             own = indexed.community_of(node).id
-            places[node] = Place(graph.nodes[node], x, y, glyphs[node].radius, label, own, None)
+            places[node] = PlacedNode(
+                graph.nodes[node], x, y, glyphs[node].radius, label, own, None
+            )
 
     ordered = tuple(places[node] for node in range(len(places)))
     scene = Scene(page.width, page.height, ordered, (), tuple(regions), page.pixel)

@@ -20,7 +20,7 @@ from godeps.layout.labels import printable, text_width
 from godeps.layout.placement.barycentric import barycentric, towards_disc
 from godeps.layout.placement.occupancy_grid import OccupancyGrid
 from godeps.layout.routing.router import trimmed
-from godeps.layout.scene import GEPHI_COLOUR_SLOTS, Place, Route, Scene, Text
+from godeps.layout.scene import GEPHI_COLOUR_SLOTS, PlacedNode, Route, Scene, TextLine
 
 _PADDING_FACTOR = 2.0
 _WIDENING = 1.4
@@ -52,29 +52,29 @@ def lay_out(indexed: IndexedGraph, hints: LayoutHints) -> Scene:
     return with_gephi_routes(scene, indexed.graph, {})
 
 
-def gephi_places(indexed: IndexedGraph) -> list[Place]:
+def gephi_places(indexed: IndexedGraph) -> list[PlacedNode]:
     """Return a place for each node, with its final size and colour but still at (0, 0)."""
     nodes, places = indexed.graph.nodes, []
     weights = [node.size for node in nodes] if is_overview(indexed.graph) else indexed.in_degree
     most = max([1, *weights])
     for node, weight, group in zip(nodes, weights, indexed.group_of, strict=True):
         radius = round(2.5 + 2 * weight / most, 6)
-        label = Text(printable(node.id), 0, 0, 6 + 5 * weight // most)
+        label = TextLine(printable(node.id), 0, 0, 6 + 5 * weight // most)
         slot = group if group < GEPHI_COLOUR_SLOTS else None
-        places.append(Place(node, 0, 0, radius, label, indexed.communities[group].id, slot))
+        places.append(PlacedNode(node, 0, 0, radius, label, indexed.communities[group].id, slot))
     return places
 
 
-def reserved_size(place: Place) -> tuple[float, float]:
+def reserved_size(place: PlacedNode) -> tuple[float, float]:
     """Return the width and height that a node keeps free for its label."""
     return text_width(place.label.text, place.label.size) + 4, 1.5 * place.label.size + 3
 
 
-def moved_to(place: Place, to: Point) -> Place:
+def moved_to(place: PlacedNode, to: Point) -> PlacedNode:
     """Return the place with both its circle and its label centred on `to`."""
     x, y = round(to[0], 1), round(to[1], 1)
-    label = Text(place.label.text, x, y, place.label.size)
-    return Place(place.node, x, y, place.radius, label, place.community, place.slot)
+    label = TextLine(place.label.text, x, y, place.label.size)
+    return PlacedNode(place.node, x, y, place.radius, label, place.community, place.slot)
 
 
 def with_gephi_routes(

@@ -10,7 +10,7 @@ from godeps.layout.glyphs import ABOVE, BELOW, Position, size_glyphs
 from godeps.layout.hints import LayoutHints
 from godeps.layout.indexed_graph import IndexedGraph
 from godeps.layout.labels import short_title
-from godeps.layout.placement.cards import Heading
+from godeps.layout.placement.cards import CardHeading
 from godeps.layout.placement.page_packing import gap_for, pixel_for
 from godeps.layout.routing.router import with_curves
 from godeps.layout.scene import Region, Scene
@@ -39,7 +39,7 @@ def lay_out(indexed: IndexedGraph, hints: LayoutHints) -> Scene:
     sizes = [(glyph.width, 2 * (glyph.height - glyph.radius - 2)) for glyph in glyphs]
     on_cards = communities if hints.layout == "dot" and hints.groups_given else ()
     headings = [
-        Heading(short_title(group.title), (counted(len(group.members), graph.level),))
+        CardHeading(short_title(group.title), (counted(len(group.members), graph.level),))
         for group in on_cards
     ]
     clusters = [

@@ -15,10 +15,10 @@ from godeps.layout.hints import LayoutHints
 from godeps.layout.indexed_graph import IndexedGraph
 from godeps.layout.labels import map_labels, short_title, text_width
 from godeps.layout.layers.arrangement import arrange
-from godeps.layout.layers.model import Arrangement, Link, Shape
+from godeps.layout.layers.model import Arrangement, BoxLink, Shape
 from godeps.layout.map_boxes import NOTE_SIZE, BoxContent
 from godeps.layout.map_edges import EdgePlan, plan_edges, route_of
-from godeps.layout.scene import COLOUR_SLOTS, Band, MapEdge, Scene, Text
+from godeps.layout.scene import COLOUR_SLOTS, Band, MapEdge, Scene, TextLine
 from godeps.wording import counted
 
 MOST_NODES = 1000
@@ -167,7 +167,7 @@ class _Map:
             for shape, tier, at in zip(shapes, self._tiers, before, strict=True)
         ]
         links = [
-            Link(
+            BoxLink(
                 *ends,
                 plan.upward,
                 plan.has_arrow,
@@ -183,7 +183,8 @@ class _Map:
         rows = bounds(box for box, of in zip(drawn.boxes, self._tiers, strict=True) if of == tier)
         box = Box(0, rows.top - _BAND_PADDING, drawn.width, rows.bottom + _BAND_PADDING)
         title = (
-            Text(t, _BAND_PADDING, box.top + 17 + 14 * n, NOTE_SIZE) for n, t in enumerate(lines)
+            TextLine(t, _BAND_PADDING, box.top + 17 + 14 * n, NOTE_SIZE)
+            for n, t in enumerate(lines)
         )
         return Band(box, tuple(title))
 

@@ -14,11 +14,11 @@ from godeps.layout.indexed_graph import Arc, IndexedGraph
 from godeps.layout.labels import short_title
 from godeps.layout.placement.annealing import anneal
 from godeps.layout.placement.card_annealing import card_problem
-from godeps.layout.placement.cards import Card, Heading
+from godeps.layout.placement.cards import Card, CardHeading
 from godeps.layout.placement.cost_model import CostModel, PlacementProblem
 from godeps.layout.placement.isolated import ROW_HEIGHT, IsolatedList, fits_list, isolated_heading
 from godeps.layout.placement.page_packing import gap_for
-from godeps.layout.scene import COLOUR_SLOTS, Place, Scene
+from godeps.layout.scene import COLOUR_SLOTS, PlacedNode, Scene
 
 _MIN_NODES_FOR_NEW_CARD = 5
 # A new card is given spare room for nodes that are added later.
@@ -184,7 +184,7 @@ class NodeInserter:
     def _new_card(self, members: Sequence[int]) -> None:
         """Add a card for these nodes in a free part of the page."""
         group = self._indexed.community_of(members[0])
-        heading = Heading(short_title(group.title), (), pixel=self._pixel)
+        heading = CardHeading(short_title(group.title), (), pixel=self._pixel)
         card = Card.holding([self._glyphs[node] for node in members], heading, _PADDING_FACTOR)
         width = max(card.min_width, min(1.7 * card.natural_width, self._width))
         height = card.height_at(width)
@@ -234,7 +234,7 @@ class NodeInserter:
         for centre, label in listing.free_entries(glyph):
             if listing.fits(node, _circle(centre, glyph), label):
                 own = next(self._numbers)
-                place = Place(self._graph.nodes[node], *centre, glyph.radius, label, own, None)
+                place = PlacedNode(self._graph.nodes[node], *centre, glyph.radius, label, own, None)
                 listing.put(node, place)
                 return True
         return False

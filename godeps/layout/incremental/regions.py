@@ -8,7 +8,7 @@ from godeps.layout.glyphs import Glyph, circle_box, glyph_of, label_box
 from godeps.layout.placement.cards import box_under_title
 from godeps.layout.placement.isolated import ROW_HEIGHT, column_of, list_entry
 from godeps.layout.placement.occupancy_grid import OccupancyGrid
-from godeps.layout.scene import Place, Text
+from godeps.layout.scene import PlacedNode, TextLine
 
 
 @dataclass(eq=False)
@@ -20,7 +20,7 @@ class EditableRegion:
     name: str = ""
     title_size: float = 0
     slot: int | None = None
-    places: dict[int, Place] = field(default_factory=dict)
+    places: dict[int, PlacedNode] = field(default_factory=dict)
     _grid: OccupancyGrid | None = None
 
     @property
@@ -41,13 +41,13 @@ class EditableRegion:
                 self._occupy(place)
         return self._grid
 
-    def put(self, node: int, place: Place) -> None:
+    def put(self, node: int, place: PlacedNode) -> None:
         if node in self.places:
             self._grid = None
         self.places[node] = place
         self._occupy(place)
 
-    def fits(self, node: int, circle: Box, label: Text) -> bool:
+    def fits(self, node: int, circle: Box, label: TextLine) -> bool:
         """Tell whether a node's circle and label would be inside, and clear of all others."""
         text = label_box(label)
         own = (circle.grown(1), text._replace(left=text.left - 4, right=text.right + 4))
@@ -69,7 +69,7 @@ class EditableRegion:
         self.box, self._grid = self.box._replace(bottom=bottom + by).rounded(), None
         return True
 
-    def free_entries(self, glyph: Glyph) -> Iterator[tuple[Point, Text]]:
+    def free_entries(self, glyph: Glyph) -> Iterator[tuple[Point, TextLine]]:
         """Yield the empty rows of a list of isolated nodes, then those of one more column."""
         room, places = self.room, self.places.values()
         columns = sorted({column_of(place.x) for place in places}) or [room.left + 4]
@@ -81,7 +81,7 @@ class EditableRegion:
                 if (left, row) not in taken:
                     yield list_entry(glyph, left, first + row * ROW_HEIGHT)
 
-    def _occupy(self, place: Place) -> None:
+    def _occupy(self, place: PlacedNode) -> None:
         if self._grid:
             glyph, position = glyph_of(place)
             self._grid.occupy(glyph.box_at(position))

@@ -17,7 +17,7 @@ from godeps.layout.indexed_graph import IndexedGraph
 from godeps.layout.placement.cards import card_heading
 from godeps.layout.placement.isolated import column_of, isolated_heading, list_entry
 from godeps.layout.routing.router import reusable_routes, with_routes
-from godeps.layout.scene import Place, Region, Scene
+from godeps.layout.scene import PlacedNode, Region, Scene
 
 # A circle keeps its size until it is off by this factor, since all its edges change with it.
 _SIZE_TOLERANCE = 1.35
@@ -73,13 +73,13 @@ def _editable_regions(previous: Scene) -> list[EditableRegion]:
     ] or [EditableRegion(box=previous.page)]
 
 
-def _same_groups(places: Mapping[int, Place], names: Sequence[str]) -> bool:
+def _same_groups(places: Mapping[int, PlacedNode], names: Sequence[str]) -> bool:
     """Tell whether the previous scene groups these nodes as their group `names` do now."""
     pairs = {(place.community, names[node]) for node, place in places.items()}
     return len(pairs) == len(dict(pairs)) == len({name for _, name in pairs})
 
 
-def _overlapping(places: Mapping[int, Place]) -> list[int]:
+def _overlapping(places: Mapping[int, PlacedNode]) -> list[int]:
     """Return the nodes that overlap an earlier one, as they can after a merge in git."""
     owners = [node for node in places for _ in range(2)]
     boxes = [
@@ -88,7 +88,9 @@ def _overlapping(places: Mapping[int, Place]) -> list[int]:
     return [owners[max(a, b)] for a, b in overlapping_pairs(boxes) if owners[a] != owners[b]]
 
 
-def _newly_linked(previous: Scene, places: Mapping[int, Place], indexed: IndexedGraph) -> list[int]:
+def _newly_linked(
+    previous: Scene, places: Mapping[int, PlacedNode], indexed: IndexedGraph
+) -> list[int]:
     """Return the nodes to move out of the list of isolated nodes, as they now have an edge.
 
     If nodes were added too, the number that move is limited, to keep the picture familiar.

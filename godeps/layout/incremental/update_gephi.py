@@ -11,7 +11,7 @@ from godeps.layout.hints import LayoutHints
 from godeps.layout.indexed_graph import IndexedGraph
 from godeps.layout.placement.occupancy_grid import OccupancyGrid
 from godeps.layout.routing.router import reusable_routes
-from godeps.layout.scene import Place, Scene
+from godeps.layout.scene import PlacedNode, Scene
 
 # Sizes are relative to the largest node, and one more edge to it must not change them all.
 _RADIUS_TOLERANCE = 0.4
@@ -54,7 +54,7 @@ def update_gephi_scene(previous: Scene, indexed: IndexedGraph, hints: LayoutHint
     return with_gephi_routes(scene, indexed.graph, {}, reusable_routes(previous, scene))
 
 
-def _resized(node: int, wanted: Place, places: Mapping[int, Place]) -> Place:
+def _resized(node: int, wanted: PlacedNode, places: Mapping[int, PlacedNode]) -> PlacedNode:
     """Return the node's place with its new radius, and its new label size if that fits."""
     place = replace(places[node], radius=wanted.radius)
     grown = replace(place, label=replace(place.label, size=wanted.label.size))
@@ -63,12 +63,12 @@ def _resized(node: int, wanted: Place, places: Mapping[int, Place]) -> Place:
     return place if crowded else grown
 
 
-def _grid(page: Box, places: Mapping[int, Place]) -> OccupancyGrid:
+def _grid(page: Box, places: Mapping[int, PlacedNode]) -> OccupancyGrid:
     grid = OccupancyGrid(page)
     for place in places.values():
         grid.occupy(_box(place))
     return grid
 
 
-def _box(place: Place) -> Box:
+def _box(place: PlacedNode) -> Box:
     return box_around((place.x, place.y), *reserved_size(place))

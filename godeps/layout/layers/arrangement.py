@@ -8,7 +8,7 @@ from godeps.layout.layers.channels import Passage, route_channel
 from godeps.layout.layers.coordinates import place_cells
 from godeps.layout.layers.crossings import order_rows
 from godeps.layout.layers.grid import Grid, Segment
-from godeps.layout.layers.model import LANE_GAP, Arrangement, Link, Shape
+from godeps.layout.layers.model import LANE_GAP, Arrangement, BoxLink, Shape
 from godeps.layout.layers.ranking import assign_rows
 
 _CLEARANCE = 12
@@ -23,7 +23,7 @@ _MOST_NARROWINGS = 3
 
 def arrange(
     shapes: Sequence[Shape],
-    links: Sequence[Link],
+    links: Sequence[BoxLink],
     width: float,
     height_at: Callable[[int, float], float] | None = None,
     clearance: float = _CLEARANCE,
@@ -55,7 +55,7 @@ def arrange(
         )
     ]
 
-    def line(link: Link, path: Sequence[Segment]) -> tuple[Point, ...]:
+    def line(link: BoxLink, path: Sequence[Segment]) -> tuple[Point, ...]:
         if not path:
             return _loop(cells[link.source]) if link.routed else ()
         passages = [(row := grid.row_of[s.upper], channels[row][s]) for s in path]
@@ -77,7 +77,7 @@ def arrange(
     )
 
 
-def _grid_within(shapes: Sequence[Shape], links: Sequence[Link], width: float) -> Grid:
+def _grid_within(shapes: Sequence[Shape], links: Sequence[BoxLink], width: float) -> Grid:
     """Put fewer boxes in each row until the lines that pass between them have room too."""
     room, tried = width, []
     for _ in range(1 + _MOST_NARROWINGS):

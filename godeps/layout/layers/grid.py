@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from godeps.layout.layers.model import BOX_GAP, LANE_GAP, Link, Shape
+from godeps.layout.layers.model import BOX_GAP, LANE_GAP, BoxLink, Shape
 
 
 class Segment(NamedTuple):
@@ -37,7 +37,9 @@ class Grid:
     label_cells: list[int | None] = field(default_factory=list)
 
     @classmethod
-    def of(cls, shapes: Sequence[Shape], links: Sequence[Link], box_rows: Sequence[int]) -> "Grid":
+    def of(
+        cls, shapes: Sequence[Shape], links: Sequence[BoxLink], box_rows: Sequence[int]
+    ) -> "Grid":
         # Boxes take the even places, so that labels can go between them.
         label_places = {
             index: 2 * box_rows[link.source] + (-1 if link.upward else 1)

@@ -26,7 +26,7 @@ class Shape(NamedTuple):
     """The middle of its top side in an earlier drawing, to which it should stay close."""
 
 
-class Link(NamedTuple):
+class BoxLink(NamedTuple):
     """An arrow between two boxes.
 
     With the upward ones reversed, links must form no cycle and agree with the boxes' layers;

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from graphlib import TopologicalSorter
 
-from godeps.layout.layers.model import BOX_GAP, Link, Shape
+from godeps.layout.layers.model import BOX_GAP, BoxLink, Shape
 
 _PASSES = 8
 
 
-def assign_rows(shapes: Sequence[Shape], links: Sequence[Link], width: float) -> list[int]:
+def assign_rows(shapes: Sequence[Shape], links: Sequence[BoxLink], width: float) -> list[int]:
     """Return the row of each box, counted from the top. No row is empty."""
     ranking = _Ranking(shapes, links, width)
     for layer in sorted({shape.layer for shape in shapes}):
@@ -21,7 +21,7 @@ def assign_rows(shapes: Sequence[Shape], links: Sequence[Link], width: float) ->
 
 
 class _Ranking:
-    def __init__(self, shapes: Sequence[Shape], links: Sequence[Link], width: float) -> None:
+    def __init__(self, shapes: Sequence[Shape], links: Sequence[BoxLink], width: float) -> None:
         self._shapes, self._width = shapes, width + BOX_GAP
         self._above: list[list[int]] = [[] for _ in shapes]
         self._below: list[list[int]] = [[] for _ in shapes]

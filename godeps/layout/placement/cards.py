@@ -10,7 +10,7 @@ from godeps.graph import LEVELS_OF_SOURCE, Node
 from godeps.layout.geometry import Box
 from godeps.layout.glyphs import Glyph
 from godeps.layout.labels import short_title, text_width
-from godeps.layout.scene import Text
+from godeps.layout.scene import TextLine
 from godeps.wording import counted
 
 CARD_ASPECT = 1.25
@@ -25,7 +25,7 @@ _LARGEST_TITLE = 18.0
 
 
 @dataclass(frozen=True, slots=True)
-class Heading:
+class CardHeading:
     """A title, and a caption beside it if there is room."""
 
     title: str
@@ -67,7 +67,7 @@ class Heading:
     def height(self, width: float, area: float) -> float:
         return _HEADING_EMS * self.size(width, area)
 
-    def texts(self, box: Box, area: float) -> tuple[Text, Text | None]:
+    def texts(self, box: Box, area: float) -> tuple[TextLine, TextLine | None]:
         return self.texts_of_size(box, self.size(box.width, area))
 
     def fitting_size(self, size: float, width: float) -> float:
@@ -75,11 +75,11 @@ class Heading:
         fits = size * self._ems <= width + 0.06 * self._ems
         return size if fits else int(10 * width / self._ems) / 10
 
-    def texts_of_size(self, box: Box, size: float) -> tuple[Text, Text | None]:
+    def texts_of_size(self, box: Box, size: float) -> tuple[TextLine, TextLine | None]:
         """Position the title at the top of `box`, and the first caption that fits beside it."""
         left, baseline = box.left + 0.9 * size, box.top + 1.55 * size
         width = text_width(self.title, size)
-        title = Text(self.title, left + width / 2, baseline, size)
+        title = TextLine(self.title, left + width / 2, baseline, size)
         left += width + 0.7 * size
         caption_size = round(max(11.0, 0.62 * size), 1)
         if self.needs_caption:
@@ -87,7 +87,7 @@ class Heading:
         for caption in self.captions:
             width = text_width(caption, caption_size)
             if left + width <= box.right - 0.7 * size:
-                return title, Text(caption, left + width / 2, baseline, caption_size)
+                return title, TextLine(caption, left + width / 2, baseline, caption_size)
         return title, None
 
 
@@ -95,7 +95,7 @@ class Heading:
 class Card:
     """The space that a community needs. It can take any width from `min_width` up."""
 
-    heading: Heading
+    heading: CardHeading
     area: float
     """The area of the glyphs and the padding between them."""
     widest: float
@@ -103,7 +103,9 @@ class Card:
     mean_width: float
 
     @classmethod
-    def holding(cls, glyphs: Sequence[Glyph], heading: Heading, padding_factor: float) -> "Card":
+    def holding(
+        cls, glyphs: Sequence[Glyph], heading: CardHeading, padding_factor: float
+    ) -> "Card":
         """Return a card whose area is `padding_factor` times the glyphs' footprints."""
         return cls(
             heading=heading,
@@ -144,12 +146,12 @@ def footprint(glyph: Glyph) -> float:
     return (glyph.width + 16) * (glyph.height + 4)
 
 
-def card_heading(name: str, members: Sequence[Node], level: str, *, prominent: bool) -> Heading:
+def card_heading(name: str, members: Sequence[Node], level: str, *, prominent: bool) -> CardHeading:
     """Return a card's heading, whose captions count the members and name their packages."""
     guests = guest_packages(name, members) if level in LEVELS_OF_SOURCE else []
     size = counted(len(members), level)
     captions = _guest_captions(size, guests) if guests else _captions(size, name, members, level)
-    return Heading(short_title(name), captions, prominent=prominent, needs_caption=bool(guests))
+    return CardHeading(short_title(name), captions, prominent=prominent, needs_caption=bool(guests))
 
 
 def _guest_captions(size: str, guests: Sequence[str]) -> tuple[str, ...]:

@@ -7,8 +7,8 @@ from math import ceil, fsum
 from godeps.layout.geometry import Box, Point
 from godeps.layout.glyphs import CHANGE_RADIUS, FONT_SIZE, Glyph
 from godeps.layout.labels import text_width
-from godeps.layout.placement.cards import Heading
-from godeps.layout.scene import Text
+from godeps.layout.placement.cards import CardHeading
+from godeps.layout.scene import TextLine
 from godeps.wording import counted, isolated_title
 
 ROW_HEIGHT = 1.5 * FONT_SIZE + 2
@@ -21,7 +21,7 @@ _COLUMN_GAP = 14.0
 class IsolatedList:
     """The list's heading and entries. It can take any width from `min_width` up."""
 
-    heading: Heading
+    heading: CardHeading
     glyphs: Sequence[Glyph]
 
     @property
@@ -40,7 +40,7 @@ class IsolatedList:
         rows, _ = self._columns(width)
         return self.heading.height(width, 0) + rows * ROW_HEIGHT + self._margin * 0.7
 
-    def entries(self, box: Box) -> list[tuple[Point, Text]]:
+    def entries(self, box: Box) -> list[tuple[Point, TextLine]]:
         """Return the centre of each circle, and the label to its right."""
         top = box.top + self.heading.height(box.width, 0)
         # A box that is higher than it need be gets longer columns.
@@ -67,10 +67,10 @@ class IsolatedList:
             rows += 1 + rows // 50
 
 
-def isolated_heading(count: int, level: str, *, linked: bool = False) -> Heading:
+def isolated_heading(count: int, level: str, *, linked: bool = False) -> CardHeading:
     """Return the list's heading. `linked` says that some of its nodes have since gained edges."""
     title = "Others" if linked else isolated_title(level)
-    return Heading(title, (counted(count, level),), prominent=True)
+    return CardHeading(title, (counted(count, level),), prominent=True)
 
 
 def fits_list(glyph: Glyph) -> bool:
@@ -78,10 +78,12 @@ def fits_list(glyph: Glyph) -> bool:
     return glyph.radius <= CHANGE_RADIUS and glyph.font_size <= FONT_SIZE
 
 
-def list_entry(glyph: Glyph, left: float, y: float) -> tuple[Point, Text]:
+def list_entry(glyph: Glyph, left: float, y: float) -> tuple[Point, TextLine]:
     """Return the circle's centre and the label, in the column that starts at `left`."""
     x = left + _INDENT + text_width(glyph.label, glyph.font_size) / 2
-    label = Text(glyph.label, round(x, 1), round(y + 0.33 * glyph.font_size, 1), glyph.font_size)
+    label = TextLine(
+        glyph.label, round(x, 1), round(y + 0.33 * glyph.font_size, 1), glyph.font_size
+    )
     return (round(left + _BULLET, 1), round(y, 1)), label
 
 

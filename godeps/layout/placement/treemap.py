@@ -14,7 +14,7 @@ _MAX_STRETCH = 2.5
 _SEARCH_BUDGET = 13_000
 
 
-class Slice(NamedTuple):
+class DividedRectangle(NamedTuple):
     """A rectangle divided in two. A part that is not divided again is a card's index."""
 
     side_by_side: bool
@@ -22,7 +22,7 @@ class Slice(NamedTuple):
     second: "SlicingTree"
 
 
-SlicingTree = Slice | int
+SlicingTree = DividedRectangle | int
 _Tile = tuple[float, float, float, float]
 """The left, top, width and height of a rectangle."""
 
@@ -184,7 +184,7 @@ def _divide(
     else:
         part = height * passed / total
         first, second = (left, top, width, part), (left, top + part, width, height - part)
-    return Slice(
+    return DividedRectangle(
         side_by_side,
         _divide(members[:count], first, passed, axes, areas, tiles),
         _divide(members[count:], second, total - passed, axes, areas, tiles),

@@ -11,13 +11,13 @@ from math import sqrt
 from godeps.layout.geometry import Box, Curve, Point, centroid, direction, distance, step
 from godeps.layout.indexed_graph import Arc
 from godeps.layout.routing.obstacles import ObstacleMap
-from godeps.layout.scene import Place
+from godeps.layout.scene import PlacedNode
 
 _BENDS = (0.08, -0.08, 0.2, -0.2)
 
 
 def bundle_edges(
-    places: Sequence[Place],
+    places: Sequence[PlacedNode],
     arcs: Sequence[Arc],
     boxes: Mapping[int | None, Box],
     obstacles: ObstacleMap | None,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from godeps.layout.geometry import Box, Curve, distance
 from godeps.layout.glyphs import ink_box
 from godeps.layout.indexed_graph import Arc
-from godeps.layout.scene import Place, Region
+from godeps.layout.scene import PlacedNode, Region
 
 _CELL = 4
 _STRIDE = 1 << 20
@@ -26,7 +26,7 @@ _Obstacle = tuple[int, float]
 class ObstacleMap:
     """A grid that records which obstacle covers each cell."""
 
-    def __init__(self, places: Sequence[Place], regions: Sequence[Region]) -> None:
+    def __init__(self, places: Sequence[PlacedNode], regions: Sequence[Region]) -> None:
         self._cells: dict[int, _Obstacle] = {}
         for number, region in enumerate(regions):
             self._mark(ink_box(region.title).grown(3), (-1 - number, _TITLE))

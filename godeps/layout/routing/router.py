@@ -12,7 +12,7 @@ from godeps.layout.indexed_graph import Arc
 from godeps.layout.routing.bundling import bundle_edges
 from godeps.layout.routing.obstacles import ObstacleMap
 from godeps.layout.routing.strokes import Stroke, choose_strokes
-from godeps.layout.scene import Place, Route, Scene
+from godeps.layout.scene import PlacedNode, Route, Scene
 
 MAX_UNBUNDLED = 40
 """If there are no more edges between cards than this, none of them is bundled."""
@@ -74,7 +74,7 @@ def reusable_routes(previous: Scene, scene: Scene) -> list[Route]:
     before = {place.node.id: (place.x, place.y, place.radius) for place in previous.places}
     still = {p.node.id: p for p in scene.places if before.get(p.node.id) == (p.x, p.y, p.radius)}
 
-    def meets(point: Point, place: Place | None) -> bool:
+    def meets(point: Point, place: PlacedNode | None) -> bool:
         return place is not None and distance(point, (place.x, place.y)) < place.radius + HALO + 2
 
     return [
@@ -120,7 +120,7 @@ def _curves(
 
 
 def _candidates(
-    source: Place, target: Place, bends: Sequence[_Bend], within: Box
+    source: PlacedNode, target: PlacedNode, bends: Sequence[_Bend], within: Box
 ) -> Iterator[tuple[float, Curve]]:
     """Yield curves from centre to centre, each after the cost of its bending."""
     start, end = (source.x, source.y), (target.x, target.y)
@@ -142,7 +142,9 @@ def _candidates(
         yield 0.2 + 1.6 * (abs(first) + abs(second) + abs(first - second)), (start, *handles, end)
 
 
-def _route(source: Place, target: Place, curve: Curve, stroke: Stroke, hints: LayoutHints) -> Route:
+def _route(
+    source: PlacedNode, target: PlacedNode, curve: Curve, stroke: Stroke, hints: LayoutHints
+) -> Route:
     """Turn a centre-to-centre curve into a route that clears the circles and has an arrowhead."""
     head = 4.8 + 2 * stroke.width
     start = source.radius + (HALO + 0.5 if source.node.id in hints.focus else _CLEARANCE)

@@ -14,7 +14,7 @@ from godeps.graph import Edge, Graph, Node
 from godeps.layout.geometry import Box, Point
 from godeps.layout.labels import text_width
 from godeps.layout.layers.arrangement import arrange
-from godeps.layout.layers.model import BOX_GAP, Link, Shape
+from godeps.layout.layers.model import BOX_GAP, BoxLink, Shape
 from godeps.layout.map_edges import MOST_UPWARD_ARROWS
 from godeps.render.explorer.nesting import NestedBox
 
@@ -38,7 +38,7 @@ class Inside(NamedTuple):
     """The layout of a box's children. A link's ends are indexes among them."""
 
     places: Sequence[Box]
-    arrows: Sequence[tuple[Link, Sequence[Point] | None, Box | None]]
+    arrows: Sequence[tuple[BoxLink, Sequence[Point] | None, Box | None]]
     """Each link with its corners and the room for its count, if it has those."""
 
 
@@ -113,7 +113,7 @@ def _inside(
 
 def _links(
     size: int, counts: Mapping[_Pair, int], most_arrows: int
-) -> tuple[list[Link], dict[int, int]]:
+) -> tuple[list[BoxLink], dict[int, int]]:
     """Return the links that order the boxes, and each box's depth. Unlinked boxes lie deepest.
 
     The heaviest upward edges get an arrow, and so do the others that no longer way implies.
@@ -130,7 +130,9 @@ def _links(
         drawn.clear()
     counted = drawn & upward
     links = [
-        Link(*pair, pair in upward, pair in drawn, label=_COUNT_SIZE if pair in counted else None)
+        BoxLink(
+            *pair, pair in upward, pair in drawn, label=_COUNT_SIZE if pair in counted else None
+        )
         for pair in counts
         if pair not in implied
     ]
@@ -139,7 +141,11 @@ def _links(
 
 
 def _in_rows(
-    order: Sequence[int], shapes: Sequence[Shape], links: Sequence[Link], width: float, top: float
+    order: Sequence[int],
+    shapes: Sequence[Shape],
+    links: Sequence[BoxLink],
+    width: float,
+    top: float,
 ) -> dict[int, Box]:
     """Fill centred rows in this order. A box starts a new row if the last has one of its users."""
     above = defaultdict(set)

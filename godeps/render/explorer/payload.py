@@ -10,7 +10,7 @@ from godeps.graph import EDGE_KINDS, Graph, Node
 from godeps.layout.labels import display_name, printable
 from godeps.render.explorer.box_layouts import lay_out_boxes
 from godeps.render.explorer.nesting import NestedBox, nest
-from godeps.render.explorer.package_names import package_names
+from godeps.render.explorer.package_labels import package_names
 from godeps.render.xml_escaping import class_name
 from godeps.wording import counted, isolated_title, noun
 

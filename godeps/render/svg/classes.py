@@ -12,11 +12,11 @@ from godeps.layout.class_boxes import (
     LABEL_LINE,
     LABEL_MARGIN,
     NOTE_SIZE,
-    Row,
+    CompartmentRow,
     compartment_rows,
 )
 from godeps.layout.geometry import Box, Point, arrowhead, curve_length
-from godeps.layout.scene import NodeBox, Place, Text
+from godeps.layout.scene import NodeBox, PlacedNode, TextLine
 from godeps.render.picture import Picture
 from godeps.render.svg.edges import path_data
 from godeps.render.svg.elements import (
@@ -29,10 +29,10 @@ from godeps.render.svg.elements import (
     tooltip,
 )
 from godeps.render.svg.graph_attributes import edge_attributes, map_attributes
-from godeps.render.svg.legend import Entry, colour_entries
-from godeps.render.svg.links import linked
+from godeps.render.svg.legend import LegendEntry, colour_entries
 from godeps.render.svg.map import node_mark
 from godeps.render.svg.saved_scene import box_attribute
+from godeps.render.svg.source_links import linked
 from godeps.render.themes import Theme, blend
 from godeps.render.xml_escaping import class_name, escape, number
 
@@ -68,21 +68,21 @@ def draw_classes(picture: Picture, diagram: ClassDiagram, source_url: str | None
     ]
 
 
-def legend_entries(picture: Picture, diagram: ClassDiagram) -> Iterator[Entry]:
+def legend_entries(picture: Picture, diagram: ClassDiagram) -> Iterator[LegendEntry]:
     """Yield an entry for each kind of arrow and of box that the diagram has."""
     theme = picture.theme
     for meaning, words in diagram.legend().items():
         line = f'<path d="M0 0H{30 if meaning == "uses" else 22}" {_stroke(meaning, 1.3, theme)}/>'
         head = _head(meaning, arrowhead((30, 0), (1, 0), 9, 9), "", theme)
-        yield Entry(line + head, 30, words)
+        yield LegendEntry(line + head, 30, words)
     if any(box.node.external for box in diagram.boxes):
         paint = f'fill="none" stroke="{theme.muted}" stroke-dasharray="3 3"'
-        yield Entry(rectangle(Box(0, -7, 22, 7), 2, paint), 22, "outside type")
+        yield LegendEntry(rectangle(Box(0, -7, 22, 7), 2, paint), 22, "outside type")
     if picture.group_noun != "package":  # A box names its package, but not its component.
         yield from colour_entries(picture, theme)
 
 
-def _box(place: Place, frame: NodeBox, content: ClassBox, theme: Theme) -> str:
+def _box(place: PlacedNode, frame: NodeBox, content: ClassBox, theme: Theme) -> str:
     """A concrete type has a filled heading, and an interface is hollow with round corners."""
     box, node, solid = frame.box, place.node, theme.solid(place.slot)
     is_interface = node.kind == "interface"
@@ -106,7 +106,7 @@ def _box(place: Place, frame: NodeBox, content: ClassBox, theme: Theme) -> str:
     return shapes
 
 
-def _label(place: Place, theme: Theme) -> str:
+def _label(place: PlacedNode, theme: Theme) -> str:
     node = place.node
     style = f'fill="{theme.muted}"' if node.external else 'font-weight="bold"'
     style += ' font-style="italic"' * (node.kind == "interface")
@@ -123,7 +123,7 @@ def _members(frame: NodeBox, content: ClassBox, theme: Theme, url: str | None) -
             yield linked(_row(row, theme), at or content.node, url)
 
 
-def _row(row: Row, theme: Theme) -> str:
+def _row(row: CompartmentRow, theme: Theme) -> str:
     text, line, muted = row.text, row.line, f' fill="{theme.muted}"'
     if not line:
         return text_element(text, f' font-family="{SANS_SERIF}" font-style="italic"{muted}')
@@ -188,7 +188,7 @@ def _head(meaning: Meaning, arrow: tuple[Point, Point, Point], more: str, theme:
 def _edge_label(relation: Relation, box: Box, theme: Theme) -> str:
     box = box._replace(top=box.top + LABEL_MARGIN, bottom=box.bottom - LABEL_MARGIN)
     texts = (
-        Text(line, box.centre[0], box.top + LABEL_LINE * row - 3, NOTE_SIZE)
+        TextLine(line, box.centre[0], box.top + LABEL_LINE * row - 3, NOTE_SIZE)
         for row, line in enumerate(relation.label, 1)
     )
     plate = rectangle(box, 3, f'fill="{theme.background}"')

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from godeps.graph import Node
 from godeps.layout.geometry import Box, Point
-from godeps.layout.scene import Text
+from godeps.layout.scene import TextLine
 from godeps.render.xml_escaping import escape, number
 
 MONOSPACE = "ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace"
@@ -25,7 +25,7 @@ def tooltip(node: Node) -> str:
     return "<title>" + "\n".join(escape(line) for line in (node.id, place) if line) + "</title>"
 
 
-def text_element(text: Text, attributes: str) -> str:
+def text_element(text: TextLine, attributes: str) -> str:
     return (
         f'<text{attributes} x="{number(text.x)}" y="{number(text.y)}"'
         f' font-size="{number(text.size)}">{escape(text.text)}</text>'

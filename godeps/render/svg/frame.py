@@ -9,7 +9,13 @@ from godeps.layout.hints import is_overview
 from godeps.layout.labels import text_width
 from godeps.render.picture import Picture
 from godeps.render.svg.elements import GEPHI_FONT, SANS_SERIF, group
-from godeps.render.svg.legend import LEGEND_SIZE, Entry, all_entries, draw_legend, shared_entries
+from godeps.render.svg.legend import (
+    LEGEND_SIZE,
+    LegendEntry,
+    all_entries,
+    draw_legend,
+    shared_entries,
+)
 from godeps.render.themes import LIGHT
 from godeps.render.xml_escaping import escape, number
 from godeps.wording import counted
@@ -36,7 +42,7 @@ def draw_frame(
     picture: Picture,
     title: str | None,
     subtitle: str | None,
-    entries: Iterable[Entry] | None = None,
+    entries: Iterable[LegendEntry] | None = None,
 ) -> Frame:
     """Frame a picture in the light or dark theme. The subtitle defaults to the graph's counts."""
     scene, theme, summary = picture.scene, picture.theme, subtitle or _summary(picture)

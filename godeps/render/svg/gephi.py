@@ -5,8 +5,8 @@ from godeps.render.picture import Picture
 from godeps.render.svg import symbols
 from godeps.render.svg.elements import GEPHI_FONT, coordinates, group, tooltip
 from godeps.render.svg.graph_attributes import edge_attributes, map_attributes, node_attributes
-from godeps.render.svg.links import linked
 from godeps.render.svg.saved_scene import group_attributes
+from godeps.render.svg.source_links import linked
 from godeps.render.xml_escaping import class_name, escape, number
 
 # Arrowheads are as short as 0.3, so their corners need this many decimals.

@@ -29,7 +29,7 @@ _VERBS = {
 }
 
 
-class Entry(NamedTuple):
+class LegendEntry(NamedTuple):
     """A symbol and its meaning. The sample is SVG that lies to the right of (0, 0)."""
 
     sample: str
@@ -37,7 +37,7 @@ class Entry(NamedTuple):
     meaning: str
 
 
-def draw_legend(entries: Iterable[Entry], width: float) -> tuple[list[str], int]:
+def draw_legend(entries: Iterable[LegendEntry], width: float) -> tuple[list[str], int]:
     """Wrap the entries into lines below y = 0. Return them, and the y of the last line."""
     drawn = []
     x, y = 0.0, _LINE_HEIGHT
@@ -51,7 +51,7 @@ def draw_legend(entries: Iterable[Entry], width: float) -> tuple[list[str], int]
     return drawn, y
 
 
-def all_entries(picture: Picture) -> Iterator[Entry]:
+def all_entries(picture: Picture) -> Iterator[LegendEntry]:
     """Yield the entries of the light and dark themes."""
     if picture.is_map:
         yield from _map_entries(picture, picture.theme)
@@ -65,13 +65,15 @@ def all_entries(picture: Picture) -> Iterator[Entry]:
         yield from colour_entries(picture, picture.theme)
 
 
-def shared_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
+def shared_entries(picture: Picture, theme: Theme) -> Iterator[LegendEntry]:
     """Yield the entries that every theme has: indirect edges, the focus and the changes."""
     graph, hints, grey = picture.graph, picture.hints, theme.neutral
     if kinds := sorted({kind for edge in graph.edges if is_indirect(edge) for kind in edge.kinds}):
-        yield Entry(_arrow(grey, 1.2, symbols.INDIRECT_DASHES), 30, ", ".join(kinds))
+        yield LegendEntry(_arrow(grey, 1.2, symbols.INDIRECT_DASHES), 30, ", ".join(kinds))
     if any(node.id in hints.focus for node in graph.nodes):
-        yield Entry(symbols.focus_ring((9, 0), 3.5, grey) + _dot(9, 4.5, grey), 18, "in focus")
+        yield LegendEntry(
+            symbols.focus_ring((9, 0), 3.5, grey) + _dot(9, 4.5, grey), 18, "in focus"
+        )
     of_nodes = {hints.changes.get(node.id) for node in graph.nodes}
     of_edges = {(hints.changes.get((r.source, r.target)), r.cyclic) for r in picture.scene.routes}
     for change in CHANGES:
@@ -81,9 +83,11 @@ def shared_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
         if change in of_nodes:
             sample, width = sample + symbols.badge(change, (width + 7, 0), 7, theme), width + 14
         if sample:
-            yield Entry(sample, width, change)
+            yield LegendEntry(sample, width, change)
         if (change, True) in of_edges:
-            yield Entry(_changed_arrow(change, theme, cyclic=True), 32, f"{change}, on a cycle")
+            yield LegendEntry(
+                _changed_arrow(change, theme, cyclic=True), 32, f"{change}, on a cycle"
+            )
 
 
 def _changed_arrow(change: str, theme: Theme, *, cyclic: bool) -> str:
@@ -91,7 +95,7 @@ def _changed_arrow(change: str, theme: Theme, *, cyclic: bool) -> str:
     return band + _arrow(theme.change(change), CHANGE_WIDTH, symbols.CHANGE_DASHES[change])
 
 
-def _node_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
+def _node_entries(picture: Picture, theme: Theme) -> Iterator[LegendEntry]:
     graph, focus, grey = picture.graph, picture.hints.focus, theme.neutral
     # A node of unknown kind is drawn as a disc, though it may be an interface.
     are_known = all(node.external or node.kind != "unknown" for node in graph.nodes)
@@ -104,88 +108,94 @@ def _node_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
     for category, meaning in meanings.items():
         if category in categories:
             paint = symbols.circle_paint(category, 5, grey, theme)
-            yield Entry(f'<circle cx="6" r="5" {paint}/>', 12, meaning)
+            yield LegendEntry(f'<circle cx="6" r="5" {paint}/>', 12, meaning)
     if quiet := quiet_nodes(graph, picture.hints):
         sample = f'<circle cx="4" r="3" fill="{grey}"{symbols.QUIET_PAINT}/>'
-        yield Entry(sample, 8, f"generated {noun(graph.level)}")
+        yield LegendEntry(sample, 8, f"generated {noun(graph.level)}")
     resized = focus | quiet
     if len({p.label.size for p in picture.scene.places if p.node.id not in resized}) > 1:
         meaning = "larger: more members" if is_overview(graph) else "larger: more used"
-        yield Entry(_dot(3, 3, grey) + _dot(16, 7, grey), 23, meaning)
+        yield LegendEntry(_dot(3, 3, grey) + _dot(16, 7, grey), 23, meaning)
 
 
-def _edge_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
+def _edge_entries(picture: Picture, theme: Theme) -> Iterator[LegendEntry]:
     graph, hints, routes = picture.graph, picture.hints, picture.scene.routes
     unchanged = [(r, e) for r, e in zip(routes, graph.edges, strict=True) if not hints.change_of(e)]
     if any(not (route.cyclic or is_indirect(edge)) for route, edge in unchanged):
         verb = "refers to" if is_overview(graph) else _VERBS.get(graph.level, "points to")
-        yield Entry(_arrow(theme.neutral, 1.2), 30, DIR_EDGES if graph.level == "dir" else verb)
+        yield LegendEntry(
+            _arrow(theme.neutral, 1.2), 30, DIR_EDGES if graph.level == "dir" else verb
+        )
     if is_overview(graph) and len({route.width for route in routes}) > 1:
-        yield Entry(_arrow(theme.neutral, 4), 30, "wider: more mentions")
+        yield LegendEntry(_arrow(theme.neutral, 4), 30, "wider: more mentions")
     if any(route.cyclic for route, _ in unchanged):
-        yield Entry(_arrow(theme.neutral if hints.changes else theme.cycle, 2.6), 30, "on a cycle")
+        yield LegendEntry(
+            _arrow(theme.neutral if hints.changes else theme.cycle, 2.6), 30, "on a cycle"
+        )
 
 
-def _map_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
+def _map_entries(picture: Picture, theme: Theme) -> Iterator[LegendEntry]:
     marks = [route.on_map for route in picture.scene.routes if route.on_map]
     verb = _VERBS.get(picture.graph.level, "points to")
     if any(not (m.upward or m.breach or m.hidden) for m in marks):
         rest = " (implied arrows left out)" * any(m.implied and m.hidden for m in marks)
-        yield Entry(_arrow(theme.neutral, 1.4), 30, verb + rest)
+        yield LegendEntry(_arrow(theme.neutral, 1.4), 30, verb + rest)
     if faint := next((m for m in marks if m.implied and not m.hidden), None):
-        yield Entry(_arrow(edge_colour(faint, theme), 1.4), 30, "implied by other arrows")
+        yield LegendEntry(_arrow(edge_colour(faint, theme), 1.4), 30, "implied by other arrows")
     if any(m.upward and not m.breach for m in marks):
-        yield Entry(_arrow(theme.cycle, 1.4), 30, f"{verb} upward, and how many times")
+        yield LegendEntry(_arrow(theme.cycle, 1.4), 30, f"{verb} upward, and how many times")
     if any(place.frame and place.frame.upward for place in picture.scene.places):
-        yield Entry(_upward_note(theme.cycle), 45, f"{verb} pkg upward, 2 times")
+        yield LegendEntry(_upward_note(theme.cycle), 45, f"{verb} pkg upward, 2 times")
     if rules := sorted({rule for m in marks if m.breach for rule in m.breach.split()}):
         sample = _arrow(theme.cycle, 2.4) + rectangle(Box(2, -6, 17, 6), 6, f'fill="{theme.cycle}"')
         names = ", ".join(map(short_title, rules[:3])) + ", …" * bool(rules[3:])
-        yield Entry(sample, 30, f"breaks a rule: {names}")
+        yield LegendEntry(sample, 30, f"breaks a rule: {names}")
     if any(node.external for node in picture.graph.nodes):
         paint = f'fill="none" stroke="{theme.neutral}" stroke-dasharray="3 3"'
         rest = " (arrows left out)" * any(m.hidden and not m.implied for m in marks)
         meaning = f"outside {noun(picture.graph.level)}{rest}"
-        yield Entry(rectangle(Box(0, -7, 22, 7), 3, paint), 22, meaning)
+        yield LegendEntry(rectangle(Box(0, -7, 22, 7), 3, paint), 22, meaning)
     if picture.hints.groups_given or picture.graph.level not in MAP_LEVELS:
         yield from colour_entries(picture, theme)
     elif not picture.hints.annotations.layer_of:
         yield from _folder_entries(picture, theme)
 
 
-def _folder_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
+def _folder_entries(picture: Picture, theme: Theme) -> Iterator[LegendEntry]:
     """Explain the colours of a map without layers. The first slot is for boxes with no siblings."""
     if slots := sorted({place.slot for place in picture.scene.places if place.slot}):
         yield _same_colour(slots, "folder", theme)
 
 
-def _region_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
+def _region_entries(picture: Picture, theme: Theme) -> Iterator[LegendEntry]:
     if picture.scene.routes or picture.hints.groups_given:
         shades, word = theme.shades(0), picture.group_noun
         region = (
             f'<rect y="-7" width="22" height="14" rx="3" fill="{shades.tint}"'
             f' stroke="{shades.border}"/>'
         )
-        yield Entry(region, 22, word if picture.hints.groups_given else f"closely linked {word}")
+        yield LegendEntry(
+            region, 22, word if picture.hints.groups_given else f"closely linked {word}"
+        )
 
 
-def colour_entries(picture: Picture, theme: Theme) -> Iterator[Entry]:
+def colour_entries(picture: Picture, theme: Theme) -> Iterator[LegendEntry]:
     """Say what the colours stand for, in a picture that has no titled regions to do so."""
     slots = {place.node.id: place.slot for place in picture.scene.places}
     used = sorted({slot for slot in slots.values() if slot is not None})
     if picture.hints.groups_given:
         for group in picture.groups:
             if (slot := slots[group.members[0]]) is not None:
-                yield Entry(_swatch(theme.solid(slot)), 12, short_title(group.title))
+                yield LegendEntry(_swatch(theme.solid(slot)), 12, short_title(group.title))
         if None in slots.values():
-            yield Entry(_swatch(theme.neutral), 12, "others")
+            yield LegendEntry(_swatch(theme.neutral), 12, "others")
     elif len(used) > 1:
         yield _same_colour(used, picture.group_noun, theme)
 
 
-def _same_colour(slots: Sequence[int], shared: str, theme: Theme) -> Entry:
+def _same_colour(slots: Sequence[int], shared: str, theme: Theme) -> LegendEntry:
     dots = [_dot(4 + 9 * i, 4, theme.solid(slot)) for i, slot in enumerate(slots[:3])]
-    return Entry("".join(dots), 9 * len(dots), f"same colour: same {shared}")
+    return LegendEntry("".join(dots), 9 * len(dots), f"same colour: same {shared}")
 
 
 def _upward_note(colour: str) -> str:

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from math import sqrt
 
 from godeps.layout.glyphs import ink_box, quiet_nodes
-from godeps.layout.scene import Place, Region, Scene, Text
+from godeps.layout.scene import PlacedNode, Region, Scene, TextLine
 from godeps.render.picture import Picture
 from godeps.render.svg import symbols
 from godeps.render.svg.edges import EDGE_STYLE, draw_edges, path_data
 from godeps.render.svg.elements import MONOSPACE, group, text_element, tooltip
 from godeps.render.svg.graph_attributes import node_attributes
-from godeps.render.svg.links import linked
 from godeps.render.svg.saved_scene import group_attributes
+from godeps.render.svg.source_links import linked
 from godeps.render.themes import Theme
 from godeps.render.visual_traits import node_category
 from godeps.render.xml_escaping import class_name, escape, number
@@ -72,7 +72,7 @@ def _text_patches(scene: Scene, theme: Theme) -> Iterator[str]:
     """
     regions = [region for region in scene.regions if region.community is not None]
     fills = {region.community: theme.shades(region.slot).tint for region in regions}
-    texts: dict[int | None, list[Text]] = defaultdict(list)
+    texts: dict[int | None, list[TextLine]] = defaultdict(list)
     for region in regions:
         texts[region.community] += filter(None, (region.title, region.caption))
     for place in scene.places:
@@ -86,7 +86,7 @@ def _text_patches(scene: Scene, theme: Theme) -> Iterator[str]:
         yield f'<path d="{path}" fill="{fills.get(community, theme.background)}"/>'
 
 
-def _circle(place: Place, name: str, colour: str, picture: Picture, *, quiet: bool) -> str:
+def _circle(place: PlacedNode, name: str, colour: str, picture: Picture, *, quiet: bool) -> str:
     node, theme = place.node, picture.theme
     change = symbols.change_attribute(picture.hints.changes.get(node.id))
     paint = symbols.circle_paint(node_category(node), place.radius, colour, theme)
@@ -99,7 +99,7 @@ def _circle(place: Place, name: str, colour: str, picture: Picture, *, quiet: bo
     )
 
 
-def _label(place: Place, name: str, picture: Picture, *, muted: bool) -> str:
+def _label(place: PlacedNode, name: str, picture: Picture, *, muted: bool) -> str:
     node, hints, theme = place.node, picture.hints, picture.theme
     style = symbols.font_attributes(node, hints)
     if change := hints.changes.get(node.id):

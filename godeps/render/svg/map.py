@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from godeps.graph import Edge
 from godeps.layout.geometry import Box
 from godeps.layout.map_boxes import NOTE_SIZE
-from godeps.layout.scene import MapEdge, NodeBox, Place, Route, Text
+from godeps.layout.scene import MapEdge, NodeBox, PlacedNode, Route, TextLine
 from godeps.render.picture import Picture
 from godeps.render.svg import symbols
 from godeps.render.svg.edges import path_data
@@ -19,8 +19,8 @@ from godeps.render.svg.elements import (
     tooltip,
 )
 from godeps.render.svg.graph_attributes import edge_attributes, map_attributes, node_attributes
-from godeps.render.svg.links import linked
 from godeps.render.svg.saved_scene import box_attribute, group_attributes
+from godeps.render.svg.source_links import linked
 from godeps.render.themes import Theme, blend
 from godeps.render.visual_traits import node_category
 from godeps.render.xml_escaping import class_name, escape, number
@@ -78,7 +78,7 @@ def count_badge(box: Box, count: int, theme: Theme, *, solid: bool) -> str:
     fill, ink = (theme.cycle, theme.background) if solid else (theme.background, theme.cycle)
     x, y = box.centre
     return rectangle(box, box.height / 2, f'fill="{fill}" stroke="{theme.cycle}"') + text_element(
-        Text(f"{count:,}", x, y + 4, NOTE_SIZE - 0.5),
+        TextLine(f"{count:,}", x, y + 4, NOTE_SIZE - 0.5),
         f' text-anchor="middle" font-weight="bold" fill="{ink}"',
     )
 
@@ -90,7 +90,7 @@ def _bands(picture: Picture) -> Iterator[str]:
         yield from (text_element(line, ' font-weight="bold"') for line in band.title)
 
 
-def _box(place: Place, frame: NodeBox, picture: Picture) -> str:
+def _box(place: PlacedNode, frame: NodeBox, picture: Picture) -> str:
     theme, node = picture.theme, place.node
     solid = theme.solid(place.slot)
     fill = blend(theme.background, solid, 0.06 + 0.17 * frame.prominence)
@@ -108,7 +108,7 @@ def _box(place: Place, frame: NodeBox, picture: Picture) -> str:
     return rectangle(frame.box, 7, paint + box_attribute(node), f"<title>{title}</title>")
 
 
-def node_mark(place: Place, picture: Picture) -> str:
+def node_mark(place: PlacedNode, picture: Picture) -> str:
     """Draw the circle that stands beside a box's name."""
     node, theme = place.node, picture.theme
     paint = symbols.circle_paint(node_category(node), place.radius, theme.solid(place.slot), theme)
@@ -119,7 +119,7 @@ def node_mark(place: Place, picture: Picture) -> str:
     )
 
 
-def _label(place: Place, theme: Theme) -> str:
+def _label(place: PlacedNode, theme: Theme) -> str:
     style = f'fill="{theme.muted}"' if place.node.external else 'font-weight="bold"'
     return text_element(place.label, f' class="{class_name(place.node.id)}" {style}')
 

@@ -17,11 +17,11 @@ from godeps.layout.scene import (
     COLOUR_SLOTS,
     GEPHI_COLOUR_SLOTS,
     NodeBox,
-    Place,
+    PlacedNode,
     Region,
     Route,
     Scene,
-    Text,
+    TextLine,
 )
 from godeps.render.xml_escaping import class_name, escape, number
 
@@ -126,12 +126,12 @@ def _place(
     label: "Element",
     region_slots: Mapping[int | None, int | None],
     slot_count: int,
-) -> Place:
+) -> PlacedNode:
     x, y = _length(circle.attrib["cx"]), _length(circle.attrib["cy"])
     radius = _length(circle.attrib["r"], 1, _MAX_SIZE)
     community = int(circle.attrib["data-community"])
     slot = region_slots.get(community) if region_slots else _slot(circle, slot_count)
-    return Place(node, x, y, radius, _text(label), community, slot)
+    return PlacedNode(node, x, y, radius, _text(label), community, slot)
 
 
 def _routes(root: "Element", nodes: Mapping[str, Node]) -> Iterator[Route]:
@@ -160,9 +160,9 @@ def _box(rect: "Element") -> Box:
     return Box(left, top, left + width, top + height).rounded()
 
 
-def _text(element: "Element") -> Text:
+def _text(element: "Element") -> TextLine:
     x, y = _length(element.attrib["x"]), _length(element.attrib["y"])
-    return Text(element.text or "", x, y, _length(element.attrib["font-size"], 1, _MAX_SIZE))
+    return TextLine(element.text or "", x, y, _length(element.attrib["font-size"], 1, _MAX_SIZE))
 
 
 def _points(text: str) -> Curve:

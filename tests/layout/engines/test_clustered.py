@@ -7,7 +7,7 @@ from unittest.mock import Mock
 import pytest
 
 from godeps.analysis.communities.detection import find_communities
-from godeps.layout.api import lay_out
+from godeps.layout.engine_choice import lay_out
 from godeps.layout.engines import clustered
 from godeps.layout.geometry import Box
 from godeps.layout.glyphs import ink_box

@@ -7,7 +7,7 @@ import pytest
 
 from godeps.layout.geometry import Box
 from godeps.layout.layers.arrangement import arrange, rounded
-from godeps.layout.layers.model import Link, Shape
+from godeps.layout.layers.model import BoxLink, Shape
 
 
 def random_input(seed):
@@ -20,7 +20,7 @@ def random_input(seed):
     ]
     pairs = {(draw.randrange(count), draw.randrange(count)) for _ in range(2 * count)}
     links = [
-        Link(a, b, a > b, draw.random() < 0.9, draw.choice("aab"), label)
+        BoxLink(a, b, a > b, draw.random() < 0.9, draw.choice("aab"), label)
         for a, b in sorted(pairs)
         for label in [(draw.randint(14, 70), 14) if draw.random() < 0.2 else None]
     ]
@@ -59,12 +59,21 @@ def test_nothing_overlaps_and_no_line_runs_through_a_box(seed):
 
 
 def test_a_chain_is_one_straight_line():
-    drawn = arrange([Shape(100, 30), Shape(200, 30), Shape(80, 30)], [Link(0, 1), Link(1, 2)], 600)
+    drawn = arrange(
+        [Shape(100, 30), Shape(200, 30), Shape(80, 30)], [BoxLink(0, 1), BoxLink(1, 2)], 600
+    )
     assert {x for line in drawn.lines for x, _ in line} == {300}
 
 
 def test_a_tree_has_no_crossing():
-    links = [Link(0, 1), Link(0, 2), Link(2, 3), Link(1, 4), Link(2, 5), Link(1, 6)]
+    links = [
+        BoxLink(0, 1),
+        BoxLink(0, 2),
+        BoxLink(2, 3),
+        BoxLink(1, 4),
+        BoxLink(2, 5),
+        BoxLink(1, 6),
+    ]
     drawn = arrange([Shape(80, 30)] * 7, links, 800)
     left_to_right = sorted(range(3, 7), key=lambda box: drawn.boxes[box].left)
     first = {4, 6} if drawn.boxes[1].left < drawn.boxes[2].left else {3, 5}
@@ -72,7 +81,7 @@ def test_a_tree_has_no_crossing():
 
 
 def test_a_row_that_is_too_wide_wraps():
-    drawn = arrange([Shape(100, 30)] * 13, [Link(0, other) for other in range(1, 13)], 600)
+    drawn = arrange([Shape(100, 30)] * 13, [BoxLink(0, other) for other in range(1, 13)], 600)
     assert drawn.width == 600
     assert len({box.top for box in drawn.boxes}) > 3
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from godeps.render.explorer import render_html
 from godeps.render.explorer.dark_theme import dark_theme_rules
-from godeps.render.explorer.package_names import package_names
+from godeps.render.explorer.package_labels import package_names
 from godeps.render.svg import render_svg
 from godeps.render.themes import DARK, LIGHT
 from tests.support.pictures import graph_of, node, sketch

@@ -15,7 +15,7 @@ from godeps.gate.result import Reference
 from godeps.graph import Site
 
 
-class Step(NamedTuple):
+class ChainStep(NamedTuple):
     """One edge of a chain."""
 
     source: str
@@ -24,9 +24,11 @@ class Step(NamedTuple):
     """Test files count only in the first step, since importers do not get them."""
 
 
-def steps_of(nodes: Sequence[str]) -> list[Step]:
+def steps_of(nodes: Sequence[str]) -> list[ChainStep]:
     """Return the steps of the chain through these nodes."""
-    return [Step(*ends, is_first=position == 0) for position, ends in enumerate(pairwise(nodes))]
+    return [
+        ChainStep(*ends, is_first=position == 0) for position, ends in enumerate(pairwise(nodes))
+    ]
 
 
 class Causes:
@@ -43,12 +45,12 @@ class Causes:
 
     def cause(self, chain: Chain) -> Reference:
         """Return the step that the change added, or else the first one."""
-        steps = [Step(chain.source, chain.second, is_first=True)]
+        steps = [ChainStep(chain.source, chain.second, is_first=True)]
         if self._additions and (later := chain.lowest_later_step(self._rank_later)):
-            steps.append(Step(*later, is_first=False))
+            steps.append(ChainStep(*later, is_first=False))
         return self.reference(min(steps, key=self._rank))
 
-    def used_names(self, step: Step) -> list[Reference]:
+    def used_names(self, step: ChainStep) -> list[Reference]:
         """Return each name that is used through an import."""
         if self._rule.api:
             return []
@@ -63,7 +65,7 @@ class Causes:
             Reference(source, n, self._likeliest(sites[n]), len(sites[n])) for n in sorted(sites)
         ]
 
-    def _find_reference(self, step: Step) -> Reference:
+    def _find_reference(self, step: ChainStep) -> Reference:
         source, target, is_first = step
         files = self.files if is_first else Files.IMPORTED
         sites = self._graph.sites(source, target, files)
@@ -84,9 +86,9 @@ class Causes:
         return next((site for site in sites if additions and additions.has_site(site)), sites[0])
 
     def _rank_later(self, ends: tuple[str, str]) -> tuple[bool, bool]:
-        return self._rank(Step(*ends, is_first=False))
+        return self._rank(ChainStep(*ends, is_first=False))
 
-    def _rank_as_cause(self, step: Step) -> tuple[bool, bool]:
+    def _rank_as_cause(self, step: ChainStep) -> tuple[bool, bool]:
         additions = self._additions
         if not (additions and additions.has_site(self.reference(step).site)):
             return True, True

@@ -18,7 +18,7 @@ from godeps.gate.additions import Additions
 from godeps.gate.base_config import architecture_at_base
 from godeps.gate.checks.base import Check, CheckFactory
 from godeps.gate.checks.marked import MarkedCheck, MarksByPair
-from godeps.gate.checks.rules.nodes import RuleNodes
+from godeps.gate.checks.rules.rename_evidence import RuleNodes
 from godeps.gate.checks.rules.tested_graphs import TestedGraphs
 from godeps.gate.checks.rules.validation import Validation
 from godeps.gate.result import Finding
@@ -31,7 +31,7 @@ class RuleSet:
 
     def __init__(self, architecture: Architecture, work_tree: Snapshot) -> None:
         self._architecture, self._work_tree = architecture, work_tree
-        self._revision = cache(partial(_Revision, architecture))
+        self._revision = cache(partial(_SelectedRevision, architecture))
 
     def validate(self) -> Iterator[str]:
         """Yield warnings. Raise GodepsError for a dead selector or a rule that cannot apply."""
@@ -47,7 +47,7 @@ class RuleSet:
         return RuleCheck(rule, revision, earlier)
 
 
-class _Revision:
+class _SelectedRevision:
     """One revision of the code, with the selectors of a config applied to its packages."""
 
     def __init__(self, architecture: Architecture, snapshot: Snapshot, is_today: bool) -> None:
@@ -82,7 +82,7 @@ class _Revision:
 class RuleCheck(RuleNodes, MarkedCheck):
     """Flags the source and target of each violation of one rule."""
 
-    def __init__(self, rule: Rule, revision: _Revision, earlier: list[Violations]) -> None:
+    def __init__(self, rule: Rule, revision: _SelectedRevision, earlier: list[Violations]) -> None:
         """`earlier` is what broke the rule as it stood at this revision, if that is an old one."""
         self.name = rule_check_name(rule.name)
         super().__init__(rule, revision.matcher.index, revision.snapshot)

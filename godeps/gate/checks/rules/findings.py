@@ -17,7 +17,7 @@ from godeps.errors import GodepsError
 from godeps.gate.additions import Additions
 from godeps.gate.build_names import BuildNames
 from godeps.gate.checks.marked import MarksByPair
-from godeps.gate.checks.rules.causes import Causes, Step, steps_of
+from godeps.gate.checks.rules.causes import Causes, ChainStep, steps_of
 from godeps.gate.checks.rules.sentences import statement, why_forbidden
 from godeps.gate.result import Category, Evidence, Finding, FindingType, Reference
 from godeps.golang.build.every_build import EveryBuild
@@ -178,7 +178,8 @@ class _Explainer:
             heading = "Names used through " + ("the last import" if chain[2:] else "it")
             evidence.append(Evidence(heading, names))
         others = [
-            reference(Step(c.source, c.second, True))._replace(target=c.target) for c in chains[1:]
+            reference(ChainStep(c.source, c.second, True))._replace(target=c.target)
+            for c in chains[1:]
         ]
         return evidence + [Evidence("Other violations through this line", others)] * bool(others)
 

@@ -6,7 +6,7 @@ from godeps.analysis.cycles.tangles import Pair
 from godeps.analysis.shortest_chain import shortest_chain
 from godeps.gate.additions import Additions
 from godeps.gate.checks.cycle_findings import CYCLES, builds_to_name, cycle_finding_type
-from godeps.gate.checks.upward.imports import GroupedImports, Import, Upward
+from godeps.gate.checks.upward.imports import GroupedImports, PackageImports, Upward
 from godeps.gate.result import Evidence, Finding, Reference
 from godeps.golang.graphs.build_tangles import BuildTangle
 from godeps.graph import Edge
@@ -19,7 +19,7 @@ _CYCLE_ROWS = 12
 def explain_upward(
     now: GroupedImports,
     cut: list[Upward],
-    accepted: Collection[Import],
+    accepted: Collection[PackageImports],
     additions: Additions | None,
 ) -> Iterator[Finding]:
     """Give one finding for each edge that points up."""

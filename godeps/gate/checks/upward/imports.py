@@ -23,7 +23,7 @@ from godeps.graph import Edge, is_test_file
 from godeps.sources.tree import ancestors
 
 
-class Import(NamedTuple):
+class PackageImports(NamedTuple):
     """All the imports of one package by the production code of another, or by its tests."""
 
     source: str
@@ -34,9 +34,9 @@ class Import(NamedTuple):
     def pair(self) -> Pair:
         return self.source, self.target
 
-    def is_covered(self, accepted: Collection["Import"]) -> bool:
+    def is_covered(self, accepted: Collection["PackageImports"]) -> bool:
         """What is accepted for production code is so for its tests, but not the reverse."""
-        return self in accepted or (self.is_test and Import(*self.pair) in accepted)
+        return self in accepted or (self.is_test and PackageImports(*self.pair) in accepted)
 
 
 class Upward(NamedTuple):
@@ -44,7 +44,7 @@ class Upward(NamedTuple):
 
     edge: Pair
     tangle: BuildTangle
-    imports: Mapping[Import, Edge]
+    imports: Mapping[PackageImports, Edge]
 
 
 class GroupedImports:
@@ -69,7 +69,7 @@ class GroupedImports:
         """The edge that each import belongs to."""
 
     @cached_property
-    def cyclic(self) -> set[Import]:
+    def cyclic(self) -> set[PackageImports]:
         """Return the imports whose edge is on a cycle in some build, unless that is allowed."""
         tangles = (tangle for program in self._programs for tangle in program.tangles(()))
         edges = {edge for tangle in tangles for edge in tangle.edges if not self._is_allowed(edge)}
@@ -77,8 +77,8 @@ class GroupedImports:
 
     def cut(
         self,
-        accepted: Collection[Import],
-        old: Collection[Import] | None = None,
+        accepted: Collection[PackageImports],
+        old: Collection[PackageImports] | None = None,
         suspects: Collection[Pair] = (),
     ) -> list[Upward]:
         """Return few imports whose removal, with that of the accepted ones, leaves no cycle.
@@ -115,10 +115,10 @@ class GroupedImports:
 
     def _cheapest(
         self,
-        imports: Mapping[Pair, Mapping[Import, Edge]],
+        imports: Mapping[Pair, Mapping[PackageImports, Edge]],
         known: Collection[Pair],
         down: Collection[Pair],
-        old: Collection[Import],
+        old: Collection[PackageImports],
     ) -> set[Pair]:
         """Choose the edges to cut in one tangle. The `known` ones have accepted imports already.
 
@@ -154,7 +154,7 @@ class GroupedImports:
         return declared_layers(components.matcher, node_of)
 
 
-def _merged(edge: Pair, imports: Mapping[Import, Edge]) -> Edge:
+def _merged(edge: Pair, imports: Mapping[PackageImports, Edge]) -> Edge:
     return Edge.merged(*edge, list(imports.values()))
 
 
@@ -170,18 +170,18 @@ class _Imports:
                 for site in found.sites:
                     is_test = is_test_file(site.file)
                     source = found.source.removesuffix("_test") if is_test else found.source
-                    sites[edge, Import(source, found.target, is_test)].append(site)
-        self.by_edge: dict[Pair, dict[Import, Edge]] = defaultdict(dict)
+                    sites[edge, PackageImports(source, found.target, is_test)].append(site)
+        self.by_edge: dict[Pair, dict[PackageImports, Edge]] = defaultdict(dict)
         for (edge, one), its in sites.items():
             self.by_edge[edge][one] = Edge.from_sites(*one.pair, its)
 
-    def tangles(self, without: Collection[Import]) -> list[BuildTangle]:
+    def tangles(self, without: Collection[PackageImports]) -> list[BuildTangle]:
         left = ((edge, self._without(edge, without)) for edge in self.by_edge)
         return self._finder.tangles(_merged(edge, imports) for edge, imports in left if imports)
 
     def of(
-        self, edge: Pair, tangle: BuildTangle, without: Collection[Import]
-    ) -> dict[Import, Edge]:
+        self, edge: Pair, tangle: BuildTangle, without: Collection[PackageImports]
+    ) -> dict[PackageImports, Edge]:
         """Return an edge's imports in the build of a tangle."""
         left = self._without(edge, without).items()
         return {one: built for one, e in left if (built := self._finder.in_build(e, tangle.build))}
@@ -191,10 +191,12 @@ class _Imports:
         """Return the edges that the map draws, with what it would cost to turn each."""
         return self._usual_costs(None)
 
-    def upward_on_the_map(self, layers: Mapping[str, int], accepted: set[Import]) -> set[Pair]:
+    def upward_on_the_map(
+        self, layers: Mapping[str, int], accepted: set[PackageImports]
+    ) -> set[Pair]:
         return upward_edges(self.usual_costs, layers, self._usual_costs(accepted))
 
-    def _usual_costs(self, only: Collection[Import] | None) -> dict[Pair, int]:
+    def _usual_costs(self, only: Collection[PackageImports] | None) -> dict[Pair, int]:
         costs: dict[Pair, int] = defaultdict(int)
         for edge, imports in self.by_edge.items():
             for one, found in imports.items():
@@ -203,5 +205,7 @@ class _Imports:
                     costs[edge] += import_cost(files) if files else 0
         return {edge: cost for edge, cost in costs.items() if cost}
 
-    def _without(self, edge: Pair, without: Collection[Import]) -> dict[Import, Edge]:
+    def _without(
+        self, edge: Pair, without: Collection[PackageImports]
+    ) -> dict[PackageImports, Edge]:
         return {one: e for one, e in self.by_edge[edge].items() if not one.is_covered(without)}
