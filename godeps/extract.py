@@ -133,7 +133,7 @@ def _with_definitions(graph: Graph, program: Program, settings: Settings) -> Gra
 
     definitions, members = Definitions(program), settings[options.MEMBERS]
     if settings[options.API]:
-        graph = only_api(graph, definitions, settings[options.EDGES])
+        graph = only_api(graph, program, settings[options.EDGES])
     if members == "none":
         return graph
     graph = with_members(graph, definitions)

@@ -9,6 +9,7 @@ from functools import cache, partial
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.analysis.reachability import Reachability
+from godeps.architecture.joint_builds import add_joint_builds
 from godeps.architecture.marks import CHAIN, TEST, Marks, is_covered
 from godeps.architecture.model import Rule
 from godeps.architecture.package_index import PackageIndex
@@ -74,14 +75,17 @@ class RuleBuilds:
     def _in_other_apis(
         self, usual: Violations, rule: Rule, matcher: Matcher
     ) -> Iterator[Violations]:
-        """Judge an API in enough builds to have each file, but only where it can differ."""
+        """Judge an API in enough builds to have each file, and each two that may leak together."""
         program = self._program
         uses = {p.path: [t.path for t in ts.values()] for p, ts in program.dependencies.items()}
         bound = uses.keys() & known_groups(rule, matcher).sources
         reach = Reachability(uses, uses)
         relevant = bound.union(reach.targets_in(reach.reached_from(bound)))
         files = (both for both in program.selected_files() if both[0].path in relevant)
-        for build, paths in self._search.covering(files).items():
+        builds = self._search.covering(files)
+        packages = (package for package in program.packages if package.path in relevant)
+        add_joint_builds(builds, program, packages, cache(usual.goal.is_target))
+        for build, paths in builds.items():
             graph = self._apis(build)
             if differing := usual.showing_more_in(graph, paths):
                 bits = reach.bits_of(differing)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from enum import Enum, auto
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from godeps.analysis.id_globs import matches_any
@@ -19,9 +19,9 @@ from godeps.graph import Site, is_test_file
 from godeps.sources.tree import ancestors
 
 if TYPE_CHECKING:
-    from godeps.golang.graphs.api import ApiEdges
+    from godeps.golang.api.edges import ApiEdges
+    from godeps.golang.check.runs import CheckedProgram
     from godeps.golang.graphs.imported_names import ImportedNames
-    from godeps.golang.types.definitions import Definitions
 
 
 class Goal(NamedTuple):
@@ -30,6 +30,8 @@ class Goal(NamedTuple):
     is_target: Callable[[str], bool]
     """This tells by a package's import path whether the rule protects it."""
     is_transitive: bool
+    key: str = ""
+    """If it is given, goals with the same key have the same targets, in any run."""
 
 
 class Files(Enum):
@@ -118,12 +120,6 @@ class RuleGraph(ABC):
             except OSError as error:
                 program.log.unread(above, unreadable(error))
                 return
-
-    @cached_property
-    def definitions(self) -> "Definitions":
-        from godeps.golang.types.definitions import Definitions
-
-        return Definitions(self.program)
 
     def is_partly_unread(self, path: str) -> bool:
         """Tell whether this is an own package in which a chain ends for lack of files."""
@@ -254,70 +250,78 @@ class ExposureGraph(RuleGraph):
         """Declarations are resolved in a program of the one build, since a name may differ."""
         super().__init__(program.in_build(build) if build else program, index)
         self.search, self.build = BuildSearch(program), build or self.build
-        self._targets: dict[tuple[str, Goal], dict[str, list[str]]] = {}
-        """By package and goal, and then by source."""
-        self._sites: dict[tuple[str, str], tuple[Site, ...]] = {}
+        self._targets: dict[tuple[str, Goal, bool], dict[str, list[str]]] = {}
+        """By package, goal and whether only selected files count, and then by source."""
+        self._sites: dict[tuple[str, str, bool], tuple[Site, ...]] = {}
         self._edges = cache(self._edges_towards)
 
     def package_of(self, node: str) -> str:
         return node.rpartition(".")[0]
 
     def steps(self, packages: Iterable[Package], files: Files, goal: Goal) -> Successors:
-        wanted = list(packages)
-        unread = [package for package in wanted if (package.path, goal) not in self._targets]
-        self._targets.update(((package.path, goal), defaultdict(list)) for package in unread)
-        for edge in self._edges(goal).of(unread) if unread else ():
-            self._targets[self.package_of(edge.source), goal][edge.source].append(edge.target)
-            self._sites[edge.source, edge.target] = edge.sites
+        from godeps.golang.api.stored_edges import stored_edges
+
+        keys = {p: (p.path, goal, self._only_selected(p.path, files)) for p in packages}
+        for only in True, False:
+            unread = [p for p, key in keys.items() if key[2] is only and key not in self._targets]
+            self._targets.update((keys[package], defaultdict(list)) for package in unread)
+            finder = partial(self._edges, goal)
+            for edge in (
+                stored_edges(self.program, unread, only, goal.key, finder) if unread else ()
+            ):
+                targets = self._targets[self.package_of(edge.source), goal, only]
+                targets[edge.source].append(edge.target)
+                self._sites[edge.source, edge.target, only] = edge.sites
         return {
             source: [target for target in targets if self.sites(source, target, files)]
-            for package in wanted
-            for source, targets in self._targets[package.path, goal].items()
+            for key in keys.values()
+            for source, targets in self._targets[key].items()
         }
 
     def sites(self, source: str, target: str, files: Files) -> list[Site]:
-        sites = self._sites[source, target]
+        sites = self._sites[source, target, self._only_selected(self.package_of(source), files)]
         return [site for site in sites if files is Files.WITH_TESTS or not is_test_file(site.file)]
 
     def names(self, source: str, target: str, files: Files) -> list[tuple[str, Site]]:
         return [(target, site) for site in self.sites(source, target, files)]
-
-    def is_partly_unread(self, path: str) -> bool:
-        """The declarations of files that the run leaves out are not read."""
-        package = self.own_package(path)
-        return bool(package and not (package.files and all(map(self._is_kept, package.files))))
 
     def indirect_sites(self, source: str, target: str) -> list[Site]:
         """Return the lines that lead from a declaration to where the type is written."""
         path, _, name = source.rpartition(".")
         package = self.own_package(path)
         assert package
-        defined = definition, env = self.definitions.in_package(package)[name]
-        assert env.file
-        start = Site(self.program.project.shown(env.file.path), definition.line, "type", None)
-        return [start, *self._edges(Goal(bool, False)).sites_on_the_way(defined, target)]
+        return self._edges(Goal(bool, False)).sites_on_the_way(package, name, target)
 
     def showing_unread_code(self, sources: Collection[str], files: Files) -> set[str]:
-        """Return the declarations that may get members or a type from files that were left out."""
+        """Return the declarations that may get members or a type from files that are not read."""
         paths = self.selected.keys() & set(map(self.package_of, sources))
         packages = [self.selected[path] for path in sorted(paths)]
-        steps = self.steps(packages, files, Goal(self.is_partly_unread, is_transitive=False))
-        # A value such as `other.New()` shows nothing at all once `other` is left out.
-        values = {
-            f"{package.path}.{name}"
-            for package in packages
-            if any(map(self.is_partly_unread, self.program.imports[package]))
-            for name, (definition, _) in self.definitions.in_package(package).items()
-            if definition.keyword in ("var", "const")
+        imports = self.program.imports
+        lacking = [p for p in packages if any(map(self.is_partly_unread, imports[p]))]
+        unread = Goal(self.is_partly_unread, is_transitive=False)
+        needed = {
+            path for p in packages for q in self.program.with_imports(p) for path in q.imports
         }
-        return {source for source in sources if steps.get(source) or source in values}
+        steps = self.steps(packages, files, unread) if any(map(unread.is_target, needed)) else {}
+        left_out = {p.path for p in packages if not all(map(self._is_kept, p.files))}
+        # A value such as `other.New()` shows nothing at all while `other` has no files.
+        values = self._edges(Goal(bool, False)).values_of_unknown_type(lacking) if lacking else ()
+        return {s for s in sources if steps.get(s) or s in values or self.package_of(s) in left_out}
+
+    def _only_selected(self, path: str, files: Files) -> bool:
+        """A chain goes on through the files that the run leaves out, but starts in none."""
+        package = self.selected.get(path)
+        has_all = bool(package and all(file.selected for file in package.files))
+        return has_all or files is not Files.IMPORTED
+
+    @cached_property
+    def _checked(self) -> "CheckedProgram":
+        from godeps.golang.check.runs import CheckedProgram
+
+        return CheckedProgram(self.program)
 
     def _edges_towards(self, goal: Goal) -> "ApiEdges":
-        from godeps.golang.graphs.api import ApiEdges
-
-        def is_end(path: str) -> bool:
-            """A chain into a package with unread files leaves its source undecided."""
-            return goal.is_target(path) or (goal.is_transitive and self.is_partly_unread(path))
+        from godeps.golang.api.edges import ApiEdges
 
         through = cache(lambda path: bool(self.own_package(path))) if goal.is_transitive else None
-        return ApiEdges(self.definitions, cache(is_end), through)
+        return ApiEdges(self._checked, cache(goal.is_target), through)

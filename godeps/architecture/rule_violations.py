@@ -35,9 +35,10 @@ class Violations:
         if only is not None:
             bound = [p for p in bound if p.path in only or matcher.index.tested(p.path) in only]
         follows_chains = rule.transitive or rule.form in ("layers", "independent")
-        self._goal = Goal(partial(_may_be_target, rule, matcher), follows_chains)
+        key = _key_of_goal(rule, matcher) if rule.api else ""
+        self.goal = Goal(partial(_may_be_target, rule, matcher), follows_chains, key)
         self._first_steps = {
-            files: self._unexcused(graph.steps(bound, files, self._goal), files)
+            files: self._unexcused(graph.steps(bound, files, self.goal), files)
             for files in dict.fromkeys([Files.PRODUCTION, self.files])
         }
         self._successors: dict[str, Collection[str]] = {}
@@ -82,7 +83,7 @@ class Violations:
         """Return those of the packages that have a step in another build, which they lack here."""
         here, there = (
             graph.steps(
-                [graph.selected[p] for p in paths if p in graph.selected], self.files, self._goal
+                [graph.selected[p] for p in paths if p in graph.selected], self.files, self.goal
             )
             for graph in (self.graph, other)
         )
@@ -148,7 +149,7 @@ class Violations:
             packages = [*filter(None, map(graph.own_package, {*map(graph.package_of, frontier)}))]
             for package in packages:
                 graph.warn_if_absent(package)
-            steps = graph.steps(packages, Files.IMPORTED, self._goal)
+            steps = graph.steps(packages, Files.IMPORTED, self.goal)
             found = self._unexcused({n: steps.get(n, ()) for n in frontier}, Files.IMPORTED)
             self._successors.update(found)
             reached = set().union(*found.values())
@@ -164,7 +165,7 @@ class Violations:
     def _is_excused(self, source: str, target: str, files: Files) -> bool:
         # Names take parsing, which is in vain for a step that no violation can have.
         path, index = self.graph.package_of(target), self._matcher.index
-        matters = self._goal.is_target(path) or (self._goal.is_transitive and index.is_own(path))
+        matters = self.goal.is_target(path) or (self.goal.is_transitive and index.is_own(path))
         return matters and self.graph.is_excused(source, target, files, self._globs)
 
     def _is_excused_in(self, file: SourceFile, source: str, target: str, files: Files) -> bool:
@@ -189,6 +190,12 @@ def _may_be_target(rule: Rule, matcher: Matcher, path: str) -> bool:
     if path in matcher.index.paths:
         return path in known_groups(rule, matcher).targets
     return path in groups_of(rule, matcher, {path}).targets
+
+
+def _key_of_goal(rule: Rule, matcher: Matcher) -> str:
+    """Write all that decides which packages a rule protects, and which a chain goes through."""
+    index, targets = matcher.index, known_groups(rule, matcher).targets
+    return repr((rule, matcher.architecture, sorted(targets), sorted(index.paths), index.forks))
 
 
 def _direct(

@@ -1,13 +1,13 @@
 """Compares the API and the implementations of two revisions, in the builds that differ."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 
-from godeps.analysis.diff.api import ApiChange, api_changes, is_exported
+from godeps.analysis.diff.api import ApiChange
 from godeps.analysis.diff.difference import EdgeChanges
 from godeps.analysis.diff.review import Review
+from godeps.golang.api.changes import ApiDiff, Imports, changed_outside
 from godeps.golang.build.target import Target
-from godeps.golang.graphs.api_listing import ApiListing
 from godeps.golang.graphs.implementations import compare_implementations
 from godeps.golang.load.build_search import BuildSearch
 from godeps.golang.load.changed_packages import changed_files, changed_packages
@@ -23,17 +23,16 @@ def with_api_changes(found: Review, sides: Programs, external: str) -> Review:
     gained: list[Edge] = []
     lost: list[Edge] = []
     broken: list[Edge] = []
+    imports = Imports(sides[0]), Imports(sides[1])
+    outside = changed_outside(*imports)
     for build, (old, new), changed in _builds(sides):
-        listings = ApiListing(old), ApiListing(new)
-        renamed_types: Mapping[str, str] = {}
-        if _may_change_implementations(listings, changed):
-            changes, its_broken, renamed_types = compare_implementations(
-                old, new, external, found.moves
-            )
+        diff = ApiDiff((old, new), imports, changed | outside, found.moves)
+        if diff.may_change_implementations():
+            changes, its_broken, *_ = compare_implementations(old, new, external, found.moves)
             gained += changes.added
             lost += changes.removed
             broken += its_broken
-        for change in _api(listings, changed, found.moves, renamed_types):
+        for change in diff.changes():
             key = change.id, change.member, change.old_text, change.new_text
             api.setdefault(key, change._replace(build=build))
     return replace(
@@ -66,34 +65,3 @@ def _builds(sides: Programs) -> Iterator[tuple[str, Programs, set[str]]]:
 def _distinct(edges: list[Edge]) -> tuple[Edge, ...]:
     first = {(edge.source, edge.target): edge for edge in reversed(edges)}
     return tuple(first[pair] for pair in sorted(first))
-
-
-def _may_change_implementations(listings: tuple[ApiListing, ApiListing], changed: set[str]) -> bool:
-    before, after = (listing.method_summaries(changed) for listing in listings)
-    return before != {name: summary for name, summary in after.items() if summary or name in before}
-
-
-def _api(
-    listings: tuple[ApiListing, ApiListing],
-    changed: set[str],
-    moves: Mapping[str, str],
-    renamed_types: Mapping[str, str],
-) -> list[ApiChange]:
-    """Compare the changed packages, and then those to which a changed member is promoted."""
-
-    def new_id(node_id: str) -> str:
-        path, _, name = node_id.rpartition(".")
-        now = renamed_types.get(node_id, node_id)
-        # Importers cannot write an unexported name, so for them it has not changed.
-        if now != node_id and not (is_exported(node_id) or is_exported(now)):
-            return now
-        return f"{moves.get(path, path)}.{name}"
-
-    changes: list[ApiChange] = []
-    compared: set[str] = set()
-    while changed:
-        found = api_changes(listings[0].api(changed), listings[1].api(changed), new_id)
-        changes += found
-        compared |= changed
-        changed = listings[1].heirs_of({change.id for change in found if change.member}) - compared
-    return changes

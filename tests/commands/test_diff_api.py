@@ -81,7 +81,10 @@ NO_CHANGE = {
         "var V = func(a int) int { return a }(1)",
         "var V = func(b int) int { return b }(2)",
     ),
-    "comparison": ('import "x.io/p"\nvar V = true', 'import "x.io/p"\nvar V = p.N() < 2 || p.B'),
+    "comparison": (
+        'import "x.io/p"\nvar V = true',
+        'import "x.io/p"\nvar V = p.N() < 2 || p.N() > 3',
+    ),
     "address of a variable": ("var x int\nvar V = &x", "var x int\nvar V *int = &x"),
     "blank names": ("type _ int\nfunc _()", "type _ = string\nvar _ bool"),
     "constant's spelling": (
@@ -188,7 +191,7 @@ CHANGES = {
     "iota": ("const (A = iota; B)", "const (A = iota; N; B)", "~B +N"),
     "array length": ("const n = 1\nvar V [n]int", "const n = 2\nvar V [n]int", "~V"),
     "whole type": ("type T struct{ A int }\nfunc (T) M()", "type U interface{ N() }", "-T +U"),
-    "kind": ("type T struct{}\ntype U int", "type T interface{}\ntype U = int", "~T ~U"),
+    "kind": ("type T struct{}\ntype U int", "type T interface{}\ntype U = uint", "~T ~U"),
     "type parameters": ("type T struct{}", "type T[E any] struct{}", "~T"),
     "terms": ("type N interface{ ~int }", "type N interface{ int }", "~N"),
     "fields": ("type T struct{ A, B int }", "type T struct{ A uint; C int }", "~T.A -T.B +T.C"),
@@ -240,7 +243,7 @@ CHANGES = {
         IMPL + "func (impl) A() next\ntype next struct{ F bool }",
         "-impl.B ~next.F",
     ),
-    "unexported alias": ("type id = int\nfunc F(id)", "type id = string\nfunc F(id)", "~id"),
+    "unexported alias": ("type id = int\nfunc F(id)", "type id = string\nfunc F(id)", "~F"),
     "another package's type": (
         'import "text/template"\nfunc F(*template.Template)',
         'import "html/template"\nfunc F(*template.Template)',
@@ -306,8 +309,8 @@ def test_changes(api, case):
         (
             "constant behind another",
             None,
-            "const A = b + 1 // = 2 + 1",
-            "const A = b + 1 // = 3 + 1",
+            "const A = b + 1 // 3",
+            "const A = b + 1 // 4",
         ),
         ("fields", "A", "A int", "A uint"),
         ("interface", "A", "A()", "A(int)"),

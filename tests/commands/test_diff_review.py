@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from godeps.golang.facts import Detail
-from godeps.golang.parse import file as parser
+from godeps.golang.check import checker
 from godeps.graph import LEVELS
 from tests.support.repos import Repo, types
 
@@ -280,17 +279,17 @@ def test_a_broken_signature_is_not_taken_for_a_removed_one(repo):
     assert (done.code, "log/l.go:2" in done.err) == (2, True)
 
 
-def test_a_changed_function_reads_only_its_own_package_in_detail(repo, monkeypatch):
-    detailed, read_facts = [], parser.read_facts
+def test_a_changed_function_is_all_that_is_typed(repo, monkeypatch):
+    typed, check_declaration = [], checker.check_declaration
 
-    def spy(source, detail, target):
-        detailed.extend([source.split()[1]] if detail != Detail.NAMES else [])
-        return read_facts(source, detail, target)
+    def spy(scope, declared, *more):
+        typed.append(declared.name)
+        return check_declaration(scope, declared, *more)
 
-    monkeypatch.setattr(parser, "read_facts", spy)
+    monkeypatch.setattr(checker, "check_declaration", spy)
     repo.write({"store/s.go": STORE.replace("Open()", "Open(string)")})
     assert "Open(string)" in body(repo, "HEAD", "--no-cache")
-    assert detailed == [b"store", b"store"]
+    assert typed == ["Open", "Open"]
 
 
 def test_a_long_declaration_shows_the_part_that_changed(repo):

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from godeps.golang.graphs.api import ApiEdges
+from godeps.golang.api.edges import ApiEdges
+from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.graphs.members import with_members
 from godeps.golang.graphs.package_docs import package_synopsis
 from godeps.golang.types.definitions import Definitions
@@ -195,7 +196,7 @@ def test_a_rule_gets_all_the_edges_into_its_targets(compared):
         if edge.source.rpartition(".")[0] != edge.target.rpartition(".")[0] in targets
     ]
     assert len(expected) > 30
-    assert ApiEdges(Definitions(program), targets.__contains__).of(program.packages) == expected
+    assert ApiEdges(CheckedProgram(program), targets.__contains__).of(program.packages) == expected
 
 
 def test_names_by_import(compared):

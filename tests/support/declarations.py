@@ -3,13 +3,13 @@
 import json
 import subprocess
 
+from godeps.golang.api.edges import ApiEdges
 from godeps.golang.build.selection import Pattern, Selection
 from godeps.golang.cache.by_content import FactsByContent
 from godeps.golang.cache.by_path import FactsByPath
+from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.facts import Detail
-from godeps.golang.graphs.api import ApiEdges
 from godeps.golang.load.program import Program
-from godeps.golang.types.definitions import Definitions
 from godeps.sources.project import open_project
 from tests.support.trees import GO_MOD, write_tree
 
@@ -32,7 +32,7 @@ def program_of(root, files, **selection):
 
 def api_edges(program, packages):
     """Return all edges, as a transitive rule that protects every package gets them."""
-    return ApiEdges(Definitions(program), lambda _: True, lambda _: True).of(packages)
+    return ApiEdges(CheckedProgram(program), lambda _: True, lambda _: True).of(packages)
 
 
 def read_declarations(tool, program, with_bodies=()):

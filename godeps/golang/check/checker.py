@@ -57,6 +57,10 @@ class Checker:
         self.package(key)
         return self._files[key]
 
+    def loaded(self) -> list[str]:
+        """Return the keys of the packages that have been read so far."""
+        return sorted(self._files)
+
     def find(self, symbol: Symbol) -> Object | None:
         """Return the first declaration of a symbol, or None if no source declares it."""
         package = self.package(symbol.package)

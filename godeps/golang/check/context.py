@@ -26,6 +26,7 @@ from godeps.golang.types.model import (
     Symbol,
     Type,
     TypeParam,
+    Written,
 )
 from godeps.golang.types.sizes import Sizes
 from godeps.golang.types.values import Value
@@ -103,6 +104,8 @@ class Context:
         self.uses = recording.uses if recording else None
         self.trace = recording.trace if recording else None
         self.holder = _BODY
+        self.written: list[Written] = []
+        """This is filled only while nothing is recorded."""
         self.locals: dict[str, Operand] = {}
         self.block: dict[str, Operand | None] = {}
         """This has the names that the innermost block declares, each with what it hides."""
@@ -199,9 +202,9 @@ class Context:
 
     def reporter(self, node: Node) -> Report:
         def report(code: str, message: str) -> None:
-            if self.recording:
-                severity = "note" if code == "guessed" else "warning"
-                self.recording.notes.append(Note(severity, code, message, self.tree.line_of(node)))
+            severity = "note" if code == "guessed" else "warning"
+            notes = (self.recording or self.file).notes
+            notes.append(Note(severity, code, message, self.tree.line_of(node)))
 
         return report
 

@@ -1,5 +1,7 @@
 """Checks one package-level declaration: for its type alone, or for all that it uses."""
 
+from operator import itemgetter
+
 from godeps.golang.check import composite_literals  # noqa: F401 (it registers its handlers)
 from godeps.golang.check.context import Context, Recording, TypeOperand
 from godeps.golang.check.file_scope import FileScope
@@ -48,21 +50,22 @@ def check_declaration(
     Return the tree that the recorded positions are in.
     """
     problems: list[Problem] = []
-    tree = None
+    cx = None
     if declared.keyword == "func":
         tree = declared.function(with_body=bool(recording))
-        problems += filter(None, [tree.problem()] if recording else [])
-        found.known_type = _function(Context(file, tree, sizes, recording), declared)
+        problems += filter(None, [tree.problem()])
+        found.known_type = _function(cx := Context(file, tree, sizes, recording), declared)
     elif spec := declared.spec(problems):
-        tree = spec.tree
-        cx = Context(file, tree, sizes, recording)
+        cx = Context(file, spec.tree, sizes, recording)
         if isinstance(found, TypeName):
             define(cx, found, spec.node, Symbol(file.package.key, found.name))
         else:
             _value(cx, spec, found)
-    if recording:
-        recording.notes += (Note("error", code, cause, line) for line, cause, code in problems)
-    return tree
+    for line, cause, code in problems:
+        (recording or file).notes.append(Note("error", code, cause, line))
+    if cx and cx.written:
+        found.written = sorted(cx.written, key=itemgetter(0))
+    return cx.tree if cx else None
 
 
 def _function(cx: Context, declared: Declared) -> Type:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
 
+from godeps.golang.check.results import Note
 from godeps.golang.check.sources import FileSource, Sources
 from godeps.golang.parse.lexical import code_only
 from godeps.golang.types.model import Object, PackageScope
@@ -40,6 +41,8 @@ class FileScope:
         """This holds what `lookup` has found so far."""
         self.qualified_names: dict[tuple[str, str], Object] = {}
         """This holds the declared objects that `qualified` has found so far."""
+        self.notes: list[Note] = []
+        """These are about the declarations that were typed on demand, without a recording."""
         self.imports = {
             name: key
             for spec, key, own in file.links

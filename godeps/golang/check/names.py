@@ -9,7 +9,7 @@ from godeps.golang.check.context import (
     handles,
     type_of,
 )
-from godeps.golang.check.results import AS_TYPE, MAY_BE_TYPE, READ, ROLE_MASK
+from godeps.golang.check.results import AS_TYPE, CALL, MAY_BE_TYPE, READ, ROLE_MASK
 from godeps.golang.syntax.trees import Node, kinds
 from godeps.golang.types.lookup import UNDECIDED, lookup
 from godeps.golang.types.model import (
@@ -21,6 +21,7 @@ from godeps.golang.types.model import (
     Slice,
     Type,
     TypeName,
+    Written,
 )
 from godeps.golang.types.predeclared import IOTA, UNTYPED_INT
 
@@ -45,10 +46,17 @@ def identifier(cx: Context, node: Node, role: int = READ) -> Operand:
 
 def denoted(cx: Context, found: Object, role: int, node: Node) -> Operand:
     """Record the use of a package-level or predeclared object, and return it as an operand."""
+    if not cx.recording and found.symbol:
+        tree = cx.tree
+        cx.written.append(
+            Written(tree.offset(node.start_byte), tree.line_of(node), found, cx.holder.kind)
+        )
     if isinstance(found, TypeName):
         if found.is_absent and role != AS_TYPE:
             cx.record(found.symbol, role, node)
-            return UNKNOWN
+            # A constant cannot call a function, so this is a conversion.
+            is_conversion = role == CALL | MAY_BE_TYPE and cx.iota is not None
+            return TypeOperand(found.known_type) if is_conversion else UNKNOWN
         cx.record(found.symbol, AS_TYPE, node)
         if found.is_alias:
             return TypeOperand(found.type(), found.type_params())

@@ -55,7 +55,7 @@ class CheckedProgram:
         """
         files = list(self.program.selected_files() if wanted is None else wanted)
         if name := part.containing.encode():
-            files = [pair for pair in files if name in self._read(pair[1].path)]
+            files = [pair for pair in files if name in self.read(pair[1].path)]
         keys = {file.path: self.sources.add(package) for package, file in files}
         found = {path: self._results[path] for path in keys if path in self._results}
         if missing := {path: key for path, key in keys.items() if path not in found}:
@@ -92,7 +92,7 @@ class CheckedProgram:
 
     def _is_unchanged(self) -> bool:
         """What rests on a file that was edited during the run must not get the old keys."""
-        return all(key == content_id(self._read(path)) for path, (key, _) in self._content.items())
+        return all(key == content_id(self.read(path)) for path, (key, _) in self._content.items())
 
     def _check(
         self, waiting: dict[str, str], part: Part
@@ -103,7 +103,7 @@ class CheckedProgram:
             if room <= 0:
                 tasks.append([])
                 room = _BYTES_PER_TASK
-            size = self._content[path][1] if path in self._content else len(self._read(path))
+            size = self._content[path][1] if path in self._content else len(self.read(path))
             tasks[-1].append((key, path))
             room, total = room - size, total + size
         pending = iter(tasks)
@@ -119,7 +119,7 @@ class CheckedProgram:
             for path, checked in _check_all(self.checker, task, part).items():
                 yield path, checked, None
 
-    def _read(self, path: str) -> bytes:
+    def read(self, path: str) -> bytes:
         with suppress(OSError):  # The checker reports it.
             return self.sources.files.read(path)
         return b""
@@ -151,7 +151,7 @@ class CheckedProgram:
             package, target = self.sources.package(key), self.sources.target
             parts = [repr((package[:-1], target.platform, sorted(target.tags))).encode()]
             for file in package.files:
-                content = self._read(file.path)
+                content = self.read(file.path)
                 self._content[file.path] = content_id(content), len(content)
                 links = [
                     (spec.alias, other, name or self.sources.namer().evidence(spec.path))

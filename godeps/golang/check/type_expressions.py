@@ -250,6 +250,8 @@ def interface(cx: Context, node: Node, owner: Symbol | None = None) -> Type:
             methods.append(_member(cx, Func, name, element, owner, signature(cx, element)))
             continue
         mark = cx.mark()
+        if owner:
+            cx.holder = Holder("embed", None, in_alias)
         embedded.append(found := cx.type(element))
         if owner and cx.recording:
             under = found.underlying()

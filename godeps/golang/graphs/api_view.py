@@ -4,30 +4,35 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from godeps.golang.graphs.api import exported_declarations
-from godeps.golang.types.definitions import Definitions
-from godeps.golang.types.exposure import JointExposures
-from godeps.golang.types.objects import TypeName
-from godeps.golang.types.visible_mentions import Exposure, Mentions
+from godeps.golang.api.exposure import JointExposures
+from godeps.golang.api.mentions import Exposure, Mentions
+from godeps.golang.api.packages import exported, id_of, log_notes, notes_of
+from godeps.golang.check.runs import CheckedProgram
+from godeps.golang.load.program import Program
+from godeps.golang.types.lookup import own_members
+from godeps.golang.types.model import Interface, TypeName, deep_recursion
+from godeps.golang.types.type_sets import type_set
 from godeps.graph import Edge, Graph, Site
 
 
-def only_api(graph: Graph, definitions: Definitions, kinds: Collection[str]) -> Graph:
+@deep_recursion()
+def only_api(graph: Graph, program: Program, kinds: Collection[str]) -> Graph:
     """Keep the exported declarations, the types that they show, and the mentions that show them.
 
     An unexported embedded type stays if it promotes something, since it links the two sides.
     At the level of types, `kinds` are the kinds of edges that the graph was built with.
     """
-    program = definitions.program
-    exported = exported_declarations(definitions, program.packages)
-    kept, exposures = set(exported), JointExposures(Mentions(definitions), exported).found
-    promoting = _promoting(definitions, {found for found in exposures if not found.is_shown})
+    checked = CheckedProgram(program)
+    declared = [found for p in program.packages for found in exported(checked, p, True)]
+    kept, exposures = set(map(id_of, declared)), JointExposures(Mentions(checked), declared).found
+    promoting = _promoting({found for found in exposures if not found.is_shown})
+    log_notes(program, notes_of(checked, checked.checker.loaded()))
     visible: dict[tuple[str, str], set[Site]] = defaultdict(set)
     for owner, target, site, is_shown, *_ in exposures:
         if is_shown or target in promoting:
-            kept.add(target.id)
+            kept.add(id_of(target))
             if graph.level != "type" or site.kind in kinds:
-                visible[owner, target.id].add(site)
+                visible[owner, id_of(target)].add(site)
     nodes = {node.id: node for node in graph.nodes if node.id in kept}
     written = {(edge.source, edge.target): edge.sites for edge in graph.edges}
     edges = [
@@ -46,17 +51,17 @@ def only_api(graph: Graph, definitions: Definitions, kinds: Collection[str]) -> 
     )
 
 
-def _promoting(definitions: Definitions, links: set[Exposure]) -> set[TypeName]:
+def _promoting(links: set[Exposure]) -> set[TypeName]:
     """Return the embedded types that have an exported member, or embed one that has.
 
     `links` are the mentions that importers cannot see, but through which they may get members.
     """
     embedded_by = defaultdict(list)
-    targets = {link.target.id: link.target for link in links}
+    targets = {id_of(link.target): link.target for link in links}
     for link in links:
         if link.owner in targets:
             embedded_by[link.target].append(targets[link.owner])
-    found = {target for target in targets.values() if _has_exported_member(definitions, target)}
+    found = {target for target in targets.values() if _has_exported_member(target)}
     pending = list(found)
     while pending:
         new = set(embedded_by[pending.pop()]) - found
@@ -65,12 +70,11 @@ def _promoting(definitions: Definitions, links: set[Exposure]) -> set[TypeName]:
     return found
 
 
-def _has_exported_member(definitions: Definitions, name: TypeName) -> bool:
-    defined = definitions.of_type(name)
-    if not defined:
-        return True  # It may have one.
-    members = [*defined[0].members, *(method for method, _ in definitions.methods(name))]
-    return any(member.name[:1].isupper() or not member.name for member in members)
+def _has_exported_member(name: TypeName) -> bool:
+    found = name.type()
+    if name.is_absent or (isinstance(found.underlying(), Interface) and type_set(found).terms):
+        return True  # It may have one, or it shows its terms.
+    return any(member.is_exported for member in own_members(found).values())
 
 
 def _visible_sites(written: Collection[Site], visible: Collection[Site]) -> Iterator[Site]:

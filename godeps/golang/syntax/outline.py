@@ -4,6 +4,7 @@ import codecs
 import hashlib
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from godeps.golang.facts import Problem
@@ -83,6 +84,7 @@ class Outline(NamedTuple):
     """These are the problems in the groups that were parsed. The file's facts have the skim's."""
 
 
+@lru_cache(maxsize=4096)  # The revisions and the builds of a run have most files in common.
 def outline(source: bytes) -> Outline:
     """Return the declarations of a file in order, the first name of `var a, b` before the next."""
     found = Outline([], [])

@@ -8,7 +8,6 @@ import hashlib
 import re
 from collections.abc import Sequence
 
-from godeps.analysis.diff.api import MARKED_ID, marked
 from godeps.golang.facts import AS_VALUE, Definition, Origin, TypeText
 from godeps.golang.parse.numbers import NUMBER, canonical_number
 from godeps.golang.stdlib.definitions import go_text
@@ -17,6 +16,9 @@ from godeps.golang.stdlib.universe import PREDECLARED
 from godeps.golang.types.definitions import Defined, Definitions
 from godeps.golang.types.identity import Environment
 from godeps.golang.types.objects import TypeName
+
+MARKED_ID = re.compile("«([^«»]*)»")
+marked = "«{}»".format
 
 _LITERAL = r'"(?:\\.|[^"\\])*"|`[^`]*`' + r"|'(?:\\.|[^'\\])+'"
 _WORD = re.compile(rf"{_LITERAL}|{NUMBER}|\$?\w+(?:\.\w+)?")

@@ -11,7 +11,7 @@ no room on the C stack, and any depth is safe inside `deep_recursion`.
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -230,6 +230,16 @@ class Place(NamedTuple):
     """`start` and `end` enclose the whole function, spec or field."""
 
 
+class Written(NamedTuple):
+    """A package-level name in a declaration. Types keep neither their lines nor their aliases."""
+
+    offset: int
+    line: int
+    target: Object
+    kind: str
+    """This is the part of the declaration that holds it, such as constraint, field or value."""
+
+
 def member_key(name: str, package: PackageScope | None) -> str:
     """Return what tells members apart: unexported names of different packages differ."""
     return name if not package or name[:1].isupper() else f"{name} {package.path}"
@@ -240,6 +250,8 @@ class Object:
 
     resolve: Callable[[], object] | None = None
     """This types the declaration, and is None once it has been called."""
+    written: Sequence[Written] = ()
+    """These are the names that `resolve` met, in order. A field's are with its type's."""
 
     def __init__(
         self,

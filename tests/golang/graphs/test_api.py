@@ -1,7 +1,7 @@
 """What the comparison with go/types cannot cover: sites, absent source, selections, bad source."""
 
-from godeps.golang.graphs.api import ApiEdges
-from godeps.golang.types.definitions import Definitions
+from godeps.golang.api.edges import ApiEdges
+from godeps.golang.check.runs import CheckedProgram
 from godeps.graph import Site
 from godeps.sources.project import open_project
 from tests.support.declarations import api_edges, program_in, program_of
@@ -70,12 +70,17 @@ def test_files_that_are_left_out(tmp_path):
         exclude=["skip.go", "b/skip.go"],
         tests=True,
     )
-    assert api(program).keys() == {"T -> b.B", "T -> io.Reader", "InTest -> far.example/pb.Test"}
+    assert api(program).keys() == {
+        "T -> b.B",
+        "T -> io.Reader",
+        "T -> io.Writer",
+        "InTest -> far.example/pb.Test",
+    }
     assert not program.log.diagnostics()
 
 
 def test_a_syntax_error_is_unread_source_only_where_it_is_needed(tmp_path):
-    source = "package m\nfunc F() { + }\nvar V = func() { + }\nfunc G(a int,,)\nvar W []\n"
+    source = "package m\nfunc F() { + }\nfunc f(,)\nfunc G(a int,,)\nvar W []\n"
     program = program_of(tmp_path, {"a.go": source, "b/b.go": "package b\nfunc H(,,)"})
     api_edges(program, program.packages[:1])
     found = [(d.severity, d.file, d.line) for d in program.log.diagnostics()]
@@ -118,7 +123,7 @@ def test_only_the_edges_that_may_lead_to_a_rules_target_are_found(tmp_path):
     program = program_of(tmp_path, {"a.go": FAR + source})
 
     def pairs(*through):
-        edges = ApiEdges(Definitions(program), "far.example/pb".__eq__, *through)
+        edges = ApiEdges(CheckedProgram(program), "far.example/pb".__eq__, *through)
         return {(short(edge.source), short(edge.target)) for edge in edges.of(program.packages)}
 
     leak = ("C", "far.example/pb.Row")

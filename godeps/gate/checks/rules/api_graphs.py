@@ -6,13 +6,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from godeps.gate.snapshot import LevelGraphs
-from godeps.golang.facts import Definition
-from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
 from godeps.graph import DECLARED_KINDS, Node
 
 if TYPE_CHECKING:
-    from godeps.golang.types.definitions import Definitions
+    from godeps.golang.check.runs import CheckedProgram
+    from godeps.golang.types.model import Object
+
+_KEYWORDS = {"Func": "func", "Var": "var", "Const": "const"}
 
 
 class ApiGraphs(LevelGraphs):
@@ -25,38 +26,37 @@ class ApiGraphs(LevelGraphs):
     def node(self, node_id: str) -> Node | None:
         if not (found := self._find(node_id)):
             return None
-        package, definition = found
-        if definition.keyword == "type":
+        if not (kind := _KEYWORDS.get(type(found).__name__)):
             return super().node(node_id)
-        name, kind = definition.name, definition.keyword
-        return Node(
-            id=node_id, name=name, package=package.path, package_name=package.name, kind=kind
-        )
+        assert found.package
+        path, package_name = found.package.path, found.package.name
+        return Node(id=node_id, name=found.name, package=path, package_name=package_name, kind=kind)
 
     def traits(self, node_id: str) -> frozenset[str]:
         """Return a type's members. What has none is known by its signature, type or value."""
+        from godeps.golang.api.texts import meaning
+
         members = self.member_index.members
         if members(node_id) or not (found := self._find(node_id)):
             return members(node_id)
-        package, definition = found
+        # A type is written as its members, since it may be renamed too.
+        text = re.sub(
+            r"[\w./~-]+", lambda w: " ".join(sorted(members(w[0]))) or w[0], meaning(found)
+        )
+        return frozenset([f"{_KEYWORDS.get(type(found).__name__, 'type')} {text}"])
 
-        def without_name(word: re.Match[str]) -> str:
-            """Write a type of the package as its members, since it may be renamed too."""
-            return " ".join(sorted(members(f"{package.path}.{word[0]}"))) or word[0]
-
-        text = re.sub(r"[\w.]+", without_name, definition.type.canonical or definition.value)
-        return frozenset([f"{definition.keyword} {text}"])
-
-    def _find(self, node_id: str) -> tuple[Package, Definition] | None:
+    def _find(self, node_id: str) -> "Object | None":
         path, _, name = node_id.rpartition(".")
-        for packages, definitions in zip(self._packages, self._definitions, strict=True):
+        for packages, checked in zip(self._packages, self._checked, strict=True):
             package = packages.get(path)
-            if package and (found := definitions.in_package(package).get(name)):
-                return package, found[0]
+            found = checked.scope(package).objects.get(name) if package else None
+            selected = (file.path for file in package.files if file.selected) if package else ()
+            if found and found.place and found.place.file in selected:
+                return found
         return None
 
     @cached_property
-    def _definitions(self) -> "list[Definitions]":
-        from godeps.golang.types.definitions import Definitions
+    def _checked(self) -> "list[CheckedProgram]":
+        from godeps.golang.check.runs import CheckedProgram
 
-        return [Definitions(program) for program in self.programs]
+        return [CheckedProgram(program) for program in self.programs]

@@ -13,17 +13,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from godeps.golang.facts import TYPE_PARAMETER
-from godeps.golang.types.definitions import Defined
-from godeps.golang.types.objects import TypeName
+from godeps.golang.api.mentions import NOWHERE, PARAMETER, Exposure, Instance, Mentions, substituted
+from godeps.golang.types.model import Named, Object, TypeName
 from godeps.golang.types.promotion import Promotion, Provider, levels
-from godeps.golang.types.visible_mentions import (
-    NOWHERE,
-    Exposure,
-    Instance,
-    Mentions,
-    substituted,
-)
 
 
 class _Embedded(NamedTuple):
@@ -47,12 +39,11 @@ class _Walk(ABC):
     def _is_settled(self, name: TypeName) -> bool:
         """Tell whether the walk may leave out all that an embedded type promotes."""
 
-    def _from(self, defined: Defined, seen: set[object]) -> Iterator[Exposure]:
+    def _from(self, declared: Object, seen: set[object]) -> Iterator[Exposure]:
         """Yield what a declaration shows. No type is looked through twice with one `seen`."""
-        definition, env = defined
-        pending = list(self._mentions.of_signature(definition, env))
-        if definition.keyword == "type":
-            pending += self._of_type(TypeName(env.path, definition.name, env.package))
+        pending = self._mentions.of_signature(declared)
+        if isinstance(declared, TypeName):
+            pending += self._of_type(declared)
         while pending:
             if not self._needs(found := pending.pop()):
                 continue
@@ -63,7 +54,7 @@ class _Walk(ABC):
             behind = [*self._of_members(found.target)] if found.promotes else []
             if self._mentions.is_seen_through(found):
                 behind += self._of_type(found.target, is_mentioned=True)
-            pending += (m if m.site.file else m._replace(site=found.site) for m in behind)
+            pending += (m.reached_at(found.site) for m in behind)
 
     def _of_type(self, name: TypeName, is_mentioned: bool = False) -> Iterable[Exposure]:
         mentions, has_members = self._mentions.of_definition(name, is_mentioned)
@@ -73,7 +64,7 @@ class _Walk(ABC):
         """Yield what the exported fields and methods show, promoted ones included."""
         providers: list[Provider[_Embedded]] = []
         start = _Embedded(Instance(Exposure("", name, NOWHERE), {}), False)
-        for level in levels(start, self._embedded_in, _type_of):
+        for level in levels(start, self._embedded_in, _origin):
             if all(provider.owner.is_settled for provider in level):
                 break
             providers += level
@@ -104,7 +95,7 @@ class _Walk(ABC):
         self._needed[name] = {
             mention: names
             for mention, names in before.items()
-            if mention.target.path == TYPE_PARAMETER or self._needs(mention)
+            if mention.target is PARAMETER or self._needs(mention)
         }
         return self._needed[name]
 
@@ -157,9 +148,9 @@ class ExposuresOfWanted(_Walk):
         self._is_wanted = is_wanted
         self._leads = Leads(mentions, is_wanted)
 
-    def of(self, defined: Defined) -> Iterator[Exposure]:
+    def of(self, declared: Object) -> Iterator[Exposure]:
         """Yield the mentions of wanted types that a declaration shows. Some may come twice."""
-        return (m for m in self._from(defined, set()) if m.is_shown and self._is_wanted(m.target))
+        return (m for m in self._from(declared, set()) if m.is_shown and self._is_wanted(m.target))
 
     def _needs(self, mention: Exposure) -> bool:
         if mention.is_shown and self._is_wanted(mention.target):
@@ -176,14 +167,14 @@ class ExposuresOfWanted(_Walk):
 class JointExposures(_Walk):
     """Finds what several declarations show together, without telling which shows what."""
 
-    def __init__(self, mentions: Mentions, declarations: Mapping[str, Defined]) -> None:
+    def __init__(self, mentions: Mentions, declarations: Iterable[Object]) -> None:
         super().__init__(mentions)
-        self._declarations = declarations
+        self._declarations = dict.fromkeys(declarations)
         self.found: set[Exposure] = set()
         """A mention in the standard library may lack some of the sites that lead to it."""
         seen: set[object] = set()
-        for defined in declarations.values():
-            for mention in self._from(defined, seen):
+        for declared in self._declarations:
+            for mention in self._from(declared, seen):
                 self.found.add(mention)
 
     def _needs(self, mention: Exposure) -> bool:
@@ -191,8 +182,14 @@ class JointExposures(_Walk):
 
     def _is_settled(self, name: TypeName) -> bool:
         """Whatever one of the declarations promotes, it also shows when its own turn comes."""
-        return name.id in self._declarations
+        return name in self._declarations
 
 
 def _type_of(embedded: _Embedded) -> TypeName:
     return embedded.instance.name.target
+
+
+def _origin(embedded: _Embedded) -> object:
+    """An alias has the members of the type that it stands for."""
+    found = _type_of(embedded).type()
+    return found.name if isinstance(found, Named) else found

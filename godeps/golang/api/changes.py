@@ -1,0 +1,176 @@
+"""Lists how the API changed in one build, and types only what an edit may have affected."""
+
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterator, Mapping
+from functools import cached_property
+
+from godeps.analysis.diff.api import ApiChange
+from godeps.golang.api.comparison import Comparison
+from godeps.golang.api.packages import log_errors
+from godeps.golang.api.revision import Revision
+from godeps.golang.api.suspects import Reach, Suspects, reach_of
+from godeps.golang.api.texts import full_text
+from godeps.golang.load.program import Program
+from godeps.golang.types.model import UNKNOWN, Object, Struct, TypeName, deep_recursion
+
+
+class Imports:
+    """The selected packages of a program, and all in the tree that they come to import."""
+
+    def __init__(self, program: Program | None) -> None:
+        self.importers: dict[str, set[str]] = defaultdict(set)
+        pending = list(program.packages) if program else []
+        self.packages = {package.path: package for package in pending}
+        for package in pending:
+            assert program
+            known = program.dependencies.get(package, {})
+            for path in {found.path for file in package.files for found in file.facts.imports}:
+                if target := known.get(path) or program.imported(path, package).package:
+                    self.importers[target.path].add(package.path)
+                    if target.path not in self.packages:
+                        self.packages[target.path] = target
+                        pending.append(target)
+        self.folders = {path: package.folder for path, package in self.packages.items()}
+
+    @cached_property
+    def unselected(self) -> dict[str, set[int]]:
+        """Return what the files that are not selected hold. Equal contents share their facts."""
+        found = {
+            p: {id(f.facts) for f in its.files if not f.selected}
+            for p, its in self.packages.items()
+        }
+        return {path: contents for path, contents in found.items() if contents}
+
+    def all_importers(self, path: str) -> set[str]:
+        found, pending = set[str](), [path]
+        while pending:
+            pending += (new := self.importers.get(pending.pop(), set()) - found)
+            found |= new
+        return found
+
+
+def changed_outside(old: Imports, new: Imports) -> set[str]:
+    """Return the packages on both sides whose files differ beyond the selection."""
+    both = old.packages.keys() & new.packages.keys()
+    return {path for path in both if old.unselected.get(path) != new.unselected.get(path)}
+
+
+class ApiDiff:
+    """The two revisions of one build."""
+
+    def __init__(
+        self,
+        programs: tuple[Program | None, Program | None],
+        imports: tuple[Imports, Imports],
+        changed: Collection[str],
+        moves: Mapping[str, str],
+    ) -> None:
+        """`changed` are the packages whose files differ, and `moves` has the new paths of some."""
+        # A side that has no program has no folders either, so nothing is read from its stand-in.
+        either = next(filter(None, programs))
+        self._old, self._new = (
+            Revision(program or either, its.folders)
+            for program, its in zip(programs, imports, strict=True)
+        )
+        self._imports, self._moves = imports[1], moves
+        self._old_paths = {new: old for old, new in moves.items()}
+        self._changed = sorted({moves.get(path, path) for path in changed})
+        self._suspects = Suspects(self._old, self._new)
+
+    @deep_recursion()
+    def may_change_implementations(self) -> bool:
+        """Tell whether a type's methods or embeddings differ. A new type may have none."""
+        for path in self._changed:
+            old_path = self._old_path(path)
+            for name in self._suspects.edited(old_path, path):
+                was, now = (
+                    _summary(self._old.find(old_path, name)),
+                    _summary(self._new.find(path, name)),
+                )
+                if was != now and not (was is None and not now):
+                    return True
+        return False
+
+    @deep_recursion()
+    def changes(self) -> list[ApiChange]:
+        """Compare what was edited, and then what rests on the changes, until there are no more."""
+        comparison = Comparison(self._old, self._new, self._moves)
+        listed = [change for path in self._changed for change in self._of_clause(path)]
+        suspects = {p: self._suspects.of_edits(self._old_path(p), p) for p in self._changed}
+        for path in self._changed:
+            suspects[path] |= self._made_importable(path)
+        compared: dict[str, set[str]] = defaultdict(set)
+        while suspects:
+            found: list[ApiChange] = []
+            for path, names in sorted(suspects.items()):
+                old_path = self._old_path(path)
+                edited = self._suspects.edited(old_path, path) if path in self._changed else set()
+                # What was not edited goes first, and so says which unexported types correspond.
+                for name in sorted(names - compared[path], key=lambda n: (n in edited, n)):
+                    old, new = self._old.exported(old_path, name), self._new.exported(path, name)
+                    found += (changes := [*comparison.of(f"{path}.{name}", old, new)])
+                    if self._new.is_selected(path) or self._old.is_selected(old_path):
+                        listed += changes
+                compared[path] |= names
+            listed += comparison.of_unexported()
+            suspects = self._affected_by(found)
+        for side in self._old, self._new:
+            log_errors(side.checked)
+        return listed
+
+    def _old_path(self, path: str) -> str:
+        return self._old_paths.get(path, "" if path in self._moves else path)
+
+    def _made_importable(self, path: str) -> set[str]:
+        """Return all the names of a package that has become package main, or ceased to be."""
+        old, new = self._old.package(self._old_path(path)), self._new.package(path)
+        if old and new and (old.name == "main") != (new.name == "main"):
+            return {*self._new.checked.scope(new).objects}
+        return set()
+
+    def _of_clause(self, path: str) -> Iterator[ApiChange]:
+        """Importers use the name in the clause. A package that moved is one row in any case."""
+        old, new = self._old.package(path), self._new.package(path)
+        if not (old and new and self._new.is_selected(path) and self._old_path(path) == path):
+            return
+        if old.name != new.name and "main" not in (old.name, new.name):
+            was, now = self._old.clause(old), self._new.clause(new)
+            yield ApiChange.between(f"{path}.package", None, was, now)
+
+    def _affected_by(self, changes: list[ApiChange]) -> dict[str, set[str]]:
+        """Return the names in each package that may rest on these changes."""
+        names: dict[str, set[tuple[str, Reach]]] = defaultdict(set)
+        members: dict[str, set[tuple[str, Reach]]] = defaultdict(set)
+        for change in changes:
+            path, _, name = change.id.rpartition(".")
+            if change.member:
+                names[path].add((name, Reach.TYPES))
+                members[path].update([(change.member, Reach.VALUES)] if change.old else [])
+            elif change.old and change.new:
+                versions = self._old.find(self._old_path(path), name), self._new.find(path, name)
+                names[path].add((name, reach_of(*versions)))
+        words: dict[str, set[tuple[str, Reach]]] = defaultdict(set)
+        for path, its in names.items():
+            for user in (path, *self._imports.importers.get(path, ())):
+                words[user] |= its
+            # A value such as `a.New().M()` needs no import of the package that declares M.
+            for user in (path, *self._imports.all_importers(path)) if members[path] else ():
+                words[user] |= members[path]
+        users = (path for path, its in words.items() if self._suspects.may_use(path, its))
+        return {path: self._suspects.users(path, words[path]) for path in users}
+
+
+def _summary(found: Object | None) -> frozenset[Hashable] | None:
+    """Return all about a type that can decide what it implements, or what implements it."""
+    if not isinstance(found, TypeName):
+        return None
+    found.complete()
+    summary: set[Hashable] = {(m.name, full_text(m.type())) for m in found.methods.values()}
+    if not isinstance(definition := found.definition or UNKNOWN, Struct):
+        summary.add((found.is_alias, full_text(definition)))
+    elif definition.embedded:  # A field matters only in that it can hide a promoted method.
+        summary.update(field.name for field in definition.fields)
+        summary.update(full_text(field.known_type) for field in definition.embedded)
+    if params := found.type_params():
+        summary.add(len(params))
+    return frozenset(summary)

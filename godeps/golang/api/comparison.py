@@ -1,0 +1,150 @@
+"""Compares a declaration in two revisions, by its type and its value."""
+
+from collections.abc import Iterator, Mapping
+
+from godeps.analysis.diff.api import ApiChange
+from godeps.golang.api.correspondence import Correspondence
+from godeps.golang.api.member_changes import MemberComparison, Members
+from godeps.golang.api.packages import has_source, id_of, path_of
+from godeps.golang.api.revision import Revision
+from godeps.golang.api.texts import is_sealed, told_apart
+from godeps.golang.api.unknowns import absent_names, spelling
+from godeps.golang.types.formatting import format_value
+from godeps.golang.types.model import (
+    HAS_UNKNOWN,
+    UNKNOWN,
+    Const,
+    Interface,
+    Named,
+    Object,
+    Signature,
+    Struct,
+    Type,
+    TypeName,
+)
+from godeps.golang.types.relations import comparable
+from godeps.golang.types.substitution import in_instance
+
+_SEALED = {True: "has unexported methods", False: "has only exported methods"}
+
+_Remarks = tuple[str, str]
+_Difference = tuple[Type, Type] | _Remarks | None
+"""This is the old and the new of what differs: two types, or two remarks for the reader."""
+
+
+class Comparison:
+    """Use it inside `deep_recursion`."""
+
+    def __init__(self, old: Revision, new: Revision, moves: Mapping[str, str]) -> None:
+        self._old, self._new = old, new
+        self._types = Correspondence(old, new, moves)
+        self._members = MemberComparison(old, new, self._types)
+
+    def of(self, node_id: str, old: Object | None, new: Object | None) -> Iterator[ApiChange]:
+        """Yield the changes of a declaration and of its members."""
+        if isinstance(old, TypeName) and isinstance(new, TypeName):
+            yield from self._of_type(node_id, old, new, new.type(), self._of_names(old, new))
+        elif old and new:
+            if difference := self._of_values(old, new):
+                yield self._change(node_id, old, new, difference)
+        elif old or new:
+            was = self._old.declaration(old) if old else None
+            yield ApiChange.between(node_id, None, was, self._new.declaration(new) if new else None)
+
+    def of_unexported(self) -> Iterator[ApiChange]:
+        """Yield the changes of the unexported types that the declarations so far have shown."""
+        while self._types.unexported:
+            old, now = self._types.unexported.pop()
+            path = self._types.new_path(old)
+            if not isinstance(now, Named):
+                members = Members(self._old, old, old.type()), Members(self._new, old, now)
+                yield from self._members.changes(f"{path}.{old.name}", *members)
+                continue
+            is_renamed = not (now.name.is_exported or self._new.find(path, old.name))
+            node_id = id_of(now.name) if is_renamed else f"{path}.{old.name}"
+            difference = None if now.args else self._of_type_params(old, now.name)
+            yield from self._of_type(node_id, old, now.name, now, difference)
+
+    def _of_type(
+        self, node_id: str, old: TypeName, new: TypeName, now: Type, difference: _Difference
+    ) -> Iterator[ApiChange]:
+        was = old.type()
+        if not difference and old.is_alias and isinstance(was, Named) and not has_source(was.name):
+            return
+        if difference := difference or self._of_definitions(old, new, now):
+            yield self._change(node_id, old, new, difference)
+        members = Members(self._old, old, was), Members(self._new, new, now)
+        yield from self._members.changes(node_id, *members)
+
+    def _of_names(self, old: TypeName, new: TypeName) -> _Difference:
+        """Compare which types two names denote. A type may become an alias within its package."""
+        was, now = old.type(), new.type()
+        if old.is_alias and not self._types.same(was, now):
+            return was, now
+        if not old.is_alias and isinstance(now, Named) and path_of(now.name) != path_of(new):
+            return was, now
+        return self._of_type_params(old, new)
+
+    def _of_type_params(self, old: TypeName, new: TypeName) -> _Difference:
+        a, b = old.type_params(), new.type_params()
+        if self._types.same_constraints(a, b):
+            return None
+        return Signature([], [], False, [], a), Signature([], [], False, [], b)
+
+    def _of_definitions(self, old: TypeName, new: TypeName, now: Type) -> _Difference:
+        """Compare two types, apart from their names and their exported members."""
+        was = old.type()
+        a, b = _structure(was), _structure(now)
+        if isinstance(a, Interface) and isinstance(b, Interface):
+            if is_sealed(was) != is_sealed(now):
+                return _SEALED[is_sealed(was)], _SEALED[is_sealed(now)]
+            return None if self._types.same_terms(was, now) else (a, b)
+        if not (isinstance(a, Struct) and isinstance(b, Struct)):
+            if not self._types.same(a, b):
+                self._types.pair_by_name(a, b)
+                return a, b
+            if a.traits & HAS_UNKNOWN and (difference := self._of_spellings(old, new)):
+                return difference
+        # An absent field type leaves it open, but a type that surely cannot be compared is told.
+        if comparable(was) is not False and comparable(now) is False:
+            return "comparable" if comparable(was) else "perhaps comparable", "not comparable"
+        return None
+
+    def _of_values(self, old: Object, new: Object) -> _Difference:
+        a, b = old.type(), new.type()
+        if type(old) is not type(new) or not self._types.same(a, b):
+            self._types.pair_by_name(a, b)
+            return a, b
+        if isinstance(old, Const) and isinstance(new, Const):
+            if old.value() != new.value():
+                return format_value(old.value()), format_value(new.value())
+            return self._of_spellings(old, new) if old.value() is None else None
+        return self._of_spellings(old, new) if a.traits & HAS_UNKNOWN else None
+
+    def _of_spellings(self, old: Object, new: Object) -> _Difference:
+        if spelling(old, self._old.texts) == spelling(new, self._new.texts):
+            return None
+        return ", ".join(absent_names(old)), ", ".join(absent_names(new))
+
+    def _change(
+        self, node_id: str, old: Object, new: Object, difference: tuple[Type, Type] | _Remarks
+    ) -> ApiChange:
+        was, now = self._old.declaration(old), self._new.declaration(new)
+        texts, (a, b) = (was.text, now.text), difference
+        if was.text == now.text:
+            if isinstance(a, Type) and isinstance(b, Type):
+                texts = told_apart(was.text, a, b)
+            else:
+                texts = f"{was.text} // {a}", f"{now.text} // {b}"
+        return ApiChange(node_id, None, was, now, *texts)
+
+
+def _structure(found: Type) -> Type:
+    """Return the underlying type or, if that is unknown, the absent type that hides it."""
+    seen = set()
+    while found.underlying() is UNKNOWN and isinstance(found, Named):
+        if found.name.is_absent or found.name in seen:
+            return found if found.name.is_absent else UNKNOWN
+        seen.add(found.name)
+        found = in_instance(found.name.definition or UNKNOWN, found)
+    return found.underlying()

@@ -1,0 +1,168 @@
+"""Compares the fields and methods of a type in two revisions, promoted ones included.
+
+Promotion can square the number of members. So the members of each embedded type are compared once,
+and a type that embeds it is asked only for those that differ there.
+"""
+
+from collections.abc import Hashable, Iterator
+from functools import cache, cached_property
+from itertools import islice
+
+from godeps.analysis.diff.api import ApiChange, ApiEntry
+from godeps.golang.api.correspondence import Correspondence
+from godeps.golang.api.packages import has_source, id_of, path_of
+from godeps.golang.api.revision import Revision
+from godeps.golang.api.texts import told_apart
+from godeps.golang.api.unknowns import words
+from godeps.golang.types.lookup import Embedding, Selection, embeddings
+from godeps.golang.types.model import (
+    HAS_UNKNOWN,
+    UNKNOWN,
+    Field,
+    Interface,
+    Named,
+    Pointer,
+    Type,
+    TypeName,
+)
+from godeps.golang.types.promotion import Promotion, Provider
+from godeps.golang.types.type_sets import type_set
+
+_DEEPEST = 32
+"""A long chain of embeddings would be quadratic, so members from deeper than this are left out."""
+
+
+class Members:
+    """The exported members that can be selected from one type."""
+
+    def __init__(self, side: Revision, name: TypeName, found: Type) -> None:
+        """`name` is the declaration that the members are listed under."""
+        self.side, self._name = side, name
+        self.type = found.element if isinstance(found, Pointer) else found
+        self.providers = [at for level in islice(embeddings(self.type), _DEEPEST) for at in level]
+        self._is_interface = isinstance(self.type.underlying(), Interface)
+
+    def get(self, name: str) -> Selection | None:
+        if not (provider := self._promotion.provider_of(name)):
+            return None
+        holder = provider.owner
+        member = self.side.members(holder.type if _arguments(holder) else _origin(holder))[name]
+        return Selection(member, holder)
+
+    def entry(self, selection: Selection) -> ApiEntry:
+        member, way = selection.member, selection.holder.fields()
+        text = self.side.texts.of_member(selection, self._name.name, self._is_interface)
+        # What the standard library promotes has no place of its own.
+        entry = self.side.entry(text, member if has_source(member) else self._name)
+        declared_by = f"{path_of(member)}.{member.symbol.name}" if member.symbol else ""
+        through = way[0].name if way else ""
+        return entry._replace(
+            declared_by=declared_by, through=through, is_abstract=self._is_interface
+        )
+
+    def absent_interfaces(self) -> dict[str, ApiEntry]:
+        """Return an entry for each embedded interface that has to stand for its unknown methods."""
+        found = {}
+        for name in type_set(self.type).hidden if self._is_interface else ():
+            if name and name.package:
+                entry = self.side.entry(f"{name.package.name}.{name.name}", self._name)
+                found[id_of(name)] = entry._replace(declared_by=id_of(self._name), is_abstract=True)
+        return found
+
+    @cached_property
+    def _promotion(self) -> Promotion[Embedding]:
+        return Promotion(self.providers, lambda at: self.side.members(_origin(at)))
+
+
+class MemberComparison:
+    def __init__(self, old: Revision, new: Revision, types: Correspondence) -> None:
+        self._old, self._new, self._types = old, new, types
+        self._differing = cache(self._find_differing)
+
+    def changes(self, node_id: str, old: Members, new: Members) -> Iterator[ApiChange]:
+        # A type that is now defined by an absent one, or no longer, may have any member there.
+        is_open = [side.type.underlying() is UNKNOWN for side in (old, new)]
+        for name in sorted(self._suspects(old, new)):
+            a, b = old.get(name), new.get(name)
+            if is_open[0] != is_open[1] and not (a if is_open[0] else b):
+                continue
+            if (a or b) and not (a and b and self._same(a, b)):
+                change = ApiChange.between(node_id, name, a and old.entry(a), b and new.entry(b))
+                if a and b and change.old_text == change.new_text:
+                    was, now = self._told_apart(change.old_text, a, b)
+                    change = change._replace(old_text=was, new_text=now)
+                yield change
+        before, after = old.absent_interfaces(), new.absent_interfaces()
+        for key in sorted(before.keys() ^ after.keys()):
+            yield ApiChange.between(
+                node_id, key.rpartition(".")[2], before.get(key), after.get(key)
+            )
+
+    def _suspects(self, old: Members, new: Members) -> set[str]:
+        """Return the names of the members that differ in some provider."""
+        names: set[str] = set()
+        now = {_key(at): at.owner for at in new.providers}
+        unmatched = {at.owner.type: at.owner for at in new.providers}
+        for at in old.providers:
+            a, b = at.owner, now.pop(_key(at), None)
+            if b and self._types.all_same(_arguments(a), _arguments(b)):
+                names.update(self._differing(_origin(a), _origin(b)))
+                del unmatched[b.type]
+            else:
+                names.update(self._old.members(_origin(a)))
+        return names.union(*[self._new.members(_origin(b)) for b in unmatched.values()])
+
+    def _find_differing(self, old: Type, new: Type) -> list[str]:
+        a, b = self._old.members(old), self._new.members(new)
+        here, there = Embedding(old), Embedding(new)
+        return [
+            name
+            for name in sorted(a.keys() | b.keys())
+            if name not in a
+            or name not in b
+            or not self._same(Selection(a[name], here), Selection(b[name], there))
+        ]
+
+    def _same(self, old: Selection, new: Selection) -> bool:
+        a, b = old.type(), new.type()
+        if not self._types.same(a, b):
+            self._types.pair_by_name(a, b)
+            return False
+        if a.traits & HAS_UNKNOWN:
+            was = words(self._old.texts.of_member_type(old.member), a)
+            if was != words(self._new.texts.of_member_type(new.member), b):
+                return False
+        return _access(old) == _access(new)
+
+    def _told_apart(self, text: str, old: Selection, new: Selection) -> tuple[str, str]:
+        if _access(old) == _access(new):
+            return told_apart(text, old.type(), new.type())
+        was, now = (".".join(f.name for f in side.holder.fields()) for side in (old, new))
+        return text + f" // promoted from {was}" * bool(
+            was
+        ), text + f" // promoted from {now}" * bool(now)
+
+
+def _access(selection: Selection) -> object:
+    """Return what decides how a member may be used, besides its type."""
+    if isinstance(field := selection.member, Field):
+        # A literal can set only the type's own fields. An absent type may promote anything.
+        inner = (
+            field.known_type.element if isinstance(field.known_type, Pointer) else field.known_type
+        )
+        return not selection.holder.field, field.is_embedded and inner.underlying() is UNKNOWN
+    return selection.needs_pointer
+
+
+def _key(provider: Provider[Embedding]) -> Hashable:
+    embedding, depth, is_repeated = provider
+    return depth, is_repeated, embedding.is_indirect, embedding.field and embedding.field.name
+
+
+def _origin(embedding: Embedding) -> Type:
+    found = embedding.type
+    return found.name.known_type if isinstance(found, Named) else found
+
+
+def _arguments(embedding: Embedding) -> list[Type]:
+    return embedding.type.args if isinstance(embedding.type, Named) else []

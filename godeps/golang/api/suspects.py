@@ -1,0 +1,149 @@
+"""Finds the declarations that a change may affect, by the words in them, before any is typed."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from enum import IntEnum
+from functools import cache
+from typing import NamedTuple
+
+from godeps.golang.api.revision import Revision
+from godeps.golang.parse.skim import Function
+from godeps.golang.syntax.outline import Declared, outline
+from godeps.golang.types.model import Const, Func, Object, TypeName
+from godeps.graph import is_test_file
+
+_WORD = re.compile(rb"[A-Za-z_\x80-\xff][\w\x80-\xff]*+")
+
+
+class Reach(IntEnum):
+    """The declarations that a change of a name can affect. Each value includes those before it."""
+
+    VALUES = 0
+    TYPES = 1
+    FUNCTIONS = 2
+
+
+_REACH = {"var": Reach.VALUES, "const": Reach.VALUES, "type": Reach.TYPES, "func": Reach.FUNCTIONS}
+
+
+def reach_of(*versions: Object | None) -> Reach:
+    """Signatures that name an exported defined type stay the same, whatever becomes of that."""
+    found = [version for version in versions if version]
+    if all(isinstance(version, Func) for version in found):
+        return Reach.VALUES
+    return Reach.TYPES if all(map(_stands_for_itself, found)) else Reach.FUNCTIONS
+
+
+def _stands_for_itself(found: Object | None) -> bool:
+    return isinstance(found, TypeName) and found.is_exported and not found.is_alias
+
+
+class _Unit(NamedTuple):
+    """A declaration, a method, or a whole group of constants, since these depend on their order."""
+
+    names: list[str]
+    """A method has the name of its type."""
+    reach: Reach
+    text: bytes
+    imports: object
+
+
+def _text(declared: Declared, content: bytes) -> bytes:
+    if isinstance(piece := declared.piece, Function):
+        return b"%b %b %b" % (piece.receiver, piece.name, piece.rest[: piece.signature_size])
+    return piece.text if declared.keyword == "const" else content[declared.start : declared.end]
+
+
+def _units(side: Revision, path: str) -> list[_Unit]:
+    units: list[_Unit] = []
+    for file, loaded in side.files(path):
+        imports = file.selected, frozenset((i.alias, i.path) for i in file.facts.imports)
+        span = None
+        for declared, found in loaded.declarations:
+            if not found.symbol:
+                continue
+            whole = declared.piece if isinstance(found, Const) else declared
+            if span != (span := (whole.start, whole.end)):
+                text = _text(declared, loaded.scope.content)
+                units.append(_Unit([], _REACH[declared.keyword], text, imports))
+            units[-1].names.append(found.symbol.name)
+    return units
+
+
+class Suspects:
+    def __init__(self, old: Revision, new: Revision) -> None:
+        self._old, self._new = old, new
+        self._units = cache(_units)
+        self._users = cache(self._find_users)
+        self.edited = cache(self._edited)
+
+    def _edited(self, old_path: str, path: str) -> set[str]:
+        """Return the names whose declarations, methods or imports are not written as they were."""
+        old, new = self._units(self._old, old_path), self._units(self._new, path)
+        before, after = (
+            {(unit.names[0], unit.text, unit.imports) for unit in side} for side in (old, new)
+        )
+        differing = before ^ after
+        edited = (u for u in (*old, *new) if (u.names[0], u.text, u.imports) in differing)
+        return {name for unit in edited for name in unit.names}
+
+    def of_edits(self, old_path: str, path: str) -> set[str]:
+        """Return the names of a package that its own edits may affect."""
+        edited = self.edited(old_path, path)
+        reaches = {
+            name: reach_of(self._old.find(old_path, name), self._new.find(path, name))
+            for name in edited
+        }
+        # If an edit puts another type for an unexported one, the other users of that one matter.
+        for unit in self._units(self._old, old_path):
+            if unit.names[0] in edited:
+                for word in {word.decode(errors="replace") for word in _WORD.findall(unit.text)}:
+                    if not word[0].isupper() and isinstance(self._new.find(path, word), TypeName):
+                        reaches[word] = Reach.FUNCTIONS
+        return edited | self.users(path, reaches.items())
+
+    def users(self, path: str, words: Iterable[tuple[str, Reach]]) -> set[str]:
+        """Return the names of a package that rest on these words, directly or not.
+
+        An exported defined type passes a change on only once it is known to have changed.
+        """
+        found: set[str] = set()
+        pending, done = list(words), set()
+        for word, reach in pending:
+            for unit in self._users(path).get(word.encode(), ()):
+                if unit.reach <= reach and id(unit) not in done:
+                    done.add(id(unit))
+                    for name in {*unit.names} - found:
+                        found.add(name)
+                        if not _stands_for_itself(user := self._new.find(path, name)):
+                            pending.append((name, reach_of(user)))
+        return found
+
+    def may_use(self, path: str, words: Collection[tuple[str, Reach]]) -> bool:
+        """Tell whether a package has any `users`, and read less than finding them does."""
+        package, reaches = self._new.package(path), dict[bytes, Reach]()
+        if not package or package.name == "main":
+            return False
+        for word, reach in words:
+            reaches[word.encode()] = max(reach, reaches.get(word.encode(), reach))
+        pattern = re.compile(rb"(%b)\b" % b"|".join(map(re.escape, sorted(reaches))))
+        for content in self._contents(path):
+            for declared in outline(content).declared if pattern.search(content) else ():
+                needed = _REACH[declared.keyword]
+                if any(needed <= reaches[w] for w in pattern.findall(_text(declared, content))):
+                    return True
+        return False
+
+    def _contents(self, path: str) -> Iterator[bytes]:
+        package = self._new.package(path)
+        for file in package.files if package else ():
+            if not is_test_file(file.path):
+                yield self._new.checked.read(file.path)
+
+    def _find_users(self, path: str) -> dict[bytes, list[_Unit]]:
+        users = defaultdict(list)
+        for unit in self._units(self._new, path):
+            for word in set(_WORD.findall(unit.text)):
+                users[word].append(unit)
+        return users
