@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from godeps.golang.graphs import reliance
+from godeps.golang.check.traces import Tracer
 from tests.support.repos import godeps_in
 from tests.support.trees import GO_MOD, write_tree
 
@@ -110,8 +110,8 @@ def test_a_saved_graph_gets_a_cut_and_no_count_of_lines(tmp_path):
 def read(tmp_path_factory, monkeypatch):
     """The declarations whose bodies have been checked so far, starting with an empty cache."""
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
-    read, check = [], reliance.traced
-    monkeypatch.setattr(reliance, "traced", lambda *a: (read.append(a[-1].name), check(*a))[1])
+    read, check = [], Tracer.around
+    monkeypatch.setattr(Tracer, "around", lambda *a: (read.append(a[2].name), check(*a))[1])
     return read
 
 
@@ -125,6 +125,15 @@ def test_counts_are_kept_until_a_file_of_their_package_changes(tmp_path, read):
     after = answer(tmp_path, "report")
     assert after == answer(tmp_path, "report", "--no-cache")
     assert [found["tangles"][0]["cut"][0]["lines"] for found in (first, after)] == [1, 2]
+
+
+def test_workers_count_the_same(tmp_path, monkeypatch):
+    for seed in range(3):
+        files = random_package(random.Random(seed))
+        write_tree(tmp_path, {f"p{seed}/{n}" if n != "go.mod" else n: files[n] for n in files})
+    alone = answer(tmp_path, "report", "--no-cache", "--jobs", "1")
+    monkeypatch.setattr("godeps.golang.graphs.reliance._FILES_WORTH_A_WORKER", 1)
+    assert answer(tmp_path, "report", "--no-cache", "--jobs", "2") == alone
 
 
 def test_counts_follow_a_change_in_an_imported_package(tmp_path, read):

@@ -14,7 +14,8 @@ def test_a_plan_for_encoding_xml_has_no_cycle(go, tmp_path):
     copy = write_tree(tmp_path / "xml", {"go.mod": GO_MOD})
     for file in source.glob("*.go"):
         shutil.copyfile(file, copy / file.name)
-    truth = read_truth(build_tool(go, "typegraph", tmp_path), copy, "-level", "decl")
+    typegraph = build_tool(go, "typegraph", tmp_path)
+    truth = read_truth(typegraph, copy, "-level", "decl")
 
     parts = json.loads(run("split", ".", "--format", "json", cwd=copy).stdout)["parts"]
 
@@ -26,3 +27,18 @@ def test_a_plan_for_encoding_xml_has_no_cycle(go, tmp_path):
     inner = [(edge["source"], edge["target"]) for edge in truth["edges"] if edge["target"] in layer]
     assert len(inner) > len(placed)
     assert [(source, target) for source, target in inner if layer[source] < layer[target]] == []
+
+    crossing = set()
+    for edge in read_truth(typegraph, copy, "-level", "symbol")["edges"]:
+        source, target = (edge[end].removeprefix("example.com/m.") for end in ("source", "target"))
+        owner, _, member = target.partition(".")
+        is_use = any(site["kind"] in ("call", "read", "write") for site in edge["sites"])
+        if is_use and target != edge["target"] and member[:1].islower():
+            user = source if "@" in source else source.partition(".")[0]
+            if layer[f"example.com/m.{user}"] != layer[f"example.com/m.{owner}"]:
+                crossing.add((owner, member))
+    listed = [found for part in parts for found in part["member_exports"]]
+    assert all(found["certain"] for found in listed)
+    assert crossing
+    # A literal without keys uses fields too, which go/types does not count.
+    assert crossing <= {(found["owner"], found["name"]) for found in listed}

@@ -14,7 +14,7 @@ _PARSER_SOURCES = (
     "errors.py", "golang/facts.py", "golang/build/*", "golang/cache/*", "golang/parse/*",
     "sources/*",
 )  # fmt: skip
-_ANSWER_SOURCES = ("analysis/cycles/costs.py", "golang/*/*")
+_ANSWER_SOURCES = ("analysis/cycles/costs.py", "golang/*/*", "split/source/*")
 _CHECKER_SOURCES = ("golang/check/*", "golang/stdlib/*", "golang/syntax/*", "golang/types/*")
 
 

@@ -77,10 +77,17 @@ class Trace(NamedTuple):
     """These are the struct and interface types that are written out."""
 
 
+SpotFinder = Callable[[bytes], list[int]]
+"""This returns the positions in some code at which a wanted use may be, in ascending order."""
+
+
 class Recording:
     """What one declaration was found to use."""
 
-    def __init__(self, notes: list[Note], trace: Trace | None = None) -> None:
+    def __init__(
+        self, notes: list[Note], trace: Trace | None = None, find_spots: SpotFinder | None = None
+    ) -> None:
+        self.find_spots = find_spots
         self.trace = trace
         self.uses: list[Any] = []
         """This has the fields of each `Use` in turn, with positions in the declaration's tree."""
@@ -103,6 +110,7 @@ class Context:
         self.recording = recording
         self.uses = recording.uses if recording else None
         self.trace = recording.trace if recording else None
+        self.spots = recording.find_spots(tree.code) if recording and recording.find_spots else None
         self.holder = _BODY
         self.written: list[Written] = []
         """This is filled only while nothing is recorded."""

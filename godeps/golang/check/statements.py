@@ -1,5 +1,7 @@
 """Checks statements and the bodies of functions, by Go's block scoping."""
 
+from bisect import bisect_left
+
 from godeps.golang.check.calls import call, in_role
 from godeps.golang.check.context import OPERANDS, STATEMENTS, Context, handles, type_of
 from godeps.golang.check.results import WRITE
@@ -32,6 +34,10 @@ _TYPE_CLAUSES = kinds("type_case", "default_case")
 _BLOCKS = kinds(
     *_BLOCK_TYPES, "expression_switch_statement", "expression_case", "type_switch_statement",
     "type_case", "func_literal",
+)  # fmt: skip
+_DECLARING = kinds(
+    "short_var_declaration", "var_declaration", "const_declaration", "type_declaration",
+    "labeled_statement",
 )  # fmt: skip
 _ONLY_IN_THEIR_PARENT = kinds("keyed_element", "parameter_list", "field_declaration_list")
 
@@ -86,7 +92,20 @@ def salvage(cx: Context, node: Node) -> None:
         cx.close_block(outer)
 
 
-@handles(STATEMENTS, "statement_list", "labeled_statement", "for_clause", "expression_list")
+@handles(STATEMENTS, "statement_list")
+def _statements(cx: Context, node: Node) -> None:
+    spots = cx.spots
+    for child in node.named_children:
+        if spots is not None:
+            following = bisect_left(spots, child.start_byte)
+            if following == len(spots) or spots[following] >= node.end_byte:
+                return
+            if spots[following] >= child.end_byte and child.kind_id not in _DECLARING:
+                continue
+        STATEMENTS[child.kind_id](cx, child)
+
+
+@handles(STATEMENTS, "labeled_statement", "for_clause", "expression_list")
 @handles(STATEMENTS, "var_declaration", "var_spec_list", "type_declaration", "argument_list")
 def _parts(cx: Context, node: Node) -> None:
     for child in node.named_children:

@@ -1,283 +1,58 @@
-"""Finds the code that relies on an edge: the uses of the members and names that would change.
+"""Counts the usage of edges package by package, in workers if there is much source."""
 
-Only the declarations whose text has one of those names are checked.
-"""
+from collections.abc import Mapping, Sequence
+from contextlib import closing
 
-import re
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from functools import cache, cached_property
-from itertools import chain, islice
-
-from godeps.analysis.cycles.costs import DEFINING_KINDS, Usage
-from godeps.golang.check.checker import Checker, LoadedFile
+from godeps.analysis.cycles.costs import Usage
+from godeps.golang.check.checker import Checker
 from godeps.golang.check.runs import CheckedProgram
-from godeps.golang.check.traces import Traced, traced
+from godeps.golang.check.traces import Tracer
+from godeps.golang.graphs.relying_lines import RelyingLines
 from godeps.golang.load.packages import Package
-from godeps.golang.syntax.outline import Declared
-from godeps.golang.types.implementers import Implementers
-from godeps.golang.types.lookup import Selection, embeddings, own_members
-from godeps.golang.types.model import (
-    Interface,
-    Named,
-    Object,
-    Struct,
-    Type,
-    TypeName,
-    deep_recursion,
-)
-from godeps.golang.types.type_sets import type_set
-from godeps.graph import Edge, Site
+from godeps.golang.types.model import deep_recursion
+from godeps.graph import Edge
 
-# Beyond a type's own embeddings, only this many are followed. Otherwise each type of a long chain
-# would cost as much as the whole chain.
-_MAX_INDIRECT_EMBEDDINGS = 50
-_WORD = rb"[\w\x80-\xff]++"
-_SELECTED = re.compile(rb"\.\s*+(%b)" % _WORD)
-_KEY_BACKWARDS = re.compile(rb"(?<!=):[ \t]*+(%b)" % _WORD)
-_ANY_WORD = re.compile(_WORD)
+_FILES_WORTH_A_WORKER = 250
 
-_Member = tuple[str, str]
-"""This is the name of a type, and that of a field, a method or an interface that it embeds."""
-_Place = tuple[str, int]
+_Task = tuple[str, dict[str, str], Sequence[Edge]]
+"""A task has a package's key, its written files with their names in output, and its edges."""
 
 
 class Reliance:
-    """Counts for the packages of one program, and checks no declaration twice."""
+    """Counts for the packages of one program."""
 
     def __init__(self, checked: CheckedProgram) -> None:
         self._checked = checked
-        self.traced = cache(self._trace)
+        self.tracer = Tracer(checked.checker)
 
     def count(self, edges: Mapping[Package, Sequence[Edge]]) -> dict[Package, list[Usage]]:
         """Return the usage of the edges that start in each package. Generated files have none."""
-        checked, found = self._checked, {}
+        sources, program = self._checked.sources, self._checked.program
+        tasks: list[_Task] = []
+        for package, own in edges.items():
+            written = (f.path for f in package.files if f.selected and not f.facts.generated)
+            tasks.append(
+                (sources.add(package), {p: program.project.shown(p) for p in written}, own)
+            )
+        pending = iter(sorted(tasks, key=lambda task: -len(task[1])))
+        files = sum(len(task[1]) for task in tasks)
+        found: dict[str, list[Usage]] = {}
+        if (count := min(files // _FILES_WORTH_A_WORKER, program.jobs, len(tasks))) > 1:
+            from godeps.sources.workers import run_in_workers
+
+            sources.follow_all_imports()
+            work = _Worker(Tracer(Checker(sources.for_workers())))
+            with closing(run_in_workers(work, pending, count)) as results:
+                found.update(results)
+        found.update(map(_Worker(self.tracer), pending))
+        return {package: found[sources.add(package)] for package in edges}
+
+
+class _Worker:
+    def __init__(self, tracer: Tracer) -> None:
+        self._tracer = tracer
+
+    def __call__(self, task: _Task) -> tuple[str, list[Usage]]:
+        key, shown, edges = task
         with deep_recursion():
-            for package, own in edges.items():
-                shown = checked.program.project.shown
-                written = (f.path for f in package.files if f.selected and not f.facts.generated)
-                files = {path: shown(path) for path in written}
-                key = checked.sources.add(package)
-                found[package] = [*_Counter(checked.checker, key, files, self.traced).of(own)]
-        return found
-
-    def _trace(self, key: str, path: str, declared: Declared) -> Traced:
-        checker = self._checked.checker
-        return traced(checker, checker.files(key)[path], declared)
-
-
-class _Counter:
-    """Counts in one package."""
-
-    def __init__(
-        self,
-        checker: Checker,
-        key: str,
-        shown: Mapping[str, str],
-        trace: Callable[[str, str, Declared], Traced],
-    ) -> None:
-        self._key, self._shown, self._trace = key, shown, trace
-        self._scope = checker.package(key)
-        self._files: list[LoadedFile] = [checker.files(key)[path] for path in shown]
-        self._naming: dict[str, set[_Place]] = defaultdict(set)
-        self._fields_of_type: dict[str, set[_Member]] = defaultdict(set)
-        self._declared_at: dict[_Member, set[_Place]] = defaultdict(set)
-        self._bit_numbers: dict[str, int] = {}
-        self._own_names = cache(lambda found: [m.name for m in own_members(found).values()])
-        self._own_bits = cache(lambda found: self._bits(self._own_names(found)))
-        self._promoting = cache(self._find_promoting)
-        self._field_groups = cache(self._find_field_groups)
-
-    def of(self, edges: Sequence[Edge]) -> Iterator[Usage]:
-        self._find_naming({self._source(edge) for edge in edges if _is_defining(edge)})
-        methods = {s.member for e in edges for s in e.sites if s.kind == "method" and s.member}
-        self._counterparts = self._find_counterparts(methods)
-        changed = [{m for site in e.sites for m in self._changed(e, site)} for e in edges]
-        selecting = self._lines_selecting(set().union(*changed))
-        for edge, members in zip(edges, changed, strict=True):
-            names = [self._source(edge)] if _is_defining(edge) else []
-            declaring = {site[:2] for site in edge.sites}
-            declaring.update(*(self._declared_at[member] for member in members))
-            lines = [
-                declaring,
-                *(selecting[m] for m in members),
-                *map(self._naming.__getitem__, names),
-            ]
-            exported = self._bits([*names, *(name for _, name in members)])
-            for owner, name in members:
-                exported |= self._promoting(owner).get(name, (0,))[0]
-            yield Usage(_size_of_union(lines), exported.bit_count())
-
-    def _source(self, edge: Edge) -> str:
-        return edge.source.removeprefix(f"{self._scope.path}.")
-
-    def _changed(self, edge: Edge, site: Site) -> Iterator[_Member]:
-        """Yield the members that would go, or get another type, along with this mention."""
-        source = self._source(edge)
-        if site.kind in DEFINING_KINDS and not site.member:
-            yield from self._fields_of_type[source]
-        elif site.kind == "field" and site.member:
-            yield from self._field_groups(source).get(site.member, [(source, site.member)])
-        elif site.kind in ("method", "embed", "constraint") and site.member:
-            self._note_declaration((source, site.member))
-            yield source, site.member
-            yield from self._counterparts.get((source, site.member), ())
-        elif site.kind == "embed":  # What an interface embeds has no name of its own.
-            target = self._scope.objects.get(edge.target.removeprefix(f"{self._scope.path}."))
-            if target and isinstance(embedded := target.type(), Named):
-                yield source, embedded.name.name
-
-    def _types(self, name: str) -> list[Type]:
-        """Return the type with this name. Each build may have its own."""
-        declared = self._scope.declared.get((name, ""), ())
-        return [found.type() for found in declared if isinstance(found, TypeName)]
-
-    def _places(self, objects: Collection[Object]) -> set[_Place]:
-        places = (found.place for found in objects if found.place)
-        return {(self._shown[at.file], at.line) for at in places if at.file in self._shown}
-
-    def _note_declaration(self, member: _Member) -> None:
-        self._declared_at[member] |= self._places(self._scope.declared.get(member, ()))
-
-    def _find_field_groups(self, owner: str) -> dict[str, list[_Member]]:
-        """Return the fields `a, b T` by the first one's name, which is all that a site gives."""
-        groups: dict[str, list[_Member]] = defaultdict(list)
-        first: dict[tuple[str, int], str] = {}
-        for under in (found.underlying() for found in self._types(owner)):
-            for field in under.fields if isinstance(under, Struct) else ():
-                if at := field.place:
-                    name = first.setdefault((at.file, at.start), field.name)
-                    groups[name].append((owner, field.name))
-                    self._declared_at[owner, field.name] |= self._places([field])
-        return groups
-
-    def _find_counterparts(self, names: set[str]) -> dict[_Member, set[_Member]]:
-        """Pair the interface methods that have these names with their implementations."""
-        pairs: dict[_Member, set[_Member]] = defaultdict(set)
-        for _, declared, found in self._having(names, _ANY_WORD.findall, b"interface"):
-            under = found.type().underlying() if declared.keyword == "type" else None
-            if isinstance(under, Interface) and any(m.name in names for m in under.methods):
-                for both in self._implementers.methods_of(under):
-                    if (one := self._own(both[0])) and (other := self._own(both[1])):
-                        pairs[one].add(other)
-                        pairs[other].add(one)
-                        self._declared_at[one] |= self._places(both[:1])
-                        self._declared_at[other] |= self._places(both[1:])
-        return {one: others - {one} for one, others in pairs.items()}
-
-    @cached_property
-    def _implementers(self) -> Implementers:
-        names = (found for found in self._scope.objects.values() if isinstance(found, TypeName))
-        defined = (name for name in names if not name.is_alias)
-        return Implementers(n for n in defined if not isinstance(n.type().underlying(), Interface))
-
-    def _own(self, member: Object) -> _Member | None:
-        symbol = member.symbol
-        return symbol[1:] if symbol and symbol.package == self._key else None
-
-    def _find_promoting(self, owner: str) -> dict[str, tuple[int, list[Type]]]:
-        """Return the exported names and the types that each of a type's embeddings adds."""
-        added: dict[str, tuple[int, list[Type]]] = {}
-        for found in self._types(owner):
-            under = found.underlying()
-            ways: list[tuple[str, Type]] = []
-            seen = 0
-            if isinstance(under, Interface):
-                seen = self._bits([method.name for method in under.methods])
-                ways = [(e.name.name, e) for e in under.embedded if isinstance(e, Named)]
-            elif isinstance(under, Struct) and under.embedded:
-                seen, most = self._own_bits(found), len(under.embedded) + _MAX_INDIRECT_EMBEDDINGS
-                providers = islice(chain.from_iterable(embeddings(found)), 1, 1 + most)
-                ways = [(at.owner.fields()[0].name, at.owner.type) for at in providers]
-            for name, inner in ways:
-                origin = inner.name.known_type if isinstance(inner, Named) else inner
-                bits, types = added.get(name, (0, []))
-                types.append(origin)
-                added[name] = bits | self._own_bits(origin) & ~seen, types
-                seen |= self._own_bits(origin)
-        return added
-
-    def _bits(self, names: Collection[str]) -> int:
-        """Return the exported names as a bit set, so that a wide type is cheap to embed often."""
-        bits, numbers = 0, self._bit_numbers
-        for name in names:
-            if name[:1].isupper():
-                bits |= 1 << numbers.setdefault(name, len(numbers))
-        return bits
-
-    def _having(
-        self, names: Collection[str], words: Callable[[bytes], list[bytes]], needed: bytes = b""
-    ) -> Iterator[tuple[str, Declared, Object]]:
-        """Yield the declarations that have `needed`, and one of the names among their words."""
-        encoded = {name.encode() for name in names}
-        for file in self._files if names else ():
-            content = file.scope.content
-            span, is_wanted = None, False
-            for declared, found in file.declarations:
-                if span != (span := (declared.start, declared.end)):
-                    text = content[declared.start : declared.end]
-                    is_wanted = needed in text and not encoded.isdisjoint(words(text))
-                if is_wanted:
-                    yield file.scope.path, declared, found
-
-    def _find_naming(self, names: set[str]) -> None:
-        for name in names:
-            self._naming[name] = self._places(self._scope.declared.get((name, ""), ()))
-        for path, declared, _ in self._having(names, _ANY_WORD.findall):
-            for target, holder, line in self._trace(self._key, path, declared).uses:
-                if target.name in names and target.package == self._key and not target.member:
-                    self._naming[target.name].add((self._shown[path], line))
-                    if holder.kind in ("field", "embed") and holder.member:
-                        fields = self._field_groups(declared.name).get(holder.member, ())
-                        self._fields_of_type[target.name].update(fields)
-
-    def _lines_selecting(self, members: set[_Member]) -> dict[_Member, set[_Place]]:
-        owners: dict[str, list[_Member]] = defaultdict(list)
-        reached: set[Type] = set()
-        for member in members:
-            owners[member[1]].append(member)
-            reached.update(self._promoting(member[0]).get(member[1], (0, ()))[1])
-        names = set(owners).union(*map(self._own_names, reached))
-        lines: dict[_Member, set[_Place]] = defaultdict(set)
-        for path, declared, _ in self._having(names, _selected_or_keys):
-            found, shown = self._trace(self._key, path, declared), self._shown[path]
-            for selection, line in found.trace.selections:
-                if selection.member.name in names:
-                    for member in self._passed(selection):
-                        lines[member].add((shown, line))
-            # A value from an absent package may be of the one type that has such a member.
-            for name, line, _ in found.unresolved:
-                if len(owners.get(name, ())) == 1 and not name[:1].isupper():
-                    lines[owners[name][0]].add((shown, line))
-        return lines
-
-    def _passed(self, selection: Selection) -> Iterator[_Member]:
-        """Yield what a selector selects, and the embeddings that it passes through."""
-        member, holder, _ = selection
-        yield from filter(None, map(self._own, [member, *holder.fields()]))
-        outer, key = holder.type, getattr(member, "key", "")
-        for _ in range(_MAX_INDIRECT_EMBEDDINGS):
-            under = outer.underlying()
-            if not (isinstance(outer, Named) and isinstance(under, Interface)):
-                return
-            having = (e for e in under.embedded if key in type_set(e).methods)
-            if not isinstance(inner := next(having, None), Named):
-                return
-            if outer.name.package is self._scope:
-                yield outer.name.name, inner.name.name
-            outer = inner
-
-
-def _selected_or_keys(text: bytes) -> list[bytes]:
-    """Searching backwards from each colon is many times faster than trying each word."""
-    return _SELECTED.findall(text) + [key[::-1] for key in _KEY_BACKWARDS.findall(text[::-1])]
-
-
-def _size_of_union(sets: list[set[_Place]]) -> int:
-    """The largest set is not copied, since many edges may share it."""
-    *others, largest = sorted(sets, key=len)
-    return len(largest) + len(set().union(*others) - largest)
-
-
-def _is_defining(edge: Edge) -> bool:
-    return any(site.kind in DEFINING_KINDS and not site.member for site in edge.sites)
+            return key, [*RelyingLines(self._tracer, key, shown).of(edges)]

@@ -2,10 +2,15 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
-from godeps.golang.check.traces import Traced
+from godeps.golang.check.sources import key_of
+from godeps.golang.check.traces import Tracer
+from godeps.golang.load.answers import Answers
+from godeps.golang.load.packages import Package
+from godeps.golang.load.program import Program
 from godeps.golang.types.implementers import Implementers
 from godeps.golang.types.lookup import method
 from godeps.golang.types.model import (
@@ -13,7 +18,6 @@ from godeps.golang.types.model import (
     Func,
     Interface,
     Object,
-    PackageScope,
     Pointer,
     Struct,
     TypeName,
@@ -24,20 +28,39 @@ from godeps.split.model.package import MemberUse, SealedPair, is_exported
 from godeps.split.source.declarations import Declaration
 
 
-class Members:
+class Members(NamedTuple):
+    declared: dict[str, list[str]]
+    """This has the names of the members that each declaration declares."""
+    uses: list[MemberUse]
+    sealed_pairs: list[SealedPair]
+
+
+def find_members(
+    program: Program, package: Package, declarations: Sequence[Declaration], tracer: Tracer
+) -> Members:
+    """This takes checking each body once more, so it is kept on disk."""
+    answers = Answers(program, {package: (program.with_imports(package), "members")})
+    if not answers.known:
+        finder = _Finder(tracer, key_of(package), declarations)
+        names = {name: sorted(found) for name, found in finder.declared.items()}
+        answers.add({package: (names, finder.uses(), [*finder.sealed_pairs()])})
+    declared, uses, pairs = answers.known[package]
+    sealed = [
+        SealedPair(interface, frozenset(methods), *rest) for interface, methods, *rest in pairs
+    ]
+    return Members(declared, [MemberUse(*use) for use in uses], sealed)
+
+
+class _Finder:
     """A member of an anonymous type belongs to the declaration in which that type is written."""
 
-    def __init__(
-        self,
-        scope: PackageScope,
-        declarations: Sequence[Declaration],
-        trace: Callable[[Declaration], Traced],
-    ) -> None:
-        self._scope = scope
-        self._traced = [(found.name, trace(found)) for found in declarations]
+    def __init__(self, tracer: Tracer, key: str, declarations: Sequence[Declaration]) -> None:
+        self._scope, files = tracer.checker.package(key), tracer.checker.files(key)
+        self._traced = [
+            (d.name, tracer.whole(files[d.file.path], d.declared)) for d in declarations
+        ]
         self._in_file: dict[str, list[Declaration]] = defaultdict(list)
         self.declared: dict[str, set[str]] = defaultdict(set)
-        """This has the names of the members that each declaration declares."""
         for found in declarations:
             if found.lines:
                 self._in_file[found.file.path].append(found)
@@ -74,14 +97,14 @@ class Members:
         index = bisect_right(in_file, place.offset, key=lambda found: found.declared.start)
         return in_file[index - 1].name if index else None
 
-    def sealed_pairs(self) -> Iterator[SealedPair]:
+    def sealed_pairs(self) -> Iterator[tuple[str, list[str], str, bool]]:
         """Yield each interface that lists unexported methods, with each type that implements it."""
         for name, traced in self._traced:
             for literal in traced.trace.literals:
                 if isinstance(literal, Interface):
-                    listed = frozenset(m.name for m in literal.methods if _is_private(m.name))
+                    listed = sorted(m.name for m in literal.methods if _is_private(m.name))
                     for found, is_certain in self._implementing(literal) if listed else ():
-                        yield SealedPair(name, listed, found.name, is_certain)
+                        yield name, listed, found.name, is_certain
 
     def _implementing(self, interface: Interface) -> Iterator[tuple[TypeName, bool]]:
         """Where type parameters or absent source are involved, the names have to do."""

@@ -23,7 +23,7 @@ from godeps.sources.tree import join
 from godeps.split.model.package import PackageModel
 from godeps.split.model.selectors import Selectors
 from godeps.split.source.declarations import declarations, runs_at_start, takes_a_test
-from godeps.split.source.members import Members
+from godeps.split.source.members import find_members
 from godeps.split.source.must_links import must_links
 
 
@@ -37,9 +37,7 @@ def read_package_model(program: Program, package: Package) -> tuple[PackageModel
     graph = dependencies(own)
     table, scope, reliance = SymbolTable(checked, "none"), checked.scope(package), Reliance(checked)
     declared = list(declarations(table, package))
-    members = Members(
-        scope, declared, lambda d: reliance.traced(scope.key, d.file.path, d.declared)
-    )
+    members = find_members(program, package, declared, reliance.tracer)
     used = {name_of[edge.target] for edge in graph.edges}
     lines = Counter[str]()
     for found in declared:
@@ -64,9 +62,9 @@ def read_package_model(program: Program, package: Package) -> tuple[PackageModel
             (name_of[e.source], name_of[e.target]) for e in own.edges if "implements" in e.kinds
         ),
         declares={name: frozenset(names) for name, names in members.declared.items()},
-        member_uses=tuple(members.uses()),
+        member_uses=tuple(members.uses),
         selectors=Selectors(scope),
-        sealed_pairs=tuple(members.sealed_pairs()),
+        sealed_pairs=tuple(members.sealed_pairs),
         initialisers=tuple(
             sorted(d.name for d in declared if runs_at_start(table, d, d.name in used))
         ),
