@@ -7,7 +7,7 @@ from godeps.golang.api.correspondence import Correspondence
 from godeps.golang.api.member_changes import MemberComparison, Members
 from godeps.golang.api.packages import has_source, id_of, path_of
 from godeps.golang.api.revision import Revision
-from godeps.golang.api.texts import is_sealed, told_apart
+from godeps.golang.api.texts import full_text, is_sealed, told_apart
 from godeps.golang.api.unknowns import absent_names, spelling
 from godeps.golang.types.formatting import format_value
 from godeps.golang.types.model import (
@@ -105,16 +105,15 @@ class Comparison:
                 return a, b
             if a.traits & HAS_UNKNOWN and (difference := self._of_spellings(old, new)):
                 return difference
-        # An absent field type leaves it open, but a type that surely cannot be compared is told.
-        if comparable(was) is not False and comparable(now) is False:
-            return "comparable" if comparable(was) else "perhaps comparable", "not comparable"
+        if comparable(now) is False and comparable(was):
+            return "comparable", "not comparable"
         return None
 
     def _of_values(self, old: Object, new: Object) -> _Difference:
         a, b = old.type(), new.type()
         if type(old) is not type(new) or not self._types.same(a, b):
             self._types.pair_by_name(a, b)
-            return a, b
+            return (_type_or_source(old), _type_or_source(new)) if UNKNOWN in (a, b) else (a, b)
         if isinstance(old, Const) and isinstance(new, Const):
             if old.value() != new.value():
                 return format_value(old.value()), format_value(new.value())
@@ -137,6 +136,12 @@ class Comparison:
             else:
                 texts = f"{was.text} // {a}", f"{now.text} // {b}"
         return ApiChange(node_id, None, was, now, *texts)
+
+
+def _type_or_source(found: Object) -> str:
+    """Return a value's type or, if that is unknown, the absent name that it comes from."""
+    absent = absent_names(found) if found.type() is UNKNOWN else ()
+    return absent[0] if absent else full_text(found.type())
 
 
 def _structure(found: Type) -> Type:

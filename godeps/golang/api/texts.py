@@ -160,13 +160,10 @@ def full_text(found: Type) -> str:
 @deep_recursion()
 def meaning(found: Object) -> str:
     """Return what a declaration comes to: its type, or what it is defined as, or its value."""
-    its_type = found.type()
-    if isinstance(found, Const):
-        return f"{full_text(its_type)} {format_value(found.value())}"
-    if isinstance(found, TypeName) and not found.is_alias:
-        found.complete()
-        return full_text(found.definition or UNKNOWN)
-    return full_text(its_type)
+    found.complete()
+    shown = found.definition or UNKNOWN if isinstance(found, TypeName) else found.type()
+    text = format_type(shown, relative_to(found.package), with_names=False)
+    return f"{text} {format_value(found.value())}" if isinstance(found, Const) else text
 
 
 def told_apart(text: str, old: Type, new: Type) -> tuple[str, str]:

@@ -39,10 +39,12 @@ class ApiGraphs(LevelGraphs):
         members = self.member_index.members
         if members(node_id) or not (found := self._find(node_id)):
             return members(node_id)
-        # A type is written as its members, since it may be renamed too.
-        text = re.sub(
-            r"[\w./~-]+", lambda w: " ".join(sorted(members(w[0]))) or w[0], meaning(found)
-        )
+
+        def without_name(word: re.Match[str]) -> str:
+            """Write a type of the package as its members, since it may be renamed too."""
+            return " ".join(sorted(members(f"{node_id.rpartition('.')[0]}.{word[0]}"))) or word[0]
+
+        text = re.sub(r"[\w.]+", without_name, meaning(found))
         return frozenset([f"{_KEYWORDS.get(type(found).__name__, 'type')} {text}"])
 
     def _find(self, node_id: str) -> "Object | None":
