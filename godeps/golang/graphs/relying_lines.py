@@ -135,7 +135,7 @@ class RelyingLines:
         return {one: others - {one} for one, others in pairs.items()}
 
     def _maybe_interfaces(self) -> Iterator[Type]:
-        for scope, declarations, _ in self._files:
+        for scope, declarations, _ in self._tracer.checker.files(self._key).values():
             for declared, found in declarations:
                 span = declared.start, declared.end
                 if declared.keyword == "type" and scope.content.find(b"interface", *span) > 0:

@@ -32,16 +32,22 @@ def count_usage(
         usage[edge.source, edge.target] = Usage(is_generated=is_generated)
         if level in ("type", "decl") and not is_generated:
             by_package[homes[0][0]].append(edge)
-    questions = {
-        package: (program.with_imports(package), [(e.source, e.target, e.sites) for e in own])
-        for package, own in by_package.items()
-    }
+    questions = {}
+    for package, own in by_package.items():
+        rests_on = [*program.with_imports(package)]
+        whole = sorted(other.path for other in rests_on if other in by_package)
+        questions[package] = rests_on, [whole, [(e.source, e.target, e.sites) for e in own]]
     answers = Answers(program, questions)
     if missing := {p: own for p, own in by_package.items() if p not in answers.known}:
         from godeps.golang.check.runs import CheckedProgram
         from godeps.golang.graphs.reliance import Reliance
 
-        answers.add((reliance or Reliance(CheckedProgram(program))).count(missing))
+        if not reliance:
+            # Reading the imports of all ports would take most of the time, and add little.
+            checked = CheckedProgram(program)
+            checked.sources.in_every_build = by_package
+            reliance = Reliance(checked)
+        answers.add(reliance.count(missing))
     for package, own in by_package.items():
         for edge, fields in zip(own, answers.known[package], strict=True):
             usage[edge.source, edge.target] = Usage(*fields)
