@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from godeps.graph import LEVELS_OF_SOURCE, Graph, Node
 from godeps.query.spellings import matching_nodes
+from godeps.sources.tree import below
 from godeps.wording import path_tail
 
 _LEVELS_WITH_PACKAGES = (*LEVELS_OF_SOURCE, "package")
@@ -38,10 +39,14 @@ def with_clause_names(packages: Graph, names: Mapping[str, str]) -> Graph:
 
 
 def in_folder(graph: Graph, name: str) -> list[Node]:
-    """Return the packages in the folder that the name gives, if it gives one."""
+    """Return the packages in the folder that the name gives, or for `./x/...` at or below it."""
     if not is_folder(graph, name):
         return []
-    found = [p for p in packages_of(graph).nodes if p.file == name.removeprefix(".").strip("/")]
+    folder = name.removesuffix("/...").removeprefix(".").strip("/")
+    placed = [p for p in packages_of(graph).nodes if p.file is not None]
+    if name.endswith("/..."):
+        return [p for p in placed if not p.external and below(p.file or "", folder) is not None]
+    found = [p for p in placed if p.file == folder]
     # Where packages are the nodes, a name means one of them, and not its external tests too.
     return found[:1] if graph.level == "package" else found
 

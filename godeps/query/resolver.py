@@ -28,6 +28,10 @@ def resolve(graph: Graph, name: str, imports: Callable[[], Graph] | None = None)
     `imports` gives the graph of packages, in which those with no node in `graph` are found too.
     """
     name = with_slashes(graph, name)
+    # A folder whose package has no node must not be taken for the end of another one's path.
+    has_no_node = is_folder(graph, name) and not in_folder(graph, name)
+    if has_no_node and imports and in_folder(imports(), name):
+        return Subject((), find_packages(imports(), name))
     found = (
         resolve_before_nodes(graph, name)
         or _nodes(graph, name)

@@ -91,6 +91,17 @@ def test_a_folder_is_no_mere_ending_of_a_path(tree):
     assert focused(tree, "./web", "--level", "package") == ["web"]
 
 
+@pytest.mark.parametrize("level", ["type", "package"])
+def test_nor_is_the_top_of_a_tree_of_folders(tree, level):
+    found = focused(tree, "./web/...", "--level", level)
+    assert {node.partition(".")[0] for node in found} == {"web"}
+
+
+def test_nor_is_a_folder_that_declares_no_type(tree):
+    write_tree(tree, {"web/web.go": "package web"})
+    assert short(answer(tree, "why", "./web", "Cart")["sources"]) == ["web"]
+
+
 def test_a_folder_may_start_at_path(tree, git):
     assert answer(tree, "show", ".", "shop")["id"] == f"{M}/shop"
     assert short(answer(tree, "why", "./web", "Page", "old")["sources"]) == ["old/web.Page"]
