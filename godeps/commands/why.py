@@ -16,7 +16,13 @@ from godeps.progress_listener import Listener
 from godeps.query.resolver import find_packages, resolve
 from godeps.query.subject import Subject, UnknownNameError
 from godeps.reports.formats import render_answer
-from godeps.reports.why import Explanation, Imports, explain, explanation_blocks, import_evidence
+from godeps.reports.why import (
+    Explanation,
+    ImportEvidence,
+    explain,
+    explanation_blocks,
+    import_evidence,
+)
 from godeps.wording import noun
 
 
@@ -88,7 +94,7 @@ def _package_graph(source: GraphInput, level: str) -> Graph:
 
 def _imports(
     answer: Explanation, start: Subject, goal: Subject, packages: Callable[[], Graph]
-) -> Imports | None:
+) -> ImportEvidence | None:
     """Return how imports join two sets of packages: forwards, or else in the other direction."""
     if answer.found or not (start.packages and goal.packages) or start == goal:
         return None

@@ -21,7 +21,7 @@ from godeps.gate.snapshot import Snapshot
 EntriesByCheck = Mapping[str, Mapping[Entry, Comment]]
 
 
-class Comparison(NamedTuple):
+class BaseComparison(NamedTuple):
     """All that the work tree is compared with."""
 
     run: RunDescription

@@ -14,7 +14,7 @@ from godeps.gate.checks.base import CheckFactory
 from godeps.gate.checks.cycles.check import CycleCheck, short_name_warnings
 from godeps.gate.components import gate_components
 from godeps.gate.configs import other_invocations
-from godeps.gate.evaluation import Comparison, EntriesByCheck, entries_by_check
+from godeps.gate.evaluation import BaseComparison, EntriesByCheck, entries_by_check
 from godeps.gate.merge_bases import MergeBases
 from godeps.gate.plan import GatePlan
 from godeps.gate.result import CheckResult, RunDescription
@@ -87,7 +87,7 @@ class Gate:
             bases = merge_bases.revisions(now, stack, self._extractor, snapshot, rules)
             entries_at = cache(partial(_entries_at, self.plan))
             entries, elsewhere = entries_by_check(old.entries), partial(self._elsewhere, bases)
-            comparison = Comparison(run, scope, entries, bases, entries_at, elsewhere)
+            comparison = BaseComparison(run, scope, entries, bases, entries_at, elsewhere)
             results = {
                 check.name: comparison.evaluate(
                     check, apply, explain, check.name in self.plan.warned
@@ -152,7 +152,7 @@ class Gate:
         )
 
     def _upward(
-        self, level: str, comparison: Comparison, as_edges: CheckResult | None, explain: bool
+        self, level: str, comparison: BaseComparison, as_edges: CheckResult | None, explain: bool
     ) -> CheckResult:
         """`as_edges` is the result by a baseline of format 1. It counts until that is rewritten."""
         from godeps.gate.checks.upward.imports import GroupedImports

@@ -33,7 +33,7 @@ class Explanation:
     """The shortest chain the other way, if nothing was found."""
 
 
-class Imports(NamedTuple):
+class ImportEvidence(NamedTuple):
     """The imports that join two sets of packages which no reference does."""
 
     edges: Sequence[Edge]
@@ -46,12 +46,12 @@ class Imports(NamedTuple):
 
 def import_evidence(
     packages: Graph, sources: set[str], targets: set[str], is_reverse: bool
-) -> Imports | None:
+) -> ImportEvidence | None:
     """Find how the sources import the targets, if they do."""
     direct = [e for e in packages.edges if e.source in sources and e.target in targets]
     edges = direct or shortest_chain(packages.edges, sources, targets)
     names = Names(packages.nodes, packages.level)
-    return Imports(edges, not direct, is_reverse, names) if edges else None
+    return ImportEvidence(edges, not direct, is_reverse, names) if edges else None
 
 
 def explain(
@@ -78,7 +78,7 @@ def explain(
 
 
 def explanation_blocks(
-    answer: Explanation, graph: Graph, start: str, goal: str, imports: Imports | None = None
+    answer: Explanation, graph: Graph, start: str, goal: str, imports: ImportEvidence | None = None
 ) -> Iterator[Block]:
     """Put the answer into words. `start` and `goal` are as the user wrote them."""
     names, chain = Names(graph.nodes, graph.level), answer.chain
@@ -109,7 +109,7 @@ def _references(edges: tuple[Edge, ...], names: Names, start: Code, goal: Code) 
 
 
 def _not_found(
-    answer: Explanation, names: Names, start: Code, goal: Code, imports: Imports | None
+    answer: Explanation, names: Names, start: Code, goal: Code, imports: ImportEvidence | None
 ) -> Iterator[Block]:
     """Imports come first, or "no chain" would read as "these packages are independent"."""
     forwards = imports if imports and not imports.is_reverse else None
@@ -139,7 +139,7 @@ def _not_found(
 
 
 def _reverse(
-    answer: Explanation, names: Names, start: Code, goal: Code, imports: Imports | None
+    answer: Explanation, names: Names, start: Code, goal: Code, imports: ImportEvidence | None
 ) -> Iterator[Block]:
     if answer.reverse:
         yield Paragraph(f"The reverse exists, in {counted(len(answer.reverse), 'step')}:")
@@ -152,7 +152,7 @@ def _reverse(
         yield Paragraph("The reverse does not exist either.")
 
 
-def _imports(imports: Imports, importer: Code, imported: Code) -> Iterator[Block]:
+def _imports(imports: ImportEvidence, importer: Code, imported: Code) -> Iterator[Block]:
     edges, lead = imports.edges, "The other way, " * imports.is_reverse
     how = f" through other packages, in {len(edges):,} steps" if imports.is_chain else ""
     yield Paragraph((lead, importer, " imports ", imported, f"{how}:"))
