@@ -129,14 +129,13 @@ def _with_definitions(graph: Graph, program: Program, settings: Settings) -> Gra
     from godeps.analysis.member_filter import keep_members
     from godeps.golang.graphs.api_view import only_api
     from godeps.golang.graphs.members import with_members
-    from godeps.golang.types.definitions import Definitions
 
-    definitions, members = Definitions(program), settings[options.MEMBERS]
+    members = settings[options.MEMBERS]
     if settings[options.API]:
         graph = only_api(graph, program, settings[options.EDGES])
     if members == "none":
         return graph
-    graph = with_members(graph, definitions)
+    graph = with_members(graph, program)
     return keep_members(graph, "exported" if settings[options.API] else members)
 
 

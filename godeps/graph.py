@@ -40,19 +40,6 @@ def is_test_file(path: str) -> bool:
     return path.endswith("_test.go")
 
 
-class ResolvedType(NamedTuple):
-    """What the names in some Go text refer to. It is private, and no file format stores it."""
-
-    canonical: str
-    """The text in a form that is equal unless the type differs.
-
-    It has no parameter names, `$0`, `$1`... for type parameters, and ids for imported types.
-    """
-    targets: tuple[tuple[str, bool], ...]
-    """The id of each type that it names, and whether it is in a slice, array, map or channel."""
-    has_pointer_receiver: bool = False
-
-
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Member:
     """A field, an embedded type or a method that a type declares."""
@@ -66,10 +53,9 @@ class Member:
     exported: bool
     file: str | None = None
     line: int | None = None
-    resolved: ResolvedType | None = field(default=None, compare=False, repr=False)
 
     def as_json(self) -> dict[str, object]:
-        return {name: getattr(self, name) for name in Member.__slots__ if name != "resolved"}
+        return {name: getattr(self, name) for name in Member.__slots__}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -108,8 +94,6 @@ class Node:
     definition: str = ""
     """Go text: what a type is declared as, unless that is a struct or an interface; a function's
     type; or the type of a variable or constant, with `= value` for a constant or in its place."""
-    resolved: ResolvedType | None = field(default=None, compare=False, repr=False)
-    """This is about the type parameters followed by the definition, without any value."""
 
     def as_json(self) -> dict[str, object]:
         """Return the fields, but of those that `--members` sets only the ones that have a value."""

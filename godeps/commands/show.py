@@ -11,10 +11,11 @@ from godeps.commands.show_source import ShowSource
 from godeps.config import options
 from godeps.config.invocation import Flags, invoke
 from godeps.errors import GodepsError
+from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.graphs.implements_search import ImplementsSearch
 from godeps.golang.graphs.members import with_members
-from godeps.golang.graphs.package_docs import package_synopsis, value_synopsis
-from godeps.golang.types.definitions import Definitions
+from godeps.golang.graphs.node_objects import object_of
+from godeps.golang.graphs.package_docs import package_synopsis, with_plain_links
 from godeps.golang.types.model import deep_recursion
 from godeps.graph import Graph, Node
 from godeps.progress_listener import Listener
@@ -44,7 +45,8 @@ def show(name: str, paths: Sequence[str], flags: Flags, listener: Listener) -> O
         if isinstance(subject, FoundPackage):
             profile, blocks = _package(source, subject)
         else:
-            profile, blocks = _declaration(source, subject)
+            with deep_recursion():
+                profile, blocks = _declaration(source, subject)
     finally:  # A name may be unknown because its file was not read.
         listener.diagnostics(source.diagnostics())
     content = render_answer(destination.format, profile, with_cut_note(blocks))
@@ -68,19 +70,19 @@ def _package(source: ShowSource, subject: FoundPackage) -> _Answer:
 
 def _declaration(source: ShowSource, subject: FoundDeclaration) -> _Answer:
     graph, program, node, name = subject
-    definitions, top = source.definitions(program), source.settings[options.SHOW_TOP]
+    checked, top = CheckedProgram(program), source.settings[options.SHOW_TOP]
 
     def profile_of(node: Node) -> DeclarationProfile:
-        with deep_recursion():
-            pairs = ImplementsSearch(source.checked(program), graph.nodes).pairs_with([node.id])
+        pairs = ImplementsSearch(checked, graph.nodes).pairs_with([node.id])
         return declaration_profile(graph, node, source.components.get(node.package), pairs)
 
+    node = _described(node, checked)
     if name is None:
-        profile = profile_of(_with_doc(_described(node, definitions), definitions))
+        profile = profile_of(node)
         return profile, declaration_blocks(profile, graph, top)
 
-    finder = MemberFinder(graph, definitions)
-    owner = _described(finder.declaring_type(node, name), definitions)
+    finder = MemberFinder(graph, checked)
+    owner = _described(finder.declaring_type(node, name), checked)
     if owner.id != node.id:
         source.listener.message(f"{node.name} gets {name} from {owner.id}", "note")
     member = next(found for found in owner.members or () if found.name == name)
@@ -93,15 +95,9 @@ def _declaration(source: ShowSource, subject: FoundDeclaration) -> _Answer:
     return profile, declaration_blocks(profile, graph, top)
 
 
-def _described(node: Node, definitions: Definitions) -> Node:
-    return with_members(Graph(nodes=(node,), edges=()), definitions).nodes[0]
-
-
-def _with_doc(node: Node, definitions: Definitions) -> Node:
-    """Add the doc sentence of a function, variable or constant. A type comes with its own."""
-    program = definitions.program
-    package = next((p for p in program.packages if p.path == node.package), None)
-    found = definitions.in_package(package).get(node.name) if package else None
-    if not found or found[0].keyword == "type":
+def _described(node: Node, checked: CheckedProgram) -> Node:
+    """Add the members and texts, and the doc sentence that only a type comes with."""
+    node = with_members(Graph(nodes=(node,), edges=()), checked.program).nodes[0]
+    if node.external or node.members is not None or not (found := object_of(checked, node)):
         return node
-    return replace(node, doc=value_synopsis(program, found))
+    return replace(node, doc=with_plain_links(checked.checker.doc(found)))

@@ -9,6 +9,7 @@ from godeps.commands.current_folder import from_here
 from godeps.commands.show_source import ShowSource
 from godeps.config import options
 from godeps.errors import GodepsError
+from godeps.golang.load.declared_names import declared_names
 from godeps.golang.load.program import Program
 from godeps.graph import Graph, Node
 from godeps.query.package_matching import with_clause_names
@@ -58,7 +59,7 @@ def find_subject(source: ShowSource, name: str) -> FoundPackage | FoundDeclarati
     if level == "type":
         if not packages or not all(package.external for package in packages):
             # Reading every body is slow, so first make sure that there is such a function or value.
-            every = replace(graph, nodes=(*graph.nodes, *_values(source, program)), level="decl")
+            every = replace(graph, nodes=(*graph.nodes, *_values(program)), level="decl")
             name = _node(every, resolve(every, name).ids, name).id
         graph, program = source.read("decl")
     return FoundDeclaration(graph, program, _node(graph, resolve(graph, name).ids, name))
@@ -77,14 +78,13 @@ def _node(graph: Graph, ids: tuple[str, ...], name: str) -> Node:
     return only(graph, nodes, name)
 
 
-def _values(source: ShowSource, program: Program) -> Iterator[Node]:
+def _values(program: Program) -> Iterator[Node]:
     """Yield a bare node for each function, variable and constant."""
-    definitions = source.definitions(program)
-    definitions.read(program.packages)
-    for package in program.packages:
-        for name, (found, _) in definitions.in_package(package).items():
-            if found.keyword != "type":
-                path, short = package.path, package.name
+    packages = {file: package for package, file in program.selected_files()}
+    for file, names in declared_names(program, packages).items():
+        path, short, types = packages[file].path, packages[file].name, packages[file].types
+        for name in names:
+            if "." not in name and name not in types:
                 yield Node(
                     id=f"{path}.{name}", name=name, package=path, package_name=short, kind="var"
                 )

@@ -1,15 +1,12 @@
 """Reads the graphs that `godeps show` needs, and no more of the source than they take."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 from godeps.config import options
 from godeps.config.invocation import Invocation
 from godeps.extract import extract_with_program, graph_of
-from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.load.program import Program
-from godeps.golang.types.definitions import Definitions
 from godeps.graph import DECLARED_KINDS, Diagnostic, Graph
 from godeps.progress_listener import Listener
 
@@ -23,8 +20,6 @@ class ShowSource:
         self._programs: list[Program] = []
         self.packages, self.program = self.read("package")
         self.components = self.packages.components or {}
-        self.definitions = cache(Definitions)
-        self.checked = cache(CheckedProgram)
 
     def diagnostics(self) -> Sequence[Diagnostic]:
         """Return the errors and what matched nothing, but not the doubts about single names."""

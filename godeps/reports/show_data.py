@@ -93,12 +93,13 @@ def member_profile(
 
     `edges` include those of the type's method bodies, and `interfaces` require the member.
     """
-    named = dict(member.resolved.targets) if member.resolved else {}
+    alike = {m.name for m in owner.members if (m.kind, m.type) == ("field", member.type)}
 
     def sites_on(edge: Edge) -> list[Site]:
         own = [site for site in edge.sites if site.member == member.name]
         # The graph gives the type in `A, B T` to the first field alone.
-        is_shared = not own and member.kind == "field" and edge.target in named
+        is_shared = not own and member.kind == "field"
+        is_shared &= any(site.kind == "field" and site.member in alike for site in edge.sites)
         return (
             [Site(member.file or "", member.line or 0, "field", member.name)] if is_shared else own
         )

@@ -10,7 +10,6 @@ from godeps.golang.api.edges import ApiEdges
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.graphs.members import with_members
 from godeps.golang.graphs.package_docs import package_synopsis
-from godeps.golang.types.definitions import Definitions
 from godeps.graph import Graph, Node
 from tests.support.declarations import api_edges, load_program, program_of, read_declarations
 from tests.support.imported_names import names_by_import
@@ -225,11 +224,11 @@ def test_members_texts_and_doc_sentences(compared):
     program, _, truth = compared
     expected = dict(declarations(program, truth))
     bare = (
-        Node(id=key, name=name, package=path, package_name="", kind="")
+        Node(id=key, name=name, package=path, package_name="", kind="var")
         for key in expected
         for path, _, name in [key.rpartition(".")]
     )
-    nodes = with_members(Graph(nodes=tuple(bare), edges=()), Definitions(program)).nodes
+    nodes = with_members(Graph(nodes=tuple(bare), edges=()), program).nodes
     differences = []
     for node in nodes:
         want = expected[node.id]

@@ -119,9 +119,10 @@ def _undecided_key(cx: Context, key: Node, literal: Type) -> None:
     """Check a bare key in a literal whose type is out of reach, so that it may be a field."""
     name = cx.name(key)
     found = None if name in cx.locals else cx.file.lookup(name)
+    absent = literal.absent if isinstance(literal, Named) else None
     if not isinstance(found, Var | Const) and name not in cx.locals:
         member(cx, literal, name, WRITE, key)
-    elif isinstance(literal, Named) and literal.absent and not name[:1].isupper():
+    elif absent and absent.package and not name[:1].isupper():
         cx.value(key)  # Another package's unexported field cannot be named.
     elif found and found.package and found.symbol:
         cx.record_unresolved(key)

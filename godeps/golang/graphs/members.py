@@ -1,82 +1,127 @@
 """Adds members, Go text and doc sentences to the nodes of declarations."""
 
-import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, suppress
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
-from godeps.golang.facts import IN_COLLECTION, Definition, MemberSpec, TypeText
+from godeps.golang.facts import Problem
 from godeps.golang.graphs.package_docs import with_plain_links
-from godeps.golang.stdlib.universe import PREDECLARED
-from godeps.golang.types.definitions import Definitions
-from godeps.golang.types.identity import Environment
-from godeps.golang.types.objects import TypeName
-from godeps.graph import Graph, Member, Node, ResolvedType
+from godeps.golang.load.answers import Answers
+from godeps.golang.load.packages import Package
+from godeps.golang.load.program import Program
+from godeps.golang.syntax.descriptions import Description, describe
+from godeps.graph import Graph, Member, Node
+from godeps.sources.tree import Files
 
-_STRING_OR_NAME = re.compile(r'"(?:\\.|[^"\\])*"|`[^`]*`|\w+(?:\.\w+)?')
+_FILES_WORTH_A_WORKER = 100
+_FILES_PER_TASK = 32
+_VALUE_KINDS = ("function", "var", "const")
+
+_Described = dict[str, tuple[Description, tuple[Member, ...] | None]]
 
 
-def with_members(graph: Graph, definitions: Definitions) -> Graph:
+def with_members(graph: Graph, program: Program) -> Graph:
     """Describe each own node of a graph of types or declarations, with all its members.
 
     Only the packages of those nodes are read, so a part of a graph costs less.
     """
-    program = definitions.program
-    paths = {node.package for node in graph.nodes if not node.external}
-    packages = {package.path: package for package in program.packages if package.path in paths}
-    definitions.read(packages.values())
-    nodes = []
-    for node in graph.nodes:
-        found = not node.external and definitions.in_package(packages[node.package]).get(node.name)
-        nodes.append(_described(node, definitions, *found) if found else node)
-    return replace(graph, nodes=tuple(nodes), diagnostics=program.log.diagnostics())
+    own = [node for node in graph.nodes if not node.external]
+    paths = {node.package for node in own}
+    only_types = not any(node.kind in _VALUE_KINDS for node in own)
+    packages = descriptions(program, [p for p in program.packages if p.path in paths], only_types)
+    found = {n.id: packages[n.package][n.name] for n in own if n.name in packages[n.package]}
+    values = _values(program, [n for n in own if n.id in found and found[n.id][0].uses_iota])
+
+    def described(node: Node) -> Node:
+        written, members = found[node.id]
+        value = values.get(node.id, written.value)
+        return replace(
+            node,
+            members=members,
+            doc=with_plain_links(written.doc),
+            type_parameters=written.type_parameters,
+            definition=f"{written.type} = {value}".strip() if value else written.type,
+        )
+
+    nodes = tuple(described(node) if node.id in found else node for node in graph.nodes)
+    return replace(graph, nodes=nodes, diagnostics=program.log.diagnostics())
 
 
-def _described(node: Node, definitions: Definitions, found: Definition, env: Environment) -> Node:
-    members = None
-    if found.keyword == "type":
-        name = TypeName(node.package, node.name, env.package)
-        declared = [*((member, env) for member in found.members), *definitions.methods(name)]
-        is_interface = definitions.scopes.underlying_kind(name) == "interface"
-        members = tuple(_member(definitions, *member, is_interface) for member in declared)
-    value = f"= {found.value}" if found.value else ""
-    parameters, own = found.type_parameters, found.type
-    whole = TypeText("", parameters.canonical + own.canonical, parameters.uses + own.uses)
-    return replace(
-        node,
-        members=members,
-        doc=with_plain_links(found.doc),
-        type_parameters=parameters.text,
-        definition=f"{own.text} {value}".strip(),
-        resolved=_resolved(definitions, whole, env),
-    )
+def descriptions(
+    program: Program, packages: Iterable[Package], only_types: bool = False
+) -> dict[str, _Described]:
+    """Return each declaration with its members, by the path of its package and then by name."""
+    questions = {package: ([package], ["descriptions", only_types]) for package in packages}
+    answers = Answers(program, questions)
+    missing = {p: [f.path for f in p.files if f.selected] for p in questions.keys() - answers.known}
+    files = _describe_all(program, sorted(path for p in missing for path in missing[p]), only_types)
+    answers.add({p: {path: files[path] for path in missing[p] if path in files} for p in missing})
+    return {p.path: _joined(program, p, answers.known[p]) for p in questions}
 
 
-def _member(
-    definitions: Definitions, spec: MemberSpec, env: Environment, in_interface: bool
-) -> Member:
-    assert env.file
-    # Importers see an interface's type terms, and the methods of `error` in it.
-    is_universal = in_interface and spec.kind == "embed" and spec.name in ("", *PREDECLARED)
-    resolved = _resolved(definitions, spec.type, env)
-    return Member(
-        name=spec.name,
-        kind=spec.kind,
-        type=spec.type.text,
-        exported=is_universal or spec.name[:1].isupper(),
-        file=definitions.program.project.shown(env.file.path),
-        line=spec.line,
-        resolved=resolved._replace(has_pointer_receiver=spec.has_pointer_receiver),
-    )
+def _describe_all(program: Program, paths: list[str], only_types: bool) -> dict[str, Any]:
+    tree, work, found = program.project.tree, partial(_describe_files, only_types), {}
+    batches = (paths[at : at + _FILES_PER_TASK] for at in range(0, len(paths), _FILES_PER_TASK))
+    tasks: Iterator[tuple[Files, list[str]]] = ((tree.excerpt(some), some) for some in batches)
+    if (count := min(len(paths) // _FILES_WORTH_A_WORKER, program.jobs)) > 1:
+        from godeps.sources.workers import run_in_workers
+
+        with closing(run_in_workers(work, tasks, count)) as results:
+            found = {path: file for result in results for path, file in result.items()}
+    return found | {path: file for task in tasks for path, file in work(task).items()}
 
 
-def _resolved(definitions: Definitions, text: TypeText, env: Environment) -> ResolvedType:
-    targets: dict[str, bool] = {}
-    imported: dict[str, str] = {}
-    for use in text.uses:
-        if target := definitions.resolve(use, env):
-            targets[target.id] = targets.get(target.id, False) or bool(use.place & IN_COLLECTION)
-            if target.path != env.path:
-                imported[f"{use.qualifier}.{use.name}".removeprefix(".")] = target.id
-    canonical = text.canonical
-    if imported:
-        canonical = _STRING_OR_NAME.sub(lambda word: imported.get(word[0], word[0]), canonical)
-    return ResolvedType(canonical, tuple(targets.items()))
+def _describe_files(only_types: bool, task: tuple[Files, list[str]]) -> dict[str, Any]:
+    files, paths = task
+    found = {}
+    for path in paths:
+        with suppress(OSError):  # Loading the program has reported an unreadable file.
+            found[path] = describe(files.read(path), only_types)
+    return found
+
+
+def _joined(program: Program, package: Package, files: dict[str, Any]) -> _Described:
+    """Give each type its methods. Each of `files` is a `FileDescription`, or that as JSON data."""
+    declared: dict[str, tuple[Description, str]] = {}
+    methods: dict[str | None, list[Member]] = defaultdict(list)
+    for path, (declarations, its_methods, problems) in files.items():
+        shown = program.project.shown(path)
+        for fields in declarations:
+            declared.setdefault(fields[0], (Description(*fields), shown))
+        for receiver, method in its_methods:
+            methods[package.owner(receiver)].append(_member(method, shown))
+        for problem in problems:
+            program.log.unread(path, Problem(*problem))
+    return {
+        name: (found, None if own is None else (*(_member(m, shown) for m in own), *methods[name]))
+        for name, (found, shown) in declared.items()
+        for own in [found.members]
+    }
+
+
+def _member(written: Sequence[Any], file: str) -> Member:
+    name, kind, text, exported, line = written
+    return Member(name=name, kind=kind, type=text, exported=exported, file=file, line=line)
+
+
+def _values(program: Program, constants: list[Node]) -> dict[str, str]:
+    """Return the known values of these constants, by id. A bare `iota` would tell nothing."""
+    if not constants:
+        return {}
+    from godeps.golang.check.runs import CheckedProgram
+    from godeps.golang.graphs.node_objects import object_of
+    from godeps.golang.types.formatting import format_value
+    from godeps.golang.types.model import Const, deep_recursion
+
+    checked = CheckedProgram(program)
+    read = checked.sources.reached() if program.cache_folder else ()
+    answers = Answers(program, {"all": (read, ["values", *(node.id for node in constants)])})
+    if not answers.known:
+        with deep_recursion():
+            objects = {node.id: object_of(checked, node) for node in constants}
+            values = {key: c.value() for key, c in objects.items() if isinstance(c, Const)}
+        answers.add({"all": {k: format_value(v) for k, v in values.items() if v is not None}})
+    return dict(answers.known["all"])

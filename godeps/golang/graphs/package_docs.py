@@ -6,9 +6,8 @@ from contextlib import suppress
 
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
-from godeps.golang.parse.doc_comments import doc_sentences, package_sentence
+from godeps.golang.parse.doc_comments import package_sentence
 from godeps.golang.stdlib.packages import standard_package
-from godeps.golang.types.definitions import Defined
 from godeps.graph import is_test_file
 
 _BRACKETED = re.compile(r"\[(\*?([\w.~+/-]+))\]")
@@ -25,16 +24,6 @@ def package_synopsis(program: Program, package: Package) -> str:
                 sentence := package_sentence(program.project.tree.read(path))
             ):
                 return with_plain_links(sentence)
-    return ""
-
-
-def value_synopsis(program: Program, value: Defined) -> str:
-    """Return the same for a function, variable or constant, whose facts do not hold it."""
-    found, env = value
-    assert env.file
-    with suppress(OSError):
-        sentences = doc_sentences(program.project.tree.read(env.file.path), [found.line])
-        return with_plain_links(sentences.get(found.line, ""))
     return ""
 
 

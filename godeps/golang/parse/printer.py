@@ -24,12 +24,12 @@ _SYNONYMS = {"byte": "uint8", "rune": "int32"}
 _MAX_GROWTH = 8
 
 
-def go_text(node: Node) -> str:
+def go_text(node: Node, short: bool = False) -> str:
     """Return the text of a type, an expression or a list of type parameters.
 
-    A function's declaration gives its type. A literal that holds only `_` is printed as `{…}`.
+    A function's declaration gives its type. With `short`, a literal's elements become `…`.
     """
-    return _Printer(None).print(node) or ""
+    return _Printer(None, short).print(node) or ""
 
 
 def canonical_text(node: Node, type_parameters: Sequence[str]) -> str:
@@ -43,7 +43,8 @@ def canonical_text(node: Node, type_parameters: Sequence[str]) -> str:
 class _Printer:
     """Keeps a stack of pieces, since types nest without limit."""
 
-    def __init__(self, type_parameters: Sequence[str] | None) -> None:
+    def __init__(self, type_parameters: Sequence[str] | None, short: bool = False) -> None:
+        self._is_short = short
         self._is_canonical = type_parameters is not None
         self._names = {name: f"${index}" for index, name in enumerate(type_parameters or ())}
         if self._is_canonical:
@@ -148,7 +149,7 @@ class _Printer:
                 return ["(", *_joined(", ", ([(child, depth)] for child in children)), ")"]
             case "index_expression":
                 return [children[0], "[", (children[1], depth + 1), "]"]
-            case "literal_value" if [text_of(child) for child in children] == ["_"]:
+            case "literal_value" if children and self._is_short:
                 return ["{…}"]
             case "literal_value":
                 return ["{", *_joined(", ", ([child] for child in children)), "}"]

@@ -15,7 +15,7 @@ from godeps.golang.parse.skim import Declaration, Function, Piece, skim
 from godeps.golang.syntax.trees import Node, Tree
 
 # Names that share or repeat an expression each get all its uses, so the total needs a limit.
-_MAX_REPEATED_BYTES = 1 << 20
+MAX_REPEATED_BYTES = 1 << 20
 # This finds a declaration of one name that is no alias, without parsing the rest.
 _LONE_NAME = re.compile(rb"type (\w+) (?=[\w*]|\[\])|(?:var|const) (\w+) [^,/\s]")
 _FUNCTION = b"func _"
@@ -85,10 +85,13 @@ class Outline(NamedTuple):
 
 
 @lru_cache(maxsize=4096)  # The revisions and the builds of a run have most files in common.
-def outline(source: bytes) -> Outline:
-    """Return the declarations of a file in order, the first name of `var a, b` before the next."""
+def outline(source: bytes, without_values: bool = False) -> Outline:
+    """Return the declarations of a file in order, the first name of `var a, b` before the next.
+
+    `without_values` leaves out the variables and constants, whose groups take parsing.
+    """
     found = Outline([], [])
-    for piece in _pieces(source):
+    for piece in _pieces(source, without_values):
         if isinstance(piece, Function):
             if function := _function(piece, source):
                 found.declared.append(function)
@@ -113,10 +116,10 @@ def outline_digest(source: bytes) -> bytes:
     return hashlib.sha1(b"\0".join(texts), usedforsecurity=False).digest()
 
 
-def _pieces(source: bytes) -> Iterator[Piece]:
+def _pieces(source: bytes, without_values: bool = False) -> Iterator[Piece]:
     if source.startswith(codecs.BOM_UTF8):
         source = b"   " + source[3:]
-    return skim(source, (b"func", b"var", b"const"))
+    return skim(source, (b"func",) if without_values else (b"func", b"var", b"const"))
 
 
 def _function(piece: Function, source: bytes) -> Declared | None:
@@ -147,7 +150,7 @@ def _specs(piece: Declaration, problems: list[Problem]) -> Iterator[Spec]:
         for node in declarations.type_spec_nodes(tree.root):
             yield Spec(tree, node, node.named_children[0], node.child_by_field_name("type"))
         return
-    allowance = len(piece.text) + _MAX_REPEATED_BYTES
+    allowance = len(piece.text) + MAX_REPEATED_BYTES
     for iota, (node, names, declared, values) in enumerate(declarations.value_specs(tree.root)):
         written = declared[0] if declared else None
         for position, name in enumerate(names):

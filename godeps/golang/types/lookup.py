@@ -117,7 +117,8 @@ def _search(start: Type, key: str) -> Selection | None:
             rivals = [name for at in beside for name in _hiding(at) if is_exported or not name]
             return selection._replace(may_be_ambiguous=True) if rivals else selection
         for at in level:
-            hidden.update(name for name in _hiding(at.owner.type) if is_exported or not name)
+            hiding = _hiding(at.owner.type)  # The fields of cgo's types need not be exported.
+            hidden.update(name for name in hiding if is_exported or not (name and name.package))
     if len(hidden) == 1 and (name := next(iter(hidden))) and name.symbol:
         symbol = Symbol(name.symbol.package, name.name, key)
         return Selection(Object(key, name.package, symbol), Embedding(name.known_type))

@@ -8,7 +8,12 @@ from godeps.analysis.classes.diagram import MOST_BOXES, class_diagram
 from godeps.analysis.classes.go_text import holds_many
 from godeps.config import options
 from godeps.config.settings import GivenOptions, Settings
-from godeps.extract import extract
+from godeps.extract import extract_with_program
+from godeps.golang.check.runs import CheckedProgram
+from godeps.golang.graphs.node_objects import object_of
+from godeps.golang.types.lookup import own_members
+from godeps.golang.types.model import Array, Chan, Field, Map, Named, Slice
+from godeps.golang.types.relations import walk
 from godeps.sources.project import open_project
 from tests.support.classes import graph_with_members
 
@@ -89,12 +94,19 @@ def test_an_unexported_field_that_is_left_out_is_not_named(tmp_path):
     assert expected <= arrows(class_diagram(graph))
 
 
-def test_many_agrees_with_the_parser_on_real_code():
+def test_many_agrees_with_the_checker_on_real_code():
     settings = Settings(GivenOptions({options.MEMBERS: "all", options.CACHE: False}))
-    graph = extract(open_project([str(FIXTURE)]), settings)
-    fields = [m for node in graph.nodes for m in node.members or () if m.kind != "method"]
-    pairs = [(holds_many(m.type, short(t)), many) for m in fields for t, many in m.resolved.targets]
-    assert set(pairs) == {(True, True), (False, False)}
+    graph, program = extract_with_program(open_project([str(FIXTURE)]), settings)
+    checked, pairs = CheckedProgram(program), set()
+    for node in (node for node in graph.nodes if node.kind == "struct" and not node.external):
+        fields = own_members(object_of(checked, node).type()).values()
+        texts = {member.name: member.type for member in node.members}
+        for field in (f for f in fields if isinstance(f, Field) and f.name in texts):
+            parts = list(walk(field.type()))
+            many = {p for c in parts if isinstance(c, Array | Chan | Map | Slice) for p in walk(c)}
+            named = (p for p in parts if isinstance(p, Named) and p.name.name in texts[field.name])
+            pairs |= {(holds_many(texts[field.name], p.name.name), p in many) for p in named}
+    assert pairs == {(True, True), (False, False)}
 
 
 def test_a_long_list_keeps_the_members_with_arrows_in_the_order_of_the_source(tmp_path):

@@ -84,43 +84,36 @@ def test_the_definitions_of_values(tmp_path):
         "func() *handle",
         "= Open()",
         "User = 1 + 2*3",
-        "= 1<<iota - 1",
+        "= 1",
         "*Item",
         "= f(Item{…}, 1+2)",
     ]
 
 
-def test_the_types_that_a_member_names(tmp_path):
-    members = {member.name: member.resolved for member in nodes_of(tmp_path, SHOP)["Cart"].members}
-    assert members["Items"].targets == (("example.com/m.Item", True),)
-    assert members["Add"].targets == (("context.Context", False), ("example.com/m.Item", False))
-    assert members["Add"].canonical == "func(context.Context, *Item) error"
-    assert (members["Add"].has_pointer_receiver, members["total"].has_pointer_receiver) == (
-        True,
-        False,
-    )
+def test_a_constant_that_counts_with_iota_shows_its_value(tmp_path):
+    source = """package m
+import "far.example/away"
+type Size uint
+const (_ = iota; KB Size = 1 << (10 * iota); MB; Half = iota / 2.0; Name = "iota")
+const (Far = away.First + iota; Further)"""
+    nodes = nodes_of(tmp_path, source)
+    assert [nodes[name].definition for name in "KB MB Half Name Further".split()] == [
+        "Size = 1024",
+        "Size = 1048576",
+        "= 1.5",
+        '= "iota"',
+        "= away.First + iota",
+    ]
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "is_same"),
-    [
-        ("func F(a, b int) (n int)", "func F(x int, _ int) int", True),
-        ("func F[T any](T, func(t T))", "func F[U interface{}](u U, f func(U))", True),
-        ("func F(f func(a, b byte))", "func F(\nf func(uint8, uint8), // Why.\n)", True),
-        ('import "io"\nfunc F(io.Reader)', 'import in "io"\nfunc F(in.Reader)', True),
-        ('import "io"\nvar F io.Reader', 'import . "io"\nvar F Reader', True),
-        ("type F []struct{ A, B int }", "type F []struct {\nA int\nB int\n}", True),
-        ('import "math/rand"\nvar F rand.Rand', 'import "math/rand/v2"\nvar F rand.Rand', False),
-        ("func F[T, U any](T, U)", "func F[T, U any](U, T)", False),
-        ("func F[T ~int](T)", "func F[T int](T)", False),
-        ("func F(a, b int)", "func F(a int)", False),
-        ("func F(...int)", "func F([]int)", False),
-        ("var F chan<- chan int", "var F chan (<-chan int)", False),
-    ],
-)
-def test_canonical_text_changes_only_with_the_type(tmp_path, old, new, is_same):
-    old, new = (nodes_of(tmp_path, f"package m\n{text}")["F"].resolved for text in (old, new))
-    assert (old.canonical == new.canonical) == is_same
+def test_workers_and_the_cache_give_the_same_members(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setattr("godeps.golang.graphs.members._FILES_WORTH_A_WORKER", 1)
+    files = {"a.go": SHOP, "b.go": "package m\nconst (Z = iota; N)\nfunc (Item) M()"}
+    options = {"members": "all", "level": "decl"}
+    plain = graph_of(tmp_path / "m", files, **options)
+    for _ in "cold", "warm":
+        assert graph_of(tmp_path / "m", {}, jobs=2, cache=True, **options) == plain
 
 
 def mentions(document):

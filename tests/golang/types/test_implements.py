@@ -76,6 +76,11 @@ def test_the_types_of_cgo_are_told_apart_and_hide_no_methods(tmp_path):
     assert not any("methods are not all known" in found.message for found in graph.diagnostics)
 
 
+def test_a_key_in_a_literal_of_a_cgo_type_is_not_taken_for_a_variable(tmp_path):
+    source = 'package m\nimport "C"\nvar a int\nvar B = C.point{a: 1}'
+    assert edges(graph_of(tmp_path, {"a.go": source}, level="decl")) == set()
+
+
 def test_the_cache_keeps_the_edges_and_the_warning_until_a_file_changes(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
 
