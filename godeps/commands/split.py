@@ -7,7 +7,6 @@ from godeps.config import options
 from godeps.config.invocation import Flags, Invocation, invoke
 from godeps.errors import GodepsError
 from godeps.extract import Extractor
-from godeps.golang.facts import Detail
 from godeps.golang.graphs.import_graphs import package_graph
 from godeps.golang.load.folder_choice import NothingSelectedError
 from godeps.golang.load.program import Program
@@ -72,4 +71,4 @@ def _read_package(invocation: Invocation, wanted: str, listener: Listener) -> Pr
         program = read(*paths)
     if len({package.folder for package in program.packages}) > 1:
         raise ambiguous_name(_packages(program), [p.path for p in program.packages], wanted)
-    return program.with_detail(Detail.SIGNATURES)
+    return program

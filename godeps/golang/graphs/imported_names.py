@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import cache
+from typing import TYPE_CHECKING
 
 from godeps.golang.load.answers import Answers
 from godeps.golang.load.build_search import BuildSearch
@@ -10,6 +11,9 @@ from godeps.golang.load.program import Imported, Program
 from godeps.golang.stdlib.packages import standard_package
 from godeps.golang.types.scopes import Scopes
 from godeps.graph import Site
+
+if TYPE_CHECKING:
+    from godeps.golang.check.import_uses import ImportUses
 
 UNTOLD = "_"
 """This stands for the names of a blank import, and for those that cannot be told."""
@@ -20,7 +24,7 @@ class ImportedNames:
 
     def __init__(self, program: Program) -> None:
         self._program, self._search = program, BuildSearch(program)
-        self._scopes = cache(Scopes)
+        self._scopes, self._finders = cache(Scopes), cache(_finder)
         self._found: dict[tuple[SourceFile, str], list[tuple[str, Site]]] = {}
 
     def of(
@@ -51,9 +55,7 @@ class ImportedNames:
             questions[file, written] = rests_on, ["imported", file.path, written, names]
         answers = Answers(program, questions)
         if missing := [pair for pair in wanted if pair not in answers.known]:
-            from godeps.golang.check.import_uses import ImportUses
-
-            finder = ImportUses(program)
+            finder = self._finders(program)
             answers.add(
                 {(f, w): finder.of(homes.get(f.path, whole), f.path, w) for f, w in missing}
             )
@@ -73,6 +75,12 @@ class ImportedNames:
         """Return an imported package's name, or all that other files tell of it."""
         known = imported.package or standard_package(imported.path)
         return known.name if known else repr(self._scopes(program).namer.evidence(imported.path))
+
+
+def _finder(program: Program) -> "ImportUses":
+    from godeps.golang.check.import_uses import ImportUses
+
+    return ImportUses(program)
 
 
 def _source_order(use: tuple[str, Site]) -> tuple[object, ...]:
