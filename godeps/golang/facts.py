@@ -5,7 +5,7 @@ are not yet resolved.
 """
 
 from collections.abc import Container, Iterator, Sequence
-from enum import IntFlag
+from enum import IntEnum
 from sys import intern
 from typing import NamedTuple, NewType
 
@@ -54,16 +54,13 @@ def written_names(joined: JoinedMentions) -> list[str]:
     return joined.partition("\n")[0].split(" ")
 
 
-class Detail(IntFlag):
-    """How much of a file is read. Each flag costs time, so a run sets only those it needs."""
+class Detail(IntEnum):
+    """How much of a file is read."""
 
     NAMES = 0
-    SIGNATURES = 1
-    """This adds the definitions of types, the signatures of methods and the values of constants."""
-    DEFINITIONS = 8
-    """This gives `FileFacts.definitions` in place of all other facts, so it is never combined."""
-    IMPORTS = 32
-    """This is less than NAMES: it stops after the imports, as `go list` does. It stands alone."""
+    """This has the imports, the types and the methods, with the names that they mention."""
+    IMPORTS = 1
+    """This stops after the imports, as `go list` does."""
 
 
 class Problem(NamedTuple):
@@ -105,10 +102,6 @@ class TypeSpec(NamedTuple):
 
     Such an element is an embedded interface or a union of one term; only resolving it tells which.
     """
-    definition: str = ""
-    """This is the right side of the declaration, as parse/type_encoding.py encodes it."""
-    is_generic: bool = False
-    """Like the definition, this is not set under `Detail.NAMES`."""
 
 
 class ReceiverMethods(NamedTuple):
@@ -117,80 +110,6 @@ class ReceiverMethods(NamedTuple):
     receiver: str
     line: int
     mentions: JoinedMentions
-    signatures: tuple[tuple[str, str], ...] = ()
-    """Each method has its name and its encoded signature."""
-
-
-# Where a name stands in a type expression. These are the bits of `TypeUse.place`.
-IN_COLLECTION = 1  # In a slice, array, map, channel or variadic parameter.
-IN_UNEXPORTED = 2  # In an unexported member of a struct or interface literal.
-AS_EMBEDDED = 4  # It is the name of a type that a struct literal embeds.
-AS_ELEMENT = 8  # It is a whole element of an interface literal: an embedded interface, or a term.
-
-TYPE_PARAMETER = "$"
-"""This is the qualifier of a type parameter, whose name is then its position."""
-
-
-class TypeUse(NamedTuple):
-    """One name of a type in a type expression."""
-
-    qualifier: str
-    name: str
-    line: int
-    place: int = 0
-    part: int = -1
-    """This is the index of the outermost type's argument or result that holds it, or else -1."""
-
-
-class TypeText(NamedTuple):
-    """A type expression, or a list of type parameters."""
-
-    text: str = ""
-    """This is the text as gofmt would put it on one line."""
-    canonical: str = ""
-    """This is the text without parameter names, and with `$0`, `$1`... for type parameters."""
-    uses: tuple[TypeUse, ...] = ()
-
-
-class MemberSpec(NamedTuple):
-    """A field, an embedded type or a method."""
-
-    name: str
-    """This is empty for an element of an interface that is not a name, such as `~int | ~uint`."""
-    kind: str
-    line: int
-    type: TypeText
-    has_pointer_receiver: bool = False
-
-
-class Origin(NamedTuple):
-    """A name in the value of a variable or constant, from which that takes its type."""
-
-    qualifier: str
-    name: str
-    line: int
-    result: int = -1
-    """If the name is called, this is the index of the result that is taken."""
-
-
-class Definition(NamedTuple):
-    """What a package-level declaration says about its name, apart from any body."""
-
-    keyword: str
-    """This is type, func, var or const; or "methods" for one file's methods on a receiver."""
-    name: str
-    line: int
-    type: TypeText = TypeText()
-    """This is empty for a struct or interface, and for a value whose syntax tells no type."""
-    type_parameters: TypeText = TypeText()
-    members: tuple[MemberSpec, ...] = ()
-    doc: str = ""
-    """Only a type has this: the first sentence of its doc comment, with links as written."""
-    value: str = ""
-    """This is the text of a constant's value, or of a variable's if no type is written."""
-    origins: tuple[Origin, ...] = ()
-    iota: int = 0
-    """This is the value of `iota` in a constant's value."""
 
 
 class FileFacts(NamedTuple):
@@ -205,11 +124,8 @@ class FileFacts(NamedTuple):
     types: tuple[TypeSpec, ...] = ()
     methods: tuple[ReceiverMethods, ...] = ()
     problems: tuple[Problem, ...] = ()
-    constants: tuple[tuple[str, str], ...] = ()
-    """Each constant that may be an integer has its name and its encoded value."""
     is_skipped: bool = False
     """This is true if only the constraint was read, since it kept the file out of the build."""
-    definitions: tuple[Definition, ...] = ()
 
     def mentions(self) -> Iterator[Mention]:
         """Yield the mentions in the file's types and in the signatures of its methods."""

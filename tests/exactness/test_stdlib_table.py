@@ -71,7 +71,7 @@ def facts(go, ports, tmp_path_factory):
 
 def test_the_tables_are_what_the_generator_writes(same_go, tmp_path):
     run_go(same_go, "run", "./stdtable", tmp_path)
-    names = ["declarations.txt", "packages.txt", "stubs.zip"]
+    names = ["packages.txt", "stubs.zip"]
     assert filecmp.cmpfiles(SHIPPED, tmp_path, names, shallow=False) == (names, [], [])
 
 

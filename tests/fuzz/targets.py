@@ -27,6 +27,7 @@ from godeps.golang.facts import Detail, Import, Problem
 from godeps.golang.parse.doc_comments import package_sentence
 from godeps.golang.parse.file import read_facts
 from godeps.golang.parse.header import build_constraint
+from godeps.golang.syntax.descriptions import describe
 from godeps.golang.types.formatting import format_type, format_value, relative_to
 from godeps.golang.types.lookup import members, method_set
 from godeps.golang.types.model import Const, deep_recursion
@@ -53,12 +54,9 @@ def go_source(data):
     assert facts.problems or facts == without_fast_paths(data)
     assert facts.package or facts.problems
     assert all(1 <= mention[-1] <= data.count(b"\n") + 1 for mention in facts.mentions())
-    detailed = read_facts(data, Detail.SIGNATURES)
-    if not detailed.problems:
-        assert list(detailed.mentions()) == list(facts.mentions())
     assert facts.problems or file_header(read_facts(data, Detail.IMPORTS)) == file_header(facts)
-    for found in read_facts(data, Detail.DEFINITIONS).definitions:
-        assert all("\n" not in member.type.text for member in found.members)
+    for found in describe(data, only_types=False).declarations:
+        assert all("\n" not in member.type for member in found.members or ())
 
 
 def file_header(facts):
@@ -72,7 +70,7 @@ def go_details(data):
     assert "\n" not in package_sentence(data)
     if read_facts(data).problems:
         return
-    for found in read_facts(data, Detail.DEFINITIONS).definitions:
+    for found in describe(data, only_types=True).declarations:
         assert "\n" not in found.doc
 
 

@@ -5,7 +5,7 @@
 //
 // In packages.txt, each line after the header is an importable package: its path, its name, and
 // Type:kind for each exported type. stubs.zip holds every exported declaration as Go source,
-// with all that it rests on. declarations.go describes declarations.txt.
+// with all that it rests on.
 package main
 
 import (
@@ -28,7 +28,7 @@ import (
 
 const command = "go run -C tools ./stdtable ../godeps/golang/stdlib"
 
-// Where ports disagree, the text tables follow the first of these that has the name.
+// Where ports disagree, packages.txt follows the first of these that has the name.
 var preferredPorts = []string{
 	"linux/amd64", "linux/arm64", "darwin/arm64", "windows/amd64", "freebsd/amd64",
 	"js/wasm", "wasip1/wasm",
@@ -42,7 +42,7 @@ func main() {
 	others := slices.DeleteFunc(gobuild.Ports(), func(port string) bool { return slices.Contains(preferredPorts, port) })
 	ports := slices.Concat(preferredPorts, others)
 
-	table, declared, all := packageTable{}, declarations{}, stubs{}
+	table, all := packageTable{}, stubs{}
 	added := readAdditions()
 	paths := slices.Concat(library.ImportablePaths(library.Installed), slices.Collect(maps.Keys(added)))
 	paths = slices.Compact(slices.Sorted(slices.Values(paths)))
@@ -57,16 +57,12 @@ func main() {
 			exported := exports(pkg)
 			table.add(pkg, exported)
 			source.addPackage(pkg, exported)
-			for _, obj := range exported {
-				declared.add(obj)
-			}
 		}
 	}
 
 	version := strings.Fields(runtime.Version())[0] + " and the additions of " + nextRelease
 	header := fmt.Sprintf("# Generated from %s by `%s`. Do not edit.\n", version, command)
 	save("packages.txt", header, table.write)
-	save("declarations.txt", header, declared.write)
 	save("stubs.zip", "", func(out io.Writer) { all.write(out, ports, added, version) })
 }
 

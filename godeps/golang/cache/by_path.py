@@ -15,7 +15,6 @@ class FactsByPath:
         self._tree = tree
         self._by_content = by_content
         self.cache_folder = by_content.cache_folder
-        self.detail = by_content.detail
         self.jobs = by_content.jobs
         self.progress = by_content.progress
         self._facts: dict[str, FileFacts] = {}

@@ -18,7 +18,7 @@ def package_synopsis(program: Program, package: Package) -> str:
 
     The first file in the order of names that has such a sentence gives it. Test files never do.
     """
-    for path in sorted(file.path for file in program.files_to_read(package)):
+    for path in sorted(file.path for file in package.files if file.selected):
         with suppress(OSError):  # Loading the program has reported an unreadable file.
             if not is_test_file(path) and (
                 sentence := package_sentence(program.project.tree.read(path))

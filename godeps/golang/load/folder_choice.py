@@ -104,9 +104,7 @@ class FolderChoice:
         return imported
 
     def _facts_by_folder(self, folders: list[str]) -> dict[str, list[FileFacts]]:
-        by_path = self._reader.by_path.with_detail(
-            self._reader.by_path.detail & ~Detail.IMPORTS
-        )  # With types.
+        by_path = self._reader.by_path.with_detail(Detail.NAMES)
         facts = by_path.read(path for folder in folders for path in self._reader.paths(folder))
         return {folder: [facts[path] for path in self._reader.paths(folder)] for folder in folders}
 

@@ -48,11 +48,6 @@ class Package:
         """Return the paths that the selected files import."""
         return {i.path for file in self.files if file.selected for i in file.facts.imports} - {"C"}
 
-    @cached_property
-    def constants(self) -> dict[str, tuple[str, SourceFile]]:
-        """Return each constant's encoded value. There are none unless signatures were read."""
-        return {name: (value, f) for f in self.files for name, value in f.facts.constants}
-
     def aliases(self, name: str) -> Iterator[str]:
         """Yield the name, then follow `type A = B` and `type A = *B` within the package."""
         seen = set()

@@ -10,7 +10,7 @@ from godeps.analysis.cycles.tangles import tangles
 from godeps.golang.build.selection import Selection, is_go_file
 from godeps.golang.build.target import Target
 from godeps.golang.cache.by_path import FactsByPath
-from godeps.golang.facts import Detail, FileFacts
+from godeps.golang.facts import FileFacts
 from godeps.golang.load.absent_submodules import log_absent_submodules
 from godeps.golang.load.diagnostics import DiagnosticLog
 from godeps.golang.load.folder_choice import FolderChoice
@@ -96,10 +96,6 @@ class Program:
             one._group = lambda folder: in_build(self.packages_in(folder), build, one.log)
             one.packages = one._selected_among(self.folders)
         return self._in_builds[build]
-
-    def with_detail(self, detail: Detail) -> "Program":
-        """Load the same selection with another detail."""
-        return Program(self.project, self.selection, self._by_path.with_detail(detail))
 
     def selected_files(self) -> Iterator[tuple[Package, SourceFile]]:
         """Yield each selected file with its package."""
@@ -201,25 +197,6 @@ class Program:
         """Return the facts of all Go files in a folder, whatever their build constraints."""
         paths = [join(folder, name) for name in self.project.files_in(folder) if is_go_file(name)]
         return self._by_path.read(paths)
-
-    def files_to_read(self, package: Package) -> list[SourceFile]:
-        """Return a package's selected files or, if it has none, those that are not excluded."""
-        selected = [file for file in package.files if file.selected]
-        return selected or [f for f in package.files if not self.selection.excludes(f.path)]
-
-    def detailed_facts(
-        self, packages: Iterable[Package], detail: Detail
-    ) -> dict[SourceFile, FileFacts]:
-        """Read the `files_to_read` of these packages with another detail, and log what is broken.
-
-        Ask for many packages in one call, since they can then be parsed in parallel.
-        """
-        files = [file for package in packages for file in self.files_to_read(package)]
-        found = self._by_path.with_detail(detail).read(file.path for file in files)
-        for path, facts in found.items():
-            for problem in facts.problems:
-                self.log.unread(path, problem)
-        return {file: found[file.path] for file in files}
 
     def with_imports(self, package: Package) -> Iterator[Package]:
         """Yield a package and those of the tree that it imports, directly or not."""

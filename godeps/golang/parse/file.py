@@ -41,20 +41,7 @@ def read_facts(
         return FileFacts(constraint=constraint, is_skipped=True)
     if (invalid := invalid_content(source)) and is_utf16(source):
         return FileFacts(problems=(Problem(1, "the file is UTF-16, and Go source is UTF-8"),))
-    if detail == Detail.DEFINITIONS:
-        from godeps.golang.parse.definitions import read_definitions
-
-        return FileFacts(problems=(invalid,)) if invalid else read_definitions(source)
-    details = None
-    if detail == Detail.IMPORTS:
-        reader = _Reader(skim_imports(source))
-    elif detail:
-        from godeps.golang.parse.optional_facts import DetailReader
-
-        details = DetailReader()
-        reader = _Reader(details.read(source))
-    else:
-        reader = _Reader(skim(source))
+    reader = _Reader(skim_imports(source) if detail == Detail.IMPORTS else skim(source))
     problems = reader.problems
     if not reader.package and not problems:
         problems.append(Problem(line_at(source, len(header.rstrip())), "no package clause"))
@@ -66,7 +53,7 @@ def read_facts(
     imports = reader.imports
     if detail != Detail.IMPORTS:
         imports = [_with_usage(found, source) for found in imports]
-    facts = FileFacts(
+    return FileFacts(
         package=reader.package,
         constraint=constraint,
         generated=is_generated(header),
@@ -78,7 +65,6 @@ def read_facts(
         ),
         problems=tuple(problems),
     )
-    return details.add_to(facts) if details else facts
 
 
 class _Reader:

@@ -1,7 +1,5 @@
 """Parses one declaration with tree-sitter, and works around the gaps in its Go grammar."""
 
-from functools import lru_cache
-
 import tree_sitter_go
 from tree_sitter import Language, Node, Parser
 
@@ -11,12 +9,7 @@ from godeps.golang.parse.lexical import IDENTIFIER_MARK, without_comments
 GO = Language(tree_sitter_go.language())
 _PARSER = Parser(GO)
 
-COLLECTION_TYPES = frozenset(
-    "array_type implicit_length_array_type slice_type map_type channel_type".split()
-)
 
-
-@lru_cache(maxsize=1)  # The basic and the detailed reader ask for the same text in turn.
 def parse(declaration: bytes) -> Node:
     """Return the root of a syntax tree that holds just this declaration, without its comments."""
     return parse_code(without_comments(declaration) + b"\n")[0]
@@ -75,15 +68,6 @@ def parameter_groups(parameters: Node) -> list[tuple[list[Node], Node, bool]]:
             groups.append((names + parts[:-1], parts[-1], node_type.startswith("variadic")))
             names = []
     return groups
-
-
-def result_types(function: Node) -> list[Node]:
-    """Return the type of each result of a function, so twice the T of `(a, b T)`."""
-    results = function.children_by_field_name("result")
-    if not results or results[0].type != "parameter_list":
-        return results
-    groups = parameter_groups(results[0])
-    return [declared for names, declared, _ in groups for _ in range(len(names) or 1)]
 
 
 def name_nodes(declaration: Node) -> list[Node]:

@@ -20,8 +20,6 @@ _PRECEDENCE = {
 _FUNCTIONS = ("function_type", "function_declaration", "func_literal", "method_elem")
 _STRINGS = ("raw_string_literal", "interpreted_string_literal")
 _NUMBERS = ("int_literal", "float_literal", "imaginary_literal")
-_SYNONYMS = {"byte": "uint8", "rune": "int32"}
-_MAX_GROWTH = 8
 
 
 def go_text(node: Node, short: bool = False) -> str:
@@ -29,38 +27,22 @@ def go_text(node: Node, short: bool = False) -> str:
 
     A function's declaration gives its type. With `short`, a literal's elements become `…`.
     """
-    return _Printer(None, short).print(node) or ""
-
-
-def canonical_text(node: Node, type_parameters: Sequence[str]) -> str:
-    """Return a text that stays the same when parameters or type parameters are renamed.
-
-    It also spells out `a, b T`, and has one spelling for `any` and `interface{}`.
-    """
-    return _Printer(type_parameters).print(node) or go_text(node)
+    return _Printer(short).print(node)
 
 
 class _Printer:
     """Keeps a stack of pieces, since types nest without limit."""
 
-    def __init__(self, type_parameters: Sequence[str] | None, short: bool = False) -> None:
+    def __init__(self, short: bool) -> None:
         self._is_short = short
-        self._is_canonical = type_parameters is not None
-        self._names = {name: f"${index}" for index, name in enumerate(type_parameters or ())}
-        if self._is_canonical:
-            self._names = _SYNONYMS | self._names
 
-    def print(self, root: Node) -> str | None:
-        """Return None if spelling out `a, b T` at each nesting makes the text far too long."""
+    def print(self, root: Node) -> str:
         written: list[str] = []
         stack: list[_Piece] = [root]
-        longest = 1000 + _MAX_GROWTH * (root.end_byte - root.start_byte)
         while stack:
             piece = stack.pop()
             if isinstance(piece, str):
                 written.append(piece)
-            elif len(written) > longest:
-                return None
             else:
                 node, depth = piece if isinstance(piece, tuple) else (piece, 1)
                 stack += reversed(self._type(node) or self._expression(node, depth))
@@ -69,15 +51,13 @@ class _Printer:
     def _type(self, node: Node) -> list[_Piece]:
         node_type = node.type
         if node_type == "type_identifier":
-            return [self._names.get(name := text_of(node), name)]
+            return [text_of(node)]
         children = node.named_children
         match node_type:
             case "qualified_type":
                 return [f"{text_of(children[0])}.{text_of(children[-1])}"]
             case "parenthesized_type":
-                inner = unparenthesized(node)
-                needs_them = inner.type == "channel_type" or not self._is_canonical
-                return ["(", inner, ")"] if needs_them else [inner]
+                return ["(", unparenthesized(node), ")"]
             case "channel_type":
                 return _channel(node)
             case "type_elem" | "type_constraint":
@@ -90,10 +70,7 @@ class _Printer:
             case _ if node_type in _FUNCTIONS:
                 return ["func", *self._signature(node)]
             case "struct_type":
-                fields = (f for field in children[-1].named_children for f in self._fields(field))
-                return _braced("struct", list(fields))
-            case "interface_type" if self._is_canonical and not children:
-                return ["any"]
+                return _braced("struct", [_field(field) for field in children[-1].named_children])
             case "interface_type":
                 return _braced("interface", [self._element(child) for child in children])
         return []
@@ -106,7 +83,7 @@ class _Printer:
         groups = (
             parameter_groups(result) if result.type == "parameter_list" else [([], result, False)]
         )
-        if len(groups) == 1 and len(groups[0][0]) <= self._is_canonical:
+        if len(groups) == 1 and not groups[0][0]:
             return [*pieces, " ", unparenthesized(groups[0][1])]
         return [*pieces, " (", *self._parameters(groups), ")"] if groups else pieces
 
@@ -114,22 +91,8 @@ class _Printer:
         printed: list[list[_Piece]] = []
         for names, declared, is_variadic in groups:
             pieces: list[_Piece] = ["...", declared] if is_variadic else [unparenthesized(declared)]
-            if self._is_canonical or not names:
-                printed += [pieces] * (len(names) or 1)
-            else:
-                printed.append([", ".join(map(text_of, names)), " ", *pieces])
+            printed.append([", ".join(map(text_of, names)), " ", *pieces] if names else pieces)
         return _joined(", ", printed)
-
-    def _fields(self, field: Node) -> list[list[_Piece]]:
-        rest: list[_Piece] = [*field.children_by_field_name("type")]
-        if tag := field.child_by_field_name("tag"):
-            rest += [" ", tag]
-        names = [text_of(name) for name in name_nodes(field)]
-        if not names:
-            return [["*", *rest] if field.children[0].type == "*" else rest]
-        return [
-            [name, " ", *rest] for name in (names if self._is_canonical else [", ".join(names)])
-        ]
 
     def _element(self, element: Node) -> list[_Piece]:
         if element.type == "method_elem":
@@ -162,6 +125,15 @@ class _Printer:
             case kind if kind in _STRINGS or not node.child_count:
                 return [text_of(node).replace("\r", "").replace("\n", r"\n")]
         return [(c, depth) if c.is_named else c.type.replace(",", ", ") for c in node.children]
+
+
+def _field(field: Node) -> list[_Piece]:
+    rest: list[_Piece] = [*field.children_by_field_name("type")]
+    if tag := field.child_by_field_name("tag"):
+        rest += [" ", tag]
+    if names := name_nodes(field):
+        return [", ".join(map(text_of, names)), " ", *rest]
+    return ["*", *rest] if field.children[0].type == "*" else rest
 
 
 def _joined(separator: str, parts: Iterable[Sequence[_Piece]]) -> list[_Piece]:

@@ -149,31 +149,6 @@ class FileScope:
     def package_called(self, qualifier: str, name: str, context: int, line: int) -> Imported | None:
         return self._named.get(qualifier) or self._by_convention(qualifier, name, context, line)
 
-    def candidate_packages(self, qualifier: str) -> list[Imported]:
-        """Return the packages in which to look for a name with this qualifier, without guessing.
-
-        With no qualifier, these are the file's own package and then its dot imports.
-        """
-        if not qualifier:
-            return [Imported(self._package.path, self._package, False), *self._dot_imports]
-        if qualifier in self._named:
-            return [self._named[qualifier]]
-        match = self._scopes.namer.match([qualifier], self._absent)[qualifier]
-        paths = () if match.is_guess else match.paths
-        return [self._program.imported(path, self._package) for path in paths]
-
-    @property
-    def has_absent_imports(self) -> bool:
-        return bool(self._absent) or not all(map(is_known, self._dot_imports))
-
-    def expect_qualifiers(self, qualifiers: set[str]) -> None:
-        """Match the absent imports again, now with the qualifiers in the file's bodies as well."""
-        if self._absent:
-            unexplained = qualifiers - self._named.keys() - {"C" if self.uses_cgo else ""}
-            taken = {imported.path for imported in self._named.values()}
-            free = [found for found in self._absent if found.path not in taken]
-            self._matches = self._scopes.namer.match(unexplained, free)
-
     def _add_import(self, found: Import) -> None:
         imported = self._program.imported(found.path, self._package)
         known = imported.package or standard_package(found.path)

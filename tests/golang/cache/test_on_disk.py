@@ -36,7 +36,7 @@ def graph(cache, *flags, tree=FIXTURE):
     return done
 
 
-@pytest.mark.parametrize("detail", [Detail.NAMES, Detail.SIGNATURES])
+@pytest.mark.parametrize("detail", list(Detail))
 def test_facts_come_back_as_they_went_in(detail):
     sources = [path.read_bytes() for path in FIXTURE.rglob("*.go")] + [b"package \xff\nfunc {"]
     for source in sources:

@@ -112,11 +112,10 @@ def test_the_default_graph_loads_nothing_for_bodies_or_signatures(tmp_path):
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     unwanted = {
         "godeps.golang.parse.array_lengths",
-        "godeps.golang.parse.optional_facts",
         "godeps.golang.parse.grammar_workarounds",
-        "godeps.golang.parse.type_encoding",
-        "godeps.golang.stdlib.declarations",
-        "godeps.golang.types.identity",
+        "godeps.golang.check.checker",
+        "godeps.golang.stdlib.stubs",
+        "godeps.golang.syntax.descriptions",
         "godeps.golang.graphs.implements",
     }
     assert all(map(find_spec, unwanted))
@@ -144,7 +143,7 @@ var page string
 """
     project = open_project([write_tree(tmp_path, {"go.mod": GO_MOD, "a.go": source})])
     program = Program(
-        project, Selection(), FactsByPath(project.tree, FactsByContent(Detail.SIGNATURES, 1))
+        project, Selection(), FactsByPath(project.tree, FactsByContent(Detail.NAMES, 1))
     )
     found, _ = read_package_model(program, program.packages[0])
     assert [(bond.reason, *bond.ids) for bond in found.must_links] == [

@@ -6,19 +6,18 @@ from pathlib import Path
 
 import pytest
 
-from godeps.golang.facts import Detail
 from godeps.golang.parse import declarations, fast_path, skim, templates
 from godeps.golang.parse import file as parse_file
 
 
-def without_fast_paths(source, detail=Detail.NAMES):
+def without_fast_paths(source):
     with pytest.MonkeyPatch.context() as patch:
         for name in "package_name", "imports", "type_spec":
             patch.setattr(fast_path, name, lambda *_: None)
         patch.setattr(fast_path, "receiver", declarations.receiver)
         patch.setattr(parse_file, "signature_mentions", declarations.signature)
         patch.setattr(skim, "_FAST_PATH", re.compile(b"(?!)"))
-        return parse_file.read_facts(source, detail)
+        return parse_file.read_facts(source)
 
 
 def test_on_real_code(go):
@@ -80,7 +79,6 @@ def test_on_real_code(go):
         "func f(b B) { g(C{}) }\nvar v = D{e}\nconst c = 1",
     ],
 )
-@pytest.mark.parametrize("detail", [Detail.NAMES, Detail.SIGNATURES])
-def test_on_near_misses(declaration, detail):
+def test_on_near_misses(declaration):
     source = f"package m\n{declaration}\n".encode()
-    assert parse_file.read_facts(source, detail) == without_fast_paths(source, detail)
+    assert parse_file.read_facts(source) == without_fast_paths(source)
