@@ -5,7 +5,7 @@ from functools import cache, lru_cache, partial
 from typing import NamedTuple, TypeVar
 
 from godeps.golang.check.checker import Checker, LoadedFile, new_object
-from godeps.golang.check.context import Recording
+from godeps.golang.check.context import Recording, SpotFinder
 from godeps.golang.check.declarations import check_declaration
 from godeps.golang.check.results import (
     USE_SIZE,
@@ -52,8 +52,13 @@ class Part(NamedTuple):
 WHOLE = Part()
 
 
-def check_file(checker: Checker, file: LoadedFile, part: Part = WHOLE) -> CheckedFile:
-    """Check a file's declarations. Call it inside `deep_recursion`."""
+def check_file(
+    checker: Checker, file: LoadedFile, part: Part = WHOLE, find_spots: SpotFinder | None = None
+) -> CheckedFile:
+    """Check a file's declarations. Call it inside `deep_recursion`.
+
+    With `find_spots`, statements are skipped if no use at a spot can rest on them.
+    """
     problems = [] if part.only_types else file.problems
     writer = _Writer([Note("error", code, cause, line) for line, cause, code in problems])
     content, containing = file.scope.content, part.containing.encode()
@@ -68,7 +73,10 @@ def check_file(checker: Checker, file: LoadedFile, part: Part = WHOLE) -> Checke
         if containing and not holds_name(span.start, span.end):
             continue
         # The object keeps its first type, since other types may already refer to that one.
-        checked, recording = new_object(file.scope, declared), Recording(writer.notes)
+        checked, recording = (
+            new_object(file.scope, declared),
+            Recording(writer.notes, None, find_spots),
+        )
         tree = check_declaration(file.scope, declared, checked, checker.sizes, recording)
         # This saves parsing it again. Inference needs new type parameters, though.
         known = checked.known_type
