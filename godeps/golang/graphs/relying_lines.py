@@ -7,14 +7,13 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import chain, islice
 
 from godeps.analysis.cycles.costs import DEFINING_KINDS, Usage
 from godeps.golang.check.context import SpotFinder
 from godeps.golang.check.traces import Traced, Tracer
 from godeps.golang.syntax.outline import Declared
-from godeps.golang.types.implementers import Implementers
 from godeps.golang.types.lookup import Selection, embeddings, own_members
 from godeps.golang.types.model import (
     Interface,
@@ -24,6 +23,7 @@ from godeps.golang.types.model import (
     Type,
     TypeName,
 )
+from godeps.golang.types.package_implementers import PackageImplementers
 from godeps.golang.types.type_sets import type_set
 from godeps.graph import Edge, Site
 
@@ -124,9 +124,10 @@ class RelyingLines:
     def _find_counterparts(self, names: set[str]) -> dict[_Member, set[_Member]]:
         """Pair the interface methods that have these names with their implementations."""
         pairs: dict[_Member, set[_Member]] = defaultdict(set)
+        implementers = PackageImplementers(self._scope)
         for under in self._maybe_interfaces() if names else ():
             if isinstance(under, Interface) and any(m.name in names for m in under.methods):
-                for both in self._implementers.methods_of(under):
+                for both in implementers.methods_of(under):
                     if (one := self._own(both[0])) and (other := self._own(both[1])):
                         pairs[one].add(other)
                         pairs[other].add(one)
@@ -140,12 +141,6 @@ class RelyingLines:
                 span = declared.start, declared.end
                 if declared.keyword == "type" and scope.content.find(b"interface", *span) > 0:
                     yield found.type().underlying()
-
-    @cached_property
-    def _implementers(self) -> Implementers:
-        names = (found for found in self._scope.objects.values() if isinstance(found, TypeName))
-        defined = (name for name in names if not name.is_alias)
-        return Implementers(n for n in defined if not isinstance(n.type().underlying(), Interface))
 
     def _own(self, member: Object) -> _Member | None:
         symbol = member.symbol

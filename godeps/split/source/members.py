@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
 from godeps.golang.check.sources import key_of
@@ -11,19 +10,12 @@ from godeps.golang.check.traces import Tracer
 from godeps.golang.load.answers import Answers
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
-from godeps.golang.types.implementers import Implementers
-from godeps.golang.types.lookup import method
 from godeps.golang.types.model import (
-    HAS_TYPE_PARAM,
-    Func,
     Interface,
     Object,
-    Pointer,
     Struct,
-    TypeName,
 )
-from godeps.golang.types.relations import has_method
-from godeps.golang.types.type_sets import type_set
+from godeps.golang.types.package_implementers import PackageImplementers
 from godeps.split.model.package import MemberUse, SealedPair, is_exported
 from godeps.split.source.declarations import Declaration
 
@@ -99,37 +91,14 @@ class _Finder:
 
     def sealed_pairs(self) -> Iterator[tuple[str, list[str], str, bool]]:
         """Yield each interface that lists unexported methods, with each type that implements it."""
+        implementers = PackageImplementers(self._scope)
         for name, traced in self._traced:
             for literal in traced.trace.literals:
                 if isinstance(literal, Interface):
                     listed = sorted(m.name for m in literal.methods if _is_private(m.name))
-                    for found, is_certain in self._implementing(literal) if listed else ():
-                        yield name, listed, found.name, is_certain
-
-    def _implementing(self, interface: Interface) -> Iterator[tuple[TypeName, bool]]:
-        """Where type parameters or absent source are involved, the names have to do."""
-        wanted = type_set(interface).methods.values()
-        by_name = [Func(m.name, m.package) for m in wanted]
-        for bare, known in zip(by_name, wanted, strict=True):
-            bare.key = known.key
-        for name, _ in self._implementers.of(Interface(by_name, [])):
-            pointer = Pointer(name.known_type)
-            answers = [has_method(pointer, m) or _may_fit(pointer, m) for m in wanted]
-            if False not in answers:
-                yield name, all(answers)
-
-    @cached_property
-    def _implementers(self) -> Implementers:
-        names = (found for found in self._scope.objects.values() if isinstance(found, TypeName))
-        defined = (name for name in names if not name.is_alias and self._owner(name) == name.name)
-        return Implementers(n for n in defined if not isinstance(n.type().underlying(), Interface))
-
-
-def _may_fit(found: Pointer, wanted: Func) -> bool | None:
-    """Return None if some instance could have the method, or if that is not known."""
-    selection = method(found, wanted.key)
-    is_generic = selection and (selection.type().traits | wanted.type().traits) & HAS_TYPE_PARAM
-    return None if is_generic else has_method(found, wanted)
+                    for found, is_certain in implementers.of(literal) if listed else ():
+                        if self._owner(found) == found.name:  # It is not in an excluded file.
+                            yield name, listed, found.name, is_certain
 
 
 def _is_private(name: str) -> bool:

@@ -121,6 +121,12 @@ func (T) get() *U { return nil } // +
 type counter interface{ get() int }
 func f(c counter) { c.get() }
 """
+GENERIC_INTERFACE = """
+type T[E any] struct{}
+func (T[E]) get(E) *U { return nil } // +
+type getter[E any] interface{ get(E) *U } // +
+func f(g getter[int]) { g.get(1) } // +
+"""
 
 
 def usage_of(folder, source):
@@ -141,6 +147,7 @@ def usage_of(folder, source):
         THROUGH_ANOTHER_PACKAGE,
         EXPORTED_AND_ANONYMOUS,
         OTHER_SIGNATURE,
+        GENERIC_INTERFACE,
     ],
 )
 @pytest.mark.parametrize(("start", "newline"), [("", "\n"), ("\ufeff", "\r\n")])
