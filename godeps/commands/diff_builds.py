@@ -12,7 +12,7 @@ from godeps.golang.graphs.implementations import compare_implementations
 from godeps.golang.load.build_search import BuildSearch
 from godeps.golang.load.changed_packages import changed_files, changed_packages
 from godeps.golang.load.program import Program
-from godeps.graph import Edge
+from godeps.graph import Edge, is_test_file
 
 Programs = tuple[Program | None, Program | None]
 
@@ -24,11 +24,17 @@ def with_api_changes(found: Review, sides: Programs, external: str) -> Review:
     lost: list[Edge] = []
     broken: list[Edge] = []
     imports = Imports(sides[0]), Imports(sides[1])
+    files = (file for a, b in (sides, sides[::-1]) if a for _, file in changed_files(a, b))
+    has_tests = any(is_test_file(file.path) for file in files)
     outside = changed_outside(*imports)
     for build, (old, new), changed in _builds(sides):
         diff = ApiDiff((old, new), imports, changed | outside, found.moves)
-        if diff.may_change_implementations():
-            changes, its_broken, *_ = compare_implementations(old, new, external, found.moves)
+        if has_tests or diff.may_change_implementations():
+            # The API knows nothing of tests, whose types may implement interfaces too.
+            edited = {} if has_tests else diff.edited
+            changes, its_broken = compare_implementations(
+                diff.checked, external, found.moves, edited
+            )
             gained += changes.added
             lost += changes.removed
             broken += its_broken

@@ -114,6 +114,31 @@ NO_CHANGE = {
         "const n int32 = 1\nconst A, B, C = uint(n), 1 << n, n > 0",
         "const n int64 = 1\nconst A, B, C = uint(n), 1 << n, n > 0",
     ),
+    "constant's value respelled": (
+        'import "time"\nconst A, B, C, D = 4096, "ab", 2, time.Minute',
+        'import "time"\nconst A, B, C, D = 4 << 10, "a" + `b`, 1 + 1, 60 * time.Second',
+    ),
+    "length respelled": ("var V [4]int", "const n = 2\nvar V = [...]int{2 * n - 1: 0}"),
+    "order of methods": ("func F(interface{ A(); B() })", "func F(interface{ B(); A() })"),
+    "generic alias": ("type L[T any] = []T\nfunc F(L[int])", "type L[T any] = []T\nfunc F([]int)"),
+    "renamed unexported types with no likeness": (
+        "type a[T any] struct{ N *b }\ntype b int\nfunc F() []a[int]",
+        "type x[T any] struct{ N *y }\ntype y int\nfunc F() []x[int]",
+    ),
+    "swapped unexported types": (
+        "type (a int; b int)\nvar A a\nvar B b",
+        "type (a int; b int)\nvar A b\nvar B a",
+    ),
+    "alias and type trade places": ("type A = B\ntype B int", "type B = A\ntype A int"),
+    "never comparable": ("type T struct{ a []int }", "type T struct{ b map[int]int }"),
+    "comparability that absent source hides": (
+        'import "x.io/p"\ntype T struct{ s p.State }',
+        'import "x.io/p"\ntype T struct{ s p.State; l []int }',
+    ),
+    "variable from a standard call": (
+        'import "database/sql"\nvar DB, _ = sql.Open("a", "")',
+        'import "database/sql"\nvar DB *sql.DB',
+    ),
     "what seals an interface": (
         "type I interface{ M(); a() }",
         "type I interface{ M(); b }\ntype b interface{ c(int) }",
@@ -250,6 +275,33 @@ CHANGES = {
         "~F",
     ),
     "shadowed predeclared type": ("func F(error)", "func F(error)\ntype error int", "~F"),
+    "length in an expression": (
+        "const n = 4\ntype S [2 * n]byte\nfunc F([n + 1]int)\nvar P = [...]int{2, 3}",
+        "const n = 8\ntype S [2 * n]byte\nfunc F([n + 1]int)\nvar P = [...]int{2, 3, 5}",
+        "~F ~P ~S",
+    ),
+    "long constant": (f'const Q = "{"a" * 999}b"', f'const Q = "{"a" * 999}c"', "~Q"),
+    "absent constant behind another": (
+        'import "x.io/p"\nconst A, b = b, p.X\nvar V [p.N]int',
+        'import "x.io/p"\nconst A, b = b, p.Y\nvar V [p.M]int',
+        "~A ~V",
+    ),
+    "types of C": ('import "C"\nfunc F(a C.int)', 'import "C"\nfunc F(a C.long)', "~F"),
+    "field that is now promoted": (
+        "type Q struct{ Limit int }",
+        "type Q struct{ paging }\ntype paging struct{ Limit int }",
+        "~Q.Limit",
+    ),
+    "variable from an unexported member": (
+        "type T struct{ f int }\nvar V = T{}.f",
+        "type T struct{ f bool }\nvar V = T{}.f",
+        "~V",
+    ),
+    "unexported type of a changed function": (
+        IMPL + "func (impl) A()",
+        "func New(int) *impl\ntype impl struct{}",
+        "~New -impl.A",
+    ),
     "cycles": (
         "type A struct{ *B }\ntype B struct{ *A }\ntype C = D\ntype D = C\n" + LOOPS,
         "type A struct{ *B }\ntype B struct{ *A; F C }\ntype C = D\ntype D = C\n" + LOOPS,
@@ -312,6 +364,7 @@ def test_changes(api, case):
             "const A = b + 1 // 3",
             "const A = b + 1 // 4",
         ),
+        ("field that is now promoted", "Limit", "Limit int", "Limit int // promoted from paging"),
         ("fields", "A", "A int", "A uint"),
         ("interface", "A", "A()", "A(int)"),
         ("pointer receiver", "M", "func (T) M()", "func (*T) M()"),
@@ -359,6 +412,65 @@ def test_a_type_that_moves_and_leaves_an_alias_changes_no_signature(api):
         "b/b.go": "package b\ntype T struct{ F int }",
     }
     assert brief(api(old, new)) == "~T +b.T"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("type T struct{ a int }", "type T struct{ a []int }", "~T"),
+        (
+            "type in struct{}\ntype T struct{ i in }\ntype A [1]T\ntype P struct{ t *T }",
+            "type in [1]func()\ntype T struct{ i in }\ntype A [1]T\ntype P struct{ t *T }",
+            "~A ~T",
+        ),
+        ("type (a int; b int)\nvar A, B a", "type (a int; b int)\nvar A a\nvar B b", "~B"),
+        (
+            "type a int\ntype b = a\nvar A a\nvar B b",
+            "type a int\ntype b a\nvar A a\nvar B b",
+            "~B",
+        ),
+    ],
+)
+def test_what_breaks_importers_in_one_direction_only(api, old, new, expected):
+    """A type may become comparable, and two unexported types may become one."""
+    assert (brief(api(old, new)), brief(api(new, old))) == (expected, "")
+
+
+@pytest.mark.parametrize("flags", [[], ["--package", "./sdk"], ["--exclude", "internal"]])
+def test_a_change_reaches_the_packages_that_rest_on_it(api, flags):
+    def files(size, field, result):
+        wire = f"""const N = {size}
+        type Setup struct{{ {field} int }}
+        type Key struct{{ k {result} }}
+        type Conn struct{{}}
+        func (Conn) Get() {result}
+        func Dial({result})"""
+        sdk = """import ("example.com/m/internal/wire"; "example.com/m/mid")
+        type Setup = wire.Setup
+        type Holder struct{ h mid.Holder }
+        var Dial, Got = wire.Dial, mid.Conn().Get()
+        func Sum() [wire.N]byte
+        func Same(wire.Setup, wire.Key)"""
+        mid = "type Holder struct{ k wire.Key }\nfunc Conn() wire.Conn"
+        return {
+            "internal/wire/w.go": f"package wire\n{wire}",
+            "mid/m.go": f'package mid\nimport "example.com/m/internal/wire"\n{mid}',
+            "sdk/s.go": f"package sdk\n{sdk}",
+        }
+
+    found = api(files(1, "A", "int"), files(2, "B", "[]int"), *flags)
+    in_sdk = [change for change in found if "/sdk." in change["id"]]
+    expected = "~sdk.Dial ~sdk.Got ~sdk.Holder -sdk.Setup.A +sdk.Setup.B ~sdk.Sum"
+    assert brief(in_sdk) == expected
+    assert any("/wire." in change["id"] for change in found) == (not flags)
+
+
+def test_the_name_in_the_package_clause(api):
+    old, new, command = ({"a.go": f"package {name}\nfunc F()"} for name in ("m", "cash", "main"))
+    assert [(c["id"], c["old"], c["new"]) for c in api(old, new)] == [
+        ("example.com/m.package", "package m", "package cash")
+    ]
+    assert brief(api(old, command)) == "-F"
 
 
 def test_commands_and_tests_have_no_api(api):

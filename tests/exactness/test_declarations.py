@@ -171,19 +171,10 @@ def test_api(compared):
     shown = defaultdict(set)
     for edge in api_edges(program, program.packages):
         shown[edge.source].add(edge.target)
-    inferred, incomplete = 0, []
     for source, expected in declarations(program, truth):
-        targets, found = set(expected["shows"] or ()), shown.pop(source, set())
-        inferred += bool(expected["inferred"] and targets)
-        if expected["inferred"] and found < targets:
-            incomplete.append(source)
-        else:
-            assert found == targets, source
+        assert shown.pop(source, set()) == set(expected["shows"] or ()), source
     assert not shown
     assert not program.log.diagnostics()
-    # Only a type checker can tell the type of a field's or a method's result, and the like.
-    assert inferred > 10
-    assert len(incomplete) <= inferred // 200, incomplete
 
 
 def test_a_rule_gets_all_the_edges_into_its_targets(compared):

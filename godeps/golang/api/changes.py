@@ -76,6 +76,20 @@ class ApiDiff:
         self._old_paths = {new: old for old, new in moves.items()}
         self._changed = sorted({moves.get(path, path) for path in changed})
         self._suspects = Suspects(self._old, self._new)
+        self.checked = (
+            self._old.checked if programs[0] else None,
+            self._new.checked if programs[1] else None,
+        )
+
+    @cached_property
+    def edited(self) -> dict[str, set[str]]:
+        """Return the names in each changed package that its own edits may affect."""
+        with deep_recursion():
+            return {
+                path: self._suspects.of_edits(self._old_path(path), path)
+                | self._made_importable(path)
+                for path in self._changed
+            }
 
     @deep_recursion()
     def may_change_implementations(self) -> bool:
@@ -96,9 +110,7 @@ class ApiDiff:
         """Compare what was edited, and then what rests on the changes, until there are no more."""
         comparison = Comparison(self._old, self._new, self._moves)
         listed = [change for path in self._changed for change in self._of_clause(path)]
-        suspects = {p: self._suspects.of_edits(self._old_path(p), p) for p in self._changed}
-        for path in self._changed:
-            suspects[path] |= self._made_importable(path)
+        suspects = self.edited
         compared: dict[str, set[str]] = defaultdict(set)
         while suspects:
             found: list[ApiChange] = []

@@ -126,11 +126,11 @@ class Mentions:
             origins += (n.target for n in origin.written if not isinstance(n.target, TypeName))
             if origin is not value and has_source(origin):
                 kind = "signature" if isinstance(origin, Func) else "type"
-                names = [name for name in origin.written if name.target in inferred]
+                names = [name for name in origin.written if _stands_for(name.target) in inferred]
                 targets = {name.target for name in names}
                 there = self._in(its_type, _Text(origin, text.owner, names, kind))
                 placed += [mention for mention in there if mention.target in targets]
-                inferred -= targets
+                inferred -= set(map(_stands_for, targets))
         return placed + [m for m in found if m.target in written or m.target in inferred]
 
     def is_seen_through(self, mention: Exposure) -> bool:
@@ -327,8 +327,7 @@ def _right_side(name: TypeName) -> _Text:
 
 def _stands_for(found: Object | Type) -> object:
     """Return what a name and a type have in common if the name denotes it, or its generic type."""
-    if isinstance(found, TypeName):
-        return found.type() if found.is_alias else found
+    found = found.type() if isinstance(found, TypeName) and found.is_alias else found
     return found.name if isinstance(found, Named) else found
 
 

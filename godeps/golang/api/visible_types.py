@@ -42,14 +42,14 @@ def visible_types(start: Type, file: str, written: Sequence[Written]) -> Iterato
     `written` are the names in the text that declares it, which lies in `file`.
     """
     names: dict[object, list[Written]] = defaultdict(list)
+    found: list[Visible] = []
     for name in written:
         if isinstance(target := name.target, TypeName):
             if target.is_alias and target.type_params():
-                yield Visible(target, name)
+                found.append(Visible(target, name))
             else:
                 stands_for_type = target.is_alias or target.known_type is UNSAFE_POINTER
                 names[target.type() if stands_for_type else target].append(name)
-    found: list[Visible] = []
     hidden: list[Place] = []
     seen, stack = set(), [(start, False)]
     while stack:

@@ -1,7 +1,7 @@
 """Compares what implements what in two programs, among the types that the change can affect."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Container, Hashable, Iterable, Mapping
 from typing import NamedTuple
 
 from godeps.analysis.diff.difference import EdgeChanges, renames
@@ -12,7 +12,6 @@ from godeps.golang.graphs.member_index import MemberIndex
 from godeps.golang.graphs.node_objects import object_of, package_of
 from godeps.golang.graphs.type_graph import type_graph
 from godeps.golang.load.changed_packages import changed_packages
-from godeps.golang.load.program import Program
 from godeps.golang.types.formatting import format_type
 from godeps.golang.types.lookup import UNDECIDED, method, own_members
 from godeps.golang.types.model import (
@@ -39,36 +38,42 @@ class Implementations(NamedTuple):
     changes: EdgeChanges
     broken: list[Edge]
     """These are the lost ones whose type and interface both still exist."""
-    renamed_types: Mapping[str, str]
 
 
 def compare_implementations(
-    old: Program | None, new: Program | None, external: str, moves: Mapping[str, str]
+    sides: tuple[CheckedProgram | None, CheckedProgram | None],
+    external: str,
+    moves: Mapping[str, str],
+    edited: Mapping[str, Container[str]],
 ) -> Implementations:
-    """Compare two programs of one build each. `moves` has the new paths of packages."""
-    before, after = _Side(old, external), _Side(new, external)
+    """Compare two programs of one build each. `moves` has the new paths of packages.
+
+    For some changed packages, `edited` has the only names that their edits may affect.
+    """
+    old, new = (side.program if side else None for side in sides)
+    before, after = _Side(sides[0], external), _Side(sides[1], external)
     was, now = (MemberIndex([p] if p else [], "type").members for p in (old, new))
     new_id = renames(before.graph, after.graph, (was, now), moves)
     before.rename(new_id)
     both = before.ids.keys() & after.ids.keys()
     with deep_recursion():
-        affected = _affected(before, after, changed_packages(old, new))
+        affected = _affected(before, after, changed_packages(old, new), edited)
         had, has = before.pairs_with(affected, both), after.pairs_with(affected, both)
         gained = tuple(after.edge(pair) for pair in sorted(has - had) if before.lacks(pair))
         lost = tuple(before.edge(pair) for pair in sorted(had - has) if after.lacks(pair))
     broken = [edge for edge in lost if edge.source in both and edge.target in both]
-    return Implementations(EdgeChanges(gained, lost), broken, new_id)
+    return Implementations(EdgeChanges(gained, lost), broken)
 
 
 class _Side:
     """One revision. Its methods take and return the ids that the types have in the newer one."""
 
-    def __init__(self, program: Program | None, external: str) -> None:
+    def __init__(self, checked: CheckedProgram | None, external: str) -> None:
         self.graph = Graph(nodes=(), edges=())
         self._search = None
-        if program:
-            self.graph = type_graph(program, DECLARED_KINDS, external)
-            self._search = ImplementsSearch(CheckedProgram(program), self.graph.nodes)
+        if checked:
+            self.graph = type_graph(checked.program, DECLARED_KINDS, external)
+            self._search = ImplementsSearch(checked, self.graph.nodes)
         self.rename({})
 
     def rename(self, new_id: Mapping[str, str]) -> None:
@@ -122,7 +127,9 @@ class _Side:
         package = package_of(self._search.checked.program, node) if node and self._search else None
         return {id(file.facts) for file in package.files} if package else set()
 
-    def constants(self, paths: set[str]) -> dict[_Pair, object]:
+    def constants(
+        self, paths: set[str], edited: Mapping[str, Container[str]]
+    ) -> dict[_Pair, object]:
         if not self._search:
             return {}
         checked = self._search.checked
@@ -131,7 +138,7 @@ class _Side:
             for package in checked.program.packages
             if package.path in paths
             for name, found in checked.scope(package).objects.items()
-            if isinstance(found, Const)
+            if isinstance(found, Const) and name in edited.get(package.path, (name,))
         }
 
     def importers(self, paths: set[str]) -> set[str]:
@@ -150,16 +157,19 @@ class _Side:
         return [self.ids[key].id for key in ids if key in self.ids]
 
 
-def _affected(before: _Side, after: _Side, changed: set[str]) -> set[str]:
+def _affected(
+    before: _Side, after: _Side, changed: set[str], edited: Mapping[str, Container[str]]
+) -> set[str]:
     """Return the ids of the types whose methods, or whose required methods, may differ."""
-    was, now = before.constants(changed), after.constants(changed)
+    was, now = before.constants(changed, edited), after.constants(changed, edited)
     # A constant may be the length of an array in a signature of any importer.
-    suspect = changed | after.importers({k[0] for k in was if now.get(k, was[k]) != was[k]})
+    importers = after.importers({k[0] for k in was if now.get(k, was[k]) != was[k]})
     pending = {
         key
         for side in (before, after)
         for key, node in side.ids.items()
-        if node.package in suspect
+        if node.package in importers
+        or (node.package in changed and node.name in edited.get(node.package, (node.name,)))
         or (node.external and node.file and before.files_of(key) != after.files_of(key))
     }
     seen, differing = set(pending), set()

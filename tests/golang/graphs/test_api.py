@@ -50,6 +50,22 @@ def test_an_absent_type_stands_for_the_members_that_it_promotes(tmp_path):
     }
 
 
+def test_a_value_shows_the_type_that_is_inferred_for_it(tmp_path):
+    source = """package m
+    import ("database/sql"; "net/http"; "slices")
+    var DB, _ = sql.Open("", "")
+    var Called = func() *sql.Tx { return nil }()
+    var Field = http.Request{}.URL
+    var Generic = slices.Clone([]sql.Row{})
+    var Length = len([]sql.Row{})"""
+    assert api(program_of(tmp_path, {"a.go": source})).keys() == {
+        "DB -> database/sql.DB",
+        "Called -> database/sql.Tx",
+        "Field -> net/url.URL",
+        "Generic -> database/sql.Row",
+    }
+
+
 def test_an_absent_package_that_only_a_function_names(tmp_path):
     files = {"a.go": 'package m\nimport "far.example/go-thing"\nfunc F(odd.T)'}
     assert api(program_of(tmp_path, files)).keys() == {"F -> far.example/go-thing.T"}
