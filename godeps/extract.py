@@ -15,7 +15,7 @@ from godeps.golang.build.selection import Pattern, Selection
 from godeps.golang.build.target import Target
 from godeps.golang.cache.by_content import FactsByContent, Progress
 from godeps.golang.cache.by_path import FactsByPath
-from godeps.golang.facts import Detail
+from godeps.golang.facts import Tier
 from godeps.golang.graphs.levels import build_graph
 from godeps.golang.load.folder_choice import NothingSelectedError
 from godeps.golang.load.program import Program
@@ -157,7 +157,7 @@ class Extractor:
         """
         self._files_may_change = files_may_change
         self._settings = settings
-        self._detail = Detail.IMPORTS if only_imports else Detail.NAMES
+        self._tier = Tier.IMPORTS if only_imports else Tier.NAMES
         self._progress = progress
         self._by_content: FactsByContent | None = None
         self._by_path: dict[Tree, FactsByPath] = {}
@@ -198,7 +198,7 @@ class Extractor:
         """Return the project and its facts, with nothing in them that may be out of date."""
         if not self._by_content:
             jobs, folder = self._settings[options.JOBS], self._cache_folder(project)
-            self._by_content = FactsByContent(self._detail, jobs, self._progress, folder)
+            self._by_content = FactsByContent(self._tier, jobs, self._progress, folder)
         facts = FactsByPath(project.tree, self._by_content)
         if self._files_may_change:
             return project.without_cached_listings(), facts

@@ -54,13 +54,13 @@ def written_names(joined: JoinedMentions) -> list[str]:
     return joined.partition("\n")[0].split(" ")
 
 
-class Detail(IntEnum):
-    """How much of a file is read."""
+class Tier(IntEnum):
+    """How much of a file its facts hold. What lies beyond these tiers is the type checker's."""
 
-    NAMES = 0
-    """This has the imports, the types and the methods, with the names that they mention."""
-    IMPORTS = 1
+    IMPORTS = 0
     """This stops after the imports, as `go list` does."""
+    NAMES = 1
+    """This adds the types and the methods, with the names that their declarations mention."""
 
 
 class Problem(NamedTuple):

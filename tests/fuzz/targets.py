@@ -23,7 +23,7 @@ from godeps.golang.check.checker import Checker
 from godeps.golang.check.files import check_file
 from godeps.golang.check.results import deserialise, serialise
 from godeps.golang.check.sources import FileSource, Link, PackageSource, Sources
-from godeps.golang.facts import Detail, Import, Problem
+from godeps.golang.facts import Import, Problem, Tier
 from godeps.golang.parse.doc_comments import package_sentence
 from godeps.golang.parse.file import read_facts
 from godeps.golang.parse.header import build_constraint
@@ -54,7 +54,7 @@ def go_source(data):
     assert facts.problems or facts == without_fast_paths(data)
     assert facts.package or facts.problems
     assert all(1 <= mention[-1] <= data.count(b"\n") + 1 for mention in facts.mentions())
-    assert facts.problems or file_header(read_facts(data, Detail.IMPORTS)) == file_header(facts)
+    assert facts.problems or file_header(read_facts(data, Tier.IMPORTS)) == file_header(facts)
     for found in describe(data, only_types=False).declarations:
         assert all("\n" not in member.type for member in found.members or ())
 

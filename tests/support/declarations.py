@@ -8,7 +8,7 @@ from godeps.golang.build.selection import Pattern, Selection
 from godeps.golang.cache.by_content import FactsByContent
 from godeps.golang.cache.by_path import FactsByPath
 from godeps.golang.check.runs import CheckedProgram
-from godeps.golang.facts import Detail
+from godeps.golang.facts import Tier
 from godeps.golang.load.program import Program
 from godeps.sources.project import open_project
 from tests.support.trees import GO_MOD, write_tree
@@ -19,7 +19,7 @@ def load_program(root, **selection):
 
 
 def program_in(project, packages=(), exclude=(), tests=False):
-    facts = FactsByPath(project.tree, FactsByContent(Detail.NAMES, 1))
+    facts = FactsByPath(project.tree, FactsByContent(Tier.NAMES, 1))
     packages, exclude = (
         tuple(Pattern(text, project.folders) for text in texts) for texts in (packages, exclude)
     )

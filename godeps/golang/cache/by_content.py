@@ -12,7 +12,7 @@ from typing import TypeGuard
 
 from godeps.golang.build.target import Target
 from godeps.golang.cache.serialisation import deserialise, serialise
-from godeps.golang.facts import Detail, FileFacts, unreadable
+from godeps.golang.facts import FileFacts, Tier, unreadable
 from godeps.sources.content_ids import content_ids
 from godeps.sources.tree import Files, Tree, content_id
 
@@ -30,7 +30,7 @@ class FactsByContent:
 
     def __init__(
         self,
-        detail: Detail,
+        tier: Tier,
         jobs: int | None,
         progress: Progress | None = None,
         cache_folder: Path | None = None,
@@ -40,19 +40,19 @@ class FactsByContent:
         if cache_folder:
             from godeps.golang.cache.on_disk import fact_cache
 
-            self._cache = fact_cache(cache_folder, detail)
-        self.detail = detail
+            self._cache = fact_cache(cache_folder, tier)
+        self.tier = tier
         self.jobs = min(jobs or _usable_cores(), _MAX_WORKERS)
         self.progress = progress
         self._facts: dict[str, FileFacts] = {}
         self.cache_folder = cache_folder
-        self._by_detail = {detail: self}
+        self._by_tier = {tier: self}
 
-    def with_detail(self, detail: Detail) -> "FactsByContent":
-        """Return the keeper of facts with another detail, which shares this one's settings."""
-        if detail not in self._by_detail:
-            self._by_detail[detail] = FactsByContent(detail, self.jobs, None, self.cache_folder)
-        return self._by_detail[detail]
+    def at_tier(self, tier: Tier) -> "FactsByContent":
+        """Return the keeper of facts at another tier, which shares this one's settings."""
+        if tier not in self._by_tier:
+            self._by_tier[tier] = FactsByContent(tier, self.jobs, None, self.cache_folder)
+        return self._by_tier[tier]
 
     def fetch(
         self, tree: Tree, paths: list[str], target: Target | None = None
@@ -94,7 +94,7 @@ class FactsByContent:
             except OSError as error:
                 yield path, FileFacts(problems=(unreadable(error),))
                 continue
-            yield path, self._keep(content_id(source), _parse(source, self.detail, target))
+            yield path, self._keep(content_id(source), _parse(source, self.tier, target))
             files, size = files + 1, size + len(source)
             size_left = size * len(waiting) // files
             workers = min(size_left // _BYTES_WORTH_A_WORKER, self.jobs, len(waiting))
@@ -116,7 +116,7 @@ class FactsByContent:
                 yield tree.excerpt(paths), paths
 
         unread = []
-        work = partial(_parse_and_serialise, self.detail, target)
+        work = partial(_parse_and_serialise, self.tier, target)
         with closing(run_in_workers(work, tasks(), workers)) as results:
             for path, serialised in chain.from_iterable(result.items() for result in results):
                 if serialised and (facts := deserialise(serialised[1])):
@@ -140,7 +140,7 @@ def is_usable(facts: FileFacts | None, target: Target | None) -> TypeGuard[FileF
 
 
 def _parse_and_serialise(
-    detail: Detail, target: Target | None, task: tuple[Files, list[str]]
+    tier: Tier, target: Target | None, task: tuple[Files, list[str]]
 ) -> dict[str, tuple[str, bytes] | None]:
     """Return each file's content id and serialised facts, or None for one that is unreadable."""
     files, paths = task
@@ -148,14 +148,14 @@ def _parse_and_serialise(
     for path in paths:
         with suppress(OSError):
             source = files.read(path)
-            found[path] = content_id(source), serialise(_parse(source, detail, target))
+            found[path] = content_id(source), serialise(_parse(source, tier, target))
     return found
 
 
-def _parse(source: bytes, detail: Detail, target: Target | None) -> FileFacts:
+def _parse(source: bytes, tier: Tier, target: Target | None) -> FileFacts:
     from godeps.golang.parse.file import read_facts
 
-    return read_facts(source, detail, target)
+    return read_facts(source, tier, target)
 
 
 def _usable_cores() -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from godeps.golang.build.target import Target
 from godeps.golang.cache.by_content import FactsByContent, is_usable
-from godeps.golang.facts import Detail, FileFacts
+from godeps.golang.facts import FileFacts, Tier
 from godeps.sources.tree import Tree
 
 
@@ -18,13 +18,13 @@ class FactsByPath:
         self.jobs = by_content.jobs
         self.progress = by_content.progress
         self._facts: dict[str, FileFacts] = {}
-        self._by_detail: dict[Detail, FactsByPath] = {}
+        self._by_tier: dict[Tier, FactsByPath] = {}
 
-    def with_detail(self, detail: Detail) -> "FactsByPath":
-        """Return the facts of the same tree with another detail, for the files that need it."""
-        if (by_content := self._by_content.with_detail(detail)) is self._by_content:
+    def at_tier(self, tier: Tier) -> "FactsByPath":
+        """Return the facts of the same tree at another tier, for the files that need it."""
+        if (by_content := self._by_content.at_tier(tier)) is self._by_content:
             return self
-        return self._by_detail.setdefault(detail, FactsByPath(self._tree, by_content))
+        return self._by_tier.setdefault(tier, FactsByPath(self._tree, by_content))
 
     def read(self, paths: Iterable[str], target: Target | None = None) -> dict[str, FileFacts]:
         """Return the facts of the files. One that `target` excludes may be skipped.

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from godeps.golang.facts import Detail
+from godeps.golang.facts import Tier
 from godeps.sources.cache import Cache
 
 # All that parsing and serialising import, relative to the godeps package. A test keeps it complete.
@@ -18,9 +18,9 @@ _ANSWER_SOURCES = ("analysis/cycles/costs.py", "golang/*/*", "split/source/*")
 _CHECKER_SOURCES = ("golang/check/*", "golang/stdlib/*", "golang/syntax/*", "golang/types/*")
 
 
-def fact_cache(folder: Path, detail: Detail) -> Cache:
-    """Return the cache for facts that this parser read at this level of detail."""
-    return Cache(folder, prefix=f"{_parser_version()}{int(detail)}")
+def fact_cache(folder: Path, tier: Tier) -> Cache:
+    """Return the cache for facts that this parser read at this tier."""
+    return Cache(folder, prefix=f"{_parser_version()}{int(tier)}")
 
 
 def answer_cache(folder: Path) -> Cache:

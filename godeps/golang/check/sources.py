@@ -9,7 +9,7 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from godeps.golang.build.target import Target
-from godeps.golang.facts import Detail, Import
+from godeps.golang.facts import Import, Tier
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Imported, Program
 from godeps.golang.parse.file import read_facts
@@ -90,7 +90,7 @@ class Sources:
         path, is_standard = key.partition(":")[2], key.startswith(_STANDARD)
         name, files = "", []
         for file_name, content in (standard_source(path) if is_standard else None) or ():
-            facts = read_facts(content, Detail.IMPORTS, self.target)
+            facts = read_facts(content, Tier.IMPORTS, self.target)
             if not facts.is_skipped:
                 links = tuple(_outside_link(spec, is_standard=True) for spec in facts.imports)
                 files.append(FileSource(f"{path}/{file_name}", links, content))

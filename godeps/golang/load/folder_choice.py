@@ -7,7 +7,7 @@ from typing import NoReturn
 from godeps.errors import GodepsError
 from godeps.golang.build.every_build import EveryBuild
 from godeps.golang.build.selection import Selection, match_package
-from godeps.golang.facts import Detail, FileFacts
+from godeps.golang.facts import FileFacts, Tier
 from godeps.golang.load.diagnostics import DiagnosticLog
 from godeps.golang.load.folder_reader import FolderReader
 from godeps.golang.load.mod_files import ModFiles, Module
@@ -104,7 +104,7 @@ class FolderChoice:
         return imported
 
     def _facts_by_folder(self, folders: list[str]) -> dict[str, list[FileFacts]]:
-        by_path = self._reader.by_path.with_detail(Detail.NAMES)
+        by_path = self._reader.by_path.at_tier(Tier.NAMES)
         facts = by_path.read(path for folder in folders for path in self._reader.paths(folder))
         return {folder: [facts[path] for path in self._reader.paths(folder)] for folder in folders}
 

@@ -9,12 +9,12 @@ from tree_sitter import Node
 from godeps.golang.build.package_names import usual_names
 from godeps.golang.build.target import Target
 from godeps.golang.facts import (
-    Detail,
     FileFacts,
     Import,
     Mention,
     Problem,
     ReceiverMethods,
+    Tier,
     TypeSpec,
     join_mentions,
 )
@@ -27,9 +27,7 @@ from godeps.golang.parse.templates import signature_mentions
 from godeps.sources.text import is_utf16
 
 
-def read_facts(
-    source: bytes, detail: Detail = Detail.NAMES, target: Target | None = None
-) -> FileFacts:
+def read_facts(source: bytes, tier: Tier = Tier.NAMES, target: Target | None = None) -> FileFacts:
     """Return a file's facts. What cannot be parsed becomes a problem, so this never raises.
 
     A file is skipped if its constraint keeps it out of the build for `target`.
@@ -41,7 +39,7 @@ def read_facts(
         return FileFacts(constraint=constraint, is_skipped=True)
     if (invalid := invalid_content(source)) and is_utf16(source):
         return FileFacts(problems=(Problem(1, "the file is UTF-16, and Go source is UTF-8"),))
-    reader = _Reader(skim_imports(source) if detail == Detail.IMPORTS else skim(source))
+    reader = _Reader(skim_imports(source) if tier == Tier.IMPORTS else skim(source))
     problems = reader.problems
     if not reader.package and not problems:
         problems.append(Problem(line_at(source, len(header.rstrip())), "no package clause"))
@@ -51,7 +49,7 @@ def read_facts(
         problems.insert(0, constraint)
         constraint = ""
     imports = reader.imports
-    if detail != Detail.IMPORTS:
+    if tier != Tier.IMPORTS:
         imports = [_with_usage(found, source) for found in imports]
     return FileFacts(
         package=reader.package,

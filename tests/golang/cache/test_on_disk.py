@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from godeps.golang.cache.serialisation import deserialise, serialise
-from godeps.golang.facts import Detail
+from godeps.golang.facts import Tier
 from godeps.golang.parse import file as parse_file
 from godeps.sources.cache import Cache
 from tests.support.graphs import run
@@ -36,11 +36,11 @@ def graph(cache, *flags, tree=FIXTURE):
     return done
 
 
-@pytest.mark.parametrize("detail", list(Detail))
-def test_facts_come_back_as_they_went_in(detail):
+@pytest.mark.parametrize("tier", list(Tier))
+def test_facts_come_back_as_they_went_in(tier):
     sources = [path.read_bytes() for path in FIXTURE.rglob("*.go")] + [b"package \xff\nfunc {"]
     for source in sources:
-        facts = parse_file.read_facts(source, detail)
+        facts = parse_file.read_facts(source, tier)
         assert repr(deserialise(serialise(facts))) == repr(facts)
 
 

@@ -9,7 +9,7 @@ import pytest
 from godeps.golang.build.selection import Selection
 from godeps.golang.cache.by_content import FactsByContent
 from godeps.golang.cache.by_path import FactsByPath
-from godeps.golang.facts import Detail
+from godeps.golang.facts import Tier
 from godeps.golang.load.program import Program
 from godeps.golang.syntax.outline import outline
 from godeps.sources.project import open_project
@@ -143,7 +143,7 @@ var page string
 """
     project = open_project([write_tree(tmp_path, {"go.mod": GO_MOD, "a.go": source})])
     program = Program(
-        project, Selection(), FactsByPath(project.tree, FactsByContent(Detail.NAMES, 1))
+        project, Selection(), FactsByPath(project.tree, FactsByContent(Tier.NAMES, 1))
     )
     found, _ = read_package_model(program, program.packages[0])
     assert [(bond.reason, *bond.ids) for bond in found.must_links] == [
