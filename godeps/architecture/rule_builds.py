@@ -5,7 +5,8 @@ what to look for. Most are in the usual build, and for each other one a search f
 """
 
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import cache, cached_property, partial
+from typing import TYPE_CHECKING
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.analysis.reachability import Reachability
@@ -22,6 +23,9 @@ from godeps.golang.build.target import Target
 from godeps.golang.load.build_search import BuildSearch
 from godeps.golang.load.program import Program
 
+if TYPE_CHECKING:
+    from godeps.golang.api.stored_edges import StoredEdges
+
 _WORST_FIRST: tuple[Marks, ...] = (), (CHAIN,), (TEST,), (CHAIN, TEST)
 
 
@@ -31,7 +35,13 @@ class RuleBuilds:
     def __init__(self, program: Program, index: PackageIndex) -> None:
         self._program, self._search = program, BuildSearch(program)
         self._imports = cache(partial(ImportGraph, program, index))
-        self._apis = cache(lambda build: ExposureGraph(program, index, build))
+        self._apis = cache(lambda build: ExposureGraph(program, index, build, self._stored))
+
+    @cached_property
+    def _stored(self) -> "StoredEdges":
+        from godeps.golang.api.stored_edges import StoredEdges
+
+        return StoredEdges(self._program)
 
     def violations(self, rule: Rule, matcher: Matcher) -> tuple[Violations, list[Violations]]:
         """Return those among the most files, and those of enough builds to have each real one."""
@@ -84,7 +94,7 @@ class RuleBuilds:
         files = (both for both in program.selected_files() if both[0].path in relevant)
         builds = self._search.covering(files)
         packages = (package for package in program.packages if package.path in relevant)
-        add_joint_builds(builds, program, packages, cache(usual.goal.is_target))
+        add_joint_builds(builds, program, packages, usual.goal.is_target)
         for build, paths in builds.items():
             graph = self._apis(build)
             if differing := usual.showing_more_in(graph, paths):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Container, Iterable, Mapping
-from functools import partial
+from functools import cache, partial
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.analysis.id_globs import matches_any
@@ -36,7 +36,7 @@ class Violations:
             bound = [p for p in bound if p.path in only or matcher.index.tested(p.path) in only]
         follows_chains = rule.transitive or rule.form in ("layers", "independent")
         key = _key_of_goal(rule, matcher) if rule.api else ""
-        self.goal = Goal(partial(_may_be_target, rule, matcher), follows_chains, key)
+        self.goal = Goal(cache(partial(_may_be_target, rule, matcher)), follows_chains, key)
         self._first_steps = {
             files: self._unexcused(graph.steps(bound, files, self.goal), files)
             for files in dict.fromkeys([Files.PRODUCTION, self.files])

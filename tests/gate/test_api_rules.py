@@ -82,6 +82,17 @@ def test_the_cache_follows_edits_of_imported_packages_and_of_the_rule(tmp_path, 
 
 
 def test_a_broken_signature_is_reported_in_each_run(tmp_path, git):
-    repo = Repo(tmp_path / "repo", {"a/a.go": go("a", code="func F(a int,,)"), "godeps.toml": API})
+    repo = Repo(
+        tmp_path / "repo", {"a/a.go": go("a", PGX, code="func F(a int,,)"), "godeps.toml": API}
+    )
     runs = [repo.godeps("check", "--cache-dir", str(tmp_path / "cache")) for _ in range(2)]
     assert [(done.code, "a/a.go" in done.err) for done in runs] == [(2, True)] * 2
+
+
+def test_a_standard_type_that_no_file_imports(tmp_path, git):
+    config = API.replace("github.com/jackc/pgx/...", "net/url")
+    files = {"a/a.go": go("a", "net/http", code="type T struct{ http.Request }")}
+    assert pairs(Repo(tmp_path, {**files, "godeps.toml": config})) == [
+        "a.T net/url.URL",
+        "a.T net/url.Values",
+    ]

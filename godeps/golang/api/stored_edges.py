@@ -1,79 +1,122 @@
-"""Keeps the edges of each package's API on disk, so that a warm run needs no type checker."""
+"""Keeps the edges of each package's API on disk, so that a warm run needs no type checker.
+
+Sites move with any edit, so edges rest on the bytes of a package and of all that it imports. Most
+packages have no edge into a rule's targets. That rests only on the declarations, so an edit of a
+body leaves it known.
+"""
 
 import hashlib
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import closing, suppress
 from typing import TYPE_CHECKING
 
+from godeps.golang.cache.on_disk import answer_cache
 from godeps.golang.load.answers import Answers
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
+from godeps.golang.types.scopes import Scopes
 from godeps.graph import Edge, Site
+from godeps.sources.content_ids import content_ids
+from godeps.sources.tree import content_id
 
 if TYPE_CHECKING:
     from godeps.golang.api.edges import ApiEdges
 
 
-def stored_edges(
-    program: Program,
-    packages: Collection[Package],
-    only_selected: bool,
-    key: str,
-    finder: Callable[[], "ApiEdges"],
-) -> list[Edge]:
-    """Return `finder().of(packages, only_selected)`. `key` must determine what that looks for.
+class StoredEdges:
+    """Serves all the builds of one program, and hashes each file once for them all."""
 
-    Sites move with any edit, so edges rest on the bytes of a package and of all that it imports.
-    Most packages have no edge into a rule's targets. That rests only on the declarations, so an
-    edit of a body leaves it known.
-    """
-    if not (program.cache_folder and key):
-        return finder().of(packages, only_selected)
-    asked = ["api", hashlib.sha1(key.encode(), usedforsecurity=False).hexdigest(), only_selected]
-    needs = {package: [*program.with_imports(package)] for package in packages}
-    answers = Answers(
-        program, {p: (on, [asked, p.path, program.project.base]) for p, on in needs.items()}
-    )
-    if missing := [package for package in packages if package not in answers.known]:
-        outlines = _outlines(program, {other for p in missing for other in needs[p]})
-        empty = Answers(
-            program,
-            {p: ((), [asked, p.path, sorted(outlines[o] for o in needs[p])]) for p in missing},
-        )
-        found = {
-            p: finder().of([p], only_selected, logs=False) for p in missing if p not in empty.known
-        }
-        if found and finder().log_errors():
-            return finder().of(packages, only_selected)  # Broken source is reported in each run.
-        new = {
-            package: ([(e.source, e.target, e.sites) for e in its], finder().notes(package))
-            for package, its in found.items()
-        }
-        answers.add(empty.known | new)
-        empty.add({package: answer for package, answer in new.items() if not any(answer)})
-    edges: list[Edge] = []
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._contents: dict[str, str] = {}
+        self._outlines: dict[str, str] = {}
+        self._is_edited = False
+        self.scopes = Scopes(program)
+        """The checkers of the builds share these, to learn the names of absent packages once."""
+
+    def of(
+        self,
+        build: Program,
+        packages: Collection[Package],
+        only_selected: bool,
+        key: str,
+        finder: Callable[[], "ApiEdges"],
+    ) -> list[Edge]:
+        """Return `finder().of(packages, only_selected)`. `key` determines what that looks for."""
+        if not (build.cache_folder and key):
+            return finder().of(packages, only_selected)
+        needs = {package: [*build.with_imports(package)] for package in packages}
+        asked = _digest(("api", key, only_selected, build.project.base))
+        answers = _answers(build, asked, needs, self._content_ids)
+        if missing := {p: on for p, on in needs.items() if p not in answers.known}:
+            empty = _answers(build, asked, missing, self._outline_ids)
+            unknown = (package for package in missing if package not in empty.known)
+            found = {p: finder().of([p], only_selected, logs=False) for p in unknown}
+            if found and (finder().log_errors() or self._was_edited(finder().contents())):
+                return finder().of(packages, only_selected)
+            new = {
+                package: ([(e.source, e.target, e.sites) for e in its], finder().notes(package))
+                for package, its in found.items()
+            }
+            answers.add(empty.known | new)
+            empty.add({package: answer for package, answer in new.items() if not any(answer)})
+        edges: list[Edge] = []
+        for package in packages:
+            stored, notes = answers.known[package]
+            edges += (Edge.from_sites(a, b, map(Site._make, sites)) for a, b, sites in stored)
+            for path, note in notes:
+                build.log.add_notes(path, [note])
+        return edges
+
+    def _was_edited(self, read: Iterable[tuple[str, bytes]]) -> bool:
+        """What rests on a file that was edited during the run must not get the old keys."""
+        ids = self._contents
+        self._is_edited |= any(path in ids and ids[path] != content_id(text) for path, text in read)
+        return self._is_edited
+
+    def _content_ids(self, paths: list[str]) -> Mapping[str, str]:
+        if new := [path for path in paths if path not in self._contents]:
+            assert self._program.cache_folder
+            with closing(answer_cache(self._program.cache_folder)) as cache:
+                self._contents |= content_ids(self._program.project.tree, new, cache)
+        return self._contents
+
+    def _outline_ids(self, paths: list[str]) -> Mapping[str, str]:
+        """Hash the declarations of each file, without the bodies of its functions."""
+        new = (path for path in paths if path not in self._outlines and path in self._contents)
+        answers = Answers(self._program, {p: ((), ["outline", self._contents[p]]) for p in new})
+        self._outlines |= answers.known
+        found = {}
+        for path in (path for path in paths if path not in self._outlines):
+            from godeps.golang.syntax.outline import outline_digest
+
+            with suppress(OSError):  # The file's facts have the problem.
+                content = self._program.project.tree.read(path)
+                if content_id(content) == self._contents.get(path):
+                    found[path] = outline_digest(content).hex()
+        answers.add(found)
+        self._outlines |= found
+        return {path: self._outlines.get(path) or self._contents.get(path, "") for path in paths}
+
+
+def _answers(
+    build: Program,
+    asked: str,
+    needs: Mapping[Package, list[Package]],
+    file_ids: Callable[[list[str]], Mapping[str, str]],
+) -> Answers:
+    """Look up an answer for each package, which rests on the files of the packages it `needs`."""
+    packages = {other for on in needs.values() for other in on}
+    ids = file_ids(sorted(file.path for package in packages for file in package.files))
+    digests = {}
     for package in packages:
-        stored, notes = answers.known[package]
-        edges += (Edge.from_sites(a, b, [Site(*site) for site in sites]) for a, b, sites in stored)
-        for path, note in notes:
-            program.log.add_notes(path, [note])
-    return edges
+        imports = [(i.alias, i.path) for file in package.files for i in file.facts.imports]
+        files = [(f.path, f.selected, len(f.facts.imports), ids.get(f.path)) for f in package.files]
+        digests[package] = _digest((package.path, package.name, files, imports))
+    return Answers(
+        build, {p: ((), [asked, p.path, sorted(digests[o] for o in on)]) for p, on in needs.items()}
+    )
 
 
-def _outlines(program: Program, packages: Collection[Package]) -> dict[Package, str]:
-    """Hash the imports and declarations of each package, without the bodies of its functions."""
-    answers = Answers(program, {package: ([package], "outline") for package in packages})
-    answers.add({p: _outline(program, p) for p in packages if p not in answers.known})
-    return answers.known
-
-
-def _outline(program: Program, package: Package) -> str:
-    from godeps.golang.syntax.outline import outline_digest
-
-    digest = hashlib.sha1(f"{package.path} {package.name}".encode(), usedforsecurity=False)
-    for file in package.files:
-        imports = [(found.alias, found.path) for found in file.facts.imports]
-        digest.update(repr((file.path, file.selected, imports)).encode())
-        with suppress(OSError):  # The file's facts have the problem.
-            digest.update(outline_digest(program.project.tree.read(file.path)))
-    return digest.hexdigest()
+def _digest(data: object) -> str:
+    return hashlib.sha1(repr(data).encode(), usedforsecurity=False).hexdigest()

@@ -20,6 +20,7 @@ from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.golang.syntax.outline import outline_digest
 from godeps.golang.types.model import PackageScope, deep_recursion
+from godeps.golang.types.scopes import Scopes
 from godeps.sources.tree import content_id
 
 _BYTES_WORTH_A_WORKER = 600 << 10
@@ -32,9 +33,9 @@ _Task = list[tuple[str, str]]
 class CheckedProgram:
     """A program with its types. Nothing is read or checked before it is asked for."""
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, scopes: Scopes | None = None) -> None:
         self.program = program
-        self.sources = ProgramSources(program)
+        self.sources = ProgramSources(program, scopes)
         self.checker = Checker(self.sources)
         self._results: dict[str, CheckedFile] = {}
         self._outlines: dict[str, bytes] = {}

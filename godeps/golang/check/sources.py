@@ -109,10 +109,11 @@ def _outside_link(spec: Import, is_standard: bool) -> Link:
 class ProgramSources(Sources):
     """The packages of a program. Imports are followed only as far as they are asked for."""
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, scopes: Scopes | None = None) -> None:
+        """The names of absent packages are learnt from `scopes`, which builds may share."""
         super().__init__(program.project.tree, {}, PackageNamer(), program.selection.target)
         self.program = program
-        self._scopes = Scopes(program)
+        self._scopes = scopes or Scopes(program)
         self._found: dict[str, Imported] = {}
         self.in_every_build: Container[Package] | None = None
         """If this is set, other packages have only the files of the usual build, if it has any."""
