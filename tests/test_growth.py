@@ -103,6 +103,13 @@ def embedders_of_a_wide_interface(size):
     yield "p0/users.go", "\n".join(["package p0", *users])
 
 
+def closers(size):
+    for n in range(size):
+        types = "type Closer interface{ Close() error }\ntype T int"
+        yield f"p{n}/a.go", f"package p{n}\n{types}\nfunc (T) Close() error"
+    yield "p7/b.go", "package p7\ntype T7 struct{ T }"
+
+
 def a_cycle_in_each_file(size):
     for n in range(size):
         yield f"p0/f{n}.go", f"package p0\ntype A{n} struct{{ b{n} *B{n} }}\ntype B{n} []A{n}"
@@ -135,6 +142,9 @@ CASES = [
     (shapes.ring, API, 50, lines_run),
     (shapes.promoted_signatures, API, 50, lines_run),
     (shapes.ring, "show Top.T9", 200, lines_run),
+    (closers, "show p1.T", 50, lines_run),
+    (closers, "show p1.Closer", 50, lines_run),
+    (two_revisions(closers), "diff old new", 50, lines_run),
     (two_revisions(shapes.ring), "diff old new", 40, lines_run),
     (two_revisions(shapes.promoted_signatures), "diff old new", 50, lines_run),
 ]

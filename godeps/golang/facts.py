@@ -4,6 +4,7 @@ Facts are plain data that depends only on the file's bytes, so they can be cache
 are not yet resolved.
 """
 
+import re
 from collections.abc import Container, Iterator, Sequence
 from enum import IntEnum
 from sys import intern
@@ -27,6 +28,8 @@ JoinedMentions = NewType("JoinedMentions", str)
 The first line has each name as it is written, and the second has the rest of each mention.
 """
 
+_NOT_AS_TYPE = re.compile(rf"\s[^{AS_TYPE}],")
+
 
 def join_mentions(mentions: Sequence[Mention]) -> JoinedMentions:
     """Store mentions as one string, which `split_mentions` reads."""
@@ -47,6 +50,12 @@ def split_mentions(joined: JoinedMentions, only: Container[str] | None = None) -
                 (qualifier, name, int(context), intern(kind), member or None, int(line))
             )
     return mentions
+
+
+def value_names(joined: JoinedMentions) -> list[str]:
+    """Return the names that may be no types, such as the N of `[N]byte`. Few mentions have any."""
+    mentions = split_mentions(joined) if _NOT_AS_TYPE.search(joined) else ()
+    return [name for _, name, context, *_ in mentions if context != AS_TYPE]
 
 
 def written_names(joined: JoinedMentions) -> list[str]:

@@ -1,22 +1,24 @@
 """Compares what implements what in two programs, among the types that the change can affect."""
 
 from collections import defaultdict
-from collections.abc import Container, Hashable, Iterable, Mapping
+from collections.abc import Container, Hashable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from godeps.analysis.diff.difference import EdgeChanges, renames
 from godeps.analysis.search import reached
 from godeps.golang.check.runs import CheckedProgram
+from godeps.golang.facts import value_names
+from godeps.golang.graphs.implementation_builds import MethodChanges
 from godeps.golang.graphs.implements_search import ImplementsSearch
 from godeps.golang.graphs.member_index import MemberIndex
 from godeps.golang.graphs.node_objects import object_of, package_of
 from godeps.golang.graphs.type_graph import type_graph
 from godeps.golang.load.changed_packages import changed_packages
+from godeps.golang.load.program import Program
 from godeps.golang.types.formatting import format_type
 from godeps.golang.types.lookup import UNDECIDED, method, own_members
 from godeps.golang.types.model import (
     UNKNOWN,
-    Const,
     Func,
     Interface,
     Pointer,
@@ -38,6 +40,7 @@ class Implementations(NamedTuple):
     changes: EdgeChanges
     broken: list[Edge]
     """These are the lost ones whose type and interface both still exist."""
+    methods: MethodChanges
 
 
 def compare_implementations(
@@ -57,12 +60,30 @@ def compare_implementations(
     before.rename(new_id)
     both = before.ids.keys() & after.ids.keys()
     with deep_recursion():
-        affected = _affected(before, after, changed_packages(old, new), edited)
+        differing = _differing(before, after, changed_packages(old, new), edited)
+        affected = before.with_heirs(differing) | after.with_heirs(differing)
+        methods = _method_changes(before, after, differing, affected)
         had, has = before.pairs_with(affected, both), after.pairs_with(affected, both)
         gained = tuple(after.edge(pair) for pair in sorted(has - had) if before.lacks(pair))
         lost = tuple(before.edge(pair) for pair in sorted(had - has) if after.lacks(pair))
     broken = [edge for edge in lost if edge.source in both and edge.target in both]
-    return Implementations(EdgeChanges(gained, lost), broken)
+    return Implementations(EdgeChanges(gained, lost), broken, methods)
+
+
+def may_change_a_length(program: Program, edited: Mapping[str, Iterable[str]]) -> bool:
+    """Tell whether an array in some method's signature has an edited name in its length."""
+    names = {name for in_package in edited.values() for name in in_package}
+    return any(name in names for _, _, name in _array_lengths(program))
+
+
+def _array_lengths(program: Program) -> Iterator[tuple[str, str, str]]:
+    """Yield the package, the type and the name of each value in a signature or an alias."""
+    for package, file in program.selected_files():
+        specs = (s for s in file.facts.types if s.is_alias or s.type_kind == "interface")
+        owned = [(spec.name, spec.mentions) for spec in specs]
+        owned += [(package.owner(m.receiver) or "", m.mentions) for m in file.facts.methods]
+        for owner, mentions in owned:
+            yield from ((package.path, owner, name) for name in value_names(mentions))
 
 
 class _Side:
@@ -127,28 +148,20 @@ class _Side:
         package = package_of(self._search.checked.program, node) if node and self._search else None
         return {id(file.facts) for file in package.files} if package else set()
 
-    def constants(
-        self, paths: set[str], edited: Mapping[str, Container[str]]
-    ) -> dict[_Pair, object]:
+    def with_array_lengths(self, changed: set[str]) -> list[str]:
+        """Return the types whose methods may rest on a constant of these packages, by any way."""
         if not self._search:
-            return {}
-        checked = self._search.checked
-        return {
-            (package.path, name): found.value()
-            for package in checked.program.packages
-            if package.path in paths
-            for name, found in checked.scope(package).objects.items()
-            if isinstance(found, Const) and name in edited.get(package.path, (name,))
-        }
-
-    def importers(self, paths: set[str]) -> set[str]:
-        """Add the packages that import these, directly or not."""
-        importing = defaultdict(set)
-        program = self._search.checked.program if self._search else None
-        for package, imported in program.dependencies.items() if program else ():
+            return []
+        program, importing = self._search.checked.program, defaultdict(set)
+        for package, imported in program.dependencies.items():
             for other in imported.values():
                 importing[other.path].add(package.path)
-        return reached(paths, importing.__getitem__)
+        paths = reached(changed, importing.__getitem__)
+        return [f"{path}.{owner}" for path, owner, _ in _array_lengths(program) if path in paths]
+
+    def methods(self, key: str) -> dict[str, Hashable]:
+        name = self.type_name(key)
+        return _methods(name.type()) if name else {}
 
     def _now(self, key: str) -> str:
         return self._new_id.get(key, key)
@@ -157,21 +170,18 @@ class _Side:
         return [self.ids[key].id for key in ids if key in self.ids]
 
 
-def _affected(
+def _differing(
     before: _Side, after: _Side, changed: set[str], edited: Mapping[str, Container[str]]
 ) -> set[str]:
-    """Return the ids of the types whose methods, or whose required methods, may differ."""
-    was, now = before.constants(changed, edited), after.constants(changed, edited)
-    # A constant may be the length of an array in a signature of any importer.
-    importers = after.importers({k[0] for k in was if now.get(k, was[k]) != was[k]})
+    """Return the ids of the types whose own methods, required methods or embeddings differ."""
     pending = {
         key
         for side in (before, after)
         for key, node in side.ids.items()
-        if node.package in importers
-        or (node.package in changed and node.name in edited.get(node.package, (node.name,)))
+        if (node.package in changed and node.name in edited.get(node.package, (node.name,)))
         or (node.external and node.file and before.files_of(key) != after.files_of(key))
     }
+    pending.update(after.with_array_lengths(changed))
     seen, differing = set(pending), set()
     while pending:
         key = pending.pop()
@@ -183,7 +193,26 @@ def _affected(
                 users = {*before.users[key], *after.users[key]} - seen
                 seen |= users
                 pending |= users
-    return before.with_heirs(differing) | after.with_heirs(differing)
+    return differing
+
+
+def _method_changes(
+    before: _Side, after: _Side, differing: set[str], affected: set[str]
+) -> MethodChanges:
+    found = MethodChanges(set(), set())
+    for key in affected & before.ids.keys() & after.ids.keys():
+        is_interface = after.ids[key].kind == "interface"
+        if is_interface or key in differing:
+            was, now = before.methods(key), after.methods(key)
+            if not is_interface:
+                found.methods.update(name for name, _ in was.items() ^ now.items())
+            elif was != now:
+                found.interfaces.update(frozenset(names) for names in (was, now) if names)
+    return found
+
+
+def _methods(found: Type) -> dict[str, Hashable]:
+    return {m.name: _text(m.type()) for m in own_members(found).values() if isinstance(m, Func)}
 
 
 def _shape(name: TypeName | None) -> Hashable:
@@ -192,17 +221,18 @@ def _shape(name: TypeName | None) -> Hashable:
         return None
     found = name.type()
     under = found.underlying()
-    own = own_members(found)
-    methods = {key: _text(m.type()) for key, m in own.items() if isinstance(m, Func)}
     rest: Hashable = kind_of(found)
     if isinstance(under, Struct) and under.embedded:
         # A field matters only in that it can hide a promoted method.
-        rest = frozenset(own), tuple(_text(field.known_type) for field in under.embedded)
+        rest = (
+            frozenset(own_members(found)),
+            tuple(_text(f.known_type) for f in under.embedded),
+        )
     elif isinstance(under, Interface):
         required = type_set(found)
         rest = required.terms is None, required.is_comparable, bool(required.hidden)
     identity = _text(found) if name.is_alias else (name.name, name.package and name.package.path)
-    return identity, len(name.type_params()), frozenset(methods.items()), rest
+    return identity, len(name.type_params()), frozenset(_methods(found).items()), rest
 
 
 def _text(found: Type) -> Hashable:
