@@ -142,6 +142,7 @@ CASES = [
     (shapes.ring, API, 50, lines_run),
     (shapes.promoted_signatures, API, 50, lines_run),
     (shapes.ring, "show Top.T9", 200, lines_run),
+    (shapes.ring, IMPLEMENTS, 100, lines_run),
     (closers, "show p1.T", 50, lines_run),
     (closers, "show p1.Closer", 50, lines_run),
     (two_revisions(closers), "diff old new", 50, lines_run),

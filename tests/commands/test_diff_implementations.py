@@ -113,3 +113,15 @@ def test_diff_and_show_agree_with_the_whole_graph(git, tmp_path, seed):
         pairs = {(name, other) for other in shown["implements"] if other != "io.Closer"}
         pairs |= {(other, name) for other in shown["implementers"]}
         assert pairs == {pair for pair in after if name in pair}
+
+
+def test_a_method_goes_to_the_type_of_the_builds_of_its_file(git, tmp_path):
+    files = {
+        "a/usual.go": '//go:build !small\n\npackage a\nimport "expvar"\ntype Int = expvar.Int',
+        "a/small.go": "//go:build small\n\npackage a\ntype Int struct{}\ntype Step int",
+    }
+    repo = Repo(tmp_path / "repo", files)
+    repo.write({"a/add.go": "//go:build small\n\npackage a\nfunc (*Int) Add(Step) {}"})
+    done = repo.godeps("diff", "HEAD")
+    assert "receiver" not in done.err
+    assert "Int -> a.Step" in done.out.replace("Int -> Step", "Int -> a.Step")

@@ -7,7 +7,7 @@ from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.graphs.node_objects import object_of
 from godeps.golang.load.answers import Answers
 from godeps.golang.types.implementers import Implementers
-from godeps.golang.types.lookup import UNDECIDED, has_hidden_methods, method
+from godeps.golang.types.lookup import UNDECIDED, method, with_hidden_methods
 from godeps.golang.types.model import Interface, Pointer, Type, TypeName, Union, deep_recursion
 from godeps.golang.types.type_sets import type_set
 from godeps.graph import Node, Site
@@ -84,7 +84,8 @@ def _all(checked: CheckedProgram, nodes: dict[str, Node]) -> tuple[dict[str, lis
                 implemented.setdefault(source, []).append(target)
             else:
                 open_pairs.append(f"{source} -> {target}")
-        open_types = [key for name, key in types.items() if has_hidden_methods(name.type())]
+        hidden = with_hidden_methods(name.type() for name in types)
+        open_types = [key for name, key in types.items() if name.type() in hidden]
         open_interfaces = [key for name, key in interfaces.items() if _is_open(name.type())]
     open_interfaces += (n.id for n in nodes.values() if n.external and n.kind == "unknown")
     return implemented, [

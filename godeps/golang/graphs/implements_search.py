@@ -14,7 +14,7 @@ from godeps.golang.facts import AS_TYPE, JoinedMentions, TypeSpec, split_mention
 from godeps.golang.graphs.implements import defined_types, is_concrete, matches
 from godeps.golang.graphs.node_objects import object_of, package_of
 from godeps.golang.graphs.nodes import type_node
-from godeps.golang.types.lookup import lookup, members
+from godeps.golang.types.lookup import embedders, lookup, own_members
 from godeps.golang.types.model import Basic, Func, Named, TypeName
 from godeps.golang.types.relations import walk
 from godeps.golang.types.scopes import Scopes
@@ -50,7 +50,8 @@ class ImplementsSearch:
 
     def _interfaces_for(self, types: Iterable[TypeName]) -> Iterator[Node]:
         """Yield the interfaces that are not known to require a name that all these types lack."""
-        names = {found.member.name for name in types for found in members(name.type()).values()}
+        holders = embedders(name.type() for name in types)
+        names = {member.name for holder in holders for member in own_members(holder).values()}
         interfaces = [node for node in self.nodes.values() if node.kind == "interface" and names]
         for node in interfaces:
             package = package_of(self.checked.program, node)
@@ -59,7 +60,7 @@ class ImplementsSearch:
                 yield node
 
     def _types_for(self, interfaces: Iterable[TypeName]) -> Iterator[Node]:
-        """Yield the types that may have the longest-named method of any of these interfaces."""
+        """Yield the types that may have the most telling method of any of these interfaces."""
         required = (type_set(name.type()).methods.values() for name in interfaces)
         wanted = [max(methods, key=_telling) for methods in required if methods]
         if not wanted:

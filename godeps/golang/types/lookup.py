@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from godeps.golang.types.model import (
@@ -178,10 +178,30 @@ def has_hidden_members(found: Type) -> bool:
     return any(_hiding(at.owner.type) for level in embeddings(start) for at in level)
 
 
-def has_hidden_methods(found: Type) -> bool:
-    """Tell the same of methods, which the types of cgo never have."""
-    holders = (at.owner.type for level in embeddings(found) for at in level)
-    return any(not name or name.package for holder in holders for name in _hiding(holder))
+def embedders(starts: Iterable[Type]) -> dict[Type, list[Type]]:
+    """Return these types and all that they embed at any depth, each with those that embed it.
+
+    An instance counts as its generic type. One pass serves many types, whose ways often meet.
+    """
+    found: dict[Type, list[Type]] = {start: [] for start in starts}
+    for outer in (queue := list(found)):
+        for embedding in _embedded(Embedding(outer)):
+            inner = embedding.type
+            if (inner := inner.name.known_type if isinstance(inner, Named) else inner) not in found:
+                queue.append(inner)
+            found.setdefault(inner, []).append(outer)
+    return found
+
+
+def with_hidden_methods(starts: Iterable[Type]) -> set[Type]:
+    """Return the `embedders` to which absent source may give methods. cgo's types have none."""
+    outer = embedders(starts)
+    queue = [inner for inner in outer if any(not name or name.package for name in _hiding(inner))]
+    found = set(queue)
+    for inner in queue:
+        queue += (new := set(outer[inner]) - found)
+        found |= new
+    return found
 
 
 def members(found: Type) -> dict[str, Selection]:

@@ -64,6 +64,19 @@ def test_a_generic_method_implements_nothing(tmp_path):
     assert edges(implements(tmp_path, {"a.go": source})) == set()
 
 
+def test_lengths_are_evaluated_and_a_union_may_allow_every_type(tmp_path):
+    source = """package m\nimport "unsafe"
+    type I interface{ M([8]byte); any | int }
+    type Sized int
+    type Float int
+    type Short int
+    func (Sized) M([unsafe.Sizeof(int64(0))]byte) {}
+    func (Float) M([8.0]byte) {}
+    func (Short) M([len("short")]byte) {}"""
+    graph = implements(tmp_path, {"a.go": source})
+    assert (edges(graph), codes(graph)) == ({"Sized -> I", "Float -> I"}, [])
+
+
 def test_the_types_of_cgo_are_told_apart_and_hide_no_methods(tmp_path):
     source = """package m\nimport "C"
     type I interface{ M(C.int) }
