@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterator
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.architecture.components import Components
+from godeps.architecture.exposure_graph import ExposureGraph
 from godeps.architecture.map_order import Grouping, declared_layers, import_cost, layers_rule
 from godeps.architecture.map_synopses import file_count, synopsis_of
 from godeps.architecture.model import Architecture, Rule
-from godeps.architecture.rule_graphs import ExposureGraph, ImportGraph
+from godeps.architecture.rule_graphs import ImportGraph
 from godeps.architecture.rule_violations import Violations
 from godeps.architecture.selectors import Matcher
 from godeps.golang.graphs.import_graphs import package_graph

@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.analysis.reachability import Reachability
+from godeps.architecture.exposure_graph import ExposureGraph
 from godeps.architecture.joint_builds import add_joint_builds
 from godeps.architecture.marks import CHAIN, TEST, Marks, is_covered
 from godeps.architecture.model import Rule
 from godeps.architecture.package_index import PackageIndex
-from godeps.architecture.rule_graphs import ExposureGraph, Files, ImportGraph
+from godeps.architecture.rule_graphs import Files, ImportGraph
 from godeps.architecture.rule_groups import known_groups
 from godeps.architecture.rule_violations import Violations
 from godeps.architecture.selectors import Matcher

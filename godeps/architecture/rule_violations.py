@@ -7,10 +7,11 @@ from functools import cache, partial
 from godeps.analysis.cycles.tangles import Pair
 from godeps.analysis.id_globs import matches_any
 from godeps.analysis.reachability import Chain, Reachability, Successors, shortest_chains
+from godeps.architecture.exposure_graph import ExposureGraph
 from godeps.architecture.forks import Spellings
 from godeps.architecture.marks import CHAIN, TEST, UNMARKED, Marks, worst
 from godeps.architecture.model import Rule
-from godeps.architecture.rule_graphs import ExposureGraph, Files, Goal, ImportGraph, RuleGraph
+from godeps.architecture.rule_graphs import Files, Goal, ImportGraph, RuleGraph
 from godeps.architecture.rule_groups import Group, groups_of, known_groups
 from godeps.architecture.selectors import Matcher
 from godeps.golang.load.build_search import Step

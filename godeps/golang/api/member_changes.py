@@ -132,6 +132,11 @@ class MemberComparison:
             was = words(self._old.texts.of_member_type(old.member), a)
             if was != words(self._new.texts.of_member_type(new.member), b):
                 return False
+        if isinstance(old.member, Field) and isinstance(new.member, Field):
+            # An absent type has to stand for the members that it promotes.
+            is_absent = (a.element if isinstance(a, Pointer) else a).underlying() is UNKNOWN
+            if is_absent and old.member.is_embedded != new.member.is_embedded:
+                return False
         return _access(old) == _access(new)
 
     def _told_apart(self, text: str, old: Selection, new: Selection) -> tuple[str, str]:
@@ -145,13 +150,9 @@ class MemberComparison:
 
 def _access(selection: Selection) -> object:
     """Return what decides how a member may be used, besides its type."""
-    if isinstance(field := selection.member, Field):
-        # A literal can set only the type's own fields. An absent type may promote anything.
-        inner = (
-            field.known_type.element if isinstance(field.known_type, Pointer) else field.known_type
-        )
-        return not selection.holder.field, field.is_embedded and inner.underlying() is UNKNOWN
-    return selection.needs_pointer
+    is_field = isinstance(selection.member, Field)
+    # A literal can set only the type's own fields.
+    return is_field, not selection.holder.field if is_field else selection.needs_pointer
 
 
 def _key(provider: Provider[Embedding]) -> Hashable:

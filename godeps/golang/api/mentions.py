@@ -1,15 +1,16 @@
 """Lists the mentions of types that an importer can see in one declaration.
 
-`exposure.py` follows them from one declaration to the next.
+`walks.py` follows them from one declaration to the next.
 """
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from operator import itemgetter
 from typing import NamedTuple
 
+from godeps.golang.api.exposure import NOWHERE, PARAMETER, DirectMembers, Exposure, Instance
 from godeps.golang.api.packages import has_source, id_of
 from godeps.golang.api.visible_types import may_be_interface, visible_types
 from godeps.golang.check.runs import CheckedProgram
@@ -30,52 +31,8 @@ from godeps.golang.types.model import (
 )
 from godeps.graph import Site
 
-NOWHERE = Site("", 0, "", None)
-"""This is the site of a mention in the standard library, whose source is not read."""
-PARAMETER = TypeName("", None)
-"""This is the target of a mention of a type parameter."""
 _MOST_ORIGINS = 32
-
-
-class Exposure(NamedTuple):
-    """One mention of a type that an importer can see, or through which it sees others."""
-
-    owner: str
-    """This is the id of the declaration that holds the mention."""
-    target: TypeName
-    site: Site
-    is_shown: bool = True
-    """This is false for an unexported embedded type, of which only members can be seen."""
-    has_values: bool = True
-    """This is false for the B of `type A B`, whose methods A does not have."""
-    promotes: bool = False
-    """This is true for a type that a struct or interface literal embeds."""
-    position: int = 0
-    """This tells which type parameter it is, if the target is `PARAMETER`."""
-
-    def reached_at(self, site: Site) -> "Exposure":
-        """Let the last site on the way stand in, if the mention has no source."""
-        return self if self.site.file else self._replace(site=site)
-
-
-class Instance(NamedTuple):
-    """A type that is written as `T`, `*T` or `T[A, B]`."""
-
-    name: Exposure
-    arguments: Mapping[int, tuple[Exposure, ...]]
-    """These are the mentions in each type argument."""
-
-
-class DirectMembers(NamedTuple):
-    """What a type's fields and methods show, before promotion, for all its instances."""
-
-    names: set[str]
-    """These are the exported names."""
-    mentions: dict[Exposure, list[str]]
-    """Each mention has the members that hold it. It is seen if one of them can be selected."""
-    links: list[Exposure]
-    """These mentions lead to the members, and count whichever of those can be selected."""
-    embedded: list[Instance]
+"""The search for where an inferred type is written looks at about this many declarations."""
 
 
 class _Text(NamedTuple):
@@ -329,10 +286,3 @@ def _stands_for(found: Object | Type) -> object:
     """Return what a name and a type have in common if the name denotes it, or its generic type."""
     found = found.type() if isinstance(found, TypeName) and found.is_alias else found
     return found.name if isinstance(found, Named) else found
-
-
-def substituted(mention: Exposure, instance: Instance) -> tuple[Exposure, ...]:
-    """Return what a mention in `DirectMembers` stands for in one instance of the type."""
-    if mention.target is PARAMETER:
-        return instance.arguments.get(mention.position, ())
-    return (mention.reached_at(instance.name.site),)

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from godeps.golang.api.exposure import JointExposures
-from godeps.golang.api.mentions import Exposure, Mentions
+from godeps.golang.api.exposure import Exposure
+from godeps.golang.api.mentions import Mentions
 from godeps.golang.api.packages import exported, id_of, log_notes, notes_of
+from godeps.golang.api.walks import JointExposures
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.load.program import Program
 from godeps.golang.types.lookup import own_members

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from godeps.analysis.id_globs import matches_any
 from godeps.analysis.reachability import Chain
+from godeps.architecture.exposure_graph import ExposureGraph
 from godeps.architecture.model import Rule
-from godeps.architecture.rule_graphs import ExposureGraph, Files, RuleGraph
+from godeps.architecture.rule_graphs import Files, RuleGraph
 from godeps.gate.additions import Additions
 from godeps.gate.result import Reference
 from godeps.graph import Site
