@@ -4,6 +4,7 @@ The facts tell the names of most methods and what each type embeds. That rules o
 candidates, so the checker loads only the packages of the rest.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
@@ -78,7 +79,7 @@ class ImplementsSearch:
                 specs = file.facts.types
                 owned = [(s.name, s.mentions) for s in specs if s.type_kind == "interface"]
                 owned += [(package.owner(m.receiver) or "", m.mentions) for m in file.facts.methods]
-                holds_name = may_be_unlisted and owned and self._holds_any(file.path, names)
+                holds_name = may_be_unlisted and owned and self._may_declare(file.path, names)
                 declaring += (
                     f"{package.path}.{owner}"
                     for owner, mentions in owned
@@ -88,10 +89,12 @@ class ImplementsSearch:
             if key in self.nodes and is_concrete(self.nodes[key]):
                 yield self.nodes[key]
 
-    def _holds_any(self, path: str, names: Iterable[str]) -> bool:
+    def _may_declare(self, path: str, names: Iterable[str]) -> bool:
+        """Tell whether a file has one of the names before a bracket or comment, after no dot."""
         with suppress(OSError):  # Loading the program has reported an unreadable file.
             content = self.checked.program.project.tree.read(path)
-            return any(name.encode() in content for name in names)
+            words = (name.encode() for name in names)
+            return any(re.search(rb"%b(?<![.\w]%b)\s*[(/]" % (w, w), content) for w in words)
         return False
 
     def _heirs_by_id(self) -> dict[str, list[str]]:
