@@ -125,3 +125,11 @@ def test_a_method_goes_to_the_type_of_the_builds_of_its_file(git, tmp_path):
     done = repo.godeps("diff", "HEAD")
     assert "receiver" not in done.err
     assert "Int -> a.Step" in done.out.replace("Int -> Step", "Int -> a.Step")
+
+
+def test_a_type_gets_methods_from_an_alias_of_a_literal(git, tmp_path):
+    embedder = "package b\ntype A = interface{ M(); N(int) }\ntype T struct{ A }"
+    repo = Repo(tmp_path / "repo", {"api/a.go": API, "b/b.go": embedder})
+    assert whole_graph(tmp_path / "repo") == {("example.com/m/b.T", "example.com/m/api.I")}
+    assert "Implemented by: 1" in repo.godeps("show", "api.I").out
+    assert "Implements: 1" in repo.godeps("show", "b.T").out

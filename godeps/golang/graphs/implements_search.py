@@ -77,6 +77,9 @@ class ImplementsSearch:
         for package in self.checked.program.packages:
             for file in package.files:
                 specs = file.facts.types
+                # The mentions of an alias have no members, so any such literal may have the name.
+                literals = (s for s in specs if s.is_alias and s.type_kind == "interface")
+                declaring += (f"{package.path}.{spec.name}" for spec in literals)
                 owned = [(s.name, s.mentions) for s in specs if s.type_kind == "interface"]
                 owned += [(package.owner(m.receiver) or "", m.mentions) for m in file.facts.methods]
                 holds_name = may_be_unlisted and owned and self._may_declare(file.path, names)

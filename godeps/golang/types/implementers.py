@@ -8,14 +8,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Set
 from itertools import chain
 
-from godeps.golang.types.lookup import lookup, own_members
+from godeps.golang.types.lookup import embedders, lookup, own_members
 from godeps.golang.types.model import (
     HAS_ABSENT,
     HAS_TYPE_PARAM,
     HAS_UNKNOWN,
     Func,
     Interface,
-    Named,
     Object,
     Pointer,
     Struct,
@@ -49,29 +48,18 @@ class Implementers:
     """An index of some defined types. It parses only the signatures that a search compares."""
 
     def __init__(self, names: Iterable[TypeName]) -> None:
-        self._wanted = {name: index for index, name in enumerate(names)}
-        self._embedders: dict[TypeName, list[TypeName]] = defaultdict(list)
-        self._declaring: dict[str, list[tuple[TypeName, Func]]] = defaultdict(list)
-        self._by_signature: dict[str, dict[int, list[TypeName]]] = {}
-        pending, seen = list(self._wanted), set(self._wanted)
-        while pending:
-            name = pending.pop()
-            for key, member in own_members(name.known_type).items():
+        self._wanted = {name.known_type: (index, name) for index, name in enumerate(names)}
+        self._embedders = embedders(self._wanted)
+        self._declaring: dict[str, list[tuple[Type, Func]]] = defaultdict(list)
+        self._by_signature: dict[str, dict[int, list[Type]]] = {}
+        for holder in self._embedders:
+            for key, member in own_members(holder).items():
                 if isinstance(member, Func):
-                    self._declaring[key].append((name, member))
-            under = name.known_type.underlying()
-            for field in under.embedded if isinstance(under, Struct) else ():
-                inner = field.known_type
-                inner = inner.element if isinstance(inner, Pointer) else inner
-                if isinstance(inner, Named):
-                    self._embedders[inner.name].append(name)
-                    if inner.name not in seen:
-                        seen.add(inner.name)
-                        pending.append(inner.name)
+                    self._declaring[key].append((holder, member))
         self._spread = Counter[str]()
         """This estimates how many types have each method."""
         for key, declaring in self._declaring.items():
-            self._spread[key] = sum(1 + len(self._embedders.get(name, ())) for name, _ in declaring)
+            self._spread[key] = sum(1 + len(self._embedders[holder]) for holder, _ in declaring)
 
     def of(self, interface: Type) -> Iterator[tuple[TypeName, bool | None]]:
         """Yield each type T where T or `*T` implements an interface that has methods and no terms.
@@ -86,11 +74,11 @@ class Implementers:
         pending = self._declaring_types(key, methods[key].known_type)
         seen = set(pending)
         while pending:
-            outer = set(self._embedders.get(pending.pop(), ())) - seen
+            outer = set(self._embedders[pending.pop()]) - seen
             seen |= outer
             pending += outer
         doubts: dict[Type | None, dict[str, bool | None]] = {None: {}}
-        for name in sorted(seen & self._wanted.keys(), key=self._wanted.__getitem__):
+        for _, name in sorted(self._wanted[found] for found in seen & self._wanted.keys()):
             own, inner = _division(name.known_type, methods)
             if inner and inner not in doubts:
                 answers = {k: has_method(_with_all_methods(inner), m) for k, m in methods.items()}
@@ -123,12 +111,12 @@ class Implementers:
                 if selection := lookup(found, key):
                     yield methods[key], selection.member
 
-    def _declaring_types(self, key: str, wanted: Type) -> list[TypeName]:
+    def _declaring_types(self, key: str, wanted: Type) -> list[Type]:
         if wanted.traits & _OPEN:
-            return [name for name, _ in self._declaring.get(key, ())]
+            return [holder for holder, _ in self._declaring.get(key, ())]
         if key not in self._by_signature:
             by_signature = self._by_signature[key] = defaultdict(list)
-            for name, method in self._declaring.get(key, ()):
+            for holder, method in self._declaring.get(key, ()):
                 found = method.type()
-                by_signature[0 if found.traits & _OPEN else identity(found)].append(name)
+                by_signature[0 if found.traits & _OPEN else identity(found)].append(holder)
         return [*self._by_signature[key][identity(wanted)], *self._by_signature[key][0]]
