@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from godeps.architecture.components import Components
+from godeps.architecture.components.lazy import Components
 from godeps.config import options
 from godeps.config.file import Config, load_config
 from godeps.config.settings import Settings
@@ -75,7 +75,7 @@ def graph_of(
     if components is None:
         components = Components.of_programs([program], architecture)
     if level == "component":
-        from godeps.architecture.component_graph import component_graph
+        from godeps.architecture.components.graph import component_graph
 
         graph = component_graph(program, components, external)
     else:
@@ -84,7 +84,7 @@ def graph_of(
             graph = _with_definitions(graph, program, settings)
 
     def annotations() -> Annotations:
-        from godeps.architecture.map_annotations import annotations_of
+        from godeps.architecture.map.annotations import annotations_of
 
         upward = _upward_imports(program.project, settings, level)
         return annotations_of(graph, program, architecture, components, upward)

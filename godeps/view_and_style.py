@@ -1,7 +1,7 @@
 """Turn the settings into the view of a graph to draw, and the style to draw it in."""
 
 from godeps.analysis.views import View, apply_view, with_warning
-from godeps.architecture.components import with_components
+from godeps.architecture.components.lazy import with_components
 from godeps.config import options
 from godeps.config.settings import Settings
 from godeps.errors import GodepsError

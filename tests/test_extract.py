@@ -7,7 +7,7 @@ import pytest
 from godeps.config import options
 from godeps.config.settings import GivenOptions, Settings
 from godeps.extract import Extractor
-from godeps.golang.parse import file as parse_file
+from godeps.golang.scan import file as parse_file
 from godeps.sources.folder import FolderTree
 from godeps.sources.project import open_project
 from tests.support.repos import types

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from godeps.adoption.rule_suggestions import Suggestion
-from godeps.architecture.component_inference import InferredComponent
+from godeps.architecture.components.inference import InferredComponent
 from godeps.wording import counted
 
 _WIDTH = 98

@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
 from godeps.analysis.search import reached
-from godeps.architecture.component_assignment import go_folders
-from godeps.architecture.component_inference import (
+from godeps.architecture.components.assignment import go_folders
+from godeps.architecture.components.inference import (
     InferredComponent,
     covering,
     infer_components,
     unique,
 )
-from godeps.architecture.package_index import PackageIndex
+from godeps.architecture.selectors.package_index import PackageIndex
 from godeps.golang.load.program import Program
 from godeps.golang.stdlib.packages import standard_paths
 from godeps.sources.tree import ancestors, below, join

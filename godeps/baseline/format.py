@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from godeps.architecture.marks import CHAIN, TEST, Marks
+from godeps.architecture.rules.marks import CHAIN, TEST, Marks
 from godeps.errors import GodepsError
 from godeps.golang.build.every_build import ALL
 from godeps.graph import DECLARED_KINDS, EDGE_KINDS, LEVELS, UPWARD_LEVELS

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from godeps.architecture.marks import is_covered
+from godeps.architecture.rules.marks import is_covered
 from godeps.baseline.format import VERSION, Baseline, Comment, Entry, FreeComment, merge_comments
 from godeps.baseline.succession import heirs
 

@@ -5,7 +5,7 @@ import click
 from godeps.cli.flags import flags_for
 from godeps.cli.help import GroupedCommand
 from godeps.cli.terminal import Terminal, pass_terminal
-from godeps.commands import diff as command
+from godeps.commands.diff import command
 from godeps.config import options
 
 _SIDES = [click.Argument(["old"]), click.Argument(["new"], required=False)]

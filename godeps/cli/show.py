@@ -5,7 +5,7 @@ import click
 from godeps.cli.flags import PATHS, flags_for
 from godeps.cli.help import GroupedCommand
 from godeps.cli.terminal import Terminal, pass_terminal
-from godeps.commands import show as command
+from godeps.commands.show import command
 from godeps.config import options
 
 

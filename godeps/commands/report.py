@@ -10,8 +10,8 @@ from godeps.config.invocation import Flags
 from godeps.extract import graph_of
 from godeps.progress_listener import Listener
 from godeps.reports.formats import render_answer
-from godeps.reports.report import report_blocks, summary
-from godeps.reports.report_data import survey_of
+from godeps.reports.report.data import survey_of
+from godeps.reports.report.text import report_blocks, summary
 
 
 def report(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
@@ -22,7 +22,7 @@ def report(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
     listener.diagnostics(graph.diagnostics)
     count = None
     if source.program:
-        from godeps.golang.graphs.usage import count_usage
+        from godeps.golang.usage.edges import count_usage
 
         count = partial(count_usage, source.program, graph.level)
     components = graph if graph.level == "component" else None

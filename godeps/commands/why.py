@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from godeps.architecture.components import with_components
+from godeps.architecture.components.lazy import with_components
 from godeps.commands.current_folder import from_here, note_partial_module
 from godeps.commands.graph_input import GraphInput
 from godeps.commands.outcome import Outcome, choose_destination, wrote

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from godeps.architecture.components import Components
+from godeps.architecture.components.lazy import Components
 from godeps.architecture.model import Architecture
 from godeps.errors import GodepsError
 from godeps.gate.base_config import architecture_at_base

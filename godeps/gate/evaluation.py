@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.architecture.marks import UNMARKED, Marks, is_covered
+from godeps.architecture.rules.marks import UNMARKED, Marks, is_covered
 from godeps.baseline.format import Comment, Entry, merge_comments
 from godeps.baseline.rewriting import without_weaker
 from godeps.gate.acceptance import Accepted, accepted_by_base, accepted_by_baseline

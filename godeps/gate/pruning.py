@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.architecture.marks import Marks, is_covered
+from godeps.architecture.rules.marks import Marks, is_covered
 from godeps.baseline.format import Comment, Entry, merge_comments
 from godeps.gate.acceptance import Accepted
 from godeps.gate.checks.marked import MarksByPair

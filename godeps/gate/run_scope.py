@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
-from godeps.architecture.package_index import PackageIndex
+from godeps.architecture.selectors.package_index import PackageIndex
 from godeps.baseline.format import Build, Entry
 from godeps.errors import GodepsError
 from godeps.golang.build.selection import is_go_file

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.architecture.components import Components
+from godeps.architecture.components.lazy import Components
 from godeps.golang.graphs.cyclic import cyclic_subgraph
 from godeps.golang.graphs.levels import build_graph
 from godeps.golang.graphs.member_index import MemberIndex
@@ -68,7 +68,7 @@ class LevelGraphs:
     def _whole_graph(self, program: Program) -> Graph:
         if self._components is None:
             return build_graph(program, self.level, self._kinds, "none")
-        from godeps.architecture.component_graph import component_graph
+        from godeps.architecture.components.graph import component_graph
 
         return component_graph(program, self._components)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.architecture.marks import TEST
+from godeps.architecture.rules.marks import TEST
 from godeps.baseline.format import Comment, Entry, merge_comments
 from godeps.errors import GodepsError
 from godeps.gate.additions import Additions

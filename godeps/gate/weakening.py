@@ -6,9 +6,9 @@ from functools import cache
 from itertools import product
 
 from godeps.architecture.model import KEYWORDS, Rule
-from godeps.architecture.package_index import PackageIndex
-from godeps.architecture.rule_groups import Group, Groups, groups_of
-from godeps.architecture.selectors import Matcher, fixed_start
+from godeps.architecture.rules.groups import Group, Groups, groups_of
+from godeps.architecture.selectors.matcher import Matcher, fixed_start
+from godeps.architecture.selectors.package_index import PackageIndex
 from godeps.config import options
 from godeps.config.file import CONFIG_NAME, Config, read_config
 from godeps.config.settings import GivenOptions, Settings

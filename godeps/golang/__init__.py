@@ -1,5 +1,5 @@
-"""Reads Go source into graphs.
+"""Reads Go source and builds its graphs.
 
-Each folder imports only those after it: graphs, types, load, cache, parse, then build and stdlib.
-All of them may use facts.py.
+Data flows from `scan/` through `cache/` and `load/` to `graphs/`. What needs more than declared
+names takes the way through `syntax/`, `types/` and `check/`. All of them may use facts.py.
 """

@@ -13,7 +13,7 @@ In a GraphDef, name scopes take the place of packages.
 
 from collections.abc import Callable, Iterable, Sequence
 
-from godeps.architecture.components import Components
+from godeps.architecture.components.lazy import Components
 from godeps.graph import LEVELS_OF_SOURCE, Graph, Node
 from godeps.query.hints import ambiguous_name, unknown_name
 from godeps.query.package_matching import in_folder, is_folder, matching_paths, packages_of

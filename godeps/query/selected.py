@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from godeps.analysis.communities.given_groups import node_components
-from godeps.architecture.components import Components
+from godeps.architecture.components.lazy import Components
 from godeps.architecture.model import KEYWORDS, Selector
 from godeps.errors import GodepsError
 from godeps.golang.stdlib.packages import is_standard_package

@@ -6,7 +6,7 @@ import graphviz
 
 from godeps.analysis.communities.detection import find_communities
 from godeps.analysis.communities.given_groups import given_groups, node_components
-from godeps.architecture.components import with_components
+from godeps.architecture.components.lazy import with_components
 from godeps.graph import Graph, Node
 from godeps.render import xml_escaping
 from godeps.render.themes import DARK, LIGHT, Shades, Theme, blend

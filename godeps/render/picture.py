@@ -10,7 +10,7 @@ from typing import Any
 from godeps.analysis.communities.detection import Community, find_communities
 from godeps.analysis.communities.given_groups import given_groups, node_components, package_groups
 from godeps.analysis.cycles.tangles import Pair
-from godeps.architecture.components import with_components
+from godeps.architecture.components.lazy import with_components
 from godeps.graph import Annotations, Graph
 from godeps.layout.engine_choice import lay_out
 from godeps.layout.glyphs import quiet_nodes

@@ -17,7 +17,7 @@ from unicodedata import normalize
 
 from godeps.sources.folder import FolderTree
 from godeps.sources.git.index import git_folders, read_index
-from godeps.sources.git.index_format import REGULAR, SUBMODULE, Entry, Index
+from godeps.sources.git.index_format import REGULAR, SUBMODULE, Index, IndexEntry
 from godeps.sources.project import Project
 from godeps.sources.tree import ancestors, below, join, parent
 
@@ -170,7 +170,7 @@ class _Repository:
         return set(_folded("\0".join([files, *folders])).split("\0"))
 
     @cached_property
-    def _unwatched_rule_files(self) -> dict[str, Entry]:
+    def _unwatched_rule_files(self) -> dict[str, IndexEntry]:
         """Return each `.gitignore` that git obeys even if it is not on disk."""
         special = self._index.special if self._index else ()
         files = (e for e in special if e.mode in REGULAR and e.path.endswith(".gitignore"))

@@ -6,7 +6,7 @@ from random import Random
 import networkx
 import pytest
 
-from godeps.architecture.component_inference import GoFolder, covering, infer_components
+from godeps.architecture.components.inference import GoFolder, covering, infer_components
 from tests.support.repos import godeps_in
 from tests.support.services import project
 from tests.support.trees import write_tree

@@ -323,7 +323,7 @@ def test_which_pages_are_found(tree):
 
 
 def test_each_file_is_parsed_once(tree, monkeypatch):
-    from godeps.golang.parse import file as reader
+    from godeps.golang.scan import file as reader
 
     parsed, read_facts = [], reader.read_facts
     monkeypatch.setattr(reader, "read_facts", lambda *a: parsed.append(a) or read_facts(*a))

@@ -132,7 +132,7 @@ def test_workers_count_the_same(tmp_path, monkeypatch):
         files = random_package(random.Random(seed))
         write_tree(tmp_path, {f"p{seed}/{n}" if n != "go.mod" else n: files[n] for n in files})
     alone = answer(tmp_path, "report", "--no-cache", "--jobs", "1")
-    monkeypatch.setattr("godeps.golang.graphs.reliance._FILES_WORTH_A_WORKER", 1)
+    monkeypatch.setattr("godeps.golang.usage.reliance._FILES_WORTH_A_WORKER", 1)
     assert answer(tmp_path, "report", "--no-cache", "--jobs", "2") == alone
 
 

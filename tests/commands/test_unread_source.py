@@ -4,7 +4,7 @@ import pytest
 
 from godeps.commands.baseline import baseline
 from godeps.commands.check import check
-from godeps.commands.diff import diff
+from godeps.commands.diff.command import diff
 from godeps.commands.docs import docs
 from godeps.commands.graph import graph
 from godeps.commands.report import report

@@ -6,12 +6,14 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
+from tests.golang.parse.test_fast_path import without_fast_paths
+
 import godeps
-from godeps.architecture.package_index import PackageIndex
-from godeps.architecture.rule_groups import groups_of
-from godeps.architecture.rule_validation import check_rule
-from godeps.architecture.selector_validation import check_components
-from godeps.architecture.selectors import Matcher
+from godeps.architecture.rules.groups import groups_of
+from godeps.architecture.rules.validation import check_rule
+from godeps.architecture.selectors.matcher import Matcher
+from godeps.architecture.selectors.package_index import PackageIndex
+from godeps.architecture.selectors.validation import check_components
 from godeps.baseline.format import parse_baseline, render_baseline
 from godeps.config.file import parse_config
 from godeps.docs.diagram_flags import parse_flags, split_words
@@ -24,21 +26,20 @@ from godeps.golang.check.files import check_file
 from godeps.golang.check.results import deserialise, serialise
 from godeps.golang.check.sources import FileSource, Link, PackageSource, Sources
 from godeps.golang.facts import Import, Problem, Tier
-from godeps.golang.parse.doc_comments import package_sentence
-from godeps.golang.parse.file import read_facts
-from godeps.golang.parse.header import build_constraint
+from godeps.golang.names.package_namer import PackageNamer
+from godeps.golang.scan.file import read_facts
+from godeps.golang.scan.header import build_constraint
 from godeps.golang.syntax.descriptions import describe
+from godeps.golang.syntax.doc_comments import package_sentence
 from godeps.golang.types.formatting import format_type, format_value, relative_to
 from godeps.golang.types.lookup import members, method_set
 from godeps.golang.types.model import Const, deep_recursion
-from godeps.golang.types.package_namer import PackageNamer
 from godeps.golang.types.relations import comparable, implements
 from godeps.readers import read_graph
 from godeps.sources.git.index_format import parse_index
 from godeps.sources.text import decode_text
 from godeps.sources.tree import Excerpt
 from tests.exactness.test_symbols import BODIES, TYPES
-from tests.golang.parse.test_fast_path import without_fast_paths
 from tests.support.pictures import sketch
 from tests.support.trees import CASES
 

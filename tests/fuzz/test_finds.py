@@ -1,6 +1,6 @@
 import pytest
 
-from godeps.golang.parse.file import read_facts
+from godeps.golang.scan.file import read_facts
 from godeps.golang.syntax.outline import outline
 from tests.fuzz.targets import TARGETS
 

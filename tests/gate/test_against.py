@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from godeps.golang.parse import file as reader
+from godeps.golang.scan import file as reader
 from tests.support.repos import Repo, types
 
 OLD = {"a/a.go": types("A>B B>A", "a"), "b/b.go": types("P>Q", "b")}

@@ -1,6 +1,6 @@
 """The names that a package uses through each of its imports."""
 
-from godeps.golang.graphs.imported_names import ImportedNames
+from godeps.golang.usage.imported_names import ImportedNames
 
 
 def names_by_import(program, package):

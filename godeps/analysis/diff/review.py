@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.analysis.diff.api import ApiChange
+from godeps.analysis.diff.api_changes import ApiChange
 from godeps.analysis.diff.difference import Difference, EdgeChanges
 from godeps.graph import Edge, Graph
 

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Collection, Mapping
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.architecture.marks import UNMARKED, Marks
+from godeps.architecture.rules.marks import UNMARKED, Marks
 from godeps.baseline.format import Entry
 from godeps.gate.additions import Additions
 from godeps.gate.checks.base import Check

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterator, Mapping
 from functools import cached_property
 
-from godeps.analysis.diff.api import ApiChange
+from godeps.analysis.diff.api_changes import ApiChange
 from godeps.golang.api.comparison import Comparison
 from godeps.golang.api.packages import log_errors
-from godeps.golang.api.revision import Revision
+from godeps.golang.api.revision import ApiRevision
 from godeps.golang.api.suspects import Reach, Suspects, reach_of
 from godeps.golang.api.texts import full_text
 from godeps.golang.load.program import Program
@@ -69,7 +69,7 @@ class ApiDiff:
         # A side that has no program has no folders either, so nothing is read from its stand-in.
         either = next(filter(None, programs))
         self._old, self._new = (
-            Revision(program or either, its.folders)
+            ApiRevision(program or either, its.folders)
             for program, its in zip(programs, imports, strict=True)
         )
         self._imports, self._moves = imports[1], moves

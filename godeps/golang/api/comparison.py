@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
-from godeps.analysis.diff.api import ApiChange
-from godeps.golang.api.correspondence import Correspondence
-from godeps.golang.api.member_changes import MemberComparison, Members
+from godeps.analysis.diff.api_changes import ApiChange
+from godeps.golang.api.member_changes import MemberChanges, MemberComparison
 from godeps.golang.api.packages import has_source, id_of, path_of
-from godeps.golang.api.revision import Revision
+from godeps.golang.api.revision import ApiRevision
 from godeps.golang.api.texts import full_text, is_sealed, told_apart
+from godeps.golang.api.type_matching import Correspondence
 from godeps.golang.api.unknowns import absent_names, spelling
 from godeps.golang.types.formatting import format_value
 from godeps.golang.types.model import (
@@ -35,7 +35,7 @@ _Difference = tuple[Type, Type] | _Remarks | None
 class Comparison:
     """Use it inside `deep_recursion`."""
 
-    def __init__(self, old: Revision, new: Revision, moves: Mapping[str, str]) -> None:
+    def __init__(self, old: ApiRevision, new: ApiRevision, moves: Mapping[str, str]) -> None:
         self._old, self._new = old, new
         self._types = Correspondence(old, new, moves)
         self._members = MemberComparison(old, new, self._types)
@@ -57,7 +57,10 @@ class Comparison:
             old, now = self._types.unexported.pop()
             path = self._types.new_path(old)
             if not isinstance(now, Named):
-                members = Members(self._old, old, old.type()), Members(self._new, old, now)
+                members = (
+                    MemberChanges(self._old, old, old.type()),
+                    MemberChanges(self._new, old, now),
+                )
                 yield from self._members.changes(f"{path}.{old.name}", *members)
                 continue
             is_renamed = not (now.name.is_exported or self._new.find(path, old.name))
@@ -73,7 +76,7 @@ class Comparison:
             return
         if difference := difference or self._of_definitions(old, new, now):
             yield self._change(node_id, old, new, difference)
-        members = Members(self._old, old, was), Members(self._new, new, now)
+        members = MemberChanges(self._old, old, was), MemberChanges(self._new, new, now)
         yield from self._members.changes(node_id, *members)
 
     def _of_names(self, old: TypeName, new: TypeName) -> _Difference:

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
-from godeps.golang.api.mentions import Mentions
 from godeps.golang.api.packages import (
     exported,
     has_source,
@@ -14,6 +13,7 @@ from godeps.golang.api.packages import (
     notes_of,
     path_of,
 )
+from godeps.golang.api.visible_mentions import Mentions
 from godeps.golang.api.walks import ExposuresOfWanted, Leads
 from godeps.golang.check.results import Note
 from godeps.golang.check.runs import CheckedProgram

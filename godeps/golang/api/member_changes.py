@@ -8,13 +8,13 @@ from collections.abc import Hashable, Iterator
 from functools import cache, cached_property
 from itertools import islice
 
-from godeps.analysis.diff.api import ApiChange, ApiEntry
-from godeps.golang.api.correspondence import Correspondence
+from godeps.analysis.diff.api_changes import ApiChange, ApiEntry
 from godeps.golang.api.packages import has_source, id_of, path_of
-from godeps.golang.api.revision import Revision
+from godeps.golang.api.revision import ApiRevision
 from godeps.golang.api.texts import told_apart
+from godeps.golang.api.type_matching import Correspondence
 from godeps.golang.api.unknowns import words
-from godeps.golang.types.lookup import Embedding, Selection, embeddings
+from godeps.golang.types.lookup import Embedding, FoundMember, embeddings
 from godeps.golang.types.model import (
     HAS_UNKNOWN,
     UNKNOWN,
@@ -32,24 +32,24 @@ _DEEPEST = 32
 """A long chain of embeddings would be quadratic, so members from deeper than this are left out."""
 
 
-class Members:
+class MemberChanges:
     """The exported members that can be selected from one type."""
 
-    def __init__(self, side: Revision, name: TypeName, found: Type) -> None:
+    def __init__(self, side: ApiRevision, name: TypeName, found: Type) -> None:
         """`name` is the declaration that the members are listed under."""
         self.side, self._name = side, name
         self.type = found.element if isinstance(found, Pointer) else found
         self.providers = [at for level in islice(embeddings(self.type), _DEEPEST) for at in level]
         self._is_interface = isinstance(self.type.underlying(), Interface)
 
-    def get(self, name: str) -> Selection | None:
+    def get(self, name: str) -> FoundMember | None:
         if not (provider := self._promotion.provider_of(name)):
             return None
         holder = provider.owner
         member = self.side.members(holder.type if _arguments(holder) else _origin(holder))[name]
-        return Selection(member, holder)
+        return FoundMember(member, holder)
 
-    def entry(self, selection: Selection) -> ApiEntry:
+    def entry(self, selection: FoundMember) -> ApiEntry:
         member, way = selection.member, selection.holder.fields()
         text = self.side.texts.of_member(selection, self._name.name, self._is_interface)
         # What the standard library promotes has no place of its own.
@@ -75,11 +75,11 @@ class Members:
 
 
 class MemberComparison:
-    def __init__(self, old: Revision, new: Revision, types: Correspondence) -> None:
+    def __init__(self, old: ApiRevision, new: ApiRevision, types: Correspondence) -> None:
         self._old, self._new, self._types = old, new, types
         self._differing = cache(self._find_differing)
 
-    def changes(self, node_id: str, old: Members, new: Members) -> Iterator[ApiChange]:
+    def changes(self, node_id: str, old: MemberChanges, new: MemberChanges) -> Iterator[ApiChange]:
         # A type that is now defined by an absent one, or no longer, may have any member there.
         is_open = [side.type.underlying() is UNKNOWN for side in (old, new)]
         for name in sorted(self._suspects(old, new)):
@@ -98,7 +98,7 @@ class MemberComparison:
                 node_id, key.rpartition(".")[2], before.get(key), after.get(key)
             )
 
-    def _suspects(self, old: Members, new: Members) -> set[str]:
+    def _suspects(self, old: MemberChanges, new: MemberChanges) -> set[str]:
         """Return the names of the members that differ in some provider."""
         names: set[str] = set()
         now = {_key(at): at.owner for at in new.providers}
@@ -120,10 +120,10 @@ class MemberComparison:
             for name in sorted(a.keys() | b.keys())
             if name not in a
             or name not in b
-            or not self._same(Selection(a[name], here), Selection(b[name], there))
+            or not self._same(FoundMember(a[name], here), FoundMember(b[name], there))
         ]
 
-    def _same(self, old: Selection, new: Selection) -> bool:
+    def _same(self, old: FoundMember, new: FoundMember) -> bool:
         a, b = old.type(), new.type()
         if not self._types.same(a, b):
             self._types.pair_by_name(a, b)
@@ -139,7 +139,7 @@ class MemberComparison:
                 return False
         return _access(old) == _access(new)
 
-    def _told_apart(self, text: str, old: Selection, new: Selection) -> tuple[str, str]:
+    def _told_apart(self, text: str, old: FoundMember, new: FoundMember) -> tuple[str, str]:
         if _access(old) == _access(new):
             return told_apart(text, old.type(), new.type())
         was, now = (".".join(f.name for f in side.holder.fields()) for side in (old, new))
@@ -148,7 +148,7 @@ class MemberComparison:
         ), text + f" // promoted from {now}" * bool(now)
 
 
-def _access(selection: Selection) -> object:
+def _access(selection: FoundMember) -> object:
     """Return what decides how a member may be used, besides its type."""
     is_field = isinstance(selection.member, Field)
     # A literal can set only the type's own fields.

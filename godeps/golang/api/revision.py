@@ -4,14 +4,14 @@ import re
 from collections.abc import Mapping
 from functools import cache
 
-from godeps.analysis.diff.api import ApiEntry
+from godeps.analysis.diff.api_changes import ApiEntry
 from godeps.golang.api.packages import has_source
 from godeps.golang.api.texts import Texts
 from godeps.golang.check.checker import LoadedFile
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
-from godeps.golang.parse.lexical import code_only
+from godeps.golang.scan.lexical import code_only
 from godeps.golang.types.lookup import own_members
 from godeps.golang.types.model import Field, Func, Object, Type
 from godeps.graph import is_test_file
@@ -19,7 +19,7 @@ from godeps.graph import is_test_file
 _CLAUSE = re.compile(rb"\bpackage\b")
 
 
-class Revision:
+class ApiRevision:
     """A package is read when it is first asked for. Use it inside `deep_recursion`."""
 
     def __init__(self, program: Program, folders: Mapping[str, str]) -> None:

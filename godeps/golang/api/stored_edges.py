@@ -14,7 +14,7 @@ from godeps.golang.cache.on_disk import answer_cache
 from godeps.golang.load.answers import Answers
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
-from godeps.golang.types.scopes import Scopes
+from godeps.golang.names.scopes import Scopes
 from godeps.graph import Edge, Site
 from godeps.sources.content_ids import content_ids
 from godeps.sources.tree import content_id

@@ -7,8 +7,8 @@ from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
-from godeps.golang.api.revision import Revision
-from godeps.golang.parse.skim import Function
+from godeps.golang.api.revision import ApiRevision
+from godeps.golang.scan.skim import Function
 from godeps.golang.syntax.outline import Declared, outline
 from godeps.golang.types.model import Const, Func, Object, TypeName
 from godeps.graph import is_test_file
@@ -55,7 +55,7 @@ def _text(declared: Declared, content: bytes) -> bytes:
     return piece.text if declared.keyword == "const" else content[declared.start : declared.end]
 
 
-def _units(side: Revision, path: str) -> list[_Unit]:
+def _units(side: ApiRevision, path: str) -> list[_Unit]:
     units: list[_Unit] = []
     for file, loaded in side.files(path):
         imports = file.selected, frozenset((i.alias, i.path) for i in file.facts.imports)
@@ -72,7 +72,7 @@ def _units(side: Revision, path: str) -> list[_Unit]:
 
 
 class Suspects:
-    def __init__(self, old: Revision, new: Revision) -> None:
+    def __init__(self, old: ApiRevision, new: ApiRevision) -> None:
         self._old, self._new = old, new
         self._units = cache(_units)
         self._users = cache(self._find_users)

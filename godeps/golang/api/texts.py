@@ -4,12 +4,12 @@ import re
 
 from godeps.golang.api.packages import has_source, id_of
 from godeps.golang.check.checker import Checker
-from godeps.golang.parse.grammar import unparenthesized
-from godeps.golang.parse.printer import go_text
+from godeps.golang.scan.grammar import unparenthesized
 from godeps.golang.syntax.outline import Declared
-from godeps.golang.syntax.trees import Node, Tree
+from godeps.golang.syntax.printer import go_text
+from godeps.golang.syntax.trees import Node, SyntaxTree
 from godeps.golang.types.formatting import format_type, format_value, relative_to
-from godeps.golang.types.lookup import Selection
+from godeps.golang.types.lookup import FoundMember
 from godeps.golang.types.model import (
     HAS_UNKNOWN,
     UNKNOWN,
@@ -76,7 +76,7 @@ class Texts:
             return f"{head} {format_type(found.type(), relative_to(found.package))}"
         return f"{head} = {'…' if is_long else go_text(value)}"
 
-    def of_member(self, selection: Selection, owner: str, is_abstract: bool) -> str:
+    def of_member(self, selection: FoundMember, owner: str, is_abstract: bool) -> str:
         member = selection.member
         written = self.of_member_type(member)
         if isinstance(member, Field):
@@ -95,8 +95,8 @@ class Texts:
         content = self._checker.files(member.package.key)[place.file].scope.content
         if not isinstance(member, Field):
             after_name = content[place.offset + len(member.name.encode()) : place.end]
-            return _of_function(Tree(after_name, 0, 0, b"func _"))
-        tree = Tree(content[place.start : place.end] + b"\n}", 0, 0, b"type _ struct{")
+            return _of_function(SyntaxTree(after_name, 0, 0, b"func _"))
+        tree = SyntaxTree(content[place.start : place.end] + b"\n}", 0, 0, b"type _ struct{")
         if tree.root.has_error:
             return "?"
         field = tree.root
@@ -110,7 +110,7 @@ def _signature(function: Declared) -> str:
     return _of_function(function.function(with_body=False))
 
 
-def _of_function(tree: Tree) -> str:
+def _of_function(tree: SyntaxTree) -> str:
     if tree.problem():
         return "(?)"
     node = tree.root.named_children[0]

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from godeps.golang.api.exposure import NOWHERE, PARAMETER, Exposure, Instance, substituted
-from godeps.golang.api.mentions import Mentions
+from godeps.golang.api.visible_mentions import Mentions
 from godeps.golang.types.model import Named, Object, TypeName
 from godeps.golang.types.promotion import Promotion, Provider, levels
 

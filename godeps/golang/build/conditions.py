@@ -49,7 +49,7 @@ class TooManyTermsError(Exception):
     """A condition has grown past `MOST_TERMS`."""
 
 
-class Term(NamedTuple):
+class Conjunction(NamedTuple):
     """The builds that meet all of these demands."""
 
     ports: int = _ALL_PORTS
@@ -61,14 +61,14 @@ class Term(NamedTuple):
     before: int = _LATEST
     """The release is Go 1.N, where `since <= N < before`."""
 
-    def meet(self, other: "Term") -> "Term | None":
+    def meet(self, other: "Conjunction") -> "Conjunction | None":
         """Return the builds that are in both terms, or None if there is none."""
         ports, on, off = self.ports & other.ports, self.on | other.on, self.off | other.off
         since, before = max(self.since, other.since), min(self.before, other.before)
         is_possible = ports and since < before and on.isdisjoint(off)
-        return Term(ports, on, off, since, before) if is_possible else None
+        return Conjunction(ports, on, off, since, before) if is_possible else None
 
-    def covers(self, other: "Term") -> bool:
+    def covers(self, other: "Conjunction") -> bool:
         return (
             not other.ports & ~self.ports
             and self.on <= other.on
@@ -85,10 +85,10 @@ class Term(NamedTuple):
         return Target(base.platform, tags, None if limit == _LATEST else limit)
 
 
-Condition = tuple[Term, ...]
+Condition = tuple[Conjunction, ...]
 """The builds that are in any of these terms."""
 
-ALWAYS: Condition = (Term(),)
+ALWAYS: Condition = (Conjunction(),)
 NEVER: Condition = ()
 
 
@@ -114,7 +114,7 @@ def any_of(conditions: Iterable[Condition]) -> Condition:
         ports_by_tags[term[1:]] = ports_by_tags.get(term[1:], 0) | term.ports
         if len(ports_by_tags) > MOST_TERMS:
             raise TooManyTermsError
-    terms = tuple([Term(ports, *tags) for tags, ports in ports_by_tags.items()])
+    terms = tuple([Conjunction(ports, *tags) for tags, ports in ports_by_tags.items()])
     if len(terms) < 2:
         return terms
     return tuple(t for t in terms if not any(o is not t and o.covers(t) for o in terms))
@@ -142,12 +142,12 @@ def _both(one: Condition, other: Condition) -> Condition:
     return any_of((both,) for a in one for b in other if (both := a.meet(b)))
 
 
-def _opposites(term: Term) -> Iterator[Term]:
+def _opposites(term: Conjunction) -> Iterator[Conjunction]:
     if term.ports != _ALL_PORTS:
-        yield Term(ports=_ALL_PORTS & ~term.ports)
-    yield from (Term(off=frozenset([tag])) for tag in sorted(term.on))
-    yield from (Term(on=frozenset([tag])) for tag in sorted(term.off))
+        yield Conjunction(ports=_ALL_PORTS & ~term.ports)
+    yield from (Conjunction(off=frozenset([tag])) for tag in sorted(term.on))
+    yield from (Conjunction(on=frozenset([tag])) for tag in sorted(term.off))
     if term.since:
-        yield Term(before=term.since)
+        yield Conjunction(before=term.since)
     if term.before != _LATEST:
-        yield Term(since=term.before)
+        yield Conjunction(since=term.before)

@@ -7,7 +7,7 @@ from godeps.golang.build.conditions import (
     ALWAYS,
     NEVER,
     Condition,
-    Term,
+    Conjunction,
     TooManyTermsError,
     all_of,
     any_of,
@@ -83,7 +83,7 @@ def _condition(fixed_tags: frozenset[str], constraint: str, *tags: str) -> Condi
         return fold(constraint, literal, all_of, any_of) if constraint else ALWAYS
     except TooManyTermsError:
         # The whole expression then counts as one free tag, so that no build of it is missed.
-        return (Term(on=frozenset([f"({constraint})"])),)
+        return (Conjunction(on=frozenset([f"({constraint})"])),)
 
 
 @lru_cache(maxsize=4096)
@@ -102,9 +102,9 @@ def _when_set(fixed_tags: frozenset[str], tag: str) -> Condition:
     if release := release_of(tag):
         if any(release < (release_of(fixed) or 0) for fixed in fixed_tags):
             return ALWAYS
-        return (Term(since=release),) if usual.is_set(tag) else NEVER
+        return (Conjunction(since=release),) if usual.is_set(tag) else NEVER
     if tag in PORT_NAMES or tag in ("unix", "amd64.v1"):
-        return (Term(ports=ports_with(tag)),)
+        return (Conjunction(ports=ports_with(tag)),)
     if tag == "gccgo":  # A build has one compiler.
         return negated(_when_set(fixed_tags, "gc"))
     if tag == "ignore":
@@ -112,4 +112,4 @@ def _when_set(fixed_tags: frozenset[str], tag: str) -> Condition:
     # A feature level, such as amd64.v3, belongs to its architecture.
     architecture = tag.partition(".")[0]
     port = _when_set(fixed_tags, architecture) if architecture in PORT_NAMES else ALWAYS
-    return all_of([port, (Term(on=frozenset([tag])),)])
+    return all_of([port, (Conjunction(on=frozenset([tag])),)])

@@ -153,7 +153,7 @@ def _parse_and_serialise(
 
 
 def _parse(source: bytes, tier: Tier, target: Target | None) -> FileFacts:
-    from godeps.golang.parse.file import read_facts
+    from godeps.golang.scan.file import read_facts
 
     return read_facts(source, tier, target)
 

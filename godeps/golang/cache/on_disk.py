@@ -11,11 +11,17 @@ from godeps.sources.cache import Cache
 
 # All that parsing and serialising import, relative to the godeps package. A test keeps it complete.
 _PARSER_SOURCES = (
-    "errors.py", "golang/facts.py", "golang/build/*", "golang/cache/*", "golang/parse/*",
+    "errors.py", "golang/facts.py", "golang/build/*", "golang/cache/*", "golang/scan/*",
     "sources/*",
 )  # fmt: skip
 _ANSWER_SOURCES = ("analysis/cycles/costs.py", "golang/*/*", "split/source/*")
-_CHECKER_SOURCES = ("golang/check/*", "golang/stdlib/*", "golang/syntax/*", "golang/types/*")
+_CHECKER_SOURCES = (
+    "golang/check/*",
+    "golang/names/*",
+    "golang/stdlib/*",
+    "golang/syntax/*",
+    "golang/types/*",
+)
 
 
 def fact_cache(folder: Path, tier: Tier) -> Cache:

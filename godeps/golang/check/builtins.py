@@ -5,7 +5,7 @@ from functools import reduce
 
 from godeps.golang.check.context import Constant, Context, Operand, TypeOperand, type_of, value_of
 from godeps.golang.check.operators import common_type, converted
-from godeps.golang.parse.grammar import unparenthesized
+from godeps.golang.scan.grammar import unparenthesized
 from godeps.golang.syntax.trees import Node
 from godeps.golang.types import predeclared, values
 from godeps.golang.types.lookup import lookup

@@ -21,7 +21,7 @@ from godeps.golang.check.type_expressions import (
     instantiated,
     with_arguments,
 )
-from godeps.golang.parse.lexical import NO_CALL
+from godeps.golang.scan.lexical import NO_CALL
 from godeps.golang.syntax.trees import Node, kinds
 from godeps.golang.types.model import (
     HAS_UNKNOWN,

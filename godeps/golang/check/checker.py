@@ -9,7 +9,7 @@ from godeps.golang.check.declarations import check_declaration, receiver_type
 from godeps.golang.check.file_scope import FileScope
 from godeps.golang.check.sources import FileSource, Sources
 from godeps.golang.facts import Problem, unreadable
-from godeps.golang.parse.doc_comments import doc_sentences
+from godeps.golang.syntax.doc_comments import doc_sentences
 from godeps.golang.syntax.outline import Declared, outline
 from godeps.golang.types.lookup import own_members
 from godeps.golang.types.model import (

@@ -6,7 +6,7 @@ from godeps.golang.check.context import OPERANDS, Context, handles
 from godeps.golang.check.names import NAMES, member
 from godeps.golang.check.results import WRITE
 from godeps.golang.check.type_expressions import integer
-from godeps.golang.parse.lexical import LITERAL, any_number_of
+from godeps.golang.scan.lexical import LITERAL, any_number_of
 from godeps.golang.syntax.trees import Node, kinds
 from godeps.golang.types.model import (
     UNKNOWN,

@@ -15,8 +15,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from godeps.golang.check.file_scope import FileScope, Report
 from godeps.golang.check.results import USE_SIZE, Holder, Note, Unresolved
-from godeps.golang.syntax.trees import KIND_COUNT, Node, Tree, kinds
-from godeps.golang.types.lookup import Selection
+from godeps.golang.syntax.trees import KIND_COUNT, Node, SyntaxTree, kinds
+from godeps.golang.types.lookup import FoundMember
 from godeps.golang.types.model import (
     UNKNOWN,
     Basic,
@@ -69,7 +69,7 @@ _BODY = Holder("body")
 class Trace(NamedTuple):
     """What a recording has beyond the uses, for `traces.py`."""
 
-    selections: list[tuple[Selection, int]]
+    selections: list[tuple[FoundMember, int]]
     """This has each selector and each field's key, with its line."""
     unkeyed: list[Struct]
     """These are the types of the literals that give their fields without keys."""
@@ -101,7 +101,7 @@ class Context:
     """Checks the parts of one declaration. Without a recording, it skips what no type rests on."""
 
     def __init__(
-        self, file: FileScope, tree: Tree, sizes: Sizes, recording: Recording | None = None
+        self, file: FileScope, tree: SyntaxTree, sizes: Sizes, recording: Recording | None = None
     ) -> None:
         self.file = file
         self.tree = tree

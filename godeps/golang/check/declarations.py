@@ -10,9 +10,9 @@ from godeps.golang.check.specs import constant, define, value_types
 from godeps.golang.check.statements import function_body, salvage
 from godeps.golang.check.type_expressions import declare_type_params, signature
 from godeps.golang.facts import Problem
-from godeps.golang.parse.skim import Function
+from godeps.golang.scan.skim import Function
 from godeps.golang.syntax.outline import Declared, Spec
-from godeps.golang.syntax.trees import Tree
+from godeps.golang.syntax.trees import SyntaxTree
 from godeps.golang.types.model import (
     UNKNOWN,
     Const,
@@ -44,7 +44,7 @@ def check_declaration(
     found: Object,
     sizes: Sizes,
     recording: Recording | None = None,
-) -> Tree | None:
+) -> SyntaxTree | None:
     """Give an object its type. With a recording, check its body or value too.
 
     Return the tree that the recorded positions are in.

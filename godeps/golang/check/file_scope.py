@@ -9,9 +9,9 @@ from functools import cached_property
 
 from godeps.golang.check.results import Note
 from godeps.golang.check.sources import FileSource, Sources
-from godeps.golang.parse.lexical import code_only
+from godeps.golang.names.package_namer import PackageGuess, without_taken_names
+from godeps.golang.scan.lexical import code_only
 from godeps.golang.types.model import Object, PackageScope
-from godeps.golang.types.package_namer import Match, without_taken_names
 from godeps.golang.types.predeclared import UNIVERSE
 
 _WORD = re.compile(
@@ -52,7 +52,7 @@ class FileScope:
         self._sources = sources
         self._load = load
         self._links = file.links
-        self._matches: dict[str, Match] = {}
+        self._matches: dict[str, PackageGuess] = {}
 
     def lookup(self, name: str) -> Object | None:
         found = self.package.objects.get(name)
@@ -119,7 +119,7 @@ class FileScope:
             report("guessed", f"{qualifier} is taken to be {paths[0]}, whose source is absent")
         return next(link.key for link in self._links if link.spec.path == paths[0])
 
-    def _match(self, qualifier: str) -> Match:
+    def _match(self, qualifier: str) -> PackageGuess:
         """Match a qualifier with the imports whose packages are absent, and so have no name."""
         if qualifier not in self._matches:
             absent = [spec for spec, _, name in self._links if not name and spec.alias != "."]

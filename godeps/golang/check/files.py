@@ -9,16 +9,16 @@ from godeps.golang.check.context import Recording, SpotFinder
 from godeps.golang.check.declarations import check_declaration
 from godeps.golang.check.results import (
     USE_SIZE,
+    CheckedDeclaration,
     CheckedFile,
     Conversion,
-    Declaration,
     DeclaredMember,
     Holder,
     Note,
 )
-from godeps.golang.parse.lexical import invalid_content
+from godeps.golang.scan.lexical import invalid_content
 from godeps.golang.syntax.outline import Declared
-from godeps.golang.syntax.trees import Tree
+from godeps.golang.syntax.trees import SyntaxTree
 from godeps.golang.types.model import (
     UNKNOWN,
     Field,
@@ -40,7 +40,7 @@ _Key = TypeVar("_Key")
 _KINDS = {"func": "function", "var": "var", "const": "const"}
 
 
-class Part(NamedTuple):
+class Extent(NamedTuple):
     """Which declarations of a file are needed."""
 
     containing: str = ""
@@ -49,11 +49,11 @@ class Part(NamedTuple):
     """This keeps just types and methods."""
 
 
-WHOLE = Part()
+WHOLE = Extent()
 
 
 def check_file(
-    checker: Checker, file: LoadedFile, part: Part = WHOLE, find_spots: SpotFinder | None = None
+    checker: Checker, file: LoadedFile, part: Extent = WHOLE, find_spots: SpotFinder | None = None
 ) -> CheckedFile:
     """Check a file's declarations. Call it inside `deep_recursion`.
 
@@ -85,7 +85,7 @@ def check_file(
             found.resolve, found.known_type = None, known
         last_line = declared.first_line + line_breaks(declared.start, declared.end)
         writer.declarations.append(
-            Declaration(
+            CheckedDeclaration(
                 declared.name,
                 _kind(declared, checked),
                 declared.receiver.type_name if declared.receiver else "",
@@ -133,13 +133,13 @@ class _Numbering(dict[_Key, int]):
 class _Writer:
     def __init__(self, notes: list[Note]) -> None:
         self.notes = notes
-        self.declarations: list[Declaration] = []
+        self.declarations: list[CheckedDeclaration] = []
         self._targets = _Numbering[Symbol]()
         self._holders = _Numbering[Holder]()
         self._numbers = array("i")
         self._named_types: dict[Type, list[int]] = {}
 
-    def add_uses(self, recording: Recording, tree: Tree | None) -> tuple[int, int]:
+    def add_uses(self, recording: Recording, tree: SyntaxTree | None) -> tuple[int, int]:
         start = len(self._numbers)
         if tree and (uses := recording.uses):
             uses[0::USE_SIZE] = map(self._targets.__getitem__, uses[0::USE_SIZE])

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from godeps.golang.check.checker import Checker
-from godeps.golang.check.files import Part, check_file
+from godeps.golang.check.files import Extent, check_file
 from godeps.golang.check.results import WRITE, CheckedFile, Note
 from godeps.golang.check.sources import FileSource, PackageSource, ProgramSources, is_absent
 from godeps.golang.load.packages import Package, SourceFile
@@ -73,7 +73,7 @@ class ImportUses:
         with deep_recursion():
             loaded = checker.files(key)[path]
             checked = check_file(
-                checker, loaded, Part(containing=qualifier), find if qualifier else None
+                checker, loaded, Extent(containing=qualifier), find if qualifier else None
             )
         uses = [
             (target.name, line, *holder[:2])

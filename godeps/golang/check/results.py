@@ -61,7 +61,7 @@ class Conversion(NamedTuple):
     line: int
 
 
-class Declaration(NamedTuple):
+class CheckedDeclaration(NamedTuple):
     """A package-level type, function, variable or constant, or a method."""
 
     name: str
@@ -114,18 +114,20 @@ USE_SIZE = len(Use._fields)
 
 
 class CheckedFile(NamedTuple):
-    declarations: list[Declaration]
+    declarations: list[CheckedDeclaration]
     targets: list[Symbol]
     holders: list[Holder]
     notes: list[Note]
     numbers: "array[int]"
     """This has the fields of each `Use` in turn, with indices for its target and holder."""
 
-    def uses(self, declaration: Declaration) -> Iterator[Use]:
+    def uses(self, declaration: CheckedDeclaration) -> Iterator[Use]:
         for target, role, holder, line, offset in self.numbered_uses(declaration):
             yield Use(self.targets[target], role, self.holders[holder], line, offset)
 
-    def numbered_uses(self, declaration: Declaration) -> Iterator[tuple[int, int, int, int, int]]:
+    def numbered_uses(
+        self, declaration: CheckedDeclaration
+    ) -> Iterator[tuple[int, int, int, int, int]]:
         """Yield the uses with indices for targets and holders, which is faster for a million."""
         start, end = declaration.uses
         each = iter(self.numbers[start:end])
@@ -142,7 +144,7 @@ def deserialise(data: bytes) -> CheckedFile:
     declarations, targets, holders, notes = json.loads(head)
     return CheckedFile(
         [
-            Declaration(
+            CheckedDeclaration(
                 name, kind, receiver, owner, line, tuple(lines), tuple(span), tuple(uses),
                 members and [DeclaredMember(*found) for found in members],
                 unresolved and [Unresolved(*found) for found in unresolved],

@@ -13,14 +13,14 @@ from graphlib import TopologicalSorter
 from godeps.analysis.cycles.tangles import tangles
 from godeps.golang.cache.on_disk import checked_cache
 from godeps.golang.check.checker import Checker
-from godeps.golang.check.files import WHOLE, Part, check_file
+from godeps.golang.check.files import WHOLE, Extent, check_file
 from godeps.golang.check.results import CheckedFile, deserialise, serialise
 from godeps.golang.check.sources import ProgramSources, Sources, is_in_tree
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
+from godeps.golang.names.scopes import Scopes
 from godeps.golang.syntax.outline import outline_digest
 from godeps.golang.types.model import PackageScope, deep_recursion
-from godeps.golang.types.scopes import Scopes
 from godeps.sources.tree import content_id
 
 _BYTES_WORTH_A_WORKER = 600 << 10
@@ -47,7 +47,7 @@ class CheckedProgram:
         return self.checker.package(self.sources.add(package))
 
     def files(
-        self, wanted: Iterable[tuple[Package, SourceFile]] | None = None, part: Part = WHOLE
+        self, wanted: Iterable[tuple[Package, SourceFile]] | None = None, part: Extent = WHOLE
     ) -> dict[SourceFile, CheckedFile]:
         """Check these files, or else the selected ones, and log what is wrong with them.
 
@@ -66,7 +66,7 @@ class CheckedProgram:
                 self.program.log.add_notes(file.path, found[file.path].notes)
         return {file: found[file.path] for _, file in files}
 
-    def _fetch(self, missing: dict[str, str], part: Part) -> dict[str, CheckedFile]:
+    def _fetch(self, missing: dict[str, str], part: Extent) -> dict[str, CheckedFile]:
         folder = self.program.cache_folder
         cache = checked_cache(folder) if folder else None
         cache_keys = self._cache_keys(missing, part) if cache else {}
@@ -96,7 +96,7 @@ class CheckedProgram:
         return all(key == content_id(self.read(path)) for path, (key, _) in self._content.items())
 
     def _check(
-        self, waiting: dict[str, str], part: Part
+        self, waiting: dict[str, str], part: Extent
     ) -> Iterator[tuple[str, CheckedFile, bytes | None]]:
         tasks: list[_Task] = []
         room = total = 0
@@ -162,7 +162,7 @@ class CheckedProgram:
             self._outlines[key] = _digest(*parts)
         return self._outlines[key]
 
-    def _cache_keys(self, files: dict[str, str], part: Part) -> dict[str, str]:
+    def _cache_keys(self, files: dict[str, str], part: Extent) -> dict[str, str]:
         digests = self.digests()
         return {
             path: _digest(
@@ -176,7 +176,7 @@ def _digest(*parts: bytes) -> bytes:
     return hashlib.sha1(b"\0".join(parts), usedforsecurity=False).digest()
 
 
-def _check_all(checker: Checker, task: _Task, part: Part) -> dict[str, CheckedFile]:
+def _check_all(checker: Checker, task: _Task, part: Extent) -> dict[str, CheckedFile]:
     with deep_recursion():
         return {path: check_file(checker, checker.files(key)[path], part) for key, path in task}
 
@@ -184,7 +184,7 @@ def _check_all(checker: Checker, task: _Task, part: Part) -> dict[str, CheckedFi
 class _Worker:
     """Runs in a worker process, where it keeps one checker for all its tasks."""
 
-    def __init__(self, sources: Sources, part: Part, compresses: bool) -> None:
+    def __init__(self, sources: Sources, part: Extent, compresses: bool) -> None:
         self._checker = Checker(sources)
         self._part = part
         self._compresses = compresses

@@ -12,11 +12,11 @@ from godeps.golang.build.target import Target
 from godeps.golang.facts import Import, Tier
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Imported, Program
-from godeps.golang.parse.file import read_facts
+from godeps.golang.names.package_namer import PackageNamer
+from godeps.golang.names.scopes import Scopes
+from godeps.golang.scan.file import read_facts
 from godeps.golang.stdlib.packages import standard_package
 from godeps.golang.stdlib.stubs import standard_source
-from godeps.golang.types.package_namer import PackageNamer
-from godeps.golang.types.scopes import Scopes
 from godeps.sources.tree import Files
 
 _IN_TREE, _STANDARD, _ABSENT = "tree:", "std:", "absent:"

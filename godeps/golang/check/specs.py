@@ -12,7 +12,7 @@ from godeps.golang.check.context import (
 from godeps.golang.check.operators import converted
 from godeps.golang.check.results import Holder
 from godeps.golang.check.type_expressions import declare_type_params, interface, struct
-from godeps.golang.parse.grammar import name_nodes, unparenthesized
+from godeps.golang.scan.grammar import name_nodes, unparenthesized
 from godeps.golang.syntax.trees import Node
 from godeps.golang.types.model import UNKNOWN, Named, Symbol, Tuple, Type, TypeName
 from godeps.golang.types.predeclared import UNTYPED_BOOL, default_type

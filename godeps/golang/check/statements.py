@@ -7,7 +7,7 @@ from godeps.golang.check.context import OPERANDS, STATEMENTS, Context, handles, 
 from godeps.golang.check.results import WRITE
 from godeps.golang.check.specs import value_types
 from godeps.golang.check.type_expressions import signature
-from godeps.golang.parse.grammar import name_nodes
+from godeps.golang.scan.grammar import name_nodes
 from godeps.golang.syntax.trees import Node, kinds
 from godeps.golang.types.model import (
     UNKNOWN,

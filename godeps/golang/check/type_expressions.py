@@ -13,7 +13,7 @@ from godeps.golang.check.context import (
 )
 from godeps.golang.check.names import NAME_TYPES, NAMES, identifier, selector
 from godeps.golang.check.results import AS_TYPE, Holder
-from godeps.golang.parse.grammar import parameter_groups
+from godeps.golang.scan.grammar import parameter_groups
 from godeps.golang.syntax import literals
 from godeps.golang.syntax.trees import Node, kinds
 from godeps.golang.types import values

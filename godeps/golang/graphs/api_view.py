@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from godeps.golang.api.exposure import Exposure
-from godeps.golang.api.mentions import Mentions
 from godeps.golang.api.packages import exported, id_of, log_notes, notes_of
+from godeps.golang.api.visible_mentions import Mentions
 from godeps.golang.api.walks import JointExposures
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.load.program import Program

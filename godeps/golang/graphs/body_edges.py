@@ -6,15 +6,15 @@ from godeps.golang.check.results import AS_TYPE, MAY_BE_TYPE, ROLE_MASK, ROLE_NA
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.graphs.symbol_table import SymbolTable, in_declaration
 from godeps.golang.load.program import Program
+from godeps.golang.names.declared_types import DeclaredType
 from godeps.golang.types.model import Symbol, deep_recursion
-from godeps.golang.types.objects import TypeName
 from godeps.graph import USE_KINDS, Node, Site
 from godeps.wording import counted
 
 
 def body_sites(
     program: Program, kinds: Collection[str], external: str
-) -> tuple[list[tuple[str, TypeName, Site]], dict[str, Node]]:
+) -> tuple[list[tuple[str, DeclaredType, Site]], dict[str, Node]]:
     """Return each (id of a type, a type that it names in a body or whose member it uses, site).
 
     With them come the nodes of those from outside, which may be unexported in the standard library.

@@ -12,8 +12,8 @@ from godeps.golang.graphs.levels import build_graph
 from godeps.golang.graphs.nodes import type_node
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
-from godeps.golang.types.objects import TypeName
-from godeps.golang.types.scopes import Scopes
+from godeps.golang.names.declared_types import DeclaredType
+from godeps.golang.names.scopes import Scopes
 from godeps.graph import BODY_KINDS, Graph
 
 
@@ -48,7 +48,7 @@ def _tangles_within_packages(program: Program, kinds: Collection[str]) -> Graph:
         tangle_of = {name: members for members in map(set, tangles(pairs)) for name in members}
         ids = {name: f"{package.path}.{name}" for name in tangle_of}
         for name, node_id in ids.items():
-            nodes[node_id] = type_node(scopes, TypeName(package.path, name, package), False)
+            nodes[node_id] = type_node(scopes, DeclaredType(package.path, name, package), False)
         for source, file, mentions in parts if tangle_of else ():
             if members := tangle_of.get(source):
                 shown = program.project.shown(file.path)

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from godeps.golang.facts import Mention
+from godeps.golang.names.scopes import FileNames, Scopes
 from godeps.golang.stdlib.universe import PREDECLARED
-from godeps.golang.types.scopes import FileScope, Scopes
 
 
 def with_term_kind(
-    term: tuple[Mention, ...], scopes: Scopes, scope: FileScope
+    term: tuple[Mention, ...], scopes: Scopes, scope: FileNames
 ) -> Iterable[Mention]:
     """Return an interface element's mentions: `embed` for an interface, or else `constraint`."""
     qualifier, name, context, _, _, line = term[0]

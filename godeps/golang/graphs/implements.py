@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from godeps.golang.check.node_objects import object_of
 from godeps.golang.check.runs import CheckedProgram
-from godeps.golang.graphs.node_objects import object_of
 from godeps.golang.load.answers import Answers
 from godeps.golang.types.implementers import Implementers
 from godeps.golang.types.lookup import UNDECIDED, method, with_hidden_methods

@@ -111,8 +111,8 @@ def _values(program: Program, constants: list[Node]) -> dict[str, str]:
     """Return the known values of these constants, by id. A bare `iota` would tell nothing."""
     if not constants:
         return {}
+    from godeps.golang.check.node_objects import object_of
     from godeps.golang.check.runs import CheckedProgram
-    from godeps.golang.graphs.node_objects import object_of
     from godeps.golang.types.formatting import format_value
     from godeps.golang.types.model import Const, deep_recursion
 

@@ -3,8 +3,8 @@
 from godeps.golang.build.conditions import ALWAYS
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
-from godeps.golang.types.objects import TypeName
-from godeps.golang.types.scopes import Scopes
+from godeps.golang.names.declared_types import DeclaredType
+from godeps.golang.names.scopes import Scopes
 from godeps.graph import Node
 
 
@@ -23,17 +23,17 @@ def receiver_owners(
     return [owner for owner in owners if package.types[owner][1].selected]
 
 
-def own_types(program: Program) -> dict[str, TypeName]:
+def own_types(program: Program) -> dict[str, DeclaredType]:
     """Return the types that the selected files declare, by id."""
     return {
         type_name.id: type_name
         for package in program.packages
         for name, (_, file) in package.types.items()
-        if file.selected and (type_name := TypeName(package.path, name, package))
+        if file.selected and (type_name := DeclaredType(package.path, name, package))
     }
 
 
-def type_node(scopes: Scopes, target: TypeName, external: bool) -> Node:
+def type_node(scopes: Scopes, target: DeclaredType, external: bool) -> Node:
     """Return the node of a type, whose kind is "alias" or that of its underlying type."""
     declared, file = target.declaration or (None, None)
     return Node(

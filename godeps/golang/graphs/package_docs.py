@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
-from godeps.golang.parse.doc_comments import package_sentence
 from godeps.golang.stdlib.packages import standard_package
+from godeps.golang.syntax.doc_comments import package_sentence
 from godeps.graph import is_test_file
 
 _BRACKETED = re.compile(r"\[(\*?([\w.~+/-]+))\]")

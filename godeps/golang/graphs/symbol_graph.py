@@ -3,7 +3,13 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
-from godeps.golang.check.results import AS_TYPE, MAY_BE_TYPE, ROLE_MASK, ROLE_NAMES, Declaration
+from godeps.golang.check.results import (
+    AS_TYPE,
+    MAY_BE_TYPE,
+    ROLE_MASK,
+    ROLE_NAMES,
+    CheckedDeclaration,
+)
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.graphs.assembly import Sites, assemble, new_site
 from godeps.golang.graphs.decl_graph import implements_edges
@@ -48,7 +54,7 @@ def symbol_graph(program: Program, kinds: Collection[str], external: str) -> Gra
 def _add_sites(
     table: SymbolTable,
     own: OwnFile,
-    declared: Declaration,
+    declared: CheckedDeclaration,
     node_id: str,
     ids: list[str | None],
     kinds: Collection[str],

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from godeps.golang.check.files import Part
-from godeps.golang.check.results import AS_TYPE, USE_SIZE, CheckedFile, Declaration, Holder
+from godeps.golang.check.files import Extent
+from godeps.golang.check.results import AS_TYPE, USE_SIZE, CheckedDeclaration, CheckedFile, Holder
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.check.sources import key_of
 from godeps.golang.graphs.assembly import is_shown
 from godeps.golang.load.packages import Package, SourceFile
-from godeps.golang.types import objects
+from godeps.golang.names.declared_types import DeclaredType
 from godeps.golang.types.model import Builtin, Const, Field, Func, Object, Symbol, TypeName, Var
 from godeps.golang.types.relations import kind_of
 from godeps.graph import Node
@@ -36,7 +36,7 @@ class SymbolTable:
         """With `only_types`, it has just the declarations of types and methods."""
         self.checked = checked
         self.program = program = checked.program
-        results = checked.files(part=Part(only_types=only_types))
+        results = checked.files(part=Extent(only_types=only_types))
         self.files = [
             OwnFile(package, file, program.project.shown(file.path), results[file])
             for package, file in program.selected_files()
@@ -61,7 +61,7 @@ class SymbolTable:
                     found.setdefault(each, []).append(own)
         return found
 
-    def named(self, own: OwnFile) -> Iterator[tuple[str, Declaration]]:
+    def named(self, own: OwnFile) -> Iterator[tuple[str, CheckedDeclaration]]:
         """Yield each declaration of a file with the name of its node. A method has its type's."""
         seen: Counter[str] = Counter()
         for declared in own.checked.declarations:
@@ -135,13 +135,13 @@ class SymbolTable:
             line=found.place.line if file and found and found.place else None,
         )
 
-    def type_name(self, symbol: Symbol) -> objects.TypeName:
+    def type_name(self, symbol: Symbol) -> DeclaredType:
         """Return a type, or a member's type, as the tier of declared names knows it."""
         sources = self.checked.sources
         path, is_standard = sources.identify(symbol.package)
         package = sources.in_tree(symbol.package)
         is_declared = package and symbol.name in package.types
-        return objects.TypeName(path, symbol.name, package if is_declared else None, is_standard)
+        return DeclaredType(path, symbol.name, package if is_declared else None, is_standard)
 
     def file_of(self, found: Object | None) -> SourceFile | None:
         """Return the file that declares an object, if the tree holds it."""

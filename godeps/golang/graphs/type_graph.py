@@ -9,8 +9,8 @@ from godeps.golang.graphs.edge_kinds import with_term_kind
 from godeps.golang.graphs.nodes import own_types, receiver_owners, type_node
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
-from godeps.golang.types.objects import TypeName
-from godeps.golang.types.scopes import Scopes
+from godeps.golang.names.declared_types import DeclaredType
+from godeps.golang.names.scopes import Scopes
 from godeps.graph import BODY_KINDS, Graph, Node
 
 
@@ -19,11 +19,11 @@ def type_graph(program: Program, kinds: Collection[str], external: str) -> Graph
     program.prefetch_imports()
     scopes = Scopes(program)
     own = own_types(program)
-    outside: dict[str, TypeName] = {}
+    outside: dict[str, DeclaredType] = {}
     nodes: dict[str, Node] = {}
     sites: Sites = defaultdict(list)
 
-    def shown_id(target: TypeName | None) -> str | None:
+    def shown_id(target: DeclaredType | None) -> str | None:
         if target is None:
             return None
         if (target_id := target.id) not in own:

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from godeps.golang.build.conditions import (
     ALWAYS,
     Condition,
-    Term,
+    Conjunction,
     TooManyTermsError,
     all_of,
     any_of,
@@ -208,13 +208,13 @@ def _unless_usual(one: SourceFile, other: SourceFile) -> Iterator[tuple[SourceFi
 
 def _cheapest_chain(
     allowed: Condition, first: list[Step], steps: Steps, goal: str
-) -> tuple[Term, list[Step]] | None:
+) -> tuple[Conjunction, list[Step]] | None:
     """Return builds that have a chain to the goal, and its steps. Fewer tags are tried first."""
-    queue: list[tuple[int, int, int, str, Term, _Trail]] = []
-    reached: dict[str, list[Term]] = defaultdict(list)
+    queue: list[tuple[int, int, int, str, Conjunction, _Trail]] = []
+    reached: dict[str, list[Conjunction]] = defaultdict(list)
     order = count()
 
-    def go(term: Term, onward: Iterable[Step], trail: _Trail) -> None:
+    def go(term: Conjunction, onward: Iterable[Step], trail: _Trail) -> None:
         for step in onward:
             target, condition, *_ = step
             for new in (term,) if condition is ALWAYS else filter(None, map(term.meet, condition)):

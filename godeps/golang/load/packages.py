@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product, starmap
 
-from godeps.golang.build.conditions import ALWAYS, Condition, Term, is_met
+from godeps.golang.build.conditions import ALWAYS, Condition, Conjunction, is_met
 from godeps.golang.build.target import Target
 from godeps.golang.facts import FileFacts, TypeSpec
 from godeps.golang.load.diagnostics import DiagnosticLog
@@ -88,7 +88,9 @@ class Package:
                 for owner, builds in self.owners(spec.base[1], (*seen, name)):
                     yield (
                         owner,
-                        tuple(filter(None, starmap(Term.meet, product(builds, file.condition)))),
+                        tuple(
+                            filter(None, starmap(Conjunction.meet, product(builds, file.condition)))
+                        ),
                     )
 
 

@@ -5,12 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from godeps.golang.facts import Problem
-from godeps.golang.parse.doc_comments import doc_sentences
-from godeps.golang.parse.grammar import name_nodes, parse, text_of, unparenthesized
-from godeps.golang.parse.printer import go_text
-from godeps.golang.parse.skim import Function
+from godeps.golang.scan.grammar import name_nodes, parse, text_of, unparenthesized
+from godeps.golang.scan.skim import Function
 from godeps.golang.stdlib.universe import PREDECLARED
+from godeps.golang.syntax.doc_comments import doc_sentences
 from godeps.golang.syntax.outline import MAX_REPEATED_BYTES, Declared, Spec, outline
+from godeps.golang.syntax.printer import go_text
 from godeps.golang.syntax.trees import Node
 
 _LONGEST_VALUE = 200

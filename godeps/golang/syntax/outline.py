@@ -8,11 +8,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from godeps.golang.facts import Problem
-from godeps.golang.parse import declarations, fast_path
-from godeps.golang.parse.declarations import Receiver
-from godeps.golang.parse.lexical import without_comments
-from godeps.golang.parse.skim import Declaration, Function, Piece, skim
-from godeps.golang.syntax.trees import Node, Tree
+from godeps.golang.scan import declarations, fast_path
+from godeps.golang.scan.declarations import Receiver
+from godeps.golang.scan.lexical import without_comments
+from godeps.golang.scan.skim import Function, Piece, SkimmedDeclaration, skim
+from godeps.golang.syntax.trees import Node, SyntaxTree
 
 # Names that share or repeat an expression each get all its uses, so the total needs a limit.
 MAX_REPEATED_BYTES = 1 << 20
@@ -25,7 +25,7 @@ _FUNCTION = b"func _"
 class Spec(NamedTuple):
     """The syntax that declares one type, variable or constant."""
 
-    tree: Tree
+    tree: SyntaxTree
     node: Node
     name: Node
     type: Node | None = None
@@ -51,7 +51,7 @@ class Declared:
     _spec: Spec | None = None
 
     def __init__(
-        self, keyword: str, name: str, line: int, offset: int, piece: Declaration | Function
+        self, keyword: str, name: str, line: int, offset: int, piece: SkimmedDeclaration | Function
     ) -> None:
         self.keyword = keyword
         self.name = name
@@ -64,17 +64,17 @@ class Declared:
         self.first_line = piece.line
         """`start`, `end` and this are those of the function, or in a group those of the spec."""
 
-    def function(self, with_body: bool) -> Tree:
+    def function(self, with_body: bool) -> SyntaxTree:
         piece = self.piece
         assert isinstance(piece, Function)
         text = piece.rest if with_body else piece.rest[: piece.signature_size]
-        return Tree(text, piece.end - len(piece.rest), piece.rest_line, _FUNCTION)
+        return SyntaxTree(text, piece.end - len(piece.rest), piece.rest_line, _FUNCTION)
 
     def spec(self, problems: list[Problem] | None = None) -> Spec | None:
         """Return the syntax of what is no function, or None if it is too broken."""
         if self._spec:
             return self._spec
-        assert isinstance(self.piece, Declaration)
+        assert isinstance(self.piece, SkimmedDeclaration)
         return next(_specs(self.piece, [] if problems is None else problems), None)
 
 
@@ -95,7 +95,7 @@ def outline(source: bytes, without_values: bool = False) -> Outline:
         if isinstance(piece, Function):
             if function := _function(piece, source):
                 found.declared.append(function)
-        elif isinstance(piece, Declaration) and piece.keyword in (b"type", b"var", b"const"):
+        elif isinstance(piece, SkimmedDeclaration) and piece.keyword in (b"type", b"var", b"const"):
             keyword = piece.keyword.decode()
             if lone := _LONE_NAME.match(piece.text):
                 name, offset = lone[lone.lastindex or 0], piece.start + len(keyword) + 1
@@ -111,7 +111,7 @@ def outline_digest(source: bytes) -> bytes:
     for piece in _pieces(source):
         if isinstance(piece, Function):
             texts += piece.receiver, piece.name, piece.rest[: piece.signature_size]
-        elif isinstance(piece, Declaration):
+        elif isinstance(piece, SkimmedDeclaration):
             texts.append(piece.text)
     return hashlib.sha1(b"\0".join(texts), usedforsecurity=False).digest()
 
@@ -131,7 +131,7 @@ def _function(piece: Function, source: bytes) -> Declared | None:
     return found if found.receiver or not piece.receiver else None
 
 
-def _in_group(piece: Declaration, spec: Spec) -> Declared:
+def _in_group(piece: SkimmedDeclaration, spec: Spec) -> Declared:
     tree = spec.tree
     line, offset = tree.line_of(spec.name), tree.offset(spec.name.start_byte)
     found = Declared(piece.keyword.decode(), tree.text_of(spec.name), line, offset, piece)
@@ -142,8 +142,8 @@ def _in_group(piece: Declaration, spec: Spec) -> Declared:
     return found
 
 
-def _specs(piece: Declaration, problems: list[Problem]) -> Iterator[Spec]:
-    tree = Tree(piece.text, piece.start, piece.line)
+def _specs(piece: SkimmedDeclaration, problems: list[Problem]) -> Iterator[Spec]:
+    tree = SyntaxTree(piece.text, piece.start, piece.line)
     if problem := tree.problem():
         problems.append(problem)
     if piece.keyword == b"type":

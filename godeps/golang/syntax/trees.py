@@ -7,8 +7,8 @@ from typing import Protocol
 from tree_sitter import Node as Node
 
 from godeps.golang.facts import Problem
-from godeps.golang.parse.grammar import GO, parse_code, syntax_problem
-from godeps.golang.parse.lexical import COMMENT, IDENTIFIER_MARK, LITERAL, WORD, any_number_of
+from godeps.golang.scan.grammar import GO, parse_code, syntax_problem
+from godeps.golang.scan.lexical import COMMENT, IDENTIFIER_MARK, LITERAL, WORD, any_number_of
 
 KIND_COUNT = 1 << 16
 """A node's `kind_id` is below this. That of an error is the highest."""
@@ -45,7 +45,7 @@ class _Utf8Text:
         return self._code[span].decode(errors="replace").removesuffix(IDENTIFIER_MARK)
 
 
-class Tree:
+class SyntaxTree:
     """The syntax of one declaration. It has no nodes for comments."""
 
     def __init__(self, source: bytes, start: int, line: int, prefix: bytes = b"") -> None:

@@ -42,7 +42,7 @@ class Embedding(NamedTuple):
         return found[::-1]
 
 
-class Selection(NamedTuple):
+class FoundMember(NamedTuple):
     """A member as some type has it."""
 
     member: Object
@@ -66,7 +66,7 @@ class Selection(NamedTuple):
         return by_pointer and not self.holder.is_indirect
 
 
-UNDECIDED = Selection(Object("", None), Embedding(UNKNOWN))
+UNDECIDED = FoundMember(Object("", None), Embedding(UNKNOWN))
 """This is the answer where absent or broken source hides which member a name selects."""
 
 
@@ -74,7 +74,7 @@ def _is_declared_on(member: Object, named: Named) -> bool:
     return isinstance(member, Func) and named.name.methods.get(member.key) is member
 
 
-def lookup(found: Type, key: str) -> Selection | None:
+def lookup(found: Type, key: str) -> FoundMember | None:
     """Return the member of T or `*T` that has this `member_key`, or None if it surely has none.
 
     If only one absent type could have the member, the answer is a member of that type. That holds
@@ -91,18 +91,18 @@ def lookup(found: Type, key: str) -> Selection | None:
             found.selections[key] = None if inner and isinstance(inner.member, Func) else inner
         else:
             found.selections[key] = _search(found, key)
-    selection: Selection | None = found.selections[key]
+    selection: FoundMember | None = found.selections[key]
     return selection
 
 
-def _search(start: Type, key: str) -> Selection | None:
+def _search(start: Type, key: str) -> FoundMember | None:
     if member := _own_member(start, key):
-        return Selection(member, Embedding(start))
+        return FoundMember(member, Embedding(start))
     is_exported = key[:1].isupper()
     hidden: set[TypeName | None] = set()
     for level in embeddings(start):
         found = [
-            (Selection(member, at.owner), at.is_repeated)
+            (FoundMember(member, at.owner), at.is_repeated)
             for at in level
             if (member := _own_member(at.owner.type, key))
         ]
@@ -121,7 +121,7 @@ def _search(start: Type, key: str) -> Selection | None:
             hidden.update(name for name in hiding if is_exported or not (name and name.package))
     if len(hidden) == 1 and (name := next(iter(hidden))) and name.symbol:
         symbol = Symbol(name.symbol.package, name.name, key)
-        return Selection(Object(key, name.package, symbol), Embedding(name.known_type))
+        return FoundMember(Object(key, name.package, symbol), Embedding(name.known_type))
     return UNDECIDED if hidden else None
 
 
@@ -204,24 +204,24 @@ def with_hidden_methods(starts: Iterable[Type]) -> set[Type]:
     return found
 
 
-def members(found: Type) -> dict[str, Selection]:
+def members(found: Type) -> dict[str, FoundMember]:
     """Return every field and method that T or `*T` surely has, promoted ones included."""
     start = found.element if isinstance(found, Pointer) else found
-    selected: dict[str, Selection | None] = {}
+    selected: dict[str, FoundMember | None] = {}
     hidden: list[TypeName | None] = []
     for level in embeddings(start):
-        here: dict[str, Selection | None] = {}
+        here: dict[str, FoundMember | None] = {}
         for embedding, _, is_repeated in level:
             for key, member in own_members(embedding.type).items():
                 is_hidden = hidden and (member.is_exported or None in hidden)
                 is_sure = not (is_repeated or key in here or is_hidden)
-                here[key] = Selection(member, embedding) if is_sure else None
+                here[key] = FoundMember(member, embedding) if is_sure else None
         selected = here | selected
         hidden += [name for at in level for name in _hiding(at.owner.type)]
     return {key: selection for key, selection in selected.items() if selection}
 
 
-def method(found: Type, key: str) -> Selection | None:
+def method(found: Type, key: str) -> FoundMember | None:
     """Return a method of the type's method set, or UNDECIDED, or None if it surely lacks it."""
     under = found.element.underlying() if isinstance(found, Pointer) else None
     if isinstance(under, Interface | TypeParam | Pointer):
@@ -234,7 +234,7 @@ def method(found: Type, key: str) -> Selection | None:
     return None if selection.needs_pointer and not under else selection
 
 
-def method_set(found: Type) -> dict[str, Selection]:
+def method_set(found: Type) -> dict[str, FoundMember]:
     """Return the methods that a value of this type surely has. Those of T and `*T` differ."""
     under = found.element.underlying() if isinstance(found, Pointer) else None
     if isinstance(under, Interface | TypeParam | Pointer):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from godeps.analysis.communities.given_groups import OUTSIDE, node_components
-from godeps.architecture.components import with_components
+from godeps.architecture.components.lazy import with_components
 from godeps.graph import LEVELS_IN_PACKAGES, Graph
 from godeps.layout.labels import display_name
 from godeps.wording import path_tail, shared_folder

@@ -10,7 +10,7 @@ from functools import cached_property
 
 from godeps.sources.git.command import Git, GitError
 from godeps.sources.git.filters import ATTRIBUTES, filter_names, smudge_drivers, smudged
-from godeps.sources.git.index_format import LINK, REGULAR, Entry
+from godeps.sources.git.index_format import LINK, REGULAR, IndexEntry
 from godeps.sources.tree import check_size, is_blob
 
 # These are the options with which git fetches a missing object, less the housekeeping.
@@ -23,7 +23,7 @@ _SOURCE_SUFFIXES = (".go", ".baseline")
 _SOURCE_NAMES = ("go.mod", "go.work", "modules.txt", "BUILD", "BUILD.bazel", "godeps.toml")
 
 
-def is_source(entry: Entry) -> bool:
+def is_source(entry: IndexEntry) -> bool:
     """Tell whether a graph or the gate may need this file."""
     name = entry.path.rpartition("/")[2]
     return entry.mode == LINK or name.endswith(_SOURCE_SUFFIXES) or name in _SOURCE_NAMES
@@ -32,7 +32,7 @@ def is_source(entry: Entry) -> bool:
 class Blobs:
     """The contents of some files of a commit, or of the index if `commit` is None."""
 
-    def __init__(self, git: Git, commit: str | None, entries: list[Entry]) -> None:
+    def __init__(self, git: Git, commit: str | None, entries: list[IndexEntry]) -> None:
         self.entries = entries
         self._git, self._commit = git, commit
         self._reader: subprocess.Popen[bytes] | None = None
@@ -40,7 +40,7 @@ class Blobs:
         self._failure: str | None = None
         self._smudged: dict[str, bytes] = {}
 
-    def read(self, entry: Entry) -> bytes:
+    def read(self, entry: IndexEntry) -> bytes:
         """Return what a checkout would write, apart from its line ends.
 
         Raise GitError if git cannot give the content, and OSError if it is too large.
@@ -53,11 +53,11 @@ class Blobs:
         check_size(len(self._smudged[entry.path]))
         return self._smudged[entry.path]
 
-    def is_filtered(self, entry: Entry) -> bool:
+    def is_filtered(self, entry: IndexEntry) -> bool:
         """Tell whether a checkout would write something else than the file's object holds."""
         return entry.path in self._filters
 
-    def read_stored(self, entry: Entry) -> bytes:
+    def read_stored(self, entry: IndexEntry) -> bytes:
         """Return the content of the file's object, with no filter applied."""
         content = self._read(entry.id)
         if content is None and self._failure is None:
@@ -111,7 +111,7 @@ class Blobs:
         self.close()
         return None
 
-    def _fetch_with(self, needed: Entry) -> None:
+    def _fetch_with(self, needed: IndexEntry) -> None:
         """Fetch a file, and in the same request all missing ones that may be needed next."""
         if not (remotes := self._promisor_remotes()):
             return

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from godeps.sources.folder import FolderTree, tree_name
 from godeps.sources.git.index import git_folders, is_at, read_index
-from godeps.sources.git.index_format import LINK, SUBMODULE, Entry
+from godeps.sources.git.index_format import LINK, SUBMODULE, IndexEntry
 from godeps.sources.tree import is_blob, join
 
 
@@ -15,7 +15,7 @@ class Checkout:
     """What the index of a repository, and those of its submodules, say about the disk."""
 
     disk: FolderTree
-    absent: list[tuple[str, Entry]] = field(default_factory=list)
+    absent: list[tuple[str, IndexEntry]] = field(default_factory=list)
     """These are tracked, not deleted, and not on disk. Each comes with its repository's folder."""
     links: dict[str, str] = field(default_factory=dict)
     """This has the target of each tracked link that is on disk."""
@@ -45,7 +45,7 @@ class Checkout:
             elif entry.mode == LINK:
                 self._inspect_link(path, entry.id)
 
-    def _inspect_submodule(self, repository: str, entry: Entry) -> None:
+    def _inspect_submodule(self, repository: str, entry: IndexEntry) -> None:
         folder = join(repository, entry.path)
         on_disk = self.disk.path(folder)
         if os.path.islink(on_disk) or not os.path.isdir(on_disk):

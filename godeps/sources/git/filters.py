@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from godeps.sources.git.command import Git
-from godeps.sources.git.index_format import Entry
+from godeps.sources.git.index_format import IndexEntry
 
 ATTRIBUTES = ".gitattributes"
 
@@ -17,7 +17,7 @@ def smudge_drivers(git: Git) -> set[str]:
 
 
 def filter_names(
-    git: Git, paths: Iterable[str], attribute_files: Iterable[Entry], with_disk: bool
+    git: Git, paths: Iterable[str], attribute_files: Iterable[IndexEntry], with_disk: bool
 ) -> dict[str, str]:
     """Return each path's `filter` attribute, by these files, and if asked by those on disk.
 
@@ -32,7 +32,7 @@ def filter_names(
     return dict(zip(answers[::3], answers[2::3], strict=False))
 
 
-def smudged(git: Git, entry: Entry, driver: str) -> bytes:
+def smudged(git: Git, entry: IndexEntry, driver: str) -> bytes:
     """Return a file's content as the filter gives it, even if no file on disk asks for that."""
     with TemporaryDirectory() as folder:
         (attributes := Path(folder, "attributes")).write_text(f"* filter={driver}\n", "utf-8")

@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from godeps.sources.git.index_format import REGULAR, Entry, Index, parse_index
+from godeps.sources.git.index_format import REGULAR, Index, IndexEntry, parse_index
 
 _SHA256 = re.compile(rb"^\s*objectformat\s*=\s*sha256", re.IGNORECASE | re.MULTILINE)
 
@@ -61,7 +61,7 @@ def _ask_git(work_tree: Path) -> Index:
     for line in Git(work_tree).records("ls-files", "-z", "--stage", "-v"):
         fields, _, path = line.partition("\t")
         tag, mode, object_id, _ = fields.split()
-        entry = Entry(path, int(mode, 8), object_id, tag == "S" or tag.islower())
+        entry = IndexEntry(path, int(mode, 8), object_id, tag == "S" or tag.islower())
         index.names.append(path.encode(errors="surrogateescape"))
         if entry.is_unwatched or entry.mode not in REGULAR:
             index.special.append(entry)

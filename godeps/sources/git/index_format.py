@@ -14,7 +14,7 @@ _ASSUME_UNCHANGED, _EXTENDED = 0x8000, 0x4000
 _SKIP_WORKTREE = 0x4000  # This one is among the extended flags.
 
 
-class Entry(NamedTuple):
+class IndexEntry(NamedTuple):
     """A path that git tracks."""
 
     path: str
@@ -28,13 +28,13 @@ class Index(NamedTuple):
     """Every path that git tracks, and the entries of those that are not plain files on disk."""
 
     names: list[bytes]
-    special: list[Entry]
+    special: list[IndexEntry]
 
 
 class _File(NamedTuple):
     names: list[bytes]
     special: dict[int, tuple[int, str, bool]]
-    """This has the fields of an `Entry` after its path, by position."""
+    """This has the fields of an `IndexEntry` after its path, by position."""
     link: bytes
     """In a split index, this is the id of the shared part, and then what has changed in that."""
 
@@ -47,7 +47,7 @@ def parse_index(content: bytes, id_bytes: int, read_shared: Callable[[str], byte
             shared = _parse_file(read_shared(shared_id.hex()), id_bytes)
             file = _joined(shared, file, file.link[id_bytes:])
         special = [
-            Entry(file.names[position].decode(errors="surrogateescape"), *fields)
+            IndexEntry(file.names[position].decode(errors="surrogateescape"), *fields)
             for position, fields in file.special.items()
         ]
     except (IndexError, struct.error):

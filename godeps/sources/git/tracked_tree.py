@@ -11,7 +11,7 @@ from contextlib import suppress
 from godeps.sources.git.blobs import Blobs, is_source
 from godeps.sources.git.checkout import Checkout
 from godeps.sources.git.command import Git, GitError
-from godeps.sources.git.index_format import LINK, SUBMODULE, Entry
+from godeps.sources.git.index_format import LINK, SUBMODULE, IndexEntry
 from godeps.sources.git.submodules import repository_with
 from godeps.sources.tree import (
     PAGE_SUFFIXES,
@@ -36,7 +36,7 @@ class TrackedTree(ABC):
         self._checkout, self._disk = checkout, checkout.disk
         self._has_gaps = False
         self._stores: list[Blobs] = []
-        self._files: dict[str, tuple[Entry, Blobs]] = {}
+        self._files: dict[str, tuple[IndexEntry, Blobs]] = {}
         self._links: dict[str, str | None] = {}
         """This has each link's target, or None until that is read."""
         self._children: dict[str, set[str]] = defaultdict(set, {"": set()})
@@ -58,7 +58,7 @@ class TrackedTree(ABC):
         entries = []
         for line in git.records("ls-tree", "-r", "-z", "--full-tree", commit):
             mode, _, object_id, name = line.replace("\t", " ", 1).split(" ", 3)
-            entries.append(Entry(name, int(mode, 8), object_id))
+            entries.append(IndexEntry(name, int(mode, 8), object_id))
         self._add(folder, Blobs(git, commit, entries))
 
     def close(self) -> None:

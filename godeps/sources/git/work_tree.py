@@ -7,7 +7,7 @@ from collections import defaultdict
 from godeps.sources.git.blobs import Blobs
 from godeps.sources.git.checkout import Checkout
 from godeps.sources.git.command import Git, GitError
-from godeps.sources.git.index_format import SUBMODULE, Entry
+from godeps.sources.git.index_format import SUBMODULE, IndexEntry
 from godeps.sources.git.tracked_tree import TrackedTree
 from godeps.sources.tree import join
 
@@ -17,7 +17,7 @@ class WorkTree(TrackedTree):
 
     def __init__(self, checkout: Checkout) -> None:
         super().__init__(checkout)
-        absent: dict[str, list[Entry]] = defaultdict(list)
+        absent: dict[str, list[IndexEntry]] = defaultdict(list)
         for repository, entry in checkout.absent:
             absent[repository].append(entry)
         for repository, entries in absent.items():

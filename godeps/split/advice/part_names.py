@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import count, pairwise
 from math import isqrt
 
-from godeps.golang.parse.lexical import KEYWORDS
+from godeps.golang.scan.lexical import KEYWORDS
 from godeps.golang.stdlib.packages import is_standard_package
 from godeps.golang.stdlib.universe import UNIVERSE
 from godeps.split.model.name_words import file_stem, is_descriptive, words_of

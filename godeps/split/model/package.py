@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from godeps.analysis.cycles.costs import UsageCounter
 from godeps.graph import Edge, Node
+from godeps.split.model.member_selections import Selectors
 from godeps.split.model.name_words import file_stem
-from godeps.split.model.selectors import Selectors
 
 Names = Mapping[str, frozenset[str]]
 

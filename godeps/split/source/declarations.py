@@ -8,7 +8,7 @@ from godeps.golang.check.results import AS_TYPE, MAY_BE_TYPE, Use
 from godeps.golang.check.sources import key_of
 from godeps.golang.graphs.symbol_table import SymbolTable
 from godeps.golang.load.packages import Package, SourceFile
-from godeps.golang.parse.lexical import KEYWORDS, code_only
+from godeps.golang.scan.lexical import KEYWORDS, code_only
 from godeps.golang.syntax.outline import Declared
 from godeps.golang.types.predeclared import UNIVERSE
 

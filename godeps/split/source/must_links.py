@@ -7,8 +7,8 @@ from itertools import groupby
 
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
-from godeps.golang.parse.lexical import COMMENT, LITERAL
-from godeps.golang.parse.skim import Function
+from godeps.golang.scan.lexical import COMMENT, LITERAL
+from godeps.golang.scan.skim import Function
 from godeps.split.model.package import MustLink
 from godeps.split.source.declarations import Declaration
 

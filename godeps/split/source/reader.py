@@ -12,16 +12,16 @@ from godeps.golang.build.package_names import usual_names
 from godeps.golang.build.selection import is_go_file
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.graphs.decl_graph import decl_graph
-from godeps.golang.graphs.reliance import Reliance
 from godeps.golang.graphs.symbol_table import SymbolTable
-from godeps.golang.graphs.usage import count_usage
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
 from godeps.golang.types.model import deep_recursion
+from godeps.golang.usage.edges import count_usage
+from godeps.golang.usage.reliance import Reliance
 from godeps.graph import Edge, Graph
 from godeps.sources.tree import join
+from godeps.split.model.member_selections import Selectors
 from godeps.split.model.package import PackageModel
-from godeps.split.model.selectors import Selectors
 from godeps.split.source.declarations import declarations, runs_at_start, takes_a_test
 from godeps.split.source.members import find_members
 from godeps.split.source.must_links import must_links

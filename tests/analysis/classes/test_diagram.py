@@ -9,8 +9,8 @@ from godeps.analysis.classes.go_text import holds_many
 from godeps.config import options
 from godeps.config.settings import GivenOptions, Settings
 from godeps.extract import extract_with_program
+from godeps.golang.check.node_objects import object_of
 from godeps.golang.check.runs import CheckedProgram
-from godeps.golang.graphs.node_objects import object_of
 from godeps.golang.types.lookup import own_members
 from godeps.golang.types.model import Array, Chan, Field, Map, Named, Slice
 from godeps.golang.types.relations import walk

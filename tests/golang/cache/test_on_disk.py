@@ -10,7 +10,7 @@ import pytest
 
 from godeps.golang.cache.serialisation import deserialise, serialise
 from godeps.golang.facts import Tier
-from godeps.golang.parse import file as parse_file
+from godeps.golang.scan import file as parse_file
 from godeps.sources.cache import Cache
 from tests.support.graphs import run
 from tests.support.limits import unprivileged

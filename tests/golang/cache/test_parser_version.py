@@ -34,7 +34,7 @@ def copy_package(folder):
 def parser_files():
     """The modules that parsing and serialising import at any depth, and the data beside them."""
     imports = grimp.build_graph("godeps", cache_dir=None)
-    roots = "godeps.golang.parse.file", "godeps.golang.cache.by_content"
+    roots = "godeps.golang.scan.file", "godeps.golang.cache.by_content"
     modules = set(roots).union(*map(imports.find_upstream_modules, roots))
     files = {Path(find_spec(module).origin) for module in modules}
     beside = {path for file in files if file.parent != PACKAGE for path in file.parent.iterdir()}
@@ -46,7 +46,7 @@ def test_the_version_covers_every_file_of_the_parser(tmp_path):
     copy_package(tmp_path)
     files = parser_files()
     assert {
-        "godeps/golang/parse/grammar_workarounds.py",
+        "godeps/golang/scan/grammar_workarounds.py",
         "godeps/golang/cache/serialisation.py",
     } < set(files)
     unrelated = "godeps/version.py"
@@ -59,6 +59,6 @@ def test_a_changed_parser_reads_the_files_again(tmp_path):
     tree = write_tree(tmp_path / "tree", {"go.mod": GO_MOD, "a.go": types("A>B")})
     command = [sys.executable, "-m", "godeps", "graph", tree, "--format=json", "--cache-dir=cache"]
     assert b"m.A" in subprocess.check_output(command, cwd=tmp_path)
-    with (tmp_path / "godeps/golang/parse/file.py").open("a") as parser:
+    with (tmp_path / "godeps/golang/scan/file.py").open("a") as parser:
         parser.write("read_facts = lambda *_: FileFacts('m')\n")
     assert b"m.A" not in subprocess.check_output(command, cwd=tmp_path)

@@ -3,7 +3,7 @@
 import pytest
 
 from godeps.golang.check import runs
-from godeps.golang.check.files import Part
+from godeps.golang.check.files import Extent
 from godeps.sources import workers
 from tests.support.checker import checked_program
 
@@ -75,7 +75,7 @@ def test_what_absent_code_gets_and_gives(tmp_path):
 
 
 def test_a_question_checks_only_what_contains_the_name(tmp_path):
-    found = by_name(checked_program(tmp_path, FILES).files(part=Part(containing="F")))
+    found = by_name(checked_program(tmp_path, FILES).files(part=Extent(containing="F")))
     names = {path: [d.name for d in file.declarations] for path, file in found.items()}
     assert names == {"lib/a.go": ["T"], "top/a.go": ["f"]}
 

@@ -111,8 +111,8 @@ def test_the_default_graph_loads_nothing_for_bodies_or_signatures(tmp_path):
     script = "import sys, godeps; godeps.extract_graph('.'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     unwanted = {
-        "godeps.golang.parse.array_lengths",
-        "godeps.golang.parse.grammar_workarounds",
+        "godeps.golang.scan.array_lengths",
+        "godeps.golang.scan.grammar_workarounds",
         "godeps.golang.check.checker",
         "godeps.golang.stdlib.stubs",
         "godeps.golang.syntax.descriptions",

@@ -9,7 +9,7 @@ from PIL import Image, ImageChops, ImageOps
 from playwright.sync_api import expect
 
 from godeps.graph import Edge, Graph, Node, Site
-from godeps.reports.report_data import survey_of
+from godeps.reports.report.data import survey_of
 from tests.support.pictures import graph_of, node, overlapping, sketch
 
 SOURCE = "https://example.com/blob/main"

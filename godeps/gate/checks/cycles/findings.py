@@ -14,7 +14,7 @@ from godeps.gate.checks.cycle_findings import CYCLES, builds_to_name, cycle_find
 from godeps.gate.result import Evidence, Finding, Reference
 from godeps.gate.snapshot import LevelGraphs
 from godeps.golang.graphs.build_tangles import BuildTangle
-from godeps.golang.graphs.usage import count_usage
+from godeps.golang.usage.edges import count_usage
 from godeps.graph import Edge, Site
 from godeps.reports.names import touching
 from godeps.wording import counted, noun

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from godeps.analysis.id_globs import matches_any
 from godeps.analysis.reachability import Chain
-from godeps.architecture.exposure_graph import ExposureGraph
 from godeps.architecture.model import Rule
-from godeps.architecture.rule_graphs import Files, RuleGraph
+from godeps.architecture.rules.exposure_graph import ExposureGraph
+from godeps.architecture.rules.graphs import FileKinds, RuleGraph
 from godeps.gate.additions import Additions
 from godeps.gate.result import Reference
 from godeps.graph import Site
@@ -36,7 +36,7 @@ class Causes:
     """Locates the violations of one rule in one build. It prefers lines that the change added."""
 
     def __init__(
-        self, rule: Rule, graph: RuleGraph, files: Files, additions: Additions | None
+        self, rule: Rule, graph: RuleGraph, files: FileKinds, additions: Additions | None
     ) -> None:
         """`files` are those in which the chains start."""
         self._rule, self._graph, self._additions = rule, graph, additions
@@ -58,7 +58,7 @@ class Causes:
         source, target, is_first = step
         sites = defaultdict(list)
         for name, site in self._graph.names(
-            source, target, self.files if is_first else Files.IMPORTED
+            source, target, self.files if is_first else FileKinds.IMPORTED
         ):
             sites[name].append(site)
         sites.pop(f"{target}._", None)
@@ -68,7 +68,7 @@ class Causes:
 
     def _find_reference(self, step: ChainStep) -> Reference:
         source, target, is_first = step
-        files = self.files if is_first else Files.IMPORTED
+        files = self.files if is_first else FileKinds.IMPORTED
         sites = self._graph.sites(source, target, files)
         site = self._likeliest(sites)
         is_old = self._additions and not self._additions.has_site(site)

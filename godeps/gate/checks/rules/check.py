@@ -6,12 +6,12 @@ from contextlib import suppress
 from functools import cache, cached_property, partial
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.architecture.marks import TEST, UNMARKED, Marks, worst
 from godeps.architecture.model import Architecture, Rule
-from godeps.architecture.package_index import PackageIndex
-from godeps.architecture.rule_builds import RuleBuilds
-from godeps.architecture.rule_violations import Violations
-from godeps.architecture.selectors import Matcher
+from godeps.architecture.rules.builds import RuleBuilds
+from godeps.architecture.rules.marks import TEST, UNMARKED, Marks, worst
+from godeps.architecture.rules.violations import Violations
+from godeps.architecture.selectors.matcher import Matcher
+from godeps.architecture.selectors.package_index import PackageIndex
 from godeps.baseline.format import Entry, rule_check_name
 from godeps.errors import GodepsError
 from godeps.gate.additions import Additions

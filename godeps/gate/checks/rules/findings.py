@@ -8,11 +8,11 @@ from itertools import product
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.analysis.reachability import Chain
-from godeps.architecture.marks import CHAIN, TEST, Marks, is_covered, worst
 from godeps.architecture.model import Rule
-from godeps.architecture.package_index import PackageIndex
-from godeps.architecture.rule_graphs import Files
-from godeps.architecture.rule_violations import Violations
+from godeps.architecture.rules.graphs import FileKinds
+from godeps.architecture.rules.marks import CHAIN, TEST, Marks, is_covered, worst
+from godeps.architecture.rules.violations import Violations
+from godeps.architecture.selectors.package_index import PackageIndex
 from godeps.errors import GodepsError
 from godeps.gate.additions import Additions
 from godeps.gate.build_names import BuildNames
@@ -61,7 +61,7 @@ def explain_violations(
     """
     findings = []
     left = set(new)
-    for build, files in product(builds, (Files.PRODUCTION, Files.WITH_TESTS)):
+    for build, files in product(builds, (FileKinds.PRODUCTION, FileKinds.WITH_TESTS)):
         pairs = [p for p in left & build.pairs if _files_to_show(build, p, new[p]) is files]
         if not pairs:
             continue
@@ -84,11 +84,11 @@ def explain_violations(
     return [finding for _, finding in findings]
 
 
-def _files_to_show(build: Violations, pair: Pair, accepted: Collection[Marks]) -> Files | None:
+def _files_to_show(build: Violations, pair: Pair, accepted: Collection[Marks]) -> FileKinds | None:
     """A finding must not point at a test that is accepted. None means that all is accepted."""
     if not (new := [marks for marks in build.marks[pair] if not is_covered(marks, accepted)]):
         return None
-    return Files.PRODUCTION if accepted and any(TEST not in m for m in new) else build.files
+    return FileKinds.PRODUCTION if accepted and any(TEST not in m for m in new) else build.files
 
 
 def _builds_to_name(

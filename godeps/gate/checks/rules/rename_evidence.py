@@ -5,7 +5,7 @@ from collections.abc import Collection
 from godeps.analysis.cycles.tangles import Pair
 from godeps.analysis.renames.correspondence import Strictness
 from godeps.architecture.model import Rule
-from godeps.architecture.package_index import PackageIndex
+from godeps.architecture.selectors.package_index import PackageIndex
 from godeps.gate.checks.base import Check
 from godeps.gate.checks.rules.api_graphs import ApiGraphs
 from godeps.gate.run_scope import RunScope

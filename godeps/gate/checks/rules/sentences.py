@@ -1,7 +1,7 @@
 """Puts into words what a rule demands, and why a violation breaks it."""
 
 from godeps.architecture.model import Rule, Selectors
-from godeps.architecture.rule_groups import Group
+from godeps.architecture.rules.groups import Group
 from godeps.reports.document import Code, Phrase, joined, listed
 
 _SELECTORS_SHOWN = 8

@@ -6,11 +6,11 @@ from contextlib import suppress
 from functools import cache
 
 from godeps.architecture.model import KEYWORDS, Rule
-from godeps.architecture.near_misses import NearMisses
-from godeps.architecture.rule_groups import known_groups
-from godeps.architecture.rule_validation import check_rule
-from godeps.architecture.selector_validation import check_components, project_folder
-from godeps.architecture.selectors import Matcher
+from godeps.architecture.rules.groups import known_groups
+from godeps.architecture.rules.near_misses import NearMisses
+from godeps.architecture.rules.validation import check_rule
+from godeps.architecture.selectors.matcher import Matcher
+from godeps.architecture.selectors.validation import check_components, project_folder
 from godeps.errors import GodepsError
 from godeps.gate.snapshot import Snapshot
 from godeps.sources.tree import below, join

@@ -12,8 +12,8 @@ from godeps.analysis.cycles.feedback_arcs import feedback_arc_set
 from godeps.analysis.cycles.tangles import Pair, on_cycles
 from godeps.analysis.id_globs import matches_any
 from godeps.analysis.layering import upward_edges
-from godeps.architecture.components import Components
-from godeps.architecture.map_order import Grouping, declared_layers, import_cost
+from godeps.architecture.components.lazy import Components
+from godeps.architecture.map.order import Grouping, declared_layers, import_cost
 from godeps.architecture.model import Architecture
 from godeps.gate.snapshot import Snapshot
 from godeps.golang.graphs.build_tangles import BuildTangle, TangleFinder

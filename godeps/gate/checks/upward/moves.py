@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from godeps.analysis.cycles.tangles import Pair, tangles
-from godeps.architecture.component_assignment import as_declared
-from godeps.architecture.map_order import Grouping
-from godeps.architecture.package_index import PackageIndex
-from godeps.architecture.selectors import Matcher
+from godeps.architecture.components.assignment import as_declared
+from godeps.architecture.map.order import Grouping
+from godeps.architecture.selectors.matcher import Matcher
+from godeps.architecture.selectors.package_index import PackageIndex
 from godeps.gate.checks.upward.imports import GroupedImports
 from godeps.sources.tree import ancestors, below
 

@@ -1,0 +1,1 @@
+"""Tells which component each package is in: as declared, or as the folders suggest."""

@@ -1,0 +1,187 @@
+"""Infers a project's main parts from its folders, for a project that declares no components."""
+
+import posixpath
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from godeps.architecture.components.folder_grouping import CandidateFolder, gather
+from godeps.architecture.model import KEYWORDS
+from godeps.sources.tree import ancestors, below, join
+from godeps.wording import path_tail
+
+HOLDERS = frozenset({"internal", "pkg", "pkgs", "packages", "src", "lib", "libs"})
+"""A folder with one of these names merely holds the parts of a project."""
+
+_SIDE_FOLDERS = {"cmd", "common", "shared", "util", "utils", "tools", "examples", "test", "tests"}
+_FEWEST, _MOST = 6, 25
+_PACKAGES_OF_A_LARGE_PART = 25
+_PACKAGES_WORTH_DIVIDING = 15
+
+
+class GoFolder(NamedTuple):
+    """What inference needs to know about a folder that holds a package."""
+
+    import_path: str
+    size: int
+    """The amount of its code, in any unit."""
+    imports: Mapping[str, int]
+    """How often it imports each other folder."""
+
+
+class InferredComponent(NamedTuple):
+    """A component, with the selectors that would declare it."""
+
+    name: str
+    selectors: tuple[str, ...]
+    folders: tuple[str, ...]
+
+
+class _Subtree(NamedTuple):
+    """A folder with the packages below it, or only its own package once it has been opened."""
+
+    top: str
+    folders: tuple[str, ...]
+    is_opened: bool = False
+
+    @property
+    def selector(self) -> str:
+        path = f"./{self.top}".rstrip("/")
+        return path if self.is_opened else f"{path}/..."
+
+    def opened(self) -> list["_Subtree"]:
+        """Return the folder's own package and its subfolders."""
+        children = defaultdict(list)
+        for folder in self.folders:
+            children[(below(folder, self.top) or "").partition("/")[0]].append(folder)
+        return [
+            _Subtree(join(self.top, name).rstrip("/"), tuple(folders), is_opened=not name)
+            for name, folders in sorted(children.items())
+        ]
+
+    @property
+    def can_open(self) -> bool:
+        return self.folders != (self.top,)
+
+
+def infer_components(folders: Mapping[str, GoFolder]) -> list[InferredComponent]:
+    """Divide the folders into at most 25 components, sorted by name.
+
+    The keys are relative to the folder that the selectors start from, which is itself "".
+    """
+    if not folders:
+        return []
+    root = posixpath.commonpath([f"/{folder}" for folder in folders])[1:]
+    subtrees = _divide(_Subtree(root, tuple(sorted(folders))), folders)
+    named = dict(zip(_names(subtrees, root, folders), subtrees, strict=True))
+    name_of = {folder: name for name, subtree in named.items() for folder in subtree.folders}
+    imports: dict[tuple[str, str], int] = defaultdict(int)
+    for folder, found in folders.items():
+        for target, count in found.imports.items():
+            if name_of[folder] != name_of[target]:
+                imports[name_of[folder], name_of[target]] += count
+    parts = [
+        CandidateFolder(name, below(s.top, root) or "", _size(s, folders))
+        for name, s in named.items()
+    ]
+    groups = gather(parts, imports, _MOST)
+    return [
+        InferredComponent(
+            name,
+            tuple(sorted(named[member].selector for member in members)),
+            tuple(sorted(folder for member in members for folder in named[member].folders)),
+        )
+        for name, members in sorted(groups.items())
+    ]
+
+
+def covering(
+    components: Sequence[InferredComponent], folders: Collection[str]
+) -> list[InferredComponent]:
+    """Extend the components to more folders, and add one for each tree that none of them covers."""
+    owners = {selector: found.name for found in components for selector in found.selectors}
+    known = {top for found in components for folder in found.folders for top in ancestors(folder)}
+    members = defaultdict(list)
+    for folder in sorted(folders):
+        subtrees = [_Subtree(folder, (), is_opened=True)]
+        subtrees += (_Subtree(top, ()) for top in ancestors(folder))
+        selector = next((s.selector for s in subtrees if s.selector in owners), None)
+        if selector is None:
+            new = [subtrees[0], *(s for s in subtrees[1:] if s.top not in known)][-1]
+            selector = new.selector
+            owners[selector] = unique([*dict.fromkeys(owners.values()), new.top or "root"])[-1]
+        members[owners[selector]].append(folder)
+    return [
+        InferredComponent(name, tuple(s for s in sorted(owners) if owners[s] == name), tuple(its))
+        for name, its in sorted(members.items())
+    ]
+
+
+def top_folder(folder: str) -> str:
+    """Return the first folder on the way to this one that does not merely hold others."""
+    names = folder.split("/")
+    depth = next((i for i, name in enumerate(names) if name not in HOLDERS), len(names))
+    return "/".join(names[: depth + 1])
+
+
+def root_name(import_path: str) -> str:
+    """Name the package at the top as people do: `etcd` for `go.etcd.io/etcd/v3`."""
+    return path_tail(import_path).partition("/")[0].lstrip("._") or "root"
+
+
+def _size(subtree: _Subtree, folders: Mapping[str, GoFolder]) -> int:
+    return sum(folders[folder].size for folder in subtree.folders)
+
+
+def _divide(whole: _Subtree, folders: Mapping[str, GoFolder]) -> list[_Subtree]:
+    """Open folders, the largest first, for as long as one of them hides the project's parts."""
+    total = max(1, _size(whole, folders))
+
+    def share(subtree: _Subtree) -> float:
+        return _size(subtree, folders) / total
+
+    def hides_parts(subtree: _Subtree, count: int) -> bool:
+        fits = count + len(subtree.opened()) - 1 <= _MOST
+        if posixpath.basename(subtree.top) in HOLDERS:
+            # Dozens of small libraries are better known by their folder, such as `pkg`.
+            return fits or share(subtree) > 1 / 5
+        if len(subtree.folders) >= _PACKAGES_OF_A_LARGE_PART and fits:
+            return share(subtree) > 1 / 3
+        return share(subtree) > 1 / 2 and len(subtree.folders) > 2
+
+    subtrees = whole.opened()
+    while True:
+        closed = sorted((s for s in subtrees if s.can_open), key=share, reverse=True)
+        chosen = next(([s] for s in closed if hides_parts(s, len(subtrees))), [])
+        if not chosen and len(subtrees) < _FEWEST and len(folders) >= _PACKAGES_WORTH_DIVIDING:
+            # Folders of like size, such as the services of one repository, are treated alike.
+            main = [s for s in closed if posixpath.basename(s.top) not in _SIDE_FOLDERS]
+            chosen = [s for s in main if share(s) >= max(share(main[0]) / 2, 1 / 8)]
+        if not chosen:
+            return sorted(subtrees)
+        subtrees = [part for s in subtrees for part in (s.opened() if s in chosen else [s])]
+
+
+def _names(subtrees: Collection[_Subtree], root: str, folders: Mapping[str, GoFolder]) -> list[str]:
+    """Name each by its path from the root, without the holders wherever that is unambiguous."""
+
+    def shortened(path: str) -> str:
+        *above, last = path.split("/")
+        return "/".join([*(name for name in above if name not in HOLDERS), last])
+
+    paths = [below(subtree.top, root) or "" for subtree in subtrees]
+    uses = Counter(map(shortened, paths))
+    top = root_name(folders[root].import_path) if root in folders else ""
+    names = (path if uses[shortened(path)] > 1 else shortened(path) for path in paths)
+    return unique(name or ("root" if top in uses else top) for name in names)
+
+
+def unique(names: Iterable[str], reserved: Iterable[str] = ()) -> list[str]:
+    """Add `-folder` to a name that is taken or reserved, or that is a keyword of selectors."""
+    taken, chosen = {*KEYWORDS, *reserved}, []
+    for name in names:
+        while name in taken:
+            name += "-folder"
+        taken.add(name)
+        chosen.append(name)
+    return chosen

@@ -1,0 +1,1 @@
+"""What a map shows besides its boxes and arrows."""

@@ -1,0 +1,112 @@
+"""Gathers what a map shows besides nodes and edges: what each part is, and what the rules say."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator
+
+from godeps.analysis.cycles.tangles import Pair
+from godeps.architecture.components.lazy import Components
+from godeps.architecture.map.order import Grouping, declared_layers, import_cost, layers_rule
+from godeps.architecture.map.synopses import file_count, synopsis_of
+from godeps.architecture.model import Architecture, Rule
+from godeps.architecture.rules.exposure_graph import ExposureGraph
+from godeps.architecture.rules.graphs import ImportGraph
+from godeps.architecture.rules.violations import Violations
+from godeps.architecture.selectors.matcher import Matcher
+from godeps.golang.graphs.import_graphs import package_graph
+from godeps.golang.load.packages import Package
+from godeps.golang.load.program import Program
+from godeps.graph import UPWARD_LEVELS, Annotations, Graph
+from godeps.wording import shared_folder
+
+
+def annotations_of(
+    graph: Graph,
+    program: Program,
+    architecture: Architecture,
+    components: Components,
+    upward: Collection[Pair],
+) -> Annotations:
+    """Describe a graph of packages, folders, modules or components.
+
+    `upward` are the imports that the baseline accepts at its level.
+    """
+    index = _MapIndex(graph, components)
+    members: dict[str, list[Package]] = defaultdict(list)
+    for package in program.packages:
+        if node := index.node_of(package.path):
+            members[node].append(package)
+    synopses = {node: synopsis_of(index.nodes[node], its, program) for node, its in members.items()}
+    files = {node: sum(map(file_count, its)) for node, its in members.items()}
+    found = Annotations(
+        synopses={node: text for node, text in synopses.items() if text},
+        files={} if graph.level == "component" else files,
+    )
+    if graph.level in UPWARD_LEVELS:
+        found = _with_costs(found, Grouping.of(graph.level, program, components), upward)
+    if not architecture.rules:
+        return found
+    matcher = components.matcher
+    breaches: dict[Pair, set[str]] = defaultdict(set)
+    for rule in architecture.rules:
+        for pair in _breaches(rule, program, matcher, index):
+            breaches[pair].add(rule.name)
+    listed = ((*pair, " ".join(sorted(breaches[pair]))) for pair in sorted(breaches))
+    found = found._replace(breaches=tuple(listed))
+    if not (layered := layers_rule(matcher)):
+        return found
+    return found._replace(
+        layers=tuple(tuple(s.text for s in item if not s.is_negated) for item in layered.items),
+        layer_of=declared_layers(matcher, index.node_of),
+    )
+
+
+def _with_costs(found: Annotations, grouping: Grouping, upward: Collection[Pair]) -> Annotations:
+    costs: Counter[Pair] = Counter()
+    accepted: Counter[Pair] = Counter()
+    for imported in package_graph(grouping.program, "none").edges:
+        if edge := grouping.edge_of(imported.source, imported.target):
+            costs[edge] += import_cost(imported.weight)
+            if (imported.source, imported.target) in upward:
+                accepted[edge] += import_cost(imported.weight)
+    return found._replace(costs=dict(costs), accepted=dict(accepted))
+
+
+class _MapIndex:
+    """Finds the node that holds a package, and the edge that holds an import."""
+
+    def __init__(self, graph: Graph, components: Components) -> None:
+        self._level, self._components = graph.level, components
+        self.nodes = {node.id: node for node in graph.nodes}
+        self._edges = {(edge.source, edge.target) for edge in graph.edges}
+
+    def node_of(self, path: str) -> str | None:
+        if self._level == "component":
+            return name if (name := self._components.get(path)) in self.nodes else None
+        while path and path not in self.nodes and self._level != "package":
+            path = path.rpartition("/")[0]
+        return path if path in self.nodes else None
+
+    def edge_of(self, source: str, target: str) -> Pair | None:
+        if self._level == "dir":
+            # An import joins two children of the deepest folder that holds both packages.
+            depth = len(shared_folder([source, target]).split("/")) + 1
+            source, target = ("/".join(path.split("/")[:depth]) for path in (source, target))
+        pair = self.node_of(source) or "", self.node_of(target) or ""
+        return pair if pair in self._edges else None
+
+
+def _breaches(rule: Rule, program: Program, matcher: Matcher, index: _MapIndex) -> Iterator[Pair]:
+    """Yield the first edge of the map on each violation's chain, or a loop if it crosses none."""
+    graph = (ExposureGraph if rule.api else ImportGraph)(program, matcher.index)
+    violations = Violations(rule, matcher, graph)
+
+    def edge(step: Pair) -> Pair | None:
+        return index.edge_of(*map(graph.package_of, step))
+
+    def is_hidden(step: Pair) -> tuple[bool]:
+        return (edge(step) is None,)
+
+    for chain in violations.chains(violations.pairs).values():
+        if source := index.node_of(graph.package_of(chain.source)):
+            steps = (chain.source, chain.second), chain.lowest_later_step(is_hidden)
+            yield edge(min(filter(None, steps), key=is_hidden)) or (source, source)

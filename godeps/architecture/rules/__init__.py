@@ -1,0 +1,1 @@
+"""Tells what breaks a rule, and refuses a rule that could guard nothing."""

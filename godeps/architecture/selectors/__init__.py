@@ -1,0 +1,1 @@
+"""Matches selectors against the packages of a whole project."""

@@ -1,0 +1,1 @@
+"""`godeps diff`, from its arguments to the review of two revisions."""

@@ -1,0 +1,124 @@
+"""Compares the two sides of `godeps diff`, and reads more of their source only where it changed."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+from godeps.analysis.cycles.tangles import Pair, cyclic_pairs
+from godeps.analysis.diff.difference import Apart, Difference, difference, edge_changes, renamed
+from godeps.analysis.diff.packages import (
+    moves_behind,
+    new_component_edges,
+    new_third_party,
+)
+from godeps.analysis.diff.review import Review
+from godeps.analysis.metrics import dependencies
+from godeps.analysis.renames.correspondence import Strictness, correspondence
+from godeps.commands.diff.builds import with_api_changes
+from godeps.commands.diff.revisions import Revision
+from godeps.golang.build.every_build import EveryBuild
+from godeps.golang.graphs.build_tangles import TangleFinder
+from godeps.golang.graphs.import_graphs import package_graph
+from godeps.golang.graphs.member_index import MemberIndex
+from godeps.golang.load.changed_packages import changed_unbuilt_files
+from godeps.golang.stdlib.packages import is_standard_package
+from godeps.graph import Edge, Graph
+
+_NOTHING = Graph(nodes=(), edges=())
+
+
+def review(old: Revision, new: Revision, external: str) -> Review:
+    """Compare the graphs and, if both sides are source, the imports, API and implementations."""
+    if old.is_saved or new.is_saved:
+        return _of_saved_graphs(old, new)
+    before, after = (package_graph(s.program, "all") if s.program else _NOTHING for s in (old, new))
+    moves, programs = _moved_packages(old, new), (old.program, new.program)
+    apart = _never_on_a_cycle(old), _never_on_a_cycle(new)
+    found = Review(
+        old=old.graph,
+        new=new.graph,
+        difference=_difference(old, new, moves, apart),
+        apart=apart[1],
+        moves=moves,
+        packages={p.path: p.name for side in programs if side for p in side.packages},
+        unbuilt_files=changed_unbuilt_files(old.program, new.program),
+    )
+    return with_api_changes(_with_imports(found, old, new, before, after), programs, external)
+
+
+def _never_on_a_cycle(side: Revision) -> set[Pair]:
+    """Return the edges that seem to be on cycles only since the graph has those of every build."""
+    if not (side.program and isinstance(side.program.selection.target, EveryBuild)):
+        return set()
+    graph = dependencies(side.graph)
+    real = TangleFinder(side.program, graph.level).tangles(graph.edges)
+    return set(cyclic_pairs(graph)).difference(*(tangle.edges for tangle in real))
+
+
+def _moved_packages(old: Revision, new: Revision) -> dict[str, str]:
+    before, after = (MemberIndex([s.program] if s.program else [], "package") for s in (old, new))
+    sides = before.package_side(after.packages), after.package_side(before.packages)
+    found = correspondence(*sides, "package", Strictness.FACT)
+    return dict(sorted((was, now) for now, was in found.items()))
+
+
+def _difference(
+    old: Revision, new: Revision, moves: Mapping[str, str], apart: Apart = ((), ())
+) -> Difference:
+    members = (old.members, new.members) if old.members and new.members else None
+    return difference(old.graph, new.graph, members, moves, apart)
+
+
+def _of_saved_graphs(old: Revision, new: Revision) -> Review:
+    """Compare graphs without their source. The imports are known only at level `package`."""
+    change = _difference(old, new, {})
+    nodes = (*old.graph.nodes, *new.graph.nodes)
+    found = Review(
+        old=old.graph,
+        new=new.graph,
+        difference=change,
+        moves=moves_behind(change, old.graph, new.graph),
+        packages={node.package: node.package_name for node in nodes if not node.external},
+        not_compared=("the imports", "the API", "the implementations"),
+    )
+    if change.level != "package":
+        return found
+    imports = edge_changes(renamed(old.graph, found.moves), new.graph)
+    standard = {node.id for node in nodes if node.external and is_standard_package(node.id)}
+    return replace(found, imports=imports, standard=standard, not_compared=found.not_compared[1:])
+
+
+def _with_imports(
+    found: Review, old: Revision, new: Revision, before: Graph, after: Graph
+) -> Review:
+    moved = renamed(before, found.moves)
+    imports = edge_changes(moved, after)
+    standard = _outside(old, imports.removed)[0] | _outside(new, imports.added)[0]
+    third_party = new_third_party(moved, imports, _outside(new, imports.added)[1])
+    found = replace(found, imports=imports, standard=standard, new_third_party=third_party)
+    found = replace(
+        found, new_packages={*found.packages} - {n.id for n in (*before.nodes, *moved.nodes)}
+    )
+    if new.components is None or not (imports.added or found.moves):
+        return found
+    was_in: Mapping[str, str] = {} if old.components is None else old.components
+    if not new.components.declared:
+        # An inferred component is only a folder, so a package's move is no change to it.
+        before, was_in = moved, {**was_in, **new.components}
+    edges = new_component_edges((before.edges, after.edges), (was_in, new.components))
+    return replace(found, component_edges=edges)
+
+
+def _outside(side: Revision, imports: Collection[Edge]) -> tuple[set[str], set[str]]:
+    """Return the standard and the third-party packages among the targets of these imports."""
+    standard, third_party = set(), set()
+    if (program := side.program) and imports:
+        importers = {package.path: package for package in program.packages}
+        for edge in (edge for edge in imports if edge.target not in importers):
+            imported = program.imported(
+                edge.target, importers.get(edge.source, program.packages[0])
+            )
+            if imported.is_standard:
+                standard.add(edge.target)
+            elif imported.is_vendored or not imported.package:
+                third_party.add(edge.target)
+    return standard, third_party

@@ -1,0 +1,1 @@
+"""`godeps show`, from a name to what is told about it."""

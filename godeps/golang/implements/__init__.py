@@ -1,0 +1,1 @@
+"""Finds which types implement which interfaces, and how a change alters that."""

@@ -1,0 +1,248 @@
+"""Compares what implements what in two programs, among the types that the change can affect."""
+
+from collections import defaultdict
+from collections.abc import Container, Hashable, Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from godeps.analysis.diff.difference import EdgeChanges, renames
+from godeps.analysis.search import reached
+from godeps.golang.check.node_objects import object_of, package_of
+from godeps.golang.check.runs import CheckedProgram
+from godeps.golang.facts import value_names
+from godeps.golang.graphs.member_index import MemberIndex
+from godeps.golang.graphs.type_graph import type_graph
+from godeps.golang.implements.builds import MethodChanges
+from godeps.golang.implements.search import ImplementsSearch
+from godeps.golang.load.changed_packages import changed_packages
+from godeps.golang.load.program import Program
+from godeps.golang.types.formatting import format_type
+from godeps.golang.types.lookup import UNDECIDED, method, own_members
+from godeps.golang.types.model import (
+    UNKNOWN,
+    Func,
+    Interface,
+    Pointer,
+    Struct,
+    Type,
+    TypeName,
+    deep_recursion,
+)
+from godeps.golang.types.relations import kind_of, walk
+from godeps.golang.types.type_sets import identical, type_set
+from godeps.graph import DECLARED_KINDS, Edge, Graph, Site
+
+_Pair = tuple[str, str]
+
+
+class Implementations(NamedTuple):
+    """How the implementations changed."""
+
+    changes: EdgeChanges
+    broken: list[Edge]
+    """These are the lost ones whose type and interface both still exist."""
+    methods: MethodChanges
+
+
+def compare_implementations(
+    sides: tuple[CheckedProgram | None, CheckedProgram | None],
+    external: str,
+    moves: Mapping[str, str],
+    edited: Mapping[str, Container[str]],
+) -> Implementations:
+    """Compare two programs of one build each. `moves` has the new paths of packages.
+
+    For some changed packages, `edited` has the only names that their edits may affect.
+    """
+    old, new = (side.program if side else None for side in sides)
+    before, after = _Side(sides[0], external), _Side(sides[1], external)
+    was, now = (MemberIndex([p] if p else [], "type").members for p in (old, new))
+    new_id = renames(before.graph, after.graph, (was, now), moves)
+    before.rename(new_id)
+    both = before.ids.keys() & after.ids.keys()
+    with deep_recursion():
+        differing = _differing(before, after, changed_packages(old, new), edited)
+        affected = before.with_heirs(differing) | after.with_heirs(differing)
+        methods = _method_changes(before, after, differing, affected)
+        had, has = before.pairs_with(affected, both), after.pairs_with(affected, both)
+        gained = tuple(after.edge(pair) for pair in sorted(has - had) if before.lacks(pair))
+        lost = tuple(before.edge(pair) for pair in sorted(had - has) if after.lacks(pair))
+    broken = [edge for edge in lost if edge.source in both and edge.target in both]
+    return Implementations(EdgeChanges(gained, lost), broken, methods)
+
+
+def may_change_a_length(program: Program, edited: Mapping[str, Iterable[str]]) -> bool:
+    """Tell whether an array in some method's signature has an edited name in its length."""
+    names = {name for in_package in edited.values() for name in in_package}
+    return any(name in names for _, _, name in _array_lengths(program))
+
+
+def _array_lengths(program: Program) -> Iterator[tuple[str, str, str]]:
+    """Yield the package, the type and the name of each value in a signature or an alias."""
+    for package, file in program.selected_files():
+        specs = (s for s in file.facts.types if s.is_alias or s.type_kind == "interface")
+        owned = [(spec.name, spec.mentions) for spec in specs]
+        owned += [(package.owner(m.receiver) or "", m.mentions) for m in file.facts.methods]
+        for owner, mentions in owned:
+            yield from ((package.path, owner, name) for name in value_names(mentions))
+
+
+class _Side:
+    """One revision. Its methods take and return the ids that the types have in the newer one."""
+
+    def __init__(self, checked: CheckedProgram | None, external: str) -> None:
+        self.graph = Graph(nodes=(), edges=())
+        self._search = None
+        if checked:
+            self.graph = type_graph(checked.program, DECLARED_KINDS, external)
+            self._search = ImplementsSearch(checked, self.graph.nodes)
+        self.rename({})
+
+    def rename(self, new_id: Mapping[str, str]) -> None:
+        self._new_id = new_id
+        self.ids = {new_id.get(node.id, node.id): node for node in self.graph.nodes}
+        self.users: dict[str, list[str]] = defaultdict(list)
+        for edge in self.graph.edges:
+            self.users[self._now(edge.target)].append(self._now(edge.source))
+
+    def pairs_with(self, ids: set[str], on_both_sides: set[str]) -> set[_Pair]:
+        """An outside interface is in a graph only while it is named, so that alone is no change."""
+        found = self._search.pairs_with(self._own_ids(ids)) if self._search else ()
+        pairs = ((self._now(source), self._now(target)) for source, target in found)
+        return {(a, b) for a, b in pairs if b in on_both_sides or not self.ids[b].external}
+
+    def with_heirs(self, ids: set[str]) -> set[str]:
+        found = self._search.with_heirs(self._own_ids(ids)) if self._search else ()
+        return set(map(self._now, found))
+
+    def edge(self, pair: _Pair) -> Edge:
+        node = self.ids[pair[0]]
+        return Edge.from_sites(*pair, [Site(node.file or "", node.line or 0, "implements", None)])
+
+    def lacks(self, pair: _Pair) -> bool:
+        """Tell whether a pair that `pairs_with` left out surely does not hold.
+
+        It also leaves out aliases, generic types, and what absent source hides.
+        """
+        source, target = (self.type_name(key) for key in pair)
+        if not (source and target):
+            return True
+        found, interface = source.type(), target.type()
+        if kind_of(interface) != "interface":
+            return interface.underlying() is not UNKNOWN
+        found = found if kind_of(found) in ("interface", "pointer") else Pointer(found)
+        required = type_set(interface)
+        return required.terms is not None or any(
+            not has or (has is not UNDECIDED and not identical(has.type(), wanted.type()))
+            for wanted in required.methods.values()
+            for has in [method(found, wanted.key)]
+        )
+
+    def type_name(self, key: str) -> TypeName | None:
+        node = self.ids.get(key)
+        found = object_of(self._search.checked, node) if node and self._search else None
+        return found if isinstance(found, TypeName) else None
+
+    def files_of(self, key: str) -> set[int]:
+        """Identify the contents of a type's package, as `changed_packages` does."""
+        node = self.ids.get(key)
+        package = package_of(self._search.checked.program, node) if node and self._search else None
+        return {id(file.facts) for file in package.files} if package else set()
+
+    def with_array_lengths(self, changed: set[str]) -> list[str]:
+        """Return the types whose methods may rest on a constant of these packages, by any way."""
+        if not self._search:
+            return []
+        program, importing = self._search.checked.program, defaultdict(set)
+        for package, imported in program.dependencies.items():
+            for other in imported.values():
+                importing[other.path].add(package.path)
+        paths = reached(changed, importing.__getitem__)
+        return [f"{path}.{owner}" for path, owner, _ in _array_lengths(program) if path in paths]
+
+    def methods(self, key: str) -> dict[str, Hashable]:
+        name = self.type_name(key)
+        return _methods(name.type()) if name else {}
+
+    def _now(self, key: str) -> str:
+        return self._new_id.get(key, key)
+
+    def _own_ids(self, ids: Iterable[str]) -> list[str]:
+        return [self.ids[key].id for key in ids if key in self.ids]
+
+
+def _differing(
+    before: _Side, after: _Side, changed: set[str], edited: Mapping[str, Container[str]]
+) -> set[str]:
+    """Return the ids of the types whose own methods, required methods or embeddings differ."""
+    pending = {
+        key
+        for side in (before, after)
+        for key, node in side.ids.items()
+        if (node.package in changed and node.name in edited.get(node.package, (node.name,)))
+        or (node.external and node.file and before.files_of(key) != after.files_of(key))
+    }
+    pending.update(after.with_array_lengths(changed))
+    seen, differing = set(pending), set()
+    while pending:
+        key = pending.pop()
+        if _shape(before.type_name(key)) != _shape(after.type_name(key)):
+            differing.add(key)
+            # An alias, or an interface that a literal embeds, is a part of its users' signatures.
+            kinds = {side.ids[key].kind for side in (before, after) if key in side.ids}
+            if not kinds.isdisjoint(("alias", "interface")):
+                users = {*before.users[key], *after.users[key]} - seen
+                seen |= users
+                pending |= users
+    return differing
+
+
+def _method_changes(
+    before: _Side, after: _Side, differing: set[str], affected: set[str]
+) -> MethodChanges:
+    found = MethodChanges(set(), set())
+    for key in affected & before.ids.keys() & after.ids.keys():
+        is_interface = after.ids[key].kind == "interface"
+        if is_interface or key in differing:
+            was, now = before.methods(key), after.methods(key)
+            if not is_interface:
+                found.methods.update(name for name, _ in was.items() ^ now.items())
+            elif was != now:
+                found.interfaces.update(frozenset(names) for names in (was, now) if names)
+    return found
+
+
+def _methods(found: Type) -> dict[str, Hashable]:
+    return {m.name: _text(m.type()) for m in own_members(found).values() if isinstance(m, Func)}
+
+
+def _shape(name: TypeName | None) -> Hashable:
+    """Describe all in a declaration that decides about implementations, for any program."""
+    if not name:
+        return None
+    found = name.type()
+    under = found.underlying()
+    rest: Hashable = kind_of(found)
+    if isinstance(under, Struct) and under.embedded:
+        # A field matters only in that it can hide a promoted method.
+        rest = (
+            frozenset(own_members(found)),
+            tuple(_text(f.known_type) for f in under.embedded),
+        )
+    elif isinstance(under, Interface):
+        required = type_set(found)
+        rest = required.terms is None, required.is_comparable, bool(required.hidden)
+    identity = _text(found) if name.is_alias else (name.name, name.package and name.package.path)
+    return identity, len(name.type_params()), frozenset(_methods(found).items()), rest
+
+
+def _text(found: Type) -> Hashable:
+    """Write a type, with the methods that the interface literals in it get by embedding."""
+    required = [
+        inherited.known_type
+        for part in walk(found)
+        if isinstance(part, Interface) and part.embedded
+        for _, inherited in sorted(type_set(part).methods.items())
+    ]
+    names = [key for p in walk(found) if isinstance(p, Interface) for key in type_set(p).methods]
+    texts = (format_type(part, lambda package: package.path, False) for part in (found, *required))
+    return *sorted(names), *texts

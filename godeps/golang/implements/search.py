@@ -1,0 +1,149 @@
+"""Finds the implementations that concern a few types, without checking the whole program.
+
+The facts tell the names of most methods and what each type embeds. That rules out nearly all
+candidates, so the checker loads only the packages of the rest.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
+
+from godeps.analysis.search import reached
+from godeps.golang.check.node_objects import object_of, package_of
+from godeps.golang.check.runs import CheckedProgram
+from godeps.golang.facts import AS_TYPE, JoinedMentions, TypeSpec, split_mentions
+from godeps.golang.graphs.implements import defined_types, is_concrete, matches
+from godeps.golang.graphs.nodes import type_node
+from godeps.golang.names.scopes import Scopes
+from godeps.golang.types.lookup import embedders, lookup, own_members
+from godeps.golang.types.model import Basic, Func, Named, TypeName
+from godeps.golang.types.relations import walk
+from godeps.golang.types.type_sets import type_set
+from godeps.graph import Node
+
+
+class ImplementsSearch:
+    """Searches among the nodes of one graph. Use it inside `deep_recursion`."""
+
+    def __init__(self, checked: CheckedProgram, nodes: Iterable[Node]) -> None:
+        self.checked = checked
+        self.nodes = {node.id: node for node in nodes}
+        self._heirs: dict[str, list[str]] | None = None
+        self._outside: dict[str, Node] = {}
+        """These are the types from outside the selection that have heirs."""
+
+    def pairs_with(self, ids: Collection[str]) -> set[tuple[str, str]]:
+        """Return each type and interface that it implements, where either has one of these ids."""
+        given = [self.nodes[key] for key in sorted(ids) if key in self.nodes]
+        types = defined_types(self.checked, filter(is_concrete, given))
+        interfaces = defined_types(self.checked, (n for n in given if n.kind == "interface"))
+        found = [
+            *matches(types, defined_types(self.checked, self._interfaces_for(types))),
+            *matches(defined_types(self.checked, self._types_for(interfaces)), interfaces),
+        ]
+        return {(source, target) for source, target, is_sure in found if is_sure}
+
+    def with_heirs(self, ids: Iterable[str]) -> set[str]:
+        """Add the selected types that may get members from these, at any depth."""
+        heirs = self._heirs_by_id()
+        return reached(ids, lambda key: heirs.get(key, ()))
+
+    def _interfaces_for(self, types: Iterable[TypeName]) -> Iterator[Node]:
+        """Yield the interfaces that are not known to require a name that all these types lack."""
+        holders = embedders(name.type() for name in types)
+        names = {member.name for holder in holders for member in own_members(holder).values()}
+        interfaces = [node for node in self.nodes.values() if node.kind == "interface" and names]
+        for node in interfaces:
+            package = package_of(self.checked.program, node)
+            declared = package.types.get(node.name) if package else None
+            if not declared or names >= _method_names(declared[0].mentions):
+                yield node
+
+    def _types_for(self, interfaces: Iterable[TypeName]) -> Iterator[Node]:
+        """Yield the types that may have the most telling method of any of these interfaces."""
+        required = (type_set(name.type()).methods.values() for name in interfaces)
+        wanted = [max(methods, key=_telling) for methods in required if methods]
+        if not wanted:
+            return
+        names = {found.name for found in wanted}
+        may_be_unlisted = not all(map(_is_in_facts, wanted))
+        self._heirs_by_id()
+        declaring = ["error"] if "Error" in names else []
+        for key, node in self._outside.items():
+            outside = object_of(self.checked, node)
+            if outside and any(lookup(outside.type(), found.key) for found in wanted):
+                declaring.append(key)
+        for package in self.checked.program.packages:
+            for file in package.files:
+                specs = file.facts.types
+                # The mentions of an alias have no members, so any such literal may have the name.
+                literals = (s for s in specs if s.is_alias and s.type_kind == "interface")
+                declaring += (f"{package.path}.{spec.name}" for spec in literals)
+                owned = [(s.name, s.mentions) for s in specs if s.type_kind == "interface"]
+                owned += [(package.owner(m.receiver) or "", m.mentions) for m in file.facts.methods]
+                holds_name = may_be_unlisted and owned and self._may_declare(file.path, names)
+                declaring += (
+                    f"{package.path}.{owner}"
+                    for owner, mentions in owned
+                    if holds_name or not names.isdisjoint(_words(mentions))
+                )
+        for key in sorted(self.with_heirs(declaring)):
+            if key in self.nodes and is_concrete(self.nodes[key]):
+                yield self.nodes[key]
+
+    def _may_declare(self, path: str, names: Iterable[str]) -> bool:
+        """Tell whether a file has one of the names before a bracket or comment, after no dot."""
+        with suppress(OSError):  # Loading the program has reported an unreadable file.
+            content = self.checked.program.project.tree.read(path)
+            words = (name.encode() for name in names)
+            return any(re.search(rb"%b(?<![.\w]%b)\s*[(/]" % (w, w), content) for w in words)
+        return False
+
+    def _heirs_by_id(self) -> dict[str, list[str]]:
+        if self._heirs is None:
+            program, self._heirs = self.checked.program, defaultdict(list)
+            scopes = Scopes(program)
+            for package in program.packages:
+                for spec, file in package.types.values():
+                    for qualifier, name in _inherited(spec):
+                        found = scopes.of(package, file).resolve_quietly(qualifier, name, AS_TYPE)
+                        self._heirs[found.id if found else name].append(
+                            f"{package.path}.{spec.name}"
+                        )
+                        if found and found.id not in self._outside:
+                            node = self.nodes.get(found.id)
+                            if not node or node.external:
+                                self._outside[found.id] = type_node(scopes, found, external=True)
+        return self._heirs
+
+
+def _inherited(spec: TypeSpec) -> Iterator[tuple[str, str]]:
+    """Yield the names that a type embeds, is defined as or stands for."""
+    if spec.base:
+        yield spec.base
+    yield from (term[0][:2] for term in spec.terms)
+    if spec.is_alias or "embed" in spec.mentions:
+        mentions = split_mentions(spec.mentions)
+        yield from (found[:2] for found in mentions if found[3] in ("embed", "alias"))
+
+
+def _method_names(mentions: JoinedMentions) -> set[str]:
+    return {
+        member for *_, kind, member, _ in split_mentions(mentions) if member and kind == "method"
+    }
+
+
+def _words(mentions: JoinedMentions) -> list[str]:
+    """Return the names of the members among other words, which is faster than `split_mentions`."""
+    return mentions.split(",")
+
+
+def _telling(method: Func) -> tuple[bool, int]:
+    """Rank a method by how many types it rules out. A long name tends to be rare."""
+    return _is_in_facts(method), len(method.name)
+
+
+def _is_in_facts(method: Func) -> bool:
+    """The facts list a method only if its signature names a type, which `Reset()` does not."""
+    return any(isinstance(part, Named | Basic) for part in walk(method.type()))

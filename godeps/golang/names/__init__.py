@@ -1,0 +1,1 @@
+"""Resolves the names of types for the fast tier, without checking any expression."""

@@ -1,0 +1,228 @@
+"""Resolves type names in the file's imports, its package and the universe, as the compiler does."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from godeps.golang.facts import AS_CALLEE, AS_TYPE, Import, TypeSpec
+from godeps.golang.load.packages import Package, SourceFile
+from godeps.golang.load.program import Imported, Program
+from godeps.golang.names.declared_types import DeclaredType
+from godeps.golang.names.package_namer import PackageGuess, PackageNamer, without_taken_names
+from godeps.golang.stdlib.packages import standard_package
+from godeps.golang.stdlib.universe import PREDECLARED
+
+
+class Scopes:
+    """Holds the scope of each file of a program, and answers questions about named types."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self._scopes: dict[SourceFile, FileNames] = {}
+        self._underlying_kinds: dict[str, str] = {}
+
+    @cached_property
+    def namer(self) -> PackageNamer:
+        """Build the namer on first use, since it has to look at every selected file."""
+        namer = PackageNamer()
+        for package, file in self.program.selected_files():
+            self.of(package, file).add_evidence(namer)
+        return namer
+
+    def of(self, package: Package, file: SourceFile) -> FileNames:
+        """Return the scope of a file."""
+        if file not in self._scopes:
+            self._scopes[file] = FileNames(self, package, file)
+        return self._scopes[file]
+
+    def resolve(
+        self, package: Package, file: SourceFile, qualifier: str, name: str, context: int, line: int
+    ) -> DeclaredType | None:
+        """Resolve a name as `FileNames.resolve` does, without making a scope for a local type."""
+        if not qualifier and name in package.types:
+            return DeclaredType(package.path, name, package)
+        return self.of(package, file).resolve(qualifier, name, context, line)
+
+    def underlying_kind(self, start: DeclaredType) -> str:
+        """Return the kind of a type's underlying type, such as "struct", or "unknown"."""
+        chain = []
+        current: DeclaredType | None = start
+        type_kind = "unknown"
+        while current:
+            if current.id in self._underlying_kinds:  # Known, or a cycle of definitions.
+                type_kind = self._underlying_kinds[current.id]
+                break
+            chain.append(current.id)
+            self._underlying_kinds[current.id] = "unknown"
+            type_kind, current = self._definition(current)
+        self._underlying_kinds.update(dict.fromkeys(chain, type_kind))
+        return type_kind
+
+    def is_alias(self, type_name: DeclaredType) -> bool:
+        if declaration := type_name.declaration:
+            return declaration[0].is_alias
+        standard = standard_package(type_name.path)
+        return bool(standard and (t := standard.types.get(type_name.name)) and t.is_alias)
+
+    def package_name(self, target: DeclaredType) -> str:
+        """Return the name of an object's package, which is inferred if its source is absent."""
+        package = target.package or standard_package(target.path)
+        return package.name if package else self.namer.name_of(target.path)
+
+    def _definition(self, type_name: DeclaredType) -> tuple[str, DeclaredType | None]:
+        """Return the type's kind, and the named type that it is defined as, if there is one."""
+        if not type_name.package:
+            standard = standard_package(type_name.path)
+            known = standard.types.get(type_name.name) if standard else None
+            return known.type_kind if known else "unknown", None
+        return self._defined_as(type_name.package, *type_name.package.types[type_name.name])
+
+    def _defined_as(
+        self, package: Package, spec: TypeSpec, file: SourceFile
+    ) -> tuple[str, DeclaredType | None]:
+        if spec.type_kind != "named":
+            return spec.type_kind, None
+        if not spec.base:
+            return "unknown", None
+        qualifier, name = spec.base
+        base = self.resolve(package, file, qualifier, name, AS_TYPE, spec.line)
+        return PREDECLARED.get(name, "unknown") if not qualifier else "unknown", base
+
+
+class FileNames:
+    """Resolves the names in one file."""
+
+    def __init__(self, scopes: Scopes, package: Package, file: SourceFile) -> None:
+        self._scopes = scopes
+        self._program = scopes.program
+        self._package = package
+        self._file = file
+        self._named: dict[str, Imported] = {}
+        self._dot_imports: list[Imported] = []
+        self._absent: list[Import] = []
+        """These imports have no source here, so their package names are not known."""
+        self._matches: dict[str, PackageGuess] | None = None
+        self._is_quiet = not file.selected
+        self.uses_cgo = False
+        for found in file.facts.imports:
+            if found.path == "C":
+                self.uses_cgo = True
+            elif found.alias != "_":
+                self._add_import(found)
+        self._absent = without_taken_names(self._absent, self._named)
+
+    def add_evidence(self, namer: PackageNamer) -> None:
+        if self._absent:
+            namer.learn(self._unexplained_qualifiers(), self._absent)
+
+    def resolve(self, qualifier: str, name: str, context: int, line: int) -> DeclaredType | None:
+        """Return the package-level type that a name denotes, or None. Doubts are logged."""
+        if not qualifier:
+            if name in self._package.types:
+                return DeclaredType(self._package.path, name, self._package)
+            return None if name in PREDECLARED else self._dot_imported(name, context, line)
+        if qualifier == "C" and self.uses_cgo:
+            return None
+        imported = self.package_called(qualifier, name, context, line)
+        if not imported:
+            return None
+        if found := _declared_in(imported, name):
+            return found
+        if context != AS_TYPE:
+            if context != AS_CALLEE or is_known(imported):
+                return None
+            self._guess(
+                f"{qualifier}.{name}, called in an array length, is taken to be a type", line
+            )
+        elif imported.package and not imported.is_vendored:
+            self.unresolved(f"{qualifier}.{name}: {imported.path} declares no such type", line)
+            return None
+        return DeclaredType(imported.path, name, None, imported.is_standard)
+
+    def resolve_quietly(self, qualifier: str, name: str, context: int) -> DeclaredType | None:
+        """Resolve a name without logging, for callers that do not know its line."""
+        was_quiet, self._is_quiet = self._is_quiet, True
+        found = self.resolve(qualifier, name, context, 0)
+        self._is_quiet = was_quiet
+        return found
+
+    def package_called(self, qualifier: str, name: str, context: int, line: int) -> Imported | None:
+        return self._named.get(qualifier) or self._by_convention(qualifier, name, context, line)
+
+    def _add_import(self, found: Import) -> None:
+        imported = self._program.imported(found.path, self._package)
+        known = imported.package or standard_package(found.path)
+        if found.alias == ".":
+            self._dot_imports.append(imported)
+        elif name := found.alias or (known and known.name):
+            self._named[name] = imported
+        if not known and found.alias != ".":
+            self._absent.append(found)
+
+    def _unexplained_qualifiers(self) -> set[str]:
+        used = {mention[0] for mention in self._file.facts.mentions() if mention[2] == AS_TYPE}
+        return used - self._named.keys() - {"", "C" if self.uses_cgo else ""}
+
+    def _by_convention(self, qualifier: str, name: str, context: int, line: int) -> Imported | None:
+        if self._matches is None:
+            self._matches = self._scopes.namer.match(self._unexplained_qualifiers(), self._absent)
+        match = self._matches.get(qualifier)
+        if match is None:  # In an array length only, where it may as well be a variable.
+            match = self._scopes.namer.match([qualifier], self._absent)[qualifier]
+            if match.is_guess or context not in (AS_TYPE, AS_CALLEE):
+                return None
+        if len(match.paths) != 1:
+            cause = "no import is known by that name"
+            if match.paths:
+                cause = f"it may be any of {', '.join(match.paths)}; name the import to settle it"
+            self.unresolved(f"{qualifier}.{name}: {cause}", line)
+            return None
+        if match.is_guess:
+            self._guess(
+                f"{qualifier} is taken to be {match.paths[0]}, whose source is absent", line
+            )
+        self._named[qualifier] = self._program.imported(match.paths[0], self._package)
+        return self._named[qualifier]
+
+    def _dot_imported(self, name: str, context: int, line: int) -> DeclaredType | None:
+        candidates = self._dot_imports if name[:1].isupper() else []
+        for imported in candidates:
+            if found := _declared_in(imported, name):
+                return found
+        return self.guess_dot_import(name, "type", line) if context == AS_TYPE else None
+
+    def guess_dot_import(self, name: str, noun: str, line: int) -> DeclaredType | None:
+        """Attribute a name that no known package declares to the one absent dot import, if any."""
+        candidates = self._dot_imports if name[:1].isupper() else []
+        absent = [imported for imported in candidates if not is_known(imported)]
+        # Failing those, a Go newer than the table may have added the type.
+        absent = absent or [imported for imported in candidates if not imported.package]
+        if len(absent) == 1:
+            self._guess(f"{name} is taken to come from the dot import of {absent[0].path}", line)
+            return DeclaredType(absent[0].path, name, None, absent[0].is_standard)
+        if absent:
+            paths = ", ".join(imported.path for imported in absent)
+            self.unresolved(f"{name}: it may come from any of the dot imports {paths}", line)
+        else:
+            self.unresolved(f"{name}: no such {noun} in this build", line)
+        return None
+
+    def unresolved(self, message: str, line: int) -> None:
+        if not self._is_quiet:
+            self._program.log.warn("unresolved", f"cannot resolve {message}", self._file.path, line)
+
+    def _guess(self, message: str, line: int) -> None:
+        if not self._is_quiet:
+            self._program.log.guess(message, self._file.path, line)
+
+
+def is_known(imported: Imported) -> bool:
+    """Tell whether a package's declarations are known, from its source or the standard table."""
+    return bool(imported.package or standard_package(imported.path))
+
+
+def _declared_in(imported: Imported, name: str) -> DeclaredType | None:
+    known = imported.package or standard_package(imported.path)
+    if known and name in known.types:
+        return DeclaredType(imported.path, name, imported.package, imported.is_standard)
+    return None

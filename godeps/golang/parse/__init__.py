@@ -1,1 +1,0 @@
-"""Turns the bytes of one Go file into its facts, as go/parser does. Only this knows tree-sitter."""

@@ -1,0 +1,1 @@
+"""The fast tier: reads a file's header, imports and declared names, and skims past the rest."""

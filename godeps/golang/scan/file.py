@@ -1,0 +1,146 @@
+"""Turns the bytes of one Go file into its facts. This is the parser's entry point."""
+
+import codecs
+import re
+from collections.abc import Iterable
+
+from tree_sitter import Node
+
+from godeps.golang.build.package_names import usual_names
+from godeps.golang.build.target import Target
+from godeps.golang.facts import (
+    FileFacts,
+    Import,
+    Mention,
+    Problem,
+    ReceiverMethods,
+    Tier,
+    TypeSpec,
+    join_mentions,
+)
+from godeps.golang.scan import declarations, fast_path
+from godeps.golang.scan.grammar import parse, syntax_problem
+from godeps.golang.scan.header import build_constraint, is_generated
+from godeps.golang.scan.lexical import invalid_content, line_at
+from godeps.golang.scan.skim import (
+    Method,
+    Piece,
+    SkimmedDeclaration,
+    header_end,
+    skim,
+    skim_imports,
+)
+from godeps.golang.scan.templates import signature_mentions
+from godeps.sources.text import is_utf16
+
+
+def read_facts(source: bytes, tier: Tier = Tier.NAMES, target: Target | None = None) -> FileFacts:
+    """Return a file's facts. What cannot be parsed becomes a problem, so this never raises.
+
+    A file is skipped if its constraint keeps it out of the build for `target`.
+    """
+    source = source.removeprefix(codecs.BOM_UTF8)  # Go's specification allows this one.
+    header = source[: header_end(source)]
+    constraint = build_constraint(header)
+    if target and isinstance(constraint, str) and not target.satisfies(constraint):
+        return FileFacts(constraint=constraint, is_skipped=True)
+    if (invalid := invalid_content(source)) and is_utf16(source):
+        return FileFacts(problems=(Problem(1, "the file is UTF-16, and Go source is UTF-8"),))
+    reader = _Reader(skim_imports(source) if tier == Tier.IMPORTS else skim(source))
+    problems = reader.problems
+    if not reader.package and not problems:
+        problems.append(Problem(line_at(source, len(header.rstrip())), "no package clause"))
+    if invalid:
+        problems = [invalid]  # Any other problem is only a symptom of this one.
+    if isinstance(constraint, Problem):
+        problems.insert(0, constraint)
+        constraint = ""
+    imports = reader.imports
+    if tier != Tier.IMPORTS:
+        imports = [_with_usage(found, source) for found in imports]
+    return FileFacts(
+        package=reader.package,
+        constraint=constraint,
+        generated=is_generated(header),
+        imports=tuple(imports),
+        types=tuple(reader.types),
+        methods=tuple(
+            ReceiverMethods(receiver, line, join_mentions(mentions))
+            for receiver, (line, mentions) in reader.methods.items()
+        ),
+        problems=tuple(problems),
+    )
+
+
+class _Reader:
+    """Gathers the basic facts from the pieces of one file."""
+
+    def __init__(self, pieces: Iterable[Piece]) -> None:
+        self.package = ""
+        self.imports: list[Import] = []
+        self.types: list[TypeSpec] = []
+        self.methods: dict[str, tuple[int, list[Mention]]] = {}
+        self.problems: list[Problem] = []
+        for piece in pieces:
+            if isinstance(piece, Method):
+                self._add_method(piece)
+            elif isinstance(piece, SkimmedDeclaration):
+                self._add_declaration(piece)
+            elif isinstance(piece, Problem):
+                self.problems.append(piece)
+
+    def _add_declaration(self, declaration: SkimmedDeclaration) -> None:
+        keyword, line, _, text = declaration
+        if keyword == b"type":
+            lone = fast_path.type_spec(text, line)
+            specs = [lone] if lone else declarations.type_specs(self._parse(declaration), line)
+            self.types += (spec for spec in specs if spec.name != "_")
+        elif keyword == b"import":
+            self.imports += fast_path.imports(text, line) or declarations.imports(
+                self._parse(declaration), line
+            )
+        elif self.package or self.imports:
+            self.problems.append(Problem(line, "the package clause must come first, and once"))
+        else:
+            self.package = fast_path.package_name(text) or declarations.package_name(
+                self._parse(declaration)
+            )
+
+    def _parse(self, declaration: SkimmedDeclaration) -> Node:
+        root = parse(declaration.text)
+        if root.has_error or root.named_child_count != 1:
+            self.problems.append(syntax_problem(root, declaration.line))
+        return root
+
+    def _add_method(self, method: Method) -> None:
+        if not (receiver := fast_path.receiver(method.receiver)):
+            self.problems.append(Problem(method.line, "the receiver of this method is not valid"))
+            return
+        type_name, type_parameters, _, _ = receiver
+        found = signature_mentions(method.signature, type_parameters)
+        if isinstance(found, Problem):
+            self.problems.append(found._replace(line=method.line + (found.line or 0)))
+            return
+        member, first_line = method.name.decode(errors="replace"), method.line
+        mentions = self.methods.setdefault(type_name, (first_line, []))[1]
+        for qualifier, name, context, kind, _, line in found:
+            mentions.append((qualifier, name, context, kind, member, first_line + line))
+
+
+def _with_usage(found: Import, source: bytes) -> Import:
+    if found.alias or "." not in found.path:
+        return found
+    used = any(_qualifies(name.encode(), source) for name in usual_names(found.path))
+    return found._replace(used_by_usual_name=used)
+
+
+def _qualifies(name: bytes, source: bytes) -> bool:
+    """Tell whether the source has `name.X` anywhere."""
+    offset = -1
+    while (offset := source.find(name + b".", offset + 1)) > 0:
+        if _QUALIFIED.match(source, offset - 1):
+            return True
+    return False
+
+
+_QUALIFIED = re.compile(rb"[^\w./]\w+\.[^a-z\s]")

@@ -1,0 +1,1 @@
+"""Finds the code that relies on an edge or an import, from the checker's uses."""

@@ -1,0 +1,1 @@
+"""The words, the JSON and the picture of `godeps diff`."""

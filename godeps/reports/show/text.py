@@ -1,0 +1,145 @@
+"""Puts a profile into words that fit one screen."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from godeps.golang.stdlib.packages import is_standard_package
+from godeps.graph import Edge, Graph, Member
+from godeps.reports.document import (
+    Block,
+    Code,
+    Heading,
+    Paragraph,
+    Phrase,
+    Table,
+    first_rows,
+    joined,
+    listed,
+)
+from godeps.reports.names import Names, location
+from godeps.reports.show.data import DeclarationProfile, MainType, PackageProfile
+from godeps.wording import counted
+
+_LONGEST_TEXT = 90
+_MEMBER_HEADINGS = {"embed": "Embeds", "field": "Fields", "method": "Methods"}
+
+
+def declaration_blocks(found: DeclarationProfile, graph: Graph, top: int) -> Iterator[Block]:
+    """Write about a declaration or a member. Each list has at most `top` rows."""
+    names, kind = Names(graph.nodes, graph.level), "" if found.kind == "unknown" else found.kind
+    if member := found.member:
+        title = joined(names.node(found.id), ".", _declaration(member, in_full=True))
+    else:
+        text = "= " * (kind == "alias" and bool(found.definition)) + (found.definition or kind)
+        title = joined(names.node(found.id), Code(f"{found.type_parameters} {text}".rstrip()))
+    yield Heading(title, 1)
+    where = location(found.file, found.line)
+    home = joined(where, ", in" if where else "In", *_home(found.package, found.component))
+    yield Heading(home, 1, is_spaced=False)
+    if found.doc:
+        yield Paragraph(Code(found.doc))
+    yield from _tangle(found.tangle, found.id, names.among(found.tangle), graph.level, top)
+    for member_kind, heading in _MEMBER_HEADINGS.items():
+        members = [member for member in found.members if member.kind == member_kind]
+        if members:
+            members.sort(key=lambda member: not member.exported)
+            yield Heading(f"{heading}: {len(members):,}")
+            yield first_rows(members, top, lambda member: [_declaration(member)])
+    yield from _edges("Uses", found.uses, found.id, graph, names, top)
+    yield from _edges("Used by", found.used_by, found.id, graph, names, top)
+    role = "Required by" if found.member else "Implements"
+    for heading, ids in (role, found.implements), ("Implemented by", found.implementers):
+        if ids:
+            yield Heading(f"{heading}: {len(ids):,}")
+            yield Paragraph(names.some(ids, 2 * top))
+    if graph.level == "type":
+        yield Heading("Functions and bodies are not counted; `--level decl` adds them.", 1)
+
+
+def package_blocks(
+    found: PackageProfile, graph: Graph, imports: Graph, types: Graph, top: int
+) -> Iterator[Block]:
+    """Write about a package or a component, a node of `graph`. Each list has at most `top` rows."""
+    names, type_names = Names(graph.nodes, graph.level), Names(types.nodes, "type")
+    yield Heading((f"{found.kind.capitalize()} ", Code(found.id)), 1)
+    if found.kind == "component":
+        packages = [*map(Names(imports.nodes, "package").node, found.packages)]
+        yield Paragraph(joined(f"{counted(len(packages), 'package')}: ", listed(packages, top)))
+    elif found.file or found.component:
+        folder = Code(found.file.rpartition("/")[0] or ".") if found.file else ""
+        component = ("component ", Code(found.component)) if found.component else ""
+        yield Paragraph(joined("In ", folder, ", " * bool(folder and component), component))
+    if found.doc:
+        yield Paragraph(Code(found.doc))
+    yield from _tangle(found.tangle, found.id, names, graph.level, top)
+    yield from _edges("Imports", found.imports, found.id, graph, names, top)
+    yield from _edges("Imported by", found.importers, found.id, graph, names, top)
+
+    def row(one: MainType) -> Sequence[Phrase]:
+        counts = f"{one.used_by:,}", f"{one.used_from_outside:,}"
+        return *counts, type_names.node(one.id), Code(one.kind), location(one.file, one.line)
+
+    if found.types:
+        yield Heading(f"Types: {len(found.types):,}")
+        yield first_rows(found.types, top, row, (">Used by", ">From outside", "Type", "", ""))
+
+
+def with_cut_note(blocks: Iterable[Block]) -> Iterator[Block]:
+    """End with the way to see more, if a table was cut short."""
+    is_cut = False
+    for block in blocks:
+        is_cut |= isinstance(block, Table) and block.omitted > 0
+        yield block
+    if is_cut:
+        yield Heading("`--top N` makes the lists longer.", 1, not _is_footnote(block))
+
+
+def _is_footnote(block: Block) -> bool:
+    return isinstance(block, Heading) and block.depth == 1
+
+
+def _home(package: str, component: str | None) -> Iterator[Phrase]:
+    yield " package ", Code(package)
+    if component:
+        yield ", component ", Code(component)
+
+
+def _tangle(ids: Sequence[str], own: str, names: Names, level: str, top: int) -> Iterator[Block]:
+    if ids:
+        others = names.some([other for other in ids if other != own], top)
+        yield Paragraph((f"In a tangle of {counted(len(ids), level)}, with ", *others))
+
+
+def _edges(
+    heading: str, edges: Sequence[Edge], own: str, graph: Graph, names: Names, top: int
+) -> Iterator[Block]:
+    """List the other ends: the project's before third parties', and the standard library last."""
+    nodes = {node.id: node for node in graph.nodes}
+
+    def other(edge: Edge) -> str:
+        return edge.target if edge.source == own else edge.source
+
+    def rank(edge: Edge) -> tuple[bool, bool, bool, int]:
+        node = nodes[other(edge)]
+        is_standard = node.external and is_standard_package(node.package)
+        return is_standard, node.external, node.generated, -edge.weight
+
+    def row(edge: Edge) -> Sequence[Phrase]:
+        where, _, how = names.reference(edge)
+        return names.node(other(edge)), where, how
+
+    if edges:
+        yield Heading(f"{heading}: {len(edges):,}")
+        yield first_rows(sorted(edges, key=rank), top, row)
+
+
+def _declaration(member: Member, in_full: bool = False) -> Code:
+    """Write a member as its declaration in a struct or an interface would."""
+    if member.kind == "method":
+        text = member.name + member.type.removeprefix("func")
+    else:
+        text = (
+            member.type
+            if member.kind == "embed" and not in_full
+            else f"{member.name} {member.type}"
+        )
+    return Code(text if in_full or len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}...")

@@ -1,0 +1,84 @@
+"""The fast paths against tree-sitter on the text as it stands."""
+
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from godeps.golang.scan import declarations, fast_path, skim, templates
+from godeps.golang.scan import file as parse_file
+
+
+def without_fast_paths(source):
+    with pytest.MonkeyPatch.context() as patch:
+        for name in "package_name", "imports", "type_spec":
+            patch.setattr(fast_path, name, lambda *_: None)
+        patch.setattr(fast_path, "receiver", declarations.receiver)
+        patch.setattr(parse_file, "signature_mentions", declarations.signature)
+        patch.setattr(skim, "_FAST_PATH", re.compile(b"(?!)"))
+        return parse_file.read_facts(source)
+
+
+def test_on_real_code(go):
+    goroot = Path(subprocess.check_output([go, "env", "GOROOT"], text=True).strip())
+    paths = [path for top in ("go", "net/http") for path in goroot.glob(f"src/{top}/**/*.go")]
+    for path in filter(Path.is_file, paths):
+        assert parse_file.read_facts(path.read_bytes()) == without_fast_paths(path.read_bytes()), (
+            path
+        )
+    assert templates.field_mentions.cache_info().hits > 100
+
+
+@pytest.mark.parametrize(
+    "declaration",
+    [
+        "type A struct {\n\ta, b B // c\n\r\n\t*p.C `tag`\n\tD[E]\n\tf func(G) H\r\n}",
+        "type A struct {\n\ta,\n\tb B\n}",
+        "type A struct {\n\ta func(\n\tB,\n)\n}",
+        "type A struct {\n\ta struct {\n\tB\n}\n}",
+        "type A struct {\n\ta [N]B\n\tc [3]D\n}",
+        "type A struct {\n\ta B; c D\n}",
+        "type A struct {\n\ta B }",
+        "type A struct {\n\ta b c\n}",
+        "type A struct {\n\ta type\n}",
+        "type A struct {\n\ta B /* b\n*/ C\n}",
+        "type A interface {\n\tM(B) C // d\n\n\tN()\n}",
+        "type A interface {\n\tM(B)\n\tC\n\t*D\n}",
+        "type A interface {\n\tM(B) `tag`\n}",
+        'import (\n\t_ "a" // b\n\n\t. "c"\n\td "e\\x66"\n)',
+        'import (\n\t"a"; "b"\n)',
+        'import (\n\ta\n"b"\n)',
+        "func (a *A[T]) M(T, p.T, B) (c [T.N]C) {}",
+        "func (a *A[T]) M(t T, u p.T) nil {}",
+        "func (a A) M(b B,, c C) {}",
+        "func (a A) M(b B) C\r\nfunc (a A) N()",
+        "func (a A) M() chan\nB",
+        "func (a A) M() (b /* c */ B)",
+        "func (a A) M() type {}",
+        "func f() var\ntype A B",
+        "var a = &B{\n}.c\ntype A B",
+        "var a = b(`\ntype A B`) +\ntype C D",
+        "var a = map\ntype A B",
+        "type A map[B]struct{ c C }",
+        "type A struct\n{ b B }",
+        "type A = *p.B",
+        "type A (B)",
+        "type A G[B, p.C]",
+        "type A [T any]G[T]",
+        "type A[T any] = []T",
+        "type A [N]B",
+        "type A func(a, b B, c ...C) (D, error)",
+        "type A chan<- map[B]interface{}",
+        "type A = = B",
+        "type A range",
+        "type _ B",
+        "type (A B)",
+        "func type() any",
+        "func (a A) var() B {}",
+        "func f(b B) { g(C{}) }\nvar v = D{e}\nconst c = 1",
+    ],
+)
+def test_on_near_misses(declaration):
+    source = f"package m\n{declaration}\n".encode()
+    assert parse_file.read_facts(source) == without_fast_paths(source)
