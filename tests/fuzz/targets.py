@@ -6,8 +6,6 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
-from tests.golang.parse.test_fast_path import without_fast_paths
-
 import godeps
 from godeps.architecture.rules.groups import groups_of
 from godeps.architecture.rules.validation import check_rule
@@ -40,6 +38,7 @@ from godeps.sources.git.index_format import parse_index
 from godeps.sources.text import decode_text
 from godeps.sources.tree import Excerpt
 from tests.exactness.test_symbols import BODIES, TYPES
+from tests.golang.scan.test_fast_path import without_fast_paths
 from tests.support.pictures import sketch
 from tests.support.trees import CASES
 
