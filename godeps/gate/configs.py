@@ -8,7 +8,7 @@ from godeps.config.file import CONFIG_NAME, Config, read_config
 from godeps.config.invocation import Flags, Invocation, invoke
 from godeps.config.settings import GivenOptions
 from godeps.golang.load.program import Program
-from godeps.sources.tree import ancestors, below
+from godeps.sources.tree import ancestors, below, parent
 
 _OF_THE_MAIN_CONFIG = (options.BASELINE, options.CHECK_LEVELS, options.EDGES)
 
@@ -31,8 +31,9 @@ def config_folders(programs: Sequence[Program]) -> list[str]:
     found = set()
     for program in programs:
         project = program.project
-        walked = program.folders.keys() - program.imported_folders
-        above = {above for folder in walked for above in ancestors(folder)}
+        above = level = program.folders.keys() - program.imported_folders
+        while level := set(map(parent, level)) - above:
+            above = above | level
         inside = (folder for folder in above if below(folder, project.outermost) is not None)
         found |= {folder for folder in inside if CONFIG_NAME in project.files_in(folder)}
     return sorted(found)

@@ -12,7 +12,6 @@ from godeps.config.settings import GivenOptions
 from godeps.extract import Extractor, judged_platforms
 from godeps.gate.checks.base import CheckFactory
 from godeps.gate.checks.cycles.check import CycleCheck, short_name_warnings
-from godeps.gate.components import gate_components
 from godeps.gate.configs import other_invocations
 from godeps.gate.evaluation import BaseComparison, EntriesByCheck, entries_by_check
 from godeps.gate.merge_bases import MergeBases
@@ -211,6 +210,8 @@ class Gate:
         """`now` is the work tree, if the programs are those of an earlier revision."""
         components = None
         if "component" in self.plan.levels:
+            from godeps.gate.components import gate_components
+
             today = now.components if now else None
             components = gate_components(programs, self._architecture, today)
         return Snapshot(programs, self.plan.wanted.kinds, components)

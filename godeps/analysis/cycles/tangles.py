@@ -27,6 +27,9 @@ def cyclic_pairs_by_tests(
     edge that has a site in other code, provided that this site `is_certain`.
     """
     candidates = on_cycles([(e.source, e.target) for e in edges if e.kinds != ("implements",)])
+    if not any(map(is_test_file, {site.file for edge in edges for site in edge.sites})):
+        yield None, candidates
+        return
     untested = []
     tested = defaultdict(list)
     for edge in edges:

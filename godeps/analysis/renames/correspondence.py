@@ -3,9 +3,6 @@
 from collections.abc import Mapping
 from enum import Enum, auto
 
-from godeps.analysis.renames import confirmation
-from godeps.analysis.renames.matching import match_renames
-from godeps.analysis.renames.packages import match_packages
 from godeps.analysis.renames.side import Side
 from godeps.graph import LEVELS_OF_NAMES, LEVELS_OF_SOURCE
 
@@ -34,6 +31,11 @@ def correspondence(
     `known` has the matches that other evidence has settled. `moves` has the new paths of packages,
     in which all that keeps its name needs no evidence.
     """
+    # Most runs of the gate have nothing to match.
+    from godeps.analysis.renames import confirmation
+    from godeps.analysis.renames.matching import match_renames
+    from godeps.analysis.renames.packages import match_packages
+
     is_fact, are_paths = strictness is Strictness.FACT, level not in LEVELS_OF_NAMES
     if level == "package" and new.source:
         return match_packages(old, new, is_fact)

@@ -32,6 +32,7 @@ class FactsByPath:
         Ask for many files in one call, since they can then be parsed in parallel.
         """
         known, wanted = self._facts, dict.fromkeys(paths)
-        if missing := [path for path in wanted if not is_usable(known.get(path), target)]:
+        doubtful = (path for path in wanted if path not in known or known[path].is_skipped)
+        if missing := [path for path in doubtful if not is_usable(known.get(path), target)]:
             known.update(self._by_content.fetch(self._tree, missing, target))
         return {path: known[path] for path in wanted}

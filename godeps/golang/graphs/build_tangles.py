@@ -46,10 +46,9 @@ class TangleFinder:
         self._edges |= by_pair
         found: dict[object, BuildTangle] = {}
         for tests, cyclic in cyclic_pairs_by_tests(by_pair.values(), self._is_in_all_builds):
-            for inside in by_tangle({pair: by_pair[pair] for pair in cyclic}).values():
-                for build, edges_there in self._in_builds(inside, tests):
-                    for members, its in by_tangle(edges_there).items():
-                        found.setdefault(tuple(its), BuildTangle(self, build, members, its))
+            for members, inside in by_tangle({pair: by_pair[pair] for pair in cyclic}).items():
+                for tangle in self._in_builds(members, inside, tests):
+                    found.setdefault(tuple(tangle.edges), tangle)
         return list(found.values())
 
     def self_imports(self) -> Iterator[BuildTangle]:
@@ -67,7 +66,7 @@ class TangleFinder:
 
     def in_build(self, edge: Edge, build: Target) -> Edge | None:
         """Return an edge with only the sites that a build has, or None if it has none."""
-        sites = [site for site in edge.sites if self._has(build, edge, site)]
+        sites = [s for s in edge.sites if self._is_in_all_builds(s) or self._has(build, edge, s)]
         if len(sites) == len(edge.sites):
             return edge
         return Edge.from_sites(edge.source, edge.target, sites) if sites else None
@@ -83,19 +82,22 @@ class TangleFinder:
         return (certain if len(tangle.members) == 1 else on_cycles(certain)).issuperset(pairs)
 
     def _in_builds(
-        self, edges: dict[Pair, Edge], tests: str | None
-    ) -> Iterator[tuple[Target, dict[Pair, Edge]]]:
-        """Yield builds with their cyclic edges, until each edge is seen or is ruled out."""
+        self, members: tuple[str, ...], edges: dict[Pair, Edge], tests: str | None
+    ) -> Iterator[BuildTangle]:
+        """Yield the tangles of single builds, until each edge is seen or is ruled out."""
         search, unseen = self.search, set(edges)
         if all(self._is_in_all_builds(site) for edge in edges.values() for site in edge.sites):
-            yield search.usual, edges
+            yield BuildTangle(self, search.usual, members, edges)
             return
         steps = {pair: self._steps(edges[pair], tests) for pair in sorted(edges)}
         build: Target | None = search.usual
         for tries in count():
             if build:
                 cyclic = on_cycles([pair for pair in steps if search.has_any(build, steps[pair])])
-                yield build, {p: self.in_build(edges[p], build) or edges[p] for p in cyclic}
+                for its_members, pairs in by_tangle(dict.fromkeys(cyclic)).items():
+                    if build == search.usual or not unseen.isdisjoint(pairs):
+                        built = {p: self.in_build(edges[p], build) or edges[p] for p in pairs}
+                        yield BuildTangle(self, build, its_members, built)
                 unseen -= cyclic
             if not unseen:
                 return

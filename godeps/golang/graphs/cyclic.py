@@ -36,13 +36,11 @@ def _tangles_within_packages(program: Program, kinds: Collection[str]) -> Graph:
     for package in program.packages:
         if len(own := {name for name, (_, file) in package.types.items() if file.selected}) < 2:
             continue
-        parts = list(_mentions_by_type(scopes, package, own))
-        pairs = {
-            (source, target)
-            for source, _, mentions in parts
-            for target in own.intersection(written_names(mentions))
-            if target != source
-        }
+        parts, pairs = [], set()
+        for part in _mentions_by_type(scopes, package, own):
+            if not own.isdisjoint(names := written_names(part[2])):
+                parts.append(part)
+                pairs.update([(part[0], n) for n in own.intersection(names) if n != part[0]])
         if len(pairs) < 2:
             continue
         tangle_of = {name: members for members in map(set, tangles(pairs)) for name in members}
@@ -63,15 +61,22 @@ def _tangles_within_packages(program: Program, kinds: Collection[str]) -> Graph:
 def _mentions_by_type(
     scopes: Scopes, package: Package, own: Collection[str]
 ) -> Iterator[tuple[str, SourceFile, JoinedMentions]]:
+    # Nearly every receiver is a type that is declared once, and is no alias.
+    plain = {
+        name for name in own if not package.types[name][0].is_alias
+    } - package.redeclared.keys()
     for file in package.files:
         for spec in file.facts.types if file.selected else ():
             if spec.mentions:
                 yield spec.name, file, spec.mentions
             for term in spec.terms:
                 if any(not qualifier and name in own for qualifier, name, *_ in term):
-                    mentions = with_term_kind(term, scopes, scopes.of(package, file))
+                    mentions = with_term_kind(term, scopes, package, file)
                     yield spec.name, file, join_mentions(list(mentions))
         for methods in file.facts.methods if file.selected else ():
-            for owner, _ in package.owners(methods.receiver) if methods.mentions else ():
+            if methods.receiver in plain:
+                yield methods.receiver, file, methods.mentions
+                continue
+            for owner, _ in package.owners(methods.receiver):
                 if owner in own:
                     yield owner, file, methods.mentions

@@ -3,16 +3,17 @@
 from collections.abc import Iterable
 
 from godeps.golang.facts import Mention
-from godeps.golang.names.scopes import FileNames, Scopes
+from godeps.golang.load.packages import Package, SourceFile
+from godeps.golang.names.scopes import Scopes
 from godeps.golang.stdlib.universe import PREDECLARED
 
 
 def with_term_kind(
-    term: tuple[Mention, ...], scopes: Scopes, scope: FileNames
+    term: tuple[Mention, ...], scopes: Scopes, package: Package, file: SourceFile
 ) -> Iterable[Mention]:
     """Return an interface element's mentions: `embed` for an interface, or else `constraint`."""
     qualifier, name, context, _, _, line = term[0]
-    if head := scope.resolve(qualifier, name, context, line):
+    if head := scopes.resolve(package, file, qualifier, name, context, line):
         type_kind = scopes.underlying_kind(head)
     else:
         type_kind = PREDECLARED.get(name, "unknown")

@@ -71,7 +71,7 @@ def _mentions_by_type(
         source = f"{package.path}.{spec.name}"
         yield source, split_mentions(spec.mentions)
         for term in spec.terms:
-            yield source, with_term_kind(term, scopes, scopes.of(package, file))
+            yield source, with_term_kind(term, scopes, package, file)
     for methods in file.facts.methods:
         for owner in receiver_owners(scopes.program, package, file, methods.receiver, methods.line):
             yield f"{package.path}.{owner}", split_mentions(methods.mentions)

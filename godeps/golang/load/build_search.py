@@ -10,6 +10,7 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import cache
 from itertools import count
 from typing import NamedTuple
 
@@ -69,6 +70,7 @@ class BuildSearch:
         self._program, self.every = program, program.selection.target
         self.usual = self.every.usual if isinstance(self.every, EveryBuild) else self.every
         self._fixed_tags = self.every.tags if isinstance(self.every, EveryBuild) else ()
+        self._text = cache(lambda file: program.project.tree.read(file.path))
         self._declared: dict[SourceFile, list[str]] = {}
 
     def has(self, build: Target, condition: Condition) -> bool:
@@ -179,8 +181,10 @@ class BuildSearch:
         program, known = self._program, self._declared
         known |= declared_names(program, (file for file in tagged if file not in known))
         wanted = {n.rpartition(".")[2].encode() for file in tagged for n in known.get(file, ())}
-        sources = ((f, program.project.tree.read(f.path)) for f in files if f not in known)
-        known |= declared_names(program, (f for f, s in sources if any(n in s for n in wanted)))
+        alike = (
+            f for f in files if f not in known and any(map(self._text(f).__contains__, wanted))
+        )
+        known |= declared_names(program, alike)
 
         def without_alias(name: str) -> str:
             receiver, _, method = name.rpartition(".")

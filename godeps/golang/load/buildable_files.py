@@ -48,11 +48,16 @@ def _fits(path: str, facts: FileFacts, names: set[str]) -> bool:
 def _pins(facts: FileFacts, condition: Condition, is_program: IsProgram) -> bool:
     """Tell whether a file imports a program, as tools.go does to pin its version in go.mod.
 
+    Such an import is blank, since nothing in a program can be used.
+
     An absent package is taken for a program only in a file of that very kind.
     """
+    paths = [found.path for found in facts.imports if found.alias == "_"]
+    if not paths:
+        return False
     only_pins = all(found.alias == "_" for found in facts.imports) and needs_custom_tag(condition)
     is_for_tools = all(any(map(_TAG_OF_TOOLS.search, term.on)) for term in condition)
-    for path, *_ in facts.imports:
+    for path in paths:
         if (known := is_program(path)) is None:
             known = only_pins and ("/cmd/" in path or is_for_tools)
         if known:

@@ -218,11 +218,12 @@ class Program:
         packages = (package for folder in folders for package in self.packages_in(folder))
         return [package for package in packages if any(file.selected for file in package.files)]
 
-    def _import_keys(self, packages: Iterable[Package]) -> set[tuple[str, str]]:
+    def _import_keys(self, packages: Collection[Package]) -> set[tuple[str, str]]:
         """Return the distinct `import_key`s of all that these packages import."""
         by_root: dict[str, set[str]] = defaultdict(set)
+        relative = {p for p in set().union(*(found.imports for found in packages)) if p[:1] == "."}
         for package in packages:
-            is_relative = any(path[:1] == "." for path in package.imports)
+            is_relative = not package.imports.isdisjoint(relative)
             root = package.folder if is_relative else self.modules.import_root(package.folder)
             by_root[root] |= package.imports
         return {

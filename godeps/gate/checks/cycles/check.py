@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from fnmatch import fnmatchcase
+from functools import cached_property
 
 from godeps.analysis.cycles.tangles import Pair, on_cycles
 from godeps.analysis.id_globs import matches_any
@@ -42,11 +43,17 @@ class CycleCheck(Check):
         self.flagged = {pair for tangle, idioms in both for pair in tangle.edges.keys() - idioms}
 
     def exempt(self) -> set[Pair]:
-        # An edge must be exempt in every build in which it is cyclic.
+        return self.flagged - self._needed
+
+    @cached_property
+    def _needed(self) -> set[Pair]:
+        """Return the edges that are not exempt in each build in which they are cyclic."""
         both = zip(self._tangles, self._idioms, strict=True)
-        return self.flagged.difference(*(t.edges.keys() - self._allowed(t) - i for t, i in both))
+        return set().union(*(t.edges.keys() - self._allowed(t) - idioms for t, idioms in both))
 
     def undecided(self, accepted: Collection[Pair], scope: RunScope) -> set[Pair]:
+        if self._needed.issuperset(accepted):
+            return set()
         pairs = {p for p in accepted if not all(scope.has_read(self.name, end) for end in p)}
         if pairs:  # An edge that was read may lie on a cycle through code that was not.
             pairs |= on_cycles(self.graphs.pairs | pairs) - self.flagged
@@ -72,7 +79,7 @@ class CycleCheck(Check):
             allowed = on_cycles(
                 [
                     pair
-                    for pair, edge in tangle.edges.items()
+                    for pair, edge in (tangle.edges.items() if generated else ())
                     if generated.issuperset(pair) and any(s.file in files for s in edge.sites)
                 ]
             )
