@@ -2,10 +2,12 @@
 
 import shlex
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import cast
 
 from godeps.analysis.cycles.tangles import cyclic_pairs, tangles
 from godeps.commands.current_folder import from_here
@@ -24,6 +26,7 @@ from godeps.view_and_style import style_of, view_of
 from godeps.wording import counted
 
 _NODES_THAT_TAKE_A_WHILE = 1000
+_EDGES_WORTH_A_WORKER = 30_000
 _NODES_ON_A_PAGE = 150
 _NEIGHBOURS_ON_A_PAGE = 40
 _MOSTLY_WRITTEN = 0.9
@@ -56,11 +59,30 @@ def graph(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
     if len(view.nodes) > _NODES_THAT_TAKE_A_WHILE:
         listener.status(f"Arranging {counted(len(view.nodes), view.level)}")
     style = replace(style_of(settings), file_name=saved.name if saved else None)
-    content = render(view, destination.format, style)
-    summary = _summary(view)
+    content: str | bytes
+    if destination.format == "json":
+        content, summary = _json_and_summary(view, source.program.jobs if source.program else 1)
+    else:
+        content, summary = render(view, destination.format, style), _summary(view)
     if destination.format in ("svg", "png") and len(view.nodes) > _NODES_ON_A_PAGE:
         summary += _suggestion(view, from_source=not saved)
     return Outcome(destination, content, wrote(destination, f": {summary}") or summary)
+
+
+def _json_and_summary(view: Graph, jobs: int) -> tuple[bytes, str]:
+    """A large graph's communities take as long as all the rest, so a worker finds them."""
+    from godeps.analysis.communities.detection import Community, find_communities
+    from godeps.render.json import json_bytes
+
+    communities: Callable[[], Sequence[Community]] = partial(find_communities, view)
+    with ExitStack() as stack:
+        if jobs > 1 and len(view.edges) >= _EDGES_WORTH_A_WORKER:
+            from godeps.sources.workers import meanwhile
+
+            communities = stack.enter_context(meanwhile(communities))
+        summary = _summary(view)
+        # It is only written out, for which a copy as `bytes` would be a waste.
+        return cast(bytes, json_bytes(view, communities)), summary
 
 
 def _with_paths_from_here(source: GraphInput) -> Settings:

@@ -1,59 +1,75 @@
 """Write a graph as the JSON that graph.schema.json describes."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
-from functools import cache
+from itertools import islice
 
-from godeps.analysis.communities.detection import find_communities
-from godeps.graph import Edge, Graph, Node
+from godeps.analysis.communities.detection import Community, find_communities
+from godeps.graph import Edge, Graph
 
 SCHEMA_VERSION = 1
+_ITEMS_AT_ONCE = 200
 
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 def render_json(graph: Graph) -> str:
     """Write each node and edge on a line of its own, so that the text suits grep and diff."""
-    communities = find_communities(graph)
+    return json_bytes(graph, lambda: find_communities(graph)).decode()
+
+
+def json_bytes(graph: Graph, get_communities: Callable[[], Sequence[Community]]) -> bytearray:
+    """Return that text in UTF-8. It may be hundreds of megabytes, so it is never held twice.
+
+    The communities are asked for as late as possible, since a worker may still be finding them.
+    """
+    text = _array("edges", _edges(graph.edges))
+    nodes = [_encode(node.as_json()).removesuffix("}") for node in graph.nodes]
+    communities = get_communities()
     community_of = {member: c.id for c in communities for member in c.members}
-    parts = {
-        "schema": [_encode(SCHEMA_VERSION)],
-        "level": [_encode(graph.level)],
-        "generator": [_encode("godeps")],
-        "nodes": _array(_encode(_node(node, community_of[node.id])) for node in graph.nodes),
-        "edges": _array(_edges(graph.edges)),
-        "communities": _array(_encode({"id": c.id, "name": c.name}) for c in communities),
-        "diagnostics": _array(_encode(asdict(found)) for found in graph.diagnostics),
-    }
-    # The text may be hundreds of megabytes, so it is joined only once.
-    pieces: list[str] = []
-    for key, value in parts.items():
-        pieces += [f'{"," if pieces else "{"}\n  "{key}": ', *value]
-    return "".join([*pieces, "\n}\n"])
+    with_community = (
+        f'{fields}, "community": {community_of[node.id]}}}'
+        for node, fields in zip(graph.nodes, nodes, strict=True)
+    )
+    head = {"schema": SCHEMA_VERSION, "level": graph.level, "generator": "godeps"}
+    text[:0] = _array("nodes", with_community)
+    text[:0] = json.dumps(head, indent=2).removesuffix("\n}").encode()
+    text += _array("communities", (_encode({"id": c.id, "name": c.name}) for c in communities))
+    text += _array("diagnostics", (_encode(asdict(found)) for found in graph.diagnostics))
+    text += b"\n}\n"
+    return text
 
 
-def _array(items: Iterable[str]) -> list[str]:
-    """Return the pieces of an array that has each item on a line of its own."""
-    pieces = [piece for item in items for piece in (",\n    ", item)]
-    return ["[\n    ", *pieces[1:], "\n  ]"] if pieces else ["[]"]
+def _array(key: str, items: Iterator[str]) -> bytearray:
+    """Return a comma, and then a key and its array, which has each item on a line of its own."""
+    text, comma = bytearray(f',\n  "{key}": ['.encode()), ""
+    while lines := ",\n    ".join(islice(items, _ITEMS_AT_ONCE)):
+        text += f"{comma}\n    {lines}".encode(errors="backslashreplace")
+        comma = ","
+    text += b"\n  ]" if comma else b"]"
+    return text
 
 
-def _node(node: Node, community: int) -> dict[str, object]:
-    return {**node.as_json(), "community": community}
+class _Encoded(dict[object, str]):
+    """Encodes each value once. This is faster than `functools.cache`."""
+
+    def __missing__(self, value: object) -> str:
+        self[value] = text = _encode(value)
+        return text
 
 
 def _edges(edges: Iterable[Edge]) -> Iterator[str]:
-    """Yield each edge as JSON. Sites are many and repeat their strings, which are encoded once."""
-    encode = cache(_encode)
+    """Yield each edge as JSON. Sites are many and repeat their strings."""
+    encoded = _Encoded()
     for edge in edges:
         sites = [
-            f'{{"file": {encode(file)}, "line": {line or "null"}, '
-            f'"kind": {encode(kind)}, "member": {encode(member)}}}'
+            f'{{"file": {encoded[file]}, "line": {line or "null"}, '
+            f'"kind": {encoded[kind]}, "member": {encoded[member]}}}'
             for file, line, kind, member in edge.sites
         ]
         yield (
-            f'{{"source": {encode(edge.source)}, "target": {encode(edge.target)}, '
-            f'"kinds": {encode(edge.kinds)}, "weight": {edge.weight}, '
+            f'{{"source": {encoded[edge.source]}, "target": {encoded[edge.target]}, '
+            f'"kinds": {encoded[edge.kinds]}, "weight": {edge.weight}, '
             f'"sites": [{", ".join(sites)}]}}'
         )

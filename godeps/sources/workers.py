@@ -10,6 +10,7 @@ import sys
 import threading
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar, cast
@@ -27,21 +28,42 @@ def run_in_workers(
 
     If no process can be started, this yields nothing and takes nothing from `tasks`.
     """
+    with _workers(work, count) as connections:
+        # A worker gets one task at a time, and only while it listens, so neither side can block.
+        busy = [connection for connection in connections if _send_next(connection, tasks)]
+        while busy:
+            for connection in cast(list[Connection], wait(busy)):
+                result = _receive(connection)
+                if not _send_next(connection, tasks):
+                    busy.remove(connection)
+                yield result
+
+
+@contextmanager
+def meanwhile(work: Callable[[], Result]) -> Iterator[Callable[[], Result]]:
+    """Start `work` in a fork of this process, and give a function to call once for its result.
+
+    Without a fork, that function does the work, since sending its input would cost too much.
+    """
+    with _workers(lambda _: work(), int(can_fork())) as connections:
+        if connections:
+            _send_next(connections[0], iter([None]))
+        yield partial(_receive, connections[0]) if connections else work
+
+
+def can_fork() -> bool:
+    """Tell whether forking is safe, which it is only on Linux and with no other thread running."""
+    return sys.platform == "linux" and threading.active_count() == 1
+
+
+@contextmanager
+def _workers(work: Callable[[Any], Any], count: int) -> Iterator[list[Connection]]:
+    """Give the connection to each worker that could be started, and stop them all afterwards."""
     workers: dict[Connection, BaseProcess] = {}
     try:
         with suppress(OSError):
             _start(work, count, workers)
-        # A worker gets one task at a time, and only while it listens, so neither side can block.
-        busy = [connection for connection in workers if _send_next(connection, tasks)]
-        while busy:
-            for connection in cast(list[Connection], wait(busy)):
-                with _reporting_death():
-                    result = connection.recv()
-                if isinstance(result, Exception):
-                    raise result
-                if not _send_next(connection, tasks):
-                    busy.remove(connection)
-                yield result
+        yield list(workers)
     finally:
         for process in workers.values():
             process.kill()
@@ -50,14 +72,9 @@ def run_in_workers(
             process.join()
 
 
-def can_fork() -> bool:
-    """Tell whether forking is safe, which it is only on Linux and with no other thread running."""
-    return sys.platform == "linux" and threading.active_count() == 1
-
-
 def _start(work: Callable[[Any], Any], count: int, workers: dict[Connection, BaseProcess]) -> None:
     """Start the workers, adding each to `workers` at once so that it is stopped after an error."""
-    if multiprocessing.current_process().daemon:  # A daemon may have no children.
+    if not count or multiprocessing.current_process().daemon:  # A daemon may have no children.
         return
     forks = can_fork()
     context: Any = multiprocessing.get_context("fork" if forks else "spawn")
@@ -80,6 +97,14 @@ def _send_next(connection: Connection, tasks: Iterator[Any]) -> bool:
             connection.send(task)
         return True
     return False
+
+
+def _receive(connection: Connection) -> Any:
+    with _reporting_death():
+        result = connection.recv()
+    if isinstance(result, Exception):
+        raise result
+    return result
 
 
 @contextmanager

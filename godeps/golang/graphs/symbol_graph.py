@@ -1,8 +1,11 @@
 """Builds the graph of symbols: declarations, fields and methods, with calls, reads and writes."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 
+from godeps.golang.check.checker import Checker
 from godeps.golang.check.results import (
     AS_TYPE,
     MAY_BE_TYPE,
@@ -11,6 +14,7 @@ from godeps.golang.check.results import (
     CheckedDeclaration,
 )
 from godeps.golang.check.runs import CheckedProgram
+from godeps.golang.check.sources import key_of
 from godeps.golang.graphs.assembly import Sites, assemble, new_site
 from godeps.golang.graphs.decl_graph import implements_edges
 from godeps.golang.graphs.symbol_table import OwnFile, SymbolTable
@@ -19,25 +23,18 @@ from godeps.golang.types.implementers import Implementers
 from godeps.golang.types.model import Interface, Symbol, TypeName, deep_recursion
 from godeps.graph import USE_KINDS, Graph, Node, Site
 
+_SYMBOLS_WORTH_A_WORKER = 10_000
+
+_Dispatches = list[tuple[Symbol, Symbol]]
+
 
 def symbol_graph(program: Program, kinds: Collection[str], external: str) -> Graph:
     """Build the symbol level, with the edges of these kinds."""
     with deep_recursion():
         table = SymbolTable(CheckedProgram(program), external)
-        nodes: dict[str, Node] = {}
-        sites: Sites = defaultdict(list)
-        for own in table.files:
-            ids = [table.shown_id(target) for target in own.checked.targets]
-            for name, declared in table.named(own):
-                name = f"{name}.{declared.name}" if declared.receiver else name
-                node = table.own_node(own, name, declared.kind, declared.line)
-                nodes.setdefault(node.id, node)
-                for member in declared.members:
-                    inner = table.own_node(own, f"{name}.{member.name}", member.kind, member.line)
-                    nodes.setdefault(inner.id, inner)
-                _add_sites(table, own, declared, node.id, ids, kinds, sites)
-        if "dispatch" in kinds:
-            for source, target in _dispatches(table):
+        with _finding_dispatches(table) if "dispatch" in kinds else nullcontext(list) as dispatches:
+            nodes, sites = _nodes_and_sites(table, kinds)
+            for source, target in dispatches():
                 if target_id := table.shown_id(target):
                     node = nodes[table.shown_id(source) or ""]
                     site = Site(node.file or "", node.line or 0, "dispatch", source.member)
@@ -51,17 +48,34 @@ def symbol_graph(program: Program, kinds: Collection[str], external: str) -> Gra
     return assemble(program, "symbol", nodes, sites)
 
 
+def _nodes_and_sites(table: SymbolTable, kinds: Collection[str]) -> tuple[dict[str, Node], Sites]:
+    nodes: dict[str, Node] = {}
+    sites: Sites = defaultdict(list)
+    wanted = frozenset(kinds)
+    for own in table.files:
+        ids = [table.shown_id(target) for target in own.checked.targets]
+        for name, declared in table.named(own):
+            name = f"{name}.{declared.name}" if declared.receiver else name
+            node = table.own_node(own, name, declared.kind, declared.line)
+            nodes.setdefault(node.id, node)
+            for member in declared.members:
+                inner = table.own_node(own, f"{name}.{member.name}", member.kind, member.line)
+                nodes.setdefault(inner.id, inner)
+            _add_sites(table, own, declared, node.id, ids, wanted, sites)
+    return nodes, sites
+
+
 def _add_sites(
     table: SymbolTable,
     own: OwnFile,
     declared: CheckedDeclaration,
     node_id: str,
     ids: list[str | None],
-    kinds: Collection[str],
+    wanted: Collection[str],
     sites: Sites,
 ) -> None:
     shown, checked = own.shown, own.checked
-    holders, wanted = checked.holders, frozenset(kinds)
+    holders = checked.holders
     sharing: dict[str | None, set[str]] = {}
     for found in declared.members:
         sharing.setdefault(found.holder, set()).add(found.name)
@@ -83,15 +97,27 @@ def _add_sites(
             sites[node_id, target].append(new_site((shown, line, kind, member)))
 
 
-def _dispatches(table: SymbolTable) -> Iterator[tuple[Symbol, Symbol]]:
-    """Yield each method of a selected interface, with each method that implements it.
+def _finding_dispatches(table: SymbolTable) -> AbstractContextManager[Callable[[], _Dispatches]]:
+    """In a large program, a worker searches while this process gathers the other edges."""
+    checked = table.checked
+    if table.program.jobs == 1 or len(table.declaring) < _SYMBOLS_WORTH_A_WORKER:
+        return nullcontext(partial(_dispatches, table, checked.checker))
+    from godeps.sources.workers import meanwhile
+
+    # A worker must not read through this process's connections to git and the cache.
+    checked.sources.follow_all_imports()
+    return meanwhile(partial(_dispatches, table, Checker(checked.sources.for_workers())))
+
+
+def _dispatches(table: SymbolTable, checker: Checker) -> _Dispatches:
+    """List each method of a selected interface, with each method that implements it.
 
     The pairs of types are those that `implements` edges join.
     """
     concrete: list[TypeName] = []
     interfaces: list[TypeName] = []
     for package in table.program.packages:
-        for name in table.checked.scope(package).objects.values():
+        for name in checker.package(key_of(package)).objects.values():
             is_own_type = isinstance(name, TypeName) and name.symbol in table.declaring
             if (
                 is_own_type
@@ -101,8 +127,10 @@ def _dispatches(table: SymbolTable) -> Iterator[tuple[Symbol, Symbol]]:
                 is_interface = isinstance(name.type().underlying(), Interface)
                 (interfaces if is_interface else concrete).append(name)
     implementers = Implementers(concrete)
-    for interface in interfaces:
-        for wanted, found in implementers.methods_of(interface.type()):
-            source, target = wanted.symbol, found.symbol
-            if source and target and source != target and source in table.declaring:
-                yield source, target
+    return [
+        (source, target)
+        for interface in interfaces
+        for wanted, found in implementers.methods_of(interface.type())
+        if (source := wanted.symbol) and (target := found.symbol)
+        if source != target and source in table.declaring
+    ]

@@ -3,6 +3,10 @@
 import pytest
 
 import godeps
+from godeps.cli import run_command
+from godeps.commands import graph as graph_command
+from godeps.golang.graphs import symbol_graph
+from godeps.sources import workers
 from tests.support.graphs import codes, edges, graph_of, run, short
 from tests.support.trees import GO_MOD, write_tree
 
@@ -106,3 +110,19 @@ def test_a_saved_graph_of_symbols_reads_back(tmp_path, extension):
         return found.level, nodes, [(e.source, e.target, e.kinds) for e in found.edges]
 
     assert described(saved) == described(graph)
+
+
+@pytest.mark.parametrize("forks", [True, False])
+def test_workers_give_the_same_json(tmp_path, monkeypatch, forks):
+    write_tree(tmp_path, {"go.mod": GO_MOD, "a.go": SOURCE})
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(symbol_graph, "_SYMBOLS_WORTH_A_WORKER", 1)
+    monkeypatch.setattr(graph_command, "_EDGES_WORTH_A_WORKER", 1)
+    monkeypatch.setattr(workers, "can_fork", lambda can=workers.can_fork: forks and can())
+    started, meanwhile = [], workers.meanwhile
+    monkeypatch.setattr(workers, "meanwhile", lambda work: started.append(work) or meanwhile(work))
+    for jobs, expected in (("1", 0), ("2", 2)):
+        assert run_command(["graph", "--level", "symbol", "-j", jobs, "-o", f"{jobs}.json"]) == 0
+        assert len(started) == expected
+    assert (tmp_path / "1.json").read_bytes() == (tmp_path / "2.json").read_bytes()
+    assert "I.M -> T.M" in edges(godeps.load_graph(tmp_path / "2.json"))
