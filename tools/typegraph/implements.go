@@ -38,9 +38,44 @@ func implementations(sources, targets []types.Object) []implementation {
 	return all
 }
 
-func isPlainDefined(obj types.Object) bool {
+// possibleInstances lists the pairs that implementations passes over, where a type has a method of
+// each name that an interface requires. go/types cannot tell whether some type arguments would make
+// such a pair fit, so it is doubtful unless the interface is a constraint and neither is generic.
+func possibleInstances(all []types.Object) []implementation {
+	var found []implementation
+	for _, target := range all {
+		wanted, ok := target.Type().Underlying().(*types.Interface)
+		if !ok || !isDefined(target) || wanted.NumMethods() == 0 {
+			continue
+		}
+		for _, source := range all {
+			generic := !isPlainDefined(source) || !isPlainDefined(target)
+			if !isDefined(source) || types.IsInterface(source.Type()) || !generic && wanted.IsMethodSet() {
+				continue
+			}
+			fits := true
+			for method := range wanted.Methods() {
+				chosen, _, _ := types.LookupFieldOrMethod(source.Type(), true, method.Pkg(), method.Name())
+				if _, fits = chosen.(*types.Func); !fits {
+					break
+				}
+			}
+			if fits && (generic || types.Satisfies(source.Type(), wanted) || types.Satisfies(types.NewPointer(source.Type()), wanted)) {
+				doubtful := generic || embedsInvalid(wanted, 0) || embedsInvalid(source.Type(), 0) || hasInvalidMethod(wanted)
+				found = append(found, implementation{source, target, doubtful})
+			}
+		}
+	}
+	return found
+}
+
+func isDefined(obj types.Object) bool {
 	named, ok := obj.Type().(*types.Named)
-	return ok && named.Obj() == obj && named.TypeParams().Len() == 0 && obj.Name() != "_"
+	return ok && named.Obj() == obj && obj.Name() != "_"
+}
+
+func isPlainDefined(obj types.Object) bool {
+	return isDefined(obj) && obj.Type().(*types.Named).TypeParams().Len() == 0
 }
 
 func hasInvalidMethod(t *types.Interface) bool {

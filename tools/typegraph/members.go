@@ -129,13 +129,13 @@ func (r *reader) readMember(name *ast.Ident, at place) {
 }
 
 // addDispatch leads from each method that the folder's interfaces declare to the methods that
-// implement it. The pairs of types are those of implements, and the site is the source's name.
+// implement it. The site is the source's name.
 func (b builder) addDispatch() {
 	var own []types.Object
 	for _, u := range b.units {
 		own = append(own, u.part.declared...)
 	}
-	for _, found := range implementations(own, own) {
+	for _, found := range append(implementations(own, own), possibleInstances(own)...) {
 		sites := b.resolved
 		if found.doubtful {
 			sites = b.undecided

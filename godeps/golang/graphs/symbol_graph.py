@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 
 from godeps.golang.check.checker import Checker
+from godeps.golang.check.dispatch import dispatches
 from godeps.golang.check.results import (
     AS_TYPE,
     MAY_BE_TYPE,
@@ -19,8 +20,7 @@ from godeps.golang.graphs.assembly import Sites, assemble, new_site
 from godeps.golang.graphs.decl_graph import implements_edges
 from godeps.golang.graphs.symbol_table import OwnFile, SymbolTable
 from godeps.golang.load.program import Program
-from godeps.golang.types.implementers import Implementers
-from godeps.golang.types.model import Interface, Symbol, TypeName, deep_recursion
+from godeps.golang.types.model import Symbol, TypeName, deep_recursion
 from godeps.graph import USE_KINDS, Graph, Node, Site
 
 _SYMBOLS_WORTH_A_WORKER = 10_000
@@ -32,9 +32,9 @@ def symbol_graph(program: Program, kinds: Collection[str], external: str) -> Gra
     """Build the symbol level, with the edges of these kinds."""
     with deep_recursion():
         table = SymbolTable(CheckedProgram(program), external)
-        with _finding_dispatches(table) if "dispatch" in kinds else nullcontext(list) as dispatches:
+        with _finding_dispatches(table) if "dispatch" in kinds else nullcontext(list) as pairs:
             nodes, sites = _nodes_and_sites(table, kinds)
-            for source, target in dispatches():
+            for source, target in pairs():
                 if target_id := table.shown_id(target):
                     node = nodes[table.shown_id(source) or ""]
                     site = Site(node.file or "", node.line or 0, "dispatch", source.member)
@@ -110,27 +110,16 @@ def _finding_dispatches(table: SymbolTable) -> AbstractContextManager[Callable[[
 
 
 def _dispatches(table: SymbolTable, checker: Checker) -> _Dispatches:
-    """List each method of a selected interface, with each method that implements it.
-
-    The pairs of types are those that `implements` edges join.
-    """
-    concrete: list[TypeName] = []
-    interfaces: list[TypeName] = []
-    for package in table.program.packages:
-        for name in checker.package(key_of(package)).objects.values():
-            is_own_type = isinstance(name, TypeName) and name.symbol in table.declaring
-            if (
-                is_own_type
-                and isinstance(name, TypeName)
-                and not (name.is_alias or name.type_params())
-            ):
-                is_interface = isinstance(name.type().underlying(), Interface)
-                (interfaces if is_interface else concrete).append(name)
-    implementers = Implementers(concrete)
+    """List each method of a selected interface, with each method that implements it."""
+    defined = (
+        name
+        for package in table.program.packages
+        for name in checker.package(key_of(package)).objects.values()
+        if isinstance(name, TypeName) and name.symbol in table.declaring and not name.is_alias
+    )
     return [
         (source, target)
-        for interface in interfaces
-        for wanted, found in implementers.methods_of(interface.type())
+        for wanted, found in dispatches(defined)
         if (source := wanted.symbol) and (target := found.symbol)
         if source != target and source in table.declaring
     ]

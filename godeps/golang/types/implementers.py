@@ -70,15 +70,8 @@ class Implementers:
         methods, terms, is_comparable, hidden = type_set(interface)
         if not methods or terms is not None or is_comparable:
             return
-        key = min(methods, key=self._spread.__getitem__)
-        pending = self._declaring_types(key, methods[key].known_type)
-        seen = set(pending)
-        while pending:
-            outer = set(self._embedders[pending.pop()]) - seen
-            seen |= outer
-            pending += outer
         doubts: dict[Type | None, dict[str, bool | None]] = {None: {}}
-        for _, name in sorted(self._wanted[found] for found in seen & self._wanted.keys()):
+        for name in self.candidates(methods):
             own, inner = _division(name.known_type, methods)
             if inner and inner not in doubts:
                 answers = {k: has_method(_with_all_methods(inner), m) for k, m in methods.items()}
@@ -93,6 +86,19 @@ class Implementers:
                 answer = answer and each
             else:
                 yield name, answer
+
+    def candidates(self, methods: dict[str, Func]) -> list[TypeName]:
+        """Return the types that may have the rarest of these methods."""
+        if not methods:
+            return []
+        key = min(methods, key=self._spread.__getitem__)
+        pending = self._declaring_types(key, methods[key].known_type)
+        seen = set(pending)
+        while pending:
+            outer = set(self._embedders[pending.pop()]) - seen
+            seen |= outer
+            pending += outer
+        return [name for _, name in sorted(self._wanted[at] for at in seen & self._wanted.keys())]
 
     def methods_of(self, interface: Type) -> Iterator[tuple[Func, Object]]:
         """Yield each method of an interface with each method that surely implements it."""
