@@ -95,6 +95,12 @@ class Node:
     """Go text: what a type is declared as, unless that is a struct or an interface; a function's
     type; or the type of a variable or constant, with `= value` for a constant or in its place."""
 
+    @property
+    def owner(self) -> str | None:
+        """The id of the type that declares a field or method. Other nodes have none."""
+        is_member = self.id == f"{self.package}.{self.name}" and "." in self.name
+        return self.id.rpartition(".")[0] if is_member else None
+
     def as_json(self) -> dict[str, object]:
         """Return the fields, but of those that `--members` sets only the ones that have a value."""
         fields: dict[str, object] = {name: getattr(self, name) for name in _BASIC_FIELDS}

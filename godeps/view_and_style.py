@@ -26,6 +26,8 @@ def view_of(graph: Graph, settings: Settings) -> Graph:
             hide.update(_with_nodes(graph, name).ids)
         except GodepsError as error:
             graph = with_warning(graph, f"nothing is hidden, as {error}")
+    if hide:
+        hide.update([node.id for node in graph.nodes if node.owner in hide])
     view = View(
         focus={node for found in focus for node in found.ids} if focus else None,
         exempt={node for found in focus if found.is_exact for node in found.ids},

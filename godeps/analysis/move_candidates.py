@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from godeps.analysis.search import reached
 from godeps.graph import Edge, Graph, Node, is_test_file
 
 # With two users, most of what is found in real code is chance.
@@ -32,6 +33,10 @@ def find_move_candidates(graph: Graph) -> tuple[MoveCandidate, ...]:
     nodes = {node.id: node for node in graph.nodes if not node.external}
     neighbours, incoming = defaultdict(list), defaultdict(list)
     clients: dict[str, Counter[str]] = defaultdict(Counter)
+    for node in nodes.values():  # A field or method can move only with its type.
+        if node.owner in nodes:
+            neighbours[node.id].append(node.owner)
+            neighbours[node.owner].append(node.id)
     for edge in graph.edges:
         if (source := nodes.get(edge.source)) and (target := nodes.get(edge.target)):
             if source.package == target.package:
@@ -40,23 +45,24 @@ def find_move_candidates(graph: Graph) -> tuple[MoveCandidate, ...]:
             else:
                 incoming[target.id].append(edge)
                 clients[target.package][source.package] += 1
-    sizes = Counter(node.package for node in nodes.values())
+    sizes = Counter(node.package for node in nodes.values() if not node.owner)
     candidates = []
     for group in _connected_groups(nodes, neighbours):
         package = group[0].package
         evidence = [edge for node in group for edge in incoming[node.id]]
+        declared = [node for node in group if not node.owner]
         users = [nodes[source] for source in sorted({edge.source for edge in evidence})]
         if (
             len(users) >= _LEAST_USERS
             and len({user.package for user in users}) == 1
-            and len(group) <= min(_MOST_MEMBERS, (sizes[package] - 1) // 2)
+            and 0 < len(declared) <= min(_MOST_MEMBERS, (sizes[package] - 1) // 2)
             # A package whose other parts serve the same one client was split from it on purpose.
             and (len(clients[package]) > 1 or clients[package].total() == len(evidence))
             and any(node.kind not in _VALUE_KINDS for node in group)
             and all(map(_is_movable, group))
             and any(map(_is_movable, users))
         ):
-            ranked = sorted(group, key=lambda node: (-len(incoming[node.id]), node.id))
+            ranked = sorted(declared, key=lambda node: (-len(incoming[node.id]), node.id))
             members = tuple(node.id for node in ranked)
             candidates.append(MoveCandidate(members, package, users[0].package, tuple(evidence)))
     return tuple(sorted(candidates, key=lambda c: (-len(c.evidence), c.members)))
@@ -68,12 +74,8 @@ def _connected_groups(
     seen = set()
     for start in nodes:
         if start not in seen:
-            seen.add(start)
-            group = [start]
-            for node in group:
-                found = [other for other in dict.fromkeys(neighbours[node]) if other not in seen]
-                seen.update(found)
-                group += found
+            group = reached([start], neighbours.__getitem__)
+            seen |= group
             yield [nodes[node] for node in sorted(group)]
 
 

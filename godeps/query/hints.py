@@ -22,8 +22,8 @@ def unknown_name(graph: Graph, name: str) -> str:
 
     message = f"no {noun(graph.level)} matches {name!r}"
     if owners := _owners(graph, name):
-        types = _listed_names(graph, owners)
-        return f"{message}; a method or field belongs to its type, so give {types}"
+        cure = f"give {_listed_names(graph, owners)}, or add --level symbol"
+        return f"{message}; a method or field belongs to its type, so {cure}"
     below = f"/{name.removeprefix('./')}/"
     if graph.level in (*LEVELS_OF_SOURCE, "package") and any(
         below in f"/{node.package}" for node in graph.nodes if not node.external

@@ -187,9 +187,15 @@ def test_a_pattern_names_outside_packages_too(tmp_path, level, pattern, packages
         ("Sever Cart", "did you mean api.Server?"),
         ("Server Config", "'Config' is ambiguous"),
         ("api.Serve Open", "'api.Serve' (functions, variables and constants need --level decl)"),
-        ("Server.Add Cart --level decl", "belongs to its type, so give Server\n"),
-        ("(*api.Server).Add Cart", "belongs to its type, so give api.Server\n"),
-        ("Add Cart --level decl", "so give api.Server\n"),
+        (
+            "Server.Add Cart --level decl",
+            "belongs to its type, so give Server, or add --level symbol\n",
+        ),
+        (
+            "(*api.Server).Add Cart",
+            "belongs to its type, so give api.Server, or add --level symbol\n",
+        ),
+        ("Add Cart --level decl", "so give api.Server, or add --level symbol\n"),
         ("Cart sync.Mutx", "no type matches"),
         ("Cart sync.Mutex --external none", "--external"),
     ],

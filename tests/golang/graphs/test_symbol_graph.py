@@ -3,6 +3,7 @@
 import pytest
 
 import godeps
+from godeps.analysis.move_candidates import find_move_candidates
 from godeps.cli import run_command
 from godeps.commands import graph as graph_command
 from godeps.golang.graphs import symbol_graph
@@ -126,3 +127,58 @@ def test_workers_give_the_same_json(tmp_path, monkeypatch, forks):
         assert len(started) == expected
     assert (tmp_path / "1.json").read_bytes() == (tmp_path / "2.json").read_bytes()
     assert "I.M -> T.M" in edges(godeps.load_graph(tmp_path / "2.json"))
+
+
+@pytest.mark.parametrize(
+    ("interface", "declared", "methods", "is_reached"),
+    [
+        ("interface{ M() }", "[K any]", "M()", True),
+        ("interface{ M(string) }", "[K comparable]", "M(K)", True),
+        ("interface{ M([]int) }", "[K comparable]", "M(K)", False),
+        ("interface{ M(int, string) }", "[K any]", "M(K, K)", False),
+        ("[V any] interface{ M() V }", "", "M() int", True),
+        ("[V any] interface{ M() V }", "", "M()", False),
+        ("[V ~string] interface{ M() V }", "", "M() int", False),
+        ("[V any] interface{ M() []V }", "", "M() Ints", False),
+        ("[V any] interface{ M(V) V }", "", "M(int) string", False),
+        ("[V any] interface{ M() V }", "[K any]", "M() []K", True),
+        ("[V any] interface{ M(V) V }", "[K any]", "M(K) int", True),
+        ("[V any] interface{ M(V) V }", "[K any]", "M(K) []K", False),
+        ("[V any] interface{ M(V) }", "[K any]", "M(*T[K])", True),
+        ("[V any] interface{ M(V); N() }", "", "M(int)", False),
+        ("interface{ comparable; M() }", "", "M()", True),
+        ("interface{ ~int; M() }", "", "M()", False),
+        ("[V any] interface{ *V; M() }", "", "M()", True),
+        ("[V any] interface{ ~[]V; M() }", "", "M()", False),
+    ],
+)
+def test_dispatch_counts_if_some_type_arguments_fit(
+    tmp_path, interface, declared, methods, is_reached
+):
+    source = (
+        f"package m\ntype Ints []int\ntype I {interface}\ntype T{declared} struct{{}}\n"
+        f"func (*T{declared and '[K]'}) {methods} {{ panic(0) }}\n"
+    )
+    write_tree(tmp_path, {"go.mod": GO_MOD, "a.go": source})
+    graph = godeps.extract_graph(tmp_path, level="symbol", edges="dispatch")
+    assert [(short(e.source), short(e.target)) for e in graph.edges] == [
+        ("I.M", "T.M")
+    ] * is_reached
+
+
+def test_a_hidden_type_takes_its_members_along(tmp_path):
+    write_tree(tmp_path, {"go.mod": GO_MOD, "a.go": SOURCE})
+    view = godeps.view_graph(godeps.extract_graph(tmp_path, level="symbol"), hide=["T"])
+    assert {node.name for node in view.nodes} == {"I", "I.M", "use"}
+
+
+@pytest.mark.parametrize(("other", "expected"), [("", ["a.User"]), ("var U a.User", [])])
+def test_a_field_moves_only_with_its_type(tmp_path, other, expected):
+    users = "".join(f"func {name}() {{ _ = u.Name }}\n" for name in "fgh")
+    files = {
+        "a/a.go": "package a\ntype User struct{ Name string }\ntype (X int; Y int)\n",
+        "b/b.go": f'package b\nimport "example.com/m/a"\nvar u a.User\n{users}',
+        "c/c.go": f'package c\nimport "example.com/m/a"\nvar _ a.X\n{other}\n',
+    }
+    graph = godeps.extract_graph(write_tree(tmp_path, {"go.mod": GO_MOD, **files}), level="symbol")
+    assert [short(m) for found in find_move_candidates(graph) for m in found.members] == expected
