@@ -30,7 +30,7 @@ from godeps.golang.scan.header import build_constraint
 from godeps.golang.syntax.descriptions import describe
 from godeps.golang.syntax.doc_comments import package_sentence
 from godeps.golang.types.formatting import format_type, format_value, relative_to
-from godeps.golang.types.lookup import members, method_set
+from godeps.golang.types.lookup import UNDECIDED, members, method
 from godeps.golang.types.model import Const, deep_recursion
 from godeps.golang.types.relations import comparable, implements
 from godeps.readers import read_graph
@@ -91,7 +91,9 @@ def go_checker(data):
         types = [found.type() for _, found in file.declarations]
         for found, other in pairwise(types[:50]):
             assert format_type(found.underlying(), relative_to(None))
-            assert method_set(found).keys() <= members(found).keys()
+            for key, selection in members(found).items():
+                has = method(found, key)
+                assert not has or has is UNDECIDED or has.member is selection.member
             assert {comparable(found), implements(found, other)} <= {True, False, None}
         for _, found in file.declarations:
             assert not isinstance(found, Const) or format_value(found.value())

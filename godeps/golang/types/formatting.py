@@ -1,7 +1,7 @@
 """Writes types and constant values as Go text, for people to read."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from decimal import Context
 from fractions import Fraction
 
@@ -49,12 +49,6 @@ def format_type(start: Type, qualifier: Qualifier, with_names: bool = True) -> s
         else:
             stack += reversed(_pieces(piece, qualifier, with_names))
     return "".join(written) + ("…" if stack else "")
-
-
-def format_type_params(params: Sequence[TypeParam], qualifier: Qualifier) -> str:
-    """Return a list such as `[K comparable, V any]`, or "" for none."""
-    texts = [f"{param.name} {format_type(param.constraint, qualifier)}" for param in params]
-    return f"[{', '.join(texts)}]" if texts else ""
 
 
 def _pieces(found: Type, qualifier: Qualifier, with_names: bool) -> list[_Piece]:

@@ -232,15 +232,3 @@ def method(found: Type, key: str) -> FoundMember | None:
     if selection.may_be_ambiguous or not isinstance(selection.member, Func):
         return UNDECIDED
     return None if selection.needs_pointer and not under else selection
-
-
-def method_set(found: Type) -> dict[str, FoundMember]:
-    """Return the methods that a value of this type surely has. Those of T and `*T` differ."""
-    under = found.element.underlying() if isinstance(found, Pointer) else None
-    if isinstance(under, Interface | TypeParam | Pointer):
-        return {}
-    return {
-        key: selection
-        for key, selection in members(found).items()
-        if isinstance(selection.member, Func) and (under or not selection.needs_pointer)
-    }

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from godeps.golang.types.formatting import format_type, format_value, relative_to
-from godeps.golang.types.lookup import UNDECIDED, lookup, members, method_set
+from godeps.golang.types.lookup import UNDECIDED, lookup, members, method
 from godeps.golang.types.model import UNKNOWN, Pointer, deep_recursion
 from godeps.golang.types.relations import comparable, implements
 from godeps.golang.types.type_sets import identical
@@ -117,7 +117,8 @@ def test_members_and_method_sets(scope_of):
     ).objects
     t, deep, i, j = (objects[name].type() for name in ("T", "Deep", "I", "J"))
     assert set(members(t)) == {"L", "R", "Left", "V", "P", "Q"}
-    assert (set(method_set(t)), set(method_set(Pointer(t)))) == ({"V", "Q"}, {"V", "P", "Q"})
+    method_sets = [{key for key in members(t) if method(of, key)} for of in (t, Pointer(t))]
+    assert method_sets == [{"V", "Q"}, {"V", "P", "Q"}]
     assert [field.name for field in lookup(t, "Left").holder.fields()] == ["L"]
     assert lookup(t, "Both") is None
     assert lookup(deep, "Left") is lookup(UNKNOWN, "Left") is UNDECIDED
