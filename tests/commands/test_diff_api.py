@@ -465,6 +465,72 @@ def test_a_change_reaches_the_packages_that_rest_on_it(api, flags):
     assert any("/wire." in change["id"] for change in found) == (not flags)
 
 
+NEW = "\nfunc New() *T\nfunc n() *T\n"
+SEALED = "type I interface{ m() }\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "expected"),
+    [
+        ("type T struct{}\nfunc (*T) m(@)" + NEW + "var V = n().m", "int", "bool", "~V"),
+        ("type T struct{}\nfunc (*T) m() @" + NEW + "var V = New().m()", "int", "bool", "~V"),
+        ("type T struct{ f @; g int }" + NEW + "var V, W = New().f, n().g", "int", "bool", "~V"),
+        ("type id = @\ntype T struct{ f id }" + NEW + "var V = New().f", "int", "bool", "~V"),
+        (
+            "type a struct{ f int }\ntype b struct{ f bool }\ntype T struct{ @ }"
+            + NEW
+            + "var V = New().f",
+            "a",
+            "b",
+            "~V",
+        ),
+        (
+            'import "unsafe"\ntype T struct{ f @ }\ntype U struct{ t T }\n'
+            "const N = unsafe.Sizeof(U{})\nfunc F([N]byte)",
+            "int32",
+            "int64",
+            "~F ~N",
+        ),
+        ("type O[T any] struct{ v @ }", "T", "[]T", "~O"),
+        ("type O[T any] struct{ v @ }", "*T", "T", "~O"),
+        ("type O[T any] struct{ v @ }", "T", "[1]T", ""),
+        ("type O[T comparable] struct{ v @ }", "*T", "T", ""),
+        ("type O[K, V any] struct{ k K; v @ }", "*V", "V", "~O"),
+        ("type O[S ~[]int] struct{ v @ }", "S", "[]S", ""),
+        (SEALED + "type T struct{}\nfunc (@) m()\ntype U struct{ T }", "T", "*T", "~T ~U"),
+        (SEALED + "type T struct{}\nfunc (@) m()", "*T", "T", ""),
+        (SEALED + "type T struct{}\nfunc (@) m(int)", "T", "*T", ""),
+        (SEALED + "type t struct{}\nfunc (@) m()\nvar V t", "t", "*t", "~t"),
+        (SEALED + "type T struct{ @ }\ntype b int\nfunc (*b) m()", "*b", "b", "~T"),
+        (SEALED + "type T[A any] struct{}\nfunc (*T[A]) @()", "m", "n", "~T"),
+        (SEALED + "type J interface{ @() }", "m", "n", "~I ~J"),
+        ("type I[A any] interface{ m(A) }\ntype T int\nfunc (T) @(int)", "m", "n", "~T"),
+        ("type I interface{ m(); @ }\ntype T int\nfunc (T) m()\nfunc (*T) n()", "", "n()", "~T"),
+        ("type I interface{ @() }\ntype T[A any] int\nfunc (T[A]) @()", "m", "n", ""),
+        ("type i interface{ m() }\ntype T struct{}\nfunc (@) m()", "T", "*T", ""),
+        # This one is among the lost implementations.
+        (SEALED + "type T struct{}\nfunc (T) @()", "m", "n", ""),
+    ],
+)
+def test_what_importers_see_of_unexported_members(api, text, old, new, expected):
+    assert brief(api(text.replace("@", old), text.replace("@", new))) == expected
+
+
+def test_unexported_members_show_through_other_packages(api):
+    def files(field, receiver):
+        return {
+            "a/a.go": f"package a\n{SEALED}type T struct{{ f {field} }}\nfunc ({receiver}) m()",
+            "b/b.go": 'package b\nimport "example.com/m/a"\ntype U struct{ a.T }',
+            "c/c.go": 'package c\nimport ("unsafe"; "example.com/m/b")\n'
+            "const N = unsafe.Sizeof(b.U{})",
+        }
+
+    assert brief(api(files("int32", "T"), files("int64", "T"))) == "~c.N"
+    found = api(files("int32", "T"), files("int32", "*T"))
+    assert brief(found) == "~a.T ~b.U"
+    assert found[0]["new"] == "type T struct // does not implement I"
+
+
 def test_the_name_in_the_package_clause(api):
     old, new, command = ({"a.go": f"package {name}\nfunc F()"} for name in ("m", "cash", "main"))
     assert [(c["id"], c["old"], c["new"]) for c in api(old, new)] == [

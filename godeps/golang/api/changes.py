@@ -1,10 +1,11 @@
 """Lists how the API changed in one build, and types only what an edit may have affected."""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
 
 from godeps.analysis.diff.api_changes import ApiChange
+from godeps.analysis.search import reached
 from godeps.golang.api.comparison import Comparison
 from godeps.golang.api.packages import log_errors
 from godeps.golang.api.revision import ApiRevision
@@ -19,13 +20,17 @@ class Imports:
 
     def __init__(self, program: Program | None) -> None:
         self.importers: dict[str, set[str]] = defaultdict(set)
+        self.of_unsafe: set[str] = set()
+        """These are the packages that import unsafe."""
         pending = list(program.packages) if program else []
         self.packages = {package.path: package for package in pending}
         for package in pending:
             assert program
             known = program.dependencies.get(package, {})
             for path in {found.path for file in package.files for found in file.facts.imports}:
-                if target := known.get(path) or program.imported(path, package).package:
+                if path == "unsafe":
+                    self.of_unsafe.add(package.path)
+                elif target := known.get(path) or program.imported(path, package).package:
                     self.importers[target.path].add(package.path)
                     if target.path not in self.packages:
                         self.packages[target.path] = target
@@ -41,12 +46,8 @@ class Imports:
         }
         return {path: contents for path, contents in found.items() if contents}
 
-    def all_importers(self, path: str) -> set[str]:
-        found, pending = set[str](), [path]
-        while pending:
-            pending += (new := self.importers.get(pending.pop(), set()) - found)
-            found |= new
-        return found
+    def with_importers(self, paths: Iterable[str]) -> set[str]:
+        return reached(paths, lambda path: self.importers.get(path, ()))
 
 
 def changed_outside(old: Imports, new: Imports) -> set[str]:
@@ -110,7 +111,7 @@ class ApiDiff:
         """Compare what was edited, and then what rests on the changes, until there are no more."""
         comparison = Comparison(self._old, self._new, self._moves)
         listed = [change for path in self._changed for change in self._of_clause(path)]
-        suspects = self.edited
+        suspects = self._first_suspects()
         compared: dict[str, set[str]] = defaultdict(set)
         while suspects:
             found: list[ApiChange] = []
@@ -129,6 +130,14 @@ class ApiDiff:
         for side in self._old, self._new:
             log_errors(side.checked)
         return listed
+
+    def _first_suspects(self) -> dict[str, set[str]]:
+        """Return what was edited, and what may rest on that with no listed change between."""
+        found = {p: its | self._suspects.implementers(p, its) for p, its in self.edited.items()}
+        edited = {path for path, names in found.items() if names}
+        for path in self._imports.of_unsafe & self._imports.with_importers(edited):
+            found[path] = found.get(path, set()) | self._suspects.of_layouts(path)
+        return found
 
     def _old_path(self, path: str) -> str:
         return self._old_paths.get(path, "" if path in self._moves else path)
@@ -166,7 +175,7 @@ class ApiDiff:
             for user in (path, *self._imports.importers.get(path, ())):
                 words[user] |= its
             # A value such as `a.New().M()` needs no import of the package that declares M.
-            for user in (path, *self._imports.all_importers(path)) if members[path] else ():
+            for user in self._imports.with_importers([path]) if members[path] else ():
                 words[user] |= members[path]
         users = (path for path, its in words.items() if self._suspects.may_use(path, its))
         return {path: self._suspects.users(path, words[path]) for path in users}

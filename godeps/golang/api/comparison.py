@@ -6,6 +6,7 @@ from godeps.analysis.diff.api_changes import ApiChange
 from godeps.golang.api.member_changes import MemberChanges, MemberComparison
 from godeps.golang.api.packages import has_source, id_of, path_of
 from godeps.golang.api.revision import ApiRevision
+from godeps.golang.api.sealed import SealedInterfaces
 from godeps.golang.api.texts import full_text, is_sealed, told_apart
 from godeps.golang.api.type_matching import Correspondence
 from godeps.golang.api.unknowns import absent_names, spelling
@@ -18,12 +19,15 @@ from godeps.golang.types.model import (
     Named,
     Object,
     Signature,
+    Slice,
     Struct,
     Type,
     TypeName,
 )
+from godeps.golang.types.predeclared import ANY
 from godeps.golang.types.relations import comparable
-from godeps.golang.types.substitution import in_instance
+from godeps.golang.types.substitution import Bindings, in_instance, substitute
+from godeps.golang.types.type_sets import type_set
 
 _SEALED = {True: "has unexported methods", False: "has only exported methods"}
 
@@ -39,6 +43,7 @@ class Comparison:
         self._old, self._new = old, new
         self._types = Correspondence(old, new, moves)
         self._members = MemberComparison(old, new, self._types)
+        self._sealed = SealedInterfaces(old, new, self._types.new_path)
 
     def of(self, node_id: str, old: Object | None, new: Object | None) -> Iterator[ApiChange]:
         """Yield the changes of a declaration and of its members."""
@@ -74,9 +79,12 @@ class Comparison:
         was = old.type()
         if not difference and old.is_alias and isinstance(was, Named) and not has_source(was.name):
             return
-        if difference := difference or self._of_definitions(old, new, now):
-            yield self._change(node_id, old, new, difference)
         members = MemberChanges(self._old, old, was), MemberChanges(self._new, new, now)
+        difference = difference or self._of_definitions(old, new, now)
+        if not difference and (lost := ", ".join(self._sealed.lost(*members))):
+            difference = f"implements {lost}", f"does not implement {lost}"
+        if difference:
+            yield self._change(node_id, old, new, difference)
         yield from self._members.changes(node_id, *members)
 
     def _of_names(self, old: TypeName, new: TypeName) -> _Difference:
@@ -108,8 +116,9 @@ class Comparison:
                 return a, b
             if a.traits & HAS_UNKNOWN and (difference := self._of_spellings(old, new)):
                 return difference
-        if comparable(now) is False and comparable(was):
-            return "comparable", "not comparable"
+        for odd in (None, *range(len(old.type_params()))):
+            if _is_comparable(now, new, odd) is False and _is_comparable(was, old, odd):
+                return "comparable", "not comparable"
         return None
 
     def _of_values(self, old: Object, new: Object) -> _Difference:
@@ -139,6 +148,20 @@ class Comparison:
             else:
                 texts = f"{was.text} // {a}", f"{now.text} // {b}"
         return ApiChange(node_id, None, was, now, *texts)
+
+
+def _is_comparable(found: Type, name: TypeName, odd: int | None) -> bool | None:
+    """Ask about an instance whose arguments are comparable, but for the one at the index `odd`.
+
+    A parameter whose constraint leaves no such choice stays as it is.
+    """
+    arguments: Bindings = {}
+    for index, param in enumerate(name.type_params()):
+        terms = type_set(param).terms
+        may_compare = terms is None or any(comparable(term.type) for term in terms)
+        if may_compare and comparable(param) is False:
+            arguments[param] = Slice(ANY) if index == odd else ANY
+    return comparable(substitute(found.underlying(), arguments) if arguments else found)
 
 
 def _type_or_source(found: Object) -> str:

@@ -32,6 +32,11 @@ _DEEPEST = 32
 """A long chain of embeddings would be quadratic, so members from deeper than this are left out."""
 
 
+def providers(found: Type) -> list[Provider[Embedding]]:
+    """Return a type and those that it embeds."""
+    return [at for level in islice(embeddings(found), _DEEPEST) for at in level]
+
+
 class MemberChanges:
     """The exported members that can be selected from one type."""
 
@@ -39,7 +44,7 @@ class MemberChanges:
         """`name` is the declaration that the members are listed under."""
         self.side, self._name = side, name
         self.type = found.element if isinstance(found, Pointer) else found
-        self.providers = [at for level in islice(embeddings(self.type), _DEEPEST) for at in level]
+        self.providers = providers(self.type)
         self._is_interface = isinstance(self.type.underlying(), Interface)
 
     def get(self, name: str) -> FoundMember | None:

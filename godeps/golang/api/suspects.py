@@ -7,9 +7,12 @@ from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
+from godeps.golang.api.member_changes import providers
 from godeps.golang.api.revision import ApiRevision
+from godeps.golang.api.texts import is_sealed
 from godeps.golang.scan.skim import Function
 from godeps.golang.syntax.outline import Declared, outline
+from godeps.golang.types.lookup import own_members
 from godeps.golang.types.model import Const, Func, Object, TypeName
 from godeps.graph import is_test_file
 
@@ -37,6 +40,14 @@ def reach_of(*versions: Object | None) -> Reach:
 
 def _stands_for_itself(found: Object | None) -> bool:
     return isinstance(found, TypeName) and found.is_exported and not found.is_alias
+
+
+def _unexported_members(found: Object | None) -> set[tuple[str, Reach]]:
+    """No change of these is ever listed, but a value such as `New().f` rests on them."""
+    if not (found and _stands_for_itself(found)):
+        return set()
+    members = (m for at in providers(found.type()) for m in own_members(at.owner.type).values())
+    return {(member.name, Reach.VALUES) for member in members if not member.is_exported}
 
 
 class _Unit(NamedTuple):
@@ -101,12 +112,25 @@ class Suspects:
                 for word in {word.decode(errors="replace") for word in _WORD.findall(unit.text)}:
                     if not word[0].isupper() and isinstance(self._new.find(path, word), TypeName):
                         reaches[word] = Reach.FUNCTIONS
-        return edited | self.users(path, reaches.items())
+        members = (_unexported_members(self._new.find(path, name)) for name in edited)
+        return edited | self.users(path, set(reaches.items()).union(*members))
+
+    def implementers(self, path: str, names: Iterable[str]) -> set[str]:
+        """Return all the types of a package, if one of these names is a sealed interface."""
+        package, found = self._new.package(path), (self._new.exported(path, n) for n in names)
+        has_sealed = any(isinstance(one, TypeName) and is_sealed(one.type()) for one in found)
+        return {*package.types} if package and has_sealed else set()
+
+    def of_layouts(self, path: str) -> set[str]:
+        """Return the names that rest on a size or offset, which a field at any depth may alter."""
+        words = [(word, Reach.FUNCTIONS) for word in ("Sizeof", "Alignof", "Offsetof")]
+        return self.users(path, words) if self.may_use(path, words) else set()
 
     def users(self, path: str, words: Iterable[tuple[str, Reach]]) -> set[str]:
         """Return the names of a package that rest on these words, directly or not.
 
-        An exported defined type passes a change on only once it is known to have changed.
+        An exported defined type passes a change on only once it is known to have changed, or by
+        its unexported members.
         """
         found: set[str] = set()
         pending, done = list(words), set()
@@ -118,6 +142,7 @@ class Suspects:
                         found.add(name)
                         if not _stands_for_itself(user := self._new.find(path, name)):
                             pending.append((name, reach_of(user)))
+                        pending += _unexported_members(user)
         return found
 
     def may_use(self, path: str, words: Collection[tuple[str, Reach]]) -> bool:
