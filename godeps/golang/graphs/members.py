@@ -33,17 +33,20 @@ def with_members(graph: Graph, program: Program) -> Graph:
     only_types = not any(node.kind in _VALUE_KINDS for node in own)
     packages = descriptions(program, [p for p in program.packages if p.path in paths], only_types)
     found = {n.id: packages[n.package][n.name] for n in own if n.name in packages[n.package]}
-    values = _values(program, [n for n in own if n.id in found and found[n.id][0].uses_iota])
+    asked = [n for n in own if n.id in found and _is_left_to_infer(n, found[n.id][0])]
+    inferred = _inferred(program, asked)
 
     def described(node: Node) -> Node:
         written, members = found[node.id]
-        value = values.get(node.id, written.value)
+        text, value = written.type, inferred.get(node.id, written.value)
+        if node.id in inferred and not written.uses_iota:
+            text, value = inferred[node.id], ""
         return replace(
             node,
             members=members,
             doc=with_plain_links(written.doc),
             type_parameters=written.type_parameters,
-            definition=f"{written.type} = {value}".strip() if value else written.type,
+            definition=f"{text} = {value}".strip() if value else text,
         )
 
     nodes = tuple(described(node) if node.id in found else node for node in graph.nodes)
@@ -107,21 +110,31 @@ def _member(written: Sequence[Any], file: str) -> Member:
     return Member(name=name, kind=kind, type=text, exported=exported, file=file, line=line)
 
 
-def _values(program: Program, constants: list[Node]) -> dict[str, str]:
-    """Return the known values of these constants, by id. A bare `iota` would tell nothing."""
-    if not constants:
+def _is_left_to_infer(node: Node, written: Description) -> bool:
+    """A bare `iota` tells nothing, and `var v = f()` tells little."""
+    return written.uses_iota or (node.kind == "var" and not written.type)
+
+
+def _inferred(program: Program, nodes: list[Node]) -> dict[str, str]:
+    """Return by id the value of each constant and the type of each variable, where known."""
+    if not nodes:
         return {}
     from godeps.golang.check.node_objects import object_of
     from godeps.golang.check.runs import CheckedProgram
-    from godeps.golang.types.formatting import format_value
-    from godeps.golang.types.model import Const, deep_recursion
+    from godeps.golang.types.formatting import format_type, format_value, relative_to
+    from godeps.golang.types.model import HAS_UNKNOWN, Const, Var, deep_recursion
 
     checked = CheckedProgram(program)
     read = checked.sources.reached() if program.cache_folder else ()
-    answers = Answers(program, {"all": (read, ["values", *(node.id for node in constants)])})
+    answers = Answers(program, {"all": (read, ["inferred", *(node.id for node in nodes)])})
     if not answers.known:
+        texts = {}
         with deep_recursion():
-            objects = {node.id: object_of(checked, node) for node in constants}
-            values = {key: c.value() for key, c in objects.items() if isinstance(c, Const)}
-        answers.add({"all": {k: format_value(v) for k, v in values.items() if v is not None}})
+            for node in nodes:
+                found = object_of(checked, node)
+                if isinstance(found, Const) and found.value() is not None:
+                    texts[node.id] = format_value(found.value())
+                elif isinstance(found, Var) and not found.type().traits & HAS_UNKNOWN:
+                    texts[node.id] = format_type(found.type(), relative_to(found.package))
+        answers.add({"all": texts})
     return dict(answers.known["all"])

@@ -15,7 +15,6 @@ from godeps.golang.syntax.trees import Node
 
 _LONGEST_VALUE = 200
 _NAMES = ("type_identifier", "qualified_type", "generic_type")
-_TYPED_BY_SYNTAX = ("composite_literal", "type_conversion_expression", "type_assertion_expression")
 
 
 class WrittenMember(NamedTuple):
@@ -33,13 +32,13 @@ class Description(NamedTuple):
 
     name: str
     type: str = ""
-    """This is empty for a struct or interface, and for a value whose syntax shows no type."""
+    """This is empty for a struct or interface, and for a value declared without a type."""
     type_parameters: str = ""
     members: list[WrittenMember] | None = None
     """Only a type has these, and a doc sentence. Its methods are not among them."""
     doc: str = ""
     value: str = ""
-    """A constant has this, and so has a variable that shows no type."""
+    """A constant has this, and so has a variable declared without a type."""
     uses_iota: bool = False
 
 
@@ -151,8 +150,6 @@ def _embedded_name(node: Node) -> str:
 def _value(declared: Declared, spec: Spec) -> Description:
     value = next(iter(spec.own_values()), None)
     text = go_text(spec.type) if spec.type else ""
-    if value and not text and (len(spec.values) == spec.names or not spec.position):
-        text = _spelled_type(value)
     if not value or (text and declared.keyword == "var"):
         return Description(declared.name, text)
     written = go_text(value, short=True)
@@ -172,27 +169,3 @@ def _has_iota(value: Node) -> bool:
             return True
         pending += node.named_children
     return False
-
-
-def _spelled_type(value: Node) -> str:
-    """Return the type that a value spells out, as `&T{}` and `make([]T, 1)` do, or ""."""
-    value, prefix = unparenthesized(value), ""
-    if value.type == "unary_expression" and value.children[0].type == "&":
-        value, prefix = unparenthesized(value.named_children[0]), "*"
-    if value.type == "func_literal":
-        return go_text(value)
-    if value.type in _TYPED_BY_SYNTAX:
-        written = value.children_by_field_name("type")[0]
-        # The grammar takes the call `f[T](x)` for a conversion.
-        is_doubtful = value.type == "type_conversion_expression" and written.type == "generic_type"
-        return "" if is_doubtful else prefix + go_text(unparenthesized(written))
-    if value.type != "call_expression":
-        return ""
-    callee, arguments = unparenthesized(value.named_children[0]), value.named_children[-1]
-    if callee.type == "unary_expression" and callee.children[0].type == "*":
-        return go_text(callee)  # It is a conversion such as `(*T)(nil)`.
-    if callee.type == "identifier" and text_of(callee) in ("new", "make"):
-        for argument in arguments.named_children[:1]:
-            if argument.type.endswith("_type") or argument.type == "type_identifier":
-                return "*" * (text_of(callee) == "new") + go_text(argument)
-    return ""

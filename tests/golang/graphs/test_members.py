@@ -82,7 +82,7 @@ def test_the_definitions_of_values(tmp_path):
     nodes = nodes_of(tmp_path, source)
     assert [nodes[name].definition for name in "Open Default Guest B C D".split()] == [
         "func() *handle",
-        "= Open()",
+        "*handle",
         "User = 1 + 2*3",
         "= 1",
         "*Item",
