@@ -8,9 +8,11 @@ import multiprocessing
 import signal
 import sys
 import threading
-from collections.abc import Callable, Generator, Iterator
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import pairwise
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar, cast
@@ -28,15 +30,39 @@ def run_in_workers(
 
     If no process can be started, this yields nothing and takes nothing from `tasks`.
     """
-    with _workers(work, count) as connections:
+    return run_shares(work, [tasks] * count)
+
+
+def run_shares(
+    work: Callable[[Task], Result], shares: Sequence[Iterator[Task]]
+) -> Generator[Result, None, None]:
+    """Do as `run_in_workers` does, but with a worker for each of these sources of tasks."""
+    with _workers(work, len(shares)) as connections:
+        share_of = dict(zip(connections, shares, strict=False))
         # A worker gets one task at a time, and only while it listens, so neither side can block.
-        busy = [connection for connection in connections if _send_next(connection, tasks)]
+        busy = [
+            connection for connection, share in share_of.items() if _send_next(connection, share)
+        ]
         while busy:
             for connection in cast(list[Connection], wait(busy)):
                 result = _receive(connection)
-                if not _send_next(connection, tasks):
+                if not _send_next(connection, share_of[connection]):
                     busy.remove(connection)
                 yield result
+
+
+def adjacent_shares(tasks: Sequence[Task], count: int) -> list[Iterator[Task]]:
+    """Divide tasks so that neighbours stay together. Any share goes on until no task is left."""
+    bounds = [len(tasks) * index // count for index in range(count + 1)]
+    stretches = [deque(tasks[start:end]) for start, end in pairwise(bounds)]
+
+    def share(own: deque[Task]) -> Iterator[Task]:
+        while own:
+            yield own.popleft()
+        while longest := max(stretches, key=len):
+            yield longest.pop()
+
+    return [share(own) for own in stretches]
 
 
 @contextmanager

@@ -3,11 +3,12 @@
 import multiprocessing
 import os
 import time
+from itertools import islice
 
 import pytest
 
 from godeps.sources import workers
-from godeps.sources.workers import meanwhile
+from godeps.sources.workers import adjacent_shares, meanwhile
 
 
 @pytest.mark.parametrize("forks", [True, False])
@@ -27,3 +28,15 @@ def test_work_that_is_not_waited_for_is_stopped():
     with meanwhile(lambda: time.sleep(600)):
         pass
     assert multiprocessing.active_children() == []
+
+
+def test_each_share_starts_on_a_stretch_of_its_own():
+    shares = adjacent_shares(range(9), 3)
+    assert [[next(share), next(share)] for share in shares] == [[0, 1], [3, 4], [6, 7]]
+
+
+@pytest.mark.parametrize("size", [0, 1, 2, 10])
+def test_one_share_takes_the_tasks_that_the_others_leave(size):
+    first, second, _ = adjacent_shares(range(size), 3)
+    assert sorted([*islice(second, 1), *first]) == list(range(size))
+    assert list(second) == []

@@ -109,11 +109,14 @@ class CheckedProgram:
             room, total = room - size, total + size
         pending = iter(tasks)
         if (count := min(total // _BYTES_WORTH_A_WORKER, self.program.jobs, len(tasks))) > 1:
-            from godeps.sources.workers import run_in_workers
+            from godeps.sources.workers import adjacent_shares, run_shares
 
             self.sources.follow_all_imports()
             work = _Worker(self.sources.for_workers(), part, bool(self.program.cache_folder))
-            with closing(run_in_workers(work, pending, count)) as results:
+            # Neighbouring files need the same packages, which each worker has to load for itself.
+            shares = adjacent_shares(tasks, count)
+            pending = shares[0]
+            with closing(run_shares(work, shares)) as results:
                 for result in results:
                     yield from ((path, deserialise(data), data) for path, data in result.items())
         for task in pending:
