@@ -17,6 +17,8 @@ EDGE_KINDS = (
     *DECLARED_KINDS, "body", "implements", "signature", "receiver", "type", "value", *USE_KINDS,
     "dispatch",
 )  # fmt: skip
+INFERRED_KINDS = frozenset({"implements", "dispatch"})
+"""No line of source makes such an edge, so it is no dependency and is on no cycle."""
 SYMBOL_KINDS = tuple(kind for kind in EDGE_KINDS if kind != "implements")
 """These are the default at the level `symbol`."""
 KIND_GROUPS = {"declared": DECLARED_KINDS, "calls": ("call", "dispatch")}

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from godeps.graph import Edge, Graph, Node
+from godeps.graph import INFERRED_KINDS, Edge, Graph, Node
 
 _LEAST_HUB_DEGREE = 2
 _TYPE_KINDS = frozenset("array basic chan func interface map pointer slice struct".split())
@@ -50,16 +50,16 @@ class ImplementedInterface:
 
 
 def dependencies(graph: Graph) -> Graph:
-    """Drop `implements` edges, as a type does not depend on an interface that it just satisfies."""
+    """Drop inferred edges, as a type does not depend on an interface that it just satisfies."""
 
     def written(edge: Edge) -> Edge:
-        if "implements" not in edge.kinds:
+        if INFERRED_KINDS.isdisjoint(edge.kinds):
             return edge
-        sites = tuple(site for site in edge.sites if site.kind != "implements")
-        kinds = tuple(kind for kind in edge.kinds if kind != "implements")
+        sites = tuple(site for site in edge.sites if site.kind not in INFERRED_KINDS)
+        kinds = tuple(kind for kind in edge.kinds if kind not in INFERRED_KINDS)
         return replace(edge, kinds=kinds, sites=sites, weight=len(sites) or edge.weight)
 
-    edges = (written(edge) for edge in graph.edges if edge.kinds != ("implements",))
+    edges = (written(e) for e in graph.edges if not e.kinds or set(e.kinds) - INFERRED_KINDS)
     return replace(graph, edges=tuple(edges))
 
 

@@ -5,12 +5,12 @@ from typing import Literal, NamedTuple
 
 from godeps.analysis.cycles.tangles import cyclic_pairs
 from godeps.analysis.layering import layering_of
-from godeps.graph import Annotations, Edge, Graph, Node
+from godeps.graph import INFERRED_KINDS, Annotations, Edge, Graph, Node
 from godeps.layout.labels import map_labels, short_labels
 
 NodeCategory = Literal["concrete", "interface", "outside"]
 
-_INDIRECT_KINDS = {"implements", "dispatch", "control"}
+_INDIRECT_KINDS = {*INFERRED_KINDS, "control"}
 
 
 class EdgeTraits(NamedTuple):

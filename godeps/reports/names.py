@@ -15,6 +15,7 @@ class Names:
 
     def __init__(self, nodes: Sequence[Node], level: str) -> None:
         own = [node for node in nodes if not node.external]
+        self._level = level
         self._by_id = {node.id: node for node in nodes}
         self._packages = _package_names({n.package for n in own}, {n.package for n in nodes})
         if level == "package":
@@ -59,6 +60,8 @@ class Names:
         return Code(f"{self.node(edge.source)} -> {self.node(edge.target)}")
 
     def mention(self, edge: Edge, site: Site) -> tuple[Code, Code, Code]:
+        if self._level == "symbol":
+            site = site._replace(member=None)  # It would only repeat the source's name.
         return location(site.file, site.line), self.arrow(edge), Code(_kind_and_member(site))
 
     def reference(self, edge: Edge) -> tuple[Phrase, Phrase, Phrase]:

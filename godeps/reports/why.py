@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from godeps.analysis.metrics import dependencies
 from godeps.analysis.shortest_chain import shortest_chain
-from godeps.graph import DECLARED_KINDS, Edge, Graph
+from godeps.graph import DECLARED_KINDS, INFERRED_KINDS, Edge, Graph
 from godeps.query.subject import Subject
 from godeps.reports.document import Block, Code, Heading, Paragraph, Table, first_rows
 from godeps.reports.names import Names
@@ -60,7 +60,7 @@ def explain(
     """Find the shortest chain, and with `every` also each direct edge between the endpoints."""
     sources, targets = set(start.ids), set(goal.ids)
     if sources == targets and not every:
-        graph, kinds = dependencies(graph), tuple(k for k in kinds if k != "implements")
+        graph, kinds = dependencies(graph), tuple(k for k in kinds if k not in INFERRED_KINDS)
     chain = tuple(shortest_chain(graph.edges, sources, targets) or ())
     direct = tuple(e for e in graph.edges if e.source in sources and e.target in targets)
     found = bool(direct if every else chain)

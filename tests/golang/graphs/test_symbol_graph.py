@@ -3,6 +3,7 @@
 import pytest
 
 import godeps
+from godeps.analysis.cycles.tangles import cyclic_pairs
 from godeps.analysis.move_candidates import find_move_candidates
 from godeps.cli import run_command
 from godeps.commands import graph as graph_command
@@ -182,3 +183,14 @@ def test_a_field_moves_only_with_its_type(tmp_path, other, expected):
     }
     graph = godeps.extract_graph(write_tree(tmp_path, {"go.mod": GO_MOD, **files}), level="symbol")
     assert [short(m) for found in find_move_candidates(graph) for m in found.members] == expected
+
+
+def test_a_wrapper_is_on_no_cycle(tmp_path):
+    wrapper = "type W struct{ I }\nfunc (w W) M() { w.I.M() }\nfunc (w W) Again() { w.Again2() }\n"
+    source = f"{SOURCE}{wrapper}func (w W) Again2() {{ w.Again() }}\n"
+    write_tree(tmp_path, {"go.mod": GO_MOD, "a.go": source})
+    graph = godeps.extract_graph(tmp_path, level="symbol")
+    assert {("I.M", "W.M"), ("W.M", "I.M")} <= {
+        (short(e.source), short(e.target)) for e in graph.edges
+    }
+    assert {short(source) for source, _ in cyclic_pairs(graph)} == {"W.Again", "W.Again2"}

@@ -41,6 +41,6 @@ export function sift() {
   kept.edges = new Set(left);
 }
 
-/** From a node to itself the path is a cycle, on which an `implements` edge never counts. */
+/** From a node to itself the path is a cycle, on which an inferred edge never counts. */
 export const keptPath = (from, to) =>
-  shortestPath(from, to, (edge) => isKept(edge) && (from !== to || isReference(edge)));
+  shortestPath(from, to, (edge) => isKept(edge) && (from !== to || edge.cyclic));
