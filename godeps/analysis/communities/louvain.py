@@ -3,30 +3,30 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-_Weights = list[dict[int, int]]
-"""For each node, how many links join it to each other node."""
+_Links = Sequence[Sequence[int]]
+"""For each node, the other end of each of its links. Several links may join two nodes."""
 
 
 def louvain(neighbours: Sequence[Sequence[int]], seed: int) -> list[int]:
     """Return the number of each node's community, chosen so that modularity is high."""
     random = Random(seed).random
-    weights = [dict.fromkeys(near, 1) for near in neighbours]
+    links = neighbours
     degrees = [len(near) for near in neighbours]
-    levels: list[tuple[_Weights, list[int], list[int]]] = []
+    levels: list[tuple[_Links, list[int], list[int]]] = []
     while True:
-        parts = _move_nodes(list(range(len(weights))), weights, degrees, random)
+        parts = _move_nodes(list(range(len(links))), links, degrees, random)
         if max(parts, default=-1) + 1 == len(parts):
             break
-        levels.append((weights, degrees, parts))
-        weights, degrees = _coarsen(parts, weights, degrees)
+        levels.append((links, degrees, parts))
+        links, degrees = _coarsen(parts, links, degrees)
     # Each finer level is refined again, since a node chose its part before the large ones formed.
-    for weights, degrees, merged_into in reversed(levels):
-        parts = _move_nodes([parts[node] for node in merged_into], weights, degrees, random)
+    for links, degrees, merged_into in reversed(levels):
+        parts = _move_nodes([parts[node] for node in merged_into], links, degrees, random)
     return parts
 
 
 def _move_nodes(
-    parts: list[int], weights: _Weights, degrees: list[int], random: Callable[[], float]
+    parts: list[int], links: _Links, degrees: list[int], random: Callable[[], float]
 ) -> list[int]:
     """Move nodes to a neighbour's part while that raises modularity, then number parts from 0."""
     total_degree = sum(degrees)
@@ -40,10 +40,10 @@ def _move_nodes(
         waiting[node] = False
         best = home = parts[node]
         degree, near_parts = degrees[node], []
-        for other, weight in weights[node].items():
+        for other in links[node]:
             if not links_to[part := parts[other]]:
                 near_parts.append(part)
-            links_to[part] += weight
+            links_to[part] += 1
         totals[home] -= degree
         most = links_to[home] * total_degree - totals[home] * degree
         for part in near_parts:
@@ -53,7 +53,7 @@ def _move_nodes(
         totals[best] += degree
         if best != home:
             parts[node] = best
-            for other in weights[node]:
+            for other in links[node]:
                 if not waiting[other] and parts[other] != best:
                     waiting[other] = True
                     queue.append(other)
@@ -61,14 +61,11 @@ def _move_nodes(
     return [numbers.setdefault(part, len(numbers)) for part in parts]
 
 
-def _coarsen(parts: list[int], weights: _Weights, degrees: list[int]) -> tuple[_Weights, list[int]]:
-    """Return the weights and degrees of the graph in which each part is one node."""
+def _coarsen(parts: list[int], links: _Links, degrees: list[int]) -> tuple[_Links, list[int]]:
+    """Return the links and degrees of the graph in which each part is one node."""
     totals = [0] * (max(parts) + 1)
-    merged: _Weights = [{} for _ in totals]
-    for part, near, degree in zip(parts, weights, degrees, strict=True):
+    merged: list[list[int]] = [[] for _ in totals]
+    for part, near, degree in zip(parts, links, degrees, strict=True):
         totals[part] += degree
-        links_to = merged[part]
-        for other, weight in near.items():
-            if (other_part := parts[other]) != part:
-                links_to[other_part] = links_to.get(other_part, 0) + weight
+        merged[part] += [end for other in near if (end := parts[other]) != part]
     return merged, totals
