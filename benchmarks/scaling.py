@@ -39,6 +39,7 @@ COMMANDS = {
     "graph, members": Command("graph --members all -o out.json"),
     "graph, api": Command("graph --api -o out.json"),
     "graph, declarations": Command("graph --level decl -o out.json"),
+    "graph, symbols": Command("graph --level symbol -o out.json"),
     "graph, components": Command("graph --level component -o out.svg"),
     "docs": Command("docs", '[[diagram]]\noutput = "out.svg"\n'),
     "init": Command("init"),
