@@ -132,7 +132,8 @@ def cell(pair: tuple[Cost, Cost] | None) -> str:
     if not pair:
         return "**fails**"
     one, ten = pair
-    ratios = round(ten.seconds / one.seconds), round(ten.megabytes / max(one.megabytes, 1))
+    seconds, megabytes = max(one.seconds, 0.005), max(one.megabytes, 1)
+    ratios = round(ten.seconds / seconds), round(ten.megabytes / megabytes)
     return " / ".join(f"**{r}**" if r > MOST_GROWTH else str(r) for r in ratios)
 
 
