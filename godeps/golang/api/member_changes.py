@@ -14,7 +14,7 @@ from godeps.golang.api.revision import ApiRevision
 from godeps.golang.api.texts import told_apart
 from godeps.golang.api.type_matching import Correspondence
 from godeps.golang.api.unknowns import words
-from godeps.golang.types.lookup import Embedding, FoundMember, embeddings
+from godeps.golang.types.lookup import Embedding, FoundMember, embeddings, lookup
 from godeps.golang.types.model import (
     HAS_UNKNOWN,
     UNKNOWN,
@@ -51,8 +51,9 @@ class MemberChanges:
         if not (provider := self._promotion.provider_of(name)):
             return None
         holder = provider.owner
-        member = self.side.members(holder.type if _arguments(holder) else _origin(holder))[name]
-        return FoundMember(member, holder)
+        if _arguments(holder) and (in_instance := lookup(holder.type, name)):
+            return FoundMember(in_instance.member, holder)
+        return FoundMember(self.side.members(origin(holder))[name], holder)
 
     def entry(self, selection: FoundMember) -> ApiEntry:
         member, way = selection.member, selection.holder.fields()
@@ -76,7 +77,7 @@ class MemberChanges:
 
     @cached_property
     def _promotion(self) -> Promotion[Embedding]:
-        return Promotion(self.providers, lambda at: self.side.members(_origin(at)))
+        return Promotion(self.providers, lambda at: self.side.members(origin(at)))
 
 
 class MemberComparison:
@@ -111,11 +112,11 @@ class MemberComparison:
         for at in old.providers:
             a, b = at.owner, now.pop(_key(at), None)
             if b and self._types.all_same(_arguments(a), _arguments(b)):
-                names.update(self._differing(_origin(a), _origin(b)))
+                names.update(self._differing(origin(a), origin(b)))
                 del unmatched[b.type]
             else:
-                names.update(self._old.members(_origin(a)))
-        return names.union(*[self._new.members(_origin(b)) for b in unmatched.values()])
+                names.update(self._old.members(origin(a)))
+        return names.union(*[self._new.members(origin(b)) for b in unmatched.values()])
 
     def _find_differing(self, old: Type, new: Type) -> list[str]:
         a, b = self._old.members(old), self._new.members(new)
@@ -165,7 +166,8 @@ def _key(provider: Provider[Embedding]) -> Hashable:
     return depth, is_repeated, embedding.is_indirect, embedding.field and embedding.field.name
 
 
-def _origin(embedding: Embedding) -> Type:
+def origin(embedding: Embedding) -> Type:
+    """Return the generic type of an instance, and any other type as it is."""
     found = embedding.type
     return found.name.known_type if isinstance(found, Named) else found
 

@@ -6,7 +6,7 @@ Such methods are no members of the API, yet importers can assign the type to the
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from godeps.golang.api.member_changes import MemberChanges
+from godeps.golang.api.member_changes import MemberChanges, origin
 from godeps.golang.api.packages import has_source, path_of
 from godeps.golang.api.revision import ApiRevision
 from godeps.golang.api.texts import is_sealed
@@ -22,12 +22,11 @@ class SealedInterfaces:
     ) -> None:
         self._old, self._new, self._new_path = old, new, new_path
         self._of_package = cache(self._find)
+        self._sealing_paths = cache(_sealing_paths)
 
     def lost(self, old: MemberChanges, new: MemberChanges) -> list[str]:
         """Return their names, less those that the `implements` edges show to be lost."""
-        members = (m for at in old.providers for m in own_members(at.owner.type).values())
-        hidden = (m for m in members if isinstance(m, Func) and not m.is_exported)
-        paths = {path_of(found) for found in hidden if has_source(found)}
+        paths = {path for at in old.providers for path in self._sealing_paths(origin(at.owner))}
         return [
             after.name
             for path in sorted(paths)
@@ -45,6 +44,12 @@ class SealedInterfaces:
                 if isinstance(new, TypeName) and is_sealed(new.type()):
                     found.append((old, new))
         return found
+
+
+def _sealing_paths(found: Type) -> set[str]:
+    """Return the packages of the tree that declare a type's own unexported methods."""
+    hidden = (m for m in own_members(found).values() if isinstance(m, Func) and not m.is_exported)
+    return {path_of(method) for method in hidden if has_source(method)}
 
 
 def _is_lost(was: Type, now: Type, before: Type, after: Type) -> bool:

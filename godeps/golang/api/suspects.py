@@ -7,13 +7,13 @@ from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
-from godeps.golang.api.member_changes import providers
+from godeps.golang.api.member_changes import origin, providers
 from godeps.golang.api.revision import ApiRevision
 from godeps.golang.api.texts import is_sealed
 from godeps.golang.scan.skim import Function
 from godeps.golang.syntax.outline import Declared, outline
 from godeps.golang.types.lookup import own_members
-from godeps.golang.types.model import Const, Func, Object, TypeName
+from godeps.golang.types.model import Const, Func, Object, Type, TypeName
 from godeps.graph import is_test_file
 
 _WORD = re.compile(rb"[A-Za-z_\x80-\xff][\w\x80-\xff]*+")
@@ -42,11 +42,16 @@ def _stands_for_itself(found: Object | None) -> bool:
     return isinstance(found, TypeName) and found.is_exported and not found.is_alias
 
 
-def _unexported_members(found: Object | None) -> set[tuple[str, Reach]]:
-    """No change of these is ever listed, but a value such as `New().f` rests on them."""
+def _unexported_members(found: Object | None, seen: set[Type]) -> set[tuple[str, Reach]]:
+    """No change of these is ever listed, but a value such as `New().f` rests on them.
+
+    Many types may embed one, so those in `seen` are left out, and the rest are added to it.
+    """
     if not (found and _stands_for_itself(found)):
         return set()
-    members = (m for at in providers(found.type()) for m in own_members(at.owner.type).values())
+    holders = {origin(at.owner) for at in providers(found.type())} - seen
+    seen |= holders
+    members = (member for holder in holders for member in own_members(holder).values())
     return {(member.name, Reach.VALUES) for member in members if not member.is_exported}
 
 
@@ -112,7 +117,8 @@ class Suspects:
                 for word in {word.decode(errors="replace") for word in _WORD.findall(unit.text)}:
                     if not word[0].isupper() and isinstance(self._new.find(path, word), TypeName):
                         reaches[word] = Reach.FUNCTIONS
-        members = (_unexported_members(self._new.find(path, name)) for name in edited)
+        seen: set[Type] = set()
+        members = (_unexported_members(self._new.find(path, name), seen) for name in edited)
         return edited | self.users(path, set(reaches.items()).union(*members))
 
     def implementers(self, path: str, names: Iterable[str]) -> set[str]:
@@ -133,7 +139,7 @@ class Suspects:
         its unexported members.
         """
         found: set[str] = set()
-        pending, done = list(words), set()
+        pending, done, seen = list(words), set(), set[Type]()
         for word, reach in pending:
             for unit in self._users(path).get(word.encode(), ()):
                 if unit.reach <= reach and id(unit) not in done:
@@ -142,7 +148,7 @@ class Suspects:
                         found.add(name)
                         if not _stands_for_itself(user := self._new.find(path, name)):
                             pending.append((name, reach_of(user)))
-                        pending += _unexported_members(user)
+                        pending += _unexported_members(user, seen)
         return found
 
     def may_use(self, path: str, words: Collection[tuple[str, Reach]]) -> bool:
