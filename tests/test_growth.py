@@ -120,6 +120,7 @@ SYMBOLS = "graph --level symbol --format json"
 API = "graph --api --format json"
 CASES = [
     (shapes.many_packages, "check --tests", 100, lines_run),
+    (shapes.many_packages, "check", 500, lines_run),
     (shapes.many_modules, "graph --format json", 150, lines_run),
     (shapes.wide_method_sets, IMPLEMENTS, 200, lines_run),
     (shapes.wide_method_sets, IMPLEMENTS, 200, peak_bytes),
@@ -147,7 +148,7 @@ CASES = [
     (closers, "show p1.Closer", 50, lines_run),
     (two_revisions(closers), "diff old new", 50, lines_run),
     (two_revisions(shapes.ring), "diff old new", 40, lines_run),
-    (two_revisions(shapes.promoted_signatures), "diff old new", 50, lines_run),
+    (two_revisions(shapes.promoted_signatures), "diff old new", 200, lines_run),
 ]
 
 

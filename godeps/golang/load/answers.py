@@ -2,10 +2,12 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
+from graphlib import TopologicalSorter
 from typing import Any
 
+from godeps.analysis.cycles.tangles import tangles
 from godeps.golang.cache.on_disk import answer_cache
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
@@ -18,8 +20,17 @@ Question = tuple[Iterable[Package], object]
 class Answers:
     """The answers to some questions. A hit costs no parsing, and does not load the checker."""
 
-    def __init__(self, program: Program, questions: Mapping[Any, Question]) -> None:
-        self._program = program
+    def __init__(
+        self,
+        program: Program,
+        questions: Mapping[Any, Question],
+        of_imports: Callable[[Package], object] | None = None,
+    ) -> None:
+        """With `of_imports`, an answer also rests on all that its packages import, at any depth.
+
+        That function returns what matters of each such package besides its files, as JSON data.
+        """
+        self._program, self._of_imports = program, of_imports
         self._cache = answer_cache(program.cache_folder) if program.cache_folder else None
         self.known: dict[Any, Any] = {}
         """This has the answers so far, by the keys of the questions."""
@@ -44,18 +55,39 @@ class Answers:
     def _find_keys(self) -> dict[Any, str]:
         program = self._program
         packages = {package for on, _ in self._questions.values() for package in on}
+        if self._of_imports:
+            packages = set(program.with_imports(*packages))
         paths = [file.path for package in packages for file in package.files]
         ids = content_ids(program.project.tree, sorted(paths), self._cache)
         digests = {
             p: _digest([p.path, [(f.path, f.selected, ids.get(f.path)) for f in p.files]])
             for p in packages
         }
+        if more := self._of_imports:
+            digests = _with_imports(program, {p: _digest([d, more(p)]) for p, d in digests.items()})
         target = program.selection.target
         build = [type(target).__name__, target.platform, sorted(target.tags)]
         return {
             key: _digest([build, sorted(map(digests.__getitem__, on)), more])
             for key, (on, more) in self._questions.items()
         }
+
+
+def _with_imports(program: Program, own: dict[Package, str]) -> dict[Package, str]:
+    """Fold into each digest those of its imports. Listing them all for each would be quadratic."""
+    imports = {own[p]: {own[other] for other in program.imported_packages(p)} for p in own}
+    pairs = [(one, other) for one, its in imports.items() for other in its]
+    # Tests can make packages import each other, and those share a digest.
+    group = {one: one for one in imports}
+    for tangle in tangles(pairs):
+        group |= dict.fromkeys(tangle, _digest(sorted(tangle)))
+    below: dict[str, set[str]] = {one: set() for one in group.values()}
+    for one, other in pairs:
+        below[group[one]] |= {group[other]} - {group[one]}
+    folded: dict[str, str] = {}
+    for one in TopologicalSorter(below).static_order():
+        folded[one] = _digest([one, sorted(folded[other] for other in below[one])])
+    return {package: _digest([one, folded[group[one]]]) for package, one in own.items()}
 
 
 def _digest(data: object) -> str:

@@ -198,16 +198,20 @@ class Program:
         paths = [join(folder, name) for name in self.project.files_in(folder) if is_go_file(name)]
         return self._by_path.read(paths)
 
-    def with_imports(self, package: Package) -> Iterator[Package]:
-        """Yield a package and those of the tree that it imports, directly or not."""
-        seen, queue = {package}, [package]
+    def imported_packages(self, package: Package) -> set[Package]:
+        """Return the packages of the tree that any file of a package imports."""
+        if package not in self._imported_packages:
+            paths = {spec.path for file in package.files for spec in file.facts.imports}
+            found = (self.imported(path, package).package for path in paths)
+            self._imported_packages[package] = set(filter(None, found))
+        return self._imported_packages[package]
+
+    def with_imports(self, *packages: Package) -> Iterator[Package]:
+        """Yield packages and those of the tree that they import, directly or not."""
+        seen, queue = set(packages), list(packages)
         for one in queue:
             yield one
-            if one not in self._imported_packages:
-                paths = {spec.path for file in one.files for spec in file.facts.imports}
-                found = (self.imported(path, one).package for path in paths)
-                self._imported_packages[one] = set(filter(None, found))
-            queue += (new := self._imported_packages[one] - seen)
+            queue += (new := self.imported_packages(one) - seen)
             seen |= new
 
     def _selected_packages(self, folders: Collection[str]) -> list[Package]:

@@ -32,12 +32,11 @@ def count_usage(
         usage[edge.source, edge.target] = Usage(is_generated=is_generated)
         if level in ("type", "decl") and not is_generated:
             by_package[homes[0][0]].append(edge)
-    questions = {}
-    for package, own in by_package.items():
-        rests_on = [*program.with_imports(package)]
-        whole = sorted(other.path for other in rests_on if other in by_package)
-        questions[package] = rests_on, [whole, [(e.source, e.target, e.sites) for e in own]]
-    answers = Answers(program, questions)
+    questions = {
+        package: ([package], [(e.source, e.target, e.sites) for e in own])
+        for package, own in by_package.items()
+    }
+    answers = Answers(program, questions, of_imports=by_package.__contains__)
     if missing := {p: own for p, own in by_package.items() if p not in answers.known}:
         from godeps.golang.check.runs import CheckedProgram
         from godeps.golang.usage.reliance import Reliance
