@@ -8,7 +8,7 @@ from pathlib import Path
 from godeps.errors import GodepsError
 
 
-def write_file(path: Path, content: bytes) -> None:
+def write_file(path: Path, content: bytes | bytearray) -> None:
     """Replace the file atomically, and make its folder if that is missing."""
     try:
         if path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
@@ -21,7 +21,7 @@ def write_file(path: Path, content: bytes) -> None:
         raise GodepsError(f"{path}: cannot be written: {error.strerror}") from None
 
 
-def _replace(path: Path, content: bytes) -> None:
+def _replace(path: Path, content: bytes | bytearray) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".godeps-{os.urandom(6).hex()}.tmp")
     try:

@@ -96,7 +96,7 @@ class Terminal(Listener):
 pass_terminal = click.make_pass_decorator(Terminal, ensure=True)
 
 
-def _write_stdout(content: bytes) -> None:
+def _write_stdout(content: bytes | bytearray) -> None:
     if sys.stdout is None:
         raise GodepsError("stdout cannot be written: it is closed")
     try:

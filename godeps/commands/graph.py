@@ -7,7 +7,6 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import cast
 
 from godeps.analysis.cycles.tangles import cyclic_pairs, tangles
 from godeps.commands.current_folder import from_here
@@ -59,7 +58,7 @@ def graph(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
     if len(view.nodes) > _NODES_THAT_TAKE_A_WHILE:
         listener.status(f"Arranging {counted(len(view.nodes), view.level)}")
     style = replace(style_of(settings), file_name=saved.name if saved else None)
-    content: str | bytes
+    content: str | bytes | bytearray
     if destination.format == "json":
         content, summary = _json_and_summary(view, source.program.jobs if source.program else 1)
     else:
@@ -69,7 +68,7 @@ def graph(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
     return Outcome(destination, content, wrote(destination, f": {summary}") or summary)
 
 
-def _json_and_summary(view: Graph, jobs: int) -> tuple[bytes, str]:
+def _json_and_summary(view: Graph, jobs: int) -> tuple[bytearray, str]:
     """A large graph's communities take as long as all the rest, so a worker finds them."""
     from godeps.analysis.communities.detection import Community, find_communities
     from godeps.render.json import json_bytes
@@ -81,8 +80,7 @@ def _json_and_summary(view: Graph, jobs: int) -> tuple[bytes, str]:
 
             communities = stack.enter_context(meanwhile(communities))
         summary = _summary(view)
-        # It is only written out, for which a copy as `bytes` would be a waste.
-        return cast(bytes, json_bytes(view, communities)), summary
+        return json_bytes(view, communities), summary
 
 
 def _with_paths_from_here(source: GraphInput) -> Settings:

@@ -21,7 +21,7 @@ class Outcome(NamedTuple):
     """The result of a command, ready to be written."""
 
     destination: Destination
-    content: str | bytes
+    content: str | bytes | bytearray
     summary: str | None = None
     """A line for stderr, once the content is written."""
     has_finding: bool = False
