@@ -60,16 +60,19 @@ class Names:
         return Code(f"{self.node(edge.source)} -> {self.node(edge.target)}")
 
     def mention(self, edge: Edge, site: Site) -> tuple[Code, Code, Code]:
-        if self._level == "symbol":
-            site = site._replace(member=None)  # It would only repeat the source's name.
+        site = self._shown(site)
         return location(site.file, site.line), self.arrow(edge), Code(_kind_and_member(site))
 
     def reference(self, edge: Edge) -> tuple[Phrase, Phrase, Phrase]:
         """Give the location, the ends and the kind of an edge's first mention, as far as known."""
         if not edge.sites:
             return "", self.arrow(edge), Code(", ".join(edge.kinds))
-        first = edge.sites[0]
+        first = self._shown(edge.sites[0])
         return location(first.file, first.line), self.arrow(edge), mentions(first, edge.weight)
+
+    def _shown(self, site: Site) -> Site:
+        """A symbol's site would repeat the source's name, and `call Run` reads as a call of Run."""
+        return site._replace(member=None) if self._level == "symbol" else site
 
 
 def _package_names(own: Collection[str], every: Iterable[str]) -> dict[str, str]:
