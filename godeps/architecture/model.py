@@ -56,3 +56,5 @@ class Architecture(NamedTuple):
     rules: tuple[Rule, ...] = ()
     commented_out: frozenset[str] = frozenset()
     """The names of the rules that are commented out. Their lines in the baseline wait for them."""
+    descriptions: Mapping[str, str] = {}
+    """What each component is for, on one line. Only those that the config describes are here."""

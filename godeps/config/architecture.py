@@ -16,6 +16,7 @@ _T = TypeVar("_T")
 _FORMS: tuple[Form, ...] = get_args(Form)
 _KEYS = ("name", "reason", "from", *_FORMS, "transitive", "api", "except-names", "tests")
 _WORDS_OF_OTHER_TOOLS = {"allow": "only", "may-depend-on": "only", "to": "deny", "desc": "reason"}
+_COMPONENT_KEYS = ("packages", "description")
 _FEW_SELECTORS = 10
 
 
@@ -35,17 +36,27 @@ def parse_architecture(
             raise GodepsError(
                 f"{rule.location}: the rule at {first.location} is also named {rule.name!r}"
             )
-    declared = _components(components, lines.tables("components", 1)[0])
-    return Architecture(folder, declared, tuple(parsed.values()))
+    declared, descriptions = _components(components, lines)
+    return Architecture(folder, declared, tuple(parsed.values()), descriptions=descriptions)
 
 
-def _components(table: Mapping[str, object], lines: Lines) -> dict[str, Selectors]:
-    components = {}
+def _components(
+    table: Mapping[str, object], file: Lines
+) -> tuple[dict[str, Selectors], dict[str, str]]:
+    """Return the selectors and the descriptions of the components."""
+    components, descriptions = {}, {}
+    lines = file.tables("components", 1)[0]
     for name, value in table.items():
         here = lines.key(name)
         if name in KEYWORDS or not name.isprintable() or re.search(r"^[.!\s]|^$|\*|\.\.\.", name):
             raise GodepsError(f"{here.location}: {name!r} reads as a selector; choose another name")
-        components[name] = _selectors(value, name, here)
+        if isinstance(value, dict):
+            here = file.section(f"components.{name}") or here
+            components[name], description = _described(name, value, here)
+            if description:
+                descriptions[name] = description
+        else:
+            components[name] = _selectors(value, name, here)
     uses = {name: [s.text for s in components[name] if s.text in table] for name in components}
     try:
         TopologicalSorter(uses).prepare()
@@ -55,7 +66,28 @@ def _components(table: Mapping[str, object], lines: Lines) -> dict[str, Selector
             f"{lines.key(name).location}: the component {name!r} is defined by itself; "
             f"a folder is written './{name}/...', and a standard package 'std/{name}'"
         ) from None
-    return components
+    return components, descriptions
+
+
+def _described(name: str, table: Mapping[str, object], lines: Lines) -> tuple[Selectors, str]:
+    """Read a component that is written as a table."""
+    for key in table:
+        if key not in _COMPONENT_KEYS:
+            hint = did_you_mean("packages" if key in ("in", "paths") else key, _COMPONENT_KEYS)
+            raise GodepsError(f"{lines.key(key).location}: {name}: unknown key {key!r}; {hint}")
+    if "packages" not in table:
+        raise GodepsError(
+            f"{lines.location}: the component {name!r} needs its packages, "
+            'such as packages = ["./server/..."]'
+        )
+    try:
+        description = " ".join(text(table.get("description", "")).split())
+        if re.search(r"[\0-\x1f\x7f-\x9f]", description):
+            raise GodepsError(f"{description!r} holds a control character")
+    except GodepsError as error:
+        location = lines.key("description").location
+        raise GodepsError(f"{location}: {name}: description: {error}") from None
+    return _selectors(table["packages"], name, lines.key("packages")), description
 
 
 def _rule(table: Mapping[str, object], lines: Lines) -> Rule:

@@ -44,6 +44,11 @@ class Lines(NamedTuple):
             return [self.key(name)] * count
         return [Lines(self.shown, tuple(table)) for table in tables]
 
+    def section(self, name: str) -> "Lines | None":
+        """Return the lines from this heading on, or None if the table has no heading."""
+        found = self._from(lambda line: line.strip() == f"[{name}]")
+        return found if found.numbered[0][1].strip() == f"[{name}]" else None
+
     def key(self, name: str) -> "Lines":
         """Return the lines from the one that sets this key, or all if it is not found."""
 

@@ -207,7 +207,18 @@ def test_the_config_as_people_save_it(tmp_path, save):
         ("[components]\na = []", ":2: a: the list is empty"),
         ('[components]\na = ["!./cmd/..."]', ":2: a: '!' takes away"),
         ('[components]\na = "./cmd/..."\nb = [1]', ":3: b: expected a selector"),
-        ('\n[components.a]\nin = "./cmd/..."', ":2: a: expected a selector"),
+        ('\n[components.a]\nin = "./cmd/..."', ":3: a: unknown key 'in'; did you mean 'packages'"),
+        ('[components]\na = { description = "x" }', ":2: the component 'a' needs its packages"),
+        ("[components]\na = { packages = [] }", ":2: a: the list is empty"),
+        ('[components]\na = { packages = "./cmd/...", descripton = "" }', ":2: a: unknown key"),
+        (
+            '[components]\nb = "own"\n[components.a]\npackages = "./cmd/..."\ndescription = 1',
+            ":5: a: description: expected text in quotes",
+        ),
+        (
+            '[components]\na = { packages = "./cmd/...", description = "\\u001b[2J" }',
+            ":2: a: description: '\\x1b[2J' holds a control character",
+        ),
         ('[components]\nlog = ["log"]', ":2: the component 'log' is defined by itself"),
         (
             '\n[component]\na = "./cmd/..."',
@@ -231,3 +242,19 @@ def test_a_malformed_section_is_refused_with_its_line(tmp_path, config, message)
 )
 def test_a_line_is_found_in_any_form_of_the_section(tmp_path, config, line):
     assert f"godeps.toml:{line}: './gone' matches no" in run(tmp_path, config).err
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        'a = { packages = ["./cmd/..."], description = "The programs" }',
+        'a.packages = "./cmd/..."\na.description = " The programs "',
+        '[components.a]\npackages = ["./cmd/..."]\ndescription = """\nThe\nprograms\n"""',
+    ],
+)
+def test_a_component_may_be_a_table_with_a_description(tmp_path, table):
+    others = '[components]\nb = "./pkg/..."\nc = { packages = "./services/..." }\n'
+    assert components(tmp_path, others + table) == components(tmp_path, others + 'a = "./cmd/..."')
+    write_tree(tmp_path, {"godeps.toml": others + table})
+    config = invoke("graph", [str(tmp_path)], {}).config
+    assert config.architecture.descriptions == {"a": "The programs"}
