@@ -56,6 +56,11 @@ GENERATED = Option(
     "generated", switch, True, "", "Read files with Go's generated-code header. Default: yes."
 )
 IMPORT_PREFIX = Option[str | None]("import-prefix", import_path, None, "", help="")
+PUBLIC = ListOption(
+    "public", texts, (), "SELECTOR",
+    "The packages that other projects import; '' for none. Default: all that Go lets them. "
+    "Repeatable.",
+)  # fmt: skip
 JOBS = Option[int | None](
     "jobs", at_least(1), None, "N", "Use at most N processes. Default: one for each core.", "j"
 )
@@ -156,7 +161,7 @@ RUN_OPTIONS: Options = (JOBS, CACHE, CACHE_DIR)
 BUILD_OPTIONS: Options = (EXCLUDE, PLATFORM, TAGS, TESTS, GENERATED, *RUN_OPTIONS)
 SOURCE_OPTIONS: Options = (PACKAGE, *BUILD_OPTIONS)
 """These may stand at the top of godeps.toml, and in its sections."""
-TOP_OPTIONS: Options = (IMPORT_PREFIX, *SOURCE_OPTIONS)
+TOP_OPTIONS: Options = (IMPORT_PREFIX, PUBLIC, *SOURCE_OPTIONS)
 """All commands must name packages alike, so the import prefix may stand only at the top."""
 
 EXTRACTION_OPTIONS: Options = (LEVEL, EDGES, EXTERNAL, *SOURCE_OPTIONS)
@@ -178,6 +183,6 @@ SECTIONS: dict[str, Options] = {
     "show": (SHOW_TOP, OUTPUT, WHY_FORMAT, SHOW_LEVEL, EDGES, *SOURCE_OPTIONS),
     "why": (ALL, API, OUTPUT, WHY_FORMAT, *EXTRACTION_OPTIONS),
     "report": (TOP, OUTPUT, REPORT_FORMAT, *EXTRACTION_OPTIONS),
-    "diff": (OUTPUT, DRAWN_REPORT_FORMAT, *STYLE_OPTIONS, *EXTRACTION_OPTIONS),
+    "diff": (PUBLIC, OUTPUT, DRAWN_REPORT_FORMAT, *STYLE_OPTIONS, *EXTRACTION_OPTIONS),
     "split": (PARTS, TOGETHER, APART, OUTPUT, DRAWN_REPORT_FORMAT, *STYLE_OPTIONS, *BUILD_OPTIONS),
 }
