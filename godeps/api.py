@@ -124,6 +124,7 @@ class _Style(TypedDict, total=False):
     color_by: _Grouping
     layout: str | None
     all_edges: bool
+    all_generated: bool
 
 
 @overload
@@ -142,6 +143,7 @@ def render_graph(
     color_by: _Grouping = "community",
     layout: str | None = None,
     all_edges: bool = False,
+    all_generated: bool = False,
 ) -> str | bytes:
     """What `godeps graph` would write: bytes for PNG, text for the other formats.
 
@@ -159,6 +161,7 @@ def render_graph(
             options.COLOR_BY: color_by,
             options.LAYOUT: layout,
             options.ALL_EDGES: all_edges,
+            options.ALL_GENERATED: all_generated,
         }
     )
     settings = Settings(arguments)

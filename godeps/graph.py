@@ -223,6 +223,8 @@ class Graph:
     level: str = "type"
     focus: tuple[str, ...] = ()
     """The ids that a view is centred on."""
+    left_out: tuple[Node, ...] = field(default=(), compare=False, repr=False)
+    """The nodes that a picture counts and does not draw. No file format stores them."""
     components: Mapping[str, str] | None = field(default=None, compare=False, repr=False)
     """The component of each package that has one, by import path. No file format stores it."""
     annotations: Annotations | Callable[[], Annotations] | None = field(

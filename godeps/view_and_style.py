@@ -51,4 +51,7 @@ def _with_nodes(graph: Graph, name: str) -> Subject:
 def style_of(settings: Settings) -> Style:
     """Collect the options that say how a graph is drawn."""
     known = (*options.STYLE_OPTIONS, options.COLOR_BY, options.LAYOUT, options.ALL_EDGES)
-    return Style(**{option.keyword: settings[option] for option in known})
+    # Who asks for the cycles gets them all, as in `report`.
+    all_generated = settings[options.ALL_GENERATED] or settings[options.CYCLES]
+    chosen = {option.keyword: settings[option] for option in known}
+    return Style(**chosen, all_generated=all_generated)

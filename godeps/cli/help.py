@@ -7,7 +7,7 @@ _GROUPS = {
     _OWN: "",
     "What the graph holds": "level edges external api members",
     "Which part to show": "focus depth direction hide exported cycles collapse",
-    "How to draw it": "theme title source-url color-by layout all-edges",
+    "How to draw it": "theme title source-url color-by layout all-edges all-generated",
     "What is accepted": "against baseline accept-new allow-generated warn strict",
     "Output": "output format top",
     "Which source is read": "package exclude platform tags tests generated",

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from godeps.analysis.cycles.tangles import cyclic_pairs, tangles
+from godeps.analysis.written_code import left_out_note
 from godeps.commands.current_folder import from_here
 from godeps.commands.graph_input import GraphInput
 from godeps.commands.outcome import Destination, Outcome, choose_destination, wrote
@@ -20,7 +21,7 @@ from godeps.graph import LEVELS_OF_DECLARATIONS, LEVELS_OF_SOURCE, Graph
 from godeps.progress_listener import Listener
 from godeps.query.resolver import resolve
 from godeps.query.subject import Subject
-from godeps.render import render
+from godeps.render import drawn_part, render
 from godeps.view_and_style import style_of, view_of
 from godeps.wording import counted
 
@@ -55,9 +56,10 @@ def graph(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
     for name in (*settings[options.FOCUS], *settings[options.HIDE]):
         if note := _resolved(whole, name).note:
             listener.message(note, "note")
+    style = replace(style_of(settings), file_name=saved.name if saved else None)
+    view = drawn_part(view, destination.format, style)
     if len(view.nodes) > _NODES_THAT_TAKE_A_WHILE:
         listener.status(f"Arranging {counted(len(view.nodes), view.level)}")
-    style = replace(style_of(settings), file_name=saved.name if saved else None)
     content: str | bytes | bytearray
     if destination.format == "json":
         content, summary = _json_and_summary(view, source.program.jobs if source.program else 1)
@@ -113,6 +115,8 @@ def _summary(found: Graph) -> str:
         parts.append(counted(len(tangles(cyclic_pairs(found))), "tangle"))
     if unread := {d.file for d in found.diagnostics if d.severity == "error"}:
         parts.append(f"{counted(len(unread), 'file')} not read in full")
+    if found.left_out:
+        parts.append(f"{left_out_note(found.left_out, found.level)} (see --all-generated)")
     return ", ".join(parts)
 
 

@@ -140,6 +140,9 @@ LAYOUT = Option[str | None](
     f"Graphviz: {', '.join(GRAPHVIZ_ENGINES)}.",
 )  # fmt: skip
 ALL_EDGES = Option("all-edges", switch, False, "", "On a map, draw implied edges too.")
+ALL_GENERATED = Option(
+    "all-generated", switch, False, "", "Also draw the generated types that no written type names."
+)
 
 ALL = Option("all", switch, False, "", "List every direct reference from FROM to TO.")
 WHY_FORMAT = _format_option(formats.WHY)
@@ -171,7 +174,7 @@ VIEW_OPTIONS: Options = (FOCUS, DEPTH, DIRECTION, HIDE, EXPORTED, CYCLES, COLLAP
 STYLE_OPTIONS: Options = (THEME, TITLE, SOURCE_URL)
 DIAGRAM_OPTIONS: Options = (
     OUTPUT, GRAPH_FORMAT, *VIEW_OPTIONS, *STYLE_OPTIONS, COLOR_BY, LAYOUT, ALL_EDGES,
-    *GRAPH_OPTIONS,
+    ALL_GENERATED, *GRAPH_OPTIONS,
 )  # fmt: skip
 BASELINE_OPTIONS: Options = (BASELINE, CHECK_LEVELS, WARN, EDGES, ALLOW_GENERATED, *SOURCE_OPTIONS)
 

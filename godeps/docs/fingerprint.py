@@ -15,13 +15,13 @@ from godeps.analysis.layering import layering_of
 from godeps.config import options
 from godeps.config.settings import GivenOptions, Settings
 from godeps.graph import Annotations, Edge, Graph, Node
+from godeps.render import PICTURES
 from godeps.view_and_style import view_of
 
 # The other options need no place in the digest, because they change the nodes and edges.
-_OPTIONS = (*options.VIEW_OPTIONS, *options.STYLE_OPTIONS, options.COLOR_BY)
+_OPTIONS = (*options.VIEW_OPTIONS, *options.STYLE_OPTIONS, options.COLOR_BY, options.ALL_GENERATED)
 MAP_PREFIX = "map-"
 """A map's fingerprint starts with this, so that a committed picture tells which layout it has."""
-_PICTURES = ("svg", "png", "mermaid", "dot", "plantuml")
 
 
 def fingerprint(whole: Graph, settings: Settings, format: str, layout: str = "board") -> str:
@@ -39,7 +39,7 @@ def fingerprint(whole: Graph, settings: Settings, format: str, layout: str = "bo
 
     def details_of(edge: Edge) -> Sequence[object]:
         """Return each mention for a data format, and the edge's weight for a collapsed picture."""
-        if format not in _PICTURES:
+        if format not in PICTURES:
             return sorted([site.file, site.kind, site.member or ""] for site in edge.sites)
         is_collapsed = collapse != "none" or view.level == "component"
         return [edge.weight] if is_collapsed and layout != "layers" else []
@@ -99,7 +99,7 @@ def _texts(node: Node, format: str) -> list[object]:
     """Return what `--members` adds. A picture has no doc sentences and no files of members."""
     if not node.description():
         return []
-    if format not in _PICTURES:
+    if format not in PICTURES:
         return [_node_without_lines(node).description()]
     members = [[member.name, member.kind, member.type] for member in node.members or ()]
     return [node.type_parameters, node.definition, members]

@@ -16,7 +16,7 @@ from godeps.docs.fingerprint import MAP_PREFIX, digest
 from godeps.docs.reformatting import differ_only_in_form, scripts_can_run
 from godeps.errors import GodepsError
 from godeps.graph import MAP_LEVELS, Graph
-from godeps.render import Style, render
+from godeps.render import Style, drawn_part, render
 from godeps.render.png import with_text
 from godeps.sources.text import decode_leniently, decode_text
 from godeps.wording import short_names
@@ -71,7 +71,7 @@ def why_stale(old: bytes, view: Graph, format: str, style: Style, fingerprint: s
         return _UNKNOWN
     drawn = saved_graph(old, format) if format == "svg" else None
     if stamp["fingerprint"] != fingerprint:
-        return (drawn and _changes(drawn, view)) or _CHANGED
+        return (drawn and _changes(drawn, drawn_part(view, format, style))) or _CHANGED
     if format == "html" and not scripts_can_run(text):
         return _BROKEN
     if format == "png":

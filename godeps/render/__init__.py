@@ -24,6 +24,7 @@ class Style:
     layout: str | None = None
     """If this is None, `layout_for` chooses."""
     all_edges: bool = False
+    all_generated: bool = False
     previous: str | None = None
     """The layout starts from this SVG, which the new one replaces."""
     stamp: str | None = None
@@ -65,28 +66,29 @@ def _json(graph: Graph, style: Style) -> str:
 
 
 def _mermaid(graph: Graph, style: Style) -> str:
+    title = _noting_left_out(style.title, graph)
     if style.layout == "classes":
         from godeps.render.classes.mermaid import render_mermaid_classes
 
-        return render_mermaid_classes(graph, title=style.title, all_edges=style.all_edges)
+        return render_mermaid_classes(graph, title=title, all_edges=style.all_edges)
     from godeps.render.mermaid import render_mermaid
 
     # The page around a flowchart says what it shows, so it has no title unless asked.
-    return render_mermaid(graph, title=style.title, **_map_options(graph, style))
+    return render_mermaid(graph, title=title, **_map_options(graph, style))
 
 
 def _dot(graph: Graph, style: Style) -> str:
+    title = _noting_left_out(_title(graph, style), graph)
     if style.layout == "classes":
         from godeps.render.classes.dot import render_dot_classes
 
-        title = _title(graph, style)
         return render_dot_classes(graph, theme=style.theme, title=title, all_edges=style.all_edges)
     from godeps.render.dot import render_dot
 
     return render_dot(
         graph,
         theme=style.theme,
-        title=_title(graph, style),
+        title=title,
         color_by=style.color_by,
         **_map_options(graph, style),
     )
@@ -95,7 +97,7 @@ def _dot(graph: Graph, style: Style) -> str:
 def _plantuml(graph: Graph, style: Style) -> str:
     from godeps.render.classes.plantuml import render_plantuml, render_plantuml_classes
 
-    theme, title = style.theme, style.title
+    theme, title = style.theme, _noting_left_out(style.title, graph)
     if style.layout == "classes":
         return render_plantuml_classes(graph, theme=theme, title=title, all_edges=style.all_edges)
     return render_plantuml(graph, theme=theme, title=title)
@@ -133,14 +135,25 @@ FORMATS: dict[str, Callable[[Graph, Style], str | bytes]] = {
     "graphdef": _graphdef,
 }
 """The keys are the values of `--format`. PNG gives bytes, and the others give text."""
-_WITH_CLASSES = ("svg", "png", "mermaid", "dot", "plantuml")
+PICTURES = ("svg", "png", "mermaid", "dot", "plantuml")
+"""The formats that are made to be looked at. The others are data, and hold the whole view."""
 _MOST_IN_A_TITLE = 3
 _WITH_MAPS = ("svg", "png", "mermaid", "dot", "gexf")
 
 
 def render(graph: Graph, format: str, style: Style) -> str | bytes:
     """Write a graph in one of `FORMATS`."""
+    graph = drawn_part(graph, format, style)
     return FORMATS[format](graph, replace(style, layout=layout_for(graph, format, style)))
+
+
+def drawn_part(graph: Graph, format: str, style: Style) -> Graph:
+    """Return what the format shows of a view. A picture leaves out most generated types."""
+    if format not in PICTURES or style.all_generated or graph.left_out:
+        return graph
+    from godeps.analysis.written_code import around_written_code
+
+    return around_written_code(graph)
 
 
 def layout_for(graph: Graph, format: str, style: Style) -> str:
@@ -148,7 +161,7 @@ def layout_for(graph: Graph, format: str, style: Style) -> str:
 
     A graph with members is drawn as a class diagram, whose layout `classes` no option can name.
     """
-    if format in _WITH_CLASSES and any(node.members is not None for node in graph.nodes):
+    if format in PICTURES and any(node.members is not None for node in graph.nodes):
         return "classes"
     if format not in _WITH_MAPS:
         return style.layout or "board"
@@ -182,6 +195,16 @@ def _title(graph: Graph, style: Style, *, or_file_name: bool = False) -> str | N
         return ", ".join(f"{node.package_name}.{node.name}" for node in focus)
     fallback = style.file_name if or_file_name or graph.level in OVERVIEW_LEVELS else None
     return _common_path(graph) or fallback
+
+
+def _noting_left_out(title: str | None, graph: Graph) -> str | None:
+    """A format that has no subtitle counts the nodes that are left out in its title."""
+    if not graph.left_out:
+        return title
+    from godeps.analysis.written_code import left_out_note
+
+    note = left_out_note(graph.left_out, graph.level)
+    return f"{title} ({note})" if title else note
 
 
 def _common_path(graph: Graph) -> str:
