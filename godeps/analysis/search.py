@@ -1,13 +1,16 @@
 """Searches a graph breadth first. It is written out because `check` must not import networkx."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import TypeVar
+
+_Node = TypeVar("_Node", bound=Hashable)
 
 Neighbours = Callable[[str], Iterable[str]]
 
 
 def breadth_first(
-    starts: Iterable[str], neighbours: Neighbours, depth: int = -1
-) -> Iterator[tuple[str, str | None]]:
+    starts: Iterable[_Node], neighbours: Callable[[_Node], Iterable[_Node]], depth: int = -1
+) -> Iterator[tuple[_Node, _Node | None]]:
     """Yield each node within `depth` steps, nearest first, with the node that led to it.
 
     The starts come first, with None. Ties keep the order of the starts and of the neighbours.
@@ -25,6 +28,8 @@ def breadth_first(
                     yield node, parent
 
 
-def reached(starts: Iterable[str], neighbours: Neighbours, depth: int = -1) -> set[str]:
+def reached(
+    starts: Iterable[_Node], neighbours: Callable[[_Node], Iterable[_Node]], depth: int = -1
+) -> set[_Node]:
     """Return the starts and all that they lead to, within `depth` steps if that is given."""
     return {node for node, _ in breadth_first(starts, neighbours, depth)}

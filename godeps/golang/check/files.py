@@ -1,11 +1,13 @@
 """Checks the declarations of one file, bodies included, and gathers the result."""
 
 from array import array
-from functools import cache, lru_cache, partial
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 
 from godeps.golang.check.checker import Checker, LoadedFile, new_object
-from godeps.golang.check.context import Recording, SpotFinder
+from godeps.golang.check.context import Recording
 from godeps.golang.check.declarations import check_declaration
 from godeps.golang.check.results import (
     USE_SIZE,
@@ -16,6 +18,7 @@ from godeps.golang.check.results import (
     Holder,
     Note,
 )
+from godeps.golang.check.spots import word_spots
 from godeps.golang.scan.lexical import invalid_content
 from godeps.golang.syntax.outline import Declared
 from godeps.golang.syntax.trees import SyntaxTree
@@ -43,35 +46,31 @@ _KINDS = {"func": "function", "var": "var", "const": "const"}
 class Extent(NamedTuple):
     """Which declarations of a file are needed."""
 
-    containing: str = ""
-    """Those whose text lacks this name may be left out."""
     only_types: bool = False
     """This keeps just types and methods."""
+    containing: frozenset[bytes] = frozenset()
+    """If there are any, only the uses of these names are needed, and others may be left out."""
+    named: frozenset[str] = frozenset()
+    """If there are any, only these are needed. A method is `Type.Name`."""
+
+    @property
+    def is_question(self) -> bool:
+        """Tell whether it is so small a part that a look-up in the cache would cost more."""
+        return bool(self.containing or self.named)
 
 
 WHOLE = Extent()
 
 
-def check_file(
-    checker: Checker, file: LoadedFile, part: Extent = WHOLE, find_spots: SpotFinder | None = None
-) -> CheckedFile:
-    """Check a file's declarations. Call it inside `deep_recursion`.
-
-    With `find_spots`, statements are skipped if no use at a spot can rest on them.
-    """
+def check_file(checker: Checker, file: LoadedFile, part: Extent = WHOLE) -> CheckedFile:
+    """Check a file's declarations. Call it inside `deep_recursion`."""
     problems = [] if part.only_types else file.problems
     writer = _Writer([Note("error", code, cause, line) for line, cause, code in problems])
-    content, containing = file.scope.content, part.containing.encode()
-    # The names of one spec or group would each go through all its text again.
-    holds_name = cache(lambda start, end: content.find(containing, start, end) >= 0)
+    content = file.scope.content
+    # The names of a group share one tree, and would each go through all its text again.
+    find_spots = lru_cache(1)(partial(word_spots, part.containing)) if part.containing else None
     line_breaks = lru_cache(1)(partial(content.count, b"\n"))
-    for declared, found in file.declarations:
-        if part.only_types and not (declared.receiver or declared.keyword == "type"):
-            continue
-        # A constant without a value repeats one from elsewhere in its group.
-        span = declared.piece if declared.keyword == "const" else declared
-        if containing and not holds_name(span.start, span.end):
-            continue
+    for declared, found in _needed(file, part):
         # The object keeps its first type, since other types may already refer to that one.
         checked, recording = (
             new_object(file.scope, declared),
@@ -102,6 +101,23 @@ def check_file(
     if writer.notes and invalid_content(content):  # The facts have that. The rest are its symptoms.
         writer.notes.clear()
     return writer.result()
+
+
+def _needed(file: LoadedFile, part: Extent) -> Iterator[tuple[Declared, Object]]:
+    spots = word_spots(part.containing, file.scope.content)
+    for declared, found in file.declarations:
+        # A constant without a value repeats one from elsewhere in its group.
+        span = declared.piece if declared.keyword == "const" else declared
+        if part.only_types:
+            is_needed = bool(declared.receiver) or declared.keyword == "type"
+        elif not (part.is_question and found.symbol):  # Nameless ones are numbered in order.
+            is_needed = True
+        elif part.containing:
+            is_needed = bisect_left(spots, span.start) < bisect_left(spots, span.end)
+        else:
+            is_needed = ".".join(filter(None, found.symbol[1:])) in part.named
+        if is_needed:
+            yield declared, found
 
 
 def _kind(declared: Declared, found: Object) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from godeps.golang.check.checker import Checker
@@ -68,13 +68,10 @@ class ImportUses:
         if not (links := [link for link in source.links if link.spec.path == written]):
             return UsedNames([], False, [])
         qualifier = "" if is_dot or links[1:] else links[0].spec.alias or links[0].name
-        word = re.compile(re.escape(qualifier.encode()))
-        find = lru_cache(1)(lambda code: [match.start() for match in word.finditer(code)])
+        part = Extent(containing=frozenset(filter(None, [qualifier.encode()])))
         with deep_recursion():
             loaded = checker.files(key)[path]
-            checked = check_file(
-                checker, loaded, Extent(containing=qualifier), find if qualifier else None
-            )
+            checked = check_file(checker, loaded, part)
         uses = [
             (target.name, line, *holder[:2])
             for declared in checked.declarations

@@ -16,6 +16,7 @@ from godeps.golang.check.checker import Checker
 from godeps.golang.check.files import WHOLE, Extent, check_file
 from godeps.golang.check.results import CheckedFile, deserialise, serialise
 from godeps.golang.check.sources import ProgramSources, Sources, is_in_tree
+from godeps.golang.check.spots import word_spots
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.golang.names.scopes import Scopes
@@ -55,8 +56,8 @@ class CheckedProgram:
         Ask for many files in one call, since they can then be checked in parallel.
         """
         files = list(self.program.selected_files() if wanted is None else wanted)
-        if name := part.containing.encode():
-            files = [pair for pair in files if name in self.read(pair[1].path)]
+        if part.containing and wanted is None:
+            files = [pair for pair in files if word_spots(part.containing, self.read(pair[1].path))]
         keys = {file.path: self.sources.add(package) for package, file in files}
         found = {path: self._results[path] for path in keys if path in self._results}
         if missing := {path: key for path, key in keys.items() if path not in found}:
@@ -68,7 +69,7 @@ class CheckedProgram:
 
     def _fetch(self, missing: dict[str, str], part: Extent) -> dict[str, CheckedFile]:
         folder = self.program.cache_folder
-        cache = checked_cache(folder) if folder else None
+        cache = checked_cache(folder) if folder and not part.is_question else None
         cache_keys = self._cache_keys(missing, part) if cache else {}
         stored = cache.get(list(cache_keys.values())) if cache and cache.exists() else {}
         found = {
@@ -83,7 +84,7 @@ class CheckedProgram:
                 self.program.progress(len(found), len(missing))
             if part == WHOLE:
                 self._results[path] = checked
-            if cache and not part.containing:
+            if cache:
                 new[cache_keys[path]] = data or serialise(checked)
         if cache:
             for key, data in new.items() if new and self._is_unchanged() else ():

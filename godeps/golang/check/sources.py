@@ -59,6 +59,11 @@ def standard_key(path: str) -> str:
     return _STANDARD + path
 
 
+def absent_key(path: str) -> str:
+    """Return the key of a package whose source is nowhere to be had."""
+    return _ABSENT + path
+
+
 def is_in_tree(key: str) -> bool:
     return key.startswith(_IN_TREE)
 

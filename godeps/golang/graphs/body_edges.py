@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
+from godeps.golang.check.files import Extent
 from godeps.golang.check.results import AS_TYPE, MAY_BE_TYPE, ROLE_MASK, ROLE_NAMES
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.graphs.symbol_table import SymbolTable, in_declaration
@@ -20,7 +21,7 @@ def body_sites(
     With them come the nodes of those from outside, which may be unexported in the standard library.
     """
     with deep_recursion():
-        table = SymbolTable(CheckedProgram(program), external, only_types=True)
+        table = SymbolTable(CheckedProgram(program), external, Extent(only_types=True))
         if not set(kinds).isdisjoint(USE_KINDS):
             table.warn_of_unresolved()
         sites = [

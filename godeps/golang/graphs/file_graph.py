@@ -6,7 +6,7 @@ from functools import cache
 from godeps.golang.check.results import ROLE_MASK, ROLE_NAMES
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.graphs.assembly import Sites, assemble, new_site
-from godeps.golang.graphs.symbol_table import SymbolTable, in_declaration
+from godeps.golang.graphs.symbol_table import SymbolTable, file_of, in_declaration
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.golang.types.model import Symbol, deep_recursion
@@ -26,7 +26,7 @@ def file_graph(program: Program, external: str) -> Graph:
                 return tuple(dict.fromkeys(own.shown for own in table.declaring[target]))
             package = table.checked.sources.in_tree(target.package)
             if package and table.shown_id(target):
-                file = table.file_of(table.checked.checker.find(target))
+                file = file_of(table.checked, table.checked.checker.find(target))
                 if file and (node := _file_node(program, package, file)):
                     return (outside.setdefault(node.id, node).id,)
             return ()

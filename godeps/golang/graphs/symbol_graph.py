@@ -33,7 +33,7 @@ def symbol_graph(program: Program, kinds: Collection[str], external: str) -> Gra
     with deep_recursion():
         table = SymbolTable(CheckedProgram(program), external)
         with _finding_dispatches(table) if "dispatch" in kinds else nullcontext(list) as pairs:
-            nodes, sites = _nodes_and_sites(table, kinds)
+            nodes, sites = nodes_and_sites(table, kinds)
             for source, target in pairs():
                 if target_id := table.shown_id(target):
                     node = nodes[table.shown_id(source) or ""]
@@ -48,7 +48,8 @@ def symbol_graph(program: Program, kinds: Collection[str], external: str) -> Gra
     return assemble(program, "symbol", nodes, sites)
 
 
-def _nodes_and_sites(table: SymbolTable, kinds: Collection[str]) -> tuple[dict[str, Node], Sites]:
+def nodes_and_sites(table: SymbolTable, kinds: Collection[str]) -> tuple[dict[str, Node], Sites]:
+    """Return what the table's files declare, and their uses of these kinds."""
     nodes: dict[str, Node] = {}
     sites: Sites = defaultdict(list)
     wanted = frozenset(kinds)

@@ -1,11 +1,12 @@
 """Gives the checked declarations of a program, and the symbols that they use, their nodes."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from godeps.golang.check.files import Extent
+from godeps.golang.check.files import WHOLE, Extent
 from godeps.golang.check.results import AS_TYPE, USE_SIZE, CheckedDeclaration, CheckedFile, Holder
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.check.sources import key_of
@@ -32,14 +33,21 @@ class OwnFile(NamedTuple):
 class SymbolTable:
     """The selected files of a program, checked. Use it inside `deep_recursion`."""
 
-    def __init__(self, checked: CheckedProgram, external: str, only_types: bool = False) -> None:
-        """With `only_types`, it has just the declarations of types and methods."""
+    def __init__(
+        self,
+        checked: CheckedProgram,
+        external: str,
+        part: Extent = WHOLE,
+        files: Iterable[tuple[Package, SourceFile]] | None = None,
+    ) -> None:
+        """With `part` or `files`, it takes the symbols that it leaves out for outside ones."""
         self.checked = checked
         self.program = program = checked.program
-        results = checked.files(part=Extent(only_types=only_types))
+        wanted = list(program.selected_files() if files is None else files)
+        results = checked.files(wanted, part)
         self.files = [
             OwnFile(package, file, program.project.shown(file.path), results[file])
-            for package, file in program.selected_files()
+            for package, file in wanted
         ]
         self.outside: dict[str, Symbol] = {}
         """These are the symbols from outside the selection whose ids have been given out."""
@@ -71,7 +79,7 @@ class SymbolTable:
                 )
                 self.program.log.warn("unresolved", message, own.file.path, declared.line)
             elif declared.receiver:
-                if Symbol(key_of(own.package), declared.owner) in self.declaring:
+                if (owner := own.package.types.get(declared.owner)) and owner[1].selected:
                     yield declared.owner, declared
             elif declared.is_nameless:
                 seen[declared.name] += 1
@@ -119,21 +127,7 @@ class SymbolTable:
         )
 
     def outside_node(self, node_id: str) -> Node:
-        symbol = self.outside[node_id]
-        package = self.checked.sources.package(symbol.package)
-        found = self.checked.checker.find(symbol)
-        file = self.file_of(found)
-        return Node(
-            id=node_id,
-            name=_name(symbol),
-            package=package.path,
-            package_name=package.name,
-            kind=_kind(found, symbol),
-            external=True,
-            generated=bool(file and file.facts.generated),
-            file=self.program.project.shown(file.path) if file else None,
-            line=found.place.line if file and found and found.place else None,
-        )
+        return replace(symbol_node(self.checked, self.outside[node_id]), external=True)
 
     def type_name(self, symbol: Symbol) -> DeclaredType:
         """Return a type, or a member's type, as the tier of declared names knows it."""
@@ -142,13 +136,6 @@ class SymbolTable:
         package = sources.in_tree(symbol.package)
         is_declared = package and symbol.name in package.types
         return DeclaredType(path, symbol.name, package if is_declared else None, is_standard)
-
-    def file_of(self, found: Object | None) -> SourceFile | None:
-        """Return the file that declares an object, if the tree holds it."""
-        if not (found and found.package and found.place):
-            return None
-        package, path = self.checked.sources.in_tree(found.package.key), found.place.file
-        return next(file for file in package.files if file.path == path) if package else None
 
     def warn_of_unresolved(self) -> None:
         """Log one warning about all the selectors on values of unknown type."""
@@ -166,6 +153,32 @@ class SymbolTable:
                 "if that is because of absent packages, `go mod vendor` settles it"
             )
             self.program.log.warn("unknown-type", message, path, line)
+
+
+def symbol_node(checked: CheckedProgram, symbol: Symbol) -> Node:
+    """Return the node of any symbol. This loads its package, but checks no body."""
+    package = checked.sources.package(symbol.package)
+    found = checked.checker.find(symbol)
+    file = file_of(checked, found)
+    return Node(
+        id=f"{package.path}.{_name(symbol)}",
+        name=_name(symbol),
+        package=package.path,
+        package_name=package.name,
+        kind=_kind(found, symbol),
+        external=not (file and file.selected),
+        generated=bool(file and file.facts.generated),
+        file=checked.program.project.shown(file.path) if file else None,
+        line=found.place.line if file and found and found.place else None,
+    )
+
+
+def file_of(checked: CheckedProgram, found: Object | None) -> SourceFile | None:
+    """Return the file that declares an object, if the tree holds it."""
+    if not (found and found.package and found.place):
+        return None
+    package, path = checked.sources.in_tree(found.package.key), found.place.file
+    return next(file for file in package.files if file.path == path) if package else None
 
 
 def in_declaration(holder: Holder) -> tuple[str, str | None]:

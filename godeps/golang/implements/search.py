@@ -40,7 +40,7 @@ class ImplementsSearch:
         interfaces = defined_types(self.checked, (n for n in given if n.kind == "interface"))
         found = [
             *matches(types, defined_types(self.checked, self._interfaces_for(types))),
-            *matches(defined_types(self.checked, self._types_for(interfaces)), interfaces),
+            *matches(defined_types(self.checked, self.types_for(interfaces)), interfaces),
         ]
         return {(source, target) for source, target, is_sure in found if is_sure}
 
@@ -60,7 +60,7 @@ class ImplementsSearch:
             if not declared or names >= _method_names(declared[0].mentions):
                 yield node
 
-    def _types_for(self, interfaces: Iterable[TypeName]) -> Iterator[Node]:
+    def types_for(self, interfaces: Iterable[TypeName]) -> Iterator[Node]:
         """Yield the types that may have the most telling method of any of these interfaces."""
         required = (type_set(name.type()).methods.values() for name in interfaces)
         wanted = [max(methods, key=_telling) for methods in required if methods]

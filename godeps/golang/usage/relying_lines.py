@@ -12,6 +12,7 @@ from itertools import chain, islice
 
 from godeps.analysis.cycles.costs import DEFINING_KINDS, Usage
 from godeps.golang.check.context import SpotFinder
+from godeps.golang.check.spots import word_spots
 from godeps.golang.check.traces import Traced, Tracer
 from godeps.golang.syntax.outline import Declared
 from godeps.golang.types.lookup import FoundMember, embeddings, own_members
@@ -30,11 +31,9 @@ from godeps.graph import Edge, Site
 # Beyond a type's own embeddings, only this many are followed. Otherwise each type of a long chain
 # would cost as much as the whole chain.
 _MAX_INDIRECT_EMBEDDINGS = 50
-_MOST_SEARCHES = 50
 _WORD = rb"[\w\x80-\xff]++"
 _SELECTED = re.compile(rb"\.\s*+(%b)" % _WORD)
 _KEY_BACKWARDS = re.compile(rb":(?<!=:)[ \t]*+(%b)" % _WORD)
-_ANY_WORD = re.compile(_WORD)
 
 _Member = tuple[str, str]
 """This is the name of a type, and that of a field, a method or an interface that it embeds."""
@@ -189,7 +188,7 @@ class RelyingLines:
     def _find_naming(self, names: set[str]) -> None:
         for name in names:
             self._naming[name] = self._places(self._scope.declared.get((name, ""), ()))
-        find = partial(_words, {name.encode() for name in names})
+        find = partial(word_spots, {name.encode() for name in names})
         for shown, declared, found in self._having(find) if names else ():
             for target, holder, line in found.uses:
                 if target.name in names and target.package == self._key and not target.member:
@@ -233,12 +232,6 @@ class RelyingLines:
             if outer.name.package is self._scope:
                 yield outer.name.name, inner.name.name
             outer = inner
-
-
-def _words(names: set[bytes], code: bytes) -> list[int]:
-    if len(names) <= _MOST_SEARCHES and not any(name in code for name in names):
-        return []
-    return [match.start() for match in _ANY_WORD.finditer(code) if match[0] in names]
 
 
 def _selectors_and_keys(names: set[bytes], code: bytes) -> list[int]:

@@ -75,7 +75,9 @@ def test_what_absent_code_gets_and_gives(tmp_path):
 
 
 def test_a_question_checks_only_what_contains_the_name(tmp_path):
-    found = by_name(checked_program(tmp_path, FILES).files(part=Extent(containing="F")))
+    found = by_name(
+        checked_program(tmp_path, FILES).files(part=Extent(containing=frozenset([b"F"])))
+    )
     names = {path: [d.name for d in file.declarations] for path, file in found.items()}
     assert names == {"lib/a.go": ["T"], "top/a.go": ["f"]}
 

@@ -1,0 +1,148 @@
+"""Finds by their text and imports the files that may use or declare a symbol.
+
+Each test here may let too many files through, but never too few. The checker has the last word.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
+from functools import cached_property, partial
+
+from godeps.analysis.search import reached
+from godeps.golang.check.spots import whole_word
+from godeps.golang.load.packages import Package, SourceFile
+from godeps.golang.load.program import Program
+from godeps.golang.stdlib.packages import is_standard_package
+
+Files = list[tuple[Package, SourceFile]]
+
+# The name follows a dot, perhaps after spaces or a comment, or is the key of a literal.
+_AS_MEMBER = rb"(?:(?<=[./\t\n\r]%b)|(?<=[./\s] %b)|(?=\s*[:/]))"
+# The name has brackets after it, and is neither selected nor declared by `func`.
+_AS_LISTED_METHOD = rb"(?<!\.%b)(?<!\) %b)(?<!func %b)\s*[(/]"
+
+
+class CandidateFiles:
+    """Searches the files of one program."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+
+    def read(self, file: SourceFile) -> bytes:
+        with suppress(OSError):  # Loading the program has reported an unreadable file.
+            return self._program.project.tree.read(file.path)
+        return b""
+
+    def with_word(self, name: str, packages: Iterable[Package] | None = None) -> Files:
+        """Return the selected files that have the name, also in a comment."""
+        return self._matching(whole_word(name.encode()), packages)
+
+    def imported(self, path: str) -> Package | None:
+        """Return the tree's package with this path, if it is selected or directly imported."""
+        own = next((package for package in self._program.packages if package.path == path), None)
+        return own or next((target for *_, target in self._imports_of.get(path, ())), None)
+
+    def holds_standard_library(self) -> bool:
+        """Tell whether the tree is Go's own, so that no code is known only by its stubs."""
+        imports = self._imports_of.items()
+        return all(its[0][2] for path, its in imports if is_standard_package(path))
+
+    def declaring(self, name: str) -> Files:
+        """Return the selected files that have the name other than after a dot."""
+        word = name.encode()
+        return self._matching(whole_word(word) + rb"(?<!\.%b)" % re.escape(word), None)
+
+    def naming(self, path: str, name: str) -> Files:
+        """Return the files that may use a package-level name of the package with this path."""
+        found = self.with_word(name, (p for p in self._program.packages if p.path == path))
+        for package, spelt, target in self._imports_of.get(path, ()) if name[:1].isupper() else ():
+            qualified = partial(_qualified, spelt, target.name if target else "", name)
+            found += self._select(package, qualified)
+        return found
+
+    def selecting(self, names: Collection[str], packages: Iterable[Package] | None) -> Files:
+        """Return the files of these packages, or of any, that may select one of some members."""
+        words = b"(?:%b)" % b"|".join(re.escape(name.encode()) for name in sorted(names))
+        if len(names) == 1:
+            (word,) = (name.encode() for name in names)
+            return self._matching(whole_word(word) + _AS_MEMBER % (word, word), packages)
+        return self._matching(rb"[./\n{,]\s*+%b(?![\w\x80-\xff])" % words, packages)
+
+    def with_importers(self, packages: Iterable[Package]) -> set[Package]:
+        """Return the packages that can hold a value of a type which these declare."""
+        return reached(packages, lambda package: self._importers.get(package, ()))
+
+    def with_unknown_types(self) -> set[Package]:
+        """Return the packages that can hold a value whose type only absent source would tell."""
+        uses_c = (p for p, file in self._program.selected_files() if _imports_c(file))
+        return self.with_importers(self._importers.get(None, ())).union(uses_c)
+
+    def listing_method(self, name: str) -> Files:
+        """Return the files, vendored ones too, in which an interface may list a method."""
+        word = name.encode()
+        listed = re.compile(whole_word(word) + _AS_LISTED_METHOD % ((re.escape(word),) * 3))
+        return [
+            (package, file)
+            for package in self._reached
+            for file in package.files
+            if word in (text := self.read(file)) and b"interface" in text and listed.search(text)
+        ]
+
+    @cached_property
+    def _imports_of(self) -> dict[str, list[tuple[Package, str, Package | None]]]:
+        """Return by import path its selected importers, its spelling there, and its package."""
+        program, found = self._program, defaultdict(list)
+        program.prefetch_imports()
+        for package in program.packages:
+            for spelt in sorted(package.imports):
+                imported = program.imported(spelt, package)
+                found[imported.path].append((package, spelt, imported.package))
+        return found
+
+    @cached_property
+    def _reached(self) -> list[Package]:
+        """Return the selected packages, and those of the tree that they rest on."""
+        self._program.prefetch_imports()
+        return sorted(self._program.with_imports(*self._program.packages), key=lambda p: p.path)
+
+    @cached_property
+    def _importers(self) -> dict[Package | None, list[Package]]:
+        """Return the importers of each package. None stands for all that are absent."""
+        program, importers = self._program, defaultdict(list)
+        for package in self._reached:
+            for path in {spec.path for file in package.files for spec in file.facts.imports}:
+                imported = program.imported(path, package)
+                if imported.package or not (imported.is_standard or path == "C"):
+                    importers[imported.package].append(package)
+        return importers
+
+    def _matching(self, pattern: bytes, packages: Iterable[Package] | None) -> Files:
+        every = self._program.packages
+        wanted = set(every if packages is None else packages)
+        chosen = (package for package in every if package in wanted)
+        return [pair for package in chosen for pair in self._select(package, lambda _: pattern)]
+
+    def _select(
+        self, package: Package, pattern_for: Callable[[SourceFile], bytes]
+    ) -> Iterator[tuple[Package, SourceFile]]:
+        for file in package.files:
+            pattern = pattern_for(file) if file.selected else b""
+            if pattern and re.search(pattern, self.read(file)):
+                yield package, file
+
+
+def _qualified(path: str, package_name: str, name: str, file: SourceFile) -> bytes:
+    """Return the pattern of a name from an import, or nothing if the file lacks the import."""
+    qualifiers = {spec.alias or package_name for spec in file.facts.imports if spec.path == path}
+    if not (qualifiers := qualifiers - {"_"}):
+        return b""
+    qualifier, *others = qualifiers
+    if others or qualifier in ("", "."):
+        return whole_word(name.encode())
+    # A slash may start a comment, behind which the name could stand.
+    return rb"%b\s*(?:/\*|\.\s*(?:/|%b))" % (qualifier.encode(), whole_word(name.encode()))
+
+
+def _imports_c(file: SourceFile) -> bool:
+    return any(spec.path == "C" for spec in file.facts.imports)

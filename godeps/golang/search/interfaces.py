@@ -1,0 +1,158 @@
+"""Finds the interfaces through which one method may be called, and what one's method may reach."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property, partial
+
+from godeps.golang.check.dispatch import dispatches
+from godeps.golang.check.runs import CheckedProgram
+from godeps.golang.check.sources import is_in_tree, key_of
+from godeps.golang.check.spots import word_spots
+from godeps.golang.check.traces import Tracer
+from godeps.golang.graphs.implements import is_concrete
+from godeps.golang.graphs.nodes import own_types, type_node
+from godeps.golang.implements.search import ImplementsSearch
+from godeps.golang.load.packages import Package, SourceFile
+from godeps.golang.names.scopes import Scopes
+from godeps.golang.search.candidate_files import CandidateFiles
+from godeps.golang.syntax.outline import Declared
+from godeps.golang.types.lookup import lookup
+from godeps.golang.types.model import (
+    HAS_TYPE_PARAM,
+    Func,
+    Interface,
+    Object,
+    Pointer,
+    Symbol,
+    Type,
+    TypeName,
+)
+from godeps.golang.types.relations import has_method, implements
+from godeps.golang.types.type_sets import type_set
+
+
+class InterfaceSearch:
+    """It loads only the packages whose text has the name. Use it inside `deep_recursion`."""
+
+    def __init__(self, checked: CheckedProgram, files: CandidateFiles, scopes: Scopes) -> None:
+        self._checked, self._files, self._scopes = checked, files, scopes
+        self._checker = checked.checker
+        self._listed: dict[str, tuple[list[Symbol], set[Package]]] = {}
+
+    def listing(self, name: str) -> list[Symbol]:
+        """Return the methods with this name that the tree's named interfaces list."""
+        return self._interfaces_listing(name)[0]
+
+    def with_unnamed(self, name: str) -> set[Package]:
+        """Return the packages in which a local or unnamed interface may list such a method."""
+        return self._interfaces_listing(name)[1]
+
+    def may_reach(self, wanted: Symbol, method: Symbol) -> bool:
+        """Tell whether a call of an interface's method may reach this method."""
+        interface, listed = self.owner(wanted), self._checker.find(wanted)
+        if wanted == method or not (interface and _is_interface(interface.type())):
+            return False
+        return any(
+            (one.symbol, other.symbol) == (wanted, method)
+            for holder in self._holders(method, listed)
+            for one, other in dispatches([interface, holder])
+        )
+
+    def unnamed_calls(self, method: Symbol) -> Iterator[tuple[SourceFile, int]]:
+        """Yield each line that may reach a method through an interface that has no node."""
+        tracer, find = Tracer(self._checker), partial(word_spots, [method.member.encode()])
+        packages = self.with_unnamed(method.member)
+        for package, file in self._files.with_word(method.member, packages):
+            loaded = self._checker.files(key_of(package))[file.path]
+            for declared in _with_spots(method.member, loaded.scope.content, loaded.declarations):
+                for found, line in tracer.around(loaded, declared, find).trace.selections:
+                    interface, listed = found.holder.type, found.member
+                    if listed.name != method.member or listed.symbol or not listed.package:
+                        continue
+                    holders = (Pointer(name.type()) for name in self._holders(method, listed))
+                    if _is_interface(interface) and any(implements(h, interface) for h in holders):
+                        yield file, line
+
+    def implementations(self, wanted: Symbol) -> set[Symbol]:
+        """Return the methods that a call of an interface's method may reach."""
+        if not (interface := self.owner(wanted)) or not _is_interface(interface.type()):
+            return set()
+        nodes = self._all_types.types_for([interface])
+        types = self._named(node.id for node in nodes if is_concrete(node))
+        pairs = ((one.symbol, other.symbol) for one, other in dispatches([interface, *types]))
+        return {other for one, other in pairs if one == wanted and other and other != wanted}
+
+    def with_heirs(self, name: TypeName) -> list[TypeName]:
+        """Return the selected types that may get members from this one, at any depth."""
+        assert name.package
+        return self._named(sorted(self._heirs.with_heirs([f"{name.package.path}.{name.name}"])))
+
+    def owner(self, member: Symbol) -> TypeName | None:
+        found = self._checker.find(member._replace(member=""))
+        return found if isinstance(found, TypeName) else None
+
+    def _holders(self, method: Symbol, listed: Object | None) -> Iterator[TypeName]:
+        """Yield the types that have the method, unless its signature rules them all out."""
+        owner, found = self.owner(method), self._checker.find(method)
+        if not (owner and isinstance(found, Func) and isinstance(listed, Func)):
+            return
+        is_listed = _is_interface(owner.type())
+        is_generic = (found.type().traits | listed.type().traits) & HAS_TYPE_PARAM
+        if is_generic or has_method(owner.type() if is_listed else Pointer(owner.type()), listed):
+            yield from [] if is_listed else [owner]
+            for heir in self.with_heirs(owner):
+                selection = lookup(heir.type(), found.key)
+                if heir is not owner and selection and selection.member.symbol == method:
+                    yield from [] if _is_interface(heir.type()) else [heir]
+
+    def _interfaces_listing(self, name: str) -> tuple[list[Symbol], set[Package]]:
+        if name not in self._listed:
+            methods, with_unnamed = self._listed[name] = [], set()
+            for package, file in self._files.listing_method(name):
+                loaded = self._checker.files(self._checked.sources.add(package))[file.path]
+                for declared, found in loaded.declarations:
+                    text = loaded.scope.content[declared.start : declared.end]
+                    if b"interface" in text and word_spots([name.encode()], text):
+                        own = _listed(found, name) if declared.keyword == "type" else []
+                        methods += own
+                        if not own or text.count(b"interface") > text.count(b"interface{}") + 1:
+                            with_unnamed.add(package)
+        return self._listed[name]
+
+    def _named(self, ids: Iterable[str]) -> list[TypeName]:
+        found = []
+        for path, _, name in (node_id.rpartition(".") for node_id in ids):
+            package = self._packages.get(path)
+            declared = self._checked.scope(package).objects.get(name) if package else None
+            if isinstance(declared, TypeName) and not declared.is_alias:
+                found.append(declared)
+        return found
+
+    @cached_property
+    def _packages(self) -> dict[str, Package]:
+        return {package.path: package for package in self._checked.program.packages}
+
+    @cached_property
+    def _heirs(self) -> ImplementsSearch:
+        return ImplementsSearch(self._checked, ())
+
+    @cached_property
+    def _all_types(self) -> ImplementsSearch:
+        types = own_types(self._checked.program).values()
+        return ImplementsSearch(self._checked, (type_node(self._scopes, t, False) for t in types))
+
+
+def _is_interface(found: Type) -> bool:
+    return isinstance(found.underlying(), Interface)
+
+
+def _listed(found: Object, name: str) -> list[Symbol]:
+    methods = type_set(found.type()).methods.values() if _is_interface(found.type()) else ()
+    symbols = (method.symbol for method in methods if method.name == name)
+    return [symbol for symbol in symbols if symbol and is_in_tree(symbol.package)]
+
+
+def _with_spots(
+    name: str, content: bytes, declarations: Iterable[tuple[Declared, Object]]
+) -> Iterator[Declared]:
+    word = name.encode()
+    return (found for found, _ in declarations if content.find(word, found.start, found.end) >= 0)

@@ -1,0 +1,244 @@
+"""Gives the parts of the graph of symbols that a question needs, without building the rest."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+from godeps.golang.build.target import Target
+from godeps.golang.check.files import Extent
+from godeps.golang.check.node_objects import package_of
+from godeps.golang.check.runs import CheckedProgram
+from godeps.golang.check.sources import absent_key, is_in_tree, standard_key
+from godeps.golang.graphs.symbol_graph import nodes_and_sites
+from godeps.golang.graphs.symbol_table import SymbolTable, symbol_node
+from godeps.golang.load.build_search import BuildSearch
+from godeps.golang.load.packages import Package
+from godeps.golang.load.program import Program
+from godeps.golang.names.scopes import Scopes
+from godeps.golang.search.candidate_files import CandidateFiles, Files
+from godeps.golang.search.interfaces import InterfaceSearch
+from godeps.golang.stdlib.packages import is_standard_package
+from godeps.golang.types.model import Func, Symbol
+from godeps.graph import SYMBOL_KINDS, Edge, Node, Site
+
+
+class Line(NamedTuple):
+    file: str
+    line: int
+
+
+class Users(NamedTuple):
+    """What uses a symbol, or may."""
+
+    direct: list[Edge]
+    through_interfaces: list[Edge]
+    """These lead to the interface methods that it implements."""
+    unresolved: list[Line]
+    """These lines have its name on a value of unknown type."""
+
+
+class _Found(NamedTuple):
+    edges: list[Edge]
+    unresolved: dict[str, set[Line]]
+
+
+class SymbolSearch:
+    """Searches one program, which may have every build. Use it inside `deep_recursion`."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.nodes: dict[str, Node] = {}
+        """This has the ends of every edge that has been given out."""
+        self._builds, scopes = BuildSearch(program), Scopes(program)
+        self._in_build = cache(lambda build: CheckedProgram(program.in_build(build), scopes))
+        self.checked: CheckedProgram = self._in_build(program.selection.target)
+        self.files = CandidateFiles(program)
+        self.interfaces = InterfaceSearch(self.checked, self.files, scopes)
+
+    def node(self, symbol: Symbol) -> Node:
+        found = symbol_node(self.checked, symbol)
+        return self.nodes.setdefault(found.id, found)
+
+    def symbol(self, node: Node) -> Symbol:
+        package = package_of(self.program, node)
+        key = self.checked.sources.add(package) if package else self.package_key(node.package)
+        return Symbol(key, *node.name.split(".", 0 if _is_nameless(node) else 1))
+
+    def package_key(self, path: str) -> str:
+        if package := self.files.imported(path):
+            return self.checked.sources.add(package)
+        return standard_key(path) if is_standard_package(path) else absent_key(path)
+
+    def edges_from(self, nodes: Iterable[Node]) -> list[Edge]:
+        """Return what these use. Only their own declarations are checked."""
+        own = {node.id: self.symbol(node) for node in nodes if not node.external}
+        files = [pair for symbol in own.values() for pair in self._declaring(symbol)]
+        names = {symbol.name.partition("@")[0] for symbol in own.values()}
+        names |= {f"{symbol.name}.{symbol.member}" for symbol in own.values() if symbol.member}
+        part = Extent(named=frozenset(names))
+        return self._check(files, part, lambda source, _: source in own).edges
+
+    def users(self, nodes: Collection[Node], only_direct: bool = False) -> dict[str, Users]:
+        """Return by id what uses each node. Only the statements that have its name are checked.
+
+        With `only_direct`, the other lists may be incomplete, and far fewer files are needed.
+        """
+        symbols = {node.id: self.symbol(node) for node in nodes}
+        is_method = {key: not only_direct and self._is_method(s) for key, s in symbols.items()}
+        named = (node for node in nodes if not (node.owner or _is_nameless(node)))
+        files = [pair for node in named for pair in self.files.naming(node.package, node.name)]
+        for are_exported in False, True:
+            members = [
+                s for s in symbols.values() if s.member and s.member[:1].isupper() == are_exported
+            ]
+            if members:
+                packages = self._selecting(members, are_exported, only_direct)
+                files += self.files.selecting({symbol.member for symbol in members}, packages)
+        names = {symbol.member or symbol.name for symbol in symbols.values()}
+        found = self._check(
+            files,
+            Extent(containing=frozenset(name.encode() for name in names)),
+            lambda _, target: target.rpartition(".")[2] in names,
+            [pair for symbol in symbols.values() for pair in self._declaring(symbol)],
+        )
+        by_name: dict[str, dict[str, list[Edge]]] = defaultdict(lambda: defaultdict(list))
+        for edge in found.edges:
+            by_name[edge.target.rpartition(".")[2]][edge.target].append(edge)
+        users = {}
+        for key, symbol in symbols.items():
+            namesakes = by_name[symbol.member or symbol.name]
+            through = [
+                edge
+                for target, edges in (namesakes.items() if is_method[key] else ())
+                if self._may_reach(self.nodes[target], symbol)
+                for edge in edges
+            ]
+            unresolved = sorted(found.unresolved.get(symbol.member, ()))
+            users[key] = Users(namesakes.get(key, []), through, unresolved)
+        return users
+
+    def unnamed_calls(self, node: Node) -> list[Line]:
+        """Return the lines that may call a method through an interface that has no node."""
+        symbol, shown = self.symbol(node), self.program.project.shown
+        found = self.interfaces.unnamed_calls(symbol) if self._is_method(symbol) else ()
+        return sorted({Line(shown(file.path), line) for file, line in found})
+
+    def implementations(self, node: Node) -> list[Node]:
+        """Return the methods that a call of an interface's method may reach."""
+        symbols = self.interfaces.implementations(self.symbol(node)) if node.owner else ()
+        return sorted(map(self.node, symbols), key=lambda found: found.id)
+
+    def interface_methods(self, node: Node) -> list[Node]:
+        """Return the methods of the tree's interfaces that a method implements."""
+        symbol = self.symbol(node)
+        found = self._interface_methods(symbol) if self._is_method(symbol) else ()
+        return sorted(map(self.node, found), key=lambda found: found.id)
+
+    def _interface_methods(self, method: Symbol) -> list[Symbol]:
+        listed = dict.fromkeys(self.interfaces.listing(method.member))
+        return [wanted for wanted in listed if self.interfaces.may_reach(wanted, method)]
+
+    def _may_reach(self, wanted: Node, method: Symbol) -> bool:
+        package = package_of(self.program, wanted)
+        # The facts tell most types from interfaces, and save loading their packages.
+        declared = package.types.get(wanted.name.partition(".")[0]) if package else None
+        may_be_listed = not declared or declared[0].type_kind in ("interface", "named")
+        is_method = wanted.kind == "method" and may_be_listed
+        return is_method and self.interfaces.may_reach(self.symbol(wanted), method)
+
+    def _is_method(self, symbol: Symbol) -> bool:
+        return bool(symbol.member) and isinstance(self.checked.checker.find(symbol), Func)
+
+    def _selecting(
+        self, members: list[Symbol], are_exported: bool, only_direct: bool
+    ) -> Iterable[Package] | None:
+        """Return the packages that may select these members, or None if any may."""
+        methods = [] if only_direct or not are_exported else [*filter(self._is_method, members)]
+        # Any file may have one of the standard library's interfaces.
+        if methods and not self.files.holds_standard_library():
+            return None
+        symbols = [*members, *(found for m in methods for found in self._interface_methods(m))]
+        if not all(is_in_tree(symbol.package) for symbol in symbols):
+            return None
+        homes = set(filter(None, (self.checked.sources.in_tree(s.package) for s in symbols)))
+        if not are_exported:
+            return homes
+        unsure = () if only_direct else self.files.with_unknown_types()
+        return self.files.with_importers(homes).union(unsure)
+
+    def _declaring(self, symbol: Symbol) -> Files:
+        """Return the files that declare a symbol. Each build may have its own."""
+        if not (package := self.checked.sources.in_tree(symbol.package)):
+            return []
+        name, _, file_name = symbol.name.partition("@")
+        if file_name:
+            wanted = f"/{file_name.partition('#')[0]}"
+            return [(package, file) for file in package.files if f"/{file.path}".endswith(wanted)]
+        declared = self.checked.scope(package).declared
+        objects = declared.get((name, symbol.member)) or declared.get((name, "")) or []
+        paths = {found.place.file for found in objects if found.place}
+        return [(package, file) for file in package.files if file.path in paths and file.selected]
+
+    def _check(
+        self,
+        files: Files,
+        part: Extent,
+        is_wanted: Callable[[str, str], bool],
+        declaring: Files | None = None,
+    ) -> _Found:
+        sites: dict[tuple[str, str], Counter[Site]] = defaultdict(Counter)
+        unresolved: dict[str, set[Line]] = defaultdict(set)
+        for checked, own in self._by_build(files, declaring or []):
+            table = SymbolTable(checked, "all", part, own)
+            nodes, found = nodes_and_sites(table, SYMBOL_KINDS)
+            for pair, its_sites in found.items():
+                if is_wanted(*pair):
+                    self._note_ends(pair, nodes, table)
+                    # Another build may have given the same sites. One line may have several.
+                    sites[pair] |= Counter(its_sites)
+            for file in table.files:
+                for declared in file.checked.declarations:
+                    for name, line, _ in declared.unresolved:
+                        unresolved[name].add(Line(file.shown, line))
+        edges = [Edge.from_sites(*pair, sites[pair].elements()) for pair in sorted(sites)]
+        return _Found(edges, unresolved)
+
+    def _note_ends(self, ids: Iterable[str], nodes: dict[str, Node], table: SymbolTable) -> None:
+        for key in ids:
+            if key not in self.nodes:
+                self.nodes[key] = nodes.get(key) or symbol_node(table.checked, table.outside[key])
+
+    def _by_build(self, files: Files, declaring: Files) -> Iterator[tuple[CheckedProgram, Files]]:
+        """Check each file in a build that compiles it, since its names may mean more in another."""
+        builds, files = self._builds, list(dict.fromkeys(files))
+        if builds.every == builds.usual:
+            yield self.checked, files
+            return
+        # Where a symbol is not in the usual build, shared files reach it only in its own builds.
+        own: dict[Target, set[str]] = {}
+        if not any(file.is_usual for _, file in declaring):
+            everywhere = {package.path for package, _ in files}
+            own = {b: everywhere for b, paths in builds.covering(declaring).items() if paths}
+        for build, paths in builds.covering(files, own).items():
+            wanted = {
+                file.path: package
+                for package, file in files
+                if (build == builds.usual or package.path in paths)
+                and builds.has(build, file.condition)
+            }
+            if wanted:
+                checked = self._in_build(build)
+                yield checked, list(_files_in(checked.program, wanted))
+
+
+def _files_in(program: Program, wanted: dict[str, Package]) -> Files:
+    """Return the files with these paths as the program of one build has them."""
+    folders = dict.fromkeys(package.folder for package in wanted.values())
+    packages = (package for folder in folders for package in program.packages_in(folder))
+    return [(p, file) for p in packages for file in p.files if file.path in wanted]
+
+
+def _is_nameless(node: Node) -> bool:
+    """Tell whether it is `_` or an `init` function, whose name holds that of its file."""
+    return "@" in node.name
