@@ -108,6 +108,8 @@ def _called(cx: Context, callee: Operand, nodes: list[Node]) -> Operand:
     if isinstance(args[0], Constant) and isinstance(callee.type.underlying(), Basic):
         return Constant(callee.type, converted(args[0].value, callee.type))
     cx.assign(type_of(args[0]), callee.type, nodes[0])
+    if cx.trace:
+        cx.trace.converted.append((type_of(args[0]), callee.type))
     return callee.type
 
 

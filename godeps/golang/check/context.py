@@ -75,6 +75,10 @@ class Trace(NamedTuple):
     """These are the types of the literals that give their fields without keys."""
     literals: list[Struct | Interface]
     """These are the struct and interface types that are written out."""
+    builtins: list[tuple[str, int]]
+    """This has the name and line of each call of a built-in function."""
+    converted: list[tuple[Type, Type]]
+    """This has the type of the value and the new type of each explicit conversion."""
 
 
 SpotFinder = Callable[[bytes], list[int]]

@@ -64,6 +64,8 @@ def denoted(cx: Context, found: Object, role: int, node: Node) -> Operand:
     if found.symbol:
         cx.record(found.symbol, role & ROLE_MASK or READ, node)
     if isinstance(found, Builtin):
+        if cx.trace and not found.symbol and found is not IOTA:
+            cx.trace.builtins.append((found.name, cx.tree.line_of(node)))
         return Constant(UNTYPED_INT, cx.iota) if found is IOTA else found
     if cx.evaluates and isinstance(found, Const):
         return Constant(found.type(), found.value())

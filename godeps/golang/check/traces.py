@@ -9,7 +9,7 @@ from typing import NamedTuple
 from godeps.golang.check.checker import Checker, LoadedFile, new_object
 from godeps.golang.check.context import Recording, SpotFinder, Trace
 from godeps.golang.check.declarations import check_declaration
-from godeps.golang.check.results import Holder, Unresolved
+from godeps.golang.check.results import USE_SIZE, Holder, Note, Unresolved
 from godeps.golang.syntax.outline import Declared
 from godeps.golang.types.model import Symbol
 
@@ -21,6 +21,9 @@ class Traced(NamedTuple):
     uses: list[tuple[Symbol, Holder, int]]
     """Each use has its target, its holder and its line."""
     unresolved: list[Unresolved]
+    roles: list[int]
+    """This has the role of each use."""
+    notes: list[Note]
 
 
 class Tracer:
@@ -33,19 +36,19 @@ class Tracer:
     def whole(self, file: LoadedFile, declared: Declared) -> Traced:
         """Check a declaration with all its body, once."""
         if declared not in self._whole:
-            self._whole[declared] = self._check(file, declared, Recording([], Trace([], [], [])))
+            self._whole[declared] = self._check(file, declared, None)
         return self._whole[declared]
 
     def around(self, file: LoadedFile, declared: Declared, find: SpotFinder) -> Traced:
         """Check a declaration, but skip statements that no use at the given spots can rest on."""
-        recording = Recording([], Trace([], [], []), find)
-        return self._whole.get(declared) or self._check(file, declared, recording)
+        return self._whole.get(declared) or self._check(file, declared, find)
 
-    def _check(self, file: LoadedFile, declared: Declared, recording: Recording) -> Traced:
+    def _check(self, file: LoadedFile, declared: Declared, find: SpotFinder | None) -> Traced:
+        recording = Recording([], trace := Trace([], [], [], [], []), find)
         found = new_object(file.scope, declared)
         tree = check_declaration(file.scope, declared, found, self.checker.sizes, recording)
         first_line, each = tree.line if tree else 0, iter(recording.uses)
         fields = zip(each, each, each, each, each, strict=True)
         uses = [(target, holder, first_line + row) for target, _, holder, row, _ in fields]
-        assert recording.trace
-        return Traced(recording.trace, uses, recording.unresolved)
+        roles = recording.uses[1::USE_SIZE]
+        return Traced(trace, uses, recording.unresolved, roles, recording.notes)

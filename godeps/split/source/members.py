@@ -70,7 +70,7 @@ class _Finder:
             for member in members:
                 declaring[member].append(name)
         is_certain: dict[tuple[str, str, str], bool] = {}
-        for user, (trace, _, unresolved) in self._traced:
+        for user, (trace, _, unresolved, *_) in self._traced:
             used: list[Object] = [selection.member for selection, _ in trace.selections]
             used += (field for struct in set(trace.unkeyed) for field in struct.fields)
             for found in set(used):
