@@ -17,7 +17,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser, ParseError
 
 from godeps.errors import GodepsError
-from godeps.graph import LEVELS_OF_NAMES, Edge, Graph, Node
+from godeps.graph import LEVELS_OF_NAMES, Diagnostic, Edge, Graph, Node
 from godeps.readers.builder import FormatError, GraphBuilder, excerpt, node_at_path, with_location
 
 _GROUPS = ("edges", "arrows", "nodes", "node-labels")
@@ -26,6 +26,7 @@ _SHAPES = (("edges", "path"), ("arrows", "polyline"), ("nodes", "circle"), ("nod
 _DEEPEST = 200
 _MOST_ELEMENTS = 2_000_000
 _NO_CLASS = 'this {} has no class="id_...", which would say what it stands for'
+_PARTIAL = "this picture left out generated types; save JSON, or draw it with --all-generated"
 _DECLARATION = re.compile(r"\A\s*+<\?xml\s[^>]*+>")
 # A name that ends in `.go` is a file's.
 _TYPE_ID = re.compile(r"(?P<package>.+)\.(?P<name>(?!go\Z)[^\W\d]\w*)")
@@ -65,6 +66,7 @@ class _ElementCollector:
     def __init__(self) -> None:
         self.root = ""
         self.level: str | None = None
+        self.is_partial = False
         self.elements: dict[str, list[_Element]] = {}
         self.members: list[_Element] = []
         """The lines of text in the boxes of a class diagram."""
@@ -85,6 +87,7 @@ class _ElementCollector:
         tag = tag.rpartition("}")[2]
         self.root = self.root or tag
         self.level = self.level or attributes.get("data-level")
+        self.is_partial = self.is_partial or "data-left-out" in attributes
         group, element = self._open[-1]
         if tag == "g" and attributes.get("id") in _GROUPS:
             group = attributes["id"]
@@ -141,7 +144,8 @@ def read_svg(text: str, shown: str) -> Graph:
     for element in elements["edges"] if collector.level else _gephi_edges(elements):
         with with_location(shown, element.find_line):
             builder.add_edge(_edge(element))
-    return builder.build(level)
+    gap = Diagnostic(severity="warning", code="left-out", message=_PARTIAL, file=shown)
+    return builder.build(level, [gap] * collector.is_partial)
 
 
 def _gephi_edges(elements: Mapping[str, list[_Element]]) -> list[_Element]:

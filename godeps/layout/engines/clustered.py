@@ -12,10 +12,11 @@ from godeps.layout.glyphs import Glyph, Position, quiet_nodes, size_glyphs
 from godeps.layout.hints import LayoutHints
 from godeps.layout.indexed_graph import IndexedGraph
 from godeps.layout.placement.card_annealing import anneal_cards
-from godeps.layout.placement.cards import Card, card_heading
+from godeps.layout.placement.cards import Card, card_heading, left_out_counts
 from godeps.layout.placement.initial import initial_positions
 from godeps.layout.placement.isolated import IsolatedList, fits_list, isolated_heading
-from godeps.layout.placement.page_packing import PackedPage, pack_page
+from godeps.layout.placement.main_types import with_main_labels
+from godeps.layout.placement.page_packing import PackedPage, least_width, pack_page
 from godeps.layout.routing.router import with_routes
 from godeps.layout.scene import PlacedNode, Region, Scene
 
@@ -26,6 +27,9 @@ _MIN_SHELVED = 5
 _LEAST_PADDING_FACTOR = 1.55
 _TRIES_BEFORE_ALL_CARDS_GROW = 3
 _MAX_IN_SMALL_CARD = 30
+_ROUNDS_OF_GROWTH = 2
+# Titles and the gaps between cards make a large page about this much wider than its cards need.
+_WIDTH_AFTER_PACKING = 1.1
 
 
 def lay_out(indexed: IndexedGraph, hints: LayoutHints) -> Scene:
@@ -35,10 +39,10 @@ def lay_out(indexed: IndexedGraph, hints: LayoutHints) -> Scene:
     tiled, shelved, listed = _classify_groups(indexed, glyphs, hints)
     on_cards = tiled + shelved
     quiet = _quiet_groups(indexed, hints)
-    cards = _cards(indexed, glyphs, on_cards, quiet)
     listed.sort(key=lambda node: (graph.nodes[node].package, glyphs[node].label.lower(), node))
     heading = isolated_heading(len(listed), graph.level)
     listing = IsolatedList(heading, [glyphs[node] for node in listed]) if listed else None
+    glyphs, cards = _readable_cards(indexed, glyphs, hints, on_cards, listing)
     page, positions = _place_nodes(indexed, glyphs, tiled, shelved, cards, listing)
 
     places: dict[int, PlacedNode] = {}
@@ -104,6 +108,24 @@ def _quiet_groups(indexed: IndexedGraph, hints: LayoutHints) -> set[int]:
     }
 
 
+def _readable_cards(
+    indexed: IndexedGraph,
+    plain: list[Glyph],
+    hints: LayoutHints,
+    on_cards: list[int],
+    listing: IsolatedList | None,
+) -> tuple[list[Glyph], list[Card]]:
+    """Return glyphs whose main labels suit the page, which grows with them, and their cards."""
+    glyphs, quiet = plain, _quiet_groups(indexed, hints)
+    cards = _cards(indexed, glyphs, on_cards, quiet)
+    for _ in range(_ROUNDS_OF_GROWTH):
+        width = _WIDTH_AFTER_PACKING * least_width(cards, listing)
+        if (larger := with_main_labels(indexed, plain, hints, width)) == glyphs:
+            break
+        glyphs, cards = larger, _cards(indexed, larger, on_cards, quiet)
+    return glyphs, cards
+
+
 def _cards(
     indexed: IndexedGraph, glyphs: Sequence[Glyph], on_cards: list[int], quiet: set[int]
 ) -> list[Card]:
@@ -111,15 +133,17 @@ def _cards(
     # A small picture can afford more padding, since it is shown at full size anyway.
     padding_factor = _LEAST_PADDING_FACTOR + min(0.9, 65 / (len(glyphs) + 20))
     # In a large picture, a readable title would make a pair of types look like a subsystem.
-    prominent = [g for g in on_cards if len(indexed.groups[g]) > len(glyphs) / 250]
+    too_few = max(len(glyphs) / 250, min(3, len(glyphs) / 100))
+    prominent = [group for group in on_cards if len(indexed.groups[group]) > too_few]
     prominent = [group for group in prominent if group not in quiet]
     if len(prominent) > _MAX_PROMINENT:
         prominent = [g for g in prominent if len(indexed.groups[g]) > len(glyphs) / _MAX_PROMINENT]
-    cards = []
-    for group in on_cards:
+    cards, level = [], indexed.graph.level
+    on_each = [[indexed.graph.nodes[node] for node in indexed.groups[g]] for g in on_cards]
+    counts = left_out_counts(on_each, indexed.graph.left_out)
+    for group, nodes, left_out in zip(on_cards, on_each, counts, strict=True):
         members, name = indexed.groups[group], indexed.communities[group].title
-        nodes = [indexed.graph.nodes[node] for node in members]
-        heading = card_heading(name, nodes, indexed.graph.level, prominent=group in prominent)
+        heading = card_heading(name, nodes, level, left_out, prominent=group in prominent)
         padding = _LEAST_PADDING_FACTOR if group in quiet else padding_factor
         heading = replace(heading, quiet=group in quiet)
         cards.append(Card.holding([glyphs[node] for node in members], heading, padding))

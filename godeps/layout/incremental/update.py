@@ -14,8 +14,9 @@ from godeps.layout.hints import LayoutHints
 from godeps.layout.incremental.insertion import NodeInserter
 from godeps.layout.incremental.regions import EditableRegion
 from godeps.layout.indexed_graph import IndexedGraph
-from godeps.layout.placement.cards import card_heading
+from godeps.layout.placement.cards import card_heading, left_out_counts
 from godeps.layout.placement.isolated import column_of, isolated_heading, list_entry
+from godeps.layout.placement.main_types import with_main_labels
 from godeps.layout.routing.router import reusable_routes, with_routes
 from godeps.layout.scene import PlacedNode, Region, Scene
 
@@ -31,6 +32,8 @@ def update_scene(previous: Scene, indexed: IndexedGraph, hints: LayoutHints) -> 
     """
     graph = indexed.graph
     glyphs = size_glyphs(indexed, hints)
+    if previous.regions:
+        glyphs = with_main_labels(indexed, glyphs, hints, previous.width)
     staying = {indexed.number_of[place.node.id]: place for place in previous.places}
     names = [indexed.communities[group].name for group in indexed.group_of]
     if hints.groups_given and not previous.regions and not _same_groups(staying, names):
@@ -162,14 +165,18 @@ def _scene_regions(
     titles = {group.name: group.title for group in communities} if hints.groups_given else {}
     if not hints.groups_given:
         _rename([region for region in regions if not region.lists_isolated], graph)
-    for region in regions:
-        members = [graph.nodes[node] for node in sorted(region.places)]
+    on_each = [[graph.nodes[node] for node in sorted(region.places)] for region in regions]
+    on_cards = [
+        [] if r.lists_isolated else nodes for r, nodes in zip(regions, on_each, strict=True)
+    ]
+    counts = left_out_counts(on_cards, graph.left_out)
+    for region, members, left_out in zip(regions, on_each, counts, strict=True):
         if region.lists_isolated:
             linked = any(indexed.neighbours[node] for node in region.places)
             heading = isolated_heading(len(members), graph.level, linked=linked)
         else:
             title = titles.get(region.name, region.name)
-            heading = card_heading(title, members, graph.level, prominent=False)
+            heading = card_heading(title, members, graph.level, left_out, prominent=False)
         size = heading.fitting_size(region.title_size, region.box.width)
         name = heading.title if region.lists_isolated else region.name
         texts = heading.texts_of_size(region.box, size)

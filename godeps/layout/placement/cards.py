@@ -1,6 +1,6 @@
 """The size and the heading of a card, which is the titled box that a community is drawn on."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from math import fsum, sqrt
@@ -146,12 +146,40 @@ def footprint(glyph: Glyph) -> float:
     return (glyph.width + 16) * (glyph.height + 4)
 
 
-def card_heading(name: str, members: Sequence[Node], level: str, *, prominent: bool) -> CardHeading:
-    """Return a card's heading, whose captions count the members and name their packages."""
+def card_heading(
+    name: str, members: Sequence[Node], level: str, left_out: int, *, prominent: bool
+) -> CardHeading:
+    """Return a card's heading, whose captions count the members and name their packages.
+
+    `left_out` is the number of generated nodes that would be on the card if all were drawn.
+    """
     guests = guest_packages(name, members) if level in LEVELS_OF_SOURCE else []
     size = counted(len(members), level)
     captions = _guest_captions(size, guests) if guests else _captions(size, name, members, level)
-    return CardHeading(short_title(name), captions, prominent=prominent, needs_caption=bool(guests))
+    if left_out:
+        word = "more" if all(node.generated or node.external for node in members) else "generated"
+        note = f"{left_out:,} {word} left out"
+        captions = (*(f"{caption}, {note}" for caption in captions), *[note] * (not guests))
+    needs_caption = bool(guests or left_out)
+    return CardHeading(
+        short_title(name), captions, prominent=prominent, needs_caption=needs_caption
+    )
+
+
+def left_out_counts(cards: Sequence[Sequence[Node]], left_out: Sequence[Node]) -> list[int]:
+    """Count the generated nodes that are left out, on the card that has most of their package.
+
+    A card with generated ones comes first. A package that is on no card is counted on none.
+    """
+    shares: dict[str, Counter[tuple[bool, int]]] = defaultdict(Counter)
+    for card, members in enumerate(cards if left_out else ()):
+        for node in members:
+            shares[node.package][node.generated, card] += 1
+    counts = [0] * len(cards)
+    for package, count in Counter(n.package for n in left_out if not n.external).items():
+        if ranked := [place for place, _ in shares[package].most_common()]:
+            counts[max(ranked, key=lambda place: place[0])[1]] += count
+    return counts
 
 
 def _guest_captions(size: str, guests: Sequence[str]) -> tuple[str, ...]:

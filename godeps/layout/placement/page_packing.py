@@ -44,8 +44,7 @@ def pack_page(
     listing: IsolatedList | None,
 ) -> PackedPage:
     """Fit everything on a page. `weights` counts the edges between tiled cards, by index."""
-    area = fsum(c.natural_width * c.height_at(c.natural_width) for c in (*tiled, *shelved))
-    width = sqrt(1.15 * (area + (listing.area if listing else 0)) * _ASPECT)
+    width = least_width([*tiled, *shelved], listing)
     pixel = first_pixel = max(1.0, width / _WINDOW_WIDTH)
     tree = plan_treemap([_scaled(card, pixel) for card in tiled], weights, width) if tiled else None
     # Titles are sized for the page, and the page grows with its titles. A few rounds settle both,
@@ -55,6 +54,12 @@ def pack_page(
         width = sqrt(page.width * sqrt(page.width * page.height * _ASPECT))
         pixel = page.pixel
     return page
+
+
+def least_width(cards: Sequence[Card], listing: IsolatedList | None) -> float:
+    """Estimate the width of the page, before the titles have grown with it."""
+    area = fsum(card.natural_width * card.height_at(card.natural_width) for card in cards)
+    return sqrt(1.15 * (area + (listing.area if listing else 0)) * _ASPECT)
 
 
 def pixel_for(width: float, height: float) -> float:

@@ -65,6 +65,8 @@ def render_svg(
         layers = (draw_map if picture.is_map else draw_light_or_dark)(picture, source_url)
         frame = draw_frame(picture, title, subtitle)
     root = f' data-level="{escape(graph.level)}"{layout_attribute(picture.scene, picture.variant)}'
+    if graph.left_out:
+        root += f' data-left-out="{len(graph.left_out)}"'
     if stamp is not None:
         root += f' data-godeps-stamp="{escape(stamp)}"'
     layers += frame.layers

@@ -33,6 +33,8 @@ _ROOT_ATTRIBUTE = "data-godeps-layout"
 _SVG = "{http://www.w3.org/2000/svg}"
 _MAX_LENGTH = 200_000
 _MAX_SIZE = 2_000
+# A picture that drew its generated types would keep a gap for each that is now left out.
+_MOST_GAPS = 0.1
 _POINT = re.compile(r"([^\sMLC,]+),([^\sMLC,]+)")
 
 
@@ -57,8 +59,8 @@ def box_attribute(node: Node) -> str:
 def read_scene(svg: str, graph: Graph, variant: str) -> Scene | None:
     """Read the scene of an SVG, and keep the nodes that are still in `graph` with their edges.
 
-    Return None if the SVG is damaged, is not from godeps or is of another variant, or if fewer than
-    half of the nodes are in both the SVG and the graph.
+    Return None if the SVG is damaged, is not from godeps or is of another variant, if fewer than
+    half of the nodes are in both the SVG and the graph, or if it has many that are now left out.
     """
     from defusedxml.ElementTree import ParseError, fromstring
 
@@ -75,6 +77,8 @@ def _scene(root: "Element", graph: Graph, variant: str) -> Scene | None:
     nodes = {class_name(node.id): node for node in graph.nodes}
     circles = _by_class(root, "nodes", "circle")
     if not circles or 2 * len(circles.keys() & nodes) < max(len(circles), len(nodes)):
+        return None
+    if _MOST_GAPS * len(circles) < sum(class_name(node.id) in circles for node in graph.left_out):
         return None
     page = Box(0, 0, _length(width, 1), _length(height, 1))
     regions = tuple(_regions(root, page))
