@@ -1,5 +1,7 @@
 """Turn the settings into the view of a graph to draw, and the style to draw it in."""
 
+from collections.abc import Sequence
+
 from godeps.analysis.views import View, apply_view, with_warning
 from godeps.architecture.components.lazy import with_components
 from godeps.config import options
@@ -26,19 +28,36 @@ def view_of(graph: Graph, settings: Settings) -> Graph:
             hide.update(_with_nodes(graph, name).ids)
         except GodepsError as error:
             graph = with_warning(graph, f"nothing is hidden, as {error}")
-    if hide:
-        hide.update([node.id for node in graph.nodes if node.owner in hide])
+    focused = _with_members(graph, {node for found in focus for node in found.ids})
     view = View(
-        focus={node for found in focus for node in found.ids} if focus else None,
+        focus=focused if focus else None,
         exempt={node for found in focus if found.is_exact for node in found.ids},
         depth=settings[options.DEPTH],
         direction=settings[options.DIRECTION],
-        hide=hide,
+        hide=_with_members(graph, hide),
         exported=settings[options.EXPORTED],
         cycles=settings[options.CYCLES],
         collapse=settings[options.COLLAPSE],
+        is_flow=asks_for_flow(graph, focus, settings),
+        outside=settings.is_given(options.EXTERNAL),
     )
     return apply_view(graph, view)
+
+
+def asks_for_flow(graph: Graph, focus: Sequence[Subject], settings: Settings) -> bool:
+    """Tell whether the focus names only functions and methods, and no option asks for more."""
+    if graph.level != "symbol" or not focus or any(found.packages for found in focus):
+        return False
+    from godeps.analysis.flows.edges import CALLS, is_function
+
+    ids = {node for found in focus for node in found.ids}
+    only_calls = not settings.is_given(options.EDGES) or CALLS.issuperset(settings[options.EDGES])
+    return only_calls and all(is_function(node) for node in graph.nodes if node.id in ids)
+
+
+def _with_members(graph: Graph, ids: set[str]) -> set[str]:
+    """Add the fields and methods of the types among these, where they are nodes."""
+    return ids.union(n.id for n in graph.nodes if n.owner in ids) if ids else ids
 
 
 def _with_nodes(graph: Graph, name: str) -> Subject:

@@ -34,6 +34,10 @@ class View:
     exported: bool
     cycles: bool
     collapse: str
+    is_flow: bool = False
+    """Whether the focus is on functions, of which only the calls are wanted."""
+    outside: bool = False
+    """Whether a flow has the calls into other projects."""
 
 
 def apply_view(graph: Graph, view: View) -> Graph:
@@ -43,9 +47,19 @@ def apply_view(graph: Graph, view: View) -> Graph:
         focus = view.focus & {node.id for node in graph.nodes}
         if not focus:
             graph = with_warning(graph, "the other options leave out all that is in focus")
-        near = neighbourhood(graph, focus, view.depth, view.direction)
-        graph = replace(subgraph(graph, near), focus=tuple(sorted(focus)))
+        graph = replace(_around(graph, focus, view), focus=tuple(sorted(focus)))
     return graph if view.collapse == "none" else _collapse(graph, view.collapse)
+
+
+def _around(graph: Graph, focus: set[str], view: View) -> Graph:
+    if not view.is_flow:
+        return subgraph(graph, neighbourhood(graph, focus, view.depth, view.direction))
+    from godeps.analysis.flows.edges import KnownEdges
+    from godeps.analysis.flows.walk import flow_edges
+
+    edges = flow_edges(KnownEdges(graph), focus, view.depth, view.direction, outside=view.outside)
+    ends = focus.union(*((edge.source, edge.target) for edge in edges))
+    return subgraph(replace(graph, edges=tuple(edges)), ends)
 
 
 def with_warning(graph: Graph, message: str) -> Graph:

@@ -28,13 +28,17 @@ def lay_out(
     Each node must be in exactly one of `communities`, which come largest first. `previous` is an
     earlier scene in the same style, less the nodes that have left the graph. The new scene stays
     close to it if it can. Raises GodepsError if Graphviz is needed and cannot run, or if the graph
-    is too large for a map.
+    is too large for a map or a flow.
     """
     indexed = IndexedGraph.of(graph, communities)
     if hints.classes:
         from godeps.layout.engines import classes
 
         return classes.lay_out(indexed, hints.classes, previous)
+    if hints.flow:
+        from godeps.layout.engines import flow
+
+        return flow.lay_out(indexed, hints.flow)
     if layered.suits(indexed, hints):
         return layered.lay_out(indexed, hints, previous)
     update = update_gephi_scene if hints.gephi else update_scene

@@ -9,6 +9,7 @@ from godeps.graph import MAP_LEVELS, OVERVIEW_LEVELS, Annotations, Edge, Graph
 
 if TYPE_CHECKING:
     from godeps.analysis.classes.diagram import ClassDiagram
+    from godeps.analysis.flows.cards import Flow
 
 CHANGES = ("added", "removed", "renamed")
 """The ways in which a node or an edge can have changed in a diff."""
@@ -22,7 +23,10 @@ class LayoutHints:
     """The style of a picture, and what it should emphasise."""
 
     layout: str = "board"
-    """The value of `--layout`: `board`, `layers`, or an engine of Graphviz. Or `classes`."""
+    """The value of `--layout`: `board`, `layers`, or an engine of Graphviz.
+
+    It may also be `classes` or `flow`, which no option can name.
+    """
     gephi: bool = False
     """Whether the picture is for the gephi theme, which has a geometry of its own."""
     groups_given: bool = False
@@ -38,6 +42,8 @@ class LayoutHints:
     annotations: Annotations = field(default_factory=Annotations)
     classes: "ClassDiagram | None" = None
     """What the boxes and arrows say, if the picture is a class diagram."""
+    flow: "Flow | None" = None
+    """What the cards say, if the picture is a flow."""
 
     def change_of(self, edge: Edge) -> str | None:
         """Return how the edge changed in a diff, or None if it did not."""

@@ -18,7 +18,7 @@ class Style:
 
     theme: str
     title: str | None
-    """If this is None, the title is a class diagram's focus, or the packages' shared path."""
+    """If this is None, the title is the packages' shared path, or the focus of a few boxes."""
     source_url: str | None
     color_by: str = "community"
     layout: str | None = None
@@ -71,8 +71,10 @@ def _mermaid(graph: Graph, style: Style) -> str:
         from godeps.render.classes.mermaid import render_mermaid_classes
 
         return render_mermaid_classes(graph, title=title, all_edges=style.all_edges)
-    from godeps.render.mermaid import render_mermaid
+    from godeps.render.mermaid import render_mermaid, render_mermaid_flow
 
+    if style.layout == "flow":
+        return render_mermaid_flow(graph, title=style.title)
     # The page around a flowchart says what it shows, so it has no title unless asked.
     return render_mermaid(graph, title=title, **_map_options(graph, style))
 
@@ -83,8 +85,10 @@ def _dot(graph: Graph, style: Style) -> str:
         from godeps.render.classes.dot import render_dot_classes
 
         return render_dot_classes(graph, theme=style.theme, title=title, all_edges=style.all_edges)
-    from godeps.render.dot import render_dot
+    from godeps.render.dot import render_dot, render_dot_flow
 
+    if style.layout == "flow":
+        return render_dot_flow(graph, theme=style.theme, title=_title(graph, style))
     return render_dot(
         graph,
         theme=style.theme,
@@ -138,7 +142,8 @@ FORMATS: dict[str, Callable[[Graph, Style], str | bytes]] = {
 PICTURES = ("svg", "png", "mermaid", "dot", "plantuml")
 """The formats that are made to be looked at. The others are data, and hold the whole view."""
 _MOST_IN_A_TITLE = 3
-_WITH_MAPS = ("svg", "png", "mermaid", "dot", "gexf")
+_WITH_FLOWS = ("svg", "png", "mermaid", "dot")
+_WITH_MAPS = (*_WITH_FLOWS, "gexf")
 
 
 def render(graph: Graph, format: str, style: Style) -> str | bytes:
@@ -159,10 +164,16 @@ def drawn_part(graph: Graph, format: str, style: Style) -> Graph:
 def layout_for(graph: Graph, format: str, style: Style) -> str:
     """Return the layout that the style names, or else the one that suits the graph.
 
-    A graph with members is drawn as a class diagram, whose layout `classes` no option can name.
+    A graph with members is drawn as a class diagram, and the calls around a function as a flow.
+    No option can name their layouts, `classes` and `flow`.
     """
     if format in PICTURES and any(node.members is not None for node in graph.nodes):
         return "classes"
+    if format in _WITH_FLOWS and graph.level == "symbol" and style.layout in (None, "layers"):
+        from godeps.analysis.flows.walk import is_flow
+
+        if is_flow(graph):
+            return "flow"
     if format not in _WITH_MAPS:
         return style.layout or "board"
     from godeps.layout.hints import default_layout
@@ -190,7 +201,7 @@ def _map_options(graph: Graph, style: Style) -> dict[str, bool]:
 def _title(graph: Graph, style: Style, *, or_file_name: bool = False) -> str | None:
     if style.title is not None:
         return style.title or None
-    if style.layout == "classes" and 0 < len(graph.focus) <= _MOST_IN_A_TITLE:
+    if style.layout in ("classes", "flow") and 0 < len(graph.focus) <= _MOST_IN_A_TITLE:
         focus = [node for node in graph.nodes if node.id in graph.focus]
         return ", ".join(f"{node.package_name}.{node.name}" for node in focus)
     fallback = style.file_name if or_file_name or graph.level in OVERVIEW_LEVELS else None

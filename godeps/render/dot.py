@@ -1,6 +1,7 @@
 """Write a graph in Graphviz's DOT language, with the classes and the colours of the SVG."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 import graphviz
 
@@ -34,20 +35,7 @@ def render_dot(
     all_edges: bool = False,
 ) -> str:
     colours = DARK if theme == "dark" else LIGHT
-    dot = graphviz.Digraph("godeps")
-    # Without newrank, dot gives up on some graphs with clusters: "trouble in init_rank".
-    dot.attr(
-        "graph",
-        rankdir="TB" if as_map else "LR",
-        newrank="true",
-        nodesep="0.15",
-        pad="0.2",
-        labelloc="t",
-    )
-    dot.attr("graph", bgcolor=colours.background, fontname=_FONT, fontcolor=colours.foreground)
-    dot.attr("node", shape="box", height="0.3", fontname=_FONT, fontsize="11")
-    dot.attr("edge", arrowsize="0.6", fontname=_FONT, fontsize="10", fontcolor=colours.muted)
-
+    dot = _digraph(colours, downwards=as_map)
     labels = map_box_labels(graph) if as_map else box_labels(graph)
     solids = {}
     # Clusters of communities would pull the rows of a map apart.
@@ -71,6 +59,51 @@ def render_dot(
         is_red = traits.cyclic or traits.upward or traits.breach
         colour = colours.cycle if is_red else solids[source] + ("44" if traits.implied else "aa")
         dot.edge(dot_name(source), dot_name(target), color=colour, **_edge_style(traits))
+    return _source(dot, title)
+
+
+def render_dot_flow(graph: Graph, *, theme: str, title: str | None) -> str:
+    """Return a flow, with each function's calls in the order of the source."""
+    from godeps.analysis.flows.cards import calls_in_order, own_name, qualifiers
+    from godeps.analysis.flows.edges import is_dispatch
+
+    colours, before = DARK if theme == "dark" else LIGHT, qualifiers(graph)
+    dot = _digraph(colours, downwards=True)
+    dot.attr("graph", ordering="out")
+    interface_methods = {edge.source for edge in graph.edges if is_dispatch(edge)}
+    for rank, members in enumerate(_groups(graph, "package").values()):
+        for node in members:
+            shown = replace(node, kind="interface") if node.id in interface_methods else node
+            style = _node_style(shown, colours.shades(rank % len(colours.palette)), colours)
+            style |= _FOCUS if node.id in graph.focus else {}
+            rows = filter(None, (before[node.id].removesuffix("."), own_name(node)))
+            dot.node(dot_name(node.id), "\\n".join(map(dot_text, rows)), **style)
+    for _, edges in sorted(calls_in_order(graph).items()):
+        for edge in edges:
+            style = _edge_style(EdgeTraits(edge, False, False, None))
+            style |= {"style": "dashed"} if is_dispatch(edge) else {}
+            dot.edge(dot_name(edge.source), dot_name(edge.target), color=colours.neutral, **style)
+    return _source(dot, title)
+
+
+def _digraph(colours: Theme, *, downwards: bool) -> graphviz.Digraph:
+    dot = graphviz.Digraph("godeps")
+    # Without newrank, dot gives up on some graphs with clusters: "trouble in init_rank".
+    dot.attr(
+        "graph",
+        rankdir="TB" if downwards else "LR",
+        newrank="true",
+        nodesep="0.15",
+        pad="0.2",
+        labelloc="t",
+    )
+    dot.attr("graph", bgcolor=colours.background, fontname=_FONT, fontcolor=colours.foreground)
+    dot.attr("node", shape="box", height="0.3", fontname=_FONT, fontsize="11")
+    dot.attr("edge", arrowsize="0.6", fontname=_FONT, fontsize="10", fontcolor=colours.muted)
+    return dot
+
+
+def _source(dot: graphviz.Digraph, title: str | None) -> str:
     if title:
         dot.attr(label=dot_text(title), fontsize="18")
     return str(dot.source)

@@ -8,7 +8,8 @@ import hashlib
 import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from graphlib import TopologicalSorter
 
 from godeps.errors import GodepsError
@@ -56,6 +57,26 @@ def render_mermaid(
     return document(graph, title, _CONFIG, kind, _statements(graph, edges, as_map))
 
 
+def render_mermaid_flow(graph: Graph, *, title: str | None) -> str:
+    """Return a flow, with each function's calls in the order of the source."""
+    from godeps.analysis.flows.cards import calls_in_order, own_name, qualifiers
+    from godeps.analysis.flows.edges import is_dispatch
+
+    _check_limit(graph, len(graph.edges), MAX_EDGES, "edges")
+    ids, before = identifiers([node.id for node in graph.nodes], ""), qualifiers(graph)
+    interface_methods = {edge.source for edge in graph.edges if is_dispatch(edge)}
+    lines = [f"%% {MARK}"]
+    for node in graph.nodes:
+        rows = filter(None, (before[node.id].removesuffix("."), own_name(node)))
+        shown = replace(node, kind="interface") if node.id in interface_methods else node
+        lines.append(_node(shown, ids[node.id], *rows))
+    for _, edges in sorted(calls_in_order(graph).items()):
+        lines += (
+            f"{ids[e.source]} {'-.->' if is_dispatch(e) else '-->'} {ids[e.target]}" for e in edges
+        )
+    return document(graph, title, _CONFIG, "flowchart TB", [*lines, *_styles(graph, ids)])
+
+
 def document(graph: Graph, title: str | None, config: str, kind: str, lines: Iterable[str]) -> str:
     """Join the parts of any kind of diagram, or raise GodepsError if the text is too long."""
     heading = ["---", *([f"title: {_yaml_string(title)}"] if title else []), config, "---"]
@@ -67,9 +88,10 @@ def document(graph: Graph, title: str | None, config: str, kind: str, lines: Ite
 def _check_limit(graph: Graph, count: int, limit: int, unit: str) -> None:
     if count > limit:
         collapse = " or --collapse package" if graph.level in LEVELS_IN_PACKAGES else ""
+        narrower = "a lower --depth" if graph.level == "symbol" and graph.focus else "--focus NAME"
         raise GodepsError(
             f"Mermaid draws at most {limit:,} {unit}, and this diagram has {count:,}; draw it with "
-            "--output NAME.svg, or choose a smaller view with --focus NAME or "
+            f"--output NAME.svg, or choose a smaller view with {narrower} or "
             f"--package PATTERN{collapse}"
         )
 
@@ -106,6 +128,10 @@ def _statements(graph: Graph, edges: Sequence[EdgeTraits], as_map: bool) -> Iter
         yield f"{ids[traits.edge.source]} {_arrow(traits)} {ids[traits.edge.target]}"
     if debts := [str(number) for number, t in enumerate(edges) if t.upward or t.breach]:
         yield f"linkStyle {','.join(debts)} stroke:{LIGHT.cycle}"
+    yield from _styles(graph, ids)
+
+
+def _styles(graph: Graph, ids: Mapping[str, str]) -> Iterator[str]:
     yield from (f"style {ids[node_id]} {_FOCUS}" for node_id in graph.focus if node_id in ids)
     yield from (f"classDef {name} {style}" for name, style in CLASS_STYLES.items())
 
@@ -150,9 +176,9 @@ def identifiers(names: Collection[str], prefix: str) -> dict[str, str]:
     return {name: word if uses[word] == 1 else identifier(name, 16) for name, word in short.items()}
 
 
-def _node(node: Node, identifier: str, label: str) -> str:
+def _node(node: Node, identifier: str, *label: str) -> str:
     shape = "([{}])" if node.kind == "interface" else "[{}]"
-    return f"{identifier}{shape.format(_quoted(label))}:::{node_category(node)}"
+    return f"{identifier}{shape.format(_quoted(*label))}:::{node_category(node)}"
 
 
 def _arrow(traits: EdgeTraits) -> str:
@@ -163,8 +189,9 @@ def _arrow(traits: EdgeTraits) -> str:
     return f"{arrow}|{traits.shown_weight}|" if traits.shown_weight else arrow
 
 
-def _quoted(label: str) -> str:
-    return '"' + _SPECIAL.sub(lambda found: f"#{ord(found[0])};", printable(label) or " ") + '"'
+def _quoted(*lines: str) -> str:
+    escaped = (_SPECIAL.sub(lambda at: f"#{ord(at[0])};", printable(line) or " ") for line in lines)
+    return f'"{"<br>".join(escaped)}"'
 
 
 def _yaml_string(text: str) -> str:

@@ -80,13 +80,17 @@ def make_picture(
 
     `previous_scene` takes the picture's variant, and returns an earlier scene to start from.
     """
-    classes = None
+    classes = flow = None
     if layout == "classes":
         from godeps.analysis.classes.diagram import class_diagram
 
         classes = class_diagram(graph, all_edges=all_edges)
-        # A class diagram is too small to have communities.
-        color_by = "package" if color_by == "community" else color_by
+    elif layout == "flow":
+        from godeps.analysis.flows.cards import flow_of
+
+        flow = flow_of(graph)
+    if (classes or flow) and color_by == "community":  # These are too small to have communities.
+        color_by = "package"
     if groups is not None:
         grouping, noun, found = "group", "part", given_groups(graph, groups)
     elif color_by == "package":
@@ -108,6 +112,7 @@ def make_picture(
         all_edges=all_edges,
         annotations=Annotations.of(graph) if layout == "layers" else Annotations(),
         classes=classes,
+        flow=flow,
     )
     colours = GEPHI if hints.gephi else DARK if theme == "dark" else LIGHT
     if changes:  # In a diff, only the changes have a colour.

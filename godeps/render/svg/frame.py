@@ -62,7 +62,7 @@ def draw_frame(
     legend, legend_height = draw_legend(entries or all_entries(picture), width)
     font, scale = f'font-family="{SANS_SERIF}"', f"scale({number(pixel, 3)})"
     # A map's boxes reach the very top of its page.
-    lift = _ABOVE_MAP * (picture.is_map or bool(picture.hints.classes))
+    lift = _ABOVE_MAP * (picture.is_map or bool(picture.hints.classes or picture.hints.flow))
     above, raised = above + lift, f"translate(0 -{lift}) " * bool(lift)
     layers = [group("heading", f'{font} transform="{raised}{scale}"', heading)]
     if legend:
