@@ -205,7 +205,12 @@ def _title(graph: Graph, style: Style, *, or_file_name: bool = False) -> str | N
         focus = [node for node in graph.nodes if node.id in graph.focus]
         return ", ".join(f"{node.package_name}.{node.name}" for node in focus)
     fallback = style.file_name if or_file_name or graph.level in OVERVIEW_LEVELS else None
-    return _common_path(graph) or fallback
+    title = _common_path(graph) or fallback
+    if not title and style.layout == "layers":
+        from godeps.architecture.map.title import map_title
+
+        return map_title(graph)
+    return title
 
 
 def _noting_left_out(title: str | None, graph: Graph) -> str | None:
