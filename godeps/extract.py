@@ -136,7 +136,7 @@ def _with_definitions(graph: Graph, program: Program, settings: Settings) -> Gra
     if members == "none":
         return graph
     graph = with_members(graph, program)
-    return keep_members(graph, "exported" if settings[options.API] else members)
+    return keep_members(graph, "api" if settings[options.API] else members)
 
 
 class Extractor:

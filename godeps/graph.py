@@ -96,6 +96,8 @@ class Node:
     definition: str = ""
     """Go text: what a type is declared as, unless that is a struct or an interface; a function's
     type; or the type of a variable or constant, with `= value` for a constant or in its place."""
+    all_members: tuple[Member, ...] = field(default=(), compare=False, repr=False)
+    """The members before `--members exported` left some out. No file format stores them."""
 
     @property
     def owner(self) -> str | None:
