@@ -42,9 +42,9 @@ def builtin_call(cx: Context, name: str, nodes: list[Node], args: list[Operand])
     first = type_of(args[0]) if args else UNKNOWN
     under = structure(first)
     if name == "panic" and nodes:
-        cx.assign(first, ANY, nodes[0])
+        cx.assign(first, ANY)
     elif name == "delete" and isinstance(under, Map):
-        cx.assign(type_of(args[-1]), under.key, nodes[-1])
+        cx.assign(type_of(args[-1]), under.key)
     if name in _FIXED_RESULTS or not args:
         return _FIXED_RESULTS.get(name, UNKNOWN)
     match name:
@@ -54,7 +54,7 @@ def builtin_call(cx: Context, name: str, nodes: list[Node], args: list[Operand])
             if nodes[-1].type != "variadic_argument":
                 element = under.element if isinstance(under, Slice) else UNKNOWN
                 for arg in args[1:]:
-                    cx.assign(type_of(arg), element, nodes[0])
+                    cx.assign(type_of(arg), element)
             return first
         case "make":
             return args[0].type if isinstance(args[0], TypeOperand) else UNKNOWN
@@ -72,6 +72,8 @@ def builtin_call(cx: Context, name: str, nodes: list[Node], args: list[Operand])
             return Slice(under.element) if isinstance(under, Pointer) else UNKNOWN
         case "SliceData":
             return Pointer(under.element) if isinstance(under, Slice) else UNKNOWN
+    if cx.flows and nodes:
+        cx.flows.laid_out.append(_selected_from(cx, nodes[0]) if name == "Offsetof" else first)
     if not cx.evaluates:
         return UINTPTR
     if name == "Offsetof":
@@ -117,12 +119,18 @@ def _part(operand: Operand, name: str) -> Operand:
     return result
 
 
+def _selected_from(cx: Context, node: Node) -> Type:
+    """Return the type of the x in `x.f`."""
+    if (node := unparenthesized(node)).type != "selector_expression":
+        return UNKNOWN
+    with cx.unrecorded():
+        return cx.value(node.named_children[0])
+
+
 def _offset(cx: Context, node: Node) -> int | None:
     if node.type != "selector_expression":
         return None
-    left, right = node.named_children
-    with cx.unrecorded():
-        owner = cx.value(left)
+    owner, right = _selected_from(cx, node), node.named_children[1]
     selection = lookup(owner, member_key(cx.name(right), cx.file.package))
     if not selection or not isinstance(selection.member, Field):
         return None

@@ -107,7 +107,8 @@ def _called(cx: Context, callee: Operand, nodes: list[Node]) -> Operand:
         return UNKNOWN
     if isinstance(args[0], Constant) and isinstance(callee.type.underlying(), Basic):
         return Constant(callee.type, converted(args[0].value, callee.type))
-    cx.assign(type_of(args[0]), callee.type, nodes[0])
+    if cx.flows:
+        cx.flows.converted.append((type_of(args[0]), callee.type))
     if cx.trace:
         cx.trace.converted.append((type_of(args[0]), callee.type))
     return callee.type
@@ -128,7 +129,7 @@ def _function_call(cx: Context, callee: Type, nodes: list[Node]) -> Type:
     function = callee if isinstance(callee, Signature) else structure(callee)
     if not isinstance(function, Signature):
         for node in nodes if cx.recording else ():
-            cx.assign(cx.value(node), UNKNOWN, node)
+            cx.assign(cx.value(node), UNKNOWN)
         return UNKNOWN
     if not (function.type_params or (nodes and cx.recording)):
         return function.result
@@ -140,10 +141,11 @@ def _function_call(cx: Context, callee: Type, nodes: list[Node]) -> Type:
         if args == [UNKNOWN]:  # It may be a call with several results.
             pairs = [(param, UNKNOWN) for param in function.params]
         inferred = bind(function.type_params, ()) | infer(function, pairs)
-        function = _instance(cx, function, inferred, nodes[0] if nodes else None)
-    for param, arg in zip(_parameter_types(function, nodes, len(args)), args, strict=False):
-        if arg is not param:
-            cx.assign(arg, param, nodes[0])
+        function = _instance(cx, function, inferred)
+    if cx.flows:
+        for param, arg in zip(_parameter_types(function, nodes, len(args)), args, strict=False):
+            if arg is not param:
+                cx.assign(arg, param)
     return function.result
 
 
@@ -155,11 +157,11 @@ def _parameter_types(function: Signature, nodes: list[Node], count: int) -> list
     return fixed + [rest.element if isinstance(rest, Slice) else UNKNOWN] * (count - len(fixed))
 
 
-def _instance(cx: Context, function: Signature, bindings: Bindings, node: Node | None) -> Signature:
+def _instance(cx: Context, function: Signature, bindings: Bindings) -> Signature:
     """Return the function with these type arguments. It stays generic in any others."""
     for param in function.type_params:
-        if node and param in bindings:
-            cx.assign(bindings[param], param.constraint, node)
+        if param in bindings:
+            cx.instantiate(bindings[param], param)
     return with_type_params(
         function, [p for p in function.type_params if p not in bindings], bindings
     )
@@ -189,13 +191,17 @@ def _indexed(cx: Context, base: Node, indices: list[Node], role: int) -> Operand
         if len(given) < len(operand.type_params):
             implied = infer(operand, list(given.items())).items()
             given = {p: found for p, found in implied if not found.traits & HAS_UNKNOWN} | given
-        return _instance(cx, operand, given, base)
+        return _instance(cx, operand, given)
     under = structure(type_of(operand))
     for node in indices:
         if under is UNKNOWN:
-            in_role(cx, node, EITHER)
+            index = in_role(cx, node, EITHER)
+            if isinstance(index, TypeOperand):
+                cx.instantiate(index.type, None)
+            else:
+                cx.assign(type_of(index), UNKNOWN)
         elif isinstance(under, Map):
-            cx.assign(cx.value(node), under.key, node)
+            cx.assign(cx.value(node), under.key)
         elif cx.recording:
             cx.operand(node)
     under = under.element.underlying() if isinstance(under, Pointer) else under
@@ -221,6 +227,6 @@ def _slice(cx: Context, node: Node) -> Type:
 def _assertion(cx: Context, node: Node) -> Type:
     operand, written = node.named_children
     interface, found = cx.value(operand), cx.type(written)
-    cx.assign(found, interface, written)
-    cx.assign(interface, found, written)
+    if cx.flows:
+        cx.flows.asserted.append((interface, found))
     return found

@@ -62,10 +62,12 @@ def _elements(cx: Context, node: Node, literal: Type = UNKNOWN) -> Type:
         start, end = node.byte_range
         cx.not_data = range(start, end)
         if _DATA.fullmatch(cx.tree.code, start, end) and not (cx.trace and _has_structs(literal)):
+            if cx.flows:
+                cx.flows.laid_out.append(literal)
             return literal
     under = structure(literal)
     if isinstance(under, Struct):
-        _fields(cx, node, under)
+        _fields(cx, node, literal, under)
         return literal
     key_type = under.key if isinstance(under, Map) else UNKNOWN
     value_type = under.element if isinstance(under, Slice | Array | Map) else UNKNOWN
@@ -87,7 +89,7 @@ def _has_structs(literal: Type) -> bool:
     return not isinstance(element.underlying(), Basic)
 
 
-def _fields(cx: Context, node: Node, struct: Struct) -> None:
+def _fields(cx: Context, node: Node, literal: Type, struct: Struct) -> None:
     for index, element in enumerate(node.named_children):
         if element.kind_id in _KEYED:
             key, element = element.named_children
@@ -97,10 +99,12 @@ def _fields(cx: Context, node: Node, struct: Struct) -> None:
                 cx.record(field.symbol, WRITE, key)
                 expected = field.known_type
             else:  # Since Go 1.27, a key may be a promoted field.
-                expected = member(cx, struct, name, WRITE, key)
+                expected = member(cx, literal, name, WRITE, key)
         else:
             if cx.trace and not index:
                 cx.trace.unkeyed.append(struct)
+            if cx.flows and not index:
+                cx.flows.whole.append(literal)
             expected = struct.fields[index].known_type if index < len(struct.fields) else UNKNOWN
         _element(cx, element, expected)
 
@@ -108,7 +112,7 @@ def _fields(cx: Context, node: Node, struct: Struct) -> None:
 def _element(cx: Context, element: Node, expected: Type) -> None:
     node = element.named_children[0]
     if node.kind_id not in _ELIDED:
-        cx.assign(cx.value(node), expected, node)
+        cx.assign(cx.value(node), expected)
     elif isinstance(under := structure(expected), Pointer):
         _elements(cx, node, under.element)
     else:

@@ -14,6 +14,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
 from godeps.golang.check.file_scope import FileScope, Report
+from godeps.golang.check.flows import Flows
 from godeps.golang.check.results import USE_SIZE, Holder, Note, Unresolved
 from godeps.golang.syntax.trees import KIND_COUNT, Node, SyntaxTree, kinds
 from godeps.golang.types.lookup import FoundMember
@@ -22,6 +23,7 @@ from godeps.golang.types.model import (
     Basic,
     Builtin,
     Interface,
+    Signature,
     Struct,
     Symbol,
     Type,
@@ -96,8 +98,8 @@ class Recording:
         self.uses: list[Any] = []
         """This has the fields of each `Use` in turn, with positions in the declaration's tree."""
         self.unresolved: list[Unresolved] = []
-        self.conversions: dict[tuple[Type, Type], int] = {}
-        """This has the first line of each pair of a value's type and an interface."""
+        self.flows: Flows | None = None
+        """These are recorded only if this is set."""
         self.notes = notes
 
 
@@ -114,6 +116,7 @@ class Context:
         self.recording = recording
         self.uses = recording.uses if recording else None
         self.trace = recording.trace if recording else None
+        self.flows = recording.flows if recording else None
         self.spots = recording.find_spots(tree.code) if recording and recording.find_spots else None
         self.holder = _BODY
         self.written: list[Written] = []
@@ -182,10 +185,10 @@ class Context:
     @contextmanager
     def unrecorded(self) -> Iterator[None]:
         """Record nothing for a while, in order to look at some syntax for a second time."""
-        before = self.recording, self.uses, self.trace
-        self.recording = self.uses = self.trace = None
+        before = self.recording, self.uses, self.trace, self.flows
+        self.recording = self.uses = self.trace = self.flows = None
         yield
-        self.recording, self.uses, self.trace = before
+        self.recording, self.uses, self.trace, self.flows = before
 
     def mark(self) -> int:
         """Return a mark, by which the uses that are recorded from now on can be amended."""
@@ -204,13 +207,18 @@ class Context:
             line, offset = self.tree.line_of(name), self.tree.offset(name.start_byte)
             self.recording.unresolved.append(Unresolved(self.name(name), line, offset))
 
-    def assign(self, value: Type, target: Type, node: Node) -> None:
-        """Note that a value has to fit a type, which matters if that is an interface."""
-        if value is not target and self.recording and not isinstance(value, Basic):
+    def assign(self, value: Type, target: Type) -> None:
+        """Note that a value has to fit a type."""
+        if self.flows and value is not target and not isinstance(value, Basic):
             under = target.underlying()
-            is_wanted = isinstance(under, Interface) or under is UNKNOWN
-            if is_wanted and (value, target) not in self.recording.conversions:
-                self.recording.conversions[value, target] = self.tree.line_of(node)
+            is_generic = isinstance(value, Signature) and value.type_params
+            if isinstance(under, (Interface, Struct)) or under is UNKNOWN or is_generic:
+                self.flows.assigned.append((value, target))
+
+    def instantiate(self, arg: Type, param: TypeParam | None) -> None:
+        """Note a type argument. The parameter is None if absent code declares it."""
+        if self.flows:
+            self.flows.instantiated.append((arg, param))
 
     def reporter(self, node: Node) -> Report:
         def report(code: str, message: str) -> None:

@@ -129,5 +129,5 @@ def _value(cx: Context, spec: Spec, found: Object) -> None:
         types = value_types(cx, values, 1 if is_paired else spec.names)
         given = types[0 if is_paired else spec.position]
         if declared:
-            cx.assign(given, declared, spec.name)
+            cx.assign(given, declared)
         found.known_type = declared or default_type(given)

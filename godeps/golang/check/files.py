@@ -13,7 +13,6 @@ from godeps.golang.check.results import (
     USE_SIZE,
     CheckedDeclaration,
     CheckedFile,
-    Conversion,
     DeclaredMember,
     Holder,
     Note,
@@ -23,21 +22,17 @@ from godeps.golang.scan.lexical import invalid_content
 from godeps.golang.syntax.outline import Declared
 from godeps.golang.syntax.trees import SyntaxTree
 from godeps.golang.types.model import (
-    UNKNOWN,
     Field,
     Func,
     Interface,
-    Named,
     Object,
     Signature,
     Struct,
     Symbol,
-    Type,
     TypeName,
     Var,
 )
-from godeps.golang.types.relations import kind_of, walk
-from godeps.golang.types.type_sets import identical, type_set
+from godeps.golang.types.relations import kind_of
 
 _Key = TypeVar("_Key")
 _KINDS = {"func": "function", "var": "var", "const": "const"}
@@ -71,22 +66,13 @@ def check_file(checker: Checker, file: LoadedFile, part: Extent = WHOLE) -> Chec
     find_spots = lru_cache(1)(partial(word_spots, part.containing)) if part.containing else None
     line_breaks = lru_cache(1)(partial(content.count, b"\n"))
     for declared, found in _needed(file, part):
-        # The object keeps its first type, since other types may already refer to that one.
-        checked, recording = (
-            new_object(file.scope, declared),
-            Recording(writer.notes, None, find_spots),
-        )
-        tree = check_declaration(file.scope, declared, checked, checker.sizes, recording)
-        # This saves parsing it again. Inference needs new type parameters, though.
-        known = checked.known_type
-        is_generic = isinstance(known, Signature) and known.type_params
-        if found.resolve and isinstance(found, Func | Var) and not is_generic:
-            found.resolve, found.known_type = None, known
+        recording = Recording(writer.notes, None, find_spots)
+        checked, tree = check_anew(checker, file, declared, found, recording)
         last_line = declared.first_line + line_breaks(declared.start, declared.end)
         writer.declarations.append(
             CheckedDeclaration(
                 declared.name,
-                _kind(declared, checked),
+                declared_kind(declared, checked),
                 declared.receiver.type_name if declared.receiver else "",
                 found.symbol.name if declared.receiver and found.symbol else "",
                 declared.line,
@@ -95,12 +81,28 @@ def check_file(checker: Checker, file: LoadedFile, part: Extent = WHOLE) -> Chec
                 writer.add_uses(recording, tree),
                 _members(checked, file) if isinstance(checked, TypeName) else [],
                 recording.unresolved,
-                writer.conversions(recording) if recording.conversions else [],
             )
         )
     if writer.notes and invalid_content(content):  # The facts have that. The rest are its symptoms.
         writer.notes.clear()
     return writer.result()
+
+
+def check_anew(
+    checker: Checker, file: LoadedFile, declared: Declared, found: Object, recording: Recording
+) -> tuple[Object, SyntaxTree | None]:
+    """Check all of a declaration, and return a new object for it, with the tree.
+
+    `found` keeps its first type, since other types may already refer to that one.
+    """
+    checked = new_object(file.scope, declared)
+    tree = check_declaration(file.scope, declared, checked, checker.sizes, recording)
+    # This saves parsing it again. Inference needs new type parameters, though.
+    known = checked.known_type
+    is_generic = isinstance(known, Signature) and known.type_params
+    if found.resolve and isinstance(found, Func | Var) and not is_generic:
+        found.resolve, found.known_type = None, known
+    return checked, tree
 
 
 def _needed(file: LoadedFile, part: Extent) -> Iterator[tuple[Declared, Object]]:
@@ -120,7 +122,8 @@ def _needed(file: LoadedFile, part: Extent) -> Iterator[tuple[Declared, Object]]
             yield declared, found
 
 
-def _kind(declared: Declared, found: Object) -> str:
+def declared_kind(declared: Declared, found: Object) -> str:
+    """Return the kind that a graph's node has for a declaration."""
     if isinstance(found, TypeName):
         return "alias" if found.is_alias else kind_of(found.known_type)
     return "method" if declared.receiver else _KINDS[declared.keyword]
@@ -153,7 +156,6 @@ class _Writer:
         self._targets = _Numbering[Symbol]()
         self._holders = _Numbering[Holder]()
         self._numbers = array("i")
-        self._named_types: dict[Type, list[int]] = {}
 
     def add_uses(self, recording: Recording, tree: SyntaxTree | None) -> tuple[int, int]:
         start = len(self._numbers)
@@ -165,29 +167,6 @@ class _Writer:
             uses[4::USE_SIZE] = map(offset, uses[4::USE_SIZE])
             self._numbers.fromlist(uses)
         return start, len(self._numbers)
-
-    def conversions(self, recording: Recording) -> list[Conversion]:
-        found: dict[object, Conversion] = {}
-        for (value, interface), line in recording.conversions.items():
-            if identical(value, interface):
-                continue
-            methods, _, _, hidden = type_set(interface)
-            types = self._types_in(value)
-            # A value of unknown type matters only for the methods that it is asked for.
-            if types or (methods and value.underlying() is UNKNOWN):
-                symbol = interface.name.symbol if isinstance(interface, Named) else None
-                target = self._targets[symbol] if symbol else -1
-                keys = None if hidden else sorted(methods)
-                key = (*types, target, None if keys is None else tuple(keys))
-                found.setdefault(key, Conversion(types, target, keys, line))
-        return list(found.values())
-
-    def _types_in(self, value: Type) -> list[int]:
-        if value not in self._named_types:
-            names = (part.name for part in walk(value) if isinstance(part, Named))
-            symbols = dict.fromkeys(name.symbol for name in names if name.symbol)
-            self._named_types[value] = [self._targets[symbol] for symbol in symbols]
-        return self._named_types[value]
 
     def result(self) -> CheckedFile:
         notes = list(dict.fromkeys(self.notes))

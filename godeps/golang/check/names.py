@@ -11,12 +11,14 @@ from godeps.golang.check.context import (
 )
 from godeps.golang.check.results import AS_TYPE, CALL, MAY_BE_TYPE, READ, ROLE_MASK
 from godeps.golang.syntax.trees import Node, kinds
-from godeps.golang.types.lookup import UNDECIDED, lookup
+from godeps.golang.types.lookup import UNDECIDED, FoundMember, embeddings, lookup
 from godeps.golang.types.model import (
     UNKNOWN,
     Builtin,
     Const,
+    Named,
     Object,
+    Pointer,
     Signature,
     Slice,
     Type,
@@ -117,7 +119,8 @@ def _is_package(cx: Context, qualifier: str, name: str) -> bool:
 
 def member(cx: Context, owner: Type, name: str, role: int, node: Node) -> Type:
     """Record the use of a field or method, and return its type."""
-    selection = lookup(owner, name if name[:1].isupper() else name + cx.key_suffix)
+    key = name if name[:1].isupper() else name + cx.key_suffix
+    selection = lookup(owner, key) or _in_other_builds(owner, key)
     if not selection or selection is UNDECIDED:
         cx.record_unresolved(node)
         return UNKNOWN
@@ -125,3 +128,14 @@ def member(cx: Context, owner: Type, name: str, role: int, node: Node) -> Type:
     if cx.trace:
         cx.trace.selections.append((selection, cx.tree.line_of(node)))
     return selection.type()
+
+
+def _in_other_builds(owner: Type, key: str) -> FoundMember | None:
+    """Look in the later declarations of types that have several, as in files for two ports."""
+    for level in embeddings(owner.element if isinstance(owner, Pointer) else owner):
+        for named in (at.owner.type for at in level):
+            if isinstance(named, Named) and (package := named.name.package):
+                for other in package.declared.get((named.name.name, ""), [])[1:]:
+                    if found := lookup(other.type(), key):
+                        return found
+    return None

@@ -71,9 +71,10 @@ def _binary(cx: Context, node: Node) -> Operand:
             return _folded(left, sign, right)
         left, right = type_of(left), type_of(right)
     if sign in values.COMPARISONS:
-        if not (isinstance(left, Basic) or isinstance(right, Basic)):
-            cx.assign(left, right, operator)
-            cx.assign(right, left, operator)
+        if cx.flows and not (isinstance(left, Basic) or isinstance(right, Basic)):
+            cx.assign(left, right)
+            cx.assign(right, left)
+            cx.flows.whole += left, right
         return UNTYPED_BOOL
     if sign in ("<<", ">>"):
         return UNTYPED_INT if left is UNTYPED_FLOAT else left

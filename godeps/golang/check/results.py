@@ -49,18 +49,6 @@ class Unresolved(NamedTuple):
     offset: int
 
 
-class Conversion(NamedTuple):
-    """A value is converted to an interface, or is asserted, compared or constrained to fit one."""
-
-    types: list[int]
-    """These are the named types that the value's type is written with, as indices of `targets`."""
-    interface: int
-    """This is an index of `targets` too, or -1 if the interface has no package-level name."""
-    methods: list[str] | None
-    """These are its methods by `member_key`. With None, it is unknown and may have any."""
-    line: int
-
-
 class CheckedDeclaration(NamedTuple):
     """A package-level type, function, variable or constant, or a method."""
 
@@ -80,7 +68,6 @@ class CheckedDeclaration(NamedTuple):
     """This is its range in `CheckedFile.numbers`."""
     members: list[DeclaredMember]
     unresolved: list[Unresolved]
-    conversions: list[Conversion]
 
     @property
     def is_type(self) -> bool:
@@ -148,12 +135,9 @@ def deserialise(data: bytes) -> CheckedFile:
                 name, kind, receiver, owner, line, tuple(lines), tuple(span), tuple(uses),
                 members and [DeclaredMember(*found) for found in members],
                 unresolved and [Unresolved(*found) for found in unresolved],
-                conversions and [Conversion(*found) for found in conversions],
             )
-            for (
-                name, kind, receiver, owner, line, lines, span, uses,
-                members, unresolved, conversions,
-            ) in declarations
+            for name, kind, receiver, owner, line, lines, span, uses, members, unresolved
+            in declarations
         ],
         [Symbol(*found) for found in targets],
         [Holder(*found) for found in holders],

@@ -1,31 +1,29 @@
-"""Gets the checked files of a program: from the disk cache, from workers, or in this process.
+"""Checks the files of a program: from the disk cache, in workers, or in this process."""
 
-A file's result rests on its own bytes, and on the outlines of its package and of all that the
-package imports, directly or not. An outline leaves out the bodies of functions. So an edit in a
-body redoes one file, and an edit of a declaration redoes its package and that one's importers.
-"""
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from functools import partial
+from typing import Generic, TypeVar
 
-import hashlib
-from collections.abc import Iterable, Iterator
-from contextlib import closing, suppress
-from graphlib import TopologicalSorter
-
-from godeps.analysis.cycles.tangles import tangles
 from godeps.golang.cache.on_disk import checked_cache
-from godeps.golang.check.checker import Checker
+from godeps.golang.check.checker import Checker, LoadedFile
+from godeps.golang.check.digests import Digests
 from godeps.golang.check.files import WHOLE, Extent, check_file
 from godeps.golang.check.results import CheckedFile, deserialise, serialise
-from godeps.golang.check.sources import ProgramSources, Sources, is_in_tree
+from godeps.golang.check.sources import ProgramSources
 from godeps.golang.check.spots import word_spots
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.golang.names.scopes import Scopes
-from godeps.golang.syntax.outline import outline_digest
 from godeps.golang.types.model import PackageScope, deep_recursion
-from godeps.sources.tree import content_id
+from godeps.sources.cache import Cache
 
 _BYTES_WORTH_A_WORKER = 600 << 10
 _BYTES_PER_TASK = 400 << 10
+
+_Result = TypeVar("_Result")
+Job = Callable[[Checker, LoadedFile], _Result]
+"""This works something out about a file. It must be picklable, and so must its result."""
 
 _Task = list[tuple[str, str]]
 """A task has the package key and the path of some files."""
@@ -39,9 +37,7 @@ class CheckedProgram:
         self.sources = ProgramSources(program, scopes)
         self.checker = Checker(self.sources)
         self._results: dict[str, CheckedFile] = {}
-        self._outlines: dict[str, bytes] = {}
-        self._content: dict[str, tuple[str, int]] = {}
-        """This has the content id and the size of each file, by its path."""
+        self._digests = Digests(self.sources)
 
     def scope(self, package: Package) -> PackageScope:
         """Return the scope of a package in the tree, selected or not."""
@@ -67,45 +63,72 @@ class CheckedProgram:
                 self.program.log.add_notes(file.path, found[file.path].notes)
         return {file: found[file.path] for _, file in files}
 
+    def answers(
+        self, job: Job[bytes], files: dict[str, str], cache: Cache | None
+    ) -> dict[str, bytes]:
+        """Do a job on files, given by path with their packages' keys, unless the cache has it.
+
+        The cache's prefix must tell this job from others.
+        """
+        keys = self._digests.cache_keys(files, "") if cache else {}
+        found = _stored(cache, keys)
+        new = dict(self._run(job, job, files, found))
+        self._store(cache, {keys[path]: data for path, data in new.items() if cache})
+        return found | new
+
+    def digests(self) -> dict[str, bytes]:
+        """Hash, for each package of the tree that matters, all that its types can depend on."""
+        return self._digests.of_packages()
+
+    def read(self, path: str) -> bytes:
+        return self._digests.read(path)
+
     def _fetch(self, missing: dict[str, str], part: Extent) -> dict[str, CheckedFile]:
         folder = self.program.cache_folder
         cache = checked_cache(folder) if folder and not part.is_question else None
-        cache_keys = self._cache_keys(missing, part) if cache else {}
-        stored = cache.get(list(cache_keys.values())) if cache and cache.exists() else {}
-        found = {
-            path: deserialise(stored[key]) for path, key in cache_keys.items() if key in stored
-        }
-        self._results |= {} if part.only_types else found
-        waiting = {path: key for path, key in missing.items() if path not in found}
+        keys = self._digests.cache_keys(missing, str(part.only_types)) if cache else {}
+        stored = _stored(cache, keys)
+        found = {path: deserialise(data) for path, data in stored.items()}
         new: dict[str, bytes] = {}
-        for path, checked, data in self._check(waiting, part):
-            found[path] = checked
-            if self.program.progress:
-                self.program.progress(len(found), len(missing))
-            if part == WHOLE:
-                self._results[path] = checked
+        here: Job[CheckedFile | bytes] = partial(check_file, part=part)
+        in_worker = partial(_serialised, part, bool(folder))
+        for path, result in self._run(here, in_worker, missing, stored):
+            found[path] = deserialise(result) if isinstance(result, bytes) else result
             if cache:
-                new[cache_keys[path]] = data or serialise(checked)
-        if cache:
-            for key, data in new.items() if new and self._is_unchanged() else ():
-                cache.put(key, data)
-            cache.close()
+                new[keys[path]] = result if isinstance(result, bytes) else serialise(result)
+        self._results |= found if part == WHOLE else {}
+        self._store(cache, new)
         return found
 
-    def _is_unchanged(self) -> bool:
-        """What rests on a file that was edited during the run must not get the old keys."""
-        return all(key == content_id(self.read(path)) for path, (key, _) in self._content.items())
+    def _store(self, cache: Cache | None, new: dict[str, bytes]) -> None:
+        if cache:
+            for key, data in new.items() if new and self._digests.are_current() else ():
+                cache.put(key, data)
+            cache.close()
 
-    def _check(
-        self, waiting: dict[str, str], part: Extent
-    ) -> Iterator[tuple[str, CheckedFile, bytes | None]]:
+    def _run(
+        self,
+        here: Job[_Result],
+        in_worker: Job[_Result],
+        files: dict[str, str],
+        done: dict[str, bytes],
+    ) -> Iterator[tuple[str, _Result]]:
+        waiting = {path: key for path, key in files.items() if path not in done}
+        for count, result in enumerate(self._results_of(here, in_worker, waiting), len(done) + 1):
+            yield result
+            if self.program.progress:
+                self.program.progress(count, len(files))
+
+    def _results_of(
+        self, here: Job[_Result], in_worker: Job[_Result], waiting: dict[str, str]
+    ) -> Iterator[tuple[str, _Result]]:
         tasks: list[_Task] = []
         room = total = 0
         for path, key in waiting.items():
             if room <= 0:
                 tasks.append([])
                 room = _BYTES_PER_TASK
-            size = self._content[path][1] if path in self._content else len(self.read(path))
+            size = len(self.read(path))
             tasks[-1].append((key, path))
             room, total = room - size, total + size
         pending = iter(tasks)
@@ -113,86 +136,33 @@ class CheckedProgram:
             from godeps.sources.workers import adjacent_shares, run_shares
 
             self.sources.follow_all_imports()
-            work = _Worker(self.sources.for_workers(), part, bool(self.program.cache_folder))
+            work = _Worker(Checker(self.sources.for_workers()), in_worker)
             # Neighbouring files need the same packages, which each worker has to load for itself.
             shares = adjacent_shares(tasks, count)
             pending = shares[0]
             with closing(run_shares(work, shares)) as results:
                 for result in results:
-                    yield from ((path, deserialise(data), data) for path, data in result.items())
+                    yield from result.items()
         for task in pending:
-            for path, checked in _check_all(self.checker, task, part).items():
-                yield path, checked, None
-
-    def read(self, path: str) -> bytes:
-        with suppress(OSError):  # The checker reports it.
-            return self.sources.files.read(path)
-        return b""
-
-    def digests(self) -> dict[str, bytes]:
-        """Hash, for each package of the tree that matters, all that its types can depend on."""
-        self.sources.follow_all_imports()
-        packages = {key: found for key, found in self.sources.packages.items() if is_in_tree(key)}
-        imports = {
-            key: {link.key for file in found.files for link in file.links if link.key in packages}
-            for key, found in packages.items()
-        }
-        # With their tests, packages may import each other. Those share one digest.
-        groups: dict[str, tuple[str, ...]] = {key: (key,) for key in packages}
-        for tangle in tangles((key, other) for key in imports for other in imports[key] - {key}):
-            groups |= dict.fromkeys(tangle, tuple(sorted(tangle)))
-        needs = {
-            group: {groups[other] for key in group for other in imports[key]} - {group}
-            for group in set(groups.values())
-        }
-        digests: dict[tuple[str, ...], bytes] = {}
-        for group in TopologicalSorter(needs).static_order():
-            below = sorted(digests[other] for other in needs[group])
-            digests[group] = _digest(*map(self._outline, group), *below)
-        return {key: digests[group] for key, group in groups.items()}
-
-    def _outline(self, key: str) -> bytes:
-        if key not in self._outlines:
-            package, target = self.sources.package(key), self.sources.target
-            parts = [repr((package[:-1], target.platform, sorted(target.tags))).encode()]
-            for file in package.files:
-                content = self.read(file.path)
-                self._content[file.path] = content_id(content), len(content)
-                links = [
-                    (spec.alias, other, name or self.sources.namer().evidence(spec.path))
-                    for spec, other, name in file.links
-                ]
-                parts += repr((file.path, links)).encode(), outline_digest(content)
-            self._outlines[key] = _digest(*parts)
-        return self._outlines[key]
-
-    def _cache_keys(self, files: dict[str, str], part: Extent) -> dict[str, str]:
-        digests = self.digests()
-        return {
-            path: _digest(
-                digests[key], repr((path, self._content[path], part.only_types)).encode()
-            ).hex()
-            for path, key in files.items()
-        }
+            yield from _Worker(self.checker, here)(task).items()
 
 
-def _digest(*parts: bytes) -> bytes:
-    return hashlib.sha1(b"\0".join(parts), usedforsecurity=False).digest()
+def _stored(cache: Cache | None, keys: dict[str, str]) -> dict[str, bytes]:
+    stored = cache.get(list(keys.values())) if cache and cache.exists() else {}
+    return {path: stored[key] for path, key in keys.items() if key in stored}
 
 
-def _check_all(checker: Checker, task: _Task, part: Extent) -> dict[str, CheckedFile]:
-    with deep_recursion():
-        return {path: check_file(checker, checker.files(key)[path], part) for key, path in task}
+def _serialised(part: Extent, compresses: bool, checker: Checker, file: LoadedFile) -> bytes:
+    return serialise(check_file(checker, file, part), compresses)
 
 
-class _Worker:
-    """Runs in a worker process, where it keeps one checker for all its tasks."""
+class _Worker(Generic[_Result]):
+    """Keeps one checker for all its tasks."""
 
-    def __init__(self, sources: Sources, part: Extent, compresses: bool) -> None:
-        self._checker = Checker(sources)
-        self._part = part
-        self._compresses = compresses
+    def __init__(self, checker: Checker, job: Job[_Result]) -> None:
+        self._checker, self._job = checker, job
 
-    def __call__(self, task: _Task) -> dict[str, bytes]:
-        checked = _check_all(self._checker, task, self._part)
-        return {path: serialise(file, self._compresses) for path, file in checked.items()}
+    def __call__(self, task: _Task) -> dict[str, _Result]:
+        checker = self._checker
+        with deep_recursion():
+            return {path: self._job(checker, checker.files(key)[path]) for key, path in task}

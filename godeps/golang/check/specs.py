@@ -86,7 +86,7 @@ def _local_variables(cx: Context, spec: Node) -> None:
     found = value_types(cx, values.named_children if values else [], len(names))
     for name, value in zip(names, found, strict=True):
         if declared and values:
-            cx.assign(value, declared, name)
+            cx.assign(value, declared)
         cx.declare(cx.name(name), declared or default_type(value))
 
 

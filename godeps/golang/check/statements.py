@@ -145,7 +145,7 @@ def _declare(cx: Context, names: list[Node], types: list[Type]) -> None:
         if name not in cx.block:
             cx.declare(name, default_type(found))
         elif name != "_":
-            cx.assign(found, type_of(cx.locals[name]), node)
+            cx.assign(found, type_of(cx.locals[name]))
 
 
 @handles(STATEMENTS, "assignment_statement")
@@ -159,7 +159,7 @@ def _assign(cx: Context, targets: list[Node], types: list[Type]) -> None:
     for node, found in zip(targets, types, strict=False):
         target = type_of(in_role(cx, node, WRITE))
         if target is not found and (target is not UNKNOWN or cx.name(node) != "_"):
-            cx.assign(found, target, node)
+            cx.assign(found, target)
 
 
 @handles(STATEMENTS, "inc_statement", "dec_statement")
@@ -173,14 +173,14 @@ def _return(cx: Context, node: Node) -> None:
         found = value_types(cx, listed.named_children, len(cx.results))
         for value, result in zip(found, cx.results, strict=True):
             if value is not result:
-                cx.assign(value, result, node)
+                cx.assign(value, result)
 
 
 @handles(STATEMENTS, "send_statement")
 def _send(cx: Context, node: Node) -> None:
     channel, value = node.named_children
     under = structure(cx.value(channel))
-    cx.assign(cx.value(value), under.element if isinstance(under, Chan) else UNKNOWN, value)
+    cx.assign(cx.value(value), under.element if isinstance(under, Chan) else UNKNOWN)
 
 
 @handles(STATEMENTS, "receive_statement", "range_clause")
@@ -220,7 +220,7 @@ def _switch(cx: Context, node: Node) -> None:
             for case in listed.named_children:
                 found = cx.value(case)
                 if tag:
-                    cx.assign(found, tag, case)
+                    cx.assign(found, tag)
             _clause_body(cx, body, [], UNKNOWN)
         elif child == value:
             tag = cx.value(child)
@@ -253,8 +253,8 @@ def _case_type(cx: Context, node: Node, subject: Type) -> Type:
             if cx.operand(node) is UNTYPED_NIL:
                 return subject
     found = cx.type(node)
-    cx.assign(found, subject, node)
-    cx.assign(subject, found, node)
+    if cx.flows:
+        cx.flows.asserted.append((subject, found))
     return found
 
 

@@ -85,15 +85,16 @@ def index_parts(node: Node) -> tuple[Node, list[Node]]:
 
 def instantiated(cx: Context, generic: Operand, nodes: list[Node]) -> Type:
     args = [cx.type(node) for node in nodes]
-    if not isinstance(generic, TypeOperand):
+    named = generic.type if isinstance(generic, TypeOperand) else UNKNOWN
+    alias_params = generic.alias_params if isinstance(generic, TypeOperand) else ()
+    if cx.flows:
+        params = alias_params or (named.name.type_params() if isinstance(named, Named) else ())
+        for index, arg in enumerate(args):
+            cx.instantiate(arg, params[index] if index < len(params) else None)
+    if alias_params:
+        return substitute(named, bind(alias_params, args))
+    if not isinstance(named, Named):
         return UNKNOWN
-    if generic.alias_params:
-        return substitute(generic.type, bind(generic.alias_params, args))
-    if not isinstance(named := generic.type, Named):
-        return UNKNOWN
-    if cx.recording:
-        for param, arg, node in zip(named.name.type_params(), args, nodes, strict=False):
-            cx.assign(arg, param.constraint, node)
     return instance(named.name, args)
 
 
@@ -132,7 +133,10 @@ def _array_of_literal(cx: Context, node: Node) -> Type:
 @handles(TYPES, "map_type")
 def _map(cx: Context, node: Node) -> Type:
     key, element = node.named_children
-    return Map(cx.type(key), cx.type(element))
+    found = Map(cx.type(key), cx.type(element))
+    if cx.flows:
+        cx.flows.whole.append(found.key)
+    return found
 
 
 @handles(TYPES, "channel_type")
@@ -178,7 +182,7 @@ def declare_type_params(cx: Context, declaration: Node) -> list[TypeParam]:
     params: list[TypeParam] = []
     for *names, _ in groups:
         for name in names:
-            params.append(TypeParam(cx.name(name), len(params)))
+            params.append(TypeParam(cx.name(name), len(params), cx.file.package))
             cx.declare(params[-1].name, TypeOperand(params[-1]))
     each = iter(params)
     for *names, written in groups:

@@ -172,9 +172,10 @@ class Interface(Type):
 class TypeParam(Type):
     traits = HAS_TYPE_PARAM
 
-    def __init__(self, name: str, index: int) -> None:
+    def __init__(self, name: str, index: int, package: PackageScope | None = None) -> None:
         self.name = name
         self.index = index
+        self.package = package
         self.constraint: Type = UNKNOWN
 
 

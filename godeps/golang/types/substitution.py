@@ -100,7 +100,7 @@ def _rewritten(found: Type, bindings: Bindings) -> Type:
 
 def with_type_params(found: Signature, kept: Sequence[TypeParam], bindings: Bindings) -> Signature:
     """Rewrite a signature, which stays generic in new copies of the `kept` type parameters."""
-    fresh = [TypeParam(param.name, param.index) for param in kept]
+    fresh = [TypeParam(param.name, param.index, param.package) for param in kept]
     if fresh:
         bindings = bindings | dict(zip(kept, fresh, strict=True))
         for old, new in zip(kept, fresh, strict=True):

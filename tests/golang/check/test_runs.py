@@ -40,37 +40,9 @@ def test_uses_have_their_offsets_even_where_the_grammar_needs_a_repair(tmp_path)
         assert use.line == source.count(b"\n", 0, use.offset) + 1
 
 
-@pytest.mark.parametrize(
-    "statement",
-    [
-        "var _ I = T{}",
-        "var i I; i = &T{}",
-        "_ = I(T{})",
-        "_ = func() I { return T{} }",
-        "func(...I) {}(nil, T{})",
-        "_ = []I{T{}}",
-        "_ = struct{ i I }{i: T{}}",
-        "_ = map[I]int{}[T{}]",
-        "_ = append([]I{}, T{})",
-        "var c chan I; c <- T{}",
-        "var i I; _ = i == T{}",
-        "var i I; _ = i.(T)",
-        "var i I; switch i.(type) { case T: }",
-        "generic(T{})",
-    ],
-)
-def test_conversions_to_interfaces(tmp_path, statement):
-    head = "package m\ntype I interface{ M() }\ntype T struct{}\nfunc generic[P I](P) {}\n"
-    found = only_file(tmp_path, f"{head}func f() {{ {statement} }}")
-    ((types, interface, methods, line),) = found.declarations[-1].conversions
-    names = [found.targets[index].name for index in (*types, interface)]
-    assert (names, methods, line) == (["T", "I"], ["M"], 5)
-
-
-def test_what_absent_code_gets_and_gives(tmp_path):
+def test_what_absent_code_gives_is_unresolved(tmp_path):
     source = 'package m\nimport "far.example/away"\ntype T int\nvar v = away.F(T(1)).Close()'
     declared = only_file(tmp_path, source).declarations[-1]
-    assert [conversion.methods for conversion in declared.conversions] == [None]
     assert declared.unresolved == [("Close", 4, source.index("Close"))]
 
 
