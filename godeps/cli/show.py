@@ -22,8 +22,8 @@ def show(terminal: Terminal, /, name: str, paths: tuple[str, ...], **flags: obje
     \b
     Examples:
       godeps show Cart
-      godeps show Cart.Add                  one field or method
-      godeps show Store --level decl        with the functions and bodies that use it
+      godeps show Cart.Add                  who calls a method, also through interfaces
+      godeps show sql.DB.Exec --tests       who uses a symbol of another module
       godeps show ./shop                    a package
       godeps show io.Reader --format json | jq .implementers
     """

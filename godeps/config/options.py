@@ -150,7 +150,11 @@ TOP = Option("top", at_least(1), 10, "N", "List this many in each part of the te
 SHOW_TOP = Option(
     "top", at_least(1), 6, "N", "List this many in each part of the text. Default: 6."
 )
-SHOW_LEVEL = _choice("level", ("type", "decl"), "With decl, functions and bodies count as uses.")
+SHOW_LEVEL = _choice(
+    "level",
+    ("type", "decl", "symbol"),
+    "With decl, a member's uses are its type's. Default: by NAME.",
+)
 REPORT_FORMAT = _format_option(formats.REPORT)
 DRAWN_REPORT_FORMAT = _format_option(formats.REPORT_OR_PICTURE)
 

@@ -17,10 +17,13 @@ from godeps.query.spellings import matching_nodes, owner_and_member
 from godeps.query.subject import Subject
 
 
-def find_symbol(search: SymbolSearch, packages: Graph, name: str) -> Subject | None:
+def find_symbol(
+    search: SymbolSearch, packages: Graph, name: str, types: bool = False
+) -> Subject | None:
     """Return the one symbol that a name stands for, whose node is then in `search.nodes`.
 
-    Return None if it is a type's name, or nothing's. `packages` has the outside ones too.
+    Return None if it is nothing's name, or a type's. With `types`, one from outside the selection
+    counts. `packages` has the outside ones too.
     """
     owner, word = owner_and_member(name.removeprefix("*"))
     if not word.isidentifier() or _own_types(search, name):
@@ -28,19 +31,19 @@ def find_symbol(search: SymbolSearch, packages: Graph, name: str) -> Subject | N
     if not owner:
         return _one(search, _values(search, word), name)
     homes = matching_packages(packages, owner)
-    types = _own_types(search, owner)
+    owners = _own_types(search, owner)
     values = [found for home in homes if (found := _declared(search, home, word))]
-    if values and not (types and all(home.external for home in homes)):
+    if values and not (owners and all(home.external for home in homes)):
         chosen = _one(search, values, name)
         is_type = chosen and isinstance(_object(search, search.nodes[chosen.ids[0]]), TypeName)
-        return None if is_type else chosen
+        return None if is_type and not types else chosen
     qualifier, _, type_name = owner.rpartition(".")
-    if not types and qualifier:
+    if not owners and qualifier:
         outside = (_declared(search, p, type_name) for p in matching_packages(packages, qualifier))
-        types = [symbol for symbol in outside if symbol]
+        owners = [symbol for symbol in outside if symbol]
     # Of several types with this name, only one may have the member.
-    having = [symbol for symbol in types if types[1:] and _has(search, symbol, word)]
-    if not (holder := _one(search, having or types, owner)):
+    having = [symbol for symbol in owners if owners[1:] and _has(search, symbol, word)]
+    if not (holder := _one(search, having or owners, owner)):
         return None
     asked = search.nodes[holder.ids[0]]
     member = search.node(_member(search, asked, word))
@@ -60,7 +63,7 @@ def _one(search: SymbolSearch, symbols: Iterable[Symbol], name: str) -> Subject 
 
 
 def _object(search: SymbolSearch, node: Node) -> Object | None:
-    return search.checked.checker.find(search.symbol(node))
+    return search.find(search.symbol(node))
 
 
 def _own_types(search: SymbolSearch, name: str) -> list[Symbol]:
@@ -81,7 +84,7 @@ def _declared(search: SymbolSearch, home: Node, name: str) -> Symbol | None:
     key = search.package_key(home.id)
     if is_absent(key):
         return Symbol(key, name) if search.files.naming(home.id, name) else None
-    found = search.checked.checker.package(key).objects.get(name)
+    found = search.find(Symbol(key, name))
     return found.symbol if found else None
 
 
@@ -107,7 +110,7 @@ def _members(search: SymbolSearch, name: str) -> Iterator[Symbol]:
 
 
 def _has(search: SymbolSearch, owner: Symbol, name: str) -> bool:
-    start = search.checked.checker.find(owner)
+    start = search.find(owner)
     levels = embeddings(start.type()) if start else ()
     return any(name in _by_name(at.owner.type) for level in levels for at in level)
 

@@ -74,7 +74,7 @@ def test_a_type_on_one_screen(tree):
         "  shop.Item  shop/shop.go:9  field items, and 1 more mention\n"
         "  shop.Base  shop/shop.go:8  embed Base\n"
         "\nUsed by: 1\n  shop.Item  shop/shop.go:18  field cart\n"
-        "\nFunctions and bodies are not counted; `--level decl` adds them.\n"
+        "\nTests are not read; `--tests` adds them.\n"
     )
 
 
@@ -92,7 +92,7 @@ def test_both_directions_of_implements(tree):
 def test_a_method_with_what_its_body_uses(tree, name):
     found = show(tree, name)
     assert (found["member"]["type"], found["line"]) == ("func(item *Item) error", 12)
-    assert ends(found["uses"], "target") == ["shop.Item", "shop.check"]
+    assert ends(found["uses"], "target") == ["shop.Cart", "shop.Item", "shop.check"]
 
 
 def test_a_promoted_member_is_shown_where_it_is_declared(tree):
@@ -177,7 +177,8 @@ def test_functions_count_at_level_decl_and_are_found_without_it(tree):
     assert ends(show(tree, "Base")["used_by"], "source") == ["shop.Cart"]
     assert "web/api.New" in ends(show(tree, "Base", "--level", "decl")["used_by"], "source")
     found = show(tree, "shop.check")
-    assert (found["kind"], ends(found["used_by"], "source")) == ("function", ["shop.Cart"])
+    assert (found["kind"], ends(found["used_by"], "source")) == ("function", ["shop.Cart.Add"])
+    assert ends(show(tree, "check", "--level", "decl")["used_by"], "source") == ["shop.Cart"]
 
 
 @pytest.mark.parametrize("name", ["shop", "./shop", "./shop/", ".\\shop", f"{M}/shop"])
@@ -204,8 +205,6 @@ def test_inferred_and_declared_components(tree):
         ("Carts", "did you mean shop.Cart?"),
         ("Cart.Ad", "did you mean 'Add'?"),
         ("./nowhere", "no package is in the folder"),
-        ("Store.Close", "gets 'Close' from io.Closer, and the members of outside types are not"),
-        ("io.Closer.Close", "those of outside types are not listed"),
         ("init", "no declaration matches"),
         ("", "no declaration matches"),
     ],

@@ -1,7 +1,6 @@
 """Finds what the NAME of `godeps show` stands for."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,11 +10,12 @@ from godeps.config import options
 from godeps.errors import GodepsError
 from godeps.golang.load.declared_names import declared_names
 from godeps.golang.load.program import Program
+from godeps.golang.types.model import TypeName
 from godeps.graph import Graph, Node
 from godeps.query.package_matching import with_clause_names
-from godeps.query.resolver import matching_packages, only, resolve, resolve_before_nodes
-from godeps.query.spellings import matching_nodes, owner_and_member
+from godeps.query.resolver import only, resolve, resolve_before_nodes
 from godeps.query.subject import Subject, UnknownNameError
+from godeps.query.symbols import find_bare_member, find_symbol
 
 
 class FoundPackage(NamedTuple):
@@ -26,43 +26,46 @@ class FoundPackage(NamedTuple):
 
 
 class FoundDeclaration(NamedTuple):
-    """A declaration, in a graph that was built from `program`."""
+    """A type, or at the level `decl` any declaration, in the graph of that level."""
 
     graph: Graph
-    program: Program
     node: Node
-    member: str | None = None
-    """The name of a field or method, which is not yet known to exist."""
 
 
-def find_subject(source: ShowSource, name: str) -> FoundPackage | FoundDeclaration:
-    """Resolve the name, and read no more of the source than that takes."""
+def find_subject(source: ShowSource, name: str) -> FoundPackage | FoundDeclaration | Node:
+    """Resolve the name, and read no more of the source than that takes. A Node is a symbol."""
     name = from_here(name, source.program)
     named = with_clause_names(source.packages, {p.path: p.name for p in source.program.packages})
     if found := resolve_before_nodes(named, name):
         return _package(source, found, name)
-    level = source.settings[options.SHOW_LEVEL]
-    graph, program = source.read(level)
-    with suppress(UnknownNameError):
-        found = resolve(graph, name, lambda: named)
-        if found.packages or found.component:
-            return _package(source, found, name)
-        return FoundDeclaration(graph, program, _node(graph, found.ids, name))
-    if name.startswith("."):
-        raise GodepsError(f"no package is in the folder {name!r}")
-    # The graph has no members, and at level `type` no functions or values.
-    owner, member = owner_and_member(name.removeprefix("*"))
-    packages = matching_packages(named, owner) if owner else []
-    if not packages and (owners := matching_nodes(graph, owner or member)):
-        node = only(graph, owners, owner or member)
-        return FoundDeclaration(graph, program, node, member if owner else None)
-    if level == "type":
-        if not packages or not all(package.external for package in packages):
-            # Reading every body is slow, so first make sure that there is such a function or value.
-            every = replace(graph, nodes=(*graph.nodes, *_values(program)), level="decl")
-            name = _node(every, resolve(every, name).ids, name).id
-        graph, program = source.read("decl")
-    return FoundDeclaration(graph, program, _node(graph, resolve(graph, name).ids, name))
+    search, level = (
+        source.search,
+        "decl" if source.settings[options.SHOW_LEVEL] == "decl" else "type",
+    )
+    if found := find_symbol(search, named, name):
+        if found.note:
+            source.listener.message(found.note, "note")
+        # Only the graph can tell that a name of an absent package is a type.
+        node = search.nodes[found.ids[0]]
+        if node.owner or (level == "type" and node.kind != "unknown"):
+            return node
+    graph = source.graph_of_declarations(level)
+    try:
+        found = resolve(graph, name.removeprefix("*") or name, lambda: named)
+    except UnknownNameError:
+        if name.startswith("."):
+            raise GodepsError(f"no package is in the folder {name!r}") from None
+        if found := find_bare_member(search, name) or find_symbol(search, named, name, types=True):
+            node = search.nodes[found.ids[0]]
+            if isinstance(search.find(search.symbol(node)), TypeName):
+                return FoundDeclaration(replace(graph, nodes=(*graph.nodes, node)), node)
+            return node
+        # This is for the hint at what was meant, and for a glob.
+        every = replace(graph, nodes=(*graph.nodes, *_values(source.program)), level="decl")
+        return search.node(search.symbol(_node(every, resolve(every, name).ids, name)))
+    if found.packages or found.component:
+        return _package(source, found, name)
+    return FoundDeclaration(graph, _node(graph, found.ids, name))
 
 
 def _package(source: ShowSource, found: Subject, name: str) -> FoundPackage:
@@ -73,9 +76,9 @@ def _package(source: ShowSource, found: Subject, name: str) -> FoundPackage:
 
 def _node(graph: Graph, ids: tuple[str, ...], name: str) -> Node:
     wanted = set(ids)
-    if not (nodes := [node for node in graph.nodes if node.id in wanted]):
+    if not (nodes := {node.id: node for node in graph.nodes if node.id in wanted}):
         raise GodepsError(f"this build has nothing in {name!r}")
-    return only(graph, nodes, name)
+    return only(graph, [*nodes.values()], name)
 
 
 def _values(program: Program) -> Iterator[Node]:

@@ -1,45 +1,62 @@
-"""Reads the graphs that `godeps show` needs, and no more of the source than they take."""
+"""Reads what `godeps show` needs, and no more of the source than that takes."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache, cached_property
 
+from godeps.analysis.cycles.tangles import cyclic_pairs, tangles
 from godeps.config import options
 from godeps.config.invocation import Invocation
-from godeps.extract import extract_with_program, graph_of
+from godeps.extract import Extractor, graph_of
+from godeps.golang.graphs.build_tangles import TangleFinder
+from godeps.golang.load.build_search import BuildSearch
 from godeps.golang.load.program import Program
-from godeps.graph import DECLARED_KINDS, Diagnostic, Graph
+from godeps.golang.search.symbols import SymbolSearch
+from godeps.graph import DECLARED_KINDS, Diagnostic, Edge, Graph, Node
 from godeps.progress_listener import Listener
 
 
 class ShowSource:
-    """The project as `show` reads it: first the graph of packages, then more detail on demand."""
+    """The project with the files of every build, unless the settings name one."""
 
     def __init__(self, invocation: Invocation, listener: Listener) -> None:
-        self.project, self.listener = invocation.project, listener
+        self.listener = listener
         self.settings = invocation.settings.overriding({options.EXTERNAL: "all"})
-        self._programs: list[Program] = []
-        self.packages, self.program = self.read("package")
+        extractor = Extractor(self.settings, listener.progress)
+        (self.program,) = extractor.programs(invocation.project, self.settings)
+        self.graph = cache(self._graph)
+        self.packages = self.graph("package")
         self.components = self.packages.components or {}
+
+    @cached_property
+    def search(self) -> SymbolSearch:
+        return SymbolSearch(self.program)
 
     def diagnostics(self) -> Sequence[Diagnostic]:
         """Return the errors and what matched nothing, but not the doubts about single names."""
-        found = (d for program in self._programs for d in program.log.diagnostics())
-        return [
-            d for d in dict.fromkeys(found) if d.severity == "error" or d.code.startswith("no-")
-        ]
+        found = self.program.log.diagnostics()
+        return [d for d in found if d.severity == "error" or d.code.startswith("no-")]
 
-    def read(self, level: str, only: str | None = None) -> tuple[Graph, Program]:
-        """Read the selection, or `only` one package, without `implements` edges."""
-        kinds = tuple(kind for kind in self.settings[options.EDGES] if kind != "implements")
-        wanted: dict[options.Option[Any], object] = {options.LEVEL: level, options.EDGES: kinds}
-        if only:
-            wanted[options.PACKAGE] = (only.removesuffix("_test"),)
-        settings = self.settings.overriding(wanted)
-        graph, program = extract_with_program(self.project, settings, self.listener.progress)
-        self._programs.append(program)
-        return graph, program
+    def build_of(self, node: Node) -> Program:
+        """Return the program of one build that declares a node: the usual one, if it does."""
+        builds = BuildSearch(self.program)
+        declaring = self.search.declaring(self.search.symbol(node))
+        declaring.sort(key=lambda pair: not pair[1].is_usual)
+        found = next(filter(None, (builds.with_file(*pair) for pair in declaring)), builds.usual)
+        return self.program.in_build(found)
 
-    def graph(self, level: str) -> Graph:
-        """Build a graph that needs only the facts which have been read already."""
-        settings = self.settings.overriding({options.LEVEL: level, options.EDGES: DECLARED_KINDS})
+    def tangle(self, node_id: str, edges: Iterable[Edge], level: str) -> tuple[str, ...]:
+        """Return the tangle that holds a node in some build: the usual one, if it has any."""
+        graph = Graph(nodes=(), edges=tuple(edges), level=level)
+        members = next(({*one} for one in tangles(cyclic_pairs(graph)) if node_id in one), set())
+        inside = [edge for edge in graph.edges if members >= {edge.source, edge.target}]
+        in_builds = TangleFinder(self.program, level).tangles(inside)
+        return next((found.members for found in in_builds if node_id in found.members), ())
+
+    def _graph(self, level: str, kinds: Collection[str] = DECLARED_KINDS) -> Graph:
+        settings = self.settings.overriding({options.LEVEL: level, options.EDGES: kinds})
         return graph_of(self.program, settings)
+
+    def graph_of_declarations(self, level: str) -> Graph:
+        """Build the graph with the kinds of edges that were asked for, but not `implements`."""
+        kinds = tuple(kind for kind in self.settings[options.EDGES] if kind != "implements")
+        return self.graph(level, kinds)

@@ -5,7 +5,7 @@ The description can go to a worker process, which the program itself cannot.
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Callable
 from typing import NamedTuple
 
 from godeps.golang.build.target import Target
@@ -120,8 +120,8 @@ class ProgramSources(Sources):
         self.program = program
         self._scopes = scopes or Scopes(program)
         self._found: dict[str, Imported] = {}
-        self.in_every_build: Container[Package] | None = None
-        """If this is set, other packages have only the files of the usual build, if it has any."""
+        self.is_needed: Callable[[Package, SourceFile], bool] | None = None
+        """If this is set, it chooses among the files that the usual build lacks."""
         for package in program.packages:
             self.add(package)
 
@@ -170,8 +170,8 @@ class ProgramSources(Sources):
         path, package, is_standard, is_vendored = self._found[key]
         assert package
         ordered = sorted(package.files, key=lambda file: (not file.selected, not file.is_usual))
-        if self.in_every_build is not None and package not in self.in_every_build:
-            ordered = [file for file in ordered if file.is_usual] or ordered
+        if is_needed := self.is_needed:
+            ordered = [f for f in ordered if f.is_usual or is_needed(package, f)] or ordered
         files = tuple(self._file(package, file) for file in ordered)
         return PackageSource(key, path, package.name, is_standard, not is_vendored, files)
 

@@ -13,14 +13,14 @@ from godeps.analysis.search import reached
 from godeps.golang.check.spots import whole_word
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
+from godeps.golang.scan.lexical import COMMENT, LexicalError, end_of_brackets
 from godeps.golang.stdlib.packages import is_standard_package
 
 Files = list[tuple[Package, SourceFile]]
 
 # The name follows a dot, perhaps after spaces or a comment, or is the key of a literal.
 _AS_MEMBER = rb"(?:(?<=[./\t\n\r]%b)|(?<=[./\s] %b)|(?=\s*[:/]))"
-# The name has brackets after it, and is neither selected nor declared by `func`.
-_AS_LISTED_METHOD = rb"(?<!\.%b)(?<!\) %b)(?<!func %b)\s*[(/]"
+_INTERFACE = re.compile(rb"interface(?:\s|%b)*+\{(?!\})" % COMMENT)
 
 
 class CandidateFiles:
@@ -46,7 +46,7 @@ class CandidateFiles:
     def holds_standard_library(self) -> bool:
         """Tell whether the tree is Go's own, so that no code is known only by its stubs."""
         imports = self._imports_of.items()
-        return all(its[0][2] for path, its in imports if is_standard_package(path))
+        return any(its[0][2] for path, its in imports if is_standard_package(path))
 
     def declaring(self, name: str) -> Files:
         """Return the selected files that have the name other than after a dot."""
@@ -78,16 +78,16 @@ class CandidateFiles:
         uses_c = (p for p, file in self._program.selected_files() if _imports_c(file))
         return self.with_importers(self._importers.get(None, ())).union(uses_c)
 
-    def listing_method(self, name: str) -> Files:
-        """Return the files, vendored ones too, in which an interface may list a method."""
+    def listing_method(self, name: str) -> Iterator[tuple[Package, SourceFile, list[int]]]:
+        """Yield the files, vendored ones too, with the offsets of interfaces that have a name."""
         word = name.encode()
-        listed = re.compile(whole_word(word) + _AS_LISTED_METHOD % ((re.escape(word),) * 3))
-        return [
-            (package, file)
-            for package in self._reached
-            for file in package.files
-            if word in (text := self.read(file)) and b"interface" in text and listed.search(text)
-        ]
+        listed = re.compile(whole_word(word) + rb"\s*[(/]")
+        for package in self._reached:
+            for file in package.files:
+                if word in (text := self.read(file)):
+                    starts = [match.end() - 1 for match in _INTERFACE.finditer(text)]
+                    if found := [at for at in starts if listed.search(text, at, _end(text, at))]:
+                        yield package, file, found
 
     @cached_property
     def _imports_of(self) -> dict[str, list[tuple[Package, str, Package | None]]]:
@@ -142,6 +142,13 @@ def _qualified(path: str, package_name: str, name: str, file: SourceFile) -> byt
         return whole_word(name.encode())
     # A slash may start a comment, behind which the name could stand.
     return rb"%b\s*(?:/\*|\.\s*(?:/|%b))" % (qualifier.encode(), whole_word(name.encode()))
+
+
+def _end(text: bytes, start: int) -> int:
+    """A bracket that does not close is in a comment, or in code that is reported as broken."""
+    with suppress(LexicalError):
+        return end_of_brackets(text, start)
+    return start
 
 
 def _imports_c(file: SourceFile) -> bool:

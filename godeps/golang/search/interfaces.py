@@ -1,19 +1,23 @@
 """Finds the interfaces through which one method may be called, and what one's method may reach."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
+from itertools import chain
 
 from godeps.golang.check.dispatch import dispatches
 from godeps.golang.check.runs import CheckedProgram
-from godeps.golang.check.sources import is_in_tree, key_of
+from godeps.golang.check.sources import is_in_tree, key_of, standard_key
 from godeps.golang.check.spots import word_spots
 from godeps.golang.check.traces import Tracer
+from godeps.golang.facts import written_names
 from godeps.golang.graphs.implements import is_concrete
 from godeps.golang.graphs.nodes import own_types, type_node
 from godeps.golang.implements.search import ImplementsSearch
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.names.scopes import Scopes
 from godeps.golang.search.candidate_files import CandidateFiles
+from godeps.golang.stdlib.packages import standard_package
 from godeps.golang.syntax.outline import Declared
 from godeps.golang.types.lookup import lookup
 from godeps.golang.types.model import (
@@ -28,6 +32,7 @@ from godeps.golang.types.model import (
 )
 from godeps.golang.types.relations import has_method, implements
 from godeps.golang.types.type_sets import type_set
+from godeps.graph import Node
 
 
 class InterfaceSearch:
@@ -81,6 +86,46 @@ class InterfaceSearch:
         pairs = ((one.symbol, other.symbol) for one, other in dispatches([interface, *types]))
         return {other for one, other in pairs if one == wanted and other and other != wanted}
 
+    def implementers(self, interface: Node) -> list[str]:
+        """Return the ids of the selected types that implement an interface."""
+        if interface.kind != "interface":
+            return []
+        search = self._all_types
+        search.nodes.setdefault(interface.id, interface)
+        return sorted(one for one, other in search.pairs_with([interface.id]) if one != other)
+
+    def requiring(self, member: Symbol) -> list[Symbol]:
+        """Return the interfaces that a method's type implements, and that have the method.
+
+        One from outside the selection counts if a selected type names it.
+        """
+        owner, method = self.owner(member), self._checker.find(member)
+        if not (owner and isinstance(method, Func)) or _is_interface(owner.type()):
+            return []
+        pointer = Pointer(owner.type())
+        listing = filter(None, map(self.owner, self.listing(member.member)))
+        found = [name for name in (*listing, *self._named_outside()) if _has(pointer, name, method)]
+        every = {heir for name in found for heir in (name, *self.with_heirs(name))}
+        plain = (name for name in every if not (name.type_params() or name.is_alias))
+        return [name.symbol for name in plain if name.symbol and _has(pointer, name, method)]
+
+    def _named_outside(self) -> Iterator[TypeName]:
+        """Yield the interfaces of the standard library's stubs that the selected types name."""
+        program = self._checked.program
+        if self._files.holds_standard_library():
+            return
+        for _, file in program.selected_files():
+            facts = file.facts
+            texts = [spec.mentions for spec in facts.types] + [m.mentions for m in facts.methods]
+            written = set(chain.from_iterable(map(written_names, texts)))
+            written.update(".".join(term[0][:2]) for spec in facts.types for term in spec.terms)
+            for spec, known in ((spec, standard_package(spec.path)) for spec in facts.imports):
+                for name, (_, kind) in known.types.items() if known else ():
+                    assert known
+                    if kind == "interface" and f"{spec.alias or known.name}.{name}" in written:
+                        found = self._checker.find(Symbol(standard_key(spec.path), name))
+                        yield from [found] if isinstance(found, TypeName) else []
+
     def with_heirs(self, name: TypeName) -> list[TypeName]:
         """Return the selected types that may get members from this one, at any depth."""
         assert name.package
@@ -107,15 +152,16 @@ class InterfaceSearch:
     def _interfaces_listing(self, name: str) -> tuple[list[Symbol], set[Package]]:
         if name not in self._listed:
             methods, with_unnamed = self._listed[name] = [], set()
-            for package, file in self._files.listing_method(name):
+            for package, file, offsets in self._files.listing_method(name):
                 loaded = self._checker.files(self._checked.sources.add(package))[file.path]
                 for declared, found in loaded.declarations:
-                    text = loaded.scope.content[declared.start : declared.end]
-                    if b"interface" in text and word_spots([name.encode()], text):
-                        own = _listed(found, name) if declared.keyword == "type" else []
-                        methods += own
-                        if not own or text.count(b"interface") > text.count(b"interface{}") + 1:
-                            with_unnamed.add(package)
+                    count = bisect_left(offsets, declared.end) - bisect_left(
+                        offsets, declared.start
+                    )
+                    own = _listed(found, name) if count and declared.keyword == "type" else []
+                    methods += own
+                    if count > len(own):
+                        with_unnamed.add(package)
         return self._listed[name]
 
     def _named(self, ids: Iterable[str]) -> list[TypeName]:
@@ -143,6 +189,13 @@ class InterfaceSearch:
 
 def _is_interface(found: Type) -> bool:
     return isinstance(found.underlying(), Interface)
+
+
+def _has(found: Type, interface: TypeName, method: Func) -> bool:
+    """Tell whether a type implements an interface that has this method."""
+    required = interface.type()
+    is_listed = _is_interface(required) and method.key in type_set(required).methods
+    return is_listed and bool(implements(found, required))
 
 
 def _listed(found: Object, name: str) -> list[Symbol]:

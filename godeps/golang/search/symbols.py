@@ -2,14 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from godeps.golang.build.target import Target
 from godeps.golang.check.files import Extent
 from godeps.golang.check.node_objects import package_of
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.check.sources import absent_key, is_in_tree, standard_key
+from godeps.golang.check.spots import word_spots
 from godeps.golang.graphs.symbol_graph import nodes_and_sites
 from godeps.golang.graphs.symbol_table import SymbolTable, symbol_node
 from godeps.golang.load.build_search import BuildSearch
@@ -19,11 +20,12 @@ from godeps.golang.names.scopes import Scopes
 from godeps.golang.search.candidate_files import CandidateFiles, Files
 from godeps.golang.search.interfaces import InterfaceSearch
 from godeps.golang.stdlib.packages import is_standard_package
-from godeps.golang.types.model import Func, Symbol
+from godeps.golang.types.model import Func, Object, Symbol
 from godeps.graph import SYMBOL_KINDS, Edge, Node, Site
 
 
-class Line(NamedTuple):
+@dataclass(frozen=True, order=True)
+class Line:
     file: str
     line: int
 
@@ -52,13 +54,32 @@ class SymbolSearch:
         """This has the ends of every edge that has been given out."""
         self._builds, scopes = BuildSearch(program), Scopes(program)
         self._in_build = cache(lambda build: CheckedProgram(program.in_build(build), scopes))
-        self.checked: CheckedProgram = self._in_build(program.selection.target)
+        self._whole = self.checked = self._in_build(program.selection.target)
+        """`checked` has every type and method, but may lack other names. Use `find` for those."""
+        if self._builds.every != self._builds.usual:
+            # The constants of all ports in package syscall would cost more than all the rest.
+            self.checked = CheckedProgram(program, scopes)
+            self.checked.sources.is_needed = lambda _, f: bool(f.facts.types or f.facts.methods)
         self.files = CandidateFiles(program)
         self.interfaces = InterfaceSearch(self.checked, self.files, scopes)
 
     def node(self, symbol: Symbol) -> Node:
-        found = symbol_node(self.checked, symbol)
+        found = symbol_node(self._having(symbol), symbol)
         return self.nodes.setdefault(found.id, found)
+
+    def find(self, symbol: Symbol) -> Object | None:
+        """Return the first declaration of a symbol, or None if no source declares it."""
+        return self._having(symbol).checker.find(symbol)
+
+    def doc(self, found: Object) -> str:
+        return self._having(found.symbol).checker.doc(found) if found.symbol else ""
+
+    def _having(self, symbol: Symbol) -> CheckedProgram:
+        package = self.checked.sources.in_tree(symbol.package)
+        if not package or symbol.name in package.types:
+            return self.checked
+        self._whole.sources.add(package)
+        return self._whole
 
     def symbol(self, node: Node) -> Symbol:
         package = package_of(self.program, node)
@@ -73,7 +94,7 @@ class SymbolSearch:
     def edges_from(self, nodes: Iterable[Node]) -> list[Edge]:
         """Return what these use. Only their own declarations are checked."""
         own = {node.id: self.symbol(node) for node in nodes if not node.external}
-        files = [pair for symbol in own.values() for pair in self._declaring(symbol)]
+        files = [pair for symbol in own.values() for pair in self.declaring(symbol)]
         names = {symbol.name.partition("@")[0] for symbol in own.values()}
         names |= {f"{symbol.name}.{symbol.member}" for symbol in own.values() if symbol.member}
         part = Extent(named=frozenset(names))
@@ -100,7 +121,7 @@ class SymbolSearch:
             files,
             Extent(containing=frozenset(name.encode() for name in names)),
             lambda _, target: target.rpartition(".")[2] in names,
-            [pair for symbol in symbols.values() for pair in self._declaring(symbol)],
+            symbols.values(),
         )
         by_name: dict[str, dict[str, list[Edge]]] = defaultdict(lambda: defaultdict(list))
         for edge in found.edges:
@@ -167,7 +188,7 @@ class SymbolSearch:
         unsure = () if only_direct else self.files.with_unknown_types()
         return self.files.with_importers(homes).union(unsure)
 
-    def _declaring(self, symbol: Symbol) -> Files:
+    def declaring(self, symbol: Symbol) -> Files:
         """Return the files that declare a symbol. Each build may have its own."""
         if not (package := self.checked.sources.in_tree(symbol.package)):
             return []
@@ -175,7 +196,7 @@ class SymbolSearch:
         if file_name:
             wanted = f"/{file_name.partition('#')[0]}"
             return [(package, file) for file in package.files if f"/{file.path}".endswith(wanted)]
-        declared = self.checked.scope(package).declared
+        declared = self._having(symbol).scope(package).declared
         objects = declared.get((name, symbol.member)) or declared.get((name, "")) or []
         paths = {found.place.file for found in objects if found.place}
         return [(package, file) for file in package.files if file.path in paths and file.selected]
@@ -185,11 +206,11 @@ class SymbolSearch:
         files: Files,
         part: Extent,
         is_wanted: Callable[[str, str], bool],
-        declaring: Files | None = None,
+        sought: Collection[Symbol] = (),
     ) -> _Found:
         sites: dict[tuple[str, str], Counter[Site]] = defaultdict(Counter)
         unresolved: dict[str, set[Line]] = defaultdict(set)
-        for checked, own in self._by_build(files, declaring or []):
+        for checked, own in self._by_build(files, sought):
             table = SymbolTable(checked, "all", part, own)
             nodes, found = nodes_and_sites(table, SYMBOL_KINDS)
             for pair, its_sites in found.items():
@@ -209,18 +230,29 @@ class SymbolSearch:
             if key not in self.nodes:
                 self.nodes[key] = nodes.get(key) or symbol_node(table.checked, table.outside[key])
 
-    def _by_build(self, files: Files, declaring: Files) -> Iterator[tuple[CheckedProgram, Files]]:
+    def _by_build(
+        self, files: Files, sought: Collection[Symbol]
+    ) -> Iterator[tuple[CheckedProgram, Files]]:
         """Check each file in a build that compiles it, since its names may mean more in another."""
         builds, files = self._builds, list(dict.fromkeys(files))
         if builds.every == builds.usual:
             yield self.checked, files
             return
-        # Where a symbol is not in the usual build, shared files reach it only in its own builds.
-        own: dict[Target, set[str]] = {}
-        if not any(file.is_usual for _, file in declaring):
-            everywhere = {package.path for package, _ in files}
-            own = {b: everywhere for b, paths in builds.covering(declaring).items() if paths}
-        for build, paths in builds.covering(files, own).items():
+        # A file that all builds share may reach a symbol in only some: those that declare it,
+        # or in which its package names the symbol's type.
+        packages = dict.fromkeys(package for package, _ in files)
+        declaring = (self.declaring(symbol) for symbol in sought)
+        unusual = [p for its in declaring if not any(f.is_usual for _, f in its) for p in its]
+        everywhere = {package.path for package in packages}
+        own = {build: everywhere for build, paths in builds.covering(unusual).items() if paths}
+        owners = {symbol.name.encode() for symbol in sought if symbol.member}
+        naming = [
+            (package, file)
+            for package in (packages if owners else ())
+            for file in package.files
+            if not file.is_usual and word_spots(owners, self.files.read(file))
+        ]
+        for build, paths in builds.covering([*files, *naming], own).items():
             wanted = {
                 file.path: package
                 for package, file in files

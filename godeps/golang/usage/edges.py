@@ -44,7 +44,7 @@ def count_usage(
         if not reliance:
             # Reading the imports of all ports would take most of the time, and add little.
             checked = CheckedProgram(program)
-            checked.sources.in_every_build = by_package
+            checked.sources.is_needed = lambda package, _: package in by_package
             reliance = Reliance(checked)
         answers.add(reliance.count(missing))
     for package, own in by_package.items():

@@ -1,12 +1,12 @@
 """Gathers what `show` tells about one thing. The fields of a profile are its JSON keys."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from godeps.analysis.cycles.tangles import Pair, cyclic_pairs, tangles
-from godeps.analysis.metrics import dependencies
-from godeps.graph import Edge, Graph, Member, Node, Site
+from godeps.golang.search.symbols import Line
+from godeps.graph import Edge, Graph, Member, Node
 
 
 @dataclass(frozen=True)
@@ -22,14 +22,34 @@ class DeclarationProfile:
     doc: str
     type_parameters: str
     definition: str
-    member: Member | None
+    member: Member | None = None
     """If this is set, the lists below hold only what concerns this member of the type."""
-    members: tuple[Member, ...]
-    uses: tuple[Edge, ...]
-    used_by: tuple[Edge, ...]
-    implements: tuple[str, ...]
-    implementers: tuple[str, ...]
-    tangle: tuple[str, ...]
+    members: tuple[Member, ...] = ()
+    uses: tuple[Edge, ...] = ()
+    used_by: tuple[Edge, ...] = ()
+    used_in_code: tuple[Edge, ...] = ()
+    """These are the uses of a type and its members that `used_by` lacks, as edges of symbols."""
+    through_interfaces: tuple[Edge, ...] = ()
+    """These are the uses of the interface methods that a method implements."""
+    through_unnamed_interfaces: tuple[Line, ...] = ()
+    possible_uses: tuple[Line, ...] = ()
+    """These lines have the same name on a value of unknown type."""
+    uncalled: tuple[str, ...] = ()
+    """These are the methods of an interface that have no use, and no possible one."""
+    implements: tuple[str, ...] = ()
+    implementers: tuple[str, ...] = ()
+    implementations: tuple[str, ...] = ()
+    """These are the methods that a call of an interface's method may reach."""
+    tangle: tuple[str, ...] = ()
+
+
+class UnreadFiles(NamedTuple):
+    """What the options left out. The files are sought only where no user was found."""
+
+    lacks_tests: bool
+    tests: Sequence[str] = ()
+    """These have the name in their text, and so have the `others`."""
+    others: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -61,70 +81,13 @@ class PackageProfile:
     tangle: tuple[str, ...]
 
 
-def declaration_profile(
-    graph: Graph, node: Node, component: str | None, implementations: Collection[Pair]
-) -> DeclarationProfile:
-    """Describe a node whose members have been read. An implementation is (type, interface)."""
-    written = dependencies(graph)
-    return DeclarationProfile(
-        id=node.id,
-        kind=node.kind,
-        package=node.package,
-        component=component,
-        file=node.file,
-        line=node.line,
-        doc=node.doc,
-        type_parameters=node.type_parameters,
-        definition=node.definition,
-        member=None,
-        members=node.members or (),
-        uses=tuple(edge for edge in written.edges if edge.source == node.id),
-        used_by=tuple(edge for edge in written.edges if edge.target == node.id),
-        implements=tuple(sorted(target for source, target in implementations if source == node.id)),
-        implementers=tuple(sorted(s for s, target in implementations if target == node.id)),
-        tangle=_tangle(graph, node.id),
-    )
-
-
-def member_profile(
-    owner: DeclarationProfile, member: Member, edges: Iterable[Edge], interfaces: Collection[str]
-) -> DeclarationProfile:
-    """Narrow a type's profile to one member.
-
-    `edges` include those of the type's method bodies, and `interfaces` require the member.
-    """
-    alike = {m.name for m in owner.members if (m.kind, m.type) == ("field", member.type)}
-
-    def sites_on(edge: Edge) -> list[Site]:
-        own = [site for site in edge.sites if site.member == member.name]
-        # The graph gives the type in `A, B T` to the first field alone.
-        is_shared = not own and member.kind == "field"
-        is_shared &= any(site.kind == "field" and site.member in alike for site in edge.sites)
-        return (
-            [Site(member.file or "", member.line or 0, "field", member.name)] if is_shared else own
-        )
-
-    uses = (
-        Edge.from_sites(edge.source, edge.target, sites)
-        for edge in edges
-        if edge.source == owner.id and (sites := sites_on(edge))
-    )
-    return replace(
-        owner,
-        file=member.file,
-        line=member.line,
-        doc="",
-        member=member,
-        members=(),
-        uses=tuple(uses),
-        used_by=(),
-        implements=tuple(name for name in owner.implements if name in interfaces),
-        tangle=(),
-    )
-
-
 def package_profile(
-    graph: Graph, node: Node, packages: Collection[str], types: Graph, doc: str
+    graph: Graph,
+    node: Node,
+    packages: Collection[str],
+    types: Graph,
+    doc: str,
+    tangle: tuple[str, ...],
 ) -> PackageProfile:
     """Describe a node of a graph of packages or components. It stands for these packages."""
     inside = {found.id: found for found in types.nodes if found.package in packages}
@@ -147,9 +110,5 @@ def package_profile(
             MainType(n.id, n.kind, n.file, n.line, used_by[n.id], from_outside[n.id])
             for n in ranked
         ),
-        tangle=_tangle(graph, node.id),
+        tangle=tangle,
     )
-
-
-def _tangle(graph: Graph, node_id: str) -> tuple[str, ...]:
-    return next((tuple(found) for found in tangles(cyclic_pairs(graph)) if node_id in found), ())

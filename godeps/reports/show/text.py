@@ -1,9 +1,10 @@
 """Puts a profile into words that fit one screen."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from godeps.golang.stdlib.packages import is_standard_package
-from godeps.graph import Edge, Graph, Member
+from godeps.graph import Edge, Graph, Member, Node
 from godeps.reports.document import (
     Block,
     Code,
@@ -16,16 +17,19 @@ from godeps.reports.document import (
     listed,
 )
 from godeps.reports.names import Names, location
-from godeps.reports.show.data import DeclarationProfile, MainType, PackageProfile
+from godeps.reports.show.data import DeclarationProfile, MainType, PackageProfile, UnreadFiles
+from godeps.reports.show.users import UserLists
 from godeps.wording import counted
 
 _LONGEST_TEXT = 90
 _MEMBER_HEADINGS = {"embed": "Embeds", "field": "Fields", "method": "Methods"}
 
 
-def declaration_blocks(found: DeclarationProfile, graph: Graph, top: int) -> Iterator[Block]:
-    """Write about a declaration or a member. Each list has at most `top` rows."""
-    names, kind = Names(graph.nodes, graph.level), "" if found.kind == "unknown" else found.kind
+def declaration_blocks(
+    found: DeclarationProfile, nodes: Mapping[str, Node], level: str, unread: UnreadFiles, top: int
+) -> Iterator[Block]:
+    """Write about a declaration or a member. `nodes` has all that the profile names."""
+    names, kind = Names([*nodes.values()], level), "" if found.kind == "unknown" else found.kind
     if member := found.member:
         title = joined(names.node(found.id), ".", _declaration(member, in_full=True))
     else:
@@ -37,22 +41,62 @@ def declaration_blocks(found: DeclarationProfile, graph: Graph, top: int) -> Ite
     yield Heading(home, 1, is_spaced=False)
     if found.doc:
         yield Paragraph(Code(found.doc))
-    yield from _tangle(found.tangle, found.id, names.among(found.tangle), graph.level, top)
+    yield from _tangle(found.tangle, found.id, names.among(found.tangle), level, top)
     for member_kind, heading in _MEMBER_HEADINGS.items():
         members = [member for member in found.members if member.kind == member_kind]
         if members:
             members.sort(key=lambda member: not member.exported)
             yield Heading(f"{heading}: {len(members):,}")
             yield first_rows(members, top, lambda member: [_declaration(member)])
-    yield from _edges("Uses", found.uses, found.id, graph, names, top)
-    yield from _edges("Used by", found.used_by, found.id, graph, names, top)
+    users = UserLists(nodes, names, top)
+    if level == "symbol":
+        yield from users.of_symbol(found)
+    else:
+        yield from _edges("Uses", found.uses, found.id, nodes, names, top)
+        yield from _edges("Used by", found.used_by, found.id, nodes, names, top)
+        yield from users.of_type(found)
+    yield from users.possible(found)
+    yield from _no_users(found, unread, top)
+    if level == "symbol":
+        own = f"{found.id}.{member.name}" if member else found.id
+        # Its own receiver says nothing new. Other builds may declare it in other files.
+        uses = [
+            replace(edge, sites=tuple(sorted(edge.sites, key=lambda s: s.file != found.file)))
+            for edge in found.uses
+            if edge.kinds != ("receiver",)
+        ]
+        yield from _edges("Uses", uses, own, nodes, names, top)
+    yield from _implementations(found, nodes, names, top)
+    if unread.lacks_tests and not unread.tests:
+        yield Heading("Tests are not read; `--tests` adds them.", 1)
+
+
+def _no_users(found: DeclarationProfile, unread: UnreadFiles, top: int) -> Iterator[Block]:
+    """An empty list must not pass for dead code if the name stands where nobody looked."""
+    if found.used_by or found.used_in_code or found.through_interfaces:
+        return
+    yield Heading(f"No {'other ' * bool(found.through_unnamed_interfaces)}use was found.")
+    for files, noun, cure in (
+        (unread.tests, "test file", "`--tests` adds tests"),
+        (unread.others, "file", "the options or a build constraint left them out"),
+    ):
+        if files:
+            unseen = f"{counted(len(files), noun)} with the name {'were' if files[1:] else 'was'}"
+            yield Paragraph(joined(f"{unseen} not read ({cure}): ", listed(files, top // 2 + 1)))
+
+
+def _implementations(
+    found: DeclarationProfile, nodes: Mapping[str, Node], names: Names, top: int
+) -> Iterator[Block]:
     role = "Required by" if found.member else "Implements"
-    for heading, ids in (role, found.implements), ("Implemented by", found.implementers):
+    types = () if found.member else found.implementers
+    for heading, ids in (role, found.implements), ("Implemented by", types):
         if ids:
             yield Heading(f"{heading}: {len(ids):,}")
             yield Paragraph(names.some(ids, 2 * top))
-    if graph.level == "type":
-        yield Heading("Functions and bodies are not counted; `--level decl` adds them.", 1)
+    if methods := sorted(map(nodes.__getitem__, found.implementations), key=lambda n: n.generated):
+        yield Heading(f"Implemented by: {len(methods):,}")
+        yield first_rows(methods, 2 * top, lambda n: [names.node(n.id), location(n.file, n.line)])
 
 
 def package_blocks(
@@ -71,8 +115,9 @@ def package_blocks(
     if found.doc:
         yield Paragraph(Code(found.doc))
     yield from _tangle(found.tangle, found.id, names, graph.level, top)
-    yield from _edges("Imports", found.imports, found.id, graph, names, top)
-    yield from _edges("Imported by", found.importers, found.id, graph, names, top)
+    nodes = {node.id: node for node in graph.nodes}
+    yield from _edges("Imports", found.imports, found.id, nodes, names, top)
+    yield from _edges("Imported by", found.importers, found.id, nodes, names, top)
 
     def row(one: MainType) -> Sequence[Phrase]:
         counts = f"{one.used_by:,}", f"{one.used_from_outside:,}"
@@ -110,18 +155,17 @@ def _tangle(ids: Sequence[str], own: str, names: Names, level: str, top: int) ->
 
 
 def _edges(
-    heading: str, edges: Sequence[Edge], own: str, graph: Graph, names: Names, top: int
+    heading: str, edges: Sequence[Edge], own: str, nodes: Mapping[str, Node], names: Names, top: int
 ) -> Iterator[Block]:
     """List the other ends: the project's before third parties', and the standard library last."""
-    nodes = {node.id: node for node in graph.nodes}
 
     def other(edge: Edge) -> str:
         return edge.target if edge.source == own else edge.source
 
-    def rank(edge: Edge) -> tuple[bool, bool, bool, int]:
+    def rank(edge: Edge) -> tuple[bool, bool, bool, bool, int]:
         node = nodes[other(edge)]
         is_standard = node.external and is_standard_package(node.package)
-        return is_standard, node.external, node.generated, -edge.weight
+        return is_standard, node.external, node.generated, "call" not in edge.kinds, -edge.weight
 
     def row(edge: Edge) -> Sequence[Phrase]:
         where, _, how = names.reference(edge)

@@ -1,0 +1,224 @@
+"""`godeps show` lists what calls, reads and writes a symbol, in every build."""
+
+import pytest
+
+from tests.commands.test_show import M, ends, show
+from tests.support.repos import godeps_in
+from tests.support.trees import GO_MOD, write_tree
+
+STORE = """\
+package store
+
+import "io"
+
+type Driver interface {
+	List() []int
+	Vacuum()
+}
+
+type Store struct {
+	driver Driver
+	Hits   int
+}
+
+func (s *Store) List() []int { s.Hits++; return s.driver.List() }
+
+func Shut(c io.Closer) { c.Close() }
+
+func flush(v any) { v.(interface{ Flush() error }).Flush() }
+"""
+SQLITE = """\
+package sqlite
+
+type DB struct{}
+
+func (*DB) List() []int  { return nil }
+func (*DB) Vacuum()      {}
+func (*DB) Close() error { return nil }
+func (*DB) Flush() error { return nil }
+
+type Other struct{}
+
+func (Other) List() []string { return nil }
+func (Other) Flush()         {}
+"""
+API = f"""\
+package api
+
+import (
+	"{M}/store"
+	"far.example/away"
+)
+
+type Service struct{{ *store.Store }}
+
+func (s Service) Get() int {{ return len(s.List()) + s.Hits }}
+
+func New(s *store.Store) func() []int {{ return s.List }}
+
+func absent() {{ away.Get().List(); away.Conn{{}}.Ping() }}
+"""
+
+
+@pytest.fixture
+def tree(tmp_path):
+    files = {"store/a.go": STORE, "sqlite/a.go": SQLITE, "api/a.go": API}
+    return write_tree(tmp_path, {"go.mod": GO_MOD, **files})
+
+
+def users(found, key="used_by"):
+    return [(edge["source"], *edge["kinds"]) for edge in found[key]]
+
+
+def test_callers_and_values_and_what_could_not_be_resolved(tree):
+    assert godeps_in(tree, "show", "Store.List").out == (
+        "store.Store.List() []int\n"
+        f"store/a.go:15, in package {M}/store, component store\n"
+        "\nCalled by: 1\n  api.Service.Get  api/a.go:10\n"
+        "\nUsed as a value by: 1\n  api.New  api/a.go:12\n"
+        "\nThe same name on a value of unknown type: 1 line\n  api/a.go:14\n"
+        "\nUses: 3\n"
+        "  store.Driver.List   store/a.go:15  call\n"
+        "  store.Store.Hits    store/a.go:15  write\n"
+        "  store.Store.driver  store/a.go:15  read\n"
+        "\nTests are not read; `--tests` adds them.\n"
+    )
+    assert show(tree, "Store.List")["possible_uses"] == [{"file": "api/a.go", "line": 14}]
+
+
+@pytest.mark.parametrize("name", ["Store.Hits", "Service.Hits", "Hits"])
+def test_readers_and_writers(tree, name):
+    assert users(show(tree, name)) == [("api.Service.Get", "read"), ("store.Store.List", "write")]
+
+
+def test_edges_chooses_among_them(tree):
+    assert users(show(tree, "Hits", "--edges", "write")) == [("store.Store.List", "write")]
+
+
+def test_calls_through_interfaces(tree):
+    def through(name):
+        found = show(tree, name)
+        unnamed = [line["line"] for line in found["through_unnamed_interfaces"]]
+        return ends(found["through_interfaces"], "target"), unnamed
+
+    assert through("DB.List") == (["store.Driver.List"], [])
+    assert through("DB.Close") == (["io.Closer.Close"], [])
+    assert through("DB.Flush") == ([], [19])
+    assert through("Other.List") == through("Other.Flush") == ([], [])
+    assert show(tree, "Driver.List")["implementations"] == ["sqlite.DB.List"]
+
+
+def test_a_method_that_only_its_embedder_makes_an_implementation(tree):
+    source = (
+        "type half struct{}\nfunc (half) List() []int\ntype W struct{ half }\nfunc (W) Vacuum()"
+    )
+    write_tree(tree, {"sqlite/b.go": f"package sqlite\n{source}"})
+    assert users(show(tree, "half.List"), "through_interfaces") == [("store.Store.List", "call")]
+
+
+def test_an_interface_tells_who_calls_what(tree):
+    out = godeps_in(tree, "show", "Driver").out
+    assert "Its methods are called by 1 package\n  store  1  List\n" in out
+    assert "Methods that nobody calls through it: 1\n  Vacuum\n" in out
+
+
+def test_a_method_with_a_possible_call_is_not_called_uncalled(tree):
+    write_tree(
+        tree, {"api/b.go": 'package api\nimport "far.example/away"\nvar _ = away.D().Vacuum'}
+    )
+    found = show(tree, "Driver")
+    assert (found["uncalled"], found["possible_uses"]) == ([], [{"file": "api/b.go", "line": 3}])
+
+
+def test_a_type_has_the_code_that_names_it_or_uses_its_members(tree):
+    found = show(tree, "Store")
+    assert ends(found["used_by"], "source") == ["api.Service"]
+    assert sorted(set(ends(found["used_in_code"], "source"))) == ["api.New", "api.Service.Get"]
+
+
+@pytest.mark.parametrize(
+    ("name", "user"),
+    [
+        ("io.Closer.Close", "store.Shut"),
+        ("away.Get", "api.absent"),
+        ("away.Conn.Ping", "api.absent"),
+    ],
+)
+def test_the_users_of_an_outside_symbol(tree, name, user):
+    assert users(show(tree, name)) == [(user, "call")]
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        "import s {path}\nvar _ = s.Shut",
+        "import . {path}\nvar _ = Shut",
+        "import {path}\nvar _ = store. // why\n Shut",
+        "import {path}\nvar _ = store /* a */ . /* b */ Shut",
+    ],
+)
+def test_each_way_to_spell_a_use(tree, use):
+    write_tree(tree, {"cmd/a.go": "package cmd\n" + use.format(path=f'"{M}/store"')})
+    assert users(show(tree, "Shut")) == [("cmd._@a.go", "read")]
+
+
+PORTS = {
+    "p/all.go": "package p\nfunc Run() { open().wait() }",
+    "p/shared.go": "package p\ntype Shared struct{}\nfunc (Shared) stop()",
+    "p/end.go": "package p\nfunc End() { stopper().stop() }",
+    "p/p_linux.go": "package p\ntype epoll struct{}\nfunc (epoll) wait()\nfunc (epoll) stop()\n"
+    "func open() epoll\nfunc stopper() epoll\ntype file struct{ fd int }",
+    "p/p_darwin.go": "package p\ntype kqueue struct{}\nfunc (kqueue) wait()\nfunc open() kqueue\n"
+    "func stopper() Shared",
+    "p/p_windows.go": "package p\ntype file struct{ s Shared }\nfunc shut(f file) { f.s.stop() }",
+}
+
+
+def test_each_file_is_read_in_a_build_that_has_it(tree):
+    write_tree(tree, PORTS)
+    assert (
+        users(show(tree, "kqueue.wait")) == users(show(tree, "epoll.wait")) == [("p.Run", "call")]
+    )
+    assert users(show(tree, "Shared.stop")) == [("p.End", "call"), ("p.shut", "call")]
+    assert users(show(tree, "Shared.stop", "--platform", "linux/amd64")) == []
+    assert [member["name"] for member in show(tree, "p.file")["members"]] == ["fd"]
+
+
+def test_a_tangle_needs_one_build(tree):
+    files = {
+        "p/a_linux.go": "package p\ntype A struct{ *B }\ntype B int\nfunc f() { g() }\nfunc g() {}",
+        "p/a_windows.go": "package p\ntype A int\ntype B struct{ *A }",
+        "p/b_windows.go": "package p\nfunc f() {}\nfunc g() { f() }",
+        "p/b.go": "package p\nfunc odd() { even() }\nfunc even() { odd() }",
+    }
+    write_tree(tree, files)
+    assert [show(tree, name)["tangle"] for name in ("p.A", "f", "odd")] == [
+        [],
+        [],
+        ["p.even", "p.odd"],
+    ]
+
+
+def test_no_list_is_empty_because_of_what_was_not_read(tree):
+    test = "package sqlite\nfunc use() { Other{}.List() }"
+    write_tree(tree, {"sqlite/a_test.go": test, "sqlite/mock.go": test.replace("use", "mock")})
+    out = godeps_in(tree, "show", "Other.List", "--exclude", "mock.go").out
+    assert "1 test file with the name was not read (`--tests` adds tests): sqlite/a_test.go" in out
+    assert "left them out): sqlite/mock.go" in " ".join(out.split())
+    assert ends(show(tree, "Other.List", "--tests")["used_by"], "source") == [
+        "sqlite.mock",
+        "sqlite.use",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("packages", "row"), [(5, "  c0/a.go  20  F0:3, F1:4"), (25, "  c0   20  F0, F1")]
+)
+def test_hundreds_of_callers_fit_a_screen(tree, packages, row):
+    body = "".join(f"func F{i}() {{ store.Shut(nil) }}\n" for i in range(20))
+    source = f'package c\nimport "{M}/store"\n{body}'
+    write_tree(tree, {f"c{i}/a.go": source for i in range(packages)})
+    out = godeps_in(tree, "show", "Shut").out
+    assert f"Called by: {20 * packages}, in {packages} packages\n{row}" in out
+    assert len(out.splitlines()) < 35
+    assert godeps_in(tree, "show", "Shut", "--top", "200").out.count("a.go:") > 20 * packages
