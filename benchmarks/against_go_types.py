@@ -47,6 +47,8 @@ def main() -> None:
             parser.error(f"no row {unknown[0]!r}; choose from {', '.join(rows)}")
         if any(key.startswith("aws") for key in chosen) and not os.path.isdir(arguments.aws):
             sys.exit(f"{arguments.aws!r} is no folder; set AWS_SDK_GO to a copy of aws-sdk-go")
+        if any(key.startswith("show") for key in chosen) and not shutil.which("gopls"):
+            sys.exit("gopls is not on the PATH; conda-forge has it")
         build = ["go", "build", "-o", f"{scratch}/typegraph", "./typegraph"]
         subprocess.run(build, cwd=TOOLS, check=True)
         Path(scratch, "empty").mkdir()
@@ -67,6 +69,24 @@ def _rows(aws: str, scratch: str) -> dict[str, Row]:
     def go_list(folder: str) -> Peer:
         listing = ("go", "-C", go, "list", "-e", "-f", "{{.Imports}}", "std", "cmd")
         return Peer("`go list`", ("env", f"GOCACHE={scratch}/{folder}", *listing))
+
+    def show(name: str, file: str, declaration: str, state: str) -> Row:
+        """gopls takes the place of the name. It keeps an index, and Go its build cache."""
+        text = Path(go, file).read_text(encoding="utf-8")
+        before = text[: text.index(declaration) + declaration.index(name.rpartition(".")[2])]
+        place = f"{go}/{file}:#{len(before.encode())}"
+        folder = f"{scratch}/{'gopls' if state == 'warm' else 'fresh'}"
+        caches = f"GOPLSCACHE={folder}", f"GOCACHE={folder}/go", "GOPROXY=off"
+        peer = Peer("`gopls references`", ("env", "-C", go, *caches, "gopls", "references", place))
+        command = (*GODEPS, "show", name, go, *(warm if state == "warm" else cold))
+        return Row(f"`show {name}`, {state}", command, peer, 0.2, partial(measure, [*command]))
+
+    rare = (
+        "http.Transport.CloseIdleConnections",
+        "net/http/transport.go",
+        "*Transport) CloseIdleConnections",
+    )
+    common = "http.Header.Clone", "net/http/header.go", "(h Header) Clone()"
 
     def graph(tree: str, level: str, format: str, flags: tuple[str, ...]) -> tuple[str, ...]:
         return (*GODEPS, "graph", tree, "--level", level, "-o", f"{scratch}/out.{format}", *flags)
@@ -124,9 +144,19 @@ def _rows(aws: str, scratch: str) -> dict[str, Row]:
             go_types(go, "go/types with bodies", "-level", "decl"),
             3.0,
         ),
+        "show-rare": show(*rare, "no cache"),
+        "show-rare-warm": show(*rare, "warm"),
+        "show": show(*common, "no cache"),
+        "show-warm": show(*common, "warm"),
         "rules": with_rules("no cache", cold),
         "rules-warm": with_rules("warm", warm),
         "aws-baseline": Row("`baseline` on aws-sdk-go, no cache", record, go_types(aws), 0.8),
+        "aws-show": Row(
+            "`show aws.String` on aws-sdk-go, no cache",
+            (*GODEPS, "show", "aws.String", aws, *cold),
+            go_types(aws),
+            2,
+        ),
         "aws-svg": Row(
             "SVG of aws-sdk-go, no cache", graph(aws, "type", "svg", cold), go_types(aws), 4
         ),
