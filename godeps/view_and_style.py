@@ -8,7 +8,7 @@ from godeps.config import options
 from godeps.config.settings import Settings
 from godeps.errors import GodepsError
 from godeps.graph import Graph
-from godeps.query.resolver import resolve
+from godeps.query.resolver import resolve, with_members
 from godeps.query.subject import Subject
 from godeps.render import Style
 from godeps.wording import noun
@@ -28,18 +28,17 @@ def view_of(graph: Graph, settings: Settings) -> Graph:
             hide.update(_with_nodes(graph, name).ids)
         except GodepsError as error:
             graph = with_warning(graph, f"nothing is hidden, as {error}")
-    focused = _with_members(graph, {node for found in focus for node in found.ids})
     view = View(
-        focus=focused if focus else None,
-        exempt={node for found in focus if found.is_exact for node in found.ids},
+        focus={node for found in focus for node in found.ids} if focus else None,
+        exempt={found.ids[0] for found in focus if found.is_exact},
         depth=settings[options.DEPTH],
         direction=settings[options.DIRECTION],
-        hide=_with_members(graph, hide),
+        hide=hide,
         exported=settings[options.EXPORTED],
         cycles=settings[options.CYCLES],
         collapse=settings[options.COLLAPSE],
         is_flow=asks_for_flow(graph, focus, settings),
-        outside=settings.is_given(options.EXTERNAL),
+        outside=settings.is_meant(options.EXTERNAL),
     )
     return apply_view(graph, view)
 
@@ -51,20 +50,15 @@ def asks_for_flow(graph: Graph, focus: Sequence[Subject], settings: Settings) ->
     from godeps.analysis.flows.edges import CALLS, is_function
 
     ids = {node for found in focus for node in found.ids}
-    only_calls = not settings.is_given(options.EDGES) or CALLS.issuperset(settings[options.EDGES])
+    only_calls = not settings.is_meant(options.EDGES) or CALLS.issuperset(settings[options.EDGES])
     return only_calls and all(is_function(node) for node in graph.nodes if node.id in ids)
-
-
-def _with_members(graph: Graph, ids: set[str]) -> set[str]:
-    """Add the fields and methods of the types among these, where they are nodes."""
-    return ids.union(n.id for n in graph.nodes if n.owner in ids) if ids else ids
 
 
 def _with_nodes(graph: Graph, name: str) -> Subject:
     if not (found := resolve(graph, name)).ids:
         cure = "; see --external" if name.partition("/")[0] in ("std", "third-party") else ""
         raise GodepsError(f"no {noun(graph.level)} of this graph is in {name!r}{cure}")
-    return found
+    return with_members(graph, found)
 
 
 def style_of(settings: Settings) -> Style:

@@ -21,9 +21,13 @@ def why(
     FROM and TO are names ('Cart', 'shop.Cart', a full id or a glob) or packages ('shop', './shop',
     './internal/...'). The standard library counts too. PATH may also be a saved graph.
 
+    If either is a function, method, field, variable or constant, the chain is one of calls. It goes
+    through interfaces if no static chain exists.
+
     \b
     Examples:
       godeps why Server Cart
+      godeps why Server.Checkout sql.DB.Exec
       godeps why Cart Cart                  the shortest cycle through Cart
       godeps why Cart context.Context --edges declared,body
       godeps why ./api ./store --all --level decl

@@ -17,11 +17,11 @@ from godeps.config import options
 from godeps.config.invocation import Flags
 from godeps.config.settings import Settings
 from godeps.errors import GodepsError
-from godeps.graph import LEVELS_OF_DECLARATIONS, LEVELS_OF_SOURCE, Graph
+from godeps.graph import LEVELS_OF_DECLARATIONS, LEVELS_OF_SOURCE, MAP_LEVELS, Graph
 from godeps.progress_listener import Listener
 from godeps.query.resolver import resolve
 from godeps.query.subject import Subject
-from godeps.render import drawn_part, render
+from godeps.render import drawn_part, layout_for, render
 from godeps.view_and_style import style_of, view_of
 from godeps.wording import counted
 
@@ -45,8 +45,7 @@ def graph(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
     wants_members = destination.format == "html" and not settings.given_with(options.MEMBERS).values
     if wants_members and not saved and settings[options.LEVEL] in LEVELS_OF_DECLARATIONS:
         source.settings = settings.overriding({options.MEMBERS: "all"})
-    whole = source.load(listener, may_stop_at_imports=True)
-    settings = _with_paths_from_here(source)
+    whole, settings = _graph_to_view(source, listener)
     try:
         view = view_of(whole, settings)
     except GodepsError:  # A name may be unknown because its file was not read.
@@ -65,9 +64,28 @@ def graph(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
         content, summary = _json_and_summary(view, source.program.jobs if source.program else 1)
     else:
         content, summary = render(view, destination.format, style), _summary(view)
-    if destination.format in ("svg", "png") and len(view.nodes) > _NODES_ON_A_PAGE:
+    if view.focus and layout_for(view, destination.format, style) == "flow":
+        summary = _flow_summary(view, destination.format, settings)
+    elif destination.format in ("svg", "png") and len(view.nodes) > _NODES_ON_A_PAGE:
         summary += _suggestion(view, from_source=not saved)
     return Outcome(destination, content, wrote(destination, f": {summary}") or summary)
+
+
+def _graph_to_view(source: GraphInput, listener: Listener) -> tuple[Graph, Settings]:
+    """A focus may choose the level, and one on symbols needs only a part of the graph."""
+    settings = source.settings
+    if source.saved or not settings[options.FOCUS] or settings[options.LEVEL] in MAP_LEVELS:
+        return source.load(listener, may_stop_at_imports=True), _with_paths_from_here(source)
+    questions = source.questions(listener)
+    questions.settings = _with_paths_from_here(source)
+    try:
+        whole, notes = questions.graph_to_view()
+    except GodepsError:
+        listener.diagnostics(questions.diagnostics())
+        raise
+    for note in notes:
+        listener.message(note, "note")
+    return whole, questions.settings
 
 
 def _json_and_summary(view: Graph, jobs: int) -> tuple[bytearray, str]:
@@ -93,7 +111,7 @@ def _with_paths_from_here(source: GraphInput) -> Settings:
         for option in (options.FOCUS, options.HIDE)
         if option in flags
     }
-    return source.invocation.settings.overriding(names)
+    return source.settings.overriding(names)
 
 
 def _resolved(graph: Graph, name: str) -> Subject:
@@ -113,11 +131,22 @@ def _summary(found: Graph) -> str:
     parts.append(counted(len(found.edges), "edge"))
     if found.level != "community":  # A cycle among communities is no finding.
         parts.append(counted(len(tangles(cyclic_pairs(found))), "tangle"))
-    if unread := {d.file for d in found.diagnostics if d.severity == "error"}:
-        parts.append(f"{counted(len(unread), 'file')} not read in full")
+    parts += _unread(found)
     if found.left_out:
         parts.append(f"{left_out_note(found.left_out, found.level)} (see --all-generated)")
     return ", ".join(parts)
+
+
+def _flow_summary(flow: Graph, format: str, settings: Settings) -> str:
+    from godeps.analysis.flows.advice import how_to_narrow, size_of
+
+    advice = how_to_narrow(flow, settings[options.DIRECTION], has_cards=format in ("svg", "png"))
+    return ", ".join([size_of(flow), *_unread(flow)]) + (f". {advice}" if advice else "")
+
+
+def _unread(found: Graph) -> list[str]:
+    unread = {d.file for d in found.diagnostics if d.severity == "error"}
+    return [f"{counted(len(unread), 'file')} not read in full"] if unread else []
 
 
 def _suggestion(found: Graph, *, from_source: bool) -> str:

@@ -13,6 +13,7 @@ from godeps.progress_listener import Listener
 
 if TYPE_CHECKING:
     from godeps.golang.load.program import Program
+    from godeps.questions import Questions
 
 
 class GraphInput:
@@ -50,6 +51,16 @@ class GraphInput:
             project, self.settings, listener.progress, may_stop_at_imports=may_stop_at_imports
         )
         return graph
+
+    def questions(self, listener: Listener) -> "Questions":
+        """Read the source, but build no graph before a question needs it."""
+        from godeps.extract import Extractor
+        from godeps.questions import Questions
+
+        project, settings = self.invocation.project, self.settings
+        extractor = Extractor(settings, listener.progress)
+        self.program = extractor.program(project, settings, settings[options.PLATFORM][0])
+        return Questions(self.program, settings)
 
 
 def typed_kinds(flags: Flags) -> Sequence[str]:

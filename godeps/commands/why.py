@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from typing import TYPE_CHECKING
 
+from godeps.analysis.flows.edges import KnownEdges
 from godeps.architecture.components.lazy import with_components
 from godeps.commands.current_folder import from_here, note_partial_module
 from godeps.commands.graph_input import GraphInput
@@ -13,10 +15,13 @@ from godeps.errors import GodepsError
 from godeps.golang.stdlib.packages import standard_package
 from godeps.graph import LEVELS_IN_PACKAGES, Graph
 from godeps.progress_listener import Listener
-from godeps.query.resolver import find_packages, resolve
+from godeps.query.resolver import find_packages, resolve, with_members
 from godeps.query.subject import Subject, UnknownNameError
+from godeps.reports.call_chains import call_blocks, calls_aside, explain_calls
+from godeps.reports.document import Block
 from godeps.reports.formats import render_answer
 from godeps.reports.why import (
+    ChainNames,
     Explanation,
     ImportEvidence,
     explain,
@@ -25,32 +30,91 @@ from godeps.reports.why import (
 )
 from godeps.wording import noun
 
+if TYPE_CHECKING:
+    from godeps.questions import Questions
+
+_Answer = tuple[Explanation, list[Block], list[Subject]]
+"""The JSON, the text, and what FROM and TO stand for."""
+
 
 def why(start: str, goal: str, paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
     """Find the shortest chain from `start` to `goal`. That there is none counts as a finding."""
     # An outside node leads nowhere, so showing them all changes no chain but those that end there.
     source = GraphInput("why", paths, flags, defaults={options.EXTERNAL: "all"})
-    settings = source.settings
     destination = choose_destination(source.invocation, options.WHY_FORMAT)
     if not paths:
         note_partial_module(source.invocation.project, listener)
-    graph = with_components(source.load(listener))
-    listener.diagnostics(graph.diagnostics)
-    if graph.level == "type" and not source.saved:
-        kinds = settings[options.EDGES]
+    if source.saved:
+        graph = source.load(listener)
+        listener.diagnostics(graph.diagnostics)
+        answer, blocks, ends = _from_graph(source, graph, start, goal)
     else:
-        kinds = tuple(sorted({kind for edge in graph.edges for kind in edge.kinds}))
-    packages = cache(lambda: _package_graph(source, graph.level))
-    ends = {}
-    for name in dict.fromkeys([start, goal]):
-        ends[name] = _end(source, graph, from_here(name, source.program), packages)
-        if note := ends[name].note:
-            listener.message(note, "note")
-    answer = explain(graph, ends[start], ends[goal], kinds, settings[options.ALL])
-    imports = _imports(answer, ends[start], ends[goal], packages)
-    blocks = explanation_blocks(answer, graph, start, goal, imports)
+        questions = source.questions(listener)
+        try:
+            answer, blocks, ends = _from_source(source, questions, start, goal, destination.format)
+        finally:  # A name may be unknown because its file was not read.
+            listener.diagnostics(questions.diagnostics())
+    for note in dict.fromkeys(end.note for end in ends if end.note):
+        listener.message(note, "note")
     content = render_answer(destination.format, answer, blocks)
     return Outcome(destination, content, wrote(destination), has_finding=not answer.found)
+
+
+def _from_source(
+    source: GraphInput, questions: "Questions", start: str, goal: str, format: str
+) -> _Answer:
+    from godeps.golang.types.model import deep_recursion
+
+    names = [from_here(name, source.program) for name in (start, goal)]
+    packages = cache(lambda: _package_graph(source, "type"))
+    questions.choose_level(names, lambda graph, name: _end(source, graph, name, packages))
+    source.settings = settings = questions.settings
+    if questions.is_lazy(names):
+        with deep_recursion():
+            ends = [questions.symbols.resolve(name) for name in names]
+            edges, kinds = questions.symbols.graph, questions.kinds
+            answer = explain_calls(edges, ends[0], ends[1], kinds, every=settings[options.ALL])
+            imports = _imports(answer, ends[0], ends[1], packages)
+            return answer, list(call_blocks(answer, edges, start, goal, imports)), ends
+    answer, blocks, ends = _from_graph(source, questions.whole_graph(), start, goal)
+    chosen = settings.given_with(options.LEVEL, options.EDGES, options.API, options.ALL)
+    if chosen.values or answer.found or format == "json" or ends[0] == ends[1]:
+        return answer, blocks, ends
+    # The level `type` decides the exit code and the JSON, but a reader should know of the calls.
+    if not (imports := _imports(answer, ends[0], ends[1], packages)) or imports.is_reverse:
+        with deep_recursion():
+            blocks += calls_aside(
+                questions.calls_between(ends[0], ends[1]), questions.symbols.graph
+            )
+    return answer, blocks, ends
+
+
+def _from_graph(source: GraphInput, graph: Graph, start: str, goal: str) -> _Answer:
+    graph, every = with_components(graph), source.settings[options.ALL]
+    packages = cache(lambda: _package_graph(source, graph.level))
+    if graph.level == "type" and not source.saved:
+        kinds = source.settings[options.EDGES]
+    else:
+        kinds = tuple(sorted({kind for edge in graph.edges for kind in edge.kinds}))
+    ends = [
+        _end(source, graph, from_here(name, source.program), packages) for name in (start, goal)
+    ]
+    if graph.level != "symbol":
+        answer = explain(graph, ends[0], ends[1], kinds, every)
+        imports = _imports(answer, ends[0], ends[1], packages)
+        return (
+            answer,
+            list(
+                explanation_blocks(
+                    answer, ChainNames(graph.nodes, graph.level), start, goal, imports
+                )
+            ),
+            ends,
+        )
+    ends = [with_members(graph, end) for end in ends]
+    answer = explain_calls(edges := KnownEdges(graph), ends[0], ends[1], kinds, every=every)
+    imports = _imports(answer, ends[0], ends[1], packages)
+    return answer, list(call_blocks(answer, edges, start, goal, imports)), ends
 
 
 def _end(source: GraphInput, graph: Graph, name: str, packages: Callable[[], Graph]) -> Subject:

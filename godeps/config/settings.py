@@ -5,7 +5,7 @@ from copy import copy
 from typing import Any, NamedTuple, TypeVar, cast
 
 from godeps.architecture.model import Architecture
-from godeps.config.options import Option
+from godeps.config.options import LEVEL, Option
 from godeps.errors import GodepsError
 
 T = TypeVar("T")
@@ -54,6 +54,19 @@ class Settings:
 
     def is_given(self, option: Option[Any]) -> bool:
         return option in self.given_with(option).values
+
+    def is_meant(self, option: Option[Any]) -> bool:
+        """Tell whether it is given for this level. The config's is not for a `--level` flag."""
+        given = self.given_with(option)
+        is_in_config = given is not self.flags and given.config_folder is not None
+        return bool(given.values) and not (is_in_config and LEVEL in self.flags.values)
+
+    def with_flags(self, values: Mapping[Option[Any], Any]) -> "Settings":
+        """Return these settings as if some more flags had been given."""
+        settings = copy(self)
+        settings.flags = self.flags._replace(values={**self.flags.values, **values})
+        settings._given = tuple(settings.flags if g is self.flags else g for g in self._given)
+        return settings
 
     def overriding(self, values: Mapping[Option[Any], Any]) -> "Settings":
         """Return these settings with some values replaced. `flags` stays as it was given."""

@@ -27,6 +27,8 @@ class Diagram:
     """The file to write, or None if the diagram is a code fence in its page."""
     marked: tuple[MarkdownPage, MarkedBlock] | None
     """The page and block that declare the diagram, or None if the config does."""
+    subject: str = ""
+    """What a link to it says. That is known once the code has been read."""
 
 
 def declared_diagrams(graphs: ProjectGraphs) -> list[Diagram]:

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from godeps.analysis.communities.given_groups import node_components
+from godeps.analysis.flows.cards import calls_in_order
 from godeps.analysis.layering import layering_of
 from godeps.config import options
 from godeps.config.settings import GivenOptions, Settings
@@ -74,6 +75,7 @@ def fingerprint(whole: Graph, settings: Settings, format: str, layout: str = "bo
             [[e.source, e.target, sorted(e.kinds), *details_of(e)] for e in view.edges],
             *([node_components(view)] if by_component else []),
             *(_shown_on_map(view) if layout == "layers" else []),
+            *(_call_order(view) if layout == "flow" else []),
             *(_member_files(view) if layout == "classes" and settings[options.SOURCE_URL] else []),
         ]
     )
@@ -87,6 +89,16 @@ def without_lines(graph: Graph) -> Graph:
         edges=tuple(map(_edge_without_lines, graph.edges)),
         diagnostics=(),
     )
+
+
+def with_call_order(flow: Graph) -> Graph:
+    """Drop the lines as `without_lines` does, but number the calls, whose order a flow shows."""
+    numbered = {
+        edge: replace(edge, sites=(edge.sites[0]._replace(line=number),))
+        for edges in calls_in_order(flow).values()
+        for number, edge in enumerate(edges, 1)
+    }
+    return replace(without_lines(flow), edges=tuple(numbered[edge] for edge in flow.edges))
 
 
 def digest(value: object) -> str:
@@ -103,6 +115,10 @@ def _texts(node: Node, format: str) -> list[object]:
         return [_node_without_lines(node).description()]
     members = [[member.name, member.kind, member.type] for member in node.members or ()]
     return [node.type_parameters, node.definition, members]
+
+
+def _call_order(flow: Graph) -> list[object]:
+    return [[edge.target for edge in edges] for _, edges in sorted(calls_in_order(flow).items())]
 
 
 def _member_files(view: Graph) -> list[object]:

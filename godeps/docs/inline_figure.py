@@ -68,8 +68,8 @@ def draw_figure(path: Path, arguments: list[str], name: str) -> Figure:
     given = parse_flags(arguments, graphs.root)
     if options.OUTPUT in given.values or given.values.get(options.GRAPH_FORMAT, "svg") != "svg":
         raise GodepsError("this diagram is SVG in its page; --output and --format are for markers")
-    settings = graphs.settings(given)
-    view, style = view_of(graphs.graph(settings), settings), style_of(settings)
+    whole, settings = graphs.to_view(graphs.settings(given))
+    view, style = view_of(whole, settings), style_of(settings)
 
     def picture(theme: str) -> str:
         svg = str(render(view, "svg", replace(style, theme=theme)))

@@ -14,7 +14,9 @@ from godeps.docs.symlink_guard import ConfinedTree
 from godeps.errors import GodepsError
 from godeps.extract import Extractor
 from godeps.golang.cache.by_content import Progress
+from godeps.golang.load.program import Program
 from godeps.graph import Graph
+from godeps.questions import Questions
 from godeps.sources.project import open_project, with_tracked_files
 from godeps.unread_source import refuse_unread
 
@@ -45,6 +47,7 @@ class ProjectGraphs:
         self.project = replace(around, folders=(self.root,))
         self._extractor = Extractor(self.config.settings(flags), progress, files_may_change=False)
         self._graphs: dict[Hashable, Graph] = {}
+        self._programs: dict[Hashable, Program] = {}
 
     def settings(self, diagram: GivenOptions) -> Settings:
         """Return a diagram's own options on top of the config's top-level keys."""
@@ -56,9 +59,26 @@ class ProjectGraphs:
         """Return a path as messages name it."""
         return self.project.shown(path.absolute().relative_to(self.project.root).as_posix())
 
-    def graph(self, settings: Settings) -> Graph:
-        """Return the graph before any view. Raises GodepsError if some source was not read."""
+    def to_view(self, settings: Settings) -> tuple[Graph, Settings]:
+        """Return a graph that holds the diagram's view, and the settings that take that view.
+
+        Raises GodepsError if some source was not read.
+        """
+        if not settings[options.FOCUS]:
+            return self._graph(settings), settings
+        key = tuple(settings[option] for option in options.SOURCE_OPTIONS)
+        if key not in self._programs:
+            platform = settings[options.PLATFORM][0]
+            self._programs[key] = self._extractor.program(self.project, settings, platform)
+        questions = Questions(self._programs[key], settings, self._graph)
+        try:
+            return questions.graph_to_view()[0], questions.settings
+        finally:  # A name may be unknown because its file was not read.
+            refuse_unread(questions.diagnostics())
+
+    def _graph(self, settings: Settings) -> Graph:
         key = tuple(settings[option] for option in options.GRAPH_OPTIONS)
+        key += (settings.is_meant(options.EDGES),)  # The level `symbol` has its own default.
         if key not in self._graphs:
             self._graphs[key] = self._extractor.graph(self.project, settings)
         refuse_unread(self._graphs[key].diagnostics)

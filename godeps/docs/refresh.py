@@ -9,9 +9,10 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
+from godeps.analysis.flows.walk import is_flow
 from godeps.config import formats, options
 from godeps.docs.declared_diagrams import Diagram
-from godeps.docs.fingerprint import fingerprint, without_lines
+from godeps.docs.fingerprint import fingerprint, with_call_order, without_lines
 from godeps.docs.markdown.block_content import BlockContent
 from godeps.docs.markdown.links import PageLink, find_links, links_by_reference
 from godeps.docs.markdown.markers import MarkedBlock
@@ -38,7 +39,9 @@ from godeps.wording import noun
 _CONFLICTED = "it holds a merge conflict"
 _IMAGES = ("svg", "png")
 _KINDS = "|".join(f"{noun(level).title()} graph" for level in LEVELS)
-_DEFAULT_LINK_TEXT = re.compile(rf"(?:{_KINDS}|Class diagram)(?: of \S+(?:(?<=,) \S+)*)?")
+_DEFAULT_LINK_TEXT = re.compile(
+    rf"(?:{_KINDS}|Call graph|Class diagram)(?: of \S+(?:(?<=,) \S+)*)?"
+)
 _Redraw = Callable[[bytes | None, str], bytes | None]
 
 
@@ -83,8 +86,9 @@ class Refresher:
             raise GodepsError(
                 "communities in GraphDef text cannot be checked; try --collapse package"
             )
-        whole = self._graphs.graph(settings)
+        whole, settings = self._graphs.to_view(settings)
         view = view_of(whole, settings)
+        diagram = replace(diagram, settings=settings, subject=_subject(diagram, view))
         self._plan.diagnostics |= {d: None for d in whole.diagnostics if d.severity != "note"}
         for message in [*view_warnings(view), *_declaration_warnings(diagram, whole, view)]:
             self._warn(diagram.location, message)
@@ -110,7 +114,9 @@ class Refresher:
         self, diagram: Diagram, whole: Graph, view: Graph, old: bytes | None, shown: str
     ) -> bytes | None:
         """Record whether `old` is stale, and return the new diagram if it must be written."""
-        view, style = without_lines(view), style_of(diagram.settings)
+        style = style_of(diagram.settings)
+        is_ordered = layout_for(view, diagram.format, style) == "flow"
+        view = with_call_order(view) if is_ordered else without_lines(view)
         if old and not style.layout and not self._fresh:
             style = replace(style, layout=committed_layout(old, view, diagram.format))
         layout = layout_for(view, diagram.format, style)
@@ -220,11 +226,15 @@ def _format_of(name: str) -> str | None:
     return formats.format_of(name, formats.GRAPH)
 
 
-def _link_text(diagram: Diagram) -> str:
+def _subject(diagram: Diagram, view: Graph) -> str:
     settings = diagram.settings
-    kind = f"{noun(settings[options.LEVEL]).title()} graph"
+    level = "symbol" if view.level == "symbol" else settings[options.LEVEL]
+    kind = "Call graph" if is_flow(view) else f"{noun(level).title()} graph"
     if settings[options.MEMBERS] != "none":
         kind = "Class diagram"
     focus = ", ".join(settings[options.FOCUS])
-    words = settings[options.TITLE] or (f"{kind} of {focus}" if focus else kind)
-    return re.sub(r"[][\\`*_<>{}&]", r"\\\g<0>", words)
+    return settings[options.TITLE] or (f"{kind} of {focus}" if focus else kind)
+
+
+def _link_text(diagram: Diagram) -> str:
+    return re.sub(r"[][\\`*_<>{}&]", r"\\\g<0>", diagram.subject)

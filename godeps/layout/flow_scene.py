@@ -26,7 +26,7 @@ class Call(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class FlowScene(Scene):
     cards: tuple[Box, ...] = ()
-    """These lie behind the cards that list steps."""
+    """These lie behind the cards that have several boxes."""
     calls: tuple[Call, ...] = ()
     references: tuple[Route, ...] = ()
     """These lead to the steps that refer to another card, whose edges end at that card."""

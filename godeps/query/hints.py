@@ -8,6 +8,7 @@ from godeps.graph import LEVELS_OF_DECLARATIONS, LEVELS_OF_NAMES, LEVELS_OF_SOUR
 from godeps.query.spellings import matching_nodes, owner_and_member
 from godeps.wording import noun
 
+OTHER_LEVEL = " (functions, variables and constants need --level decl)"
 _MAX_CANDIDATES = 10
 
 
@@ -30,7 +31,7 @@ def unknown_name(graph: Graph, name: str) -> str:
     ):
         return f"{message}; for the packages below it, give {f'{name}/...'!r}"
     if graph.level == "type" and name.rpartition(".")[2].isidentifier():
-        message += " (functions, variables and constants need --level decl)"
+        message += OTHER_LEVEL
     by_name: dict[str, list[str]] = {}
     for node in graph.nodes:
         own_name = node.name.rpartition(".")[2] if graph.level == "symbol" else node.name

@@ -63,6 +63,15 @@ def resolve_before_nodes(graph: Graph, name: str) -> Subject | None:
     return found
 
 
+def with_members(graph: Graph, found: Subject) -> Subject:
+    """Let each type be followed by its fields and methods, where those are nodes."""
+    if graph.level != "symbol":
+        return found
+    ids = set(found.ids)
+    members = (node.id for node in graph.nodes if node.owner in ids and node.id not in ids)
+    return found._replace(ids=(*found.ids, *members))
+
+
 def matching_packages(graph: Graph, name: str) -> list[Node]:
     """Return every package of the graph that the name could mean."""
     return in_folder(graph, name) or matching_paths(packages_of(graph), name)

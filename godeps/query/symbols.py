@@ -51,6 +51,14 @@ def find_symbol(
     return Subject((member.id,), is_exact=True, note=note)
 
 
+def find_type(search: SymbolSearch, packages: Graph, name: str) -> Subject | None:
+    """Return the project's type with this name, or else that of the package which it gives."""
+    owner, word = owner_and_member(name := name.removeprefix("*"))
+    homes = matching_packages(packages, owner) if owner else []
+    outside = (found for home in homes if (found := _declared(search, home, word)))
+    return _one(search, _own_types(search, name) or outside, name)
+
+
 def find_bare_member(search: SymbolSearch, name: str) -> Subject | None:
     """Return the one field or method of the project that has this name. Try all else first."""
     return _one(search, _members(search, name), name) if name.isidentifier() else None

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from godeps.analysis.metrics import dependencies
 from godeps.analysis.shortest_chain import shortest_chain
-from godeps.graph import DECLARED_KINDS, INFERRED_KINDS, Edge, Graph
+from godeps.graph import DECLARED_KINDS, INFERRED_KINDS, SYMBOL_KINDS, Edge, Graph
 from godeps.query.subject import Subject
 from godeps.reports.document import Block, Code, Heading, Paragraph, Table, first_rows
 from godeps.reports.names import Names
 from godeps.wording import counted
 
-_MOST_HOPS = 200
+MOST_HOPS = 200
 _MOST_IMPORTS = 5
 
 
@@ -42,6 +42,14 @@ class ImportEvidence(NamedTuple):
     is_reverse: bool
     """Whether they lead from the goal to the start."""
     names: Names
+
+
+class ChainNames(Names):
+    """Lays out a chain, with a row for each step."""
+
+    def hops(self, chain: Sequence[Edge], *, shows_start: bool = True) -> Table:
+        """Without `shows_start`, the text above has named the first node."""
+        return first_rows(chain, MOST_HOPS, self.reference)
 
 
 def import_evidence(
@@ -78,10 +86,14 @@ def explain(
 
 
 def explanation_blocks(
-    answer: Explanation, graph: Graph, start: str, goal: str, imports: ImportEvidence | None = None
+    answer: Explanation,
+    names: ChainNames,
+    start: str,
+    goal: str,
+    imports: ImportEvidence | None = None,
 ) -> Iterator[Block]:
     """Put the answer into words. `start` and `goal` are as the user wrote them."""
-    names, chain = Names(graph.nodes, graph.level), answer.chain
+    chain = answer.chain
     if not answer.found:
         yield from _not_found(answer, names, Code(start), Code(goal), imports)
     elif answer.references is not None:
@@ -92,8 +104,11 @@ def explanation_blocks(
         if chain[0].source == chain[-1].target:
             yield Heading(("The shortest cycle through ", first, f" has {steps}:"), 1)
         else:
-            yield Heading((first, " leads to ", last, f" in {steps}:"), 1)
-        yield _hops(chain, names)
+            is_sure = not any("dispatch" in edge.kinds for edge in chain)
+            yield Heading(
+                (first, " leads to " if is_sure else " may lead to ", last, f" in {steps}:"), 1
+            )
+        yield names.hops(chain, shows_start=False)
 
 
 def _references(edges: tuple[Edge, ...], names: Names, start: Code, goal: Code) -> list[Block]:
@@ -109,7 +124,7 @@ def _references(edges: tuple[Edge, ...], names: Names, start: Code, goal: Code) 
 
 
 def _not_found(
-    answer: Explanation, names: Names, start: Code, goal: Code, imports: ImportEvidence | None
+    answer: Explanation, names: ChainNames, start: Code, goal: Code, imports: ImportEvidence | None
 ) -> Iterator[Block]:
     """Imports come first, or "no chain" would read as "these packages are independent"."""
     forwards = imports if imports and not imports.is_reverse else None
@@ -124,12 +139,18 @@ def _not_found(
             "chain of references leads" if answer.references is None else "reference goes directly"
         )
         yield Paragraph((f"{no} {lack} from ", start, " to ", goal, _full_stop(goal)))
-    yield Paragraph(("Edge kinds followed: ", Code(", ".join(answer.kinds) or "none"), "."))
+    if answer.kinds == SYMBOL_KINDS:
+        yield Paragraph(
+            "Calls were followed through the project's named interfaces, but not into other "
+            "projects, nor from a function value to the functions that it may hold."
+        )
+    else:
+        yield Paragraph(("Edge kinds followed: ", Code(", ".join(answer.kinds) or "none"), "."))
     if answer.level == "type" and answer.kinds == DECLARED_KINDS and not imports:
         yield Paragraph("`--edges declared,body` adds method bodies, and `--level decl` functions.")
     if answer.chain:
         yield Paragraph(f"An indirect chain has {counted(len(answer.chain), 'step')}:")
-        yield _hops(answer.chain, names)
+        yield names.hops(answer.chain)
     if not (is_cycle or forwards):
         yield from _reverse(answer, names, start, goal, imports)
     if imports:
@@ -139,11 +160,11 @@ def _not_found(
 
 
 def _reverse(
-    answer: Explanation, names: Names, start: Code, goal: Code, imports: ImportEvidence | None
+    answer: Explanation, names: ChainNames, start: Code, goal: Code, imports: ImportEvidence | None
 ) -> Iterator[Block]:
     if answer.reverse:
         yield Paragraph(f"The reverse exists, in {counted(len(answer.reverse), 'step')}:")
-        yield _hops(answer.reverse, names)
+        yield names.hops(answer.reverse)
     elif imports:
         yield from _imports(imports, goal, start)
     elif answer.chain:
@@ -156,14 +177,10 @@ def _imports(imports: ImportEvidence, importer: Code, imported: Code) -> Iterato
     edges, lead = imports.edges, "The other way, " * imports.is_reverse
     how = f" through other packages, in {len(edges):,} steps" if imports.is_chain else ""
     yield Paragraph((lead, importer, " imports ", imported, f"{how}:"))
-    most = _MOST_HOPS if imports.is_chain else _MOST_IMPORTS
+    most = MOST_HOPS if imports.is_chain else _MOST_IMPORTS
     yield first_rows(edges, most, imports.names.reference)
 
 
 def _full_stop(last_word: str) -> str:
     """A full stop after `./...` would read as part of the pattern."""
     return "" if last_word.endswith(".") else "."
-
-
-def _hops(chain: tuple[Edge, ...], names: Names) -> Table:
-    return first_rows(chain, _MOST_HOPS, names.reference)

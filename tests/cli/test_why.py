@@ -186,13 +186,18 @@ def test_a_pattern_names_outside_packages_too(tmp_path, level, pattern, packages
     [
         ("Sever Cart", "did you mean api.Server?"),
         ("Server Config", "'Config' is ambiguous"),
-        ("api.Serve Open", "'api.Serve' (functions, variables and constants need --level decl)"),
+        ("Server Opeen", "no symbol matches 'Opeen'; did you mean shop.Open?"),
+        ("Server.Ad Cart", "did you mean 'Add'?"),
+        (
+            "api.Serve Open --level type",
+            "'api.Serve' (functions, variables and constants need --level decl)",
+        ),
         (
             "Server.Add Cart --level decl",
             "belongs to its type, so give Server, or add --level symbol\n",
         ),
         (
-            "(*api.Server).Add Cart",
+            "(*api.Server).Add Cart --level type",
             "belongs to its type, so give api.Server, or add --level symbol\n",
         ),
         ("Add Cart --level decl", "so give api.Server, or add --level symbol\n"),

@@ -122,10 +122,11 @@ def test_a_folder_may_start_at_path(tree, git):
     ],
 )
 def test_a_symbol(tree, name, node):
-    assert short(answer(tree, "why", "Serve", name, "--level", "symbol")["targets"]) == [node]
     view = godeps.view_graph(godeps.extract_graph(tree, level="symbol"), focus=[name])
     members = [f"{node}.{name}" for name in ("Add", "Items", "ctx") if node == "shop.Cart"]
     assert short(view.focus) == [node, *members]
+    targets = answer(tree, "why", "Serve", name, "--level", "symbol")["targets"]
+    assert short(targets) == [node, *members]
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,12 @@
 A card starts with a function, and lists its calls below it in the order of the source. A callee
 that only this function calls has its own calls indented under it. One that has several callers or
 many calls gets a card of its own, to which an arrow leads. In a small flow, each function is a card
-that lists nothing, so the picture is plain boxes and arrows.
+that lists nothing, so the picture is plain boxes and arrows. So are the callers of the focus, but
+many that make the same calls are stacked on one card.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from godeps.analysis.cycles.feedback_arcs import feedback_arc_set
@@ -16,7 +17,9 @@ from godeps.analysis.search import breadth_first
 from godeps.graph import Edge, Graph, Node
 from godeps.wording import path_tail
 
-_MOST_SIDE_BY_SIDE = 4
+_WIDEST_ROW = 118
+"""This many characters fit the page, if each box counts six more than it holds."""
+_FEWEST_PEERS = 3
 _MOST_STEPS = 26
 _FEWEST_STEPS = 3
 """A card is not worth its arrow for fewer."""
@@ -34,7 +37,14 @@ class Step(NamedTuple):
 class Card(NamedTuple):
     head: str
     """This is the id of its function."""
-    steps: tuple[Step, ...]
+    steps: tuple[Step, ...] = ()
+    peers: tuple[str, ...] = ()
+    """These callers are stacked below the head, and share its arrows."""
+
+    @property
+    def ids(self) -> list[str]:
+        """Return the function in each box, from the top."""
+        return [self.head, *self.peers, *(step.edge.target for step in self.steps)]
 
 
 class Flow(NamedTuple):
@@ -55,22 +65,23 @@ class Flow(NamedTuple):
 def flow_of(graph: Graph) -> Flow:
     calls = calls_in_order(graph)
     reached = dict(breadth_first(graph.focus, lambda key: (e.target for e in calls[key])))
-    callers = [node.id for node in graph.nodes if node.id not in reached]
-    if _widest_level(reached) <= _MOST_SIDE_BY_SIDE:
-        cards = [Card(head, ()) for head in (*callers, *reached)]
+    cards = list(_callers(graph, calls, reached))
+    before = qualifiers(graph)
+    widths = {n.id: 6 + max(len(before[n.id]), len(own_name(n))) for n in graph.nodes}
+    if _widest_level(reached, widths) <= _WIDEST_ROW:
+        cards += map(Card, reached)
     else:
         heads = _heads(graph, calls, list(reached))
-        cards = [Card(head, ()) for head in callers]
         cards += (Card(key, tuple(_steps(key, calls, heads))) for key in reached if key in heads)
     holder = {step.edge.target: card.head for card in cards for step in card.steps}
     numbered = frozenset(card.head for card in cards if card.head in holder)
-    holder |= {card.head: card.head for card in cards}
+    holder |= {key: card.head for card in cards for key in (card.head, *card.peers)}
     links = {
         (edge.source, edge.target): (holder[edge.source], edge.target)
         for edge in graph.edges
         if holder[edge.target] == edge.target
     }
-    return Flow(tuple(cards), links, _upward(links, reached), numbered, qualifiers(graph))
+    return Flow(tuple(cards), links, _upward(links, reached), numbered, before)
 
 
 def calls_in_order(graph: Graph) -> dict[str, list[Edge]]:
@@ -104,11 +115,32 @@ def own_name(node: Node) -> str:
     return node.name if "@" in node.name else node.name.rpartition(".")[2]
 
 
-def _widest_level(parents: Mapping[str, str | None]) -> int:
+def _callers(
+    graph: Graph, calls: Mapping[str, list[Edge]], below: Container[str]
+) -> Iterator[Card]:
+    """Yield the cards above the focus. Those that lead to the same function come together."""
+    callers = defaultdict(list)
+    for edge in graph.edges:
+        callers[edge.target].append(edge.source)
+    alike: dict[object, list[str]] = defaultdict(list)
+    nearest_first = (key for key, _ in breadth_first(graph.focus, callers.__getitem__))
+    for key in dict.fromkeys([*nearest_first, *(node.id for node in graph.nodes)]):
+        if key not in below:
+            made = frozenset((edge.target, edge.kinds) for edge in calls[key])
+            alike[key if callers[key] else made].append(key)
+    for ids in alike.values():
+        size = _MOST_STEPS if len(ids) >= _FEWEST_PEERS else 1
+        for start in range(0, len(ids), size):
+            yield Card(ids[start], peers=tuple(ids[start + 1 : start + size]))
+
+
+def _widest_level(parents: Mapping[str, str | None], widths: Mapping[str, int]) -> int:
     depths: dict[str | None, int] = {None: 0}
+    levels = Counter[int]()
     for node, parent in parents.items():
         depths[node] = depths[parent] + 1
-    return max(Counter(depths.values()).values())
+        levels[depths[node]] += widths[node]
+    return max(levels.values())
 
 
 def _heads(graph: Graph, calls: Mapping[str, list[Edge]], reached: Sequence[str]) -> set[str]:

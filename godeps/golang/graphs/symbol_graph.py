@@ -37,8 +37,7 @@ def symbol_graph(program: Program, kinds: Collection[str], external: str) -> Gra
             for source, target in pairs():
                 if target_id := table.shown_id(target):
                     node = nodes[table.shown_id(source) or ""]
-                    site = Site(node.file or "", node.line or 0, "dispatch", source.member)
-                    sites[node.id, target_id] = [site]
+                    sites[node.id, target_id] = [dispatch_site(node)]
         reached = {target for _, target in sites}.intersection(table.outside) - nodes.keys()
         nodes |= {key: table.outside_node(key) for key in reached}
         if "implements" in kinds:
@@ -46,6 +45,11 @@ def symbol_graph(program: Program, kinds: Collection[str], external: str) -> Gra
     if not set(kinds).isdisjoint(USE_KINDS):
         table.warn_of_unresolved()
     return assemble(program, "symbol", nodes, sites)
+
+
+def dispatch_site(listed: Node) -> Site:
+    """No line makes a dispatch, so its site is where the interface lists the method."""
+    return Site(listed.file or "", listed.line or 0, "dispatch", listed.name.rpartition(".")[2])
 
 
 def nodes_and_sites(table: SymbolTable, kinds: Collection[str]) -> tuple[dict[str, Node], Sites]:

@@ -38,7 +38,7 @@ def lay_out(indexed: IndexedGraph, flow: Flow) -> FlowScene:
     listed = [
         (key, text, box)
         for card, its_texts, its_boxes in zip(flow.cards, texts, boxes, strict=True)
-        for key, text, box in zip(_ids(card), its_texts, its_boxes, strict=True)
+        for key, text, box in zip(card.ids, its_texts, its_boxes, strict=True)
     ]
     # A node is the head of its card, or else its lowest box, so that it lies below its callers.
     homes = {key: box for key, _, box in sorted(listed, key=lambda b: (b[1].is_head, b[2].top))}
@@ -61,32 +61,37 @@ def lay_out(indexed: IndexedGraph, flow: Flow) -> FlowScene:
         drawn.height,
         tuple(sorted((call.place for call in calls if call.is_node), key=lambda p: p.node.id)),
         tuple(routes),
-        cards=tuple(box for card, box in zip(flow.cards, drawn.boxes, strict=True) if card.steps),
+        cards=tuple(box for card, box in zip(flow.cards, drawn.boxes, strict=True) if card.ids[1:]),
         calls=tuple(calls),
         references=tuple(route for pair, route in elbows.items() if pair in flow.links),
     )
 
 
-def _ids(card: Card) -> list[str]:
-    return [card.head, *(listed.edge.target for listed in card.steps)]
-
-
 def _texts(indexed: IndexedGraph, flow: Flow, card: Card) -> Iterator[BoxText]:
-    for row, key in enumerate(_ids(card)):
+    for row, key in enumerate(card.ids):
         name = own_name(indexed.graph.nodes[indexed.number_of[key]])
         yield BoxText(
-            printable(flow.qualifiers[key]), printable(name), key in flow.numbered, not row
+            printable(flow.qualifiers[key]),
+            printable(name),
+            key in flow.numbered,
+            not (row or card.peers),
         )
 
 
 def _size(card: Card, texts: Sequence[BoxText]) -> tuple[float, float]:
     held = bounds(_boxes(card, texts, Box(0, 0, 0, 0)))
-    padding = _CARD_PADDING * bool(card.steps)
+    padding = _CARD_PADDING * bool(card.ids[1:])
     return max(texts[0].width, held.right + padding + padding % 2), held.bottom + padding
 
 
 def _boxes(card: Card, texts: Sequence[BoxText], whole: Box) -> Iterator[Box]:
-    """Yield the head, which is as wide as the card, and then each step."""
+    """Yield the head, which is as wide as the card, and then each step. A stack has no head."""
+    if card.peers:
+        left, top = whole.left + _CARD_PADDING, whole.top + _CARD_PADDING
+        for text in texts:
+            yield Box(left, top, left + text.width, top + text.height)
+            top += text.height + _STEP_GAP
+        return
     yield whole._replace(bottom=(top := whole.top + texts[0].height))
     top += _CARD_PADDING
     for listed, text in zip(card.steps, texts[1:], strict=True):
@@ -109,8 +114,11 @@ def _arranged(
         BoxLink(number[a], number[b], (a, b) in flow.upward, kind="dispatch" * is_dashed)
         for (a, b), is_dashed in dashed.items()
     ]
-    # The layout keeps to the order of earlier places, so these give it the order of reading.
-    shapes = [Shape(*size, previous=(order, order)) for order, size in enumerate(sizes)]
+    # The layout keeps to the order of earlier places, so these give it that of the calls.
+    first = min(number[key] for key in indexed.graph.focus)
+    shapes = [
+        Shape(*size, previous=(at, at) if at >= first else None) for at, size in enumerate(sizes)
+    ]
     drawn = arrange(shapes, links, _PAGE_WIDTH, clearance=14)
     xs = [x for line in drawn.lines for x, _ in line]
     xs += (x for box in drawn.boxes for x in (box.left, box.right))
@@ -121,7 +129,7 @@ def _arranged(
 def _elbows(card: Card, boxes: Sequence[Box]) -> Iterator[tuple[Pair, Route]]:
     """Yield the arrow to each step, which runs down from its caller's box and then turns right."""
     callers = {0: boxes[0]}
-    for (edge, indent), box in zip(card.steps, boxes[1:], strict=True):
+    for (edge, indent), box in zip(card.steps, boxes[1:], strict=False):
         caller, callers[indent] = callers[indent - 1], box
         x, y, pair = caller.left + _SPINE, box.centre[1], (edge.source, edge.target)
         yield pair, _route(pair, [(x, caller.bottom), (x, y), (box.left, y)], 5)
@@ -135,7 +143,7 @@ def _route(pair: Pair, line: Sequence[Point], head: float) -> Route:
 
 def _slots(indexed: IndexedGraph, flow: Flow) -> dict[int, int]:
     """Give colours to the groups in the order of reading, starting with that of the focus."""
-    ids = [*indexed.graph.focus, *(key for card in flow.cards for key in _ids(card))]
+    ids = [*indexed.graph.focus, *(key for card in flow.cards for key in card.ids)]
     own = (
         n for n in map(indexed.number_of.__getitem__, ids) if not indexed.graph.nodes[n].external
     )

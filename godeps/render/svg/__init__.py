@@ -60,12 +60,11 @@ def render_svg(
         layers = draw_classes(picture, diagram, source_url)
         frame = draw_frame(picture, title, subtitle, legend_entries(picture, diagram))
     elif picture.hints.flow:
+        from godeps.analysis.flows.advice import size_of
         from godeps.render.svg import flow
 
         layers = flow.draw_flow(picture, source_url)
-        frame = draw_frame(
-            picture, title, subtitle or flow.summary(graph), flow.legend_entries(picture)
-        )
+        frame = draw_frame(picture, title, subtitle or size_of(graph), flow.legend_entries(picture))
     elif picture.hints.gephi:
         layers, frame = draw_gephi(picture, source_url), draw_gephi_frame(picture, title, subtitle)
     else:

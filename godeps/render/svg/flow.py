@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from godeps.analysis.cycles.tangles import cyclic_pairs
 from godeps.analysis.flows.edges import is_dispatch
-from godeps.graph import Graph
 from godeps.layout.flow_scene import Call, FlowScene
 from godeps.layout.geometry import Box, arrowhead
 from godeps.layout.scene import Route, TextLine
@@ -28,7 +27,6 @@ from godeps.render.svg.source_links import linked
 from godeps.render.themes import Theme, blend
 from godeps.render.visual_traits import node_category
 from godeps.render.xml_escaping import class_name, number
-from godeps.wording import counted
 
 _DASH, _GAP = 4, 3
 
@@ -74,11 +72,6 @@ def draw_flow(picture: Picture, source_url: str | None) -> list[str]:
         group("box-notes", small, notes),
         group("card-numbers", 'pointer-events="none"', numbers),
     ]
-
-
-def summary(graph: Graph) -> str:
-    packages = counted(len({node.package for node in graph.nodes}), "package")
-    return f"{counted(len(graph.nodes), 'function')} in {packages}"
 
 
 def legend_entries(picture: Picture) -> Iterator[LegendEntry]:

@@ -1,0 +1,171 @@
+"""Answers questions about symbols, and checks only the code that the answer rests on.
+
+It also decides when a name chooses the level `symbol`, for `why` and for every `--focus`.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from godeps.analysis.flows.chains import Goal, call_chain
+from godeps.analysis.flows.edges import is_function
+from godeps.analysis.flows.walk import flow_edges, walked
+from godeps.config import options
+from godeps.config.settings import Settings
+from godeps.errors import GodepsError
+from godeps.extract import edge_kinds, graph_of
+from godeps.golang.load.program import Program
+from godeps.golang.types.model import deep_recursion
+from godeps.graph import Diagnostic, Edge, Graph
+from godeps.query.hints import OTHER_LEVEL
+from godeps.query.resolver import resolve
+from godeps.query.spellings import is_glob, owner_and_member
+from godeps.query.subject import Subject, UnknownNameError
+from godeps.view_and_style import asks_for_flow
+
+if TYPE_CHECKING:
+    from godeps.query.symbol_names import SymbolNames
+
+_BRIEFLY = 2000
+"""A search that nobody asked for ends after this many functions, which take about a second."""
+
+
+class Questions:
+    """One program, and the settings of a question about it."""
+
+    def __init__(
+        self, program: Program, settings: Settings, build: Callable[[Settings], Graph] | None = None
+    ) -> None:
+        """`build` gives the whole graph for some settings, if the caller keeps such graphs."""
+        self._program, self._build = program, build or partial(graph_of, program)
+        self.settings = settings
+        self._graphs: dict[str, Graph] = {}
+
+    def whole_graph(self) -> Graph:
+        if (level := self.settings[options.LEVEL]) not in self._graphs:
+            self._graphs[level] = self._build(self.settings)
+        return self._graphs[level]
+
+    def diagnostics(self) -> tuple[Diagnostic, ...]:
+        return self._program.log.diagnostics()
+
+    def choose_level(self, names: Sequence[str], is_known: Callable[[Graph, str], object]) -> None:
+        """With no `--level`, choose `symbol` if a name means nothing at the default level.
+
+        `is_known` raises UnknownNameError for such a name.
+        """
+        if not self.settings.is_given(options.LEVEL):
+            with deep_recursion():
+                if any(self._needs_symbols(name, is_known) for name in names):
+                    self.settings = self._at_symbols
+
+    def is_lazy(self, names: Sequence[str]) -> bool:
+        """Tell whether the question is one about symbols that needs no whole graph."""
+        settings = self.settings
+        return (
+            settings[options.LEVEL] == "symbol"
+            and not any(map(is_glob, names))
+            and "implements" not in self.kinds
+            # These two are refused at this level, by what builds the graph.
+            and not (settings.is_meant(options.API) or settings.is_meant(options.MEMBERS))
+        )
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """Return the kinds of edges that count at the level `symbol`."""
+        return tuple(edge_kinds(self._at_symbols, "symbol"))
+
+    @cached_property
+    def symbols(self) -> "SymbolNames":
+        """Use it inside `deep_recursion`."""
+        from godeps.golang.search.lazy_graph import LazySymbolGraph
+        from godeps.query.symbol_names import SymbolNames
+
+        settings = self._at_symbols
+        imports = settings.overriding(
+            {options.EXTERNAL: "all", options.API: False, options.MEMBERS: "none"}
+        )
+        packages = graph_of(self._program, imports, level="package")
+        return SymbolNames(
+            LazySymbolGraph(self._program, self.kinds, settings[options.EXTERNAL]), packages
+        )
+
+    def calls_between(self, start: Subject, goal: Subject) -> list[Edge]:
+        """Look briefly for a chain of calls between types or packages of the level `type`."""
+        symbols = self.symbols
+        found = symbols.graph.declared_in(start.packages, with_members=False)
+        sources = [node.id for node in found if is_function(node)] or symbols.of_types(start.ids)
+        targets = () if goal.packages else symbols.of_types(goal.ids)
+        wanted = Goal(frozenset(targets), frozenset(goal.packages))
+        return call_chain(
+            symbols.graph, sources, wanted, self.kinds, only_calls=True, effort=_BRIEFLY
+        )
+
+    def graph_to_view(self) -> tuple[Graph, list[str]]:
+        """Return a graph that holds the view, and notes about names. This may change `settings`."""
+        names = self.settings[options.FOCUS]
+        self.choose_level(names, resolve)
+        if names and self.is_lazy(names) and not self.settings[options.CYCLES]:
+            with deep_recursion():
+                if not any(map(self.symbols.packages_named, names)):
+                    return self._around([self.symbols.resolve(name) for name in names])
+        return self.whole_graph(), []
+
+    @cached_property
+    def _at_symbols(self) -> Settings:
+        is_chosen = self.settings.is_given(options.LEVEL)
+        return self.settings if is_chosen else self.settings.with_flags({options.LEVEL: "symbol"})
+
+    def _needs_symbols(self, name: str, is_known: Callable[[Graph, str], object]) -> bool:
+        owner, word = owner_and_member(name)
+        # Most names are those of types, and must not pay for the checker.
+        is_unheard_of = word.isidentifier() and all(
+            word not in p.types for p in self._program.packages
+        )
+        if owner and is_unheard_of and self.symbols.is_surely_no_type(name):
+            return True
+        try:
+            is_known(self.whole_graph(), name)
+        except UnknownNameError as error:
+            if is_glob(name) or self.symbols.is_meant_by(name):
+                return True
+            # It is most like a type's name, for which the graph of types has the better hints.
+            raise UnknownNameError(str(error).replace(OTHER_LEVEL, "")) from None
+        return False
+
+    def _around(self, focus: Sequence[Subject]) -> tuple[Graph, list[str]]:
+        """Walk as the view will, so that the lazy graph comes to hold all that the view needs."""
+        symbols, graph = self.symbols, self.symbols.graph
+        hidden = {name: name for name in self.settings[options.HIDE]}
+        nodes: list[str] = []
+        for name in hidden:
+            with suppress(GodepsError):  # The view warns of it.
+                found = symbols.resolve(name) if not is_glob(name) else Subject(())
+                nodes += found.ids
+                hidden[name] = found.ids[0] if found.is_exact else name
+        # Among few nodes, the names as they were typed could mean something else.
+        self.settings = settings = self.settings.overriding(
+            {
+                options.FOCUS: tuple(found.ids[0] for found in focus),
+                options.HIDE: tuple(hidden.values()),
+            }
+        )
+        ids = [key for found in focus for key in found.ids]
+        depth, direction = settings[options.DEPTH], settings[options.DIRECTION]
+        if asks_for_flow(graph.part(ids), focus, settings):
+            flow_edges(graph, ids, depth, direction, outside=settings.is_meant(options.EXTERNAL))
+        else:
+            self._neighbourhood(ids, depth, direction)
+        part = replace(graph.part([*ids, *nodes]), components=symbols.packages.components)
+        return part, [found.note for found in focus if found.note]
+
+    def _neighbourhood(self, ids: Collection[str], depth: int, direction: str) -> None:
+        graph, kinds = self.symbols.graph, self.kinds
+        near = set(ids)
+        for way, step, end in ("out", graph.leaving, "target"), ("in", graph.entering, "source"):
+            if direction in (way, "both"):
+                edges = walked(ids, depth, partial(step, kinds=kinds), end)
+                near.update(getattr(edge, end) for edge in edges)
+        graph.leaving(sorted(near), kinds)  # A view also has the edges among the far nodes.
