@@ -61,6 +61,8 @@ def rule_lines(rule: Suggestion) -> Iterator[str]:
     yield from ("[[rule]]", f"name = {_string(rule.name)}")
     for key, items in rule.lists.items():
         yield from _assignment(key, items)
+    if rule.uses:
+        yield "uses = true"
     yield f"reason = {_string(rule.reason)}"
     if rule.exceptions:
         count = counted(rule.exceptions, "exception")

@@ -46,6 +46,7 @@ class Suggestion(NamedTuple):
     may_have_exceptions: bool = False
     """Whether it is worth having even if a few imports break it today."""
     exceptions: int = 0
+    uses: bool = False
 
 
 def suggest_rules(
@@ -159,8 +160,9 @@ def _databases(project: ProjectFolders) -> Iterator[Suggestion]:
         users |= {found.name for found in project.components if storage.issuperset(found.folders)}
     if 0 < len(users) <= min(_LONGEST_LIST, len(project.components) // 2):
         lists = {"from": ["own", *(f"!{name}" for name in sorted(users))], "deny": sorted(drivers)}
+        reason = "Queries stay in the code that has them now"
         yield Suggestion(
-            "database-access", dict(lists), "Queries stay in the code that has them now"
+            "database-access", dict(lists), reason, may_have_exceptions=True, uses=True
         )
 
 

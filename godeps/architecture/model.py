@@ -22,7 +22,7 @@ class Selector(NamedTuple):
 Selectors = tuple[Selector, ...]
 
 
-Form = Literal["deny", "only", "layers", "independent"]
+Form = Literal["deny", "only", "layers", "independent", "deny-names"]
 """The keys of which a rule has exactly one."""
 
 
@@ -33,14 +33,24 @@ class Rule(NamedTuple):
     location: str
     form: Form
     sources: Selectors
-    """The value of `from`, which only the forms `deny` and `only` have."""
+    """The value of `from`, which `layers` and `independent` lack."""
     items: tuple[Selectors, ...]
-    """The list under the form's own key. An item that is not itself a list counts as one."""
+    """The list under the form's own key. An item that is not itself a list counts as one.
+
+    It is empty for `deny-names`, whose list holds no selectors of packages.
+    """
     reason: str | None = None
     transitive: bool = False
     api: bool = False
     except_names: Selectors = ()
     tests: bool = False
+    uses: bool = False
+    names: Selectors = ()
+    """The value of `deny-names`."""
+
+    @property
+    def needs_types(self) -> bool:
+        return self.api or self.uses or bool(self.names)
 
     @property
     def listed(self) -> Selectors:

@@ -14,8 +14,20 @@ from godeps.golang.build.selection import check_pattern, plain_pattern
 _T = TypeVar("_T")
 
 _FORMS: tuple[Form, ...] = get_args(Form)
-_KEYS = ("name", "reason", "from", *_FORMS, "transitive", "api", "except-names", "tests")
-_WORDS_OF_OTHER_TOOLS = {"allow": "only", "may-depend-on": "only", "to": "deny", "desc": "reason"}
+_KEYS = ("name", "reason", "from", *_FORMS, "transitive", "api", "uses", "except-names", "tests")
+_WORDS_OF_OTHER_TOOLS = {
+    "forbid": "deny-names",
+    "msg": "reason",
+    "allow": "only",
+    "may-depend-on": "only",
+    "to": "deny",
+    "desc": "reason",
+}
+_CLASHES = (
+    ("api", "uses", "an API shows types and uses nothing"),
+    ("api", "deny-names", "an API shows types and uses nothing"),
+    ("transitive", "deny-names", "only a package's own code uses a name"),
+)
 _COMPONENT_KEYS = ("packages", "description")
 _FEW_SELECTORS = 10
 
@@ -115,13 +127,23 @@ def _rule(table: Mapping[str, object], lines: Lines) -> Rule:
         has = f"has {' and '.join(forms)}, but can have only" if forms else "needs"
         raise GodepsError(f"{lines.location}: the rule {name!r} {has} one of {', '.join(_FORMS)}")
     (form,) = forms
-    is_from_form = form in ("deny", "only")
+    is_from_form = form in ("deny", "only", "deny-names")
     if is_from_form != ("from" in values):
         needs = 'needs its packages, such as from = ["own"]' if is_from_form else "takes no `from`"
         raise GodepsError(f"{lines.location}: the rule {name!r} has `{form}`, which {needs}")
     sources = _selectors(*values["from"]) if is_from_form else ()
-    if is_from_form:
-        items: tuple[Selectors, ...] = (_selectors(*values[form], may_be_empty=form == "only"),)
+    for key, other, why in _CLASHES:
+        if get(key, switch, False) and other in values and values[other][0]:
+            raise GodepsError(
+                f"{values[key][2].location}: the rule {name!r} cannot have both `{key}` and "
+                f"`{other}`, since {why}"
+            )
+    items: tuple[Selectors, ...] = ()
+    names: Selectors = ()
+    if form == "deny-names":
+        names = _selectors(*values[form])
+    elif is_from_form:
+        items = (_selectors(*values[form], may_be_empty=form == "only"),)
     else:
         items = _items(*values[form])
     excepted = values.get("except-names")
@@ -136,6 +158,8 @@ def _rule(table: Mapping[str, object], lines: Lines) -> Rule:
         api=get("api", switch, False),
         except_names=_selectors(*excepted, may_be_empty=True) if excepted else (),
         tests=get("tests", switch, False),
+        uses=get("uses", switch, False) and not names,
+        names=names,
     )
 
 
@@ -164,26 +188,25 @@ def _selectors(
     may_negate_first: bool = False,
 ) -> Selectors:
     """A single selector may stand without brackets."""
-    selectors = []
+    selectors, are_names = [], key in ("except-names", "deny-names")
+    example = 'a name such as "time.Now"' if are_names else 'a selector such as "./api/..."'
     items = value if isinstance(value, list) else [value]
     locations = lines.locations_of_strings() if len(items) > _FEW_SELECTORS else {}
     for item in items:
         if not isinstance(item, str) or not (plain := item.strip().removeprefix("!").strip()):
-            raise GodepsError(
-                f'{lines.location}: {key}: expected a selector such as "./api/...", not {item!r}'
-            )
+            raise GodepsError(f"{lines.location}: {key}: expected {example}, not {item!r}")
         location = locations.get(item) or lines.string(item).location
         try:
             check_pattern(plain)
         except GodepsError as error:
             raise GodepsError(f"{location}: {key}: {error}") from None
-        pattern = plain if key == "except-names" else plain_pattern(plain)
+        pattern = plain if are_names else plain_pattern(plain)
         selectors.append(Selector(pattern, location, item.strip().startswith("!")))
     if not selectors and not may_be_empty:
         raise GodepsError(f"{lines.location}: {key}: the list is empty")
     if selectors and selectors[0].is_negated and not may_negate_first:
         raise GodepsError(
             f"{selectors[0].location}: {key}: '!' takes away from what the list has so far, "
-            'so put something before it, such as "own"'
+            "so put something before it" + ("" if are_names else ', such as "own"')
         )
     return tuple(selectors)

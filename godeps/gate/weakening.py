@@ -7,6 +7,7 @@ from itertools import product
 
 from godeps.architecture.model import KEYWORDS, Rule
 from godeps.architecture.rules.groups import Group, Groups, groups_of
+from godeps.architecture.rules.name_patterns import example_ids
 from godeps.architecture.selectors.matcher import Matcher, fixed_start
 from godeps.architecture.selectors.package_index import PackageIndex
 from godeps.config import options
@@ -59,9 +60,12 @@ def _in_rules(old: Config, new: Config, index: PackageIndex) -> Iterator[str]:
     paths = index.paths.union(*map(_outside_paths, (old, new)))
     folder = old.architecture.folder
     own = {path for path, its in index.folders.items() if below(its, folder) is not None}
-    rules = {rule: groups_of(rule, matchers[1], paths) for rule in new.architecture.rules}
+    ids = paths | example_ids((*old.architecture.rules, *new.architecture.rules), index)
+    rules = {
+        r: groups_of(r, matchers[1], ids if r.names else paths) for r in new.architecture.rules
+    }
     for was in old.architecture.rules:
-        groups = groups_of(was, matchers[0], paths)
+        groups = groups_of(was, matchers[0], ids if was.names else paths)
         eased = {rule.name: list(_eased(was, groups, rule, rules[rule], own)) for rule in rules}
         if all(eased.values()):
             how = ", and ".join(eased.get(was.name, ["is removed"]))
@@ -90,7 +94,9 @@ def _eased(was: Rule, before: Groups, rule: Rule, after: Groups, own: set[str]) 
             yield f"no longer keeps {source} from {target}"
             break
     yield from (
-        f"drops `{k}`" for k in ("transitive", "tests") if getattr(was, k) > getattr(rule, k)
+        f"drops `{k}`"
+        for k in ("transitive", "uses", "tests")
+        if getattr(was, k) > getattr(rule, k)
     )
     if rule.api > was.api:
         yield "judges only the API"

@@ -8,8 +8,7 @@ from godeps.architecture.components.lazy import Components
 from godeps.architecture.map.order import Grouping, declared_layers, import_cost, layers_rule
 from godeps.architecture.map.synopses import file_count, synopsis_of
 from godeps.architecture.model import Architecture, Rule
-from godeps.architecture.rules.exposure_graph import ExposureGraph
-from godeps.architecture.rules.graphs import ImportGraph
+from godeps.architecture.rules.graph_choice import graph_for
 from godeps.architecture.rules.violations import Violations
 from godeps.architecture.selectors.matcher import Matcher
 from godeps.golang.graphs.import_graphs import package_graph
@@ -97,11 +96,11 @@ class _MapIndex:
 
 def _breaches(rule: Rule, program: Program, matcher: Matcher, index: _MapIndex) -> Iterator[Pair]:
     """Yield the first edge of the map on each violation's chain, or a loop if it crosses none."""
-    graph = (ExposureGraph if rule.api else ImportGraph)(program, matcher.index)
+    graph = graph_for(rule, matcher, program)
     violations = Violations(rule, matcher, graph)
 
     def edge(step: Pair) -> Pair | None:
-        return index.edge_of(*map(graph.package_of, step))
+        return index.edge_of(*map(graph.home_of, step))
 
     def is_hidden(step: Pair) -> tuple[bool]:
         return (edge(step) is None,)

@@ -12,6 +12,7 @@ from godeps.analysis.cycles.tangles import Pair
 from godeps.analysis.reachability import Reachability
 from godeps.architecture.model import Rule
 from godeps.architecture.rules.exposure_graph import ExposureGraph
+from godeps.architecture.rules.graph_choice import use_graphs, used_symbols
 from godeps.architecture.rules.graphs import FileKinds, ImportGraph
 from godeps.architecture.rules.groups import known_groups
 from godeps.architecture.rules.joint_builds import add_joint_builds
@@ -37,6 +38,7 @@ class RuleBuilds:
         self._program, self._search = program, BuildSearch(program)
         self._imports = cache(partial(ImportGraph, program, index))
         self._apis = cache(lambda build: ExposureGraph(program, index, build, self._stored))
+        self._used = cache(partial(used_symbols, program))
 
     @cached_property
     def _stored(self) -> "StoredEdges":
@@ -50,13 +52,16 @@ class RuleBuilds:
         if rule.api:
             usual = judge(self._apis(self._search.usual))
             return usual, [usual, *self._in_other_apis(usual, rule, matcher)]
-        every = judge(self._imports(self._search.every))
+        graphs: Callable[[Target], ImportGraph] = self._imports
+        if rule.needs_types:
+            graphs = use_graphs(rule, matcher, self._program, self._used())
+        every = judge(graphs(self._search.every))
         if not (every.pairs and isinstance(self._search.every, EveryBuild)):
             return every, [every]
-        return every, list(self._in_builds(every, judge))
+        return every, list(self._in_builds(every, lambda build, only: judge(graphs(build), only)))
 
     def _in_builds(
-        self, every: Violations, judge: Callable[[ImportGraph, set[str]], Violations]
+        self, every: Violations, judge: Callable[[Target, set[str]], Violations]
     ) -> Iterator[Violations]:
         wanted = [
             (pair, marks)
@@ -68,7 +73,7 @@ class RuleBuilds:
         sought = None
         while wanted:
             if build:
-                found = judge(self._imports(build), {source for (source, _), _ in wanted})
+                found = judge(build, {source for (source, _), _ in wanted})
                 if sought and not is_covered(sought[1], found.marks.get(sought[0], ())):
                     found = every  # What cannot be ruled out counts.
                 yield found

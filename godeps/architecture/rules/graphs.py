@@ -59,7 +59,7 @@ class RuleGraph(ABC):
 
     @abstractmethod
     def package_of(self, node: str) -> str:
-        """Return the import path of a node's package."""
+        """Return what a rule's groups know a node by, which is mostly its package's path."""
 
     @abstractmethod
     def steps(self, packages: Iterable[Package], files: FileKinds, goal: Goal) -> Successors:
@@ -75,6 +75,17 @@ class RuleGraph(ABC):
     @abstractmethod
     def names(self, source: str, target: str, files: FileKinds) -> list[tuple[str, Site]]:
         """Return each full id that is used through a dependency, with the site of its use."""
+
+    def home_of(self, node: str) -> str:
+        """Return the package that a map shows a node in."""
+        return self.package_of(node)
+
+    def last_steps(self, nodes: Iterable[str]) -> Successors:
+        """Return more steps of nodes that chains go through. No chain goes on after these."""
+        return {}
+
+    def is_in_all_builds(self, source: str, target: str, files: FileKinds) -> bool:
+        return any(self.search.is_in_all(site.file) for site in self.sites(source, target, files))
 
     def is_excused(
         self, source: str, target: str, files: FileKinds, globs: Collection[str]

@@ -1,5 +1,6 @@
-"""Reduces the four forms of a rule to one: groups of packages, in layers."""
+"""Reduces the forms of a rule to one: groups of packages, in layers."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Collection
 from functools import lru_cache
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 from godeps.architecture.model import Rule
 from godeps.architecture.selectors.matcher import Claim, Matcher
+from godeps.sources.tree import below
 
 
 class Group(NamedTuple):
@@ -40,15 +42,41 @@ def known_groups(rule: Rule, matcher: Matcher) -> Groups:
 
 
 def groups_of(rule: Rule, matcher: Matcher, paths: Collection[str]) -> Groups:
-    """Sort packages into the groups of a rule. A package in no group is free."""
+    """Sort packages into the groups of a rule. A package in no group is free.
+
+    The targets of `deny-names` are symbols, whose ids must be among the `paths`.
+    """
     if rule.form in ("layers", "independent"):
         claims = sorted(_claims(rule, matcher, paths).items())
         best = ((path, matcher.most_specific(its, path, "group")) for path, its in claims)
         groups = {path: claim[0] for path, claim in best if claim}
         return Groups(groups, groups)
-    sources, listed = matcher.select(rule.sources, paths), matcher.select(rule.listed, paths)
-    targets = listed if rule.form == "deny" else set(paths) - listed - sources
+    sources, targets = matcher.select(rule.sources, paths), matcher.select(rule.listed, paths)
+    if rule.form == "only":
+        targets = set(paths) - targets - sources
+    elif rule.names:
+        from godeps.architecture.rules.name_patterns import name_patterns
+
+        patterns, packages = name_patterns(rule.names, matcher), matcher.index.paths
+        targets = {path for path in paths if path not in packages and patterns.denies([path])}
     return Groups(dict.fromkeys(sources, Group(0, 0)), dict.fromkeys(targets, Group(0, 1)))
+
+
+def may_be_target(rule: Rule, matcher: Matcher, path: str) -> bool:
+    """Tell whether a rule may protect a package, which the index need not know."""
+    if any(below(path, fork) is not None for fork in matcher.index.forks.values()):
+        return True  # That depends on how the import is spelled.
+    if path in matcher.index.paths:
+        return path in known_groups(rule, matcher).targets
+    return path in groups_of(rule, matcher, {path}).targets
+
+
+@lru_cache(maxsize=64)
+def key_of_groups(rule: Rule, matcher: Matcher) -> str:
+    """Hash all that decides which packages a rule protects, and which a chain goes through."""
+    index, targets = matcher.index, known_groups(rule, matcher).targets
+    text = repr((rule, matcher.architecture, sorted(targets), sorted(index.paths), index.forks))
+    return hashlib.sha1(text.encode(), usedforsecurity=False).hexdigest()
 
 
 def _claims(rule: Rule, matcher: Matcher, paths: Collection[str]) -> dict[str, list[Claim[Group]]]:

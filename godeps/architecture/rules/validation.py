@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from godeps.architecture.model import KEYWORDS, Rule, Selector
 from godeps.architecture.rules.groups import Group, Groups, groups_of, known_groups
+from godeps.architecture.rules.name_patterns import name_patterns, split_id
 from godeps.architecture.rules.selector_roles import RuleSelector, is_leftover, selectors_of
 from godeps.architecture.selectors.matcher import Matcher, example_of
 from godeps.architecture.selectors.validation import dead_message, is_dead, needs_absent_submodule
@@ -28,7 +29,7 @@ def check_rule(matcher: Matcher, rule: Rule, read: Collection[str] = ()) -> list
             raise GodepsError(_refusal(matcher, rule, found))
     warnings = [dead_message(matcher, found.selector) for found in dead]
     for name in rule.except_names:
-        warnings += _check_name(matcher, name)
+        warnings += _check_name(matcher, name, has_members=rule.uses or bool(rule.names))
     if cause:
         raise GodepsError(f"{rule.location}: the rule {rule.name!r} can never apply: {cause}")
     return warnings
@@ -44,6 +45,10 @@ def _why_it_never_applies(matcher: Matcher, rule: Rule) -> str | None:
     index = matcher.index
     groups = known_groups(rule, matcher)
     bound = [path for path in groups.sources if path in index.folders or index.is_own(path)]
+    if rule.names and bound:
+        patterns = name_patterns(rule.names, matcher)
+        is_empty = not any(patterns.denies([glob]) for glob in patterns.denied)
+        return "`deny-names` leaves no name" if is_empty else None
     if _can_break(groups, bound):
         return None
     if any(needs_absent_submodule(matcher, s) for s in (*rule.sources, *rule.listed)):
@@ -92,9 +97,11 @@ def _examples(matcher: Matcher, rule: Rule) -> Iterator[str]:
             yield example_of(text)
 
 
-def _check_name(matcher: Matcher, name: Selector) -> Iterator[str]:
+def _check_name(matcher: Matcher, name: Selector, has_members: bool) -> Iterator[str]:
     """A name must be a full id. The short one that a finding shows would never match."""
     package, dot, last = name.text.rpartition(".")
+    if has_members and dot and "/" not in last:
+        package, last = split_id(name.text, matcher.index)
     if name.is_negated or is_relative(name.text):
         raise GodepsError(f"{name.location}: except-names takes full ids, not {name.text!r}")
     if not dot or "/" in last:

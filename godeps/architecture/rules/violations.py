@@ -11,13 +11,18 @@ from godeps.architecture.model import Rule
 from godeps.architecture.rules.exposure_graph import ExposureGraph
 from godeps.architecture.rules.forks import Spellings
 from godeps.architecture.rules.graphs import FileKinds, Goal, ImportGraph, RuleGraph
-from godeps.architecture.rules.groups import Group, groups_of, known_groups
+from godeps.architecture.rules.groups import (
+    Group,
+    groups_of,
+    key_of_groups,
+    known_groups,
+    may_be_target,
+)
 from godeps.architecture.rules.marks import CHAIN, TEST, UNMARKED, Marks, worst
 from godeps.architecture.selectors.matcher import Matcher
 from godeps.golang.load.build_search import Step
 from godeps.golang.load.packages import SourceFile
 from godeps.graph import is_test_file
-from godeps.sources.tree import below
 
 
 class Violations:
@@ -36,8 +41,8 @@ class Violations:
         if only is not None:
             bound = [p for p in bound if p.path in only or matcher.index.tested(p.path) in only]
         follows_chains = rule.transitive or rule.form in ("layers", "independent")
-        key = _key_of_goal(rule, matcher) if rule.api else ""
-        self.goal = Goal(cache(partial(_may_be_target, rule, matcher)), follows_chains, key)
+        key = key_of_groups(rule, matcher) if rule.api else ""
+        self.goal = Goal(cache(partial(may_be_target, rule, matcher)), follows_chains, key)
         self._first_steps = {
             files: self._unexcused(graph.steps(bound, files, self.goal), files)
             for files in dict.fromkeys([FileKinds.PRODUCTION, self.files])
@@ -106,8 +111,7 @@ class Violations:
         return found
 
     def _is_step_in_all(self, step: Pair, files: FileKinds) -> tuple[bool]:
-        sites = self.graph.sites(*step, files)
-        return (any(self.graph.search.is_in_all(site.file) for site in sites),)
+        return (self.graph.is_in_all_builds(*step, files),)
 
     def _find(self) -> dict[Pair, frozenset[Marks]]:
         rule, matcher, graph = self._rule, self._matcher, self.graph
@@ -156,6 +160,9 @@ class Violations:
             found = self._unexcused({n: steps.get(n, ()) for n in frontier}, FileKinds.IMPORTED)
             self._successors.update(found)
             reached = set().union(*found.values())
+        last_steps = self._unexcused(graph.last_steps(self._successors), FileKinds.IMPORTED)
+        for node, targets in last_steps.items():
+            self._successors[node] = {*self._successors[node], *targets}
 
     def _unexcused(self, steps: Successors, files: FileKinds) -> Successors:
         if not self._globs:
@@ -185,20 +192,6 @@ class Violations:
             return {node: groups[node] for node in groups.keys() & nodes}
         package_of = self.graph.package_of
         return {node: group for node in nodes if (group := groups.get(package_of(node)))}
-
-
-def _may_be_target(rule: Rule, matcher: Matcher, path: str) -> bool:
-    if any(below(path, fork) is not None for fork in matcher.index.forks.values()):
-        return True  # That depends on how the import is spelled.
-    if path in matcher.index.paths:
-        return path in known_groups(rule, matcher).targets
-    return path in groups_of(rule, matcher, {path}).targets
-
-
-def _key_of_goal(rule: Rule, matcher: Matcher) -> str:
-    """Write all that decides which packages a rule protects, and which a chain goes through."""
-    index, targets = matcher.index, known_groups(rule, matcher).targets
-    return repr((rule, matcher.architecture, sorted(targets), sorted(index.paths), index.forks))
 
 
 def _direct(

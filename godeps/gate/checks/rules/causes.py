@@ -41,6 +41,7 @@ class Causes:
         """`files` are those in which the chains start."""
         self._rule, self._graph, self._additions = rule, graph, additions
         self.files = files
+        self._excepted = [name.text for name in rule.except_names]
         self.reference = cache(self._find_reference)
         self._rank = cache(self._rank_as_cause)
 
@@ -62,9 +63,14 @@ class Causes:
         ):
             sites[name].append(site)
         sites.pop(f"{target}._", None)
-        return [
-            Reference(source, n, self._likeliest(sites[n]), len(sites[n])) for n in sorted(sites)
-        ]
+        # Only a few are shown, and those should be the ones that break the rule.
+        names = sorted(sites, key=lambda name: (matches_any(name, self._excepted), name))
+        return [Reference(source, n, self._likeliest(sites[n]), len(sites[n])) for n in names]
+
+    def is_import(self, step: ChainStep) -> bool:
+        """Tell whether a step's source imports its target, or else only uses it."""
+        files = self.files if step.is_first else FileKinds.IMPORTED
+        return self._graph.sites(step.source, step.target, files)[0].kind == "import"
 
     def _find_reference(self, step: ChainStep) -> Reference:
         source, target, is_first = step
@@ -75,11 +81,11 @@ class Causes:
         if is_old and isinstance(self._graph, ExposureGraph):
             # The type may be written in old code, which the change embeds or returns.
             site = self._likeliest([site, *self._graph.indirect_sites(source, target)])
-        elif is_old and self._rule.except_names:
+        elif self._excepted and (is_old or site.kind != "import"):
             # The import may be old, and have been excused until one more name was used.
-            globs = [name.text for name in self._rule.except_names]
             used = self._graph.names(source, target, files)
-            site = self._likeliest([site, *(s for name, s in used if not matches_any(name, globs))])
+            unexcused = [s for name, s in used if not matches_any(name, self._excepted)]
+            site = self._likeliest([site] * (site.kind == "import") + unexcused)
         return Reference(source, target, site, len(sites))
 
     def _likeliest(self, sites: Sequence[Site]) -> Site:

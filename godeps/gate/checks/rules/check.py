@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import cache, cached_property, partial
+from typing import TYPE_CHECKING
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.architecture.model import Architecture, Rule
@@ -25,6 +26,10 @@ from godeps.gate.result import Finding
 from godeps.gate.run_scope import RunScope
 from godeps.gate.snapshot import LevelGraphs, Snapshot
 
+if TYPE_CHECKING:
+    from godeps.architecture.rules.name_validation import DeclaredNames
+    from godeps.gate.checks.rules.symbol_moves import SymbolMoves
+
 
 class RuleSet:
     """The rules of one config. What they have in common is worked out once for each revision."""
@@ -32,19 +37,30 @@ class RuleSet:
     def __init__(self, architecture: Architecture, work_tree: Snapshot) -> None:
         self._architecture, self._work_tree = architecture, work_tree
         self._revision = cache(partial(_SelectedRevision, architecture))
+        self._today: dict[str, RuleCheck] = {}
 
     def validate(self) -> Iterator[str]:
         """Yield warnings. Raise GodepsError for a dead selector or a rule that cannot apply."""
-        return Validation(self._work_tree, lambda tree: self._revision(tree, True).matcher).run()
+        return Validation(
+            self._work_tree,
+            lambda tree: self._revision(tree, True).matcher,
+            lambda rule: self._revision_for(rule, self._work_tree).declared_names,
+        ).run()
 
     def checks(self) -> list[CheckFactory]:
         return [partial(self._apply, rule) for rule in self._architecture.rules]
 
     def _apply(self, rule: Rule, snapshot: Snapshot) -> Check:
+        revision = self._revision_for(rule, snapshot)
+        if snapshot is self._work_tree:
+            self._today[rule.name] = RuleCheck(rule, revision, [])
+            return self._today[rule.name]
+        earlier = revision.violations_by_its_own_config(rule.name)
+        return RuleCheck(rule, revision, earlier, self._today.get(rule.name))
+
+    def _revision_for(self, rule: Rule, snapshot: Snapshot) -> "_SelectedRevision":
         is_today = snapshot is self._work_tree
-        revision = self._revision(snapshot.with_tests() if rule.tests else snapshot, is_today)
-        earlier = [] if is_today else revision.violations_by_its_own_config(rule.name)
-        return RuleCheck(rule, revision, earlier)
+        return self._revision(snapshot.with_tests() if rule.tests else snapshot, is_today)
 
 
 class _SelectedRevision:
@@ -74,6 +90,12 @@ class _SelectedRevision:
         return []
 
     @cached_property
+    def declared_names(self) -> "DeclaredNames":
+        from godeps.architecture.rules.name_validation import DeclaredNames
+
+        return DeclaredNames(self.matcher, self.snapshot.programs[0])
+
+    @cached_property
     def _own_matcher(self) -> Matcher:
         then = architecture_at_base(self.snapshot.programs, self.matcher.architecture.folder)
         return Matcher(then, self.matcher.index)
@@ -82,22 +104,43 @@ class _SelectedRevision:
 class RuleCheck(RuleNodes, MarkedCheck):
     """Flags the source and target of each violation of one rule."""
 
-    def __init__(self, rule: Rule, revision: _SelectedRevision, earlier: list[Violations]) -> None:
-        """`earlier` is what broke the rule as it stood at this revision, if that is an old one."""
+    def __init__(
+        self,
+        rule: Rule,
+        revision: _SelectedRevision,
+        earlier: list[Violations],
+        today: "RuleCheck | None" = None,
+    ) -> None:
+        """At a base, `earlier` broke the rule as it stood, and `today` is the work tree's check."""
+        self._revision = revision
         self.name = rule_check_name(rule.name)
         super().__init__(rule, revision.matcher.index, revision.snapshot)
         self._widest, self._builds = revision.violations(rule)
         found: dict[Pair, set[Marks]] = defaultdict(set)
         for build in (*self._builds, *earlier):
-            for pair, marks in build.marks.items():
-                found[pair] |= marks
+            for (source, target), marks in build.marks.items():
+                found[source, today._moved(target, revision) if today else target] |= marks
         self.marks = {pair: UNMARKED if () in its else worst(its) for pair, its in found.items()}
         self.flagged = set(found)
 
     def as_written_today(self, entry: Entry) -> Entry:
+        entry = entry._replace(target=self._moved(entry.target))
         if self._rule.api or (source := self._index.tested(entry.source)) == entry.source:
             return entry
         return entry._replace(source=source, marks=tuple(sorted({*entry.marks, TEST})))
+
+    def _moved(self, target: str, base: _SelectedRevision | None = None) -> str:
+        """Return today's id of an old target. Only those of `deny-names` are followed here."""
+        if not self._rule.names or (moved := self._moves.today(target)) == target:
+            return target
+        return target if base and base.declared_names.has(moved) else moved
+
+    @cached_property
+    def _moves(self) -> "SymbolMoves":
+        from godeps.gate.checks.rules.symbol_moves import SymbolMoves
+
+        denied = {target for _, target in self.flagged}
+        return SymbolMoves(denied, self._index, self._revision.declared_names.has)
 
     def graphs_in(self, snapshot: Snapshot) -> LevelGraphs:
         if self._rule.tests and not self._rule.api:

@@ -11,6 +11,7 @@ from godeps.analysis.reachability import Chain
 from godeps.architecture.model import Rule
 from godeps.architecture.rules.graphs import FileKinds
 from godeps.architecture.rules.marks import CHAIN, TEST, Marks, is_covered, worst
+from godeps.architecture.rules.name_patterns import split_id
 from godeps.architecture.rules.violations import Violations
 from godeps.architecture.selectors.package_index import PackageIndex
 from godeps.errors import GodepsError
@@ -127,8 +128,7 @@ class _Explainer:
         accepted: Collection[Marks],
     ) -> Finding:
         rule, chain = self._rule, chains[0]
-        what = "A chain of imports" if chain.step_count > 1 else "An import"
-        what = "An exported declaration" if rule.api else what
+        what = self._what(chain)
         reason = [("Reason: ", Code(" ".join(rule.reason.split())))] if rule.reason else []
         user = self._groups.sources[self._graph.package_of(chain.source)]
         used = self._groups.targets[self._graph.package_of(chain.target)]
@@ -161,22 +161,36 @@ class _Explainer:
             ),
             data=lambda: [self._data(cause, chain.nodes(), builds) for chain in chains],
             size=len(chains),
-            is_unknown_to_format_1=chain.step_count > 1 or chain.target in self._forks,
+            is_unknown_to_format_1=not (rule.uses or rule.names)
+            and (chain.step_count > 1 or chain.target in self._forks),
             builds=builds,
         )
+
+    def _what(self, chain: Chain) -> str:
+        if self._rule.api:
+            return "An exported declaration"
+        if self._rule.names:
+            return "A use of a name"
+        if chain.step_count > 1:
+            return "A chain of " + ("dependencies" if self._rule.uses else "imports")
+        is_import = self._causes.is_import(ChainStep(chain.source, chain.target, is_first=True))
+        return "An import" if is_import else "A use of a field or method"
 
     def _evidence(self, chains: Sequence[Chain]) -> list[Evidence]:
         rule, chain = self._rule, chains[0].nodes()
         steps, reference = steps_of(chain), self._causes.reference
+        is_import = not (rule.uses or rule.names) or self._causes.is_import(steps[-1])
+        evidence = []
         if chain[2:]:
             evidence = [Evidence("The shortest chain", [*map(reference, steps)], _CHAIN_ROWS)]
-        else:
+        elif is_import or rule.names:
             sites = self._graph.sites(chain[0], chain[1], self._causes.files)
             rows = [Reference(chain[0], chain[1], site, 1) for site in sites]
-            evidence = [Evidence("Exposed at" if rule.api else "Imported at", rows)]
-        if names := self._causes.used_names(steps[-1]):
+            verb = "Exposed" if rule.api else "Used" if rule.names else "Imported"
+            evidence = [Evidence(f"{verb} at", rows)]
+        if not rule.names and (names := self._causes.used_names(steps[-1])):
             heading = "Names used through " + ("the last import" if chain[2:] else "it")
-            evidence.append(Evidence(heading, names))
+            evidence.append(Evidence(heading if is_import else "Used with no import", names))
         others = [
             reference(ChainStep(c.source, c.second, True))._replace(target=c.target)
             for c in chains[1:]
@@ -213,6 +227,9 @@ class _Explainer:
             return node if shown == "." else shown + node.removeprefix(self._index.importable(node))
         package, _, name = node.rpartition(".")
         is_declaration = self._rule.api or (package in self._index.paths and "/" not in name)
+        if self._rule.names or (self._rule.uses and node not in self._groups.targets):
+            package, name = split_id(node, self._index)
+            is_declaration = bool(name)
         if node in self._index.paths or not is_declaration:
             return node
         # A major version is no part of a package's name, but an API's `v1` usually is.

@@ -27,6 +27,8 @@ class RuleNodes(Check):
 
     def outside_nodes(self, pairs: Collection[Pair]) -> set[str]:
         # If the source is not the project's either, then the module's path has changed.
+        if self._rule.names:  # They are no packages. `symbol_moves.py` follows them.
+            return {b for _, b in pairs}
         return {b for a, b in pairs if self._is_own(a) and not self._is_own(b)}
 
     def is_gone(self, node: str, scope: RunScope) -> bool:

@@ -10,8 +10,9 @@ _SELECTORS_SHOWN = 8
 def statement(rule: Rule) -> Phrase:
     """Say in one sentence what a rule demands."""
     verb = "expose types of" if rule.api else "depend on" if rule.transitive else "import"
-    sources, targets = _written(rule.sources), _written(rule.listed)
-    if rule.form == "deny":
+    verb = "use" if rule.names or (rule.uses and not rule.transitive) else verb
+    sources, targets = _written(rule.sources), _written(rule.names or rule.listed)
+    if rule.form in ("deny", "deny-names"):
         return joined(sources, f" may not {verb} ", targets)
     if rule.form == "only":
         return joined(sources, f" may {verb} only ", targets or "its own packages")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
+from typing import TYPE_CHECKING
 
 from godeps.architecture.model import KEYWORDS, Rule
 from godeps.architecture.rules.groups import known_groups
@@ -15,11 +16,20 @@ from godeps.errors import GodepsError
 from godeps.gate.snapshot import Snapshot
 from godeps.sources.tree import below, join
 
+if TYPE_CHECKING:
+    from godeps.architecture.rules.name_validation import DeclaredNames
+
 
 class Validation:
     """Checks the components and rules of a config against the work tree."""
 
-    def __init__(self, work_tree: Snapshot, matcher_of: Callable[[Snapshot], Matcher]) -> None:
+    def __init__(
+        self,
+        work_tree: Snapshot,
+        matcher_of: Callable[[Snapshot], Matcher],
+        declared_names: Callable[[Rule], "DeclaredNames"],
+    ) -> None:
+        self._declared_names = declared_names
         self._work_tree, self._matcher_of = work_tree, matcher_of
         self._architecture = matcher_of(work_tree).architecture
 
@@ -39,6 +49,8 @@ class Validation:
         for rule in self._architecture.rules:
             yield from check_rule(matcher, rule, imports.keys())
             yield from near_misses.in_rule(rule)
+            for name in rule.names:
+                yield from self._declared_names(rule).check(name)
             if self._reads_nothing(rule):
                 yield (
                     f"{rule.location}: the rule {rule.name!r} judges no file: its packages are "
