@@ -41,7 +41,8 @@ def differences(truth, path, globs):
         (site["file"], site["line"], edge["target"])
         for edge in truth["edges"]
         for site in edge["sites"]
-        if site["kind"] not in ("dispatch", "implements", "receiver")
+        if site["kind"] not in ("dispatch", "implements")
+        if not edge["source"].startswith(edge["target"] + ".")  # A member may name its own type.
     }
     members = {name for name, kind in kinds.items() if kind in ("field", "method")}
     foreign = {
