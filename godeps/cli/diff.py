@@ -14,7 +14,7 @@ _SIDES = [click.Argument(["old"]), click.Argument(["new"], required=False)]
 @click.command(cls=GroupedCommand, params=[*_SIDES, *flags_for(options.SECTIONS["diff"])])
 @pass_terminal
 def diff(terminal: Terminal, /, old: str, new: str | None, **flags: object) -> int:
-    """Show what changed from OLD to NEW: dependencies, API, implementations and tangles.
+    """Review the change from OLD to NEW, with what could hurt first.
 
     OLD alone is a git ref, whose merge base with HEAD is compared with the work tree; or it is
     A..B or A...B, as for git diff.
@@ -27,10 +27,10 @@ def diff(terminal: Terminal, /, old: str, new: str | None, **flags: object) -> i
     Examples:
       godeps diff origin/main -o comment.md   what this branch changed
       godeps diff HEAD                        what is not yet committed
-      godeps diff v1.2.0..v1.3.0 --level package
+      godeps diff v1.2.0..v1.3.0 --fail-on breaking
       godeps diff main ./store -o change.svg
       godeps diff saved.json .
 
-    Exit codes: 0 whether or not anything changed, 2 could not tell.
+    Exit codes: 0 whatever changed, 1 for a change that --fail-on names, 2 could not tell.
     """
     return terminal.deliver(command.diff(old, new, flags, terminal))

@@ -158,6 +158,12 @@ SHOW_LEVEL = _choice(
 REPORT_FORMAT = _format_option(formats.REPORT)
 DRAWN_REPORT_FORMAT = _format_option(formats.REPORT_OR_PICTURE)
 
+_RISKS = ("breaking", "tags", "lost", "upward")
+FAIL_ON = ListOption(
+    "fail-on", words(one_of(_RISKS)), (), "KIND,...",
+    f"Exit with 1 on a change of these kinds: {', '.join(_RISKS)}.",
+)  # fmt: skip
+
 PARTS = Option[int | None]("parts", at_least(2), None, "N", "Aim at this many parts.")
 TOGETHER = ListOption("together", texts, (), "A,B,...", "Keep these in one part. Repeatable.")
 APART = ListOption("apart", texts, (), "A,B,...", "Keep these in different parts. Repeatable.")
@@ -190,6 +196,6 @@ SECTIONS: dict[str, Options] = {
     "show": (SHOW_TOP, OUTPUT, WHY_FORMAT, SHOW_LEVEL, EDGES, *SOURCE_OPTIONS),
     "why": (ALL, API, OUTPUT, WHY_FORMAT, *EXTRACTION_OPTIONS),
     "report": (TOP, OUTPUT, REPORT_FORMAT, *EXTRACTION_OPTIONS),
-    "diff": (PUBLIC, OUTPUT, DRAWN_REPORT_FORMAT, *STYLE_OPTIONS, *EXTRACTION_OPTIONS),
+    "diff": (FAIL_ON, PUBLIC, OUTPUT, DRAWN_REPORT_FORMAT, *STYLE_OPTIONS, *EXTRACTION_OPTIONS),
     "split": (PARTS, TOGETHER, APART, OUTPUT, DRAWN_REPORT_FORMAT, *STYLE_OPTIONS, *BUILD_OPTIONS),
 }

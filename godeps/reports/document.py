@@ -21,6 +21,10 @@ class Code(str):
     """Text that comes from the user or the source, and so must never be read as markup."""
 
 
+class Strong(str):
+    """The product's own words, which Markdown sets in bold."""
+
+
 Phrase = str | tuple[str, ...]
 
 
@@ -66,7 +70,15 @@ class Changes(NamedTuple):
     omitted: int = 0
 
 
-Block = Heading | Paragraph | Table | Changes
+class Folded(NamedTuple):
+    """Blocks that Markdown shows only when the reader asks. Text has them below the summary."""
+
+    summary: str
+    """The product's own words, with no markup."""
+    blocks: "Sequence[Block]"
+
+
+Block = Heading | Paragraph | Table | Changes | Folded
 
 
 def first_rows(
@@ -107,6 +119,8 @@ def as_text(blocks: Iterable[Block], indent: str = "") -> str:
                 break_long_words=False,
                 break_on_hyphens=False,
             )
+        elif isinstance(block, Folded):
+            lines += ["", *as_text([Paragraph(block.summary), *block.blocks]).split("\n")[:-1]]
         elif isinstance(block, Changes):
             for item in block.items:
                 lines.append(f"{indent}{plain_text(item.location)}  {plain_text(item.subject)}")
@@ -125,6 +139,11 @@ def as_markdown(blocks: Iterable[Block], room: int | None = None) -> str:
     parts: list[str] = []
     size = 0
     for block in map(_without_empty_columns, blocks):
+        if isinstance(block, Folded):
+            inside = as_markdown(block.blocks, None if room is None else room - size)
+            parts.append(f"<details>\n<summary>{block.summary}</summary>\n\n{inside}\n</details>")
+            size += len(inside)
+            continue
         if isinstance(block, Heading):
             part = f"{'#' * (block.depth + 1)} {_marked(block.text)}"
         elif isinstance(block, Paragraph):
@@ -203,7 +222,13 @@ def plain_text(phrase: Phrase) -> str:
 
 
 def _marked(phrase: Phrase) -> str:
-    return "".join(markdown_code(p) if isinstance(p, Code) else p for p in _parts(phrase))
+    return "".join(map(_marked_part, _parts(phrase)))
+
+
+def _marked_part(part: str) -> str:
+    if isinstance(part, Code):
+        return markdown_code(part)
+    return f"**{part}**" if isinstance(part, Strong) else part
 
 
 def _parts(phrase: Phrase) -> Iterator[str]:

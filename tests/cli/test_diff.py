@@ -42,9 +42,11 @@ def test_text(repo):
     assert repo.godeps("diff", "HEAD~1", "HEAD") == (
         0,
         "HEAD~1 to HEAD\n"
-        "API: 1 removed, 1 added; 1 tangle made; 1 type added, 1 removed; "
-        "1 reference added, 1 removed.\n\n"
-        "Removed API\n  a.go:4  m  type Gone struct\n\n"
+        "  1 new cycle at a.go:3: a new type cycle makes a tangle of 2 types, by m.B -> m.A\n"
+        "  1 breaking change at a.go:4: m.Gone removed\n\n"
+        "Breaking changes\n  a.go:4  m.Gone removed\n    - type Gone struct\n\n"
+        "In all: API: 1 removed, 1 added; 1 tangle made; 1 type added, 1 removed; "
+        "1 reference added, 1\nremoved.\n\n"
         "Tangle made: 2 types in m\n  A, B\n  By adding 1 reference:\n"
         "    a.go:3  B -> A  field toA\n\n"
         "Added API\n  a.go:4  m  type Fresh []int\n\n"

@@ -379,7 +379,7 @@ def test_changes(api, case):
 )
 def test_the_texts(api, case, member, old, new):
     first = api(*CHANGES[case][:2])[0]
-    assert list(first) == ["id", "member", "change", "old", "new"]
+    assert list(first) == ["id", "member", "change", "old", "new", "breaking"]
     assert (first["member"], first["old"], first["new"]) == (member, old, new)
 
 
@@ -508,8 +508,7 @@ SEALED = "type I interface{ m() }\n"
         ("type I interface{ m(); @ }\ntype T int\nfunc (T) m()\nfunc (*T) n()", "", "n()", "~T"),
         ("type I interface{ @() }\ntype T[A any] int\nfunc (T[A]) @()", "m", "n", ""),
         ("type i interface{ m() }\ntype T struct{}\nfunc (@) m()", "T", "*T", ""),
-        # This one is among the lost implementations.
-        (SEALED + "type T struct{}\nfunc (T) @()", "m", "n", ""),
+        (SEALED + "type T struct{}\nfunc (T) @()", "m", "n", "~T"),
     ],
 )
 def test_what_importers_see_of_unexported_members(api, text, old, new, expected):

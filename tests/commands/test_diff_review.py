@@ -111,15 +111,22 @@ def test_the_parts_come_in_a_reviewers_order(repo):
     store = STORE.replace('"io"', '("database/sql"; "example.com/m/log"; "x.io/pg")')
     store = store.replace("{ Commit()", "{ Commit(force bool)").replace("R io.Reader", "next *node")
     repo.write({"store/s.go": store + "type node struct{ d *Disk }\nfunc Close()\n"})
-    assert body(repo, "HEAD").partition("\n\n")[2].partition("\nAdded types")[0] == (
+    assert body(repo, "HEAD").partition("\nAdded types")[0] == (
+        "  1 new cycle at store/s.go:5: a new type cycle makes a tangle of 2 types, "
+        "by store.Disk -> store.node\n"
+        "  2 breaking changes: store.Disk.R removed at store/s.go:5, store.Tx.Commit changed\n"
+        "  1 lost implementation at store/s.go:5: "
+        "store.Disk no longer implements store.Named, store.Tx\n"
+        "New dependencies: core -> sql; x.io/pg.\n\n"
+        "Breaking changes\n  store/s.go:5  store.Disk.R removed\n    - R io.Reader\n"
+        "  store/s.go:3  store.Tx.Commit changed (also in 1 other type)\n"
+        "    - Commit() error\n    + Commit(force bool) error\n\n"
+        "In all: 3 imports added, 1 removed; API: 1 changed, 1 removed, 1 added; "
+        "2 implementations lost; 1\ntangle made; 1 type added; 2 references added.\n\n"
         "New dependencies between components\n"
         "  store/s.go:2  core -> sql  by store -> database/sql\n\n"
         "Other new dependencies between packages\n  store/s.go:2  store -> log\n\n"
         "New third-party dependencies\n  store/s.go:2  x.io/pg  in store\n\n"
-        "Changed API\n  store/s.go:3  store.Tx.Commit (also in 1 other type)\n"
-        "    - Commit() error\n    + Commit(force bool) error\n\n"
-        "Removed API\n  store/s.go:5  store.Disk  R io.Reader\n\n"
-        "Lost implementations\n  store.Disk  of store.Named, store.Tx\n\n"
         "Tangle made: 2 types in store\n  Disk, node\n  By adding 2 references:\n"
         "    store/s.go:5  Disk -> node  field next\n    store/s.go:9  node -> Disk  field d\n\n"
         "Added API\n  store/s.go:10  store  func Close()\n\n"
@@ -165,7 +172,8 @@ def test_a_moved_package_is_one_row(repo, level):
     moved = {"disk/s.go": STORE.replace("package store", "package disk"), "store/s.go": None}
     repo.write({**moved, "app/a.go": APP.replace("store", "disk")})
     assert body(repo, "HEAD", "--level", level) == (
-        "1 package moved.\n\nMoved packages\n  example.com/m/store => example.com/m/disk\n"
+        "  1 breaking change at disk/s.go:1: "
+        "a package moved from example.com/m/store to example.com/m/disk\n"
     )
 
 
@@ -174,7 +182,10 @@ def test_a_moved_package_still_shows_what_changed_in_it(repo):
         {"log/l.go": None, "trace/t.go": 'package trace\nimport "os"\nfunc Print(*os.File)\n'}
     )
     found = answer(repo, "HEAD")
-    assert [(c["id"], c["change"]) for c in found["api"]] == [("trace.Print", "changed")]
+    assert [(c["id"], c["change"]) for c in found["api"]] == [
+        ("trace.Print", "changed"),
+        ("trace.package", "changed"),
+    ]
     assert arrows(found["imports"]["added"]) == "trace>os"
 
 
@@ -183,15 +194,15 @@ def test_a_new_module_path_is_one_row(repo):
         {"go.mod": "module example.com/m/v2\n", "app/a.go": APP.replace("m/store", "m/v2/store")}
     )
     assert body(repo, "HEAD") == (
-        "3 packages moved.\n\nMoved packages\n"
-        "  example.com/m/... => example.com/m/v2/...  3 packages\n"
+        "No risk found.\n\nIn all: 3 packages moved.\n\nMoved packages\n"
+        "  3 packages moved from example.com/m/... to example.com/m/v2/...\n"
     )
 
 
 def test_a_root_package_keeps_its_name_in_a_new_major_version(repo):
     repo.commit({"m.go": "package m\nfunc A()\nfunc B()\nfunc Old()"})
     repo.write({"go.mod": "module example.com/m/v2\n", "m.go": "package m\nfunc A()\nfunc B()"})
-    assert "m.go:4  m  func Old()" in body(repo, "HEAD")
+    assert "m.go:4  m.Old removed" in body(repo, "HEAD")
 
 
 def test_a_moved_package_without_types_is_in_the_json(repo):
@@ -249,7 +260,7 @@ def test_every_build_is_compared(repo):
     }
     assert arrows(found["imports"]["added"]) == "store>os"
     assert arrows(found["implements"]["gained"]) == "store.X>store.Tx"
-    assert "store.Disk.Drive (on windows/amd64)" in body(repo, "HEAD")
+    assert "store.Disk.Drive changed (on windows/amd64)" in body(repo, "HEAD")
     assert "Not compared" not in body(repo, "HEAD")
 
 
@@ -269,7 +280,7 @@ def test_a_tangle_counts_only_if_one_build_has_it(repo):
 def test_a_package_in_a_version_folder_gets_a_name_that_show_takes(repo, name, shown):
     repo.commit({"io/write/v2/w.go": f"package {name}\nfunc F()"})
     repo.write({"io/write/v2/w.go": f"package {name}\nfunc F(int)"})
-    assert f"w.go:2  {shown}\n" in body(repo, "HEAD")
+    assert f"w.go:2  {shown} changed\n" in body(repo, "HEAD")
     assert repo.godeps("show", shown).code == 0
 
 
@@ -331,7 +342,7 @@ def test_a_new_package_has_one_row_for_its_imports_and_short_names_for_its_api(r
             "log/more.go": 'package log\nimport _ "example.com/m/store"',
         }
     )
-    assert body(repo, "HEAD").partition("\n\n")[2] == (
+    assert body(repo, "HEAD").split("\n\n", 2)[2] == (
         "New dependencies between packages\n  log/more.go:2  log -> store\n\n"
         "Dependencies of new packages\n  x/y/pay/v2 -> app, log\n\n"
         "Added API\n  x/app/a.go:2       x/app  func Run()\n"

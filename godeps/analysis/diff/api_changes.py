@@ -30,6 +30,10 @@ class ApiChange(NamedTuple):
     old_text: str
     new_text: str
     """The texts differ even where the source's do not, as when an import has changed."""
+    is_compatible: bool
+    """Whether all code that uses the package still compiles."""
+    is_public: bool = True
+    """Whether other projects import the package."""
     build: str = ""
     """It names a build that has the change, unless the usual one does."""
 
@@ -37,7 +41,18 @@ class ApiChange(NamedTuple):
     def between(
         cls, node_id: str, member: str | None, old: ApiEntry | None, new: ApiEntry | None
     ) -> "ApiChange":
-        return cls(node_id, member, old, new, old.text if old else "", new.text if new else "")
+        """Only an addition is taken to be compatible."""
+        texts = old.text if old else "", new.text if new else ""
+        return cls(node_id, member, old, new, *texts, is_compatible=not old)
+
+    @property
+    def package(self) -> str:
+        return self.id.rpartition(".")[0]
+
+    @property
+    def is_breaking(self) -> bool:
+        """Tell whether code outside the project could stop compiling."""
+        return self.is_public and not self.is_compatible
 
     @property
     def change(self) -> Literal["added", "removed", "changed"]:

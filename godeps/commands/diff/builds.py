@@ -1,11 +1,12 @@
 """Compares the API and the implementations of two revisions, in the builds that differ."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from godeps.analysis.diff.api_changes import ApiChange
 from godeps.analysis.diff.difference import EdgeChanges
-from godeps.analysis.diff.review import Review
+from godeps.analysis.diff.review import Review, Unlinked
+from godeps.commands.diff.links import unlinked_packages
 from godeps.golang.api.changes import ApiDiff, Imports, changed_outside
 from godeps.golang.build.target import Target
 from godeps.golang.check.runs import CheckedProgram
@@ -42,7 +43,8 @@ def with_api_changes(found: Review, sides: Programs, external: str) -> Review:
             compared[target] = compare_implementations(diff.checked, external, found.moves, edited)
         for change in diff.changes():
             key = change.id, change.member, change.old_text, change.new_text
-            api.setdefault(key, change._replace(build=build))
+            if key not in api or change.is_compatible < api[key].is_compatible:
+                api[key] = change._replace(build=build)
     for other in _further_builds(sides, compared):
         before, after = (CheckedProgram(side.in_build(other)) if side else None for side in sides)
         compared[other] = compare_implementations((before, after), external, found.moves, edited)
@@ -53,7 +55,17 @@ def with_api_changes(found: Review, sides: Programs, external: str) -> Review:
         api=sorted(api.values(), key=lambda change: (change.id, change.member or "")),
         implements=EdgeChanges(_distinct(gained), _distinct(lost)),
         broken=_distinct([edge for one in compared.values() for edge in one.broken]),
+        renamed_types={was: now for one in compared.values() for was, now in one.renames.items()},
     )
+
+
+def unlinked_in_any_build(old: Program, new: Program, moves: Mapping[str, str]) -> list[Unlinked]:
+    """A loss that the usual build lacks names one that has it."""
+    found: dict[tuple[str, str], Unlinked] = {}
+    for build, (before, after), _ in _builds((old, new)):
+        for one in unlinked_packages(before, after, moves) if before and after else ():
+            found.setdefault((one.program, one.package), one._replace(build=build))
+    return list(found.values())
 
 
 def _builds(sides: Programs) -> Iterator[tuple[str, Programs, set[str]]]:

@@ -2,8 +2,10 @@
 
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
+from godeps.analysis.diff.review import Review
 from godeps.commands.diff.arguments import Sides, sides_of
 from godeps.commands.diff.review import review
 from godeps.commands.diff.revisions import Revision, Revisions, home_paths
@@ -12,6 +14,7 @@ from godeps.commands.outcome import Outcome, choose_destination, wrote
 from godeps.commands.saved_graphs import is_saved_graph
 from godeps.config import options
 from godeps.config.invocation import Flags, invoke
+from godeps.errors import GodepsError
 from godeps.progress_listener import Listener
 from godeps.reports.diff.json import as_answer
 from godeps.reports.diff.text import gaps, review_blocks, summary
@@ -36,11 +39,13 @@ def diff(old: str, new: str | None, flags: Flags, listener: Listener) -> Outcome
     invocation.require_one_platform()
     revisions = Revisions(sides, invocation, listener)
     destination = choose_destination(invocation, options.DRAWN_REPORT_FORMAT)
+    fail_on = invocation.settings[options.FAIL_ON]
     with revisions.load(kinds) as (before, after):
         _refuse_unread(names, before, after)
         found = review(before, after, invocation.settings[options.EXTERNAL])
         # The review has read declarations that the graph does not need.
         _refuse_unread(names, before, after)
+    failed = _failed_kinds(found, fail_on)
     warnings = [d for d in after.graph.diagnostics if d.severity != "note"]
     absent = {d.file: d for d in before.graph.diagnostics if d.code == "absent-submodule"}
     warnings += [d for file, d in absent.items() if all(w.file != file for w in warnings)]
@@ -61,7 +66,24 @@ def diff(old: str, new: str | None, flags: Flags, listener: Listener) -> Outcome
 
     blocks = review_blocks(found, labels)
     content = render_answer(destination.format, as_answer(found), blocks, picture, COMMENT_ROOM)
-    return Outcome(destination, content, wrote(destination, f". {summary(found)}."))
+    verdict = f"Failed by --fail-on {','.join(failed)}." if failed else None
+    told = " ".join(filter(None, [wrote(destination, f". {summary(found)}."), verdict]))
+    return Outcome(destination, content, told, has_finding=bool(failed))
+
+
+def _failed_kinds(found: Review, wanted: Sequence[str]) -> list[str]:
+    """Refuse to pass a kind of change that could not be looked for."""
+    if wanted and found.not_compared:
+        raise GodepsError("--fail-on needs source on both sides, and not a saved graph")
+    if "upward" in wanted and found.not_judged:
+        raise GodepsError(found.not_judged)
+    changes = {
+        "breaking": [change for change in found.api if change.is_breaking],
+        "tags": found.tags,
+        "lost": found.broken,
+        "upward": found.upward.added,
+    }
+    return [kind for kind in wanted if changes[kind]]
 
 
 def _label(name: str) -> str:

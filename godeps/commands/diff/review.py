@@ -1,10 +1,17 @@
 """Compares the two sides of `godeps diff`, and reads more of their source only where it changed."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from dataclasses import replace
 
 from godeps.analysis.cycles.tangles import Pair, cyclic_pairs
-from godeps.analysis.diff.difference import Apart, Difference, difference, edge_changes, renamed
+from godeps.analysis.diff.difference import (
+    Apart,
+    Difference,
+    EdgeChanges,
+    difference,
+    edge_changes,
+    renamed,
+)
 from godeps.analysis.diff.packages import (
     moves_behind,
     new_component_edges,
@@ -13,15 +20,20 @@ from godeps.analysis.diff.packages import (
 from godeps.analysis.diff.review import Review
 from godeps.analysis.metrics import dependencies
 from godeps.analysis.renames.correspondence import Strictness, correspondence
-from godeps.commands.diff.builds import with_api_changes
-from godeps.commands.diff.revisions import Revision
+from godeps.commands.diff.builds import unlinked_in_any_build, with_api_changes
+from godeps.commands.diff.gate import with_gate_results
+from godeps.commands.diff.public import with_public
+from godeps.commands.diff.revisions import Revision, Source
+from godeps.commands.diff.tags import tag_changes
+from godeps.errors import GodepsError
 from godeps.golang.build.every_build import EveryBuild
 from godeps.golang.graphs.build_tangles import TangleFinder
 from godeps.golang.graphs.import_graphs import package_graph
 from godeps.golang.graphs.member_index import MemberIndex
-from godeps.golang.load.changed_packages import changed_unbuilt_files
+from godeps.golang.load.changed_packages import changed_files, changed_unbuilt_files
+from godeps.golang.load.program import Program
 from godeps.golang.stdlib.packages import is_standard_package
-from godeps.graph import Edge, Graph
+from godeps.graph import Edge, Graph, is_test_file
 
 _NOTHING = Graph(nodes=(), edges=())
 
@@ -41,8 +53,37 @@ def review(old: Revision, new: Revision, external: str) -> Review:
         moves=moves,
         packages={p.path: p.name for side in programs if side for p in side.packages},
         unbuilt_files=changed_unbuilt_files(old.program, new.program),
+        generated_files={
+            side.project.shown(file.path)
+            for side in filter(None, programs)
+            for _, file in side.selected_files()
+            if file.facts.generated
+        },
     )
-    return with_api_changes(_with_imports(found, old, new, before, after), programs, external)
+    found = with_api_changes(_with_imports(found, old, new, before, after), programs, external)
+    found = with_public(found, old.source, new.source)
+    return _with_risks(found, old.source, new.source) if old.source and new.source else found
+
+
+def _with_risks(found: Review, old: Source, new: Source) -> Review:
+    """Add what can go wrong only in code that both sides have."""
+    sides = old.program, new.program
+    found = replace(found, tags=tag_changes(*sides, found.moves, found.renamed_types))
+    before, after = _edited_imports(*sides), _edited_imports(*sides[::-1])
+    if before - after:
+        found = replace(found, unlinked=unlinked_in_any_build(*sides, found.moves))
+    try:
+        return with_gate_results(found, old, new, before != after or found.imports != EdgeChanges())
+    except GodepsError as error:  # A broken baseline must not hide the rest from a reviewer.
+        return replace(found, not_judged=str(error))
+
+
+def _edited_imports(program: Program, other: Program) -> set[Hashable]:
+    return {
+        (package.path, found.path, file.condition, is_test_file(file.path))
+        for package, file in changed_files(program, other)
+        for found in file.facts.imports
+    }
 
 
 def _never_on_a_cycle(side: Revision) -> set[Pair]:
@@ -78,6 +119,7 @@ def _of_saved_graphs(old: Revision, new: Revision) -> Review:
         difference=change,
         moves=moves_behind(change, old.graph, new.graph),
         packages={node.package: node.package_name for node in nodes if not node.external},
+        generated_files={node.file for node in nodes if node.generated and node.file},
         not_compared=("the imports", "the API", "the implementations"),
     )
     if change.level != "package":
@@ -96,15 +138,17 @@ def _with_imports(
     third_party = new_third_party(moved, imports, _outside(new, imports.added)[1])
     found = replace(found, imports=imports, standard=standard, new_third_party=third_party)
     found = replace(
-        found, new_packages={*found.packages} - {n.id for n in (*before.nodes, *moved.nodes)}
+        found,
+        new_packages={*found.packages} - {n.id for n in (*before.nodes, *moved.nodes)},
+        removed_packages={*found.packages} - {n.id for n in after.nodes} - found.moves.keys(),
     )
-    if new.components is None or not (imports.added or found.moves):
+    if not (new.source and (imports.added or found.moves)):
         return found
-    was_in: Mapping[str, str] = {} if old.components is None else old.components
-    if not new.components.declared:
+    was_in: Mapping[str, str] = old.source.components if old.source else {}
+    if not (is_in := new.source.components).declared:
         # An inferred component is only a folder, so a package's move is no change to it.
-        before, was_in = moved, {**was_in, **new.components}
-    edges = new_component_edges((before.edges, after.edges), (was_in, new.components))
+        before, was_in = moved, {**was_in, **is_in}
+    edges = new_component_edges((before.edges, after.edges), (was_in, is_in))
     return replace(found, component_edges=edges)
 
 

@@ -11,7 +11,7 @@ from itertools import islice
 from godeps.analysis.diff.api_changes import ApiChange, ApiEntry
 from godeps.golang.api.packages import has_source, id_of, path_of
 from godeps.golang.api.revision import ApiRevision
-from godeps.golang.api.texts import told_apart
+from godeps.golang.api.texts import is_sealed, told_apart
 from godeps.golang.api.type_matching import Correspondence
 from godeps.golang.api.unknowns import words
 from godeps.golang.types.lookup import Embedding, FoundMember, embeddings, lookup
@@ -46,6 +46,10 @@ class MemberChanges:
         self.type = found.element if isinstance(found, Pointer) else found
         self.providers = providers(self.type)
         self._is_interface = isinstance(self.type.underlying(), Interface)
+
+    def may_grow(self) -> bool:
+        """Tell whether a further member leaves importers compiling, since none can implement it."""
+        return not self._is_interface or is_sealed(self.type)
 
     def get(self, name: str) -> FoundMember | None:
         if not (provider := self._promotion.provider_of(name)):
@@ -97,12 +101,13 @@ class MemberComparison:
                 if a and b and change.old_text == change.new_text:
                     was, now = self._told_apart(change.old_text, a, b)
                     change = change._replace(old_text=was, new_text=now)
-                yield change
+                is_compatible = bool(b) and (self._allows_more(a, b) if a and b else old.may_grow())
+                yield change._replace(is_compatible=is_compatible)
         before, after = old.absent_interfaces(), new.absent_interfaces()
         for key in sorted(before.keys() ^ after.keys()):
-            yield ApiChange.between(
-                node_id, key.rpartition(".")[2], before.get(key), after.get(key)
-            )
+            name = key.rpartition(".")[2]
+            change = ApiChange.between(node_id, name, before.get(key), after.get(key))
+            yield change._replace(is_compatible=key in after and old.may_grow())
 
     def _suspects(self, old: MemberChanges, new: MemberChanges) -> set[str]:
         """Return the names of the members that differ in some provider."""
@@ -130,20 +135,20 @@ class MemberComparison:
         ]
 
     def _same(self, old: FoundMember, new: FoundMember) -> bool:
+        return self._same_type(old, new) and _access(old) == _access(new)
+
+    def _allows_more(self, old: FoundMember, new: FoundMember) -> bool:
+        return self._same_type(old, new) and _access(old) <= _access(new)
+
+    def _same_type(self, old: FoundMember, new: FoundMember) -> bool:
         a, b = old.type(), new.type()
         if not self._types.same(a, b):
             self._types.pair_by_name(a, b)
             return False
-        if a.traits & HAS_UNKNOWN:
-            was = words(self._old.texts.of_member_type(old.member), a)
-            if was != words(self._new.texts.of_member_type(new.member), b):
-                return False
-        if isinstance(old.member, Field) and isinstance(new.member, Field):
-            # An absent type has to stand for the members that it promotes.
-            is_absent = (a.element if isinstance(a, Pointer) else a).underlying() is UNKNOWN
-            if is_absent and old.member.is_embedded != new.member.is_embedded:
-                return False
-        return _access(old) == _access(new)
+        if not a.traits & HAS_UNKNOWN:
+            return True
+        was = words(self._old.texts.of_member_type(old.member), a)
+        return was == words(self._new.texts.of_member_type(new.member), b)
 
     def _told_apart(self, text: str, old: FoundMember, new: FoundMember) -> tuple[str, str]:
         if _access(old) == _access(new):
@@ -154,11 +159,15 @@ class MemberComparison:
         ), text + f" // promoted from {now}" * bool(now)
 
 
-def _access(selection: FoundMember) -> object:
-    """Return what decides how a member may be used, besides its type."""
-    is_field = isinstance(selection.member, Field)
-    # A literal can set only the type's own fields.
-    return is_field, not selection.holder.field if is_field else selection.needs_pointer
+def _access(selection: FoundMember) -> set[str]:
+    """Return the ways in which a member may be used, whatever its type."""
+    member, found = selection.member, selection.type()
+    if not isinstance(member, Field):
+        return {"method"} if selection.needs_pointer else {"method", "on a value"}
+    ways = {"field"} if selection.holder.field else {"field", "in a literal"}
+    # An absent type has to stand for the members that it promotes.
+    is_absent = (found.element if isinstance(found, Pointer) else found).underlying() is UNKNOWN
+    return ways | {"promotes"} if is_absent and member.is_embedded else ways
 
 
 def _key(provider: Provider[Embedding]) -> Hashable:

@@ -123,7 +123,7 @@ class Suspects:
 
     def implementers(self, path: str, names: Iterable[str]) -> set[str]:
         """Return all the types of a package, if one of these names is a sealed interface."""
-        package, found = self._new.package(path), (self._new.exported(path, n) for n in names)
+        package, found = self._new.package(path), (self._new.find(path, n) for n in names)
         has_sealed = any(isinstance(one, TypeName) and is_sealed(one.type()) for one in found)
         return {*package.types} if package and has_sealed else set()
 

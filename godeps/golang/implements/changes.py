@@ -39,8 +39,10 @@ class Implementations(NamedTuple):
 
     changes: EdgeChanges
     broken: list[Edge]
-    """These are the lost ones whose type and interface both still exist."""
+    """These are the lost ones whose type and interface both still exist, placed as now."""
     methods: MethodChanges
+    renames: Mapping[str, str]
+    """This has the new id of each type that was renamed or moved."""
 
 
 def compare_implementations(
@@ -66,8 +68,8 @@ def compare_implementations(
         had, has = before.pairs_with(affected, both), after.pairs_with(affected, both)
         gained = tuple(after.edge(pair) for pair in sorted(has - had) if before.lacks(pair))
         lost = tuple(before.edge(pair) for pair in sorted(had - has) if after.lacks(pair))
-    broken = [edge for edge in lost if edge.source in both and edge.target in both]
-    return Implementations(EdgeChanges(gained, lost), broken, methods)
+    broken = [after.edge((e.source, e.target)) for e in lost if {e.source, e.target} <= both]
+    return Implementations(EdgeChanges(gained, lost), broken, methods, new_id)
 
 
 def may_change_a_length(program: Program, edited: Mapping[str, Iterable[str]]) -> bool:

@@ -1,13 +1,14 @@
 """Puts the changes of the API and of the implementations into words."""
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from godeps.analysis.diff.api_changes import ApiChange
 from godeps.analysis.renames.name_similarity import common_start
 from godeps.graph import Edge
 from godeps.reports.diff.import_changes import PackageNames
+from godeps.reports.diff.moves import Move
 from godeps.reports.document import (
     Block,
     Change,
@@ -38,17 +39,20 @@ class Row(NamedTuple):
 def rows_of(changes: Sequence[ApiChange]) -> list[Row]:
     """Make one row for a change, however many types get the member by embedding.
 
-    Written code that other modules can import comes first.
+    Changed constants come last, since few of them stop an importer from compiling.
     """
-    changed = {(change.id, change.member) for change in changes}
+    changed = {(change.id, change.member, change.is_breaking) for change in changes}
     groups: dict[Hashable, list[ApiChange]] = defaultdict(list)
     for change in changes:
         entries = [entry for entry in (change.old, change.new) if entry]
         # A member that comes and goes with an embedded field is told by that field.
-        if change.change == "changed" or (change.id, change.entry.through) not in changed:
+        field = change.id, change.entry.through, change.is_breaking
+        if change.change == "changed" or field not in changed:
             owners = {entry.declared_by for entry in entries}
             owner = owners.pop() if change.member and len(owners) == 1 else change.id
-            groups[owner, change.member, change.change, change.build].append(change)
+            groups[owner, change.member, change.change, change.build, change.is_breaking].append(
+                change
+            )
     rows = [
         Row(min(group, key=lambda change: change.id != change.entry.declared_by), len(group) - 1)
         for group in groups.values()
@@ -56,27 +60,55 @@ def rows_of(changes: Sequence[ApiChange]) -> list[Row]:
     return sorted(rows, key=_rank)
 
 
-def breaking_blocks(rows: Sequence[Row], names: PackageNames) -> Iterator[Block]:
-    """List what may break an importer: changes, removals, and new methods of interfaces."""
-    if changed := [row for row in rows if _is_change(row)]:
-        yield Heading("Changed API")
-        items = [
-            Change((Code(_name(row, names)), _remarks(row)), _location(row), *_texts(row.change))
-            for row in changed[:_ROWS]
-        ]
-        yield Changes(items, len(changed[_ROWS:]))
-    yield from _list("Removed API", [row for row in rows if not row.change.new], names)
+def api_tally(rows: Sequence[Row]) -> str:
+    """Count as in `1 changed, 3 added`."""
+    counts = Counter(row.change.change for row in rows)
+    return ", ".join(f"{counts[v]:,} {v}" for v in ("changed", "removed", "added") if counts[v])
 
 
-def added_blocks(rows: Sequence[Row], names: PackageNames) -> Iterator[Block]:
-    """List the additions that break nothing."""
-    added = [row for row in rows if not (row.change.old or _is_change(row))]
-    yield from _list("Added API", added, names)
+def breaking_items(
+    rows: Sequence[Row], moves: Sequence[Move], gone: Collection[str], names: PackageNames
+) -> Iterator[tuple[Phrase, Change]]:
+    """Yield each breaking change with its short name. A package that is `gone` is one change."""
+    breaking = [row for row in rows if row.change.is_breaking]
+    for path, row in {
+        r.change.package: r for r in breaking[::-1] if r.change.package in gone
+    }.items():
+        name = "package ", Code(names.package(path)), " removed"
+        yield name, Change(name, location(row.change.entry.file, None), "", "")
+    for move in (move for move in moves if move.is_breaking):
+        yield move.phrase, Change(move.phrase, move.location, "", "")
+    for row in (row for row in breaking if row.change.package not in gone):
+        item = _item(row, names)
+        yield item.subject[:2], item
 
 
-def implementation_blocks(
-    title: str, edges: Sequence[Edge], names: PackageNames
-) -> Iterator[Block]:
+def harmless_blocks(rows: Sequence[Row], names: PackageNames) -> Iterator[Block]:
+    """List what breaks no other project: compatible changes, and all in internal packages."""
+    for is_public in True, False:
+        its = [r for r in rows if r.change.is_public == is_public and not r.change.is_breaking]
+        changed = [row for row in its if row.change.new and not row.change.is_compatible]
+        changed += [r for r in its if r.change.old and r.change.new and r.change.is_compatible]
+        api = "API" if is_public else "internal API"
+        if changed:
+            yield Heading("Compatible changes" if is_public else f"Changed {api}")
+            yield Changes([_item(row, names) for row in changed[:_ROWS]], len(changed[_ROWS:]))
+        yield from _list(f"Removed {api}", [row for row in its if not row.change.new], names)
+        added = [row for row in its if not row.change.old and row.change.is_compatible]
+        yield from _list(f"Added {api}", added, names)
+
+
+def _item(row: Row, names: PackageNames) -> Change:
+    change = row.change
+    verb = "added to the interface" if not change.old else change.change
+    if change.id.endswith(".package") and not change.member:
+        subject = Code(f"package {names.package(change.package)}")
+    else:
+        subject = Code(names.member(change.id, change.member))
+    return Change((subject, f" {verb}", _remarks(row)), _location(row), *_texts(change))
+
+
+def implementation_blocks(edges: Sequence[Edge], names: PackageNames) -> Iterator[Block]:
     """Give one row to each interface or, if that makes fewer, to each type."""
     by_type = len({edge.source for edge in edges}) < len({edge.target for edge in edges})
     others = defaultdict(list)
@@ -88,7 +120,7 @@ def implementation_blocks(
         return Code(names.node(key)), ("of " if by_type else "by ", *listed(others[key], _NAMES))
 
     if edges:
-        yield Heading(title)
+        yield Heading("New implementations")
         yield first_rows(sorted(others, key=lambda k: (-len(others[k]), k)), _INTERFACES, row)
 
 
@@ -116,18 +148,10 @@ def _texts(change: ApiChange) -> tuple[str, str]:
     return old, new
 
 
-def _is_change(row: Row) -> bool:
-    return bool(row.change.new and (row.change.old or row.change.new.is_abstract))
-
-
 def _rank(row: Row) -> tuple[bool | str, ...]:
     change = row.change
-    is_internal = "internal" in change.id.rpartition(".")[0].split("/")
-    return change.entry.generated, is_internal, change.id, change.member or ""
-
-
-def _name(row: Row, names: PackageNames) -> str:
-    return ".".join(filter(None, [names.node(row.change.id), row.change.member]))
+    is_constant = change.old_text.startswith("const ") and change.new_text.startswith("const ")
+    return is_constant, change.id, change.member or ""
 
 
 def _remarks(row: Row) -> str:

@@ -1,7 +1,6 @@
 """Puts the change of the graph itself into words: its tangles, nodes and edges."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from godeps.analysis.diff.difference import Rename, TangleChange
 from godeps.analysis.diff.review import Review
@@ -38,30 +37,11 @@ def own_renames(review: Review) -> list[Rename]:
     return [rename for rename in renames if not is_carried(before[rename.old], after[rename.new])]
 
 
-def move_blocks(review: Review) -> Iterator[Block]:
-    """Give one row to a package that moved, or to all that moved along with one folder."""
-    by_folder = defaultdict(list)
-    for was, now in review.moves.items():
-        old, new = was.split("/"), now.split("/")
-        while old[1:] and new[1:] and old[-1] == new[-1]:
-            old, new = old[:-1], new[:-1]
-        by_folder["/".join(old), "/".join(new)].append((was, now))
-    rows = [
-        (Code(f"{old}/... => {new}/..."), counted(len(moved), "package"))
-        if moved[1:]
-        else (Code(" => ".join(moved[0])), "")
-        for (old, new), moved in by_folder.items()
-    ]
-    if rows:
-        yield Heading("Moved packages")
-        yield first_rows(rows, 2 * _ROWS, lambda row: row)
-
-
-def graph_blocks(review: Review, names: Names) -> Iterator[Block]:
-    """List the nodes and edges that came and went, except those that other sections list."""
+def graph_blocks(review: Review, names: Names, moved: Collection[str]) -> Iterator[Block]:
+    """List the nodes and edges that came and went, except those in the API's changes or `moved`."""
     found = review.difference
     nodes = {node.id: node for node in (*review.old.nodes, *review.new.nodes)}
-    in_api = {change.id for change in review.api if not change.member}
+    in_api = {change.id for change in review.api if not change.member}.union(moved)
 
     def node_row(node: Node) -> tuple[Phrase, ...]:
         kind = "" if node.kind in (found.level, "unknown") else node.kind
@@ -76,8 +56,7 @@ def graph_blocks(review: Review, names: Names) -> Iterator[Block]:
         if untold := [node for node in changed if node.id not in in_api]:
             is_all = len(untold) == len(changed)
             yield Heading(f"{verb} {plural}" if is_all else f"Other {verb.lower()} {plural}")
-            # Written code before generated, and what other packages can use first.
-            untold.sort(key=lambda node: (node.generated, not node.name[:1].isupper()))
+            untold.sort(key=lambda node: not node.name[:1].isupper())
             yield first_rows(untold, _ROWS, node_row)
     if renames := own_renames(review):
         yield Heading(f"Renamed or moved {plural}")
@@ -93,7 +72,7 @@ def graph_blocks(review: Review, names: Names) -> Iterator[Block]:
         ids = {node.id for node in changed}
         ranked = sorted(
             edges,
-            key=lambda e: (e.source in ids, nodes[e.source].generated, nodes[e.target].external),
+            key=lambda e: (e.source in ids, nodes[e.target].external),
         )
         if ranked:
             yield Heading(f"{verb} references")

@@ -7,8 +7,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from godeps.analysis.diff.review import Review
 from godeps.golang.stdlib.packages import is_standard_package
 from godeps.graph import Edge
-from godeps.reports.document import Block, Code, Heading, Phrase, first_rows, listed
+from godeps.reports.document import Block, Code, Heading, Phrase, first_rows, joined, listed
 from godeps.reports.names import location
+from godeps.sources.tree import ancestors
 from godeps.wording import counted, path_tail, shared_folder
 
 _ROWS = 20
@@ -38,8 +39,27 @@ class PackageNames:
         path, _, name = node_id.rpartition(".")
         return f"{self.short(path)}.{name}"
 
+    def member(self, node_id: str, member: str | None) -> str:
+        return ".".join(filter(None, [self.node(node_id), member]))
+
     def arrow(self, edge: Edge) -> Code:
         return Code(f"{self.package(edge.source)} -> {self.package(edge.target)}")
+
+
+def dependency_line(review: Review) -> Iterator[Phrase]:
+    """Name what is new between components and on third parties, less what points up."""
+    upward = {*review.upward_components.values()}
+    pairs = [" -> ".join(pair) for pair in review.component_edges if pair not in upward]
+    libraries = sorted(review.new_third_party)
+    # The parts of one library are one dependency to a reviewer.
+    tops = [p for p in libraries if not any(top in review.new_third_party for top in _above(p))]
+    parts = [listed(found, _NAMES // 2) for found in (pairs, tops) if found]
+    if parts:
+        yield joined("New dependencies: ", parts[0], *(("; ", *part) for part in parts[1:]), ".")
+
+
+def _above(path: str) -> list[str]:
+    return list(ancestors(path))[1:]
 
 
 def new_dependency_blocks(review: Review, names: PackageNames) -> Iterator[Block]:

@@ -20,6 +20,9 @@ class _Answer(Difference):
     api: tuple[dict[str, object], ...]
     implements: _Implements
     moved_packages: tuple[dict[str, str], ...]
+    tags: tuple[dict[str, str], ...]
+    upward: EdgeChanges
+    unlinked: tuple[dict[str, object], ...]
 
 
 def as_answer(review: Review) -> Difference:
@@ -30,10 +33,22 @@ def as_answer(review: Review) -> Difference:
         api=tuple(map(_api_change, review.api)),
         implements=_Implements(review.implements.added, review.implements.removed),
         moved_packages=tuple({"old": a, "new": b} for a, b in sorted(review.moves.items())),
+        tags=tuple(
+            {"id": tag.id, "member": tag.member, "old": tag.old, "new": tag.new}
+            for tag in review.tags
+        ),
+        upward=review.upward,
+        unlinked=tuple({k: v for k, v in one._asdict().items() if v} for one in review.unlinked),
     )
 
 
 def _api_change(found: ApiChange) -> dict[str, object]:
     what = {"id": found.id, "member": found.member, "change": found.change}
     where = {"build": found.build} if found.build else {}
-    return {**what, "old": found.old_text, "new": found.new_text, **where}
+    return {
+        **what,
+        "old": found.old_text,
+        "new": found.new_text,
+        "breaking": found.is_breaking,
+        **where,
+    }

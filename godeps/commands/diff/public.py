@@ -1,0 +1,58 @@
+"""Tells which changes of the API reach other projects, and adds those of whole packages."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from godeps.analysis.diff.api_changes import ApiChange, ApiEntry
+from godeps.analysis.diff.review import Review
+from godeps.commands.diff.revisions import Source
+from godeps.config import options
+from godeps.golang.api.revision import ApiRevision
+from godeps.golang.load.packages import Package
+from godeps.golang.load.program import Program
+from godeps.public_packages import public_packages
+from godeps.sources.tree import below
+
+
+def with_public(found: Review, old: Source | None, new: Source | None) -> Review:
+    """A package is public if it was so in OLD or, if it is new, in NEW."""
+    was_public = public_packages(old.program, old.settings, is_old=True) if old else set()
+    is_public = public_packages(new.program, new.settings, not new.is_on_disk) if new else set()
+    known = {package.path for package in old.program.packages} if old else set()
+    public = {found.moves.get(path, path) for path in was_public}
+    public |= is_public - known - {*found.moves.values()}
+    changes = [change._replace(is_public=change.package in public) for change in found.api]
+    if old:
+        changes += _of_packages(found, old.program, new.program if new else None, was_public)
+    is_undeclared = bool(new and not new.settings.is_given(options.PUBLIC))
+    return replace(
+        found,
+        api=sorted(changes, key=lambda change: (change.id, change.member or "")),
+        may_be_an_application=is_undeclared and "main" in found.packages.values(),
+    )
+
+
+def _of_packages(
+    found: Review, old: Program, new: Program | None, public: set[str]
+) -> Iterator[ApiChange]:
+    """Yield a change for each import path that is gone, unless its declarations tell of that."""
+    listed = {change.package for change in found.api if change.old}
+    now = {package.path: package for package in new.packages} if new else {}
+    for package in (p for p in old.packages if p.path in public and p.path not in now):
+        heir = now.get(found.moves.get(package.path, ""))
+        if heir and new and _place(old, package) != _place(new, heir):
+            was, entry = _clause(old, package), _clause(new, heir)
+            yield ApiChange.between(f"{heir.path}.package", None, was, entry)
+        elif not heir and package.path not in listed:
+            yield ApiChange.between(f"{package.path}.package", None, _clause(old, package), None)
+
+
+def _place(program: Program, package: Package) -> str | None:
+    """Return the folder within its module. A module with a new path, such as /v2, breaks nobody."""
+    module = program.modules.own_module(package.folder)
+    return below(package.folder, module.folder) if module else package.path
+
+
+def _clause(program: Program, package: Package) -> ApiEntry:
+    entry = ApiRevision(program, {package.path: package.folder}).clause(package)
+    return entry._replace(text=f'{entry.text} // import "{package.path}"')

@@ -1,0 +1,83 @@
+"""Finds the fields whose tags changed. It parses only declarations that are written anew."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from godeps.analysis.diff.review import TagChange
+from godeps.golang.load.changed_packages import changed_files
+from godeps.golang.load.program import Program
+from godeps.golang.syntax.outline import Declared, outline
+from godeps.golang.syntax.struct_tags import TaggedField, fields_in, tag_parts
+from godeps.graph import is_test_file
+from godeps.sources.tree import Excerpt
+
+
+class _Declaration(NamedTuple):
+    declared: Declared
+    text: bytes
+    file: str
+
+
+class _Field(NamedTuple):
+    field: TaggedField
+    file: str
+
+    @property
+    def meaning(self) -> frozenset[str]:
+        """The order of a tag's keys and the spaces between them do not matter."""
+        return frozenset(tag_parts(self.field.tag).values())
+
+
+def tag_changes(
+    old: Program, new: Program, moves: Mapping[str, str], renames: Mapping[str, str]
+) -> list[TagChange]:
+    """Compare the fields that both revisions have, in all builds.
+
+    `moves` has the new paths of packages, and `renames` the new ids of types.
+    """
+    before, after = _with_structs(old, new, moves, renames), _with_structs(new, old, {}, {})
+    found = []
+    for key in sorted(before.keys() & after.keys()):
+        if [one.text for one in before[key]] == [one.text for one in after[key]]:
+            continue
+        had, has = _fields(before[key]), _fields(after[key])
+        for path in (path for path in has if path in had):
+            # Several ports may declare a type, and a function may hold several structs.
+            went, came = _unmatched(had[path], has[path]), _unmatched(has[path], had[path])
+            for was, (now, file) in zip(went, came, strict=False):
+                found.append(TagChange(key, path, was.field.tag, now.tag, file, now.line))
+    return found
+
+
+def _with_structs(
+    program: Program, other: Program, moves: Mapping[str, str], renames: Mapping[str, str]
+) -> dict[str, list[_Declaration]]:
+    """Return what may hold a struct type in the changed files, by its id in the newer revision."""
+    files = changed_files(program, other)
+    packages = {file.path: package.path for package, file in files if not is_test_file(file.path)}
+    found = defaultdict(list)
+    for path, content in Excerpt.of(program.project.tree, sorted(packages)).items():
+        for declared in outline(content).declared if b"struct" in content else ():
+            if b"struct" in (text := content[declared.start : declared.end]):
+                package, name = packages[path], declared.name
+                name = f"{declared.receiver.type_name}.{name}" if declared.receiver else name
+                key = renames.get(f"{package}.{name}", f"{moves.get(package, package)}.{name}")
+                found[key].append(_Declaration(declared, text, program.project.shown(path)))
+    return found
+
+
+def _fields(declarations: Iterable[_Declaration]) -> dict[str, list[_Field]]:
+    found = defaultdict(list)
+    for declared, _, file in declarations:
+        for field in fields_in(declared):
+            found[field.path].append(_Field(field, file))
+    return found
+
+
+def _unmatched(fields: list[_Field], others: list[_Field]) -> Iterator[_Field]:
+    left = Counter(other.meaning for other in others)
+    for field in fields:
+        left[field.meaning] -= 1
+        if left[field.meaning] < 0:
+            yield field

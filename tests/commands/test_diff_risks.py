@@ -1,0 +1,254 @@
+"""What the comment of `godeps diff` opens with, other than breaking changes."""
+
+import json
+
+import pytest
+
+from tests.commands.test_diff_review import answer, arrows, body
+from tests.support.repos import Repo, godeps_in
+from tests.support.trees import GO_MOD, write_tree
+
+
+def imports(name, *paths):
+    full = (path if "." in path or ":" in path else f"example.com/m/{path}" for path in paths)
+    return f"package {name}\n" + "".join(f'import x "{p.removeprefix("std:")}"\n' for p in full)
+
+
+def opening(repo, *flags):
+    return body(repo, "HEAD", *flags).partition("\n\n")[0].strip()
+
+
+LAYERS = {
+    "server/api/a.go": imports("api", "core/songs", "core/lists"),
+    "server/events/e.go": "package events",
+    "core/songs/s.go": "package songs",
+    "core/lists/l.go": "package lists",
+}
+COMPONENTS = '[components]\nweb = ["./server/..."]\ndomain = ["./core/..."]\n'
+UP = {"core/songs/s.go": imports("songs", "server/events")}
+RULE = '[[rule]]\nname = "no-sql"\nfrom = ["./core/..."]\ndeny = ["database/sql"]\n'
+SQL = {"core/songs/s.go": imports("songs", "std:database/sql")}
+
+
+@pytest.fixture
+def layers(git, tmp_path):
+    return Repo(tmp_path / "repo", LAYERS)
+
+
+@pytest.mark.parametrize(
+    ("config", "upper", "lower"), [("", "server", "core"), (COMPONENTS, "web", "domain")]
+)
+def test_an_upward_import_comes_first_and_its_removal_is_a_debt_paid(layers, config, upper, lower):
+    layers.commit({"godeps.toml": config})
+    layers.write(UP)
+    assert opening(layers) == (
+        "1 upward import at core/songs/s.go:2: core/songs -> server/events, "
+        f"though {upper} depends on {lower}"
+    )
+    assert arrows(answer(layers, "HEAD")["upward"]["added"]) == "core/songs>server/events"
+    assert layers.godeps("diff", "HEAD", "--fail-on=upward").code == 1
+    assert layers.godeps("diff", "HEAD", "--fail-on=breaking,tags,lost").code == 0
+    layers.commit()
+    layers.write(LAYERS)
+    assert opening(layers) == f"No risk found.\nPaid: {lower} no longer depends on {upper}."
+    assert arrows(answer(layers, "HEAD")["upward"]["removed"]) == "core/songs>server/events"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"core/lists/l.go": imports("lists", "server/events")},
+        {"server/events/e.go": imports("events", "core/lists")},
+        {"core/songs/more.go": imports("songs", "server/events")},
+        {"core/lists/l_windows.go": imports("lists", "server/events")},
+        {"core/lists/l_test.go": imports("lists_test", "server/events")},
+        {"server/api/a.go": imports("api", "core/songs")},
+    ],
+)
+@pytest.mark.parametrize("has_baseline", [False, True])
+def test_it_flags_what_the_gate_does(layers, change, has_baseline):
+    layers.commit(
+        {"godeps.toml": f'[check]\nlevel = "component"\ntests = true\n{COMPONENTS}', **UP}
+    )
+    if has_baseline:
+        layers.godeps("baseline")
+        layers.commit()
+    layers.write(change)
+    gate = json.loads(layers.godeps("check", "--against=HEAD", "--format=json").out)
+    flagged = [(i["file"], i["line"]) for cycle in gate["findings"] for i in cycle["upward"]]
+    added = answer(layers, "HEAD")["upward"]["added"]
+    assert [(site["file"], site["line"]) for edge in added for site in edge["sites"]] == flagged
+    assert bool(flagged) == any("core/lists" in path for path in change)
+
+
+def test_what_the_change_adds_to_the_baseline_is_told_but_does_not_fail(layers):
+    layers.commit({"godeps.toml": f'[check]\nlevel = "component"\n{COMPONENTS}{RULE}'})
+    layers.write({"core/songs/s.go": imports("songs", "server/events", "std:database/sql")})
+    layers.godeps("baseline", "--accept-new")
+    done = layers.godeps("diff", "HEAD", "--fail-on=upward")
+    assert (done.code, done.out.count("(added to the baseline)")) == (0, 2)
+
+
+@pytest.mark.parametrize("folder", ["", "core/"])
+def test_a_rule_is_broken_and_mended(layers, folder):
+    layers.commit({f"{folder}godeps.toml": RULE.replace(f"./{folder}", "./")})
+    layers.write(SQL)
+    assert opening(layers).startswith(
+        "1 rule violation at core/songs/s.go:2: an import breaks the rule no-sql, by "
+    )
+    layers.commit()
+    layers.write({"core/songs/more.go": "package songs\nfunc More()"})
+    assert opening(layers) == "No risk found."
+    layers.write(LAYERS)
+    assert "Paid: core/songs -> database/sql no longer breaks the rule no-sql." in opening(layers)
+
+
+def test_two_folders_are_judged_by_one_config(tmp_path):
+    write_tree(tmp_path / "old", {"go.mod": GO_MOD, **LAYERS, **SQL})
+    changed = {"core/lists/l.go": imports("lists", "std:database/sql", "server/events")}
+    config = {"godeps.toml": COMPONENTS + RULE}
+    write_tree(tmp_path / "new", {"go.mod": GO_MOD, **LAYERS, **SQL, **changed, **config})
+    lines = godeps_in(tmp_path, "diff", "old", "new").out.splitlines()
+    assert lines[1].startswith("  1 upward import at core/lists/l.go:3")
+    assert lines[2].startswith("  1 rule violation at core/lists/l.go:2")
+
+
+def test_a_broken_baseline_hides_nothing_else_and_passes_no_gate(layers):
+    layers.write({"godeps.baseline": "nonsense\n", "core/lists/l.go": "package lists\nfunc F()"})
+    text = body(layers, "HEAD")
+    assert ("were not judged" in text, "func F()" in text, "No risk" in text) == (True, True, False)
+    assert layers.godeps("diff", "HEAD", "--fail-on=upward").code == 2
+
+
+def test_a_saved_graph_passes_no_gate(layers):
+    layers.godeps("graph", "-o", "../g.json")
+    done = layers.godeps("diff", "../g.json", ".", "--fail-on=tags")
+    assert (done.code, "needs source" in done.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "expected"),
+    [
+        ("type U struct{ Pwd string @ }", '`json:"-"`', '`json:"pwd"`', "U Pwd"),
+        ("type u struct{ a, b int @ }", '`db:"x"`', "", "u a, u b"),
+        ("type U struct{ *pkg.Base[int] @ }", "", '`yaml:",inline"`', "U Base"),
+        ("type ( A int; U struct{ In []struct{ F int @ } } )", '`a:"1"`', '`a:"2"`', "U In.F"),
+        ("var opts struct{ F int @ }", '`a:"1"`', '`a:"2"`', "opts F"),
+        ("func (s *S) H() { var in struct{ F int @ } }", '`a:"1"`', '`a:"2"`', "S.H in.F"),
+        ('func f() { g(struct{ F int `a:"0"` }{}, struct{ F int @ }{}) }', "", '`a:"0"`', "f F"),
+        ("type U struct{ F int @ }", '`a:"1" b:"2"`', '"b:\\"2\\"  a:\\"1\\""', ""),
+        ("type U struct{ F int @ }", '`a:"1"`', '`a: "1"`', "U F"),
+        ("type U struct{ F int; @ }", "", 'G int `a:"1"`', ""),
+        ('type U struct{ F int `a:"1"` // @\n}', "`b`", "`c`", ""),
+    ],
+)
+def test_struct_tags(tmp_path, text, old, new, expected):
+    for side, part in ("old", old), ("new", new):
+        source = f"package m\n{text.replace('@', part)}\n"
+        write_tree(tmp_path / side, {"go.mod": GO_MOD, "a_plan9.go": source})
+    done = godeps_in(tmp_path, "diff", "old", "new", "--format=json", "--fail-on=tags")
+    tags = json.loads(done.out.replace("example.com/m.", ""))["tags"]
+    assert ", ".join(f"{tag['id']} {tag['member']}" for tag in tags) == expected
+    assert done.code == bool(expected)
+
+
+@pytest.mark.parametrize("level", ["type", "package"])
+def test_a_tag_is_followed_through_a_rename_and_shows_the_key_that_changed(git, tmp_path, level):
+    user = 'package m\ntype user struct {\nName, Mail string\nPwd string `db:"p" json:"-"`\n}'
+    repo = Repo(tmp_path, {"a.go": user})
+    repo.write({"a.go": user.replace("user", "account").replace('"-"', '"pwd"')})
+    assert opening(repo, "--level", level) == (
+        '1 changed struct tag at a.go:4: m.account.Pwd from json:"-" to json:"pwd"'
+    )
+    assert answer(repo, "HEAD")["tags"] == [
+        {"id": "example.com/m.account", "member": "Pwd"}
+        | {"old": 'db:"p" json:"-"', "new": 'db:"p" json:"pwd"'}
+    ]
+
+
+PROGRAM = {
+    "cmd/app/main.go": imports("main", "db", "codec", "util"),
+    "db/db.go": 'package db\nimport _ "x.io/pq"\nimport _ "embed"\nimport "strings"',
+    "codec/c.go": "package codec\nfunc init() {}",
+    "util/u.go": "package util",
+}
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        ({"db/db.go": "package db"}, "x.io/pq db/db.go:2"),
+        ({"cmd/app/main.go": imports("main", "db")}, "codec cmd/app/main.go:3"),
+        ({"cmd/app/main.go": imports("main", "codec")}, "x.io/pq cmd/app/main.go:2"),
+        ({"db/db.go": "package db", "util/u.go": 'package util\nimport "x.io/pq"'}, ""),
+        (
+            {"db/db.go": "package db", "db/db_test.go": PROGRAM["db/db.go"] + "\n"},
+            "x.io/pq db/db.go:2",
+        ),
+        (
+            {"db/db.go": "package db", "db/db_linux.go": PROGRAM["db/db.go"]},
+            "x.io/pq db/db.go:2 windows/amd64",
+        ),
+        ({"cmd/app/main.go": imports("main", "db"), "codec/c.go": None}, ""),
+    ],
+)
+def test_what_a_program_no_longer_links(git, tmp_path, change, expected):
+    repo = Repo(tmp_path, PROGRAM)
+    repo.write(change)
+    found = answer(repo, "HEAD", "--tests")["unlinked"]
+    rows = [f"{u['package']} {u['file']}:{u['line']} {u.get('build', '')}".strip() for u in found]
+    assert rows == [expected] * bool(expected)
+    assert ("is no longer linked into cmd/app" in opening(repo)) == bool(expected)
+
+
+def test_a_library_stands_for_the_programs_that_import_it(git, tmp_path):
+    repo = Repo(tmp_path, {"img/i.go": 'package img\nimport _ "image/png"', "a.go": "package m"})
+    repo.write({"img/i.go": "package img"})
+    assert opening(repo).endswith("img/i.go:2: image/png is no longer linked into img")
+
+
+@pytest.mark.parametrize(
+    "interface",
+    [
+        "type node interface{ isNode() }",
+        "type node interface{ base }\ntype base interface{ isNode() }",
+        "type node interface{ isNode(); String() string }",
+    ],
+)
+@pytest.mark.parametrize("now", ["", "func (leaf) isLeaf() {}", "func (leaf) isNode(int) {}"])
+def test_an_unexported_sealed_interface_loses_an_implementation(git, tmp_path, interface, now):
+    leaf = "package m\ntype leaf int\nfunc (leaf) String() string\n"
+    repo = Repo(
+        tmp_path, {"i.go": f"package m\n{interface}", "l.go": leaf + "func (leaf) isNode() {}"}
+    )
+    repo.write({"l.go": leaf + now})
+    done = repo.godeps("diff", "HEAD", "--fail-on=lost")
+    assert (done.code, "l.go:2: m.leaf no longer implements" in done.out) == (1, True)
+
+
+def generated(*fields):
+    listed = "".join(f"{field} Inner\n" for field in fields)
+    getters = "".join(f"func (M) Get{field}() Inner\n" for field in fields)
+    header = "// Code generated by protoc. DO NOT EDIT.\n\npackage pb\ntype Inner int\n"
+    return {"pb/m.pb.go": f"{header}type M struct {{\n{listed}}}\n{getters}"}
+
+
+def test_generated_code_is_one_line(git, tmp_path):
+    repo = Repo(tmp_path, {"a.go": "package m", **generated()})
+    repo.write(generated("A", "B"))
+    assert body(repo, "HEAD") == "No risk found.\nGenerated code in pb: API 4 added.\n"
+    repo.commit()
+    repo.write(generated("A"))
+    assert body(repo, "HEAD") == (
+        "  2 breaking changes in generated code: pb.M.B at pb/m.pb.go:7, pb.M.GetB\n"
+    )
+
+
+def test_markdown_folds_the_rest_away(layers):
+    functions = "func F0(int)"
+    layers.commit({"internal/p/0.go": f"package p\n{functions}"})
+    layers.write({**UP, "internal/p/0.go": f"package p\n{functions.replace('int', 'bool')}"})
+    shown, folded = layers.godeps("diff", "HEAD", "--format=markdown").out.split("<details>")
+    assert shown.splitlines()[2].startswith("- **1 upward import** at `core/songs/s.go:2`")
+    assert ("F0" in shown, "F0" in folded) == (False, True)
+    assert folded.endswith("\n\n</details>\n")
