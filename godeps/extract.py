@@ -74,6 +74,8 @@ def graph_of(
     architecture = settings.architecture(program.project.top)
     if components is None:
         components = Components.of_programs([program], architecture)
+        if level == "component":
+            components = components.for_map(program)
     if level == "component":
         from godeps.architecture.components.graph import component_graph
 

@@ -189,7 +189,7 @@ class Annotations(NamedTuple):
     """What a map shows besides nodes and edges. It comes from the source and the config."""
 
     synopses: Mapping[str, str] = {}
-    """By each node's id, the first sentence of its package comment, or else what it holds."""
+    """By each node's id, its description, its package's first sentence, or what it holds."""
     files: Mapping[str, int] = {}
     """How many files each package, folder or module has."""
     layers: tuple[tuple[str, ...], ...] = ()
@@ -205,6 +205,10 @@ class Annotations(NamedTuple):
 
     A breach that no edge stands for has its node as both source and target.
     """
+    for_tests: frozenset[str] = frozenset()
+    """The nodes that only tests import."""
+    essential: frozenset[str] = frozenset()
+    """The nodes whose synopses must be shown, however crowded the map is."""
 
     @classmethod
     def of(cls, graph: Graph) -> Annotations:

@@ -83,6 +83,13 @@ def with_a_component_for_each_package(size):
     yield "godeps.toml", "\n".join(["[components]", *lines])
 
 
+def folders_to_divide_and_gather(size):
+    for n in range(size):
+        for folder, target in (f"p{n}", "f/base"), (f"f/x{n}", f"p{n}"), (f"f/y{n}", f"p{n}"):
+            yield f"{folder}/a.go", f'package p\nimport _ "example.com/m/{target}"'
+    yield "f/base/a.go", "package p"
+
+
 def users_of_a_hub(size):
     for start in range(0, size, 20):
         users = (f"type T{n} struct{{ h *Hub }}" for n in range(start, start + 20))
@@ -135,6 +142,7 @@ CASES = [
     (users_of_a_hub, "split ./p0", 100, lines_run),
     (users_of_a_hub, "split ./p0", 250, lines_of_postprocessing),
     (with_rule, "check", 300, lines_run),
+    (folders_to_divide_and_gather, "graph --level component --format json", 110, lines_run),
     (with_a_component_for_each_package, "graph --level component --format json", 100, lines_run),
     (with_api_rule(shapes.wide_method_sets), "check", 50, lines_run),
     (with_api_rule(shapes.ring), "check", 50, lines_run),

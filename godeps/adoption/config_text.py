@@ -16,6 +16,7 @@ def config_text(
     components: Sequence[InferredComponent],
     rules: Sequence[Suggestion],
     map_file: str,
+    map_level: str,
     for_baseline: bool = False,
 ) -> str:
     """Declare the components, the gate and a map. The rules are commented out.
@@ -23,7 +24,7 @@ def config_text(
     With `for_baseline`, they are not, so that the baseline gets their exceptions, and its upward
     imports agree with their layers.
 
-    A project of one package has no components, so its folders are checked and its types drawn.
+    A project of one package has no components, so its folders are checked.
     """
     lines = [*_assignment("exclude", exclude), ""] if exclude else []
     if components:
@@ -43,7 +44,7 @@ def config_text(
         "# `godeps docs` redraws this map, and `godeps docs --check` fails if it is out of date.",
         "[[diagram]]",
         f"output = {_string(map_file)}",
-        'level = "component"' if components else 'level = "type"',
+        f"level = {_string(map_level)}",
     ]
     if rules:
         lines += [

@@ -10,12 +10,13 @@ from godeps.architecture.components.inference import (
     InferredComponent,
     covering,
     infer_components,
+    subtrees_of,
     unique,
 )
 from godeps.architecture.selectors.package_index import PackageIndex
 from godeps.golang.load.program import Program
 from godeps.golang.stdlib.packages import standard_paths
-from godeps.sources.tree import ancestors, below, join
+from godeps.sources.tree import ancestors, below
 
 
 class ProjectFolders:
@@ -86,12 +87,7 @@ class ProjectFolders:
         return min(named, self._patterns(wanted), key=len)
 
     def _patterns(self, folders: set[str]) -> list[str]:
-        mixed = {top for f in self.folders.keys() - folders for top in ancestors(f)}
-        patterns = set()
-        for folder in folders:
-            tops = [top for top in ancestors(folder) if top not in mixed]
-            patterns.add(f"./{join(tops[-1], '...')}" if tops else f"./{folder}".rstrip("/"))
-        return sorted(patterns)
+        return sorted(tree.selector for tree in subtrees_of(folders, self.folders.keys() - folders))
 
     def _starred(self, folders: set[str]) -> str | None:
         """Return a pattern such as `./internal/*/app/...`, if it names exactly these folders."""

@@ -1,7 +1,7 @@
 """Orders a graph so that users come above what they use, and tells which edges a map must draw."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from graphlib import TopologicalSorter
 from itertools import pairwise
 from typing import NamedTuple
@@ -24,6 +24,8 @@ class Layering(NamedTuple):
     """The length of the longest way down to each node."""
     tiers: Mapping[str, int]
     """`2n + 1` for the nodes of the declared layer `n`, and even for those between the layers."""
+    lowered: frozenset[Pair]
+    """Pairs that keep what only tests import off the top: the first lies above the second."""
 
 
 def layering_of(
@@ -43,12 +45,51 @@ def layering_of(
         upper, lower = pair[::-1] if pair in upward else pair
         below[upper].append(lower)
     bottom_up = list(TopologicalSorter(below).static_order())
+    implied = _implied(weights.keys() - upward, bottom_up)
+    tiers = _tiers(below, bottom_up, declared)
+    helpers = (annotations.for_tests & below.keys()) - declared.keys()
+    if lowered := _lowered(helpers, below, bottom_up, tiers):
+        for upper, lower in sorted(lowered):
+            below[upper].append(lower)
+        bottom_up = list(TopologicalSorter(below).static_order())
+    return Layering(frozenset(upward), implied, _depths(below, bottom_up), tiers, lowered)
+
+
+def _depths(below: Mapping[str, list[str]], bottom_up: list[str]) -> dict[str, int]:
     depths = dict.fromkeys(below, 0)
     for node in reversed(bottom_up):
         for lower in below[node]:
             depths[lower] = max(depths[lower], depths[node] + 1)
-    implied = _implied(weights.keys() - upward, bottom_up)
-    return Layering(frozenset(upward), implied, depths, _tiers(below, bottom_up, declared))
+    return depths
+
+
+def _lowered(
+    helpers: Collection[str],
+    below: Mapping[str, list[str]],
+    bottom_up: list[str],
+    tiers: Mapping[str, int],
+) -> frozenset[Pair]:
+    """Put each helper just above what it uses, or at least below an entry point."""
+    if not helpers:
+        return frozenset()
+    depths, heights = _depths(below, bottom_up), dict.fromkeys(below, 0)
+    for node in bottom_up:
+        heights[node] = max((heights[lower] + 1 for lower in below[node]), default=0)
+    others = sorted((n for n in below if n not in helpers), key=lambda n: (depths[n], n))
+    deepest_at = {heights[node]: node for node in others}
+    entry = max((n for n in others if not depths[n]), key=heights.__getitem__, default=None)
+    pairs = ((deepest_at.get(heights[n] + 1, entry), n) for n in helpers if not depths[n])
+    return frozenset((a, b) for a, b in pairs if a is not None and tiers[a] <= tiers[b])
+
+
+def order_of(nodes: Iterable[str], weights: Mapping[Pair, int]) -> list[str]:
+    """List the nodes from the top, so that the edges which point up weigh little."""
+    upward = upward_edges(weights, {}, {})
+    above: dict[str, list[str]] = {node: [] for node in sorted(nodes)}
+    for pair in sorted(weights):
+        upper, lower = pair[::-1] if pair in upward else pair
+        above[lower].append(upper)
+    return list(TopologicalSorter(above).static_order())
 
 
 def upward_edges(

@@ -59,14 +59,19 @@ def init(path: str, flags: Flags, listener: Listener) -> Outcome:
     folders = ProjectFolders(programs, mapped, home)
     components = folders.components if len(folders.components) > 1 else []
     exclude = [_from_home(glob, project) for glob in settings[options.EXCLUDE]]
-    plain = config_text(exclude, components, [], map_file)
+    has_types = any(package.types for package in mapped.packages)
+    map_level = "component" if components else "type" if has_types else "package"
+    plain = config_text(exclude, components, [], map_file, map_level)
     rules = suggest_rules(folders, partial(_violations, plain, snapshot, home))
-    text = config_text(exclude, components, rules, map_file)
+    text = config_text(exclude, components, rules, map_file, map_level)
     if output:
         return Outcome(TEXT_ON_STDOUT, text)
 
     folder = Path(os.path.relpath(project.root / home))
-    config, draft = folder / CONFIG_NAME, config_text(exclude, components, rules, map_file, True)
+    config, draft = (
+        folder / CONFIG_NAME,
+        config_text(exclude, components, rules, map_file, map_level, True),
+    )
     if existing and not (_has_content(config, text) or _has_content(config, draft)):
         _refuse_to_overwrite(project, existing)
     missing = [name for name in names if name not in existing]

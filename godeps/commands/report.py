@@ -8,6 +8,7 @@ from godeps.commands.outcome import Outcome, choose_destination, wrote
 from godeps.config import options
 from godeps.config.invocation import Flags
 from godeps.extract import graph_of
+from godeps.golang.graphs.import_graphs import package_graph
 from godeps.progress_listener import Listener
 from godeps.reports.formats import render_answer
 from godeps.reports.report.data import survey_of
@@ -28,7 +29,8 @@ def report(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
     components = graph if graph.level == "component" else None
     if source.program and not components and destination.format != "json":
         components = graph_of(source.program, source.settings, level="component")
+    packages = package_graph(source.program, "none") if source.program and components else None
     survey = survey_of(graph, count)
-    blocks = report_blocks(survey, graph, source.settings[options.TOP], components)
+    blocks = report_blocks(survey, graph, source.settings[options.TOP], components, packages)
     content = render_answer(destination.format, survey, blocks)
     return Outcome(destination, content, wrote(destination, f": {summary(survey)}"))

@@ -43,6 +43,8 @@ class BoxContent:
     """From 0 to 1, how large a part of the project it is."""
     breach: str = ""
     """It says which rules the node breaks by an import that is not on the map."""
+    keeps_synopsis: bool = False
+    """Whether it must be wide enough to show its synopsis."""
 
     @property
     def _name_size(self) -> float:
@@ -60,6 +62,7 @@ class BoxContent:
     def min_width(self) -> int:
         note = _NOTE_INDENT + _width(self._note(0)) if self.upward else 0
         inner = max(self._name_width, _width(self.caption), _width(self.breach), note)
+        inner = max(inner, _NARROWEST_FOR_SYNOPSIS * self.keeps_synopsis)
         return _even(max(_NARROWEST, inner + 2 * _PADDING))
 
     @property
@@ -125,6 +128,10 @@ class BoxContent:
         if len(textwrap.wrap(text, columns)) > most:
             text = _SUBJECT.sub("", text)
         lines = textwrap.wrap(text, columns, max_lines=most, placeholder="…")
+        # The start of a long word must not fill up the last line.
+        kept, _, last = lines[-1].rpartition(" ")
+        if kept and last.endswith("…") and last[:-1] not in ("", *text.split()):
+            lines[-1] = f"{kept}…"
         if lines[1:] and lines[-1] == "…":
             lines[-2:] = [f"{lines[-2].removesuffix(',')}…"]
         # Wide characters may gather in one line.

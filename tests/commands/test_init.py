@@ -114,6 +114,12 @@ def test_a_project_of_one_package_gets_a_map_of_its_types(tmp_path, git):
     assert ("dir" in config["check"]["level"], repo.godeps("check").code) == (True, 0)
 
 
+def test_a_program_without_types_gets_a_map_of_its_imports(tmp_path, git):
+    repo = Repo(tmp_path, {"main.go": 'package main\nimport _ "example.org/x"\nfunc main() {}'})
+    assert repo.godeps("init").code == repo.godeps("docs", "--check").code == 0
+    assert "1 package · 1 more from outside" in (repo.root / "godeps-map.svg").read_text()
+
+
 def components(repo):
     return tomllib.loads(repo.godeps("init", "-o", "-").out)["components"]
 

@@ -5,12 +5,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from godeps.architecture.components.inference import (
-    GoFolder,
-    infer_components,
-    root_name,
-    top_folder,
-)
+from godeps.architecture.components.folders import GoFolder
+from godeps.architecture.components.inference import infer_components, root_name, top_folder
 from godeps.errors import GodepsError
 from godeps.graph import LEVELS_OF_SOURCE, Graph, is_test_file
 from godeps.sources.tree import below, join, parent
@@ -18,26 +14,30 @@ from godeps.wording import shared_folder
 
 if TYPE_CHECKING:
     from godeps.architecture.selectors.matcher import Matcher
+    from godeps.golang.load.packages import Package
     from godeps.golang.load.program import Program
 
 
 def go_folders(programs: "Sequence[Program]", home: str) -> dict[str, GoFolder]:
     """Describe the selected folders for inference, relative to `home`. Tests do not count."""
-    paths: dict[str, str] = {}
+    packages: dict[str, Package] = {}
     files: dict[str, dict[str, list[str]]] = defaultdict(dict)
     for program in programs:
         for package, file in program.selected_files():
             folder = below(package.folder, home) or ""
-            paths.setdefault(folder, package.path)
+            packages.setdefault(folder, package)
             if not is_test_file(file.path):
                 known = program.dependencies[package]
                 targets = (known[i.path].folder for i in file.facts.imports if i.path in known)
                 files[folder][file.path] = [below(target, home) or "" for target in targets]
     return {
         folder: GoFolder(
-            path, len(files[folder]), Counter(t for ts in files[folder].values() for t in ts)
+            package.path,
+            len(files[folder]),
+            Counter(target for targets in files[folder].values() for target in targets),
+            package.name == "main",
         )
-        for folder, path in paths.items()
+        for folder, package in packages.items()
     }
 
 
@@ -98,7 +98,10 @@ def inferred_from_graph(graph: Graph) -> dict[str, str]:
         if edge.source in folder_of and edge.target in folder_of and edge.kinds != ("implements",):
             imports[folder_of[edge.source]][folder_of[edge.target]] += edge.weight
     paths = {folders[path]: path for path in sorted(folders, reverse=True)}
-    names = _inferred_names({f: GoFolder(path, sizes[f], imports[f]) for f, path in paths.items()})
+    programs = {node.package for node in graph.nodes if node.package_name == "main"}
+    names = _inferred_names(
+        {f: GoFolder(path, sizes[f], imports[f], path in programs) for f, path in paths.items()}
+    )
     return {path: names[folder] for path, folder in folders.items()}
 
 

@@ -5,7 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from godeps.architecture.components.folder_grouping import CandidateFolder, gather
+from godeps.architecture.components.dividing import Cut, cuts_by_height
+from godeps.architecture.components.folders import GoFolder as GoFolder
+from godeps.architecture.components.folders import Stack
+from godeps.architecture.components.gathering import gather
 from godeps.architecture.model import KEYWORDS
 from godeps.sources.tree import ancestors, below, join
 from godeps.wording import path_tail
@@ -15,18 +18,10 @@ HOLDERS = frozenset({"internal", "pkg", "pkgs", "packages", "src", "lib", "libs"
 
 _SIDE_FOLDERS = {"cmd", "common", "shared", "util", "utils", "tools", "examples", "test", "tests"}
 _FEWEST, _MOST = 6, 25
+_MOST_BOXES = 30
+_MOST_SUBFOLDERS = 100
 _PACKAGES_OF_A_LARGE_PART = 25
 _PACKAGES_WORTH_DIVIDING = 15
-
-
-class GoFolder(NamedTuple):
-    """What inference needs to know about a folder that holds a package."""
-
-    import_path: str
-    size: int
-    """The amount of its code, in any unit."""
-    imports: Mapping[str, int]
-    """How often it imports each other folder."""
 
 
 class InferredComponent(NamedTuple):
@@ -37,7 +32,7 @@ class InferredComponent(NamedTuple):
     folders: tuple[str, ...]
 
 
-class _Subtree(NamedTuple):
+class Subtree(NamedTuple):
     """A folder with the packages below it, or only its own package once it has been opened."""
 
     top: str
@@ -49,13 +44,13 @@ class _Subtree(NamedTuple):
         path = f"./{self.top}".rstrip("/")
         return path if self.is_opened else f"{path}/..."
 
-    def opened(self) -> list["_Subtree"]:
+    def opened(self) -> list["Subtree"]:
         """Return the folder's own package and its subfolders."""
         children = defaultdict(list)
         for folder in self.folders:
             children[(below(folder, self.top) or "").partition("/")[0]].append(folder)
         return [
-            _Subtree(join(self.top, name).rstrip("/"), tuple(folders), is_opened=not name)
+            Subtree(join(self.top, name).rstrip("/"), tuple(folders), is_opened=not name)
             for name, folders in sorted(children.items())
         ]
 
@@ -65,34 +60,64 @@ class _Subtree(NamedTuple):
 
 
 def infer_components(folders: Mapping[str, GoFolder]) -> list[InferredComponent]:
-    """Divide the folders into at most 25 components, sorted by name.
+    """Divide the folders into at most 30 components, sorted by name.
 
     The keys are relative to the folder that the selectors start from, which is itself "".
     """
     if not folders:
         return []
     root = posixpath.commonpath([f"/{folder}" for folder in folders])[1:]
-    subtrees = _divide(_Subtree(root, tuple(sorted(folders))), folders)
-    named = dict(zip(_names(subtrees, root, folders), subtrees, strict=True))
-    name_of = {folder: name for name, subtree in named.items() for folder in subtree.folders}
-    imports: dict[tuple[str, str], int] = defaultdict(int)
-    for folder, found in folders.items():
-        for target, count in found.imports.items():
-            if name_of[folder] != name_of[target]:
-                imports[name_of[folder], name_of[target]] += count
-    parts = [
-        CandidateFolder(name, below(s.top, root) or "", _size(s, folders))
-        for name, s in named.items()
-    ]
-    groups = gather(parts, imports, _MOST)
+    subtrees = _open_folders(Subtree(root, tuple(sorted(folders))), folders)
+    parts = {
+        name: InferredComponent(name, (subtree.selector,), subtree.folders)
+        for name, subtree in zip(_names(subtrees, root, folders), subtrees, strict=True)
+    }
+    stack = _stack(parts.values(), folders)
+    apart = {stack.part_of[root]} if root in folders and folders[root].imports else set()
+    if cuts := list(cuts_by_height(stack, folders)):
+        for cut in cuts:
+            sides = {side.name: side for side in _sides(parts[cut.part], cut, parts)}
+            parts |= sides
+            apart |= sides.keys()
+        stack = _stack(parts.values(), folders)
+    groups = gather(stack, folders, apart, _MOST_BOXES)
     return [
         InferredComponent(
             name,
-            tuple(sorted(named[member].selector for member in members)),
-            tuple(sorted(folder for member in members for folder in named[member].folders)),
+            tuple(sorted(selector for member in members for selector in parts[member].selectors)),
+            tuple(sorted(folder for member in members for folder in parts[member].folders)),
         )
         for name, members in sorted(groups.items())
     ]
+
+
+def _stack(parts: Iterable[InferredComponent], folders: Mapping[str, GoFolder]) -> Stack:
+    return Stack.of({folder: part.name for part in parts for folder in part.folders}, folders)
+
+
+def _sides(
+    part: InferredComponent, cut: Cut, taken: Collection[str]
+) -> tuple[InferredComponent, InferredComponent]:
+    """Return what is left of a part, which gets its new folders too, and what is cut off."""
+    rest = tuple(folder for folder in part.folders if folder not in cut.folders)
+    trees = subtrees_of(cut.folders, rest)
+    inner = below(trees[0].top, part.selectors[0].removeprefix("./").removesuffix("/..."))
+    name = f"{part.name}-{'base' if cut.is_base else 'top'}"
+    if inner and not trees[1:]:
+        name = f"{part.name}/{inner}"
+    selectors = tuple(tree.selector for tree in trees)
+    piece = InferredComponent(unique([name], taken)[0], selectors, tuple(sorted(cut.folders)))
+    return part._replace(folders=rest), piece
+
+
+def subtrees_of(folders: Iterable[str], others: Iterable[str]) -> list[Subtree]:
+    """Return the fewest subtrees that hold these folders, and none of the others."""
+    mixed = {top for folder in others for top in ancestors(folder)}
+    found = set()
+    for folder in folders:
+        tops = [top for top in ancestors(folder) if top not in mixed]
+        found.add(Subtree(tops[-1], ()) if tops else Subtree(folder, (), is_opened=True))
+    return sorted(found)
 
 
 def covering(
@@ -103,8 +128,8 @@ def covering(
     known = {top for found in components for folder in found.folders for top in ancestors(folder)}
     members = defaultdict(list)
     for folder in sorted(folders):
-        subtrees = [_Subtree(folder, (), is_opened=True)]
-        subtrees += (_Subtree(top, ()) for top in ancestors(folder))
+        subtrees = [Subtree(folder, (), is_opened=True)]
+        subtrees += (Subtree(top, ()) for top in ancestors(folder))
         selector = next((s.selector for s in subtrees if s.selector in owners), None)
         if selector is None:
             new = [subtrees[0], *(s for s in subtrees[1:] if s.top not in known)][-1]
@@ -124,30 +149,38 @@ def top_folder(folder: str) -> str:
     return "/".join(names[: depth + 1])
 
 
+def without_holders(path: str) -> str:
+    """Shorten `internal/auth` to `auth`."""
+    *above, last = path.split("/")
+    return "/".join([*(name for name in above if name not in HOLDERS), last])
+
+
 def root_name(import_path: str) -> str:
     """Name the package at the top as people do: `etcd` for `go.etcd.io/etcd/v3`."""
     return path_tail(import_path).partition("/")[0].lstrip("._") or "root"
 
 
-def _size(subtree: _Subtree, folders: Mapping[str, GoFolder]) -> int:
+def _size(subtree: Subtree, folders: Mapping[str, GoFolder]) -> int:
     return sum(folders[folder].size for folder in subtree.folders)
 
 
-def _divide(whole: _Subtree, folders: Mapping[str, GoFolder]) -> list[_Subtree]:
+def _open_folders(whole: Subtree, folders: Mapping[str, GoFolder]) -> list[Subtree]:
     """Open folders, the largest first, for as long as one of them hides the project's parts."""
     total = max(1, _size(whole, folders))
 
-    def share(subtree: _Subtree) -> float:
+    def share(subtree: Subtree) -> float:
         return _size(subtree, folders) / total
 
-    def hides_parts(subtree: _Subtree, count: int) -> bool:
-        fits = count + len(subtree.opened()) - 1 <= _MOST
+    def hides_parts(subtree: Subtree, count: int) -> bool:
+        inside = len(subtree.opened())
+        fits = count + inside - 1 <= _MOST
         if posixpath.basename(subtree.top) in HOLDERS:
             # Dozens of small libraries are better known by their folder, such as `pkg`.
             return fits or share(subtree) > 1 / 5
         if len(subtree.folders) >= _PACKAGES_OF_A_LARGE_PART and fits:
             return share(subtree) > 1 / 3
-        return share(subtree) > 1 / 2 and len(subtree.folders) > 2
+        # Hundreds of folders side by side, as in a generated SDK, are all of one kind.
+        return share(subtree) > 1 / 2 and len(subtree.folders) > 2 and inside <= _MOST_SUBFOLDERS
 
     subtrees = whole.opened()
     while True:
@@ -162,18 +195,15 @@ def _divide(whole: _Subtree, folders: Mapping[str, GoFolder]) -> list[_Subtree]:
         subtrees = [part for s in subtrees for part in (s.opened() if s in chosen else [s])]
 
 
-def _names(subtrees: Collection[_Subtree], root: str, folders: Mapping[str, GoFolder]) -> list[str]:
+def _names(subtrees: Collection[Subtree], root: str, folders: Mapping[str, GoFolder]) -> list[str]:
     """Name each by its path from the root, without the holders wherever that is unambiguous."""
-
-    def shortened(path: str) -> str:
-        *above, last = path.split("/")
-        return "/".join([*(name for name in above if name not in HOLDERS), last])
-
     paths = [below(subtree.top, root) or "" for subtree in subtrees]
-    uses = Counter(map(shortened, paths))
+    uses = Counter(map(without_holders, paths))
     top = root_name(folders[root].import_path) if root in folders else ""
-    names = (path if uses[shortened(path)] > 1 else shortened(path) for path in paths)
-    return unique(name or ("root" if top in uses else top) for name in names)
+    names = (path if uses[without_holders(path)] > 1 else without_holders(path) for path in paths)
+    if top in uses:
+        top = "main" if folders[root].is_program and "main" not in uses else "root"
+    return unique(name or top for name in names)
 
 
 def unique(names: Iterable[str], reserved: Iterable[str] = ()) -> list[str]:

@@ -9,7 +9,7 @@ from godeps.architecture.model import Architecture
 from godeps.graph import Graph
 
 if TYPE_CHECKING:
-    from godeps.architecture.components.inference import GoFolder
+    from godeps.architecture.components.folders import GoFolder
     from godeps.architecture.selectors.matcher import Matcher
     from godeps.golang.load.program import Program
 
@@ -24,7 +24,7 @@ class Components(Mapping[str, str]):
         assign: Callable[["Components"], Mapping[str, str]],
     ) -> None:
         self.declared = architecture.components.keys()
-        self._match, self._assign = match, assign
+        self._architecture, self._match, self._assign = architecture, match, assign
 
     @classmethod
     def of_programs(
@@ -94,6 +94,17 @@ class Components(Mapping[str, str]):
             return graph.components or inferred_from_graph(graph)
 
         return cls(Architecture(), match, assign)
+
+    def for_map(self, program: "Program") -> "Components":
+        """Return the parts of a declared component instead, if a run selects just that one."""
+        project = program.project
+        is_narrowed = program.selection.packages or project.folders != (project.outermost,)
+        if not (self.declared and is_narrowed):
+            return self
+        from godeps.architecture.components.inside import with_inside
+
+        assigned = with_inside(self, program, self.matcher)
+        return Components(self._architecture, lambda: self.matcher, lambda _: assigned)
 
     @cached_property
     def matcher(self) -> "Matcher":

@@ -4,9 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 
 from godeps.analysis.cycles.tangles import Pair
+from godeps.architecture.components.gathering import MORE
 from godeps.architecture.components.lazy import Components
+from godeps.architecture.map.only_tests import used_only_by_tests
 from godeps.architecture.map.order import Grouping, declared_layers, import_cost, layers_rule
-from godeps.architecture.map.synopses import file_count, synopsis_of
+from godeps.architecture.map.synopses import Synopses, file_count
 from godeps.architecture.model import Architecture, Rule
 from godeps.architecture.rules.graph_choice import graph_for
 from godeps.architecture.rules.violations import Violations
@@ -34,11 +36,19 @@ def annotations_of(
     for package in program.packages:
         if node := index.node_of(package.path):
             members[node].append(package)
-    synopses = {node: synopsis_of(index.nodes[node], its, program) for node, its in members.items()}
+    written = architecture.descriptions if graph.level == "component" else {}
+    found_in_source = Synopses(program)
+    synopses = {node: found_in_source.of(index.nodes[node], its) for node, its in members.items()}
+    synopses |= {node: text for node, text in written.items() if node in index.nodes}
+    is_placed_by_users = graph.level in ("component", "package") and not program.selection.tests
+    for_tests = used_only_by_tests(members, program) if is_placed_by_users else set()
+    synopses |= {node: f"Only tests import it. {synopses[node]}".rstrip() for node in for_tests}
     files = {node: sum(map(file_count, its)) for node, its in members.items()}
     found = Annotations(
         synopses={node: text for node, text in synopses.items() if text},
         files={} if graph.level == "component" else files,
+        for_tests=frozenset(for_tests),
+        essential=frozenset([*written, *for_tests, *(n for n in members if n.endswith(MORE))]),
     )
     if graph.level in UPWARD_LEVELS:
         found = _with_costs(found, Grouping.of(graph.level, program, components), upward)

@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from godeps.architecture.components.inference import HOLDERS
-from godeps.golang.graphs.package_docs import package_synopsis
+from godeps.architecture.components.inference import HOLDERS, root_name, without_holders
+from godeps.golang.graphs.package_docs import package_summary
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
 from godeps.graph import Node
-from godeps.sources.tree import below
-from godeps.wording import is_version, path_tail, shared_folder
+from godeps.sources.tree import ancestors, below
+from godeps.wording import is_version, shared_folder
 
-_MOST_CONTENTS = 6
+_MOST_SUBFOLDERS = 6
+_MOST_FOLDERS = 20
 
 
 def file_count(package: Package) -> int:
@@ -19,35 +20,65 @@ def file_count(package: Package) -> int:
     return sum(file.selected for file in package.files)
 
 
-def synopsis_of(node: Node, packages: Sequence[Package], program: Program) -> str:
-    """Return what the node's main package says of itself, or else a list of what the node holds.
+class Synopses:
+    """Says what each box of one program's map is."""
 
-    Folders that lie beside the one that gives the node its name come first, as nothing else on the
-    map tells where they went.
-    """
-    sentence = ""
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._packages_in = _packages_in(program.packages)
+
+    def of(self, node: Node, packages: Sequence[Package]) -> str:
+        """Return what the box's main package says of itself, or else a list of what the box holds.
+
+        One package can speak only for its own folder, so a box of several folders lists them.
+        """
+        shared = shared_folder([package.folder for package in packages])
+        held = _packages_in(packages)
+        has_top = any(package.folder == shared for package in packages)
+        is_named_after_it = f"/{shared}".endswith(f"/{node.name}") or has_top
+        is_most_of_it = is_named_after_it and 2 * held[shared] > self._packages_in[shared]
+        is_whole = held[shared] in (1, self._packages_in[shared])
+        if node.kind == "component" and not (is_whole or is_most_of_it):
+            return self._folders(node, packages, shared)
+        return self._sentence(node, packages) or _subfolders(node, packages, shared)
+
+    def _sentence(self, node: Node, packages: Sequence[Package]) -> str:
+        for package in packages:
+            files = [self._program.project.shown(file.path) for file in package.files]
+            is_main = package.path == node.package or node.file in files
+            if is_main and (sentence := package_summary(self._program, package)):
+                return sentence
+        return ""
+
+    def _folders(self, node: Node, packages: Sequence[Package], shared: str) -> str:
+        """List the outermost folders of the box, unless its name does."""
+        held, sizes = _packages_in(packages), Counter[str]()
+        for package in packages:
+            whole = [
+                top for top in ancestors(package.folder) if held[top] == self._packages_in[top]
+            ]
+            path = below(whole[-1] if whole else package.folder, shared)
+            sizes[without_holders(path) if path else root_name(package.path)] += file_count(package)
+        named = [f"/{name}" for name in node.name.split("+")]
+        is_told = all(any(name.endswith(f"/{path}") for name in named) for path in sizes)
+        return "" if is_told else _largest(sizes, _MOST_FOLDERS)
+
+
+def _packages_in(packages: Sequence[Package]) -> Counter[str]:
+    return Counter(top for package in packages for top in ancestors(package.folder))
+
+
+def _subfolders(node: Node, packages: Sequence[Package], shared: str) -> str:
+    sizes, skipped = Counter[str](), {*HOLDERS, node.name}
     for package in packages:
-        files = [program.project.shown(file.path) for file in package.files]
-        if package.path == node.package or node.file in files:
-            sentence = sentence or package_synopsis(program, package)
-    shared = shared_folder([package.path for package in packages])
-    namesakes = set(map(path_tail, node.id.split("+")))
-    sizes, beside, skipped = Counter[str](), Counter[str](), {*HOLDERS, node.name}
-    for package in packages:
-        names = (below(package.path, shared) or "").split("/")
+        names = (below(package.folder, shared) or "").split("/")
         folder = next((name for name in names if name not in skipped and not is_version(name)), "")
         sizes[folder] += file_count(package)
-        if namesakes.isdisjoint(names):
-            beside[folder] += file_count(package)
-    is_gathered = path_tail(shared) not in namesakes and 0 < beside.total() < sizes.total()
-    if is_gathered and "" not in beside:
-        others = _largest(beside)
-        return f"With {others}{'.' * (not others.endswith('…'))} {sentence}".rstrip()
-    for name in "", *namesakes:
+    for name in "", *(part.rpartition("/")[2] for part in node.name.split("+")):
         del sizes[name]
-    return sentence or (_largest(sizes) if len(sizes) > 1 else "")
+    return _largest(sizes, _MOST_SUBFOLDERS) if len(sizes) > 1 else ""
 
 
-def _largest(sizes: Counter[str]) -> str:
+def _largest(sizes: Counter[str], most: int) -> str:
     names = sorted(sizes, key=lambda name: (-sizes[name], name))
-    return ", ".join(names[:_MOST_CONTENTS]) + ", …" * bool(names[_MOST_CONTENTS:])
+    return ", ".join(names[:most]) + ", …" * bool(names[most:])

@@ -16,6 +16,11 @@ _LITERAL_OR_GROUP = re.compile(
 _ON_ONE_LINE = re.compile(any_number_of(rb"[ \t]*+" + COMMENT))
 _TO_THE_NEXT_LINE = re.compile(rb"[ \t\r]*\n[ \t\r]*\S")
 _DIRECTIVE = re.compile(r"//(?:line |extern |export |[a-z0-9]+:[a-z0-9])")
+# go/doc takes these for prose, though only linters and generators read them.
+_TOOL_DIRECTIVE = re.compile(
+    r"\s*(?:nolint(?::|\s*$|\s+//)|#nosec\b|NOSONAR\b|noinspection \w|\+build "
+    r"|\+[a-z][\w.-]*(?:[:=]\S|\s*$)|(?:go|lint|revive|swagger|c[sS]pell|codespell):\w)"
+)
 _FULL_STOP = re.compile(r"\.(?=[ \t\n])|[\u3002\uff0e]")
 _LEGAL_NOTICES = ("copyright", "all rights", "author")
 _LIST_ITEM = re.compile(r"\s*(?:[-*+•]|[0-9]+[.)])[ \t]+\S")
@@ -60,7 +65,8 @@ def _without_markers(comments: list[bytes]) -> str:
             lines += text[2:-2].split("\n")
         elif not _DIRECTIVE.match(text):
             lines.append(text[2:].removeprefix(" "))
-    return "".join(line.rstrip(" \t") + "\n" for line in lines).lstrip("\n")
+    prose = (line for line in lines if not _TOOL_DIRECTIVE.match(line))
+    return "".join(line.rstrip(" \t") + "\n" for line in prose).lstrip("\n")
 
 
 def _first_sentence(text: str) -> str:

@@ -81,6 +81,8 @@ class _Map:
         layering = layering_of(graph, hints.annotations, heights)
         self._plans = plan_edges(graph, layering, hints)
         _check_limit(sum(plan.has_arrow for plan in self._plans), _MOST_ARROWS, "arrows")
+        number = {node.id: index for index, node in enumerate(graph.nodes)}
+        self._lowered = [(number[a], number[b]) for a, b in sorted(layering.lowered)]
         self._tiers = [layering.tiers[node.id] for node in graph.nodes]
         self._titles = {2 * n + 1: names for n, names in enumerate(hints.annotations.layers)}
         # Outside nodes that have no arrows are listed in a band of their own.
@@ -97,9 +99,14 @@ class _Map:
 
     def _themed_scene(self) -> Scene:
         indexed, contents = self._indexed, list(_contents(self._graph, self._plans, self._hints))
-        titles = {tier: _band_title(names) for tier, names in self._titles.items()}
+        boxes = defaultdict(list)
+        for content, tier in zip(contents, self._tiers, strict=True):
+            boxes[tier].append(content.name)
+        titles = {tier: _band_title(names, boxes[tier]) for tier, names in self._titles.items()}
         widest = max((text_width(t, NOTE_SIZE) for ts in titles.values() for t in ts), default=0)
-        left, margin = (round(widest) + 2 * _BAND_PADDING, _BAND_PADDING) if titles else (0, 0)
+        left, margin = (0, 0)
+        if titles:
+            left, margin = round(widest) + _BAND_PADDING * (2 if widest else 1), _BAND_PADDING
         width = max(_NARROWEST_PAGE, self._page_width() - left - margin)
         arrows = Counter(
             end
@@ -176,8 +183,11 @@ class _Map:
             )
             for plan, ends in zip(self._plans, self._indexed.arcs, strict=True)
         ]
+        links += [BoxLink(*ends, routed=False) for ends in self._lowered]
         height_at = (lambda box, wide: contents[box].height_at(wide)) if contents else None
-        return arrange(shapes, links, width, height_at).padded(left, margin)
+        drawn, edges = arrange(shapes, links, width, height_at), len(self._plans)
+        drawn = drawn._replace(lines=drawn.lines[:edges], labels=drawn.labels[:edges])
+        return drawn.padded(left, margin)
 
     def _band(self, tier: int, lines: Sequence[str], drawn: Arrangement) -> Band:
         rows = bounds(box for box, of in zip(drawn.boxes, self._tiers, strict=True) if of == tier)
@@ -196,8 +206,9 @@ class _Map:
             return [slots[group] for group in self._indexed.group_of]
         if layer_of:
             return [layer_of[n.id] % COLOUR_SLOTS if n.id in layer_of else None for n in nodes]
+        for_tests = self._hints.annotations.for_tests
         tops = [
-            None if n.external else name.partition("/")[0]
+            None if n.external or n.id in for_tests else name.partition("/")[0]
             for n, name in zip(nodes, names, strict=True)
         ]
         families = sorted(top for top, count in Counter(tops).items() if top and count > 1)
@@ -244,6 +255,7 @@ def _contents(graph: Graph, plans: Sequence[EdgePlan], hints: LayoutHints) -> It
             listed[node.id],
             round(sqrt(share / 2), 1),
             rules and f"breaks {short_title(rules.replace(' ', ', '))}",
+            node.id in hints.annotations.essential,
         )
 
 
@@ -256,8 +268,13 @@ def _size(node: Node, level: str, hints: LayoutHints) -> tuple[int, str]:
     return node.size, "member" * (node.size != 1)
 
 
-def _band_title(names: Sequence[str]) -> list[str]:
-    lines = [short_title(name.removeprefix("./").removesuffix("/...") or name) for name in names]
+def _band_title(selectors: Sequence[str], boxes: Sequence[str]) -> list[str]:
+    """Return the lines beside a band. There are none if they would only repeat its boxes' names."""
+    paths = [text.removeprefix("./").removesuffix("/...") or text for text in selectors]
+    named = {name for path in paths for name in (path, path.rpartition("/")[2])}
+    if len(boxes) == len(paths) and named.issuperset(boxes):
+        return []
+    lines = [*map(short_title, paths)]
     if len(lines) > _MOST_BAND_TITLE_LINES:
         lines[_MOST_BAND_TITLE_LINES - 1 :] = [f"+{len(lines) - _MOST_BAND_TITLE_LINES + 1}"]
     return lines

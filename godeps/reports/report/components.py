@@ -4,14 +4,28 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from godeps.analysis.layering import layering_of
+from godeps.architecture.map.best_move import best_move
 from godeps.graph import Annotations, Edge, Graph
-from godeps.reports.document import Block, Heading, Paragraph, Phrase, Table, first_rows, listed
+from godeps.reports.document import (
+    Block,
+    Code,
+    Heading,
+    Paragraph,
+    Phrase,
+    Table,
+    first_rows,
+    listed,
+)
 from godeps.reports.names import Names
+from godeps.sources.tree import parent
 from godeps.wording import counted
 
 
-def map_blocks(components: Graph, top: int) -> Iterator[Block]:
-    """Describe a graph of components, with at most `top` upward edges. One alone has no order."""
+def map_blocks(components: Graph, packages: Graph | None, top: int) -> Iterator[Block]:
+    """Describe a graph of components, with at most `top` upward edges. One alone has no order.
+
+    With the graph of their `packages`, it also advises a move.
+    """
     if len(components.nodes) < 2:
         return
     layering = layering_of(components, Annotations.of(components))
@@ -36,3 +50,7 @@ def map_blocks(components: Graph, top: int) -> Iterator[Block]:
     count, total = (sum(edge.weight for edge in edges) for edges in (upward, components.edges))
     yield Heading(f"Upward: {count:,} of the {counted(total, 'import')} between components", 3)
     yield first_rows(sorted(upward, key=lambda edge: -edge.weight), top, row)
+    if packages and (move := best_move(components, packages)):
+        package = Code(parent(move.package.file or "") or move.package.id)
+        gain = f", which removes {move.gain:,} of them."
+        yield Paragraph(("Best move: ", package, " to ", Code(move.component), gain))

@@ -29,7 +29,11 @@ _Row = tuple[Phrase, ...]
 
 
 def report_blocks(
-    survey: Survey, graph: Graph, top: int, components: Graph | None = None
+    survey: Survey,
+    graph: Graph,
+    top: int,
+    components: Graph | None = None,
+    packages: Graph | None = None,
 ) -> Iterator[Block]:
     """Write the report. Each list has `top` rows; those with more detail have half as many."""
     writer = _ReportWriter(survey, graph, top)
@@ -41,7 +45,7 @@ def report_blocks(
             f"At this level, {DIR_EDGES}. `--level package` counts all the users of a package."
         )
     if components:
-        yield from map_blocks(components, top)
+        yield from map_blocks(components, packages, top)
     yield from writer.tangles()
     yield from writer.hubs()
     yield from writer.communities()
