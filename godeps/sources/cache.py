@@ -45,6 +45,7 @@ class Cache:
         self._database: sqlite3.Connection | None = None
         self._has_failed = False
         self._added: list[tuple[str, int, int, bytes]] = []
+        self._added_bytes = 0
         self._used: list[tuple[int, str]] = []
 
     def exists(self) -> bool:
@@ -70,8 +71,10 @@ class Cache:
         return found
 
     def put(self, key: str, value: bytes) -> None:
-        """Add an entry. It is written by `close`."""
-        if not self._has_failed:
+        """Add an entry. It is written by `close`, unless too much has been added since the last."""
+        self._added_bytes += len(value)
+        # Eviction would leave no more than half anyway.
+        if not self._has_failed and self._added_bytes <= self._max_bytes // 2:
             key = self._prefix + key
             self._added.append((key, self._today, _checksum(key, value), value))
 
@@ -83,9 +86,13 @@ class Cache:
                     database.executemany("REPLACE INTO entries VALUES (?, ?, ?, ?)", self._added)
                     database.executemany("UPDATE entries SET used = ? WHERE key = ?", self._used)
                     self._evict(database)
+                # SQLite keeps the pages that it has freed.
+                if self._path.stat().st_size > self._max_bytes:
+                    database.execute("VACUUM")
         except _FAILURES as error:
             self._give_up(error)
         self._added.clear()
+        self._added_bytes = 0
         self._used.clear()
         self._disconnect()
 

@@ -145,7 +145,16 @@ def test_the_oldest_entries_make_room(cache):
         store.put(str(number), rng.randbytes(10_000))
         store.close()
     assert list(store.get(["0", "99"])) == ["99"]
-    assert next(cache.iterdir()).stat().st_size < 250_000
+    assert next(cache.iterdir()).stat().st_size <= 200_000
+
+
+def test_one_run_cannot_overfill_it(cache):
+    store, rng = Cache(cache, max_bytes=200_000), random.Random(0)
+    for number in range(100):
+        store.put(str(number), rng.randbytes(10_000))
+    store.close()
+    assert list(store.get(["0", "99"])) == ["0"]
+    assert next(cache.iterdir()).stat().st_size <= 200_000
 
 
 def test_what_is_used_counts_as_new(cache):
