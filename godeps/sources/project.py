@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 
 from godeps.errors import GodepsError
 from godeps.sources.folder import FolderTree, tree_name
-from godeps.sources.git.checkout import Checkout
 from godeps.sources.tree import Listing, Tree, ancestors, below, printable
 
 if TYPE_CHECKING:
@@ -42,7 +41,7 @@ class Project:
         """Return the folder that paths in output are relative to."""
         return "" if self.in_git else posixpath.commonpath(self.named or self.folders)
 
-    @property
+    @cached_property
     def outermost(self) -> str:
         """Return the git root or, outside git, the root of the enclosing workspace or module."""
         if self.in_git:
@@ -153,6 +152,8 @@ def open_project(paths: Sequence[str | os.PathLike[str]]) -> Project:
 
 def with_tracked_files(disk: FolderTree) -> Tree:
     """Return a git checkout's files, with the source that git tracks and keeps off the disk."""
+    from godeps.sources.git.checkout import Checkout
+
     checkout = Checkout(disk)
     if checkout.is_plain:
         return disk

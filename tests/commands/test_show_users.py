@@ -222,3 +222,26 @@ def test_hundreds_of_callers_fit_a_screen(tree, packages, row):
     assert f"Called by: {20 * packages}, in {packages} packages\n{row}" in out
     assert len(out.splitlines()) < 35
     assert godeps_in(tree, "show", "Shut", "--top", "200").out.count("a.go:") > 20 * packages
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        {"store/b.go": "package store\nfunc other(s Store) { s.List() }"},
+        {"api/a.go": "\n" + API},
+        {"api/b_windows.go": "package api\nfunc other(s Service) { s.List() }"},
+        {"go.mod": "module example.com/renamed"},
+        {"godeps.toml": '[components]\ndata = ["./store"]'},
+        {"godeps.toml": "[show]\ntop = 1"},
+        {"godeps.toml": 'exclude = ["api"]'},
+    ],
+)
+def test_an_answer_is_kept_only_while_it_holds(tree, tmp_path_factory, monkeypatch, edit):
+    cache = f"--cache-dir={tmp_path_factory.mktemp('cache')}"
+    before = godeps_in(tree, "show", "Store.List", cache)
+    with monkeypatch.context() as patched:
+        patched.delattr("godeps.commands.show.answer.answer")
+        assert godeps_in(tree, "show", "Store.List", cache) == before
+    write_tree(tree, edit)
+    after = godeps_in(tree, "show", "Store.List", cache)
+    assert before != after == godeps_in(tree, "show", "Store.List", "--no-cache")

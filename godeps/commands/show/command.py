@@ -1,26 +1,17 @@
 """`godeps show`: tell about one type, member, declaration, package or component."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from godeps.commands.current_folder import note_partial_module
+from godeps.commands.current_folder import from_here, note_partial_module
 from godeps.commands.outcome import Outcome, choose_destination, wrote
-from godeps.commands.show.declarations import declaration_profile, symbol_profile
-from godeps.commands.show.lookup import FoundDeclaration, FoundPackage, find_subject
-from godeps.commands.show.source import ShowSource
-from godeps.commands.show.unread_files import unread_files
 from godeps.config import options
 from godeps.config.invocation import Flags, invoke
-from godeps.errors import GodepsError
-from godeps.golang.graphs.package_docs import package_synopsis
-from godeps.golang.types.model import deep_recursion
-from godeps.graph import Node
+from godeps.config.settings import Settings
+from godeps.extract import Extractor
+from godeps.golang.load.answers import Answers
+from godeps.golang.load.program import Program
+from godeps.graph import Diagnostic
 from godeps.progress_listener import Listener
-from godeps.reports.document import Block
-from godeps.reports.formats import render_answer
-from godeps.reports.show.data import package_profile
-from godeps.reports.show.text import declaration_blocks, package_blocks, with_cut_note
-
-_Answer = tuple[object, Iterable[Block]]
 
 
 def show(name: str, paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
@@ -30,42 +21,43 @@ def show(name: str, paths: Sequence[str], flags: Flags, listener: Listener) -> O
     destination = choose_destination(invocation, options.WHY_FORMAT)
     if not paths:
         note_partial_module(invocation.project, listener)
-    source = ShowSource(invocation, listener)
+    settings = invocation.settings.overriding({options.EXTERNAL: "all"})
+    (program,) = Extractor(settings, listener.progress).programs(invocation.project, settings)
     try:
-        with deep_recursion():
-            subject = find_subject(source, name)
-            if isinstance(subject, FoundPackage):
-                profile, blocks = _package(source, subject)
-            else:
-                profile, blocks = _declaration(source, subject)
+        content, notes = _answer(program, settings, from_here(name, program), destination.format)
     finally:  # A name may be unknown because its file was not read.
-        listener.diagnostics(source.diagnostics())
-    content = render_answer(destination.format, profile, with_cut_note(blocks))
+        listener.diagnostics(_worth_telling(program))
+    for note in notes:
+        listener.message(note, "note")
     return Outcome(destination, content, wrote(destination))
 
 
-def _package(source: ShowSource, subject: FoundPackage) -> _Answer:
-    graph, node_id = subject
-    if not (node := next((node for node in graph.nodes if node.id == node_id), None)):
-        raise GodepsError(f"no package of this build is in the component {node_id!r}")
-    paths = {node_id}
-    if graph.level == "component":
-        paths = {n.id for n in source.packages.nodes if source.components.get(n.id) == node_id}
-    main = next((p for p in source.program.packages if p.path == node.package), None)
-    doc = package_synopsis(source.program, main) if main and main.path in paths else ""
-    types, tangle = source.graph("type"), source.tangle(node_id, graph.edges, graph.level)
-    profile = package_profile(graph, node, paths, types, doc, tangle)
-    top = source.settings[options.SHOW_TOP]
-    return profile, package_blocks(profile, graph, source.packages, types, top)
+def _answer(
+    program: Program, settings: Settings, name: str, format: str
+) -> tuple[str, Sequence[str]]:
+    """A question that was asked of the same code before does not even load the checker."""
+    project = program.project
+    asked = [
+        *(name, format, project.base, repr(settings.architecture(project.top))),
+        *(settings[options.SHOW_TOP], settings[options.SHOW_LEVEL]),
+        *(sorted(settings[options.EDGES]), options.EDGES in settings.flags.values),
+        program.selection.tests,
+    ]
+    answers = Answers(program, {name: (program.packages, asked)}, lambda package: package.name)
+    if name in answers.known:
+        content, notes = answers.known[name]
+        return content, notes
+    from godeps.commands.show.answer import answer
+    from godeps.commands.show.source import ShowSource
+
+    source, told = ShowSource(program, settings), _worth_telling(program)
+    content = answer(source, name, format)
+    if not source.rests_on_more and told == _worth_telling(program):
+        answers.add({name: [content, source.notes]})
+    return content, source.notes
 
 
-def _declaration(source: ShowSource, subject: FoundDeclaration | Node) -> _Answer:
-    if isinstance(subject, Node):
-        profile, level, nodes = symbol_profile(source, subject), "symbol", {}
-    else:
-        profile, level = declaration_profile(source, *subject), subject.graph.level
-        nodes = {node.id: node for node in subject.graph.nodes}
-    nodes = source.search.nodes | nodes
-    top = source.settings[options.SHOW_TOP]
-    unread = unread_files(source.program, profile)
-    return profile, declaration_blocks(profile, nodes, level, unread, top)
+def _worth_telling(program: Program) -> list[Diagnostic]:
+    """Return the errors and what matched nothing, but not the doubts about single names."""
+    found = program.log.diagnostics()
+    return [d for d in found if d.severity == "error" or d.code.startswith("no-")]

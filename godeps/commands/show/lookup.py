@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from godeps.commands.current_folder import from_here
 from godeps.commands.show.source import ShowSource
 from godeps.config import options
 from godeps.errors import GodepsError
@@ -34,7 +33,6 @@ class FoundDeclaration(NamedTuple):
 
 def find_subject(source: ShowSource, name: str) -> FoundPackage | FoundDeclaration | Node:
     """Resolve the name, and read no more of the source than that takes. A Node is a symbol."""
-    name = from_here(name, source.program)
     named = with_clause_names(source.packages, {p.path: p.name for p in source.program.packages})
     if found := resolve_before_nodes(named, name):
         return _package(source, found, name)
@@ -44,7 +42,7 @@ def find_subject(source: ShowSource, name: str) -> FoundPackage | FoundDeclarati
     )
     if found := find_symbol(search, named, name):
         if found.note:
-            source.listener.message(found.note, "note")
+            source.notes.append(found.note)
         # Only the graph can tell that a name of an absent package is a type.
         node = search.nodes[found.ids[0]]
         if node.owner or (level == "type" and node.kind != "unknown"):

@@ -1,28 +1,27 @@
 """Reads what `godeps show` needs, and no more of the source than that takes."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from functools import cache, cached_property
 
 from godeps.analysis.cycles.tangles import cyclic_pairs, tangles
 from godeps.config import options
-from godeps.config.invocation import Invocation
-from godeps.extract import Extractor, graph_of
+from godeps.config.settings import Settings
+from godeps.extract import graph_of
 from godeps.golang.graphs.build_tangles import TangleFinder
 from godeps.golang.load.build_search import BuildSearch
 from godeps.golang.load.program import Program
 from godeps.golang.search.symbols import SymbolSearch
-from godeps.graph import DECLARED_KINDS, Diagnostic, Edge, Graph, Node
-from godeps.progress_listener import Listener
+from godeps.graph import DECLARED_KINDS, Edge, Graph, Node
 
 
 class ShowSource:
     """The project with the files of every build, unless the settings name one."""
 
-    def __init__(self, invocation: Invocation, listener: Listener) -> None:
-        self.listener = listener
-        self.settings = invocation.settings.overriding({options.EXTERNAL: "all"})
-        extractor = Extractor(self.settings, listener.progress)
-        (self.program,) = extractor.programs(invocation.project, self.settings)
+    def __init__(self, program: Program, settings: Settings) -> None:
+        self.program, self.settings = program, settings
+        self.notes: list[str] = []
+        self.rests_on_more = False
+        """This is set once a file has been read that the program lacks, such as a test."""
         self.graph = cache(self._graph)
         self.packages = self.graph("package")
         self.components = self.packages.components or {}
@@ -30,11 +29,6 @@ class ShowSource:
     @cached_property
     def search(self) -> SymbolSearch:
         return SymbolSearch(self.program)
-
-    def diagnostics(self) -> Sequence[Diagnostic]:
-        """Return the errors and what matched nothing, but not the doubts about single names."""
-        found = self.program.log.diagnostics()
-        return [d for d in found if d.severity == "error" or d.code.startswith("no-")]
 
     def build_of(self, node: Node) -> Program:
         """Return the program of one build that declares a node: the usual one, if it does."""

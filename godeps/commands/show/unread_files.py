@@ -26,4 +26,4 @@ def unread_files(program: Program, found: DeclarationProfile) -> UnreadFiles:
             if word_spots([name.encode()], project.tree.read(path)):
                 is_test = is_test_file(path) and not selection.tests
                 (tests if is_test else others).append(project.shown(path))
-    return UnreadFiles(not selection.tests, tests, others)
+    return UnreadFiles(not selection.tests, True, tests, others)

@@ -56,8 +56,9 @@ class EveryBuild(Target):
 
     def condition(self, file_name: str, constraint: str, uses_cgo: bool = False) -> Condition:
         """Return the builds that compile a file."""
-        tags = [*tags_in_name(file_name), *["cgo"] * uses_cgo]
-        return _condition(self.tags, constraint, *tags) if tags or constraint else ALWAYS
+        if not (constraint or uses_cgo or "_" in file_name):
+            return ALWAYS
+        return _condition(self.tags, constraint, *tags_in_name(file_name), *["cgo"] * uses_cgo)
 
 
 def needs_custom_tag(condition: Condition) -> bool:

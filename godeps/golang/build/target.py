@@ -85,6 +85,7 @@ def _holds(constraint: str, target: Target) -> bool:
     return holds(constraint, target.is_set)
 
 
+@lru_cache(maxsize=1 << 14)
 def tags_in_name(file_name: str) -> list[str]:
     """Return the system and the architecture that the suffixes of a file's name ask for."""
     if "_" not in file_name:

@@ -45,6 +45,7 @@ class FactsByContent:
         self.jobs = min(jobs or _usable_cores(), _MAX_WORKERS)
         self.progress = progress
         self._facts: dict[str, FileFacts] = {}
+        self._ids: dict[str, str] = {}
         self.cache_folder = cache_folder
         self._by_tier = {tier: self}
 
@@ -55,9 +56,17 @@ class FactsByContent:
         return self._by_tier[tier]
 
     def fetch(
-        self, tree: Tree, paths: list[str], target: Target | None = None
+        self,
+        tree: Tree,
+        paths: list[str],
+        target: Target | None = None,
+        ids: dict[str, str] | None = None,
     ) -> dict[str, FileFacts]:
-        """Return the facts of each file as it is now. One that `target` excludes may be skipped."""
+        """Return the facts of each file as it is now. One that `target` excludes may be skipped.
+
+        `ids` gets the content id of each file that could be read.
+        """
+        self._ids = {} if ids is None else ids
         found = self._look_up(tree, paths, target)
         waiting = deque(path for path in paths if path not in found)
         with closing(self._parse_all(tree, waiting, target)) as parsed:
@@ -74,7 +83,7 @@ class FactsByContent:
         cache = self._cache if self._cache and self._cache.exists() else None
         if not (cache or self._facts):
             return {}
-        keys = content_ids(tree, paths, cache)
+        self._ids |= (keys := content_ids(tree, paths, cache))
         new = [key for key in keys.values() if not is_usable(self._facts.get(key), target)]
         for key, data in cache.get(new).items() if cache else ():
             if facts := deserialise(data):
@@ -94,7 +103,7 @@ class FactsByContent:
             except OSError as error:
                 yield path, FileFacts(problems=(unreadable(error),))
                 continue
-            yield path, self._keep(content_id(source), _parse(source, self.tier, target))
+            yield path, self._keep(path, content_id(source), _parse(source, self.tier, target))
             files, size = files + 1, size + len(source)
             size_left = size * len(waiting) // files
             workers = min(size_left // _BYTES_WORTH_A_WORKER, self.jobs, len(waiting))
@@ -120,13 +129,15 @@ class FactsByContent:
         with closing(run_in_workers(work, tasks(), workers)) as results:
             for path, serialised in chain.from_iterable(result.items() for result in results):
                 if serialised and (facts := deserialise(serialised[1])):
-                    yield path, self._keep(serialised[0], facts, serialised[1])
+                    yield path, self._keep(path, serialised[0], facts, serialised[1])
                 else:
                     unread.append(path)
         waiting += unread
 
-    def _keep(self, key: str, facts: FileFacts, serialised: bytes | None = None) -> FileFacts:
-        self._facts[key] = facts
+    def _keep(
+        self, path: str, key: str, facts: FileFacts, serialised: bytes | None = None
+    ) -> FileFacts:
+        self._facts[key], self._ids[path] = facts, key
         if self._cache:
             self._cache.put(key, serialised or serialise(facts))
         return facts

@@ -1,6 +1,7 @@
 """Keeps the facts of one tree's files by path, so that each file is read once."""
 
 from collections.abc import Iterable
+from typing import cast
 
 from godeps.golang.build.target import Target
 from godeps.golang.cache.by_content import FactsByContent, is_usable
@@ -18,6 +19,8 @@ class FactsByPath:
         self.jobs = by_content.jobs
         self.progress = by_content.progress
         self._facts: dict[str, FileFacts] = {}
+        self.content_ids: dict[str, str] = {}
+        """These name the bytes that the facts were read from."""
         self._by_tier: dict[Tier, FactsByPath] = {}
 
     def at_tier(self, tier: Tier) -> "FactsByPath":
@@ -31,8 +34,12 @@ class FactsByPath:
 
         Ask for many files in one call, since they can then be parsed in parallel.
         """
-        known, wanted = self._facts, dict.fromkeys(paths)
-        doubtful = (path for path in wanted if path not in known or known[path].is_skipped)
-        if missing := [path for path in doubtful if not is_usable(known.get(path), target)]:
-            known.update(self._by_content.fetch(self._tree, missing, target))
-        return {path: known[path] for path in wanted}
+        known = self._facts
+        found = {path: known.get(path) for path in paths}
+        doubtful = [path for path, facts in found.items() if not facts or facts.is_skipped]
+        if missing := [path for path in doubtful if not is_usable(found[path], target)]:
+            known.update(
+                fetched := self._by_content.fetch(self._tree, missing, target, self.content_ids)
+            )
+            found.update(fetched)
+        return cast(dict[str, FileFacts], found)

@@ -45,20 +45,20 @@ class Answers:
         """Add answers, which must be JSON data."""
         self.known |= new
         if self._cache and new:
-            now = self._find_keys()
             with closing(self._cache) as cache:
-                for question, answer in new.items():
-                    # What rests on a file that was edited meanwhile must not get the old key.
-                    if now[question] == self._keys[question]:
-                        cache.put(now[question], json.dumps(answer).encode())
+                # What rests on a file that was edited meanwhile must not get the old key.
+                loaded = self._program.content_ids
+                now = content_ids(self._program.project.tree, self._paths, cache)
+                if all(now.get(path) == loaded.get(path) for path in self._paths):
+                    for question, answer in new.items():
+                        cache.put(self._keys[question], json.dumps(answer).encode())
 
     def _find_keys(self) -> dict[Any, str]:
-        program = self._program
+        program, ids = self._program, self._program.content_ids
         packages = {package for on, _ in self._questions.values() for package in on}
         if self._of_imports:
             packages = set(program.with_imports(*packages))
-        paths = [file.path for package in packages for file in package.files]
-        ids = content_ids(program.project.tree, sorted(paths), self._cache)
+        self._paths = sorted(file.path for package in packages for file in package.files)
         digests = {
             p: _digest([p.path, [(f.path, f.selected, ids.get(f.path)) for f in p.files]])
             for p in packages

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from contextlib import closing, suppress
 
-from godeps.golang.cache.on_disk import answer_cache
+from godeps.golang.cache.on_disk import gate_cache
 from godeps.golang.load.packages import SourceFile
 from godeps.golang.load.program import Program
 from godeps.sources.tree import content_id
@@ -19,7 +19,7 @@ def declared_names(program: Program, files: Iterable[SourceFile]) -> dict[Source
     if not program.cache_folder:
         return {file: _names(source) for file, source in sources.items()}
     keys = {file: f"names {content_id(source)}" for file, source in sources.items()}
-    with closing(answer_cache(program.cache_folder)) as cache:
+    with closing(gate_cache(program.cache_folder)) as cache:
         stored = cache.get([*keys.values()])
         for file, key in keys.items():
             if key not in stored:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import chain
 
 from godeps.golang.build.conditions import ALWAYS, Condition
 from godeps.golang.build.every_build import EveryBuild, needs_custom_tag
@@ -31,7 +32,7 @@ class FolderReader:
 
     def facts(self, folders: Iterable[str]) -> dict[str, FileFacts]:
         """Ask for many folders in one call, since their files can then be parsed in parallel."""
-        paths = (path for folder in folders for path in self.paths(folder))
+        paths = chain.from_iterable(map(self.paths, folders))
         return self.by_path.read(paths, self._selection.target)
 
     def files(self, folder: str, is_selected: bool, is_program: IsProgram) -> list[SourceFile]:

@@ -50,6 +50,8 @@ class Program:
         """It is None if nothing may be kept on disk."""
         self.jobs = by_path.jobs
         self.progress = by_path.progress
+        self.content_ids = by_path.content_ids
+        """These name the bytes of each file as it was loaded, by its path."""
         self._by_path = by_path
         self._packages: dict[str, list[Package]] = {}
         self._imports: dict[tuple[str, str], Imported] = {}
@@ -186,12 +188,13 @@ class Program:
         folders = sorted({*walked.own, *walked.foreign, *self.folders})
         return {self.modules.import_path(folder): folder for folder in folders}
 
-    def prefetch_imports(self) -> None:
+    def prefetch_imports(self, importers: Collection[Package] | None = None) -> None:
         """Read the imported packages outside the selection together, not one at a time."""
-        keys = self._import_keys(self.packages)
+        keys = self._import_keys(self.packages if importers is None else importers)
         folders = {self._locate(*key)[0] for key in keys - self._imports.keys()}
         unread = sorted(f for f in folders if f is not None and f not in self._packages)
-        self._reader.facts(unread)
+        if unread:
+            self._reader.facts(unread)
 
     def facts_of_every_build(self, folder: str) -> dict[str, FileFacts]:
         """Return the facts of all Go files in a folder, whatever their build constraints."""
@@ -208,11 +211,13 @@ class Program:
 
     def with_imports(self, *packages: Package) -> Iterator[Package]:
         """Yield packages and those of the tree that they import, directly or not."""
-        seen, queue = set(packages), list(packages)
-        for one in queue:
-            yield one
-            queue += (new := self.imported_packages(one) - seen)
-            seen |= new
+        seen, level = set(packages), list(packages)
+        while level:
+            yield from level
+            self.prefetch_imports([one for one in level if one not in self._imported_packages])
+            found = set().union(*map(self.imported_packages, level)) - seen
+            seen |= found
+            level = sorted(found, key=lambda one: one.path)
 
     def _selected_packages(self, folders: Collection[str]) -> list[Package]:
         self._reader.facts(folders)

@@ -103,7 +103,6 @@ class CandidateFiles:
     @cached_property
     def _reached(self) -> list[Package]:
         """Return the selected packages, and those of the tree that they rest on."""
-        self._program.prefetch_imports()
         return sorted(self._program.with_imports(*self._program.packages), key=lambda p: p.path)
 
     @cached_property

@@ -44,9 +44,11 @@ class DeclarationProfile:
 
 
 class UnreadFiles(NamedTuple):
-    """What the options left out. The files are sought only where no user was found."""
+    """What the options left out."""
 
     lacks_tests: bool
+    were_sought: bool = False
+    """The files are sought only where no user was found."""
     tests: Sequence[str] = ()
     """These have the name in their text, and so have the `others`."""
     others: Sequence[str] = ()
