@@ -55,10 +55,10 @@ def extract_with_program(
 
 
 def _needs_only_imports(project: Project, settings: Settings) -> bool:
-    """A map marks what breaks the rules, and a rule about an API needs types."""
+    """A map marks what breaks the rules, and some rules need types."""
     if settings[options.LEVEL] not in MAP_LEVELS:
         return False
-    return not any(rule.api for rule in settings.architecture(project.top).rules)
+    return not any(rule.needs_types for rule in settings.architecture(project.top).rules)
 
 
 def graph_of(

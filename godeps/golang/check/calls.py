@@ -109,8 +109,6 @@ def _called(cx: Context, callee: Operand, nodes: list[Node]) -> Operand:
         return Constant(callee.type, converted(args[0].value, callee.type))
     if cx.flows:
         cx.flows.converted.append((type_of(args[0]), callee.type))
-    if cx.trace:
-        cx.trace.converted.append((type_of(args[0]), callee.type))
     return callee.type
 
 

@@ -22,7 +22,8 @@ from godeps.golang.types.predeclared import UNIVERSE
 
 ANY_EXPORTED = "*"
 """This stands for the names that a package may have if its source is absent."""
-WORD = re.compile(rb"[\w\x80-\xff]+")
+
+_WORD = re.compile(rb"[\w\x80-\xff]+")
 
 
 class SymbolName(NamedTuple):
@@ -80,7 +81,7 @@ def members_in_any_build(package: PackageScope, name: str) -> set[str]:
 
 
 def _words(code: bytes) -> set[str]:
-    return {word.decode(errors="replace") for word in set(WORD.findall(code))}
+    return {word.decode(errors="replace") for word in set(_WORD.findall(code))}
 
 
 class WordFilter:

@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from godeps.golang.build.target import Target
 from godeps.golang.check.build_variants import Variants
 from godeps.golang.check.results import AS_TYPE, ROLE_MASK, ROLE_NAMES, Note
 from godeps.golang.check.runs import CheckedProgram
-from godeps.golang.check.sought_symbols import WORD, Sought, SymbolName, WordFilter
+from godeps.golang.check.sought_symbols import Sought, SymbolName, WordFilter
+from godeps.golang.check.spots import word_spots
 from godeps.golang.check.traces import Traced, Tracer
 from godeps.golang.load.build_search import BuildSearch
 from godeps.golang.load.packages import Package, SourceFile
@@ -81,14 +82,9 @@ class UseFinder:
         loaded = checked.checker.files(checked.sources.add(home))[file.path]
         tracer, content = Tracer(checked.checker), loaded.scope.content
 
-        @lru_cache(1)  # The names of one group share their text.
-        def find(code: bytes) -> list[int]:
-            return [match.start() for match in WORD.finditer(code) if match[0] in words]
-
-        @lru_cache(1)
-        def has_word(start: int, end: int) -> bool:
-            return any(map(words.__contains__, WORD.findall(content, start, end)))
-
+        # The names of one group share their text.
+        find = lru_cache(1)(partial(word_spots, words))
+        has_word = lru_cache(1)(lambda start, end: bool(word_spots(words, content[start:end])))
         result = _InOneBuild([], [], [], set())
         for declared, declared_object in loaded.declarations:
             # A constant without a value repeats one from elsewhere in its group.
