@@ -20,6 +20,7 @@ _COMMANDS = {
     "show": "Tell about one type, function, package or component.",
     "why": "Show how one thing depends on another.",
     "report": "Describe the design: its parts, tangles and hubs.",
+    "unused": "List the code that nothing live uses.",
     "diff": "Tell a reviewer what a change does.",
     "split": "Plan the division of a package.",
 }

@@ -150,6 +150,9 @@ TOP = Option("top", at_least(1), 10, "N", "List this many in each part of the te
 SHOW_TOP = Option(
     "top", at_least(1), 6, "N", "List this many in each part of the text. Default: 6."
 )
+UNUSED_TOP = Option(
+    "top", at_least(1), 20, "N", "List this many of what can be deleted. Default: 20."
+)
 SHOW_LEVEL = _choice(
     "level",
     ("type", "decl", "symbol"),
@@ -196,6 +199,7 @@ SECTIONS: dict[str, Options] = {
     "show": (SHOW_TOP, OUTPUT, WHY_FORMAT, SHOW_LEVEL, EDGES, *SOURCE_OPTIONS),
     "why": (ALL, API, OUTPUT, WHY_FORMAT, *EXTRACTION_OPTIONS),
     "report": (TOP, OUTPUT, REPORT_FORMAT, *EXTRACTION_OPTIONS),
+    "unused": (PUBLIC, UNUSED_TOP, OUTPUT, REPORT_FORMAT, PACKAGE, EXCLUDE, *RUN_OPTIONS),
     "diff": (FAIL_ON, PUBLIC, OUTPUT, DRAWN_REPORT_FORMAT, *STYLE_OPTIONS, *EXTRACTION_OPTIONS),
     "split": (PARTS, TOGETHER, APART, OUTPUT, DRAWN_REPORT_FORMAT, *STYLE_OPTIONS, *BUILD_OPTIONS),
 }

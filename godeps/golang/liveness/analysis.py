@@ -1,0 +1,144 @@
+"""Puts the implications of a whole program together, and classifies each declaration."""
+
+from collections import Counter
+from collections.abc import Container, Iterator
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from godeps.golang.cache.on_disk import answer_cache
+from godeps.golang.check.runs import CheckedProgram
+from godeps.golang.check.sources import key_of
+from godeps.golang.liveness.facts import BY_NAME, KEPT, MAYBE, PRODUCTION, short_hash
+from godeps.golang.liveness.files import Summariser
+from godeps.golang.liveness.other_files import OtherFiles
+from godeps.golang.liveness.roots import package_roots, plugin_roots
+from godeps.golang.liveness.search import LIVE, TESTED, Search
+from godeps.golang.liveness.summary import IN_TYPE, Listed, deserialise
+from godeps.golang.load.packages import Package, SourceFile
+from godeps.golang.load.program import Program
+from godeps.graph import is_test_file
+
+Class = Literal["unused", "tests-only", "unexport", "possible"]
+
+
+class Declaration(NamedTuple):
+    """A package-level name, a method, or a member in the declaration of a type."""
+
+    fact: str
+    name: str
+    """This is `Name` or `Type.Member`. That of an `init` or `_` has its file's name too."""
+    kind: str
+    is_in_type: bool
+    package: Package
+    file: SourceFile
+    line: int
+    end_line: int
+
+    @property
+    def id(self) -> str:
+        return f"{self.package.path}.{self.name}"
+
+    @property
+    def owner(self) -> str:
+        """Return the fact of a member's type, or else ""."""
+        return self.fact.rpartition(".")[0] if self.kind in ("field", "method") else ""
+
+
+def own_packages(checked: CheckedProgram) -> list[Package]:
+    """Return the selected packages, and those that they import which are not vendored."""
+    reached = checked.sources.reached()
+    own = (package for package in reached if checked.sources.package(key_of(package)).is_own)
+    return sorted(
+        own, key=lambda p: (p.folder, p is not checked.program.packages_in(p.folder)[0], p.name)
+    )
+
+
+class Liveness:
+    """What is live in a program that has every build and the tests."""
+
+    def __init__(self, program: Program, public: Container[str]) -> None:
+        """`public` has the import paths of the packages that other projects import."""
+        self.program = program
+        checked = CheckedProgram(program)
+        self.packages = own_packages(checked)
+        files = {file: package for package in self.packages for file in package.files}
+        cache = answer_cache(program.cache_folder) if program.cache_folder else None
+        keys = {file.path: key_of(package) for file, package in files.items()}
+        answers = checked.answers(Summariser(), keys, cache)
+        self.summaries = {(p, file): deserialise(answers[file.path]) for file, p in files.items()}
+        others = OtherFiles(program, self.packages, checked.read)
+        others.add_assembly()
+        others.add_unchecked(keys)
+        shared: dict[str, str] = {}
+        for (package, file), summary in self.summaries.items():
+            shared |= summary.shared
+            for target in summary.linked:
+                others.add_link(package, target)
+            if summary.errors or file.facts.problems:  # What does not parse may use anything.
+                program.log.add_notes(file.path, summary.errors if file.selected else ())
+                others.add_words(file.path)
+                others.follows[PRODUCTION].append(KEPT + short_hash(file.path))
+        in_programs = (s for (p, _), s in self.summaries.items() if p.name == "main")
+        declared = {fact for summary in in_programs for fact, *_ in summary.listed}
+        roots = package_roots(program, self.packages, public), plugin_roots(self.packages, declared)
+        parts = [summary.follows for summary in self.summaries.values()]
+        self.search = Search(
+            [*(r.joined() for r in roots), *parts, shared, others.follows.joined()]
+        )
+
+    def declarations(self, package: Package, file: SourceFile) -> Iterator[Declaration]:
+        return _declarations(package, file, self.summaries[package, file].listed)
+
+    def classified(self, only_unused: bool = False) -> Iterator[tuple[Declaration, Class]]:
+        """Yield the declarations of the selected files that are not simply live, in order.
+
+        A member inside a type's declaration is left out if the type's class says it all.
+        """
+        rounds = self.search.rounds
+        for (package, file), summary in self.summaries.items():
+            is_test = is_test_file(file.path)
+            listed = summary.listed if file.selected else []
+            classes: dict[str, Class]
+            if only_unused:
+                classes = {each[0]: "unused" for each in listed if each[0] not in rounds}
+            else:
+                classes = {
+                    each[0]: found for each in listed if (found := self._class(each, is_test))
+                }
+            for declared in _declarations(package, file, listed, classes) if classes else ():
+                name = classes[declared.fact]
+                is_implied = declared.is_in_type and classes.get(declared.owner) == name
+                if name == "unexport" or not is_implied:
+                    yield declared, name
+
+    def _class(self, listed: Listed, is_test: bool) -> Class | None:
+        fact, rounds = listed[0], self.search.rounds
+        if (number := rounds.get(fact)) is None:
+            return "unused"
+        if number == TESTED:
+            return None if is_test else "tests-only"
+        if number != LIVE:
+            return "possible"
+        if is_test or not fact.rpartition(".")[2][0].isupper() or listed[1] == f"{IN_TYPE}method":
+            return None
+        is_needed = BY_NAME + fact in rounds or MAYBE + fact in rounds or fact in self._named
+        return None if is_needed else "unexport"
+
+    @cached_property
+    def _named(self) -> set[str]:
+        return set(" ".join(summary.named for summary in self.summaries.values()).split())
+
+
+def _declarations(
+    package: Package, file: SourceFile, listed: list[Listed], only: Container[str] | None = None
+) -> Iterator[Declaration]:
+    seen = Counter[str]()
+    for fact, kind, line, end_line in listed:
+        if only is None or fact in only:
+            name = fact.partition(".")[2].partition("#")[0]
+            if name == "_" or (name, kind) == ("init", "function"):  # They are named as in a graph.
+                seen[name] += 1
+                ordinal = f"#{seen[name]}" if seen[name] > 1 else ""
+                name = f"{name}@{file.path.rpartition('/')[2]}{ordinal}"
+            plain = kind.removeprefix(IN_TYPE)
+            yield Declaration(fact, name, plain, plain != kind, package, file, line, end_line)

@@ -1,0 +1,78 @@
+"""Finds the comments that keep declarations: rules 5 and 6."""
+
+import re
+from typing import NamedTuple
+
+from godeps.golang.liveness.known_code import TAGS_OF_RUNNERS
+from godeps.golang.scan.lexical import COMMENT, LITERAL
+from godeps.golang.scan.skim import header_end
+
+_SIGNS = (
+    b"godeps:keep", b"//export", b"//go:wasmexport", b"//go:linkname", b"//go:cgo_",
+    b"//go:generate", b"swagger:", b"{object}", b"{array}", b"@Param",
+)  # fmt: skip
+_LITERAL_OR_COMMENT = re.compile(b"%b|(%b)" % (LITERAL, COMMENT))
+_NEXT_CODE = re.compile(rb"(?:\s++|%b)*+" % COMMENT)
+_KEEP = re.compile(r"//\s*godeps:keep\b")
+_ABOVE_EXPORT = re.compile(r"//(?:export|go:wasmexport)\s")
+_LINK = re.compile(r"//go:(?:linkname|cgo_(?:export|import)_\w+)\s+(\S+)(?:\s+(\S+))?")
+_NAMES_TYPES = re.compile(r"//go:generate\s|//\s*@(?:Param|Success|Failure|Response)\s")
+_SWAGGER = re.compile(r"//\s*swagger:")
+_BUILD_LINE = re.compile(rb"^//(?:go:build| \+build) .*", re.MULTILINE)
+_RUNNER = re.compile(rf"(?<![!\w])(?:{'|'.join(TAGS_OF_RUNNERS)})\b".encode())
+
+
+class Directives(NamedTuple):
+    """What the comments of one file say."""
+
+    kept_lines: set[int]
+    """The declarations on these lines are marked with `//godeps:keep`."""
+    exported_lines: set[int]
+    doubted_lines: set[int]
+    local_names: list[str]
+    targets: list[str]
+    """These are the linker's names, such as `net/http.(*Server).close`."""
+    words: list[str]
+    """These may be the names of types."""
+
+
+def directives_of(content: bytes) -> Directives:
+    found = Directives(set(), set(), set(), [], [], [])
+    if not any(sign in content for sign in _SIGNS):
+        return found
+    line, counted, code = 1, 0, 0
+    for match in _LITERAL_OR_COMMENT.finditer(content):
+        if not match[1]:
+            continue
+        text, start = match[1].decode(errors="replace"), match.start()
+        if link := _LINK.match(text):
+            found.local_names.append(link[1])
+            found.targets.extend(filter(None, [link[2]]))
+        elif _NAMES_TYPES.match(text):
+            found.words.extend(re.findall(r"\w+", text))
+        elif (lines := _lines_for(text, found)) is not None:
+            follows_code = content[content.rfind(b"\n", 0, start) + 1 : start].strip()
+            if start >= code:
+                below = _NEXT_CODE.match(content, start)
+                code = below.end() if below and not follows_code else start
+            line, counted = line + content.count(b"\n", counted, code), code
+            lines.add(line)
+    return found
+
+
+def _lines_for(comment: str, found: Directives) -> set[int] | None:
+    if _KEEP.match(comment):
+        return found.kept_lines
+    if _ABOVE_EXPORT.match(comment):
+        return found.exported_lines
+    return found.doubted_lines if _SWAGGER.match(comment) else None
+
+
+def build_lines(content: bytes) -> bytes:
+    return b"\n".join(
+        _BUILD_LINE.findall(content, 0, header_end(content.removeprefix(b"\xef\xbb\xbf")) + 3)
+    )
+
+
+def is_for_a_runner(build_lines: bytes) -> bool:
+    return bool(_RUNNER.search(build_lines))

@@ -1,0 +1,62 @@
+"""Follows implications from the roots, in time linear in their size."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from godeps.golang.liveness.facts import BY_NAME, MAYBE, ONCE, PRODUCTION, TESTS
+
+LIVE, POSSIBLE, TESTED, POSSIBLE_IN_TESTS = range(4)
+"""The rounds of the search. Each goes on from all that the earlier ones have reached."""
+
+
+class Search:
+    """The facts that hold, and why."""
+
+    def __init__(self, parts: Iterable[Mapping[str, str]]) -> None:
+        """Each part has, for some facts, those that follow, with spaces between them."""
+        self._follows: dict[str, list[str]] = defaultdict(list)
+        for part in parts:
+            for fact, rest in part.items():
+                self._follows[fact].append(rest)
+        self.rounds: dict[str, int] = {}
+        """This has the round that reached each fact."""
+        self.causes: dict[str, str] = {}
+        self._waiting: dict[str, list[str]] = defaultdict(list)
+        self._doubts: list[str] = []
+        for root, number in (PRODUCTION, LIVE), (TESTS, TESTED):
+            self.rounds[root] = number
+            self._spread([root], number)
+            self._spread(self._doubts, number + 1)
+            self._doubts = []
+
+    def chain(self, fact: str) -> list[str]:
+        """Return the facts that lead from a root to one that holds."""
+        found = [fact]
+        while found[-1] in self.causes:
+            found.append(self.causes[found[-1]])
+        return found[::-1]
+
+    def _spread(self, queue: list[str], number: int) -> None:
+        """Go breadth first, so that chains are short. The queue grows as it is read."""
+        rounds, causes, waiting = self.rounds, self.causes, self._waiting
+        takes_doubts = queue is self._doubts
+        for fact in queue:
+            if (mark := fact[0]) == ONCE:
+                _, condition, rest = fact.split(ONCE, 2)
+                if condition not in rounds:
+                    waiting[condition].append(fact)
+                    continue
+                following = [rest]
+            elif mark == MAYBE and not takes_doubts:
+                self._doubts.append(fact)
+                continue
+            elif mark in (MAYBE, BY_NAME):
+                following = [fact[1:]]
+            else:
+                following = " ".join(self._follows.get(fact, ())).split()
+            for other in following:
+                if other not in rounds:
+                    rounds[other], causes[other] = number, fact
+                    queue.append(other)
+            if fact in waiting:
+                queue += waiting.pop(fact)
