@@ -4,7 +4,7 @@ The cards are packed on a page first. Then the nodes are placed inside each card
 another, and last the edges are routed.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from godeps.layout.colour_slots import slots_by_adjacency
@@ -27,9 +27,10 @@ _MIN_SHELVED = 5
 _LEAST_PADDING_FACTOR = 1.55
 _TRIES_BEFORE_ALL_CARDS_GROW = 3
 _MAX_IN_SMALL_CARD = 30
-_ROUNDS_OF_GROWTH = 2
-# Titles and the gaps between cards make a large page about this much wider than its cards need.
-_WIDTH_AFTER_PACKING = 1.1
+# The page still grows a little after the labels have been sized for it.
+_LATER_GROWTH = 1.06
+
+_Packer = Callable[[list[Card]], PackedPage]
 
 
 def lay_out(indexed: IndexedGraph, hints: LayoutHints) -> Scene:
@@ -42,8 +43,15 @@ def lay_out(indexed: IndexedGraph, hints: LayoutHints) -> Scene:
     listed.sort(key=lambda node: (graph.nodes[node].package, glyphs[node].label.lower(), node))
     heading = isolated_heading(len(listed), graph.level)
     listing = IsolatedList(heading, [glyphs[node] for node in listed]) if listed else None
-    glyphs, cards = _readable_cards(indexed, glyphs, hints, on_cards, listing)
-    page, positions = _place_nodes(indexed, glyphs, tiled, shelved, cards, listing)
+    number = {group: i for i, group in enumerate(on_cards)}
+    weights = {(number[a], number[b]): count for (a, b), count in indexed.group_weights().items()}
+
+    def pack(cards: list[Card]) -> PackedPage:
+        return pack_page(cards[: len(tiled)], weights, cards[len(tiled) :], listing)
+
+    cards = _cards(indexed, glyphs, on_cards, quiet)
+    glyphs, cards = _with_readable_labels(indexed, glyphs, hints, cards, on_cards, pack)
+    page, positions = _place_nodes(indexed, glyphs, on_cards, cards, pack)
 
     places: dict[int, PlacedNode] = {}
     regions = []
@@ -108,21 +116,26 @@ def _quiet_groups(indexed: IndexedGraph, hints: LayoutHints) -> set[int]:
     }
 
 
-def _readable_cards(
+def _with_readable_labels(
     indexed: IndexedGraph,
     plain: list[Glyph],
     hints: LayoutHints,
+    cards: list[Card],
     on_cards: list[int],
-    listing: IsolatedList | None,
+    pack: _Packer,
 ) -> tuple[list[Glyph], list[Card]]:
-    """Return glyphs whose main labels suit the page, which grows with them, and their cards."""
-    glyphs, quiet = plain, _quiet_groups(indexed, hints)
-    cards = _cards(indexed, glyphs, on_cards, quiet)
-    for _ in range(_ROUNDS_OF_GROWTH):
-        width = _WIDTH_AFTER_PACKING * least_width(cards, listing)
-        if (larger := with_main_labels(indexed, plain, hints, width)) == glyphs:
+    """Enlarge the main labels to suit the page, and the cards to hold them.
+
+    That enlarges the page too, so the second round packs it to see how wide it has become.
+    """
+    glyphs = plain
+    for is_first in True, False:
+        width = least_width(cards, None) if is_first else pack(cards).width
+        larger = with_main_labels(indexed, plain, hints, _LATER_GROWTH * width)
+        if larger == glyphs:
             break
-        glyphs, cards = larger, _cards(indexed, larger, on_cards, quiet)
+        glyphs, members = larger, (indexed.groups[group] for group in on_cards)
+        cards = [c.with_glyphs([glyphs[n] for n in m]) for c, m in zip(cards, members, strict=True)]
     return glyphs, cards
 
 
@@ -153,14 +166,12 @@ def _cards(
 def _place_nodes(
     indexed: IndexedGraph,
     glyphs: Sequence[Glyph],
-    tiled: list[int],
-    shelved: list[int],
+    on_cards: list[int],
     cards: list[Card],
-    listing: IsolatedList | None,
+    pack: _Packer,
 ) -> tuple[PackedPage, dict[int, Position]]:
     """Pack the page and place the nodes, enlarging any card until its members fit."""
-    number = {group: i for i, group in enumerate(tiled + shelved)}
-    weights = {(number[a], number[b]): count for (a, b), count in indexed.group_weights().items()}
+    number = {group: i for i, group in enumerate(on_cards)}
     # Small cards are the likeliest to overflow and the quickest to try, so they go first.
     small = [group for group in number if len(indexed.groups[group]) <= _MAX_IN_SMALL_CARD]
     large = [group for group in number if len(indexed.groups[group]) > _MAX_IN_SMALL_CARD]
@@ -169,7 +180,7 @@ def _place_nodes(
         # Each packing reshapes the cards, so among hundreds another one could overflow every time.
         if (tries := tries + 1) > _TRIES_BEFORE_ALL_CARDS_GROW:
             cards[:] = [replace(card, area=1.05 * card.area) for card in cards]
-        page = pack_page(cards[: len(tiled)], weights, cards[len(tiled) :], listing)
+        page = pack(cards)
         rooms = {group: page.cards[i].content_box(page.boxes[i]) for group, i in number.items()}
         positions: dict[int, Position] = {}
         for batch in (small, large):

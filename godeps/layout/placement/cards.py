@@ -19,6 +19,7 @@ _PADDING = 10.0
 _HEADING_EMS = 2.1
 _SMALLEST_TITLE = 14.0
 _LARGEST_CAPTION_SHARE = 0.8
+_MUCH_LEFT_OUT = 0.1
 # These two are in screen pixels, when the whole picture fits the window.
 _READABLE_TITLE = 11.0
 _LARGEST_TITLE = 18.0
@@ -101,6 +102,7 @@ class Card:
     widest: float
     tallest: float
     mean_width: float
+    padding_factor: float
 
     @classmethod
     def holding(
@@ -113,7 +115,11 @@ class Card:
             widest=max(glyph.width for glyph in glyphs),
             tallest=max(glyph.height for glyph in glyphs),
             mean_width=fsum(glyph.width for glyph in glyphs) / len(glyphs),
+            padding_factor=padding_factor,
         )
+
+    def with_glyphs(self, glyphs: Sequence[Glyph]) -> "Card":
+        return Card.holding(glyphs, self.heading, self.padding_factor)
 
     @property
     def min_width(self) -> float:
@@ -156,11 +162,14 @@ def card_heading(
     guests = guest_packages(name, members) if level in LEVELS_OF_SOURCE else []
     size = counted(len(members), level)
     captions = _guest_captions(size, guests) if guests else _captions(size, name, members, level)
+    # A few among many are counted only if there is room. The subtitle has them in any case.
+    is_much = _MUCH_LEFT_OUT * len(members) < left_out
     if left_out:
         word = "more" if all(node.generated or node.external for node in members) else "generated"
         note = f"{left_out:,} {word} left out"
-        captions = (*(f"{caption}, {note}" for caption in captions), *[note] * (not guests))
-    needs_caption = bool(guests or left_out)
+        noted = (*(f"{caption}, {note}" for caption in captions), *[note] * (not guests))
+        captions = noted if is_much else (*noted, *captions)
+    needs_caption = bool(guests) or is_much
     return CardHeading(
         short_title(name), captions, prominent=prominent, needs_caption=needs_caption
     )
