@@ -77,6 +77,7 @@ def fingerprint(whole: Graph, settings: Settings, format: str, layout: str = "bo
             *(_shown_on_map(view) if layout == "layers" else []),
             *(_call_order(view) if layout == "flow" else []),
             *(_member_files(view) if layout == "classes" and settings[options.SOURCE_URL] else []),
+            *(_unexported_facts(view) if layout == "classes" else []),
         ]
     )
 
@@ -126,9 +127,16 @@ def _member_files(view: Graph) -> list[object]:
     return [member.file for node in view.nodes for member in node.members or ()]
 
 
+def _unexported_facts(view: Graph) -> list[object]:
+    from godeps.golang.classes.diagram import unexported_facts
+
+    return list(unexported_facts(view))
+
+
 def _node_without_lines(node: Node) -> Node:
     members = node.members and tuple(replace(member, line=None) for member in node.members)
-    return replace(node, line=None, members=members)
+    all_members = tuple(replace(member, line=None) for member in node.all_members)
+    return replace(node, line=None, members=members, all_members=all_members)
 
 
 def _shown_on_map(view: Graph) -> list[object]:

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from godeps.analysis.classes.compartments import Compartment, Line
-from godeps.analysis.classes.diagram import ClassBox
+from godeps.analysis.class_diagram import ClassBox, Compartment, Line
 from godeps.layout.geometry import Box
 from godeps.layout.labels import text_width
 from godeps.layout.scene import NodeBox, PlacedNode, TextLine

@@ -8,7 +8,7 @@ from godeps.analysis.cycles.tangles import Pair
 from godeps.graph import MAP_LEVELS, OVERVIEW_LEVELS, Annotations, Edge, Graph
 
 if TYPE_CHECKING:
-    from godeps.analysis.classes.diagram import ClassDiagram
+    from godeps.analysis.class_diagram import ClassDiagram
     from godeps.analysis.flows.cards import Flow
 
 CHANGES = ("added", "removed", "renamed")

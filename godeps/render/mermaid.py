@@ -79,7 +79,7 @@ def render_mermaid_flow(graph: Graph, *, title: str | None) -> str:
 
 def document(graph: Graph, title: str | None, config: str, kind: str, lines: Iterable[str]) -> str:
     """Join the parts of any kind of diagram, or raise GodepsError if the text is too long."""
-    heading = ["---", *([f"title: {_yaml_string(title)}"] if title else []), config, "---"]
+    heading = ["---", *([f"title: {_title(title)}"] if title else []), config, "---"]
     text = "\n".join([*heading, kind, *(f"  {line}" for line in lines), ""])
     _check_limit(graph, len(text.encode("utf-16-le")) // 2, MAX_CHARACTERS, "characters")
     return text
@@ -194,5 +194,11 @@ def _quoted(*lines: str) -> str:
     return f'"{"<br>".join(escaped)}"'
 
 
-def _yaml_string(text: str) -> str:
-    return json.dumps(printable(text), ensure_ascii=False)
+def _title(text: str) -> str:
+    """Mermaid reads tags, entities and `\\n` in a title, and no escape works in every version.
+
+    So angle brackets become look-alikes, and an invisible word joiner breaks up the rest.
+    """
+    text = text.replace("<", "\u2039").replace(">", "\u203a") if "<" in text else text
+    text = re.sub(r"(?<=\\)(?=n)|(?<=&)(?=#?\w+;)", "\u2060", printable(text))
+    return json.dumps(text, ensure_ascii=False)

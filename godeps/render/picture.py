@@ -82,7 +82,7 @@ def make_picture(
     """
     classes = flow = None
     if layout == "classes":
-        from godeps.analysis.classes.diagram import class_diagram
+        from godeps.golang.classes.diagram import class_diagram
 
         classes = class_diagram(graph, all_edges=all_edges)
     elif layout == "flow":

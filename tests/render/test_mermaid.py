@@ -12,14 +12,14 @@ from tests.support.pictures import graph_of, node, project, sketch, star
 
 DRAW = """async text => {
     document.body.innerHTML = (await mermaid.render("chart", text)).svg;
-    const all = selector => [...document.querySelectorAll(selector)];
-    const texts = selector => all(selector).map(element => element.textContent).sort();
+    const texts = selector => window.texts(selector).sort();
     const count = selector => all(selector).length;
     return {
         nodes: texts(".node"), boxes: texts(".cluster"), title: texts(".flowchartTitleText"),
         outside: texts(".node.outside"), interfaces: texts(".node.interface"),
         tallies: texts("g.edgeLabel").filter(Boolean), edges: count(".flowchart-link"),
-        thick: count("path.edge-thickness-thick"), dotted: count("path.edge-pattern-dotted"),
+        thick: count(".flowchart-link.edge-thickness-thick"),
+        dotted: count(".flowchart-link.edge-pattern-dotted"),
     };
 }"""
 
@@ -47,17 +47,33 @@ def test_mermaid_shows_the_sizes_and_weights_of_an_overview(page):
     assert (drawn["edges"], drawn["thick"]) == (2, 0)
 
 
+def test_a_title_loses_nothing_that_looks_like_markup(page):
+    (title,) = page.evaluate(DRAW, render_mermaid(sketch("A"), title=r"Box<T> &amp; a\new"))[
+        "title"
+    ]
+    assert title.replace("\u2060", "") == "Box\u2039T\u203a &amp; a\\new"
+
+
 def test_mermaid_draws_an_empty_graph(page):
     assert page.evaluate(DRAW, render_mermaid(Graph(nodes=(), edges=())))["nodes"] == []
 
 
-def test_the_edge_limit_is_the_one_that_mermaid_has(page):
+def test_the_edge_limit_is_the_lowest_that_a_mermaid_has(page, mermaid_version):
     accepts = "text => mermaid.parse(text).then(() => true, () => false)"
     page.evaluate("mermaid.initialize({})")
-    fullest = render_mermaid(star(MAX_EDGES))
+    assert page.evaluate(accepts, render_mermaid(star(MAX_EDGES)))
+    fullest = "flowchart LR\n" + "a-->b\n" * {11: MAX_EDGES, 13: 5000}[mermaid_version]
     assert page.evaluate(accepts, fullest)
-    assert not page.evaluate(accepts, fullest + "  a --> b\n")
-    assert page.evaluate("mermaid.mermaidAPI.getConfig().maxTextSize") == MAX_CHARACTERS
+    assert not page.evaluate(accepts, fullest + "a-->b\n")
+
+
+def test_the_length_limit_is_the_one_that_mermaid_has(page):
+    draws = """text => mermaid.render("chart", text).then(
+        ({svg}) => svg.includes("Sample"), () => false)"""
+    page.evaluate("mermaid.initialize({})")
+    fullest = "flowchart LR\nSample-->".ljust(MAX_CHARACTERS - 1) + "b"
+    assert page.evaluate(draws, fullest)
+    assert not page.evaluate(draws, fullest + "b")
 
 
 @pytest.mark.parametrize(

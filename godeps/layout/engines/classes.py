@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from math import fsum, sqrt
 
-from godeps.analysis.classes.diagram import ClassDiagram
-from godeps.analysis.classes.relations import Relation
-from godeps.layout.class_boxes import box_size, label_size, place_of
+from godeps.analysis.class_diagram import ClassDiagram, Relation
+from godeps.layout.class_boxes import HEADING, box_size, label_size, place_of
 from godeps.layout.engines.layered import steadiest
 from godeps.layout.geometry import Box, Point, arrowhead, direction, step
 from godeps.layout.indexed_graph import IndexedGraph
@@ -16,10 +15,11 @@ from godeps.layout.layers.model import Arrangement, BoxLink, Shape
 from godeps.layout.scene import COLOUR_SLOTS, MapEdge, Route, Scene
 
 _PAGE_WIDTH = 900
-_WIDTH_PER_SIDE = 2.1
+_WIDTH_PER_SIDE = 1.7
 """A large diagram is this many times as wide as a square with the area of its boxes."""
 _ROOM_PER_PORT = 14
 _CLEARANCE = 18
+_LOOP_WIDTH = 24
 _HEADS = {"embeds": (10, 11), "implements": (10, 11), "holds": (8, 7), "uses": (7, 7)}
 """The length and the width of each arrowhead."""
 
@@ -42,21 +42,25 @@ def _scene(
             number[r.edge.target],
             r.upward,
             not r.hidden,
-            f"{r.meaning} {r.edge.target}",  # Lines may join, but never fork.
+            # Lines may either join or fork. Both would leave it open which leads where.
+            f"{r.meaning} from {r.edge.source}" if r.fans_out else f"{r.meaning} {r.edge.target}",
             label_size(r.label) if r.label else None,
+            label_at_target=r.fans_out,
         )
         for r in diagram.relations
     ]
+    loops = {link.source: link for link in links if link.source == link.target}
     tops = Counter(link.lower for link in links if link.routed)
     bottoms = Counter(link.upper for link in links if link.routed)
     shapes = []
     for index, content in enumerate(diagram.boxes):
         width, height = box_size(content)
         ports = _ROOM_PER_PORT * min(12, max(tops[index], bottoms[index]) + 2)
-        shapes.append(Shape(max(width, ports), height, previous=previous.get(content.node.id)))
+        before, beside = previous.get(content.node.id), _room_for(loops.get(index))
+        shapes.append(Shape(max(width, ports), height, previous=before, beside=beside))
     side = sqrt(fsum(shape.width * shape.height for shape in shapes))
     page = max(_PAGE_WIDTH, round(_WIDTH_PER_SIDE * side))
-    drawn = _cropped(arrange(shapes, links, page, clearance=_CLEARANCE))
+    drawn = _cropped(_with_loops(arrange(shapes, links, page, clearance=_CLEARANCE), links))
     places = tuple(
         place_of(content, box, indexed.community_of(node).id, slots[indexed.group_of[node]])
         for node, (content, box) in enumerate(zip(diagram.boxes, drawn.boxes, strict=True))
@@ -68,6 +72,24 @@ def _scene(
         )
     )
     return Scene(drawn.width, drawn.height, places, routes)
+
+
+def _room_for(loop: BoxLink | None) -> float:
+    return _LOOP_WIDTH + (loop.label[0] + 2 if loop.label else 0) if loop else 0
+
+
+def _with_loops(drawn: Arrangement, links: Sequence[BoxLink]) -> Arrangement:
+    """Draw each loop beside its box's heading, wide enough for its head and with its label."""
+    lines, labels = list(drawn.lines), list(drawn.labels)
+    for index, link in enumerate(links):
+        if link.source == link.target:
+            box = drawn.boxes[link.source]
+            far, top, bottom = box.right + _LOOP_WIDTH, box.top + 7, box.top + HEADING - 5
+            lines[index] = (box.right, bottom), (far, bottom), (far, top), (box.right, top)
+            if link.label:
+                width, height = link.label
+                labels[index] = Box(far + 2, box.top + 3, far + 2 + width, box.top + 3 + height)
+    return drawn._replace(lines=tuple(lines), labels=tuple(labels))
 
 
 def _cropped(drawn: Arrangement) -> Arrangement:

@@ -105,7 +105,7 @@ class _Columns:
                 needed = widths[cell] / 2
                 if other is not None:
                     needed += distances[self.of_cell[other]] + widths[other] / 2
-                    needed += grid.gap(cell, other)
+                    needed += grid.gap(other, cell) if side < 0 else grid.gap(cell, other)
                 elif not grid.is_box(cell):
                     # A lane at the margin can then run straight into a box at the margin.
                     needed = max(needed, PORT_INSET + 2)

@@ -32,6 +32,8 @@ class Grid:
     row_of: list[int]
     widths: list[float]
     heights: list[float]
+    beside: dict[int, float]
+    """The room that a box keeps free on its right."""
     paths: list[list[Segment]] = field(default_factory=list)
     """The segments of each link, from top to bottom."""
     label_cells: list[int | None] = field(default_factory=list)
@@ -42,13 +44,16 @@ class Grid:
     ) -> "Grid":
         # Boxes take the even places, so that labels can go between them.
         label_places = {
-            index: 2 * box_rows[link.source] + (-1 if link.upward else 1)
+            index: 2 * box_rows[link.upper] + 1
+            if link.upward == link.label_at_target
+            else 2 * box_rows[link.lower] - 1
             for index, link in enumerate(links)
             if link.label and link.routed and link.source != link.target
         }
         places = sorted({2 * row for row in box_rows}.union(label_places.values()))
         row_at = {place: row for row, place in enumerate(places)}
-        grid = cls(len(shapes), [[] for _ in places], [], [], [])
+        beside = {box: shape.beside for box, shape in enumerate(shapes)}
+        grid = cls(len(shapes), [[] for _ in places], [], [], [], beside)
         for shape, row in zip(shapes, box_rows, strict=True):
             grid._add(row_at[2 * row], shape.width, shape.height)
         long = [
@@ -64,8 +69,8 @@ class Grid:
             if link.routed and link.source != link.target:
                 cells.append(link.upper)
                 source, target = ((end, link.kind, link.upward) for end in link[:2])
-                # A label lies at the source, so it must not be followed by a fork.
-                spreads = leaving[source] > entering[target] and not link.label
+                # Between a label and its far end, the line must not fork.
+                spreads = link.label_at_target if link.label else leaving[source] > entering[target]
                 for row in range(grid.row_of[link.upper] + 1, grid.row_of[link.lower]):
                     if link.label and places[row] == label_places[index]:
                         cells.append(label := grid._add(row, *link.label))
@@ -90,7 +95,8 @@ class Grid:
 
     def gap(self, left: int, right: int) -> float:
         """Return the least room between two cells that are neighbours in a row."""
-        return BOX_GAP if self.is_box(left) and self.is_box(right) else LANE_GAP
+        least = BOX_GAP if self.is_box(left) and self.is_box(right) else LANE_GAP
+        return least + self.beside.get(left, 0)
 
     def channels(self) -> list[list[Segment]]:
         """Return the segments below each row."""

@@ -24,6 +24,8 @@ class Shape(NamedTuple):
     """All boxes of a layer lie above those of the next. One layer may take several rows."""
     previous: Point | None = None
     """The middle of its top side in an earlier drawing, to which it should stay close."""
+    beside: float = 0
+    """The room to keep free on its right, for a loop and its label."""
 
 
 class BoxLink(NamedTuple):
@@ -42,6 +44,8 @@ class BoxLink(NamedTuple):
     """Links may share a line and an arrowhead only if they are of one kind."""
     label: tuple[float, float] | None = None
     """The width and height to keep free on the line, next to the source. A loop gets none."""
+    label_at_target: bool = False
+    """Whether the label lies next to the target instead, so that the line may fork before it."""
 
     @property
     def upper(self) -> int:

@@ -86,5 +86,5 @@ class _Ranking:
     def _fits(self, box: int, row: list[int]) -> bool:
         room = self._width
         for other in (box, *row):
-            room -= self._shapes[other].width + BOX_GAP
+            room -= self._shapes[other].width + self._shapes[other].beside + BOX_GAP
         return room >= 0 or not row

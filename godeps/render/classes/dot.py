@@ -2,8 +2,8 @@
 
 import graphviz
 
-from godeps.analysis.classes.compartments import Compartment, Line
-from godeps.analysis.classes.diagram import ClassBox, class_diagram
+from godeps.analysis.class_diagram import ClassBox, Compartment, Line
+from godeps.golang.classes.diagram import class_diagram
 from godeps.graph import Graph
 from godeps.render.classes.notation import legend_lines
 from godeps.render.dot import dot_class, dot_name, dot_text

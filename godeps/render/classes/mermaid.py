@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from godeps.analysis.classes.compartments import Compartment, Line
-from godeps.analysis.classes.diagram import ClassBox, class_diagram
-from godeps.analysis.classes.go_text import parameters
+from godeps.analysis.class_diagram import ClassBox, Compartment, Line
+from godeps.golang.classes.diagram import class_diagram
+from godeps.golang.classes.go_text import parameters
 from godeps.graph import Graph
 from godeps.layout.labels import printable
 from godeps.render.classes.notation import ARROWS, legend_lines

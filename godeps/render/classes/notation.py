@@ -1,6 +1,6 @@
 """The arrows of the text formats, and their legend, which can show one only by characters."""
 
-from godeps.analysis.classes.diagram import ClassDiagram
+from godeps.analysis.class_diagram import ClassDiagram
 
 ARROWS = {"embeds": "--|>", "implements": "..|>", "holds": "-->", "uses": "..>"}
 """Mermaid and PlantUML write them alike."""

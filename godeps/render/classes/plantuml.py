@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
-from godeps.analysis.classes.compartments import Compartment
-from godeps.analysis.classes.diagram import class_diagram
+from godeps.analysis.class_diagram import Compartment
+from godeps.golang.classes.diagram import class_diagram
 from godeps.graph import Graph, Node
 from godeps.layout.labels import printable
 from godeps.render.classes.notation import ARROWS, legend_lines

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from godeps.analysis.classes.compartments import line_of
-from godeps.analysis.classes.diagram import ClassBox, ClassDiagram
-from godeps.analysis.classes.relations import Meaning, Relation
+from godeps.analysis.class_diagram import ClassBox, ClassDiagram, Meaning, Relation
 from godeps.analysis.cycles.tangles import cyclic_pairs
+from godeps.golang.classes.compartments import line_of
 from godeps.layout.class_boxes import (
     HEADING,
     LABEL_LINE,
@@ -145,18 +144,20 @@ def _arrows(picture: Picture, diagram: ClassDiagram) -> tuple[list[str], ...]:
     lines, heads, seconds, labels = [], [], [], []
     for relation, route in zip(diagram.relations, picture.scene.routes, strict=True):
         edge, meaning, marks = relation.edge, relation.meaning, map_attributes(route.on_map)
-        stroke = _stroke(meaning, route.width, theme, curve_length(route.points))
+        length = 0 if relation.fans_out else curve_length(route.points)
+        stroke = _stroke(meaning, route.width, theme, length)
         line = f'd="{path_data(route.points)}" {stroke}'
+        if route.on_map and route.on_map.count:
+            labels.append(_edge_label(relation, route.on_map.count, theme))
         if relation.is_second:
-            seconds.append(f"<path {line}/>{_head(meaning, route.arrow, '', theme)}")
+            loop = f' data-loop="{class_name(edge.source)}"' * (edge.source == edge.target)
+            seconds.append(f"<path {line}{loop}/>{_head(meaning, route.arrow, '', theme)}")
             continue
         name = f' class="{class_name(edge.source)} {class_name(edge.target)}"'
         on_cycle = ' data-cyclic="true"' * ((edge.source, edge.target) in cyclic)
         data = f' data-relation="{meaning}"{on_cycle}{edge_attributes(edge)}{marks}'
         lines.append(f"<path{name} {line}{data}/>")
         heads.append(_head(meaning, route.arrow, name + marks, theme))
-        if route.on_map and route.on_map.count:
-            labels.append(_edge_label(relation, route.on_map.count, theme))
     return lines, heads, seconds, labels
 
 
@@ -165,7 +166,7 @@ def _colour(meaning: Meaning, theme: Theme) -> str:
 
 
 def _stroke(meaning: Meaning, width: float, theme: Theme, length: float = 0) -> str:
-    """Dashes count from the line's end. Otherwise lines that join would fill each other's gaps."""
+    """Lines that join count their dashes from the end, so as not to fill each other's gaps."""
     stroke = f'stroke="{_colour(meaning, theme)}" stroke-width="{number(width)}"'
     if meaning not in _DASHES:
         return stroke

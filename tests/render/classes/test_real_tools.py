@@ -15,21 +15,23 @@ from tests.support.classes import BOXES, LABELS, graph_with_members
 SVG = "{http://www.w3.org/2000/svg}"
 TITLE = 'A "cart": <b>#1</b> **x** \\n %date()'
 LEGEND = ["embeds", "implements", "holds, as a field or element", "uses in a signature"]
+# Of each pair of selectors, the first is for Mermaid 11 and the second for Mermaid 13.
 DRAW = """async text => {
     document.body.innerHTML = (await mermaid.render("chart", text)).svg;
-    const all = (root, selector) => [...root.querySelectorAll(selector)];
-    const texts = (root, selector) => all(root, selector).map(element => element.textContent);
-    const boxes = all(document, ".node:has(.label-group)");
+    const head = edge => edge.getAttribute("marker-end") ?? all(".marker", edge)[0].classList.value;
     return {
-        boxes: Object.fromEntries(boxes.map(box => [
-            texts(box, ".label-group")[0],
-            [texts(box, ".members-group > .label"), texts(box, ".methods-group > .label")],
+        boxes: Object.fromEntries(all(".node:has(.label-group, .title)").map(box => [
+            texts(".label-group, .title", box)[0],
+            [
+                texts(".members-group > .label, .member.attribute", box),
+                texts(".methods-group > .label, .member.method", box),
+            ],
         ])),
-        stereotypes: texts(document, ".annotation-group").filter(Boolean),
-        labels: texts(document, "g.edgeLabel").filter(Boolean),
-        arrows: all(document, "path.relation").map(path => [
-            path.getAttribute("marker-end").match(/extension|dependency/)[0],
-            path.classList.contains("edge-pattern-dashed"),
+        stereotypes: texts(".annotation-group, .annotation").filter(Boolean),
+        labels: texts("g.edgeLabel").filter(Boolean),
+        arrows: all(".relation").map(edge => [
+            head(edge).match(/extension|dependency/)[0],
+            edge.classList.contains("edge-pattern-dashed"),
         ]),
         all: document.body.textContent,
     };
@@ -82,7 +84,8 @@ def test_mermaid(graph, mermaid_page):
         ("dependency", False): 3,
         ("dependency", True): 1,
     }
-    assert all(words in drawn["all"] for words in [*LEGEND, TITLE])
+    title = TITLE.replace("<", "\u2039").replace(">", "\u203a")
+    assert all(words in drawn["all"].replace("\u2060", "") for words in [*LEGEND, title])
 
 
 def test_mermaid_counts_what_is_cut_in_its_own_compartment(tmp_path, mermaid_page):
@@ -91,6 +94,13 @@ def test_mermaid_counts_what_is_cut_in_its_own_compartment(tmp_path, mermaid_pag
     graph = graph_with_members(tmp_path, f"package m\ntype T struct {{\n{fields}}}\n{methods}")
     fields, methods = mermaid_page.evaluate(DRAW, render_graph(graph, "mermaid"))["boxes"]["T"]
     assert (fields[-1], methods[-1]) == ("… 8 more fields", "…(3 more methods)")
+
+
+def test_mermaid_draws_a_loop(tmp_path, mermaid_page):
+    graph = graph_with_members(tmp_path, "package m\ntype T struct{ Kids []T }")
+    drawn = mermaid_page.evaluate(DRAW, render_graph(graph, "mermaid"))
+    assert drawn["labels"] == ["Kids (many)"]
+    assert ["dependency", False] in drawn["arrows"]
 
 
 def test_dot(graph):

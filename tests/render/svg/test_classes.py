@@ -28,6 +28,9 @@ MISPLACED = """() => {
         ...texts.filter(a => texts.some(b => a !== b && meet(at.get(a), at.get(b)))),
     ].map(text => text.textContent);
 }"""
+LOOPS = "package m\ntype Hub struct{ A T0; B T1; C T2; D T3; E T4; F T5; G T6 }\n" + "".join(
+    f"type T{n} struct{{ Parent *T{n}; Children []T{n}; Left, Right *T{n} }}\n" for n in range(7)
+)
 
 
 @pytest.fixture(scope="module")
@@ -56,6 +59,14 @@ def test_the_class_scheme_is_whole_and_reads_back(courier, tmp_path, theme):
     assert read.edges == tuple(replace(edge, sites=()) for edge in plain.edges)
 
 
+def test_a_loop_is_drawn_beside_the_class_scheme(tmp_path):
+    svg = godeps.render_graph(graph_with_members(tmp_path, LOOPS))
+    loops = [path.get("data-loop") for path in layer(svg, "second-arrows", "path")]
+    assert loops == [f"id_example.com/m.T{n}" for n in range(7)]
+    assert len(layer(svg, "edges", "path")) == 7
+    assert [text.text for text in layer(svg, "edge-labels", "text")].count("Parent") == 7
+
+
 def test_members_keep_their_text_and_link_to_their_lines(tmp_path):
     svg = godeps.render_graph(graph_with_members(tmp_path), source_url="https://example.com")
     links = {"".join(a.itertext()): a.get("href") for a in layer(svg, "members", "a")}
@@ -73,7 +84,7 @@ def test_in_a_browser_all_text_has_room(courier, tmp_path, chromium):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
         page = browser.new_page()
-        for graph in courier, graph_with_members(tmp_path):
+        for graph in courier, graph_with_members(tmp_path), graph_with_members(tmp_path, LOOPS):
             page.set_content(godeps.render_graph(graph))
             assert page.locator("#members text").count() > 20
             assert page.evaluate(MISPLACED) == []

@@ -1,32 +1,6 @@
 import pytest
 
-from godeps.analysis.classes.go_text import holds_many, shortened
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "[]*T",
-        "[4]p.T",
-        "map[T]int",
-        "map[int]T[X]",
-        "<-chan T",
-        "Box[[]T]",
-        "[]struct{ a int; b T }",
-    ],
-)
-def test_many(text):
-    assert holds_many(text, "T")
-
-
-@pytest.mark.parametrize(
-    "text",
-    ["*T", "Box[T]", "T[[]int]", "Pair[[]int, T]", "func([]int) T", "[]TT", "))T",
-     'struct{ a []int `T`; b T }'],
-)  # fmt: skip
-def test_not_many(text):
-    assert not holds_many(text, "T")
-
+from godeps.golang.classes.go_text import shortened
 
 SIGNATURE = "(ctx context.Context, from, to Place, keep func(a, b int) bool) error"
 

@@ -1,23 +1,15 @@
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
 from godeps import GodepsError
-from godeps.analysis.classes.diagram import MOST_BOXES, class_diagram
-from godeps.analysis.classes.go_text import holds_many
 from godeps.config import options
 from godeps.config.settings import GivenOptions, Settings
-from godeps.extract import extract_with_program
-from godeps.golang.check.node_objects import object_of
-from godeps.golang.check.runs import CheckedProgram
-from godeps.golang.types.lookup import own_members
-from godeps.golang.types.model import Array, Chan, Field, Map, Named, Slice
-from godeps.golang.types.relations import walk
-from godeps.sources.project import open_project
+from godeps.docs.fingerprint import fingerprint
+from godeps.golang.classes.diagram import MOST_BOXES, class_diagram
 from tests.support.classes import graph_with_members
+from tests.support.graphs import run
 
-FIXTURE = Path(__file__).parents[3] / "fixtures/go_src"
 SOURCE = """package m
 type Base struct{}
 type Item struct{}
@@ -90,23 +82,74 @@ def test_what_each_edge_means(tmp_path):
 
 def test_an_unexported_field_that_is_left_out_is_not_named(tmp_path):
     graph = graph_with_members(tmp_path, SOURCE.replace("From, To", "from, To"), "exported")
-    expected = {("Cart", "holds", "Pricer", "(unexported)"), ("Cart", "holds", "Place", "To")}
+    expected = {("Cart", "holds", "Pricer"), ("Cart", "holds", "Place", "To")}
     assert expected <= arrows(class_diagram(graph))
+    assert "unexported fields have no label" in class_diagram(graph).legend()["holds"]
 
 
-def test_many_agrees_with_the_checker_on_real_code():
-    settings = Settings(GivenOptions({options.MEMBERS: "all", options.CACHE: False}))
-    graph, program = extract_with_program(open_project([str(FIXTURE)]), settings)
-    checked, pairs = CheckedProgram(program), set()
-    for node in (node for node in graph.nodes if node.kind == "struct" and not node.external):
-        fields = own_members(object_of(checked, node).type()).values()
-        texts = {member.name: member.type for member in node.members}
-        for field in (f for f in fields if isinstance(f, Field) and f.name in texts):
-            parts = list(walk(field.type()))
-            many = {p for c in parts if isinstance(c, Array | Chan | Map | Slice) for p in walk(c)}
-            named = (p for p in parts if isinstance(p, Named) and p.name.name in texts[field.name])
-            pairs |= {(holds_many(texts[field.name], p.name.name), p in many) for p in named}
-    assert pairs == {(True, True), (False, False)}
+PRIVATE = """package m
+type Item struct{ ID int; secret string }
+type loop struct{ items []Item; count int }
+func (loop) run() {}
+type Token struct{ item Item; notify func(loop); next *Token }
+"""
+
+
+def test_under_exported_a_type_in_focus_never_has_an_empty_box(tmp_path):
+    graph = graph_with_members(tmp_path, PRIVATE, "exported")
+    assert listed(graph, "loop") == {
+        "loop": ["items []Item", "count int", "run()"], "Item": ["ID int"], "Token": [],
+    }  # fmt: skip
+    assert listed(graph, "Token")["Token"] == ["3 unexported members"]
+    assert listed(graph)["loop"] == []
+    assert arrows(class_diagram(replace(graph, focus=("example.com/m.loop",)))) == {
+        ("loop", "holds", "Item", "items (many)"),
+        ("Token", "holds", "Item"),
+        ("Token", "uses", "loop"),
+        ("Token", "holds", "Token"),
+    }
+
+
+@pytest.mark.parametrize(
+    ("focus", "old", "new", "is_stale"),
+    [
+        ("loop", "count int", "total int", True),
+        ("loop", "secret string", "hidden string", False),
+        ("Token", "item Item", "renamed Item", False),
+        ("Token", "item Item", "item Item; more int", True),
+        ("Token", "next *Token", "next *int", True),
+        ("Token", "func(loop)", "*loop", True),
+    ],
+)
+def test_a_fingerprint_has_the_unexported_members_that_show(tmp_path, focus, old, new, is_stale):
+    settings = Settings(GivenOptions({options.FOCUS: (focus,)}))
+    before, after = (
+        fingerprint(graph_with_members(tmp_path, source, "exported"), settings, "svg", "classes")
+        for source in (PRIVATE, PRIVATE.replace(old, new))
+    )
+    assert (before != after) == is_stale
+
+
+def test_the_api_shows_nothing_of_unexported_members(tmp_path):
+    graph_with_members(tmp_path, PRIVATE)
+    flags = "--api --members all --focus Token --format plantuml"
+    text = run("graph", *flags.split(), cwd=tmp_path).stdout
+    assert 'class "Token"' in text
+    assert "unexported" not in text
+    assert "-->" not in text
+
+
+def test_many_neighbours_list_only_their_ties_and_share_their_lines(tmp_path):
+    parts = "".join(f"type P{n} struct{{ X int }}\n" for n in range(14))
+    fields = "".join(f"F{n} P{n}\n" for n in range(14))
+    source = f"package m\n{parts}type Hub struct {{\n{fields}}}\n"
+    graph = graph_with_members(tmp_path, f"{source}func (P0) Up(Hub)\nfunc (P1) Side(P2)")
+    boxes = listed(graph, "Hub")
+    assert (len(boxes["Hub"]), boxes["P0"], boxes["P1"]) == (14, ["1 field", "Up(Hub)"], [])
+    diagram = class_diagram(replace(graph, focus=("example.com/m.Hub",)))
+    assert ("P1", "uses", "P2") not in arrows(diagram)
+    assert "1 off the focus left out" in diagram.legend()["uses"]
+    assert sum(arrow.fans_out for arrow in diagram.arrows) == 14
 
 
 def test_a_long_list_keeps_the_members_with_arrows_in_the_order_of_the_source(tmp_path):

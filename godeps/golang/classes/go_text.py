@@ -8,22 +8,6 @@ _NAMED = re.compile(r"(?!(?:chan|struct|interface) )\w+ \S")
 _ELLIPSIS = "…"
 
 
-def holds_many(text: str, name: str) -> bool:
-    """Tell whether a type's text has this name within a slice, array, map or channel."""
-    enclosing, in_collection = [False], False
-    for token in _TOKEN.findall(text):
-        if in_collection and token.removesuffix("[") == name:
-            return True
-        in_collection = in_collection or token in ("[", "map[", "chan", "...")
-        if token[-1] in "[({":
-            enclosing.append(in_collection)
-        elif token in (",", ";"):
-            in_collection = enclosing[-1]
-        elif token in ("]", ")", "}") and enclosing[1:]:
-            in_collection = enclosing.pop()
-    return False
-
-
 def has_name(text: str, name: str) -> bool:
     """Tell whether the text has this name outside its struct tags."""
     return any(token.removesuffix("[") == name for token in _TOKEN.findall(text))
