@@ -59,10 +59,11 @@ class Subtree(NamedTuple):
         return self.folders != (self.top,)
 
 
-def infer_components(folders: Mapping[str, GoFolder]) -> list[InferredComponent]:
+def infer_components(folders: Mapping[str, GoFolder], beside: int = 0) -> list[InferredComponent]:
     """Divide the folders into at most 30 components, sorted by name.
 
     The keys are relative to the folder that the selectors start from, which is itself "".
+    `beside` is the number of other components that need room on the same map.
     """
     if not folders:
         return []
@@ -80,7 +81,7 @@ def infer_components(folders: Mapping[str, GoFolder]) -> list[InferredComponent]
             parts |= sides
             apart |= sides.keys()
         stack = _stack(parts.values(), folders)
-    groups = gather(stack, folders, apart, _MOST_BOXES)
+    groups = gather(stack, folders, apart, max(_FEWEST, _MOST_BOXES - beside))
     return [
         InferredComponent(
             name,

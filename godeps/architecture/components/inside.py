@@ -31,7 +31,8 @@ def with_inside(assigned: Mapping[str, str], program: Program, matcher: Matcher)
         for folder, found in go_folders([program], home).items()
         if folder in inside
     }
-    parts = infer_components(folders)
+    kept = {assigned.get(package.path) for package in program.packages} - {opened}
+    parts = infer_components(folders, len(kept))
     taken = {name for path, name in assigned.items() if path not in folder_of}
     taken |= matcher.architecture.components.keys() - {opened}
     wished = (f"{opened}/{part.name}" if part.name in taken else part.name for part in parts)
