@@ -57,7 +57,9 @@ def plan_edges(graph: Graph, layering: Layering, hints: LayoutHints) -> list[Edg
         # Among many, a few arrows must stand out. The gephi theme has no boxes to list the rest in.
         shown = MOST_UPWARD_ARROWS if len(upward) <= MOST_UPWARD_ARROWS else MOST_UPWARD_ARROWS // 2
         without_arrow = {*implied, *(() if hints.gephi else upward[shown:])}
-        if len(leaving) > MOST_OUTSIDE_ARROWS and graph.level != "component" and not graph.focus:
+        # An outside component is there because the config names it, so it is worth more arrows.
+        most = MOST_OUTSIDE_ARROWS * (2 if graph.level == "component" else 1)
+        if len(leaving) > most and not graph.focus:
             without_arrow |= leaving - breaches.keys()
     return [
         EdgePlan(

@@ -280,6 +280,28 @@ def test_a_library_with_tests_is_no_helper(repo, folder, tests, is_helper):
     assert ("Only tests import it." in drawn(repo, *LEVEL).texts("box-notes")) == is_helper
 
 
+def test_a_user_in_another_build_or_outside_the_selection_makes_it_no_helper(repo):
+    repo.write({"app/seed/a.go": package("seed"), "app/a_test.go": package("app", "app/seed")})
+
+    def has_helper(*options):
+        return "Only tests import it." in drawn(repo, "--level", "package", *options).texts(
+            "box-notes"
+        )
+
+    assert has_helper()
+    repo.write({"web/a_windows.go": package("web", "app/seed")})
+    assert (has_helper(), has_helper("app"), has_helper("--package", "./app/...")) == (False,) * 3
+
+
+def test_the_inside_of_a_part_has_no_arrows_to_many_other_components(repo):
+    names = [f"p{n}" for n in range(20)]
+    repo.write({f"{name}/a.go": package(name) for name in names})
+    repo.write({"app/jobs/b.go": package("jobs", *names)})
+    repo.write({"godeps.toml": "[components]\n" + "".join(f'{n} = "./{n}"\n' for n in names)})
+    found = drawn(repo, *LEVEL, "--package", "./app/...")
+    assert found.edges_with("display") == {("jobs", name) for name in names}
+
+
 SERVER = {
     "server/a.go": package("server", "server/api", "server/app"),
     "server/api/a.go": package("api", "app"),

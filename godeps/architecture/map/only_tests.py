@@ -2,28 +2,32 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from godeps.analysis.cycles.tangles import Pair
 from godeps.architecture.components.gathering import FOR_TESTS
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
 from godeps.graph import is_test_file
+from godeps.sources.tree import below, parent
 
 
 def used_only_by_tests(members: Mapping[str, Sequence[Package]], program: Program) -> set[str]:
-    """Return the boxes that no other imports, though tests do.
+    """Return the boxes that no other imports in any build, though tests do.
 
-    A program or the top package of a module is an entry point, whoever tests it.
+    A program or the top package of a module is an entry point, whoever tests it. A run on part of
+    a module finds none, as it has not read all that might import them.
     """
+    modules = filter(None, (program.modules.own_module(p.folder) for p in program.packages))
+    tops, paths = {module.folder for module in modules}, program.project.folders
+    if program.selection.packages or any(all(below(t, p) is None for p in paths) for t in tops):
+        return set()
     box_of = {package.folder: box for box, packages in members.items() for package in packages}
     unused = {
         box
         for box, packages in members.items()
-        if not any(package.name == "main" or _is_top(package, program) for package in packages)
+        if not any(package.name == "main" or package.folder in tops for package in packages)
     }
-    for source, target in _imports(program, in_tests=False):
-        if box_of.get(source) != box_of.get(target):
-            unused.discard(box_of.get(target, ""))
-    if not unused:  # Then no test file has to be read.
+    for package, imported in program.dependencies.items():
+        unused -= {box_of.get(p.folder) for p in imported.values()} - {box_of.get(package.folder)}
+    if not unused:  # Then no more files have to be read.
         return unused
 
     def is_helped(tests: str, target: str) -> bool:
@@ -33,19 +37,20 @@ def used_only_by_tests(members: Mapping[str, Sequence[Package]], program: Progra
             return tests != target
         return box_of.get(tests) != box_of[target] and (tests in box_of or "internal" in names)
 
-    imports = _imports(program.with_tests(), in_tests=True)
-    return {box_of[b] for a, b in imports if box_of.get(b) in unused and is_helped(a, b)}
+    helpers = set()
+    for file, target in _imports_of_every_build(program):
+        if (box := box_of.get(target)) not in unused:
+            continue
+        if not is_test_file(file):
+            unused -= {box} - {box_of.get(parent(file))}
+        elif is_helped(parent(file), target):
+            helpers.add(box)
+    return unused & helpers
 
 
-def _is_top(package: Package, program: Program) -> bool:
-    module = program.modules.own_module(package.folder)
-    return module is not None and module.folder == package.folder
-
-
-def _imports(program: Program, *, in_tests: bool) -> Iterator[Pair]:
-    """Yield the two folders of each import."""
-    for package, file in program.selected_files():
-        if is_test_file(file.path) == in_tests:
-            known = program.dependencies[package]
-            paths = (found.path for found in file.facts.imports)
-            yield from ((package.folder, known[path].folder) for path in paths if path in known)
+def _imports_of_every_build(program: Program) -> Iterator[tuple[str, str]]:
+    """Yield the file and the imported folder of each import, those of tests included."""
+    folder_of = {package.path: package.folder for package in program.packages}
+    for folder in program.folders:
+        for file, facts in program.facts_of_every_build(folder).items():
+            yield from ((file, folder_of[i.path]) for i in facts.imports if i.path in folder_of)
