@@ -220,6 +220,6 @@ def test_an_upgrade_keeps_the_reason(tmp_path, git):
 def test_a_diff_takes_no_lookalike_as_moved(tmp_path, git):
     repo = accepted(tmp_path, "", package("legacy", BILLING), AGAINST)
     repo.write({"legacy/service.go": None, **package("pricing", SHIPPING)})
-    assert "Moved packages" not in repo.godeps("diff", "HEAD").out
+    assert "package moved" not in repo.godeps("diff", "HEAD").out
     repo.write(package("pricing", BILLING))
-    assert "Moved packages" in repo.godeps("diff", "HEAD").out
+    assert "package moved" in repo.godeps("diff", "HEAD").out
