@@ -86,6 +86,51 @@ class Knot:
     cuts: tuple[KnotCut, ...]
 
 
+@dataclass(frozen=True, kw_only=True)
+class MethodGroup:
+    """Methods of one type that use the same fields, and so could become a type of their own."""
+
+    methods: tuple[str, ...]
+    """The longest comes first."""
+    lines: int
+    fields: tuple[str, ...]
+    """Those that they use besides the shared ones. With none, the methods share just a file."""
+    own_fields: tuple[str, ...]
+    """Those of the fields that no other method uses."""
+    files: tuple[str, ...]
+    calls: tuple[str, ...]
+    """The methods of other groups that they call."""
+
+
+@dataclass(frozen=True)
+class LargeType:
+    """A type that holds much of the package with its methods, which Go keeps together."""
+
+    name: str
+    part: str
+    lines: int
+    method_count: int
+    shared_fields: tuple[str, ...]
+    """These are used throughout the type, and so set no group apart."""
+    groups: tuple[MethodGroup, ...]
+
+
+@dataclass(frozen=True)
+class Importer:
+    """Another package of the project that imports this one."""
+
+    package: str
+    files: tuple[str, ...]
+    """Those that have the import."""
+    moved: tuple[str, ...]
+    """The names that it uses and that leave the old import path."""
+    parts: tuple[str, ...]
+    """The new packages that it must import: for those names, or in place of a blank import."""
+    breaks: bool
+    certain: bool
+    """False if source that does not parse may use more."""
+
+
 @dataclass(frozen=True)
 class Caution:
     """Something that a maintainer must check or do by hand when following the plan."""
@@ -111,6 +156,10 @@ class Plan:
     """The bottom layer comes first, so each part imports only parts before it."""
     knots: tuple[Knot, ...]
     cautions: tuple[Caution, ...]
+    large_types: tuple[LargeType, ...]
+    stays: str
+    """The part that is taken to keep the package's folder and import path."""
+    importers: tuple[Importer, ...]
 
     def part_of(self) -> dict[str, str]:
         """Return the name of each declaration's part."""

@@ -1,15 +1,17 @@
 """Runs the stages that turn the model of a package into a plan."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from godeps.errors import GodepsError
 from godeps.split.advice.cautions import find_cautions
 from godeps.split.advice.exports import PartBoundaries
+from godeps.split.advice.importers import judge_importers, staying_part
 from godeps.split.advice.knot_cuts import find_knots
+from godeps.split.advice.large_type import find_large_types
 from godeps.split.advice.part_names import name_parts
 from godeps.split.model.helpers_of_tests import find_test_helpers
-from godeps.split.model.package import PackageModel
+from godeps.split.model.package import ImportOfPackage, PackageModel
 from godeps.split.partition.affinity import affinities
 from godeps.split.partition.condensation import condense
 from godeps.split.partition.helper_placement import with_helpers
@@ -22,6 +24,7 @@ def plan_split(
     wanted: int | None = None,
     together: Sequence[str] = (),
     apart: Sequence[str] = (),
+    importers: Iterable[ImportOfPackage] = (),
 ) -> Plan:
     """Plan the division of a package into `wanted` parts, or into as many as suit it.
 
@@ -50,6 +53,7 @@ def plan_split(
         )
         for name, group in zip(names, groups, strict=True)
     )
+    stays = staying_part(model, parts, part_of)
     return Plan(
         package=model.path,
         declarations=len(model.decls),
@@ -59,6 +63,9 @@ def plan_split(
         parts=parts,
         knots=tuple(find_knots(model, sccs, part_of)),
         cautions=tuple(find_cautions(model, parts, part_of, wanted)),
+        large_types=tuple(find_large_types(model, part_of)),
+        stays=stays,
+        importers=tuple(judge_importers(model, importers, part_of, stays)),
     )
 
 

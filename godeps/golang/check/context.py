@@ -79,8 +79,6 @@ class Trace(NamedTuple):
     """These are the struct and interface types that are written out."""
     builtins: list[tuple[str, int]]
     """This has the name and line of each call of a built-in function."""
-    converted: list[tuple[Type, Type]]
-    """This has the type of each value that is converted or assigned to another, with that one."""
 
 
 SpotFinder = Callable[[bytes], list[int]]
@@ -210,8 +208,6 @@ class Context:
     def assign(self, value: Type, target: Type) -> None:
         """Note that a value has to fit a type."""
         if self.flows and value is not target and not isinstance(value, Basic):
-            if self.trace:
-                self.trace.converted.append((value, target))
             under = target.underlying()
             is_generic = isinstance(value, Signature) and value.type_params
             if isinstance(under, (Interface, Struct)) or under is UNKNOWN or is_generic:

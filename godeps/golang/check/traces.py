@@ -9,6 +9,7 @@ from typing import NamedTuple
 from godeps.golang.check.checker import Checker, LoadedFile, new_object
 from godeps.golang.check.context import Recording, SpotFinder, Trace
 from godeps.golang.check.declarations import check_declaration
+from godeps.golang.check.flows import Flows
 from godeps.golang.check.results import USE_SIZE, Holder, Note, Unresolved
 from godeps.golang.syntax.outline import Declared
 from godeps.golang.types.model import Symbol
@@ -24,6 +25,8 @@ class Traced(NamedTuple):
     roles: list[int]
     """This has the role of each use."""
     notes: list[Note]
+    flows: Flows | None
+    """Only a declaration that was checked whole has these."""
 
 
 class Tracer:
@@ -44,11 +47,12 @@ class Tracer:
         return self._whole.get(declared) or self._check(file, declared, find)
 
     def _check(self, file: LoadedFile, declared: Declared, find: SpotFinder | None) -> Traced:
-        recording = Recording([], trace := Trace([], [], [], [], []), find)
+        recording = Recording([], trace := Trace([], [], [], []), find)
+        recording.flows = None if find else Flows()
         found = new_object(file.scope, declared)
         tree = check_declaration(file.scope, declared, found, self.checker.sizes, recording)
         first_line, each = tree.line if tree else 0, iter(recording.uses)
         fields = zip(each, each, each, each, each, strict=True)
         uses = [(target, holder, first_line + row) for target, _, holder, row, _ in fields]
         roles = recording.uses[1::USE_SIZE]
-        return Traced(trace, uses, recording.unresolved, roles, recording.notes)
+        return Traced(trace, uses, recording.unresolved, roles, recording.notes, recording.flows)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import partial
 
+from godeps.analysis.search import reached
 from godeps.split.model.package import PackageModel, SealedPair, is_exported
 from godeps.split.plan import Export, MemberExport, SealedInterface
 
@@ -30,6 +31,7 @@ class PartBoundaries:
         pairs = model.sealed_pairs
         self._separated = [p for p in pairs if part_of[p.interface] != part_of[p.implementer]]
         self._export_sealed_methods(pairs)
+        self._export_twin_fields()
         self._promoted_to: dict[str, set[str]] = defaultdict(set)
         self._written: dict[str, list[Collection[str]]] = defaultdict(list)
         for (name, _), identifiers in model.identifiers.items():
@@ -57,6 +59,19 @@ class PartBoundaries:
                     self._member_users[owner, method] |= parts - {self._part_of[owner]}
                     if is_certain:
                         self._certain.add((owner, method))
+
+    def _export_twin_fields(self) -> None:
+        """Keep the conversions between struct types valid, which needs the same names on both."""
+        twins, part_of = defaultdict(set), self._part_of
+        for one, other, name in self._model.twin_fields:
+            for owner, twin in (one, other), (other, one):
+                twins[owner, name].add((twin, name))
+                if part_of[owner] != part_of[twin]:
+                    self._member_users[owner, name].add(part_of[twin])
+                    self._certain.add((owner, name))
+        for field in reached(twins.keys() & self._member_users.keys(), twins.__getitem__):
+            self._member_users.setdefault(field, set())
+        self._certain |= reached(twins.keys() & self._certain, twins.__getitem__)
 
     def imports(self, part: str) -> set[str]:
         """Return the parts that this part imports."""

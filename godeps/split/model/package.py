@@ -1,7 +1,7 @@
 """All that the planner knows of the package to divide. Declarations go by their bare names."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -54,6 +54,38 @@ class SealedPair(NamedTuple):
     """False if that depends on type arguments or on absent source."""
 
 
+class TwinField(NamedTuple):
+    """An unexported field of two declarations, whose struct types are converted to each other."""
+
+    one: str
+    other: str
+    name: str
+
+
+class Method(NamedTuple):
+    """A method, and what it uses of its own type."""
+
+    name: str
+    file: str
+    lines: int
+    fields: Sequence[str]
+    """A promoted member counts as the embedded field that it comes from."""
+    calls: Sequence[str]
+    """The other methods that it calls or takes as values."""
+
+
+class ImportOfPackage(NamedTuple):
+    """What one other package uses of this one."""
+
+    path: str
+    files: tuple[str, ...]
+    names: frozenset[str]
+    is_blank: bool
+    """Whether some file imports it only for what it does at start-up."""
+    is_complete: bool
+    """False if source that does not parse may hide a name."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class PackageModel:
     """A package's declarations, the references among them, and what else constrains a split."""
@@ -69,6 +101,9 @@ class PackageModel:
     declares: Names = field(default_factory=dict)
     """The unexported fields and methods that each declaration declares."""
     member_uses: tuple[MemberUse, ...] = ()
+    twin_fields: tuple[TwinField, ...] = ()
+    methods: Mapping[str, Sequence[Method]] = field(default_factory=dict)
+    """The methods of each type that has any."""
     selectors: Selectors = field(default_factory=Selectors)
     sealed_pairs: tuple[SealedPair, ...] = ()
     initialisers: tuple[str, ...] = ()

@@ -1,4 +1,4 @@
-"""Finds who declares, uses and implements the unexported fields and methods of a package."""
+"""Finds who declares, uses and implements the fields and methods of a package."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -10,14 +10,12 @@ from godeps.golang.check.traces import Tracer
 from godeps.golang.load.answers import Answers
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
-from godeps.golang.types.model import (
-    Interface,
-    Object,
-    Struct,
-)
+from godeps.golang.types.lookup import Embedding, FoundMember
+from godeps.golang.types.model import Field, Func, Interface, Named, Object, Struct
 from godeps.golang.types.package_implementers import PackageImplementers
-from godeps.split.model.package import MemberUse, SealedPair, is_exported
+from godeps.split.model.package import MemberUse, Method, SealedPair, TwinField, is_exported
 from godeps.split.source.declarations import Declaration
+from godeps.split.source.twin_fields import twin_fields
 
 
 class Members(NamedTuple):
@@ -25,6 +23,8 @@ class Members(NamedTuple):
     """This has the names of the members that each declaration declares."""
     uses: list[MemberUse]
     sealed_pairs: list[SealedPair]
+    twin_fields: list[TwinField]
+    methods: dict[str, list[Method]]
 
 
 def find_members(
@@ -35,12 +35,19 @@ def find_members(
     if not answers.known:
         finder = _Finder(tracer, key_of(package), declarations)
         names = {name: sorted(found) for name, found in finder.declared.items()}
-        answers.add({package: (names, finder.uses(), [*finder.sealed_pairs()])})
-    declared, uses, pairs = answers.known[package]
+        found = names, finder.uses(), [*finder.sealed_pairs()], finder.twin_fields()
+        answers.add({package: (*found, [*finder.receiver_uses()])})
+    declared, uses, pairs, twins, receiver_uses = answers.known[package]
+    methods = defaultdict(list)
+    with_receiver = (method for method in declarations if method.declared.receiver)
+    for method, (fields, calls) in zip(with_receiver, receiver_uses, strict=True):
+        file = program.project.shown(method.file.path)
+        methods[method.name].append(Method(method.declared.name, file, method.lines, fields, calls))
     sealed = [
         SealedPair(interface, frozenset(methods), *rest) for interface, methods, *rest in pairs
     ]
-    return Members(declared, [MemberUse(*use) for use in uses], sealed)
+    fields = [TwinField(*twin) for twin in twins]
+    return Members(declared, [MemberUse(*use) for use in uses], sealed, fields, dict(methods))
 
 
 class _Finder:
@@ -51,6 +58,7 @@ class _Finder:
         self._traced = [
             (d.name, tracer.whole(files[d.file.path], d.declared)) for d in declarations
         ]
+        self._declarations = declarations
         self._in_file: dict[str, list[Declaration]] = defaultdict(list)
         self.declared: dict[str, set[str]] = defaultdict(set)
         for found in declarations:
@@ -82,6 +90,28 @@ class _Finder:
                     is_certain.setdefault((user, member, owner), len(owners) == 1)
         return sorted(MemberUse(*use, sure) for use, sure in is_certain.items() if use[0] != use[2])
 
+    def twin_fields(self) -> list[TwinField]:
+        flows = (traced.flows for _, traced in self._traced if traced.flows)
+        converted = (pair for found in flows for pair in (*found.converted, *found.assigned))
+        return sorted(
+            {
+                TwinField(owner, other_owner, one.name)
+                for one, other in twin_fields(converted)
+                if _is_private(one.name) and (owner := self._owner(one))
+                if (other_owner := self._owner(other)) and other_owner != owner
+            }
+        )
+
+    def receiver_uses(self) -> Iterator[tuple[list[str], list[str]]]:
+        """Yield, for each method, the fields and the other methods of its type that it uses."""
+        for method, (name, traced) in zip(self._declarations, self._traced, strict=True):
+            if method.declared.receiver:
+                owner, selections = self._scope.objects.get(name), traced.trace.selections
+                used = {_member_of(owner, selection) for selection, _ in selections}
+                fields = {found.name for found in used if isinstance(found, Field)}
+                calls = {found.name for found in used if isinstance(found, Func)}
+                yield sorted(fields), sorted(calls - {method.declared.name})
+
     def _owner(self, member: Object) -> str | None:
         if member.package is not self._scope or not (place := member.place):
             return None
@@ -99,6 +129,17 @@ class _Finder:
                     for found, is_certain in implementers.of(literal) if listed else ():
                         if self._owner(found) == found.name:  # It is not in an excluded file.
                             yield name, listed, found.name, is_certain
+
+
+def _member_of(owner: Object | None, selection: FoundMember) -> Object | None:
+    """Return the member of a type that a selector uses, if it ends in that type or passes it."""
+    used: Object | None = selection.member
+    step: Embedding | None = selection.holder
+    while step:
+        if isinstance(step.type, Named) and step.type.name is owner:
+            return used
+        used, step = step.field, step.outer
+    return None
 
 
 def _is_private(name: str) -> bool:

@@ -63,6 +63,8 @@ def read_package_model(program: Program, package: Package) -> tuple[PackageModel
         ),
         declares={name: frozenset(names) for name, names in members.declared.items()},
         member_uses=tuple(members.uses),
+        twin_fields=tuple(members.twin_fields),
+        methods=members.methods,
         selectors=Selectors(scope),
         sealed_pairs=tuple(members.sealed_pairs),
         initialisers=tuple(
