@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Literal
 
 from godeps.analysis.class_diagram import Compartment, Line
-from godeps.golang.classes.go_text import shortened
+from godeps.golang.classes.go_text import has_name, shortened
 from godeps.graph import Member, Node
 from godeps.wording import counted
 
@@ -36,7 +36,8 @@ def compartments_of(
     ranked = sorted(members, key=lambda m: (-ties.get(m, 0), m.kind != "embed", not m.exported))
     if is_neighbour:
         tied = sum(ties.get(member) == 2 for member in members)
-        if role == "one of many" and not tied:
+        is_defined_by_focus = any(has_name(node.definition, name) for name in important)
+        if role == "one of many" and not (tied or is_defined_by_focus):
             return ()
         ranked = ranked[: min(tied, _MOST_TIES) or _MOST_WITHOUT_TIES]
     room = _LONGEST_LINE_OF_NEIGHBOUR if is_neighbour else _LONGEST_LINE

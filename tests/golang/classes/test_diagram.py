@@ -143,9 +143,12 @@ def test_many_neighbours_list_only_their_ties_and_share_their_lines(tmp_path):
     parts = "".join(f"type P{n} struct{{ X int }}\n" for n in range(14))
     fields = "".join(f"F{n} P{n}\n" for n in range(14))
     source = f"package m\n{parts}type Hub struct {{\n{fields}}}\n"
-    graph = graph_with_members(tmp_path, f"{source}func (P0) Up(Hub)\nfunc (P1) Side(P2)")
+    graph = graph_with_members(
+        tmp_path, f"{source}func (P0) Up(Hub)\nfunc (P1) Side(P2)\ntype F func(Hub)"
+    )
     boxes = listed(graph, "Hub")
     assert (len(boxes["Hub"]), boxes["P0"], boxes["P1"]) == (14, ["1 field", "Up(Hub)"], [])
+    assert boxes["F"] == ["func(Hub)"]
     diagram = class_diagram(replace(graph, focus=("example.com/m.Hub",)))
     assert ("P1", "uses", "P2") not in arrows(diagram)
     assert "1 off the focus left out" in diagram.legend()["uses"]
