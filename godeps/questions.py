@@ -10,7 +10,6 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from godeps.analysis.flows.chains import Goal, call_chain
-from godeps.analysis.flows.edges import is_function
 from godeps.analysis.flows.walk import flow_edges, walked
 from godeps.config import options
 from godeps.config.settings import Settings
@@ -30,6 +29,8 @@ if TYPE_CHECKING:
 
 _BRIEFLY = 2000
 """A search that nobody asked for ends after this many functions, which take about a second."""
+_MOST_TYPES = 50
+"""It is not begun for a glob that matches more."""
 
 
 class Questions:
@@ -69,7 +70,7 @@ class Questions:
             and not any(map(is_glob, names))
             and "implements" not in self.kinds
             # These two are refused at this level, by what builds the graph.
-            and not (settings.is_meant(options.API) or settings.is_meant(options.MEMBERS))
+            and settings.flags.values.keys().isdisjoint((options.API, options.MEMBERS))
         )
 
     @property
@@ -94,9 +95,11 @@ class Questions:
 
     def calls_between(self, start: Subject, goal: Subject) -> list[Edge]:
         """Look briefly for a chain of calls between types or packages of the level `type`."""
+        if any(len(end.ids) > _MOST_TYPES and not end.packages for end in (start, goal)):
+            return []
         symbols = self.symbols
-        found = symbols.graph.declared_in(start.packages, with_members=False)
-        sources = [node.id for node in found if is_function(node)] or symbols.of_types(start.ids)
+        functions = [node.id for node in symbols.graph.functions_in(start.packages)]
+        sources = functions if start.packages else symbols.of_types(start.ids)
         targets = () if goal.packages else symbols.of_types(goal.ids)
         wanted = Goal(frozenset(targets), frozenset(goal.packages))
         return call_chain(

@@ -89,6 +89,17 @@ def test_mkdocs(tree, config):
     assert "--example" in html
 
 
+def test_a_flow_in_mkdocs_and_sphinx_follows_a_changed_call(tree):
+    conf = 'extensions = ["godeps.sphinx"]\n'
+    index = "Calls\n=====\n\n.. godeps::\n   :focus: Run\n"
+    write_tree(tree, {"docs/conf.py": conf, "docs/index.rst": index})
+    for name in "first", "second":
+        write_tree(tree, {"b.go": f"package m\nfunc Run() {{ {name}() }}\nfunc {name}() {{}}\n"})
+        assert f">{name}<" in pictures(convert("```godeps --focus Run\n```\n"))[0]
+        assert sphinx(tree).returncode == 0
+        assert f">{name}<" in pictures((tree / "_build/index.html").read_text())[0]
+
+
 def test_class_diagrams_in_mkdocs_and_sphinx_follow_a_changed_member(tree):
     conf = 'extensions = ["godeps.sphinx"]\n'
     index = "Types\n=====\n\n.. godeps::\n   :members: all\n"

@@ -53,7 +53,7 @@ class Flow(NamedTuple):
     cards: tuple[Card, ...]
     """These are in reading order: the callers, the focus, and then what it calls."""
     links: Mapping[Pair, Pair]
-    """For each edge that leads to a card, this has the heads of the two cards that it joins."""
+    """For each edge that leads to another card, this has the heads of the two cards."""
     upward: frozenset[Pair]
     """These links between heads close a recursion, and so must point up."""
     numbered: frozenset[str]
@@ -79,7 +79,7 @@ def flow_of(graph: Graph) -> Flow:
     links = {
         (edge.source, edge.target): (holder[edge.source], edge.target)
         for edge in graph.edges
-        if holder[edge.target] == edge.target
+        if holder[edge.target] == edge.target != holder[edge.source]
     }
     return Flow(tuple(cards), links, _upward(links, reached), numbered, before)
 
@@ -177,6 +177,5 @@ def _upward(links: Mapping[Pair, Pair], reached: Mapping[str, object]) -> frozen
     costs = {
         (source, target): 1 if rank.get(target, -1) < rank.get(source, -1) else len(links)
         for source, target in links.values()
-        if source != target
     }
     return frozenset(feedback_arc_set(costs, costs))

@@ -10,8 +10,10 @@ from typing import NamedTuple
 from godeps.analysis.flows.edges import CALLS, EdgeSource, is_dispatch, is_function, of_kinds
 from godeps.graph import Edge, Node
 
-_COST_OF_CALLERS = 10
+_COST_OF_CALLERS = 30
 """The callers of a function take about this many times as long to find as its callees."""
+_MOST_COUNTED = 5
+"""Among chains with this many dispatches or more, the shortest wins. Each count costs a search."""
 
 
 class Goal(NamedTuple):
@@ -34,45 +36,53 @@ def call_chain(
     only_calls: bool = False,
     effort: float = float("inf"),
 ) -> list[Edge]:
-    """Return the shortest chain of the surest sort, with edges of these kinds, or an empty one.
+    """Return the surest chain with edges of these kinds, or an empty one.
 
-    Static calls are surest. Next come calls through interfaces, and last any references, such as
-    to a function that is passed on as a value. A chain of calls may end in any use of what is no
-    function. Each search gives up after about `effort` functions.
+    That is the shortest of those with the fewest steps through interfaces: each such step is a
+    guess, and two of them lead from `Close` to almost anywhere. A chain of calls may end in any use
+    of what is no function. Failing that, it is the shortest chain of any references, such as to a
+    function that is passed on as a value. Each search gives up after about `effort` functions.
     """
     allowed = frozenset(kinds)
-    sorts = [allowed & {"call"}, allowed & CALLS, *([] if only_calls else [allowed])]
-    for followed in filter(None, dict.fromkeys(sorts)):
-        if chain := _Search(source, start, goal, followed, allowed).run(effort):
-            return chain
-    return []
+
+    def search(followed: frozenset[str], most: int | None = None) -> list[Edge]:
+        return _Search(source, start, goal, followed, allowed, most).run(effort) if followed else []
+
+    if chain := search(allowed & {"call"}):
+        return chain
+    if "dispatch" in allowed and (chain := search(allowed & CALLS)):
+        fewer = range(1, min(sum(map(is_dispatch, chain)), _MOST_COUNTED))
+        return next(filter(None, (search(allowed & CALLS, most) for most in fewer)), chain)
+    return [] if only_calls or allowed <= CALLS else search(allowed)
+
+
+_Way = tuple[str, int]
+"""A node, and how many dispatches lie on a way to it. Without a limit on them, that is 0."""
 
 
 class _Side:
-    """The nodes that the search has reached from one end."""
+    """What the search has reached from one end."""
 
-    def __init__(self, ids: Iterable[str], near_end: str, far_end: str) -> None:
-        self.level = sorted(ids)
-        self._near_end, self._far_end = near_end, far_end
-        self.reached: dict[str, tuple[int, Edge | None]] = dict.fromkeys(self.level, (0, None))
-        """Each has the fewest dispatches on a shortest way to it, and that way's last edge."""
+    def __init__(self, ids: Iterable[str]) -> None:
+        self.level: list[_Way] = [(node, 0) for node in sorted(ids)]
+        self.counts: dict[str, list[int]] = {node: [0] for node, _ in self.level}
+        """These are the dispatches on each node's ways. A longer way has fewer."""
+        self._previous: dict[_Way, tuple[_Way, Edge]] = {}
 
-    def dispatches(self, node: str) -> int:
-        return self.reached.get(node, (0, None))[0]
+    def extend(self, steps: Iterable[tuple[_Way, Edge, _Way]]) -> None:
+        self.level = []
+        for near, edge, (node, count) in steps:
+            if count < min(known := self.counts.setdefault(node, []), default=count + 1):
+                known.append(count)
+                self.level.append((node, count))
+                self._previous[node, count] = near, edge
 
-    def extend(self, edges: Iterable[Edge]) -> None:
-        ways = [(self.dispatches(getattr(e, self._near_end)) + is_dispatch(e), e) for e in edges]
-        new: dict[str, tuple[int, Edge | None]] = {}
-        for way in sorted(ways, key=lambda way: way[0]):
-            if (node := getattr(way[1], self._far_end)) not in self.reached:
-                new.setdefault(node, way)
-        self.reached |= new
-        self.level = sorted(new)
-
-    def way_back(self, node: str) -> Iterator[Edge]:
-        while edge := self.reached.get(node, (0, None))[1]:
-            yield edge
-            node = getattr(edge, self._near_end)
+    def edges_back(self, way: _Way) -> list[Edge]:
+        edges = []
+        while way in self._previous:
+            way, edge = self._previous[way]
+            edges.append(edge)
+        return edges
 
 
 class _Search:
@@ -83,43 +93,48 @@ class _Search:
         goal: Goal,
         followed: frozenset[str],
         allowed: frozenset[str],
+        most_dispatches: int | None,
     ) -> None:
         self._source, self._goal, self._followed = source, goal, followed
-        self._kinds = followed | (allowed - CALLS)
-        self._ahead = _Side(start, "source", "target")
-        self._behind = _Side(goal.ids, "target", "source")
+        self._kinds, self._most = followed | (allowed - CALLS), most_dispatches or 0
+        self._ahead, self._behind = _Side(start), _Side(goal.ids)
 
     def run(self, effort: float) -> list[Edge]:
-        ahead, behind, source = self._ahead, self._behind, self._source
+        ahead, behind = self._ahead, self._behind
         while ahead.level and (behind.level or self._goal.packages):
             forwards, backwards = len(ahead.level), _COST_OF_CALLERS * len(behind.level)
             is_forward = forwards <= backwards or bool(self._goal.packages)
             if (effort := effort - (forwards if is_forward else backwards)) < 0:
                 break
-            side, step = (ahead, source.leaving) if is_forward else (behind, source.entering)
-            edges = sorted(self._usable(step(side.level, self._kinds)), key=_ends)
-            if bridges := [edge for edge in edges if self._joins(edge)]:
-                bridge = min(bridges, key=self._dispatches_over)
-                before = list(ahead.way_back(bridge.source))[::-1]
-                return [*before, bridge, *behind.way_back(bridge.target)]
-            side.extend(edges)
+            side, other = (ahead, behind) if is_forward else (behind, ahead)
+            steps = sorted(self._steps(side, is_forward), key=lambda s: (s[2][1], s[0], s[2]))
+            for near, edge, (node, count) in steps:
+                is_end = is_forward and self._goal.has(self._source.node(node))
+                for rest in [0] if is_end else other.counts.get(node, ()):
+                    if count + rest <= self._most:
+                        chain = [
+                            *side.edges_back(near)[::-1],
+                            edge,
+                            *other.edges_back((node, rest)),
+                        ]
+                        return chain if is_forward else chain[::-1]
+            side.extend(steps)
         return []
+
+    def _steps(self, side: _Side, is_forward: bool) -> Iterator[tuple[_Way, Edge, _Way]]:
+        """Yield each edge by which a way of the last level goes on, between the two ways."""
+        source = self._source
+        for count in sorted({count for _, count in side.level}):
+            ids = [node for node, its_count in side.level if its_count == count]
+            kinds = self._kinds - {"dispatch"} if count == self._most > 0 else self._kinds
+            for edge in self._usable(
+                (source.leaving if is_forward else source.entering)(ids, kinds)
+            ):
+                near, far = (edge.source, edge.target) if is_forward else (edge.target, edge.source)
+                yield (near, count), edge, (far, count + (self._most > 0 and is_dispatch(edge)))
 
     def _usable(self, edges: Iterable[Edge]) -> Iterator[Edge]:
         for edge in edges:
             target = self._source.node(edge.target)
             is_last = self._goal.has(target) and not is_function(target)
             yield from [edge] if is_last else of_kinds([edge], self._followed)
-
-    def _joins(self, edge: Edge) -> bool:
-        target = self._source.node(edge.target)
-        is_behind = target.id in self._behind.reached or self._goal.has(target)
-        return is_behind and edge.source in self._ahead.reached
-
-    def _dispatches_over(self, edge: Edge) -> int:
-        before, after = self._ahead.dispatches(edge.source), self._behind.dispatches(edge.target)
-        return before + is_dispatch(edge) + after
-
-
-def _ends(edge: Edge) -> tuple[str, str]:
-    return edge.source, edge.target

@@ -11,7 +11,7 @@ from godeps.golang.graphs.symbol_table import SymbolTable
 from godeps.golang.load.program import Program
 from godeps.golang.search.symbols import SymbolSearch
 from godeps.golang.types.lookup import own_members
-from godeps.golang.types.model import Symbol, TypeName
+from godeps.golang.types.model import Func, Symbol, TypeName
 from godeps.graph import Edge, Graph, Node
 
 _ByNode = dict[str, list[Edge]]
@@ -65,23 +65,27 @@ class LazySymbolGraph:
         nodes = sorted(map(self.search.node, own), key=lambda member: member.id)
         return [member for member in nodes if member.external == node.external]
 
-    def declared_in(self, paths: Collection[str], *, with_members: bool = True) -> list[Node]:
-        """Return the nodes of the selected packages with these paths.
-
-        Without `with_members`, no type is parsed, so fields and interfaces' methods are missing.
-        """
+    def declared_in(self, paths: Collection[str]) -> list[Node]:
+        """Return the nodes of the selected packages with these paths."""
         search, found = self.search, dict[str, Node]()
         for package in (p for p in search.program.packages if p.path in paths):
             scope = search.checked.scope(package)
             for node in (search.node(Symbol(scope.key, *name)) for name in scope.declared):
                 found[node.id] = node
-                found |= {m.id: m for m in self.members(node)} if with_members else {}
+                found |= {m.id: m for m in self.members(node)}
             # No scope holds `init` and `_`.
             files = [(package, file) for file in package.files if file.selected]
             table = SymbolTable(search.checked, "all", Extent(named=frozenset({"init"})), files)
             found |= nodes_and_sites(table, ())[0]
         search.nodes.update(found)
         return [node for _, node in sorted(found.items()) if not node.external]
+
+    def functions_in(self, paths: Collection[str]) -> list[Node]:
+        """Return those of `declared_in` that have a name and a body. This parses no type."""
+        checked = self.search.checked
+        scopes = (checked.scope(p) for p in checked.program.packages if p.path in paths)
+        declared = (found[0] for scope in scopes for found in scope.declared.values())
+        return [self.search.node(f.symbol) for f in declared if isinstance(f, Func) and f.symbol]
 
     def is_shown(self, node: Node) -> bool:
         """Tell whether `--external` lets the graph have this node."""
