@@ -18,6 +18,9 @@ VERSION = 2
 _FIRST_LINE = re.compile(r"godeps baseline (\d{1,9})")
 _ENTRY = re.compile(r"(rule \S+|\S+)\s+(\S+?)\s*->\s*(\S+)((?: ?\([a-z, ]+\))*)")
 _RULE = "rule "
+UNUSED = "unused"
+"""This starts the entry of an unused declaration, which has no target."""
+_UNUSED_ENTRY = re.compile(rf"({UNUSED}) (\S+)()()")
 
 
 def rule_check_name(rule: str) -> str:
@@ -26,10 +29,10 @@ def rule_check_name(rule: str) -> str:
 
 
 class Entry(NamedTuple):
-    """An accepted edge."""
+    """An accepted edge, or an unused declaration."""
 
     check: str
-    """The name of the check that flags it. That is a level, or `rule NAME`."""
+    """The name of the check that flags it. That is a level, `rule NAME` or `unused`."""
     source: str
     target: str
     marks: Marks = ()
@@ -45,6 +48,8 @@ class Entry(NamedTuple):
 
     def __str__(self) -> str:
         check = " ".join(map(_quoted, self.check.split(" ", 1)))
+        if self.check == UNUSED:
+            return f"{check} {_quoted(self.source)}"
         marks = "".join(f" ({mark})" for mark in self.marks)
         return f"{check} {_quoted(self.source)} -> {_quoted(self.target)}{marks}"
 
@@ -197,7 +202,7 @@ class _Parser:
         text, comment = " ".join(text.split()), (sign + comment).rstrip()
         if text.startswith(MARKERS):
             raise ValueError(f"{UNRESOLVED}; keep both sides, then run `godeps baseline`")
-        if self.version and (match := _ENTRY.fullmatch(text)):
+        if self.version and (match := _ENTRY.fullmatch(text) or _UNUSED_ENTRY.fullmatch(text)):
             self._read_entry(match, comment)
         elif text:
             notes = self.notes[self._read_setting(text)]
@@ -216,7 +221,7 @@ class _Parser:
 
     def _read_entry(self, match: re.Match[str], comment: str) -> None:
         is_of_a_rule, words = match[1].startswith(_RULE), set(re.findall(r"[a-z]+", match[4]))
-        if match[1] not in LEVELS and not is_of_a_rule:
+        if match[1] not in LEVELS and not is_of_a_rule and match.re is _ENTRY:
             raise ValueError(f"unknown level {match[1]!r}")
         possible = (CHAIN, TEST) if is_of_a_rule else (TEST,) if match[1] in UPWARD_LEVELS else ()
         marks = tuple(mark for mark in possible if mark in words)

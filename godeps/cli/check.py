@@ -22,9 +22,10 @@ def check(terminal: Terminal, /, paths: tuple[str, ...], **flags: object) -> int
     Examples:
       godeps baseline && godeps check       accept today's cycles, then hold the line
       godeps check --against origin/main    no file needed
+      godeps check --against origin/main --unused   also code that nothing uses any more
       godeps check --level dir --platform windows/amd64
       godeps check --against origin/main -o godeps.sarif
 
-    Exit codes: 0 nothing new, 1 a new cycle or violation, 2 could not tell.
+    Exit codes: 0 nothing new, 1 a new finding, 2 could not tell.
     """
     return terminal.deliver(command.check(paths, flags, terminal))

@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from godeps.baseline.format import VERSION, Entry
+from godeps.baseline.format import UNUSED, VERSION, Entry
 from godeps.baseline.rewriting import rewrite
 from godeps.config.invocation import Flags
 from godeps.errors import GodepsError
@@ -38,11 +38,11 @@ def _write(
 ) -> None:
     old, wanted = plan.file.content, plan.wanted
     entries = old.entries if old else {}
-    unchecked = {
-        e: entries[e] for e in sorted(entries) if e.check in LEVELS and e.check not in plan.names
-    }
+    others = {e: entries[e] for e in sorted(entries) if e.check not in plan.names}
+    unchecked = {e: comment for e, comment in others.items() if e.check in LEVELS}
     # Without a move to other settings, these belong to a level that another run only warns of.
     kept = result.kept if plan.mismatch() else {**unchecked, **result.kept}
+    kept = {**kept, **{e: comment for e, comment in others.items() if e.check == UNUSED}}
     dropped = {**result.stale, **{e: comment for e, comment in unchecked.items() if e not in kept}}
     if mismatch := plan.mismatch():
         if not scope.has_all_paths:
@@ -86,9 +86,11 @@ def _write(
 
 def _size(entries: Collection[Entry]) -> str:
     violations = sum(entry.is_of_a_rule for entry in entries)
-    cyclic = counted(len(entries) - violations, "cyclic reference")
-    also = f" and {counted(violations, 'violation')}" if violations else ""
-    return f"{cyclic}{also} accepted"
+    unused = sum(entry.check == UNUSED for entry in entries)
+    counts = [counted(len(entries) - violations - unused, "cyclic reference")]
+    counts += [counted(violations, "violation")] * bool(violations)
+    counts += [counted(unused, "unused declaration")] * bool(unused)
+    return f"{' and '.join(counts)} accepted"
 
 
 def _from_here(path: Path) -> str:

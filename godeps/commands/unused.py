@@ -27,7 +27,7 @@ def unused(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
     found = list(code.classified())
     refuse_unread(diagnostics := code.diagnostics())  # Only now have the bodies been parsed.
     listener.diagnostics(diagnostics)
-    assumed = 0 if settings.is_given(options.PUBLIC) else len(code.public)
+    assumed = 0 if code.public_settings else len(code.public)
     listing = Listing(found, code.liveness, assumed)
     blocks = unused_blocks(listing, settings[options.UNUSED_TOP])
     content = render_answer(destination.format, listing.as_answer(), blocks)

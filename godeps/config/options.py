@@ -108,6 +108,7 @@ CHECK_LEVELS = ListOption(
 )  # fmt: skip
 CHECK_FORMAT = _format_option(formats.CHECK)
 STRICT = Option("strict", switch, False, "", "Also fail on baseline entries that are not needed.")
+UNUSED = Option("unused", switch, False, "", "Also judge code that is newly unused. Default: no.")
 ALLOW_GENERATED = Option(
     "allow-generated", switch, True, "", "Accept tangles wholly in generated files. Default: yes."
 )
@@ -189,7 +190,16 @@ DIAGRAM_OPTIONS: Options = (
     OUTPUT, GRAPH_FORMAT, *VIEW_OPTIONS, *STYLE_OPTIONS, COLOR_BY, LAYOUT, ALL_EDGES,
     ALL_GENERATED, *GRAPH_OPTIONS,
 )  # fmt: skip
-BASELINE_OPTIONS: Options = (BASELINE, CHECK_LEVELS, WARN, EDGES, ALLOW_GENERATED, *SOURCE_OPTIONS)
+BASELINE_OPTIONS: Options = (
+    BASELINE,
+    CHECK_LEVELS,
+    UNUSED,
+    PUBLIC,
+    WARN,
+    EDGES,
+    ALLOW_GENERATED,
+    *SOURCE_OPTIONS,
+)
 
 INIT_OPTIONS: Options = (OUTPUT, EXCLUDE, *RUN_OPTIONS)
 

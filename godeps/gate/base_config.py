@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 
 from godeps.architecture.model import Architecture
 from godeps.baseline.file import BaselineFile
-from godeps.baseline.format import Comment, Entry, rule_check_name
+from godeps.baseline.format import UNUSED, Comment, Entry, rule_check_name
 from godeps.config.file import CONFIG_NAME, read_config
 from godeps.errors import GodepsError
 from godeps.golang.load.program import Program
@@ -50,7 +50,7 @@ def entries_at_base(
     if not then:
         return {}
     rules = architecture_at_base(programs, folder).rules
-    checks = {*LEVELS, *(rule_check_name(rule.name) for rule in rules)}
+    checks = {*LEVELS, UNUSED, *(rule_check_name(rule.name) for rule in rules)}
     if file.content and file.content.version != then.version:
         checks.difference_update(UPWARD_LEVELS)  # Their lines had another meaning.
     return {entry: comment for entry, comment in then.entries.items() if entry.check in checks}

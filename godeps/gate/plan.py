@@ -1,7 +1,7 @@
 """Works out what the gate judges for one config: its levels and rules, against which baseline."""
 
 from godeps.baseline.file import find_baseline
-from godeps.baseline.format import VERSION, Baseline, Build, rule_check_name
+from godeps.baseline.format import UNUSED, VERSION, Baseline, Build, rule_check_name
 from godeps.config import options
 from godeps.config.invocation import Invocation
 from godeps.errors import GodepsError
@@ -46,7 +46,10 @@ class GatePlan:
             }
         self.levels: list[str] = [level for level in options.GATE_LEVELS if level in levels]
         rules = (rule_check_name(rule.name) for rule in config.architecture.rules)
-        self.names = frozenset([*self.levels, *rules])
+        # The main config judges all the unused code of the run, if it judges any.
+        judges_unused = settings[options.UNUSED] or UNUSED in self.warned
+        unused = [UNUSED] if judges_unused and not (main and UNUSED in main.names) else []
+        self.names: frozenset[str] = frozenset([*self.levels, *rules, *unused])
         """The names of the checks, as a baseline has them."""
 
     def mismatch(self) -> str | None:

@@ -12,7 +12,7 @@ from godeps.reports.document import Code, Phrase
 
 
 class Reference(NamedTuple):
-    """An edge, shown by one of its sites."""
+    """An edge, shown by one of its sites. A declaration by itself has no target."""
 
     source: str
     target: str
@@ -140,12 +140,15 @@ class CheckResult(NamedTuple):
     fails: bool = False
     """Whether any new edge is more than a warning."""
     weakenings: tuple[Weakening, ...] = ()
+    accepted_unused: int | None = None
+    """How many unused declarations were let through, if any were looked for."""
 
     @property
     def passed(self) -> bool:
         return not self.fails and not (self.run.strict and self.stale)
 
     def merged(self, other: CheckResult) -> CheckResult:
+        unused = [n for n in (self.accepted_unused, other.accepted_unused) if n is not None]
         return CheckResult(
             self.run,
             self.findings + other.findings,
@@ -157,6 +160,7 @@ class CheckResult(NamedTuple):
             self.accepted + other.accepted,
             self.fails or other.fails,
             self.weakenings + other.weakenings,
+            sum(unused) if unused else None,
         )
 
     def with_other_config(self, other: CheckResult, config: str) -> CheckResult:

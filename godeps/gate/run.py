@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache, cached_property, partial, reduce
 
-from godeps.baseline.format import VERSION, Entry, rule_check_name
+from godeps.baseline.format import UNUSED, VERSION, Entry, rule_check_name
 from godeps.config import options
 from godeps.config.invocation import Invocation
 from godeps.config.settings import GivenOptions
@@ -95,6 +95,8 @@ class Gate:
             }
             for level in (level for level in self.plan.levels if level in UPWARD_LEVELS):
                 results[level] = self._upward(level, comparison, results.get(level), explain)
+            if UNUSED in self.plan.names:
+                results[UNUSED] = self._unused(comparison, explain)
             notices = [*self._weakenings(bases), self._entries_of_removed_rules(run, scope)]
         if builds := ", ".join(f"`build {build}`" for build in unread):
             note = (
@@ -166,6 +168,15 @@ class Gate:
                 as_edges, self._whole if comparison.scope.is_narrowed else self.now
             )
         return evaluation.result(explain, warn=level in self.plan.warned)
+
+    def _unused(self, comparison: BaseComparison, explain: bool) -> CheckResult:
+        from godeps.gate.unused_evaluation import UnusedEvaluation
+        from godeps.unused_code import UnusedCode
+
+        code = UnusedCode(self._project, self._settings, self._extractor)
+        evaluation = UnusedEvaluation(comparison, code)
+        refuse_unread(code.diagnostics())  # Tests and bodies have only now been read.
+        return evaluation.result(explain, warn=UNUSED in self.plan.warned)
 
     def _elsewhere(self, bases: Callable[[], Iterator[Snapshot]], check: str) -> set[Entry]:
         """A cycle needs a line in only one baseline. The merge base's lines may be stale."""

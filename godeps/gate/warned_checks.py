@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from godeps.baseline.format import rule_check_name
+from godeps.baseline.format import UNUSED, rule_check_name
 from godeps.config import options
 from godeps.config.invocation import Invocation
 from godeps.errors import GodepsError, did_you_mean
@@ -31,7 +31,7 @@ def _checks(invocation: Invocation) -> list[tuple[str, str]]:
     rules = [
         (rule.name, rule_check_name(rule.name)) for rule in invocation.config.architecture.rules
     ]
-    return [(level, level) for level in options.GATE_LEVELS] + rules
+    return [(level, level) for level in (*options.GATE_LEVELS, UNUSED)] + rules
 
 
 def _listed(invocation: Invocation, known: Collection[str]) -> list[str]:

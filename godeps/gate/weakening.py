@@ -24,7 +24,7 @@ from godeps.sources.tree import below, join
 _WEAKER_IF_LONGER = options.EXCLUDE, options.WARN, options.TAGS
 _WEAKER_IF_SHORTER = options.CHECK_LEVELS, options.EDGES
 _WEAKER_IF_GIVEN = options.PACKAGE, options.PLATFORM
-_WEAKER_IF_OFF = options.GENERATED, options.TESTS, options.STRICT
+_WEAKER_IF_OFF = options.GENERATED, options.TESTS, options.STRICT, options.UNUSED
 
 
 def weakenings(base: Snapshot, now: Snapshot, main: str | None) -> Iterator[Weakening]:
@@ -119,6 +119,10 @@ def _in_settings(old: Settings, new: Settings) -> Iterator[str]:
     for switch in _WEAKER_IF_OFF:
         if old[switch] and not new[switch]:
             yield f"`{switch.name}` is turned off"
+    if old[options.UNUSED] and old.is_given(options.PUBLIC):
+        added = (repr(v) for v in new[options.PUBLIC] if v not in old[options.PUBLIC])
+        yield from (f"`public` adds {v}" for v in added if not v.startswith("'!"))
+        yield from ["`public` is removed"] * (not new.is_given(options.PUBLIC))
     if new[options.ALLOW_GENERATED] and not old[options.ALLOW_GENERATED]:
         yield "`allow-generated` is turned on"
     for among in new[options.ALLOW]:

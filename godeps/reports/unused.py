@@ -94,14 +94,6 @@ def _notes(listing: Listing) -> Iterator[str]:
         )
 
 
-def row_name(row: Row) -> Code:
-    """Return `shop.Cart` for a declaration, and the import path for a package."""
-    first = row.declarations[0]
-    return Code(
-        row.id if row.kind == "package" else f"{path_tail(first.package.path)}.{first.name}"
-    )
-
-
 def row_kind(row: Row) -> str:
     """Return such words as `struct with 3 methods`."""
     methods = {d.fact for d in row.declarations if d.owner and row.kind != "package"}
@@ -115,4 +107,4 @@ def _cells(row: Row, listing: Listing) -> list[Phrase]:
     where = f"{shown(first.file.path)}:{first.line}"
     if row.kind == "package":
         where = f"{shown(first.package.folder)}/"
-    return [f"{row.lines:,}", row_name(row), row_kind(row), joined(Code(where))]
+    return [f"{row.lines:,}", Code(path_tail(row.id)), row_kind(row), joined(Code(where))]

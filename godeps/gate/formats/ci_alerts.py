@@ -56,7 +56,7 @@ def alerts(result: CheckResult) -> Iterator[Alert]:
             headline=plain_text(joined(finding.title, ": ", row(finding, finding.anchor)[1])),
             details=as_text(evidence_blocks(finding), indent="  ") + how_to_accept,
             fingerprint=_digest(*finding.identity),
-            related=finding.evidence()[0].references,
+            related=next((evidence.references for evidence in finding.evidence()), ()),
         )
     for weakening in result.weakenings:
         yield Alert(

@@ -37,7 +37,7 @@ def row(finding: Finding, found: Reference) -> tuple[Code, Code, Code]:
     """Say where a reference is, what it joins, and how."""
     site, name_of = found.site, finding.name_of
     how = "".join(mentions(site, found.mentions))
-    arrow = f"{name_of(found.source)} -> {name_of(found.target)}"
+    arrow = " -> ".join(name_of(end) for end in (found.source, found.target) if end)
     return Code(f"{site.file}:{site.line}"), Code(arrow), Code(how)
 
 
@@ -91,11 +91,15 @@ def summary(result: CheckResult) -> str:
     if failures:
         return "; ".join([*(c.summary(found) for c, found in failures.items()), *warnings, read])
     feared = "cycles or violations" if run.has_rules else "cycles"
+    if result.accepted_unused is not None:
+        feared = f"{feared.replace(' or', ',')} or unused code"
     if not result.passed:
         return f"Failed under --strict, as the baseline can shrink; no new {feared}, {read}"
     accepted = counted(result.accepted, "cyclic reference")
     if run.has_rules:
         accepted += " or violation" + "s" * (result.accepted != 1)
+    if result.accepted_unused:
+        accepted += f" and {counted(result.accepted_unused, 'unused declaration')}"
     verdict = f"Passed with {warnings[0]}" if warnings else f"No new {feared}"
     return f"{verdict}; {read}; {accepted} accepted"
 

@@ -42,7 +42,10 @@ def _rule(type: FindingType) -> dict[str, object]:
 
 def _result(alert: Alert, line_lengths: _LineLengths) -> dict[str, object]:
     related = [
-        {"id": number, "message": _message(visible(f"{hop.source} -> {hop.target}"))}
+        {
+            "id": number,
+            "message": _message(visible(" -> ".join(filter(None, [hop.source, hop.target])))),
+        }
         | _location(hop.site.file, hop.site.line, line_lengths)
         for number, hop in enumerate(alert.related[:_MAX_RELATED], 1)
     ]

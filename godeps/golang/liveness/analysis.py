@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from godeps.golang.cache.on_disk import answer_cache
@@ -17,6 +17,7 @@ from godeps.golang.liveness.summary import IN_TYPE, Listed, deserialise
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.graph import is_test_file
+from godeps.wording import is_version
 
 Class = Literal["unused", "tests-only", "unexport", "possible"]
 
@@ -60,6 +61,9 @@ class Liveness:
         """`public` has the import paths of the packages that other projects import."""
         self.program = program
         checked = CheckedProgram(program)
+        self._read = lru_cache(64)(
+            lambda path: checked.read(path).decode(errors="replace").split("\n")
+        )
         self.packages = own_packages(checked)
         files = {file: package for package in self.packages for file in package.files}
         cache = answer_cache(program.cache_folder) if program.cache_folder else None
@@ -86,8 +90,34 @@ class Liveness:
             [*(r.joined() for r in roots), *parts, shared, others.follows.joined()]
         )
 
-    def declarations(self, package: Package, file: SourceFile) -> Iterator[Declaration]:
-        return _declarations(package, file, self.summaries[package, file].listed)
+    @cached_property
+    def by_fact(self) -> dict[str, Declaration]:
+        """Return the first declaration of each fact."""
+        return {found.fact: found for found in reversed(self._all)}
+
+    @cached_property
+    def by_id(self) -> dict[str, Declaration]:
+        return {found.id: found for found in reversed(self._all)}
+
+    @cached_property
+    def package_facts(self) -> set[str]:
+        return {short_hash(key_of(package)) for package in self.packages}
+
+    def is_unused(self, key: str) -> bool:
+        """Tell whether there is a declaration with this id, and nothing keeps it."""
+        return key in self.by_id and self.by_id[key].fact not in self.search.rounds
+
+    def split_id(self, key: str) -> tuple[str, str]:
+        """Return the package and the name in an id, which may be that of nothing today."""
+        start, end = key.rfind("/") + 1, len(key.partition("@")[0])
+        dots = [index for index in range(start, end) if key[index] == "."][-2:] or [end]
+        # The last element of a path may have a dot, as yaml.v3 has.
+        known = (dot for dot in dots if key[:dot] in self._paths)
+        cut = next(known, dots[-1] if is_version(key[dots[0] + 1 :]) else dots[0])
+        return key[:cut], key[cut + 1 :]
+
+    def lines(self, found: Declaration) -> list[str]:
+        return self._read(found.file.path)[found.line - 1 : found.end_line]
 
     def classified(self, only_unused: bool = False) -> Iterator[tuple[Declaration, Class]]:
         """Yield the declarations of the selected files that are not simply live, in order.
@@ -123,6 +153,15 @@ class Liveness:
             return None
         is_needed = BY_NAME + fact in rounds or MAYBE + fact in rounds or fact in self._named
         return None if is_needed else "unexport"
+
+    @cached_property
+    def _all(self) -> list[Declaration]:
+        each = self.summaries.items()
+        return [found for place, summary in each for found in _declarations(*place, summary.listed)]
+
+    @cached_property
+    def _paths(self) -> set[str]:
+        return {package.path for package in self.packages}
 
     @cached_property
     def _named(self) -> set[str]:
