@@ -45,7 +45,14 @@ def inferred_from_source(
     programs: "Sequence[Program]", home: str, folders: Mapping[str, GoFolder] | None
 ) -> dict[str, str]:
     """Infer components from `folders`, or else from those of the programs, and assign packages."""
-    names = _inferred_names(folders or go_folders(programs, home))
+    from godeps.golang.load.answers import Answers
+
+    folders = folders or go_folders(programs, home)
+    # Few edits change the folders or their imports, and ordering them takes a while.
+    answers = Answers(programs[0], {"names": ((), ["components", folders])})
+    if not answers.known:
+        answers.add({"names": _inferred_names(folders)})
+    names = answers.known["names"]
     packages = (package for program in programs for package in program.packages)
     return {package.path: names[below(package.folder, home) or ""] for package in packages}
 

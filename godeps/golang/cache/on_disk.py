@@ -17,7 +17,8 @@ _PARSER_SOURCES = (
     "sources/*",
 )  # fmt: skip
 _ANSWER_SOURCES = (
-    "analysis/cycles/*", "architecture/components/*", "architecture/selectors/*",
+    "analysis/*", "analysis/cycles/*",
+    "architecture/components/*", "architecture/selectors/*",
     "commands/show/*", "golang/*/*", "query/*", "reports/*", "reports/show/*", "split/source/*",
 )  # fmt: skip
 _GATE_SOURCES = (

@@ -13,13 +13,14 @@ from godeps.analysis.search import reached
 from godeps.golang.check.spots import whole_word
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
-from godeps.golang.scan.lexical import COMMENT, LexicalError, end_of_brackets
+from godeps.golang.scan.lexical import COMMENT, LexicalError, end_of_brackets, without_comments
 from godeps.golang.stdlib.packages import is_standard_package
 
 Files = list[tuple[Package, SourceFile]]
 
 # The name follows a dot, perhaps after spaces or a comment, or is the key of a literal.
 _AS_MEMBER = rb"(?:(?<=[./\t\n\r]%b)|(?<=[./\s] %b)|(?=\s*[:/]))"
+_METHOD = re.compile(rb"([\w\x80-\xff]++)\s*\(")
 _INTERFACE = re.compile(rb"interface(?:\s|%b)*+\{(?!\})" % COMMENT)
 
 
@@ -80,14 +81,20 @@ class CandidateFiles:
 
     def listing_method(self, name: str) -> Iterator[tuple[Package, SourceFile, list[int]]]:
         """Yield the files, vendored ones too, with the offsets of interfaces that have a name."""
-        word = name.encode()
-        listed = re.compile(whole_word(word) + rb"\s*[(/]")
+        for (package, file), offsets in self._listed.get(name.encode(), {}).items():
+            yield package, file, offsets
+
+    @cached_property
+    def _listed(self) -> dict[bytes, dict[tuple[Package, SourceFile], list[int]]]:
+        found: dict[bytes, dict[tuple[Package, SourceFile], list[int]]] = defaultdict(dict)
         for package in self._reached:
             for file in package.files:
-                if word in (text := self.read(file)):
-                    starts = [match.end() - 1 for match in _INTERFACE.finditer(text)]
-                    if found := [at for at in starts if listed.search(text, at, _end(text, at))]:
-                        yield package, file, found
+                text = self.read(file)
+                for match in _INTERFACE.finditer(text) if b"interface" in text else ():
+                    at = match.end() - 1
+                    for word in set(_METHOD.findall(without_comments(text[at : _end(text, at)]))):
+                        found[word].setdefault((package, file), []).append(at)
+        return found
 
     @cached_property
     def _imports_of(self) -> dict[str, list[tuple[Package, str, Package | None]]]:
