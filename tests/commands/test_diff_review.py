@@ -117,7 +117,7 @@ def test_the_parts_come_in_a_reviewers_order(repo):
         "  2 breaking changes: store.Disk.R removed at store/s.go:5, store.Tx.Commit changed\n"
         "  1 lost implementation at store/s.go:5: "
         "store.Disk no longer implements store.Named, store.Tx\n"
-        "New dependencies: core -> sql; x.io/pg.\n\n"
+        "  New dependencies: core -> sql; x.io/pg.\n\n"
         "Breaking changes\n  store/s.go:5  store.Disk.R removed\n    - R io.Reader\n"
         "  store/s.go:3  store.Tx.Commit changed (also in 1 other type)\n"
         "    - Commit() error\n    + Commit(force bool) error\n\n"
@@ -194,7 +194,7 @@ def test_a_new_module_path_is_one_row(repo):
         {"go.mod": "module example.com/m/v2\n", "app/a.go": APP.replace("m/store", "m/v2/store")}
     )
     assert body(repo, "HEAD") == (
-        "No risk found.\n\nIn all: 3 packages moved.\n\nMoved packages\n"
+        "  No risk found.\n\nIn all: 3 packages moved.\n\nMoved packages\n"
         "  3 packages moved from example.com/m/... to example.com/m/v2/...\n"
     )
 

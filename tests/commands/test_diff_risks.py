@@ -50,7 +50,7 @@ def test_an_upward_import_comes_first_and_its_removal_is_a_debt_paid(layers, con
     assert layers.godeps("diff", "HEAD", "--fail-on=breaking,tags,lost").code == 0
     layers.commit()
     layers.write(LAYERS)
-    assert opening(layers) == f"No risk found.\nPaid: {lower} no longer depends on {upper}."
+    assert opening(layers) == f"No risk found.\n  Paid: {lower} no longer depends on {upper}."
     assert arrows(answer(layers, "HEAD")["upward"]["removed"]) == "core/songs>server/events"
 
 
@@ -236,7 +236,7 @@ def generated(*fields):
 def test_generated_code_is_one_line(git, tmp_path):
     repo = Repo(tmp_path, {"a.go": "package m", **generated()})
     repo.write(generated("A", "B"))
-    assert body(repo, "HEAD") == "No risk found.\nGenerated code in pb: API 4 added.\n"
+    assert body(repo, "HEAD") == "  No risk found.\n  Generated code in pb: API 4 added.\n"
     repo.commit()
     repo.write(generated("A"))
     assert body(repo, "HEAD") == (

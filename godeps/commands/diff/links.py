@@ -55,31 +55,30 @@ class _Links:
 
 
 def unlinked_packages(old: Program, new: Program, moves: Mapping[str, str]) -> Iterator[Unlinked]:
-    """Compare one build. A library that no program here links stands for its importers."""
+    """Compare one build."""
     before, after = _Links(old, moves), _Links(new, {})
-    cut = {
-        (source, target): found
-        for source, targets in before.imports.items()
-        for target, found in targets.items()
-        if source in after.files and target not in after.imports.get(source, ())
-    }
-    below = before.linked(*(target for _, target in cut))
-    blank = defaultdict(set)
+    cut: dict[tuple[str, str], _Import] = {}
+    importers, blank_importers = defaultdict(set), defaultdict(set)
     for source, targets in before.imports.items():
-        for target in targets.keys() & below - {*_FOR_THE_COMPILER}:
-            blank[target].update([source] * targets[target].is_blank)
+        for target, found in targets.items():
+            importers[target].add(source)
+            if found.is_blank and target not in _FOR_THE_COMPILER:
+                blank_importers[target].add(source)
+            if source in after.files and target not in after.imports[source]:
+                cut[source, target] = found
     has_init, linked = cache(after.has_init), cache(before.linked)
-    importers = defaultdict(list)
-    for source, targets in before.imports.items():
-        for target in targets:
-            importers[target].append(source)
-    cutters = {source for source, _ in cut}
-    programs = before.programs & after.programs & reached(cutters, importers.__getitem__)
-    for root in sorted(programs | cutters - before.linked(*before.programs)):
-        had = linked(root)
-        for path in sorted(had & below - after.linked(root)):
-            is_wanted = not had.isdisjoint(blank[path])
-            if is_wanted or (root in programs and has_init(path)):
-                ways = (pair for pair in sorted(cut) if pair[0] in had and path in linked(pair[1]))
-                if way := next(ways, None):
-                    yield Unlinked(root, path, cut[way].file, cut[way].line)
+    concerned = reached({source for source, _ in cut}, importers.__getitem__)
+    for program in sorted(before.programs & after.programs & concerned):
+        had, has = linked(program), after.linked(program)
+        for path in sorted(had - has):
+            if not had.isdisjoint(blank_importers[path]) or has_init(path):
+                ways = [pair for pair in cut if pair[0] in had and path in linked(pair[1])]
+                # Code that does not compile may still import a package that is gone.
+                if way := min(ways, key=lambda pair: (pair[0] not in has, pair), default=None):
+                    yield Unlinked(program, path, cut[way].file, cut[way].line)
+    # A library that no program here links stands for the programs that import it.
+    in_programs = before.linked(*before.programs)
+    for (library, path), found in sorted(cut.items()):
+        is_wanted = library in blank_importers[path] and library not in in_programs
+        if is_wanted and path not in after.linked(library):
+            yield Unlinked(library, path, found.file, found.line)

@@ -9,7 +9,7 @@ from godeps.golang.stdlib.packages import is_standard_package
 from godeps.graph import Edge
 from godeps.reports.document import Block, Code, Heading, Phrase, first_rows, joined, listed
 from godeps.reports.names import location
-from godeps.sources.tree import ancestors
+from godeps.sources.tree import ancestors, below
 from godeps.wording import counted, path_tail, shared_folder
 
 _ROWS = 20
@@ -18,14 +18,18 @@ _NAMES = 6
 
 
 class PackageNames:
-    """Names the project's packages by their paths below the folder that they all share."""
+    """Names the project's packages by their paths below the folder that most of them share."""
 
     def __init__(self, own: Mapping[str, str]) -> None:
-        self._own, self._top = own, shared_folder(own)
+        # An example's module may have a path that is unlike all others.
+        hosts = Counter(path.partition("/")[0] for path in own)
+        host = max(hosts, key=hosts.__getitem__, default="")
+        most = [path for path in own if path.partition("/")[0] == host]
+        self._own, self._top = own, shared_folder(most) if 2 * len(most) > len(own) else ""
         self._last_names = Counter(_last_name(*package) for package in own.items())
 
     def package(self, path: str) -> str:
-        if path not in self._own or not self._top:
+        if path not in self._own or not self._top or below(path, self._top) is None:
             return path
         return path[len(self._top) + 1 :] or path_tail(path)
 

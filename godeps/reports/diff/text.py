@@ -95,13 +95,12 @@ def review_blocks(whole: Review, labels: tuple[str, str]) -> Iterator[Block]:
     rest = [*_rest(review, rows, moves, names, packages)]
 
     yield Heading((Code(labels[0]), " to ", Code(labels[1])), 1)
-    if headlines:
-        yield Table([[line] for line in headlines])
-    elif not (news or rest):
+    if not (headlines or news or rest):
         yield Paragraph(f"{summary(whole)}.")
-    elif not (review.not_compared or review.not_judged):
-        yield Paragraph("No risk found.")
-    yield from map(Paragraph, [*gaps(review), *news])
+    elif not (headlines or review.not_compared or review.not_judged):
+        headlines.append("No risk found.")
+    if lines := [*headlines, *gaps(review), *news]:
+        yield Table([[line] for line in lines])
     for risk in risks:
         yield from risk.details()
     if rest:
