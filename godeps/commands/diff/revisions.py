@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from godeps.analysis.renames.side import Members
 from godeps.architecture.components.assignment import go_folders
-from godeps.architecture.components.inference import GoFolder
+from godeps.architecture.components.folders import GoFolder
 from godeps.architecture.components.lazy import Components
 from godeps.architecture.model import Architecture
 from godeps.architecture.selectors.matcher import Matcher
@@ -26,11 +26,12 @@ from godeps.config.settings import GivenOptions, Settings
 from godeps.errors import GodepsError
 from godeps.extract import Extractor, graph_of, judged_platforms
 from godeps.gate.components import components_at_base
+from godeps.golang.graphs.changed_types import changed_type_graphs
 from godeps.golang.graphs.member_index import MemberIndex
 from godeps.golang.load.folder_choice import NothingSelectedError
 from godeps.golang.load.program import Program
 from godeps.golang.stdlib.packages import is_standard_package
-from godeps.graph import EDGE_KINDS, LEVELS, OVERVIEW_LEVELS, Graph
+from godeps.graph import DECLARED_KINDS, EDGE_KINDS, LEVELS, OVERVIEW_LEVELS, Graph
 from godeps.progress_listener import Listener
 from godeps.sources.git.history import commit_of
 from godeps.sources.project import Project, open_project
@@ -174,8 +175,8 @@ class Revisions:
                 continue
             sides[name] = program, settings.architecture(project.top)
         components = self._components(sides, extractor, first)
+        graphs = _graphs({name: program for name, (program, _) in sides.items()}, first, components)
         for name, (program, _) in sides.items():
-            graph = graph_of(program, first, components[name])
             has_members = level in ("type", "decl")
             members = MemberIndex([program], "type").members if has_members else None
             config = _moved(self._config, self._home, program.project)
@@ -183,7 +184,7 @@ class Revisions:
             source = Source(
                 program, components[name], config, settings, extractor, name in self._folders
             )
-            loaded[name] = Revision(graph, members, source)
+            loaded[name] = Revision(graphs[name], members, source)
         return loaded
 
     def _components(
@@ -227,6 +228,18 @@ class Revisions:
     def _settings_for(self, project: Project, like: list[GivenOptions]) -> Settings:
         config = _moved(self._config, self._home, project)
         return config.settings(self._flags, *like, section="diff")
+
+
+def _graphs(
+    programs: dict[str, Program], settings: Settings, components: dict[str, Components]
+) -> dict[str, Graph]:
+    """Build each side's graph. Of declared types, the edges near the change are enough."""
+    kinds = settings[options.EDGES]
+    if len(programs) == 2 and settings[options.LEVEL] == "type" and {*kinds} <= {*DECLARED_KINDS}:
+        new, old = programs.values()
+        graphs = changed_type_graphs(old, new, kinds, settings[options.EXTERNAL])
+        return dict(zip(programs, reversed(graphs), strict=True))
+    return {name: graph_of(one, settings, components[name]) for name, one in programs.items()}
 
 
 def _moved(config: Config, home: Project, side: Project) -> Config:

@@ -14,8 +14,13 @@ from godeps.golang.names.scopes import Scopes
 from godeps.graph import BODY_KINDS, Graph, Node
 
 
-def type_graph(program: Program, kinds: Collection[str], external: str) -> Graph:
-    """Build the type level, with the edges of these kinds."""
+def type_graph(
+    program: Program, kinds: Collection[str], external: str, among: Collection[str] | None = None
+) -> Graph:
+    """Build the type level, with the edges of these kinds.
+
+    With `among`, only the packages with these paths get the edges of their declarations.
+    """
     program.prefetch_imports()
     scopes = Scopes(program)
     own = own_types(program)
@@ -33,6 +38,8 @@ def type_graph(program: Program, kinds: Collection[str], external: str) -> Graph
         return target_id
 
     for package, file in program.selected_files():
+        if among is not None and package.path not in among:
+            continue
         shown = program.project.shown(file.path)
         targets: dict[tuple[str, str, int], str | None] = {}
         for source, mentions in _mentions_by_type(scopes, package, file):

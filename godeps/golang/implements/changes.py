@@ -8,7 +8,8 @@ from godeps.analysis.diff.difference import EdgeChanges, renames
 from godeps.analysis.search import reached
 from godeps.golang.check.node_objects import object_of, package_of
 from godeps.golang.check.runs import CheckedProgram
-from godeps.golang.facts import value_names
+from godeps.golang.facts import TypeSpec, value_names
+from godeps.golang.graphs.changed_types import changed_type_graphs
 from godeps.golang.graphs.member_index import MemberIndex
 from godeps.golang.graphs.type_graph import type_graph
 from godeps.golang.implements.builds import MethodChanges
@@ -56,7 +57,8 @@ def compare_implementations(
     For some changed packages, `edited` has the only names that their edits may affect.
     """
     old, new = (side.program if side else None for side in sides)
-    before, after = _Side(sides[0], external), _Side(sides[1], external)
+    graphs = _graphs(old, new, external, edited)
+    before, after = _Side(sides[0], graphs[0]), _Side(sides[1], graphs[1])
     was, now = (MemberIndex([p] if p else [], "type").members for p in (old, new))
     new_id = renames(before.graph, after.graph, (was, now), moves)
     before.rename(new_id)
@@ -72,15 +74,60 @@ def compare_implementations(
     return Implementations(EdgeChanges(gained, lost), broken, methods, new_id)
 
 
+def _graphs(
+    old: Program | None, new: Program | None, external: str, edited: Mapping[str, Container[str]]
+) -> tuple[Graph, ...]:
+    """Return graphs with each interface that is named, and the users of those that may differ."""
+    if not (old and new) or external == "all":
+        nothing = Graph(nodes=(), edges=())
+        return tuple(type_graph(p, DECLARED_KINDS, external) if p else nothing for p in (old, new))
+    changed, also = changed_packages(old, new), set[str]()
+    for program in old, new:
+        program.prefetch_imports()
+        outer = {
+            package.path
+            for package in program.packages
+            if external != "none"
+            and not program.imported_packages(package) <= {*program.dependencies[package].values()}
+        }
+        passing_on = {
+            package.path
+            for package in program.packages
+            if package.path in changed
+            for name, (spec, _) in package.types.items()
+            if name in edited.get(package.path, (name,)) and _may_pass_on(spec)
+        }
+        also |= outer | _with_importers(program, outer | passing_on)
+    return changed_type_graphs(old, new, DECLARED_KINDS, external, also)
+
+
+def _may_pass_on(spec: TypeSpec) -> bool:
+    """Tell whether a type may be an alias or an interface, which is part of its users' types."""
+    return spec.is_alias or spec.type_kind in ("interface", "named")
+
+
+def _with_importers(program: Program, paths: Iterable[str]) -> set[str]:
+    importing = defaultdict(set)
+    for package, imported in program.dependencies.items():
+        for other in imported.values():
+            importing[other.path].add(package.path)
+    return reached(paths, importing.__getitem__)
+
+
 def may_change_a_length(program: Program, edited: Mapping[str, Iterable[str]]) -> bool:
     """Tell whether an array in some method's signature has an edited name in its length."""
     names = {name for in_package in edited.values() for name in in_package}
-    return any(name in names for _, _, name in _array_lengths(program))
+    paths = [path for path in edited if edited[path]]
+    return any(name in names for _, _, name in _array_lengths(program, paths))
 
 
-def _array_lengths(program: Program) -> Iterator[tuple[str, str, str]]:
-    """Yield the package, the type and the name of each value in a signature or an alias."""
-    for package, file in program.selected_files():
+def _array_lengths(program: Program, changed: Iterable[str]) -> Iterator[tuple[str, str, str]]:
+    """Yield the package, the type and the name of each value in a signature or an alias.
+
+    Only the packages that can rest on the `changed` ones are searched.
+    """
+    paths = _with_importers(program, changed)
+    for package, file in (pair for pair in program.selected_files() if pair[0].path in paths):
         specs = (s for s in file.facts.types if s.is_alias or s.type_kind == "interface")
         owned = [(spec.name, spec.mentions) for spec in specs]
         owned += [(package.owner(m.receiver) or "", m.mentions) for m in file.facts.methods]
@@ -91,12 +138,9 @@ def _array_lengths(program: Program) -> Iterator[tuple[str, str, str]]:
 class _Side:
     """One revision. Its methods take and return the ids that the types have in the newer one."""
 
-    def __init__(self, checked: CheckedProgram | None, external: str) -> None:
-        self.graph = Graph(nodes=(), edges=())
-        self._search = None
-        if checked:
-            self.graph = type_graph(checked.program, DECLARED_KINDS, external)
-            self._search = ImplementsSearch(checked, self.graph.nodes)
+    def __init__(self, checked: CheckedProgram | None, graph: Graph) -> None:
+        self.graph = graph
+        self._search = ImplementsSearch(checked, graph.nodes) if checked else None
         self.rename({})
 
     def rename(self, new_id: Mapping[str, str]) -> None:
@@ -154,12 +198,8 @@ class _Side:
         """Return the types whose methods may rest on a constant of these packages, by any way."""
         if not self._search:
             return []
-        program, importing = self._search.checked.program, defaultdict(set)
-        for package, imported in program.dependencies.items():
-            for other in imported.values():
-                importing[other.path].add(package.path)
-        paths = reached(changed, importing.__getitem__)
-        return [f"{path}.{owner}" for path, owner, _ in _array_lengths(program) if path in paths]
+        lengths = _array_lengths(self._search.checked.program, changed)
+        return [f"{path}.{owner}" for path, owner, _ in lengths]
 
     def methods(self, key: str) -> dict[str, Hashable]:
         name = self.type_name(key)
