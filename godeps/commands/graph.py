@@ -51,6 +51,10 @@ def graph(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
     except GodepsError:  # A name may be unknown because its file was not read.
         listener.diagnostics(whole.diagnostics)
         raise
+    if source.program and settings[options.FOCUS]:
+        from godeps.commands.members_in_view import with_members_in_view
+
+        view = with_members_in_view(view, source.program, source.settings)
     listener.diagnostics(view.diagnostics)
     for name in (*settings[options.FOCUS], *settings[options.HIDE]):
         if note := _resolved(whole, name).note:
@@ -76,7 +80,9 @@ def _graph_to_view(source: GraphInput, listener: Listener) -> tuple[Graph, Setti
     settings = source.settings
     if source.saved or not settings[options.FOCUS] or settings[options.LEVEL] in MAP_LEVELS:
         return source.load(listener, may_stop_at_imports=True), _with_paths_from_here(source)
-    questions = source.questions(listener)
+    from godeps.commands.members_in_view import graph_without_members
+
+    questions = source.questions(listener, graph_without_members)
     questions.settings = _with_paths_from_here(source)
     try:
         whole, notes = questions.graph_to_view()

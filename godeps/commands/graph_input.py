@@ -1,12 +1,14 @@
 """Gets the graph that a command works on: from Go source, or from a saved file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from godeps.commands.saved_graphs import is_saved_graph, load_saved
 from godeps.config import options
 from godeps.config.invocation import Flags, invoke
+from godeps.config.settings import Settings
 from godeps.errors import GodepsError
 from godeps.graph import Graph
 from godeps.progress_listener import Listener
@@ -52,7 +54,9 @@ class GraphInput:
         )
         return graph
 
-    def questions(self, listener: Listener) -> "Questions":
+    def questions(
+        self, listener: Listener, build: "Callable[[Program, Settings], Graph] | None" = None
+    ) -> "Questions":
         """Read the source, but build no graph before a question needs it."""
         from godeps.extract import Extractor
         from godeps.questions import Questions
@@ -60,7 +64,7 @@ class GraphInput:
         project, settings = self.invocation.project, self.settings
         extractor = Extractor(settings, listener.progress)
         self.program = extractor.program(project, settings, settings[options.PLATFORM][0])
-        return Questions(self.program, settings)
+        return Questions(self.program, settings, build and partial(build, self.program))
 
 
 def typed_kinds(flags: Flags) -> Sequence[str]:
