@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from godeps.architecture.components.lazy import Components
@@ -21,10 +21,12 @@ from godeps.golang.load.folder_choice import NothingSelectedError
 from godeps.golang.load.program import Program
 from godeps.graph import (
     LEVELS_OF_DECLARATIONS,
+    LEVELS_OF_SOURCE,
     MAP_LEVELS,
     SYMBOL_KINDS,
     UPWARD_LEVELS,
     Annotations,
+    Context,
     Graph,
 )
 from godeps.sources.project import Project
@@ -92,7 +94,36 @@ def graph_of(
         return annotations_of(graph, program, architecture, components, upward)
 
     lazy = cache(annotations) if level in MAP_LEVELS else None
-    return replace(graph, components=components, annotations=lazy)
+    context = None
+    if level in (*LEVELS_OF_SOURCE, "package"):
+        context = cache(partial(_context, graph, program, settings, components))
+    return replace(graph, components=components, annotations=lazy, context=context)
+
+
+def _context(graph: Graph, program: Program, settings: Settings, components: Components) -> Context:
+    from godeps.analysis.views import subgraph
+    from godeps.golang.graphs.import_graphs import package_graph
+    from godeps.golang.graphs.member_uses import member_uses
+    from godeps.golang.graphs.type_graph import self_references
+
+    top = graph_of(program, settings, components, level="component")
+    external = settings[options.EXTERNAL]
+    packages = package_graph(program, external)
+    name_of = {node.id: components[node.id] for node in packages.nodes if not node.external}
+    if components.declared and external != "none":
+        # A declared component may hold packages from outside, even of the standard library.
+        every = package_graph(program, "all")
+        names = {node.id: components.get(node.id, "") for node in every.nodes}
+        name_of |= {path: name for path, name in names.items() if name in components.declared}
+        packages = subgraph(every, name_of.keys() | {node.id for node in packages.nodes})
+    has_types = graph.level in LEVELS_OF_DECLARATIONS
+    return Context(
+        replace(packages, components=name_of),
+        top,
+        frozenset(node.package for node in graph.nodes),
+        self_references(program, edge_kinds(settings, graph.level)) if has_types else (),
+        partial(member_uses, program),
+    )
 
 
 def _upward_imports(project: Project, settings: Settings, level: str) -> set[tuple[str, str]]:

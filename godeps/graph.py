@@ -219,6 +219,26 @@ class Annotations(NamedTuple):
         return {(source, target): rules for source, target, rules in self.breaches}
 
 
+class Context(NamedTuple):
+    """What the explorer shows around a graph that was read from source."""
+
+    packages: Graph
+    """The package level. Its `components` have just the packages that the component level has."""
+    components: Graph
+    """The component level."""
+    homes: frozenset[str]
+    """The packages that had nodes before any view was taken."""
+    loops: tuple[Edge, ...]
+    """An edge from each type that holds itself, which no graph has."""
+    member_uses: Callable[[], Graph | None] | None = None
+    """This gives the uses among symbols, or None if finding them would take too long."""
+
+    @classmethod
+    def of(cls, graph: Graph) -> Context | None:
+        found = graph.context
+        return found() if callable(found) else found
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Graph:
     """Nodes sorted by id, and edges sorted by source and target."""
@@ -237,6 +257,8 @@ class Graph:
         default=None, compare=False, repr=False
     )
     """It may be a function, so that only a map pays for them. No file format stores them."""
+    context: Context | Callable[[], Context] | None = field(default=None, compare=False, repr=False)
+    """It may be a function too. Only a graph of packages, or of what they hold, has one."""
 
     def to_networkx(self) -> networkx.DiGraph[str]:
         """Copy into a networkx graph keyed by node id, with the other fields as attributes."""

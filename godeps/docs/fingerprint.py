@@ -9,13 +9,14 @@ import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache, partial
 
 from godeps.analysis.communities.given_groups import node_components
 from godeps.analysis.flows.cards import calls_in_order
 from godeps.analysis.layering import layering_of
 from godeps.config import options
 from godeps.config.settings import GivenOptions, Settings
-from godeps.graph import Annotations, Edge, Graph, Node
+from godeps.graph import Annotations, Context, Edge, Graph, Node
 from godeps.render import PICTURES
 from godeps.view_and_style import view_of
 
@@ -75,6 +76,7 @@ def fingerprint(whole: Graph, settings: Settings, format: str, layout: str = "bo
             [[e.source, e.target, sorted(e.kinds), *details_of(e)] for e in view.edges],
             *([node_components(view)] if by_component else []),
             *(_shown_on_map(view) if layout == "layers" else []),
+            *(_shown_in_page(view) if format == "html" and view.context else []),
             *(_call_order(view) if layout == "flow" else []),
             *(_member_files(view) if layout == "classes" and settings[options.SOURCE_URL] else []),
             *(_unexported_facts(view) if layout == "classes" else []),
@@ -86,6 +88,7 @@ def without_lines(graph: Graph) -> Graph:
     """Drop line numbers and diagnostics, so that moving code changes no committed diagram."""
     return replace(
         graph,
+        context=graph.context and cache(partial(_context_without_lines, graph)),
         nodes=tuple(map(_node_without_lines, graph.nodes)),
         edges=tuple(map(_edge_without_lines, graph.edges)),
         diagnostics=(),
@@ -131,6 +134,29 @@ def _unexported_facts(view: Graph) -> list[object]:
     from godeps.golang.classes.diagram import unexported_facts
 
     return list(unexported_facts(view))
+
+
+def _context_without_lines(graph: Graph) -> Context:
+    """The uses of members go too, or an edit of nearly any body would change the page."""
+    context = Context.of(graph)
+    assert context
+    loops = tuple(map(_edge_without_lines, context.loops))
+    return context._replace(packages=without_lines(context.packages), loops=loops, member_uses=None)
+
+
+def _shown_in_page(view: Graph) -> list[object]:
+    """Return what the explorer shows beyond the nodes and edges."""
+    from godeps.render.explorer.imports import shown_packages
+
+    context = _context_without_lines(view)
+    packages, components = shown_packages(view, context)
+    ids = {node.id for node in view.nodes}
+    edges = (*packages.edges, *(loop for loop in context.loops if loop.source in ids))
+    return [
+        [[node.id, (packages.components or {}).get(node.id)] for node in packages.nodes],
+        [[edge.source, edge.target, edge.sites] for edge in edges],
+        _shown_on_map(components),
+    ]
 
 
 def _node_without_lines(node: Node) -> Node:

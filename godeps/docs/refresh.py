@@ -36,6 +36,7 @@ from godeps.sources.tree import parent
 from godeps.view_and_style import style_of, view_of
 from godeps.wording import noun
 
+_PAGE_WITH_IMPORTS = b'<script id="descriptions"'
 _CONFLICTED = "it holds a merge conflict"
 _IMAGES = ("svg", "png")
 _KINDS = "|".join(f"{noun(level).title()} graph" for level in LEVELS)
@@ -125,6 +126,10 @@ class Refresher:
             reason: str | None = "it has not been drawn yet"
         elif diagram.format != "png" and conflict_line(old.decode(errors="replace")):
             reason = _CONFLICTED
+        elif diagram.format == "html" and _PAGE_WITH_IMPORTS not in old:
+            # The first release's pages show no imports, so no change of those makes them stale.
+            shown_then = fingerprint(replace(whole, context=None), diagram.settings, "html", layout)
+            reason = why_stale(old, view, diagram.format, style, shown_then)
         else:
             reason = why_stale(old, view, diagram.format, style, drawn_from)
         if reason:

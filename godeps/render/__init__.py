@@ -50,7 +50,8 @@ def _html(graph: Graph, style: Style) -> str:
     from godeps.render.explorer import render_html
 
     title = _title(graph, style, or_file_name=True)
-    return render_html(graph, title=title, source_url=style.source_url, **_options(graph, style))
+    options: dict[str, Any] = _options(graph, style) | {"all_generated": style.all_generated}
+    return render_html(graph, title=title, source_url=style.source_url, **options)
 
 
 def _png(graph: Graph, style: Style) -> bytes:

@@ -11,7 +11,7 @@ from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.golang.names.declared_types import DeclaredType
 from godeps.golang.names.scopes import Scopes
-from godeps.graph import BODY_KINDS, Graph, Node
+from godeps.graph import BODY_KINDS, Edge, Graph, Node, Site
 
 
 def type_graph(
@@ -68,6 +68,20 @@ def type_graph(
         for source, target, site in implements_sites(CheckedProgram(program), nodes.values()):
             sites[source, target].append(site)
     return assemble(program, "type", nodes, sites)
+
+
+def self_references(program: Program, kinds: Collection[str]) -> tuple[Edge, ...]:
+    """Return a loop for each type whose own fields or definition name it. Methods do not count."""
+    scopes, wanted = Scopes(program), {"field", "embed", "underlying"}.intersection(kinds)
+    sites: dict[str, list[Site]] = defaultdict(list)
+    for package, file in program.selected_files():
+        for spec in file.facts.types:
+            own = f"{package.path}.{spec.name}"
+            for _, name, context, kind, member, line in split_mentions(spec.mentions, [spec.name]):
+                target = scopes.resolve(package, file, "", name, context, line)
+                if kind in wanted and target and target.id == own:
+                    sites[own].append(Site(program.project.shown(file.path), line, kind, member))
+    return tuple(Edge.from_sites(own, own, sites[own]) for own in sorted(sites))
 
 
 def _mentions_by_type(

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from godeps.analysis.communities.given_groups import OUTSIDE, node_components
@@ -25,6 +25,10 @@ class NestedBox:
     kind: str
     key: str = ""
     """The page's address calls the box by this. A node has its own key."""
+    path: str = ""
+    """The import path or the name scope below which all of its nodes lie."""
+    is_package: bool = False
+    """Whether it stands for the one package of that path, which may have no nodes."""
     node: int | None = None
     """The index of the node, if the box is one."""
     children: list["NestedBox"] = field(default_factory=list)
@@ -36,12 +40,15 @@ class NestedBox:
             yield from child.walk()
 
 
-def nest(graph: Graph) -> NestedBox | None:
-    """Return the box that holds the whole graph, or None if no node would lie deeper than that."""
+def nest(graph: Graph, packages: Graph | None = None) -> NestedBox | None:
+    """Return the box that holds the whole graph, or None if no node would lie deeper than that.
+
+    Each node of `packages` gets a box too, in the component that this graph gives it.
+    """
     if graph.level == "op":
-        root = _Nester(graph, "").folder("", "", range(len(graph.nodes)))
+        root = _Nester(graph, "", _ops_by_scope(graph)).whole("")
     elif graph.level in (*LEVELS_IN_PACKAGES, "package", "dir"):
-        root = NestedBox("", "folder", children=list(_components(graph)))
+        root = NestedBox("", "folder", children=list(_components(graph, packages)))
     else:
         return None
     while len(root.children) == 1:
@@ -49,57 +56,84 @@ def nest(graph: Graph) -> NestedBox | None:
     return root if any(child.children for child in root.children) else None
 
 
-def _components(graph: Graph) -> Iterator[NestedBox]:
-    names = node_components(with_components(graph))
-    members = defaultdict(list)
+def _components(graph: Graph, packages: Graph | None) -> Iterator[NestedBox]:
+    contents: dict[str, list[int]] = {node.id: [] for node in packages.nodes} if packages else {}
     for index, node in enumerate(graph.nodes):
-        members[names[node.id]].append(index)
-    for name, indexes in sorted(members.items()):
-        top = shared_folder({graph.nodes[index].package for index in indexes})
-        box = _Nester(graph, f"{name}:").folder(top, name, indexes)
-        box.key, box.kind = name, "outside" if name == OUTSIDE else "component"
-        box.name = name
+        contents.setdefault(node.package, []).append(index)
+    if packages:
+        name_of = packages.components or {}
+    else:
+        names = node_components(with_components(graph))
+        name_of = {node.package: names[node.id] for node in graph.nodes}
+    members: dict[str, dict[str, list[int]]] = defaultdict(dict)
+    for path, indexes in contents.items():
+        members[name_of.get(path, OUTSIDE)][path] = indexes
+    for name, its_contents in sorted(members.items()):
+        box = _Nester(graph, f"{name}:", its_contents).whole(shared_folder(its_contents))
+        box.name, box.key, box.kind = name, name, "outside" if name == OUTSIDE else "component"
         yield box
 
 
+def _ops_by_scope(graph: Graph) -> dict[str, list[int]]:
+    """As in TensorBoard, the variable `W` lies in the scope of its `W/read`."""
+    scopes = {above for path in {n.package for n in graph.nodes} for above in _prefixes(path)}
+    contents = defaultdict(list)
+    for index, node in enumerate(graph.nodes):
+        contents[node.id if node.id in scopes else node.package].append(index)
+    return contents
+
+
 class _Nester:
-    def __init__(self, graph: Graph, key_prefix: str) -> None:
-        self._nodes, self._level, self._key_prefix = graph.nodes, graph.level, key_prefix
-        self._paths = [node.package for node in graph.nodes]
-        if graph.level == "op":
-            # As in TensorBoard, the variable `W` lies in the scope of its `W/read`.
-            scopes = {above for path in set(self._paths) for above in _prefixes(path)}
-            self._paths = [n.id if n.id in scopes else n.package for n in graph.nodes]
+    def __init__(
+        self, graph: Graph, key_prefix: str, contents: Mapping[str, Sequence[int]]
+    ) -> None:
+        """`contents` has the indexes of the nodes in each package or scope."""
+        self._nodes, self._level = graph.nodes, graph.level
+        self._key_prefix, self._contents = key_prefix, contents
 
-    def folder(self, path: str, name: str, indexes: Sequence[int], depth: int = 0) -> NestedBox:
-        """Make the box of a path, given the nodes that lie in it or below it."""
+    def whole(self, top: str) -> NestedBox:
+        return self._folder(top, "", self._contents, 0)
+
+    def _folder(self, path: str, name: str, paths: Collection[str], depth: int) -> NestedBox:
+        """Make the box of a path, given the paths that equal it or lie below it."""
         here, below = [], defaultdict(list)
-        for index in indexes:
-            rest = self._paths[index][len(path) :]
-            if not rest or depth == _DEEPEST:
-                here.append(self._leaf(index))
+        for inner in paths:
+            if inner == path or depth == _DEEPEST:
+                here.append(inner)
             else:
-                below[rest.removeprefix("/").partition("/")[0]].append(index)
+                below[inner[len(path) :].removeprefix("/").partition("/")[0]].append(inner)
         children = []
-        for _, inner in sorted(below.items()):
+        for _, some in sorted(below.items()):
             # A folder that holds only one other folder shares a box with it.
-            top = shared_folder({self._paths[index] for index in inner})
-            children.append(self.folder(top, top[len(path) :].lstrip("/"), inner, depth + 1))
+            top = shared_folder(some)
+            children.append(self._folder(top, top[len(path) :].lstrip("/"), some, depth + 1))
         key = self._key_prefix + path
+        leaves = [leaf for inner in here for leaf in self._leaves(inner)]
+        is_alone = here == [path] and not children
         if self._level == "op":
-            return NestedBox(name, "scope", key, children=_with_series([*children, *here], key))
+            children = _with_series([*children, *leaves], key)
+            is_alone = is_alone and all(
+                self._nodes[n].package == path for n in self._contents[path]
+            )
+            return NestedBox(name, "scope", key, path, is_alone, children=children)
         if self._level not in LEVELS_IN_PACKAGES:
-            if len(here) == 1 and not children:
-                here[0].name = name
-                return here[0]
-            return NestedBox(name, "folder", key, children=[*here, *children])
-        if not children:
-            return NestedBox(name, "package", key, children=here)
-        own = [NestedBox(path_tail(path) or ".", "package", f"{key}/.", children=here)]
-        return NestedBox(name, "folder", key, children=[*own * bool(here), *children])
+            if is_alone and len(leaves) == 1:
+                leaves[0].name = name
+                return leaves[0]
+            return NestedBox(name, "folder", key, path, children=[*leaves, *children])
+        if is_alone:
+            return NestedBox(name, "package", key, path, True, children=leaves)
+        return NestedBox(name, "folder", key, path, children=[*map(self._own, here), *children])
 
-    def _leaf(self, index: int) -> NestedBox:
-        return NestedBox(display_name(self._nodes[index]), "node", node=index)
+    def _own(self, path: str) -> NestedBox:
+        """Make the box of a package whose folder holds other packages too."""
+        name, key = path_tail(path) or ".", f"{self._key_prefix}{path}/."
+        return NestedBox(name, "package", key, path, True, children=self._leaves(path))
+
+    def _leaves(self, path: str) -> list[NestedBox]:
+        return [
+            NestedBox(display_name(self._nodes[n]), "node", node=n) for n in self._contents[path]
+        ]
 
 
 def _with_series(boxes: Sequence[NestedBox], key: str) -> list[NestedBox]:
@@ -110,8 +144,8 @@ def _with_series(boxes: Sequence[NestedBox], key: str) -> list[NestedBox]:
     found = []
     for stem, alike in namesakes.items():
         if _SHORTEST_SERIES <= len(alike) < len(boxes):
-            name = f"{stem}_*"
-            found.append(NestedBox(name, "series", f"{key}/{name}".lstrip("/"), children=alike))
+            path = f"{key}/{stem}_*".lstrip("/")
+            found.append(NestedBox(f"{stem}_*", "series", path, path, children=alike))
         else:
             found += alike
     return found

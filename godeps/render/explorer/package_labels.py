@@ -1,22 +1,24 @@
 """Choose the names under which the explorer shows packages."""
 
 from collections import Counter
+from collections.abc import Sequence
 
-from godeps.graph import LEVELS_OF_SOURCE, Graph
+from godeps.graph import LEVELS_OF_SOURCE, Graph, Node
 from godeps.wording import is_version, path_tail, shared_folder
 
 
-def package_names(graph: Graph) -> dict[str, tuple[str, str]]:
-    """Map each import path to its path from the project's root, and to a one-word name."""
-    words = {}
-    for node in graph.nodes:
-        word = node.package_name if graph.level in LEVELS_OF_SOURCE else ""
+def package_names(graph: Graph, packages: Sequence[Node] = ()) -> dict[str, tuple[str, str]]:
+    """Map each import path to its path from the project's root, and to a one-word name.
+
+    `packages` may add some that have no node in the graph.
+    """
+    words = {node.id: path_tail(node.id) for node in packages}
+    for path, name in {node.package: node.package_name for node in graph.nodes}.items():
+        word = name if graph.level in LEVELS_OF_SOURCE else ""
         says_little = word in ("", "main") or is_version(word)
-        words[node.package] = path_tail(node.package) if says_little else word
-    own = {node.package for node in graph.nodes if not node.external}
-    root = shared_folder(own)
-    # One package does not tell where the root is.
-    below = f"{root}/" if len(own) > 1 else ""
+        words[path] = path_tail(path) if says_little else word
+    below = root_prefix([*graph.nodes, *packages])
+    root = below.removesuffix("/")
     paths = {
         path: words[path] if path == root and below else path.removeprefix(below) for path in words
     }
@@ -26,3 +28,10 @@ def package_names(graph: Graph) -> dict[str, tuple[str, str]]:
         if uses[shown] > 1 and shown != path:
             paths[path] = path_tail(root) + path.removeprefix(root)
     return {path: (paths[path], word) for path, word in words.items()}
+
+
+def root_prefix(nodes: Sequence[Node]) -> str:
+    """Return what the page leaves out of the project's own paths."""
+    own = {node.package for node in nodes if not node.external}
+    # One package does not tell where the root is.
+    return f"{shared_folder(own)}/" if len(own) > 1 else ""

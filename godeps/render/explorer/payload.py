@@ -1,58 +1,57 @@
-"""Pack a graph into the compact JSON that `page/model.js` unpacks."""
+"""Pack a graph and its map into the data that `page/model.js` and `page/boxes.js` unpack."""
 
 import html
-import json
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 
 from godeps.analysis.communities.detection import find_communities
 from godeps.analysis.cycles.tangles import cyclic_pairs
-from godeps.graph import EDGE_KINDS, Graph, Node
+from godeps.graph import EDGE_KINDS, INFERRED_KINDS, MAP_LEVELS, Context, Edge, Graph, Node
 from godeps.layout.labels import display_name, printable
-from godeps.render.explorer.box_layouts import lay_out_boxes
-from godeps.render.explorer.nesting import NestedBox, nest
-from godeps.render.explorer.package_labels import package_names
+from godeps.render.explorer.box_layouts import Inside, lay_out_boxes
+from godeps.render.explorer.imports import Imports
+from godeps.render.explorer.nesting import NestedBox
+from godeps.render.explorer.package_labels import package_names, root_prefix
+from godeps.render.explorer.packing import Texts, pack
 from godeps.render.xml_escaping import class_name
 from godeps.wording import counted, isolated_title, noun
 
 
-def payload(graph: Graph, source_url: str | None, *, prefers_map: bool) -> str:
-    """Return JSON that is safe inside a script element.
+def payload(
+    graph: Graph,
+    pictured: Graph,
+    root: NestedBox | None,
+    imports: Imports | None,
+    source_url: str | None,
+    *,
+    prefers_map: bool,
+) -> str:
+    """Return the packed graph. `pictured` is the part of it that the picture shows.
 
-    To save space, nodes and edges hold indexes into the list `texts` in place of strings. If
-    `prefers_map`, a large graph opens on its map.
+    If `prefers_map`, a large graph opens on its map.
     """
-    texts: dict[str, int] = {}
-
-    def text(value: str | None) -> int:
-        return texts.setdefault(value or "", len(texts))
-
+    texts = Texts()
     index = {node.id: number for number, node in enumerate(graph.nodes)}
-    cyclic = cyclic_pairs(graph)
-    nodes = [
-        [
-            html.unescape(class_name(node.id)).removeprefix("id_"),
-            text(display_name(node)),
-            *map(text, (node.package, node.package_name, node.kind, node.file)),
-            node.line or 0,
-            int(node.external),
-            int(node.generated),
-            *_description(node, text),
+    cyclic, are_imports = cyclic_pairs(graph), graph.level in MAP_LEVELS
+    context = Context.of(graph) if imports else None
+    above = imports.packages if imports and root and not are_imports else Graph(nodes=(), edges=())
+    names = package_names(graph, above.nodes)
+    outside = {node.package for node in (*graph.nodes, *above.nodes) if node.external}
+    outside -= {node.package for node in (*graph.nodes, *above.nodes) if not node.external}
+    number = {path: rank for rank, path in enumerate(names)}
+
+    def edge(found: Edge, ends: Mapping[str, int], weight: int = 1) -> list[object]:
+        return [
+            ends[found.source],
+            ends[found.target],
+            [texts[kind] for kind in found.kinds],
+            int((found.source, found.target) in cyclic),
+            weight,
+            *texts.sites(found.sites),
         ]
-        for node in graph.nodes
-    ]
-    edges = [
-        [
-            index[edge.source],
-            index[edge.target],
-            [text(kind) for kind in edge.kinds],
-            int((edge.source, edge.target) in cyclic),
-            [[text(s.file), s.line, text(s.kind), text(s.member)] for s in edge.sites],
-        ]
-        for edge in graph.edges
-    ]
-    packages = [[*map(text, (path, *names))] for path, names in package_names(graph).items()]
-    kinds = {kind for edge in graph.edges for kind in edge.kinds}
-    content = {
+
+    loops = [loop for loop in context.loops if loop.source in index] if context else []
+    kinds = {kind for found in (*graph.edges, *loops) for kind in found.kinds}
+    content: dict[str, object] = {
         "level": graph.level,
         "nouns": [noun(graph.level), counted(2, graph.level).removeprefix("2 ")],
         "isolatedTitle": isolated_title(graph.level),
@@ -61,44 +60,57 @@ def payload(graph: Graph, source_url: str | None, *, prefers_map: bool) -> str:
             *(kind for kind in EDGE_KINDS if kind in kinds),
             *map(printable, sorted(kinds.difference(EDGE_KINDS))),
         ],
-        "texts": [printable(value) for value in texts],
-        "nodes": nodes,
-        "edges": edges,
-        "packages": packages,
+        "inferredKinds": sorted(INFERRED_KINDS),
+        "nodes": [_node(node, texts) for node in graph.nodes],
+        "edges": [edge(e, index, e.weight if are_imports else 1) for e in graph.edges],
+        "areEdgesImports": are_imports,
+        "loops": [edge(loop, index) for loop in loops],
+        "packages": [
+            [texts[path], texts[shown], texts[word], int(path in outside)]
+            for path, (shown, word) in names.items()
+        ],
+        "imports": [edge(e, number, e.weight) for e in above.edges] if above.nodes else None,
         "communities": [
             [printable(community.name), [index[member] for member in community.members]]
-            for community in find_communities(graph)
+            for community in find_communities(pictured)
         ],
-        "boxes": [*_boxes(graph, root)] if (root := nest(graph)) else [],
+        "leftOut": [index[node.id] for node in pictured.left_out],
+        "rootPrefix": printable(root_prefix([*graph.nodes, *above.nodes])),
+        "boxes": [*_boxes(graph, root, imports, texts)] if root else [],
         "prefersMap": prefers_map,
         "diagnostics": [[found.severity, printable(str(found))] for found in graph.diagnostics],
     }
-    # With no `<`, nothing in a name can end the element or open a comment.
-    return json.dumps(content, separators=(",", ":")).replace("<", "\\u003c")
+    return pack(content, texts)
 
 
-def _description(node: Node, text: Callable[[str | None], int]) -> list[object]:
-    """Return what `--members` has added to a node, if anything."""
-    members = [
-        [*map(text, (member.name, member.kind, member.type, member.file)), member.line or 0]
-        for member in node.members or ()
+def _node(node: Node, texts: Texts) -> list[object]:
+    """The key is that of the picture's class, and is left out where it is `<package>.<name>`."""
+    key, name = html.unescape(class_name(node.id)).removeprefix("id_"), display_name(node)
+    return [
+        0 if key == f"{node.package}.{name}" else key,
+        *(texts[text] for text in (name, node.package, node.package_name, node.kind, node.file)),
+        node.line or 0,
+        int(node.external),
+        int(node.generated),
     ]
-    texts = (node.doc, node.type_parameters, node.definition)
-    return [*map(text, texts), members] if members or any(texts) else []
 
 
-def _boxes(graph: Graph, root: NestedBox) -> Iterator[list[object]]:
-    """Yield the boxes that hold others, with the places and arrows of their children.
+def _boxes(
+    graph: Graph, root: NestedBox, imports: Imports | None, texts: Texts
+) -> Iterator[list[object]]:
+    """Yield the boxes that are not nodes, with the places and arrows of their children.
 
     A child is given by its node's index, or else by the complement of its index in this list.
     """
-    layouts = lay_out_boxes(graph, root)
-    number = {box: ~index for index, box in enumerate(layouts)}
-    for box, inside in layouts.items():
+    layouts = lay_out_boxes(graph, root, imports)
+    holders = [box for box in root.walk() if box.node is None]
+    number = {box: ~index for index, box in enumerate(holders)}
+    for box in holders:
+        inside = layouts.get(box, Inside((), ()))
         children = [
             [
                 number.get(child, child.node),
-                printable(child.name),
+                texts[child.name],
                 *map(round, (place.left, place.top, place.width, place.height)),
             ]
             for child, place in zip(box.children, inside.places, strict=True)
@@ -110,8 +122,11 @@ def _boxes(graph: Graph, root: NestedBox) -> Iterator[list[object]]:
                 int(link.upward),
                 [[round(x), round(y)] for x, y in line or ()],
                 label and [*map(round, label.centre)],
+                texts[link.kind],
             ]
             for link, line, label in inside.arrows
             if link.routed or link.upward
         ]
-        yield [printable(box.key), box.kind, children, arrows]
+        caption = imports.captions.get(box.key) if imports and box.kind == "component" else None
+        key, path = texts[box.key], texts[box.path]
+        yield [key, box.kind, path, int(box.is_package), texts[caption], children, arrows]

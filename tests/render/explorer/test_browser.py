@@ -395,7 +395,7 @@ def test_a_damaged_address_is_harmless(explore):
 
 def test_tab_reaches_the_filters_and_the_panel_with_visible_focus(explore):
     ui = explore()
-    ui.press("Tab", "Tab", "Enter", "Tab", "Space", "Escape")
+    ui.press(*["Tab"] * 4, "Enter", "Tab", "Space", "Escape")
     focused = ui.page.locator(":focus")
     expect(focused).to_have_text("Edges3/4")
     expect(focused).to_have_css("outline-style", "solid")

@@ -129,7 +129,7 @@ def test_search_paths_links_and_history_open_what_they_need(explore):
     ui = explore(service, "#node=m/store/disk.File")
     expect(ui.box("File")).to_be_in_viewport()
     ui.find("store/sql")
-    expect(ui.title).to_have_text("sql")
+    expect(ui.title).to_have_text("store/sql/...")
     ui.page.reload()
     expect(ui.box("sql")).to_be_in_viewport()
 
@@ -243,8 +243,10 @@ def test_the_panel_shows_a_types_doc_sentence_and_members(explore):
     ui = explore(documented, "#node=m/shop.Cart", source_url="https://example.com/b")
     expect(ui.panel.locator(".doc")).to_have_text("Cart holds <b>items</b>.")
     rows = ["items []*Item", "sync.Mutex", "Each(<-chan T) error"]
-    expect(ui.panel.locator("li.code")).to_have_text(rows)
-    expect(ui.panel.locator("li.code a")).to_have_attribute("href", re.compile("/b/a.go#L4$"))
+    expect(ui.panel.locator("li .code")).to_have_text(rows)
+    expect(ui.panel.locator(".code + .sites a")).to_have_attribute(
+        "href", re.compile("/b/a.go#L4$")
+    )
 
 
 def test_a_layered_picture_can_be_explored_too(explore):

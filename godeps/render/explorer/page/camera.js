@@ -4,11 +4,13 @@
 // browser only slides and stretches what it has painted; it paints anew when the movement stops.
 
 import { byId } from "./dom.js";
-import { centreOf, heightOf, widthOf, within } from "./geometry.js";
+import { centreOf, distance, heightOf, widthOf, within } from "./geometry.js";
 import { extent, svg, usualLabelSize } from "./picture.js";
 
 const SHAPES_PAINTED_EACH_FRAME = 1200;
 const REST_MS = 140;
+/** In pixels. A press that moves no further is a click. */
+const CLICK_DISTANCE = 4;
 /** How much is painted beyond each side of the window, as a share of it. */
 export const OVERSCAN = 0.25;
 /** The heights in pixels at which a label can just be read, and at which fitting stops. */
@@ -22,7 +24,7 @@ export const viewport = { left: 0, top: 0, right: 1, bottom: 1 };
 
 const ground = byId("ground").firstElementChild;
 const surface = d3.select(stage);
-const zoom = d3.zoom().clickDistance(4);
+const zoom = d3.zoom().clickDistance(CLICK_DISTANCE);
 export const isHeavy = svg.querySelectorAll("[class]").length > SHAPES_PAINTED_EACH_FRAME;
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -37,6 +39,9 @@ let restTimer = 0;
 let isHeld = false;
 /** While the reader has not moved, the picture keeps fitting a window that changes size. */
 let showsEverything = true;
+/** Where the camera is gliding to, or was when a press stopped it. */
+let goal = null;
+let pressedAt = null;
 
 export const currentScale = () => transform.k;
 export const toScreen = ({ x, y }) => ({ x: transform.applyX(x), y: transform.applyY(y) });
@@ -50,8 +55,10 @@ export const boxToScreen = ({ left, top, right, bottom }) => ({
 });
 
 /** Null while everything is shown, which suits a window of any size. */
-export const currentPlace = () =>
-  showsEverything ? null : { ...toPicture(centreOf(viewport)), scale: transform.k };
+export const currentPlace = () => (showsEverything ? null : placeAhead());
+
+/** Where the camera is, or will be once it has stopped. */
+export const placeAhead = () => goal?.place ?? { ...toPicture(centreOf(viewport)), scale: transform.k };
 
 function placeFor(box, margin) {
   const fitting = Math.min(
@@ -74,12 +81,17 @@ const gliding = (duration) =>
 export function moveTo(place, duration = 350) {
   const { x, y, scale } = place ?? placeFor(field.extent, 10);
   const [least, most] = zoom.scaleExtent();
-  const goal = d3.zoomIdentity
+  const { left, top, right, bottom } = field.extent;
+  const reached = { x: within(x, left, right), y: within(y, top, bottom), scale: within(scale, least, most) };
+  const next = d3.zoomIdentity
     .translate(viewport.right / 2, viewport.bottom / 2)
-    .scale(within(scale, least, most))
-    .translate(-within(x, field.extent.left, field.extent.right), -within(y, field.extent.top, field.extent.bottom));
+    .scale(reached.scale)
+    .translate(-reached.x, -reached.y);
   showsEverything = !place;
-  zoom.transform(gliding(duration), goal);
+  const move = gliding(duration);
+  goal = move === surface ? null : { place: reached, showsEverything };
+  if (goal) move.on("end.goal", () => (goal = null));
+  zoom.transform(move, next);
 }
 
 /** Show a box, off centre if that fills the window with the picture and not with its margin. */
@@ -98,12 +110,12 @@ export function frameBox(box, duration) {
 }
 
 export function zoomBy(factor) {
-  showsEverything = false;
-  zoom.scaleBy(gliding(120), factor);
+  const place = placeAhead();
+  moveTo({ ...place, scale: place.scale * factor }, 120);
 }
 
 export function panBy(dx, dy) {
-  showsEverything = false;
+  [showsEverything, goal] = [false, null];
   zoom.translateBy(gliding(0), -dx / transform.k, -dy / transform.k);
 }
 
@@ -187,6 +199,8 @@ function panSideways(event) {
   panBy(event.deltaX, event.deltaY);
 }
 
+const hasLeft = (start) => start.k !== transform.k || distance(start, transform) > CLICK_DISTANCE;
+
 export function startCamera() {
   stage.style.setProperty("--overscan", `${100 * OVERSCAN}%`);
   // The cards are cheap to paint, and show where one is before the rest catches up.
@@ -194,12 +208,15 @@ export function startCamera() {
   stage.addEventListener("wheel", panSideways, { passive: false });
   zoom.constrain(keepInSight).on("zoom", (event) => {
     transform = event.transform;
-    if (event.sourceEvent) showsEverything = false;
+    if (event.sourceEvent && hasLeft(pressedAt)) [showsEverything, goal] = [false, null];
     stage.ariaBusy = "true";
     frameRequest ||= requestAnimationFrame(showFrame);
   });
   zoom.on("start end", (event) => {
     isHeld = event.type === "start";
+    if (event.sourceEvent && isHeld) pressedAt = transform;
+    // Any press stops the camera, even the second of a double click. Only a drag is meant to.
+    if (event.sourceEvent && !isHeld && goal) moveTo(goal.showsEverything ? null : goal.place, 200);
     frameRequest ||= requestAnimationFrame(showFrame);
   });
   surface.call(zoom).on("dblclick.zoom", null);

@@ -2,10 +2,12 @@
 
 import { button, counted, element, span } from "./dom.js";
 import { clearFilters } from "./filters.js";
-import { communities, countedNodes, descriptionOf, fullName, kinds } from "./model.js";
-import { packagesMatter, placeName, sourceLink } from "./model.js";
+import { memberRow } from "./member_details.js";
+import { descriptionOf } from "./members.js";
+import { communities, countedNodes, fullName, kinds, packagesMatter } from "./model.js";
 import {
   actions,
+  factList,
   jumpsTo,
   panelTitle,
   remark,
@@ -16,10 +18,15 @@ import {
   wrappable,
 } from "./rows.js";
 import { askForPathEnd } from "./search.js";
-import { isFiltered, isImplementation, isKept, isReference, kept, keptPath } from "./sieve.js";
-import { state } from "./state.js";
+import { isInferred, isKept, isReference, kept, keptKinds, keptPath } from "./sieve.js";
+import { unfilteredPath } from "./sieve.js";
 import { visit } from "./store.js";
-import { shortestPath } from "./walks.js";
+
+/** The titles of the edges of each inferred kind that leave a node, and of those that reach it. */
+const INFERRED_TITLES = {
+  implements: ["Implements", "Implemented by"],
+  dispatch: ["Implemented by", "Implements"],
+};
 
 export const filterRemark = (text) =>
   remark(`${text} `, button("Clear filters", clearFilters, { class: "link" }));
@@ -37,7 +44,7 @@ function neighbours(title, node, edges, end, role) {
   ];
   const reference = (edge, other) => [
     thingButton(other, { note: noteOn(edge), qualified: false }),
-    edge.sites.length > 0 && siteList(edge, (kind) => kind !== "implements"),
+    edge.sites.length > 0 && siteList(edge, (kind) => !isInferred(kind)),
   ];
   // No line says "implements", so the place to go is the other type's declaration.
   const implementation = (edge, other) =>
@@ -61,30 +68,27 @@ function neighbours(title, node, edges, end, role) {
 }
 
 function facts(node) {
-  const fact = (name, value) => [element("dt", {}, name), element("dd", {}, value)];
-  const size = (group) => ({ note: countedNodes(group.members.length) });
-  const groupFact = (name, group) => fact(name, thingButton(group, size(group)));
-  return element(
-    "dl",
-    {},
-    node.file && fact("Source", sourcePlace(node)),
-    packagesMatter
-      ? groupFact("Package", node.package)
-      : node.path && fact("Package", span("whole-path", wrappable(node.path))),
-    communities.length > 1 && groupFact("Community", node.community),
-    node.tangle && groupFact("Tangle", node.tangle),
-  );
+  const groupButton = (group) => thingButton(group, { note: countedNodes(group.members.length) });
+  return factList({
+    Source: node.file && sourcePlace(node),
+    Package: packagesMatter
+      ? groupButton(node.package)
+      : node.path && span("whole-path", wrappable(node.path)),
+    Community: communities.length > 1 && groupButton(node.community),
+    Tangle: node.tangle && groupButton(node.tangle),
+  });
 }
 
-/** A field, an embedded type or a method, as Go spells it. */
-function memberRow(member) {
-  const { name, kind, type } = member;
-  const rest = kind === "method" ? type.replace(/^func/, "") : ` ${type}`;
-  const code = kind === "embed" ? type : [element("b", {}, name), span("muted", rest)];
-  const href = member.file && sourceLink(member);
-  const link = href && { href, target: "_blank", rel: "noopener noreferrer" };
-  const title = member.file && placeName(member);
-  return element("li", { class: "code" }, element(href ? "a" : "span", { title, ...link }, code));
+function inferredSections(title, node) {
+  const sides = [
+    [node.outgoing, "target"],
+    [node.incoming, "source"],
+  ];
+  return Object.entries(INFERRED_TITLES).map(([kind, titles]) => {
+    const [all, end] = sides[titles.indexOf(title)];
+    const some = all.filter((edge) => isKept(edge) && keptKinds(edge).includes(kind));
+    return neighbours(title, node, some, end, "implements");
+  });
 }
 
 export function nodeDetails(node) {
@@ -93,12 +97,17 @@ export function nodeDetails(node) {
   const [leaving, arriving] = [node.outgoing.filter(isKept), node.incoming.filter(isKept)];
   const all = node.outgoing.length + node.incoming.length;
   const hidden = all - leaving.length - arriving.length;
+  const loop = kept.loops.has(node.loop) && node.loop;
   const traits = [node.kind, node.external && "outside", node.generated && "generated"];
   const sections = [
-    neighbours("Implemented by", node, arriving.filter(isImplementation), "source", "implements"),
+    ...inferredSections("Implemented by", node),
+    section("Holds itself", loop ? [loop] : [], (edge) => element("li", {}, siteList(edge)), {
+      role: "cycle",
+      count: loop && loop.sites.length,
+    }),
     neighbours("Uses", node, leaving.filter(isReference), "target", "uses"),
     neighbours("Used by", node, arriving.filter(isReference), "source", "used-by"),
-    neighbours("Implements", node, leaving.filter(isImplementation), "target", "implements"),
+    ...inferredSections("Implements", node),
     section(node.kind === "interface" ? "Embeds" : "Fields", ofKind(false), memberRow),
     section("Methods", ofKind(true), memberRow),
   ];
@@ -113,38 +122,35 @@ export function nodeDetails(node) {
       facts(node),
       actions(
         all > 0 && button("Path to…", askForPathEnd, { title: "Or Shift-click the other end (p)" }),
-        node.tangle && button("Shortest cycle", () => visit(node, node)),
+        (node.tangle || loop) && button("Shortest cycle", () => visit(node, node)),
       ),
       kept.nodes.has(node)
         ? hidden > 0 && filterRemark(`The filters hide ${counted(hidden, "edge")}.`)
         : filterRemark(`The filters hide ${node.name}.`),
-      !all && remark("It uses nothing in this graph, and nothing uses it."),
+      !all && remark(`It uses nothing ${loop ? "else " : ""}in this graph, and nothing uses it.`),
       sections,
     ],
   };
 }
 
 export function noPathText(from, to) {
-  const followed = kinds.filter((kind) => !state.without.includes(kind));
-  const reverse = from !== to && keptPath(to, from);
+  const ends = `from ${fullName(from)} to ${fullName(to)}`;
+  if (unfilteredPath(from, to)) return `A path leads ${ends}. The filters hide one or more of its steps.`;
+  const reverse = from !== to && unfilteredPath(to, from);
   return [
-    `No path leads from ${fullName(from)} to ${fullName(to)}`,
-    followed.length ? ` by edges of kind ${followed.join(", ")}. ` : ". ",
+    `No path leads ${ends}`,
+    kinds.length ? ` by edges of kind ${kinds.join(", ")}. ` : ". ",
     reverse ? `The reverse exists, in ${counted(reverse.length, "step")}.` : "Nor does the reverse.",
   ].join("");
 }
 
-const whyNoPath = (from, to) => [
-  remark(noPathText(from, to)),
-  isFiltered() && shortestPath(from, to, () => true) && filterRemark("The filters hide one."),
-];
-
 export function pathDetails(from, to) {
   const path = keptPath(from, to);
   const stop = (node, edge) => element("li", {}, thingButton(node), edge && siteList(edge));
+  const isFilteredOut = !path && unfilteredPath(from, to);
   const what = from === to ? "Shortest cycle" : "Shortest path";
   return {
-    kicker: path ? `${what}, ${counted(path.length, "step")}` : "No path",
+    kicker: path ? `${what}, ${counted(path.length, "step")}` : isFilteredOut ? "Hidden path" : "No path",
     content: [
       panelTitle(qualifiedName(from), " → ", qualifiedName(to)),
       actions(
@@ -158,7 +164,7 @@ export function pathDetails(from, to) {
             path.map((edge) => stop(edge.source, edge)),
             stop(to),
           )
-        : whyNoPath(from, to),
+        : (isFilteredOut ? filterRemark : remark)(noPathText(from, to)),
     ],
   };
 }

@@ -1,7 +1,7 @@
 // The filter menus.
 
 import { button, byId, element, fill, numeral, span } from "./dom.js";
-import { communities, edges, kinds, packages, packagesMatter } from "./model.js";
+import { communities, edges, kinds, loops, packages, packagesMatter } from "./model.js";
 import { wrappable } from "./rows.js";
 import { isFiltered } from "./sieve.js";
 import { noFilters, state } from "./state.js";
@@ -73,7 +73,7 @@ function menu(title, choices, { ticked, choose, isActive, tally = numeral }) {
 }
 
 function kindMenu() {
-  const countOf = (kind) => edges.filter((edge) => edge.kinds.includes(kind)).length;
+  const countOf = (kind) => [...edges, ...loops].filter((edge) => edge.kinds.includes(kind)).length;
   const allBut = (some) => kinds.filter((kind) => !some.includes(kind));
   return menu(
     "Edges",
@@ -96,6 +96,8 @@ function groupMenu(title, field, groups) {
   });
 }
 
+const isWorthListing = (group) => !group.external || group.members.length > 0;
+
 export function startFilters() {
   const cycles = button("Cycles", toggleCycles, {
     title: hasCycles ? "Only what lies on a cycle (c)" : "This graph has no cycle",
@@ -109,7 +111,7 @@ export function startFilters() {
   fill(
     byId("filters"),
     kinds.length > 1 && kindMenu(),
-    packagesMatter && groupMenu("Packages", "packages", packages),
+    packagesMatter && groupMenu("Packages", "packages", packages.filter(isWorthListing)),
     communities.length > 1 && groupMenu("Communities", "communities", communities),
     cycles,
     clear,

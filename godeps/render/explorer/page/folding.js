@@ -2,8 +2,8 @@
 
 import { cameraEvents, frameBox, isLegible, moveTo, repaint } from "./camera.js";
 import { byId } from "./dom.js";
-import { edges, nodes } from "./model.js";
-import { cards, setDrawn } from "./picture.js";
+import { isPictured, loops, picturedNodes } from "./model.js";
+import { cards, picturedEdges, setDrawn } from "./picture.js";
 import { isFiltered, isKept, kept } from "./sieve.js";
 import { isOnMap, state } from "./state.js";
 import { events, update } from "./store.js";
@@ -18,26 +18,28 @@ export const foldingEvents = d3.dispatch("fold");
 /** Once labels can be read, the overview gives way to them. */
 let wasLegible = false;
 
-function isOpen(card) {
+function isOpen(card, shownCount) {
   if (state.closed.includes(card)) return false;
   const chosen = state.selected?.members?.[0] ?? state.selected;
   if (state.opened.includes(card) || chosen?.card === card) return true;
   if (state.cards) return state.cards === "open";
-  if (wasLegible || state.cycles || kept.nodes.size <= MOST_NODES_OPEN) return true;
-  return cards.length === 1 || card.members.length < LEAST_SHARE_CLOSED * nodes.length;
+  if (wasLegible || state.cycles || shownCount <= MOST_NODES_OPEN) return true;
+  return cards.length === 1 || card.members.length < LEAST_SHARE_CLOSED * picturedNodes.length;
 }
 
 function fold() {
   if (isOnMap()) return;
+  const shownCount = [...kept.nodes].filter(isPictured).length;
   for (const card of cards) {
-    card.open = isOpen(card);
+    card.open = isOpen(card, shownCount);
     card.isEmpty = !card.members.some((node) => kept.nodes.has(node));
     setDrawn(card, card.open && !card.isEmpty);
   }
   const isShown = (node) => kept.nodes.has(node) && (node.card?.open ?? true);
-  const changed = nodes.some((node) => node.drawn !== isShown(node));
-  for (const node of nodes) setDrawn(node, isShown(node));
-  for (const edge of edges) {
+  const changed = picturedNodes.some((node) => node.drawn !== isShown(node));
+  for (const node of picturedNodes) setDrawn(node, isShown(node));
+  for (const loop of loops) setDrawn(loop, kept.loops.has(loop) && Boolean(loop.source.drawn));
+  for (const edge of picturedEdges) {
     setDrawn(edge, isKept(edge) && edge.source.drawn && edge.target.drawn);
     if (!edge.cyclicUnfiltered) continue;
     for (const part of edge.parts) part.toggleAttribute("data-cycle-broken", !edge.cyclic);

@@ -110,3 +110,12 @@ export function arrowBetween(a, b, headLength) {
   const room = Math.max(0, distance(a, b) - a.radius - b.radius);
   return arrow(start, bend, tip, Math.min(headLength, 0.5 * room));
 }
+
+/** An arrow that leaves a circle ({x, y, radius}) on its right and comes back to it. */
+export function loopAt({ x, y, radius }, size) {
+  const at = (dx, dy) => ({ x: x + 0.87 * radius + dx, y: y + dy });
+  const [start, tip] = [at(0, -radius / 2), at(0, radius / 2)];
+  const [out, back] = [at(2.6 * size, -2 * size), at(2.6 * size, 2 * size)];
+  const { head } = arrow(start, back, tip, size);
+  return { line: `M${pair(start)}C${pair(out)} ${pair(back)} ${pair(tip)}`, head };
+}

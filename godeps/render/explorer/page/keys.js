@@ -1,13 +1,14 @@
 // The keyboard, and the buttons that do the same.
 
-import { thingOfBox } from "./boxes.js";
-import { currentScale, moveTo, panBy, toPicture, toScreen, viewport, zoomBy } from "./camera.js";
+import { boxOfThing, thingOfBox } from "./boxes.js";
+import { currentScale, moveTo, panBy, stage, toPicture, toScreen, viewport, zoomBy } from "./camera.js";
 import { byId } from "./dom.js";
 import { toggleCycles } from "./filters.js";
 import { toggleAllCards } from "./folding.js";
 import { centreOf, contains } from "./geometry.js";
-import { closeAllBoxes, showView, toggleBox } from "./map.js";
-import { boxesInSight, openBoxes } from "./opening.js";
+import { closeAllBoxes, focusOnMap, showView, toggleBox } from "./map.js";
+import { boxesInSight, openBoxes, revealBox } from "./opening.js";
+import { isPictured } from "./model.js";
 import { stepOut, togglePanel } from "./panel.js";
 import { askForPathEnd, cancelAiming, openSearch } from "./search.js";
 import { kept } from "./sieve.js";
@@ -28,7 +29,7 @@ const COMMANDS = {
   "-": () => zoomBy(1 / ZOOM_STEP),
   0: () => moveTo(null),
   c: toggleCycles,
-  f: () => frameSelection(),
+  f: showSelection,
   m: () => showView(isOnMap() ? "picture" : "map"),
   o: () => (isOnMap() ? toggleSelectedBox() : toggleAllCards()),
   p: askForPathEnd,
@@ -37,12 +38,33 @@ const COMMANDS = {
   Escape: () => cancelAiming() || stepOut(),
 };
 
-const toggleSelectedBox = () =>
-  state.selected?.type === "box" ? toggleBox(state.selected) : closeAllBoxes();
+/** A node has nothing to open, so the box around it closes. */
+function toggleSelectedBox() {
+  const box = boxOfThing(state.selected);
+  if (!state.selected) closeAllBoxes();
+  else if (box?.children.length) toggleBox(box);
+  else if (box?.parent.parent) toggleBox(box.parent);
+}
+
+function focusGraph() {
+  if (isOnMap()) focusOnMap();
+  else stage.focus();
+}
+
+function showSelection() {
+  focusGraph();
+  frameSelection();
+}
+
+function focusPanel() {
+  if (byId("panel").hidden) togglePanel();
+  byId("panel-title").focus();
+}
 
 /** Where each thing that can be selected lies, as {thing, x, y}. An open box lies at its top. */
 function selectablePlaces() {
-  if (!isOnMap()) return [...kept.nodes].map((node) => ({ thing: node, x: node.x, y: node.y }));
+  if (!isOnMap())
+    return [...kept.nodes].filter(isPictured).map((node) => ({ thing: node, x: node.x, y: node.y }));
   return boxesInSight().map((box) => ({
     thing: thingOfBox(box),
     ...centreOf(box.bounds),
@@ -63,8 +85,10 @@ function selectTowards([dx, dy]) {
     if (ahead > 0 && cost < least) [best, least] = [place, cost];
   }
   if (!best) return;
+  if (document.activeElement === document.body) stage.focus();
   select(best.thing);
-  if (!contains(viewport, toScreen(best))) moveTo({ x: best.x, y: best.y, scale: currentScale() });
+  if (isOnMap()) revealBox(boxOfThing(best.thing));
+  else if (!contains(viewport, toScreen(best))) moveTo({ x: best.x, y: best.y, scale: currentScale() });
 }
 
 function onKey(event) {
@@ -83,6 +107,8 @@ function onKey(event) {
 
 export function startKeys() {
   addEventListener("keydown", onKey);
+  byId("skip-to-graph").addEventListener("click", focusGraph);
+  byId("skip-to-panel").addEventListener("click", focusPanel);
   const buttons = { "zoom-in": "+", "zoom-out": "-", fit: "0", "show-help": "?" };
   for (const [id, key] of Object.entries(buttons))
     byId(id).addEventListener("click", COMMANDS[key]);

@@ -5,7 +5,7 @@
 import { cameraEvents, currentScale, OVERSCAN, toScreen, viewport } from "./camera.js";
 import { byId, element } from "./dom.js";
 import { boxAt, centreOf, heightOf, overlap, widthOf } from "./geometry.js";
-import { nodes } from "./model.js";
+import { picturedNodes } from "./model.js";
 import { cards, labelBox } from "./picture.js";
 
 const MOST_TEXT_ELEMENTS = 500;
@@ -30,7 +30,7 @@ export function reletter() {
   pen.textAlign = "center";
   const looks = new Map();
   const labels = [
-    ...nodes.filter((node) => node.drawn && !node.doubled).map((node) => node.label),
+    ...picturedNodes.filter((node) => node.drawn && !node.doubled).map((node) => node.label),
     ...cards.filter((card) => card.drawn).flatMap((card) => card.titles),
   ];
   for (const label of labels) {
@@ -54,7 +54,7 @@ export function reletter() {
 }
 
 export function startLettering() {
-  if (nodes.length <= MOST_TEXT_ELEMENTS) return;
+  if (picturedNodes.length <= MOST_TEXT_ELEMENTS) return;
   byId("picture").append(canvas);
   byId("picture").classList.add("lettered");
   cameraEvents.on("paint.lettering", () => {

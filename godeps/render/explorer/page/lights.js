@@ -2,12 +2,12 @@
 
 import { cameraEvents } from "./camera.js";
 import { byId } from "./dom.js";
-import { byUse } from "./model.js";
+import { byUse, isPictured } from "./model.js";
 import { Overlay } from "./overlay.js";
 import { titleBoxes } from "./overview.js";
 import { isReference } from "./sieve.js";
 import { isOnMap, state } from "./state.js";
-import { events, surroundings } from "./store.js";
+import { events, picturedSurroundings } from "./store.js";
 import { groupBy } from "./walks.js";
 
 const MANY_LIGHTS = 60;
@@ -35,8 +35,10 @@ function roleOf(edge, centre) {
 function chooseLit() {
   if (isOnMap()) return;
   const centre = state.selected ?? pointed;
-  const { nodes, edges } = state.selected || !pointed ? chosen : surroundings(pointed);
-  const main = [pointed, state.selected, state.to].filter((thing) => thing?.type === "node");
+  const { nodes, edges } = state.selected || !pointed ? chosen : picturedSurroundings(pointed);
+  const main = [pointed, state.selected, state.to].filter(
+    (thing) => thing?.type === "node" && isPictured(thing),
+  );
   const stressed = state.selected && pointed !== state.selected ? pointed : null;
   const stress = ({ source, target }) => ([source, target].includes(stressed) ? " stressed" : "");
   const roles = groupBy(edges, (edge) => roleOf(edge, centre) + stress(edge));
@@ -52,7 +54,7 @@ function chooseLit() {
 
 export function startLights() {
   events.on("change.lights", () => {
-    chosen = state.selected ? surroundings(state.selected, state.to) : DARKNESS;
+    chosen = state.selected ? picturedSurroundings(state.selected, state.to) : DARKNESS;
     pointed = null;
     chooseLit();
   });

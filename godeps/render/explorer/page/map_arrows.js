@@ -1,37 +1,18 @@
 // Draws the arrows among the children of one open box.
 
-import { partingOf } from "./boxes.js";
+import { arrowThing } from "./boxes.js";
 import { numeral, shape } from "./dom.js";
 import { arrow, bendBetween, centreOf, distance, exitPoint, towards } from "./geometry.js";
-import { isReference, kept } from "./sieve.js";
+import { nouns } from "./model.js";
+import { isFiltered } from "./sieve.js";
+import { select } from "./store.js";
+import { countedTies, countOfArrow, tieNoun, tiesToSiblings, totalOf } from "./ties.js";
 
 const CORNER = 7;
 const HEAD = 7;
 /** Free arrows take no way around the boxes, so only a few can be followed. */
 const MOST_FREE_ARROWS = 30;
 const MOST_BOXES_WITH_FREE_ARROWS = 100;
-
-/** By source and then by target, the number of kept edges between two sibling boxes. */
-let siblingCounts = new Map();
-
-export function countSiblingEdges() {
-  siblingCounts = new Map();
-  for (const edge of kept.edges) {
-    const [from, to] = partingOf(edge.source.mapBox, edge.target.mapBox) ?? [];
-    if (!from || !isReference(edge)) continue;
-    if (!siblingCounts.has(from)) siblingCounts.set(from, new Map());
-    siblingCounts.get(from).set(to, (siblingCounts.get(from).get(to) ?? 0) + 1);
-  }
-}
-
-const edgeCount = ({ source, target }) => siblingCounts.get(source)?.get(target) ?? 0;
-
-/** Return the kept edges that lead from a box to siblings above it, as {target, count}. */
-export const upwardFrom = (box) =>
-  box.parent.arrows
-    .filter((link) => link.upward && link.source === box)
-    .map((link) => ({ target: link.target, count: edgeCount(link) }))
-    .filter(({ count }) => count);
 
 const coordinates = ({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`;
 
@@ -50,14 +31,14 @@ function pathThrough(points) {
   return `M${coordinates(points[0])}${steps.join("")}`;
 }
 
-function drawRoute(link) {
-  const { points, upward, countPlace } = link;
+export function drawRoute(link) {
+  const { points, upward, breach, countPlace } = link;
   const [tip, back] = upward ? [points[0], HEAD] : [points.at(-1), -HEAD];
-  const count = numeral(edgeCount(link));
+  const count = numeral(countOfArrow(link));
   const [x, y, half] = [countPlace?.x, countPlace?.y, 5 + 3.2 * count.length];
   return shape(
     "g",
-    { class: upward ? "upward" : "downward" },
+    { class: `${upward ? "upward" : "downward"}${breach ? " breach" : ""}` },
     shape("path", { class: "line", d: pathThrough(points) }),
     shape("path", { class: "head", d: `M${coordinates(tip)}l-4,${back}h8z` }),
     countPlace && [
@@ -84,7 +65,7 @@ function linksLackingRoutes(box, routed) {
   const below = new Map(box.children.map((child) => [child, new Set()]));
   const lacking = [];
   for (const source of box.children.toReversed()) {
-    const targets = [...(siblingCounts.get(source)?.keys() ?? [])]
+    const targets = [...tiesToSiblings(source).keys()]
       .filter((target) => target.home.top > source.home.top && target.kind !== "outside")
       .sort((a, b) => a.home.top - b.home.top);
     for (const target of targets) {
@@ -96,18 +77,49 @@ function linksLackingRoutes(box, routed) {
   return lacking;
 }
 
-function drawFreeArrows(box, routed) {
-  if (box.children.length > MOST_BOXES_WITH_FREE_ARROWS) return [];
-  const upward = routed.length ? [] : box.arrows.filter(edgeCount);
-  const links = [...linksLackingRoutes(box, routed), ...upward];
-  if (links.length > MOST_FREE_ARROWS) return [];
-  return links.map(({ source, target, upward }) =>
-    drawCurve(source.place, target.place, `free ${upward ? "upward" : "downward"}`),
-  );
+/** Return the links that are drawn along their routes, and those that are drawn freely. */
+function linksDrawnIn(box) {
+  const routed = box.arrows.filter((link) => link.points.length);
+  const shown = routed.filter(countOfArrow).sort((a, b) => a.upward - b.upward);
+  if (box.children.length > MOST_BOXES_WITH_FREE_ARROWS) return [shown, []];
+  const upward = routed.length ? [] : box.arrows.filter(countOfArrow);
+  const free = [...linksLackingRoutes(box, routed), ...upward];
+  return [shown, free.length > MOST_FREE_ARROWS ? [] : free];
+}
+
+/** Say why an open box shows no arrows, in `short` and in `long`, or return null if it has some. */
+export function arrowNote(box) {
+  if (box.children.length < 2 || linksDrawnIn(box).flat().length) return null;
+  const [child] = box.children;
+  const count = totalOf(box.children.flatMap((one) => [...tiesToSiblings(one).values()].flat()));
+  const parts = child.node ? nouns[1] : "boxes";
+  if (!count) {
+    const none = `${tieNoun(child)}s${isFiltered() ? " that pass the filters" : ""}`;
+    return { short: `no ${tieNoun(child)}s inside`, long: `Its ${parts} are joined by no ${none}.` };
+  }
+  const ties = countedTies(count, child);
+  return {
+    short: `${ties}, too many to draw: select one of its ${parts}`,
+    long: `The ${ties} among its ${parts} are too many to draw. Users lie above what they use. Point at one, or select it, to see its own arrows.`,
+  };
+}
+
+/** A thin line is hard to hit, so a wide one that cannot be seen takes the click. */
+function selectableArrow(drawn, { source, target }) {
+  drawn.prepend(shape("path", { class: "hit", d: drawn.firstChild.getAttribute("d") }));
+  drawn.addEventListener("click", (event) => {
+    event.stopPropagation();
+    if (event.detail < 2) select(arrowThing(source, target));
+  });
+  return drawn;
 }
 
 export function drawArrowsIn(box) {
-  const routed = box.arrows.filter((link) => link.points.length);
-  const shown = routed.filter(edgeCount).sort((a, b) => a.upward - b.upward);
-  return [drawFreeArrows(box, routed), shown.map(drawRoute)];
+  const [routed, free] = linksDrawnIn(box);
+  const curveOf = ({ source, target, upward }) =>
+    drawCurve(source.place, target.place, `free ${upward ? "upward" : "downward"}`);
+  return [
+    free.map((link) => selectableArrow(curveOf(link), link)),
+    routed.map((link) => selectableArrow(drawRoute(link), link)),
+  ];
 }

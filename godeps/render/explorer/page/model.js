@@ -1,23 +1,23 @@
 // The graph, unpacked from what payload.py wrote.
 //
-// Whatever can be selected has a `type` (node, package, community, tangle or box), a `key` for the
-// address and a `name`. All but nodes are "groups", and have `members`, the most used first.
+// Whatever can be selected has a `type` (node, package, community, tangle, box or arrow),
+// a `key` for the address and a `name`. All but nodes are "groups", and have `members`.
 
-import { byId, counted } from "./dom.js";
+import { counted } from "./dom.js";
+import { unpack, unpackSites } from "./packing.js";
 import { groupBy } from "./walks.js";
 
-export const packed = JSON.parse(byId("graph").textContent);
-const texts = packed.texts;
-
-export const { kinds, diagnostics, nouns } = packed;
+export const packed = await unpack("graph");
+export const { texts, kinds, diagnostics, nouns } = packed;
 export const countedNodes = (count) => counted(count, ...nouns);
 
 const areNamesQualified = ["type", "decl", "symbol"].includes(packed.level);
 
 export const nodes = packed.nodes.map(
-  ([key, name, path, packageName, kind, file, line, external, generated, ...description]) => ({
+  ([key, name, path, packageName, kind, file, line, external, generated], index) => ({
     type: "node",
-    key,
+    index,
+    key: key === 0 ? `${texts[path]}.${texts[name]}` : key,
     name: texts[name],
     path: texts[path],
     qualifier: areNamesQualified && texts[packageName] ? `${texts[packageName]}.` : "",
@@ -27,45 +27,50 @@ export const nodes = packed.nodes.map(
     line,
     external: Boolean(external),
     generated: Boolean(generated),
-    description,
     outgoing: [],
     incoming: [],
   }),
 );
 
-export const edges = packed.edges.map(([source, target, edgeKinds, cyclic, sites]) => ({
-  source: nodes[source],
-  target: nodes[target],
-  kinds: edgeKinds.map((kind) => texts[kind]),
-  cyclicUnfiltered: Boolean(cyclic),
-  sites: sites.map(([file, line, kind, member]) => ({
-    file: texts[file],
-    line,
-    kind: texts[kind],
-    member: texts[member],
-  })),
-}));
+/** An edge between nodes, or an import between packages. Its `weight` is what the map counts. */
+class Edge {
+  parts = [];
+  #fields;
 
-for (const edge of edges) {
-  edge.source.outgoing.push(edge);
-  edge.target.incoming.push(edge);
+  constructor(fields, ends) {
+    this.#fields = fields;
+    this.source = ends[fields[0]];
+    this.target = ends[fields[1]];
+    this.kinds = fields[2].map((kind) => texts[kind]);
+    this.cyclicUnfiltered = Boolean(fields[3]);
+    this.weight = fields[4];
+  }
+
+  get sites() {
+    return unpackSites(this.#fields.slice(5), texts);
+  }
 }
 
-/** What `--members` has added to a node. It is unpacked only when the panel needs it. */
-export function descriptionOf({ description: [doc, typeParameters, definition, members = []] }) {
-  return {
-    doc: texts[doc],
-    typeParameters: texts[typeParameters],
-    definition: texts[definition],
-    members: members.map(([name, kind, type, file, line]) => ({
-      name: texts[name],
-      kind: texts[kind],
-      type: texts[type],
-      file: texts[file],
-      line,
-    })),
-  };
+function joinEnds(packedEdges, ends) {
+  const found = packedEdges.map((fields) => new Edge(fields, ends));
+  for (const edge of found) {
+    edge.source.outgoing.push(edge);
+    edge.target.incoming.push(edge);
+  }
+  return found;
 }
+
+export const edges = joinEnds(packed.edges, nodes);
+
+/** The edge of each type that holds itself. It is on no other list, as in the graph's counts. */
+export const loops = packed.loops.map((fields) => new Edge(fields, nodes));
+for (const loop of loops) loop.source.loop = loop;
+
+/** The picture leaves out the generated nodes that no written one names. The map has them. */
+const leftOut = packed.leftOut.map((index) => nodes[index]);
+for (const node of leftOut) node.isLeftOut = true;
+export const isPictured = (node) => !node.isLeftOut;
+export const picturedNodes = nodes.filter(isPictured);
 
 export const byUse = (a, b) => b.incoming.length - a.incoming.length;
 export const fullName = (node) => node.qualifier + node.name;
@@ -91,24 +96,27 @@ export function makeGroup(type, key, name, members) {
   return group;
 }
 
-const packageNames = new Map(
-  packed.packages.map(([path, ...names]) => [texts[path], names.map((name) => texts[name])]),
-);
+const nodesByPath = groupBy(nodes, (node) => node.path);
 
 /** The key is the import path, the name is that from the project's root, and `word` is shorter. */
-function makePackage([path, members]) {
-  const [name, word] = packageNames.get(path);
-  return Object.assign(makeGroup("package", path, name || "(no package)", members), { word });
-}
+const packagesAsPacked = packed.packages.map(([path, name, word, external]) =>
+  Object.assign(
+    makeGroup("package", texts[path], texts[name] || "(no package)", nodesByPath.get(texts[path]) ?? []),
+    { word: texts[word], external: Boolean(external), outgoing: [], incoming: [] },
+  ),
+);
 
-/** By path, the project's own first. */
-export const packages = [...groupBy(nodes, (node) => node.path)]
-  .sort(([a], [b]) => (a < b ? -1 : 1))
-  .map(makePackage)
-  .sort((a, b) => a.members[0].external - b.members[0].external);
+/** The imports between the packages. A saved graph has none, nor does one whose edges they are. */
+export const imports = packed.imports && joinEnds(packed.imports, packagesAsPacked);
+
+/** By path, the project's own first. With `imports`, some may have no members. */
+export const packages = packagesAsPacked.toSorted(
+  (a, b) => a.external - b.external || (a.key < b.key ? -1 : 1),
+);
 
 /** Where each node is its own package, or all share one, packages tell nothing. */
-export const packagesMatter = packages.length > 1 && packages.length < nodes.length;
+export const packagesMatter =
+  packages.length > 1 && (Boolean(imports) || packages.length < nodes.length);
 
 /** The levels at which the summaries say how many packages hold the nodes. */
 export const arePackagesCounted = areNamesQualified || packed.level === "file";
@@ -124,8 +132,13 @@ export const communities = packed.communities
     ),
   );
 
-const loners = nodes.filter((node) => !node.community);
-if (loners.length) communities.push(makeGroup("community", "", packed.isolatedTitle, loners));
+function addRest(key, name, members) {
+  if (members.length) communities.push(makeGroup("community", key, name, members));
+  if (members.length) communities.at(-1).isRest = true;
+}
+
+addRest("", packed.isolatedTitle, picturedNodes.filter((node) => !node.community));
+addRest("(generated)", "Generated, only on the map", leftOut);
 
 export const byKey = (things) => new Map(things.map((thing) => [thing.key, thing]));
 

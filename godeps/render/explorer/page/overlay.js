@@ -2,9 +2,10 @@
 
 import { currentScale, toScreen, viewport } from "./camera.js";
 import { fill, shape } from "./dom.js";
-import { arrowBetween, boxAt, centreOf, contains, distance, rimPoint } from "./geometry.js";
+import { arrowBetween, boxAt, centreOf, contains, distance, loopAt, rimPoint } from "./geometry.js";
 import { Taken, within } from "./geometry.js";
 import { labelBox } from "./picture.js";
+import { kept } from "./sieve.js";
 
 const LEAST_RADIUS = 3.5;
 const LEAST_LABEL = 11.5;
@@ -93,7 +94,10 @@ function drawCircle(node, { x, y, radius }, isMain) {
   const paint = (name) => node.circle.getAttribute(name);
   const place = { cx: x, cy: y };
   const width = Math.max(1.5, paint("stroke-width") * currentScale());
+  const loop = kept.loops.has(node.loop) && loopAt({ x, y, radius }, 6);
+  const loopPart = (name) => shape("path", { class: name, d: loop[name] });
   return [
+    loop && shape("g", { class: "cycle" }, loopPart("line"), loopPart("head")),
     isMain && shape("circle", { class: "halo", ...place, r: radius + 3.5 }),
     shape("circle", {
       ...place,

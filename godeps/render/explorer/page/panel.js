@@ -1,12 +1,15 @@
 // The side panel, which describes the selection.
 
-import { boxDetails } from "./box_details.js";
+import { arrowDetails, boxDetails } from "./box_details.js";
+import { boxOfThing } from "./boxes.js";
 import { noPathText, nodeDetails, pathDetails } from "./details.js";
 import { button, byId, element, fill } from "./dom.js";
+import { memberDetails } from "./member_details.js";
+import { descriptionEvents, memberOf } from "./members.js";
 import { nodes, nouns } from "./model.js";
 import { isHidden, kept, keptPath } from "./sieve.js";
-import { state } from "./state.js";
-import { events, select } from "./store.js";
+import { isOnMap, state } from "./state.js";
+import { events, isOnlyOnMap, select } from "./store.js";
 import { graphDetails, groupDetails } from "./summaries.js";
 
 const MOST_REMEMBERED = 50;
@@ -15,8 +18,8 @@ const panel = byId("panel");
 /** The panel as it was left, by entry of the history. Its elements keep what was unfolded. */
 const remembered = new Map();
 
-/** From a path to its start, and from a selection to the whole graph. */
-export const stepOut = () => select(state.to ? state.selected : null);
+/** From a path to its start, from a member to its type, and from a selection to the whole graph. */
+export const stepOut = () => select(state.to || state.member ? state.selected : null);
 
 export function togglePanel() {
   if (panel.contains(document.activeElement)) byId("stage").focus();
@@ -31,8 +34,11 @@ function showNotice() {
   let text = "";
   if (to && !keptPath(selected, to)) text = noPathText(selected, to);
   else if (selected && isHidden(selected)) text = `The filters hide ${selected.name}.`;
+  if (!panel.hidden) text = "";
+  if (!text && selected && !isOnMap() && isOnlyOnMap(selected, to))
+    text = `The picture leaves out ${to ? "a part of this path" : selected.name}. See the map.`;
   byId("notice").textContent = text;
-  byId("notice").hidden = !text || !panel.hidden;
+  byId("notice").hidden = !text;
 }
 
 function remember(entry) {
@@ -42,17 +48,20 @@ function remember(entry) {
   if (remembered.size > MOST_REMEMBERED) remembered.delete(remembered.keys().next().value);
 }
 
-function describe({ selected, to }) {
+function describe({ selected, to, member }) {
   if (!selected) return graphDetails();
   if (to) return pathDetails(selected, to);
-  if (selected.type === "box") return boxDetails(selected);
-  return selected.type === "node" ? nodeDetails(selected) : groupDetails(selected);
+  if (selected.type === "arrow") return arrowDetails(selected);
+  if (selected.type !== "node")
+    return boxOfThing(selected) ? boxDetails(boxOfThing(selected)) : groupDetails(selected);
+  const found = member && memberOf(selected, member);
+  return found ? memberDetails(found) : nodeDetails(selected);
 }
 
 function drawPanel(earlier) {
   const hadFocus = panel.contains(document.activeElement);
   const { kicker = "", content } = describe(state);
-  const label = state.to ? "Leave the path" : "Clear the selection";
+  const label = state.to ? "Leave the path" : state.member ? "Back to its type" : "Clear the selection";
   const close = button("×", stepOut, {
     class: "icon",
     "aria-label": label,
@@ -65,7 +74,7 @@ function drawPanel(earlier) {
   if (hadFocus) focused.focus({ preventScroll: true });
   else byId("announcer").textContent = `${byId("panel-title").textContent} ${kicker}`;
   showNotice();
-  byId("nothing").hidden = kept.nodes.size > 0;
+  byId("nothing").hidden = kept.nodes.size > 0 || (isOnMap() && kept.packages.size > 0);
   byId("nothing").textContent = nodes.length
     ? "Nothing passes the filters."
     : `This graph has no ${nouns[1]}.`;
@@ -73,9 +82,10 @@ function drawPanel(earlier) {
 
 export function startPanel() {
   byId("show-panel").addEventListener("click", togglePanel);
+  descriptionEvents.on("load.panel", () => state.selected?.type === "node" && drawPanel());
   events.on("leave.panel", remember);
   events.on("change.panel", ({ filters, selection, view, boxes, entry }) => {
-    const isStale = filters || selection || view || (boxes && state.selected?.type === "box");
+    const isStale = filters || selection || view || (boxes && boxOfThing(state.selected)?.children.length);
     if (isStale) drawPanel(remembered.get(entry));
   });
 }

@@ -3,9 +3,9 @@
 // Only the four groups of the class scheme are relied on. Where the picture has regions, those
 // are the cards that open and close; elsewhere the communities stand in.
 
-import { byId } from "./dom.js";
-import { boxAt, contains, union } from "./geometry.js";
-import { byKey, byUse, communities, edges, fullName, nodes } from "./model.js";
+import { byId, shape } from "./dom.js";
+import { boxAt, contains, loopAt, union } from "./geometry.js";
+import { byKey, byUse, communities, edges, fullName, isPictured, picturedNodes } from "./model.js";
 import { groupBy } from "./walks.js";
 
 export const svg = byId("picture").firstElementChild;
@@ -26,11 +26,22 @@ const readLabel = (part) => ({
   part,
 });
 
+export const picturedEdges = edges.filter(
+  ({ source, target }) => isPictured(source) && isPictured(target),
+);
+
+/** No graph has an edge from a type to itself, so the SVG lacks it. */
+function drawLoop(node) {
+  const { line } = loopAt(node, node.radius / 2 + 2);
+  node.loop.parts = [shape("path", { class: "loop", d: line })];
+  byId("edges").append(...node.loop.parts);
+}
+
 function locateNodes() {
   const [circles, labels] = [byClass("#nodes circle"), byClass("#node-labels text")];
   const centreKey = (circle) => `${circle.getAttribute("cx")} ${circle.getAttribute("cy")}`;
   const halos = groupBy(partsIn("#highlights circle"), centreKey);
-  for (const node of nodes) {
+  for (const node of picturedNodes) {
     const [[circle], [label]] = [circles, labels].map((parts) => parts.get(`id_${node.key}`));
     node.parts = [circle, label, ...(halos.get(centreKey(circle)) ?? [])];
     node.circle = circle;
@@ -40,9 +51,10 @@ function locateNodes() {
     node.box = union([node.labelBox, boxAt(node, 2 * node.radius)]);
     // A label that lies over its circle is a full id, too long to repeat.
     node.caption = contains(node.labelBox, node) ? fullName(node) : node.label.text;
+    if (node.loop) drawLoop(node);
   }
   const lines = byClass("#edges path, #arrows polyline");
-  for (const edge of edges) {
+  for (const edge of picturedEdges) {
     edge.parts = lines.get(`id_${edge.source.key} id_${edge.target.key}`) ?? [];
   }
 }
@@ -67,16 +79,16 @@ function cardsFromRegions() {
     const name = whole.includes("/") && titles.length ? titles[0].text : whole;
     return { name, whole, box, rect, titles, parts, paint: parts[0], members: [] };
   });
-  for (const node of nodes.toSorted(byUse)) {
+  for (const node of picturedNodes.toSorted(byUse)) {
     found.find((card) => contains(card.box, node))?.members.push(node);
   }
   return found.filter((card) => card.members.length);
 }
 
-// The unconnected, who have no key, are strewn all over and so get no card.
+// The unconnected, who are strewn all over, get no card.
 const cardsFromCommunities = () =>
   communities
-    .filter(({ key }) => key)
+    .filter(({ isRest }) => !isRest)
     .map(({ name, members }) => {
       const box = union(members.map((node) => node.box));
       return { name, whole: name, box, titles: [], parts: [], paint: members[0].circle, members };
@@ -108,7 +120,7 @@ export const cards = findCards();
 export const cardsByKey = byKey(cards);
 export const extent = findExtent();
 
-const labelSizes = nodes.map((node) => node.label.size).sort((a, b) => a - b);
+const labelSizes = picturedNodes.map((node) => node.label.size).sort((a, b) => a - b);
 export const usualLabelSize = labelSizes[labelSizes.length >> 1] ?? 12;
 
 /** Show or hide a node, an edge or a card's title, touching the document only on a change. */

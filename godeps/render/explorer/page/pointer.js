@@ -6,7 +6,7 @@ import { byId, fill, span } from "./dom.js";
 import { toggleCard } from "./folding.js";
 import { contains, distance } from "./geometry.js";
 import { lights } from "./lights.js";
-import { countedNodes, fullName, nodes, placeName } from "./model.js";
+import { countedNodes, fullName, picturedNodes, placeName } from "./model.js";
 import { cards } from "./picture.js";
 import { remnant } from "./remnant.js";
 import { isOnMap, state } from "./state.js";
@@ -24,7 +24,7 @@ function thingAt(event) {
   const point = toPicture({ x, y });
   let nearest = null;
   let least = (event.pointerType === "touch" ? 14 : 5) / currentScale();
-  for (const node of nodes) {
+  for (const node of picturedNodes) {
     if (!node.drawn) continue;
     const gap = contains(node.labelBox, point) ? 0 : distance(node, point) - node.radius;
     if (gap < least) [nearest, least] = [node, gap];
@@ -40,7 +40,7 @@ function onClick(event) {
   const thing = thingAt(event);
   const endsPath = event.shiftKey || stage.classList.contains("aiming");
   if (thing?.type === "card") toggleCard(thing);
-  else if (thing && endsPath && state.selected?.type === "node") update({ to: thing });
+  else if (thing && endsPath && state.selected?.type === "node") update({ to: thing, member: "" });
   else if (thing && !contains(viewport, toScreen(thing))) visit(thing);
   else select(thing);
 }

@@ -3,7 +3,7 @@
 import { cameraEvents, currentScale } from "./camera.js";
 import { byId } from "./dom.js";
 import { lightEvents, litThings } from "./lights.js";
-import { byUse, nodes } from "./model.js";
+import { byUse, picturedNodes } from "./model.js";
 import { MOST_LABELS, NO_MARKS, Overlay } from "./overlay.js";
 import { titleBoxes } from "./overview.js";
 import { usualLabelSize } from "./picture.js";
@@ -23,8 +23,9 @@ export const remnant = new Overlay(byId("remnant"));
 export let enlarged = [];
 
 function isWorthEnlarging() {
-  const few = Math.max(MOST_LABELS, Math.min(nodes.length / 2, MOST_ENLARGED));
-  const areFew = kept.nodes.size < nodes.length && kept.nodes.size <= few;
+  const few = Math.max(MOST_LABELS, Math.min(picturedNodes.length / 2, MOST_ENLARGED));
+  const count = picturedNodes.filter((node) => kept.nodes.has(node)).length;
+  const areFew = count < picturedNodes.length && count <= few;
   return areFew && usualLabelSize * currentScale() < COMFORTABLE_LABEL;
 }
 

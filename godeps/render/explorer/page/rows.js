@@ -2,11 +2,14 @@
 
 import { button, element, numeral, span } from "./dom.js";
 import { placeName, sourceLink } from "./model.js";
+import { isKeptReference, keptMembers } from "./sieve.js";
 import { state } from "./state.js";
 import { pointAt, visit } from "./store.js";
+import { totalOf } from "./ties.js";
 
 /** As in the picture: a disc, a ring for an interface, dots for an outsider, a card for a group. */
 export function glyph(thing) {
+  if (thing.type === "member") return span("glyph part");
   const look = thing.external ? "outside" : thing.kind === "interface" ? "ring" : thing.type;
   return span(`glyph ${look}`);
 }
@@ -15,17 +18,19 @@ export function glyph(thing) {
 export const wrappable = (path) =>
   path.split(/(?<=\/)/).map((part, rank) => [rank > 0 && element("wbr"), part]);
 
+export const pathName = (path) => span("name import-path", element("bdi", {}, wrappable(path)));
+
 export const nameOf = (thing, qualified = true) =>
   thing.type === "package"
-    ? span("name import-path", element("bdi", {}, thing.name))
+    ? pathName(thing.name)
     : span("name", qualified && thing.qualifier && span("muted", thing.qualifier), thing.name);
 
 /** A button that goes to a node or a group, and lights it meanwhile. */
-export function thingButton(thing, { note, qualified = true } = {}) {
+export function thingButton(thing, { note, label, qualified = true } = {}) {
   const light = () => pointAt(thing);
   const darken = () => pointAt(null);
   return button(
-    [glyph(thing), nameOf(thing, qualified), note != null && span("note", note)],
+    [glyph(thing), label ? pathName(label) : nameOf(thing, qualified), note != null && span("note", note)],
     () => visit(thing),
     {
       class: "thing",
@@ -40,16 +45,11 @@ export function thingButton(thing, { note, qualified = true } = {}) {
 
 export const thingRow = (thing, options) => element("li", {}, thingButton(thing, options));
 
-/** `file:line`, as a link if there is somewhere to go. A long one is cut at its start. */
+/** `file:line`, as a link if there is somewhere to go. A long one wraps. */
 export function sourcePlace(place) {
   const href = sourceLink(place);
   const link = href && { href, target: "_blank", rel: "noopener noreferrer" };
-  const text = placeName(place);
-  return element(
-    href ? "a" : "span",
-    { class: "place", title: text, ...link },
-    element("bdi", {}, text),
-  );
+  return element(href ? "a" : "span", { class: "place", ...link }, wrappable(placeName(place)));
 }
 
 /** A list that holds back all but its first rows until it is asked. */
@@ -81,7 +81,7 @@ const siteRow = (site) =>
   element(
     "li",
     {},
-    span("kind", site.kind),
+    site.kind !== "import" && span("kind", site.kind),
     site.member && span("member", site.member),
     site.file && sourcePlace(site),
   );
@@ -104,7 +104,7 @@ export const edgeRow = (edge) =>
 
 /** Another group, which unfolds into the edges that join it to this one. */
 export function tieRow(name, ties) {
-  const heading = element("summary", {}, name, span("note", numeral(ties.length)));
+  const heading = element("summary", {}, name, span("note", numeral(totalOf(ties))));
   const ontoggle = () => tie.children.length === 1 && tie.append(shortList(ties, edgeRow, 25));
   const tie = element("details", { class: "tie", ontoggle }, heading);
   return element("li", {}, tie);
@@ -145,5 +145,31 @@ export function jumpsTo(sections) {
 export const panelTitle = (...children) =>
   element("h2", { id: "panel-title", tabindex: -1 }, children);
 
+/** Named values. One that is missing is left out. */
+export const factList = (facts) =>
+  element(
+    "dl",
+    {},
+    Object.entries(facts)
+      .filter(([, value]) => value)
+      .map(([name, value]) => [element("dt", {}, name), element("dd", {}, value)]),
+  );
+
 export const actions = (...buttons) => element("div", { class: "actions" }, buttons);
 export const remark = (...children) => element("p", { class: "remark" }, children);
+
+export const withUsers = (some) =>
+  some
+    .map((node) => ({ node, users: node.incoming.filter(isKeptReference).length }))
+    .sort((a, b) => b.users - a.users);
+
+export const usedRow =
+  (qualified) =>
+  ({ node, users }) =>
+    thingRow(node, { note: numeral(users), qualified });
+
+export const membersSection = (group) =>
+  section("Members", withUsers(keptMembers(group)), usedRow(group.type !== "package"), {
+    first: 12,
+    note: "used by",
+  });

@@ -3,7 +3,9 @@
 import { pathOfBox } from "./boxes.js";
 import { stage } from "./camera.js";
 import { byId, counted, element, fill, span } from "./dom.js";
-import { findMatches, withoutSyntax } from "./matching.js";
+import { namesInGo } from "./go_names.js";
+import { findMatches } from "./matching.js";
+import { descriptionEvents } from "./members.js";
 import { fullName, nouns, packagesMatter } from "./model.js";
 import { glyph } from "./rows.js";
 import { state } from "./state.js";
@@ -16,9 +18,13 @@ let results = [];
 let active = 0;
 let isAiming = false;
 
-function setAiming(aiming) {
+/** Whether the next click on a node ends a path. This lasts while the stage has the focus. */
+export const isAimingOnStage = () => stage.classList.contains("aiming");
+
+function setAiming(aiming, onStage = aiming) {
   isAiming = aiming;
-  for (const part of [stage, searchBox]) part.classList.toggle("aiming", aiming);
+  searchBox.classList.toggle("aiming", aiming);
+  stage.classList.toggle("aiming", onStage);
   searchBox.placeholder = aiming
     ? `Path from ${fullName(state.selected)} to…`
     : `Search ${nouns[1]}${packagesMatter ? " and packages" : ""}`;
@@ -31,32 +37,30 @@ export function openSearch() {
 
 export function askForPathEnd() {
   if (state.selected?.type !== "node") return;
-  setAiming(true);
   searchBox.value = "";
   openSearch();
+  setAiming(true);
 }
 
 /** Whether there was anything to cancel. */
 export function cancelAiming() {
-  const wasAiming = isAiming;
+  const wasAiming = isAimingOnStage();
   setAiming(false);
   return wasAiming;
 }
 
 function marked(name) {
-  const word = withoutSyntax(searchBox.value)
-    .trim()
-    .split(/[\s.]+/)
-    .at(-1)
-    .toLowerCase();
-  const start = word ? name.toLowerCase().indexOf(word) : -1;
-  if (start < 0) return name;
+  const words = namesInGo(searchBox.value.toLowerCase()).map((one) => one.split(".").at(-1));
+  const word = words.find((one) => name.toLowerCase().includes(one));
+  if (!word) return name;
+  const start = name.toLowerCase().indexOf(word);
   const end = start + word.length;
   return [name.slice(0, start), element("mark", {}, name.slice(start, end)), name.slice(end)];
 }
 
 function whereIs(thing) {
   if (thing.type === "box") return `${thing.kind} ${pathOfBox(thing)}`;
+  if (thing.type === "member") return fullName(thing.owner);
   return thing.type === "node" ? thing.path && thing.package.name : "package";
 }
 
@@ -117,7 +121,7 @@ function accept(thing) {
   leaveSearch();
   visit(...ends);
   // The keyboard goes on from the details of what was found.
-  byId("panel-title").focus();
+  if (!byId("panel").hidden) byId("panel-title").focus();
 }
 
 function onSearchKey(event) {
@@ -133,10 +137,20 @@ function onSearchKey(event) {
 export function startSearch() {
   searchBox.addEventListener("input", suggest);
   searchBox.addEventListener("focus", suggest);
-  searchBox.addEventListener("blur", closeResults);
+  searchBox.addEventListener("blur", ({ relatedTarget }) => {
+    closeResults();
+    // Leaving the window, perhaps to copy a name, is not doing something else.
+    if (document.activeElement === searchBox) return;
+    if (isAiming) searchBox.value = "";
+    setAiming(false, isAiming && stage.contains(relatedTarget));
+  });
+  stage.addEventListener("focusout", ({ relatedTarget }) => {
+    if (!stage.contains(relatedTarget)) setAiming(false);
+  });
+  descriptionEvents.on("load.search", () => document.activeElement === searchBox && suggest());
   searchBox.addEventListener("keydown", onSearchKey);
   // Otherwise the box would lose focus, and close the list, before the click lands.
   byId("suggestions").addEventListener("mousedown", (event) => event.preventDefault());
-  events.on("change.search", ({ selection }) => selection && setAiming(false));
+  events.on("change.search", ({ selection, filters }) => (selection || filters) && setAiming(false));
   setAiming(false);
 }

@@ -1,6 +1,6 @@
 // What the reader has chosen, and its form in the address.
 
-import { opensOnMap, rootBox } from "./boxes.js";
+import { arrowByKeys, boxesByKey, opensOnMap, rootBox } from "./boxes.js";
 import { kinds, selectable } from "./model.js";
 import { cardsByKey } from "./picture.js";
 
@@ -13,6 +13,8 @@ export const state = {
   selected: null,
   /** The far end of the path that starts at the selected node. */
   to: null,
+  /** The name of a field or method of the selected node. */
+  member: "",
   /** Edge kinds left out; then the packages and communities kept, where none means all. */
   ...noFilters,
   /** Whether cards are "open" or "closed" ("" leaves it to their number), and the exceptions. */
@@ -29,8 +31,11 @@ export const isOnMap = () => state.view === "map";
 /** `place` is the camera's {x, y, scale}, or null for the whole picture. */
 export function toFragment(place) {
   const keys = (name, things) => things.map((thing) => [name, thing.key]);
+  const { selected } = state;
+  const parts = selected?.type === "arrow" ? [selected.source, selected.target] : [selected];
   const fields = [
-    ...(state.selected ? keys(state.selected.type, [state.selected]) : []),
+    ...(selected ? keys(selected.type, parts) : []),
+    ...(state.member ? [["member", state.member]] : []),
     ...(state.to ? keys("to", [state.to]) : []),
     ...state.without.map((kind) => ["without", kind]),
     ...keys("in-package", state.packages),
@@ -68,6 +73,7 @@ export function fromFragment(fragment) {
   const [selected = null] = [
     ...Object.entries(selectable).flatMap((entry) => known(...entry)),
     ...known("tangle", selectable.node).map((node) => ({ type: "tangle", members: [node] })),
+    arrowByKeys(fields.getAll("arrow")),
   ];
   const [to = null] = selected?.type === "node" ? known("to", selectable.node) : [];
   const [x, y, scale] = (fields.get("at") ?? "").split(",").map(Number);
@@ -75,6 +81,7 @@ export function fromFragment(fragment) {
     chosen: {
       selected,
       to,
+      member: (selected?.type === "node" && fields.get("member")) || "",
       without: kinds.filter((kind) => fields.getAll("without").includes(kind)),
       packages: known("in-package", selectable.package),
       communities: known("in-community", selectable.community),
@@ -83,7 +90,7 @@ export function fromFragment(fragment) {
       opened: known("open", cardsByKey),
       closed: known("closed", cardsByKey),
       view: viewOf(fields),
-      boxes: known("open-box", selectable.box),
+      boxes: known("open-box", boxesByKey).filter((box) => box.children.length),
     },
     showsAll: fields.get("at") === "all",
     place: [x, y, scale].every(Number.isFinite) && scale > 0 ? { x, y, scale } : null,

@@ -1,9 +1,10 @@
 // Every change of state goes through here, into the history and out to the parts of the page.
 
+import { boxAroundAll, wayTo } from "./boxes.js";
 import { cameraEvents, currentPlace, frameBox, isLegibleIn, moveTo } from "./camera.js";
 import { toScreen, viewport } from "./camera.js";
 import { centreOf, contains, distance, union } from "./geometry.js";
-import { nodes } from "./model.js";
+import { isPictured, nodes } from "./model.js";
 import { boxInSight, frameSelectionOnMap, openBoxes } from "./opening.js";
 import { isHidden, isKept, kept, keptMembers, keptPath, sift } from "./sieve.js";
 import { fromFragment, isOnMap, noFilters, state, toFragment } from "./state.js";
@@ -16,7 +17,7 @@ import { whatIsLeftOf } from "./tangles.js";
  */
 export const events = d3.dispatch("change", "leave", "point");
 
-export const pointAt = (thing) => events.call("point", null, thing);
+export const pointAt = (thing) => events.call("point", null, thing?.owner ?? thing);
 
 /** Entries outlive a reload, so their ids cannot be counted from the start again. */
 const newEntry = () => Math.random();
@@ -24,16 +25,16 @@ let currentEntry = newEntry();
 
 function apply(changes, entry) {
   const isNew = (name) => name in changes && changes[name] !== state[name];
-  const filters = Object.keys(noFilters).some(isNew);
+  const filters = !kept.nodes || Object.keys(noFilters).some(isNew);
   const before = { ...state };
-  Object.assign(state, changes);
+  Object.assign(state, "selected" in changes && { member: "" }, changes);
   if (filters) sift();
   if (state.selected?.type === "tangle") state.selected = whatIsLeftOf(state.selected);
   // A selection that a new filter hides would only leave the rest dimmed.
   if (filters && !entry && state.selected && isHidden(state.selected)) {
-    Object.assign(state, { selected: null, to: null });
+    Object.assign(state, { selected: null, to: null, member: "" });
   }
-  const selection = state.selected !== before.selected || state.to !== before.to;
+  const selection = ["selected", "to", "member"].some((name) => state[name] !== before[name]);
   const [view, boxes] = ["view", "boxes"].map((name) => state[name] !== before[name]);
   events.call("change", null, { filters, selection, view, boxes, entry });
 }
@@ -72,6 +73,19 @@ export function surroundings(thing, to = null) {
   return { nodes: [...new Set([thing, to ?? thing, ...ends])], edges };
 }
 
+/** Those of the surroundings that the picture has. */
+export function picturedSurroundings(thing, to = null) {
+  const { nodes, edges } = surroundings(thing, to);
+  const isDrawn = ({ source, target }) => source !== target && [source, target].every(isPictured);
+  return { nodes: nodes.filter(isPictured), edges: edges.filter(isDrawn) };
+}
+
+/** Whether the picture lacks a node, a step of a path, or all of a group. */
+export const isOnlyOnMap = (thing, to) =>
+  thing.type === "node"
+    ? !(to ? surroundings(thing, to).nodes : [thing]).every(isPictured)
+    : !thing.members.some(isPictured);
+
 const boxAround = (nodes) => union(nodes.map((node) => node.box));
 
 /** A few far neighbours would shrink the rest to a speck. They are named at the window's rim. */
@@ -87,7 +101,7 @@ function withoutStragglers(nodes) {
 export function frameSelection(duration) {
   if (isOnMap()) return frameSelectionOnMap(duration);
   const { selected, to } = state;
-  let shown = selected ? surroundings(selected, to).nodes : [...kept.nodes];
+  let shown = selected ? picturedSurroundings(selected, to).nodes : [...kept.nodes].filter(isPictured);
   if (selected && !to && shown.length) shown = withoutStragglers(shown);
   const isNarrowed = selected || kept.nodes.size < nodes.length;
   if (isNarrowed && shown.length) frameBox(boxAround(shown), duration);
@@ -99,12 +113,17 @@ export const select = (thing) =>
   update({ selected: thing, to: null, ...(isOnMap() && { boxes: [...openBoxes] }) });
 
 export function visit(thing, to = null) {
-  update({ selected: thing, to });
+  const [selected, member] = thing.type === "member" ? [thing.owner, thing.name] : [thing, ""];
+  update({ selected, to, member, ...(isOnlyOnMap(selected, to) && { view: "map" }) });
   frameSelection();
 }
 
+/** On the map, the box around the chosen packages or communities opens. */
 export function narrowTo(changes) {
-  update(changes);
+  const groups = [...(changes.packages ?? []), ...(changes.communities ?? [])];
+  const way = isOnMap() && groups.length ? wayTo(boxAroundAll(groups)) : [];
+  const boxes = way.filter((box) => box.children.length);
+  update({ ...changes, ...(way.length && { boxes }) });
   frameSelection();
 }
 
@@ -113,7 +132,9 @@ export function refilter(changes) {
   const [selected, wereOpen] = [state.selected, openBoxes];
   update(changes);
   const placeOf = (node) => (isOnMap() ? centreOf(boxInSight(node).bounds) : node);
-  const isAnyInSight = [...kept.nodes].some((node) => contains(viewport, toScreen(placeOf(node))));
+  const isAnyInSight = [...kept.nodes].some(
+    (node) => (isOnMap() || isPictured(node)) && contains(viewport, toScreen(placeOf(node))),
+  );
   if (state.selected !== selected || openBoxes !== wereOpen || !isAnyInSight) frameSelection();
 }
 

@@ -1,29 +1,18 @@
 // What the side panel says of a group, and of the whole graph.
 
-import { contentsSection } from "./box_details.js";
+import { contentsSection, upwardSection } from "./box_details.js";
 import { filterRemark } from "./details.js";
 import { button, counted, element, numeral, span } from "./dom.js";
 import { communities, countedNodes, diagnostics, edges, nodes, nouns } from "./model.js";
 import { arePackagesCounted, packages, packagesMatter } from "./model.js";
 import { actions, edgeRow, nameOf, panelTitle, section, thingRow } from "./rows.js";
-import { jumpsTo, tieRow, wrappable } from "./rows.js";
-import { isKept, isReference, kept, keptMembers } from "./sieve.js";
+import { jumpsTo, membersSection, tieRow, usedRow, withUsers, wrappable } from "./rows.js";
+import { isKeptReference, kept, keptMembers } from "./sieve.js";
 import { isOnMap } from "./state.js";
 import { narrowTo, surroundings } from "./store.js";
 import { tangles } from "./tangles.js";
+import { whatTheMapCounts } from "./ties.js";
 import { groupBy } from "./walks.js";
-
-const isKeptReference = (edge) => isKept(edge) && isReference(edge);
-
-const withUsers = (some) =>
-  some
-    .map((node) => ({ node, users: node.incoming.filter(isKeptReference).length }))
-    .sort((a, b) => b.users - a.users);
-
-const usedRow =
-  (qualified) =>
-  ({ node, users }) =>
-    thingRow(node, { note: numeral(users), qualified });
 
 function tieSection(title, group, direction, end) {
   const crossing = keptMembers(group)
@@ -35,8 +24,7 @@ function tieSection(title, group, direction, end) {
 }
 
 export function groupDetails(group) {
-  const members = keptMembers(group);
-  const hidden = group.members.length - members.length;
+  const hidden = group.members.length - keptMembers(group).length;
   const field = { package: "packages", community: "communities" }[group.type];
   const isShortened = group.type === "package" && group.key && group.key !== group.name;
   const cyclic = () => surroundings(group).edges.filter((edge) => edge.cyclic);
@@ -55,10 +43,7 @@ export function groupDetails(group) {
       field &&
         actions(button("Show only this", () => narrowTo({ [field]: [group], selected: null }))),
       hidden > 0 && filterRemark(`The filters hide ${countedNodes(hidden)}.`),
-      section("Members", withUsers(members), usedRow(group.type !== "package"), {
-        first: 12,
-        note: "used by",
-      }),
+      membersSection(group),
       ties,
     ],
   };
@@ -66,11 +51,11 @@ export function groupDetails(group) {
 
 function groupSection(title, groups, open = true) {
   const sized = groups.map((group) => ({ group, size: keptMembers(group).length }));
-  // What is left over, which has no key, comes last whatever its size.
-  const weight = ({ group, size }) => (group.key ? size : 0);
+  // What is left over comes last whatever its size.
+  const weight = ({ group, size }) => (group.key && !group.isRest ? size : 0);
   const shown = sized.filter(({ size }) => size).sort((a, b) => weight(b) - weight(a));
   const rowOf = ({ group, size }) => thingRow(group, { note: numeral(size) });
-  const count = shown.filter(({ group }) => group.key || group.type !== "community").length;
+  const count = shown.filter(({ group }) => !group.isRest).length;
   return section(title, shown, rowOf, { first: 6, count, note: nouns[1], open });
 }
 
@@ -90,7 +75,6 @@ function findHubs() {
 }
 
 const isOwn = (node) => !node.external;
-const isOwnPackage = (group) => group.members.some(isOwn);
 
 /** The project's own nodes, then the rest: counted apart, as the command line and the SVG do. */
 function totals() {
@@ -110,17 +94,22 @@ function totals() {
 }
 
 export function graphDetails() {
-  const outsidePackages = packages.filter((group) => !isOwnPackage(group));
+  const outsidePackages = packages.filter((group) => group.external);
   const noteRow = ([severity, text]) =>
     element("li", { class: "diagnostic" }, span("kind", severity), text);
   return {
     content: [
       totals(),
-      isOnMap() && contentsSection("From top to bottom"),
+      isOnMap() && [
+        element("p", { class: "doc muted" }, whatTheMapCounts),
+        contentsSection("From top to bottom"),
+        upwardSection(),
+      ],
       section("Most used", findHubs(), usedRow(true), { first: 6, note: "used by" }),
       groupSection("Tangles", tangles),
+      section("Hold themselves", [...kept.loops], ({ source }) => thingRow(source), { first: 6 }),
       communities.length > 1 && groupSection("Communities", communities),
-      packagesMatter && groupSection("Packages", packages.filter(isOwnPackage)),
+      packagesMatter && groupSection("Packages", packages.filter(isOwn)),
       packagesMatter && groupSection("Outside packages", outsidePackages, false),
       section("Diagnostics", diagnostics, noteRow, { open: false }),
     ],

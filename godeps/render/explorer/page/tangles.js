@@ -1,12 +1,12 @@
 // The tangles among the edges that the filters keep.
 
-import { byUse, edges, fullName, makeGroup, nodes } from "./model.js";
+import { byUse, edges, fullName, loops, makeGroup, nodes } from "./model.js";
 import { groupBy, strongComponents } from "./walks.js";
 
 /** The largest comes first. */
 export let tangles = [];
 
-export const hasCycles = edges.some((edge) => edge.cyclicUnfiltered);
+export const hasCycles = loops.length > 0 || edges.some((edge) => edge.cyclicUnfiltered);
 
 function makeTangle(members) {
   const [hub, ...rest] = members.toSorted(byUse);
