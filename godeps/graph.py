@@ -219,6 +219,15 @@ class Annotations(NamedTuple):
         return {(source, target): rules for source, target, rules in self.breaches}
 
 
+class MemberUses(NamedTuple):
+    """The users of a program's fields and methods, as data that JSON can hold."""
+
+    users: Mapping[str, Sequence[tuple[str, str, str, Sequence[tuple[str, int, str]]]]]
+    """By a member's id: each user's import path, package name, name, and files, lines and kinds."""
+    has_unknown: bool
+    """Whether some members are used on values of unknown type, and so are missing."""
+
+
 class Context(NamedTuple):
     """What the explorer shows around a graph that was read from source."""
 
@@ -230,8 +239,8 @@ class Context(NamedTuple):
     """The packages that had nodes before any view was taken."""
     loops: tuple[Edge, ...]
     """An edge from each type that holds itself, which no graph has."""
-    member_uses: Callable[[], Graph | None] | None = None
-    """This gives the uses among symbols, or None if finding them would take too long."""
+    member_uses: Callable[[], MemberUses | None] | None = None
+    """This gives None if finding them would take too long."""
 
     @classmethod
     def of(cls, graph: Graph) -> Context | None:

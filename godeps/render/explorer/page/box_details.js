@@ -7,7 +7,7 @@ import { showView, toggleBox } from "./map.js";
 import { arrowNote } from "./map_arrows.js";
 import { countedNodes, imports, nouns } from "./model.js";
 import { openBoxes } from "./opening.js";
-import { actions, edgeRow, jumpsTo, panelTitle, remark, section, thingButton } from "./rows.js";
+import { actions, edgeRow, factList, jumpsTo, panelTitle, remark, section, thingButton } from "./rows.js";
 import { membersSection, pathName, thingRow, tieRow, wrappable } from "./rows.js";
 import { isHidden, keptMembers, keptPackages } from "./sieve.js";
 import { isOnMap } from "./state.js";
@@ -118,7 +118,7 @@ export function arrowDetails(thing) {
     kicker: `${isUpward ? "upward arrow" : "arrow"}, ${countedTies(count, source)}`,
     content: [
       panelTitle(wrappable(thing.name)),
-      element("div", { class: "ends" }, end(source), end(target)),
+      factList({ From: end(source), To: end(target) }),
       link?.breach && remark(`It breaks the rules: ${link.breach.replaceAll(" ", ", ")}.`),
       !count && filterRemark("Nothing of it passes the filters."),
       section(title, ties, edgeRow, { count }),
