@@ -67,7 +67,7 @@ class Questions:
         settings = self.settings
         return (
             settings[options.LEVEL] == "symbol"
-            and not any(map(is_glob, names))
+            and not any(map(_needs_every_node, names))
             and "implements" not in self.kinds
             # These two are refused at this level, by what builds the graph.
             and settings.flags.values.keys().isdisjoint((options.API, options.MEMBERS))
@@ -132,7 +132,7 @@ class Questions:
         try:
             is_known(self.whole_graph(), name)
         except UnknownNameError as error:
-            if is_glob(name) or self.symbols.is_meant_by(name):
+            if _needs_every_node(name) or self.symbols.is_meant_by(name):
                 return True
             # It is most like a type's name, for which the graph of types has the better hints.
             raise UnknownNameError(str(error).replace(OTHER_LEVEL, "")) from None
@@ -145,7 +145,7 @@ class Questions:
         nodes: list[str] = []
         for name in hidden:
             with suppress(GodepsError):  # The view warns of it.
-                found = symbols.resolve(name) if not is_glob(name) else Subject(())
+                found = symbols.resolve(name) if not _needs_every_node(name) else Subject(())
                 nodes += found.ids
                 hidden[name] = found.ids[0] if found.is_exact else name
         # Among few nodes, the names as they were typed could mean something else.
@@ -172,3 +172,8 @@ class Questions:
                 edges = walked(ids, depth, partial(step, kinds=kinds), end)
                 near.update(getattr(edge, end) for edge in edges)
         graph.leaving(sorted(near), kinds)  # A view also has the edges among the far nodes.
+
+
+def _needs_every_node(name: str) -> bool:
+    """Tell whether it is a glob, or a name like `init@main.go`, which no scope holds."""
+    return is_glob(name) or "@" in name

@@ -33,9 +33,11 @@ class SymbolNames:
         if not (found := self._declaration(name) or find_bare_member(self._search, name)):
             raise UnknownNameError(unknown_name(self._candidates, name))
         node = self.graph.node(found.ids[0])
+        nodes = [node, *self.graph.members(node)]
+        self.graph.named.update(each.id for each in nodes)
         if not self.graph.is_shown(node):
             raise GodepsError(f"{node.id} is outside the selection; see --external")
-        return _with_nodes(found, [node, *self.graph.members(node)])
+        return _with_nodes(found, nodes)
 
     def of_types(self, ids: Sequence[str]) -> list[str]:
         """Return the ids of these types and of their members."""

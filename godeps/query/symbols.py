@@ -30,9 +30,11 @@ def find_symbol(
         return None
     if not owner:
         return _one(search, _values(search, word), name)
-    homes = matching_packages(packages, owner)
     owners = _own_types(search, owner)
-    values = [found for home in homes if (found := _declared(search, home, word))]
+    # The full path `errors` comes first, but `errors.Wrap` is that of github.com/pkg/errors.
+    for homes in matching_packages(packages, owner), [p for p in packages.nodes if p.name == owner]:
+        if values := [found for home in homes if (found := _declared(search, home, word))]:
+            break
     if values and not (owners and all(home.external for home in homes)):
         chosen = _one(search, values, name)
         is_type = chosen and isinstance(_object(search, search.nodes[chosen.ids[0]]), TypeName)

@@ -158,6 +158,31 @@ def test_callers_come_through_interfaces(run):
     assert edges(done) == {call for call in CALLS if "Save" in call or "sqlite" in call}
 
 
+def test_the_callers_of_a_standard_function_need_no_option(run):
+    done = run("graph --focus sql.DB.Exec --format json")
+    assert edges(done) == {"sqlite.DB.Insert -> database/sql.DB.Exec"}
+    assert run("graph --focus sql.DB.Exec --external none").code == 2
+
+
+def test_a_name_may_be_an_inits_or_have_a_standard_packages_qualifier(tmp_path):
+    files = {
+        "a.go": 'package m\nimport "example.org/errors"\nfunc init() { errors.Wrap() }\n',
+        "b.go": 'package m\nimport "errors"\nvar E = errors.New("")\n',
+    }
+    write_tree(tmp_path, {"go.mod": GO_MOD, **files})
+    for start in "init@a.go", ".":
+        done = godeps_in(tmp_path, "why", start, "errors.Wrap", "--format", "json")
+        assert chain(done) == "init@a.go example.org/errors.Wrap"
+
+
+def test_a_page_keeps_its_edges(run, tmp_path):
+    write_tree(tmp_path, {"a.md": f"<!-- godeps: {FLOW} --edges call -->\n<!-- /godeps -->\n"})
+    assert run("docs").code == 0
+    page = (tmp_path / "a.md").read_text()
+    assert "Driver<br>Insert" in page
+    assert "-.->" not in page
+
+
 def test_the_configs_options_for_types_do_not_empty_a_flow(run, tmp_path):
     config = '[graph]\nedges = ["declared"]\nmembers = "all"\nexternal = "all"\n'
     write_tree(tmp_path, {"godeps.toml": config})

@@ -22,7 +22,9 @@ def size_of(flow: Graph) -> str:
 
 
 def how_to_narrow(flow: Graph, direction: str, *, has_cards: bool) -> str:
-    """Return advice if the picture is too large to be read, and otherwise nothing."""
+    """Return advice if the picture is too large to be read or is bare, and otherwise nothing."""
+    if not flow.edges:
+        return "Calls into other projects need --external all, and other uses --edges calls,read"
     below, above = (Counter(way.values()) for way in _distances(flow))
 
     def fits(depth: int) -> bool:

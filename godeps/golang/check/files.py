@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 
@@ -106,6 +106,9 @@ def check_anew(
 
 
 def _needed(file: LoadedFile, part: Extent) -> Iterator[tuple[Declared, Object]]:
+    if part.named and part.named.isdisjoint(("init", "_")):
+        yield from _with_names(file, part.named)
+        return
     spots = word_spots(part.containing, file.scope.content)
     for declared, found in file.declarations:
         # A constant without a value repeats one from elsewhere in its group.
@@ -120,6 +123,17 @@ def _needed(file: LoadedFile, part: Extent) -> Iterator[tuple[Declared, Object]]
             is_needed = ".".join(filter(None, found.symbol[1:])) in part.named
         if is_needed:
             yield declared, found
+
+
+def _with_names(file: LoadedFile, names: Iterable[str]) -> list[tuple[Declared, Object]]:
+    """A walk comes back to a file at each step, so it must not go through all declarations."""
+    declared, path = file.scope.package.declared, file.scope.path
+    objects = (found for name in names for found in declared.get(name.partition(".")[::2], ()))
+    offsets = sorted(o.place.offset for o in objects if o.place and o.place.file == path)
+    return [
+        file.declarations[bisect_left(file.declarations, offset, key=lambda pair: pair[0].offset)]
+        for offset in offsets
+    ]
 
 
 def declared_kind(declared: Declared, found: Object) -> str:

@@ -27,6 +27,8 @@ class LazySymbolGraph:
         self._to: _ByNode = {}
         self._implementations = cache(search.implementations)
         self._interface_methods = cache(search.interface_methods)
+        self.named: set[str] = set()
+        """The user has named these outside symbols, so `--external modules` does not hide them."""
         self._given: dict[tuple[str, str], Edge] = {}
 
     def node(self, node_id: str) -> Node:
@@ -90,6 +92,8 @@ class LazySymbolGraph:
     def is_shown(self, node: Node) -> bool:
         """Tell whether `--external` lets the graph have this node."""
         if not node.external or self._external == "all":
+            return True
+        if node.id in self.named and self._external == "modules":
             return True
         _, is_standard = self.search.checked.sources.identify(self.search.symbol(node).package)
         return is_shown(is_standard, self._external)

@@ -80,7 +80,7 @@ def legend_entries(picture: Picture) -> Iterator[LegendEntry]:
     assert flow
     is_ordered = any(card.steps for card in flow.cards) and all(e.sites for e in graph.edges)
     meanings = {
-        False: "calls" + ", listed in the order of the source" * is_ordered,
+        False: "calls" + ", listed in the order of their lines" * is_ordered,
         True: "may call, through an interface",
     }
     sample = Route("", "", ((0, 0), (24, 0)), arrowhead((30, 0), (1, 0), 7, 7), 1.2)
