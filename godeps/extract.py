@@ -137,10 +137,7 @@ def _upward_imports(project: Project, settings: Settings, level: str) -> set[tup
 
 def edge_kinds(settings: Settings, level: str) -> Collection[str]:
     """Return the kinds of edges that count at a level. That of symbols has its own default."""
-    given = settings.given_with(options.EDGES)
-    # A value in the config may be meant for runs without this --level flag.
-    is_meant = given.config_folder is None or options.LEVEL not in settings.flags.values
-    if level == "symbol" and not (given.values and is_meant):
+    if level == "symbol" and not settings.is_meant(options.EDGES):
         return SYMBOL_KINDS
     return settings[options.EDGES]
 

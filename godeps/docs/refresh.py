@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
+from godeps.analysis.flows.advice import how_to_narrow
 from godeps.analysis.flows.walk import is_flow
 from godeps.config import formats, options
 from godeps.docs.declared_diagrams import Diagram
@@ -140,6 +141,10 @@ class Refresher:
             self._warn(shown, f"{reason}, and is drawn anew")
         elif diagram.format == "svg" and old and not self._fresh and saved_graph(old, "svg"):
             style = replace(style, previous=decode_text(old, shown))
+        if layout == "flow":
+            direction, has_cards = diagram.settings[options.DIRECTION], diagram.format in _IMAGES
+            if advice := how_to_narrow(view, direction, has_cards=has_cards):
+                self._warn(shown, advice[0].lower() + advice[1:])
         new = draw_stamped(view, diagram.format, style, drawn_from)
         return new if reason or not old or new.split() != old.split() else None
 

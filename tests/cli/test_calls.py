@@ -224,6 +224,8 @@ def test_a_flow_that_is_too_large_says_how_to_narrow_it(tmp_path):
     done = godeps_in(tmp_path, "graph", "--focus", "B", "--depth", "2")
     assert done.code == 2
     assert "at most 1,500 calls" in done.err
+    write_tree(tmp_path, {"a.md": "<!-- godeps: --focus f0 -->\n<!-- /godeps -->\n"})
+    assert "an SVG, which wraps its rows" in godeps_in(tmp_path, "docs").err
 
 
 @pytest.mark.parametrize("output", ["", "--output flow.svg", "--output flow.dot"])
