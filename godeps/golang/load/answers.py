@@ -64,7 +64,7 @@ class Answers:
             for p in packages
         }
         if more := self._of_imports:
-            digests = _with_imports(program, {p: _digest([d, more(p)]) for p, d in digests.items()})
+            digests = fold_imports(program, {p: _digest([d, more(p)]) for p, d in digests.items()})
         target = program.selection.target
         build = [type(target).__name__, target.platform, sorted(target.tags)]
         return {
@@ -73,7 +73,7 @@ class Answers:
         }
 
 
-def _with_imports(program: Program, own: dict[Package, str]) -> dict[Package, str]:
+def fold_imports(program: Program, own: dict[Package, str]) -> dict[Package, str]:
     """Fold into each digest those of its imports. Listing them all for each would be quadratic."""
     imports = {own[p]: {own[other] for other in program.imported_packages(p)} for p in own}
     pairs = [(one, other) for one, its in imports.items() for other in its]

@@ -21,7 +21,7 @@ def changed_files(program: Program, other: Program | None) -> list[tuple[Package
     """Return the files that the other side lacks, or has for other builds or in another package."""
 
     def key(package: Package, file: SourceFile) -> object:
-        return package.path, id(file.facts), file.condition
+        return package.path, id(file.facts), file.condition, is_test_file(file.path)
 
     same = set(starmap(key, other.selected_files())) if other else set()
     return [both for both in program.selected_files() if key(*both) not in same]

@@ -76,8 +76,7 @@ class CandidateFiles:
 
     def with_unknown_types(self) -> set[Package]:
         """Return the packages that can hold a value whose type only absent source would tell."""
-        uses_c = (p for p, file in self._program.selected_files() if _imports_c(file))
-        return self.with_importers(self._importers.get(None, ())).union(uses_c)
+        return self.with_importers(self._importers.get(None, ()))
 
     def listing_method(self, name: str) -> Iterator[tuple[Package, SourceFile, list[int]]]:
         """Yield the files, vendored ones too, with the offsets of interfaces that have a name."""
@@ -155,7 +154,3 @@ def _end(text: bytes, start: int) -> int:
     with suppress(LexicalError):
         return end_of_brackets(text, start)
     return start
-
-
-def _imports_c(file: SourceFile) -> bool:
-    return any(spec.path == "C" for spec in file.facts.imports)
