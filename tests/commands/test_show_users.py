@@ -245,3 +245,10 @@ def test_an_answer_is_kept_only_while_it_holds(tree, tmp_path_factory, monkeypat
     write_tree(tree, edit)
     after = godeps_in(tree, "show", "Store.List", cache)
     assert before != after == godeps_in(tree, "show", "Store.List", "--no-cache")
+
+
+def test_an_unnamed_interface_in_a_file_of_another_port(tree):
+    source = "package store\nfunc sync(v any) { v.(interface{ Close() error }).Close() }"
+    write_tree(tree, {"store/a_windows.go": source, "store/a_plan9.go": "package store // Close"})
+    found = show(tree, "DB.Close")["through_unnamed_interfaces"]
+    assert found == [{"file": "store/a_windows.go", "line": 2}]

@@ -49,6 +49,13 @@ class CandidateFiles:
         imports = self._imports_of.items()
         return any(its[0][2] for path, its in imports if is_standard_package(path))
 
+    def has_more_than_values(self, file: SourceFile) -> bool:
+        """Tell whether a file may hold a type, a function or an interface."""
+        if file.facts.types or file.facts.methods:
+            return True
+        text = self.read(file)
+        return any(re.search(found, text) for found in (whole_word(b"func"), _INTERFACE))
+
     def declaring(self, name: str) -> Files:
         """Return the selected files that have the name other than after a dot."""
         word = name.encode()

@@ -67,7 +67,8 @@ class InterfaceSearch:
         tracer, find = Tracer(self._checker), partial(word_spots, [method.member.encode()])
         packages = self.with_unnamed(method.member)
         for package, file in self._files.with_word(method.member, packages):
-            loaded = self._checker.files(key_of(package))[file.path]
+            if not (loaded := self._checker.files(key_of(package)).get(file.path)):
+                continue
             for declared in _with_spots(method.member, loaded.scope.content, loaded.declarations):
                 for found, line in tracer.around(loaded, declared, find).trace.selections:
                     interface, listed = found.holder.type, found.member

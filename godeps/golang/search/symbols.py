@@ -54,13 +54,13 @@ class SymbolSearch:
         """This has the ends of every edge that has been given out."""
         self._builds, scopes = BuildSearch(program), Scopes(program)
         self._in_build = cache(lambda build: CheckedProgram(program.in_build(build), scopes))
+        self.files = CandidateFiles(program)
         self._whole = self.checked = self._in_build(program.selection.target)
         """`checked` has every type and method, but may lack other names. Use `find` for those."""
         if self._builds.every != self._builds.usual:
             # The constants of all ports in package syscall would cost more than all the rest.
             self.checked = CheckedProgram(program, scopes)
-            self.checked.sources.is_needed = lambda _, f: bool(f.facts.types or f.facts.methods)
-        self.files = CandidateFiles(program)
+            self.checked.sources.is_needed = lambda _, file: self.files.has_more_than_values(file)
         self.interfaces = InterfaceSearch(self.checked, self.files, scopes)
 
     def node(self, symbol: Symbol) -> Node:
