@@ -126,8 +126,9 @@ def _builtin_arguments(cx: Context, name: str, nodes: list[Node]) -> list[Operan
 def _function_call(cx: Context, callee: Type, nodes: list[Node]) -> Type:
     function = callee if isinstance(callee, Signature) else structure(callee)
     if not isinstance(function, Signature):
-        for node in nodes if cx.recording else ():
-            cx.assign(cx.value(node), UNKNOWN)
+        args = [cx.value(node) for node in nodes] if cx.recording else []
+        if cx.flows and args:
+            cx.flows.passed.append((nodes[0].start_byte, args))
         return UNKNOWN
     if not (function.type_params or (nodes and cx.recording)):
         return function.result

@@ -51,7 +51,7 @@ class FileScope:
         """This has the key of each package whose name here is certain. That of `C` is empty."""
         self._sources = sources
         self._load = load
-        self._links = file.links
+        self.links = file.links
         self._matches: dict[str, PackageGuess] = {}
 
     def lookup(self, name: str) -> Object | None:
@@ -117,12 +117,12 @@ class FileScope:
             return ""
         if is_guess:
             report("guessed", f"{qualifier} is taken to be {paths[0]}, whose source is absent")
-        return next(link.key for link in self._links if link.spec.path == paths[0])
+        return next(link.key for link in self.links if link.spec.path == paths[0])
 
     def _match(self, qualifier: str) -> PackageGuess:
         """Match a qualifier with the imports whose packages are absent, and so have no name."""
         if qualifier not in self._matches:
-            absent = [spec for spec, _, name in self._links if not name and spec.alias != "."]
+            absent = [spec for spec, _, name in self.links if not name and spec.alias != "."]
             absent = without_taken_names(absent, self.imports)
             namer = self._sources.namer()
             match = namer.match([qualifier], absent)[qualifier]
@@ -141,4 +141,4 @@ class FileScope:
 
     @cached_property
     def _dot_imports(self) -> list[PackageScope]:
-        return [self._load(link.key) for link in self._links if link.spec.alias == "."]
+        return [self._load(link.key) for link in self.links if link.spec.alias == "."]

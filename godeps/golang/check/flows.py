@@ -9,6 +9,8 @@ class Flows:
     def __init__(self) -> None:
         self.assigned: list[tuple[Type, Type]] = []
         """A value has to fit an interface, another struct or an unknown type, or is generic."""
+        self.passed: list[tuple[int, list[Type]]] = []
+        """A function of unknown type gets these values. They start at this place in the tree."""
         self.asserted: list[tuple[Type, Type]] = []
         """A value of an interface is asked whether it has a type."""
         self.instantiated: list[tuple[Type, TypeParam | None]] = []

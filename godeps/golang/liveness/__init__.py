@@ -16,15 +16,15 @@ The roots:
     type that these lead to.
  5. Other programs call the exports of a plugin, and the functions of mage, go-fuzz and ruleguard.
  6. `//godeps:keep`, `//export`, `//go:wasmexport`, both ends of `//go:linkname`, and assembly keep
-    what they name. `//go:generate` and Swagger's comments may keep a type.
+    what they name. A generator may need what its comments mark or name.
  7. All code that is not judged is live: excluded files, generators behind `//go:build ignore`, and
     the folders that `./...` skips.
 
 Names and places:
 
  8. A declaration keeps what it names. A member keeps its type, but a type not its members.
- 9. A struct keeps its embedded, tagged, blank and guarding fields. It keeps all its fields if it is
-    written without keys, converted or compared, or if its layout in memory matters.
+ 9. A struct keeps its embedded, tagged, blank, padding and `noCopy` fields. It keeps all its
+    fields if it is written without keys, converted or compared, or if its layout matters.
 10. The constants of a group with `iota` keep each other, as do the names of `var a, b = f()`.
 
 Interfaces:
@@ -39,7 +39,8 @@ Interfaces:
 Doubt:
 
 15. A value that reaches `any` or absent code is *exposed*. Its exported methods may be called, and
-    their results are exposed too.
+    their results are exposed too. But another project's interface can ask only for methods that
+    name none of this one's types, and a few well-known functions only look at a value.
 16. An exposed value is *inspected*, as is all that its exported fields lead to. Encoders may use
     those fields, and call the methods that look like hooks. If the project calls methods by
     reflection, as templates do, all that is inspected may be exposed.

@@ -7,17 +7,18 @@ from godeps.golang.liveness.known_code import TAGS_OF_RUNNERS
 from godeps.golang.scan.lexical import COMMENT, LITERAL
 from godeps.golang.scan.skim import header_end
 
-_SIGNS = (
-    b"godeps:keep", b"//export", b"//go:wasmexport", b"//go:linkname", b"//go:cgo_",
-    b"//go:generate", b"swagger:", b"{object}", b"{array}", b"@Param",
-)  # fmt: skip
 _LITERAL_OR_COMMENT = re.compile(b"%b|(%b)" % (LITERAL, COMMENT))
 _NEXT_CODE = re.compile(rb"(?:\s++|%b)*+" % COMMENT)
 _KEEP = re.compile(r"//\s*godeps:keep\b")
 _ABOVE_EXPORT = re.compile(r"//(?:export|go:wasmexport)\s")
 _LINK = re.compile(r"//go:(?:linkname|cgo_(?:export|import)_\w+)\s+(\S+)(?:\s+(\S+))?")
 _NAMES_TYPES = re.compile(r"//go:generate\s|//\s*@(?:Param|Success|Failure|Response)\s")
-_SWAGGER = re.compile(r"//\s*swagger:")
+_OF_LINTERS = "go|godeps|nolint|lint|revive|gocyclo|gocognit|exhaustive|exhaustruct|gosec|coverage"
+_FOR_A_GENERATOR = re.compile(
+    rf"//(?!(?:{_OF_LINTERS}):)[a-z0-9]+:[a-z]|// ?(?:swagger:|\+[a-z]\w+:)"
+)
+_SIGN = re.compile(rb"//(?:[a-z0-9]++:[a-z]|export|\s*+(?:godeps:|swagger:|[@+]))")
+"""Most files have no such comment."""
 _BUILD_LINE = re.compile(rb"^//(?:go:build| \+build) .*", re.MULTILINE)
 _RUNNER = re.compile(rf"(?<![!\w])(?:{'|'.join(TAGS_OF_RUNNERS)})\b".encode())
 
@@ -29,6 +30,7 @@ class Directives(NamedTuple):
     """The declarations on these lines are marked with `//godeps:keep`."""
     exported_lines: set[int]
     doubted_lines: set[int]
+    """These have a mark for some generator, such as `//encore:api` or `// +kubebuilder:object`."""
     local_names: list[str]
     targets: list[str]
     """These are the linker's names, such as `net/http.(*Server).close`."""
@@ -38,7 +40,7 @@ class Directives(NamedTuple):
 
 def directives_of(content: bytes) -> Directives:
     found = Directives(set(), set(), set(), [], [], [])
-    if not any(sign in content for sign in _SIGNS):
+    if not _SIGN.search(content):
         return found
     line, counted, code = 1, 0, 0
     for match in _LITERAL_OR_COMMENT.finditer(content):
@@ -65,7 +67,7 @@ def _lines_for(comment: str, found: Directives) -> set[int] | None:
         return found.kept_lines
     if _ABOVE_EXPORT.match(comment):
         return found.exported_lines
-    return found.doubted_lines if _SWAGGER.match(comment) else None
+    return found.doubted_lines if _FOR_A_GENERATOR.match(comment) else None
 
 
 def build_lines(content: bytes) -> bytes:

@@ -15,10 +15,11 @@ PRODUCTION = "production"
 TESTS = "tests"
 """These two are where the search starts."""
 REFLECTS_ON_METHODS = "reflects"
-UNNAMED_INTERFACE = "interface"
-"""This stands for all interfaces with no package-level name."""
+UNNAMED_INTERFACE = "interface:"
+"""With a hash of their methods' names, this stands for interfaces with no package-level name."""
 
-# One of these before a type says what happens to its values. Each implies the one above it.
+# One of these before a type says what happens to its values. In the first four, each implies the
+# one above it.
 BOXED = "B:"
 """They are in some interface."""
 GIVEN = "G:"
@@ -26,6 +27,8 @@ GIVEN = "G:"
 INSPECTED = "I:"
 EXPOSED = "E:"
 
+OFFERED = "O:"
+"""They are in an interface of another project. That implies `GIVEN`."""
 ASSERTED = "S:"
 """Values are asked whether they have this interface."""
 WHOLE = "W:"

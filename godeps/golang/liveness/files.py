@@ -29,6 +29,7 @@ from godeps.golang.liveness.facts import (
     short_hash,
 )
 from godeps.golang.liveness.members import MemberRules
+from godeps.golang.liveness.observers import Observers
 from godeps.golang.liveness.ports import in_other_builds, promoted_namesakes
 from godeps.golang.liveness.summary import IN_TYPE, Listed, Summary, serialise
 from godeps.golang.liveness.type_facts import METHOD_REFLECTION, TypeFacts
@@ -85,6 +86,7 @@ class _Writer:
         self._is_run_by_a_tool = is_for_a_runner(constraint)
         by_name = tags_in_name(scope.path.rpartition("/")[2])
         self._is_optional = bool(constraint or by_name or self._is_test)
+        self._observers = Observers(scope.links)
         self._line_breaks = lru_cache(1)(partial(scope.content.count, b"\n"))
         self._groups: dict[int, list[str]] = defaultdict(list)
         self._enumerations = _enumerations(file)
@@ -102,6 +104,9 @@ class _Writer:
         else:  # Rule 8.
             following += map(self._facts.__getitem__, dict.fromkeys(recording.uses[::USE_SIZE]))
             self._add_value(fact, declared, checked, found)
+        for start, args in flows.passed:
+            first = self._observers.first_observed(tree.code if tree else b"", start)
+            following += self._values.passed(args[:first], args[first:])
         following += self._values.implied(flows)
         for name in dict.fromkeys(use.name for use in recording.unresolved):  # Rule 17.
             following.append(UNKNOWN_NAME + member_name(name, self._file.scope.package.key))
@@ -147,6 +152,8 @@ class _Writer:
             return fact_of(found.symbol)
         if declared.receiver:
             return f"{self._package}.{declared.receiver.type_name}.{declared.name}"
+        if declared.piece.start in self._enumerations:  # This `_` only skips a value.
+            return f"{self._package}._#{short_hash(self._file.scope.path)}{declared.piece.start}"
         return f"{self._package}.{declared.name}{IN_TESTS * self._is_test}"
 
     def _add_type(self, fact: str, name: TypeName, recording: Recording) -> None:
@@ -195,10 +202,11 @@ class _Writer:
         follows, name, directives = self._follows, declared.name, self._directives
         is_function = declared.keyword == "func" and not declared.receiver
         is_program = self._file.scope.package.name == "main"
+        is_blank = name == "_" and declared.piece.start not in self._enumerations
         running = follows[self._start]
         if name == "_" and declared.receiver:
             follows[fact.rpartition(".")[0]].append(fact)
-        elif name == "_" or (is_function and name in ("init", "main" * is_program)):  # Rule 2.
+        elif is_blank or (is_function and name in ("init", "main" * is_program)):  # Rule 2.
             running.append(fact)
             if name == "main" and _is_empty(declared):  # Rule 5: it may be a plugin.
                 running.append(MAYBE + API + self._package)
@@ -210,11 +218,12 @@ class _Writer:
             follows[API + self._package].append(API + fact)
             running += [API + fact] * self._is_run_by_a_tool
         lines = declared.piece.line, declared.first_line
+        root = TESTS if self._is_test else PRODUCTION
         if not directives.kept_lines.isdisjoint(lines):  # Rule 6.
-            root = TESTS if self._is_test else PRODUCTION
             follows[root] += self._package, BY_NAME + fact, KEPT + fact
         running += [BY_NAME + fact] * (lines[0] in directives.exported_lines)
-        running += [MAYBE + fact] * (not directives.doubted_lines.isdisjoint(lines))
+        if not directives.doubted_lines.isdisjoint(lines):
+            follows[root] += MAYBE + self._package, MAYBE + fact, MAYBE + KEPT + fact
 
     def _subjects(self, name: str) -> list[str]:
         """Return what `ExampleT_Method` documents, which `go vet` wants to exist."""
@@ -226,9 +235,9 @@ class _Writer:
         return [BY_NAME + fact for fact in facts]
 
     def _add_place(self, fact: str, declared: Declared) -> None:
-        if declared.name == "_" or declared.keyword == "type" or not _is_in_a_list(declared):
+        if declared.keyword == "type" or not _is_in_a_list(declared):
             return
-        if declared.keyword == "const" and declared.piece.start in self._enumerations:
+        if declared.piece.start in self._enumerations:
             self._groups[declared.piece.start].append(fact)
             self._named.append(fact)
         elif (spec := declared.spec()) and 0 < len(spec.values) < spec.names:
@@ -254,4 +263,6 @@ def _enumerations(file: LoadedFile) -> set[int]:
             not spec.node.child_by_field_name("value") or _IOTA.search(spec.node.text or b"")
         ):
             found.add(declared.piece.start)
-    return found
+    return found & {
+        declared.piece.start for declared, _ in file.declarations if declared.name != "_"
+    }

@@ -60,3 +60,15 @@ FUNCTIONS_WITHOUT_EFFECTS = frozenset(
 
 TAGS_OF_RUNNERS = ("mage", "gofuzz", "ruleguard")
 """Rule 5: a tool calls the functions of the files that have these build tags."""
+
+_COMPARISONS = r"(?:Not)?(?:Equal|Nil|Same|Empty|Zero|Contains|Len|IsType|ElementsMatch)f?"
+OBSERVERS = {
+    "github.com/google/wire": (r"\w+", 0),
+    "github.com/onsi/gomega": (r"Expect|\u03a9|Equal", 0),
+    "github.com/stretchr/testify/assert": (_COMPARISONS, 1),
+    "github.com/stretchr/testify/require": (_COMPARISONS, 1),
+}
+"""Rule 15: these functions at most print or compare their arguments, from the given one on."""
+
+SHARED_HOSTS = ("github.com", "gitlab.com", "bitbucket.org", "codeberg.org", "gopkg.in")
+"""Rule 15: below these, it is the next element of a path that tells whose a package is."""

@@ -13,6 +13,7 @@ from godeps.golang.liveness.facts import (
     KEPT,
     LAID_OUT,
     MAYBE,
+    OFFERED,
     REFLECTS_ON_METHODS,
     REQUIRED_NAME,
     SELECTED_NAME,
@@ -43,7 +44,8 @@ from godeps.golang.types.model import (
 from godeps.golang.types.relations import walk
 
 _HOOK = re.compile(r"(?i:marshal|valid|encode|decode)|^(?:Before|After|Pre|Post)[A-Z]")
-_GUARD = re.compile(r"(?i)nocopy|nocompare|incomparable|^_|^pad(?:ding)?_?\d*$|_pad\d*$")
+_GUARD = re.compile(r"(?i)nocopy|nocompare|incomparable|^_|(?:^|_)(?:pad|padding|reserved)_?\d*$")
+_OF_EMBEDDED = API, EXPOSED, INSPECTED, OFFERED, GIVEN, BOXED, VARIANT
 
 
 class MemberRules:
@@ -55,9 +57,10 @@ class MemberRules:
     def add_type(self, fact: str, name: TypeName) -> None:
         """Add what follows for a type as a whole, and for the members in its declaration."""
         follows, definition = self._follows, name.definition
-        follows[EXPOSED + fact].append(INSPECTED + fact)
+        follows[EXPOSED + fact] += INSPECTED + fact, MAYBE + fact
         reflects = once(REFLECTS_ON_METHODS, MAYBE + EXPOSED + fact)
         follows[INSPECTED + fact] += GIVEN + fact, reflects
+        follows[OFFERED + fact].append(GIVEN + fact)
         follows[GIVEN + fact].append(BOXED + fact)
         follows[API + fact] += BY_NAME + fact, BOXED + fact
         follows[VARIANT + fact] += EXPOSED + fact, MAYBE + WHOLE + fact
@@ -70,6 +73,7 @@ class MemberRules:
             self._add_interface(fact, definition, name.is_alias)
         elif definition:
             self._pass_on(fact, definition, API, EXPOSED, INSPECTED, LAID_OUT, VARIANT)
+            follows[OFFERED + fact].append(INSPECTED + fact)
             follows[WHOLE + fact] += self._values.whole(definition)
             if isinstance(definition.underlying(), Interface):
                 follows[ASSERTED + fact] += self._values.assertion(definition)
@@ -88,6 +92,8 @@ class MemberRules:
         signature = method.known_type
         results = self._facts.within(signature.result) if isinstance(signature, Signature) else []
         follows[EXPOSED + owner] += MAYBE + fact, *(MAYBE + EXPOSED + found for found in results)
+        if not self._names_own_types(owner, [signature]):
+            follows[OFFERED + owner].append(MAYBE + fact)
         if self._may_be_hook(owner, method):
             follows[INSPECTED + owner].append(MAYBE + fact)
 
@@ -115,11 +121,12 @@ class MemberRules:
             if _is_named(found, "structs", "HostLayout"):
                 follows[owner].append(LAID_OUT + owner)
             if field.is_embedded:
-                self._pass_on(owner, found, API, EXPOSED, INSPECTED, GIVEN, BOXED, VARIANT)
+                self._pass_on(owner, found, *_OF_EMBEDDED)
             # Rule 16. Package binary reads and writes unexported fields too, by their sizes.
             if field.is_exported or is_binary:
-                follows[INSPECTED + owner].append(MAYBE + fact)
-                self._pass_on(owner, found, INSPECTED)
+                inner = [INSPECTED + each for each in self._facts.within(found)]
+                follows[INSPECTED + owner] += MAYBE + fact, *inner
+                follows[OFFERED + owner] += MAYBE + fact, *(() if field.is_embedded else inner)
 
     def _add_interface(self, owner: str, interface: Interface, is_alias: bool) -> None:
         follows = self._follows
@@ -136,8 +143,7 @@ class MemberRules:
                 follows[owner].append(fact)
         for embedded in interface.embedded:
             if isinstance(embedded, Named) and self._facts.is_own(embedded.name):
-                facets = API, ASSERTED, EXPOSED, INSPECTED, GIVEN, BOXED, VARIANT
-                self._pass_on(owner, embedded, *facets)
+                self._pass_on(owner, embedded, ASSERTED, *_OF_EMBEDDED)
             else:
                 follows[ASSERTED + owner] += map(asserted_name, declared_methods(embedded))
                 self._pass_on(owner, embedded, API)
@@ -154,12 +160,15 @@ class MemberRules:
         """
         if not isinstance(found := method.known_type, Signature):
             return True
-        for part in (part for param in found.params for part in walk(param)):
-            is_own = isinstance(part, Named) and self._facts.is_own(part.name)
-            if is_own and self._facts.of_type(part) != owner:
-                return False
+        if self._names_own_types(owner, found.params):
+            return False
         takes_context = any(_is_named(param, "context", "Context") for param in found.params)
         return not takes_context or bool(found.traits & HAS_ABSENT or _HOOK.search(method.name))
+
+    def _names_own_types(self, owner: str, types: list[Type]) -> bool:
+        """A method's own type does not count, since generic code and reflection can supply it."""
+        named = (part for found in types for part in walk(found) if isinstance(part, Named))
+        return any(self._facts.is_own(n.name) and self._facts.of_type(n) != owner for n in named)
 
 
 def _has_its_place(field: Field) -> bool:

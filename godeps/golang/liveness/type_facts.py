@@ -92,7 +92,9 @@ class TypeFacts(dict[Symbol, str]):
             return ""
         if name and not name.package:
             return name.name
-        return fact_of(name.symbol) if name and name.symbol else UNNAMED_INTERFACE
+        if name and name.symbol:
+            return fact_of(name.symbol)
+        return UNNAMED_INTERFACE + short_hash(" ".join(sorted(type_set(found).methods)))
 
 
 def of_type_params(package: PackageScope | None) -> str:

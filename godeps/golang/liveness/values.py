@@ -13,12 +13,14 @@ from godeps.golang.liveness.facts import (
     INSPECTED,
     LAID_OUT,
     MAYBE,
+    OFFERED,
     UNKNOWN_NAME,
     WHOLE,
     name_of,
     once,
     short_hash,
 )
+from godeps.golang.liveness.known_code import SHARED_HOSTS
 from godeps.golang.liveness.type_facts import (
     TypeFacts,
     asserted_name,
@@ -33,10 +35,12 @@ from godeps.golang.types.model import (
     Func,
     Interface,
     Named,
+    PackageScope,
     Pointer,
     Signature,
     Struct,
     Type,
+    TypeName,
     TypeParam,
 )
 from godeps.golang.types.predeclared import UNSAFE_POINTER
@@ -73,6 +77,13 @@ class ValueRules:
         for found in flows.laid_out:
             yield from self._each(LAID_OUT, found)
 
+    def passed(self, used: list[Type], observed: list[Type]) -> Iterator[str]:
+        """Rule 15: absent code gets these values."""
+        for value in used:
+            yield from () if isinstance(value, Basic) else self._assigned(value, UNKNOWN)
+        for value in observed:
+            yield from self._each(MAYBE + GIVEN, value)
+
     def whole(self, found: Type) -> Iterator[str]:
         """Rule 9: all fields that a value has in itself take part."""
         if isinstance(found, Array | Struct):
@@ -101,20 +112,25 @@ class ValueRules:
                 yield from (*self.whole(value), *self.whole(target))
         elif value is UNKNOWN:
             yield from _unknown(target)
-        elif under is UNKNOWN:
-            yield from self._exposed(value)
-        elif isinstance(under, Interface):
-            if self._is_opaque(target):
-                yield from self._exposed(value)
-            yield self._conversion(value, target)
+        elif under is UNKNOWN or isinstance(under, Interface):
+            yield from self._escaped(value, target)
+            yield "" if under is UNKNOWN else self._conversion(value, target)
 
-    def _is_opaque(self, interface: Type) -> bool:
-        """Tell whether code that is not read may do anything with what the interface holds."""
-        if type_set(interface).hidden or not self._facts.of_type(interface):
-            return True
-        name = interface.name if isinstance(interface, Named) else None
-        is_foreign = name and name.symbol and not self._facts.is_own(name)
-        return bool(is_foreign and name and name.package and not name.package.is_standard)
+    def _escaped(self, value: Type, interface: Type) -> Iterator[str]:
+        """Rule 15: yield what follows if code that is not read has a part in the interface."""
+        unread = [*type_set(interface).hidden]
+        if isinstance(interface, Named) and _is_third_party(interface.name, self._facts):
+            unread.append(interface.name)
+        if not unread and self._facts.of_type(interface):
+            return
+        inner = _pointed_at(value)
+        home = inner.name.package if isinstance(inner, Named) and not inner.args else None
+        owners = {_owner(name.package) if name and name.package else None for name in unread}
+        is_generic = any(isinstance(part, Named) and part.args for part in _embedded(interface))
+        if home and unread and not is_generic and owners.isdisjoint([None, _owner(home)]):
+            yield from self._each(OFFERED, value)
+        else:
+            yield from self._exposed(value)
 
     def _exposed(self, value: Type) -> Iterator[str]:
         """Rule 15. A pointer to an interface is how reflection is asked about the interface."""
@@ -140,12 +156,11 @@ class ValueRules:
         elif isinstance(wanted.underlying(), Interface):
             yield from self.assertion(wanted)
             yield from self._flow(subject, self._facts.of_type(wanted))
-            if self._is_opaque(wanted):
-                yield from self._each(EXPOSED, subject)
+            yield from self._escaped(subject, wanted)
         elif wanted.underlying() is UNKNOWN:
-            yield from self._each(EXPOSED, subject)
+            yield from self._escaped(subject, wanted)
         elif subject.underlying() is UNKNOWN:
-            yield from self._each(EXPOSED, wanted)
+            yield from self._escaped(wanted, subject)
         elif type_set(subject).methods or type_set(subject).hidden:
             yield from self._assigned(wanted, subject)
 
@@ -210,6 +225,7 @@ class ValueRules:
                 yield once(INSPECTED + holder, INSPECTED + fact)
                 yield once(API + holder, INSPECTED + fact)
                 yield once(GIVEN + holder, GIVEN + fact)
+                yield once(OFFERED + holder, OFFERED + fact)
 
     def _required(self, value: Type, interface: Type) -> Iterator[str]:
         """Pair the methods of an interface with those of a value."""
@@ -248,6 +264,23 @@ class ValueRules:
 def is_niladic(method: Func) -> bool:
     found = method.type()
     return isinstance(found, Signature) and not (found.params or found.results)
+
+
+def _is_third_party(name: TypeName, facts: TypeFacts) -> bool:
+    return bool(
+        name.symbol and name.package and not (name.package.is_standard or facts.is_own(name))
+    )
+
+
+def _owner(package: PackageScope) -> str:
+    """Return the start of an import path. Packages that share it may import each other."""
+    host, *rest = package.path.split("/")
+    return "/".join([host, *rest[: host in SHARED_HOSTS]])
+
+
+def _embedded(interface: Type) -> list[Type]:
+    under = interface.underlying()
+    return [interface, *(under.embedded if isinstance(under, Interface) else ())]
 
 
 def _embeds(found: Type) -> bool:
