@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 from typing import TYPE_CHECKING
 
 from godeps.golang.cache.on_disk import answer_cache
-from godeps.golang.load.answers import Answers
+from godeps.golang.load.answers import Answers, _with_imports
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
 from godeps.golang.names.scopes import Scopes
@@ -45,10 +45,9 @@ class StoredEdges:
         """Return `finder().of(packages, only_selected)`. `key` determines what that looks for."""
         if not (build.cache_folder and key):
             return finder().of(packages, only_selected)
-        needs = {package: [*build.with_imports(package)] for package in packages}
         asked = _digest(("api", key, only_selected, build.project.base))
-        answers = _answers(build, asked, needs, self._content_ids)
-        if missing := {p: on for p, on in needs.items() if p not in answers.known}:
+        answers = _answers(build, asked, packages, self._content_ids)
+        if missing := [package for package in packages if package not in answers.known]:
             empty = _answers(build, asked, missing, self._outline_ids)
             unknown = (package for package in missing if package not in empty.known)
             found = {p: finder().of([p], only_selected, logs=False) for p in unknown}
@@ -102,20 +101,19 @@ class StoredEdges:
 def _answers(
     build: Program,
     asked: str,
-    needs: Mapping[Package, list[Package]],
+    packages: Collection[Package],
     file_ids: Callable[[list[str]], Mapping[str, str]],
 ) -> Answers:
-    """Look up an answer for each package, which rests on the files of the packages it `needs`."""
-    packages = {other for on in needs.values() for other in on}
-    ids = file_ids(sorted(file.path for package in packages for file in package.files))
+    """Look up an answer for each package, which rests on its files and on all that it imports."""
+    reached = list(build.with_imports(*packages))
+    ids = file_ids(sorted(file.path for package in reached for file in package.files))
     digests = {}
-    for package in packages:
+    for package in reached:
         imports = [(i.alias, i.path) for file in package.files for i in file.facts.imports]
         files = [(f.path, f.selected, len(f.facts.imports), ids.get(f.path)) for f in package.files]
         digests[package] = _digest((package.path, package.name, files, imports))
-    return Answers(
-        build, {p: ((), [asked, p.path, sorted(digests[o] for o in on)]) for p, on in needs.items()}
-    )
+    digests = _with_imports(build, digests)
+    return Answers(build, {package: ((), [asked, digests[package]]) for package in packages})
 
 
 def _digest(data: object) -> str:

@@ -67,7 +67,17 @@ def compare_implementations(
         differing = _differing(before, after, changed_packages(old, new), edited)
         affected = before.with_heirs(differing) | after.with_heirs(differing)
         methods = _method_changes(before, after, differing, affected)
-        had, has = before.pairs_with(affected, both), after.pairs_with(affected, both)
+        # Most edits only touch some methods, and few interfaces ask for those.
+        keys = {
+            key: _only_methods(before.type_name(key), after.type_name(key)) for key in differing
+        }
+        reshaped = {key for key in differing if keys[key] is None}
+        reshaped = before.with_heirs(reshaped) | after.with_heirs(reshaped)
+        touched = {name for names in keys.values() for name in names or ()}
+        had, has = (
+            side.pairs_with(reshaped, affected - reshaped, touched, both)
+            for side in (before, after)
+        )
         gained = tuple(after.edge(pair) for pair in sorted(has - had) if before.lacks(pair))
         lost = tuple(before.edge(pair) for pair in sorted(had - has) if after.lacks(pair))
     broken = [after.edge((e.source, e.target)) for e in lost if {e.source, e.target} <= both]
@@ -150,9 +160,17 @@ class _Side:
         for edge in self.graph.edges:
             self.users[self._now(edge.target)].append(self._now(edge.source))
 
-    def pairs_with(self, ids: set[str], on_both_sides: set[str]) -> set[_Pair]:
-        """An outside interface is in a graph only while it is named, so that alone is no change."""
-        found = self._search.pairs_with(self._own_ids(ids)) if self._search else ()
+    def pairs_with(
+        self, ids: set[str], others: set[str], methods: set[str], on_both_sides: set[str]
+    ) -> set[_Pair]:
+        """Return the pairs of `ids`, and those of the `others` that need one of the methods.
+
+        An outside interface is in a graph only while it is named, so that alone is no change.
+        """
+        if not self._search:
+            return set()
+        found = self._search.pairs_with(self._own_ids(ids))
+        found |= self._search.pairs_by(self._own_ids(others), methods)
         pairs = ((self._now(source), self._now(target)) for source, target in found)
         return {(a, b) for a, b in pairs if b in on_both_sides or not self.ids[b].external}
 
@@ -257,24 +275,35 @@ def _methods(found: Type) -> dict[str, Hashable]:
     return {m.name: _text(m.type()) for m in own_members(found).values() if isinstance(m, Func)}
 
 
-def _shape(name: TypeName | None) -> Hashable:
+def _only_methods(old: TypeName | None, new: TypeName | None) -> set[str] | None:
+    """Return the keys of the methods that differ, if nothing else of a concrete type does."""
+    if not (old and new) or new.is_alias or kind_of(new.type()) == "interface":
+        return None
+    if _shape(old)[1:] != _shape(new)[1:]:
+        return None
+    names = {name for name, _ in _methods(old.type()).items() ^ _methods(new.type()).items()}
+    members = (own_members(side.type()).items() for side in (old, new))
+    return {key for its in members for key, member in its if member.name in names}
+
+
+def _shape(name: TypeName | None) -> tuple[Hashable, ...]:
     """Describe all in a declaration that decides about implementations, for any program."""
     if not name:
-        return None
+        return ()
     found = name.type()
     under = found.underlying()
     rest: Hashable = kind_of(found)
     if isinstance(under, Struct) and under.embedded:
         # A field matters only in that it can hide a promoted method.
         rest = (
-            frozenset(own_members(found)),
+            frozenset(field.key for field in under.fields),
             tuple(_text(f.known_type) for f in under.embedded),
         )
     elif isinstance(under, Interface):
         required = type_set(found)
         rest = required.terms is None, required.is_comparable, bool(required.hidden)
     identity = _text(found) if name.is_alias else (name.name, name.package and name.package.path)
-    return identity, len(name.type_params()), frozenset(_methods(found).items()), rest
+    return frozenset(_methods(found).items()), identity, len(name.type_params()), rest
 
 
 def _text(found: Type) -> Hashable:

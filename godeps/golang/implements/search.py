@@ -38,22 +38,39 @@ class ImplementsSearch:
         given = [self.nodes[key] for key in sorted(ids) if key in self.nodes]
         types = defined_types(self.checked, filter(is_concrete, given))
         interfaces = defined_types(self.checked, (n for n in given if n.kind == "interface"))
+        candidates = self._interfaces_for(types, self.nodes.values())
         found = [
-            *matches(types, defined_types(self.checked, self._interfaces_for(types))),
+            *matches(types, defined_types(self.checked, candidates)),
             *matches(defined_types(self.checked, self.types_for(interfaces)), interfaces),
         ]
         return {(source, target) for source, target, is_sure in found if is_sure}
+
+    def pairs_by(self, ids: Collection[str], keys: Collection[str]) -> set[tuple[str, str]]:
+        """Return those pairs of these types whose interface requires one of these methods."""
+        given = (self.nodes[key] for key in sorted(ids) if key in self.nodes)
+        types = defined_types(self.checked, filter(is_concrete, given))
+        found = (lookup(name.type(), key) for name in types for key in keys)
+        wanted = {one.member for one in found if one and isinstance(one.member, Func)}
+        having = self._having(wanted, only_interfaces=True) if wanted else set()
+        asked = [n for n in self.nodes.values() if n.id in having or n.external] if wanted else []
+        interfaces = defined_types(self.checked, self._interfaces_for(types, asked))
+        needing = {
+            name: key
+            for name, key in interfaces.items()
+            if not type_set(name.type()).methods.keys().isdisjoint(keys)
+        }
+        return {(a, b) for a, b, is_sure in matches(types, needing) if is_sure}
 
     def with_heirs(self, ids: Iterable[str]) -> set[str]:
         """Add the selected types that may get members from these, at any depth."""
         heirs = self._heirs_by_id()
         return reached(ids, lambda key: heirs.get(key, ()))
 
-    def _interfaces_for(self, types: Iterable[TypeName]) -> Iterator[Node]:
+    def _interfaces_for(self, types: Iterable[TypeName], among: Iterable[Node]) -> Iterator[Node]:
         """Yield the interfaces that are not known to require a name that all these types lack."""
         holders = embedders(name.type() for name in types)
         names = {member.name for holder in holders for member in own_members(holder).values()}
-        interfaces = [node for node in self.nodes.values() if node.kind == "interface" and names]
+        interfaces = [node for node in among if node.kind == "interface" and names]
         for node in interfaces:
             package = package_of(self.checked.program, node)
             declared = package.types.get(node.name) if package else None
@@ -64,8 +81,12 @@ class ImplementsSearch:
         """Yield the types that may have the most telling method of any of these interfaces."""
         required = (type_set(name.type()).methods.values() for name in interfaces)
         wanted = [max(methods, key=_telling) for methods in required if methods]
-        if not wanted:
-            return
+        for key in sorted(self._having(wanted, only_interfaces=False)) if wanted else ():
+            if key in self.nodes and is_concrete(self.nodes[key]):
+                yield self.nodes[key]
+
+    def _having(self, wanted: Collection[Func], only_interfaces: bool) -> set[str]:
+        """Return the ids of the types that may have a method of the same name as one of these."""
         names = {found.name for found in wanted}
         may_be_unlisted = not all(map(_is_in_facts, wanted))
         self._heirs_by_id()
@@ -81,16 +102,15 @@ class ImplementsSearch:
                 literals = (s for s in specs if s.is_alias and s.type_kind == "interface")
                 declaring += (f"{package.path}.{spec.name}" for spec in literals)
                 owned = [(s.name, s.mentions) for s in specs if s.type_kind == "interface"]
-                owned += [(package.owner(m.receiver) or "", m.mentions) for m in file.facts.methods]
+                methods = () if only_interfaces else file.facts.methods
+                owned += [(package.owner(m.receiver) or "", m.mentions) for m in methods]
                 holds_name = may_be_unlisted and owned and self._may_declare(file.path, names)
                 declaring += (
                     f"{package.path}.{owner}"
                     for owner, mentions in owned
                     if holds_name or not names.isdisjoint(_words(mentions))
                 )
-        for key in sorted(self.with_heirs(declaring)):
-            if key in self.nodes and is_concrete(self.nodes[key]):
-                yield self.nodes[key]
+        return self.with_heirs(declaring)
 
     def _may_declare(self, path: str, names: Iterable[str]) -> bool:
         """Tell whether a file has one of the names before a bracket or comment, after no dot."""
