@@ -167,6 +167,9 @@ FAIL_ON = ListOption(
     "fail-on", words(one_of(_RISKS)), (), "KIND,...",
     f"Exit with 1 on a change of these kinds: {', '.join(_RISKS)}.",
 )  # fmt: skip
+DIFF_UNUSED = Option(
+    "unused", switch, True, "", "List newly unused code. Default: yes, up to 20 MB of source."
+)
 
 PARTS = Option[int | None]("parts", at_least(2), None, "N", "Aim at this many parts.")
 TOGETHER = ListOption("together", texts, (), "A,B,...", "Keep these in one part. Repeatable.")
@@ -210,6 +213,14 @@ SECTIONS: dict[str, Options] = {
     "why": (ALL, API, OUTPUT, WHY_FORMAT, *EXTRACTION_OPTIONS),
     "report": (TOP, OUTPUT, REPORT_FORMAT, *EXTRACTION_OPTIONS),
     "unused": (PUBLIC, UNUSED_TOP, OUTPUT, REPORT_FORMAT, PACKAGE, EXCLUDE, *RUN_OPTIONS),
-    "diff": (FAIL_ON, PUBLIC, OUTPUT, DRAWN_REPORT_FORMAT, *STYLE_OPTIONS, *EXTRACTION_OPTIONS),
+    "diff": (
+        FAIL_ON,
+        DIFF_UNUSED,
+        PUBLIC,
+        OUTPUT,
+        DRAWN_REPORT_FORMAT,
+        *STYLE_OPTIONS,
+        *EXTRACTION_OPTIONS,
+    ),
     "split": (PARTS, TOGETHER, APART, OUTPUT, DRAWN_REPORT_FORMAT, *STYLE_OPTIONS, *BUILD_OPTIONS),
 }

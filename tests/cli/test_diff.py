@@ -43,7 +43,8 @@ def test_text(repo):
         0,
         "HEAD~1 to HEAD\n"
         "  1 new cycle at a.go:3: a new type cycle makes a tangle of 2 types, by m.B -> m.A\n"
-        "  1 breaking change at a.go:4: m.Gone removed\n\n"
+        "  1 breaking change at a.go:4: m.Gone removed\n"
+        "  1 newly unused item at a.go:3: m.B.toA (field)\n\n"
         "Breaking changes\n  a.go:4  m.Gone removed\n    - type Gone struct\n\n"
         "In all: API: 1 removed, 1 added; 1 tangle made; 1 type added, 1 removed; "
         "1 reference added, 1\nremoved.\n\n"

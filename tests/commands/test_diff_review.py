@@ -117,10 +117,13 @@ def test_the_parts_come_in_a_reviewers_order(repo):
         "  2 breaking changes: store.Disk.R removed at store/s.go:5, store.Tx.Commit changed\n"
         "  1 lost implementation at store/s.go:5: "
         "store.Disk no longer implements store.Named, store.Tx\n"
+        "  2 newly unused items: store.Disk.next at store/s.go:5, store.node\n"
         "  New dependencies: core -> sql; x.io/pg.\n\n"
         "Breaking changes\n  store/s.go:5  store.Disk.R removed\n    - R io.Reader\n"
         "  store/s.go:3  store.Tx.Commit changed (also in 1 other type)\n"
         "    - Commit() error\n    + Commit(force bool) error\n\n"
+        "Newly unused items\n  store/s.go:5  store.Disk.next (field)\n"
+        "  store/s.go:9  store.node (struct)\n\n"
         "In all: 3 imports added, 1 removed; API: 1 changed, 1 removed, 1 added; "
         "2 implementations lost; 1\ntangle made; 1 type added; 2 references added.\n\n"
         "New dependencies between components\n"
@@ -299,7 +302,7 @@ def test_a_changed_function_is_all_that_is_typed(repo, monkeypatch):
 
     monkeypatch.setattr(checker, "check_declaration", spy)
     repo.write({"store/s.go": STORE.replace("Open()", "Open(string)")})
-    assert "Open(string)" in body(repo, "HEAD", "--no-cache")
+    assert "Open(string)" in body(repo, "HEAD", "--no-cache", "--no-unused")
     assert typed == ["Open", "Open"]
 
 

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from godeps.commands.diff import unused
 from tests.commands.test_diff_review import answer, arrows, body
 from tests.support.repos import Repo, godeps_in
 from tests.support.trees import GO_MOD, write_tree
@@ -157,7 +158,7 @@ def test_a_tag_is_followed_through_a_rename_and_shows_the_key_that_changed(git, 
     user = 'package m\ntype user struct {\nName, Mail string\nPwd string `db:"p" json:"-"`\n}'
     repo = Repo(tmp_path, {"a.go": user})
     repo.write({"a.go": user.replace("user", "account").replace('"-"', '"pwd"')})
-    assert opening(repo, "--level", level) == (
+    assert opening(repo, "--level", level, "--no-unused") == (
         '1 changed struct tag at a.go:4: m.account.Pwd from json:"-" to json:"pwd"'
     )
     assert answer(repo, "HEAD")["tags"] == [
@@ -252,3 +253,54 @@ def test_markdown_folds_the_rest_away(layers):
     assert shown.splitlines()[2].startswith("- **1 upward import** at `core/songs/s.go:2`")
     assert ("F0" in shown, "F0" in folded) == (False, True)
     assert folded.endswith("\n\n</details>\n")
+
+
+MAIN = "package main\nfunc main() { @ }\nfunc tidy() { sweep() }\nfunc sweep() {}\nfunc Old() {}\n"
+
+
+def test_code_that_loses_its_last_caller_is_newly_unused(git, tmp_path):
+    repo = Repo(tmp_path, {"a.go": MAIN.replace("@", "tidy()")})
+    repo.write({"a.go": MAIN.replace("@", "")})
+    text = body(repo, "HEAD")
+    assert text.startswith("  2 newly unused items: m.")
+    assert ("a.go:3  m.tidy (function), once used by m.main" in text, "Old" in text) == (
+        True,
+        False,
+    )
+    assert "unused" not in body(repo, "HEAD", "--no-unused")
+
+
+def test_a_test_that_goes_leaves_code_unused(git, tmp_path):
+    test = 'package main\nimport "testing"\nfunc TestOld(*testing.T) { Old() }'
+    repo = Repo(tmp_path, {"a.go": MAIN.replace("@", "tidy()"), "a_test.go": test})
+    repo.write({"a_test.go": None})
+    assert opening(repo).startswith("1 newly unused item at a.go:5: m.Old")
+
+
+def test_old_unused_code_in_another_folder_is_not_new(tmp_path):
+    library = {"go.mod": GO_MOD, "a.go": "package m\nfunc Old() {}\nfunc init() {}\n"}
+    write_tree(tmp_path / "old", library)
+    write_tree(tmp_path / "new", library | {"b.go": "package m\nfunc Fresh() {}"})
+    write_tree(
+        tmp_path / "new",
+        {
+            "godeps.toml": "public = []",
+            "c/c.go": 'package main\nimport _ "example.com/m"\nfunc main() {}',
+        },
+    )
+    line = godeps_in(tmp_path, "diff", "old", "new").out.splitlines()[1]
+    assert line == "  1 newly unused item at b.go:2: m.Fresh (function)"
+
+
+def test_a_large_project_says_that_unused_code_must_be_asked_for(git, tmp_path, monkeypatch):
+    monkeypatch.setattr(unused, "MOST_MEGABYTES", 0)
+    repo = Repo(tmp_path, {"a.go": MAIN.replace("@", "tidy()")})
+    repo.write({"a.go": MAIN.replace("@", "sweep()")})
+    assert "Unused code was not looked for" in body(repo, "HEAD")
+    assert "1 newly unused item" in body(repo, "HEAD", "--unused")
+
+
+def test_a_config_in_a_subfolder_says_what_is_public_there(layers):
+    layers.commit({"core/godeps.toml": "public = []", "core/lists/f.go": "package lists\nfunc F()"})
+    layers.write({"core/lists/f.go": None})
+    assert [change["breaking"] for change in answer(layers, "HEAD")["api"]] == [False]

@@ -33,6 +33,17 @@ class Unlinked(NamedTuple):
     """It names a build that has the change, unless the usual one does."""
 
 
+class Unused(NamedTuple):
+    """A package or declaration that the change leaves unused."""
+
+    id: str
+    kind: str
+    file: str
+    line: int
+    last_user: str
+    """The id of a declaration that used it. It is empty for new code."""
+
+
 class Objection(NamedTuple):
     """A finding of the gate."""
 
@@ -80,6 +91,9 @@ class Review:
     """The new id of each type that was renamed or moved, whatever the level."""
     tags: Sequence[TagChange] = ()
     unlinked: Sequence[Unlinked] = ()
+    unused: Sequence[Unused] = ()
+    skips_unused: bool = False
+    """Whether the project is too large to look for unused code unasked."""
     upward: EdgeChanges = field(default_factory=EdgeChanges)
     """The upward imports that the gate would flag, and those of `old` that are on no cycle now."""
     accepted_upward: Sequence[Edge] = ()

@@ -40,9 +40,10 @@ def diff(old: str, new: str | None, flags: Flags, listener: Listener) -> Outcome
     revisions = Revisions(sides, invocation, listener)
     destination = choose_destination(invocation, options.DRAWN_REPORT_FORMAT)
     fail_on = invocation.settings[options.FAIL_ON]
+    is_in_words = destination.format in ("text", "markdown")
     with revisions.load(kinds) as (before, after):
         _refuse_unread(names, before, after)
-        found = review(before, after, invocation.settings[options.EXTERNAL])
+        found = review(before, after, invocation.settings[options.EXTERNAL], is_in_words)
         # The review has read declarations that the graph does not need.
         _refuse_unread(names, before, after)
     failed = _failed_kinds(found, fail_on)
@@ -50,7 +51,7 @@ def diff(old: str, new: str | None, flags: Flags, listener: Listener) -> Outcome
     absent = {d.file: d for d in before.graph.diagnostics if d.code == "absent-submodule"}
     warnings += [d for file, d in absent.items() if all(w.file != file for w in warnings)]
     listener.diagnostics(warnings)
-    if destination.format in ("json", "svg"):
+    if not is_in_words:
         for sentence in gaps(found):
             listener.message(plain_text(sentence), "note")
     labels = names if destination.format == "markdown" else (_label(names[0]), _label(names[1]))

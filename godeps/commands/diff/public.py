@@ -7,6 +7,7 @@ from godeps.analysis.diff.api_changes import ApiChange, ApiEntry
 from godeps.analysis.diff.review import Review
 from godeps.commands.diff.revisions import Source
 from godeps.config import options
+from godeps.gate.configs import config_folders
 from godeps.golang.api.revision import ApiRevision
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
@@ -16,8 +17,7 @@ from godeps.sources.tree import below
 
 def with_public(found: Review, old: Source | None, new: Source | None) -> Review:
     """A package is public if it was so in OLD or, if it is new, in NEW."""
-    was_public = public_packages(old.program, old.settings, is_old=True) if old else set()
-    is_public = public_packages(new.program, new.settings, not new.is_on_disk) if new else set()
+    was_public, is_public = _public_packages(old, new)
     known = {package.path for package in old.program.packages} if old else set()
     public = {found.moves.get(path, path) for path in was_public}
     public |= is_public - known - {*found.moves.values()}
@@ -30,6 +30,18 @@ def with_public(found: Review, old: Source | None, new: Source | None) -> Review
         api=sorted(changes, key=lambda change: (change.id, change.member or "")),
         may_be_an_application=is_undeclared and "main" in found.packages.values(),
     )
+
+
+def _public_packages(old: Source | None, new: Source | None) -> tuple[set[str], set[str]]:
+    """A config in a subfolder may set `public` for its own packages, as it does for `unused`."""
+    has_others = new and {*config_folders([new.program])} - {new.config.folder}
+    if old and new and has_others and old.program.project.top == new.program.project.top:
+        from godeps.unused_code import UnusedCode
+
+        code = UnusedCode(new.program.project, new.settings, new.extractor)
+        return code.at(old.program.project).public, code.public
+    was = public_packages(old.program, old.settings, is_old=True) if old else set()
+    return was, public_packages(new.program, new.settings, not new.is_on_disk) if new else set()
 
 
 def _of_packages(

@@ -25,6 +25,7 @@ from godeps.commands.diff.gate import with_gate_results
 from godeps.commands.diff.public import with_public
 from godeps.commands.diff.revisions import Revision, Source
 from godeps.commands.diff.tags import tag_changes
+from godeps.commands.diff.unused import with_unused
 from godeps.errors import GodepsError
 from godeps.golang.build.every_build import EveryBuild
 from godeps.golang.graphs.build_tangles import TangleFinder
@@ -38,8 +39,11 @@ from godeps.graph import Edge, Graph, is_test_file
 _NOTHING = Graph(nodes=(), edges=())
 
 
-def review(old: Revision, new: Revision, external: str) -> Review:
-    """Compare the graphs and, if both sides are source, the imports, API and implementations."""
+def review(old: Revision, new: Revision, external: str, is_in_words: bool) -> Review:
+    """Compare the graphs and, if both sides are source, the imports, API and implementations.
+
+    Unused code is dear to find, and only a review `is_in_words` has it.
+    """
     if old.is_saved or new.is_saved:
         return _of_saved_graphs(old, new)
     before, after = (package_graph(s.program, "all") if s.program else _NOTHING for s in (old, new))
@@ -62,7 +66,10 @@ def review(old: Revision, new: Revision, external: str) -> Review:
     )
     found = with_api_changes(_with_imports(found, old, new, before, after), programs, external)
     found = with_public(found, old.source, new.source)
-    return _with_risks(found, old.source, new.source) if old.source and new.source else found
+    if not (old.source and new.source):
+        return found
+    found = _with_risks(found, old.source, new.source)
+    return with_unused(found, old.source, new.source) if is_in_words else found
 
 
 def _with_risks(found: Review, old: Source, new: Source) -> Review:

@@ -17,7 +17,7 @@ from godeps.golang.graphs.implements import defined_types, is_concrete, matches
 from godeps.golang.graphs.nodes import type_node
 from godeps.golang.names.scopes import Scopes
 from godeps.golang.types.lookup import embedders, lookup, own_members
-from godeps.golang.types.model import Basic, Func, Named, TypeName
+from godeps.golang.types.model import Basic, Func, Interface, Named, TypeName
 from godeps.golang.types.relations import walk
 from godeps.golang.types.type_sets import type_set
 from godeps.graph import Node
@@ -166,4 +166,7 @@ def _telling(method: Func) -> tuple[bool, int]:
 
 def _is_in_facts(method: Func) -> bool:
     """The facts list a method only if its signature names a type, which `Reset()` does not."""
-    return any(isinstance(part, Named | Basic) for part in walk(method.type()))
+    found = list(walk(method.type()))
+    # An identical signature may spell out what an interface literal embeds.
+    embeds = any(isinstance(part, Interface) and part.embedded for part in found)
+    return not embeds and any(isinstance(part, Named | Basic) for part in found)

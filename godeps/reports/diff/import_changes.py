@@ -43,6 +43,12 @@ class PackageNames:
         path, _, name = node_id.rpartition(".")
         return f"{self.short(path)}.{name}"
 
+    def symbol(self, symbol_id: str) -> str:
+        """Shorten an id that may end in a type and its member."""
+        path = symbol_id.rpartition(".")[0]
+        is_member = path not in self._own and path.rpartition(".")[0] in self._own
+        return self.node(path) + symbol_id[len(path) :] if is_member else self.node(symbol_id)
+
     def member(self, node_id: str, member: str | None) -> str:
         return ".".join(filter(None, [self.node(node_id), member]))
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from godeps.analysis.diff.review import Objection, Review, TagChange
+from godeps.analysis.diff.review import Objection, Review, TagChange, Unused
 from godeps.golang.syntax.struct_tags import tag_parts
 from godeps.graph import Edge
 from godeps.reports.diff.api_changes import Row, breaking_items
@@ -77,6 +77,7 @@ def risks_of(
         Risk("lost implementation", [*_lost(review.broken, names)]),
         Risk("changed struct tag", [_tag(change, names) for change in review.tags]),
         Risk("unlinked package", [*_unlinked(review, names)]),
+        Risk("newly unused item", [_unused(found, names) for found in review.unused]),
     )
     return [risk for risk in risks if risk.items]
 
@@ -112,7 +113,7 @@ def _lost(edges: Sequence[Edge], names: PackageNames) -> Iterator[tuple[Phrase, 
 
 def _tag(change: TagChange, names: PackageNames) -> tuple[Phrase, Change]:
     """Show only the keys that differ."""
-    name = Code(names.member(change.id, change.member))
+    name = Code(f"{names.symbol(change.id)}.{change.member}")
     before, after = tag_parts(change.old).values(), tag_parts(change.new).values()
     old = Code(" ".join(part for part in before if part not in after))
     new = Code(" ".join(part for part in after if part not in before))
@@ -120,6 +121,12 @@ def _tag(change: TagChange, names: PackageNames) -> tuple[Phrase, Change]:
         (" from ", old, " to ", new) if old and new else (" lost ", old) if old else (" got ", new)
     )
     return _item((name, *how), (name, *how), change.file, change.line)
+
+
+def _unused(found: Unused, names: PackageNames) -> tuple[Phrase, Change]:
+    name = Code(names.package(found.id) if found.kind == "package" else names.symbol(found.id))
+    user = (", once used by ", Code(names.symbol(found.last_user))) if found.last_user else ()
+    return _item(name, (name, f" ({found.kind})", *user), found.file, found.line)
 
 
 def _unlinked(review: Review, names: PackageNames) -> Iterator[tuple[Phrase, Change]]:

@@ -74,6 +74,8 @@ def gaps(review: Review) -> Iterator[Phrase]:
             f"Not compared: {counted(len(files), 'changed file')} for another --platform or --tags"
         )
         yield f"{start} (", *listed(files, _NAMES), ")."
+    if review.skips_unused:
+        yield "Unused code was not looked for in so large a project; ", Code("--unused"), " does."
     if review.not_judged:
         yield "Upward imports, rules and cycles were not judged: ", Code(review.not_judged)
 
