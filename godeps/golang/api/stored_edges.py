@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 from typing import TYPE_CHECKING
 
 from godeps.golang.cache.on_disk import answer_cache
-from godeps.golang.load.answers import Answers, _with_imports
+from godeps.golang.load.answers import Answers, fold_imports
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
 from godeps.golang.names.scopes import Scopes
@@ -112,7 +112,7 @@ def _answers(
         imports = [(i.alias, i.path) for file in package.files for i in file.facts.imports]
         files = [(f.path, f.selected, len(f.facts.imports), ids.get(f.path)) for f in package.files]
         digests[package] = _digest((package.path, package.name, files, imports))
-    digests = _with_imports(build, digests)
+    digests = fold_imports(build, digests)
     return Answers(build, {package: ((), [asked, digests[package]]) for package in packages})
 
 
