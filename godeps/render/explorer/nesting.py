@@ -47,7 +47,11 @@ def nest(graph: Graph, packages: Graph | None = None) -> NestedBox | None:
     """
     if graph.level == "op":
         root = _Nester(graph, "", _ops_by_scope(graph)).whole("")
-    elif graph.level in (*LEVELS_IN_PACKAGES, "package", "dir"):
+    elif graph.level == "dir":
+        # Its edges join only the children of one folder, so components would seem unrelated.
+        contents = _nodes_by_package(graph)
+        root = _Nester(graph, "", contents).whole(shared_folder(contents))
+    elif graph.level in (*LEVELS_IN_PACKAGES, "package"):
         root = NestedBox("", "folder", children=list(_components(graph, packages)))
     else:
         return None
@@ -57,10 +61,9 @@ def nest(graph: Graph, packages: Graph | None = None) -> NestedBox | None:
 
 
 def _components(graph: Graph, packages: Graph | None) -> Iterator[NestedBox]:
-    contents: dict[str, list[int]] = {node.id: [] for node in packages.nodes} if packages else {}
-    for index, node in enumerate(graph.nodes):
-        contents.setdefault(node.package, []).append(index)
+    contents = _nodes_by_package(graph)
     if packages:
+        contents |= {node.id: [] for node in packages.nodes if node.id not in contents}
         name_of = packages.components or {}
     else:
         names = node_components(with_components(graph))
@@ -72,6 +75,13 @@ def _components(graph: Graph, packages: Graph | None) -> Iterator[NestedBox]:
         box = _Nester(graph, f"{name}:", its_contents).whole(shared_folder(its_contents))
         box.name, box.key, box.kind = name, name, "outside" if name == OUTSIDE else "component"
         yield box
+
+
+def _nodes_by_package(graph: Graph) -> dict[str, list[int]]:
+    contents = defaultdict(list)
+    for index, node in enumerate(graph.nodes):
+        contents[node.package].append(index)
+    return contents
 
 
 def _ops_by_scope(graph: Graph) -> dict[str, list[int]]:

@@ -38,6 +38,13 @@ def test_packages_nest_in_folders():
     assert outline(nest(graph)) == "(db(db wal) web)"
 
 
+def test_folders_nest_in_folders_whatever_their_components():
+    paths = ["m/cmd", "m/internal", "m/internal/db", "m/internal/web"]
+    nodes = [replace(node(path.rpartition("/")[2], path), id=path) for path in paths]
+    graph = replace(graph_of(nodes), level="dir", components={path: path for path in paths})
+    assert outline(nest(graph)) == "(cmd internal(db internal web))"
+
+
 def test_a_scope_holds_all_that_lies_below_it_and_the_op_of_its_name():
     graph = ops("W", "W/read", "grad/Fill", "grad/loss/a/Mul", "grad/loss/b", "grad_1/Fill", "x")
     assert outline(nest(graph)) == "(W(W read) grad(Fill loss(a(Mul) b)) grad_1(Fill) x)"

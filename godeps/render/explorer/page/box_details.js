@@ -36,7 +36,7 @@ export function contentsSection(title, box = rootBox) {
   const rowOf = (child) =>
     thingRow(thingOfBox(child), {
       note: child.node ? null : numeral((countsPackages ? keptPackages : keptMembers)(child).length),
-      label: child.node ? null : pathOfBox(child),
+      label: hasImports(child) || !child.node ? pathOfBox(child) : null,
       qualified: false,
     });
   const children = box.children.filter((child) => !isHidden(thingOfBox(child)));

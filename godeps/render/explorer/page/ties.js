@@ -18,7 +18,7 @@ export const countedTies = (count, box) => counted(count, tieNoun(box));
 export const totalOf = (ties) => ties.reduce((sum, { weight }) => sum + weight, 0);
 
 export const whatTheMapCounts = joinedByImports
-  ? "The map orders and joins packages by their imports."
+  ? `The map orders and joins ${imports ? "packages" : nouns[1]} by their imports.`
   : `The map counts only ${edgeNoun}s between ${nouns[1]}` +
     (packed.level === "op" ? "." : ", since a saved graph has no imports.");
 
