@@ -31,6 +31,8 @@ _BRIEFLY = 2000
 """A search that nobody asked for ends after this many functions, which take about a second."""
 _MOST_TYPES = 50
 """It is not begun for a glob that matches more."""
+_MOST_PACKAGES = 400
+"""Nor is it in a larger program, where one interface can make it load every package."""
 
 
 class Questions:
@@ -93,10 +95,14 @@ class Questions:
             LazySymbolGraph(self._program, self.kinds, settings[options.EXTERNAL]), packages
         )
 
-    def calls_between(self, start: Subject, goal: Subject) -> list[Edge]:
-        """Look briefly for a chain of calls between types or packages of the level `type`."""
-        if any(len(end.ids) > _MOST_TYPES and not end.packages for end in (start, goal)):
-            return []
+    def calls_between(self, start: Subject, goal: Subject) -> list[Edge] | None:
+        """Look briefly for a chain of calls between types or packages of the level `type`.
+
+        Return None if even that would take too long.
+        """
+        is_wide = any(len(end.ids) > _MOST_TYPES and not end.packages for end in (start, goal))
+        if is_wide or len(self._program.packages) > _MOST_PACKAGES:
+            return None
         symbols = self.symbols
         functions = [node.id for node in symbols.graph.functions_in(start.packages)]
         sources = functions if start.packages else symbols.of_types(start.ids)

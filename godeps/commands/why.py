@@ -18,7 +18,7 @@ from godeps.progress_listener import Listener
 from godeps.query.resolver import find_packages, resolve, with_members
 from godeps.query.subject import Subject, UnknownNameError
 from godeps.reports.call_chains import call_blocks, calls_aside, explain_calls
-from godeps.reports.document import Block
+from godeps.reports.document import Block, Paragraph
 from godeps.reports.formats import render_answer
 from godeps.reports.why import (
     ChainNames,
@@ -83,9 +83,10 @@ def _from_source(
     # The level `type` decides the exit code and the JSON, but a reader should know of the calls.
     if not (imports := _imports(answer, ends[0], ends[1], packages)) or imports.is_reverse:
         with deep_recursion():
-            blocks += calls_aside(
-                questions.calls_between(ends[0], ends[1]), questions.symbols.graph
-            )
+            if (chain := questions.calls_between(ends[0], ends[1])) is None:
+                blocks.append(Paragraph("`--level symbol` follows calls, through interfaces too."))
+            else:
+                blocks += calls_aside(chain, questions.symbols.graph)
     return answer, blocks, ends
 
 

@@ -123,6 +123,12 @@ def test_between_types_the_answer_stays_and_the_text_adds_the_calls(run):
     assert "may call" not in run("why Service ./sqlite --level type").out
 
 
+def test_in_a_large_program_the_text_only_points_to_the_calls(run, monkeypatch):
+    monkeypatch.setattr("godeps.questions._MOST_PACKAGES", 2)
+    said = run("why Service ./sqlite").out
+    assert said.endswith("`--level symbol` follows calls, through interfaces too.\n")
+
+
 def test_a_type_keeps_its_name_beside_a_function(tmp_path):
     files = {
         "a/a.go": 'package a\nimport "context"\ntype A struct{ c context.Context; B }\ntype B int',
