@@ -252,3 +252,9 @@ def test_an_unnamed_interface_in_a_file_of_another_port(tree):
     write_tree(tree, {"store/a_windows.go": source, "store/a_plan9.go": "package store // Close"})
     found = show(tree, "DB.Close")["through_unnamed_interfaces"]
     assert found == [{"file": "store/a_windows.go", "line": 2}]
+
+
+def test_a_user_without_a_name_can_be_shown_too(tree):
+    write_tree(tree, {"store/b.go": "package store\nfunc init() { Shut(nil) }"})
+    (user,) = ends(show(tree, "Shut")["used_by"], "source")
+    assert ends(show(tree, user)["uses"], "target") == ["store.Shut"]

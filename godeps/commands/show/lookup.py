@@ -36,10 +36,9 @@ def find_subject(source: ShowSource, name: str) -> FoundPackage | FoundDeclarati
     named = with_clause_names(source.packages, {p.path: p.name for p in source.program.packages})
     if found := resolve_before_nodes(named, name):
         return _package(source, found, name)
-    search, level = (
-        source.search,
-        "decl" if source.settings[options.SHOW_LEVEL] == "decl" else "type",
-    )
+    # Only the graph of declarations has a name such as `init@main.go`.
+    is_decl = source.settings[options.SHOW_LEVEL] == "decl" or "@" in name
+    search, level = source.search, "decl" if is_decl else "type"
     if found := find_symbol(search, named, name):
         if found.note:
             source.notes.append(found.note)
