@@ -87,6 +87,7 @@ class DeniedNames:
                 members.add(last)
                 top_level.update([last] if matches_any(start + last, [glob]) else ())
             elif package.is_absent:
+                top_level.add(ANY_EXPORTED)
                 members.add(ANY_EXPORTED)
             else:
                 top_level.update(n for n in package.objects if matches_any(start + n, [glob]))

@@ -15,6 +15,7 @@ from godeps.analysis.search import reached
 from godeps.golang.check.checker import Checker
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.check.sources import key_of
+from godeps.golang.check.spots import word_spots
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.types.lookup import has_hidden_members, members
 from godeps.golang.types.model import Builtin, PackageScope, TypeName
@@ -24,6 +25,8 @@ ANY_EXPORTED = "*"
 """This stands for the names that a package may have if its source is absent."""
 
 _WORD = re.compile(rb"[\w\x80-\xff]+")
+_KEY = re.compile(rb"[\w\x80-\xff]++\s*+(?::(?!=)|/[/*])")
+_LOOK_BACK = 200
 
 
 class SymbolName(NamedTuple):
@@ -84,6 +87,29 @@ def _words(code: bytes) -> set[str]:
     return {word.decode(errors="replace") for word in set(_WORD.findall(code))}
 
 
+class Words(NamedTuple):
+    """The words of one file that may be uses of what is sought."""
+
+    top_level: frozenset[bytes] = frozenset()
+    members: frozenset[bytes] = frozenset()
+
+    def spots(self, code: bytes) -> list[int]:
+        """Return where they stand, in order. A member follows a dot, or is a literal's key."""
+        found = word_spots(self.members - self.top_level, code)
+        selected = (at for at in found if _KEY.match(code, at) or _may_follow_a_dot(code, at))
+        return sorted([*word_spots(self.top_level, code), *selected])
+
+
+def _may_follow_a_dot(code: bytes, at: int) -> bool:
+    """A comment may lie between the two, so the end of one counts as a dot."""
+    before = code[max(0, at - _LOOK_BACK) : at]
+    text = before.rstrip()
+    if b"\n" not in before[len(text) :]:
+        return not text or text.endswith((b".", b"*/"))
+    _, line_break, line = text.rpartition(b"\n")
+    return text.endswith((b".", b"*/")) or b"//" in line or not line_break
+
+
 class WordFilter:
     """Serves all the builds of one program. Use it inside `deep_recursion`."""
 
@@ -95,20 +121,21 @@ class WordFilter:
         self._reach = Reachability(imports, imports)
         self._homes = cache(lambda sought: _Homes(sought, checked, self._reach))
 
-    def words(self, sought: Sought, package: Package, file: SourceFile) -> set[bytes]:
+    def words(self, sought: Sought, package: Package, file: SourceFile) -> Words:
         """Return the words of a file that may be uses of what is sought."""
         key, reach, homes = key_of(package), self._reach, self._homes(sought)
         own = reach.bits_of([key])
         far = homes.among(reach.reached_from([key]) & ~(0 if sought.counts_own_package else own))
         if not (far or homes.builtins):
-            return set()
+            return Words()
         (source,) = (f for f in self._checked.sources.package(key).files if f.path == file.path)
         near = far & (own | reach.bits_of({link.key for link in source.links if link.key}))
         if not (near or far & homes.with_members or homes.builtins):
-            return set()
+            return Words()
         words = _words(self._checked.read(file.path))
-        found = {*_among(words, homes.top_level, near), *_among(words, homes.members, far)}
-        return {word.encode() for word in found | words.intersection(homes.builtins)}
+        top_level = *_among(words, homes.top_level, near), *words.intersection(homes.builtins)
+        inner = _among(words, homes.members, far)
+        return Words(frozenset(map(str.encode, top_level)), frozenset(map(str.encode, inner)))
 
     def _links(self, key: str) -> set[str]:
         files = self._checked.sources.package(key).files

@@ -1,21 +1,21 @@
 """Finds the uses of some symbols in each build of a file. It checks only what they rest on."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
-from functools import cache, lru_cache, partial
+from collections.abc import Iterator
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from godeps.golang.build.target import Target
 from godeps.golang.check.build_variants import Variants
 from godeps.golang.check.results import AS_TYPE, ROLE_MASK, ROLE_NAMES, Note
 from godeps.golang.check.runs import CheckedProgram
-from godeps.golang.check.sought_symbols import Sought, SymbolName, WordFilter
-from godeps.golang.check.spots import word_spots
+from godeps.golang.check.sought_symbols import Sought, SymbolName, WordFilter, Words
 from godeps.golang.check.traces import Traced, Tracer
 from godeps.golang.load.build_search import BuildSearch
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.golang.names.scopes import Scopes
+from godeps.golang.scan.lexical import code_only
 from godeps.golang.syntax.outline import Declared
 from godeps.golang.types.lookup import Embedding, FoundMember
 from godeps.golang.types.model import Interface, Named, Object, Symbol, Type, TypeParam, member_key
@@ -53,7 +53,7 @@ class UseFinder:
 
     def of(self, sought: Sought, package: Package, file: SourceFile) -> FileUses:
         """Check a file in one build, and in each other where what it rests on is different."""
-        if not (words := self._filter.words(sought, package, file)):
+        if not any(words := self._filter.words(sought, package, file)):
             return FileUses([], [], [])
         build = self._search.with_file(package, file) or self._search.every
         first = self._in_build(build, sought, package, file, words)
@@ -74,7 +74,7 @@ class UseFinder:
         sought: Sought,
         package: Package,
         file: SourceFile,
-        words: Collection[bytes],
+        words: Words,
     ) -> _InOneBuild:
         checked = self._checked(build)
         beside = checked.program.packages_in(package.folder)
@@ -82,9 +82,12 @@ class UseFinder:
         loaded = checked.checker.files(checked.sources.add(home))[file.path]
         tracer, content = Tracer(checked.checker), loaded.scope.content
 
-        # The names of one group share their text.
-        find = lru_cache(1)(partial(word_spots, words))
-        has_word = lru_cache(1)(lambda start, end: bool(word_spots(words, content[start:end])))
+        find = lru_cache(1)(words.spots)  # The names of one group share their text.
+
+        @lru_cache(1)
+        def has_word(start: int, end: int) -> bool:
+            return bool(words.spots(text := content[start:end]) and words.spots(code_only(text)))
+
         result = _InOneBuild([], [], [], set())
         for declared, declared_object in loaded.declarations:
             # A constant without a value repeats one from elsewhere in its group.
@@ -92,7 +95,9 @@ class UseFinder:
             if has_word(span.start, span.end):
                 traced = tracer.around(loaded, declared, find)
                 result.uses.extend(_sought(checked, sought, traced, declared, declared_object))
-                result.unresolved.extend(u[:2] for u in traced.unresolved if u[0].encode() in words)
+                result.unresolved.extend(
+                    u[:2] for u in traced.unresolved if u[0].encode() in words.members
+                )
                 result.errors.extend(note for note in traced.notes if note.severity == "error")
                 result.rests_on.update(_objects(checked, traced))
         return result
