@@ -6,6 +6,7 @@ from functools import cache, cached_property, lru_cache, partial
 from typing import TYPE_CHECKING
 
 from godeps.analysis.reachability import Successors
+from godeps.analysis.search import reached
 from godeps.architecture.rules.graphs import FileKinds, Goal, RuleGraph
 from godeps.architecture.selectors.package_index import PackageIndex
 from godeps.golang.build.target import Target
@@ -40,7 +41,7 @@ class ExposureGraph(RuleGraph):
         """By package, goal and whether only selected files count, and then by source."""
         self._sites: dict[tuple[str, str, bool], tuple[Site, ...]] = {}
         self._stored = stored or StoredEdges(program)
-        self._meets = cache(self._find_meets)
+        self._leads_to: dict[Goal, dict[Package, bool]] = defaultdict(dict)
         self._edges = cache(self._edges_towards)
 
     def package_of(self, node: str) -> str:
@@ -51,7 +52,7 @@ class ExposureGraph(RuleGraph):
         for only in True, False:
             unread = [p for p, key in keys.items() if key[2] is only and key not in self._targets]
             self._targets.update((keys[package], defaultdict(list)) for package in unread)
-            unread = [package for package in unread if self._may_show(package, goal)]
+            unread = self._may_show(unread, goal)
             finder = partial(self._edges, goal)
             edges = self._stored.of(self.program, unread, only, goal.key, finder) if unread else ()
             for edge in edges:
@@ -87,20 +88,26 @@ class ExposureGraph(RuleGraph):
         imports = self.program.imports
         lacking = [p for p in packages if any(map(self.is_partly_unread, imports[p]))]
         unread = Goal(self.is_partly_unread, is_transitive=False)
-        needed = {
-            path for p in packages for q in self.program.with_imports(p) for path in q.imports
-        }
+        needed = {path for p in self.program.with_imports(*packages) for path in p.imports}
         steps = self.steps(packages, files, unread) if any(map(unread.is_target, needed)) else {}
         left_out = {p.path for p in packages if not all(map(self._is_kept, p.files))}
         # A value such as `other.New()` shows nothing at all while `other` has no files.
         values = self._edges(Goal(bool, False)).values_of_unknown_type(lacking) if lacking else ()
         return {s for s in sources if steps.get(s) or s in values or self.package_of(s) in left_out}
 
-    def _may_show(self, package: Package, goal: Goal) -> bool:
-        """Tell by imports alone whether an API may lead to the goal, which saves typing it."""
-        return any(self._meets(other, goal) for other in self.program.with_imports(package))
+    def _may_show(self, packages: list[Package], goal: Goal) -> list[Package]:
+        """Keep those whose imports let their API lead to the goal, which saves typing the rest."""
+        known = self._leads_to[goal]
+        if new := [package for package in packages if package not in known]:
+            closure, importers = list(self.program.with_imports(*new)), defaultdict(list)
+            for package in closure:
+                for imported in self.program.imported_packages(package):
+                    importers[imported].append(package)
+            leading = reached((p for p in closure if self._meets(p, goal)), importers.__getitem__)
+            known.update((package, package in leading) for package in closure)
+        return [package for package in packages if known[package]]
 
-    def _find_meets(self, package: Package, goal: Goal) -> bool:
+    def _meets(self, package: Package, goal: Goal) -> bool:
         paths = {found.path for file in package.files for found in file.facts.imports} - {"C"}
         if any(map(goal.is_target, (package.path, *paths))):
             return True
