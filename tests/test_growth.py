@@ -60,6 +60,20 @@ def with_api_rule(shape, more=""):
     return files
 
 
+def chain_with(rule):
+    """Each package imports the one before, and only the last of those imports the target."""
+
+    def chain_of_packages(size):
+        yield "go.mod", f"module {shapes.MODULE}"
+        yield "godeps.toml", rule
+        yield "p1/a.go", "package p1\ntype T struct{ X int }"
+        for n in range(2, size):
+            code = f"type T struct{{ X int; t p{n - 1}.T }}\nfunc f(t T) {{ _ = t.t.X }}"
+            yield f"p{n}/a.go", f'package p{n}\nimport "{shapes.MODULE}/p{n - 1}"\n{code}'
+
+    return chain_of_packages
+
+
 def leak_through_a_wide_type(size):
     """Each type that embeds `base` breaks the rule, through one of its many methods."""
     yield from shapes.promoted_signatures(size)
@@ -147,6 +161,8 @@ CASES = [
     (with_api_rule(shapes.wide_method_sets), "check", 50, lines_run),
     (with_api_rule(shapes.ring), "check", 50, lines_run),
     (with_api_rule(shapes.ring, "transitive = true"), "check", 50, lines_run),
+    (chain_with(RULE + "api = true"), "check", 50, lines_run),
+    (chain_with(RULE + "uses = true\ntransitive = true"), "check", 30, lines_run),
     (with_api_rule(leak_through_a_wide_type), "check", 50, lines_run),
     (shapes.ring, API, 50, lines_run),
     (shapes.promoted_signatures, API, 50, lines_run),

@@ -22,6 +22,8 @@ PING = app("s.DB().Ping()")
         "s.DB().Ping()",
         "db := s.DB()\nif true { go func() { db.\n// a comment\nPing() }() }",
         "_ = s.DB().Ping",
+        "_ = s.DB(). /* a comment */ Ping",
+        "_ = store.Null{\nValid /* a comment */ : true}",
         "_ = store.Embedding{}.Ping()",
         "_ = (*store.Alias).Ping",
         "_ = store.Null{Valid: true}",
