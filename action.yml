@@ -19,6 +19,10 @@ inputs:
   diff:
     description: If true, and `against` is set, add `godeps diff` to the step summary.
     default: "false"
+  fail-on:
+    description: >-
+      With `against`, add the diff and fail on these kinds of change: breaking, tags, lost, upward.
+    default: ""
 
 runs:
   using: composite
@@ -46,6 +50,7 @@ runs:
         GODEPS_AGAINST: ${{ inputs.against }}
         GODEPS_ARGS: ${{ inputs.args }}
         GODEPS_DIFF: ${{ inputs.diff }}
+        GODEPS_FAIL_ON: ${{ inputs.fail-on }}
       run: |
         set -f
         export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
@@ -61,9 +66,13 @@ runs:
         if [ "$status" -le 1 ]; then
           "${check[@]}" --format markdown -- "$GODEPS_PATH" >>"$GITHUB_STEP_SUMMARY" 2>/dev/null || true
         fi
-        if [ "$GODEPS_DIFF" = true ] && [ -n "$GODEPS_AGAINST" ]; then
+        if [[ -n "$GODEPS_AGAINST" && ("$GODEPS_DIFF" = true || -n "$GODEPS_FAIL_ON") ]]; then
           echo >>"$GITHUB_STEP_SUMMARY"
-          (cd -- "${GODEPS_PATH%/...}" && "$PYTHON" -P -m godeps diff --format markdown -o - -- "$GODEPS_AGAINST") \
-            >>"$GITHUB_STEP_SUMMARY" || echo "::warning::godeps diff failed; the log says why"
+          diff=("$PYTHON" -P -m godeps diff ${GODEPS_FAIL_ON:+"--fail-on=$GODEPS_FAIL_ON"})
+          (cd -- "${GODEPS_PATH%/...}" && "${diff[@]}" --format markdown -o - -- "$GODEPS_AGAINST") \
+            >>"$GITHUB_STEP_SUMMARY" || case "$?:$GODEPS_FAIL_ON" in
+            2:) echo "::warning::godeps diff failed; the log says why" ;;
+            *) status=$((status > 1 ? status : 1)) ;;
+          esac
         fi
         exit "$status"

@@ -46,7 +46,7 @@ def test_text(repo):
         "  1 breaking change at a.go:4: m.Gone removed\n"
         "  1 newly unused item at a.go:3: m.B.toA (field)\n\n"
         "Breaking changes\n  a.go:4  m.Gone removed\n    - type Gone struct\n\n"
-        "In all: API: 1 removed, 1 added; 1 tangle made; 1 type added, 1 removed; "
+        "Details: API: 1 removed, 1 added; 1 tangle made; 1 type added, 1 removed; "
         "1 reference added, 1\nremoved.\n\n"
         "Tangle made: 2 types in m\n  A, B\n  By adding 1 reference:\n"
         "    a.go:3  B -> A  field toA\n\n"

@@ -174,7 +174,7 @@ def test_declarations_that_move_are_one_row(diff):
         "  1 breaking change at b/b.go:2: Cart, Sum moved from a to b"
     ]
     assert diff(old, new, "--public", "").out.endswith(
-        "In all: 2 declarations moved.\n\n"
+        "Details: 2 declarations moved.\n\n"
         "Moved declarations\n  b/b.go:2  Cart, Sum moved from a to b\n"
     )
 

@@ -115,7 +115,7 @@ def test_the_parts_come_in_a_reviewers_order(repo):
         "  1 new cycle at store/s.go:5: a new type cycle makes a tangle of 2 types, "
         "by store.Disk -> store.node\n"
         "  2 breaking changes: store.Disk.R removed at store/s.go:5, store.Tx.Commit changed\n"
-        "  1 lost implementation at store/s.go:5: "
+        "  2 lost implementations at store/s.go:5: "
         "store.Disk no longer implements store.Named, store.Tx\n"
         "  2 newly unused items: store.Disk.next at store/s.go:5, store.node\n"
         "  New dependencies: core -> sql; x.io/pg.\n\n"
@@ -124,7 +124,7 @@ def test_the_parts_come_in_a_reviewers_order(repo):
         "    - Commit() error\n    + Commit(force bool) error\n\n"
         "Newly unused items\n  store/s.go:5  store.Disk.next (field)\n"
         "  store/s.go:9  store.node (struct)\n\n"
-        "In all: 3 imports added, 1 removed; API: 1 changed, 1 removed, 1 added; "
+        "Details: 3 imports added, 1 removed; API: 1 changed, 1 removed, 1 added; "
         "2 implementations lost; 1\ntangle made; 1 type added; 2 references added.\n\n"
         "New dependencies between components\n"
         "  store/s.go:2  core -> sql  by store -> database/sql\n\n"
@@ -197,7 +197,7 @@ def test_a_new_module_path_is_one_row(repo):
         {"go.mod": "module example.com/m/v2\n", "app/a.go": APP.replace("m/store", "m/v2/store")}
     )
     assert body(repo, "HEAD") == (
-        "  No risk found.\n\nIn all: 3 packages moved.\n\nMoved packages\n"
+        "  No risk found.\n\nDetails: 3 packages moved.\n\nMoved packages\n"
         "  3 packages moved from example.com/m/... to example.com/m/v2/...\n"
     )
 
@@ -217,6 +217,13 @@ def test_a_new_version_of_a_library_is_a_new_dependency(repo):
     repo.commit({"log/y.go": 'package log\nimport _ "x.io/yaml/v2"'})
     repo.write({"log/y.go": 'package log\nimport _ "x.io/yaml/v3"'})
     assert "New third-party dependencies\n  log/y.go:2  x.io/yaml/v3" in body(repo, "HEAD")
+
+
+def test_the_opening_names_a_new_module_but_not_a_further_package_of_an_old_one(repo):
+    module = "module example.com/m\nrequire (\nx.io/old v1.0.0\nx.io/new v1.0.0\n)"
+    repo.commit({"go.mod": module, "log/y.go": 'package log\nimport _ "x.io/old/a"'})
+    repo.write({"log/z.go": 'package log\nimport (_ "x.io/old/b"; _ "x.io/new/a"; _ "x.io/new/b")'})
+    assert "  New dependencies: x.io/new.\n" in body(repo, "HEAD")
 
 
 def test_it_says_what_a_saved_graph_lacks(repo):

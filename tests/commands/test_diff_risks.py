@@ -263,7 +263,7 @@ def test_code_that_loses_its_last_caller_is_newly_unused(git, tmp_path):
     repo.write({"a.go": MAIN.replace("@", "")})
     text = body(repo, "HEAD")
     assert text.startswith("  2 newly unused items: m.")
-    assert ("a.go:3  m.tidy (function), once used by m.main" in text, "Old" in text) == (
+    assert ("a.go:3  m.tidy (function), no longer reached from m.main" in text, "Old" in text) == (
         True,
         False,
     )

@@ -150,6 +150,13 @@ def test_the_action_can_add_the_diff_to_its_summary(repo, run_action, tmp_path, 
     assert "Removed" not in summary
 
 
+@pytest.mark.parametrize(("kinds", "code"), [("breaking", 1), ("tags", 0), ("typo", 1)])
+def test_the_action_fails_on_the_kinds_of_change_that_it_is_given(repo, run_action, kinds, code):
+    repo.commit({"f.go": "package m\nfunc F()"})
+    repo.write({"f.go": None})
+    assert run_action({"against": "main", "fail-on": kinds}).returncode == code
+
+
 def test_the_action_keeps_its_inputs_as_text(repo, run_action, tmp_path):
     repo.write({"a.go": types("A>B B>A")})
     repo.git("branch", "$(false)")

@@ -79,6 +79,8 @@ class Review:
     """The paths of the standard library's packages among the imports."""
     new_third_party: Collection[str] = ()
     """The third-party packages that nothing imported before."""
+    new_modules: Sequence[str] = ()
+    """The modules of those packages, if nothing imported any part of them before."""
     component_edges: Mapping[tuple[str, str], Sequence[Edge]] = field(default_factory=dict)
     """The new dependencies between components, each with the imports that make it."""
     api: Sequence[ApiChange] = ()
@@ -92,8 +94,8 @@ class Review:
     tags: Sequence[TagChange] = ()
     unlinked: Sequence[Unlinked] = ()
     unused: Sequence[Unused] = ()
-    skips_unused: bool = False
-    """Whether the project is too large to look for unused code unasked."""
+    skips_unused: str = ""
+    """Why unused code was not looked for, though there may be some."""
     upward: EdgeChanges = field(default_factory=EdgeChanges)
     """The upward imports that the gate would flag, and those of `old` that are on no cycle now."""
     accepted_upward: Sequence[Edge] = ()

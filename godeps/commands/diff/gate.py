@@ -8,7 +8,7 @@ from godeps.analysis.diff.difference import EdgeChanges
 from godeps.analysis.diff.review import Objection, Review
 from godeps.architecture.rules.marks import TEST
 from godeps.baseline.format import VERSION, Comment, Entry
-from godeps.commands.diff.revisions import Source
+from godeps.commands.diff.source import Source
 from godeps.config import options
 from godeps.gate.checks.base import Check, CheckFactory
 from godeps.gate.checks.cycles.check import CycleCheck

@@ -1,12 +1,14 @@
 """Tells which changes of the API reach other projects, and adds those of whole packages."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from godeps.analysis.diff.api_changes import ApiChange, ApiEntry
 from godeps.analysis.diff.review import Review
-from godeps.commands.diff.revisions import Source
+from godeps.commands.diff.source import Source
 from godeps.config import options
+from godeps.errors import GodepsError
 from godeps.gate.configs import config_folders
 from godeps.golang.api.revision import ApiRevision
 from godeps.golang.load.packages import Package
@@ -39,7 +41,8 @@ def _public_packages(old: Source | None, new: Source | None) -> tuple[set[str], 
         from godeps.unused_code import UnusedCode
 
         code = UnusedCode(new.program.project, new.settings, new.extractor)
-        return code.at(old.program.project).public, code.public
+        with suppress(GodepsError):  # The gate tells of a broken config.
+            return code.at(old.program.project).public, code.public
     was = public_packages(old.program, old.settings, is_old=True) if old else set()
     return was, public_packages(new.program, new.settings, not new.is_on_disk) if new else set()
 

@@ -23,7 +23,8 @@ from godeps.analysis.renames.correspondence import Strictness, correspondence
 from godeps.commands.diff.builds import unlinked_in_any_build, with_api_changes
 from godeps.commands.diff.gate import with_gate_results
 from godeps.commands.diff.public import with_public
-from godeps.commands.diff.revisions import Revision, Source
+from godeps.commands.diff.revisions import Revision
+from godeps.commands.diff.source import Source
 from godeps.commands.diff.tags import tag_changes
 from godeps.commands.diff.unused import with_unused
 from godeps.errors import GodepsError
@@ -35,6 +36,7 @@ from godeps.golang.load.changed_packages import changed_files, changed_unbuilt_f
 from godeps.golang.load.program import Program
 from godeps.golang.stdlib.packages import is_standard_package
 from godeps.graph import Edge, Graph, is_test_file
+from godeps.sources.tree import ancestors
 
 _NOTHING = Graph(nodes=(), edges=())
 
@@ -146,6 +148,7 @@ def _with_imports(
     found = replace(found, imports=imports, standard=standard, new_third_party=third_party)
     found = replace(
         found,
+        new_modules=_new_modules(new.program, moved, imports, third_party) if new.program else (),
         new_packages={*found.packages} - {n.id for n in (*before.nodes, *moved.nodes)},
         removed_packages={*found.packages} - {n.id for n in after.nodes} - found.moves.keys(),
     )
@@ -157,6 +160,20 @@ def _with_imports(
         before, was_in = moved, {**was_in, **is_in}
     edges = new_component_edges((before.edges, after.edges), (was_in, is_in))
     return replace(found, component_edges=edges)
+
+
+def _new_modules(
+    program: Program, before: Graph, imports: EdgeChanges, third_party: Collection[str]
+) -> list[str]:
+    """A package that no go.mod provides stands for its module."""
+    folders, found = {package.path: package.folder for package in program.packages}, set()
+    for edge in (edge for edge in imports.added if edge.target in third_party):
+        module = program.modules.own_module(folders[edge.source])
+        required = (
+            path for path in ancestors(edge.target) if module and path in module.file.requires
+        )
+        found.add(next(required, edge.target))
+    return sorted(found.difference(*(ancestors(node.id) for node in before.nodes if found)))
 
 
 def _outside(side: Revision, imports: Collection[Edge]) -> tuple[set[str], set[str]]:

@@ -1,7 +1,6 @@
 """The two sides of `godeps diff`: each a folder, a saved graph or a git ref."""
 
 import os
-import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -18,9 +17,9 @@ from godeps.architecture.selectors.matcher import Matcher
 from godeps.architecture.selectors.package_index import PackageIndex
 from godeps.architecture.selectors.validation import check_components
 from godeps.commands.diff.arguments import Sides
+from godeps.commands.diff.source import Source, moved_config
 from godeps.commands.saved_graphs import is_saved_graph, load_saved
 from godeps.config import options
-from godeps.config.file import Config
 from godeps.config.invocation import Invocation
 from godeps.config.settings import GivenOptions, Settings
 from godeps.errors import GodepsError
@@ -35,43 +34,6 @@ from godeps.graph import DECLARED_KINDS, EDGE_KINDS, LEVELS, OVERVIEW_LEVELS, Gr
 from godeps.progress_listener import Listener
 from godeps.sources.git.history import commit_of
 from godeps.sources.project import Project, open_project
-
-
-class Source(NamedTuple):
-    """One side's source, and the means to read it again with other settings."""
-
-    program: Program
-    components: Components
-    config: Config
-    """It lies in the folder of this side that corresponds to its own."""
-    settings: Settings
-    extractor: Extractor
-    is_on_disk: bool
-    """The config need not have been written for a commit."""
-
-    def for_the_gate(
-        self, config: Config | None = None, like: "Source | None" = None
-    ) -> Invocation:
-        """Return what `check` would work on here. `config` is a further one, found in `like`."""
-        project, given = self.program.project, self.settings.flags.values
-        if config and like:
-            config = _moved(config, like.program.project, project)
-            project = project.within(config.folder or "")
-        flags = GivenOptions({o: v for o, v in given.items() if o in options.SOURCE_OPTIONS})
-        config = config or self.config
-        return Invocation(project, config, config.settings(flags, section="check"))
-
-    def programs(self, invocation: Invocation) -> list[Program]:
-        """Return the programs that the gate judges."""
-        project, _, settings = invocation
-        is_same = len(judged_platforms(settings)) == 1 and all(
-            settings.given_with(option).values.get(option)
-            is self.settings.given_with(option).values.get(option)
-            for option in options.SOURCE_OPTIONS
-        )
-        if is_same and project is self.program.project:
-            return [self.program]
-        return self.extractor.programs(project, settings, may_be_empty=True)
 
 
 class Revision(NamedTuple):
@@ -179,7 +141,7 @@ class Revisions:
         for name, (program, _) in sides.items():
             has_members = level in ("type", "decl")
             members = MemberIndex([program], "type").members if has_members else None
-            config = _moved(self._config, self._home, program.project)
+            config = moved_config(self._config, self._home, program.project)
             settings = self._settings_for(program.project, like)
             source = Source(
                 program, components[name], config, settings, extractor, name in self._folders
@@ -226,7 +188,7 @@ class Revisions:
         return project
 
     def _settings_for(self, project: Project, like: list[GivenOptions]) -> Settings:
-        config = _moved(self._config, self._home, project)
+        config = moved_config(self._config, self._home, project)
         return config.settings(self._flags, *like, section="diff")
 
 
@@ -240,14 +202,6 @@ def _graphs(
         graphs = changed_type_graphs(old, new, kinds, settings[options.EXTERNAL])
         return dict(zip(programs, reversed(graphs), strict=True))
     return {name: graph_of(one, settings, components[name]) for name, one in programs.items()}
-
-
-def _moved(config: Config, home: Project, side: Project) -> Config:
-    """Apply a config to one side, as if it lay in the corresponding folder there."""
-    if config.folder is None:
-        return config
-    way = posixpath.relpath(f"/{config.folder}", f"/{home.top}")
-    return config.moved_to(posixpath.normpath(posixpath.join("/", side.top, way))[1:])
 
 
 def home_paths(sides: Sides) -> list[str]:

@@ -5,8 +5,9 @@ from collections import Counter
 from dataclasses import replace
 
 from godeps.analysis.diff.review import Review, Unused
-from godeps.commands.diff.revisions import Source
+from godeps.commands.diff.source import Source
 from godeps.config import options
+from godeps.errors import GodepsError
 from godeps.golang.build.selection import is_go_file
 from godeps.golang.load.changed_packages import changed_files
 from godeps.golang.load.program import Program
@@ -25,9 +26,18 @@ def with_unused(found: Review, old: Source, new: Source) -> Review:
     if not new.settings[options.DIFF_UNUSED]:
         return found
     if not is_asked and _is_large(new.program):
-        return replace(found, skips_unused=not _only_adds_statements(old.program, new.program))
+        why = f"past {MOST_MEGABYTES} MB of source, that needs --unused"
+        is_needed = not _only_adds_statements(old.program, new.program)
+        return replace(found, skips_unused=why) if is_needed else found
     if _only_adds_statements(_with_tests(old.program), _with_tests(new.program)):
         return found
+    try:
+        return replace(found, unused=_unused(old, new))
+    except GodepsError as error:  # The config need not fit the commits that are compared.
+        return replace(found, skips_unused=str(error))
+
+
+def _unused(old: Source, new: Source) -> list[Unused]:
     from godeps.reports.unused import row_kind
     from godeps.unused_code import UnusedCode, newly_unused
 
@@ -37,7 +47,7 @@ def with_unused(found: Review, old: Source, new: Source) -> Review:
         # The selectors of NEW's `public` do not reach into another folder.
         known = {one.id for one in UnusedCode(before, old.settings, old.extractor).unused_by_hand()}
         rows = [pair for pair in rows if any(one.id not in known for one in pair[0].declarations)]
-    unused = [
+    return [
         Unused(
             row.id,
             row_kind(row),
@@ -48,7 +58,6 @@ def with_unused(found: Review, old: Source, new: Source) -> Review:
         for row, lost in rows
         for first in row.declarations[:1]
     ]
-    return replace(found, unused=unused)
 
 
 def _with_tests(program: Program) -> Program:

@@ -14,21 +14,17 @@ from godeps.golang.graphs.member_index import MemberIndex
 from godeps.golang.graphs.type_graph import type_graph
 from godeps.golang.implements.builds import MethodChanges
 from godeps.golang.implements.search import ImplementsSearch
+from godeps.golang.implements.shapes import differing_methods, method_texts, shape
 from godeps.golang.load.changed_packages import changed_packages
 from godeps.golang.load.program import Program
-from godeps.golang.types.formatting import format_type
-from godeps.golang.types.lookup import UNDECIDED, method, own_members
+from godeps.golang.types.lookup import UNDECIDED, method
 from godeps.golang.types.model import (
     UNKNOWN,
-    Func,
-    Interface,
     Pointer,
-    Struct,
-    Type,
     TypeName,
     deep_recursion,
 )
-from godeps.golang.types.relations import kind_of, walk
+from godeps.golang.types.relations import kind_of
 from godeps.golang.types.type_sets import identical, type_set
 from godeps.graph import DECLARED_KINDS, Edge, Graph, Site
 
@@ -69,7 +65,7 @@ def compare_implementations(
         methods = _method_changes(before, after, differing, affected)
         # Most edits only touch some methods, and few interfaces ask for those.
         keys = {
-            key: _only_methods(before.type_name(key), after.type_name(key)) for key in differing
+            key: differing_methods(before.type_name(key), after.type_name(key)) for key in differing
         }
         reshaped = {key for key in differing if keys[key] is None}
         reshaped = before.with_heirs(reshaped) | after.with_heirs(reshaped)
@@ -221,7 +217,7 @@ class _Side:
 
     def methods(self, key: str) -> dict[str, Hashable]:
         name = self.type_name(key)
-        return _methods(name.type()) if name else {}
+        return method_texts(name.type()) if name else {}
 
     def _now(self, key: str) -> str:
         return self._new_id.get(key, key)
@@ -245,7 +241,7 @@ def _differing(
     seen, differing = set(pending), set()
     while pending:
         key = pending.pop()
-        if _shape(before.type_name(key)) != _shape(after.type_name(key)):
+        if shape(before.type_name(key)) != shape(after.type_name(key)):
             differing.add(key)
             # An alias, or an interface that a literal embeds, is a part of its users' signatures.
             kinds = {side.ids[key].kind for side in (before, after) if key in side.ids}
@@ -269,51 +265,3 @@ def _method_changes(
             elif was != now:
                 found.interfaces.update(frozenset(names) for names in (was, now) if names)
     return found
-
-
-def _methods(found: Type) -> dict[str, Hashable]:
-    return {m.name: _text(m.type()) for m in own_members(found).values() if isinstance(m, Func)}
-
-
-def _only_methods(old: TypeName | None, new: TypeName | None) -> set[str] | None:
-    """Return the keys of the methods that differ, if nothing else of a concrete type does."""
-    if not (old and new) or new.is_alias or kind_of(new.type()) == "interface":
-        return None
-    if _shape(old)[1:] != _shape(new)[1:]:
-        return None
-    names = {name for name, _ in _methods(old.type()).items() ^ _methods(new.type()).items()}
-    members = (own_members(side.type()).items() for side in (old, new))
-    return {key for its in members for key, member in its if member.name in names}
-
-
-def _shape(name: TypeName | None) -> tuple[Hashable, ...]:
-    """Describe all in a declaration that decides about implementations, for any program."""
-    if not name:
-        return ()
-    found = name.type()
-    under = found.underlying()
-    rest: Hashable = kind_of(found)
-    if isinstance(under, Struct) and under.embedded:
-        # A field matters only in that it can hide a promoted method.
-        rest = (
-            frozenset(field.key for field in under.fields),
-            tuple(_text(f.known_type) for f in under.embedded),
-        )
-    elif isinstance(under, Interface):
-        required = type_set(found)
-        rest = required.terms is None, required.is_comparable, bool(required.hidden)
-    identity = _text(found) if name.is_alias else (name.name, name.package and name.package.path)
-    return frozenset(_methods(found).items()), identity, len(name.type_params()), rest
-
-
-def _text(found: Type) -> Hashable:
-    """Write a type, with the methods that the interface literals in it get by embedding."""
-    required = [
-        inherited.known_type
-        for part in walk(found)
-        if isinstance(part, Interface) and part.embedded
-        for _, inherited in sorted(type_set(part).methods.items())
-    ]
-    names = [key for p in walk(found) if isinstance(p, Interface) for key in type_set(p).methods]
-    texts = (format_type(part, lambda package: package.path, False) for part in (found, *required))
-    return *sorted(names), *texts

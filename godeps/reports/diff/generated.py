@@ -76,7 +76,7 @@ def _line(review: Review, names: PackageNames) -> Generated:
         return Generated("Generated code changed, but not its API.", False)
     packages = listed(sorted({names.short(change.package) for change in changes}), _NAMES)
     gone = [names.member(change.id, change.member) for change in changes if not change.new]
-    removed = ("; removed: ", *listed(gone, _NAMES - 1)) if gone else ()
+    removed = (". Gone: ", *listed(gone, _NAMES - 1)) if gone else ()
     return Generated(
         ("Generated code in ", *packages, f": API {api_tally(rows)}", *removed, "."), False
     )

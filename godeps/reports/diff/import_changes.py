@@ -9,7 +9,7 @@ from godeps.golang.stdlib.packages import is_standard_package
 from godeps.graph import Edge
 from godeps.reports.document import Block, Code, Heading, Phrase, first_rows, joined, listed
 from godeps.reports.names import location
-from godeps.sources.tree import ancestors, below
+from godeps.sources.tree import below
 from godeps.wording import counted, path_tail, shared_folder
 
 _ROWS = 20
@@ -57,19 +57,12 @@ class PackageNames:
 
 
 def dependency_line(review: Review) -> Iterator[Phrase]:
-    """Name what is new between components and on third parties, less what points up."""
+    """Name what is new between components and on other modules, less what points up."""
     upward = {*review.upward_components.values()}
     pairs = [" -> ".join(pair) for pair in review.component_edges if pair not in upward]
-    libraries = sorted(review.new_third_party)
-    # The parts of one library are one dependency to a reviewer.
-    tops = [p for p in libraries if not any(top in review.new_third_party for top in _above(p))]
-    parts = [listed(found, _NAMES // 2) for found in (pairs, tops) if found]
+    parts = [listed(found, _NAMES // 2) for found in (pairs, review.new_modules) if found]
     if parts:
         yield joined("New dependencies: ", parts[0], *(("; ", *part) for part in parts[1:]), ".")
-
-
-def _above(path: str) -> list[str]:
-    return list(ancestors(path))[1:]
 
 
 def new_dependency_blocks(review: Review, names: PackageNames) -> Iterator[Block]:

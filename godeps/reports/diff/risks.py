@@ -37,11 +37,13 @@ class Risk(NamedTuple):
     noun: str
     items: Sequence[tuple[Phrase, Change]]
     """Each has a short name, for a line that lists several."""
+    total: int = 0
+    """How many there are, where one item may stand for several."""
 
     def headline(self) -> Phrase:
         """Tell a lone item in full, and of several as many as fit a line."""
         (name, first), *others = self.items
-        start = Strong(counted(len(self.items), self.noun))
+        start = Strong(counted(self.total or len(self.items), self.noun))
         if not others:
             return joined(start, *_at(first), ": ", first.subject)
         names, room = [joined(name, *_at(first))], _LINE - len(plain_text(name))
@@ -74,7 +76,7 @@ def risks_of(
         Risk("rule violation", [*map(_objection, review.violations)]),
         Risk("new cycle", [*map(_objection, review.cycles)]),
         Risk("breaking change", [*breaking_items(rows, moves, review.removed_packages, names)]),
-        Risk("lost implementation", [*_lost(review.broken, names)]),
+        Risk("lost implementation", [*_lost(review.broken, names)], len(review.broken)),
         Risk("changed struct tag", [_tag(change, names) for change in review.tags]),
         Risk("unlinked package", [*_unlinked(review, names)]),
         Risk("newly unused item", [_unused(found, names) for found in review.unused]),
@@ -125,7 +127,11 @@ def _tag(change: TagChange, names: PackageNames) -> tuple[Phrase, Change]:
 
 def _unused(found: Unused, names: PackageNames) -> tuple[Phrase, Change]:
     name = Code(names.package(found.id) if found.kind == "package" else names.symbol(found.id))
-    user = (", once used by ", Code(names.symbol(found.last_user))) if found.last_user else ()
+    user = (
+        (", no longer reached from ", Code(names.symbol(found.last_user)))
+        if found.last_user
+        else ()
+    )
     return _item(name, (name, f" ({found.kind})", *user), found.file, found.line)
 
 

@@ -75,7 +75,7 @@ def gaps(review: Review) -> Iterator[Phrase]:
         )
         yield f"{start} (", *listed(files, _NAMES), ")."
     if review.skips_unused:
-        yield "Unused code was not looked for in so large a project; ", Code("--unused"), " does."
+        yield "Unused code was not looked for: ", Code(review.skips_unused)
     if review.not_judged:
         yield "Upward imports, rules and cycles were not judged: ", Code(review.not_judged)
 
@@ -106,7 +106,7 @@ def review_blocks(whole: Review, labels: tuple[str, str]) -> Iterator[Block]:
     for risk in risks:
         yield from risk.details()
     if rest:
-        yield Folded(f"In all: {_tallies(review, moves)}.", rest)
+        yield Folded(f"Details: {_tallies(review, moves)}.", rest)
 
 
 def _paid(review: Review, names: Names, packages: PackageNames) -> Iterator[Phrase]:
