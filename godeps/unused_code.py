@@ -10,10 +10,16 @@ from godeps.config.settings import GivenOptions, Settings
 from godeps.extract import Extractor
 from godeps.golang.build.every_build import ALL
 from godeps.golang.build.selection import Pattern, match_package
-from godeps.golang.liveness.analysis import Class, Declaration, Liveness
+from godeps.golang.check.runs import CheckedProgram
+from godeps.golang.liveness.analysis import Class, Liveness
+from godeps.golang.liveness.backward import BackwardSearch
+from godeps.golang.liveness.chains import Verdict, verdict
 from godeps.golang.liveness.changes import LostUse, LostUses, inherited
+from godeps.golang.liveness.declarations import Declaration
+from godeps.golang.liveness.facts import fact_of
 from godeps.golang.liveness.folding import Row, folded
 from godeps.golang.load.program import Program
+from godeps.golang.types.model import Symbol, deep_recursion
 from godeps.graph import Diagnostic
 from godeps.public_packages import public_packages
 from godeps.sources.project import Project
@@ -54,30 +60,11 @@ class UnusedCode:
 
     @cached_property
     def public(self) -> set[str]:
-        """Return the public packages. The nearest config that sets `public` decides for each."""
-        program, is_old = self.program, bool(self._today)
-        found = public_packages(program, Settings(GivenOptions({})))
-        for folder, settings in (self._today or self).public_settings.items():
-            inside = {p.path for p in program.packages if below(p.folder, folder) is not None}
-            found = found - inside | public_packages(program, settings, is_old) & inside
-        return found
+        return _public(self.program, (self._today or self).public_settings, bool(self._today))
 
     @cached_property
     def public_settings(self) -> dict[str, Settings]:
-        """Return the settings that have `public`, by their folders, the outer ones first."""
-        settings, project = self._settings, self.program.project
-        if options.PUBLIC in settings.flags.values:
-            return {"": settings}
-        own = settings.given_with(options.PUBLIC).config_folder
-        above = {folder for below_it in self.program.folders for folder in ancestors(below_it)}
-        found = {} if own is None else {own: settings}
-        for folder in above - {own}:
-            if below(folder, project.outermost) is not None and CONFIG_NAME in project.files_in(
-                folder
-            ):
-                its = read_config(project, folder).settings(GivenOptions({}))
-                found |= {folder: its} if its.is_given(options.PUBLIC) else {}
-        return dict(sorted(found.items()))
+        return _public_settings(self.program, self._settings)
 
     @cached_property
     def liveness(self) -> Liveness:
@@ -121,6 +108,54 @@ def newly_unused(
     old_ids, lost = inherited(now, before, unused), LostUses(now, before)
     rows = folded((found for found in unused if found.id not in old_ids), now)
     return [(row, lost.of(row.declarations)) for row in rows]
+
+
+def why_live(
+    checked: CheckedProgram, settings: Settings, symbol: Symbol, may_read_all: bool = True
+) -> Verdict | None:
+    """Tell what keeps a symbol of a program alive, and read no more than that takes.
+
+    The program may be any part of its project. Return None for a symbol that is not judged, or if
+    only checking the whole project can tell and that is not allowed.
+    """
+    program = checked.program
+    if checked.sources.in_tree(symbol.package) not in program.packages:
+        return None
+    with deep_recursion():
+        public = _public(program, _public_settings(program, settings), is_old=True)
+        search = BackwardSearch(checked, public, symbol)
+        if (found := search.quick()) or (search.is_cut_short and not may_read_all):
+            return found
+        extractor = Extractor(settings, program.progress, files_may_change=False)
+        code = UnusedCode(program.project, settings, extractor)
+        if not search.is_cut_short:
+            found = BackwardSearch(CheckedProgram(code.program), code.public, symbol).thorough()
+    if found or not may_read_all or (fact := fact_of(symbol)) not in code.liveness.by_fact:
+        return found
+    return verdict(fact, code.liveness.search, code.liveness.by_fact, program.project)
+
+
+def _public(program: Program, by_folder: dict[str, Settings], is_old: bool) -> set[str]:
+    """Return the public packages. The nearest config that sets `public` decides for each."""
+    found = public_packages(program, Settings(GivenOptions({})))
+    for folder, settings in by_folder.items():
+        inside = {p.path for p in program.packages if below(p.folder, folder) is not None}
+        found = found - inside | public_packages(program, settings, is_old) & inside
+    return found
+
+
+def _public_settings(program: Program, settings: Settings) -> dict[str, Settings]:
+    """Return the settings that have `public`, by their folders, the outer ones first."""
+    if options.PUBLIC in settings.flags.values:
+        return {"": settings}
+    project, own = program.project, settings.given_with(options.PUBLIC).config_folder
+    found = {} if own is None else {own: settings}
+    outermost = project.outermost
+    for folder in {above for inner in program.folders for above in ancestors(inner)} - {own}:
+        if below(folder, outermost) is not None and CONFIG_NAME in project.files_in(folder):
+            its = read_config(project, folder).settings(GivenOptions({}))
+            found |= {folder: its} if its.is_given(options.PUBLIC) else {}
+    return dict(sorted(found.items()))
 
 
 def _concerns(found: Diagnostic, folders: list[str]) -> bool:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from godeps.golang.liveness.analysis import Class, Declaration, Liveness
+from godeps.golang.liveness.analysis import Class, Liveness
+from godeps.golang.liveness.declarations import Declaration
 from godeps.golang.liveness.folding import Row, folded, lines_of
 from godeps.reports.document import Block, Code, Heading, Paragraph, Phrase, first_rows, joined
 from godeps.wording import counted, path_tail

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from godeps.gate.result import Category, Evidence, Finding, FindingType, Reference
-from godeps.golang.liveness.analysis import Declaration, Liveness
+from godeps.golang.liveness.analysis import Liveness
 from godeps.golang.liveness.changes import LostUse, LostUses
+from godeps.golang.liveness.declarations import Declaration
 from godeps.golang.liveness.folding import Row, folded
 from godeps.graph import Site
 from godeps.reports.document import Code, Phrase

@@ -1,48 +1,25 @@
 """Puts the implications of a whole program together, and classifies each declaration."""
 
-from collections import Counter
 from collections.abc import Container, Iterator
 from functools import cached_property, lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from godeps.golang.cache.on_disk import answer_cache
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.check.sources import key_of
+from godeps.golang.liveness.declarations import Declaration, declarations_in
 from godeps.golang.liveness.facts import BY_NAME, KEPT, MAYBE, PRODUCTION, short_hash
 from godeps.golang.liveness.files import Summariser
 from godeps.golang.liveness.other_files import OtherFiles
 from godeps.golang.liveness.roots import package_roots, plugin_roots
 from godeps.golang.liveness.search import LIVE, TESTED, Search
 from godeps.golang.liveness.summary import IN_TYPE, Listed, deserialise
-from godeps.golang.load.packages import Package, SourceFile
+from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
 from godeps.graph import is_test_file
 from godeps.wording import is_version
 
 Class = Literal["unused", "tests-only", "unexport", "possible"]
-
-
-class Declaration(NamedTuple):
-    """A package-level name, a method, or a member in the declaration of a type."""
-
-    fact: str
-    name: str
-    """This is `Name` or `Type.Member`. That of an `init` or `_` has its file's name too."""
-    kind: str
-    is_in_type: bool
-    package: Package
-    file: SourceFile
-    line: int
-    end_line: int
-
-    @property
-    def id(self) -> str:
-        return f"{self.package.path}.{self.name}"
-
-    @property
-    def owner(self) -> str:
-        """Return the fact of a member's type, or else ""."""
-        return self.fact.rpartition(".")[0] if self.kind in ("field", "method") else ""
 
 
 def own_packages(checked: CheckedProgram) -> list[Package]:
@@ -135,7 +112,7 @@ class Liveness:
                 classes = {
                     each[0]: found for each in listed if (found := self._class(each, is_test))
                 }
-            for declared in _declarations(package, file, listed, classes) if classes else ():
+            for declared in declarations_in(package, file, listed, classes) if classes else ():
                 name = classes[declared.fact]
                 is_implied = declared.is_in_type and classes.get(declared.owner) == name
                 if name == "unexport" or not is_implied:
@@ -157,7 +134,9 @@ class Liveness:
     @cached_property
     def _all(self) -> list[Declaration]:
         each = self.summaries.items()
-        return [found for place, summary in each for found in _declarations(*place, summary.listed)]
+        return [
+            found for place, summary in each for found in declarations_in(*place, summary.listed)
+        ]
 
     @cached_property
     def _paths(self) -> set[str]:
@@ -166,18 +145,3 @@ class Liveness:
     @cached_property
     def _named(self) -> set[str]:
         return set(" ".join(summary.named for summary in self.summaries.values()).split())
-
-
-def _declarations(
-    package: Package, file: SourceFile, listed: list[Listed], only: Container[str] | None = None
-) -> Iterator[Declaration]:
-    seen = Counter[str]()
-    for fact, kind, line, end_line in listed:
-        if only is None or fact in only:
-            name = fact.partition(".")[2].partition("#")[0]
-            if name == "_" or (name, kind) == ("init", "function"):  # They are named as in a graph.
-                seen[name] += 1
-                ordinal = f"#{seen[name]}" if seen[name] > 1 else ""
-                name = f"{name}@{file.path.rpartition('/')[2]}{ordinal}"
-            plain = kind.removeprefix(IN_TYPE)
-            yield Declaration(fact, name, plain, plain != kind, package, file, line, end_line)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from godeps.analysis.renames.dead_code import Dead, match_dead_code
 from godeps.golang.check.sources import key_of
-from godeps.golang.liveness.analysis import Declaration, Liveness
+from godeps.golang.liveness.analysis import Liveness
+from godeps.golang.liveness.declarations import Declaration
 from godeps.golang.liveness.facts import ONCE, short_hash
 from godeps.golang.load.packages import Package
 

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from godeps.golang.liveness.facts import BY_NAME, COMMENTED_NAME
 from godeps.golang.liveness.known_code import TAGS_OF_RUNNERS
 from godeps.golang.scan.lexical import COMMENT, LITERAL
 from godeps.golang.scan.skim import header_end
@@ -11,13 +12,15 @@ _LITERAL_OR_COMMENT = re.compile(b"%b|(%b)" % (LITERAL, COMMENT))
 _NEXT_CODE = re.compile(rb"(?:\s++|%b)*+" % COMMENT)
 _KEEP = re.compile(r"//\s*godeps:keep\b")
 _ABOVE_EXPORT = re.compile(r"//(?:export|go:wasmexport)\s")
-_LINK = re.compile(r"//go:(?:linkname|cgo_(?:export|import)_\w+)\s+(\S+)(?:\s+(\S+))?")
+_LINK = re.compile(r"//go:(?:linkname|cgo_(?:export|import)_\w+)\s+(\w+)\S*(?:\s+(\S+))?")
 _NAMES_TYPES = re.compile(r"//go:generate\s|//\s*@(?:Param|Success|Failure|Response)\s")
 _OF_LINTERS = "go|godeps|nolint|lint|revive|gocyclo|gocognit|exhaustive|exhaustruct|gosec|coverage"
 _FOR_A_GENERATOR = re.compile(
     rf"//(?!(?:{_OF_LINTERS}):)[a-z0-9]+:[a-z]|// ?(?:swagger:|\+[a-z]\w+:)"
 )
-_SIGN = re.compile(rb"//(?:[a-z0-9]++:[a-z]|export|\s*+(?:godeps:|swagger:|[@+]))")
+_SIGN = re.compile(
+    rb"//(?:(?!go:build|go:no|nolint)[a-z0-9]++:[a-z]|export|\s*+(?:godeps:|swagger:|[@+]))"
+)
 """Most files have no such comment."""
 _BUILD_LINE = re.compile(rb"^//(?:go:build| \+build) .*", re.MULTILINE)
 _RUNNER = re.compile(rf"(?<![!\w])(?:{'|'.join(TAGS_OF_RUNNERS)})\b".encode())
@@ -37,10 +40,19 @@ class Directives(NamedTuple):
     words: list[str]
     """These may be the names of types."""
 
+    def named(self, package: str) -> list[str]:
+        """Return the facts for the local names and the words. `package` is a fact too."""
+        local = (f"{BY_NAME}{package}.{name}" for name in self.local_names)
+        return [*local, *(COMMENTED_NAME + word for word in self.words)]
+
+
+def may_have_directives(content: bytes) -> bool:
+    return bool(_SIGN.search(content))
+
 
 def directives_of(content: bytes) -> Directives:
     found = Directives(set(), set(), set(), [], [], [])
-    if not _SIGN.search(content):
+    if not may_have_directives(content):
         return found
     line, counted, code = 1, 0, 0
     for match in _LITERAL_OR_COMMENT.finditer(content):

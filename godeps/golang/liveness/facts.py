@@ -42,6 +42,11 @@ API = "A:"
 KEPT = "K:"
 """It is live with all that belongs to it. This goes before a type, or a file's hash."""
 
+EMPTY = "0:"
+"""Before a method, this says that its body is empty."""
+SHARED = "#"
+"""Before a hash, this stands for a list of facts that many declarations imply."""
+
 # One of these goes before the name of a member, whichever type has it.
 ASSERTED_NAME = "a:"
 UNKNOWN_NAME = "u:"

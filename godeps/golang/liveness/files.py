@@ -17,6 +17,7 @@ from godeps.golang.liveness.facts import (
     API,
     BY_NAME,
     COMMENTED_NAME,
+    EMPTY,
     KEPT,
     MAYBE,
     PRODUCTION,
@@ -33,7 +34,7 @@ from godeps.golang.liveness.observers import Observers
 from godeps.golang.liveness.ports import in_other_builds, promoted_namesakes
 from godeps.golang.liveness.summary import IN_TYPE, Listed, Summary, serialise
 from godeps.golang.liveness.type_facts import METHOD_REFLECTION, TypeFacts
-from godeps.golang.liveness.values import EMPTY, ValueRules
+from godeps.golang.liveness.values import ValueRules
 from godeps.golang.scan.lexical import COMMENT
 from godeps.golang.scan.skim import Function
 from godeps.golang.syntax.outline import Declared
@@ -131,8 +132,7 @@ class _Writer:
             follows[first] += others
             for other in others:
                 follows[other].append(first)
-        follows[self._start] += (f"{BY_NAME}{package}.{name}" for name in directives.local_names)
-        follows[self._start] += (COMMENTED_NAME + word for word in directives.words)
+        follows[self._start] += directives.named(package)
         follows[KEPT + short_hash(self._file.scope.path)] += (fact for fact, *_ in self._listed)
         joined, shared = follows.joined(), self._values.shared
         # An interface needs the name even if nothing live converts to it or calls its method.

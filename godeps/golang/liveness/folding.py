@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from godeps.golang.liveness.analysis import Declaration, Liveness
+from godeps.golang.liveness.analysis import Liveness
+from godeps.golang.liveness.declarations import Declaration
 from godeps.golang.liveness.summary import IN_TYPE
 from godeps.golang.load.packages import Package
 from godeps.graph import is_test_file

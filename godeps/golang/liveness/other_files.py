@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from godeps.golang.build.selection import is_go_file
 from godeps.golang.check.sources import key_of
 from godeps.golang.facts import Tier
+from godeps.golang.liveness.directives import directives_of
 from godeps.golang.liveness.facts import (
     API,
     BY_NAME,
@@ -19,7 +20,7 @@ from godeps.golang.liveness.facts import (
     member_name,
     short_hash,
 )
-from godeps.golang.load.packages import Package
+from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.graph import is_test_file
 from godeps.sources.foreign import ForeignFiles, is_installed
@@ -50,6 +51,13 @@ class OtherFiles:
             assert name
             kept = found, f"{BY_NAME}{found}.{name[2]}{name[3] or ''}"
             self.follows[short_hash(key_of(package))] += kept
+
+    def add_comments(self, package: Package, file: SourceFile, content: bytes) -> None:
+        """Add what the comments of a file name, where its summary is not at hand."""
+        found, own = directives_of(content), short_hash(key_of(package))
+        self.follows[TESTS if is_test_file(file.path) else own] += found.named(own)
+        for target in found.targets:
+            self.add_link(package, target)
 
     def add_assembly(self) -> None:
         for folder, package in self._by_folder.items():
@@ -89,7 +97,8 @@ class OtherFiles:
         if (home := self._by_folder.get(folder)) and facts.package in (home.name, ""):
             scopes.append((".", home))
         for spec in facts.imports:
-            found = self._by_folder.get(self._program.modules.folder_of(spec.path, folder))  # type: ignore[arg-type]
+            imported = self._program.modules.folder_of(spec.path, folder)
+            found = None if imported is None else self._by_folder.get(imported)
             scopes += [(spec.alias or found.name, found)] if found else []
         if not scopes:
             return

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from godeps.golang.liveness.facts import BY_NAME, MAYBE, ONCE, PRODUCTION, TESTS
 
-LIVE, POSSIBLE, TESTED, POSSIBLE_IN_TESTS = range(4)
+LIVE, POSSIBLE, TESTED, POSSIBLE_IN_TESTS, NEVER = range(5)
 """The rounds of the search. Each goes on from all that the earlier ones have reached."""
 
 
@@ -28,13 +28,6 @@ class Search:
             self._spread([root], number)
             self._spread(self._doubts, number + 1)
             self._doubts = []
-
-    def chain(self, fact: str) -> list[str]:
-        """Return the facts that lead from a root to one that holds."""
-        found = [fact]
-        while found[-1] in self.causes:
-            found.append(self.causes[found[-1]])
-        return found[::-1]
 
     def _spread(self, queue: list[str], number: int) -> None:
         """Go breadth first, so that chains are short. The queue grows as it is read."""

@@ -8,12 +8,14 @@ from godeps.golang.liveness.facts import (
     ASSERTED,
     BOXED,
     BY_NAME,
+    EMPTY,
     EXPOSED,
     GIVEN,
     INSPECTED,
     LAID_OUT,
     MAYBE,
     OFFERED,
+    SHARED,
     UNKNOWN_NAME,
     WHOLE,
     name_of,
@@ -47,10 +49,6 @@ from godeps.golang.types.predeclared import UNSAFE_POINTER
 from godeps.golang.types.relations import parts
 from godeps.golang.types.type_sets import identical, type_set
 
-EMPTY = "0:"
-"""Before a method, this says that its body is empty."""
-_SHARED = "#"
-"""Before a hash, this stands for a list of facts that many declarations imply."""
 _MANY_METHODS = 32
 _REFLECTING_GENERICS = ("reflect", "errors", "encoding")
 
@@ -211,7 +209,7 @@ class ValueRules:
     def _share(self, following: list[str]) -> str:
         if not (text := " ".join(filter(None, following))):
             return ""
-        self.shared[fact := _SHARED + short_hash.__wrapped__(text)] = text
+        self.shared[fact := SHARED + short_hash.__wrapped__(text)] = text
         return fact
 
     def _flow(self, value: Type, holder: str, weakens: bool = False) -> Iterator[str]:
