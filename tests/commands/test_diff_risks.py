@@ -1,10 +1,14 @@
 """What the comment of `godeps diff` opens with, other than breaking changes."""
 
 import json
+import re
+import subprocess
+from pathlib import Path
 
 import pytest
 
 from godeps.commands.diff import unused
+from godeps.golang.implements import run_time
 from tests.commands.test_diff_review import answer, arrows, body
 from tests.support.repos import Repo, godeps_in
 from tests.support.trees import GO_MOD, write_tree
@@ -225,6 +229,35 @@ def test_an_unexported_sealed_interface_loses_an_implementation(git, tmp_path, i
     repo.write({"l.go": leaf + now})
     done = repo.godeps("diff", "HEAD", "--fail-on=lost")
     assert (done.code, "l.go:2: m.leaf no longer implements" in done.out) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "lost"),
+    [
+        (
+            "MarshalJSON() ([]byte, error)",
+            "MarshalJson() ([]byte, error)",
+            "encoding/json.Marshaler",
+        ),
+        ("Scan(any) error", "Scan(string) error", "database/sql.Scanner"),
+        ("Scan() bool", "Next() bool", None),
+    ],
+)
+def test_an_interface_that_is_looked_for_at_run_time_is_lost(git, tmp_path, old, new, lost):
+    text = "package m\ntype id int\nfunc (*id) @\ntype row struct{ id }"
+    repo = Repo(tmp_path, {"a.go": text.replace("@", old)})
+    repo.write({"a.go": text.replace("@", new)})
+    edges = answer(repo, "HEAD")["implements"]["lost"]
+    assert [edge["target"] for edge in edges] == [lost, lost] * bool(lost)
+    assert repo.godeps("diff", "HEAD", "--fail-on=lost").code == bool(lost)
+
+
+def test_each_interface_of_the_run_time_has_just_its_method(go):
+    root = subprocess.check_output([go, "env", "GOROOT"], text=True).strip()
+    for method, interface in run_time._BY_METHOD.items():
+        path, _, name = interface.rpartition(".")
+        source = "".join(file.read_text() for file in Path(root, "src", path).glob("*.go"))
+        assert re.search(rf"^type {name} interface {{\n(\t//.*\n)*\t{method}\(.*\n}}", source, re.M)
 
 
 def generated(*fields):

@@ -10,9 +10,11 @@ from godeps.golang.check.node_objects import object_of, package_of
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.facts import TypeSpec, value_names
 from godeps.golang.graphs.changed_types import changed_type_graphs
+from godeps.golang.graphs.implements import is_concrete
 from godeps.golang.graphs.member_index import MemberIndex
 from godeps.golang.graphs.type_graph import type_graph
 from godeps.golang.implements.builds import MethodChanges
+from godeps.golang.implements.run_time import Version, lost_at_run_time
 from godeps.golang.implements.search import ImplementsSearch
 from godeps.golang.implements.shapes import differing_methods, method_texts, shape
 from godeps.golang.load.changed_packages import changed_packages
@@ -76,8 +78,17 @@ def compare_implementations(
         )
         gained = tuple(after.edge(pair) for pair in sorted(has - had) if before.lacks(pair))
         lost = tuple(before.edge(pair) for pair in sorted(had - has) if after.lacks(pair))
+        unnamed = [pair for key in sorted(affected & both) for pair in _unnamed(before, after, key)]
     broken = [after.edge((e.source, e.target)) for e in lost if {e.source, e.target} <= both]
+    broken += map(after.edge, unnamed)
+    lost += tuple(map(before.edge, unnamed))
     return Implementations(EdgeChanges(gained, lost), broken, methods, new_id)
+
+
+def _unnamed(before: "_Side", after: "_Side", key: str) -> list[_Pair]:
+    """Return what a type lost of the interfaces that count whether or not the graph has them."""
+    old, new = before.version(key), after.version(key)
+    return [(key, interface) for interface in lost_at_run_time(old, new)] if old and new else []
 
 
 def _graphs(
@@ -201,6 +212,10 @@ class _Side:
         node = self.ids.get(key)
         found = object_of(self._search.checked, node) if node and self._search else None
         return found if isinstance(found, TypeName) else None
+
+    def version(self, key: str) -> Version | None:
+        name = self.type_name(key) if is_concrete(self.ids[key]) else None
+        return (self._search.checked, name) if name and self._search else None
 
     def files_of(self, key: str) -> set[int]:
         """Identify the contents of a type's package, as `changed_packages` does."""
