@@ -93,9 +93,13 @@ export function arrowNote(box) {
   const [child] = box.children;
   const count = totalOf(box.children.flatMap((one) => [...tiesToSiblings(one).values()].flat()));
   const parts = child.node ? nouns[1] : "boxes";
+  if (!count && isFiltered()) {
+    const none = `no ${tieNoun(child)}s among its ${parts}`;
+    return { short: "no arrows pass the filters", long: `The filters leave ${none}.` };
+  }
   if (!count) {
-    const none = `${tieNoun(child)}s${isFiltered() ? " that pass the filters" : ""}`;
-    return { short: `no ${tieNoun(child)}s inside`, long: `Its ${parts} are joined by no ${none}.` };
+    const none = `no ${tieNoun(child)}s`;
+    return { short: `${none} among them`, long: `Its ${parts} are joined by ${none}.` };
   }
   const ties = countedTies(count, child);
   return {
