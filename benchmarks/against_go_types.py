@@ -9,6 +9,7 @@ import sys
 import tempfile
 from collections.abc import Callable
 from functools import cache, partial
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,6 +33,8 @@ class Row(NamedTuple):
     aim: float
     prepare: Callable[[], object] | None = None
     """This is called once, before anything is timed."""
+    edit: Callable[[], object] | None = None
+    """This is called before each run."""
 
 
 def main() -> None:
@@ -106,6 +109,40 @@ def _rows(aws: str, scratch: str) -> dict[str, Row]:
         command = (*GODEPS, "check", f"{scratch}/with-rules", *flags)
         return Row(name, command, peer, 1.1, copy_with_and_without_rules)
 
+    def unused(state: str, flags: tuple[str, ...], peer: Peer, aim: float) -> Row:
+        command = (*GODEPS, "unused", f"{go}/cmd", *flags)
+        return Row(
+            f"`unused` on Go's `src/cmd`, {state}", command, peer, aim, partial(measure, [*command])
+        )
+
+    def unused_after(what: str, line: str, place: str) -> Row:
+        """Each run follows one more line in a file that most of the go command imports."""
+        tree, numbers = Path(scratch, f"after {what}"), count()
+        command, file = (*GODEPS, "unused", str(tree), *warm), tree / "go/internal/base/base.go"
+
+        def prepare() -> None:
+            shutil.copytree(f"{go}/cmd", tree)
+            measure([*command])
+
+        def edit() -> None:
+            text = file.read_text(encoding="utf-8")
+            file.write_text(
+                text.replace(place, f"{line % next(numbers)}\n{place}", 1), encoding="utf-8"
+            )
+
+        name = f"`unused` on Go's `src/cmd`, after {what}"
+        return Row(name, command, cmd_with_bodies, 0.5, prepare, edit)
+
+    def staticcheck(folder: str) -> Peer:
+        caches = (
+            f"STATICCHECK_CACHE={scratch}/{folder}",
+            f"GOCACHE={scratch}/{folder}/go",
+            "GOPROXY=off",
+        )
+        check = "staticcheck", "-checks", "U1000", "-fail", "", "./..."
+        return Peer("`staticcheck -checks U1000`", ("env", "-C", f"{go}/cmd", *caches, *check))
+
+    cmd_with_bodies = go_types(f"{go}/cmd", "go/types with bodies", "-level", "decl")
     cold, warm = ("--no-cache",), ("--cache-dir", scratch)
     accept = partial(measure, [*GODEPS, "baseline", go, "--baseline", f"{scratch}/accepted", *warm])
     check = (*GODEPS, "check", go, "--baseline", f"{scratch}/accepted")
@@ -148,6 +185,12 @@ def _rows(aws: str, scratch: str) -> dict[str, Row]:
         "show-rare-warm": show(*rare, "warm"),
         "show": show(*common, "no cache"),
         "show-warm": show(*common, "warm"),
+        "unused": unused("no cache", cold, cmd_with_bodies, 3),
+        "unused-warm": unused("warm", warm, cmd_with_bodies, 0.5),
+        "unused-body": unused_after("an edit in a body", "_ = %d", "\tos.Exit(exitStatus)"),
+        "unused-declaration": unused_after("a new function", "func Added%d() {}", "func Exit() {"),
+        "staticcheck": unused("no cache", cold, staticcheck("fresh"), 0.5),
+        "staticcheck-warm": unused("warm", warm, staticcheck("staticcheck"), 1),
         "rules": with_rules("no cache", cold),
         "rules-warm": with_rules("warm", warm),
         "aws-baseline": Row("`baseline` on aws-sdk-go, no cache", record, go_types(aws), 0.8),
@@ -169,6 +212,8 @@ def _compare(rows: list[Row], rounds: int, fresh: Path) -> None:
     def run(command: tuple[str, ...]) -> Cost:
         shutil.rmtree(fresh, ignore_errors=True)
         fresh.mkdir()
+        for edit in (row.edit for row in rows if row.command == command and row.edit):
+            edit()
         return measure(list(command))
 
     print("| Work | godeps | Peer | Its cost | Ratio | Aim |\n|---|--:|---|--:|--:|--:|")

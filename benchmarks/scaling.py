@@ -56,6 +56,8 @@ COMMANDS = {
     "why": Command("why Top Bottom"),
     "why, api": Command("why --api Top Bottom"),
     "report": Command("report"),
+    "unused": Command("unused"),
+    "check, unused, against a base": Command("check --unused --against HEAD"),
     "diff": Command("diff HEAD ."),
     "split": Command("split ./p0"),
 }

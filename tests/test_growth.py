@@ -131,6 +131,24 @@ def closers(size):
     yield "p7/b.go", "package p7\ntype T7 struct{ T }"
 
 
+def calls_through_like_interfaces(size):
+    """A chain of functions, each of which converts to an interface of its own, and asserts it."""
+    lines = ["package main", "func main() { f0(nil) }", f"func f{size}(any) {{}}"]
+    for n in range(size):
+        lines += f"type I{n} interface{{ Get() int; Put(int) }}", f"type T{n} struct{{ Next *T0 }}"
+        lines += f"func (T{n}) Get() int {{ return 0 }}", f"func (T{n}) Put(int) {{}}"
+        lines.append(
+            f"func f{n}(v any) {{ I{n}(T{n}{{}}).Get(); f{n + 1}(v.(I{n})); v.(x).Put(1) }}"
+        )
+    yield "p0/a.go", "\n".join(lines)
+
+
+def converted_embedders_of_a_wide_interface(size):
+    yield from embedders_of_a_wide_interface(size)
+    own = (f"func (T{n}) M{n}() {{}}\nvar _ W = T{n}{{}}" for n in range(size))
+    yield "p0/converted.go", "\n".join(["package p0", *own])
+
+
 def a_cycle_in_each_file(size):
     for n in range(size):
         yield f"p0/f{n}.go", f"package p0\ntype A{n} struct{{ b{n} *B{n} }}\ntype B{n} []A{n}"
@@ -168,6 +186,8 @@ CASES = [
     (shapes.promoted_signatures, API, 50, lines_run),
     (shapes.ring, "show Top.T9", 200, lines_run),
     (shapes.ring, IMPLEMENTS, 100, lines_run),
+    (calls_through_like_interfaces, "unused", 50, lines_run),
+    (converted_embedders_of_a_wide_interface, "unused", 50, lines_run),
     (closers, "show p1.T", 50, lines_run),
     (closers, "show p1.Closer", 50, lines_run),
     (two_revisions(closers), "diff old new", 50, lines_run),

@@ -17,6 +17,7 @@ def config_text(
     rules: Sequence[Suggestion],
     map_file: str,
     map_level: str,
+    is_application: bool,
     for_baseline: bool = False,
 ) -> str:
     """Declare the components, the gate and a map. The rules are commented out.
@@ -27,6 +28,12 @@ def config_text(
     A project of one package has no components, so its folders are checked.
     """
     lines = [*_assignment("exclude", exclude), ""] if exclude else []
+    if is_application:
+        lines += [
+            "# This looks like an application. List here any package that other projects import.",
+            "public = []",
+            "",
+        ]
     if components:
         lines += [
             "# The main parts, as the folders suggest. Rename or regroup them as you like.",

@@ -7,6 +7,7 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
+from godeps.adoption.application import is_application
 from godeps.adoption.config_text import config_text, rule_lines
 from godeps.adoption.project_folders import ProjectFolders
 from godeps.adoption.rule_suggestions import Suggestion, suggest_rules
@@ -61,17 +62,22 @@ def init(path: str, flags: Flags, listener: Listener) -> Outcome:
     exclude = [_from_home(glob, project) for glob in settings[options.EXCLUDE]]
     has_types = any(package.types for package in mapped.packages)
     map_level = "component" if components else "type" if has_types else "package"
-    plain = config_text(exclude, components, [], map_file, map_level)
+    with_rules = partial(
+        config_text,
+        exclude,
+        components,
+        map_file=map_file,
+        map_level=map_level,
+        is_application=is_application(programs[0], home),
+    )
+    plain = with_rules([])
     rules = suggest_rules(folders, partial(_violations, plain, snapshot, home))
-    text = config_text(exclude, components, rules, map_file, map_level)
+    text = with_rules(rules)
     if output:
         return Outcome(TEXT_ON_STDOUT, text)
 
     folder = Path(os.path.relpath(project.root / home))
-    config, draft = (
-        folder / CONFIG_NAME,
-        config_text(exclude, components, rules, map_file, map_level, True),
-    )
+    config, draft = folder / CONFIG_NAME, with_rules(rules, for_baseline=True)
     if existing and not (_has_content(config, text) or _has_content(config, draft)):
         _refuse_to_overwrite(project, existing)
     missing = [name for name in names if name not in existing]

@@ -1,6 +1,8 @@
 """Works out what follows from where a declaration's values go: rules 9 and 11 to 17."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 
 from godeps.golang.check.flows import Flows
 from godeps.golang.liveness.facts import (
@@ -59,6 +61,7 @@ class ValueRules:
     def __init__(self, facts: TypeFacts) -> None:
         self._facts = facts
         self.shared: dict[str, str] = {}
+        self._methods = cache(_by_key)
         self._conversions: dict[tuple[Type, Type], tuple[str, dict[str, str]]] = {}
 
     def implied(self, flows: Flows) -> Iterator[str]:
@@ -92,6 +95,10 @@ class ValueRules:
 
     def assertion(self, interface: Type) -> Iterator[str]:
         """Rule 12."""
+        is_own = isinstance(interface, Named) and self._facts.is_own(interface.name)
+        if is_own and isinstance(interface.underlying(), Interface):
+            yield ASSERTED + self._facts.of_type(interface)
+            return
         for method in declared_methods(interface):
             yield asserted_name(method)
             if method.symbol:
@@ -242,9 +249,12 @@ class ValueRules:
 
     def _paired(self, value: Type, interface: Type, only: set[str] | None) -> Iterator[str]:
         facts = self._facts
-        for wanted in declared_methods(interface) if only is None or only else ():
-            if only is not None and wanted.key not in only:
-                continue
+        by_key = self._methods(interface)
+        for wanted in (
+            each
+            for key in (by_key if only is None else sorted(only))
+            for each in by_key.get(key, ())
+        ):
             if (found := lookup(value, wanted.key)) is UNDECIDED:
                 implied = UNKNOWN_NAME + name_of(wanted)
             elif found and found.member.symbol and found.member is not wanted:
@@ -274,6 +284,13 @@ def _owner(package: PackageScope) -> str:
     """Return the start of an import path. Packages that share it may import each other."""
     host, *rest = package.path.split("/")
     return "/".join([host, *rest[: host in SHARED_HOSTS]])
+
+
+def _by_key(interface: Type) -> dict[str, list[Func]]:
+    found = defaultdict(list)
+    for method in declared_methods(interface):
+        found[method.key].append(method)
+    return found
 
 
 def _embedded(interface: Type) -> list[Type]:
