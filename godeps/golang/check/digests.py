@@ -11,7 +11,7 @@ from graphlib import TopologicalSorter
 
 from godeps.analysis.cycles.tangles import tangles
 from godeps.golang.cache.on_disk import checked_cache
-from godeps.golang.check.sources import PackageSource, ProgramSources, is_in_tree
+from godeps.golang.check.sources import FileSource, PackageSource, ProgramSources, is_in_tree
 from godeps.golang.syntax.outline import outline_digest
 from godeps.sources.content_ids import content_ids
 from godeps.sources.tree import content_id
@@ -59,6 +59,10 @@ class Digests:
             for path, key in files.items()
         }
 
+    def of_file(self, package: PackageSource, file: FileSource) -> tuple[str, str]:
+        """Return a file's content id, and a digest of its package's name and of its imports."""
+        return self._content_ids[file.path], _digest(self._surroundings(package, file)).hex()
+
     def are_current(self) -> bool:
         """What rests on a file that was edited during the run must not get the old keys."""
         return all(key == content_id(self.read(path)) for path, key in self._content_ids.items())
@@ -91,15 +95,16 @@ class Digests:
         self._content_ids[path], self._of_files[path] = content_id(content), outline_digest(content)
 
     def _outline(self, package: PackageSource) -> bytes:
+        files = ((self._surroundings(package, f), self._of_files[f.path]) for f in package.files)
+        return _digest(*(part for parts in files for part in parts))
+
+    def _surroundings(self, package: PackageSource, file: FileSource) -> bytes:
         target = self._sources.target
-        parts = [repr((package[:-1], target.platform, sorted(target.tags))).encode()]
-        for file in package.files:
-            links = [
-                (spec.alias, other, name or self._sources.namer().evidence(spec.path))
-                for spec, other, name in file.links
-            ]
-            parts += repr((file.path, links)).encode(), self._of_files[file.path]
-        return _digest(*parts)
+        links = [
+            (spec.alias, other, name or self._sources.namer().evidence(spec.path))
+            for spec, other, name in file.links
+        ]
+        return repr((package[:-1], target.platform, sorted(target.tags), file.path, links)).encode()
 
 
 def _digest(*parts: bytes) -> bytes:

@@ -72,8 +72,15 @@ class CheckedProgram:
         """
         keys = self._digests.cache_keys(files, "") if cache else {}
         found = _stored(cache, keys)
-        new = dict(self._run(job, job, files, found))
-        self._store(cache, {keys[path]: data for path, data in new.items() if cache})
+        if not cache or len(found) == len(files):
+            self._store(cache, {})
+            return found | dict(self._run(job, job, files, found))
+        from godeps.golang.check.last_run import LastRun
+
+        last = LastRun(self.sources, self._digests, keys, cache)
+        new = last.results(files.keys() - found.keys())
+        new.update(list(self._run(job, job, files, found | new)))
+        self._store(cache, {keys[path]: data for path, data in new.items()} | dict(last.entries()))
         return found | new
 
     def digests(self) -> dict[str, bytes]:

@@ -139,8 +139,8 @@ class _Writer:
         required = re.findall(rf"{BY_NAME}(\S+)", " ".join(shared.values()))
         foreign = {
             fact
-            for listed in self._listed
-            for fact in follows[listed[0]]
+            for user in {listed[0] for listed in self._listed}
+            for fact in follows[user]
             if fact[8:9] == "." and fact[:8] != package
         }
         named = " ".join(sorted({*self._named, *required, *foreign}))
