@@ -206,6 +206,7 @@ def test_a_name_of_an_absent_package_is_taken_on_trust_but_a_near_miss_is_told(t
 
 def test_a_method_on_a_value_of_unknown_type_is_a_warning(tmp_path):
     files = source('"x.org/orm"', "func f(db *orm.DB) { db.Where().Raw() }")
+    files["app/b.go"] = 'package app\nimport "x.org/other"\nvar _ = other.New().Raw()'
     done = run(tmp_path, denying("x.org/orm.DB.Raw"), files)
     assert done.code == 0
     assert "app/a.go:3: the rule 'r' cannot judge 1 possible use" in done.err

@@ -218,6 +218,7 @@ def test_a_run_without_such_a_rule_or_with_a_warm_cache_loads_no_checker(tmp_pat
         "run_command(['check']); import json; print(json.dumps([*sys.modules]))"
     )
     for lines, unloaded in (SQL[:1], "used_symbols"), (SQL, "godeps.golang.check"):
-        run(tmp_path, rule(*lines), {"app/a.go": app("s.Close()")})
+        unused = "".join(f'# [[rule]]\n# name = "{name}"\n' for name in "abcdef")
+        run(tmp_path, rule(*lines) + unused, {"app/a.go": app("s.Close()")})
         out = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path)
         assert not [name for name in json.loads(out.splitlines()[-1]) if unloaded in name]

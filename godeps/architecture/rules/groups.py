@@ -75,7 +75,8 @@ def may_be_target(rule: Rule, matcher: Matcher, path: str) -> bool:
 def key_of_groups(rule: Rule, matcher: Matcher) -> str:
     """Hash all that decides which packages a rule protects, and which a chain goes through."""
     index, targets = matcher.index, known_groups(rule, matcher).targets
-    text = repr((rule, matcher.architecture, sorted(targets), sorted(index.paths), index.forks))
+    declared = matcher.architecture.folder, matcher.architecture.components
+    text = repr((rule, declared, sorted(targets), sorted(index.paths), index.forks))
     return hashlib.sha1(text.encode(), usedforsecurity=False).hexdigest()
 
 

@@ -10,6 +10,7 @@ from godeps.golang.check.build_variants import Variants
 from godeps.golang.check.results import AS_TYPE, ROLE_MASK, ROLE_NAMES, Note
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.check.sought_symbols import Sought, SymbolName, WordFilter, Words
+from godeps.golang.check.sources import is_absent
 from godeps.golang.check.traces import Traced, Tracer
 from godeps.golang.load.build_search import BuildSearch
 from godeps.golang.load.packages import Package, SourceFile
@@ -95,9 +96,7 @@ class UseFinder:
             if has_word(span.start, span.end):
                 traced = tracer.around(loaded, declared, find)
                 result.uses.extend(_sought(checked, sought, traced, declared, declared_object))
-                result.unresolved.extend(
-                    u[:2] for u in traced.unresolved if u[0].encode() in words.members
-                )
+                result.unresolved.extend(_doubtful(checked, sought, traced, words))
                 result.errors.extend(note for note in traced.notes if note.severity == "error")
                 result.rests_on.update(_objects(checked, traced))
         return result
@@ -113,6 +112,19 @@ def _objects(checked: CheckedProgram, traced: Traced) -> Iterator[Object]:
     yield from (selection.member for selection, _ in traced.trace.selections)
     named = {symbol for symbol, _, _ in traced.uses if not symbol.member}
     yield from filter(None, map(checked.checker.find, named))
+
+
+def _doubtful(
+    checked: CheckedProgram, sought: Sought, traced: Traced, words: Words
+) -> list[tuple[str, int]]:
+    """Return the sought names on values of unknown type, in code that uses a sought package.
+
+    Elsewhere a common name such as `Close` is far more likely another's.
+    """
+    found = [(name, line) for name, line, _ in traced.unresolved if name.encode() in words.members]
+    absent = (symbol.package for symbol, _, _ in traced.uses if is_absent(symbol.package))
+    paths = (checked.sources.identify(key)[0] for key in absent)
+    return found if found and any(map(sought.is_home, paths)) else []
 
 
 def _sought(
