@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 
-from godeps.golang.load.packages import Package
+from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.golang.stdlib.packages import standard_package
 from godeps.golang.syntax.doc_comments import package_sentence
@@ -16,9 +16,10 @@ _BRACKETED = re.compile(r"\[(\*?([\w.~+/-]+))\]")
 _SUBJECT = re.compile(r"[Pp]ackage ([\w./-]*\w)")
 # Go ends a sentence at the full stop of an abbreviation too.
 _CUT_SHORT = re.compile(r"(?: \([^()]{0,200}|,? (?:e\.g|i\.e))\.$")
+_THIS_FILE = re.compile(r"(?i:\bthis (?:source )?file\b)")
 _NOTE = re.compile(
     r"^(?:\W|(?:TODO|FIXME|XXX|NOTE|BUG|SPDX)\b|[\w-]+:\S|\S+\.go\b|[!-~]+$|source: )"
-    r"|(?i:\bthis (?:source )?file\b|\bdo not edit\b|^code generated\b|\bcopyright\b"
+    rf"|{_THIS_FILE.pattern}|(?i:\bdo not edit\b|^code generated\b|\bcopyright\b"
     r"|^(?:licensed|(?:forked|copied|adapted|taken|ported) from|fork of)\b"
     r"|\b(?:mit|bsd\S*|apache|public) license\b)"
 )
@@ -36,31 +37,35 @@ def package_summary(program: Program, package: Package) -> str:
     """Return the sentence that says what the package is for, or "".
 
     Unlike `go list`, this passes over notes about one file, and comments that were copied from
-    another package. A sentence must name the package, as Go's convention asks, or else stand in
-    its main file.
+    another package. A sentence must stand in the package's main file, or else name the package, as
+    Go's convention asks, in a written file. A generator's sentence, such as mockgen's, describes
+    only its own output, and so do the sentences of files that disagree.
     """
     names = {package.name.lower(), path_tail(package.path).partition("/")[0].lower()}
     main_files = {f"{name}.go" for name in (*names, "doc", "docs", "package")}
     is_only_file = sum(not is_test_file(file.path) for file in package.files) == 1
-    fallback = ""
+    fallback, elsewhere = "", set()
     for file, whole in _sentences(program, package):
         sentence = _CUT_SHORT.sub(".", whole)
-        if subject := _SUBJECT.match(sentence):
-            if subject[1].lower().rpartition("/")[2] in names:
+        is_main = is_only_file or file.path.rpartition("/")[2] in main_files
+        if not (subject := _SUBJECT.match(sentence)):
+            if is_main and not _NOTE.search(sentence):
+                fallback = fallback or sentence
+        elif subject[1].lower().rpartition("/")[2] in names:
+            if is_main:
                 return sentence
-        elif (is_only_file or file in main_files) and not _NOTE.search(sentence):
-            fallback = fallback or sentence
-    return fallback
+            if not (file.facts.generated or _THIS_FILE.search(sentence)):
+                elsewhere.add(sentence)
+    return elsewhere.pop() if len(elsewhere) == 1 else fallback
 
 
-def _sentences(program: Program, package: Package) -> Iterator[tuple[str, str]]:
-    """Yield the name of each file that has a package comment, and its first sentence."""
-    for path in sorted(file.path for file in package.files if file.selected):
-        with suppress(OSError):  # Loading the program has reported an unreadable file.
-            if not is_test_file(path) and (
-                sentence := package_sentence(program.project.tree.read(path))
-            ):
-                yield path.rpartition("/")[2], with_plain_links(sentence)
+def _sentences(program: Program, package: Package) -> Iterator[tuple[SourceFile, str]]:
+    """Yield each file that has a package comment, and its first sentence."""
+    for file in sorted(package.files, key=lambda file: file.path):
+        if file.selected and not is_test_file(file.path):
+            with suppress(OSError):  # Loading the program has reported an unreadable file.
+                if sentence := package_sentence(program.project.tree.read(file.path)):
+                    yield file, with_plain_links(sentence)
 
 
 def with_plain_links(sentence: str) -> str:
