@@ -4,52 +4,76 @@ A generator's output can outnumber the written types many times over, and its ru
 as protobuf's `SizeCache`, would be the most used type of the project.
 """
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import replace
+from functools import cache
 
-from godeps.analysis.cycles.tangles import cyclic_pairs, tangles
-from godeps.analysis.search import reached
+from godeps.analysis.cycles.tangles import Pair, cyclic_pairs, tangles
 from godeps.analysis.views import subgraph
-from godeps.graph import LEVELS_OF_DECLARATIONS, Graph, Node
+from godeps.graph import LEVELS_OF_DECLARATIONS, Edge, Graph
 from godeps.wording import counted
 
 
 def around_written_code(graph: Graph) -> Graph:
-    """Move the generated nodes that no written node names to `left_out`.
+    """Move the generated nodes that no written code names to `left_out`.
 
-    The outside nodes that only generated ones name go with them. A view with a focus is left whole,
-    since it already says what it is about, and so is a graph with no written node.
+    The outside nodes that only generated code names go with them, and so do the edges that a
+    written type has only by generated methods, such as `DeepCopyObject`. A view with a focus is
+    left whole, since it already says what it is about, and so is a graph with no written node.
     """
     if graph.focus or graph.level not in LEVELS_OF_DECLARATIONS:
         return graph
     generated = {node.id for node in graph.nodes if node.generated and not node.external}
     written = {node.id for node in graph.nodes if not (node.generated or node.external)}
-    if not generated or not written:
+    if not (written and (generated or graph.generated_files)):
         return graph
-    targets: dict[str, list[str]] = defaultdict(list)
+    # A cycle through written code is a finding, so the picture must show all of it.
+    on_cycles = cache(lambda: _cycles_through(written, graph))
+    edges, by_generator, by_people = [], set(generated), set(written)
     for edge in graph.edges:
-        targets[edge.source].append(edge.target)
-    left_out = reached(generated, targets.__getitem__, 1) - reached(written, targets.__getitem__, 1)
-    if any(not written.isdisjoint(targets[node]) for node in generated):
-        left_out.difference_update(_tangled_with(written, graph))
-    if not left_out:
+        is_written = edge.source in written
+        is_unwritten = is_written and _is_made_in(graph.generated_files, edge)
+        if is_unwritten and (edge.source, edge.target) not in on_cycles():
+            by_generator.add(edge.target)
+            continue
+        edges.append(edge)
+        if is_written or edge.source in generated:
+            (by_people if is_written else by_generator).add(edge.target)
+    left_out = by_generator - by_people
+    if any(edge.source in generated and edge.target in written for edge in edges):
+        left_out.difference_update(source for source, _ in on_cycles())
+    if not left_out and len(edges) == len(graph.edges):
         return graph
     view = subgraph(graph, {node.id for node in graph.nodes} - left_out)
-    return replace(view, left_out=tuple(node for node in graph.nodes if node.id in left_out))
+    drawn = tuple(e for e in edges if e.source not in left_out and e.target not in left_out)
+    return replace(
+        view,
+        edges=drawn,
+        left_out=tuple(node for node in graph.nodes if node.id in left_out),
+        edges_left_out=len(view.edges) - len(drawn),
+    )
 
 
-def _tangled_with(written: set[str], graph: Graph) -> Iterator[str]:
-    """Yield the nodes on a cycle with a written one, which the picture must show as a cycle."""
-    for tangle in tangles(cyclic_pairs(graph)):
-        if not written.isdisjoint(tangle):
-            yield from tangle
+def _is_made_in(files: Collection[str], edge: Edge) -> bool:
+    return bool(files and edge.sites) and all(site.file in files for site in edge.sites)
 
 
-def left_out_note(left_out: Collection[Node], level: str) -> str:
-    """Return a count such as `12 generated types and 3 from outside left out`."""
-    outside = sum(node.external for node in left_out)
-    if outside == len(left_out):
-        return f"{counted(outside, level)} from outside left out"
-    generated = counted(len(left_out) - outside, level).replace(" ", " generated ", 1)
-    return generated + f" and {outside:,} from outside" * bool(outside) + " left out"
+def _cycles_through(written: set[str], graph: Graph) -> set[Pair]:
+    """Return the edges of the tangles that have a written node."""
+    pairs = cyclic_pairs(graph)
+    tangled = {n for tangle in tangles(pairs) if not written.isdisjoint(tangle) for n in tangle}
+    return {pair for pair in pairs if pair[0] in tangled}
+
+
+def left_out_note(graph: Graph) -> str:
+    """Return a count such as `12 generated types and 3 from outside left out`, or ""."""
+    outside = sum(node.external for node in graph.left_out)
+    parts = []
+    if own := len(graph.left_out) - outside:
+        parts.append(counted(own, graph.level).replace(" ", " generated ", 1))
+    if outside:
+        parts.append(f"{f'{outside:,}' if own else counted(outside, graph.level)} from outside")
+    if graph.edges_left_out:
+        parts.append(counted(graph.edges_left_out, "edge").replace(" ", " generated ", 1))
+    listed = " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+    return listed and f"{listed} left out"

@@ -138,8 +138,8 @@ def _summary(found: Graph) -> str:
     if found.level != "community":  # A cycle among communities is no finding.
         parts.append(counted(len(tangles(cyclic_pairs(found))), "tangle"))
     parts += _unread(found)
-    if found.left_out:
-        parts.append(f"{left_out_note(found.left_out, found.level)} (see --all-generated)")
+    if note := left_out_note(found):
+        parts.append(f"{note} (see --all-generated)")
     return ", ".join(parts)
 
 

@@ -216,11 +216,11 @@ def _title(graph: Graph, style: Style, *, or_file_name: bool = False) -> str | N
 
 def _noting_left_out(title: str | None, graph: Graph) -> str | None:
     """A format that has no subtitle counts the nodes that are left out in its title."""
-    if not graph.left_out:
+    if not (graph.left_out or graph.edges_left_out):
         return title
     from godeps.analysis.written_code import left_out_note
 
-    note = left_out_note(graph.left_out, graph.level)
+    note = left_out_note(graph)
     return f"{title} ({note})" if title else note
 
 

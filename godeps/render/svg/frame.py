@@ -81,8 +81,7 @@ def draw_gephi_frame(picture: Picture, title: str | None, subtitle: str | None) 
     font = f'font-family="{GEPHI_FONT}"'
     size = max(8.0, scene.width / 100)
     box = Box(0, 0, scene.width, scene.height)
-    if not subtitle and (left_out := picture.graph.left_out):
-        subtitle = left_out_note(left_out, picture.graph.level)
+    subtitle = subtitle or left_out_note(picture.graph)
     if text := ": ".join(filter(None, (title, subtitle))):
         heading = f'<text y="{number(-size)}" font-size="{number(size)}">{escape(text)}</text>'
         layers.append(group("heading", f'{font} fill="{_GEPHI_TEXT_COLOUR}"', [heading]))
@@ -118,8 +117,8 @@ def _summary(picture: Picture) -> str:
     regions = {region.name for region in picture.scene.regions if region.community is not None}
     if len(regions) > 1 and picture.group_noun != "package":
         parts.append(counted(len(regions), picture.group_noun))
-    if graph.left_out:
-        parts.append(left_out_note(graph.left_out, graph.level))
+    if note := left_out_note(graph):
+        parts.append(note)
     return " · ".join(parts)
 
 
