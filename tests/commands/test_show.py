@@ -74,6 +74,7 @@ def test_a_type_on_one_screen(tree):
         "  shop.Item  shop/shop.go:9  field items, and 1 more mention\n"
         "  shop.Base  shop/shop.go:8  embed Base\n"
         "\nUsed by: 1\n  shop.Item  shop/shop.go:18  field cart\n"
+        "\nLive: it is public API.\n"
         "\nTests are not read; `--tests` adds them.\n"
     )
 

@@ -81,6 +81,7 @@ def test_callers_and_values_and_what_could_not_be_resolved(tree):
         "  store.Driver.List   store/a.go:15  call\n"
         "  store.Store.Hits    store/a.go:15  write\n"
         "  store.Store.driver  store/a.go:15  read\n"
+        "\nLive: it is public API.\n"
         "\nTests are not read; `--tests` adds them.\n"
     )
     assert show(tree, "Store.List")["possible_uses"] == [{"file": "api/a.go", "line": 14}]
@@ -258,3 +259,21 @@ def test_a_user_without_a_name_can_be_shown_too(tree):
     write_tree(tree, {"store/b.go": "package store\nfunc init() { Shut(nil) }"})
     (user,) = ends(show(tree, "Shut")["used_by"], "source")
     assert ends(show(tree, user)["uses"], "target") == ["store.Shut"]
+
+
+def test_what_keeps_a_declaration_alive(tree, tmp_path_factory):
+    main = f'package main\nimport "{M}/store"\n'
+    main += "func main() { run() }\nfunc run() { store.Shut(nil) }"
+    write_tree(tree, {"cmd/main.go": main})
+    cache = f"--cache-dir={tmp_path_factory.mktemp('cache')}"
+    assert "\nLive: it is public API.\n" in godeps_in(tree, "show", "Shut", cache).out
+    write_tree(tree, {"store/godeps.toml": "public = []"})
+    found = show(tree, "Shut", cache)
+    assert ends(found["kept_by"], "id") == ["cmd.main", "cmd.run", "store.Shut"]
+    assert (
+        "  cmd.main    cmd/main.go:3  starts a program\n"
+        in godeps_in(tree, "show", "Shut", cache).out
+    )
+    assert show(tree, "flush", cache)["liveness"] == "unused"
+    write_tree(tree, {"store/a_test.go": "package store\nfunc TestA() { flush(nil) }"})
+    assert show(tree, "flush", cache)["liveness"] == "tests-only"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from godeps.commands.show.declarations import declaration_profile, symbol_profile
+from godeps.commands.show.declarations import declaration_profile, symbol_profile, with_liveness
 from godeps.commands.show.lookup import FoundDeclaration, FoundPackage, find_subject
 from godeps.commands.show.source import ShowSource
 from godeps.commands.show.unread_files import unread_files
@@ -51,8 +51,9 @@ def _declaration(source: ShowSource, subject: FoundDeclaration | Node) -> _Answe
     else:
         profile, level = declaration_profile(source, *subject), subject.graph.level
         nodes = {node.id: node for node in subject.graph.nodes}
+    profile = with_liveness(source, profile, subject if isinstance(subject, Node) else subject.node)
     nodes = source.search.nodes | nodes
     top = source.settings[options.SHOW_TOP]
     unread = unread_files(source.program, profile)
-    source.rests_on_more = unread.were_sought
+    source.rests_on_more |= unread.were_sought
     return profile, declaration_blocks(profile, nodes, level, unread, top)

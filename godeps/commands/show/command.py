@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from godeps.commands.current_folder import from_here, note_partial_module
 from godeps.commands.outcome import Outcome, choose_destination, wrote
 from godeps.config import options
+from godeps.config.file import CONFIG_NAME
 from godeps.config.invocation import Flags, invoke
 from godeps.config.settings import Settings
 from godeps.extract import Extractor
+from godeps.gate.configs import config_folders
 from godeps.golang.load.answers import Answers
 from godeps.golang.load.program import Program
 from godeps.graph import Diagnostic
 from godeps.progress_listener import Listener
+from godeps.sources.tree import content_id, join
 
 
 def show(name: str, paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
@@ -42,6 +45,9 @@ def _answer(
         *(settings[options.SHOW_TOP], settings[options.SHOW_LEVEL]),
         *(sorted(settings[options.EDGES]), options.EDGES in settings.flags.values),
         program.selection.tests,
+        # Any of the configs may say which packages are public.
+        *(repr(settings[options.PUBLIC]), settings.is_given(options.PUBLIC)),
+        *(content_id(project.tree.read(join(f, CONFIG_NAME))) for f in config_folders([program])),
     ]
     answers = Answers(program, {name: (program.packages, asked)}, lambda package: package.name)
     if name in answers.known:

@@ -5,6 +5,7 @@ Use it inside `deep_recursion`.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import starmap
 from operator import attrgetter
 
 from godeps.analysis.metrics import dependencies
@@ -18,8 +19,11 @@ from godeps.golang.types.formatting import format_type, relative_to
 from godeps.golang.types.lookup import own_members
 from godeps.golang.types.model import Field, Symbol, TypeName
 from godeps.graph import Edge, Graph, Member, Node
-from godeps.reports.show.data import DeclarationProfile
+from godeps.reports.show.data import DeclarationProfile, Keeper
+from godeps.unused_code import why_live
 
+_MOST_FILES_TO_CHECK = 1000
+"""Where no plain chain leads to a root, all the code must be checked, at 5 ms a file."""
 _KINDS_ON_CYCLES = ("function", "method", "var")
 
 
@@ -56,6 +60,20 @@ def symbol_profile(source: ShowSource, node: Node) -> DeclarationProfile:
         possible_uses=tuple(users.unresolved),
         tangle=source.tangle(node.id, _onward(source, node), "decl") if is_recursive else (),
     )
+
+
+def with_liveness(
+    source: ShowSource, profile: DeclarationProfile, node: Node
+) -> DeclarationProfile:
+    """Add why `godeps unused` would call it live, or not."""
+    search, symbol = source.search, source.search.symbol(node)
+    if node.external or not search.find(symbol):
+        return profile
+    is_small = sum(1 for _ in source.program.selected_files()) <= _MOST_FILES_TO_CHECK
+    if not (found := why_live(search.having(symbol), source.settings, symbol, is_small)):
+        return profile
+    source.rests_on_more |= found.rests_on_more
+    return replace(profile, liveness=found.state, kept_by=tuple(starmap(Keeper, found.chain)))
 
 
 def _described(source: ShowSource, node: Node) -> DeclarationProfile:

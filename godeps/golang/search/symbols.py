@@ -64,17 +64,17 @@ class SymbolSearch:
         self.interfaces = InterfaceSearch(self.checked, self.files, scopes)
 
     def node(self, symbol: Symbol) -> Node:
-        found = symbol_node(self._having(symbol), symbol)
+        found = symbol_node(self.having(symbol), symbol)
         return self.nodes.setdefault(found.id, found)
 
     def find(self, symbol: Symbol) -> Object | None:
         """Return the first declaration of a symbol, or None if no source declares it."""
-        return self._having(symbol).checker.find(symbol)
+        return self.having(symbol).checker.find(symbol)
 
     def doc(self, found: Object) -> str:
-        return self._having(found.symbol).checker.doc(found) if found.symbol else ""
+        return self.having(found.symbol).checker.doc(found) if found.symbol else ""
 
-    def _having(self, symbol: Symbol) -> CheckedProgram:
+    def having(self, symbol: Symbol) -> CheckedProgram:
         package = self.checked.sources.in_tree(symbol.package)
         if not package or symbol.name in package.types:
             return self.checked
@@ -196,7 +196,7 @@ class SymbolSearch:
         if file_name:
             wanted = f"/{file_name.partition('#')[0]}"
             return [(package, file) for file in package.files if f"/{file.path}".endswith(wanted)]
-        declared = self._having(symbol).scope(package).declared
+        declared = self.having(symbol).scope(package).declared
         objects = declared.get((name, symbol.member)) or declared.get((name, "")) or []
         paths = {found.place.file for found in objects if found.place}
         return [(package, file) for file in package.files if file.path in paths and file.selected]

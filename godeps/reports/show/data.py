@@ -10,6 +10,16 @@ from godeps.graph import Edge, Graph, Member, Node
 
 
 @dataclass(frozen=True)
+class Keeper:
+    """A declaration on the way from a root. `how` is empty if the one before simply names it."""
+
+    id: str
+    file: str
+    line: int
+    how: str
+
+
+@dataclass(frozen=True)
 class DeclarationProfile:
     """A type, function, variable or constant, or one member of a type."""
 
@@ -41,6 +51,10 @@ class DeclarationProfile:
     implementations: tuple[str, ...] = ()
     """These are the methods that a call of an interface's method may reach."""
     tangle: tuple[str, ...] = ()
+    liveness: str | None = None
+    """This is live, tests-only, possible or unused, or None if it was not worked out."""
+    kept_by: tuple[Keeper, ...] = ()
+    """This is one chain from a root of the program to the declaration."""
 
 
 class UnreadFiles(NamedTuple):

@@ -19,9 +19,15 @@ from godeps.reports.document import (
 from godeps.reports.names import Names, location
 from godeps.reports.show.data import DeclarationProfile, MainType, PackageProfile, UnreadFiles
 from godeps.reports.show.users import UserLists
-from godeps.wording import counted
+from godeps.wording import counted, short_names
 
 _LONGEST_TEXT = 90
+_STATES = {
+    "live": "Live",
+    "tests-only": "Only tests keep it alive",
+    "possible": "Possibly live",
+    "unused": "Unused: nothing that is live uses it, in any build or test",
+}
 _MEMBER_HEADINGS = {"embed": "Embeds", "field": "Fields", "method": "Methods"}
 
 
@@ -67,8 +73,31 @@ def declaration_blocks(
         ]
         yield from _edges("Uses", uses, own, nodes, names, top)
     yield from _implementations(found, nodes, names, top)
+    yield from _liveness(found, top)
     if unread.lacks_tests and not unread.tests:
         yield Heading("Tests are not read; `--tests` adds them.", 1)
+
+
+def _liveness(found: DeclarationProfile, top: int) -> Iterator[Block]:
+    """Give the chain from its root. A long one keeps its two ends."""
+    if not found.liveness:
+        if found.component and not (found.used_by or found.through_interfaces):
+            yield Heading("`godeps unused` tells whether anything keeps it alive.", 1)
+        return
+    chain = found.kept_by
+    # A member of a public type comes right after that type, and for the same reason.
+    if chain and {step.how for step in chain} == {chain[0].how} and len(chain) <= 2:
+        yield Heading(f"{_STATES[found.liveness]}: it {chain[0].how}.", 1)
+        return
+    yield Heading(_STATES[found.liveness] + (", by this chain" if chain else "."))
+    short = short_names({step.id for step in chain}, "symbol")
+    rows: list[Sequence[Phrase]] = [
+        [Code(short[step.id]), location(step.file, step.line), step.how] for step in chain
+    ]
+    if len(rows) > 2 * top + 1:
+        rows[top:-top] = [[f"... {counted(len(rows) - 2 * top, 'step')}", "", ""]]
+    if rows:
+        yield Table(rows)
 
 
 def _no_users(found: DeclarationProfile, unread: UnreadFiles, top: int) -> Iterator[Block]:
