@@ -37,7 +37,7 @@ def _last_name(node: str) -> str:
 
 _KEYS: tuple[Callable[[Entry], Hashable], ...] = (
     lambda entry: (entry.check, _last_name(entry.source), _last_name(entry.target)),
-    lambda entry: (entry.check, entry.target),
+    lambda entry: (entry.check, entry.target or entry.source),
     lambda entry: (entry.check, entry.source),
 )
 """What stays when both ends move, when the source is renamed, and when the target is."""

@@ -150,6 +150,15 @@ def test_the_baseline_accepts_follows_renames_and_shrinks(repo):
     assert repo.godeps("check", "--strict").code == 1
 
 
+def test_a_reason_does_not_pass_to_other_dead_code(repo):
+    repo.godeps("baseline")
+    file = repo.root / "godeps.baseline"
+    file.write_text(file.read_text().replace("legacyExport", "legacyExport  # for the audit"))
+    repo.write({"store/store.go": LIVE + "func other() {}"})
+    repo.godeps("baseline", "--accept-new")
+    assert entries(repo) == [f"unused {M}/store.other"]
+
+
 def test_a_run_that_does_not_judge_an_entry_keeps_it(repo):
     repo.write({"tool/main.go": "package main\nfunc main() { println() }"})
     repo.godeps("baseline")

@@ -41,9 +41,9 @@ Doubt:
 15. A value that reaches `any` or absent code is *exposed*. Its exported methods may be called, and
     their results are exposed too. But another project's interface can ask only for methods that
     name none of this one's types, and a few well-known functions only look at a value.
-16. An exposed value is *inspected*, as is all that its exported fields lead to. Encoders may use
-    those fields, and call the methods that look like hooks. If the project calls methods by
-    reflection, as templates do, all that is inspected may be exposed.
+16. An exposed value is *inspected*, as are its methods' arguments, and all that exported fields
+    lead to. Encoders may use those fields, and call the methods that look like hooks. If the
+    project calls methods by reflection, as templates do, all that is inspected may be exposed.
 17. A name that is selected from a value of unknown type may be any member of that name.
 18. Where ports declare a name with different types, the checker knows only the first. A member of
     another is kept wherever its name is selected.

@@ -1,5 +1,6 @@
 """Finds the comments that keep declarations: rules 5 and 6."""
 
+import codecs
 import re
 from typing import NamedTuple
 
@@ -54,7 +55,7 @@ def directives_of(content: bytes) -> Directives:
     found = Directives(set(), set(), set(), [], [], [])
     if not may_have_directives(content):
         return found
-    line, counted, code = 1, 0, 0
+    content, line, counted, code = content.removeprefix(codecs.BOM_UTF8), 1, 0, 0
     for match in _LITERAL_OR_COMMENT.finditer(content):
         if not match[1]:
             continue
@@ -83,9 +84,8 @@ def _lines_for(comment: str, found: Directives) -> set[int] | None:
 
 
 def build_lines(content: bytes) -> bytes:
-    return b"\n".join(
-        _BUILD_LINE.findall(content, 0, header_end(content.removeprefix(b"\xef\xbb\xbf")) + 3)
-    )
+    content = content.removeprefix(codecs.BOM_UTF8)
+    return b"\n".join(_BUILD_LINE.findall(content, 0, header_end(content)))
 
 
 def is_for_a_runner(build_lines: bytes) -> bool:

@@ -1,5 +1,6 @@
 """Each rule of liveness gives the class that rules.txtar marks, and what is unused can go."""
 
+import codecs
 import json
 import re
 import shutil
@@ -48,6 +49,13 @@ def test_the_classes_are_as_marked(rules, folder):
     assert sorted(c for c in classes if c[2] != "unexport" or folder == "unexport") == sorted(
         marked
     )
+
+
+def test_byte_order_marks_and_crlf_change_nothing(rules, tmp_path):
+    unpack_case(RULES, tmp_path)
+    for file in tmp_path.rglob("*.go"):
+        file.write_bytes(codecs.BOM_UTF8 + file.read_bytes().replace(b"\n", b"\r\n"))
+    assert classified(tmp_path) == rules[1]
 
 
 @pytest.mark.parametrize("runs_templates", [False, True])
