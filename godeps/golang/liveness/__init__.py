@@ -44,7 +44,7 @@ Doubt:
 16. An exposed value is *inspected*, as are its methods' arguments, and all that exported fields
     lead to. Encoders may use those fields, and call the methods that look like hooks. If the
     project calls methods by reflection, as templates do, all that is inspected may be exposed.
-17. A name that is selected from a value of unknown type may be any member of that name.
+17. A name that is selected from a value of unknown type, or by `reflect`, may be any such member.
 18. Where ports declare a name with different types, the checker knows only the first. A member of
     another is kept wherever its name is selected.
 """

@@ -9,7 +9,7 @@ from godeps.golang.liveness.search import LIVE, TESTED, Search
 from godeps.sources.project import Project
 
 _WAYS = {
-    facts.UNKNOWN_NAME: "has a name that is selected from a value of unknown type",
+    facts.UNKNOWN_NAME: "is selected by name from a value of unknown type, or by reflection",
     facts.COMMENTED_NAME: "is named in a comment for a generator",
     facts.VARIANT: "takes the place of a namesake in another build",
     facts.EXPOSED: "is in reach of reflection or absent code",

@@ -45,6 +45,7 @@ IN_TESTS = "#test"
 """This follows the fact of an `init` or `_` in a test file, to tell it from the package's."""
 _TEST = re.compile(r"(?:Test|Benchmark|Fuzz|Example)(?![a-z])")
 _EMPTY_BODY = re.compile(rb"\s*\{(?:\s|%b)*+\}" % COMMENT)
+_NAME_FOR_REFLECTION = re.compile(rb'ByName\("(\w+)"\)')
 _IOTA = re.compile(rb"\biota\b")
 
 
@@ -133,6 +134,11 @@ class _Writer:
             for other in others:
                 follows[other].append(first)
         follows[self._start] += directives.named(package)
+        scope = self._file.scope
+        for name in _NAME_FOR_REFLECTION.findall(scope.content):  # Rule 17.
+            follows[self._start].append(
+                UNKNOWN_NAME + member_name(name.decode(), scope.package.key)
+            )
         follows[KEPT + short_hash(self._file.scope.path)] += (fact for fact, *_ in self._listed)
         joined, shared = follows.joined(), self._values.shared
         # An interface needs the name even if nothing live converts to it or calls its method.

@@ -93,7 +93,9 @@ class MemberRules:
         results = self._facts.within(signature.result) if isinstance(signature, Signature) else []
         follows[EXPOSED + owner] += MAYBE + fact, *(MAYBE + EXPOSED + found for found in results)
         # The caller decodes the arguments, as a server of remote calls does.
-        follows[EXPOSED + owner] += (MAYBE + INSPECTED + found for found in self._facts.within(signature))
+        follows[EXPOSED + owner] += (
+            MAYBE + INSPECTED + found for found in self._facts.within(signature)
+        )
         if not self._names_own_types(owner, [signature]):
             follows[OFFERED + owner].append(MAYBE + fact)
         if self._may_be_hook(owner, method):
