@@ -12,6 +12,8 @@ from godeps.layout.placement.cards import CARD_ASPECT, Card
 
 _MAX_STRETCH = 2.5
 _SEARCH_BUDGET = 13_000
+# Titles and main labels grow with the page, so a page that widened freely for them would run away.
+_MOST_OVERFLOW = 1.1
 
 
 class DividedRectangle(NamedTuple):
@@ -84,6 +86,23 @@ def fit_treemap(tree: SlicingTree, cards: Sequence[Card], width: float, gap: flo
         first, second = extent(part.first, sizes, sideways), extent(part.second, sizes, sideways)
         return first + second if part.side_by_side == sideways else max(first, second)
 
+    def widest(part: SlicingTree) -> float:
+        if isinstance(part, int):
+            return min_widths[part] + gap
+        return max(widest(part.first), widest(part.second))
+
+    def stacked(part: SlicingTree, room: float) -> SlicingTree:
+        """Put cards above one another where they are too wide to lie side by side."""
+        if isinstance(part, int) or extent(part, min_widths, True) <= room:
+            return part
+        least, most = widest(part.first), room - widest(part.second)
+        if not part.side_by_side or least > most:
+            return DividedRectangle(False, stacked(part.first, room), stacked(part.second, room))
+        share = min(max(room * area(part.first) / area(part), least), most)
+        first = stacked(part.first, share)
+        rest = room - extent(first, min_widths, True)
+        return DividedRectangle(True, first, stacked(part.second, rest))
+
     def share_width(part: SlicingTree, left: float, room: float) -> None:
         if isinstance(part, int):
             lefts[part], widths[part] = left, room - gap
@@ -108,6 +127,7 @@ def fit_treemap(tree: SlicingTree, cards: Sequence[Card], width: float, gap: flo
             share_height(part.first, top, first)
             share_height(part.second, top + first, room - first)
 
+    tree = stacked(tree, _MOST_OVERFLOW * (width + gap))
     # A card's area depends a little on its width, so the shares take a few rounds to settle.
     for _ in range(4):
         share_width(tree, 0, max(width + gap, extent(tree, min_widths, True)))

@@ -1,6 +1,7 @@
 import itertools
 import math
-from functools import cache
+from functools import cache, partial, reduce
+from itertools import combinations
 from random import Random
 from unittest.mock import Mock
 
@@ -13,6 +14,8 @@ from godeps.layout.geometry import Box
 from godeps.layout.glyphs import ink_box
 from godeps.layout.hints import LayoutHints
 from godeps.layout.labels import text_width
+from godeps.layout.placement.cards import Card, CardHeading
+from godeps.layout.placement.treemap import DividedRectangle, fit_treemap
 from tests.support.pictures import (
     contains,
     dust,
@@ -160,3 +163,13 @@ def test_hundreds_of_cards_of_generated_types_need_few_packings(monkeypatch):
     monkeypatch.setattr(clustered, "pack_page", pack_page)
     lay_out(graph, find_communities(graph), LayoutHints())
     assert pack_page.call_count <= 6
+
+
+def test_cards_with_long_titles_are_stacked_and_do_not_stretch_the_page():
+    heading = CardHeading("a title that is far longer than its card", ())
+    card = Card(heading=heading, area=9e3, widest=40, tallest=20, mean_width=40, padding_factor=2)
+    row = reduce(partial(DividedRectangle, True), range(12))
+    boxes = fit_treemap(row, [card] * 12, 3 * card.min_width, 10)
+    assert max(box.right for box in boxes) < 3.5 * card.min_width
+    assert all(box.width >= card.min_width - 1e-6 for box in boxes)
+    assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
