@@ -205,8 +205,8 @@ class Annotations(NamedTuple):
 
     A breach that no edge stands for has its node as both source and target.
     """
-    for_tests: frozenset[str] = frozenset()
-    """The nodes that only tests import."""
+    unimported: frozenset[str] = frozenset()
+    """The nodes that only tests or other builds import, and that are thus no entry points."""
     essential: frozenset[str] = frozenset()
     """The nodes whose synopses must be shown, however crowded the map is."""
 

@@ -76,6 +76,17 @@ def is_version(name: str) -> bool:
     return name[:1] == "v" and name[1:2].isdigit()
 
 
+def main_folder(paths: Collection[str]) -> str:
+    """Return the path that most of these lie below, if most begin with the same element.
+
+    One module with a path such as `tools` must not cost the whole project its name.
+    """
+    for host, count in Counter(path.partition("/")[0] for path in paths).most_common(1):
+        if 2 * count > len(paths):
+            return shared_folder([path for path in paths if path.partition("/")[0] == host])
+    return ""
+
+
 def shared_folder(paths: Collection[str]) -> str:
     """Return the longest path that each of these equals or lies below."""
     columns = zip(*(path.split("/") for path in paths), strict=False)

@@ -25,7 +25,7 @@ class Layering(NamedTuple):
     tiers: Mapping[str, int]
     """`2n + 1` for the nodes of the declared layer `n`, and even for those between the layers."""
     lowered: frozenset[Pair]
-    """Pairs that keep what only tests import off the top: the first lies above the second."""
+    """Pairs that keep `Annotations.unimported` off the top: the first lies above the second."""
 
 
 def layering_of(
@@ -47,7 +47,7 @@ def layering_of(
     bottom_up = list(TopologicalSorter(below).static_order())
     implied = _implied(weights.keys() - upward, bottom_up)
     tiers = _tiers(below, bottom_up, declared)
-    helpers = (annotations.for_tests & below.keys()) - declared.keys()
+    helpers = (annotations.unimported & below.keys()) - declared.keys()
     if lowered := _lowered(helpers, below, bottom_up, tiers):
         for upper, lower in sorted(lowered):
             below[upper].append(lower)

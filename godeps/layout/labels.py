@@ -6,11 +6,12 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from godeps.graph import Graph, Node
-from godeps.wording import is_version, path_tail, shared_folder
+from godeps.wording import is_version, main_folder, path_tail
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _CODE_HOST = re.compile(r"^(github\.com|gitlab\.com|bitbucket\.org)/")
 _INTERNAL = re.compile("(?<![^/])internal/")
+_MOST_BAND_TITLE_LINES = 3
 _LONGEST_OP_LABEL = 18
 _LONGEST_TITLE = 32
 _MOST_WORDS_IN_TITLE = 4
@@ -32,7 +33,7 @@ def map_labels(graph: Graph) -> list[str]:
     """Return each node's name on a map, where a package shows its path within the project."""
     if graph.level not in ("package", "dir", "module"):
         return [printable(label) for label in short_labels(graph.nodes)]
-    shared = _main_folder([node.id for node in graph.nodes if not node.external])
+    shared = main_folder([node.id for node in graph.nodes if not node.external])
 
     def label(node: Node) -> str:
         if node.external or not f"{node.id}/".startswith(f"{shared}/"):
@@ -49,10 +50,16 @@ def map_labels(graph: Graph) -> list[str]:
     ]
 
 
-def _main_folder(paths: Sequence[str]) -> str:
-    """Return the folder that the paths share, apart from a few in a module such as `tools`."""
-    hosted = [path for path in paths if "." in path.partition("/")[0]]
-    return shared_folder(hosted if 2 * len(hosted) > len(paths) else paths)
+def band_title(selectors: Sequence[str], boxes: Sequence[str]) -> list[str]:
+    """Return the lines beside a band. There are none if they would only repeat its boxes' names."""
+    paths = [text.removeprefix("./").removesuffix("/...") or text for text in selectors]
+    named = {name for path in paths for name in (path, path.rpartition("/")[2])}
+    if len(boxes) == len(paths) and named.issuperset(boxes):
+        return []
+    lines = [*map(short_title, paths)]
+    if len(lines) > _MOST_BAND_TITLE_LINES:
+        lines[_MOST_BAND_TITLE_LINES - 1 :] = [f"+{len(lines) - _MOST_BAND_TITLE_LINES + 1}"]
+    return lines
 
 
 def display_name(node: Node) -> str:

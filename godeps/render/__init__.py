@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from godeps.graph import OVERVIEW_LEVELS, Graph
+from godeps.wording import main_folder, noun
 
 
 @dataclass(frozen=True)
@@ -207,11 +208,10 @@ def _title(graph: Graph, style: Style, *, or_file_name: bool = False) -> str | N
         return ", ".join(f"{node.package_name}.{node.name}" for node in focus)
     fallback = style.file_name if or_file_name or graph.level in OVERVIEW_LEVELS else None
     title = _common_path(graph) or fallback
-    if not title and style.layout == "layers":
-        from godeps.architecture.map.title import map_title
-
-        return map_title(graph)
-    return title
+    if not title and graph.level != "op":
+        title = main_folder([node.package for node in graph.nodes if not node.external])
+    is_map = style.layout == "layers"
+    return title or (f"{noun(graph.level).capitalize()} map" if is_map else None)
 
 
 def _noting_left_out(title: str | None, graph: Graph) -> str | None:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from godeps.analysis.cycles.tangles import cyclic_pairs
 from godeps.analysis.layering import layering_of
 from godeps.graph import INFERRED_KINDS, Annotations, Edge, Graph, Node
-from godeps.layout.labels import map_labels, short_labels
+from godeps.layout.labels import band_title, map_labels, short_labels
 
 NodeCategory = Literal["concrete", "interface", "outside"]
 
@@ -71,13 +71,18 @@ def map_box_labels(graph: Graph) -> dict[str, str]:
 
 
 def declared_layers(graph: Graph) -> dict[str, list[Node]]:
-    """Return the nodes of each layer that a rule declares, by its title and from the top."""
+    """Return the nodes of each layer that a rule declares, by its title and from the top.
+
+    A layer whose title would only repeat the name of its one box is left out.
+    """
     annotations = Annotations.of(graph)
-    layers = {
-        ", ".join(names): [n for n in graph.nodes if annotations.layer_of.get(n.id) == layer]
-        for layer, names in enumerate(annotations.layers)
-    }
-    return {title: nodes for title, nodes in layers.items() if nodes}
+    names = dict(zip((node.id for node in graph.nodes), map_labels(graph), strict=True))
+    layers = {}
+    for layer, selectors in enumerate(annotations.layers):
+        nodes = [node for node in graph.nodes if annotations.layer_of.get(node.id) == layer]
+        if nodes[1:] or (nodes and band_title(selectors, [names[nodes[0].id]])):
+            layers[", ".join(selectors)] = nodes
+    return layers
 
 
 def box_labels(graph: Graph) -> dict[str, str]:

@@ -41,6 +41,10 @@ def many(pattern, count):
         ("src/internal/a src/internal/b src/c", "a b c"),
         ("log internal/log pkg/log web", "internal/log log pkg/log web"),
         ("cmd/a core/a:9 core/b:9 core/c:9 docs", "cmd core/a core/b core/c docs"),
+        (
+            "cmd/a core/a:9 core/b:9 core/c:9 docs/v1:99 docs/v2 docs/v3",
+            "cmd core/a core/b core/c docs",
+        ),
         ("tsdb tsdb/index tsdb/wal tsdb/wal/x", "index tsdb wal"),
         ("std own web", "own-folder std-folder web"),
         (f"a b c d e {many('service/s{}', 120)}", "a b c d e service"),

@@ -211,6 +211,8 @@ def test_a_module_with_an_unrelated_path_lengthens_no_label(repo):
 def test_modules_that_share_no_path_still_have_a_title(repo):
     repo.write({"tools/go.mod": "module tools", "tools/a.go": package("tools")})
     assert "example.com/m" in drawn(repo, *LEVEL).texts("heading")
+    repo.write({f"{n}/t.go": f"package {n}\ntype T int" for n in ("tools", "app", "web")})
+    assert "example.com/m" in drawn(repo).texts("heading")
     repo.write({f"{n}/go.mod": f"module {n}" for n in "xyz"})
     repo.write({f"{n}/a.go": package(n) for n in "xyz"})
     assert "Component map" in drawn(repo, *LEVEL).texts("heading")
@@ -306,6 +308,20 @@ def test_a_user_in_another_build_or_outside_the_selection_makes_it_no_helper(rep
     assert (has_helper(), has_helper("app"), has_helper("--package", "./app/...")) == (False,) * 3
 
 
+def test_what_only_another_build_imports_is_not_on_top(repo):
+    repo.write({"lock/a.go": package("lock"), "app/a_windows.go": package("app", "lock")})
+    found = drawn(repo, *LEVEL)
+    assert found.boxes["lock"].top > found.boxes["web"].top
+    assert "Only other builds import it." in " ".join(found.texts("box-notes"))
+
+
+@pytest.mark.parametrize(("format", "band"), [("mermaid", "subgraph in_"), ("dot", "subgraph cl")])
+def test_mermaid_and_dot_do_not_repeat_the_name_of_a_layers_only_box(repo, format, band):
+    repo.write({"godeps.toml": RULES})
+    for level, bands in ("component", 0), ("package", 1):
+        assert output(repo, "graph", "--format", format, "--level", level).count(band) == bands
+
+
 def test_the_inside_of_a_part_has_no_arrows_to_many_other_components(repo):
     names = [f"p{n}" for n in range(20)]
     repo.write({f"{name}/a.go": package(name) for name in names})
@@ -342,6 +358,14 @@ SERVER = {
 def test_a_map_of_one_declared_part_shows_its_inside(repo, components, selection, boxes):
     repo.write({**SERVER, "godeps.toml": f"[components]\n{components}"})
     assert sorted(drawn(repo, *LEVEL, *selection.split()).boxes) == boxes.split()
+
+
+def test_the_top_package_of_an_opened_part_is_not_named_after_a_missing_folder(repo):
+    config = '[components]\nserver = ["./server/...", "./{}"]'
+    repo.write({**SERVER, "godeps.toml": config.format("web")})
+    assert "server" in drawn(repo, *LEVEL, "--package", "./server/...").boxes
+    repo.write({"godeps.toml": config.format("app")})
+    assert "./server" in drawn(repo, *LEVEL, "--package", "./server/...").boxes
 
 
 def test_the_advised_move_removes_as_many_upward_imports_as_it_says(repo):

@@ -17,6 +17,8 @@ HOLDERS = frozenset({"internal", "pkg", "pkgs", "packages", "src", "lib", "libs"
 """A folder with one of these names merely holds the parts of a project."""
 
 _SIDE_FOLDERS = {"cmd", "common", "shared", "util", "utils", "tools", "examples", "test", "tests"}
+# However much code these hold, it is about the project and is not one of its parts.
+_ILLUSTRATIONS = {"doc", "docs", "example", "examples", "sample", "samples"}
 _FEWEST, _MOST = 6, 25
 _MOST_BOXES = 30
 _MOST_SUBFOLDERS = 100
@@ -167,7 +169,11 @@ def _size(subtree: Subtree, folders: Mapping[str, GoFolder]) -> int:
 
 def _open_folders(whole: Subtree, folders: Mapping[str, GoFolder]) -> list[Subtree]:
     """Open folders, the largest first, for as long as one of them hides the project's parts."""
-    total = max(1, _size(whole, folders))
+    subtrees = whole.opened()
+    aside = [
+        s for s in subtrees if posixpath.basename(s.top) in _ILLUSTRATIONS and s.top != whole.top
+    ]
+    total = max(1, _size(whole, folders) - sum(_size(s, folders) for s in aside))
 
     def share(subtree: Subtree) -> float:
         return _size(subtree, folders) / total
@@ -183,9 +189,10 @@ def _open_folders(whole: Subtree, folders: Mapping[str, GoFolder]) -> list[Subtr
         # Hundreds of folders side by side, as in a generated SDK, are all of one kind.
         return share(subtree) > 1 / 2 and len(subtree.folders) > 2 and inside <= _MOST_SUBFOLDERS
 
-    subtrees = whole.opened()
     while True:
-        closed = sorted((s for s in subtrees if s.can_open), key=share, reverse=True)
+        closed = sorted(
+            (s for s in subtrees if s.can_open and s not in aside), key=share, reverse=True
+        )
         chosen = next(([s] for s in closed if hides_parts(s, len(subtrees))), [])
         if not chosen and len(subtrees) < _FEWEST and len(folders) >= _PACKAGES_WORTH_DIVIDING:
             # Folders of like size, such as the services of one repository, are treated alike.

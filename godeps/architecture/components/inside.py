@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from godeps.architecture.components.assignment import go_folders
-from godeps.architecture.components.inference import infer_components, unique
+from godeps.architecture.components.inference import InferredComponent, infer_components, unique
 from godeps.architecture.model import Selector
 from godeps.architecture.selectors.matcher import Matcher
 from godeps.golang.load.program import Program
@@ -33,10 +33,19 @@ def with_inside(assigned: Mapping[str, str], program: Program, matcher: Matcher)
     }
     kept = {assigned.get(package.path) for package in program.packages} - {opened}
     parts = infer_components(folders, len(kept))
-    taken = {name for path, name in assigned.items() if path not in folder_of}
+    shown = {path for package in program.packages for path in (package.path, *package.imports)}
+    taken = {assigned[path] for path in shown - folder_of.keys() if path in assigned}
     taken |= matcher.architecture.components.keys() - {opened}
-    wished = (f"{opened}/{part.name}" if part.name in taken else part.name for part in parts)
-    named = zip(parts, unique(wished, taken), strict=True)
+
+    def wished(part: InferredComponent) -> str:
+        if part.name not in taken:
+            return part.name
+        # A name such as `server/server` would claim a folder that does not exist.
+        return (
+            f"./{shared_folder(part.folders)}" if part.name == opened else f"{opened}/{part.name}"
+        )
+
+    named = zip(parts, unique(map(wished, parts), taken), strict=True)
     name_of = {folder: name for part, name in named for folder in part.folders}
     return {**assigned, **{path: name_of[folder] for path, folder in folder_of.items()}}
 

@@ -6,9 +6,9 @@ from collections.abc import Collection, Iterator
 from godeps.analysis.cycles.tangles import Pair
 from godeps.architecture.components.gathering import MORE
 from godeps.architecture.components.lazy import Components
-from godeps.architecture.map.only_tests import used_only_by_tests
 from godeps.architecture.map.order import Grouping, declared_layers, import_cost, layers_rule
 from godeps.architecture.map.synopses import Synopses, file_count
+from godeps.architecture.map.unimported import unimported_boxes
 from godeps.architecture.model import Architecture, Rule
 from godeps.architecture.rules.graph_choice import graph_for
 from godeps.architecture.rules.violations import Violations
@@ -41,14 +41,14 @@ def annotations_of(
     synopses = {node: found_in_source.of(index.nodes[node], its) for node, its in members.items()}
     synopses |= {node: text for node, text in written.items() if node in index.nodes}
     is_placed_by_users = graph.level in ("component", "package") and not program.selection.tests
-    for_tests = used_only_by_tests(members, program) if is_placed_by_users else set()
-    synopses |= {node: f"Only tests import it. {synopses[node]}".rstrip() for node in for_tests}
+    unimported = unimported_boxes(members, program) if is_placed_by_users else {}
+    synopses |= {node: f"{note} {synopses[node]}".rstrip() for node, note in unimported.items()}
     files = {node: sum(map(file_count, its)) for node, its in members.items()}
     found = Annotations(
         synopses={node: text for node, text in synopses.items() if text},
         files={} if graph.level == "component" else files,
-        for_tests=frozenset(for_tests),
-        essential=frozenset([*written, *for_tests, *(n for n in members if n.endswith(MORE))]),
+        unimported=frozenset(unimported),
+        essential=frozenset([*written, *unimported, *(n for n in members if n.endswith(MORE))]),
     )
     if graph.level in UPWARD_LEVELS:
         found = _with_costs(found, Grouping.of(graph.level, program, components), upward)

@@ -13,7 +13,7 @@ from godeps.layout.engines.gephi import gephi_places, moved_to, reserved_size, w
 from godeps.layout.geometry import Box, Point, bounds, distance
 from godeps.layout.hints import LayoutHints
 from godeps.layout.indexed_graph import IndexedGraph
-from godeps.layout.labels import map_labels, short_title, text_width
+from godeps.layout.labels import band_title, map_labels, short_title, text_width
 from godeps.layout.layers.arrangement import arrange
 from godeps.layout.layers.model import Arrangement, BoxLink, Shape
 from godeps.layout.map_boxes import NOTE_SIZE, BoxContent
@@ -30,7 +30,6 @@ _NARROWEST_PAGE = 480
 _PAGE_OF_A_FEW = 600
 _BOXES_ON_A_PAGE = 30
 _BAND_PADDING = 10
-_MOST_BAND_TITLE_LINES = 3
 
 
 def suits(indexed: IndexedGraph, hints: LayoutHints) -> bool:
@@ -102,7 +101,7 @@ class _Map:
         boxes = defaultdict(list)
         for content, tier in zip(contents, self._tiers, strict=True):
             boxes[tier].append(content.name)
-        titles = {tier: _band_title(names, boxes[tier]) for tier, names in self._titles.items()}
+        titles = {tier: band_title(names, boxes[tier]) for tier, names in self._titles.items()}
         widest = max((text_width(t, NOTE_SIZE) for ts in titles.values() for t in ts), default=0)
         left, margin = (0, 0)
         if titles:
@@ -206,9 +205,9 @@ class _Map:
             return [slots[group] for group in self._indexed.group_of]
         if layer_of:
             return [layer_of[n.id] % COLOUR_SLOTS if n.id in layer_of else None for n in nodes]
-        for_tests = self._hints.annotations.for_tests
+        unimported = self._hints.annotations.unimported
         tops = [
-            None if n.external or n.id in for_tests else name.partition("/")[0]
+            None if n.external or n.id in unimported else name.partition("/")[0]
             for n, name in zip(nodes, names, strict=True)
         ]
         families = sorted(top for top, count in Counter(tops).items() if top and count > 1)
@@ -266,15 +265,3 @@ def _size(node: Node, level: str, hints: LayoutHints) -> tuple[int, str]:
     if files := hints.annotations.files.get(node.id):
         return files, "file"
     return node.size, "member" * (node.size != 1)
-
-
-def _band_title(selectors: Sequence[str], boxes: Sequence[str]) -> list[str]:
-    """Return the lines beside a band. There are none if they would only repeat its boxes' names."""
-    paths = [text.removeprefix("./").removesuffix("/...") or text for text in selectors]
-    named = {name for path in paths for name in (path, path.rpartition("/")[2])}
-    if len(boxes) == len(paths) and named.issuperset(boxes):
-        return []
-    lines = [*map(short_title, paths)]
-    if len(lines) > _MOST_BAND_TITLE_LINES:
-        lines[_MOST_BAND_TITLE_LINES - 1 :] = [f"+{len(lines) - _MOST_BAND_TITLE_LINES + 1}"]
-    return lines

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from godeps.graph import LEVELS_OF_SOURCE, Graph, Node
-from godeps.wording import is_version, path_tail, shared_folder
+from godeps.wording import is_version, main_folder, path_tail
 
 
 def package_names(graph: Graph, packages: Sequence[Node] = ()) -> dict[str, tuple[str, str]]:
@@ -34,4 +34,4 @@ def root_prefix(nodes: Sequence[Node]) -> str:
     """Return what the page leaves out of the project's own paths."""
     own = {node.package for node in nodes if not node.external}
     # One package does not tell where the root is.
-    return f"{shared_folder(own)}/" if len(own) > 1 else ""
+    return f"{main_folder(own)}/" if len(own) > 1 else ""

@@ -1,4 +1,4 @@
-"""Finds the boxes that only tests import, which would otherwise pass for entry points."""
+"""Finds the boxes that only tests or other builds import, which could pass for entry points."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -9,8 +9,8 @@ from godeps.graph import is_test_file
 from godeps.sources.tree import below, parent
 
 
-def used_only_by_tests(members: Mapping[str, Sequence[Package]], program: Program) -> set[str]:
-    """Return the boxes that no other imports in any build, though tests do.
+def unimported_boxes(members: Mapping[str, Sequence[Package]], program: Program) -> dict[str, str]:
+    """Say what imports each box that no other imports in this build, if anything does.
 
     A program or the top package of a module is an entry point, whoever tests it. A run on part of
     a module finds none, as it has not read all that might import them.
@@ -18,7 +18,7 @@ def used_only_by_tests(members: Mapping[str, Sequence[Package]], program: Progra
     modules = filter(None, (program.modules.own_module(p.folder) for p in program.packages))
     tops, paths = {module.folder for module in modules}, program.project.folders
     if program.selection.packages or any(all(below(t, p) is None for p in paths) for t in tops):
-        return set()
+        return {}
     box_of = {package.folder: box for box, packages in members.items() for package in packages}
     unused = {
         box
@@ -28,7 +28,7 @@ def used_only_by_tests(members: Mapping[str, Sequence[Package]], program: Progra
     for package, imported in program.dependencies.items():
         unused -= {box_of.get(p.folder) for p in imported.values()} - {box_of.get(package.folder)}
     if not unused:  # Then no more files have to be read.
-        return unused
+        return {}
 
     def is_helped(tests: str, target: str) -> bool:
         """Tests that lie beside a library, or in a folder of their own, may be testing it."""
@@ -37,15 +37,16 @@ def used_only_by_tests(members: Mapping[str, Sequence[Package]], program: Progra
             return tests != target
         return box_of.get(tests) != box_of[target] and (tests in box_of or "internal" in names)
 
-    helpers = set()
+    notes = {}
     for file, target in _imports_of_every_build(program):
-        if (box := box_of.get(target)) not in unused:
+        if (box := box_of.get(target, "")) not in unused:
             continue
         if not is_test_file(file):
-            unused -= {box} - {box_of.get(parent(file))}
+            if box_of.get(parent(file)) != box:
+                notes[box] = "Only other builds import it."
         elif is_helped(parent(file), target):
-            helpers.add(box)
-    return unused & helpers
+            notes.setdefault(box, "Only tests import it.")
+    return notes
 
 
 def _imports_of_every_build(program: Program) -> Iterator[tuple[str, str]]:
