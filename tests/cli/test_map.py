@@ -254,6 +254,22 @@ def test_a_caption_is_a_sentence_about_the_package(tmp_path, git, files, caption
     assert notes - {"1 package"} == {caption} - {None}
 
 
+def test_a_box_of_several_folders_lists_them_in_a_crowded_row(repo):
+    repo.write({f"p{n}/a.go": package(f"p{n}") for n in range(14)})
+    repo.write({"godeps.toml": '[components]\np3 = ["./p3", "./p4"]'})
+    assert "p3, p4" in drawn(repo, *LEVEL).texts("box-notes")
+
+
+def test_a_colour_stands_for_a_folder_only_if_all_of_its_boxes_have_it(repo):
+    def has_colours():
+        return "same colour: same folder" in drawn(repo, *LEVEL).texts("legend")
+
+    repo.write({f"internal/{name}/a.go": package(name) for name in ("app", "web")})
+    assert has_colours()
+    repo.write({"internal/seed/a.go": package("seed")})
+    assert not has_colours()
+
+
 def test_a_description_shows_in_a_crowded_row_and_makes_the_map_stale(repo):
     config = '[components]\np3 = {{ packages = ["./p3"], description = "{}" }}'
     repo.write({f"p{n}/a.go": package(f"p{n}") for n in range(14)})

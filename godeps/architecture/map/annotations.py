@@ -44,11 +44,16 @@ def annotations_of(
     unimported = unimported_boxes(members, program) if is_placed_by_users else {}
     synopses |= {node: f"{note} {synopses[node]}".rstrip() for node, note in unimported.items()}
     files = {node: sum(map(file_count, its)) for node, its in members.items()}
+    mixed = (
+        node
+        for node, its in members.items()
+        if node.endswith(MORE) or found_in_source.is_mixed(index.nodes[node], its)
+    )
     found = Annotations(
         synopses={node: text for node, text in synopses.items() if text},
         files={} if graph.level == "component" else files,
         unimported=frozenset(unimported),
-        essential=frozenset([*written, *unimported, *(n for n in members if n.endswith(MORE))]),
+        essential=frozenset([*written, *unimported, *mixed]),
     )
     if graph.level in UPWARD_LEVELS:
         found = _with_costs(found, Grouping.of(graph.level, program, components), upward)

@@ -33,14 +33,18 @@ class Synopses:
         One package can speak only for its own folder, so a box of several folders lists them.
         """
         shared = shared_folder([package.folder for package in packages])
-        held = _packages_in(packages)
-        has_top = any(package.folder == shared for package in packages)
-        is_named_after_it = f"/{shared}".endswith(f"/{node.name}") or has_top
-        is_most_of_it = is_named_after_it and 2 * held[shared] > self._packages_in[shared]
-        is_whole = held[shared] in (1, self._packages_in[shared])
-        if node.kind == "component" and not (is_whole or is_most_of_it):
+        if self.is_mixed(node, packages):
             return self._folders(node, packages, shared)
         return self._sentence(node, packages) or _subfolders(node, packages, shared)
+
+    def is_mixed(self, node: Node, packages: Sequence[Package]) -> bool:
+        """Tell whether the box is a component of several folders, which its name may hide."""
+        shared = shared_folder([package.folder for package in packages])
+        held, there = len(packages), self._packages_in[shared]
+        has_top = any(package.folder == shared for package in packages)
+        is_named_after_it = f"/{shared}".endswith(f"/{node.name}") or has_top
+        is_most_of_it = is_named_after_it and 2 * held > there
+        return node.kind == "component" and not (held in (1, there) or is_most_of_it)
 
     def _sentence(self, node: Node, packages: Sequence[Package]) -> str:
         for package in packages:

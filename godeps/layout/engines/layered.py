@@ -210,7 +210,19 @@ class _Map:
             None if n.external or n.id in unimported else name.partition("/")[0]
             for n, name in zip(nodes, names, strict=True)
         ]
-        families = sorted(top for top, count in Counter(tops).items() if top and count > 1)
+        folders = {
+            top: f"{n.package.removesuffix(name)}{top}/"
+            for n, name, top in zip(nodes, names, tops, strict=True)
+            if top and name != top and n.package.endswith(name)
+        }
+
+        def has_strangers(top: str) -> bool:
+            """`internal/log` keeps its folder, unlike its siblings, if `log` is taken."""
+            others = (n for n, its in zip(nodes, tops, strict=True) if its not in (top, None))
+            return top in folders and any(n.package.startswith(folders[top]) for n in others)
+
+        shared = (top for top, count in Counter(tops).items() if top and count > 1)
+        families = sorted(top for top in shared if not has_strangers(top))
         slot_of = {top: 1 + rank % (COLOUR_SLOTS - 1) for rank, top in enumerate(families)}
         return [None if top is None else slot_of.get(top, 0) for top in tops]
 
