@@ -201,3 +201,13 @@ def test_no_inferred_edge_is_a_use(explore):
     ui = explore(dispatching, "#node=m/a.Store.Read")
     expect(ui.listed("Implemented by")).to_have_text(["Disk.Read"])
     expect(ui.listed("Uses")).to_have_count(0)
+
+
+def test_an_alias_finds_the_type_of_the_package_that_it_resembles(explore, tmp_path):
+    files = {f"{name}/a.go": f"package {name}\ntype Payload int" for name in ("audit", "wire")}
+    files["a.go"] = 'package m\nimport pb "x.io/api/common/v1"\ntype Call struct{ p pb.Payload }'
+    godeps_in(write_tree(tmp_path, {**files, "go.mod": "module m"}), "graph", "-o", "g.html")
+    ui = explore(tmp_path / "g.html")
+    for name in "audit", "wire", "common/v1":
+        ui.find(f"map[string]*{name.removesuffix('/v1')}pb.Payload")
+        expect(ui.title).to_have_text(f"{name}.Payload")

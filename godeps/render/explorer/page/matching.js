@@ -102,9 +102,12 @@ function rankedName(name) {
   const parts = name.split(".");
   const tails = parts.map((_, start) => parts.slice(start).join("."));
   const attempts = [name, name.replace(/(?<=\p{Lu}\w*)\.\w+$/u, ""), ...tails];
+  // An alias, such as `commonpb` or `corev1`, tends to have the name of its package in it.
+  const isInAlias = ({ thing: { packageName } }) =>
+    Boolean(packageName) && parts[0].includes(packageName.split("/")[0]);
   for (const attempt of new Set(attempts)) {
     const exact = ranked(attempt).filter(({ isExact }) => isExact);
-    if (exact.length) return exact;
+    if (exact.length) return exact.sort((a, b) => isInAlias(b) - isInAlias(a));
   }
   return [];
 }
