@@ -10,6 +10,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from godeps.analysis.flows.chains import Goal, call_chain
+from godeps.analysis.flows.edges import EdgeSource
 from godeps.analysis.flows.walk import flow_edges, walked
 from godeps.config import options
 from godeps.config.settings import Settings
@@ -25,7 +26,10 @@ from godeps.query.subject import Subject, UnknownNameError
 from godeps.view_and_style import asks_for_flow
 
 if TYPE_CHECKING:
+    from godeps.golang.search.lazy_graph import LazySymbolGraph
     from godeps.query.symbol_names import SymbolNames
+
+_Resolver = Callable[[Graph, str], Subject]
 
 _BRIEFLY = 2000
 """A search that nobody asked for ends after this many functions, which take about a second."""
@@ -54,14 +58,14 @@ class Questions:
     def diagnostics(self) -> tuple[Diagnostic, ...]:
         return self._program.log.diagnostics()
 
-    def choose_level(self, names: Sequence[str], is_known: Callable[[Graph, str], object]) -> None:
+    def choose_level(self, names: Sequence[str], is_known: _Resolver) -> None:
         """With no `--level`, choose `symbol` if a name means nothing at the default level.
 
         `is_known` raises UnknownNameError for such a name.
         """
         if not self.settings.is_given(options.LEVEL):
             with deep_recursion():
-                if any(self._needs_symbols(name, is_known) for name in names):
+                if any(self._needs_symbols(name, is_known, name == names[0]) for name in names):
                     self.settings = self._at_symbols
 
     def is_lazy(self, names: Sequence[str]) -> bool:
@@ -81,19 +85,22 @@ class Questions:
         return tuple(edge_kinds(self._at_symbols, "symbol"))
 
     @cached_property
-    def symbols(self) -> "SymbolNames":
+    def symbols(self) -> "LazySymbolGraph":
         """Use it inside `deep_recursion`."""
         from godeps.golang.search.lazy_graph import LazySymbolGraph
-        from godeps.query.symbol_names import SymbolNames
 
-        settings = self._at_symbols
-        imports = settings.overriding(
-            {options.EXTERNAL: "all", options.API: False, options.MEMBERS: "none"}
-        )
-        packages = graph_of(self._program, imports, level="package")
-        return SymbolNames(
-            LazySymbolGraph(self._program, self.kinds, settings[options.EXTERNAL]), packages
-        )
+        return LazySymbolGraph(self._program, self.kinds, self._at_symbols[options.EXTERNAL])
+
+    def subject(self, name: str) -> Subject:
+        """Resolve a name among `symbols`. A type's members follow it, as a package's symbols do."""
+        found, graph = self._names.resolve(name), self.symbols
+        if not found.ids:
+            return found._replace(ids=tuple(node.id for node in graph.declared_in(found.packages)))
+        ids = self._with_members(found.ids[0])
+        graph.named.update(ids)
+        if not graph.is_shown(graph.node(ids[0])):
+            raise GodepsError(f"{ids[0]} is outside the selection; see --external")
+        return found._replace(ids=ids)
 
     def calls_between(self, start: Subject, goal: Subject) -> list[Edge] | None:
         """Look briefly for a chain of calls between types or packages of the level `type`.
@@ -103,14 +110,23 @@ class Questions:
         is_wide = any(len(end.ids) > _MOST_TYPES and not end.packages for end in (start, goal))
         if is_wide or len(self._program.packages) > _MOST_PACKAGES:
             return None
-        symbols = self.symbols
-        functions = [node.id for node in symbols.graph.functions_in(start.packages)]
-        sources = functions if start.packages else symbols.of_types(start.ids)
-        targets = () if goal.packages else symbols.of_types(goal.ids)
+        sources, targets = (
+            [] if end.packages else self._of_types(end.ids) for end in (start, goal)
+        )
+        sources += (node.id for node in self.symbols.functions_in(start.packages))
         wanted = Goal(frozenset(targets), frozenset(goal.packages))
         return call_chain(
-            symbols.graph, sources, wanted, self.kinds, only_calls=True, effort=_BRIEFLY
+            self.symbols, sources, wanted, self.kinds, only_calls=True, effort=_BRIEFLY
         )
+
+    def loose_calls(self, start: Subject, goal: Goal) -> tuple[list[Edge], EdgeSource]:
+        """Look briefly for a chain that also passes interfaces which are not the project's own."""
+        from godeps.golang.search.loose_calls import LooseCalls
+
+        source, ahead = LooseCalls(self.symbols), goal._replace(is_only_ahead=True)
+        effort = _BRIEFLY if len(self._program.packages) <= _MOST_PACKAGES else 0
+        chain = call_chain(source, start.ids, ahead, self.kinds, only_calls=True, effort=effort)
+        return chain, source
 
     def graph_to_view(self) -> tuple[Graph, list[str]]:
         """Return a graph that holds the view, and notes about names. This may change `settings`."""
@@ -118,8 +134,8 @@ class Questions:
         self.choose_level(names, resolve)
         if names and self.is_lazy(names) and not self.settings[options.CYCLES]:
             with deep_recursion():
-                if not any(map(self.symbols.packages_named, names)):
-                    return self._around([self.symbols.resolve(name) for name in names])
+                if all(self._names.resolve(name).ids for name in names):
+                    return self._around([self.subject(name) for name in names])
         return self.whole_graph(), []
 
     @cached_property
@@ -127,31 +143,50 @@ class Questions:
         is_chosen = self.settings.is_given(options.LEVEL)
         return self.settings if is_chosen else self.settings.with_flags({options.LEVEL: "symbol"})
 
-    def _needs_symbols(self, name: str, is_known: Callable[[Graph, str], object]) -> bool:
+    @cached_property
+    def _names(self) -> "SymbolNames":
+        from godeps.query.symbol_names import SymbolNames
+
+        imports = self._at_symbols.overriding(
+            {options.EXTERNAL: "all", options.API: False, options.MEMBERS: "none"}
+        )
+        return SymbolNames(self.symbols.search, graph_of(self._program, imports, level="package"))
+
+    def _with_members(self, node_id: str) -> tuple[str, ...]:
+        return node_id, *(member.id for member in self.symbols.members(self.symbols.node(node_id)))
+
+    def _of_types(self, ids: Sequence[str]) -> list[str]:
+        types = (node for found in map(self._names.find, ids) if found for node in found.ids)
+        return [key for node in types for key in self._with_members(node)]
+
+    def _needs_symbols(self, name: str, is_known: _Resolver, is_first: bool) -> bool:
         owner, word = owner_and_member(name)
         # Most names are those of types, and must not pay for the checker.
         is_unheard_of = word.isidentifier() and all(
             word not in p.types for p in self._program.packages
         )
-        if owner and is_unheard_of and self.symbols.is_surely_no_type(name):
+        if owner and is_unheard_of and self._names.is_surely_no_type(name):
             return True
         try:
-            is_known(self.whole_graph(), name)
+            known = is_known(self.whole_graph(), name)
         except UnknownNameError as error:
-            if _needs_every_node(name) or self.symbols.is_meant_by(name):
+            if _needs_every_node(name) or self._names.is_meant_by(name):
                 return True
             # It is most like a type's name, for which the graph of types has the better hints.
             raise UnknownNameError(str(error).replace(OTHER_LEVEL, "")) from None
+        # Nothing leads on from `http.Handler`, so a question starts at the project's `Handler`.
+        if is_first and is_unheard_of and not owner and known.is_exact and not known.packages:
+            return bool(self._names.find(name))
         return False
 
     def _around(self, focus: Sequence[Subject]) -> tuple[Graph, list[str]]:
         """Walk as the view will, so that the lazy graph comes to hold all that the view needs."""
-        symbols, graph = self.symbols, self.symbols.graph
+        graph = self.symbols
         hidden = {name: name for name in self.settings[options.HIDE]}
         nodes: list[str] = []
         for name in hidden:
             with suppress(GodepsError):  # The view warns of it.
-                found = symbols.resolve(name) if not _needs_every_node(name) else Subject(())
+                found = self.subject(name) if not _needs_every_node(name) else Subject(())
                 nodes += found.ids
                 hidden[name] = found.ids[0] if found.is_exact else name
         # Among few nodes, the names as they were typed could mean something else.
@@ -167,11 +202,11 @@ class Questions:
             flow_edges(graph, ids, depth, direction, outside=settings.is_meant(options.EXTERNAL))
         else:
             self._neighbourhood(ids, depth, direction)
-        part = replace(graph.part([*ids, *nodes]), components=symbols.packages.components)
+        part = replace(graph.part([*ids, *nodes]), components=self._names.packages.components)
         return part, [found.note for found in focus if found.note]
 
     def _neighbourhood(self, ids: Collection[str], depth: int, direction: str) -> None:
-        graph, kinds = self.symbols.graph, self.kinds
+        graph, kinds = self.symbols, self.kinds
         near = set(ids)
         for way, step, end in ("out", graph.leaving, "target"), ("in", graph.entering, "source"):
             if direction in (way, "both"):

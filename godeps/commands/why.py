@@ -17,7 +17,7 @@ from godeps.graph import LEVELS_IN_PACKAGES, Graph
 from godeps.progress_listener import Listener
 from godeps.query.resolver import find_packages, resolve, with_members
 from godeps.query.subject import Subject, UnknownNameError
-from godeps.reports.call_chains import call_blocks, calls_aside, explain_calls
+from godeps.reports.call_chains import call_blocks, calls_aside, explain_calls, goal_of
 from godeps.reports.document import Block, Paragraph
 from godeps.reports.formats import render_answer
 from godeps.reports.why import (
@@ -71,11 +71,17 @@ def _from_source(
     source.settings = settings = questions.settings
     if questions.is_lazy(names):
         with deep_recursion():
-            ends = [questions.symbols.resolve(name) for name in names]
-            edges, kinds = questions.symbols.graph, questions.kinds
+            ends = [questions.subject(name) for name in names]
+            edges, kinds = questions.symbols, questions.kinds
             answer = explain_calls(edges, ends[0], ends[1], kinds, every=settings[options.ALL])
             imports = _imports(answer, ends[0], ends[1], packages)
-            return answer, list(call_blocks(answer, edges, start, goal, imports)), ends
+            blocks = list(call_blocks(answer, edges, start, goal, imports))
+            if not (answer.found or answer.chain or format == "json") and ends[0] != ends[1]:
+                lead = "through an outside or unnamed interface"
+                if aside := [*calls_aside(lead, *questions.loose_calls(ends[0], goal_of(ends[1])))]:
+                    # What follows the verdict only says which ways were not tried.
+                    blocks = [*(blocks if imports else blocks[:1]), *aside]
+            return answer, blocks, ends
     answer, blocks, ends = _from_graph(source, questions.whole_graph(), start, goal)
     chosen = settings.given_with(options.LEVEL, options.EDGES, options.API, options.ALL)
     if chosen.values or answer.found or format == "json" or ends[0] == ends[1]:
@@ -86,7 +92,7 @@ def _from_source(
             if (chain := questions.calls_between(ends[0], ends[1])) is None:
                 blocks.append(Paragraph("`--level symbol` follows calls, through interfaces too."))
             else:
-                blocks += calls_aside(chain, questions.symbols.graph)
+                blocks += calls_aside("at `--level symbol`", chain, questions.symbols)
     return answer, blocks, ends
 
 
@@ -103,15 +109,8 @@ def _from_graph(source: GraphInput, graph: Graph, start: str, goal: str) -> _Ans
     if graph.level != "symbol":
         answer = explain(graph, ends[0], ends[1], kinds, every)
         imports = _imports(answer, ends[0], ends[1], packages)
-        return (
-            answer,
-            list(
-                explanation_blocks(
-                    answer, ChainNames(graph.nodes, graph.level), start, goal, imports
-                )
-            ),
-            ends,
-        )
+        names = ChainNames(graph.nodes, graph.level)
+        return answer, list(explanation_blocks(answer, names, start, goal, imports)), ends
     ends = [with_members(graph, end) for end in ends]
     answer = explain_calls(edges := KnownEdges(graph), ends[0], ends[1], kinds, every=every)
     imports = _imports(answer, ends[0], ends[1], packages)

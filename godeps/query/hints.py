@@ -37,8 +37,8 @@ def unknown_name(graph: Graph, name: str) -> str:
         own_name = node.name.rpartition(".")[2] if graph.level == "symbol" else node.name
         by_name.setdefault(own_name.lower(), []).append(node.id)
     wanted = name.rpartition("/")[2].lower()
-    wanted = wanted.rpartition(".")[2] if graph.level in LEVELS_OF_NAMES else wanted
-    close = get_close_matches(wanted, by_name, n=5, cutoff=0.7)
+    wanted = owner_and_member(wanted)[1] if graph.level in LEVELS_OF_NAMES else wanted
+    close = [wanted] if wanted in by_name else get_close_matches(wanted, by_name, n=5, cutoff=0.7)
     close = close or [known for known in by_name if wanted in known]
     if close:
         meant = _listed_names(graph, (node for known in close for node in by_name[known]))

@@ -1,59 +1,52 @@
-"""Resolves any name at the level `symbol`, in the usual order, with no graph of all symbols."""
+"""Resolves any name in the order of `resolver.py`, with no graph of all symbols."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator
 from contextlib import suppress
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cache
 
-from godeps.errors import GodepsError
 from godeps.golang.load.declared_names import declared_names
-from godeps.golang.search.lazy_graph import LazySymbolGraph
+from godeps.golang.search.symbols import SymbolSearch
 from godeps.graph import Graph, Node
 from godeps.query.hints import unknown_name
 from godeps.query.package_matching import with_clause_names
 from godeps.query.resolver import matching_packages, resolve, resolve_before_nodes
 from godeps.query.spellings import is_glob, owner_and_member
 from godeps.query.subject import Subject, UnknownNameError
-from godeps.query.symbols import find_bare_member, find_symbol, find_type
+from godeps.query.symbols import find_member, find_own_type, find_symbol, members_named
 
 
 class SymbolNames:
-    """Use it inside `deep_recursion`."""
+    """Use it inside `deep_recursion`.
 
-    def __init__(self, graph: LazySymbolGraph, packages: Graph) -> None:
+    A subject has either packages, or the id of one node that is then in `search.nodes`.
+    """
+
+    def __init__(self, search: SymbolSearch, packages: Graph) -> None:
         """`packages` has the outside ones too."""
-        self.graph, self._search = graph, graph.search
-        clauses = {package.path: package.name for package in graph.search.program.packages}
+        self._search = search
+        clauses = {package.path: package.name for package in search.program.packages}
         self.packages = with_clause_names(packages, clauses)
+        self._candidates = cache(self._with_word)
 
     def resolve(self, name: str) -> Subject:
-        """A type comes with its members, which follow it. A glob is not understood."""
-        if found := self.packages_named(name):
-            return _with_nodes(found, self.graph.declared_in(found.packages))
-        if not (found := self._declaration(name) or find_bare_member(self._search, name)):
-            raise UnknownNameError(unknown_name(self._candidates, name))
-        node = self.graph.node(found.ids[0])
-        nodes = [node, *self.graph.members(node)]
-        self.graph.named.update(each.id for each in nodes)
-        if not self.graph.is_shown(node):
-            raise GodepsError(f"{node.id} is outside the selection; see --external")
-        return _with_nodes(found, nodes)
+        """Return what the name stands for, or raise an error with a hint. It must be no glob."""
+        if not (found := self.find(name) or find_member(self._search, self.packages, name)):
+            raise UnknownNameError(self._unknown(name))
+        return found
 
-    def of_types(self, ids: Sequence[str]) -> list[str]:
-        """Return the ids of these types and of their members."""
-        types = filter(None, (find_type(self._search, self.packages, key) for key in ids))
-        nodes = [self.graph.node(found.ids[0]) for found in types]
-        return [each.id for node in nodes for each in (node, *self.graph.members(node))]
-
-    def packages_named(self, name: str) -> Subject | None:
-        """Return the packages that the name means, without their symbols."""
-        found = resolve_before_nodes(self.packages, name)
-        if not (found or self._declaration(name)):
-            with suppress(UnknownNameError):
-                found = resolve(self.packages, name)
-        if not found:
-            return None
-        return Subject((), found.packages or found.ids, found.component)
+    def find(self, name: str) -> Subject | None:
+        """Take all steps but the last, which is a field or method without its type."""
+        search, packages = self._search, self.packages
+        if found := resolve_before_nodes(packages, name):
+            return _without_nodes(found)
+        if found := find_own_type(search, name):
+            return found
+        # A variable may be called `log`, but the user can qualify it, and not the package.
+        if name.isidentifier():
+            return self._selected(name) or find_symbol(search, packages, name)
+        return find_symbol(search, packages, name) or self._selected(name)
 
     def is_surely_no_type(self, name: str) -> bool:
         """Tell, with no graph of types, whether this is a qualified name of some other symbol."""
@@ -62,34 +55,71 @@ class SymbolNames:
             return False
         if any(package.external for package in matching_packages(self.packages, owner)):
             return False
-        return bool(find_symbol(self._search, self.packages, name))
+        found = find_symbol(self._search, self.packages, name)
+        return bool(found and not may_be_type(self._search.nodes[found.ids[0]]))
 
     def is_meant_by(self, name: str) -> bool:
         """Tell whether a name that no type has is a symbol's, or most like a symbol's."""
-        if self._declaration(name) or find_bare_member(self._search, name):
+        word = owner_and_member(name)[1]
+        if self.find(name) or find_member(self._search, self.packages, name):
             return True
-        words = {node.name.rpartition(".")[2] for node in self._candidates.nodes}
-        closest = get_close_matches(owner_and_member(name)[1], words, n=1, cutoff=0.7)
-        packages = self._search.program.packages
-        return any(all(word not in package.types for package in packages) for word in closest)
+        known = {node.name.rpartition(".")[2] for node in self._candidates(word).nodes}
+        types = {name for package in self._search.program.packages for name in package.types}
+        closest = get_close_matches(word.lower(), map(str.lower, known), n=1, cutoff=0.7)
+        is_like_type = not set(closest) - {name.lower() for name in types}
+        return not is_like_type or word == "init" or bool(self._left_out(word))
 
-    def _declaration(self, name: str) -> Subject | None:
-        search, packages = self._search, self.packages
-        return find_symbol(search, packages, name) or find_type(search, packages, name)
-
-    @cached_property
-    def _candidates(self) -> Graph:
-        """Return a bare node for each declaration, which is enough for a hint."""
+    def declarations(self) -> Iterator[Node]:
+        """Yield a bare node for each declaration and method, which is enough to match a name."""
         program = self._search.program
         homes = {file: package for package, file in program.selected_files()}
-        nodes = (
-            Node(id=f"{p.path}.{name}", name=name, package=p.path, package_name=p.name, kind="var")
-            for file, names in declared_names(program, homes).items()
-            for p in [homes[file]]
-            for name in names
+        for file, names in declared_names(program, homes).items():
+            path, short = homes[file].path, homes[file].name
+            for name in names:
+                kind = "method" if "." in name else "var"
+                yield Node(
+                    id=f"{path}.{name}", name=name, package=path, package_name=short, kind=kind
+                )
+
+    def _selected(self, name: str) -> Subject | None:
+        """Return the outside packages, the inferred component or the selector with this name."""
+        with suppress(UnknownNameError):
+            return _without_nodes(resolve(self.packages, name))
+        return None
+
+    def _unknown(self, name: str) -> str:
+        word = owner_and_member(name)[1]
+        if word == "init":
+            return f"no symbol matches {name!r}; name an init by its file, as in 'init@main.go'"
+        candidates = self._candidates(word)
+        is_known = any(node.name.rpartition(".")[2] == word for node in candidates.nodes)
+        if not is_known and (file := self._left_out(word)):
+            cure = "see --tests, --platform, --tags and --exclude"
+            return f"no symbol matches {name!r}; {file} declares {word}, but is left out: {cure}"
+        return unknown_name(candidates, name)
+
+    def _left_out(self, word: str) -> str | None:
+        """Return a file that was not read, and has a function or type with this name."""
+        declaration = rb"(?m)^(?:type|func(?: \(.*?\))?) %b[ (\[]" % re.escape(word.encode())
+        program = self._search.program
+        paths = self._search.files.left_out(declaration, program.project_folders.values())
+        return next(map(program.project.shown, paths), None) if word.isidentifier() else None
+
+    def _with_word(self, word: str) -> Graph:
+        """Return the declarations, and the members that have this name in any letter case."""
+        search = self._search
+        spellings = search.files.spellings(word) if word.isidentifier() else ()
+        members = (
+            search.node(found) for each in spellings for found in members_named(search, each)
         )
-        return Graph(nodes=tuple(sorted(nodes, key=lambda n: n.id)), edges=(), level="symbol")
+        nodes = {node.id: node for node in (*self.declarations(), *members)}
+        return Graph(nodes=tuple(nodes[key] for key in sorted(nodes)), edges=(), level="symbol")
 
 
-def _with_nodes(found: Subject, nodes: list[Node]) -> Subject:
-    return found._replace(ids=tuple(node.id for node in nodes))
+def may_be_type(node: Node) -> bool:
+    """A name of an absent package may be one, as only the graph of types can tell."""
+    return not node.owner and node.kind not in ("function", "var", "const")
+
+
+def _without_nodes(found: Subject) -> Subject:
+    return Subject((), found.packages or found.ids, found.component)

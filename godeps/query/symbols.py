@@ -10,23 +10,25 @@ from godeps.golang.check.sources import is_absent, key_of
 from godeps.golang.search.symbols import SymbolSearch
 from godeps.golang.syntax.outline import outline
 from godeps.golang.types.lookup import embeddings, own_members
-from godeps.golang.types.model import Interface, Named, Object, Symbol, Type, TypeName
+from godeps.golang.types.model import Interface, Named, Object, Pointer, Symbol, Type, TypeName, Var
 from godeps.graph import Graph, Node
 from godeps.query.resolver import matching_packages, only
-from godeps.query.spellings import matching_nodes, owner_and_member
+from godeps.query.spellings import matching_nodes, owner_and_member, plain_spelling
 from godeps.query.subject import Subject
 
 
-def find_symbol(
-    search: SymbolSearch, packages: Graph, name: str, types: bool = False
-) -> Subject | None:
-    """Return the one symbol that a name stands for, whose node is then in `search.nodes`.
+def find_own_type(search: SymbolSearch, name: str) -> Subject | None:
+    """Return the project's one type with this name, whose node is then in `search.nodes`."""
+    return _one(search, _own_types(search, plain_spelling(name).removeprefix("*")), name)
 
-    Return None if it is nothing's name, or a type's. With `types`, one from outside the selection
-    counts. `packages` has the outside ones too.
+
+def find_symbol(search: SymbolSearch, packages: Graph, name: str) -> Subject | None:
+    """Return the project's function, variable or constant, or whatever a qualified name gives.
+
+    `packages` has the outside ones too.
     """
     owner, word = owner_and_member(name.removeprefix("*"))
-    if not word.isidentifier() or _own_types(search, name):
+    if not word.isidentifier():
         return None
     if not owner:
         return _one(search, _values(search, word), name)
@@ -36,9 +38,7 @@ def find_symbol(
         if values := [found for home in homes if (found := _declared(search, home, word))]:
             break
     if values and not (owners and all(home.external for home in homes)):
-        chosen = _one(search, values, name)
-        is_type = chosen and isinstance(_object(search, search.nodes[chosen.ids[0]]), TypeName)
-        return None if is_type and not types else chosen
+        return _one(search, values, name)
     qualifier, _, type_name = owner.rpartition(".")
     if not owners and qualifier:
         outside = (_declared(search, p, type_name) for p in matching_packages(packages, qualifier))
@@ -53,27 +53,19 @@ def find_symbol(
     return Subject((member.id,), is_exact=True, note=note)
 
 
-def find_type(search: SymbolSearch, packages: Graph, name: str) -> Subject | None:
-    """Return the project's type with this name, or else that of the package which it gives."""
-    owner, word = owner_and_member(name := name.removeprefix("*"))
-    homes = matching_packages(packages, owner) if owner else []
-    outside = (found for home in homes if (found := _declared(search, home, word)))
-    return _one(search, _own_types(search, name) or outside, name)
-
-
-def find_bare_member(search: SymbolSearch, name: str) -> Subject | None:
-    """Return the one field or method of the project that has this name. Try all else first."""
-    return _one(search, _members(search, name), name) if name.isidentifier() else None
+def find_member(search: SymbolSearch, packages: Graph, name: str) -> Subject | None:
+    """Return the project's one field or method with this name, which may give only its package."""
+    owner, word = owner_and_member(name)
+    members = members_named(search, word) if word.isidentifier() else ()
+    homes = {home.id for home in matching_packages(packages, owner)} if owner else None
+    wanted = (found for found in members if homes is None or search.node(found).package in homes)
+    return _one(search, wanted, name) if homes is None or homes else None
 
 
 def _one(search: SymbolSearch, symbols: Iterable[Symbol], name: str) -> Subject | None:
     nodes = sorted({search.node(symbol) for symbol in symbols}, key=lambda node: node.id)
     graph = Graph(nodes=tuple(nodes), edges=(), level="symbol")
     return Subject((only(graph, nodes, name).id,), is_exact=True) if nodes else None
-
-
-def _object(search: SymbolSearch, node: Node) -> Object | None:
-    return search.find(search.symbol(node))
 
 
 def _own_types(search: SymbolSearch, name: str) -> list[Symbol]:
@@ -107,7 +99,8 @@ def _values(search: SymbolSearch, name: str) -> Iterator[Symbol]:
             yield Symbol(key_of(package), name)
 
 
-def _members(search: SymbolSearch, name: str) -> Iterator[Symbol]:
+def members_named(search: SymbolSearch, name: str) -> Iterator[Symbol]:
+    """Yield the project's fields and methods with this name."""
     for package in dict.fromkeys(package for package, _ in search.files.declaring(name)):
         for file in search.checked.checker.files(key_of(package)).values():
             for declared, found in file.declarations:
@@ -133,15 +126,17 @@ def _member(search: SymbolSearch, node: Node, name: str) -> Symbol:
     owner, unknown = search.symbol(node), f"no member {name!r} of {node.id} is known"
     if is_absent(owner.package):
         return owner._replace(member=name)
-    if not isinstance(start := _object(search, node), TypeName):
-        raise GodepsError(f"{unknown}, as it is not a type")
+    if not isinstance(start := search.find(owner), TypeName | Var):
+        raise GodepsError(f"{unknown}, as it is no type or variable")
     # What an interface embeds is no member in Go, but `show` lists it as one.
-    listed = start.definition.embedded if isinstance(start.definition, Interface) else ()
+    definition = start.definition if isinstance(start, TypeName) else None
+    listed = definition.embedded if isinstance(definition, Interface) else ()
     if any(isinstance(inner, Named) and inner.name.name == name for inner in listed):
         return owner._replace(member=name)
     known: set[str] = set()
     absent: list[str] = []
-    for level in embeddings(start.type()):
+    found_type = start.type()
+    for level in embeddings(found_type.element if isinstance(found_type, Pointer) else found_type):
         tables = [(at, _by_name(at.owner.type)) for at in level]
         if holders := [(at, table[name]) for at, table in tables if name in table]:
             (first, member), ids = holders[0], [_holder_id(member) for _, member in holders]

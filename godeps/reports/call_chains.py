@@ -32,7 +32,7 @@ def explain_calls(
     """Find the surest chain, and with `every` also each direct edge between the ends."""
     if start.ids == goal.ids and not every:
         kinds = tuple(kind for kind in kinds if kind not in INFERRED_KINDS)
-    wanted = _goal(goal)
+    wanted = goal_of(goal)
     chain = call_chain(source, start.ids, wanted, kinds)
     edges = source.leaving(start.ids, kinds) if every else ()
     direct = sorted(
@@ -48,7 +48,7 @@ def explain_calls(
         found=found,
         chain=tuple(chain),
         references=tuple(direct) if every else None,
-        reverse=() if found else tuple(call_chain(source, goal.ids, _goal(start), kinds)),
+        reverse=() if found else tuple(call_chain(source, goal.ids, goal_of(start), kinds)),
     )
 
 
@@ -65,16 +65,15 @@ def call_blocks(
         )
 
 
-def calls_aside(chain: Sequence[Edge], source: EdgeSource) -> Iterator[Block]:
-    """Add to an answer of the level `type` the chain of calls that it cannot see, if any."""
+def calls_aside(lead: str, chain: Sequence[Edge], source: EdgeSource) -> Iterator[Block]:
+    """Add to an answer the chain of calls that its graph lacks, if any. `lead` says where it is."""
     if chain:
         verb = "may lead" if any(map(is_dispatch, chain)) else "leads"
-        steps = counted(len(chain), "step")
-        yield Paragraph(f"But at `--level symbol`, the code {verb} there in {steps}:")
+        yield Paragraph(f"But {lead}, the code {verb} there in {counted(len(chain), 'step')}:")
         yield _CallNames(source, chain).hops(chain)
 
 
-def _goal(end: Subject) -> Goal:
+def goal_of(end: Subject) -> Goal:
     """An outside package's symbols are not listed, so a search tells them as it meets them."""
     listed = {key.rsplit(".", dots)[0] for key in end.ids for dots in (1, 2)}
     return Goal(frozenset(end.ids), frozenset(end.packages) - listed)
@@ -96,6 +95,7 @@ class _CallNames(ChainNames):
     def _hop(self, edge: Edge) -> tuple[Phrase, Phrase, Phrase]:
         # A saved picture has no sites.
         file, line, kind, _ = edge.sites[0] if edge.sites else ("", 0, edge.kinds[0], None)
-        count = len(self._source.leaving([edge.source], [kind])) if kind == "dispatch" else 1
+        others = self._source.leaving([edge.source], [kind]) if kind == "dispatch" else ()
+        count = sum(other.sites == edge.sites for other in others)
         among = f" (1 of {count:,} implementations)" * (count > 1)
         return location(file, line), _VERBS.get(kind, "names"), (self.node(edge.target), among)

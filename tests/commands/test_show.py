@@ -206,8 +206,8 @@ def test_inferred_and_declared_components(tree):
         ("Carts", "did you mean shop.Cart?"),
         ("Cart.Ad", "did you mean 'Add'?"),
         ("./nowhere", "no package is in the folder"),
-        ("init", "no declaration matches"),
-        ("", "no declaration matches"),
+        ("init", "no symbol matches"),
+        ("", "no symbol matches"),
     ],
 )
 def test_a_name_that_does_not_say_which(tree, name, message):

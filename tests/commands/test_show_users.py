@@ -277,3 +277,10 @@ def test_what_keeps_a_declaration_alive(tree, tmp_path_factory):
     assert show(tree, "flush", cache)["liveness"] == "unused"
     write_tree(tree, {"store/a_test.go": "package store\nfunc TestA() { flush(nil) }"})
     assert show(tree, "flush", cache)["liveness"] == "tests-only"
+
+
+@pytest.mark.parametrize(("result", "is_error"), [("string", True), ("int", False)])
+def test_an_error_method_does_not_read_as_dead(tmp_path, result, is_error):
+    source = f"package m\ntype E int\nfunc (E) Error() (text {result}) {{ return }}\n"
+    write_tree(tmp_path, {"go.mod": GO_MOD, "a.go": source})
+    assert ("holds an `error`" in godeps_in(tmp_path, "show", "E.Error").out) == is_error

@@ -22,6 +22,8 @@ class Goal(NamedTuple):
     ids: frozenset[str]
     packages: frozenset[str] = frozenset()
     """All their symbols count too. As those are not listed, the search cannot start from them."""
+    is_only_ahead: bool = False
+    """This is true if the source cannot tell all the edges that enter a node."""
 
     def has(self, node: Node) -> bool:
         return node.id in self.ids or node.package in self.packages
@@ -101,9 +103,10 @@ class _Search:
 
     def run(self, effort: float) -> list[Edge]:
         ahead, behind = self._ahead, self._behind
-        while ahead.level and (behind.level or self._goal.packages):
+        is_one_way = bool(self._goal.packages) or self._goal.is_only_ahead
+        while ahead.level and (behind.level or is_one_way):
             forwards, backwards = len(ahead.level), _COST_OF_CALLERS * len(behind.level)
-            is_forward = forwards <= backwards or bool(self._goal.packages)
+            is_forward = forwards <= backwards or is_one_way
             if (effort := effort - (forwards if is_forward else backwards)) < 0:
                 break
             side, other = (ahead, behind) if is_forward else (behind, ahead)

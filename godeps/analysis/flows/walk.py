@@ -1,10 +1,14 @@
 """Finds the flow around some functions: the calls that lead from them, or to them."""
 
+import re
 from collections.abc import Callable, Collection, Iterator
 from operator import attrgetter
 
-from godeps.analysis.flows.edges import CALLS, EdgeSource, is_function
+from godeps.analysis.flows.edges import CALLS, EdgeSource, is_dispatch, is_function
 from godeps.graph import Edge, Graph, Node
+
+_DOUBLE = re.compile(r"^(?:mock|fake|stub)(?![a-z])|(?:Mock|Fake|Stub)(?:ed)?(?![a-z])")
+_FOR_TESTS = re.compile(r"tests?$|^test|mock|fake")
 
 
 def is_flow(graph: Graph) -> bool:
@@ -24,15 +28,17 @@ def flow_edges(
     """Return the calls that a walk of `depth` steps follows, in a graph's order.
 
     A function at the far end is not looked into. So the flow has all of a function's calls or
-    none, apart from those that lead to the focus. It leaves out generated getters and, unless
-    `outside`, other projects' code.
+    none, apart from those that lead to the focus. It leaves out generated getters, mocks and,
+    unless `outside`, other projects' code.
     """
 
     def calls(ids: Collection[str]) -> list[Edge]:
         edges = source.leaving(ids, CALLS)
         targets = [source.node(key) for key in sorted({e.target for e in edges} - set(focus))]
         noise = _getters(source, targets) | {n.id for n in targets if not outside and _is_alien(n)}
-        return [edge for edge in edges if edge.target not in noise]
+        mocks = {node.id for node in targets if _is_mock(node)}
+        kept = (edge for edge in edges if not (is_dispatch(edge) and edge.target in mocks))
+        return [edge for edge in kept if edge.target not in noise]
 
     found: set[Edge] = set()
     if direction != "in":
@@ -56,6 +62,12 @@ def walked(
 def _is_alien(node: Node) -> bool:
     """A package of the project that lies beside the selection is outside too, but is no noise."""
     return node.external and (not node.file or "vendor" in node.file.split("/"))
+
+
+def _is_mock(method: Node) -> bool:
+    """A name such as `FakeDNS` is not enough: the type is also generated, or among test helpers."""
+    is_for_tests = method.generated or _FOR_TESTS.search(method.package_name)
+    return bool(is_for_tests and _DOUBLE.search(method.name.partition(".")[0]))
 
 
 def _getters(source: EdgeSource, nodes: Collection[Node]) -> set[str]:

@@ -54,6 +54,6 @@ def _declaration(source: ShowSource, subject: FoundDeclaration | Node) -> _Answe
     profile = with_liveness(source, profile, subject if isinstance(subject, Node) else subject.node)
     nodes = source.search.nodes | nodes
     top = source.settings[options.SHOW_TOP]
-    unread = unread_files(source.program, profile)
+    unread = unread_files(source.search, profile)
     source.rests_on_more |= unread.were_sought
     return profile, declaration_blocks(profile, nodes, level, unread, top)

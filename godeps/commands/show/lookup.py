@@ -1,20 +1,17 @@
 """Finds what the NAME of `godeps show` stands for."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from godeps.commands.show.source import ShowSource
 from godeps.config import options
 from godeps.errors import GodepsError
-from godeps.golang.load.declared_names import declared_names
-from godeps.golang.load.program import Program
 from godeps.golang.types.model import TypeName
 from godeps.graph import Graph, Node
-from godeps.query.package_matching import with_clause_names
-from godeps.query.resolver import only, resolve, resolve_before_nodes
+from godeps.query.resolver import only, resolve
+from godeps.query.spellings import is_glob
 from godeps.query.subject import Subject, UnknownNameError
-from godeps.query.symbols import find_bare_member, find_symbol
+from godeps.query.symbol_names import SymbolNames, may_be_type
 
 
 class FoundPackage(NamedTuple):
@@ -33,33 +30,38 @@ class FoundDeclaration(NamedTuple):
 
 def find_subject(source: ShowSource, name: str) -> FoundPackage | FoundDeclaration | Node:
     """Resolve the name, and read no more of the source than that takes. A Node is a symbol."""
-    named = with_clause_names(source.packages, {p.path: p.name for p in source.program.packages})
-    if found := resolve_before_nodes(named, name):
-        return _package(source, found, name)
+    search = source.search
+    names = SymbolNames(search, source.packages)
     # Only the graph of declarations has a name such as `init@main.go`.
-    is_decl = source.settings[options.SHOW_LEVEL] == "decl" or "@" in name
-    search, level = source.search, "decl" if is_decl else "type"
-    if found := find_symbol(search, named, name):
-        if found.note:
-            source.notes.append(found.note)
-        # Only the graph can tell that a name of an absent package is a type.
-        node = search.nodes[found.ids[0]]
-        if node.owner or (level == "type" and node.kind != "unknown"):
-            return node
-    graph = source.graph_of_declarations(level)
-    try:
-        found = resolve(graph, name.removeprefix("*") or name, lambda: named)
-    except UnknownNameError:
+    level = "decl" if source.settings[options.SHOW_LEVEL] == "decl" or "@" in name else "type"
+    found = None if is_glob(name) else names.find(name)
+    if found and not found.ids:
+        return _package(source, found, name)
+    node = search.nodes[found.ids[0]] if found else None
+    if not node or may_be_type(node) or (level == "decl" and not node.owner):
+        graph = source.graph_of_declarations(level)
+        if declared := _in_graph(source, graph, names, node.id if node else name):
+            return declared
         if name.startswith("."):
-            raise GodepsError(f"no package is in the folder {name!r}") from None
-        if found := find_bare_member(search, name) or find_symbol(search, named, name, types=True):
-            node = search.nodes[found.ids[0]]
-            if isinstance(search.find(search.symbol(node)), TypeName):
-                return FoundDeclaration(replace(graph, nodes=(*graph.nodes, node)), node)
-            return node
-        # This is for the hint at what was meant, and for a glob.
-        every = replace(graph, nodes=(*graph.nodes, *_values(source.program)), level="decl")
+            raise GodepsError(f"no package is in the folder {name!r}")
+        if node and isinstance(search.find(search.symbol(node)), TypeName):
+            return FoundDeclaration(replace(graph, nodes=(*graph.nodes, node)), node)
+    if is_glob(name) or "@" in name:
+        every = Graph(nodes=tuple(names.declarations()), edges=(), level="symbol")
         return search.node(search.symbol(_node(every, resolve(every, name).ids, name)))
+    found = found or names.resolve(name)
+    source.notes += filter(None, [found.note])
+    return search.nodes[found.ids[0]]
+
+
+def _in_graph(
+    source: ShowSource, graph: Graph, names: SymbolNames, name: str
+) -> FoundPackage | FoundDeclaration | None:
+    """The graph also knows globs, and an outside type by its bare name."""
+    try:
+        found = resolve(graph, name.removeprefix("*") or name, lambda: names.packages)
+    except UnknownNameError:
+        return None
     if found.packages or found.component:
         return _package(source, found, name)
     return FoundDeclaration(graph, _node(graph, found.ids, name))
@@ -76,15 +78,3 @@ def _node(graph: Graph, ids: tuple[str, ...], name: str) -> Node:
     if not (nodes := {node.id: node for node in graph.nodes if node.id in wanted}):
         raise GodepsError(f"this build has nothing in {name!r}")
     return only(graph, [*nodes.values()], name)
-
-
-def _values(program: Program) -> Iterator[Node]:
-    """Yield a bare node for each function, variable and constant."""
-    packages = {file: package for package, file in program.selected_files()}
-    for file, names in declared_names(program, packages).items():
-        path, short, types = packages[file].path, packages[file].name, packages[file].types
-        for name in names:
-            if "." not in name and name not in types:
-                yield Node(
-                    id=f"{path}.{name}", name=name, package=path, package_name=short, kind="var"
-                )

@@ -15,6 +15,7 @@ from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.golang.scan.lexical import COMMENT, LexicalError, end_of_brackets, without_comments
 from godeps.golang.stdlib.packages import is_standard_package
+from godeps.sources.tree import join
 
 Files = list[tuple[Package, SourceFile]]
 
@@ -38,6 +39,24 @@ class CandidateFiles:
     def with_word(self, name: str, packages: Iterable[Package] | None = None) -> Files:
         """Return the selected files that have the name, also in a comment."""
         return self._matching(whole_word(name.encode()), packages)
+
+    def spellings(self, name: str) -> set[str]:
+        """Return the words of the selected files that differ from a name at most in letter case."""
+        word, found = re.compile(rb"(?i)\b%b\b" % re.escape(name.encode())), {name}
+        for _, file in self._program.selected_files():
+            if name.encode().lower() in (text := self.read(file)).lower():
+                found.update(map(bytes.decode, word.findall(text)))
+        return found
+
+    def left_out(self, pattern: bytes, folders: Iterable[str]) -> Iterator[str]:
+        """Yield the paths of the Go files in some folders that match, and are not selected."""
+        project = self._program.project
+        selected = {file.path for _, file in self._program.selected_files()}
+        for path in (join(folder, name) for folder in folders for name in project.files_in(folder)):
+            with suppress(OSError):
+                is_left_out = path.endswith(".go") and path not in selected
+                if is_left_out and re.search(pattern, project.tree.read(path)):
+                    yield path
 
     def imported(self, path: str) -> Package | None:
         """Return the tree's package with this path, if it is selected or directly imported."""

@@ -74,9 +74,13 @@ class InterfaceSearch:
                     interface, listed = found.holder.type, found.member
                     if listed.name != method.member or listed.symbol or not listed.package:
                         continue
-                    holders = (Pointer(name.type()) for name in self._holders(method, listed))
-                    if _is_interface(interface) and any(implements(h, interface) for h in holders):
+                    if self.reaches(interface, listed, method):
                         yield file, line
+
+    def reaches(self, interface: Type, listed: Object, method: Symbol) -> bool:
+        """Tell whether a call of `listed`, on a value of some interface, may reach a method."""
+        holders = (Pointer(name.type()) for name in self._holders(method, listed))
+        return _is_interface(interface) and any(implements(each, interface) for each in holders)
 
     def implementations(self, wanted: Symbol) -> set[Symbol]:
         """Return the methods that a call of an interface's method may reach."""

@@ -1,5 +1,6 @@
 """Puts a profile into words that fit one screen."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -22,6 +23,7 @@ from godeps.reports.show.users import UserLists
 from godeps.wording import counted, short_names
 
 _LONGEST_TEXT = 90
+_ERROR_METHOD = r"Error func\(\) (string|\(\w+ string\))"
 _STATES = {
     "live": "Live",
     "tests-only": "Only tests keep it alive",
@@ -105,6 +107,8 @@ def _no_users(found: DeclarationProfile, unread: UnreadFiles, top: int) -> Itera
     if found.used_by or found.used_in_code or found.through_interfaces:
         return
     yield Heading(f"No {'other ' * bool(found.through_unnamed_interfaces)}use was found.")
+    if found.member and re.fullmatch(_ERROR_METHOD, f"{found.member.name} {found.member.type}"):
+        yield Paragraph("But any code that holds an `error` may call it.")
     for files, noun, cure in (
         (unread.tests, "test file", "`--tests` adds tests"),
         (unread.others, "file", "the options or a build constraint left them out"),
