@@ -15,6 +15,7 @@ GODEPS = [sys.executable, "-m", "godeps"]
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
+    cpu_seconds: float = 0
 
 
 def compile_once(scratch: str) -> None:
@@ -24,7 +25,7 @@ def compile_once(scratch: str) -> None:
     subprocess.run([*GODEPS, "--help"], stdout=subprocess.DEVNULL, check=True)
 
 
-def measure(command: list[str]) -> Cost:
+def measure(command: list[str], may_exit_with: int = 0) -> Cost:
     """Wall time, and the peak of the resident memory of all its processes together."""
     peaks, done = [0], threading.Event()
 
@@ -39,9 +40,9 @@ def measure(command: list[str]) -> Cost:
     seconds = time.perf_counter() - start
     done.set()
     process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
+    if process.returncode not in (0, may_exit_with):
         sys.exit(f"exit {process.returncode}: {' '.join(command)}")
-    return Cost(seconds, max(*peaks, usage.ru_maxrss) / 1024)
+    return Cost(seconds, max(*peaks, usage.ru_maxrss) / 1024, usage.ru_utime + usage.ru_stime)
 
 
 def resident_kilobytes(pid: int) -> int:
