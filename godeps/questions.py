@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from godeps.analysis.flows.chains import Goal, call_chain
+from godeps.analysis.flows.chains import BRIEFLY, Goal, call_chain
 from godeps.analysis.flows.edges import EdgeSource
 from godeps.analysis.flows.walk import flow_edges, walked
 from godeps.config import options
@@ -31,10 +31,8 @@ if TYPE_CHECKING:
 
 _Resolver = Callable[[Graph, str], Subject]
 
-_BRIEFLY = 2000
-"""A search that nobody asked for ends after this many functions, which take about a second."""
 _MOST_TYPES = 50
-"""It is not begun for a glob that matches more."""
+"""A search that nobody asked for is not begun for a glob that matches more."""
 _MOST_PACKAGES = 400
 """Nor is it in a larger program, where one interface can make it load every package."""
 
@@ -116,7 +114,7 @@ class Questions:
         sources += (node.id for node in self.symbols.functions_in(start.packages))
         wanted = Goal(frozenset(targets), frozenset(goal.packages))
         return call_chain(
-            self.symbols, sources, wanted, self.kinds, only_calls=True, effort=_BRIEFLY
+            self.symbols, sources, wanted, self.kinds, only_calls=True, effort=BRIEFLY
         )
 
     def loose_calls(self, start: Subject, goal: Goal) -> tuple[list[Edge], EdgeSource]:
@@ -124,9 +122,9 @@ class Questions:
         from godeps.golang.search.loose_calls import LooseCalls
 
         source, ahead = LooseCalls(self.symbols), goal._replace(is_only_ahead=True)
-        effort = _BRIEFLY if len(self._program.packages) <= _MOST_PACKAGES else 0
+        effort = BRIEFLY if len(self._program.packages) <= _MOST_PACKAGES else 0
         chain = call_chain(source, start.ids, ahead, self.kinds, only_calls=True, effort=effort)
-        return chain, source
+        return chain or [], source
 
     def graph_to_view(self) -> tuple[Graph, list[str]]:
         """Return a graph that holds the view, and notes about names. This may change `settings`."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
+from godeps.analysis.flows.chains import BRIEFLY
 from godeps.analysis.flows.edges import KnownEdges
 from godeps.architecture.components.lazy import with_components
 from godeps.commands.current_folder import from_here, note_partial_module
@@ -71,17 +72,7 @@ def _from_source(
     source.settings = settings = questions.settings
     if questions.is_lazy(names):
         with deep_recursion():
-            ends = [questions.subject(name) for name in names]
-            edges, kinds = questions.symbols, questions.kinds
-            answer = explain_calls(edges, ends[0], ends[1], kinds, every=settings[options.ALL])
-            imports = _imports(answer, ends[0], ends[1], packages)
-            blocks = list(call_blocks(answer, edges, start, goal, imports))
-            if not (answer.found or answer.chain or format == "json") and ends[0] != ends[1]:
-                lead = "through an outside or unnamed interface"
-                if aside := [*calls_aside(lead, *questions.loose_calls(ends[0], goal_of(ends[1])))]:
-                    # What follows the verdict only says which ways were not tried.
-                    blocks = [*(blocks if imports else blocks[:1]), *aside]
-            return answer, blocks, ends
+            return _from_symbols(questions, names, start, goal, format, packages)
     answer, blocks, ends = _from_graph(source, questions.whole_graph(), start, goal)
     chosen = settings.given_with(options.LEVEL, options.EDGES, options.API, options.ALL)
     if chosen.values or answer.found or format == "json" or ends[0] == ends[1]:
@@ -93,6 +84,29 @@ def _from_source(
                 blocks.append(Paragraph("`--level symbol` follows calls, through interfaces too."))
             else:
                 blocks += calls_aside("at `--level symbol`", chain, questions.symbols)
+    return answer, blocks, ends
+
+
+def _from_symbols(
+    questions: "Questions",
+    names: Sequence[str],
+    start: str,
+    goal: str,
+    format: str,
+    packages: Callable[[], Graph],
+) -> _Answer:
+    """Only the JSON waits for the reverse chain, which can take far longer than the answer."""
+    first, last = ends = [questions.subject(name) for name in names]
+    edges, every = questions.symbols, questions.settings[options.ALL]
+    effort = float("inf") if format == "json" else BRIEFLY
+    answer = explain_calls(edges, first, last, questions.kinds, every=every, reverse_effort=effort)
+    imports = _imports(answer, first, last, packages)
+    blocks = list(call_blocks(answer, edges, start, goal, imports))
+    if not (answer.found or answer.chain or format == "json") and first != last:
+        lead = "through an outside or unnamed interface"
+        if aside := [*calls_aside(lead, *questions.loose_calls(first, goal_of(last)))]:
+            # What follows the verdict only says which ways were not tried.
+            blocks = [*(blocks if imports else blocks[:1]), *aside]
     return answer, blocks, ends
 
 

@@ -27,19 +27,28 @@ _VERBS = {
 
 
 def explain_calls(
-    source: EdgeSource, start: Subject, goal: Subject, kinds: tuple[str, ...], *, every: bool
+    source: EdgeSource,
+    start: Subject,
+    goal: Subject,
+    kinds: tuple[str, ...],
+    *,
+    every: bool,
+    reverse_effort: float = float("inf"),
 ) -> Explanation:
     """Find the surest chain, and with `every` also each direct edge between the ends."""
     if start.ids == goal.ids and not every:
         kinds = tuple(kind for kind in kinds if kind not in INFERRED_KINDS)
     wanted = goal_of(goal)
-    chain = call_chain(source, start.ids, wanted, kinds)
+    chain = call_chain(source, start.ids, wanted, kinds) or ()
     edges = source.leaving(start.ids, kinds) if every else ()
     direct = sorted(
         (edge for edge in edges if wanted.has(source.node(edge.target))),
         key=lambda edge: (edge.source, edge.target),
     )
     found = bool(direct if every else chain)
+    back = (
+        () if found else call_chain(source, goal.ids, goal_of(start), kinds, effort=reverse_effort)
+    )
     return Explanation(
         level="symbol",
         kinds=kinds,
@@ -48,7 +57,7 @@ def explain_calls(
         found=found,
         chain=tuple(chain),
         references=tuple(direct) if every else None,
-        reverse=() if found else tuple(call_chain(source, goal.ids, goal_of(start), kinds)),
+        reverse=None if back is None else tuple(back),
     )
 
 
@@ -56,7 +65,7 @@ def call_blocks(
     answer: Explanation, source: EdgeSource, start: str, goal: str, imports: ImportEvidence | None
 ) -> Iterator[Block]:
     """Put the answer into words. `start` and `goal` are as the user wrote them."""
-    edges = [*answer.chain, *answer.reverse, *(answer.references or ())]
+    edges = [*answer.chain, *(answer.reverse or ()), *(answer.references or ())]
     yield from explanation_blocks(answer, _CallNames(source, edges), start, goal, imports)
     others = (edge for edge in answer.chain if CALLS.isdisjoint(edge.kinds))
     if "call" in answer.kinds and any(is_function(source.node(edge.target)) for edge in others):

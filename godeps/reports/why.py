@@ -29,8 +29,8 @@ class Explanation:
     chain: tuple[Edge, ...]
     references: tuple[Edge, ...] | None
     """Every edge from a source to a target, if that was the question."""
-    reverse: tuple[Edge, ...]
-    """The shortest chain the other way, if nothing was found."""
+    reverse: tuple[Edge, ...] | None
+    """The shortest chain the other way, if nothing was found. It is None if that search gave up."""
 
 
 class ImportEvidence(NamedTuple):
@@ -133,7 +133,8 @@ def _not_found(
     no = f"But at --level {answer.level}, no" if forwards else "No"
     is_cycle = answer.sources == answer.targets
     if is_cycle and answer.references is None:
-        yield Paragraph((start, " lies on no cycle."))
+        aside = ", though it may call itself directly" * (answer.level == "symbol")
+        yield Paragraph((start, f" lies on no cycle{aside}."))
     else:
         lack = (
             "chain of references leads" if answer.references is None else "reference goes directly"
@@ -167,6 +168,8 @@ def _reverse(
         yield names.hops(answer.reverse)
     elif imports:
         yield from _imports(imports, goal, start)
+    elif answer.reverse is None:
+        yield Paragraph("The reverse was not found quickly; swap FROM and TO to search in full.")
     elif answer.chain:
         yield Paragraph(("No chain leads back from ", goal, " to ", start, _full_stop(start)))
     else:

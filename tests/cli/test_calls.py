@@ -114,6 +114,17 @@ def test_no_chain_gives_the_reverse(run):
     assert "from      store.Store.Save" in done.out
 
 
+def test_only_the_json_waits_for_a_costly_reverse(run, monkeypatch):
+    monkeypatch.setattr("godeps.commands.why.BRIEFLY", 1)
+    assert "swap FROM and TO" in run("why sqlite.DB.Insert Store.Save").out
+    assert len(json.loads(run("why sqlite.DB.Insert Store.Save --format json").out)["reverse"]) == 2
+
+
+def test_direct_recursion_is_not_denied(tmp_path):
+    write_tree(tmp_path, {"go.mod": GO_MOD, "a.go": "package m\nfunc F() { F() }\n"})
+    assert "may call itself directly" in godeps_in(tmp_path, "why", "F", "F").out
+
+
 def test_between_types_the_answer_stays_and_the_text_adds_the_calls(run):
     answer = json.loads(run("why Service ./sqlite --format json").out)
     assert (answer["level"], answer["found"], answer["chain"]) == ("type", False, [])

@@ -12,6 +12,8 @@ from godeps.graph import Edge, Node
 
 _COST_OF_CALLERS = 30
 """The callers of a function take about this many times as long to find as its callees."""
+BRIEFLY = 2000
+"""A search that nobody asked for ends after this many functions, which take about a second."""
 _MOST_COUNTED = 5
 """Among chains with this many dispatches or more, the shortest wins. Each count costs a search."""
 
@@ -37,17 +39,18 @@ def call_chain(
     *,
     only_calls: bool = False,
     effort: float = float("inf"),
-) -> list[Edge]:
+) -> list[Edge] | None:
     """Return the surest chain with edges of these kinds, or an empty one.
 
     That is the shortest of those with the fewest steps through interfaces: each such step is a
     guess, and two of them lead from `Close` to almost anywhere. A chain of calls may end in any use
     of what is no function. Failing that, it is the shortest chain of any references, such as to a
-    function that is passed on as a value. Each search gives up after about `effort` functions.
+    function that is passed on as a value. Each search gives up after about `effort` functions,
+    and if the widest one does, the answer is None.
     """
     allowed = frozenset(kinds)
 
-    def search(followed: frozenset[str], most: int | None = None) -> list[Edge]:
+    def search(followed: frozenset[str], most: int | None = None) -> list[Edge] | None:
         return _Search(source, start, goal, followed, allowed, most).run(effort) if followed else []
 
     if chain := search(allowed & {"call"}):
@@ -55,7 +58,7 @@ def call_chain(
     if "dispatch" in allowed and (chain := search(allowed & CALLS)):
         fewer = range(1, min(sum(map(is_dispatch, chain)), _MOST_COUNTED))
         return next(filter(None, (search(allowed & CALLS, most) for most in fewer)), chain)
-    return [] if only_calls or allowed <= CALLS else search(allowed)
+    return chain if only_calls or allowed <= CALLS else search(allowed)
 
 
 _Way = tuple[str, int]
@@ -101,14 +104,14 @@ class _Search:
         self._kinds, self._most = followed | (allowed - CALLS), most_dispatches or 0
         self._ahead, self._behind = _Side(start), _Side(goal.ids)
 
-    def run(self, effort: float) -> list[Edge]:
+    def run(self, effort: float) -> list[Edge] | None:
         ahead, behind = self._ahead, self._behind
         is_one_way = bool(self._goal.packages) or self._goal.is_only_ahead
         while ahead.level and (behind.level or is_one_way):
             forwards, backwards = len(ahead.level), _COST_OF_CALLERS * len(behind.level)
             is_forward = forwards <= backwards or is_one_way
             if (effort := effort - (forwards if is_forward else backwards)) < 0:
-                break
+                return None
             side, other = (ahead, behind) if is_forward else (behind, ahead)
             steps = sorted(self._steps(side, is_forward), key=lambda s: (s[2][1], s[0], s[2]))
             for near, edge, (node, count) in steps:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Collection, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from godeps.analysis.id_globs import matches_any
@@ -39,9 +39,7 @@ class ForbiddenMembers:
         return self._is_home(path)
 
     def names_in(self, checker: "Checker", key: str) -> _Names:
-        from godeps.golang.check.sought_symbols import member_words
-
-        return (), [word for word in member_words(checker, key) if not word[0].islower()]
+        return (), _exported_members(checker, key)
 
     def builtin(self, name: str) -> "SymbolName | None":
         return None
@@ -103,6 +101,14 @@ class DeniedNames:
         if not self._denies(tuple(name.id for name in names)):
             return None
         return next(name for name in names if self._denies((name.id,)))
+
+
+@lru_cache(maxsize=4096)
+def _exported_members(checker: "Checker", key: str) -> list[str]:
+    """Each group of a rule asks this of the same packages."""
+    from godeps.golang.check.sought_symbols import member_words
+
+    return [word for word in member_words(checker, key) if not word[0].islower()]
 
 
 def _members(checker: "Checker", key: str, glob: str) -> Iterator[str]:
