@@ -262,7 +262,7 @@ class Graph:
     """The nodes that a picture counts and does not draw. No file format stores them."""
     edges_left_out: int = field(default=0, compare=False, repr=False)
     """How many edges between its nodes a picture does not draw, as generated methods make them."""
-    generated_files: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
+    generated_files: tuple[str, ...] = field(default=(), compare=False, repr=False)
     """They may hold methods of written types. No file format stores them."""
     components: Mapping[str, str] | None = field(default=None, compare=False, repr=False)
     """The component of each package that has one, by import path. No file format stores it."""

@@ -29,10 +29,11 @@ def around_written_code(graph: Graph) -> Graph:
         return graph
     # A cycle through written code is a finding, so the picture must show all of it.
     on_cycles = cache(lambda: _cycles_through(written, graph))
+    generated_files = set(graph.generated_files)
     edges, by_generator, by_people = [], set(generated), set(written)
     for edge in graph.edges:
         is_written = edge.source in written
-        is_unwritten = is_written and _is_made_in(graph.generated_files, edge)
+        is_unwritten = is_written and _is_made_in(generated_files, edge)
         if is_unwritten and (edge.source, edge.target) not in on_cycles():
             by_generator.add(edge.target)
             continue

@@ -20,7 +20,7 @@ def assemble(program: Program, level: str, nodes: dict[str, Node], sites: Sites)
         edges=tuple(_edge(pair, sites[pair]) for pair in sorted(sites)),
         diagnostics=program.log.diagnostics(),
         level=level,
-        generated_files=frozenset(map(program.project.shown, generated)),
+        generated_files=tuple(map(program.project.shown, generated)),
     )
 
 

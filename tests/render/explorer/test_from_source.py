@@ -208,6 +208,6 @@ def test_an_alias_finds_the_type_of_the_package_that_it_resembles(explore, tmp_p
     files["a.go"] = 'package m\nimport pb "x.io/api/common/v1"\ntype Call struct{ p pb.Payload }'
     godeps_in(write_tree(tmp_path, {**files, "go.mod": "module m"}), "graph", "-o", "g.html")
     ui = explore(tmp_path / "g.html")
-    for name in "audit", "wire", "common/v1":
-        ui.find(f"map[string]*{name.removesuffix('/v1')}pb.Payload")
+    for alias, name in ("auditpb", "audit"), ("wirepb", "wire"), ("commonpb", "v1"):
+        ui.find(f"map[string]*{alias}.Payload")
         expect(ui.title).to_have_text(f"{name}.Payload")

@@ -102,9 +102,9 @@ function rankedName(name) {
   const parts = name.split(".");
   const tails = parts.map((_, start) => parts.slice(start).join("."));
   const attempts = [name, name.replace(/(?<=\p{Lu}\w*)\.\w+$/u, ""), ...tails];
-  // An alias, such as `commonpb` or `corev1`, tends to have the name of its package in it.
-  const isInAlias = ({ thing: { packageName } }) =>
-    Boolean(packageName) && parts[0].includes(packageName.split("/")[0]);
+  // An alias, such as `commonpb` or `corev1`, tends to have the package's folder in it.
+  const folderOf = ({ path }) => path?.split("/").findLast((part) => !/^v\d/.test(part));
+  const isInAlias = ({ thing }) => Boolean(folderOf(thing)) && parts[0].includes(folderOf(thing));
   for (const attempt of new Set(attempts)) {
     const exact = ranked(attempt).filter(({ isExact }) => isExact);
     if (exact.length) return exact.sort((a, b) => isInAlias(b) - isInAlias(a));
