@@ -10,7 +10,7 @@ from typing import Literal, TypedDict, Unpack, overload
 from godeps.config import options
 from godeps.config.settings import GivenOptions, Settings
 from godeps.golang.build.target import DEFAULT_PLATFORM
-from godeps.graph import Annotations, Context, Graph
+from godeps.graph import Annotations, Graph
 from godeps.wording import counted
 
 _DEFAULT_EDGES = ("declared",)
@@ -105,12 +105,13 @@ def view_graph(
 
 
 def _as_plain_data(graph: Graph) -> Graph:
-    """Work out what is lazy now, so that the graph can be pickled and keeps no source alive."""
+    """Work out what is lazy now, so that the graph can be pickled and keeps no source alive.
+
+    The explorer's context is dropped, since every caller would pay for a page that few draw.
+    """
     annotations = Annotations.of(graph) if graph.annotations else None
-    if context := Context.of(graph):
-        context = context._replace(components=_as_plain_data(context.components), member_uses=None)
     components = dict(graph.components or {})
-    return replace(graph, components=components, annotations=annotations, context=context)
+    return replace(graph, components=components, annotations=annotations, context=None)
 
 
 _Theme = Literal["light", "dark", "gephi"]
