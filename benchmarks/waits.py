@@ -61,7 +61,7 @@ def _commands(about: Subjects, scratch: str) -> dict[str, list[str]]:
         "types": f"graph -o {scratch}/out.svg",
         "map": f"graph --level component -o {scratch}/out.svg",
         "explorer": f"graph -o {scratch}/out.html",
-        "classes": f"graph --focus {about.type} --members all -o {scratch}/out.svg",
+        "classes": f"graph --focus {about.type} --members all --direction out -o {scratch}/out.svg",
         "flow": f"graph --focus {about.method} --direction out --depth 2 -o {scratch}/out.svg",
         "symbols": f"graph --level symbol -o {scratch}/out.json",
         "show-type": f"show {about.type}",
@@ -106,7 +106,7 @@ def _set_up(repository: Path, copy: Path) -> Subjects:
             shutil.copyfile(path, target)
     os.chdir(copy)
     about = _subjects()
-    diagrams = "--level component", f"--focus {about.type} --members exported"
+    diagrams = "--level component", f"--focus {about.type} --members exported --direction out"
     pages = {
         "mkdocs.yml": "site_name: m\ndocs_dir: manual\nmarkdown_extensions: [godeps.markdown]\n",
         "manual/index.md": "".join(f"```godeps\n{flags}\n```\n\n" for flags in diagrams),
