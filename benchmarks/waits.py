@@ -9,11 +9,14 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
+from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from measuring import GODEPS, compile_once, measure
 
+_MOST_NEIGHBOURS = 50
+"""A class diagram takes no more."""
 _API = "import godeps; godeps.render_graph(godeps.extract_graph('.', cache=True), 'svg')"
 
 
@@ -61,7 +64,7 @@ def _commands(about: Subjects, scratch: str) -> dict[str, list[str]]:
         "types": f"graph -o {scratch}/out.svg",
         "map": f"graph --level component -o {scratch}/out.svg",
         "explorer": f"graph -o {scratch}/out.html",
-        "classes": f"graph --focus {about.type} --members all --direction out -o {scratch}/out.svg",
+        "classes": f"graph --focus {about.type} --members all -o {scratch}/out.svg",
         "flow": f"graph --focus {about.method} --direction out --depth 2 -o {scratch}/out.svg",
         "symbols": f"graph --level symbol -o {scratch}/out.json",
         "show-type": f"show {about.type}",
@@ -106,7 +109,7 @@ def _set_up(repository: Path, copy: Path) -> Subjects:
             shutil.copyfile(path, target)
     os.chdir(copy)
     about = _subjects()
-    diagrams = "--level component", f"--focus {about.type} --members exported --direction out"
+    diagrams = "--level component", f"--focus {about.type} --members exported"
     pages = {
         "mkdocs.yml": "site_name: m\ndocs_dir: manual\nmarkdown_extensions: [godeps.markdown]\n",
         "manual/index.md": "".join(f"```godeps\n{flags}\n```\n\n" for flags in diagrams),
@@ -125,16 +128,21 @@ def _set_up(repository: Path, copy: Path) -> Subjects:
 
 
 def _subjects() -> Subjects:
-    command = [*GODEPS, "graph", "--level", "symbol", "--edges", "call", "--format", "json"]
-    graph = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+    graph = _graph("--level", "symbol", "--edges", "call")
+    degree = Counter(edge[end] for edge in _graph()["edges"] for end in ("source", "target"))
     nodes = {n["id"]: n for n in graph["nodes"] if not (n["external"] or n["generated"])}
     calls = [(e["source"], e["target"]) for e in graph["edges"] if e["target"] in nodes]
     callers, callee_of = Counter(target for _, target in calls), dict(calls)
     ranked = (nodes[key] for key, _ in callers.most_common() if key in callee_of)
-    methods = [node for node in ranked if node["kind"] == "method" and _opens_a_body(node)][:20]
-    node = methods[-1]
+    fitting = (n for n in ranked if 0 < degree[n["id"].rpartition(".")[0]] <= _MOST_NEIGHBOURS)
+    node = [*islice(filter(_opens_a_body, fitting), 20)][-1]
     owner, file = node["id"].rpartition(".")[0], Path(node["file"]).resolve()
     return Subjects(owner, node["id"], callee_of[node["id"]], node["package"], file, node["line"])
+
+
+def _graph(*flags: str) -> Any:
+    command = [*GODEPS, "graph", *flags, "--format", "json"]
+    return json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
 
 
 def _opens_a_body(node: dict[str, str]) -> bool:

@@ -239,6 +239,7 @@ def test_hundreds_of_callers_fit_a_screen(tree, packages, row):
 )
 def test_an_answer_is_kept_only_while_it_holds(tree, tmp_path_factory, monkeypatch, edit):
     cache = f"--cache-dir={tmp_path_factory.mktemp('cache')}"
+    write_tree(tree, {"godeps.toml": '[[rule]]\nname = "r"\nfrom = ["./store"]\ndeny = ["net"]'})
     before = godeps_in(tree, "show", "Store.List", cache)
     with monkeypatch.context() as patched:
         patched.delattr("godeps.commands.show.answer.answer")

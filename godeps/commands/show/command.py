@@ -41,11 +41,11 @@ def _answer(
     """A question that was asked of the same code before does not even load the checker."""
     project = program.project
     asked = [
-        *(name, format, project.base, repr(settings.architecture(project.top))),
+        *(name, format, project.base, project.top),
         *(settings[options.SHOW_TOP], settings[options.SHOW_LEVEL]),
         *(sorted(settings[options.EDGES]), options.EDGES in settings.flags.values),
         program.selection.tests,
-        # Any of the configs may say which packages are public.
+        # Any of the configs may declare the components, or say which packages are public.
         *(repr(settings[options.PUBLIC]), settings.is_given(options.PUBLIC)),
         *(content_id(project.tree.read(join(f, CONFIG_NAME))) for f in config_folders([program])),
     ]
