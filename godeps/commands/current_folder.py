@@ -42,9 +42,14 @@ def from_here(name: str, program: "Program | None") -> str:
     return holding[0] if holding else name
 
 
+def module_above(project: Project) -> str | None:
+    """Return the folder of the module, if the PATHs are only a part of it."""
+    module = project.find_upward("go.mod")
+    return None if module == project.top else module
+
+
 def note_partial_module(project: Project, listener: Listener) -> None:
     """For a run with no PATH, say if users and chains in the rest of the module are not seen."""
-    module = project.find_upward("go.mod")
-    if module is not None and module != project.top:
+    if (module := module_above(project)) is not None:
         way = posixpath.relpath(f"/{module}", f"/{project.top}")
         listener.message(f"only this folder is read; for the whole module, add `{way}`", "note")

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from godeps.analysis.cycles.tangles import cyclic_pairs, tangles
 from godeps.analysis.written_code import left_out_note
-from godeps.commands.current_folder import from_here
+from godeps.commands.current_folder import from_here, note_partial_module
 from godeps.commands.graph_input import GraphInput
 from godeps.commands.outcome import Destination, Outcome, choose_destination, wrote
 from godeps.config import options
@@ -70,6 +70,8 @@ def graph(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
         content, summary = render(view, destination.format, style), _summary(view)
     if view.focus and layout_for(view, destination.format, style) == "flow":
         summary = _flow_summary(view, destination.format, settings)
+        if not paths:
+            note_partial_module(source.invocation.project, listener)
     elif destination.format in ("svg", "png") and len(view.nodes) > _NODES_ON_A_PAGE:
         summary += _suggestion(view, from_source=not saved)
     return Outcome(destination, content, wrote(destination, f": {summary}") or summary)

@@ -50,9 +50,33 @@ def test_show_takes_a_path_from_the_current_folder(repo):
     assert done.out.startswith("Package example.com/m/svc/api\n")
 
 
-@pytest.mark.parametrize("line", ["show Cart", "why Cart Cart", "show Server"])
+@pytest.mark.parametrize("line", ["why Cart Cart", "show Cart --exclude x.go"])
 def test_a_question_says_that_the_rest_of_the_module_is_not_read(repo, line):
     note = "note: only this folder is read; for the whole module, add `../..`\n"
     assert repo.godeps(*line.split(), cwd="svc/shop").err.startswith(note)
     assert repo.godeps(*line.split(), "../..", cwd="svc/shop").err == ""
     assert repo.godeps(*line.split()).err == ""
+
+
+@pytest.mark.parametrize("name", ["Cart", "Cart.Add", "Add", ".", "Server", "Top"])
+def test_show_finds_the_users_in_the_whole_module(repo, name):
+    repo.write(
+        {
+            "svc/shop/add.go": "package shop\nfunc (Cart) Add() {}",
+            "api/namesake.go": "package api\ntype Cart int\nfunc Add() {}",
+            "svc/api/use.go": "package api\nfunc use(s Server) { s[0].Add() }",
+        }
+    )
+    full = {"Add": "shop.Cart.Add", ".": "./svc/shop", "Server": "Server", "Top": "Top"}
+    from_root = repo.godeps("show", full.get(name, f"shop.{name}"))
+    assert repo.godeps("show", name, cwd="svc/shop") == from_root
+    assert from_root.code == 0
+
+
+def test_a_path_keeps_show_to_that_folder(repo):
+    assert "api.Server" not in repo.godeps("show", "Cart", ".", cwd="svc/shop").out
+
+
+def test_a_flow_says_that_callers_elsewhere_are_not_read(repo):
+    repo.write({"svc/shop/add.go": "package shop\nfunc Add() {}"})
+    assert "only this folder" in repo.godeps("graph", "--focus", "Add", cwd="svc/shop").err

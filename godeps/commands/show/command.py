@@ -1,8 +1,9 @@
 """`godeps show`: tell about one type, member, declaration, package or component."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
-from godeps.commands.current_folder import from_here, note_partial_module
+from godeps.commands.current_folder import from_here, module_above, note_partial_module
 from godeps.commands.outcome import Outcome, choose_destination, wrote
 from godeps.config import options
 from godeps.config.file import CONFIG_NAME
@@ -11,6 +12,7 @@ from godeps.config.settings import Settings
 from godeps.extract import Extractor
 from godeps.gate.configs import config_folders
 from godeps.golang.load.answers import Answers
+from godeps.golang.load.folder_choice import NothingSelectedError
 from godeps.golang.load.program import Program
 from godeps.graph import Diagnostic
 from godeps.progress_listener import Listener
@@ -22,10 +24,17 @@ def show(name: str, paths: Sequence[str], flags: Flags, listener: Listener) -> O
     invocation = invoke("show", paths, flags)
     invocation.require_one_platform()
     destination = choose_destination(invocation, options.WHY_FORMAT)
-    if not paths:
-        note_partial_module(invocation.project, listener)
     settings = invocation.settings.overriding({options.EXTERNAL: "all"})
-    (program,) = Extractor(settings, listener.progress).programs(invocation.project, settings)
+    project, extractor = invocation.project, Extractor(settings, listener.progress)
+    # These patterns count from the current folder, so they keep the question there.
+    is_narrowed = settings[options.PACKAGE] or options.EXCLUDE in settings.flags.values
+    if not (paths or is_narrowed) and (module := module_above(project)) is not None:
+        with suppress(NothingSelectedError):
+            name = _id_nearby(extractor.programs(project, settings)[0], settings, name)
+        project = project.with_folders((module,), project.folders)
+    elif not paths:
+        note_partial_module(project, listener)
+    (program,) = extractor.programs(project, settings)
     try:
         content, notes = _answer(program, settings, from_here(name, program), destination.format)
     finally:  # A name may be unknown because its file was not read.
@@ -33,6 +42,14 @@ def show(name: str, paths: Sequence[str], flags: Flags, listener: Listener) -> O
     for note in notes:
         listener.message(note, "note")
     return Outcome(destination, content, wrote(destination))
+
+
+def _id_nearby(program: Program, settings: Settings, name: str) -> str:
+    """Users lie all over the module, but a name means what the current folder has, if anything."""
+    from godeps.commands.show.lookup import find_id
+    from godeps.commands.show.source import ShowSource
+
+    return find_id(ShowSource(program, settings), from_here(name, program)) or name
 
 
 def _answer(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from godeps.commands.show.source import ShowSource
 from godeps.config import options
 from godeps.errors import GodepsError
-from godeps.golang.types.model import TypeName
+from godeps.golang.types.model import TypeName, deep_recursion
 from godeps.graph import Graph, Node
 from godeps.query.resolver import only, resolve
 from godeps.query.spellings import is_glob
@@ -52,6 +52,18 @@ def find_subject(source: ShowSource, name: str) -> FoundPackage | FoundDeclarati
     found = found or names.resolve(name)
     source.notes += filter(None, [found.note])
     return search.nodes[found.ids[0]]
+
+
+def find_id(source: ShowSource, name: str) -> str | None:
+    """Return the id of the one declaration, member or package that the name stands for, if any."""
+    try:
+        with deep_recursion():
+            found = find_subject(source, name)
+    except GodepsError:
+        return None
+    if isinstance(found, FoundPackage):
+        return found.node_id if found.graph.level == "package" else None
+    return found.id if isinstance(found, Node) else found.node.id
 
 
 def _in_graph(
