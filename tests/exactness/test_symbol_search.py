@@ -58,7 +58,7 @@ def test_show_on_the_go_source(typegraph, go_source, tmp_path):
     weights = [min(len(truth[key]), 100) for key in declared]
     build = "--platform=linux/amd64", f"--tags=!{next_release()}", f"--cache-dir={tmp_path}"
     for key in ["net/http.Header.Clone", *seeded.choices(declared, weights, k=count)]:
-        done = godeps_in(tree, "show", key, *build, "--format", "json")
+        done = godeps_in(tree, "show", key, ".", *build, "--format", "json")
         assert done.code == 0, done.err
         found = json.loads(done.out)
         assert _uses({"edges": found["used_by"]})[key] == whole[key] == truth[key], key
