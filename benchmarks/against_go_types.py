@@ -74,15 +74,15 @@ def _rows(aws: str, scratch: str) -> dict[str, Row]:
         return Peer("`go list`", ("env", f"GOCACHE={scratch}/{folder}", *listing))
 
     def show(name: str, file: str, declaration: str, state: str) -> Row:
-        """gopls takes the place of the name. It keeps an index, and Go its build cache."""
+        """gopls takes the place of the name. Only its own index is ever cold, not Go's cache."""
         text = Path(go, file).read_text(encoding="utf-8")
         before = text[: text.index(declaration) + declaration.index(name.rpartition(".")[2])]
         place = f"{go}/{file}:#{len(before.encode())}"
-        folder = f"{scratch}/{'gopls' if state == 'warm' else 'fresh'}"
-        caches = f"GOPLSCACHE={folder}", f"GOCACHE={folder}/go", "GOPROXY=off"
+        index = f"{scratch}/{'gopls' if state == 'warm' else 'fresh'}"
+        caches = f"GOPLSCACHE={index}", f"GOCACHE={scratch}/go-cache", "GOPROXY=off"
         peer = Peer("`gopls references`", ("env", "-C", go, *caches, "gopls", "references", place))
         command = (*GODEPS, "show", name, go, *(warm if state == "warm" else cold))
-        return Row(f"`show {name}`, {state}", command, peer, 0.2, partial(measure, [*command]))
+        return Row(f"`show {name}`, {state}", command, peer, 0.15, partial(measure, [*command]))
 
     rare = (
         "http.Transport.CloseIdleConnections",
@@ -147,26 +147,26 @@ def _rows(aws: str, scratch: str) -> dict[str, Row]:
     accept = partial(measure, [*GODEPS, "baseline", go, "--baseline", f"{scratch}/accepted", *warm])
     check = (*GODEPS, "check", go, "--baseline", f"{scratch}/accepted")
     record = (*GODEPS, "baseline", aws, "--baseline", f"{scratch}/fresh/accepted", *cold)
-    packages = graph(go, "package", "json", warm)
+    packages, symbols = graph(go, "package", "json", warm), graph(go, "symbol", "json", warm)
     return {
         "check": Row("`check` on Go's `src`, no cache", (*check, *cold), go_types(go), 0.5, accept),
         "check-warm": Row(
-            "`check` on Go's `src`, warm", (*check, *warm), go_types(go), 0.2, accept
+            "`check` on Go's `src`, warm", (*check, *warm), go_types(go), 0.15, accept
         ),
         "svg": Row(
-            "SVG of Go's `src`, no cache", graph(go, "type", "svg", cold), go_types(go), 1.5
+            "SVG of Go's `src`, no cache", graph(go, "type", "svg", cold), go_types(go), 0.8
         ),
         "package": Row(
             "Packages of Go's `src` as JSON, no cache",
             graph(go, "package", "json", cold),
             go_list("fresh"),
-            1.0,
+            0.7,
         ),
         "package-warm": Row(
             "Packages of Go's `src` as JSON, warm",
             packages,
             go_list("go-cache"),
-            0.8,
+            0.7,
             partial(measure, [*packages]),
         ),
         "decl": Row(
@@ -181,11 +181,18 @@ def _rows(aws: str, scratch: str) -> dict[str, Row]:
             go_types(go, "go/types with bodies", "-level", "decl"),
             3.0,
         ),
+        "symbol-warm": Row(
+            "Symbols of Go's `src` as JSON, warm",
+            symbols,
+            go_types(go, "go/types with bodies", "-level", "decl"),
+            1.0,
+            partial(measure, [*symbols]),
+        ),
         "show-rare": show(*rare, "no cache"),
         "show-rare-warm": show(*rare, "warm"),
         "show": show(*common, "no cache"),
         "show-warm": show(*common, "warm"),
-        "unused": unused("no cache", cold, cmd_with_bodies, 3),
+        "unused": unused("no cache", cold, cmd_with_bodies, 2.5),
         "unused-warm": unused("warm", warm, cmd_with_bodies, 0.5),
         "unused-body": unused_after("an edit in a body", "_ = %d", "\tos.Exit(exitStatus)"),
         "unused-declaration": unused_after("a new function", "func Added%d() {}", "func Exit() {"),
@@ -201,7 +208,7 @@ def _rows(aws: str, scratch: str) -> dict[str, Row]:
             2,
         ),
         "aws-svg": Row(
-            "SVG of aws-sdk-go, no cache", graph(aws, "type", "svg", cold), go_types(aws), 4
+            "SVG of aws-sdk-go, no cache", graph(aws, "type", "svg", cold), go_types(aws), 1.5
         ),
     }
 
