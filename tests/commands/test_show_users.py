@@ -185,6 +185,11 @@ def test_each_file_is_read_in_a_build_that_has_it(tree):
     assert [member["name"] for member in show(tree, "p.file")["members"]] == ["fd"]
 
 
+def test_a_config_may_list_several_platforms(tree):
+    write_tree(tree, PORTS | {"godeps.toml": 'platform = ["linux/amd64", "windows/amd64"]'})
+    assert ("p.shut", "call") in users(show(tree, "Shared.stop"))
+
+
 def test_a_tangle_needs_one_build(tree):
     files = {
         "p/a_linux.go": "package p\ntype A struct{ *B }\ntype B int\nfunc f() { g() }\nfunc g() {}",

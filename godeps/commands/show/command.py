@@ -11,6 +11,7 @@ from godeps.config.invocation import Flags, invoke
 from godeps.config.settings import Settings
 from godeps.extract import Extractor
 from godeps.gate.configs import config_folders
+from godeps.golang.build.every_build import ALL
 from godeps.golang.load.answers import Answers
 from godeps.golang.load.folder_choice import NothingSelectedError
 from godeps.golang.load.program import Program
@@ -25,6 +26,8 @@ def show(name: str, paths: Sequence[str], flags: Flags, listener: Listener) -> O
     invocation.require_one_platform()
     destination = choose_destination(invocation, options.WHY_FORMAT)
     settings = invocation.settings.overriding({options.EXTERNAL: "all"})
+    if settings[options.PLATFORM][1:]:  # The users in each of them must be seen.
+        settings = settings.overriding({options.PLATFORM: (ALL,)})
     project, extractor = invocation.project, Extractor(settings, listener.progress)
     # These patterns count from the current folder, so they keep the question there.
     is_narrowed = settings[options.PACKAGE] or options.EXCLUDE in settings.flags.values
