@@ -198,3 +198,13 @@ def test_a_diagram_goes_stale_with_its_components(repo, option):
     assert "adapters" in (repo.root / "map.svg").read_text()
     repo.write({"godeps.toml": COMPONENTS + 'money = ["./internal/entity/money"]' + diagram})
     assert repo.godeps("docs", "--check").code == 1
+
+
+def test_an_absent_package_draws_no_arrow_between_modules_with_one_path(tmp_path, git):
+    files = {"godeps.toml": '[components]\na = ["./a/..."]\nb = ["./b/..."]\n'}
+    for folder in "ab":
+        files[f"{folder}/go.mod"] = "module example.com/tool\n"
+        files[f"{folder}/main.go"] = 'package main\nimport _ "example.com/tool/generated"\n'
+    graph = answer(Repo(tmp_path, files), "graph", *LEVEL)
+    assert [(node["id"], node["size"]) for node in graph["nodes"]] == [("a", 1), ("b", 1)]
+    assert not graph["edges"]

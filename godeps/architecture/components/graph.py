@@ -1,12 +1,14 @@
 """Builds the component level, whose edges are the imports between components."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from godeps.analysis.views import group_edges
 from godeps.architecture.components.lazy import Components
 from godeps.golang.graphs.import_graphs import package_graph
 from godeps.golang.load.program import Program
 from godeps.graph import Graph, Node
+from godeps.sources.tree import below
 from godeps.wording import shared_folder
 
 
@@ -14,9 +16,10 @@ def component_graph(program: Program, components: Components, external: str = "a
     """Roll the packages up. One from outside the selection shows only in a declared component."""
     shows_outside = components.declared and external != "none"
     packages = package_graph(program, "all" if shows_outside else "none")
-    members = defaultdict(list)
+    members, unplaced = defaultdict(list), set(_imports_within_twin_modules(program))
     for node in packages.nodes:
-        if not node.external or components.get(node.id) in components.declared:
+        is_declared = node.id not in unplaced and components.get(node.id) in components.declared
+        if is_declared or not node.external:
             members[components[node.id]].append(node)
     name_of = {node.id: name for name, nodes in members.items() for node in nodes}
     return Graph(
@@ -26,6 +29,14 @@ def component_graph(program: Program, components: Components, external: str = "a
         level="component",
         components=components,
     )
+
+
+def _imports_within_twin_modules(program: Program) -> Iterator[str]:
+    """Where two modules declare one path, that of an absent package does not tell its folder."""
+    modules = program.modules
+    for package, paths in program.imports.items():
+        if modules.declared_path(package.folder) and (own := modules.own_module(package.folder)):
+            yield from (path for path in paths if below(path, own.prefix) is not None)
 
 
 def _node(name: str, packages: list[Node]) -> Node:
