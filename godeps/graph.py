@@ -151,6 +151,11 @@ class Edge:
     """The number of mentions."""
     sites: tuple[Site, ...] = ()
 
+    @property
+    def is_inferred(self) -> bool:
+        """Whether the source never names the target, as when it only implements it."""
+        return INFERRED_KINDS.issuperset(self.kinds) and bool(self.kinds)
+
     @classmethod
     def from_sites(cls, source: str, target: str, sites: Iterable[Site]) -> Edge:
         ordered = tuple(sorted(sites, key=lambda s: (s.file, s.line, s.kind, s.member or "")))

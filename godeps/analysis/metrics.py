@@ -59,8 +59,7 @@ def dependencies(graph: Graph) -> Graph:
         kinds = tuple(kind for kind in edge.kinds if kind not in INFERRED_KINDS)
         return replace(edge, kinds=kinds, sites=sites, weight=len(sites) or edge.weight)
 
-    edges = (written(e) for e in graph.edges if not e.kinds or set(e.kinds) - INFERRED_KINDS)
-    return replace(graph, edges=tuple(edges))
+    return replace(graph, edges=tuple(written(e) for e in graph.edges if not e.is_inferred))
 
 
 def find_hubs(graph: Graph) -> tuple[Hub, ...]:

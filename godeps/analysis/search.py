@@ -5,8 +5,6 @@ from typing import TypeVar
 
 _Node = TypeVar("_Node", bound=Hashable)
 
-Neighbours = Callable[[str], Iterable[str]]
-
 
 def breadth_first(
     starts: Iterable[_Node], neighbours: Callable[[_Node], Iterable[_Node]], depth: int = -1

@@ -4,15 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import TypeVar
 
-from godeps.graph import INFERRED_KINDS, Edge, Graph, Site, is_test_file
+from godeps.graph import Edge, Graph, Site, is_test_file
 
 T = TypeVar("T")
 
 Pair = tuple[str, str]
 """The ids of an edge's source and target."""
-
-
-_INFERRED = {(kind,) for kind in INFERRED_KINDS}
 
 
 def cyclic_pairs(graph: Graph) -> frozenset[Pair]:
@@ -29,7 +26,7 @@ def cyclic_pairs_by_tests(
     that a folder's tests do not lead to is not repeated for that folder. A test adds nothing to an
     edge that has a site in other code, provided that this site `is_certain`.
     """
-    candidates = on_cycles([(e.source, e.target) for e in edges if e.kinds not in _INFERRED])
+    candidates = on_cycles([(e.source, e.target) for e in edges if not e.is_inferred])
     if not any(map(is_test_file, {site.file for edge in edges for site in edge.sites})):
         yield None, candidates
         return

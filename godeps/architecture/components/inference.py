@@ -6,8 +6,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from godeps.architecture.components.dividing import Cut, cuts_by_height
-from godeps.architecture.components.folders import GoFolder as GoFolder
-from godeps.architecture.components.folders import Stack
+from godeps.architecture.components.folders import GoFolder, Stack
 from godeps.architecture.components.gathering import gather
 from godeps.architecture.model import KEYWORDS
 from godeps.sources.tree import ancestors, below, join

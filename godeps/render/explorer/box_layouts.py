@@ -10,7 +10,7 @@ from math import ceil, sqrt
 from typing import NamedTuple
 
 from godeps.analysis.layering import layering_of
-from godeps.graph import INFERRED_KINDS, MAP_LEVELS, Edge, Graph, Node
+from godeps.graph import MAP_LEVELS, Edge, Graph, Node
 from godeps.layout.geometry import Box, Point, bounds
 from godeps.layout.labels import text_width
 from godeps.layout.layers.arrangement import arrange
@@ -94,7 +94,7 @@ def _edges_between_siblings(
 
     are_imports = graph.level in MAP_LEVELS
     for edge in graph.edges:
-        if not (edge.kinds and INFERRED_KINDS.issuperset(edge.kinds)):
+        if not edge.is_inferred:
             weight = edge.weight if are_imports else 1
             count(of_nodes[edge.source], of_nodes[edge.target], weight, are_imports or not imports)
     of_packages = {box.path: ways[box] for box in ways if box.is_package}
