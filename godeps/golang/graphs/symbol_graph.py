@@ -1,8 +1,8 @@
 """Builds the graph of symbols: declarations, fields and methods, with calls, reads and writes."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Collection, Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
 from functools import partial
 
 from godeps.golang.check.checker import Checker
@@ -19,6 +19,7 @@ from godeps.golang.check.sources import key_of
 from godeps.golang.graphs.assembly import Sites, assemble, new_site
 from godeps.golang.graphs.decl_graph import implements_edges
 from godeps.golang.graphs.symbol_table import OwnFile, SymbolTable
+from godeps.golang.load.answers import Answers
 from godeps.golang.load.program import Program
 from godeps.golang.types.model import Symbol, TypeName, deep_recursion
 from godeps.graph import USE_KINDS, Graph, Node, Site
@@ -102,16 +103,33 @@ def _add_sites(
             sites[node_id, target].append(new_site((shown, line, kind, member)))
 
 
-def _finding_dispatches(table: SymbolTable) -> AbstractContextManager[Callable[[], _Dispatches]]:
+@contextmanager
+def _finding_dispatches(table: SymbolTable) -> Iterator[Callable[[], _Dispatches]]:
     """In a large program, a worker searches while this process gathers the other edges."""
-    checked = table.checked
-    if table.program.jobs == 1 or len(table.declaring) < _SYMBOLS_WORTH_A_WORKER:
-        return nullcontext(partial(_dispatches, table, checked.checker))
-    from godeps.sources.workers import meanwhile
+    checked, program = table.checked, table.program
+    # The answer rests on the declarations alone, so it outlasts an edit in a function's body.
+    outlines = sorted(map(bytes.hex, checked.digests().values())) if program.cache_folder else []
+    selected = [file.path for _, file in program.selected_files()]
+    answers = Answers(program, {"all": ((), ["dispatches", outlines, selected])})
+    if answers.known:
+        yield lambda: [(Symbol(*one), Symbol(*other)) for one, other in answers.known["all"]]
+        return
+    with ExitStack() as stack:
+        find: Callable[[], _Dispatches] = partial(_dispatches, table, checked.checker)
+        if program.jobs > 1 and len(table.declaring) >= _SYMBOLS_WORTH_A_WORKER:
+            from godeps.sources.workers import meanwhile
 
-    # A worker must not read through this process's connections to git and the cache.
-    checked.sources.follow_all_imports()
-    return meanwhile(partial(_dispatches, table, Checker(checked.sources.for_workers())))
+            # A worker must not read through this process's connections to git and the cache.
+            checked.sources.follow_all_imports()
+            work = partial(_dispatches, table, Checker(checked.sources.for_workers()))
+            find = stack.enter_context(meanwhile(work))
+
+        def keeping() -> _Dispatches:
+            found = find()
+            answers.add({"all": found}, checked.sources.reached() if outlines else ())
+            return found
+
+        yield keeping
 
 
 def _dispatches(table: SymbolTable, checker: Checker) -> _Dispatches:

@@ -41,15 +41,16 @@ class Answers:
                 stored = cache.get([*self._keys.values()])
             self.known = {q: json.loads(stored[k]) for q, k in self._keys.items() if k in stored}
 
-    def add(self, new: Mapping[Any, object]) -> None:
-        """Add answers, which must be JSON data."""
+    def add(self, new: Mapping[Any, object], read: Iterable[Package] = ()) -> None:
+        """Add answers, which must be JSON data. They were `read` from more packages, if any."""
         self.known |= new
         if self._cache and new:
             with closing(self._cache) as cache:
                 # What rests on a file that was edited meanwhile must not get the old key.
                 loaded = self._program.content_ids
-                now = content_ids(self._program.project.tree, self._paths, cache)
-                if all(now.get(path) == loaded.get(path) for path in self._paths):
+                paths = [*self._paths, *(file.path for package in read for file in package.files)]
+                now = content_ids(self._program.project.tree, paths, cache)
+                if all(now.get(path) == loaded.get(path) for path in paths):
                     for question, answer in new.items():
                         cache.put(self._keys[question], json.dumps(answer).encode())
 
