@@ -124,7 +124,12 @@ def test_workers_give_the_same_json(tmp_path, monkeypatch, forks):
     started, meanwhile = [], workers.meanwhile
     monkeypatch.setattr(workers, "meanwhile", lambda work: started.append(work) or meanwhile(work))
     for jobs, expected in (("1", 0), ("2", 2)):
-        assert run_command(["graph", "--level", "symbol", "-j", jobs, "-o", f"{jobs}.json"]) == 0
+        assert (
+            run_command(
+                ["graph", "--level", "symbol", "-j", jobs, "-o", f"{jobs}.json", "--no-cache"]
+            )
+            == 0
+        )
         assert len(started) == expected
     assert (tmp_path / "1.json").read_bytes() == (tmp_path / "2.json").read_bytes()
     assert "I.M -> T.M" in edges(godeps.load_graph(tmp_path / "2.json"))
