@@ -26,7 +26,9 @@ from godeps.errors import GodepsError
 from godeps.extract import Extractor
 from godeps.gate.checks.rules.check import RuleSet
 from godeps.gate.snapshot import Snapshot
+from godeps.golang.load.program import Program
 from godeps.progress_listener import Listener
+from godeps.public_packages import public_packages
 from godeps.sources.project import Project, open_project
 from godeps.sources.tree import below, join
 from godeps.unread_source import refuse_unread
@@ -68,7 +70,8 @@ def init(path: str, flags: Flags, listener: Listener) -> Outcome:
         components,
         map_file=map_file,
         map_level=map_level,
-        is_application=is_application(programs[0], home),
+        is_application=is_application(programs[0], home)
+        and not _sets_api_apart(programs[0], settings),
     )
     plain = with_rules([])
     rules = suggest_rules(folders, partial(_violations, plain, snapshot, home))
@@ -97,6 +100,12 @@ def init(path: str, flags: Flags, listener: Listener) -> Outcome:
     for line in _next_steps(folder, map_file, len(components), rules):
         listener.message(line)
     return Outcome(TEXT_ON_STDOUT, "")
+
+
+def _sets_api_apart(program: Program, settings: Settings) -> bool:
+    """A project that keeps most of its packages in `internal` means the rest to be imported."""
+    libraries = sum(package.name != "main" for package in program.packages)
+    return 0 < len(public_packages(program, settings)) < libraries / 2
 
 
 def _draw_map(path: str, flags: Flags, listener: Listener) -> None:

@@ -42,6 +42,16 @@ def uncomment(repo, *names):
     file.write_text("\n\n".join(new))
 
 
+def test_a_client_beside_internal_packages_stays_public(repo):
+    for folder in "plugins", "tools":
+        shutil.rmtree(repo.root / folder)
+    repo.write({"cmd/server/a.go": go("main", "./internal/controller")})
+    assert tomllib.loads(repo.godeps("init", "-o", "-").out)["public"] == []
+    repo.write({"client/a.go": "package client\nfunc New() {}"})
+    assert repo.godeps("init").code == 0
+    assert "client" not in repo.godeps("unused").out
+
+
 def test_all_that_it_writes_passes(repo):
     done = repo.godeps("init")
     assert (done.code, done.out, "Run this in CI: godeps check" in done.err) == (0, "", True)
