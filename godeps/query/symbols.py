@@ -45,7 +45,9 @@ def find_symbol(search: SymbolSearch, packages: Graph, name: str) -> Subject | N
         owners = [symbol for symbol in outside if symbol]
     # Of several types with this name, only one may have the member.
     having = [symbol for symbol in owners if owners[1:] and _has(search, symbol, word)]
-    if not (holder := _one(search, having or owners, owner)):
+    if having[1:]:
+        return _one(search, (_member(search, search.node(each), word) for each in having), name)
+    if (owners[1:] and not having) or not (holder := _one(search, having or owners, owner)):
         return None
     asked = search.nodes[holder.ids[0]]
     member = search.node(_member(search, asked, word))

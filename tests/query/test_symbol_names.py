@@ -111,3 +111,11 @@ def test_an_outside_package_comes_before_a_variable(tree):
 
 def test_a_chain_starts_at_the_projects_function_and_not_at_an_outside_type(tree):
     assert answer(tree, "why", "Handler", "Cart")["sources"] == ["example.com/m/shop.Handler"]
+
+
+def test_a_member_of_types_that_share_a_name_gets_hints_at_members(tmp_path):
+    files = {f"{p}/a.go": f"package {p}\ntype Codec int\nfunc (Codec) Encode() {{}}" for p in "ab"}
+    write_tree(tmp_path, {"go.mod": GO_MOD, **files})
+    both = "a.Codec.Encode, b.Codec.Encode"
+    assert f"it may be {both}" in godeps_in(tmp_path, "show", "Codec.Encode").err
+    assert f"did you mean {both}?" in godeps_in(tmp_path, "show", "Codec.Encod").err
