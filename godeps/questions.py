@@ -18,7 +18,7 @@ from godeps.errors import GodepsError
 from godeps.extract import edge_kinds, graph_of
 from godeps.golang.load.program import Program
 from godeps.golang.types.model import deep_recursion
-from godeps.graph import Diagnostic, Edge, Graph
+from godeps.graph import LEVELS_OF_SOURCE, Diagnostic, Edge, Graph
 from godeps.query.hints import OTHER_LEVEL
 from godeps.query.resolver import resolve
 from godeps.query.spellings import is_glob, owner_and_member
@@ -100,6 +100,22 @@ class Questions:
             raise GodepsError(f"{ids[0]} is outside the selection; see --external")
         return found._replace(ids=ids)
 
+    def own_id(self, name: str) -> str | None:
+        """Return the id of the one selected declaration, member or package with this name."""
+        if self.settings[options.LEVEL] not in LEVELS_OF_SOURCE or _needs_every_node(name):
+            return None
+        with suppress(GodepsError), deep_recursion():
+            # A field is often named after its type, which may lie in another folder.
+            if not (found := self._names.find(name)) and self._is_node(name):
+                return None
+            found = found or self._names.resolve(name)
+            nodes = [self.symbols.search.nodes[key] for key in found.ids]
+            homes = [node.package for node in nodes] or found.packages
+            is_own = any(package.path in homes for package in self._program.packages)
+            if is_own and not (homes[1:] or found.component or name.endswith("...")):
+                return (found.ids or found.packages)[0]
+        return None
+
     def calls_between(self, start: Subject, goal: Subject) -> list[Edge] | None:
         """Look briefly for a chain of calls between types or packages of the level `type`.
 
@@ -149,6 +165,11 @@ class Questions:
             {options.EXTERNAL: "all", options.API: False, options.MEMBERS: "none"}
         )
         return SymbolNames(self.symbols.search, graph_of(self._program, imports, level="package"))
+
+    def _is_node(self, name: str) -> bool:
+        with suppress(UnknownNameError):
+            return bool(resolve(self.whole_graph(), name))
+        return False
 
     def _with_members(self, node_id: str) -> tuple[str, ...]:
         return node_id, *(member.id for member in self.symbols.members(self.symbols.node(node_id)))

@@ -1,15 +1,17 @@
 """`godeps why`: show how one thing depends on another."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING
 
 from godeps.analysis.flows.chains import BRIEFLY
 from godeps.analysis.flows.edges import KnownEdges
 from godeps.architecture.components.lazy import with_components
-from godeps.commands.current_folder import from_here, note_partial_module
+from godeps.commands.current_folder import from_here
 from godeps.commands.graph_input import GraphInput
 from godeps.commands.outcome import Outcome, choose_destination, wrote
+from godeps.commands.whole_module import whole_module
 from godeps.config import options
 from godeps.config.invocation import Flags
 from godeps.errors import GodepsError
@@ -43,16 +45,20 @@ def why(start: str, goal: str, paths: Sequence[str], flags: Flags, listener: Lis
     # An outside node leads nowhere, so showing them all changes no chain but those that end there.
     source = GraphInput("why", paths, flags, defaults={options.EXTERNAL: "all"})
     destination = choose_destination(source.invocation, options.WHY_FORMAT)
-    if not paths:
-        note_partial_module(source.invocation.project, listener)
+    names = [start, goal]
+    if module := whole_module(source.invocation, paths, listener):
+        names = _ids_nearby(source, names, listener)
+        source.invocation = source.invocation._replace(project=module)
     if source.saved:
         graph = source.load(listener)
         listener.diagnostics(graph.diagnostics)
-        answer, blocks, ends = _from_graph(source, graph, start, goal)
+        answer, blocks, ends = _from_graph(source, graph, names, start, goal)
     else:
         questions = source.questions(listener)
         try:
-            answer, blocks, ends = _from_source(source, questions, start, goal, destination.format)
+            answer, blocks, ends = _from_source(
+                source, questions, names, start, goal, destination.format
+            )
         finally:  # A name may be unknown because its file was not read.
             listener.diagnostics(questions.diagnostics())
     for note in dict.fromkeys(end.note for end in ends if end.note):
@@ -61,19 +67,34 @@ def why(start: str, goal: str, paths: Sequence[str], flags: Flags, listener: Lis
     return Outcome(destination, content, wrote(destination), has_finding=not answer.found)
 
 
+def _ids_nearby(source: GraphInput, names: Sequence[str], listener: Listener) -> list[str]:
+    """Let each name mean what the current folder has, if that is one node or one package."""
+    from godeps.golang.load.folder_choice import NothingSelectedError
+
+    with suppress(NothingSelectedError):
+        questions = source.questions(listener)
+        return [questions.own_id(from_here(name, source.program)) or name for name in names]
+    return list(names)
+
+
 def _from_source(
-    source: GraphInput, questions: "Questions", start: str, goal: str, format: str
+    source: GraphInput,
+    questions: "Questions",
+    names: Sequence[str],
+    start: str,
+    goal: str,
+    format: str,
 ) -> _Answer:
     from godeps.golang.types.model import deep_recursion
 
-    names = [from_here(name, source.program) for name in (start, goal)]
+    names = [from_here(name, source.program) for name in names]
     packages = cache(lambda: _package_graph(source, "type"))
     questions.choose_level(names, lambda graph, name: _end(source, graph, name, packages))
     source.settings = settings = questions.settings
     if questions.is_lazy(names):
         with deep_recursion():
             return _from_symbols(questions, names, start, goal, format, packages)
-    answer, blocks, ends = _from_graph(source, questions.whole_graph(), start, goal)
+    answer, blocks, ends = _from_graph(source, questions.whole_graph(), names, start, goal)
     chosen = settings.given_with(options.LEVEL, options.EDGES, options.API, options.ALL)
     if chosen.values or answer.found or format == "json" or ends[0] == ends[1]:
         return answer, blocks, ends
@@ -110,21 +131,21 @@ def _from_symbols(
     return answer, blocks, ends
 
 
-def _from_graph(source: GraphInput, graph: Graph, start: str, goal: str) -> _Answer:
+def _from_graph(
+    source: GraphInput, graph: Graph, names: Sequence[str], start: str, goal: str
+) -> _Answer:
     graph, every = with_components(graph), source.settings[options.ALL]
     packages = cache(lambda: _package_graph(source, graph.level))
     if graph.level == "type" and not source.saved:
         kinds = source.settings[options.EDGES]
     else:
         kinds = tuple(sorted({kind for edge in graph.edges for kind in edge.kinds}))
-    ends = [
-        _end(source, graph, from_here(name, source.program), packages) for name in (start, goal)
-    ]
+    ends = [_end(source, graph, from_here(name, source.program), packages) for name in names]
     if graph.level != "symbol":
         answer = explain(graph, ends[0], ends[1], kinds, every)
         imports = _imports(answer, ends[0], ends[1], packages)
-        names = ChainNames(graph.nodes, graph.level)
-        return answer, list(explanation_blocks(answer, names, start, goal, imports)), ends
+        labels = ChainNames(graph.nodes, graph.level)
+        return answer, list(explanation_blocks(answer, labels, start, goal, imports)), ends
     ends = [with_members(graph, end) for end in ends]
     answer = explain_calls(edges := KnownEdges(graph), ends[0], ends[1], kinds, every=every)
     imports = _imports(answer, ends[0], ends[1], packages)

@@ -10,7 +10,7 @@ from godeps.graph import DECLARED_KINDS, INFERRED_KINDS, SYMBOL_KINDS, Edge, Gra
 from godeps.query.subject import Subject
 from godeps.reports.document import Block, Code, Heading, Paragraph, Table, first_rows
 from godeps.reports.names import Names
-from godeps.wording import counted
+from godeps.wording import counted, path_tail
 
 MOST_HOPS = 200
 _MOST_IMPORTS = 5
@@ -95,7 +95,8 @@ def explanation_blocks(
     """Put the answer into words. `start` and `goal` are as the user wrote them."""
     chain = answer.chain
     if not answer.found:
-        yield from _not_found(answer, names, Code(start), Code(goal), imports)
+        first, last = _meant(start, answer.sources), _meant(goal, answer.targets)
+        yield from _not_found(answer, names, first, last, imports)
     elif answer.references is not None:
         yield from _references(answer.references, names, Code(start), Code(goal))
     else:
@@ -109,6 +110,12 @@ def explanation_blocks(
                 (first, " leads to " if is_sure else " may lead to ", last, f" in {steps}:"), 1
             )
         yield names.hops(chain, shows_start=False)
+
+
+def _meant(name: str, ids: Sequence[str]) -> Code:
+    """Tell which node a bare name was taken for, since no chain shows that."""
+    is_bare = name.isidentifier() and len(ids) == 1 and ids[0].endswith(f".{name}")
+    return Code(path_tail(ids[0]) if is_bare else name)
 
 
 def _references(edges: tuple[Edge, ...], names: Names, start: Code, goal: Code) -> list[Block]:

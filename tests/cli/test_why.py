@@ -93,7 +93,7 @@ def test_no_chain_tells_the_kinds_and_the_reverse(why):
     assert "Edge kinds followed: field, embed." in done.out
     assert "The reverse exists, in 2 steps" in done.out
     assert "The reverse does not exist" in why("Coupon Server").out
-    assert why("Server Server").out.startswith("Server lies on no cycle")
+    assert why("Server Server").out.startswith("api.Server lies on no cycle")
 
 
 def test_a_standard_type_that_nothing_names_is_an_answer(why):
@@ -109,7 +109,7 @@ def test_all_lists_every_mention(why):
     ]  # fmt: skip
     indirect = why("Server Item --all")
     assert (indirect.code, "An indirect chain has 2 steps" in indirect.out) == (1, True)
-    assert indirect.out.endswith("No chain leads back from Item to Server.\n")
+    assert indirect.out.endswith("No chain leads back from shop.Item to api.Server.\n")
 
 
 IMPORTS = {

@@ -11,6 +11,11 @@ FILES = {
     "svc/api/a.go": 'package api\nimport "example.com/m/svc/shop"\ntype Server []shop.Cart',
     "svc/shop/s.go": "package shop\ntype Cart int",
 }
+NAMESAKES = {
+    "svc/shop/add.go": "package shop\nfunc (Cart) Add() {}",
+    "api/namesake.go": "package api\ntype Cart int\nfunc Add() {}",
+    "svc/api/use.go": "package api\nfunc use(s Server) { s[0].Add() }",
+}
 
 
 @pytest.fixture
@@ -50,7 +55,7 @@ def test_show_takes_a_path_from_the_current_folder(repo):
     assert done.out.startswith("Package example.com/m/svc/api\n")
 
 
-@pytest.mark.parametrize("line", ["why Cart Cart", "show Cart --exclude x.go"])
+@pytest.mark.parametrize("line", ["why Cart Cart --exclude x.go", "show Cart --exclude x.go"])
 def test_a_question_says_that_the_rest_of_the_module_is_not_read(repo, line):
     note = "note: only this folder is read; for the whole module, add `../..`\n"
     assert repo.godeps(*line.split(), cwd="svc/shop").err.startswith(note)
@@ -60,17 +65,35 @@ def test_a_question_says_that_the_rest_of_the_module_is_not_read(repo, line):
 
 @pytest.mark.parametrize("name", ["Cart", "Cart.Add", "Add", ".", "Server", "Top"])
 def test_show_finds_the_users_in_the_whole_module(repo, name):
-    repo.write(
-        {
-            "svc/shop/add.go": "package shop\nfunc (Cart) Add() {}",
-            "api/namesake.go": "package api\ntype Cart int\nfunc Add() {}",
-            "svc/api/use.go": "package api\nfunc use(s Server) { s[0].Add() }",
-        }
-    )
+    repo.write(NAMESAKES)
     full = {"Add": "shop.Cart.Add", ".": "./svc/shop", "Server": "Server", "Top": "Top"}
     from_root = repo.godeps("show", full.get(name, f"shop.{name}"))
     assert repo.godeps("show", name, cwd="svc/shop") == from_root
     assert from_root.code == 0
+
+
+@pytest.mark.parametrize(
+    ("near", "full"),
+    [
+        ("Server Cart", "Server shop.Cart"),
+        ("use Add", "use shop.Cart.Add"),
+        ("use Cart.Add", "use shop.Cart.Add"),
+        ("../api .", "./svc/api ./svc/shop"),
+        ("../api ./...", "./svc/api ./svc/shop/..."),
+        ("../api . --level package", "./svc/api ./svc/shop --level package"),
+        ("Server Cart --level decl", "Server shop.Cart --level decl"),
+        ("../api/a.go s.go --level file", "svc/api/a.go svc/shop/s.go --level file"),
+    ],
+)
+def test_why_follows_chains_in_the_whole_module(repo, near, full):
+    repo.write(NAMESAKES)
+    from_root = repo.godeps("why", *full.split(), "--format", "json")
+    assert repo.godeps("why", *near.split(), "--format", "json", cwd="svc/shop") == from_root
+    assert from_root.code == 0
+
+
+def test_a_path_keeps_why_to_that_folder(repo):
+    assert repo.godeps("why", "Server", "Cart", ".", cwd="svc/shop").code == 2
 
 
 def test_a_path_keeps_show_to_that_folder(repo):
@@ -80,3 +103,15 @@ def test_a_path_keeps_show_to_that_folder(repo):
 def test_a_flow_says_that_callers_elsewhere_are_not_read(repo):
     repo.write({"svc/shop/add.go": "package shop\nfunc Add() {}"})
     assert "only this folder" in repo.godeps("graph", "--focus", "Add", cwd="svc/shop").err
+
+
+def test_why_prefers_a_type_elsewhere_to_a_field_of_the_same_name(repo):
+    field = 'package api\nimport "example.com/m/svc/shop"\ntype Order struct{ Cart shop.Cart }'
+    repo.write({"svc/api/order.go": field})
+    done = repo.godeps("why", "Order", "Cart", cwd="svc/api")
+    assert done.out.startswith("api.Order leads to shop.Cart in 1 step")
+
+
+def test_why_tells_which_namesake_has_no_chain(repo):
+    repo.write(NAMESAKES)
+    assert "from api.Top to shop.Cart." in repo.godeps("why", "Top", "Cart", cwd="svc/shop").out

@@ -12,7 +12,7 @@ def compare(tree, saved, seed, count):
     """Return how many of the answers were not empty."""
 
     def answers(*words):
-        lazy = godeps_in(tree, *words, "--level", "symbol", "--format", "json")
+        lazy = godeps_in(tree, *words, ".", "--level", "symbol", "--format", "json")
         whole = godeps_in(tree, *words, saved, "--format", "json")
         assert lazy.code == whole.code != 2, lazy.err
         return json.loads(lazy.out), json.loads(whole.out)

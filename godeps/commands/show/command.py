@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from godeps.commands.current_folder import from_here, module_above, note_partial_module
+from godeps.commands.current_folder import from_here
 from godeps.commands.outcome import Outcome, choose_destination, wrote
+from godeps.commands.whole_module import whole_module
 from godeps.config import options
 from godeps.config.file import CONFIG_NAME
 from godeps.config.invocation import Flags, invoke
@@ -29,14 +30,10 @@ def show(name: str, paths: Sequence[str], flags: Flags, listener: Listener) -> O
     if settings[options.PLATFORM][1:]:  # The users in each of them must be seen.
         settings = settings.overriding({options.PLATFORM: (ALL,)})
     project, extractor = invocation.project, Extractor(settings, listener.progress)
-    # These patterns count from the current folder, so they keep the question there.
-    is_narrowed = settings[options.PACKAGE] or options.EXCLUDE in settings.flags.values
-    if not (paths or is_narrowed) and (module := module_above(project)) is not None:
+    if module := whole_module(invocation, paths, listener):
         with suppress(NothingSelectedError):
             name = _id_nearby(extractor.programs(project, settings)[0], settings, name)
-        project = project.with_folders((module,), project.folders)
-    elif not paths:
-        note_partial_module(project, listener)
+        project = module
     (program,) = extractor.programs(project, settings)
     try:
         content, notes = _answer(program, settings, from_here(name, program), destination.format)
