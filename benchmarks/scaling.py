@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from measuring import Cost, resident_kilobytes
-from shapes import SHAPES, Shape, write
+from shapes import BODY_SHAPES, SHAPES, Shape, write
 
 from godeps.cli import run_command
 
@@ -33,6 +33,7 @@ class Command(NamedTuple):
 
 
 RULE = '[[rule]]\nname = "r"\nfrom = ["own", "!./p1"]\ndeny = ["./p1"]\n'
+NAMES_RULE = '[[rule]]\nname = "r"\nfrom = ["own"]\ndeny-names = ["example.com/m/p0.Bottom.*"]\n'
 COMMANDS = {
     "graph": Command("graph -o out.svg"),
     "graph, JSON with all edges": Command("graph --edges declared,body,implements -o out.json"),
@@ -60,7 +61,16 @@ COMMANDS = {
     "check, unused, against a base": Command("check --unused --against HEAD"),
     "diff": Command("diff HEAD ."),
     "split": Command("split ./p0"),
+    "rule, uses": Command("check", RULE.replace("p1", "p0") + "uses = true"),
+    "rule, deny-names": Command("check", NAMES_RULE),
 }
+BODY_COMMANDS = {
+    "show, method": Command("show Bottom.End"),
+    "why, calls": Command("why Top.Run Bottom.End"),
+    "graph, flow": Command("graph --focus Top.Run --direction out --depth 3 -o out.svg"),
+}
+"""These need the methods of `BODY_SHAPES`."""
+COMMANDS |= BODY_COMMANDS
 MOST_GROWTH = 12
 _TINY = 20
 _LIMITS = {resource.RLIMIT_CPU: 20, resource.RLIMIT_AS: 2 << 30}
@@ -147,6 +157,9 @@ def column(shape: str, commands: list[str], size: int, runs: int) -> list[str]:
             # In this process, the memory that writing frees would be reused and not counted.
             in_a_fork(partial(write_repository, tree, SHAPES[shape], count))
         for name in commands:
+            if name in BODY_COMMANDS and shape not in BODY_SHAPES:
+                cells.append("")
+                continue
             pair = in_a_fork(partial(costs, COMMANDS[name], runs, *trees))
             cells.append(cell(pair))
             figures = (f"{cost.seconds:.2f} s, {cost.megabytes:.0f} MB" for cost in pair or ())

@@ -1,6 +1,7 @@
 """Go trees of any size, in the shapes on which a graph algorithm is most likely to be slow.
 
 Each has packages `p0` and `p1`, and a type `Top` whose field `Next` leads to a type `Bottom`.
+Those of `BODY_SHAPES` also have a method `Top.Run`, whose calls lead to `Bottom.End`.
 Its source and its graph grow in proportion to `size`, which is roughly the number of types.
 """
 
@@ -148,6 +149,48 @@ def deep_folders(size: int) -> Files:
             folder, used = f"{folder}/d", f"{MODULE}/{folder}"
 
 
+def _with_run(body: str, declarations: Sequence[str], **imports: str) -> Files:
+    run = f"func (t Top) Run() {{ {body} }}", "func (Bottom) End() error { return nil }"
+    yield from _package("p0", [*_ENDS, *run, *declarations], **imports)
+
+
+def deep_expressions(size: int) -> Files:
+    """One long chain of selectors and one long sum, each of which is a tree as deep as long."""
+    links = "func (t Top) Same() Top { return t }", "func (Top) One() int { return 1 }"
+    body = f"t{'.Same()' * size}.Next.End(); _ = 0{' + t.One()' * size}"
+    yield from _with_run(body, links)
+
+
+def chain_of_calls(size: int) -> Files:
+    """Each function calls the next."""
+    calls = [f"func F{n}(b *Bottom) {{ F{n + 1}(b) }}" for n in range(size)]
+    yield from _with_run("F0(t.Next)", [*calls, f"func F{size}(b *Bottom) {{ b.End() }}"])
+
+
+def many_tags(size: int) -> Files:
+    """Small packages, each with a tag of its own that chooses between two files."""
+    yield from _with_run("t.Next.End()", [])
+    for n in range(2, size // 5):
+        for name, sign in ("on", ""), ("off", "!"):
+            head = f'//go:build {sign}tag{n}\n\npackage p{n}\nimport "{MODULE}/p0"\n'
+            types = "type A struct{ b *B }\ntype B struct{ a *A; p0.Bottom }\n"
+            yield f"p{n}/{name}.go", f"{head}{types}func F(a A) {{ a.b.End() }}\n"
+
+
+def like_interfaces(size: int) -> Files:
+    """Each package has an interface with the same method, which one type implements."""
+    yield from _with_run("Ender(t.Next).End()", ["type Ender interface{ End() error }"])
+    for n in range(2, size // 2):
+        own = "type Ender interface{ End() error }", "func F(e Ender) { e.End() }"
+        yield from _package(f"p{n}", own)
+
+
+BODY_SHAPES: dict[str, Shape] = {
+    "expressions": deep_expressions,
+    "calls": chain_of_calls,
+    "tags": many_tags,
+    "interfaces": like_interfaces,
+}
 SHAPES: dict[str, Shape] = {
     "ordinary": ordinary,
     "hub": hub,
@@ -159,4 +202,5 @@ SHAPES: dict[str, Shape] = {
     "import ring": ring_of_packages,
     "modules": many_modules,
     "deep": deep_folders,
+    **BODY_SHAPES,
 }
