@@ -160,6 +160,7 @@ API = "graph --api --format json"
 CASES = [
     (shapes.many_packages, "check --tests", 100, lines_run),
     (shapes.many_packages, "check", 500, lines_run),
+    (shapes.many_tags, "show Bottom.End", 100, lines_run),
     (shapes.many_modules, "graph --format json", 150, lines_run),
     (shapes.wide_method_sets, IMPLEMENTS, 200, lines_run),
     (shapes.wide_method_sets, IMPLEMENTS, 200, peak_bytes),

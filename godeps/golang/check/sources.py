@@ -122,8 +122,18 @@ class ProgramSources(Sources):
         self._found: dict[str, Imported] = {}
         self.is_needed: Callable[[Package, SourceFile], bool] | None = None
         """If this is set, it chooses among the files that the usual build lacks."""
-        for package in program.packages:
+        self._has_all = False
+
+    def _add_selected(self) -> None:
+        """This is put off, since each of a thousand builds may be asked about one package."""
+        for package in () if self._has_all else self.program.packages:
             self.add(package)
+        self._has_all = True
+
+    def _imported(self, key: str) -> Imported:
+        if key not in self._found:
+            self._add_selected()
+        return self._found[key]
 
     def namer(self) -> PackageNamer:
         return self._scopes.namer
@@ -137,16 +147,18 @@ class ProgramSources(Sources):
 
     def in_tree(self, key: str) -> Package | None:
         """Return the program's package for a key that this has given out, if it is in the tree."""
-        return self._found[key].package if is_in_tree(key) else None
+        return self._imported(key).package if is_in_tree(key) else None
 
     def identify(self, key: str) -> tuple[str, bool]:
         """Return a package's import path and whether it is standard, without reading it."""
-        if found := self._found.get(key):
+        if is_in_tree(key):
+            found = self._imported(key)
             return found.path, found.is_standard
         return key.partition(":")[2], key.startswith(_STANDARD)
 
     def follow_all_imports(self) -> None:
         """Describe each package of the tree that those known so far import, directly or not."""
+        self._add_selected()
         self.program.prefetch_imports()
         while pending := self._found.keys() - self.packages.keys():
             for key in sorted(pending):
@@ -167,7 +179,7 @@ class ProgramSources(Sources):
     def _describe(self, key: str) -> PackageSource:
         if not is_in_tree(key):
             return super()._describe(key)
-        path, package, is_standard, is_vendored = self._found[key]
+        path, package, is_standard, is_vendored = self._imported(key)
         assert package
         ordered = sorted(package.files, key=lambda file: (not file.selected, not file.is_usual))
         if is_needed := self.is_needed:

@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
-from itertools import count
+from itertools import count, islice
 from typing import NamedTuple
 
 from godeps.golang.build.conditions import (
@@ -34,6 +34,7 @@ from godeps.sources.tree import parent
 
 MOST_CHOICES = 256
 """A search gives up past this many choices of tags at one node, or this many builds in all."""
+_MOST_BUILDS_TRIED = 128
 
 
 class Step(NamedTuple):
@@ -133,7 +134,9 @@ class BuildSearch:
             with suppress(TooManyTermsError):
                 wanted += [negated(file.condition)] if also_without else []
             for condition in filter(None, wanted):
-                build = next((other for other in found if self.has(other, condition)), None)
+                # Trying every build for each file would be quadratic in the number of tags.
+                tried = (*islice(found, _MOST_BUILDS_TRIED), *islice(reversed(found), 1))
+                build = next((other for other in tried if self.has(other, condition)), None)
                 build = build or self.with_chain([Step("", condition, package)], lambda _: (), "")
                 if build and build is not self.every:
                     found.setdefault(build, set()).add(package.path)

@@ -64,7 +64,6 @@ class Program:
         self.modules, self.folders = choice.modules, choice.folders
         self.imported_folders = choice.skipped
         self.packages = importers = self._selected_packages(self.folders)
-        """These are the selected packages."""
         while selection.skipped_folders and (
             more := choice.add_skipped(self._import_keys(importers))
         ):
@@ -90,14 +89,18 @@ class Program:
             return self
         if build not in self._in_builds:
             self._in_builds[build] = one = copy(self)
-            for name in "imports", "dependencies", "cyclic_packages", "self_imports":
+            for name in "packages", "imports", "dependencies", "cyclic_packages", "self_imports":
                 vars(one).pop(name, None)
             one.selection = self.selection._replace(target=build)
             one.log = DiagnosticLog(self.project, whole=self.log)
             one._packages, one._imports, one._imported_packages = {}, {}, {}
             one._group = lambda folder: in_build(self.packages_in(folder), build, one.log)
-            one.packages = one._selected_among(self.folders)
         return self._in_builds[build]
+
+    @cached_property
+    def packages(self) -> list[Package]:
+        """Return the selected packages. A build that is made for a few files never needs them."""
+        return self._selected_among(self.folders)
 
     def selected_files(self) -> Iterator[tuple[Package, SourceFile]]:
         """Yield each selected file with its package."""
