@@ -15,6 +15,7 @@ from godeps.query.resolver import matching_packages, resolve, resolve_before_nod
 from godeps.query.spellings import is_glob, owner_and_member
 from godeps.query.subject import Subject, UnknownNameError
 from godeps.query.symbols import find_member, find_own_type, find_symbol, members_named
+from godeps.sources.tree import below
 
 
 class SymbolNames:
@@ -93,8 +94,11 @@ class SymbolNames:
             return f"no symbol matches {name!r}; name an init by its file, as in 'init@main.go'"
         candidates = self._candidates(word)
         is_known = any(node.name.rpartition(".")[2] == word for node in candidates.nodes)
-        if not is_known and (file := self._left_out(word)):
-            cure = "see --tests, --platform, --tags and --exclude"
+        if not is_known and (path := self._left_out(word)):
+            project = self._search.program.project
+            file, cure = project.shown(path), "see --tests, --platform, --tags and --exclude"
+            if all(below(path, folder) is None for folder in project.folders):
+                cure = "give a PATH that holds it"
             return f"no symbol matches {name!r}; {file} declares {word}, but is left out: {cure}"
         return unknown_name(candidates, name)
 
@@ -103,7 +107,7 @@ class SymbolNames:
         declaration = rb"(?m)^(?:type|func(?: \(.*?\))?) %b[ (\[]" % re.escape(word.encode())
         program = self._search.program
         paths = self._search.files.left_out(declaration, program.project_folders.values())
-        return next(map(program.project.shown, paths), None) if word.isidentifier() else None
+        return next(paths, None) if word.isidentifier() else None
 
     def _with_word(self, word: str) -> Graph:
         """Return the declarations, and the members that have this name in any letter case."""

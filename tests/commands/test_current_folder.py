@@ -115,3 +115,9 @@ def test_why_prefers_a_type_elsewhere_to_a_field_of_the_same_name(repo):
 def test_why_tells_which_namesake_has_no_chain(repo):
     repo.write(NAMESAKES)
     assert "from api.Top to shop.Cart." in repo.godeps("why", "Top", "Cart", cwd="svc/shop").out
+
+
+def test_a_focus_in_another_folder_asks_for_a_path(repo):
+    repo.write(NAMESAKES)
+    done = repo.godeps("graph", "--focus", "use", cwd="svc/shop")
+    assert "svc/api/use.go declares use, but is left out: give a PATH that holds it" in done.err
