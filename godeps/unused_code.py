@@ -1,6 +1,5 @@
 """Finds the unused code of a project by the settings, for `unused`, `check`, `diff` and `show`."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
@@ -18,6 +17,7 @@ from godeps.golang.liveness.changes import LostUse, LostUses, inherited
 from godeps.golang.liveness.declarations import Declaration
 from godeps.golang.liveness.facts import fact_of
 from godeps.golang.liveness.folding import Row, folded
+from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
 from godeps.golang.types.model import Symbol, deep_recursion
 from godeps.graph import Diagnostic
@@ -70,15 +70,18 @@ class UnusedCode:
     def liveness(self) -> Liveness:
         return Liveness(self.program, self.public)
 
-    def classified(self, only_unused: bool = False) -> Iterator[tuple[Declaration, Class]]:
-        """Yield what the PATHs and the package patterns ask for."""
-        listed = {p for p in self.program.packages if self.lists(p.folder, p.path)}
-        return (pair for pair in self.liveness.classified(only_unused) if pair[0].package in listed)
+    @cached_property
+    def listed(self) -> set[Package]:
+        """Return the packages that the PATHs and the package patterns ask for."""
+        return {p for p in self.program.packages if self.lists(p.folder, p.path)}
+
+    def classified(self) -> list[tuple[Declaration, Class]]:
+        return [pair for pair in self.liveness.classified() if pair[0].package in self.listed]
 
     def unused_by_hand(self) -> list[Declaration]:
         """Return what is asked for and of the class `unused`, outside generated files."""
-        found = self.classified(only_unused=True)
-        return [declared for declared, _ in found if not declared.file.facts.generated]
+        found = self.liveness.unused()
+        return [d for d in found if d.package in self.listed and not d.file.facts.generated]
 
     def lists(self, folder: str, path: str) -> bool:
         """Tell whether a package is asked for, whether or not it exists."""

@@ -17,7 +17,7 @@ def config_text(
     rules: Sequence[Suggestion],
     map_file: str,
     map_level: str,
-    is_application: bool,
+    public: Sequence[str] | None,
     for_baseline: bool = False,
 ) -> str:
     """Declare the components, the gate and a map. The rules are commented out.
@@ -28,10 +28,10 @@ def config_text(
     A project of one package has no components, so its folders are checked.
     """
     lines = [*_assignment("exclude", exclude), ""] if exclude else []
-    if is_application:
+    if public is not None:
         lines += [
             "# This looks like an application. List here any package that other projects import.",
-            "public = []",
+            *_assignment("public", public),
             "",
         ]
     if components:

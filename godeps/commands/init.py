@@ -7,7 +7,7 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 
-from godeps.adoption.application import is_application
+from godeps.adoption.application import public_of_application
 from godeps.adoption.config_text import config_text, rule_lines
 from godeps.adoption.project_folders import ProjectFolders
 from godeps.adoption.rule_suggestions import Suggestion, suggest_rules
@@ -70,8 +70,9 @@ def init(path: str, flags: Flags, listener: Listener) -> Outcome:
         components,
         map_file=map_file,
         map_level=map_level,
-        is_application=is_application(programs[0], home)
-        and not _sets_api_apart(programs[0], settings),
+        public=None
+        if _sets_api_apart(programs[0], settings)
+        else public_of_application(programs[0], home),
     )
     plain = with_rules([])
     rules = suggest_rules(folders, partial(_violations, plain, snapshot, home))

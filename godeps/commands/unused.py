@@ -20,11 +20,11 @@ def unused(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
     destination = choose_destination(invocation, options.REPORT_FORMAT)
     extractor = Extractor(settings, listener.progress, files_may_change=False)
     code = UnusedCode(project, settings, extractor)
-    if not any(code.lists(package.folder, package.path) for package in code.program.packages):
+    if not code.listed:
         extractor.programs(project, settings)  # It says why nothing is selected.
         raise GodepsError("no Go files are selected")
     refuse_unread(code.diagnostics())
-    found = list(code.classified())
+    found = code.classified()
     refuse_unread(diagnostics := code.diagnostics())  # Only now have the bodies been parsed.
     listener.diagnostics(diagnostics)
     assumed = 0 if code.public_settings else len(code.public)

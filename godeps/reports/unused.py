@@ -51,10 +51,11 @@ class Listing:
 
     @cached_property
     def written(self) -> dict[Class, list[Declaration]]:
-        """Return those outside generated files, by class."""
+        """Return by class those outside generated files that do not go with their type."""
         by_class: dict[Class, list[Declaration]] = {name: [] for name in _PARTS}
         for declared, name in self.found:
-            if not declared.file.facts.generated:
+            is_implied = name != "unexport" and self.liveness.goes_with_its_type(declared)
+            if not (is_implied or declared.file.facts.generated):
                 by_class[name].append(declared)
         return by_class
 
@@ -86,7 +87,7 @@ def unused_blocks(listing: Listing, top: int) -> Iterator[Block]:
 
 
 def _notes(listing: Listing) -> Iterator[str]:
-    if generated := len(listing.found) - sum(map(len, listing.written.values())):
+    if generated := sum(declared.file.facts.generated for declared, _ in listing.found):
         yield f"Generated files have {generated:,} more, which only `--format json` lists."
     if count := listing.assumed_public:
         yield (

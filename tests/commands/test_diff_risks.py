@@ -144,6 +144,9 @@ def test_a_saved_graph_passes_no_gate(layers):
         ("type U struct{ F int @ }", '`a:"1" b:"2"`', '"b:\\"2\\"  a:\\"1\\""', ""),
         ("type U struct{ F int @ }", '`a:"1"`', '`a: "1"`', "U F"),
         ("type U struct{ F int; @ }", "", 'G int `a:"1"`', ""),
+        ("type U struct{ A int; @ }", 'Pass string `json:"-"`', 'Pwd string `json:"pwd"`', "U Pwd"),
+        ("type U struct{ A int; @ }", 'Pass string `json:"p"`', 'Pwd string `json:"p"`', ""),
+        ("type U struct{ A int; @ }", 'Name string `json:"n"`', 'Age int `json:"a"`', ""),
         ('type U struct{ F int `a:"1"` // @\n}', "`b`", "`c`", ""),
     ],
 )

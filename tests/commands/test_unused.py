@@ -56,6 +56,7 @@ def test_json_has_each_declaration(repo):
         ("example.com/m/internal/old.V", "var", "unused", "internal/old/old.go", 3, 3),
         ("example.com/m/shop.generated", "function", "unused", "shop/gen.go", 4, 4),
         ("example.com/m/shop.cart", "struct", "unused", "shop/shop.go", 4, 6),
+        ("example.com/m/shop.cart.items", "field", "unused", "shop/shop.go", 5, 5),
         ("example.com/m/shop.cart.total", "method", "unused", "shop/shop.go", 7, 9),
     ]
 
@@ -72,7 +73,7 @@ def test_text_folds_ranks_and_leaves_generated_code_out(repo):
 
 
 def test_a_path_limits_the_list_but_not_the_users(repo):
-    expected = ["shop.generated", "shop.cart", "shop.cart.total", "shop.Spare"]
+    expected = ["shop.generated", "shop.cart", "shop.cart.items", "shop.cart.total", "shop.Spare"]
     assert names(repo, "shop", "--public", "") == expected
     assert names(repo, "--public", "", cwd="shop") == expected
     assert names(repo, "--package", "./shop", "--public", "") == expected
@@ -124,3 +125,13 @@ def test_init_proposes_that_an_application_has_no_public_packages(repo, change, 
     repo.write(change)
     config = tomllib.loads(repo.godeps("init", "-o", "-").out)
     assert config.get("public") == ([] if is_application else None)
+
+
+def test_init_keeps_the_client_of_a_service_public(repo):
+    linked = {f"internal/{name}/a.go": f"package {name}" for name in ("a", "b", "c", "client")}
+    imports = "".join(f'import _ "example.com/m/{path[:-5]}"\n' for path in linked)
+    more = {"more.go": f"package main\n{imports}", "internal/old/old.go": None}
+    repo.write(
+        linked | more | {"pkg/client/c.go": "package client", "internal/sdk/s.go": "package sdk"}
+    )
+    assert tomllib.loads(repo.godeps("init", "-o", "-").out)["public"] == ["./pkg/client/..."]

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from godeps.analysis.diff.review import TagChange
@@ -29,10 +30,13 @@ class _Field(NamedTuple):
         return frozenset(tag_parts(self.field.tag).values())
 
 
+_Fields = dict[str, list[_Field]]
+
+
 def tag_changes(
     old: Program, new: Program, moves: Mapping[str, str], renames: Mapping[str, str]
 ) -> list[TagChange]:
-    """Compare the fields that both revisions have, in all builds.
+    """Compare the fields that both revisions have, under any name and in all builds.
 
     `moves` has the new paths of packages, and `renames` the new ids of types.
     """
@@ -42,6 +46,7 @@ def tag_changes(
         if [one.text for one in before[key]] == [one.text for one in after[key]]:
             continue
         had, has = _fields(before[key]), _fields(after[key])
+        had |= {now: had[was] for was, now in _renamed(had, has)}
         for path in (path for path in has if path in had):
             # Several ports may declare a type, and a function may hold several structs.
             went, came = _unmatched(had[path], has[path]), _unmatched(has[path], had[path])
@@ -67,12 +72,23 @@ def _with_structs(
     return found
 
 
-def _fields(declarations: Iterable[_Declaration]) -> dict[str, list[_Field]]:
+def _fields(declarations: Iterable[_Declaration]) -> _Fields:
     found = defaultdict(list)
     for declared, _, file in declarations:
         for field in fields_in(declared):
             found[field.path].append(_Field(field, file))
     return found
+
+
+def _renamed(had: _Fields, has: _Fields) -> Iterator[tuple[str, str]]:
+    """Yield the paths of a field that has taken the place of one with its type."""
+    old, new = list(had), list(has)
+    for _, start, end, new_start, new_end in SequenceMatcher(None, old, new, False).get_opcodes():
+        if end - start == new_end - new_start:
+            for was, now in zip(old[start:end], new[new_start:new_end], strict=True):
+                is_alike = had[was][0].field.type == has[now][0].field.type
+                if is_alike and was not in has and now not in had:
+                    yield was, now
 
 
 def _unmatched(fields: list[_Field], others: list[_Field]) -> Iterator[_Field]:

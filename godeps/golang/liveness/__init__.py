@@ -11,7 +11,8 @@ The roots:
 
  1. A package is linked if it is a program or public, has tests, or a linked package imports it.
  2. A linked package runs `main`, `init`, `_`, and the initialisers that may have effects.
- 3. `go test` runs tests, benchmarks, fuzz targets and examples. An example keeps its subject.
+ 3. `go test` runs tests, benchmarks, fuzz targets and examples. An example keeps its subject. A
+    suite that is given to a runner has methods that are tests, or that set them up.
  4. Other projects use the exported names of a public package, and the exported members of each
     type that these lead to.
  5. Other programs call the exports of a plugin, and the functions of mage, go-fuzz and ruleguard.
@@ -24,7 +25,8 @@ Names and places:
 
  8. A declaration keeps what it names. A member keeps its type, but a type not its members.
  9. A struct keeps its embedded, tagged, blank, padding and `noCopy` fields. It keeps all its
-    fields if it is written without keys, converted or compared, or if its layout matters.
+    fields if it is written without keys, converted or compared, or if its layout matters. It may
+    need its only field to give each value an address of its own.
 10. The constants of a group with `iota` keep each other, as do the names of `var a, b = f()`.
 
 Interfaces:

@@ -97,10 +97,7 @@ class Liveness:
         return self._read(found.file.path)[found.line - 1 : found.end_line]
 
     def classified(self, only_unused: bool = False) -> Iterator[tuple[Declaration, Class]]:
-        """Yield the declarations of the selected files that are not simply live, in order.
-
-        A member inside a type's declaration is left out if the type's class says it all.
-        """
+        """Yield the declarations of the selected files that are not simply live, in order."""
         rounds = self.search.rounds
         for (package, file), summary in self.summaries.items():
             is_test = is_test_file(file.path)
@@ -113,10 +110,17 @@ class Liveness:
                     each[0]: found for each in listed if (found := self._class(each, is_test))
                 }
             for declared in declarations_in(package, file, listed, classes) if classes else ():
-                name = classes[declared.fact]
-                is_implied = declared.is_in_type and classes.get(declared.owner) == name
-                if name == "unexport" or not is_implied:
-                    yield declared, name
+                yield declared, classes[declared.fact]
+
+    def unused(self) -> Iterator[Declaration]:
+        """Yield those of the class `unused` that do not go with their type."""
+        found = (declared for declared, _ in self.classified(only_unused=True))
+        return (declared for declared in found if not self.goes_with_its_type(declared))
+
+    def goes_with_its_type(self, found: Declaration) -> bool:
+        """Tell whether it is part of a type's declaration, and no more or less live than that."""
+        rounds = self.search.rounds
+        return found.is_in_type and rounds.get(found.fact) == rounds.get(found.owner)
 
     def _class(self, listed: Listed, is_test: bool) -> Class | None:
         fact, rounds = listed[0], self.search.rounds

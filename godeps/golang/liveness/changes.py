@@ -25,7 +25,7 @@ class LostUse(NamedTuple):
 
 def inherited(now: Liveness, old: Liveness, unused: Collection[Declaration]) -> dict[str, str]:
     """Return the old id of each of these declarations that was unused before too."""
-    before = {found.id: found for found, _ in old.classified(only_unused=True)}
+    before = {found.id: found for found in old.unused()}
     kept = {found.id: found.id for found in unused if old.is_unused(found.id)}
     gone = {key: _dead(found, old, now) for key, found in before.items() if key not in now.by_id}
     added = {found.id: _dead(found, now, old) for found in unused if found.id not in old.by_id}

@@ -43,10 +43,9 @@ def _is_harmless(checker: Checker, callee: Node, named: dict[int, tuple[Symbol, 
         callee = callee.named_children[0]
     name = callee.named_children[-1] if callee.type in _SELECTORS else callee
     if name.named_child_count or name.start_byte not in named:
-        is_predeclared = (
-            callee.type.endswith("identifier") and not (callee.text or b"")[:1].isupper()
-        )
-        return is_predeclared or callee.type in LITERAL_TYPES
+        text = callee.text or b""
+        is_predeclared = callee.type.endswith("identifier") and not text[:1].isupper()
+        return (is_predeclared and text != b"copy") or callee.type in LITERAL_TYPES
     symbol, role = named[name.start_byte]
     path = checker.sources.package(symbol.package).path
     return role == AS_TYPE or (path, symbol.member or symbol.name) in FUNCTIONS_WITHOUT_EFFECTS

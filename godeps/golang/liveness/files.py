@@ -18,6 +18,7 @@ from godeps.golang.liveness.facts import (
     BY_NAME,
     COMMENTED_NAME,
     EMPTY,
+    GIVEN,
     KEPT,
     MAYBE,
     PRODUCTION,
@@ -27,8 +28,10 @@ from godeps.golang.liveness.facts import (
     Implications,
     fact_of,
     member_name,
+    once,
     short_hash,
 )
+from godeps.golang.liveness.known_code import SUITE_RUNNERS
 from godeps.golang.liveness.members import MemberRules
 from godeps.golang.liveness.observers import Observers
 from godeps.golang.liveness.ports import in_other_builds, promoted_namesakes
@@ -44,7 +47,11 @@ from godeps.graph import is_test_file
 IN_TESTS = "#test"
 """This follows the fact of an `init` or `_` in a test file, to tell it from the package's."""
 _TEST = re.compile(r"(?:Test|Benchmark|Fuzz|Example)(?![a-z])")
-_EMPTY_BODY = re.compile(rb"\s*\{(?:\s|%b)*+\}" % COMMENT)
+_IN_SUITE = re.compile(r"(?:Test|Benchmark|Set[Uu]p|TearDown|(?:Before|After)Test)(?![a-z])")
+_BODY = rb"\s*\{(?:\s|%b)*+" % COMMENT
+_EMPTY_BODY = re.compile(_BODY + rb"\}")
+_IDLE_BODY = re.compile(_BODY + rb"(?:\}|(?:panic|log\.(?:Fatal|Panic)\w*)\(\s*[\"`])")
+"""The `main` of a plugin does nothing, or only says that it is not to be run."""
 _NAME_FOR_REFLECTION = re.compile(rb'ByName\("(\w+)"\)')
 _IOTA = re.compile(rb"\biota\b")
 
@@ -88,6 +95,8 @@ class _Writer:
         self._is_run_by_a_tool = is_for_a_runner(constraint)
         by_name = tags_in_name(scope.path.rpartition("/")[2])
         self._is_optional = bool(constraint or by_name or self._is_test)
+        imported = (link.spec.path for link in scope.links)
+        self._may_have_suites = self._is_test or not SUITE_RUNNERS.isdisjoint(imported)
         self._observers = Observers(scope.links)
         self._line_breaks = lru_cache(1)(partial(scope.content.count, b"\n"))
         self._groups: dict[int, list[str]] = defaultdict(list)
@@ -191,8 +200,10 @@ class _Writer:
     def _add_value(self, fact: str, declared: Declared, checked: Object, found: Object) -> None:
         follows = self._follows
         if declared.receiver and isinstance(checked, Func):
-            self._members.add_method(fact.rpartition(".")[0], checked)
-            if _is_empty(declared):  # Rule 13.
+            self._members.add_method(owner := fact.rpartition(".")[0], checked)
+            if self._may_have_suites and _IN_SUITE.match(checked.name):  # Rule 3.
+                follows[GIVEN + owner].append(once(TESTS, BY_NAME + fact))
+            if _has_body(declared, _EMPTY_BODY):  # Rule 13.
                 follows[PRODUCTION].append(EMPTY + fact)
             if self._is_optional:
                 follows[fact] += promoted_namesakes(self._facts, found)
@@ -214,7 +225,7 @@ class _Writer:
             follows[fact.rpartition(".")[0]].append(fact)
         elif is_blank or (is_function and name in ("init", "main" * is_program)):  # Rule 2.
             running.append(fact)
-            if name == "main" and _is_empty(declared):  # Rule 5: it may be a plugin.
+            if name == "main" and _has_body(declared, _IDLE_BODY):  # Rule 5: it may be a plugin.
                 running.append(MAYBE + API + self._package)
         elif is_function and self._is_test and _TEST.match(name):  # Rule 3.
             running += fact, *self._subjects(name)
@@ -255,9 +266,9 @@ def _is_in_a_list(declared: Declared) -> bool:
     return declared.start != declared.piece.start
 
 
-def _is_empty(function: Declared) -> bool:
+def _has_body(function: Declared, body: re.Pattern[bytes]) -> bool:
     piece = function.piece
-    return isinstance(piece, Function) and bool(_EMPTY_BODY.match(piece.rest, piece.signature_size))
+    return isinstance(piece, Function) and bool(body.match(piece.rest, piece.signature_size))
 
 
 def _enumerations(file: LoadedFile) -> set[int]:

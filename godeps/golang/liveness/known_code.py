@@ -58,6 +58,9 @@ FUNCTIONS_WITHOUT_EFFECTS = frozenset(
 )
 """Rule 2: a variable is not kept for calling these functions or methods."""
 
+SUITE_RUNNERS = frozenset(["github.com/stretchr/testify/suite", "gopkg.in/check.v1"])
+"""Rule 3: a file that imports one of these may declare a suite, though it is no test file."""
+
 TAGS_OF_RUNNERS = ("mage", "gofuzz", "ruleguard")
 """Rule 5: a tool calls the functions of the files that have these build tags."""
 

@@ -3,7 +3,15 @@
 from collections.abc import Collection, Container
 
 from godeps.golang.check.sources import key_of
-from godeps.golang.liveness.facts import API, KEPT, PRODUCTION, TESTS, Implications, short_hash
+from godeps.golang.liveness.facts import (
+    API,
+    KEPT,
+    MAYBE,
+    PRODUCTION,
+    TESTS,
+    Implications,
+    short_hash,
+)
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
 from godeps.graph import is_test_file
@@ -15,6 +23,7 @@ def package_roots(
     """`public` has the import paths of the packages that other projects import."""
     follows, modules = Implications(), program.modules
     by_folder = {package.folder: short_hash(key_of(package)) for package in reversed([*packages])}
+    hosts = {package for package in packages if _imports(package, "plugin")}
     for package in packages:
         own = short_hash(key_of(package))
         imports: dict[bool, set[str]] = {}
@@ -32,7 +41,13 @@ def package_roots(
             follows[PRODUCTION] += own, API + own
         elif package.name == "main" and False in imports:
             follows[PRODUCTION].append(own)
+            if hosts and package not in hosts:  # Rule 5: a plugin may have a `main` too.
+                follows[own].append(MAYBE + API + own)
     return follows
+
+
+def _imports(package: Package, path: str) -> bool:
+    return any(spec.path == path for file in package.files for spec in file.facts.imports)
 
 
 def plugin_roots(packages: Collection[Package], declared: Container[str]) -> Implications:

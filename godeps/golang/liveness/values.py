@@ -92,6 +92,14 @@ class ValueRules:
                 yield from self.whole(part)
         elif isinstance(found, Named) and isinstance(found.underlying(), Array | Struct):
             yield from self._each(WHOLE, found)
+        else:
+            yield from self._addressed(found)
+
+    def _addressed(self, found: Type) -> Iterator[str]:
+        """Rule 9: pointers to different values of an empty struct may be equal."""
+        under = found.element.underlying() if isinstance(found, Pointer) else None
+        if isinstance(under, Struct) and len(under.fields) == 1:
+            yield from self._each(MAYBE + WHOLE, found)
 
     def assertion(self, interface: Type) -> Iterator[str]:
         """Rule 12."""
@@ -139,7 +147,7 @@ class ValueRules:
 
     def _exposed(self, value: Type) -> Iterator[str]:
         """Rule 15. A pointer to an interface is how reflection is asked about the interface."""
-        yield from self._each(EXPOSED, value)
+        yield from (*self._each(EXPOSED, value), *self._addressed(value))
         if isinstance(value, Pointer) and isinstance(value.element, TypeParam):
             yield from self._each(MAYBE + ASSERTED, value)
         elif isinstance(value, Pointer):

@@ -18,6 +18,7 @@ class TaggedField(NamedTuple):
     tag: str
     """It is empty if the field has none."""
     line: int
+    type: str
 
 
 def fields_in(declared: Declared) -> Iterator[TaggedField]:
@@ -37,9 +38,10 @@ def fields_in(declared: Declared) -> Iterator[TaggedField]:
             names = names or [_embedded_name(node)]
             written = node.child_by_field_name("tag")
             tag = literals.string(tree.text_of(written).encode()) if written else b""
+            type_text = tree.text_of(node.child_by_field_name("type") or node)
             for name in names:
                 path = outer + tree.text_of(name)
-                yield TaggedField(path, tag.decode(errors="replace"), tree.line_of(name))
+                yield TaggedField(path, tag.decode(errors="replace"), tree.line_of(name), type_text)
         outer += _prefix(tree, node, names)
         pending += [(child, outer) for child in reversed(node.named_children)]
 

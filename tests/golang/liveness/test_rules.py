@@ -73,6 +73,19 @@ def test_a_template_may_call_any_method_that_its_data_leads_to(tmp_path, runs_te
     assert link == ("possible" if runs_templates else "unused")
 
 
+@pytest.mark.parametrize(("imported", "found"), [("plugin", "possible"), ("os", "unused")])
+def test_a_program_may_be_a_plugin_if_the_project_loads_any(tmp_path, imported, found):
+    files = {
+        "go.mod": GO_MOD,
+        "main.go": f'package main\nimport _ "{imported}"\nfunc main() {{ println() }}\nvar Own int',
+        "extra/extra.go": "package main\nfunc main() { println() }\nfunc Greet() {}",
+    }
+    classes = {
+        e["id"].rpartition(".")[2]: e["class"] for e in classified(write_tree(tmp_path, files))
+    }
+    assert classes == {"Own": "unused", "Greet": found}
+
+
 @pytest.fixture(scope="module")
 def tools(go, tmp_path_factory):
     folder = tmp_path_factory.mktemp("tools")
@@ -80,7 +93,10 @@ def tools(go, tmp_path_factory):
 
 
 def delete_unused(tools, root, *flags):
-    answer = json.dumps({"unused": classified(root, *flags)})
+    found = [entry for entry in classified(root, *flags) if entry["class"] == "unused"]
+    ids = {entry["id"] for entry in found}
+    outside = [e for e in found if e["kind"] != "field" or e["id"].rpartition(".")[0] not in ids]
+    answer = json.dumps({"unused": outside})
     return int(subprocess.check_output([tools[0], root], input=answer.encode()))
 
 
@@ -94,7 +110,7 @@ def type_errors(tools, root):
 def test_the_cases_still_compile_without_what_is_unused(tools, tmp_path):
     unpack_case(RULES, tmp_path)
     before = type_errors(tools, tmp_path)
-    assert all("absent/" in error for errors in before for error in errors)
+    assert all(re.search("absent/|suites/", error) for errors in before for error in errors)
     assert delete_unused(tools, tmp_path) > 40
     assert type_errors(tools, tmp_path) == before
     assert not any(entry["class"] == "unused" for entry in classified(tmp_path))
