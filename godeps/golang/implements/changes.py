@@ -78,17 +78,12 @@ def compare_implementations(
         )
         gained = tuple(after.edge(pair) for pair in sorted(has - had) if before.lacks(pair))
         lost = tuple(before.edge(pair) for pair in sorted(had - has) if after.lacks(pair))
-        unnamed = [pair for key in sorted(affected & both) for pair in _unnamed(before, after, key)]
+        versions = ((k, before.version(k), after.version(k)) for k in sorted(affected & both))
+        unnamed = list(lost_at_run_time({k: (was, now) for k, was, now in versions if was and now}))
     broken = [after.edge((e.source, e.target)) for e in lost if {e.source, e.target} <= both]
     broken += map(after.edge, unnamed)
     lost += tuple(map(before.edge, unnamed))
     return Implementations(EdgeChanges(gained, lost), broken, methods, new_id)
-
-
-def _unnamed(before: "_Side", after: "_Side", key: str) -> list[_Pair]:
-    """Return what a type lost of the interfaces that count whether or not the graph has them."""
-    old, new = before.version(key), after.version(key)
-    return [(key, interface) for interface in lost_at_run_time(old, new)] if old and new else []
 
 
 def _graphs(

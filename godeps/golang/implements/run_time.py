@@ -3,11 +3,13 @@
 No declaration names them, and the code still compiles when a type stops implementing one.
 """
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 
+from godeps.analysis.search import reached
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.check.sources import standard_key
-from godeps.golang.types.lookup import lookup
+from godeps.golang.types.lookup import embedders, own_members
 from godeps.golang.types.model import Pointer, TypeName
 from godeps.golang.types.relations import implements
 
@@ -35,12 +37,23 @@ Version = tuple[CheckedProgram, TypeName]
 """This is a type in one revision."""
 
 
-def lost_at_run_time(old: Version, new: Version) -> Iterator[str]:
-    """Yield the id of each such interface that a type implemented, and surely does not now."""
-    for method, interface in _BY_METHOD.items():
-        had = lookup(old[1].type(), method) and _implements(*old, interface)
-        if had and _implements(*new, interface) is False:
-            yield interface
+def lost_at_run_time(types: Mapping[str, tuple[Version, Version]]) -> Iterator[tuple[str, str]]:
+    """Yield the ids of each type and such interface that it implemented, and surely does not now.
+
+    `types` has their old and new versions. A lookup that fails walks all that a type embeds, so
+    one pass first finds the types that can have the method.
+    """
+    outer = embedders(old[1].type() for old, _ in types.values())
+    declaring = defaultdict(list)
+    for found in outer:
+        for method in own_members(found).keys() & _BY_METHOD.keys():
+            declaring[method].append(found)
+    having = {method: reached(declaring[method], outer.__getitem__) for method in _BY_METHOD}
+    for key, (old, new) in types.items():
+        for method, interface in _BY_METHOD.items():
+            had = old[1].type() in having[method] and _implements(*old, interface)
+            if had and _implements(*new, interface) is False:
+                yield key, interface
 
 
 def _implements(checked: CheckedProgram, name: TypeName, interface: str) -> bool | None:
