@@ -104,9 +104,9 @@ def init(path: str, flags: Flags, listener: Listener) -> Outcome:
 
 
 def _sets_api_apart(program: Program, settings: Settings) -> bool:
-    """A project that keeps most of its packages in `internal` means the rest to be imported."""
+    """A project with four in five of its packages in `internal` means the rest to be imported."""
     libraries = sum(package.name != "main" for package in program.packages)
-    return 0 < len(public_packages(program, settings)) < libraries / 2
+    return 0 < len(public_packages(program, settings)) <= libraries / 5
 
 
 def _draw_map(path: str, flags: Flags, listener: Listener) -> None:

@@ -279,3 +279,10 @@ def test_the_components_are_those_of_the_map_and_cover_every_build(repo):
     repo.write({f"{folder}/a_windows.go": go("a") for folder in folders})
     more = {"internal/registry": ["./internal/registry/..."], "service": ["./service/..."]}
     assert components(repo) == before | more
+
+
+def test_an_application_may_have_much_of_its_code_outside_internal(repo):
+    shutil.rmtree(repo.root / "tools")
+    shutil.rmtree(repo.root / "plugins/sms")
+    repo.write({"cmd/server/a.go": go("main", "./internal/controller", "./plugins/mail")})
+    assert tomllib.loads(repo.godeps("init", "-o", "-").out)["public"] == []
