@@ -37,7 +37,7 @@ def _parts(project: ProjectFolders, roles: Collection[str]) -> dict[str, str]:
     """Map each folder to its component, or to a pattern for several components of one role."""
     part_of = dict(project.component_of)
     for role in roles:
-        folders = set().union(*project.trees_named([role]).values())
+        folders = project.folders_in([role])
         selectors = project.selectors(folders)
         names = {part_of[folder] for folder in folders}
         is_whole = all(f in folders for f, part in part_of.items() if part in names)

@@ -4,17 +4,9 @@ from collections.abc import Sequence
 
 from godeps.analysis.communities.detection import Community
 from godeps.graph import Graph
-from godeps.layout.engines import clustered, flat, gephi, graphviz, layered
 from godeps.layout.hints import LayoutHints
-from godeps.layout.incremental.update import update_scene
-from godeps.layout.incremental.update_gephi import update_gephi_scene
 from godeps.layout.indexed_graph import IndexedGraph
 from godeps.layout.scene import Scene
-
-# An engine is a module with the functions `suits` and `lay_out`, which both take an IndexedGraph
-# and the hints. The first one that suits is used, or `clustered` if none does. `layered` comes
-# before them all, since it keeps to a previous scene in its own way.
-_ENGINES = (graphviz, gephi, flat)
 
 
 def lay_out(
@@ -39,11 +31,26 @@ def lay_out(
         from godeps.layout.engines import flow
 
         return flow.lay_out(indexed, hints.flow)
-    if layered.suits(indexed, hints):
+    if hints.layout == "layers" and graph.nodes:
+        from godeps.layout.engines import layered
+
         return layered.lay_out(indexed, hints, previous)
-    update = update_gephi_scene if hints.gephi else update_scene
-    if previous and (updated := update(previous, indexed, hints)):
-        return updated
-    engine = next((e for e in _ENGINES if e.suits(indexed, hints)), clustered)
-    scene: Scene = engine.lay_out(indexed, hints)
-    return scene
+    if previous:
+        from godeps.layout.incremental.update import update_scene
+        from godeps.layout.incremental.update_gephi import update_gephi_scene
+
+        update = update_gephi_scene if hints.gephi else update_scene
+        if updated := update(previous, indexed, hints):
+            return updated
+    if hints.layout != "board" and graph.nodes:
+        from godeps.layout.engines import graphviz
+
+        return graphviz.lay_out(indexed, hints)
+    if hints.gephi:
+        from godeps.layout.engines import gephi
+
+        return gephi.lay_out(indexed)
+    from godeps.layout.engines import clustered, flat
+
+    engine = flat.lay_out if flat.suits(indexed, hints) else clustered.lay_out
+    return engine(indexed, hints)

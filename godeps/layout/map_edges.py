@@ -7,10 +7,10 @@ from math import ceil
 from godeps.analysis.cycles.tangles import Pair, cyclic_pairs
 from godeps.analysis.layering import Layering
 from godeps.graph import Edge, Graph
-from godeps.layout.geometry import Box, Curve, Point, arrowhead, direction, step
+from godeps.layout.geometry import Box, Point, arrowhead, step
 from godeps.layout.hints import LayoutHints
 from godeps.layout.labels import text_width
-from godeps.layout.layers.arrangement import rounded
+from godeps.layout.layers.arrangement import arrow_along
 from godeps.layout.map_boxes import NOTE_SIZE, note_arrow
 from godeps.layout.scene import MapEdge, NodeBox, Route
 
@@ -81,24 +81,16 @@ def route_of(
     head = _HEAD - 2 * plan.is_listed
     if plan.is_listed and source.upward:
         line = note_arrow(source.upward)
-    curve: Curve
+    width = 2.4 if plan.breach else 1.4
     if line:
-        tip, vector = line[-1], direction(line[-2], line[-1])
-        curve = rounded([*line[:-1], step(tip, vector, 1 - head)])
+        curve, arrow = arrow_along(line, head, head + width - 1, head - 1)
     else:
         # Only a viewer that lights up a box's edges would show this curve.
         x, y = source.box.centre[0], source.box.bottom
         vector, tip = (0.0, 1.0), (target.box.centre[0], target.box.top)
         middle = (y + tip[1]) / 2
         curve = (x, y), (x, middle), (tip[0], middle), step(tip, vector, 1 - head)
-    width = 2.4 if plan.breach else 1.4
+        arrow = arrowhead(tip, vector, head, head + width - 1)
     is_hidden = not (plan.has_arrow or plan.upward)
-    return Route(
-        plan.edge.source,
-        plan.edge.target,
-        curve,
-        arrowhead(tip, vector, head, head + width - 1),
-        width,
-        plan.cyclic,
-        on_map=MapEdge(plan.upward, plan.implied, is_hidden, plan.breach, count),
-    )
+    marks = MapEdge(plan.upward, plan.implied, is_hidden, plan.breach, count)
+    return Route(plan.edge.source, plan.edge.target, curve, arrow, width, plan.cyclic, on_map=marks)

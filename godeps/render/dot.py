@@ -1,7 +1,6 @@
 """Write a graph in Graphviz's DOT language, with the classes and the colours of the SVG."""
 
 from collections import defaultdict
-from dataclasses import replace
 
 import graphviz
 
@@ -10,12 +9,13 @@ from godeps.analysis.communities.given_groups import given_groups, node_componen
 from godeps.architecture.components.lazy import with_components
 from godeps.graph import Graph, Node
 from godeps.render import xml_escaping
-from godeps.render.themes import DARK, LIGHT, Shades, Theme, blend
+from godeps.render.themes import Shades, Theme, blend, light_or_dark
 from godeps.render.visual_traits import (
     EdgeTraits,
     box_labels,
     declared_layers,
     edge_traits,
+    flow_boxes,
     map_box_labels,
     map_edge_traits,
     node_category,
@@ -34,7 +34,7 @@ def render_dot(
     as_map: bool = False,
     all_edges: bool = False,
 ) -> str:
-    colours = DARK if theme == "dark" else LIGHT
+    colours = light_or_dark(theme)
     dot = _digraph(colours, downwards=as_map)
     labels = map_box_labels(graph) if as_map else box_labels(graph)
     solids = {}
@@ -64,19 +64,17 @@ def render_dot(
 
 def render_dot_flow(graph: Graph, *, theme: str, title: str | None) -> str:
     """Return a flow, with each function's calls in the order of the source."""
-    from godeps.analysis.flows.cards import calls_in_order, own_name, qualifiers
+    from godeps.analysis.flows.cards import calls_in_order
     from godeps.analysis.flows.edges import is_dispatch
 
-    colours, before = DARK if theme == "dark" else LIGHT, qualifiers(graph)
+    colours, boxes = light_or_dark(theme), flow_boxes(graph)
     dot = _digraph(colours, downwards=True)
     dot.attr("graph", ordering="out")
-    interface_methods = {edge.source for edge in graph.edges if is_dispatch(edge)}
     for rank, members in enumerate(_groups(graph, "package").values()):
         for node in members:
-            shown = replace(node, kind="interface") if node.id in interface_methods else node
+            shown, rows = boxes[node.id]
             style = _node_style(shown, colours.shades(rank % len(colours.palette)), colours)
             style |= _FOCUS if node.id in graph.focus else {}
-            rows = filter(None, (before[node.id].removesuffix("."), own_name(node)))
             dot.node(dot_name(node.id), "\\n".join(map(dot_text, rows)), **style)
     for _, edges in sorted(calls_in_order(graph).items()):
         for edge in edges:

@@ -9,7 +9,6 @@ import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from graphlib import TopologicalSorter
 
 from godeps.errors import GodepsError
@@ -22,6 +21,7 @@ from godeps.render.visual_traits import (
     box_labels,
     declared_layers,
     edge_traits,
+    flow_boxes,
     map_box_labels,
     map_edge_traits,
     node_category,
@@ -59,17 +59,12 @@ def render_mermaid(
 
 def render_mermaid_flow(graph: Graph, *, title: str | None) -> str:
     """Return a flow, with each function's calls in the order of the source."""
-    from godeps.analysis.flows.cards import calls_in_order, own_name, qualifiers
+    from godeps.analysis.flows.cards import calls_in_order
     from godeps.analysis.flows.edges import is_dispatch
 
     _check_limit(graph, len(graph.edges), MAX_EDGES, "edges")
-    ids, before = identifiers([node.id for node in graph.nodes], ""), qualifiers(graph)
-    interface_methods = {edge.source for edge in graph.edges if is_dispatch(edge)}
-    lines = [f"%% {MARK}"]
-    for node in graph.nodes:
-        rows = filter(None, (before[node.id].removesuffix("."), own_name(node)))
-        shown = replace(node, kind="interface") if node.id in interface_methods else node
-        lines.append(_node(shown, ids[node.id], *rows))
+    ids, lines = identifiers([node.id for node in graph.nodes], ""), [f"%% {MARK}"]
+    lines += (_node(node, ids[node.id], *rows) for node, rows in flow_boxes(graph).values())
     for _, edges in sorted(calls_in_order(graph).items()):
         lines += (
             f"{ids[e.source]} {'-.->' if is_dispatch(e) else '-->'} {ids[e.target]}" for e in edges

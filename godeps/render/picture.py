@@ -16,7 +16,7 @@ from godeps.layout.engine_choice import lay_out
 from godeps.layout.glyphs import quiet_nodes
 from godeps.layout.hints import LayoutHints
 from godeps.layout.scene import Scene
-from godeps.render.themes import DARK, GEPHI, LIGHT, Theme, blend
+from godeps.render.themes import GEPHI, Theme, blend, light_or_dark
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +114,7 @@ def make_picture(
         classes=classes,
         flow=flow,
     )
-    colours = GEPHI if hints.gephi else DARK if theme == "dark" else LIGHT
+    colours = GEPHI if hints.gephi else light_or_dark(theme)
     if changes:  # In a diff, only the changes have a colour.
         grey = (colours.neutral,) * len(colours.palette)
         colours = replace(colours, palette=grey, tint_strength=0.06)

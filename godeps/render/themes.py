@@ -81,6 +81,11 @@ _GEPHI_PALETTE = "#df89ff #73c000 #00c4ff #4c463e #ff8805 #ff5584 #00bd94 #d3b3b
 GEPHI = replace(LIGHT, neutral="#c0c0c0", palette=tuple(_GEPHI_PALETTE.split()))
 
 
+def light_or_dark(theme: str) -> Theme:
+    """Return the colours for a value of `--theme`, where the gephi theme has no look of its own."""
+    return DARK if theme == "dark" else LIGHT
+
+
 def blend(base: str, other: str, share: float) -> str:
     """Mix `share` of `other` into `base`, rounding each channel down."""
     pairs = zip(bytes.fromhex(base[1:]), bytes.fromhex(other[1:]), strict=True)

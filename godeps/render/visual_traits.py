@@ -1,6 +1,7 @@
 """Decide what sets each node and edge apart from the others, whichever format shows it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from godeps.analysis.cycles.tangles import cyclic_pairs
@@ -99,6 +100,21 @@ def box_labels(graph: Graph) -> dict[str, str]:
 
     labels = zip(graph.nodes, short_labels(graph.nodes), strict=True)
     return {node.id: box_label(node, label) for node, label in labels}
+
+
+def flow_boxes(graph: Graph) -> dict[str, tuple[Node, list[str]]]:
+    """Return the node whose shape each box of a flow takes, and the lines of its label, by id."""
+    from godeps.analysis.flows.cards import own_name, qualifiers
+    from godeps.analysis.flows.edges import is_dispatch
+
+    before, abstract = qualifiers(graph), {e.source for e in graph.edges if is_dispatch(e)}
+    return {
+        node.id: (
+            replace(node, kind="interface") if node.id in abstract else node,
+            [*filter(None, (before[node.id].removesuffix("."), own_name(node)))],
+        )
+        for node in graph.nodes
+    }
 
 
 def is_indirect(edge: Edge) -> bool:

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from itertools import accumulate, chain, count
+from itertools import chain, count
 
+from godeps.analysis.communities.folders import folders_of
 from godeps.graph import Node
 
 _LONGEST_SCOPE = 28
@@ -30,5 +31,5 @@ def _scopes(op: str) -> list[str]:
 
     An op outside all scopes counts as its own scope.
     """
-    paths = list(accumulate(op.split("/"), lambda above, name: f"{above}/{name}"))
+    paths = folders_of(op)
     return [paths[0], *(path for path in paths[1:-1] if len(path) <= _LONGEST_SCOPE)]

@@ -5,6 +5,7 @@ The cheapest such set is NP-hard to find, so this is the best of a few heuristic
 
 from collections.abc import Collection, Mapping
 
+from godeps.analysis.batches import most_that_pass
 from godeps.analysis.cycles.ordering import backward_arcs
 from godeps.analysis.cycles.tangles import Pair, on_cycles, tangles
 
@@ -59,18 +60,11 @@ def _by_minimum_cuts(costs: Mapping[Pair, int], unwanted: Collection[Pair]) -> s
 def _without_needless(
     cut: set[Pair], costs: Mapping[Pair, int], unwanted: Collection[Pair]
 ) -> set[Pair]:
-    """Put back, dearest first, each edge that closes no unwanted cycle.
-
-    Most of a large cut is needless when few edges are unwanted, so whole batches are tried first.
-    """
+    """Put back, dearest first, each edge that closes no unwanted cycle."""
     kept = costs.keys() - cut
-    batches = [sorted(cut, key=lambda pair: (-costs[pair], pair))]
-    for _ in range(max(_LEAST_ROUNDS, _EFFORT // len(costs))):
-        if not batches:
-            break
-        batch = batches.pop()
-        if on_cycles(kept.union(batch)).isdisjoint(unwanted):
-            kept.update(batch)
-        elif half := len(batch) // 2:
-            batches += [batch[half:], batch[:half]]
-    return costs.keys() - kept
+    dearest_first = sorted(cut, key=lambda pair: (-costs[pair], pair))
+    tries = max(_LEAST_ROUNDS, _EFFORT // len(costs))
+    needless = most_that_pass(
+        dearest_first, lambda back: on_cycles(kept.union(back)).isdisjoint(unwanted), tries
+    )
+    return cut.difference(needless)

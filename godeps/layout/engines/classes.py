@@ -8,9 +8,9 @@ from math import fsum, sqrt
 from godeps.analysis.class_diagram import ClassDiagram, Relation
 from godeps.layout.class_boxes import HEADING, box_size, label_size, place_of
 from godeps.layout.engines.layered import steadiest
-from godeps.layout.geometry import Box, Point, arrowhead, direction, step
+from godeps.layout.geometry import Box, Point
 from godeps.layout.indexed_graph import IndexedGraph
-from godeps.layout.layers.arrangement import arrange, rounded
+from godeps.layout.layers.arrangement import arrange, arrow_along
 from godeps.layout.layers.model import Arrangement, BoxLink, Shape
 from godeps.layout.scene import COLOUR_SLOTS, MapEdge, Route, Scene
 
@@ -60,7 +60,7 @@ def _scene(
         shapes.append(Shape(max(width, ports), height, previous=before, beside=beside))
     side = sqrt(fsum(shape.width * shape.height for shape in shapes))
     page = max(_PAGE_WIDTH, round(_WIDTH_PER_SIDE * side))
-    drawn = _cropped(_with_loops(arrange(shapes, links, page, clearance=_CLEARANCE), links))
+    drawn = _with_loops(arrange(shapes, links, page, clearance=_CLEARANCE), links).cropped()
     places = tuple(
         place_of(content, box, indexed.community_of(node).id, slots[indexed.group_of[node]])
         for node, (content, box) in enumerate(zip(diagram.boxes, drawn.boxes, strict=True))
@@ -92,13 +92,6 @@ def _with_loops(drawn: Arrangement, links: Sequence[BoxLink]) -> Arrangement:
     return drawn._replace(lines=tuple(lines), labels=tuple(labels))
 
 
-def _cropped(drawn: Arrangement) -> Arrangement:
-    """Take away the page's free room on both sides."""
-    xs = [x for line in drawn.lines for x, _ in line]
-    xs += (x for box in (*drawn.boxes, *drawn.labels) if box for x in (box.left, box.right))
-    return drawn.padded(-min(xs), 0)._replace(width=max(xs) - min(xs))
-
-
 def _straight(link: BoxLink, boxes: Sequence[Box]) -> tuple[Point, Point]:
     """Return a line for an arrow that is hidden, and so has not been routed."""
     source, target = boxes[link.source], boxes[link.target]
@@ -106,15 +99,13 @@ def _straight(link: BoxLink, boxes: Sequence[Box]) -> tuple[Point, Point]:
 
 
 def _route(relation: Relation, line: Sequence[Point], label: Box | None) -> Route:
-    tip, vector = line[-1], direction(line[-2], line[-1])
     length, width = _HEADS[relation.meaning]
     # The head of `uses` is open, so its line runs on to the tip.
-    end = step(tip, vector, -1 if relation.meaning == "uses" else 1 - length)
+    gap = 1 if relation.meaning == "uses" else length - 1
     return Route(
         relation.edge.source,
         relation.edge.target,
-        rounded([*line[:-1], end]),
-        arrowhead(tip, vector, length, width),
+        *arrow_along(line, length, width, gap),
         1.1 if relation.meaning == "uses" else 1.4,
         on_map=MapEdge(relation.upward, relation.implied, relation.hidden, None, label),
     )

@@ -7,10 +7,10 @@ from godeps.analysis.flows.cards import Card, Flow, own_name
 from godeps.analysis.flows.edges import is_dispatch
 from godeps.errors import GodepsError
 from godeps.layout.flow_scene import BoxText, Call, FlowScene
-from godeps.layout.geometry import Box, Point, arrowhead, bounds, direction, step
+from godeps.layout.geometry import Box, Point, bounds
 from godeps.layout.indexed_graph import IndexedGraph
 from godeps.layout.labels import printable
-from godeps.layout.layers.arrangement import arrange, rounded
+from godeps.layout.layers.arrangement import arrange, arrow_along
 from godeps.layout.layers.model import Arrangement, BoxLink, Shape
 from godeps.layout.scene import COLOUR_SLOTS, PlacedNode, Route
 
@@ -119,10 +119,7 @@ def _arranged(
     shapes = [
         Shape(*size, previous=(at, at) if at >= first else None) for at, size in enumerate(sizes)
     ]
-    drawn = arrange(shapes, links, _PAGE_WIDTH, clearance=14)
-    xs = [x for line in drawn.lines for x, _ in line]
-    xs += (x for box in drawn.boxes for x in (box.left, box.right))
-    drawn = drawn.padded(-min(xs), 0)._replace(width=max(xs) - min(xs))
+    drawn = arrange(shapes, links, _PAGE_WIDTH, clearance=14).cropped()
     return drawn, dict(zip(dashed, drawn.lines, strict=True))
 
 
@@ -136,9 +133,7 @@ def _elbows(card: Card, boxes: Sequence[Box]) -> Iterator[tuple[Pair, Route]]:
 
 
 def _route(pair: Pair, line: Sequence[Point], head: float) -> Route:
-    tip, vector = line[-1], direction(line[-2], line[-1])
-    curve = rounded([*line[:-1], step(tip, vector, 1 - head)])
-    return Route(*pair, curve, arrowhead(tip, vector, head, head), 1.2)
+    return Route(*pair, *arrow_along(line, head, head, head - 1), 1.2)
 
 
 def _slots(indexed: IndexedGraph, flow: Flow) -> dict[int, int]:

@@ -14,7 +14,7 @@ from random import Random
 from godeps.analysis.cycles.tangles import Pair
 from godeps.graph import Graph, Node
 from godeps.layout.geometry import Box, Curve, Point, arrowhead, centroid, direction, distance, step
-from godeps.layout.hints import LayoutHints, is_overview
+from godeps.layout.hints import is_overview
 from godeps.layout.indexed_graph import Arc, IndexedGraph, adjacency
 from godeps.layout.labels import printable, text_width
 from godeps.layout.placement.barycentric import barycentric, towards_disc
@@ -29,12 +29,7 @@ _MAX_GROUPS_FOR_FORCES = 150
 _GOLDEN = (-0.7373688780783197, 0.6754902942615238)
 
 
-def suits(indexed: IndexedGraph, hints: LayoutHints) -> bool:
-    """Tell whether the picture is for the gephi theme."""
-    return hints.gephi
-
-
-def lay_out(indexed: IndexedGraph, hints: LayoutHints) -> Scene:
+def lay_out(indexed: IndexedGraph) -> Scene:
     """Return a scene without cards, in which no label overlaps another."""
     if not indexed.graph.nodes:
         return Scene(0, 0, (), ())

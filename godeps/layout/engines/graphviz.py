@@ -19,11 +19,6 @@ from godeps.wording import counted
 _TITLE_SIZE = 15.0
 
 
-def suits(indexed: IndexedGraph, hints: LayoutHints) -> bool:
-    """Tell whether one of Graphviz's engines was asked for, and there is something to draw."""
-    return hints.layout != "board" and bool(indexed.graph.nodes)
-
-
 def lay_out(indexed: IndexedGraph, hints: LayoutHints) -> Scene:
     """Let Graphviz place the nodes. Only its engine `dot` can keep groups apart, on cards."""
     graph, communities = indexed.graph, indexed.communities

@@ -32,11 +32,6 @@ _BOXES_ON_A_PAGE = 30
 _BAND_PADDING = 10
 
 
-def suits(indexed: IndexedGraph, hints: LayoutHints) -> bool:
-    """Tell whether a map was asked for, and there is something to draw."""
-    return hints.layout == "layers" and bool(indexed.graph.nodes)
-
-
 def lay_out(indexed: IndexedGraph, hints: LayoutHints, previous: Scene | None = None) -> Scene:
     """Return the map. It is the fresh one, unless another stays closer to the previous scene."""
     _check_limit(len(indexed.graph.nodes), MOST_NODES, "nodes")
@@ -80,7 +75,7 @@ class _Map:
         layering = layering_of(graph, hints.annotations, heights)
         self._plans = plan_edges(graph, layering, hints)
         _check_limit(sum(plan.has_arrow for plan in self._plans), _MOST_ARROWS, "arrows")
-        number = {node.id: index for index, node in enumerate(graph.nodes)}
+        number = indexed.number_of
         self._lowered = [(number[a], number[b]) for a, b in sorted(layering.lowered)]
         self._tiers = [layering.tiers[node.id] for node in graph.nodes]
         self._titles = {2 * n + 1: names for n, names in enumerate(hints.annotations.layers)}

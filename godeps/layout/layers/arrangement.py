@@ -3,7 +3,16 @@
 from collections.abc import Callable, Sequence
 from math import ceil
 
-from godeps.layout.geometry import Box, Curve, Point, box_around, direction, distance, step
+from godeps.layout.geometry import (
+    Box,
+    Curve,
+    Point,
+    arrowhead,
+    box_around,
+    direction,
+    distance,
+    step,
+)
 from godeps.layout.layers.channels import Passage, route_channel
 from godeps.layout.layers.coordinates import place_cells
 from godeps.layout.layers.crossings import order_rows
@@ -117,6 +126,14 @@ def _stack(
 def _loop(box: Box) -> tuple[Point, ...]:
     x, y, half = box.right, box.centre[1], min(_LOOP, box.height / 4)
     return (x, y - half), (x + _LOOP, y - half), (x + _LOOP, y + half), (x, y + half)
+
+
+def arrow_along(
+    line: Sequence[Point], length: float, width: float, gap: float
+) -> tuple[Curve, tuple[Point, Point, Point]]:
+    """Return the curve of an arrow, which ends `gap` before the tip, and a head of that size."""
+    tip, vector = line[-1], direction(line[-2], line[-1])
+    return rounded([*line[:-1], step(tip, vector, -gap)]), arrowhead(tip, vector, length, width)
 
 
 def rounded(line: Sequence[Point]) -> Curve:

@@ -10,6 +10,7 @@ from graphlib import TopologicalSorter
 from itertools import pairwise
 from math import ceil
 
+from godeps.analysis.batches import most_that_pass
 from godeps.layout.layers.grid import Grid, Segment
 from godeps.layout.layers.model import MARGIN_SNAP, Shape
 
@@ -59,17 +60,8 @@ def _straight_segments(grid: Grid, width: float) -> list[Segment]:
             if all(a[0] < b[0] and a[1] < b[1] for a, b in pairwise(around)):
                 chosen.insert(at, ends)
                 candidates.append(segment)
-    straight: list[Segment] = []
-    batches = [candidates]
-    for _ in range(max(1, _CELLS_FOR_ALL_JOINS // len(index))):
-        if not batches:
-            break
-        batch = batches.pop()
-        if _Columns(grid, straight + batch).needed_width() <= width:
-            straight += batch
-        elif half := len(batch) // 2:
-            batches += [batch[half:], batch[:half]]
-    return straight
+    tries = max(1, _CELLS_FOR_ALL_JOINS // len(index))
+    return most_that_pass(candidates, lambda s: _Columns(grid, s).needed_width() <= width, tries)
 
 
 class _Columns:

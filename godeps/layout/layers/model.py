@@ -71,6 +71,12 @@ class Arrangement(NamedTuple):
         """How far the lines run sideways, in all."""
         return fsum(abs(a[0] - b[0]) for line in self.lines for a, b in pairwise(line))
 
+    def cropped(self) -> "Arrangement":
+        """Return the drawing without the page's free room on both sides."""
+        xs = [x for line in self.lines for x, _ in line]
+        xs += (x for box in (*self.boxes, *self.labels) if box for x in (box.left, box.right))
+        return self.padded(-min(xs), 0)._replace(width=max(xs) - min(xs))
+
     def padded(self, left: float, margin: float) -> "Arrangement":
         """Return the drawing with free room on its left, and a margin on the other sides."""
 

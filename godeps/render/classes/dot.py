@@ -7,7 +7,7 @@ from godeps.golang.classes.diagram import class_diagram
 from godeps.graph import Graph
 from godeps.render.classes.notation import legend_lines
 from godeps.render.dot import dot_class, dot_name, dot_text
-from godeps.render.themes import DARK, LIGHT, Theme, blend
+from godeps.render.themes import Theme, blend, light_or_dark
 
 _CODE_FONT = "Courier"
 _ARROWS = {
@@ -22,7 +22,7 @@ _BREAK = '<br align="left"/>'
 def render_dot_classes(graph: Graph, *, theme: str, title: str | None, all_edges: bool) -> str:
     """Return the text, or raise GodepsError if the diagram is too large."""
     diagram = class_diagram(graph, all_edges=all_edges)
-    colours = DARK if theme == "dark" else LIGHT
+    colours = light_or_dark(theme)
     direction = "LR" if diagram.is_broad else "TB"
     dot = graphviz.Digraph("godeps")
     dot.attr("graph", bgcolor=colours.background, fontname="Helvetica", fontcolor=colours.muted)

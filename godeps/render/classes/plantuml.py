@@ -10,7 +10,7 @@ from godeps.layout.labels import printable
 from godeps.render.classes.notation import ARROWS, legend_lines
 from godeps.render.mermaid import identifiers
 from godeps.render.own_output import MARK
-from godeps.render.themes import DARK, LIGHT, Theme, blend
+from godeps.render.themes import Theme, blend, light_or_dark
 from godeps.render.visual_traits import box_labels, edge_traits
 
 # PlantUML reads text with its preprocessor, as its own syntax, and as Creole, whose marks come in
@@ -24,7 +24,7 @@ _SPECIAL = re.compile(
 def render_plantuml_classes(graph: Graph, *, theme: str, title: str | None, all_edges: bool) -> str:
     """Return a class diagram, or raise GodepsError if it is too large."""
     diagram = class_diagram(graph, all_edges=all_edges)
-    colours, ids = _colours(theme), identifiers([node.id for node in graph.nodes], "")
+    colours, ids = light_or_dark(theme), identifiers([node.id for node in graph.nodes], "")
     lines = ["left to right direction"] * diagram.is_broad
     for box in diagram.boxes:
         body = [f"  {line}" for part in box.compartments for line in _compartment(part)]
@@ -41,7 +41,7 @@ def render_plantuml_classes(graph: Graph, *, theme: str, title: str | None, all_
 
 def render_plantuml(graph: Graph, *, theme: str, title: str | None) -> str:
     """Return a diagram of any level, with the names of the nodes alone."""
-    colours, ids = _colours(theme), identifiers([node.id for node in graph.nodes], "")
+    colours, ids = light_or_dark(theme), identifiers([node.id for node in graph.nodes], "")
     labels = box_labels(graph)
     lines = [_declaration(node, labels[node.id], ids, graph, colours) for node in graph.nodes]
     for traits in edge_traits(graph):
@@ -49,10 +49,6 @@ def render_plantuml(graph: Graph, *, theme: str, title: str | None) -> str:
         label = f" : {traits.shown_weight}" if traits.shown_weight else ""
         lines.append(f"{ids[traits.edge.source]} {arrow} {ids[traits.edge.target]}{label}")
     return _document(title, colours, lines)
-
-
-def _colours(theme: str) -> Theme:
-    return DARK if theme == "dark" else LIGHT
 
 
 def _document(title: str | None, theme: Theme, statements: Iterable[str]) -> str:

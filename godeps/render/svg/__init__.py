@@ -10,7 +10,6 @@ from godeps.render.svg.elements import document
 from godeps.render.svg.frame import draw_frame, draw_gephi_frame
 from godeps.render.svg.gephi import draw_gephi
 from godeps.render.svg.light_dark import draw_light_or_dark
-from godeps.render.svg.map import draw_map
 from godeps.render.svg.saved_scene import layout_attribute, read_scene
 from godeps.render.xml_escaping import escape
 
@@ -67,8 +66,12 @@ def render_svg(
         frame = draw_frame(picture, title, subtitle or size_of(graph), flow.legend_entries(picture))
     elif picture.hints.gephi:
         layers, frame = draw_gephi(picture, source_url), draw_gephi_frame(picture, title, subtitle)
+    elif picture.is_map:
+        from godeps.render.svg.map import draw_map
+
+        layers, frame = draw_map(picture, source_url), draw_frame(picture, title, subtitle)
     else:
-        layers = (draw_map if picture.is_map else draw_light_or_dark)(picture, source_url)
+        layers = draw_light_or_dark(picture, source_url)
         frame = draw_frame(picture, title, subtitle)
     root = f' data-level="{escape(graph.level)}"{layout_attribute(picture.scene, picture.variant)}'
     if graph.left_out:

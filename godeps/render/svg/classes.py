@@ -28,10 +28,10 @@ from godeps.render.svg.elements import (
     tooltip,
 )
 from godeps.render.svg.graph_attributes import edge_attributes, map_attributes
-from godeps.render.svg.legend import LegendEntry, colour_entries
-from godeps.render.svg.map import node_mark
+from godeps.render.svg.legend import LegendEntry, colour_entries, outside_entry
 from godeps.render.svg.saved_scene import box_attribute
 from godeps.render.svg.source_links import linked
+from godeps.render.svg.symbols import box_name, node_mark
 from godeps.render.themes import Theme, blend
 from godeps.render.xml_escaping import class_name, escape, number
 
@@ -48,7 +48,8 @@ def draw_classes(picture: Picture, diagram: ClassDiagram, source_url: str | None
         assert place.frame
         boxes.append(linked(_box(place, place.frame, content, theme), place.node, source_url))
         nodes.append(linked(node_mark(place, picture), place.node, source_url))
-        labels.append(linked(_label(place, theme), place.node, source_url))
+        name = box_name(place, theme, italic=place.node.kind == "interface")
+        labels.append(linked(name, place.node, source_url))
         members += _members(place.frame, content, theme, source_url)
         captions += (text_element(text, "") for text in filter(None, [place.frame.caption]))
     lines, heads, seconds, names = _arrows(picture, diagram)
@@ -75,8 +76,7 @@ def legend_entries(picture: Picture, diagram: ClassDiagram) -> Iterator[LegendEn
         head = _head(meaning, arrowhead((30, 0), (1, 0), 9, 9), "", theme)
         yield LegendEntry(line + head, 30, words)
     if any(box.node.external for box in diagram.boxes):
-        paint = f'fill="none" stroke="{theme.muted}" stroke-dasharray="3 3"'
-        yield LegendEntry(rectangle(Box(0, -7, 22, 7), 2, paint), 22, "outside type")
+        yield outside_entry("outside type", theme.muted)
     if picture.group_noun != "package":  # A box names its package, but not its component.
         yield from colour_entries(picture, theme)
 
@@ -103,13 +103,6 @@ def _box(place: PlacedNode, frame: NodeBox, content: ClassBox, theme: Theme) -> 
     if rules := "".join(f"M{left} {number(y)}H{right}" for y, _ in compartment_rows(content, box)):
         shapes += f'<path d="{rules}" stroke="{solid}" stroke-opacity="0.35"/>'
     return shapes
-
-
-def _label(place: PlacedNode, theme: Theme) -> str:
-    node = place.node
-    style = f'fill="{theme.muted}"' if node.external else 'font-weight="bold"'
-    style += ' font-style="italic"' * (node.kind == "interface")
-    return text_element(place.label, f' class="{class_name(node.id)}" {style}')
 
 
 def _members(frame: NodeBox, content: ClassBox, theme: Theme, url: str | None) -> Iterator[str]:

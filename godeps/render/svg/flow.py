@@ -20,8 +20,7 @@ from godeps.render.svg.elements import (
     tooltip,
 )
 from godeps.render.svg.graph_attributes import edge_attributes
-from godeps.render.svg.legend import LegendEntry, colour_entries
-from godeps.render.svg.map import node_mark
+from godeps.render.svg.legend import LegendEntry, colour_entries, outside_entry
 from godeps.render.svg.saved_scene import box_attribute
 from godeps.render.svg.source_links import linked
 from godeps.render.themes import Theme, blend
@@ -48,7 +47,7 @@ def draw_flow(picture: Picture, source_url: str | None) -> list[str]:
         style = ' font-weight="bold"' * call.is_head + ' font-style="italic"' * is_interface
         style += f' fill="{theme.muted}"' * node.external
         if call.is_node:
-            nodes.append(linked(node_mark(place, picture), node, source_url))
+            nodes.append(linked(symbols.node_mark(place, picture), node, source_url))
             label = text_element(place.label, f' class="{class_name(node.id)}"{style}')
             labels.append(linked(label, node, source_url))
         else:
@@ -90,8 +89,7 @@ def legend_entries(picture: Picture) -> Iterator[LegendEntry]:
     if flow.numbered:
         yield LegendEntry(_badge(TextLine("1", 8, 3.5, 10), theme), 16, "continues in that card")
     if any(node.external for node in graph.nodes):
-        paint = f'fill="none" stroke="{theme.muted}" stroke-dasharray="3 3"'
-        yield LegendEntry(rectangle(Box(0, -7, 22, 7), 2, paint), 22, "outside")
+        yield outside_entry("outside", theme.muted)
     if picture.group_noun != "package":  # A box names its package, but not its component.
         yield from colour_entries(picture, theme)
 

@@ -3,9 +3,8 @@
 from godeps.layout.geometry import Curve
 from godeps.render.picture import Picture
 from godeps.render.svg import symbols
-from godeps.render.svg.elements import GEPHI_FONT, coordinates, group, tooltip
-from godeps.render.svg.graph_attributes import edge_attributes, map_attributes, node_attributes
-from godeps.render.svg.saved_scene import group_attributes
+from godeps.render.svg.elements import GEPHI_FONT, coordinates, group
+from godeps.render.svg.graph_attributes import edge_attributes, map_attributes
 from godeps.render.svg.source_links import linked
 from godeps.render.xml_escaping import class_name, escape, number
 
@@ -22,11 +21,8 @@ def draw_gephi(picture: Picture, source_url: str | None) -> list[str]:
     for place in scene.places:
         node, label, change = place.node, place.label, hints.changes.get(place.node.id)
         fill, font = colours[node.id], symbols.font_attributes(node, hints)
-        circle = (
-            f'<circle class="{classes[node.id]}" cx="{number(place.x)}" cy="{number(place.y)}"'
-            f' r="{number(place.radius, 6)}" fill="{fill}" stroke="#000000" stroke-width="1"'
-            f"{group_attributes(place.community, place.slot)}{node_attributes(node, graph.level)}"
-            f"{symbols.change_attribute(change)}>{tooltip(node)}</circle>"
+        circle = symbols.node_circle(
+            place, picture, f'fill="{fill}" stroke="#000000" stroke-width="1"'
         )
         text = (
             f'<text class="{classes[node.id]}" x="{number(label.x)}" y="{number(label.y)}"'

@@ -12,7 +12,6 @@ from godeps.layout.routing.strokes import CHANGE_WIDTH
 from godeps.render.picture import Picture
 from godeps.render.svg import symbols
 from godeps.render.svg.elements import rectangle
-from godeps.render.svg.map import edge_colour
 from godeps.render.themes import Theme
 from godeps.render.visual_traits import NodeCategory, is_indirect, node_category
 from godeps.render.xml_escaping import escape, number
@@ -141,7 +140,8 @@ def _map_entries(picture: Picture, theme: Theme) -> Iterator[LegendEntry]:
         rest = " (implied arrows left out)" * any(m.implied and m.hidden for m in marks)
         yield LegendEntry(_arrow(theme.neutral, 1.4), 30, verb + rest)
     if faint := next((m for m in marks if m.implied and not m.hidden), None):
-        yield LegendEntry(_arrow(edge_colour(faint, theme), 1.4), 30, "implied by other arrows")
+        colour = symbols.map_edge_colour(faint, theme)
+        yield LegendEntry(_arrow(colour, 1.4), 30, "implied by other arrows")
     if any(m.upward and not m.breach for m in marks):
         yield LegendEntry(_arrow(theme.cycle, 1.4), 30, f"{verb} upward, and how many times")
     if any(place.frame and place.frame.upward for place in picture.scene.places):
@@ -151,14 +151,18 @@ def _map_entries(picture: Picture, theme: Theme) -> Iterator[LegendEntry]:
         names = ", ".join(map(short_title, rules[:3])) + ", …" * bool(rules[3:])
         yield LegendEntry(sample, 30, f"breaks a rule: {names}")
     if any(node.external for node in picture.graph.nodes):
-        paint = f'fill="none" stroke="{theme.neutral}" stroke-dasharray="3 3"'
         rest = " (arrows left out)" * any(m.hidden and not m.implied for m in marks)
-        meaning = f"outside {noun(picture.graph.level)}{rest}"
-        yield LegendEntry(rectangle(Box(0, -7, 22, 7), 3, paint), 22, meaning)
+        yield outside_entry(f"outside {noun(picture.graph.level)}{rest}", theme.neutral, corner=3)
     if picture.hints.groups_given or picture.graph.level not in MAP_LEVELS:
         yield from colour_entries(picture, theme)
     elif not picture.hints.annotations.layer_of:
         yield from _folder_entries(picture, theme)
+
+
+def outside_entry(meaning: str, colour: str, corner: float = 2) -> LegendEntry:
+    """Explain the dashed outline of a box."""
+    paint = f'fill="none" stroke="{colour}" stroke-dasharray="3 3"'
+    return LegendEntry(rectangle(Box(0, -7, 22, 7), corner, paint), 22, meaning)
 
 
 def _folder_entries(picture: Picture, theme: Theme) -> Iterator[LegendEntry]:

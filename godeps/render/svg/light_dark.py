@@ -9,8 +9,7 @@ from godeps.layout.scene import PlacedNode, Region, Scene, TextLine
 from godeps.render.picture import Picture
 from godeps.render.svg import symbols
 from godeps.render.svg.edges import EDGE_STYLE, draw_edges, path_data
-from godeps.render.svg.elements import MONOSPACE, group, text_element, tooltip
-from godeps.render.svg.graph_attributes import node_attributes
+from godeps.render.svg.elements import MONOSPACE, group, rectangle, text_element
 from godeps.render.svg.saved_scene import group_attributes
 from godeps.render.svg.source_links import linked
 from godeps.render.themes import Theme
@@ -30,7 +29,10 @@ def draw_light_or_dark(picture: Picture, source_url: str | None) -> list[str]:
     for place in scene.places:
         node, change = place.node, hints.changes.get(place.node.id)
         name, colour = classes[node.id], colours[node.id]
-        circle = _circle(place, name, colour, picture, quiet=node.id in quiet)
+        paint = symbols.circle_paint(node_category(node), place.radius, colour, theme)
+        circle = symbols.node_circle(
+            place, picture, paint + symbols.QUIET_PAINT * (node.id in quiet)
+        )
         nodes.append(linked(circle, node, source_url))
         muted = node.id not in endpoints if hints.changes else node.id in quiet
         label = _label(place, name, picture, muted=muted)
@@ -57,11 +59,8 @@ def _region(region: Region, theme: Theme, pixel: float) -> str:
     box, shades = region.box, theme.shades(region.slot)
     corner = min(8 + 3 * pixel, min(box.width, box.height) / 8)
     community = group_attributes(region.community, region.slot)
-    return (
-        f'<rect x="{number(box.left)}" y="{number(box.top)}" width="{number(box.width)}"'
-        f' height="{number(box.height)}" rx="{number(corner)}" fill="{shades.tint}"'
-        f' stroke="{shades.border}"{community}><title>{escape(region.name)}</title></rect>'
-    )
+    paint = f'fill="{shades.tint}" stroke="{shades.border}"{community}'
+    return rectangle(box, corner, paint, f"<title>{escape(region.name)}</title>")
 
 
 def _text_patches(scene: Scene, theme: Theme) -> Iterator[str]:
@@ -84,19 +83,6 @@ def _text_patches(scene: Scene, theme: Theme) -> Iterator[str]:
             for left, top, right, bottom in map(ink_box, group_texts)
         )
         yield f'<path d="{path}" fill="{fills.get(community, theme.background)}"/>'
-
-
-def _circle(place: PlacedNode, name: str, colour: str, picture: Picture, *, quiet: bool) -> str:
-    node, theme = place.node, picture.theme
-    change = symbols.change_attribute(picture.hints.changes.get(node.id))
-    paint = symbols.circle_paint(node_category(node), place.radius, colour, theme)
-    paint += symbols.QUIET_PAINT * quiet
-    return (
-        f'<circle class="{name}" cx="{number(place.x)}" cy="{number(place.y)}"'
-        f' r="{number(place.radius)}" {paint}'
-        f"{group_attributes(place.community, None if picture.scene.regions else place.slot)}"
-        f"{node_attributes(node, picture.graph.level)}{change}>{tooltip(node)}</circle>"
-    )
 
 
 def _label(place: PlacedNode, name: str, picture: Picture, *, muted: bool) -> str:

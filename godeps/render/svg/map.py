@@ -16,13 +16,11 @@ from godeps.render.svg.elements import (
     group,
     rectangle,
     text_element,
-    tooltip,
 )
-from godeps.render.svg.graph_attributes import edge_attributes, map_attributes, node_attributes
-from godeps.render.svg.saved_scene import box_attribute, group_attributes
+from godeps.render.svg.graph_attributes import edge_attributes, map_attributes
+from godeps.render.svg.saved_scene import box_attribute
 from godeps.render.svg.source_links import linked
 from godeps.render.themes import Theme, blend
-from godeps.render.visual_traits import node_category
 from godeps.render.xml_escaping import class_name, escape, number
 
 
@@ -34,8 +32,8 @@ def draw_map(picture: Picture, source_url: str | None) -> list[str]:
     for place in scene.places:
         if frame := place.frame:
             boxes.append(linked(_box(place, frame, picture), place.node, source_url))
-            nodes.append(linked(node_mark(place, picture), place.node, source_url))
-            labels.append(linked(_label(place, theme), place.node, source_url))
+            nodes.append(linked(symbols.node_mark(place, picture), place.node, source_url))
+            labels.append(linked(symbols.box_name(place, theme), place.node, source_url))
             notes += _notes(frame, theme)
     marked = [
         (r, r.on_map, e) for r, e in zip(scene.routes, picture.graph.edges, strict=True) if r.on_map
@@ -44,14 +42,14 @@ def draw_map(picture: Picture, source_url: str | None) -> list[str]:
     edges, arrows, counts = [], [], []
     for route, marks, edge in marked:
         name = f"{class_name(edge.source)} {class_name(edge.target)}"
-        colour = edge_colour(marks, theme)
+        colour = symbols.map_edge_colour(marks, theme)
         edges.append(_line(route, marks, edge, name, colour))
         arrows.append(
             f'<polyline class="{name}" points="{coordinates(route.arrow)}" fill="{colour}"'
             f"{map_attributes(marks)}/>"
         )
         if marks.count:
-            counts.append(count_badge(marks.count, edge.weight, theme, solid=bool(marks.breach)))
+            counts.append(_count_badge(marks.count, edge.weight, theme, solid=bool(marks.breach)))
     small = f'font-family="{SANS_SERIF}" pointer-events="none" fill="{theme.muted}"'
     font = f'font-family="{MONOSPACE}" text-anchor="middle" fill="{theme.foreground}"'
     return [
@@ -66,14 +64,7 @@ def draw_map(picture: Picture, source_url: str | None) -> list[str]:
     ]
 
 
-def edge_colour(marks: MapEdge, theme: Theme) -> str:
-    """Red is for debts alone. An implied edge, if it shows, is fainter than the others."""
-    if marks.upward or marks.breach:
-        return theme.cycle
-    return blend(theme.background, theme.neutral, 0.45) if marks.implied else theme.neutral
-
-
-def count_badge(box: Box, count: int, theme: Theme, *, solid: bool) -> str:
+def _count_badge(box: Box, count: int, theme: Theme, *, solid: bool) -> str:
     """Draw the number of mentions on an arrow. It is solid for a breach."""
     fill, ink = (theme.cycle, theme.background) if solid else (theme.background, theme.cycle)
     x, y = box.centre
@@ -106,22 +97,6 @@ def _box(place: PlacedNode, frame: NodeBox, picture: Picture) -> str:
     synopsis = picture.hints.annotations.synopses.get(node.id, "")
     title = "\n".join(escape(line) for line in (node.id, synopsis) if line)
     return rectangle(frame.box, 7, paint + box_attribute(node), f"<title>{title}</title>")
-
-
-def node_mark(place: PlacedNode, picture: Picture) -> str:
-    """Draw the circle that stands beside a box's name."""
-    node, theme = place.node, picture.theme
-    paint = symbols.circle_paint(node_category(node), place.radius, theme.solid(place.slot), theme)
-    return (
-        f'<circle class="{class_name(node.id)}" cx="{number(place.x)}" cy="{number(place.y)}"'
-        f' r="{number(place.radius)}" {paint}{group_attributes(place.community, place.slot)}'
-        f"{node_attributes(node, picture.graph.level)}>{tooltip(node)}</circle>"
-    )
-
-
-def _label(place: PlacedNode, theme: Theme) -> str:
-    style = f'fill="{theme.muted}"' if place.node.external else 'font-weight="bold"'
-    return text_element(place.label, f' class="{class_name(place.node.id)}" {style}')
 
 
 def _notes(frame: NodeBox, theme: Theme) -> Iterator[str]:

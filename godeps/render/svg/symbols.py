@@ -8,11 +8,14 @@ from godeps.graph import Edge, Node
 from godeps.layout.geometry import Point
 from godeps.layout.glyphs import HALO
 from godeps.layout.hints import LayoutHints
+from godeps.layout.scene import MapEdge, PlacedNode
 from godeps.render.picture import Picture
-from godeps.render.svg.elements import group
-from godeps.render.themes import Theme
-from godeps.render.visual_traits import NodeCategory, is_indirect
-from godeps.render.xml_escaping import number
+from godeps.render.svg.elements import group, text_element, tooltip
+from godeps.render.svg.graph_attributes import node_attributes
+from godeps.render.svg.saved_scene import group_attributes
+from godeps.render.themes import Theme, blend
+from godeps.render.visual_traits import NodeCategory, is_indirect, node_category
+from godeps.render.xml_escaping import class_name, number
 
 INDIRECT_DASHES = ' stroke-dasharray="6 3.5"'
 QUIET_PAINT = ' fill-opacity="0.5"'
@@ -39,6 +42,38 @@ def circle_paint(category: NodeCategory, radius: float, colour: str, theme: Them
         return f'fill="{fill}" stroke="{colour}" stroke-width="{number(min(1.2 + radius / 6, 9))}"'
     fill = theme.outside_fill(colour)
     return f'fill="{fill}" stroke="{theme.muted}" stroke-width="1.2" stroke-dasharray="2 1.7"'
+
+
+def node_circle(place: PlacedNode, picture: Picture, paint: str) -> str:
+    """Draw the circle that stands for a node in every picture, and from which it is read back."""
+    node = place.node
+    return (
+        f'<circle class="{class_name(node.id)}" cx="{number(place.x)}" cy="{number(place.y)}"'
+        f' r="{number(place.radius, 6)}" {paint}'
+        f"{group_attributes(place.community, None if picture.scene.regions else place.slot)}"
+        f"{node_attributes(node, picture.graph.level)}"
+        f"{change_attribute(picture.hints.changes.get(node.id))}>{tooltip(node)}</circle>"
+    )
+
+
+def node_mark(place: PlacedNode, picture: Picture) -> str:
+    """Draw the circle that stands beside a box's name."""
+    category, theme = node_category(place.node), picture.theme
+    paint = circle_paint(category, place.radius, theme.solid(place.slot), theme)
+    return node_circle(place, picture, paint)
+
+
+def box_name(place: PlacedNode, theme: Theme, *, italic: bool = False) -> str:
+    style = f'fill="{theme.muted}"' if place.node.external else 'font-weight="bold"'
+    style += ' font-style="italic"' * italic
+    return text_element(place.label, f' class="{class_name(place.node.id)}" {style}')
+
+
+def map_edge_colour(marks: MapEdge, theme: Theme) -> str:
+    """Red is for debts alone. An implied edge, if it shows, is fainter than the others."""
+    if marks.upward or marks.breach:
+        return theme.cycle
+    return blend(theme.background, theme.neutral, 0.45) if marks.implied else theme.neutral
 
 
 def dash_attributes(edge: Edge, change: str | None) -> str:
