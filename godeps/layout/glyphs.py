@@ -1,6 +1,5 @@
 """Glyphs and their sizes. A glyph is what is drawn for a node: a circle with a label."""
 
-from dataclasses import dataclass
 from math import sqrt
 from typing import NamedTuple
 
@@ -23,6 +22,7 @@ _RADIUS = 4.0
 _QUIET_RADIUS = 3.0
 _QUIET_FONT_SIZE = 9
 _END_MARGIN = 2
+_SIDE_MARGIN_EMS = 0.42
 
 Side = tuple[int, int]
 """The direction from a circle to its label."""
@@ -37,8 +37,7 @@ class Position(NamedTuple):
     side: Side
 
 
-@dataclass(frozen=True, slots=True)
-class Glyph:
+class Glyph(NamedTuple):
     """A circle with a label, in a box that no other glyph may enter.
 
     The label takes 1 em above its baseline and 0.5 em below, more than any font needs.
@@ -50,24 +49,16 @@ class Glyph:
     label_width: float
     gap: float
     """The distance between the circle and the space that is reserved for the label."""
+    width: float
+    height: float
+    """The size of the box when the label is above or below the circle."""
 
     @classmethod
     def of(cls, label: str, radius: float, font_size: float, gap: float) -> "Glyph":
-        return cls(label, radius, font_size, text_width(label, 1.01 * font_size), gap)
-
-    @property
-    def width(self) -> float:
-        """The width of the box when the label is above or below the circle."""
-        return max(self.label_width, 2 * self.radius) + 2 * self._side_margin
-
-    @property
-    def height(self) -> float:
-        """The height of the box when the label is above or below the circle."""
-        return 2 * self.radius + self.gap + 1.5 * self.font_size + 2 * _END_MARGIN
-
-    @property
-    def _side_margin(self) -> float:
-        return 0.42 * self.font_size
+        label_width = text_width(label, 1.01 * font_size)
+        width = max(label_width, 2 * radius) + 2 * _SIDE_MARGIN_EMS * font_size
+        height = 2 * radius + gap + 1.5 * font_size + 2 * _END_MARGIN
+        return cls(label, radius, font_size, label_width, gap, width, height)
 
     def extent(self, side: Side) -> tuple[float, float, float, float]:
         """Return the box's offset in x and y from the circle, its half width and half height."""
@@ -76,7 +67,8 @@ class Glyph:
             return 0, side[1] * (reach - _END_MARGIN - self.radius), self.width / 2, reach
         shift = (self.gap + 4 + self.label_width) / 2
         reach = max(self.radius, 0.85 * self.font_size) + _END_MARGIN
-        return side[0] * shift, 0, shift + self.radius + self._side_margin + 2, reach
+        margin = _SIDE_MARGIN_EMS * self.font_size
+        return side[0] * shift, 0, shift + self.radius + margin + 2, reach
 
     def box_at(self, position: Position) -> Box:
         dx, dy, half_width, half_height = self.extent(position.side)

@@ -27,6 +27,8 @@ class IndexedGraph:
     groups: tuple[tuple[int, ...], ...]
     """The members of each group."""
     group_of: tuple[int, ...]
+    group_weights: Counter[Arc]
+    """How many edges join each pair of groups. A pair has the lower number first."""
 
     @classmethod
     def of(cls, graph: Graph, communities: Sequence[Community]) -> "IndexedGraph":
@@ -42,7 +44,10 @@ class IndexedGraph:
         groups = tuple(tuple(index[member] for member in c.members) for c in communities)
         owner = {node: number for number, group in enumerate(groups) for node in group}
         near, group_of = tuple(map(tuple, neighbours)), tuple(owner[n] for n in range(len(index)))
-        return cls(graph, communities, index, arcs, near, tuple(in_degree), groups, group_of)
+        pairs = ((group_of[source], group_of[target]) for source, target in arcs)
+        weights = Counter((a, b) if a < b else (b, a) for a, b in pairs if a != b)
+        degrees = tuple(in_degree)
+        return cls(graph, communities, index, arcs, near, degrees, groups, group_of, weights)
 
     def community_of(self, node: int) -> Community:
         """Return the community that `node` is in."""
@@ -56,11 +61,6 @@ class IndexedGraph:
         """Return the adjacency lists of the group alone, with its members numbered from 0."""
         local = {node: i for i, node in enumerate(self.groups[group])}
         return [[local[n] for n in self.neighbours[node] if n in local] for node in local]
-
-    def group_weights(self) -> Counter[Arc]:
-        """Count the edges between each pair of groups. A pair has the lower number first."""
-        pairs = ((self.group_of[source], self.group_of[target]) for source, target in self.arcs)
-        return Counter((a, b) if a < b else (b, a) for a, b in pairs if a != b)
 
 
 def adjacency(count: int, arcs: Iterable[Arc]) -> list[list[int]]:

@@ -122,7 +122,7 @@ def _short_name(name: str) -> str:
 
 def printable(text: str) -> str:
     """Replace the characters that cannot stand in one line of XML or UTF-8."""
-    return _UNPRINTABLE.sub("\ufffd", text)
+    return text if text.isprintable() else _UNPRINTABLE.sub("\ufffd", text)
 
 
 def text_width(text: str, size: float) -> float:

@@ -1,6 +1,7 @@
 """The scene, which says where everything goes but nothing about colours or file formats."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from godeps.graph import Node
 from godeps.layout.geometry import Box, Curve, Point
@@ -11,8 +12,7 @@ GEPHI_COLOUR_SLOTS = 8
 """How many colours the gephi theme has. The largest communities take one each, in order."""
 
 
-@dataclass(frozen=True, slots=True)
-class TextLine:
+class TextLine(NamedTuple):
     """One line of text, centred on `x`, with its baseline at `y`."""
 
     text: str
@@ -21,8 +21,7 @@ class TextLine:
     size: float
 
 
-@dataclass(frozen=True, slots=True)
-class NodeBox:
+class NodeBox(NamedTuple):
     """The box around a node on a map. Its texts start at their `x`, but the caption ends there."""
 
     box: Box
@@ -50,16 +49,14 @@ class MapEdge:
     """The place on the line that shows the number of mentions."""
 
 
-@dataclass(frozen=True, slots=True)
-class Band:
+class Band(NamedTuple):
     """A strip behind the rows of one layer of a map. The lines of its title start at their `x`."""
 
     box: Box
     title: tuple[TextLine, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class PlacedNode:
+class PlacedNode(NamedTuple):
     """A node's circle and label."""
 
     node: Node
@@ -73,8 +70,7 @@ class PlacedNode:
     frame: NodeBox | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Route:
+class Route(NamedTuple):
     """An edge's line and arrowhead."""
 
     source: str
@@ -88,8 +84,7 @@ class Route:
     on_map: MapEdge | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Region:
+class Region(NamedTuple):
     """A titled box behind one community (its card), or behind the list of isolated nodes."""
 
     community: int | None

@@ -44,7 +44,7 @@ def lay_out(indexed: IndexedGraph, hints: LayoutHints) -> Scene:
     heading = isolated_heading(len(listed), graph.level)
     listing = IsolatedList(heading, [glyphs[node] for node in listed]) if listed else None
     number = {group: i for i, group in enumerate(on_cards)}
-    weights = {(number[a], number[b]): count for (a, b), count in indexed.group_weights().items()}
+    weights = {(number[a], number[b]): count for (a, b), count in indexed.group_weights.items()}
 
     def pack(cards: list[Card]) -> PackedPage:
         return pack_page(cards[: len(tiled)], weights, cards[len(tiled) :], listing)
@@ -86,7 +86,7 @@ def _classify_groups(
 
     The shelves take the small groups that have no edge to another group.
     """
-    linked = {group for pair in indexed.group_weights() for group in pair}
+    linked = {group for pair in indexed.group_weights for group in pair}
     small = max(5, min(len(indexed.group_of) // 250, 40))
     tiled, shelved, isolated = [], [], []
     for group, members in enumerate(indexed.groups):

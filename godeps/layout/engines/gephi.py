@@ -114,7 +114,7 @@ def _ideal_points(indexed: IndexedGraph, areas: list[float]) -> list[Point]:
 
 def _centres(indexed: IndexedGraph, radii: list[float]) -> dict[int, Point]:
     """Return the centre of each group's disc."""
-    weights = indexed.group_weights()
+    weights = indexed.group_weights
     core = sorted({0, *(group for pair in weights for group in pair)})
     number = {group: i for i, group in enumerate(core)}
     strongest = weights.most_common(3 * len(core))

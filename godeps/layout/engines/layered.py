@@ -141,7 +141,7 @@ class _Map:
         places = tuple(moved_to(p, box.centre) for p, box in zip(sized, drawn.boxes, strict=True))
         scene = with_gephi_routes(Scene(drawn.width, drawn.height, places, ()), self._graph, {})
         routes = (
-            replace(r, on_map=MapEdge(p.upward, p.implied, not p.has_arrow, p.breach, None))
+            r._replace(on_map=MapEdge(p.upward, p.implied, not p.has_arrow, p.breach, None))
             for r, p in zip(scene.routes, self._plans, strict=True)
         )
         return replace(scene, routes=tuple(routes))

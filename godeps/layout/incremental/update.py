@@ -4,7 +4,6 @@ Each step leaves alone a scene that it has made, so that drawing twice changes n
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from godeps.analysis.communities.naming import could_name, name_groups
 from godeps.graph import Graph
@@ -143,7 +142,7 @@ def _redraw(region: EditableRegion, node: int, glyph: Glyph) -> bool:
     """Give a node another glyph around the same centre, and tell whether there was room."""
     place = region.places[node]
     if region.lists_isolated:
-        choices = [replace(place, label=list_entry(glyph, column_of(place.x), place.y)[1])]
+        choices = [place._replace(label=list_entry(glyph, column_of(place.x), place.y)[1])]
     else:
         position = glyph_of(place)[1]
         choices = [

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import replace
 
 from godeps.layout.engines.gephi import gephi_places, moved_to, reserved_size, with_gephi_routes
 from godeps.layout.geometry import Box, box_around, centroid, overlapping_pairs
@@ -49,15 +48,15 @@ def update_gephi_scene(previous: Scene, indexed: IndexedGraph, hints: LayoutHint
         while not (centre := grid.claim(ideal, width, height)):
             page = Box(0, 0, max(page.right, width + 8), page.bottom + 2 * height).rounded()
             grid = _grid(page, places)
-        places[node] = replace(moved_to(sized[node], centre), community=community, slot=slot)
+        places[node] = moved_to(sized[node], centre)._replace(community=community, slot=slot)
     scene = Scene(page.right, page.bottom, tuple(places[n] for n in range(len(sized))), ())
     return with_gephi_routes(scene, indexed.graph, {}, reusable_routes(previous, scene))
 
 
 def _resized(node: int, wanted: PlacedNode, places: Mapping[int, PlacedNode]) -> PlacedNode:
     """Return the node's place with its new radius, and its new label size if that fits."""
-    place = replace(places[node], radius=wanted.radius)
-    grown = replace(place, label=replace(place.label, size=wanted.label.size))
+    place = places[node]._replace(radius=wanted.radius)
+    grown = place._replace(label=place.label._replace(size=wanted.label.size))
     box = _box(grown).grown(-1)
     crowded = any(box.overlaps(_box(p)) for other, p in places.items() if other != node)
     return place if crowded else grown

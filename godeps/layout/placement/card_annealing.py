@@ -34,7 +34,7 @@ def anneal_cards(
         if source != target:
             for group in {indexed.group_of[source], indexed.group_of[target]}:
                 touching[group].append((source, target))
-    unbundled = indexed.group_weights().total() <= MAX_UNBUNDLED
+    unbundled = indexed.group_weights.total() <= MAX_UNBUNDLED
     # Edges to other cards shift when those are annealed, so a small picture gets several passes.
     passes = _PASSES if unbundled and len(positions) < 80 else ((1.0, 1.2),)
     for share, temperature in passes:

@@ -7,7 +7,6 @@ and node, and the node of each box on a map, need attributes of their own.
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from godeps.graph import Graph, Node
@@ -95,7 +94,7 @@ def _scene(root: "Element", graph: Graph, variant: str) -> Scene | None:
     boxes = {escape(r.get("data-node", "")): r for r in _elements(root, "boxes", "rect")}
     if boxes:
         frames = (NodeBox(_box(boxes[class_name(p.node.id)])) for p in places)
-        places = tuple(replace(p, frame=frame) for p, frame in zip(places, frames, strict=True))
+        places = tuple(p._replace(frame=frame) for p, frame in zip(places, frames, strict=True))
     routes = tuple(_routes(root, nodes))
     return Scene(page.right, page.bottom, places, routes, regions, _length(pixel, 1, _MAX_SIZE))
 
