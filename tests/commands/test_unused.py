@@ -128,7 +128,7 @@ def test_init_proposes_that_an_application_has_no_public_packages(repo, change, 
 
 
 def test_init_keeps_the_client_of_a_service_public(repo):
-    linked = {f"internal/{name}/a.go": f"package {name}" for name in ("a", "b", "c", "client")}
+    linked = {f"app/{name}/a.go": f"package {name}" for name in ("a", "b", "c", "client")}
     imports = "".join(f'import _ "example.com/m/{path[:-5]}"\n' for path in linked)
     more = {"more.go": f"package main\n{imports}", "internal/old/old.go": None}
     repo.write(
