@@ -112,7 +112,7 @@ def _answers(
         imports = [(i.alias, i.path) for file in package.files for i in file.facts.imports]
         files = [(f.path, f.selected, len(f.facts.imports), ids.get(f.path)) for f in package.files]
         digests[package] = _digest((package.path, package.name, files, imports))
-    digests = fold_imports(build, digests)
+    digests = fold_imports(digests, build.imported_packages)
     return Answers(build, {package: ((), [asked, digests[package]]) for package in packages})
 
 

@@ -7,11 +7,10 @@ body redoes one file, and an edit of a declaration redoes its package and that o
 
 import hashlib
 from contextlib import closing, suppress
-from graphlib import TopologicalSorter
 
-from godeps.analysis.cycles.tangles import tangles
 from godeps.golang.cache.on_disk import checked_cache
 from godeps.golang.check.sources import FileSource, PackageSource, ProgramSources, is_in_tree
+from godeps.golang.load.answers import fold_imports
 from godeps.golang.syntax.outline import outline_digest
 from godeps.sources.content_ids import content_ids
 from godeps.sources.tree import content_id
@@ -24,7 +23,7 @@ class Digests:
         self._sources = sources
         self._content_ids: dict[str, str] = {}
         self._of_files: dict[str, bytes] = {}
-        self._of_packages: dict[str, bytes] = {}
+        self._of_packages: dict[str, str] = {}
 
     def of_packages(self) -> dict[str, bytes]:
         """Hash, for each package of the tree that matters, all that its types can depend on."""
@@ -33,35 +32,20 @@ class Digests:
         self._read_outlines([file.path for found in packages.values() for file in found.files])
         for key in packages.keys() - self._of_packages.keys():
             self._of_packages[key] = self._outline(packages[key])
-        imports = {
-            key: {link.key for file in found.files for link in file.links if link.key in packages}
-            for key, found in packages.items()
-        }
-        # With their tests, packages may import each other. Those share one digest.
-        groups: dict[str, tuple[str, ...]] = {key: (key,) for key in packages}
-        for tangle in tangles((key, other) for key in imports for other in imports[key] - {key}):
-            groups |= dict.fromkeys(tangle, tuple(sorted(tangle)))
-        needs = {
-            group: {groups[other] for key in group for other in imports[key]} - {group}
-            for group in set(groups.values())
-        }
-        digests: dict[tuple[str, ...], bytes] = {}
-        for group in TopologicalSorter(needs).static_order():
-            below = sorted(digests[other] for other in needs[group])
-            digests[group] = _digest(*(self._of_packages[key] for key in group), *below)
-        return {key: digests[group] for key, group in groups.items()}
+        folded = fold_imports(self._of_packages, self._imported)
+        return {key: bytes.fromhex(digest) for key, digest in folded.items()}
 
     def cache_keys(self, files: dict[str, str], question: str) -> dict[str, str]:
         """Return a key for each path, given with its package's key, and what is asked of it."""
         digests, ids = self.of_packages(), self._content_ids
         return {
-            path: _digest(digests[key], repr((path, ids[path], question)).encode()).hex()
+            path: _digest(digests[key], repr((path, ids[path], question)).encode())
             for path, key in files.items()
         }
 
     def of_file(self, package: PackageSource, file: FileSource) -> tuple[str, str]:
         """Return a file's content id, and a digest of its package's name and of its imports."""
-        return self._content_ids[file.path], _digest(self._surroundings(package, file)).hex()
+        return self._content_ids[file.path], _digest(self._surroundings(package, file))
 
     def are_current(self) -> bool:
         """What rests on a file that was edited during the run must not get the old keys."""
@@ -94,7 +78,10 @@ class Digests:
         content = self.read(path)
         self._content_ids[path], self._of_files[path] = content_id(content), outline_digest(content)
 
-    def _outline(self, package: PackageSource) -> bytes:
+    def _imported(self, key: str) -> set[str]:
+        return set(filter(is_in_tree, self._sources.imported(key)))
+
+    def _outline(self, package: PackageSource) -> str:
         files = ((self._surroundings(package, f), self._of_files[f.path]) for f in package.files)
         return _digest(*(part for parts in files for part in parts))
 
@@ -107,5 +94,5 @@ class Digests:
         return repr((package[:-1], target.platform, sorted(target.tags), file.path, links)).encode()
 
 
-def _digest(*parts: bytes) -> bytes:
-    return hashlib.sha1(b"\0".join(parts), usedforsecurity=False).digest()
+def _digest(*parts: bytes) -> str:
+    return hashlib.sha1(b"\0".join(parts), usedforsecurity=False).hexdigest()

@@ -15,7 +15,7 @@ from godeps.analysis.search import reached
 from godeps.golang.check.checker import Checker
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.check.sources import key_of
-from godeps.golang.check.spots import word_spots
+from godeps.golang.check.spots import word_spots, words_in
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.types.lookup import has_hidden_members, members
 from godeps.golang.types.model import Builtin, PackageScope, TypeName
@@ -24,7 +24,6 @@ from godeps.golang.types.predeclared import UNIVERSE
 ANY_EXPORTED = "*"
 """This stands for the names that a package may have if its source is absent."""
 
-_WORD = re.compile(rb"[\w\x80-\xff]+")
 _KEY = re.compile(rb"[\w\x80-\xff]++\s*+(?::(?!=)|/[/*])")
 _LOOK_BACK = 200
 
@@ -71,7 +70,7 @@ def member_words(checker: Checker, key: str) -> set[str]:
             if declared.receiver:
                 words.add(declared.name)
             elif declared.keyword == "type":
-                words |= _words(file.scope.content[declared.offset : declared.end])
+                words |= words_in(file.scope.content[declared.offset : declared.end])
     return words
 
 
@@ -81,10 +80,6 @@ def members_in_any_build(package: PackageScope, name: str) -> set[str]:
     types = [found.type() for found in declarations if isinstance(found, TypeName)]
     names = {key.partition(" ")[0] for found in types for key in members(found)}
     return names | {ANY_EXPORTED} if any(map(has_hidden_members, types)) else names
-
-
-def _words(code: bytes) -> set[str]:
-    return {word.decode(errors="replace") for word in set(_WORD.findall(code))}
 
 
 class Words(NamedTuple):
@@ -116,7 +111,7 @@ class WordFilter:
     def __init__(self, checked: CheckedProgram) -> None:
         self._checked, program = checked, checked.program
         keys = [checked.sources.add(found) for found in program.with_imports(*program.packages)]
-        links = cache(self._links)
+        links = cache(checked.sources.imported)
         imports = {key: links(key) for key in reached(keys, links)}
         self._reach = Reachability(imports, imports)
         self._homes = cache(lambda sought: _Homes(sought, checked, self._reach))
@@ -132,14 +127,10 @@ class WordFilter:
         near = far & (own | reach.bits_of({link.key for link in source.links if link.key}))
         if not (near or far & homes.with_members or homes.builtins):
             return Words()
-        words = _words(self._checked.read(file.path))
+        words = words_in(self._checked.read(file.path))
         top_level = *_among(words, homes.top_level, near), *words.intersection(homes.builtins)
         inner = _among(words, homes.members, far)
         return Words(frozenset(map(str.encode, top_level)), frozenset(map(str.encode, inner)))
-
-    def _links(self, key: str) -> set[str]:
-        files = self._checked.sources.package(key).files
-        return {link.key for file in files for link in file.links if link.key}
 
 
 def _among(words: set[str], declared: dict[str, int], packages: int) -> Iterable[str]:

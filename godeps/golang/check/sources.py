@@ -91,6 +91,10 @@ class Sources:
             self.packages[key] = self._describe(key)
         return self.packages[key]
 
+    def imported(self, key: str) -> set[str]:
+        """Return the keys of the packages that a package imports."""
+        return {link.key for file in self.package(key).files for link in file.links if link.key}
+
     def _describe(self, key: str) -> PackageSource:
         path, is_standard = key.partition(":")[2], key.startswith(_STANDARD)
         name, files = "", []

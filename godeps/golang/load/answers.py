@@ -5,13 +5,15 @@ import json
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from graphlib import TopologicalSorter
-from typing import Any
+from typing import Any, TypeVar
 
 from godeps.analysis.cycles.tangles import tangles
 from godeps.golang.cache.on_disk import answer_cache
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
 from godeps.sources.content_ids import content_ids
+
+_Key = TypeVar("_Key")
 
 Question = tuple[Iterable[Package], object]
 """A question has the packages that its answer rests on, and all else that it does, as JSON data."""
@@ -65,7 +67,8 @@ class Answers:
             for p in packages
         }
         if more := self._of_imports:
-            digests = fold_imports(program, {p: _digest([d, more(p)]) for p, d in digests.items()})
+            digests = {p: _digest([digest, more(p)]) for p, digest in digests.items()}
+            digests = fold_imports(digests, program.imported_packages)
         target = program.selection.target
         build = [type(target).__name__, target.platform, sorted(target.tags)]
         return {
@@ -74,9 +77,9 @@ class Answers:
         }
 
 
-def fold_imports(program: Program, own: dict[Package, str]) -> dict[Package, str]:
+def fold_imports(own: dict[_Key, str], imported: Callable[[_Key], set[_Key]]) -> dict[_Key, str]:
     """Fold into each digest those of its imports. Listing them all for each would be quadratic."""
-    imports = {own[p]: {own[other] for other in program.imported_packages(p)} for p in own}
+    imports = {own[p]: {own[other] for other in imported(p)} for p in own}
     pairs = [(one, other) for one, its in imports.items() for other in its]
     # Tests can make packages import each other, and those share a digest.
     group = {one: one for one in imports}

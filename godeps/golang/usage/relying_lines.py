@@ -14,6 +14,7 @@ from godeps.analysis.cycles.costs import DEFINING_KINDS, Usage
 from godeps.golang.check.context import SpotFinder
 from godeps.golang.check.spots import word_spots
 from godeps.golang.check.traces import Traced, Tracer
+from godeps.golang.scan.lexical import WORD
 from godeps.golang.syntax.outline import Declared
 from godeps.golang.types.lookup import FoundMember, embeddings, own_members
 from godeps.golang.types.model import (
@@ -31,9 +32,8 @@ from godeps.graph import Edge, Site
 # Beyond a type's own embeddings, only this many are followed. Otherwise each type of a long chain
 # would cost as much as the whole chain.
 _MAX_INDIRECT_EMBEDDINGS = 50
-_WORD = rb"[\w\x80-\xff]++"
-_SELECTED = re.compile(rb"\.\s*+(%b)" % _WORD)
-_KEY_BACKWARDS = re.compile(rb":(?<!=:)[ \t]*+(%b)" % _WORD)
+_SELECTED = re.compile(rb"\.\s*+(%b)" % WORD)
+_KEY_BACKWARDS = re.compile(rb":(?<!=:)[ \t]*+(%b)" % WORD)
 
 _Member = tuple[str, str]
 """This is the name of a type, and that of a field, a method or an interface that it embeds."""
@@ -88,9 +88,10 @@ class RelyingLines:
         elif site.kind == "field" and site.member:
             yield from self._field_groups(source).get(site.member, [(source, site.member)])
         elif site.kind in ("method", "embed", "constraint") and site.member:
-            self._note_declaration((source, site.member))
-            yield source, site.member
-            yield from self._counterparts.get((source, site.member), ())
+            member = source, site.member
+            self._declared_at[member] |= self._places(self._scope.declared.get(member, ()))
+            yield member
+            yield from self._counterparts.get(member, ())
         elif site.kind == "embed":  # What an interface embeds has no name of its own.
             target = self._scope.objects.get(edge.target.removeprefix(f"{self._scope.path}."))
             if target and isinstance(embedded := target.type(), Named):
@@ -104,9 +105,6 @@ class RelyingLines:
     def _places(self, objects: Collection[Object]) -> set[_Place]:
         places = (found.place for found in objects if found.place)
         return {(self._shown[at.file], at.line) for at in places if at.file in self._shown}
-
-    def _note_declaration(self, member: _Member) -> None:
-        self._declared_at[member] |= self._places(self._scope.declared.get(member, ()))
 
     def _find_field_groups(self, owner: str) -> dict[str, list[_Member]]:
         """Return the fields `a, b T` by the first one's name, which is all that a site gives."""
