@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from godeps.analysis.search import reached
 from godeps.golang.build.conditions import ALWAYS
 from godeps.golang.build.package_names import usual_names
 from godeps.golang.build.target import Target
@@ -35,7 +36,7 @@ class Variants:
         """
         if build is self._search.every:
             return
-        rivals = {pair for found in _with_their_types(used) for pair in self._rivals(found)}
+        rivals = {pair for found in reached(used, _written_in) for pair in self._rivals(found)}
         for own, other, its_package in sorted(rivals, key=lambda r: (r[0].path, r[1].path)):
             first = Step("rival", file.condition, package, is_test_file(file.path))
             later = {"rival": [Step("", other.condition, its_package)]}
@@ -70,7 +71,7 @@ class Variants:
         for declared in outline(content).declared:
             piece, receiver = declared.piece, declared.receiver
             text = content[declared.start : declared.end]
-            text = piece.rest[: piece.signature_size] if isinstance(piece, Function) else text
+            text = piece.signature if isinstance(piece, Function) else text
             paths = {spec.path for spec in file.facts.imports if _may_name(text, spec)}
             key = (receiver.type_name, declared.name) if receiver else (declared.name, "")
             found[key] = text.strip(), paths
@@ -82,16 +83,8 @@ def _may_name(text: bytes, spec: Import) -> bool:
     return spec.alias == "." or any(f"{name}.".encode() in text for name in names)
 
 
-def _with_their_types(used: Iterable[Object]) -> set[Object]:
-    """Add what the types of some objects are written with, short of the fields of structs."""
-    found = set(used)
-    for user in (queue := list(found)):
-        queue += (new := set(_written_in(user)) - found)
-        found |= new
-    return found
-
-
 def _written_in(user: Object) -> Iterator[Object]:
+    """Yield what an object's type is written with, short of the fields of a struct."""
     owner = user
     if user.package and user.symbol and user.symbol.member and not user.written:
         owner = user.package.objects.get(user.symbol.name, user)

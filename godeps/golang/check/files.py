@@ -120,7 +120,7 @@ def _needed(file: LoadedFile, part: Extent) -> Iterator[tuple[Declared, Object]]
         elif part.containing:
             is_needed = bisect_left(spots, span.start) < bisect_left(spots, span.end)
         else:
-            is_needed = ".".join(filter(None, found.symbol[1:])) in part.named
+            is_needed = found.symbol.full_name in part.named
         if is_needed:
             yield declared, found
 

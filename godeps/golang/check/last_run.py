@@ -153,7 +153,7 @@ def _outlined(content: bytes) -> Iterator[tuple[str, bytes, bool]]:
     for declared in outline(content).declared:
         piece, receiver = declared.piece, declared.receiver
         if isinstance(piece, Function):
-            text = b" ".join([piece.receiver, piece.name, piece.rest[: piece.signature_size]])
+            text = b" ".join([piece.receiver, piece.name, piece.signature])
         else:  # A constant may repeat any earlier one of its group.
             is_whole = declared.keyword == "const" or declared.start == piece.start
             text = (

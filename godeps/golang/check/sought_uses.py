@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from godeps.analysis.search import breadth_first
 from godeps.golang.build.target import Target
 from godeps.golang.check.build_variants import Variants
 from godeps.golang.check.results import AS_TYPE, ROLE_MASK, ROLE_NAMES, Note
@@ -131,8 +132,7 @@ def _sought(
     checked: CheckedProgram, sought: Sought, traced: Traced, declared: Declared, user: Object
 ) -> Iterator[_Use]:
     def name_of(symbol: Symbol) -> SymbolName:
-        path = checked.sources.identify(symbol.package)[0]
-        return SymbolName(path, f"{symbol.name}.{symbol.member}" if symbol.member else symbol.name)
+        return SymbolName(checked.sources.identify(symbol.package)[0], symbol.full_name)
 
     selections = defaultdict(list)
     for selection, line in reversed(traced.trace.selections):
@@ -165,12 +165,11 @@ def _promoted_as(selection: FoundMember) -> Iterator[Symbol]:
 
 def _interfaces_with(key: str, start: Type) -> list[Type]:
     """Return the interfaces that have a method, among all that a type or constraint embeds."""
-    found, seen = [start], {start}
-    for outer in found:
+
+    def having(outer: Type) -> list[Type]:
         under = outer.underlying()
         embedded = under.embedded if isinstance(under, Interface) else []
-        for inner in [under.constraint] if isinstance(under, TypeParam) else embedded:
-            if inner not in seen and key in type_set(inner).methods:
-                seen.add(inner)
-                found.append(inner)
-    return found[:0:-1]
+        embedded = [under.constraint] if isinstance(under, TypeParam) else embedded
+        return [inner for inner in embedded if key in type_set(inner).methods]
+
+    return [found for found, _ in breadth_first([start], having)][:0:-1]

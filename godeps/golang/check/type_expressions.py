@@ -13,7 +13,7 @@ from godeps.golang.check.context import (
 )
 from godeps.golang.check.names import NAME_TYPES, NAMES, identifier, selector
 from godeps.golang.check.results import AS_TYPE, Holder
-from godeps.golang.scan.grammar import parameter_groups
+from godeps.golang.scan.grammar import embedded_name, parameter_groups
 from godeps.golang.syntax import literals
 from godeps.golang.syntax.trees import Node, kinds
 from godeps.golang.types import values
@@ -46,7 +46,6 @@ LITERAL_TYPES = (
 )  # fmt: skip
 PARENTHESES = kinds("parenthesized_type", "parenthesized_expression")
 _PARAMETER_LIST = kinds("parameter_list")
-_FIELD_NAME = kinds("field_identifier")
 _TAGS = kinds("raw_string_literal", "interpreted_string_literal")
 _TILDE = kinds("negated_type")
 _METHOD = kinds("method_elem")
@@ -219,7 +218,7 @@ def struct(cx: Context, node: Node, owner: Symbol | None = None) -> Type:
             parts = parts[:-1]
         *names, written = parts
         is_embedded = not names
-        names = names or [_last_name(written)]
+        names = names or [embedded_name(written)]
         if owner:
             kind = "embed" if is_embedded else "field"
             cx.holder = Holder(kind, cx.name(names[0]), cx.holder.in_alias)
@@ -230,13 +229,6 @@ def struct(cx: Context, node: Node, owner: Symbol | None = None) -> Type:
             fields.append(field := _member(cx, Field, name, declaration, owner, found))
             field.is_embedded, field.tag = is_embedded, tag
     return _written(cx, Struct(fields, is_complete=not node.has_error))
-
-
-def _last_name(node: Node) -> Node:
-    """Return the T of `p.T[A]`, which names an embedded field."""
-    while node.named_child_count:
-        node = node.named_children[-1 if node.type == "qualified_type" else 0]
-    return node
 
 
 @handles(TYPES, "interface_type")

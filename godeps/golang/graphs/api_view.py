@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
+from godeps.analysis.search import reached
 from godeps.golang.api.exposure import Exposure
 from godeps.golang.api.packages import exported, id_of, log_notes, notes_of
 from godeps.golang.api.visible_mentions import Mentions
@@ -62,13 +63,8 @@ def _promoting(links: set[Exposure]) -> set[TypeName]:
     for link in links:
         if link.owner in targets:
             embedded_by[link.target].append(targets[link.owner])
-    found = {target for target in targets.values() if _has_exported_member(target)}
-    pending = list(found)
-    while pending:
-        new = set(embedded_by[pending.pop()]) - found
-        found |= new
-        pending += new
-    return found
+    promoting = [target for target in targets.values() if _has_exported_member(target)]
+    return reached(promoting, embedded_by.__getitem__)
 
 
 def _has_exported_member(name: TypeName) -> bool:

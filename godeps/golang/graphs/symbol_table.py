@@ -92,7 +92,7 @@ class SymbolTable:
         """Return the id of a symbol's node, or None if `--external` hides it."""
         if symbol not in self._ids:
             path, is_standard = self.checked.sources.identify(symbol.package)
-            found: str | None = f"{path}.{_name(symbol)}"
+            found: str | None = f"{path}.{symbol.full_name}"
             if symbol not in self.declaring:
                 if found and is_shown(is_standard, self._external):
                     self.outside[found] = symbol
@@ -161,8 +161,8 @@ def symbol_node(checked: CheckedProgram, symbol: Symbol) -> Node:
     found = checked.checker.find(symbol)
     file = file_of(checked, found)
     return Node(
-        id=f"{package.path}.{_name(symbol)}",
-        name=_name(symbol),
+        id=f"{package.path}.{symbol.full_name}",
+        name=symbol.full_name,
         package=package.path,
         package_name=package.name,
         kind=_kind(found, symbol),
@@ -184,10 +184,6 @@ def file_of(checked: CheckedProgram, found: Object | None) -> SourceFile | None:
 def in_declaration(holder: Holder) -> tuple[str, str | None]:
     """Return a site's kind and member where a type is one node with its members."""
     return ("alias", None) if holder.in_alias else holder[:2]
-
-
-def _name(symbol: Symbol) -> str:
-    return f"{symbol.name}.{symbol.member}" if symbol.member else symbol.name
 
 
 def _kind(found: Object | None, symbol: Symbol) -> str:

@@ -70,6 +70,13 @@ def parameter_groups(parameters: Node) -> list[tuple[list[Node], Node, bool]]:
     return groups
 
 
+def embedded_name(node: Node) -> Node:
+    """Return the T of `p.T[A]`, which names an embedded field."""
+    while node.named_child_count:
+        node = node.named_children[-1 if node.type == "qualified_type" else 0]
+    return node
+
+
 def name_nodes(declaration: Node) -> list[Node]:
     """Return the names that a field, parameter or spec declares, without the commas."""
     return [name for name in declaration.children_by_field_name("name") if name.is_named]

@@ -66,6 +66,10 @@ class Function(NamedTuple):
     rest: bytes
     """This is the signature and the body."""
 
+    @property
+    def signature(self) -> bytes:
+        return self.rest[: self.signature_size]
+
 
 Piece = SkimmedDeclaration | Method | Function | Problem
 

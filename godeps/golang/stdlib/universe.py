@@ -10,8 +10,10 @@ PREDECLARED = {
 }
 """This maps each predeclared type to its kind."""
 
-UNIVERSE = frozenset(PREDECLARED) | frozenset(
-    "append cap clear close complex copy delete false imag iota len make max min new nil panic "
-    "print println real recover true".split()
-)
+BUILTIN_FUNCTIONS = (
+    "append cap clear close complex copy delete imag len make max min new panic print println "
+    "real recover"
+).split()
+
+UNIVERSE = frozenset([*PREDECLARED, *BUILTIN_FUNCTIONS, "false", "iota", "nil", "true"])
 """This holds every predeclared type, constant and function."""

@@ -5,11 +5,17 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from godeps.golang.facts import Problem
-from godeps.golang.scan.grammar import name_nodes, parse, text_of, unparenthesized
+from godeps.golang.scan.grammar import embedded_name, name_nodes, parse, text_of, unparenthesized
 from godeps.golang.scan.skim import Function
 from godeps.golang.stdlib.universe import PREDECLARED
 from godeps.golang.syntax.doc_comments import doc_sentences
-from godeps.golang.syntax.outline import MAX_REPEATED_BYTES, Declared, Spec, outline
+from godeps.golang.syntax.outline import (
+    MAX_REPEATED_BYTES,
+    TOO_MUCH_REPEATED,
+    Declared,
+    Spec,
+    outline,
+)
 from godeps.golang.syntax.printer import go_text
 from godeps.golang.syntax.trees import Node
 
@@ -59,7 +65,7 @@ def describe(source: bytes, only_types: bool) -> FileDescription:
     for declared in declarations:
         if isinstance(piece := declared.piece, Function):
             if declared.receiver or not only_types:
-                _add_function(found, declared, piece.rest[: piece.signature_size])
+                _add_function(found, declared, piece.signature)
         elif not (spec := declared.spec()) or spec.node.has_error:
             continue
         elif declared.keyword == "type":
@@ -116,14 +122,13 @@ def _fields(struct: Node, first_line: int, problems: list[Problem]) -> Iterator[
         written = field.children_by_field_name("type")[0]
         text, names = go_text(written), name_nodes(field)
         if not names:
-            name, line = _embedded_name(written), first_line + field.start_point[0]
+            name, line = text_of(embedded_name(written)), first_line + field.start_point[0]
             text = "*" * (field.children[0].type == "*") + text
             yield WrittenMember(name, "embed", text, name[:1].isupper(), line)
         for index, node in enumerate(names):
             name, line = text_of(node), first_line + node.start_point[0]
             if (allowance := allowance - len(text) * bool(index)) < 0:
-                cause = "the names of this declaration repeat more than 1 MB of types and values"
-                problems.append(Problem(line, cause, "limit"))
+                problems.append(Problem(line, TOO_MUCH_REPEATED, "limit"))
                 return
             yield WrittenMember(name, "field", text, name[:1].isupper(), line)
 
@@ -134,17 +139,10 @@ def _element(element: Node, first_line: int) -> WrittenMember:
         name = text_of(first)
         return WrittenMember(name, "method", go_text(element), name[:1].isupper(), line)
     is_name = element.named_child_count == 1 and unparenthesized(first).type in _NAMES
-    name = _embedded_name(unparenthesized(first)) if is_name else ""
+    name = text_of(embedded_name(first)) if is_name else ""
     # Importers see an interface's type terms, and the methods of `error` in it.
     is_exported = not name or name in PREDECLARED or name[:1].isupper()
     return WrittenMember(name, "embed", go_text(element), is_exported, line)
-
-
-def _embedded_name(node: Node) -> str:
-    """Return the T of `p.T[A]`."""
-    while node.named_child_count:
-        node = node.named_children[-1 if node.type == "qualified_type" else 0]
-    return text_of(node)
 
 
 def _value(declared: Declared, spec: Spec) -> Description:

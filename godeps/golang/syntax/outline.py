@@ -16,6 +16,7 @@ from godeps.golang.syntax.trees import Node, SyntaxTree
 
 # Names that share or repeat an expression each get all its uses, so the total needs a limit.
 MAX_REPEATED_BYTES = 1 << 20
+TOO_MUCH_REPEATED = "the names of this declaration repeat more than 1 MB of types and values"
 # This finds a declaration of one name that is no alias, without parsing the rest.
 _LONE_NAME = re.compile(rb"type (\w+) (?=[\w*]|\[\])|(?:var|const) (\w+) [^,/\s]")
 _FUNCTION = b"func _"
@@ -67,7 +68,7 @@ class Declared:
     def function(self, with_body: bool) -> SyntaxTree:
         piece = self.piece
         assert isinstance(piece, Function)
-        text = piece.rest if with_body else piece.rest[: piece.signature_size]
+        text = piece.rest if with_body else piece.signature
         return SyntaxTree(text, piece.end - len(piece.rest), piece.rest_line, _FUNCTION)
 
     def spec(self, problems: list[Problem] | None = None) -> Spec | None:
@@ -110,7 +111,7 @@ def outline_digest(source: bytes) -> bytes:
     texts: list[bytes] = []
     for piece in _pieces(source):
         if isinstance(piece, Function):
-            texts += piece.receiver, piece.name, piece.rest[: piece.signature_size]
+            texts += piece.receiver, piece.name, piece.signature
         elif isinstance(piece, SkimmedDeclaration):
             texts.append(piece.text)
     return hashlib.sha1(b"\0".join(texts), usedforsecurity=False).digest()
@@ -158,7 +159,6 @@ def _specs(piece: SkimmedDeclaration, problems: list[Problem]) -> Iterator[Spec]
             for part in (*declared, *spec.own_values()):
                 allowance -= part.end_byte - part.start_byte
             if allowance < 0:
-                cause = "the names of this declaration repeat more than 1 MB of types and values"
-                problems.append(Problem(tree.line_of(name), cause, "limit"))
+                problems.append(Problem(tree.line_of(name), TOO_MUCH_REPEATED, "limit"))
                 return
             yield spec

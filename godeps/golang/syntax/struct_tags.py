@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from godeps.golang.scan.grammar import embedded_name
 from godeps.golang.syntax import literals
 from godeps.golang.syntax.outline import Declared
 from godeps.golang.syntax.trees import Node, SyntaxTree
@@ -35,7 +36,7 @@ def fields_in(declared: Declared) -> Iterator[TaggedField]:
         node, outer = pending.pop()
         names = node.children_by_field_name("name")
         if node.type == "field_declaration":
-            names = names or [_embedded_name(node)]
+            names = names or [embedded_name(node)]
             written = node.child_by_field_name("tag")
             tag = literals.string(tree.text_of(written).encode()) if written else b""
             type_text = tree.text_of(node.child_by_field_name("type") or node)
@@ -49,12 +50,6 @@ def fields_in(declared: Declared) -> Iterator[TaggedField]:
 def _prefix(tree: SyntaxTree, node: Node, names: list[Node]) -> str:
     is_holder = node.type == "field_declaration" or node.type in _LOCAL_DECLARATIONS
     return f"{tree.text_of(names[0])}." if is_holder and names else ""
-
-
-def _embedded_name(node: Node) -> Node:
-    while inner := node.child_by_field_name("type") or node.child_by_field_name("name"):
-        node = inner
-    return node
 
 
 def tag_parts(tag: str) -> dict[str, str]:

@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Set
 from itertools import chain
 
+from godeps.analysis.search import reached
 from godeps.golang.types.lookup import embedders, lookup, own_members
 from godeps.golang.types.model import (
     HAS_ABSENT,
@@ -92,12 +93,8 @@ class Implementers:
         if not methods:
             return []
         key = min(methods, key=self._spread.__getitem__)
-        pending = self._declaring_types(key, methods[key].known_type)
-        seen = set(pending)
-        while pending:
-            outer = set(self._embedders[pending.pop()]) - seen
-            seen |= outer
-            pending += outer
+        declaring = self._declaring_types(key, methods[key].known_type)
+        seen = reached(declaring, self._embedders.__getitem__)
         return [name for _, name in sorted(self._wanted[at] for at in seen & self._wanted.keys())]
 
     def methods_of(self, interface: Type) -> Iterator[tuple[Func, Object]]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
+from godeps.analysis.search import reached
 from godeps.golang.types.model import (
     UNKNOWN,
     Field,
@@ -196,12 +197,8 @@ def embedders(starts: Iterable[Type]) -> dict[Type, list[Type]]:
 def with_hidden_methods(starts: Iterable[Type]) -> set[Type]:
     """Return the `embedders` to which absent source may give methods. cgo's types have none."""
     outer = embedders(starts)
-    queue = [inner for inner in outer if any(not name or name.package for name in _hiding(inner))]
-    found = set(queue)
-    for inner in queue:
-        queue += (new := set(outer[inner]) - found)
-        found |= new
-    return found
+    hiding = [inner for inner in outer if any(not name or name.package for name in _hiding(inner))]
+    return reached(hiding, outer.__getitem__)
 
 
 def members(found: Type) -> dict[str, FoundMember]:

@@ -218,6 +218,10 @@ class Symbol(NamedTuple):
     name: str
     member: str = ""
 
+    @property
+    def full_name(self) -> str:
+        return f"{self.name}.{self.member}" if self.member else self.name
+
 
 class Place(NamedTuple):
     """Where an object is declared. Offsets count the bytes of the file."""

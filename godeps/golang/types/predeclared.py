@@ -1,5 +1,6 @@
 """Holds the types and objects of Go's universe block, and the types of untyped constants."""
 
+from godeps.golang.stdlib.universe import BUILTIN_FUNCTIONS
 from godeps.golang.types.model import (
     UNKNOWN,
     Basic,
@@ -82,17 +83,13 @@ ANY = Interface([], [])
 ERROR = _defined("error", Interface([_ERROR_METHOD], []))
 COMPARABLE = _defined("comparable", Interface([], []))
 IOTA = Builtin("iota", None)
-_FUNCTIONS = (
-    "append cap clear close complex copy delete imag len make max min new panic print println "
-    "real recover"
-)
 UNSAFE_FUNCTIONS = "Add Alignof Offsetof Sizeof Slice SliceData String StringData".split()
 
 UNIVERSE: dict[str, Object] = {
     found.name: found
     for found in (
         *(_type_name(name, basic) for name, basic in _BASIC.items()),
-        *(Builtin(name, None) for name in _FUNCTIONS.split()),
+        *(Builtin(name, None) for name in BUILTIN_FUNCTIONS),
         _type_name("any", ANY),
         ERROR.name,
         COMPARABLE.name,
