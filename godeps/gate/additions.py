@@ -7,7 +7,6 @@ from godeps.analysis.cycles.tangles import Pair
 from godeps.gate.snapshot import LevelGraphs
 from godeps.graph import Site
 from godeps.sources.project import Project
-from godeps.sources.tree import join
 
 
 class Additions:
@@ -37,7 +36,7 @@ class Additions:
 
 def _lines(project: Project, shown: str) -> list[bytes]:
     try:
-        content = project.tree.read(join(project.base, shown))
+        content = project.read_shown(shown)
     except OSError:
         return []
     return [b" ".join(line.split()) for line in content.split(b"\n")]

@@ -71,9 +71,12 @@ class Project:
         relative = below(path, self.base) or posixpath.relpath(f"/{path}", f"/{self.base}")
         return printable(relative)
 
+    def path_of(self, shown: str) -> str:
+        """Return the path in the tree of the file that output calls `shown`."""
+        return posixpath.normpath(posixpath.join(self.base, shown))
+
     def read_shown(self, shown: str) -> bytes:
-        """Return the content of the file that output calls `shown`."""
-        return self.tree.read(posixpath.normpath(posixpath.join(self.base, shown)))
+        return self.tree.read(self.path_of(shown))
 
     def on_disk(self, path: str) -> str:
         """Return the absolute form of a path of the tree, for error messages."""

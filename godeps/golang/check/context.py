@@ -13,9 +13,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
-from godeps.golang.check.file_scope import FileScope, Report
+from godeps.golang.check.file_scope import FileScope
 from godeps.golang.check.flows import Flows
 from godeps.golang.check.results import USE_SIZE, Holder, Note, Unresolved
+from godeps.golang.names.package_namer import Report
 from godeps.golang.syntax.trees import KIND_COUNT, Node, SyntaxTree, kinds
 from godeps.golang.types.lookup import FoundMember
 from godeps.golang.types.model import (

@@ -9,7 +9,12 @@ from functools import cached_property
 
 from godeps.golang.check.results import Note
 from godeps.golang.check.sources import FileSource, Sources
-from godeps.golang.names.package_namer import PackageGuess, without_taken_names
+from godeps.golang.names.package_namer import (
+    PackageGuess,
+    Report,
+    is_from_only_import,
+    without_taken_names,
+)
 from godeps.golang.scan.lexical import code_only
 from godeps.golang.types.model import Object, PackageScope
 from godeps.golang.types.predeclared import UNIVERSE
@@ -17,9 +22,6 @@ from godeps.golang.types.predeclared import UNIVERSE
 _WORD = re.compile(
     rb"(?<![\w.\x80-\xff])[A-Za-z_\x80-\xff][\w\x80-\xff]*+(?:\.(?=[A-Z\x80-\xff]))?"
 )
-
-Report = Callable[[str, str], None]
-"""This takes the code and the message of a diagnostic about the name that is being resolved."""
 
 
 class FileScope:
@@ -69,14 +71,8 @@ class FileScope:
         absent = [package for package in candidates if package.is_absent]
         # Failing those, a Go newer than the stubs may have added the name.
         absent = absent or [p for p in candidates if not self._sources.package(p.key).is_own]
-        if len(absent) == 1:
-            report("guessed", f"{name} is taken to come from the dot import of {absent[0].path}")
-            return absent[0].absent_name(name)
-        cause = f"no such {noun} in this build"
-        if absent:
-            cause = f"it may come from any of the dot imports {', '.join(p.path for p in absent)}"
-        report("unresolved", f"cannot resolve {name}: {cause}")
-        return None
+        is_found = is_from_only_import(name, noun, [package.path for package in absent], report)
+        return absent[0].absent_name(name) if is_found else None
 
     def may_be_dot_imported(self, name: str) -> bool:
         """Tell whether the undeclared X of `X.y` is no package, but from an absent dot import."""
@@ -94,7 +90,8 @@ class FileScope:
         if key == "" and noun == "type":
             return self.package.c_type(name)
         if key is None:
-            key = self._by_convention(qualifier, name, report)
+            path = self._match(qualifier).only_path(qualifier, name, report)
+            key = next((link.key for link in self.links if link.spec.path == path), "")
         if not key:
             return None
         package = self._load(key)
@@ -106,18 +103,6 @@ class FileScope:
         cause = f"{package.path} declares no such {noun}"
         report("unresolved", f"cannot resolve {qualifier}.{name}: {cause}")
         return None
-
-    def _by_convention(self, qualifier: str, name: str, report: Report) -> str:
-        paths, is_guess = self._match(qualifier)
-        if len(paths) != 1:
-            cause = "no import is known by that name"
-            if paths:
-                cause = f"it may be any of {', '.join(paths)}; name the import to settle it"
-            report("unresolved", f"cannot resolve {qualifier}.{name}: {cause}")
-            return ""
-        if is_guess:
-            report("guessed", f"{qualifier} is taken to be {paths[0]}, whose source is absent")
-        return next(link.key for link in self.links if link.spec.path == paths[0])
 
     def _match(self, qualifier: str) -> PackageGuess:
         """Match a qualifier with the imports whose packages are absent, and so have no name."""

@@ -1,7 +1,5 @@
 """Finds the checker's object for a node of a graph."""
 
-import posixpath
-
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.check.sources import standard_key
 from godeps.golang.load.packages import Package
@@ -15,7 +13,7 @@ def package_of(program: Program, node: Node) -> Package | None:
     """Return the package that declares a node, selected or not, if the tree holds it."""
     if not node.file:
         return None
-    folder = parent(posixpath.normpath(posixpath.join(program.project.base, node.file)))
+    folder = parent(program.project.path_of(node.file))
     return next((p for p in program.packages_in(folder) if p.path == node.package), None)
 
 

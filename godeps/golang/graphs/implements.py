@@ -1,7 +1,6 @@
 """Finds which of a graph's types implement which of its interfaces."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from godeps.golang.check.node_objects import object_of
 from godeps.golang.check.runs import CheckedProgram
@@ -14,14 +13,6 @@ from godeps.graph import Node, Site
 from godeps.wording import counted
 
 _NOT_CONCRETE = frozenset(["interface", "alias", "function", "var", "const", "method", "field"])
-
-
-class Match(NamedTuple):
-    """The ids of a type and of an interface that it implements, or may implement."""
-
-    type: str
-    interface: str
-    is_sure: bool
 
 
 def is_concrete(node: Node) -> bool:
@@ -61,15 +52,17 @@ def defined_types(checked: CheckedProgram, nodes: Iterable[Node]) -> dict[TypeNa
     }
 
 
-def matches(types: dict[TypeName, str], interfaces: dict[TypeName, str]) -> Iterator[Match]:
-    """Yield the pairs where the type is known to have a method of each name that is required."""
+def matches(
+    types: dict[TypeName, str], interfaces: dict[TypeName, str]
+) -> Iterator[tuple[str, str, bool]]:
+    """Yield (type id, interface id, is it sure) where the type has a method of each name needed."""
     implementers = Implementers(types)
     for interface, interface_id in interfaces.items():
         methods, _, _, hidden = type_set(interface.type())
         for name, is_sure in () if hidden else implementers.of(interface.type()):
             pointer = Pointer(name.type())
             if is_sure or all(method(pointer, key) is not UNDECIDED for key in methods):
-                yield Match(types[name], interface_id, bool(is_sure))
+                yield types[name], interface_id, bool(is_sure)
 
 
 def _all(checked: CheckedProgram, nodes: dict[str, Node]) -> tuple[dict[str, list[str]], list[str]]:

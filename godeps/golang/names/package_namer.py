@@ -9,12 +9,27 @@ from typing import NamedTuple
 from godeps.golang.build.package_names import usual_names
 from godeps.golang.facts import Import
 
+Report = Callable[[str, str], None]
+"""This takes the code and the message of a diagnostic about the name that is being resolved."""
+
 
 class PackageGuess(NamedTuple):
     """The import paths that a qualifier may stand for. It is resolved if there is exactly one."""
 
     paths: tuple[str, ...]
     is_guess: bool
+
+    def only_path(self, qualifier: str, name: str, report: Report) -> str | None:
+        """Return the one path of `qualifier.name`, and report a guess or the lack of one."""
+        if len(self.paths) != 1:
+            cause = "no import is known by that name"
+            if self.paths:
+                cause = f"it may be any of {', '.join(self.paths)}; name the import to settle it"
+            report("unresolved", f"cannot resolve {qualifier}.{name}: {cause}")
+            return None
+        if self.is_guess:
+            report("guessed", f"{qualifier} is taken to be {self.paths[0]}, whose source is absent")
+        return self.paths[0]
 
 
 class PackageNamer:
@@ -90,6 +105,18 @@ class PackageNamer:
                 free, narrowed = fitting, True
         # With no clue at all, each import left is in use under another name.
         return tuple(found.path for found in free) if narrowed else ()
+
+
+def is_from_only_import(name: str, noun: str, paths: Sequence[str], report: Report) -> bool:
+    """Tell whether just one dot import may declare a name. Report the guess or the lack of one."""
+    if len(paths) == 1:
+        report("guessed", f"{name} is taken to come from the dot import of {paths[0]}")
+        return True
+    cause = f"no such {noun} in this build"
+    if paths:
+        cause = f"it may come from any of the dot imports {', '.join(paths)}"
+    report("unresolved", f"cannot resolve {name}: {cause}")
+    return False
 
 
 def without_taken_names(imports: Iterable[Import], taken: Collection[str]) -> list[Import]:

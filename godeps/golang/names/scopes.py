@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cached_property, partial
 
-from godeps.golang.facts import AS_CALLEE, AS_TYPE, Import, TypeSpec
+from godeps.golang.facts import AS_CALLEE, AS_TYPE, Import
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Imported, Program
 from godeps.golang.names.declared_types import DeclaredType
-from godeps.golang.names.package_namer import PackageGuess, PackageNamer, without_taken_names
+from godeps.golang.names.package_namer import (
+    PackageGuess,
+    PackageNamer,
+    is_from_only_import,
+    without_taken_names,
+)
 from godeps.golang.stdlib.packages import standard_package
 from godeps.golang.stdlib.universe import PREDECLARED
 
@@ -75,17 +80,13 @@ class Scopes:
             standard = standard_package(type_name.path)
             known = standard.types.get(type_name.name) if standard else None
             return known.type_kind if known else "unknown", None
-        return self._defined_as(type_name.package, *type_name.package.types[type_name.name])
-
-    def _defined_as(
-        self, package: Package, spec: TypeSpec, file: SourceFile
-    ) -> tuple[str, DeclaredType | None]:
+        spec, file = type_name.package.types[type_name.name]
         if spec.type_kind != "named":
             return spec.type_kind, None
         if not spec.base:
             return "unknown", None
         qualifier, name = spec.base
-        base = self.resolve(package, file, qualifier, name, AS_TYPE, spec.line)
+        base = self.resolve(type_name.package, file, qualifier, name, AS_TYPE, spec.line)
         return PREDECLARED.get(name, "unknown") if not qualifier else "unknown", base
 
 
@@ -103,10 +104,10 @@ class FileNames:
         """These imports have no source here, so their package names are not known."""
         self._matches: dict[str, PackageGuess] | None = None
         self._is_quiet = not file.selected
-        self.uses_cgo = False
+        self._uses_cgo = False
         for found in file.facts.imports:
             if found.path == "C":
-                self.uses_cgo = True
+                self._uses_cgo = True
             elif found.alias != "_":
                 self._add_import(found)
         self._absent = without_taken_names(self._absent, self._named)
@@ -121,21 +122,21 @@ class FileNames:
             if name in self._package.types:
                 return DeclaredType(self._package.path, name, self._package)
             return None if name in PREDECLARED else self._dot_imported(name, context, line)
-        if qualifier == "C" and self.uses_cgo:
+        if qualifier == "C" and self._uses_cgo:
             return None
-        imported = self.package_called(qualifier, name, context, line)
+        imported = self._named.get(qualifier) or self._by_convention(qualifier, name, context, line)
         if not imported:
             return None
         if found := _declared_in(imported, name):
             return found
         if context != AS_TYPE:
-            if context != AS_CALLEE or is_known(imported):
+            if context != AS_CALLEE or _is_known(imported):
                 return None
-            self._guess(
-                f"{qualifier}.{name}, called in an array length, is taken to be a type", line
-            )
+            message = f"{qualifier}.{name}, called in an array length, is taken to be a type"
+            self._report(line, "guessed", message)
         elif imported.package and not imported.is_vendored:
-            self.unresolved(f"{qualifier}.{name}: {imported.path} declares no such type", line)
+            message = f"cannot resolve {qualifier}.{name}: {imported.path} declares no such type"
+            self._report(line, "unresolved", message)
             return None
         return DeclaredType(imported.path, name, None, imported.is_standard)
 
@@ -145,9 +146,6 @@ class FileNames:
         found = self.resolve(qualifier, name, context, 0)
         self._is_quiet = was_quiet
         return found
-
-    def package_called(self, qualifier: str, name: str, context: int, line: int) -> Imported | None:
-        return self._named.get(qualifier) or self._by_convention(qualifier, name, context, line)
 
     def _add_import(self, found: Import) -> None:
         imported = self._program.imported(found.path, self._package)
@@ -161,7 +159,7 @@ class FileNames:
 
     def _unexplained_qualifiers(self) -> set[str]:
         used = {mention[0] for mention in self._file.facts.mentions() if mention[2] == AS_TYPE}
-        return used - self._named.keys() - {"", "C" if self.uses_cgo else ""}
+        return used - self._named.keys() - {"", "C" if self._uses_cgo else ""}
 
     def _by_convention(self, qualifier: str, name: str, context: int, line: int) -> Imported | None:
         if self._matches is None:
@@ -171,17 +169,9 @@ class FileNames:
             match = self._scopes.namer.match([qualifier], self._absent)[qualifier]
             if match.is_guess or context not in (AS_TYPE, AS_CALLEE):
                 return None
-        if len(match.paths) != 1:
-            cause = "no import is known by that name"
-            if match.paths:
-                cause = f"it may be any of {', '.join(match.paths)}; name the import to settle it"
-            self.unresolved(f"{qualifier}.{name}: {cause}", line)
+        if not (path := match.only_path(qualifier, name, partial(self._report, line))):
             return None
-        if match.is_guess:
-            self._guess(
-                f"{qualifier} is taken to be {match.paths[0]}, whose source is absent", line
-            )
-        self._named[qualifier] = self._program.imported(match.paths[0], self._package)
+        self._named[qualifier] = self._program.imported(path, self._package)
         return self._named[qualifier]
 
     def _dot_imported(self, name: str, context: int, line: int) -> DeclaredType | None:
@@ -189,34 +179,23 @@ class FileNames:
         for imported in candidates:
             if found := _declared_in(imported, name):
                 return found
-        return self.guess_dot_import(name, "type", line) if context == AS_TYPE else None
-
-    def guess_dot_import(self, name: str, noun: str, line: int) -> DeclaredType | None:
-        """Attribute a name that no known package declares to the one absent dot import, if any."""
-        candidates = self._dot_imports if name[:1].isupper() else []
-        absent = [imported for imported in candidates if not is_known(imported)]
+        if context != AS_TYPE:
+            return None
+        absent = [imported for imported in candidates if not _is_known(imported)]
         # Failing those, a Go newer than the table may have added the type.
         absent = absent or [imported for imported in candidates if not imported.package]
-        if len(absent) == 1:
-            self._guess(f"{name} is taken to come from the dot import of {absent[0].path}", line)
+        paths = [imported.path for imported in absent]
+        if is_from_only_import(name, "type", paths, partial(self._report, line)):
             return DeclaredType(absent[0].path, name, None, absent[0].is_standard)
-        if absent:
-            paths = ", ".join(imported.path for imported in absent)
-            self.unresolved(f"{name}: it may come from any of the dot imports {paths}", line)
-        else:
-            self.unresolved(f"{name}: no such {noun} in this build", line)
         return None
 
-    def unresolved(self, message: str, line: int) -> None:
+    def _report(self, line: int, code: str, message: str) -> None:
         if not self._is_quiet:
-            self._program.log.warn("unresolved", f"cannot resolve {message}", self._file.path, line)
-
-    def _guess(self, message: str, line: int) -> None:
-        if not self._is_quiet:
-            self._program.log.guess(message, self._file.path, line)
+            severity = "note" if code == "guessed" else "warning"
+            self._program.log.add_notes(self._file.path, [(severity, code, message, line)])
 
 
-def is_known(imported: Imported) -> bool:
+def _is_known(imported: Imported) -> bool:
     """Tell whether a package's declarations are known, from its source or the standard table."""
     return bool(imported.package or standard_package(imported.path))
 

@@ -10,7 +10,13 @@ from godeps.analysis.node_names import node_names
 from godeps.analysis.shortest_chain import shortest_chain
 from godeps.gate.additions import Additions
 from godeps.gate.build_names import BuildNames
-from godeps.gate.checks.cycle_findings import CYCLES, builds_to_name, cycle_finding_type
+from godeps.gate.checks.cycle_findings import (
+    CYCLE_ROWS,
+    CYCLES,
+    builds_to_name,
+    cycle_data,
+    cycle_finding_type,
+)
 from godeps.gate.result import Evidence, Finding, Reference
 from godeps.gate.snapshot import LevelGraphs
 from godeps.golang.graphs.build_tangles import BuildTangle
@@ -19,7 +25,6 @@ from godeps.graph import Edge, Site
 from godeps.reports.names import touching
 from godeps.wording import counted, noun
 
-_CYCLE_ROWS = 12
 _CUT_ROWS = 8
 _TITLES = {
     "new": "makes a tangle of",
@@ -122,17 +127,7 @@ def _finding(
         evidence=lambda: _evidence(usage, **lists),
         builds=builds,
         identity=(level, source, target, *map(str, builds)),
-        data=lambda: [
-            {
-                "level": level,
-                "change": how,
-                "file": anchor.site.file,
-                "line": anchor.site.line,
-                **builds.as_json(),
-                "members": tangle.members,
-                **{role: [found.as_json() for found in lists[role]] for role in lists},
-            }
-        ],
+        data=lambda: [cycle_data(level, how, tangle, builds, lists)],
     )
 
 
@@ -150,7 +145,7 @@ def _evidence(
     undo = () if undo == cut else undo
     cure = "A cheaper cure, in older code," if undo else "The cheapest cure"
     lists = (
-        Evidence("The shortest cycle through it", cycle, _CYCLE_ROWS),
+        Evidence("The shortest cycle through it", cycle, CYCLE_ROWS),
         Evidence("Also newly on a cycle", [found for found in edges if found not in on_cycle]),
         Evidence(
             f"To undo it, remove {_these(undo)}, which the change added{work(undo)}",

@@ -5,15 +5,19 @@ from collections.abc import Collection, Iterator
 from godeps.analysis.cycles.tangles import Pair
 from godeps.analysis.shortest_chain import shortest_chain
 from godeps.gate.additions import Additions
-from godeps.gate.checks.cycle_findings import CYCLES, builds_to_name, cycle_finding_type
+from godeps.gate.checks.cycle_findings import (
+    CYCLE_ROWS,
+    CYCLES,
+    builds_to_name,
+    cycle_data,
+    cycle_finding_type,
+)
 from godeps.gate.checks.upward.imports import GroupedImports, PackageImports, Upward
 from godeps.gate.result import Evidence, Finding, Reference
 from godeps.golang.graphs.build_tangles import BuildTangle
 from godeps.graph import Edge
 from godeps.reports.document import Code
 from godeps.wording import noun
-
-_CYCLE_ROWS = 12
 
 
 def explain_upward(
@@ -73,19 +77,9 @@ def _finding(
         notes=(note,) * (edge in known),
         evidence=lambda: [
             Evidence("The imports that point up", upward),
-            Evidence("The way back down", cycle[1:], _CYCLE_ROWS),
+            Evidence("The way back down", cycle[1:], CYCLE_ROWS),
         ],
         builds=builds,
         identity=(level, upward[0].source, upward[0].target, *map(str, builds)),
-        data=lambda: [
-            {
-                "level": level,
-                "change": "inside" if is_inside else "new",
-                "file": cause.site.file,
-                "line": cause.site.line,
-                **builds.as_json(),
-                "members": tangle.members,
-                **{role: [found.as_json() for found in lists[role]] for role in lists},
-            }
-        ],
+        data=lambda: [cycle_data(level, "inside" if is_inside else "new", tangle, builds, lists)],
     )
