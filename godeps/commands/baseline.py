@@ -90,7 +90,8 @@ def _size(entries: Collection[Entry]) -> str:
     counts = [counted(len(entries) - violations - unused, "cyclic reference")]
     counts += [counted(violations, "violation")] * bool(violations)
     counts += [counted(unused, "unused declaration")] * bool(unused)
-    return f"{' and '.join(counts)} accepted"
+    *others, last = counts
+    return f"{', '.join(others)} and {last} accepted" if others else f"{last} accepted"
 
 
 def _from_here(path: Path) -> str:

@@ -202,3 +202,10 @@ def test_a_check_without_it_imports_none_of_it(repo):
         [sys.executable, "-c", script], cwd=repo.root, capture_output=True, text=True
     )
     assert done.stdout.endswith("\n[]\n")
+
+
+def test_the_baseline_counts_three_kinds_of_entry_in_one_list(repo):
+    rule = '\n[[rule]]\nname = "r"\nfrom = ["."]\ndeny = ["./store"]\n'
+    repo.write({"godeps.toml": CONFIG + rule})
+    counts = "0 cyclic references, 1 violation and 1 unused declaration accepted"
+    assert counts in repo.godeps("baseline").err
