@@ -115,23 +115,23 @@ def _rows(aws: str, scratch: str) -> dict[str, Row]:
             f"`unused` on Go's `src/cmd`, {state}", command, peer, aim, partial(measure, [*command])
         )
 
-    def unused_after(what: str, line: str, place: str) -> Row:
+    def after_edit(row: Row, folder: str, what: str, line: str, place: str) -> Row:
         """Each run follows one more line in a file that most of the go command imports."""
-        tree, numbers = Path(scratch, f"after {what}"), count()
-        command, file = (*GODEPS, "unused", str(tree), *warm), tree / "go/internal/base/base.go"
+        tree, numbers = Path(scratch, f"{row.name} after {what}".replace("/", " ")), count()
+        command = tuple(str(tree) if part == folder else part for part in row.command)
+        file = tree / os.path.relpath(f"{go}/cmd/go/internal/base/base.go", folder)
 
         def prepare() -> None:
-            shutil.copytree(f"{go}/cmd", tree)
+            shutil.copytree(folder, tree)
             measure([*command])
 
         def edit() -> None:
             text = file.read_text(encoding="utf-8")
-            file.write_text(
-                text.replace(place, f"{line % next(numbers)}\n{place}", 1), encoding="utf-8"
-            )
+            edited = text.replace(place, f"{line % next(numbers)}\n{place}", 1)
+            file.write_text(edited, encoding="utf-8")
 
-        name = f"`unused` on Go's `src/cmd`, after {what}"
-        return Row(name, command, cmd_with_bodies, 0.5, prepare, edit)
+        name = row.name.replace("warm", f"after {what}")
+        return row._replace(name=name, command=command, prepare=prepare, edit=edit)
 
     def staticcheck(folder: str) -> Peer:
         caches = (
@@ -148,6 +148,9 @@ def _rows(aws: str, scratch: str) -> dict[str, Row]:
     check = (*GODEPS, "check", go, "--baseline", f"{scratch}/accepted")
     record = (*GODEPS, "baseline", aws, "--baseline", f"{scratch}/fresh/accepted", *cold)
     packages, symbols = graph(go, "package", "json", warm), graph(go, "symbol", "json", warm)
+    unused_warm = unused("warm", warm, cmd_with_bodies, 0.5)
+    in_a_body = "an edit in a body", "_ = %d", "\tos.Exit(exitStatus)"
+    new_function = "a new function", "func Added%d() {}", "func Exit() {"
     return {
         "check": Row("`check` on Go's `src`, no cache", (*check, *cold), go_types(go), 0.5, accept),
         "check-warm": Row(
@@ -192,10 +195,11 @@ def _rows(aws: str, scratch: str) -> dict[str, Row]:
         "show-rare-warm": show(*rare, "warm"),
         "show": show(*common, "no cache"),
         "show-warm": show(*common, "warm"),
+        "show-body": after_edit(show(*common, "warm"), go, *in_a_body),
         "unused": unused("no cache", cold, cmd_with_bodies, 2.5),
-        "unused-warm": unused("warm", warm, cmd_with_bodies, 0.5),
-        "unused-body": unused_after("an edit in a body", "_ = %d", "\tos.Exit(exitStatus)"),
-        "unused-declaration": unused_after("a new function", "func Added%d() {}", "func Exit() {"),
+        "unused-warm": unused_warm,
+        "unused-body": after_edit(unused_warm, f"{go}/cmd", *in_a_body),
+        "unused-declaration": after_edit(unused_warm, f"{go}/cmd", *new_function),
         "staticcheck": unused("no cache", cold, staticcheck("fresh"), 0.5),
         "staticcheck-warm": unused("warm", warm, staticcheck("staticcheck"), 1),
         "rules": with_rules("no cache", cold),
