@@ -209,3 +209,11 @@ def test_the_baseline_counts_three_kinds_of_entry_in_one_list(repo):
     repo.write({"godeps.toml": CONFIG + rule})
     counts = "0 cyclic references, 1 violation and 1 unused declaration accepted"
     assert counts in repo.godeps("baseline").err
+
+
+def test_an_old_dead_blank_is_not_taken_for_a_live_one(tmp_path, git):
+    source = "package main\nfunc main() {}\nvar _ = 0\nconst (\n\t_ = iota\n\tdead\n)\n"
+    repo = Repo(tmp_path, {"a.go": source})
+    repo.write({"a.go": f"// An edit.\n{source}"})
+    done = repo.against("HEAD", "--unused")
+    assert (done.code, "2 unused declarations accepted" in " ".join(done.out.split())) == (0, True)

@@ -37,11 +37,11 @@ def declarations_in(
     """Yield those of a file's summary, or only those with some facts."""
     seen = Counter[str]()
     for fact, kind, line, end_line in listed:
+        name = fact.partition(".")[2].partition("#")[0]
+        if name == "_" or (name, kind) == ("init", "function"):  # They are named as in a graph.
+            seen[name] += 1
+            ordinal = f"#{seen[name]}" if seen[name] > 1 else ""
+            name = f"{name}@{file.path.rpartition('/')[2]}{ordinal}"
         if only is None or fact in only:
-            name = fact.partition(".")[2].partition("#")[0]
-            if name == "_" or (name, kind) == ("init", "function"):  # They are named as in a graph.
-                seen[name] += 1
-                ordinal = f"#{seen[name]}" if seen[name] > 1 else ""
-                name = f"{name}@{file.path.rpartition('/')[2]}{ordinal}"
             plain = kind.removeprefix(IN_TYPE)
             yield Declaration(fact, name, plain, plain != kind, package, file, line, end_line)
