@@ -62,10 +62,10 @@ COMMANDS = {
     "diff": Command("diff HEAD ."),
     "split": Command("split ./p0"),
     "rule, uses": Command("check", RULE.replace("p1", "p0") + "uses = true"),
-    "rule, deny-names": Command("check", NAMES_RULE),
 }
 BODY_COMMANDS = {
     "show, method": Command("show Bottom.End"),
+    "rule, deny-names": Command("check", NAMES_RULE),
     "why, calls": Command("why Top.Run Bottom.End"),
     "graph, flow": Command("graph --focus Top.Run --direction out --depth 3 -o out.svg"),
 }
