@@ -48,8 +48,6 @@ class Liveness:
         answers = checked.answers(Summariser(), keys, cache)
         self.summaries = {(p, file): deserialise(answers[file.path]) for file, p in files.items()}
         others = OtherFiles(program, self.packages, checked.read)
-        others.add_assembly()
-        others.add_unchecked(keys)
         shared: dict[str, str] = {}
         for (package, file), summary in self.summaries.items():
             shared |= summary.shared

@@ -65,8 +65,6 @@ class BackwardSearch:
         if packages != self._program.packages or any(file.facts.problems for _, file in files):
             return None
         self._others = others = OtherFiles(self._program, packages, self._read)
-        others.add_assembly()
-        others.add_unchecked({file.path for _, file in files})
         for package, file in files:
             if may_have_directives(content := self._read(file.path)):
                 others.add_comments(package, file, content)

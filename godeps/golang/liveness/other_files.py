@@ -32,7 +32,7 @@ _LINKER_NAME = re.compile(r"((?:.*/)?[^.]*)\.\(?\*?(\w+)\)?(\.\w+)?")
 
 
 class OtherFiles:
-    """Adds to `follows` what files other than the checked ones imply."""
+    """Has in `follows` what files other than those of the packages imply."""
 
     def __init__(
         self, program: Program, packages: Collection[Package], read: Callable[[str], bytes]
@@ -41,6 +41,8 @@ class OtherFiles:
         self._by_path: Mapping[str, str] = {p.path: short_hash(key_of(p)) for p in packages}
         self._by_folder = {package.folder: package for package in reversed([*packages])}
         self.follows = Implications()
+        self._add_assembly()
+        self._add_unchecked({file.path for package in packages for file in package.files})
 
     def add_link(self, package: Package, target: str) -> None:
         """Add the far end of a `//go:linkname`."""
@@ -59,7 +61,7 @@ class OtherFiles:
         for target in found.targets:
             self.add_link(package, target)
 
-    def add_assembly(self) -> None:
+    def _add_assembly(self) -> None:
         for folder, package in self._by_folder.items():
             own = short_hash(key_of(package))
             for name in self._program.project.files_in(folder):
@@ -76,7 +78,7 @@ class OtherFiles:
                 for end in (match.start() for match in re.finditer("_", macro)):
                     yield from (f"{BY_NAME}{own}.{macro[:end]}", f"{LAID_OUT}{own}.{macro[:end]}")
 
-    def add_unchecked(self, checked: Collection[str]) -> None:
+    def _add_unchecked(self, checked: Collection[str]) -> None:
         """Add each Go file that is not among these, and that may name the project's code."""
         modules = self._program.modules
         own = {modules.own_module(folder) for folder in self._by_folder}
