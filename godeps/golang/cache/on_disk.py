@@ -60,7 +60,8 @@ def _parser_version() -> str:
     files = _files(_PARSER_SOURCES)
     for name in "tree_sitter", "tree_sitter_go":
         if (spec := find_spec(name)) and spec.origin:
-            files += sorted(iglob(f"{escape(os.path.dirname(spec.origin))}/_binding*"))
+            # This has the version. importlib.metadata would add a tenth to a warm run.
+            files += sorted(iglob(f"{escape(os.path.dirname(spec.origin))}-*.dist-info/METADATA"))
     return _digest(files)
 
 

@@ -72,6 +72,8 @@ class Function(NamedTuple):
 
 
 Piece = SkimmedDeclaration | Method | Function | Problem
+_new = tuple.__new__
+"""This makes a piece in half the time of its class."""
 
 _GAP = rb"[ \t\r\n]*+" + any_number_of(COMMENT + rb"[ \t\r\n]*+")
 _SPACE = any_number_of(rb"[ \t\r]++", rb"/\*[^\n]*?\*/")
@@ -166,12 +168,12 @@ def _pieces(source: bytes, also: Collection[bytes], only_imports: bool = False) 
     offset, line, counted, problems = header_end(source), 1, 0, 0
     is_past_imports = False
     while offset < len(source):
-        if not is_past_imports and _AFTER_IMPORTS.match(source, offset):
-            if only_imports:
-                return
-            is_past_imports = True
-            wanted.remove(b"package")
-        elif is_past_imports and (late := _BEFORE_DECLARATIONS.match(source, offset)):
+        if not is_past_imports:
+            if is_past_imports := bool(_AFTER_IMPORTS.match(source, offset)):
+                if only_imports:
+                    return
+                wanted.remove(b"package")
+        elif source[offset] in b"ip" and (late := _BEFORE_DECLARATIONS.match(source, offset)):
             line, counted = line + source.count(b"\n", counted, offset), offset
             what = "imports" if late[0] == b"import" else "the package clause"
             yield Problem(line, f"{what} must come before other declarations")
@@ -181,15 +183,15 @@ def _pieces(source: bytes, also: Collection[bytes], only_imports: bool = False) 
             if receiver or (keyword or b"func") in wanted:
                 line, counted = line + source.count(b"\n", counted, offset), offset
                 if keyword:
-                    yield SkimmedDeclaration(
-                        keyword, line, offset, source[offset : fast.end("end")]
-                    )
+                    text = source[offset : fast.end("end")]
+                    yield _new(SkimmedDeclaration, (keyword, line, offset, text))
                 elif receiver:
-                    yield Method(line, receiver, name, signature)
+                    yield _new(Method, (line, receiver, name, signature))
                 if name and functions:
                     end, size = fast.end("end"), len(signature)
                     rest = source[fast.end("name") : end]
-                    yield Function(line, offset, end, receiver or b"", name, line, size, rest)
+                    head = line, offset, end, receiver or b"", name
+                    yield _new(Function, (*head, line, size, rest))
             offset = fast.end()
             continue
         try:

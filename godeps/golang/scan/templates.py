@@ -14,7 +14,7 @@ from godeps.golang.scan import declarations
 from godeps.golang.scan.grammar import parse
 from godeps.golang.scan.lexical import KEYWORDS
 
-_NAME = re.compile(rf"\b(?!(?:{KEYWORDS})\b)([A-Za-z_]\w*+)")
+_NAME = re.compile(rf"\b(?=[A-Za-z_])(?!(?:{KEYWORDS})\b)(\w++)", re.ASCII)
 # A template holds no comment or literal, and no block, where it matters if two names are equal.
 _SAFE_FOR_TEMPLATE = re.compile(r"[\w\s.,*<\-()\[\]]*+(?:\{\}[\w\s.,*<\-()\[\]]*+)*", re.ASCII)
 
