@@ -52,7 +52,7 @@ _BODY = rb"\s*\{(?:\s|%b)*+" % COMMENT
 _EMPTY_BODY = re.compile(_BODY + rb"\}")
 _IDLE_BODY = re.compile(_BODY + rb"(?:\}|(?:panic|log\.(?:Fatal|Panic)\w*)\(\s*[\"`])")
 """The `main` of a plugin does nothing, or only says that it is not to be run."""
-_NAME_FOR_REFLECTION = re.compile(rb'ByName\("(\w+)"\)')
+_NAME_FOR_REFLECTION = re.compile(rb'(?:Field|Method)ByName\("(\w+)"\)')
 _IOTA = re.compile(rb"\biota\b")
 
 
