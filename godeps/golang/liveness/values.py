@@ -52,7 +52,7 @@ from godeps.golang.types.relations import parts
 from godeps.golang.types.type_sets import identical, type_set
 
 _MANY_METHODS = 32
-_REFLECTING_GENERICS = ("reflect", "errors", "encoding")
+_REFLECTING_GENERICS = ("reflect", "errors", "encoding", "database/sql")
 
 
 class ValueRules:
