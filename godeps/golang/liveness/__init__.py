@@ -34,7 +34,7 @@ Interfaces:
 11. Where a value is converted to an interface, each live method of the interface keeps the
     value's method. Only the project's named interfaces can have methods that are not live.
 12. An assertion keeps the methods of its interface, and their namesakes in all types whose values
-    are in any interface.
+    are in any interface. It may need a member that hides such a method of an embedded field.
 13. A marker method, which takes and returns nothing, is kept if it is unexported or empty.
 14. The standard library asserts methods such as `String` on the values that it is given.
 

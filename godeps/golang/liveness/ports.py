@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from godeps.golang.liveness.facts import BY_NAME, UNKNOWN_NAME, VARIANT, name_of
-from godeps.golang.liveness.type_facts import TypeFacts, declared_methods
+from godeps.golang.liveness.type_facts import TypeFacts, declared_methods, hidden_by
 from godeps.golang.types.lookup import lookup
-from godeps.golang.types.model import Func, Object, Signature, Struct, Type, TypeName
+from godeps.golang.types.model import Object, Signature, Struct, Type, TypeName
 from godeps.golang.types.relations import walk
 from godeps.golang.types.type_sets import identical
 
@@ -31,15 +31,8 @@ def in_other_builds(facts: TypeFacts, checked: Object, found: Object) -> Iterato
 
 def promoted_namesakes(facts: TypeFacts, method: Object) -> Iterator[str]:
     """Yield what takes a method's place in the builds that lack its file."""
-    owner = (
-        method.package.objects.get(method.symbol.name) if method.package and method.symbol else None
-    )
-    under = owner.type().underlying() if owner else None
-    if isinstance(under, Struct) and isinstance(method, Func):
-        for field in under.embedded:
-            found = lookup(field.known_type, method.key)
-            if found and found.member.symbol and facts.is_own(found.member):
-                yield BY_NAME + facts[found.member.symbol]
+    hidden = hidden_by(method.symbol.name, method) if method.symbol else ()
+    return (BY_NAME + facts[each.symbol] for each in hidden if each.symbol and facts.is_own(each))
 
 
 def _written(found: Object) -> Type:

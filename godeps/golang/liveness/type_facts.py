@@ -14,6 +14,7 @@ from godeps.golang.liveness.facts import (
     name_of,
     short_hash,
 )
+from godeps.golang.types.lookup import lookup
 from godeps.golang.types.model import (
     Func,
     Interface,
@@ -21,9 +22,11 @@ from godeps.golang.types.model import (
     Object,
     PackageScope,
     Signature,
+    Struct,
     Symbol,
     Type,
     TypeParam,
+    member_key,
 )
 from godeps.golang.types.relations import parts
 from godeps.golang.types.type_sets import type_set
@@ -111,6 +114,16 @@ def shape(method: Object) -> str:
 
 def asserted_name(method: Object) -> str:
     return ASSERTED_NAME + shape(method)
+
+
+def hidden_by(type_name: str, member: Object) -> Iterator[Object]:
+    """Yield what a struct's embedded fields would promote, but for this member of the struct."""
+    owner = member.package.objects.get(type_name) if member.package else None
+    under = owner.type().underlying() if owner else None
+    if isinstance(under, Struct):
+        key = member_key(member.name, member.package)
+        found = (lookup(field.known_type, key) for field in under.embedded)
+        yield from (each.member for each in found if each)
 
 
 def declared_methods(interface: Type) -> Iterator[Func]:
