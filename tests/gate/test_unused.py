@@ -68,6 +68,14 @@ def test_removing_the_last_caller_fails_and_names_that_use(repo):
     assert "The use that went: m.main -> store.Store.Save, at main.go:8" in repo.against().out
 
 
+def test_a_baseline_alone_points_to_what_names_the_use(repo):
+    repo.godeps("baseline")
+    repo.write(WITHOUT_SAVE)
+    hint = "If a use of it went, `--against origin/main` tells which."
+    assert hint in " ".join(repo.godeps("check").out.split())
+    assert hint not in " ".join(repo.against().out.split())
+
+
 def test_the_use_that_went_may_be_a_call_through_an_interface(repo):
     main = "package main\ntype I interface{ M() int }\ntype T int\nfunc (T) M() int { return 0 }\n"
     main += "func run(i I) {\n%s\n}\nfunc main() { run(T(0)) }\n"

@@ -20,6 +20,9 @@ _UNUSED_CODE = Category(
     advice="Unused code can be deleted, or kept with `//godeps:keep` above it.",
     in_full=10,
 )
+_WITHOUT_A_BASE = _UNUSED_CODE._replace(
+    advice=f"{_UNUSED_CODE.advice} If a use of it went, `--against origin/main` tells which."
+)
 _TYPE = FindingType(
     id="unused",
     name="Unused code",
@@ -33,20 +36,19 @@ def unused_findings(
 ) -> list[Finding]:
     """Give a finding for each row, the largest first. Only a merge base tells which use went."""
     lost = LostUses(now, old) if old else None
-    return [
-        _finding(row, now, lost.of(row.declarations) if lost else []) for row in folded(new, now)
-    ]
+    return [_finding(row, now, lost) for row in folded(new, now)]
 
 
-def _finding(row: Row, now: Liveness, lost: list[LostUse]) -> Finding:
+def _finding(row: Row, now: Liveness, lost_uses: LostUses | None) -> Finding:
     shown = now.program.project.shown
+    lost = lost_uses.of(row.declarations) if lost_uses else []
     references = [
         Reference(found.id, "", Site(shown(found.file.path), found.line, found.kind, None), 1)
         for found in row.declarations
     ]
     uses = [use._asdict() for use in lost]
     return Finding(
-        category=_UNUSED_CODE,
+        category=_UNUSED_CODE if lost_uses else _WITHOUT_A_BASE,
         type=_TYPE,
         title=f"Unused {row_kind(row)} ({counted(row.lines, 'line')})",
         anchor=references[0]._replace(source=row.id),
