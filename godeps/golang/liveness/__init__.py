@@ -12,7 +12,8 @@ The roots:
  1. A package is linked if it is a program or public, has tests, or a linked package imports it.
  2. A linked package runs `main`, `init`, `_`, and the initialisers that may have effects.
  3. `go test` runs tests, benchmarks, fuzz targets and examples. An example keeps its subject. A
-    suite that is given to a runner has methods that are tests, or that set them up.
+    suite that is given to a runner has methods that are tests, or that set them up. What a test
+    file adds to a type is there only in the tests.
  4. Other projects use the exported names of a public package, and the exported members of each
     type that these lead to.
  5. Other programs call the exports of a plugin, and the functions of mage, go-fuzz and ruleguard.

@@ -200,7 +200,7 @@ class _Writer:
     def _add_value(self, fact: str, declared: Declared, checked: Object, found: Object) -> None:
         follows = self._follows
         if declared.receiver and isinstance(checked, Func):
-            self._members.add_method(owner := fact.rpartition(".")[0], checked)
+            self._add_method(owner := fact.rpartition(".")[0], fact, checked)
             if self._may_have_suites and _IN_SUITE.match(checked.name):  # Rule 3.
                 follows[GIVEN + owner].append(once(TESTS, BY_NAME + fact))
             if _has_body(declared, _EMPTY_BODY):  # Rule 13.
@@ -214,6 +214,16 @@ class _Writer:
             for param in getattr(checked.known_type, "type_params", ()):
                 types = [*types, *self._facts.within(param.constraint)]
             follows[API + fact] += BY_NAME + fact, *(API + each for each in types)
+
+    def _add_method(self, owner: str, fact: str, method: Func) -> None:
+        """Rule 3: only the tests have a method that a test file adds to a type of the package."""
+        home = self._file.scope.package.objects.get(owner.rpartition(".")[2])
+        if not (self._is_test and home and home.place and not is_test_file(home.place.file)):
+            self._members.add_method(owner, method)
+            return
+        MemberRules(self._facts, self._values, own := Implications()).add_method(owner, method)
+        self._follows[fact] += own.pop(fact)
+        self._follows[TESTS] += (once(key, each) for key, rest in own.items() for each in rest)
 
     def _add_roots(self, fact: str, declared: Declared, checked: Object) -> None:
         follows, name, directives = self._follows, declared.name, self._directives
