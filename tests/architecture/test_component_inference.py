@@ -126,6 +126,15 @@ def test_a_leaf_with_a_few_users_stays_in_its_folder():
     assert "feature/events" in inferred(with_registry(4, ["feature/events"])[0])["feature"]
 
 
+@pytest.mark.parametrize("is_used_by_modules", [True, False])
+def test_a_library_in_cmd_does_not_pull_the_entry_point_down(is_used_by_modules):
+    imports = [("cmd/app", "cmd"), ("cmd/app", "mods/a"), ("cmd/app/flags", "cmd")]
+    imports += [("mods/a", "cmd"), ("mods/b", "cmd")] * is_used_by_modules
+    tree = folders("cmd cmd/app cmd/app/flags mods/a mods/b x:9 y:9", imports, ["cmd/app"])
+    divided = {"cmd/app", "cmd/app/flags"} if is_used_by_modules else None
+    assert inferred(tree).get("cmd/app") == divided
+
+
 def test_the_high_packages_of_a_low_folder_leave_it():
     core, low = many("core/c{}", 12).split(), many("util/u{}", 4).split()
     imports = [(a, b) for a in core for b in low] + [

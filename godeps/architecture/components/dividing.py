@@ -15,6 +15,7 @@ from typing import NamedTuple
 from godeps.analysis.layering import order_of
 from godeps.analysis.search import reached
 from godeps.architecture.components.folders import GoFolder, Stack
+from godeps.sources.tree import ancestors
 
 # A misplaced package with a few users is a debt that the map should show, not a part of its own.
 _LEAST_GAIN = 10
@@ -37,10 +38,14 @@ class Cut(NamedTuple):
 
 def cuts_by_height(stack: Stack, folders: Mapping[str, GoFolder]) -> Iterator[Cut]:
     """Yield the cuts that each remove many upward imports. No part is cut twice."""
+    whole = set(stack.position)
+    if programs := _sunken_programs(stack, folders):
+        yield programs
+        stack = _after(programs, stack, folders)
+        whole.remove(programs.part)
     if stack.upward < _LEAST_GAIN:
         return
     imports = _Imports(folders)
-    whole = set(stack.position)
     for _ in range(_MOST_CUTS):
         involved = Counter[str]()
         for pair in sorted(filter(stack.points_up, stack.imports)):
@@ -57,6 +62,18 @@ def cuts_by_height(stack: Stack, folders: Mapping[str, GoFolder]) -> Iterator[Cu
         yield cut
         stack = after
         whole.remove(cut.part)
+
+
+def _sunken_programs(stack: Stack, folders: Mapping[str, GoFolder]) -> Cut | None:
+    """Cut the entry points off `cmd`, if a library in it holds them below what they import."""
+    members = {folder for folder, part in stack.part_of.items() if part == "cmd"}
+    programs = {folder for folder in members if folders[folder].is_program}
+    imported = (stack.part_of[target] for folder in programs for target in folders[folder].imports)
+    if not any(stack.points_up(("cmd", part)) for part in imported):
+        return None
+    theirs = frozenset(folder for folder in members if not programs.isdisjoint(ancestors(folder)))
+    cut = Cut("cmd", theirs, is_base=False)
+    return cut if theirs < members and _after(cut, stack, folders).upward < stack.upward else None
 
 
 def _after(cut: Cut, stack: Stack, folders: Mapping[str, GoFolder]) -> Stack:
