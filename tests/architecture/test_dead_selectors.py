@@ -77,6 +77,12 @@ def test_a_rule_outlives_a_deleted_folder_and_still_guards(repo, body, folder):
     assert "breaks the rule r: domain/x -> web" in repo.godeps("check").out
 
 
+def test_a_similar_name_in_another_part_is_no_sign_of_a_mistake(repo):
+    repo.commit({"godeps.toml": CONFIG + rule(LAYERS), "web/legacy2/a.go": go("legacy2")})
+    shutil.rmtree(repo.root / "legacy")
+    assert repo.godeps("check").code == 0
+
+
 @pytest.mark.parametrize("new", ["core", "app/domain"])
 def test_a_renamed_folder_does_not_slip_out_of_its_layer(repo, new):
     repo.write({"godeps.toml": CONFIG + rule(LAYERS), "app/a.go": go("app")})

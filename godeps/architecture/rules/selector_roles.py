@@ -6,7 +6,7 @@ from typing import NamedTuple
 from godeps.architecture.model import Rule, Selector, Selectors
 from godeps.architecture.selectors.matcher import Matcher
 from godeps.architecture.selectors.validation import is_dead, project_folder
-from godeps.sources.tree import ancestors, below
+from godeps.sources.tree import ancestors, below, parent
 
 _LIKE_A_TYPING_MISTAKE = 0.8
 
@@ -76,13 +76,14 @@ def is_leftover(matcher: Matcher, dead: RuleSelector, read: Collection[str]) -> 
 
 
 def _has_lookalike(matcher: Matcher, folder: str, explained: Collection[str | None]) -> bool:
-    """Tell whether a folder of this name, or of nearly this name, holds packages."""
+    """Tell whether a folder of this name holds packages, or one beside it of nearly this name."""
     from difflib import get_close_matches
 
     existing = {above for found in matcher.index.folders.values() for above in ancestors(found)}
-    names = {_name(other) for other in existing if other not in explained}
-    is_close = get_close_matches(_name(folder), names, cutoff=_LIKE_A_TYPING_MISTAKE)
-    return folder in existing or bool(is_close)
+    others = existing.difference(explained)
+    beside = {_name(other) for other in others if parent(other) == parent(folder)}
+    is_close = get_close_matches(_name(folder), beside, cutoff=_LIKE_A_TYPING_MISTAKE)
+    return folder in existing or _name(folder) in map(_name, others) or bool(is_close)
 
 
 def _name(folder: str) -> str:
