@@ -102,6 +102,6 @@ class ClassDiagram:
             which = "implied" if all(relation.implied for relation in hidden) else "off the focus"
             words["uses"] += f" ({len(hidden):,} {which} left out)"
         if any(relation.is_unnamed for relation in self.relations):
-            words["holds"] += " (unexported fields have no label)"
+            words["holds"] += " (no label: unexported fields)"
         used = {relation.meaning for relation in self.relations}
         return {meaning: text for meaning, text in words.items() if meaning in used}

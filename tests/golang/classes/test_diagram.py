@@ -84,7 +84,7 @@ def test_an_unexported_field_that_is_left_out_is_not_named(tmp_path):
     graph = graph_with_members(tmp_path, SOURCE.replace("From, To", "from, To"), "exported")
     expected = {("Cart", "holds", "Pricer"), ("Cart", "holds", "Place", "To")}
     assert expected <= arrows(class_diagram(graph))
-    assert "unexported fields have no label" in class_diagram(graph).legend()["holds"]
+    assert "no label: unexported fields" in class_diagram(graph).legend()["holds"]
 
 
 PRIVATE = """package m
