@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from godeps.adoption.existing_layers import likely_layers
 from godeps.adoption.project_folders import ProjectFolders, is_in
-from godeps.adoption.testing_code import lists_against_test_helpers
+from godeps.adoption.testing_code import lists_against_test_helpers, names_of_test_helpers
 from godeps.sources.tree import below, join, parent
 
 _LONGEST_LIST = 8
@@ -14,7 +14,11 @@ _FEW = 3
 _MOST_EXCEPTIONS = 20
 _DOMAIN = ("domain", "entity", "entities", "model", "models")
 _HANDLERS = ("controller", "controllers", "handler", "handlers", "ports", "transport", "delivery")
+_TRANSPORT = (*_HANDLERS, "grpc", "http", "middleware", "rest", "router", "routes", "server", "web")
+_LOGIC = ("application", "core", "domains", "service", "services", "usecase", "usecases")
 _STORAGE = ("repo", "repos", "repository", "repositories", "adapters", "persistence", "dao")
+_PERHAPS_STORAGE = ("database", "db", "storage", "store")
+_UTILITIES = ("common", "constants", "consts", "helper", "helpers", "shared", "util", "utils")
 _PEERS = ("services", "apps", "modules", "plugins", "providers", "drivers", "features")
 _FRONT_ENDS = ("cli", "cmd", "command", "commands", "ui", "web")
 _SIDE_CODE = (
@@ -27,9 +31,11 @@ _DATABASES = (
     "github.com/mattn/go-sqlite3", "github.com/redis", "github.com/uptrace/bun", "go.mongodb.org",
     "gorm.io", "modernc.org/sqlite",
 )  # fmt: skip
+# These run queries without database/sql, so they are banned before the project has them.
+_QUERY_LIBRARIES = ("github.com/jackc/pgx/...", "github.com/jmoiron/sqlx/...", "gorm.io/gorm/...")
+_NO_QUERIES = ("database/sql.ErrNoRows", "database/sql.Null*")
 _INFRASTRUCTURE = (
-    *_HANDLERS, *_STORAGE, *_FRONT_ENDS, "database", "db", "infra", "infrastructure", "server",
-    "storage", "store",
+    *_HANDLERS, *_STORAGE, *_PERHAPS_STORAGE, *_FRONT_ENDS, "infra", "infrastructure", "server",
 )  # fmt: skip
 _NOT_FOR_A_DOMAIN = (
     *_DATABASES, "github.com/Masterminds/squirrel", "github.com/gin-gonic", "github.com/go-chi",
@@ -61,8 +67,8 @@ def suggest_rules(
                 yield rule._replace(exceptions=count)
 
     kinds = (
-        _pure_core, _handlers_not_storage, _databases, _independent_peers, _outermost,
-        _no_test_helpers, _layers,
+        _pure_core, _handlers_not_storage, _logic_not_transport, _databases, _independent_peers,
+        _outermost, _no_test_helpers, _layers,
     )  # fmt: skip
     return [found for kind in kinds if (found := next(usable(kind(project)), None))]
 
@@ -74,11 +80,21 @@ def _pure_domain(project: ProjectFolders) -> Iterator[Suggestion]:
         return
     impure = domain | project.folders_in(_INFRASTRUCTURE)
     with_database = project.importing(_DATABASES) - domain
-    own = project.selectors(
+    imported = project.imported_by(domain)
+    pure = {
         folder
-        for folder in project.imported_by(domain) - impure - with_database
+        for folder in imported - impure - with_database
         if project.reached_from([folder]).isdisjoint(domain | with_database)
-    )
+    }
+    # A domain that uses one utility may use the next, unless that has to do with the outside.
+    trees = project.trees_named(_UTILITIES).values()
+    utilities = set().union(*(t for t in trees if t & imported and t.isdisjoint(domain)))
+    outward = impure | project.importing(("net/http", *_NOT_FOR_A_DOMAIN))
+    unfit = {f for f in utilities if f in outward or project.reached_from([f]) & with_database}
+    own = project.selectors(pure | utilities)
+    own += (f"!{selector}" for selector in project.selectors(unfit - pure))
+    if len(own) > _LONGEST_LIST:
+        own = project.selectors(pure)
     modules = {
         project.module_pattern(path)
         for folder in domain
@@ -128,15 +144,18 @@ def _outermost(project: ProjectFolders) -> Iterator[Suggestion]:
     # Go itself refuses to import a main package.
     names &= {project.component_of[folder] for folder in project.importable}
     if names and len(free) <= min(_LONGEST_LIST, len(project.components) / 2):
+        exempt = sorted(free)
+        if "cmd" in names and all(below(folder, "cmd") is None for folder in project.folders):
+            exempt.append("**/cmd/**")  # The next program will be in ./cmd, and use internal/cmd.
         yield Suggestion(
             "core-stands-alone",
-            {"from": ["own", *(f"!{name}" for name in sorted(free))], "deny": sorted(names)},
+            {"from": ["own", *(f"!{name}" for name in exempt)], "deny": sorted(names)},
             "Front ends, tests and tools use the rest of the project, never the reverse",
         )
 
 
 def _handlers_not_storage(project: ProjectFolders) -> Iterator[Suggestion]:
-    storage = project.folders_in(_STORAGE)
+    storage = _storage(project)
     trees = project.trees_named(_HANDLERS).values()
     handlers = set().union(*(t for t in trees if storage.isdisjoint(project.imported_by(t))))
     sources, targets = project.selectors(handlers - storage), project.selectors(storage - handlers)
@@ -145,8 +164,24 @@ def _handlers_not_storage(project: ProjectFolders) -> Iterator[Suggestion]:
         yield Suggestion("handlers-not-storage", {"from": sources, "deny": targets}, reason)
 
 
+def _logic_not_transport(project: ProjectFolders) -> Iterator[Suggestion]:
+    """Where interfaces join the two, such an import closes no cycle, so only a rule stops it."""
+
+    def named(names: Sequence[str]) -> list[set[str]]:
+        """Deeper in a part, a name such as `router` may mean anything."""
+        return [set(c.folders) for c in project.components if c.name.rpartition("/")[2] in names]
+
+    transport = set().union(*(c for c in named(_TRANSPORT) if c & project.importable))
+    inner = named((*_DOMAIN, *_LOGIC, *_STORAGE, *_PERHAPS_STORAGE))
+    apart = set().union(*(c for c in inner if transport.isdisjoint(project.imported_by(c))))
+    sources, targets = project.selectors(apart), project.selectors(transport)
+    if sources and targets and max(len(sources), len(targets)) <= _LONGEST_LIST:
+        reason = "Logic and storage do not depend on how a request arrives"
+        yield Suggestion("logic-not-transport", {"from": sources, "deny": targets}, reason)
+
+
 def _databases(project: ProjectFolders) -> Iterator[Suggestion]:
-    users, drivers = set(), {"database/sql/..."}
+    users, drivers = set(), {"database/sql/...", *_QUERY_LIBRARIES}
     for folder, paths in project.outside.items():
         for path in paths:
             if is_in(path, _DATABASES):
@@ -155,15 +190,20 @@ def _databases(project: ProjectFolders) -> Iterator[Suggestion]:
                     () if project.index.is_standard(path) else [project.module_pattern(path)]
                 )
     # Storage code may have used a wrapper so far, but it is where a driver belongs.
-    storage = project.folders_in(_STORAGE)
+    storage = _storage(project)
     if users:
         users |= {found.name for found in project.components if storage.issuperset(found.folders)}
     if 0 < len(users) <= min(_LONGEST_LIST, len(project.components) // 2):
-        lists = {"from": ["own", *(f"!{name}" for name in sorted(users))], "deny": sorted(drivers)}
+        # Tests fill and empty the database through their helpers.
+        helpers = project.folders_in(names_of_test_helpers(project, _side_code(project)))
+        users |= {found.name for found in project.components if helpers.issuperset(found.folders)}
+        lists: dict[str, Sequence[str]] = {
+            "from": ["own", *(f"!{name}" for name in sorted(users))],
+            "deny": sorted(drivers),
+            "except-names": _NO_QUERIES,
+        }
         reason = "Queries stay in the code that has them now"
-        yield Suggestion(
-            "database-access", dict(lists), reason, may_have_exceptions=True, uses=True
-        )
+        yield Suggestion("database-access", lists, reason, may_have_exceptions=True, uses=True)
 
 
 def _independent_peers(project: ProjectFolders) -> Iterator[Suggestion]:
@@ -182,10 +222,8 @@ def _independent_peers(project: ProjectFolders) -> Iterator[Suggestion]:
             for target in project.reached_from([f for f in peer_of if peer_of[f] == peer])
             if peer_of.get(target, peer) != peer
         }
-        if (
-            len(set(peer_of.values()) - shared) > max(1, len(shared))
-            and len(shared) < _LONGEST_LIST
-        ):
+        peers = set(peer_of.values()).difference(shared, _SIDE_CODE, ["cmd"])
+        if len(peers) > max(1, len(shared)) and len(shared) < _LONGEST_LIST:
             items = [f"./{top}/*/...", *(f"!./{join(top, peer)}/..." for peer in sorted(shared))]
             reason = "Each can be changed or removed without the others"
             name = _word(top) if _word(top) in _PEERS else "modules"
@@ -196,6 +234,13 @@ def _layers(project: ProjectFolders) -> Iterator[Suggestion]:
     roles = *_DOMAIN, *_HANDLERS, *_STORAGE, "app", "application", "service", "usecase"
     if len(layers := likely_layers(project, roles, _side_code(project), _LONGEST_LIST)) >= _FEW:
         yield Suggestion("layers", {"layers": layers}, "Each layer uses only the layers below it")
+
+
+def _storage(project: ProjectFolders) -> set[str]:
+    """A name such as `store` counts only where the code uses a database."""
+    with_database = project.importing(_DATABASES)
+    trees = project.trees_named(_PERHAPS_STORAGE).values()
+    return project.folders_in(_STORAGE).union(*(tree for tree in trees if tree & with_database))
 
 
 def _side_code(project: ProjectFolders) -> set[str]:

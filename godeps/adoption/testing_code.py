@@ -25,10 +25,27 @@ def lists_against_test_helpers(
     """Return the `from` and `deny` of the rule, or nothing if the project has nothing to ban."""
     required = (path for path in project.index.modules if is_in(path, _FRAMEWORKS))
     frameworks = sorted(set(map(project.module_pattern, required)))
-    names = {name for folder in project.folders for name in folder.split("/")}
-    likely = project.folders_in([*filter(_PERHAPS_FOR_TESTS.fullmatch, names)])
+    found = names_of_test_helpers(project, side_code)
+    if not (found or frameworks):
+        return {}
+    helpers = project.folders_in(found)
+    outermost = {top.rpartition("/")[2] for top in project.trees_named(found)}
+    # Tools, examples and programs that are named for tests may use the helpers.
+    others = project.folders_in(_likely_names(project)).union(side_code)
     testing = project.importing(("testing", *_FRAMEWORKS))
-    used = project.imported_by(project.folders.keys() - side_code - (likely & project.importable))
+    users = {f for f in others if f in testing or not helpers.isdisjoint(project.imported_by([f]))}
+    return {
+        "from": ["own", *(f"!{selector}" for selector in _free(project, helpers | users))],
+        "deny": ["testing", *frameworks, *_banned(project, {*outermost, *_USUAL_NAMES})],
+    }
+
+
+def names_of_test_helpers(project: ProjectFolders, side_code: Collection[str]) -> list[str]:
+    """Return the names of the folders that hold helpers for tests."""
+    names = _likely_names(project)
+    likely = project.folders_in(names) & project.importable
+    testing = project.importing(("testing", *_FRAMEWORKS))
+    used = project.imported_by(project.folders.keys() - side_code - likely)
 
     def is_helper(name: str) -> bool:
         """A name such as `speedtest` needs more evidence than one such as `testutil`."""
@@ -36,18 +53,12 @@ def lists_against_test_helpers(
         has_evidence = used.isdisjoint(tree) or not testing.isdisjoint(tree)
         return bool(tree and (has_evidence or _SURELY_FOR_TESTS.fullmatch(name)))
 
-    found = [name for name in names if _PERHAPS_FOR_TESTS.fullmatch(name) and is_helper(name)]
-    if not (found or frameworks):
-        return {}
-    helpers = project.folders_in(found)
-    outermost = {top.rpartition("/")[2] for top in project.trees_named(found)}
-    # Tools, examples and programs that are named for tests may use the helpers.
-    others = likely.union(side_code)
-    users = {f for f in others if f in testing or not helpers.isdisjoint(project.imported_by([f]))}
-    return {
-        "from": ["own", *(f"!{selector}" for selector in _free(project, helpers | users))],
-        "deny": ["testing", *frameworks, *_banned(project, {*outermost, *_USUAL_NAMES})],
-    }
+    return list(filter(is_helper, names))
+
+
+def _likely_names(project: ProjectFolders) -> set[str]:
+    names = {name for folder in project.folders for name in folder.split("/")}
+    return set(filter(_PERHAPS_FOR_TESTS.fullmatch, names))
 
 
 def _free(project: ProjectFolders, folders: set[str]) -> list[str]:

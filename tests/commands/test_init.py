@@ -61,7 +61,7 @@ def test_all_that_it_writes_passes(repo):
     assert levels == ["type", "package", "component", "module"]
     assert repo.godeps("check", "--strict").code == repo.godeps("docs", "--check").code == 0
     uncomment(repo)
-    assert len(tomllib.loads((repo.root / "godeps.toml").read_text())["rule"]) == 6
+    assert len(tomllib.loads((repo.root / "godeps.toml").read_text())["rule"]) == 7
     assert repo.godeps("check", "--strict").code == 0
 
 
@@ -71,6 +71,8 @@ def test_all_that_it_writes_passes(repo):
         ("pure-domain", "internal/entity", "google.golang.org/protobuf/proto"),
         ("handlers-not-storage", "internal/controller", "./internal/repo"),
         ("database-access", "internal/usecase", "database/sql"),
+        ("database-access", "internal/usecase", "gorm.io/gorm"),
+        ("logic-not-transport", "internal/repo/cache", "./internal/controller"),
         ("plugins-apart", "plugins/sms", "./plugins/mail"),
         ("core-stands-alone", "plugins/sms", "./tools/seed"),
         ("layers", "internal/repo/cache", "./internal/usecase"),
@@ -103,6 +105,57 @@ def test_each_suggested_layer_uses_the_next_and_unrelated_parts_are_free(repo):
 def test_storage_that_uses_a_wrapper_today_may_use_the_driver(repo):
     repo.write({"internal/repo/a.go": go("repo", "./postgres"), "postgres/a.go": go("pg", PGX)})
     assert suggested(repo)["database-access"]["from"] == ["own", "!postgres", "!repo"]
+
+
+def test_rules_for_parts_that_only_interfaces_join(tmp_path, git):
+    imports = {
+        "internal/cmd": ["./internal/http/handlers", "./internal/database", "./internal/domains"],
+        "internal/http/handlers": ["./internal/model"],
+        "internal/domains": ["./internal/model"],
+        "internal/database": ["./internal/model", "database/sql"],
+        "internal/model": ["./internal/utils/text"],
+        "internal/testutil": ["testing", "./internal/database"],
+        "internal/storage": [],
+        "internal/utils/text": [],
+        "internal/utils/number": [],
+        "internal/utils/req": ["net/http"],
+    }
+    files = {f"{f}/a.go": go(f.rpartition("/")[2], *paths) for f, paths in imports.items()}
+    repo = Repo(tmp_path, {**files, "main.go": go("main", "./internal/cmd")})
+    repo.godeps("init")
+    uncomment(repo)
+    no_rows = 'package domains\nimport "database/sql"\nvar Missing = sql.ErrNoRows'
+    repo.write(
+        {
+            "cmd/migrate/main.go": go("main", "./internal/cmd"),
+            "internal/testutil/b.go": go("testutil", "database/sql"),
+            "internal/model/b.go": go("model", "./internal/utils/number"),
+            "internal/domains/b.go": no_rows,
+        }
+    )
+    assert (done := repo.godeps("check")).code == 0, done.out
+    repo.write(
+        {
+            "internal/http/handlers/c.go": go("handlers", "./internal/database"),
+            "internal/domains/c.go": go("domains", "./internal/http/handlers"),
+            "internal/model/c.go": go("model", "./internal/utils/req"),
+            "internal/storage/c.go": go("storage", "database/sql"),
+        }
+    )
+    assert {
+        ("handlers", "handlers-not-storage"),
+        ("domains", "logic-not-transport"),
+        ("model", "pure-domain"),
+        ("storage", "database-access"),
+    } <= {
+        *re.findall(r"(\w+)/c.go:2: An import breaks the rule ([\w-]+)", repo.godeps("check").out)
+    }
+
+
+def test_tools_and_examples_are_no_peers(repo):
+    repo.write({"plugins/sms/a.go": None})
+    repo.write({f"plugins/{name}/a.go": go("main") for name in ("cmd", "examples")})
+    assert "plugins-apart" not in suggested(repo)
 
 
 def test_services_of_one_shape_share_their_rules(tmp_path, git):
