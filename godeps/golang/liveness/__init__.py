@@ -48,6 +48,7 @@ Doubt:
     lead to. Encoders may use those fields, and call the methods that look like hooks. If the
     project calls methods by reflection, as templates do, all that is inspected may be exposed.
 17. A name that is selected from a value of unknown type, or by `reflect`, may be any such member.
+    A test that uses go/types may look up any name of its own package that it has as a string.
 18. Where ports declare a name with different types, the checker knows only the first. A member of
     another is kept wherever its name is selected.
 """

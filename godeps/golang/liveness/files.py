@@ -31,7 +31,7 @@ from godeps.golang.liveness.facts import (
     once,
     short_hash,
 )
-from godeps.golang.liveness.known_code import SUITE_RUNNERS
+from godeps.golang.liveness.known_code import SOURCE_READERS, SUITE_RUNNERS
 from godeps.golang.liveness.members import MemberRules
 from godeps.golang.liveness.observers import Observers
 from godeps.golang.liveness.ports import in_other_builds, promoted_namesakes
@@ -53,6 +53,7 @@ _EMPTY_BODY = re.compile(_BODY + rb"\}")
 _IDLE_BODY = re.compile(_BODY + rb"(?:\}|(?:panic|log\.(?:Fatal|Panic)\w*)\(\s*[\"`])")
 """The `main` of a plugin does nothing, or only says that it is not to be run."""
 _NAME_FOR_REFLECTION = re.compile(rb'(?:Field|Method)ByName\("(\w+)"\)')
+_QUOTED_NAME = re.compile(rb'"(\w+)"')
 _IOTA = re.compile(rb"\biota\b")
 
 
@@ -95,7 +96,8 @@ class _Writer:
         self._is_run_by_a_tool = is_for_a_runner(constraint)
         by_name = tags_in_name(scope.path.rpartition("/")[2])
         self._is_optional = bool(constraint or by_name or self._is_test)
-        imported = (link.spec.path for link in scope.links)
+        imported = {link.spec.path for link in scope.links}
+        self._reads_source = self._is_test and not SOURCE_READERS.isdisjoint(imported)
         self._may_have_suites = self._is_test or not SUITE_RUNNERS.isdisjoint(imported)
         self._observers = Observers(scope.links)
         self._line_breaks = lru_cache(1)(partial(scope.content.count, b"\n"))
@@ -148,6 +150,9 @@ class _Writer:
             follows[self._start].append(
                 UNKNOWN_NAME + member_name(name.decode(), scope.package.key)
             )
+        for name in _QUOTED_NAME.findall(scope.content) if self._reads_source else ():
+            named = f"{package}.{name.decode()}"
+            follows[self._start] += MAYBE + named, MAYBE + KEPT + named
         follows[KEPT + short_hash(self._file.scope.path)] += (fact for fact, *_ in self._listed)
         joined, shared = follows.joined(), self._values.shared
         # An interface needs the name even if nothing live converts to it or calls its method.

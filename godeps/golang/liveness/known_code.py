@@ -61,6 +61,9 @@ FUNCTIONS_WITHOUT_EFFECTS = frozenset(
 SUITE_RUNNERS = frozenset(["github.com/stretchr/testify/suite", "gopkg.in/check.v1"])
 """Rule 3: a file that imports one of these may declare a suite, though it is no test file."""
 
+SOURCE_READERS = frozenset(["go/types", "golang.org/x/tools/go/packages"])
+"""Rule 17: a test that imports one of these may look up its own package's names by strings."""
+
 TAGS_OF_RUNNERS = ("mage", "gofuzz", "ruleguard")
 """Rule 5: a tool calls the functions of the files that have these build tags."""
 
