@@ -306,6 +306,23 @@ def test_code_that_loses_its_last_caller_is_newly_unused(git, tmp_path):
     assert "unused" not in body(repo, "HEAD", "--no-unused")
 
 
+@pytest.mark.parametrize(
+    ("dead", "call"),
+    [("", "// t.stop()"), ("", "/*\nt.stop()\n*/"), ("t.stop()", ""), ("", "t.in.stop()")],
+)
+def test_a_last_call_can_go_though_its_words_stay(git, tmp_path, dead, call):
+    text = """package main
+    type I int
+    type T struct{ in I }
+    func (I) stop() {}
+    func (T) stop() {}
+    func dead(t T) {\n%s\n}
+    func main() {\nvar t T\nt.in.stop()\n%s\n}"""
+    repo = Repo(tmp_path, {"a.go": text % ("", "t.stop()")})
+    repo.write({"a.go": text % (dead, call)})
+    assert opening(repo).startswith("1 newly unused item at a.go:5: m.T.stop")
+
+
 def test_a_test_that_goes_leaves_code_unused(git, tmp_path):
     test = 'package main\nimport "testing"\nfunc TestOld(*testing.T) { Old() }'
     repo = Repo(tmp_path, {"a.go": MAIN.replace("@", "tidy()"), "a_test.go": test})

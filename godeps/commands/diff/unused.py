@@ -1,7 +1,5 @@
 """Finds the code that a change leaves unused, where that is worth typing every body."""
 
-import re
-from collections import Counter
 from dataclasses import replace
 
 from godeps.analysis.diff.review import Review, Unused
@@ -11,13 +9,12 @@ from godeps.errors import GodepsError
 from godeps.golang.build.selection import is_go_file
 from godeps.golang.load.changed_packages import changed_files
 from godeps.golang.load.program import Program
+from godeps.golang.scan.lexical import without_comments
 from godeps.golang.syntax.outline import outline_digest
 from godeps.sources.tree import Excerpt, join
 
 MOST_MEGABYTES = 20
 """Typing more source than this takes long enough that the user has to ask for it."""
-
-_WORD = re.compile(rb"[\w\x80-\xff]+")
 
 
 def with_unused(found: Review, old: Source, new: Source) -> Review:
@@ -76,13 +73,20 @@ def _is_large(program: Program) -> bool:
 
 
 def _only_adds_statements(old: Program, new: Program) -> bool:
-    """Tell whether each changed file declares what it did, and still has all its words."""
+    """Tell whether each changed file declares what it did, and still has all its lines."""
     before, after = _changed_contents(old, new), _changed_contents(new, old)
     return before.keys() == after.keys() and all(
         outline_digest(text) == outline_digest(after[path])
-        and Counter(_WORD.findall(text)) <= Counter(_WORD.findall(after[path]))
+        and _keeps_lines(text, after[path])  # A comment may be a directive.
+        and _keeps_lines(without_comments(text), without_comments(after[path]))
         for path, text in before.items()
     )
+
+
+def _keeps_lines(old: bytes, new: bytes) -> bool:
+    """Tell whether the new text has each line of the old, in order and however it is indented."""
+    rest = map(bytes.strip, new.splitlines())
+    return all(line in rest for line in map(bytes.strip, old.splitlines()) if line)
 
 
 def _changed_contents(program: Program, other: Program) -> dict[tuple[str, str], bytes]:
