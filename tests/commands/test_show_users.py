@@ -261,6 +261,30 @@ def test_an_unnamed_interface_in_a_file_of_another_port(tree):
     assert found == [{"file": "store/a_windows.go", "line": 2}]
 
 
+def test_unnamed_interfaces_of_other_packages_and_of_constraints(tmp_path):
+    declared = """package a
+    type F struct{}
+    func (F) Shut() {}
+    func Get() interface{ Shut() } { return F{} }
+    type H struct{ C interface{ Shut() } }
+    var V interface{ Shut() }"""
+    calls = f"""package b; import "{M}/a"
+    func result() {{ a.Get().Shut() }}
+    func field(h a.H) {{ h.C.Shut() }}
+    func variable() {{ a.V.Shut() }}"""
+    generic = """package c
+    func Plain[T interface{ Shut() }](t T) { t.Shut() }
+    func Pointed[E any, P interface{ *E; Shut() }](p P) { p.Shut() }
+    func OfInts[T interface{ ~int; Shut() }](t T) { t.Shut() }
+    func Wider[T interface{ Shut(); Open(T) }](t T) { t.Shut() }"""
+    files = {"a/a.go": declared, "b/b.go": calls, "c/c.go": generic}
+    write_tree(tmp_path, {"go.mod": GO_MOD, **files})
+    found = show(tmp_path, "F.Shut")["through_unnamed_interfaces"]
+    lines = " ".join(f"{line['file'][0]}{line['line']}" for line in found)
+    assert lines == "b2 b3 b4 c2 c3"
+    assert "may call  a.F.Shut" in godeps_in(tmp_path, "why", "Plain", "F.Shut").out
+
+
 def test_a_user_without_a_name_can_be_shown_too(tree):
     write_tree(tree, {"store/b.go": "package store\nfunc init() { Shut(nil) }"})
     (user,) = ends(show(tree, "Shut")["used_by"], "source")

@@ -15,6 +15,7 @@ from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.golang.scan.lexical import COMMENT, LexicalError, end_of_brackets, without_comments
 from godeps.golang.stdlib.packages import is_standard_package
+from godeps.golang.usage.text_search import member_spots
 from godeps.sources.tree import join
 
 Files = list[tuple[Package, SourceFile]]
@@ -38,7 +39,7 @@ class CandidateFiles:
 
     def with_word(self, name: str, packages: Iterable[Package] | None = None) -> Files:
         """Return the selected files that have the name, also in a comment."""
-        return self._matching(whole_word(name.encode()), packages)
+        return self._where(re.compile(whole_word(name.encode())).search, packages)
 
     def spellings(self, name: str) -> set[str]:
         """Return the words of the selected files that differ from a name at most in letter case."""
@@ -77,24 +78,26 @@ class CandidateFiles:
 
     def declaring(self, name: str) -> Files:
         """Return the selected files that have the name other than after a dot."""
-        word = name.encode()
-        return self._matching(whole_word(word) + rb"(?<!\.%b)" % re.escape(word), None)
+        pattern = whole_word(word := name.encode()) + rb"(?<!\.%b)" % re.escape(word)
+        return self._where(re.compile(pattern).search, None)
 
     def naming(self, path: str, name: str) -> Files:
         """Return the files that may use a package-level name of the package with this path."""
         found = self.with_word(name, (p for p in self._program.packages if p.path == path))
         for package, spelt, target in self._imports_of.get(path, ()) if name[:1].isupper() else ():
-            qualified = partial(_qualified, spelt, target.name if target else "", name)
-            found += self._select(package, qualified)
+            for file in (file for file in package.files if file.selected):
+                pattern = _qualified(spelt, target.name if target else "", name, file)
+                if pattern and re.search(pattern, self.read(file)):
+                    found.append((package, file))
         return found
 
     def selecting(self, names: Collection[str], packages: Iterable[Package] | None) -> Files:
         """Return the files of these packages, or of any, that may select one of some members."""
-        words = b"(?:%b)" % b"|".join(re.escape(name.encode()) for name in sorted(names))
-        if len(names) == 1:
-            (word,) = (name.encode() for name in names)
-            return self._matching(whole_word(word) + _AS_MEMBER % (word, word), packages)
-        return self._matching(rb"[./\n{,]\s*+%b(?![\w\x80-\xff])" % words, packages)
+        words = [name.encode() for name in names]
+        if len(words) == 1:  # This is several times faster.
+            pattern = whole_word(words[0]) + _AS_MEMBER % (words[0], words[0])
+            return self._where(re.compile(pattern).search, packages)
+        return self._where(partial(member_spots, set(words)), packages)
 
     def with_importers(self, packages: Iterable[Package]) -> set[Package]:
         """Return the packages that can hold a value of a type which these declare."""
@@ -148,19 +151,11 @@ class CandidateFiles:
                     importers[imported.package].append(package)
         return importers
 
-    def _matching(self, pattern: bytes, packages: Iterable[Package] | None) -> Files:
-        every = self._program.packages
-        wanted = set(every if packages is None else packages)
-        chosen = (package for package in every if package in wanted)
-        return [pair for package in chosen for pair in self._select(package, lambda _: pattern)]
-
-    def _select(
-        self, package: Package, pattern_for: Callable[[SourceFile], bytes]
-    ) -> Iterator[tuple[Package, SourceFile]]:
-        for file in package.files:
-            pattern = pattern_for(file) if file.selected else b""
-            if pattern and re.search(pattern, self.read(file)):
-                yield package, file
+    def _where(self, has: Callable[[bytes], object], packages: Iterable[Package] | None) -> Files:
+        """Return the selected files of these packages, or of any, whose text passes a test."""
+        wanted = set(self._program.packages if packages is None else packages)
+        files = ((p, file) for p in self._program.packages if p in wanted for file in p.files)
+        return [(p, file) for p, file in files if file.selected and has(self.read(file))]
 
 
 def _qualified(path: str, package_name: str, name: str, file: SourceFile) -> bytes:

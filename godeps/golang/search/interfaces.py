@@ -2,8 +2,9 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from itertools import chain
+from typing import NamedTuple
 
 from godeps.golang.check.dispatch import dispatches
 from godeps.golang.check.runs import CheckedProgram
@@ -16,6 +17,7 @@ from godeps.golang.graphs.nodes import own_types, type_node
 from godeps.golang.implements.search import ImplementsSearch
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.names.scopes import Scopes
+from godeps.golang.scan.skim import Function
 from godeps.golang.search.candidate_files import CandidateFiles
 from godeps.golang.stdlib.packages import standard_package
 from godeps.golang.syntax.outline import Declared
@@ -29,10 +31,21 @@ from godeps.golang.types.model import (
     Symbol,
     Type,
     TypeName,
+    TypeParam,
 )
 from godeps.golang.types.relations import has_method, implements
 from godeps.golang.types.type_sets import type_set
+from godeps.golang.usage.text_search import traced_at
 from godeps.graph import Node
+
+
+class _Listings(NamedTuple):
+    """The interfaces that list a method of some name."""
+
+    methods: list[Symbol]
+    """These are the methods of the named ones."""
+    with_unnamed: set[Package]
+    """These packages may hold a value of a local or unnamed one."""
 
 
 class InterfaceSearch:
@@ -41,15 +54,11 @@ class InterfaceSearch:
     def __init__(self, checked: CheckedProgram, files: CandidateFiles, scopes: Scopes) -> None:
         self._checked, self._files, self._scopes = checked, files, scopes
         self._checker = checked.checker
-        self._listed: dict[str, tuple[list[Symbol], set[Package]]] = {}
+        self._listings = cache(self._find_listings)
 
     def listing(self, name: str) -> list[Symbol]:
         """Return the methods with this name that the tree's named interfaces list."""
-        return self._interfaces_listing(name)[0]
-
-    def with_unnamed(self, name: str) -> set[Package]:
-        """Return the packages in which a local or unnamed interface may list such a method."""
-        return self._interfaces_listing(name)[1]
+        return self._listings(name).methods
 
     def may_reach(self, wanted: Symbol, method: Symbol) -> bool:
         """Tell whether a call of an interface's method may reach this method."""
@@ -64,23 +73,26 @@ class InterfaceSearch:
 
     def unnamed_calls(self, method: Symbol) -> Iterator[tuple[SourceFile, int]]:
         """Yield each line that may reach a method through an interface that has no node."""
-        tracer, find = Tracer(self._checker), partial(word_spots, [method.member.encode()])
-        packages = self.with_unnamed(method.member)
-        for package, file in self._files.with_word(method.member, packages):
-            if not (loaded := self._checker.files(key_of(package)).get(file.path)):
-                continue
-            for declared in _with_spots(method.member, loaded.scope.content, loaded.declarations):
-                for found, line in tracer.around(loaded, declared, find).trace.selections:
-                    interface, listed = found.holder.type, found.member
-                    if listed.name != method.member or listed.symbol or not listed.package:
-                        continue
-                    if self.reaches(interface, listed, method):
+        name, tracer = method.member, Tracer(self._checker)
+        find = partial(word_spots, [name.encode()])
+        for package, file in self._files.selecting([name], self._listings(name).with_unnamed):
+            loaded = self._checker.files(key_of(package)).get(file.path)
+            for _, traced in traced_at(find, loaded, tracer) if loaded else ():
+                for (listed, holder, _), line in traced.trace.selections:
+                    is_unnamed = listed.name == name and listed.package and not listed.symbol
+                    if is_unnamed and self.reaches(holder.type, listed, method):
                         yield file, line
 
-    def reaches(self, interface: Type, listed: Object, method: Symbol) -> bool:
-        """Tell whether a call of `listed`, on a value of some interface, may reach a method."""
-        holders = (Pointer(name.type()) for name in self._holders(method, listed))
-        return _is_interface(interface) and any(implements(each, interface) for each in holders)
+    def reaches(self, receiver: Type, listed: Object, method: Symbol) -> bool:
+        """Tell whether `listed`, of an interface or a type parameter, may stand for a method."""
+        interface = receiver.constraint if isinstance(receiver, TypeParam) else receiver
+        if not _is_interface(interface):
+            return False
+        holders = (name.type() for name in self._holders(method, listed))
+        if interface.traits & HAS_TYPE_PARAM:  # Some instance may fit, so only the names count.
+            required = type_set(interface).methods
+            return any(all(lookup(each, key) for key in required) for each in holders)
+        return any(implements(t, interface) for each in holders for t in (Pointer(each), each))
 
     def implementations(self, wanted: Symbol) -> set[Symbol]:
         """Return the methods that a call of an interface's method may reach."""
@@ -102,7 +114,7 @@ class InterfaceSearch:
     def requiring(self, member: Symbol) -> list[Symbol]:
         """Return the interfaces that a method's type implements, and that have the method.
 
-        One from outside the selection counts if a selected type names it.
+        One of the standard library's stubs counts only if a selected type names it.
         """
         owner, method = self.owner(member), self._checker.find(member)
         if not (owner and isinstance(method, Func)) or _is_interface(owner.type()):
@@ -154,20 +166,22 @@ class InterfaceSearch:
                 if heir is not owner and selection and selection.member.symbol == method:
                     yield from [] if _is_interface(heir.type()) else [heir]
 
-    def _interfaces_listing(self, name: str) -> tuple[list[Symbol], set[Package]]:
-        if name not in self._listed:
-            methods, with_unnamed = self._listed[name] = [], set()
-            for package, file, offsets in self._files.listing_method(name):
-                loaded = self._checker.files(self._checked.sources.add(package))[file.path]
-                for declared, found in loaded.declarations:
-                    count = bisect_left(offsets, declared.end) - bisect_left(
-                        offsets, declared.start
-                    )
-                    own = _listed(found, name) if count and declared.keyword == "type" else []
-                    methods += own
-                    if count > len(own):
-                        with_unnamed.add(package)
-        return self._listed[name]
+    def _find_listings(self, name: str) -> _Listings:
+        methods, in_bodies, in_declarations = [], set[Package](), set[Package]()
+        for package, file, offsets in self._files.listing_method(name):
+            loaded = self._checker.files(self._checked.sources.add(package))[file.path]
+            for declared, found in loaded.declarations:
+                first = bisect_left(offsets, declared.start)
+                count = bisect_left(offsets, declared.end) - first
+                own = _listed(found, name) if count and declared.keyword == "type" else []
+                methods += own
+                if count > len(own):
+                    is_local = offsets[first] >= _start_of_body(declared)
+                    (in_bodies if is_local else in_declarations).add(package)
+        # An importer can come to hold a value of any type that a declaration has.
+        if name[:1].isupper():
+            in_declarations = self._files.with_importers(in_declarations)
+        return _Listings(methods, in_bodies | in_declarations)
 
     def _named(self, ids: Iterable[str]) -> list[TypeName]:
         found = []
@@ -209,8 +223,8 @@ def _listed(found: Object, name: str) -> list[Symbol]:
     return [symbol for symbol in symbols if symbol and is_in_tree(symbol.package)]
 
 
-def _with_spots(
-    name: str, content: bytes, declarations: Iterable[tuple[Declared, Object]]
-) -> Iterator[Declared]:
-    word = name.encode()
-    return (found for found, _ in declarations if content.find(word, found.start, found.end) >= 0)
+def _start_of_body(declared: Declared) -> int:
+    """Return the end of a declaration that is no function."""
+    if isinstance(piece := declared.piece, Function):
+        return piece.end - len(piece.rest) + piece.signature_size
+    return declared.end

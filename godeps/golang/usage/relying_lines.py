@@ -3,18 +3,15 @@
 Only the declarations whose text has one of those names are checked.
 """
 
-import re
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from itertools import chain, islice
 
 from godeps.analysis.cycles.costs import DEFINING_KINDS, Usage
 from godeps.golang.check.context import SpotFinder
 from godeps.golang.check.spots import word_spots
 from godeps.golang.check.traces import Traced, Tracer
-from godeps.golang.scan.lexical import WORD
 from godeps.golang.syntax.outline import Declared
 from godeps.golang.types.lookup import FoundMember, embeddings, own_members
 from godeps.golang.types.model import (
@@ -27,13 +24,12 @@ from godeps.golang.types.model import (
 )
 from godeps.golang.types.package_implementers import PackageImplementers
 from godeps.golang.types.type_sets import type_set
+from godeps.golang.usage.text_search import member_spots, traced_at
 from godeps.graph import Edge, Site
 
 # Beyond a type's own embeddings, only this many are followed. Otherwise each type of a long chain
 # would cost as much as the whole chain.
 _MAX_INDIRECT_EMBEDDINGS = 50
-_SELECTED = re.compile(rb"\.\s*+(%b)" % WORD)
-_KEY_BACKWARDS = re.compile(rb":(?<!=:)[ \t]*+(%b)" % WORD)
 
 _Member = tuple[str, str]
 """This is the name of a type, and that of a field, a method or an interface that it embeds."""
@@ -175,13 +171,9 @@ class RelyingLines:
 
     def _having(self, find: SpotFinder) -> Iterator[tuple[str, Declared, Traced]]:
         """Check the declarations that have a spot, and yield each with its file's shown name."""
-        in_tree = lru_cache(1)(find)  # The names of a group share one tree.
         for file in self._files:
-            spots = find(file.scope.content)
-            for declared, _ in file.declarations if spots else ():
-                if bisect_left(spots, declared.start) < bisect_left(spots, declared.end):
-                    traced = self._tracer.around(file, declared, in_tree)
-                    yield self._shown[file.scope.path], declared, traced
+            for declared, traced in traced_at(find, file, self._tracer):
+                yield self._shown[file.scope.path], declared, traced
 
     def _find_naming(self, names: set[str]) -> None:
         for name in names:
@@ -203,7 +195,7 @@ class RelyingLines:
             reached.update(self._promoting(member[0]).get(member[1], (0, ()))[1])
         names = set(owners).union(*map(self._own_names, reached))
         lines: dict[_Member, set[_Place]] = defaultdict(set)
-        find = partial(_selectors_and_keys, {name.encode() for name in names})
+        find = partial(member_spots, {name.encode() for name in names})
         for shown, _, found in self._having(find) if names else ():
             for selection, line in found.trace.selections:
                 if selection.member.name in names:
@@ -230,13 +222,6 @@ class RelyingLines:
             if outer.name.package is self._scope:
                 yield outer.name.name, inner.name.name
             outer = inner
-
-
-def _selectors_and_keys(names: set[bytes], code: bytes) -> list[int]:
-    """Searching backwards from each colon is many times faster than trying each word."""
-    spots = [match.start(1) for match in _SELECTED.finditer(code) if match[1] in names]
-    keys = _KEY_BACKWARDS.finditer(code[::-1])
-    return sorted(spots + [len(code) - key.end() for key in keys if key[1][::-1] in names])
 
 
 def _size_of_union(sets: list[set[_Place]]) -> int:

@@ -56,6 +56,11 @@ func (t *T) m(o Other, out Outer, all Many, x any, c chan T, rest ...Alias) {
         _ = v.u // +
     }
 }
+func chained(t *T) *U {
+    return t. // Why.
+        u // +
+}
+var keyed = T{u /* Why. */ : nil} // +
 const u = 1
 """
 SHARED_DECLARATION = """
