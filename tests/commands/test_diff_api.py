@@ -530,6 +530,48 @@ def test_unexported_members_show_through_other_packages(api):
     assert found[0]["new"] == "type T struct // does not implement I"
 
 
+def test_a_member_of_an_unexported_type_changes_values_in_other_packages(api):
+    def files(field):
+        return {
+            "a/a.go": f"package a\ntype r struct{{ N {field} }}\nfunc Get() r",
+            "b/b.go": 'package b\nimport "example.com/m/a"\nvar V = a.Get()',
+            "c/c.go": 'package c\nimport "example.com/m/b"\nvar W = b.V.N',
+        }
+
+    assert brief(api(files("int"), files("string"))) == "~a.r.N ~c.W"
+
+
+def test_an_unexported_type_outside_the_selection_is_not_listed(api):
+    def files(field):
+        return {
+            "a/a.go": f"package a\ntype r struct{{ N {field} }}\nfunc Get() r",
+            "b/b.go": 'package b\nimport "example.com/m/a"\nfunc F() { a.Get() }',
+        }
+
+    assert api(files("int"), files("string"), "--package", "./b") == []
+
+
+@pytest.mark.parametrize(
+    ("shared", "port", "expected"),
+    [
+        ("const k = j\nconst j = @", "const K = k", "~K"),
+        ("type opts struct{ X@ int }", "func F() opts", "-opts.X1 +opts.X2"),
+        ("type base int\nfunc (base) M([@]int)", "type W struct{ base }", "~W.M"),
+    ],
+)
+def test_an_edit_of_a_shared_file_shows_in_one_port_only(api, shared, port, expected):
+    text, ported = f"package m\n{shared}", {"a_windows.go": f"package m\n{port}"}
+    found = api(*({"a.go": text.replace("@", n), **ported} for n in "12"))
+    assert (brief(found), found[0]["build"]) == (expected, "windows/amd64")
+
+
+@pytest.mark.parametrize(("alias", "name"), [("", "a.N"), ("x", "x /**/ . // c\n N"), (".", "N")])
+def test_a_change_reaches_an_importer_however_that_writes_the_name(api, alias, name):
+    user = {"b/b.go": f'package b\nimport {alias} "example.com/m/v2"\nconst K = {name}'}
+    found = api(*({"v2/a.go": f"package a\nconst N = {n}", **user} for n in (1, 2)))
+    assert brief(found) == "~b.K ~v2.N"
+
+
 def test_the_name_in_the_package_clause(api):
     old, new, command = ({"a.go": f"package {name}\nfunc F()"} for name in ("m", "cash", "main"))
     assert [(c["id"], c["old"], c["new"]) for c in api(old, new)] == [

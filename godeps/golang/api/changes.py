@@ -1,7 +1,7 @@
 """Lists how the API changed in one build, and types only what an edit may have affected."""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 
 from godeps.analysis.diff.api_changes import ApiChange
@@ -9,10 +9,9 @@ from godeps.analysis.search import reached
 from godeps.golang.api.comparison import Comparison
 from godeps.golang.api.packages import log_errors
 from godeps.golang.api.revision import ApiRevision
-from godeps.golang.api.suspects import Reach, Suspects, reach_of
-from godeps.golang.api.texts import full_text
+from godeps.golang.api.suspects import Reach, Suspects, Word, reach_of
 from godeps.golang.load.program import Program
-from godeps.golang.types.model import UNKNOWN, Object, Struct, TypeName, deep_recursion
+from godeps.golang.types.model import Object, deep_recursion
 
 
 class Imports:
@@ -92,19 +91,12 @@ class ApiDiff:
                 for path in self._changed
             }
 
-    @deep_recursion()
-    def may_change_implementations(self) -> bool:
-        """Tell whether a type's methods or embeddings differ. A new type may have none."""
+    def edited_declarations(self) -> Iterator[tuple[Object | None, Object | None]]:
+        """Yield both versions of each declaration that is not written as it was."""
         for path in self._changed:
             old_path = self._old_path(path)
             for name in self._suspects.edited(old_path, path):
-                was, now = (
-                    _summary(self._old.find(old_path, name)),
-                    _summary(self._new.find(path, name)),
-                )
-                if was != now and not (was is None and not now):
-                    return True
-        return False
+                yield self._old.find(old_path, name), self._new.find(path, name)
 
     @deep_recursion()
     def changes(self) -> list[ApiChange]:
@@ -121,11 +113,10 @@ class ApiDiff:
                 # What was not edited goes first, and so says which unexported types correspond.
                 for name in sorted(names - compared[path], key=lambda n: (n in edited, n)):
                     old, new = self._old.exported(old_path, name), self._new.exported(path, name)
-                    found += (changes := [*comparison.of(f"{path}.{name}", old, new)])
-                    if self._new.is_selected(path) or self._old.is_selected(old_path):
-                        listed += changes
+                    found += comparison.of(f"{path}.{name}", old, new)
                 compared[path] |= names
-            listed += comparison.of_unexported()
+            found += comparison.of_unexported()
+            listed += (change for change in found if self._is_selected(change.package))
             suspects = self._affected_by(found)
         for side in self._old, self._new:
             log_errors(side.checked)
@@ -138,6 +129,9 @@ class ApiDiff:
         for path in self._imports.of_unsafe & self._imports.with_importers(edited):
             found[path] = found.get(path, set()) | self._suspects.of_layouts(path)
         return found
+
+    def _is_selected(self, path: str) -> bool:
+        return self._new.is_selected(path) or self._old.is_selected(self._old_path(path))
 
     def _old_path(self, path: str) -> str:
         return self._old_paths.get(path, "" if path in self._moves else path)
@@ -160,8 +154,8 @@ class ApiDiff:
 
     def _affected_by(self, changes: list[ApiChange]) -> dict[str, set[str]]:
         """Return the names in each package that may rest on these changes."""
-        names: dict[str, set[tuple[str, Reach]]] = defaultdict(set)
-        members: dict[str, set[tuple[str, Reach]]] = defaultdict(set)
+        names: dict[str, set[Word]] = defaultdict(set)
+        members: dict[str, set[Word]] = defaultdict(set)
         for change in changes:
             path, _, name = change.id.rpartition(".")
             if change.member:
@@ -170,28 +164,15 @@ class ApiDiff:
             elif change.old and change.new:
                 versions = self._old.find(self._old_path(path), name), self._new.find(path, name)
                 names[path].add((name, reach_of(*versions)))
-        words: dict[str, set[tuple[str, Reach]]] = defaultdict(set)
+        words: dict[str, dict[str, set[Word]]] = defaultdict(lambda: {"": set()})
         for path, its in names.items():
             for user in (path, *self._imports.importers.get(path, ())):
-                words[user] |= its
+                words[user][path] = its
             # A value such as `a.New().M()` needs no import of the package that declares M.
             for user in self._imports.with_importers([path]) if members[path] else ():
-                words[user] |= members[path]
-        users = (path for path, its in words.items() if self._suspects.may_use(path, its))
-        return {path: self._suspects.users(path, words[path]) for path in users}
-
-
-def _summary(found: Object | None) -> frozenset[Hashable] | None:
-    """Return all about a type that can decide what it implements, or what implements it."""
-    if not isinstance(found, TypeName):
-        return None
-    found.complete()
-    summary: set[Hashable] = {(m.name, full_text(m.type())) for m in found.methods.values()}
-    if not isinstance(definition := found.definition or UNKNOWN, Struct):
-        summary.add((found.is_alias, full_text(definition)))
-    elif definition.embedded:  # A field matters only in that it can hide a promoted method.
-        summary.update(field.name for field in definition.fields)
-        summary.update(full_text(field.known_type) for field in definition.embedded)
-    if params := found.type_params():
-        summary.add(len(params))
-    return frozenset(summary)
+                words[user][""] |= members[path]
+        return {
+            path: self._suspects.users(path, set().union(*by_home.values()))
+            for path, by_home in words.items()
+            if self._suspects.may_use(path, by_home)
+        }

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Mapping
 from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from godeps.golang.api.member_changes import origin, providers
 from godeps.golang.api.revision import ApiRevision
 from godeps.golang.api.texts import is_sealed
+from godeps.golang.scan.lexical import COMMENT
 from godeps.golang.scan.skim import Function
 from godeps.golang.syntax.outline import Declared, outline
 from godeps.golang.types.lookup import own_members
@@ -17,6 +18,7 @@ from godeps.golang.types.model import Const, Func, Object, Type, TypeName
 from godeps.graph import is_test_file
 
 _WORD = re.compile(rb"[A-Za-z_\x80-\xff][\w\x80-\xff]*+")
+_DOT = rb"(?:\s|%b)*+\.(?:\s|%b)*+" % (COMMENT, COMMENT)
 
 
 class Reach(IntEnum):
@@ -26,6 +28,9 @@ class Reach(IntEnum):
     TYPES = 1
     FUNCTIONS = 2
 
+
+Word = tuple[str, Reach]
+"""A name that changed, and the declarations that it can affect."""
 
 _REACH = {"var": Reach.VALUES, "const": Reach.VALUES, "type": Reach.TYPES, "func": Reach.FUNCTIONS}
 
@@ -42,7 +47,7 @@ def _stands_for_itself(found: Object | None) -> bool:
     return isinstance(found, TypeName) and found.is_exported and not found.is_alias
 
 
-def _unexported_members(found: Object | None, seen: set[Type]) -> set[tuple[str, Reach]]:
+def _unexported_members(found: Object | None, seen: set[Type]) -> set[Word]:
     """No change of these is ever listed, but a value such as `New().f` rests on them.
 
     Many types may embed one, so those in `seen` are left out, and the rest are added to it.
@@ -67,8 +72,20 @@ class _Unit(NamedTuple):
 
 def _text(declared: Declared, content: bytes) -> bytes:
     if isinstance(piece := declared.piece, Function):
-        return b"%b %b %b" % (piece.receiver, piece.name, piece.rest[: piece.signature_size])
+        return b"%b %b %b" % (piece.receiver, piece.name, piece.signature)
     return piece.text if declared.keyword == "const" else content[declared.start : declared.end]
+
+
+def declares_with(words: Collection[Word], content: bytes) -> bool:
+    """Tell whether a file has a word, such as `T` or `p.T`, in a declaration within its reach."""
+
+    @cache
+    def pattern(needed: Reach) -> re.Pattern[bytes]:
+        names = sorted({name.encode() for name, reach in words if reach >= needed})
+        return re.compile(b"|".join(n.replace(b".", _DOT) + rb"(?!\w)" for n in names) or b"(?!)")
+
+    declarations = outline(content).declared if pattern(Reach.VALUES).search(content) else ()
+    return any(pattern(_REACH[d.keyword]).search(_text(d, content)) for d in declarations)
 
 
 def _units(side: ApiRevision, path: str) -> list[_Unit]:
@@ -130,9 +147,9 @@ class Suspects:
     def of_layouts(self, path: str) -> set[str]:
         """Return the names that rest on a size or offset, which a field at any depth may alter."""
         words = [(word, Reach.FUNCTIONS) for word in ("Sizeof", "Alignof", "Offsetof")]
-        return self.users(path, words) if self.may_use(path, words) else set()
+        return self.users(path, words) if self.may_use(path, {"": words}) else set()
 
-    def users(self, path: str, words: Iterable[tuple[str, Reach]]) -> set[str]:
+    def users(self, path: str, words: Iterable[Word]) -> set[str]:
         """Return the names of a package that rest on these words, directly or not.
 
         An exported defined type passes a change on only once it is known to have changed, or by
@@ -151,26 +168,24 @@ class Suspects:
                         pending += _unexported_members(user, seen)
         return found
 
-    def may_use(self, path: str, words: Collection[tuple[str, Reach]]) -> bool:
-        """Tell whether a package has any `users`, and read less than finding them does."""
-        package, reaches = self._new.package(path), dict[bytes, Reach]()
+    def may_use(self, path: str, words: Mapping[str, Collection[Word]]) -> bool:
+        """Tell whether a package has any `users`, and read less than finding them does.
+
+        The words are listed by the package that declares them, or under "" if they are members.
+        """
+        package = self._new.package(path)
         if not package or package.name == "main":
             return False
-        for word, reach in words:
-            reaches[word.encode()] = max(reach, reaches.get(word.encode(), reach))
-        pattern = re.compile(rb"(%b)\b" % b"|".join(map(re.escape, sorted(reaches))))
-        for content in self._contents(path):
-            for declared in outline(content).declared if pattern.search(content) else ():
-                needed = _REACH[declared.keyword]
-                if any(needed <= reaches[w] for w in pattern.findall(_text(declared, content))):
-                    return True
+        for file in (file for file in package.files if not is_test_file(file.path)):
+            written = {*words.get(path, ()), *words.get("", ())}
+            for spec in file.facts.imports:
+                home = self._new.program.imported(spec.path, package).package
+                if home and home.path in words:
+                    qualifier = "" if spec.alias == "." else f"{spec.alias or home.name}."
+                    written.update((qualifier + name, reach) for name, reach in words[home.path])
+            if written and declares_with(written, self._new.checked.read(file.path)):
+                return True
         return False
-
-    def _contents(self, path: str) -> Iterator[bytes]:
-        package = self._new.package(path)
-        for file in package.files if package else ():
-            if not is_test_file(file.path):
-                yield self._new.checked.read(file.path)
 
     def _find_users(self, path: str) -> dict[bytes, list[_Unit]]:
         users = defaultdict(list)

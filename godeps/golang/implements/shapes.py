@@ -1,16 +1,34 @@
 """Describes what decides about a type's implementations, so that two programs can be compared."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 
-from godeps.golang.types.formatting import format_type
+from godeps.golang.api.texts import full_text
 from godeps.golang.types.lookup import own_members
-from godeps.golang.types.model import Func, Interface, Struct, Type, TypeName
+from godeps.golang.types.model import (
+    Func,
+    Interface,
+    Object,
+    Struct,
+    Type,
+    TypeName,
+    deep_recursion,
+)
 from godeps.golang.types.relations import kind_of, walk
 from godeps.golang.types.type_sets import type_set
 
 
 def method_texts(found: Type) -> dict[str, Hashable]:
     return {m.name: _text(m.type()) for m in own_members(found).values() if isinstance(m, Func)}
+
+
+@deep_recursion()
+def any_reshaped(versions: Iterable[tuple[Object | None, Object | None]]) -> bool:
+    """Tell whether any of these old and new declarations can alter what implements what."""
+    for pair in versions:
+        old, new = (found if isinstance(found, TypeName) else None for found in pair)
+        if shape(old) != shape(new) and (old or not _is_bare(new)):
+            return True
+    return False
 
 
 def differing_methods(old: TypeName | None, new: TypeName | None) -> set[str] | None:
@@ -46,6 +64,14 @@ def shape(name: TypeName | None) -> tuple[Hashable, ...]:
     return frozenset(method_texts(found).items()), identity, len(name.type_params()), rest
 
 
+def _is_bare(name: TypeName | None) -> bool:
+    """Tell whether a type has no method, not even by embedding, and is no alias."""
+    if not name or name.is_alias:
+        return False
+    under = name.type().underlying()
+    return not (method_texts(name.type()) or (isinstance(under, Struct) and under.embedded))
+
+
 def _text(found: Type) -> Hashable:
     """Write a type, with the methods that the interface literals in it get by embedding."""
     required = [
@@ -55,5 +81,4 @@ def _text(found: Type) -> Hashable:
         for _, inherited in sorted(type_set(part).methods.items())
     ]
     names = [key for p in walk(found) if isinstance(p, Interface) for key in type_set(p).methods]
-    texts = (format_type(part, lambda package: package.path, False) for part in (found, *required))
-    return *sorted(names), *texts
+    return *sorted(names), *map(full_text, (found, *required))
