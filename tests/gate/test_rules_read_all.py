@@ -1,5 +1,7 @@
 """A rule reads all the code that it needs, or says that it could not."""
 
+import json
+
 import pytest
 
 from tests.gate.test_rules import PGX, go, pairs, rule
@@ -140,3 +142,17 @@ def test_a_chain_into_a_submodule_that_the_base_lacks_is_exit_2(tmp_path, git):
     repo.git("submodule", "add", library.root, "lib")
     done = repo.against("HEAD", "a")
     assert (done.code, "error: at the merge base" in done.err) == (2, True)
+
+
+def test_an_absent_package_lies_in_the_twin_module_that_imports_it(tmp_path, git):
+    files = {"a.go": go("m")}
+    for name in "ab":
+        files[f"mods/{name}/go.mod"] = "module dagger/x"
+        files[f"mods/{name}/main.go"] = go("main", "dagger/x/internal/gen")
+    repo = Repo(tmp_path, {**files, "godeps.toml": rule('independent = ["./mods/*/..."]')})
+    assert repo.godeps("check").code == 0
+    repo.write({"godeps.toml": rule('from = ["own"]\ndeny = ["./mods/b/internal/..."]')})
+    found = json.loads(repo.godeps("check", "--format", "json").out)["violations"]
+    assert [(v["source"], v["target"]) for v in found] == [
+        ("example.com/m/mods/b", "example.com/m/mods/b/internal/gen")
+    ]

@@ -194,7 +194,9 @@ class RuleGraph(ABC):
         """A `replace` in go.mod can lead to a folder of the project that has another path."""
         modules = self.program.modules
         folder = modules.folder_of(path, importer)
-        return path if folder is None else modules.import_path(folder)
+        if folder is None:
+            return modules.unambiguous_path(path, importer)
+        return modules.import_path(folder)
 
 
 class ImportGraph(RuleGraph):

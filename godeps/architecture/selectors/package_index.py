@@ -36,7 +36,15 @@ class PackageIndex:
         own = {module for f in folders.values() if (module := first.modules.own_module(f))}
         modules: dict[str, str | None] = {path: None for m in own for path in m.file.requires}
         modules.update((m.prefix, m.folder) for m in sorted(own, key=lambda m: m.folder)[::-1])
+        modules.update((first.modules.import_path(m.folder), m.folder) for m in own)
         imported = {path for p in programs for paths in p.imports.values() for path in paths}
+        imported.update(
+            p.modules.unambiguous_path(path, package.folder)
+            for p in programs
+            for package, paths in p.imports.items()
+            if p.modules.declared_path(package.folder)
+            for path in paths
+        )
         absent = first.project_walk.absent_submodules.keys()
         return cls(folders, imported, modules, absent, first.modules.forks())
 

@@ -99,6 +99,12 @@ class Modules:
             return join(module.prefix, below(folder, module.folder) or "")
         return None
 
+    def unambiguous_path(self, path: str, importer: str) -> str:
+        """Name what a renamed module imports of its own by its folder, even if that is absent."""
+        module = self._files.enclosing(importer) if self._renamed else None
+        rest = below(path, module.prefix) if module and module in self._renamed else None
+        return self.import_path(join(module.folder, rest)) if module and rest else path
+
     def import_root(self, folder: str) -> str:
         """Return the nearest folder at or above this one with a go.mod or a vendor folder.
 
