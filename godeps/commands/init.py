@@ -29,6 +29,7 @@ from godeps.gate.snapshot import Snapshot
 from godeps.golang.load.program import Program
 from godeps.progress_listener import Listener
 from godeps.public_packages import public_packages
+from godeps.sources.foreign import ForeignFiles
 from godeps.sources.project import Project, open_project
 from godeps.sources.tree import below, join
 from godeps.unread_source import refuse_unread
@@ -100,6 +101,10 @@ def init(path: str, flags: Flags, listener: Listener) -> Outcome:
         undo.pop_all()
     for line in _next_steps(folder, map_file, len(components), rules):
         listener.message(line)
+    # Without its config, a check in CI would pass with no rule.
+    ignored = ForeignFiles(open_project([path]), [home])
+    for file in ((folder / name).as_posix() for name in names if join(home, name) in ignored):
+        listener.message(f"git ignores {file}, so add it with `git add --force`", "warning")
     return Outcome(TEXT_ON_STDOUT, "")
 
 

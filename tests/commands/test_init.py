@@ -276,6 +276,11 @@ def test_it_never_overwrites(repo, name):
     assert repo.git("status", "--porcelain").stdout == ""
 
 
+def test_it_warns_of_a_file_that_git_would_leave_out_of_the_commit(repo):
+    repo.commit({".gitignore": "*.toml\n"})
+    assert re.findall(r"warning: git ignores (\S+),", repo.godeps("init").err) == ["godeps.toml"]
+
+
 def test_it_does_not_shadow_a_config_further_up(repo):
     repo.commit({"godeps.toml": ""})
     assert repo.godeps("init", "internal").code == 2
