@@ -50,6 +50,11 @@ class ApiChange(NamedTuple):
         return self.id.rpartition(".")[0]
 
     @property
+    def is_clause(self) -> bool:
+        """Tell whether it is about a package's name or import path, and no declaration."""
+        return self.id.endswith(".package")
+
+    @property
     def is_breaking(self) -> bool:
         """Tell whether code outside the project could stop compiling."""
         return self.is_public and not self.is_compatible

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 
-from godeps.analysis.diff.difference import Difference, EdgeChanges
+from godeps.analysis.diff.difference import Difference
 from godeps.analysis.views import group_edges
 from godeps.graph import LEVELS_OF_SOURCE, Edge, Graph
 
@@ -39,9 +39,3 @@ def new_component_edges(
         if source and target and source != target and (source, target) not in pairs:
             found[source, target].append(edge)
     return dict(sorted(found.items()))
-
-
-def new_third_party(old: Graph, changes: EdgeChanges, third_party: Collection[str]) -> set[str]:
-    """Return the third-party packages that nothing imported before."""
-    known = {node.id for node in old.nodes}
-    return {e.target for e in changes.added if e.target in third_party and e.target not in known}

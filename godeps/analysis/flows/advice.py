@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 
+from godeps.analysis.flows.cards import distances
 from godeps.analysis.search import breadth_first
 from godeps.graph import Graph
 from godeps.wording import counted
@@ -49,10 +50,4 @@ def _distances(flow: Graph) -> list[dict[str, int]]:
     for edge in flow.edges:
         callees[edge.source].append(edge.target)
         callers[edge.target].append(edge.source)
-    found = []
-    for neighbours in callees, callers:
-        steps: dict[str, int] = {}
-        for node, parent in breadth_first(flow.focus, neighbours.__getitem__):
-            steps[node] = 0 if parent is None else steps[parent] + 1
-        found.append(steps)
-    return found
+    return [distances(breadth_first(flow.focus, way.__getitem__)) for way in (callees, callers)]

@@ -8,7 +8,7 @@ many that make the same calls are stacked on one card.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from godeps.analysis.cycles.feedback_arcs import feedback_arc_set
@@ -134,12 +134,18 @@ def _callers(
             yield Card(ids[start], peers=tuple(ids[start + 1 : start + size]))
 
 
+def distances(parents: Iterable[tuple[str, str | None]]) -> dict[str, int]:
+    """Return how many steps each node of a breadth-first search is from its start."""
+    steps: dict[str, int] = {}
+    for node, parent in parents:
+        steps[node] = 0 if parent is None else steps[parent] + 1
+    return steps
+
+
 def _widest_level(parents: Mapping[str, str | None], widths: Mapping[str, int]) -> int:
-    depths: dict[str | None, int] = {None: 0}
     levels = Counter[int]()
-    for node, parent in parents.items():
-        depths[node] = depths[parent] + 1
-        levels[depths[node]] += widths[node]
+    for node, step in distances(parents.items()).items():
+        levels[step] += widths[node]
     return max(levels.values())
 
 

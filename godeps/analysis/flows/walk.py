@@ -51,7 +51,10 @@ def flow_edges(
 def walked(
     start: Collection[str], depth: int, step: Callable[[Collection[str]], list[Edge]], far_end: str
 ) -> Iterator[Edge]:
-    """Yield the edges that `step` gives for the start, then for their far ends, and so on."""
+    """Yield the edges that `step` gives for the start, then for their far ends, and so on.
+
+    A negative `depth` sets no limit.
+    """
     seen, level = set(start), sorted(start)
     while level and depth:
         yield from (edges := step(level))

@@ -54,7 +54,7 @@ def with_api_changes(found: Review, sides: Programs, external: str) -> Review:
     lost = [edge for one in compared.values() for edge in one.changes.removed]
     return replace(
         found,
-        api=sorted(api.values(), key=lambda change: (change.id, change.member or "")),
+        api=[*api.values()],
         implements=EdgeChanges(_distinct(gained), _distinct(lost)),
         broken=_distinct([edge for one in compared.values() for edge in one.broken]),
         renamed_types={was: now for one in compared.values() for was, now in one.renames.items()},

@@ -1,6 +1,6 @@
 """Compares the two sides of `godeps diff`, and reads more of their source only where it changed."""
 
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import replace
 
 from godeps.analysis.cycles.tangles import Pair, cyclic_pairs
@@ -14,14 +14,13 @@ from godeps.analysis.diff.difference import (
 )
 from godeps.analysis.diff.packages import (
     moves_behind,
-    new_component_edges,
-    new_third_party,
 )
 from godeps.analysis.diff.review import Review
 from godeps.analysis.metrics import dependencies
 from godeps.analysis.renames.correspondence import Strictness, correspondence
 from godeps.commands.diff.builds import unlinked_in_any_build, with_api_changes
 from godeps.commands.diff.gate import with_gate_results
+from godeps.commands.diff.imports import with_import_changes
 from godeps.commands.diff.public import with_public
 from godeps.commands.diff.revisions import Revision
 from godeps.commands.diff.source import Source
@@ -30,15 +29,11 @@ from godeps.commands.diff.unused import with_unused
 from godeps.errors import GodepsError
 from godeps.golang.build.every_build import EveryBuild
 from godeps.golang.graphs.build_tangles import TangleFinder
-from godeps.golang.graphs.import_graphs import package_graph
 from godeps.golang.graphs.member_index import MemberIndex
 from godeps.golang.load.changed_packages import changed_files, changed_unbuilt_files
 from godeps.golang.load.program import Program
 from godeps.golang.stdlib.packages import is_standard_package
-from godeps.graph import Edge, Graph, is_test_file
-from godeps.sources.tree import ancestors
-
-_NOTHING = Graph(nodes=(), edges=())
+from godeps.graph import is_test_file
 
 
 def review(old: Revision, new: Revision, external: str, is_in_words: bool) -> Review:
@@ -48,7 +43,6 @@ def review(old: Revision, new: Revision, external: str, is_in_words: bool) -> Re
     """
     if old.is_saved or new.is_saved:
         return _of_saved_graphs(old, new)
-    before, after = (package_graph(s.program, "all") if s.program else _NOTHING for s in (old, new))
     moves, programs = _moved_packages(old, new), (old.program, new.program)
     apart = _never_on_a_cycle(old), _never_on_a_cycle(new)
     found = Review(
@@ -66,7 +60,7 @@ def review(old: Revision, new: Revision, external: str, is_in_words: bool) -> Re
             if file.facts.generated
         },
     )
-    found = with_api_changes(_with_imports(found, old, new, before, after), programs, external)
+    found = with_api_changes(with_import_changes(found, old, new), programs, external)
     found = with_public(found, old.source, new.source)
     if not (old.source and new.source):
         return found
@@ -136,57 +130,3 @@ def _of_saved_graphs(old: Revision, new: Revision) -> Review:
     imports = edge_changes(renamed(old.graph, found.moves), new.graph)
     standard = {node.id for node in nodes if node.external and is_standard_package(node.id)}
     return replace(found, imports=imports, standard=standard, not_compared=found.not_compared[1:])
-
-
-def _with_imports(
-    found: Review, old: Revision, new: Revision, before: Graph, after: Graph
-) -> Review:
-    moved = renamed(before, found.moves)
-    imports = edge_changes(moved, after)
-    standard = _outside(old, imports.removed)[0] | _outside(new, imports.added)[0]
-    third_party = new_third_party(moved, imports, _outside(new, imports.added)[1])
-    found = replace(found, imports=imports, standard=standard, new_third_party=third_party)
-    found = replace(
-        found,
-        new_modules=_new_modules(new.program, moved, imports, third_party) if new.program else (),
-        new_packages={*found.packages} - {n.id for n in (*before.nodes, *moved.nodes)},
-        removed_packages={*found.packages} - {n.id for n in after.nodes} - found.moves.keys(),
-    )
-    if not (new.source and (imports.added or found.moves)):
-        return found
-    was_in: Mapping[str, str] = old.source.components if old.source else {}
-    if not (is_in := new.source.components).declared:
-        # An inferred component is only a folder, so a package's move is no change to it.
-        before, was_in = moved, {**was_in, **is_in}
-    edges = new_component_edges((before.edges, after.edges), (was_in, is_in))
-    return replace(found, component_edges=edges)
-
-
-def _new_modules(
-    program: Program, before: Graph, imports: EdgeChanges, third_party: Collection[str]
-) -> list[str]:
-    """A package that no go.mod provides stands for its module."""
-    folders, found = {package.path: package.folder for package in program.packages}, set()
-    for edge in (edge for edge in imports.added if edge.target in third_party):
-        module = program.modules.own_module(folders[edge.source])
-        required = (
-            path for path in ancestors(edge.target) if module and path in module.file.requires
-        )
-        found.add(next(required, edge.target))
-    return sorted(found.difference(*(ancestors(node.id) for node in before.nodes if found)))
-
-
-def _outside(side: Revision, imports: Collection[Edge]) -> tuple[set[str], set[str]]:
-    """Return the standard and the third-party packages among the targets of these imports."""
-    standard, third_party = set(), set()
-    if (program := side.program) and imports:
-        importers = {package.path: package for package in program.packages}
-        for edge in (edge for edge in imports if edge.target not in importers):
-            imported = program.imported(
-                edge.target, importers.get(edge.source, program.packages[0])
-            )
-            if imported.is_standard:
-                standard.add(edge.target)
-            elif imported.is_vendored or not imported.package:
-                third_party.add(edge.target)
-    return standard, third_party

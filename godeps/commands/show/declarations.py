@@ -3,11 +3,13 @@
 Use it inside `deep_recursion`.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import starmap
 from operator import attrgetter
 
+from godeps.analysis.flows.edges import of_kinds
+from godeps.analysis.flows.walk import walked
 from godeps.analysis.metrics import dependencies
 from godeps.commands.show.source import ShowSource
 from godeps.config import options
@@ -172,21 +174,17 @@ def _with_code(source: ShowSource, profile: DeclarationProfile, node: Node) -> D
 
 def _onward(source: ShowSource, start: Node) -> Iterator[Edge]:
     """Yield what a symbol leads to in its package, which a cycle cannot leave."""
-    search, seen, level = source.search, {start}, [start]
-    while level:
-        edges = search.edges_from(level)
-        yield from edges
-        targets = {search.nodes[edge.target] for edge in edges} - seen
-        level = [n for n in targets if n.package == start.package and n.kind in _KINDS_ON_CYCLES]
-        seen |= targets
+    search = source.search
+
+    def step(ids: Collection[str]) -> list[Edge]:
+        nodes = (n for n in map(search.nodes.__getitem__, ids) if n.package == start.package)
+        return search.edges_from(n for n in nodes if n.kind in _KINDS_ON_CYCLES or n.id == start.id)
+
+    return walked([start.id], -1, step, "target")
 
 
 def _chosen(source: ShowSource, edges: Iterable[Edge]) -> tuple[Edge, ...]:
     """Keep the kinds of `--edges`. Those in the config are meant for types."""
     if options.EDGES not in source.settings.flags.values:
         return tuple(edges)
-    kinds = source.settings[options.EDGES]
-    chosen = ((edge, [site for site in edge.sites if site.kind in kinds]) for edge in edges)
-    return tuple(
-        Edge.from_sites(edge.source, edge.target, sites) for edge, sites in chosen if sites
-    )
+    return tuple(of_kinds(edges, source.settings[options.EDGES]))

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from godeps.analysis.diff.api_changes import ApiChange
 from godeps.golang.api.compatibility import is_widened, stays_callable
-from godeps.golang.api.member_changes import MemberChanges, MemberComparison
+from godeps.golang.api.member_changes import MemberComparison, SelectableMembers
 from godeps.golang.api.packages import has_source, id_of, path_of
 from godeps.golang.api.revision import ApiRevision
 from godeps.golang.api.sealed import SealedInterfaces
 from godeps.golang.api.texts import full_text, is_sealed, told_apart
-from godeps.golang.api.type_matching import Correspondence
+from godeps.golang.api.type_matching import TypeMatching
 from godeps.golang.api.unknowns import absent_names, spelling
 from godeps.golang.types.formatting import format_value
 from godeps.golang.types.model import (
@@ -48,7 +48,7 @@ class Comparison:
     def __init__(self, old: ApiRevision, new: ApiRevision, moves: Mapping[str, str]) -> None:
         self._old, self._new = old, new
         self._old_paths = {now: was for was, now in moves.items()}
-        self._types = Correspondence(old, new, moves)
+        self._types = TypeMatching(old, new, moves)
         self._members = MemberComparison(old, new, self._types)
         self._sealed = SealedInterfaces(old, new, self._types.new_path)
 
@@ -70,8 +70,8 @@ class Comparison:
             path = self._types.new_path(old)
             if not isinstance(now, Named):
                 members = (
-                    MemberChanges(self._old, old, old.type()),
-                    MemberChanges(self._new, old, now),
+                    SelectableMembers(self._old, old, old.type()),
+                    SelectableMembers(self._new, old, now),
                 )
                 yield from self._members.changes(f"{path}.{old.name}", *members)
                 continue
@@ -86,7 +86,7 @@ class Comparison:
         was = old.type()
         if not difference and old.is_alias and isinstance(was, Named) and not has_source(was.name):
             return
-        members = MemberChanges(self._old, old, was), MemberChanges(self._new, new, now)
+        members = SelectableMembers(self._old, old, was), SelectableMembers(self._new, new, now)
         if not difference or difference.is_compatible:
             difference = self._of_definitions(old, new, now) or difference
         if not difference or difference.is_compatible:
@@ -95,7 +95,9 @@ class Comparison:
             yield self._change(node_id, old, new, difference)
         yield from self._members.changes(node_id, *members)
 
-    def _of_implementations(self, old: MemberChanges, new: MemberChanges) -> _Difference | None:
+    def _of_implementations(
+        self, old: SelectableMembers, new: SelectableMembers
+    ) -> _Difference | None:
         lost = ", ".join(self._sealed.lost(old, new))
         return _Difference(f"implements {lost}", f"does not implement {lost}") if lost else None
 

@@ -1,6 +1,6 @@
 """Knows the changes of a type that leave all importers compiling, by the rules of apidiff."""
 
-from godeps.golang.api.type_matching import Correspondence
+from godeps.golang.api.type_matching import TypeMatching
 from godeps.golang.types.model import (
     HAS_TYPE_PARAM,
     Basic,
@@ -25,7 +25,7 @@ _NARROW_TO_WIDE = (
 )
 
 
-def is_widened(types: Correspondence, old: Type, new: Type) -> bool:
+def is_widened(types: TypeMatching, old: Type, new: Type) -> bool:
     """Tell whether a defined type may change from one underlying type to another."""
     if isinstance(old, Chan) and isinstance(new, Chan):
         return new.direction == "chan" and types.same(old.element, new.element)
@@ -35,7 +35,7 @@ def is_widened(types: Correspondence, old: Type, new: Type) -> bool:
     return False
 
 
-def stays_callable(types: Correspondence, old: Object, new: Object) -> bool:
+def stays_callable(types: TypeMatching, old: Object, new: Object) -> bool:
     """Tell whether a function became a variable of its type, or only got looser constraints."""
     was, now = old.type(), new.type()
     if not (isinstance(old, Func) and isinstance(was, Signature) and isinstance(now, Signature)):
@@ -49,7 +49,7 @@ def stays_callable(types: Correspondence, old: Object, new: Object) -> bool:
     return is_looser and types.same(_without_constraints(was), _without_constraints(now))
 
 
-def _allows_no_less(types: Correspondence, old: TypeParam, new: TypeParam) -> bool:
+def _allows_no_less(types: TypeMatching, old: TypeParam, new: TypeParam) -> bool:
     if types.same(old.constraint, new.constraint):
         return True
     before, after = type_set(old), type_set(new)
@@ -68,7 +68,7 @@ def _allows_no_less(types: Correspondence, old: TypeParam, new: TypeParam) -> bo
     return all(any(_holds(types, term, other) for other in after.terms) for term in before.terms)
 
 
-def _holds(types: Correspondence, old: Term, new: Term) -> bool:
+def _holds(types: TypeMatching, old: Term, new: Term) -> bool:
     if new.has_tilde:
         return types.same(old.type.underlying(), new.type)
     return not old.has_tilde and types.same(old.type, new.type)

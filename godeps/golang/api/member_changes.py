@@ -12,7 +12,7 @@ from godeps.analysis.diff.api_changes import ApiChange, ApiEntry
 from godeps.golang.api.packages import has_source, id_of, path_of
 from godeps.golang.api.revision import ApiRevision
 from godeps.golang.api.texts import is_sealed, told_apart
-from godeps.golang.api.type_matching import Correspondence
+from godeps.golang.api.type_matching import TypeMatching
 from godeps.golang.api.unknowns import words
 from godeps.golang.types.lookup import Embedding, FoundMember, embeddings, lookup
 from godeps.golang.types.model import (
@@ -37,7 +37,7 @@ def providers(found: Type) -> list[Provider[Embedding]]:
     return [at for level in islice(embeddings(found), _DEEPEST) for at in level]
 
 
-class MemberChanges:
+class SelectableMembers:
     """The exported members that can be selected from one type."""
 
     def __init__(self, side: ApiRevision, name: TypeName, found: Type) -> None:
@@ -85,11 +85,13 @@ class MemberChanges:
 
 
 class MemberComparison:
-    def __init__(self, old: ApiRevision, new: ApiRevision, types: Correspondence) -> None:
+    def __init__(self, old: ApiRevision, new: ApiRevision, types: TypeMatching) -> None:
         self._old, self._new, self._types = old, new, types
         self._differing = cache(self._find_differing)
 
-    def changes(self, node_id: str, old: MemberChanges, new: MemberChanges) -> Iterator[ApiChange]:
+    def changes(
+        self, node_id: str, old: SelectableMembers, new: SelectableMembers
+    ) -> Iterator[ApiChange]:
         # A type that is now defined by an absent one, or no longer, may have any member there.
         is_open = [side.type.underlying() is UNKNOWN for side in (old, new)]
         for name in sorted(self._suspects(old, new)):
@@ -109,7 +111,7 @@ class MemberComparison:
             change = ApiChange.between(node_id, name, before.get(key), after.get(key))
             yield change._replace(is_compatible=key in after and old.may_grow())
 
-    def _suspects(self, old: MemberChanges, new: MemberChanges) -> set[str]:
+    def _suspects(self, old: SelectableMembers, new: SelectableMembers) -> set[str]:
         """Return the names of the members that differ in some provider."""
         names: set[str] = set()
         now = {_key(at): at.owner for at in new.providers}
@@ -153,10 +155,9 @@ class MemberComparison:
     def _told_apart(self, text: str, old: FoundMember, new: FoundMember) -> tuple[str, str]:
         if _access(old) == _access(new):
             return told_apart(text, old.type(), new.type())
-        was, now = (".".join(f.name for f in side.holder.fields()) for side in (old, new))
-        return text + f" // promoted from {was}" * bool(
-            was
-        ), text + f" // promoted from {now}" * bool(now)
+        ways = (".".join(field.name for field in side.holder.fields()) for side in (old, new))
+        was, now = (f"{text} // promoted from {way}" if way else text for way in ways)
+        return was, now
 
 
 def _access(selection: FoundMember) -> set[str]:

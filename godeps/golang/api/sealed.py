@@ -7,7 +7,7 @@ change of a member, yet importers can assign the type to the interface.
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from godeps.golang.api.member_changes import MemberChanges, origin, providers
+from godeps.golang.api.member_changes import SelectableMembers, origin, providers
 from godeps.golang.api.packages import has_source, path_of
 from godeps.golang.api.revision import ApiRevision
 from godeps.golang.api.texts import is_sealed
@@ -26,7 +26,7 @@ class SealedInterfaces:
         self._shown = cache(self._find_shown)
         self._sealing_paths = cache(_sealing_paths)
 
-    def lost(self, old: MemberChanges, new: MemberChanges) -> list[str]:
+    def lost(self, old: SelectableMembers, new: SelectableMembers) -> list[str]:
         paths = {path for at in old.providers for path in self._sealing_paths(origin(at.owner))}
         return [
             after.name

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from godeps.golang.api.member_changes import origin, providers
 from godeps.golang.api.revision import ApiRevision
 from godeps.golang.api.texts import is_sealed
+from godeps.golang.check.spots import words_in
 from godeps.golang.scan.lexical import COMMENT
 from godeps.golang.scan.skim import Function
 from godeps.golang.syntax.outline import Declared, outline
@@ -17,7 +18,6 @@ from godeps.golang.types.lookup import own_members
 from godeps.golang.types.model import Const, Func, Object, Type, TypeName
 from godeps.graph import is_test_file
 
-_WORD = re.compile(rb"[A-Za-z_\x80-\xff][\w\x80-\xff]*+")
 _DOT = rb"(?:\s|%b)*+\.(?:\s|%b)*+" % (COMMENT, COMMENT)
 
 
@@ -105,6 +105,8 @@ def _units(side: ApiRevision, path: str) -> list[_Unit]:
 
 
 class Suspects:
+    """Narrows a comparison to the names that may differ. It may give too many, never too few."""
+
     def __init__(self, old: ApiRevision, new: ApiRevision) -> None:
         self._old, self._new = old, new
         self._units = cache(_units)
@@ -131,7 +133,7 @@ class Suspects:
         # If an edit puts another type for an unexported one, the other users of that one matter.
         for unit in self._units(self._old, old_path):
             if unit.names[0] in edited:
-                for word in {word.decode(errors="replace") for word in _WORD.findall(unit.text)}:
+                for word in words_in(unit.text):
                     if not word[0].isupper() and isinstance(self._new.find(path, word), TypeName):
                         reaches[word] = Reach.FUNCTIONS
         seen: set[Type] = set()
@@ -158,7 +160,7 @@ class Suspects:
         found: set[str] = set()
         pending, done, seen = list(words), set(), set[Type]()
         for word, reach in pending:
-            for unit in self._users(path).get(word.encode(), ()):
+            for unit in self._users(path).get(word, ()):
                 if unit.reach <= reach and id(unit) not in done:
                     done.add(id(unit))
                     for name in {*unit.names} - found:
@@ -187,9 +189,9 @@ class Suspects:
                 return True
         return False
 
-    def _find_users(self, path: str) -> dict[bytes, list[_Unit]]:
+    def _find_users(self, path: str) -> dict[str, list[_Unit]]:
         users = defaultdict(list)
         for unit in self._units(self._new, path):
-            for word in set(_WORD.findall(unit.text)):
+            for word in words_in(unit.text):
                 users[word].append(unit)
         return users

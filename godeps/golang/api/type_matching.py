@@ -30,7 +30,7 @@ from godeps.golang.types.substitution import instance
 from godeps.golang.types.type_sets import identity, type_set
 
 
-class Correspondence:
+class TypeMatching:
     """In each pair of types, the old one comes first. Unknown parts count as equal."""
 
     def __init__(self, old: ApiRevision, new: ApiRevision, moves: Mapping[str, str]) -> None:
@@ -57,6 +57,7 @@ class Correspondence:
     def all_same(self, old: Sequence[Type], new: Sequence[Type]) -> bool:
         if len(old) != len(new):
             return False
+        # Comparing pairs the unexported types, so it goes on after a difference.
         return all([self.same(a, b) for a, b in zip(old, new, strict=True)])  # noqa: C419
 
     def same_constraints(self, old: Sequence[TypeParam], new: Sequence[TypeParam]) -> bool:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from godeps.analysis.diff.api_changes import ApiChange
 from godeps.analysis.renames.name_similarity import common_start
 from godeps.graph import Edge
-from godeps.reports.diff.import_changes import PackageNames
 from godeps.reports.diff.moves import Move
+from godeps.reports.diff.package_names import PackageNames
 from godeps.reports.document import (
     Block,
     Change,
@@ -50,9 +50,8 @@ def rows_of(changes: Sequence[ApiChange]) -> list[Row]:
         if change.change == "changed" or field not in changed:
             owners = {entry.declared_by for entry in entries}
             owner = owners.pop() if change.member and len(owners) == 1 else change.id
-            groups[owner, change.member, change.change, change.build, change.is_breaking].append(
-                change
-            )
+            key = owner, change.member, change.change, change.build, change.is_breaking
+            groups[key].append(change)
     rows = [
         Row(min(group, key=lambda change: change.id != change.entry.declared_by), len(group) - 1)
         for group in groups.values()
@@ -71,9 +70,8 @@ def breaking_items(
 ) -> Iterator[tuple[Phrase, Change]]:
     """Yield each breaking change with its short name. A package that is `gone` is one change."""
     breaking = [row for row in rows if row.change.is_breaking]
-    for path, row in {
-        r.change.package: r for r in breaking[::-1] if r.change.package in gone
-    }.items():
+    firsts = {row.change.package: row for row in breaking[::-1] if row.change.package in gone}
+    for path, row in firsts.items():
         name = "package ", Code(names.package(path)), " removed"
         yield name, Change(name, location(row.change.entry.file, None), "", "")
     for move in (move for move in moves if move.is_breaking):
@@ -101,7 +99,7 @@ def harmless_blocks(rows: Sequence[Row], names: PackageNames) -> Iterator[Block]
 def _item(row: Row, names: PackageNames) -> Change:
     change = row.change
     verb = "added to the interface" if not change.old else change.change
-    if change.id.endswith(".package") and not change.member:
+    if change.is_clause:
         subject = Code(f"package {names.package(change.package)}")
     else:
         subject = Code(names.member(change.id, change.member))
@@ -128,7 +126,7 @@ def _list(title: str, rows: Sequence[Row], names: PackageNames) -> Iterator[Bloc
     def cells(row: Row) -> tuple[Phrase, ...]:
         change = row.change
         is_field = change.member and not change.entry.text.startswith("func (")
-        holder = names.node(change.id) if is_field else names.short(change.id.rpartition(".")[0])
+        holder = names.node(change.id) if is_field else names.short(change.package)
         return _location(row), Code(holder), (Code(change.entry.text), _remarks(row))
 
     if rows:

@@ -8,7 +8,7 @@ from godeps.analysis.diff.difference import EdgeChanges
 from godeps.analysis.diff.review import Review
 from godeps.graph import Edge
 from godeps.reports.diff.api_changes import api_tally, rows_of
-from godeps.reports.diff.import_changes import PackageNames
+from godeps.reports.diff.package_names import PackageNames
 from godeps.reports.document import Code, Phrase, Strong, listed
 from godeps.reports.names import location
 from godeps.wording import counted

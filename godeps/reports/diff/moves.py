@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from godeps.analysis.diff.api_changes import ApiChange
 from godeps.analysis.diff.review import Review
-from godeps.reports.diff.import_changes import PackageNames
+from godeps.reports.diff.package_names import PackageNames
 from godeps.reports.document import Code, Phrase, listed
 from godeps.reports.names import location
 from godeps.wording import counted
@@ -49,7 +49,7 @@ def split_moves(review: Review, names: PackageNames) -> tuple[list[Move], Review
 
 def _of_packages(review: Review) -> Iterator[Move]:
     """The packages that moved along with one folder go together."""
-    clauses = {change.package: change for change in review.api if change.id.endswith(".package")}
+    clauses = {change.package: change for change in review.api if change.is_clause}
     by_folder = defaultdict(list)
     for was, now in review.moves.items():
         old, new = was.split("/"), now.split("/")

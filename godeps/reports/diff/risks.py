@@ -8,8 +8,8 @@ from godeps.analysis.diff.review import Objection, Review, TagChange, Unused
 from godeps.golang.syntax.struct_tags import tag_parts
 from godeps.graph import Edge
 from godeps.reports.diff.api_changes import Row, breaking_items
-from godeps.reports.diff.import_changes import PackageNames
 from godeps.reports.diff.moves import Move
+from godeps.reports.diff.package_names import PackageNames
 from godeps.reports.document import (
     Block,
     Change,

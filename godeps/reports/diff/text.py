@@ -8,8 +8,8 @@ from godeps.reports.diff import api_changes as diff_api
 from godeps.reports.diff import graph_changes as diff_graph
 from godeps.reports.diff import import_changes as diff_imports
 from godeps.reports.diff.generated import split_generated
-from godeps.reports.diff.import_changes import PackageNames
 from godeps.reports.diff.moves import Move, split_moves
+from godeps.reports.diff.package_names import PackageNames
 from godeps.reports.diff.risks import risks_of
 from godeps.reports.document import (
     Block,

@@ -1,0 +1,56 @@
+"""Gives the packages and symbols of a diff short names that are still clear."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+
+from godeps.golang.stdlib.packages import is_standard_package
+from godeps.graph import Edge
+from godeps.reports.document import Code
+from godeps.sources.tree import below
+from godeps.wording import path_tail, shared_folder
+
+
+class PackageNames:
+    """Names the project's packages by their paths below the folder that most of them share."""
+
+    def __init__(self, own: Mapping[str, str]) -> None:
+        # An example's module may have a path that is unlike all others.
+        hosts = Counter(path.partition("/")[0] for path in own)
+        host = max(hosts, key=hosts.__getitem__, default="")
+        most = [path for path in own if path.partition("/")[0] == host]
+        self._own, self._top = own, shared_folder(most) if 2 * len(most) > len(own) else ""
+        self._last_names = Counter(_last_name(*package) for package in own.items())
+
+    def package(self, path: str) -> str:
+        if path not in self._own or not self._top or below(path, self._top) is None:
+            return path
+        return path[len(self._top) + 1 :] or path_tail(path)
+
+    def short(self, path: str) -> str:
+        """Return the last element alone, if no other package of the project or of Go has it."""
+        name = _last_name(path, self._own.get(path, ""))
+        is_clear = path in self._own and self._last_names[name] == 1
+        return name if is_clear and not is_standard_package(name) else self.package(path)
+
+    def node(self, node_id: str) -> str:
+        path, _, name = node_id.rpartition(".")
+        return f"{self.short(path)}.{name}"
+
+    def symbol(self, symbol_id: str) -> str:
+        """Shorten an id that may end in a type and its member."""
+        path = symbol_id.rpartition(".")[0]
+        is_member = path not in self._own and path.rpartition(".")[0] in self._own
+        return self.node(path) + symbol_id[len(path) :] if is_member else self.node(symbol_id)
+
+    def member(self, node_id: str, member: str | None) -> str:
+        return ".".join(filter(None, [self.node(node_id), member]))
+
+    def arrow(self, edge: Edge) -> Code:
+        return Code(f"{self.package(edge.source)} -> {self.package(edge.target)}")
+
+
+def _last_name(path: str, name: str) -> str:
+    """Return the last element. A version keeps the one before it, or gives way to that name."""
+    tail = path_tail(path)
+    return name if re.sub(r"/v\d+$", "", tail) == name else tail
