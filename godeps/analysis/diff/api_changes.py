@@ -1,4 +1,4 @@
-"""Describes the changes of an API. `golang/api/changes.py` finds them."""
+"""Describes the changes of an API. `golang/api/diff/` finds them."""
 
 from typing import Literal, NamedTuple
 

@@ -7,8 +7,8 @@ from godeps.analysis.diff.api_changes import ApiChange
 from godeps.analysis.diff.difference import EdgeChanges
 from godeps.analysis.diff.review import Review, Unlinked
 from godeps.commands.diff.links import unlinked_packages
-from godeps.golang.api.changes import ApiDiff, Imports, changed_outside
-from godeps.golang.api.suspects import Reach, declares_with
+from godeps.golang.api.diff.changes import ApiDiff, Imports, changed_outside
+from godeps.golang.api.diff.suspects import Reach, declares_with
 from godeps.golang.build.target import Target
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.implements.builds import builds_concerned

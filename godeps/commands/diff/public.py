@@ -10,7 +10,7 @@ from godeps.commands.diff.source import Source
 from godeps.config import options
 from godeps.errors import GodepsError
 from godeps.gate.configs import config_folders
-from godeps.golang.api.revision import ApiRevision
+from godeps.golang.api.diff.revision import ApiRevision
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
 from godeps.public_packages import public_packages

@@ -1,1 +1,1 @@
-"""What a package shows to an importer, and how that differs between two revisions."""
+"""What a package shows to an importer. `diff/` tells how that differs between two revisions."""

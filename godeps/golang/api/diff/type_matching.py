@@ -7,8 +7,8 @@ types may so become one, but one may not become two. This is also the rule of Go
 
 from collections.abc import Mapping, Sequence
 
+from godeps.golang.api.diff.revision import ApiRevision
 from godeps.golang.api.packages import has_source, id_of, path_of
-from godeps.golang.api.revision import ApiRevision
 from godeps.golang.api.texts import full_text
 from godeps.golang.types.model import (
     Array,

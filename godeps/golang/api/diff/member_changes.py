@@ -9,11 +9,11 @@ from functools import cache, cached_property
 from itertools import islice
 
 from godeps.analysis.diff.api_changes import ApiChange, ApiEntry
+from godeps.golang.api.diff.revision import ApiRevision
+from godeps.golang.api.diff.type_matching import TypeMatching
+from godeps.golang.api.diff.unknowns import words
 from godeps.golang.api.packages import has_source, id_of, path_of
-from godeps.golang.api.revision import ApiRevision
 from godeps.golang.api.texts import is_sealed, told_apart
-from godeps.golang.api.type_matching import TypeMatching
-from godeps.golang.api.unknowns import words
 from godeps.golang.types.lookup import Embedding, FoundMember, embeddings, lookup
 from godeps.golang.types.model import (
     HAS_UNKNOWN,

@@ -7,8 +7,8 @@ from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
-from godeps.golang.api.member_changes import origin, providers
-from godeps.golang.api.revision import ApiRevision
+from godeps.golang.api.diff.member_changes import origin, providers
+from godeps.golang.api.diff.revision import ApiRevision
 from godeps.golang.api.texts import is_sealed
 from godeps.golang.check.spots import words_in
 from godeps.golang.scan.lexical import COMMENT

@@ -6,10 +6,10 @@ from functools import cached_property
 
 from godeps.analysis.diff.api_changes import ApiChange
 from godeps.analysis.search import reached
-from godeps.golang.api.comparison import Comparison
+from godeps.golang.api.diff.comparison import Comparison
+from godeps.golang.api.diff.revision import ApiRevision
+from godeps.golang.api.diff.suspects import Reach, Suspects, Word, reach_of
 from godeps.golang.api.packages import log_errors
-from godeps.golang.api.revision import ApiRevision
-from godeps.golang.api.suspects import Reach, Suspects, Word, reach_of
 from godeps.golang.load.program import Program
 from godeps.golang.types.model import Object, deep_recursion
 

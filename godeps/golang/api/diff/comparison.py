@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from godeps.analysis.diff.api_changes import ApiChange
-from godeps.golang.api.compatibility import is_widened, stays_callable
-from godeps.golang.api.member_changes import MemberComparison, SelectableMembers
+from godeps.golang.api.diff.compatibility import is_widened, stays_callable
+from godeps.golang.api.diff.member_changes import MemberComparison, SelectableMembers
+from godeps.golang.api.diff.revision import ApiRevision
+from godeps.golang.api.diff.sealed import SealedInterfaces
+from godeps.golang.api.diff.type_matching import TypeMatching
+from godeps.golang.api.diff.unknowns import absent_names, spelling
 from godeps.golang.api.packages import has_source, id_of, path_of
-from godeps.golang.api.revision import ApiRevision
-from godeps.golang.api.sealed import SealedInterfaces
 from godeps.golang.api.texts import full_text, is_sealed, told_apart
-from godeps.golang.api.type_matching import TypeMatching
-from godeps.golang.api.unknowns import absent_names, spelling
 from godeps.golang.types.formatting import format_value
 from godeps.golang.types.model import (
     HAS_UNKNOWN,

@@ -1,6 +1,6 @@
 """Knows the changes of a type that leave all importers compiling, by the rules of apidiff."""
 
-from godeps.golang.api.type_matching import TypeMatching
+from godeps.golang.api.diff.type_matching import TypeMatching
 from godeps.golang.types.model import (
     HAS_TYPE_PARAM,
     Basic,

@@ -7,9 +7,9 @@ change of a member, yet importers can assign the type to the interface.
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from godeps.golang.api.member_changes import SelectableMembers, origin, providers
+from godeps.golang.api.diff.member_changes import SelectableMembers, origin, providers
+from godeps.golang.api.diff.revision import ApiRevision
 from godeps.golang.api.packages import has_source, path_of
-from godeps.golang.api.revision import ApiRevision
 from godeps.golang.api.texts import is_sealed
 from godeps.golang.types.lookup import UNDECIDED, method, own_members
 from godeps.golang.types.model import HAS_TYPE_PARAM, Func, Named, Pointer, Type, TypeName
