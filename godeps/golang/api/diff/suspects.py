@@ -85,7 +85,12 @@ def declares_with(words: Collection[Word], content: bytes) -> bool:
         return re.compile(b"|".join(n.replace(b".", _DOT) + rb"(?!\w)" for n in names) or b"(?!)")
 
     declarations = outline(content).declared if pattern(Reach.VALUES).search(content) else ()
-    return any(pattern(_REACH[d.keyword]).search(_text(d, content)) for d in declarations)
+    for declared in declarations:
+        piece = declared.piece  # A receiver leads only back to the type that changed.
+        text = piece.signature if isinstance(piece, Function) else _text(declared, content)
+        if pattern(_REACH[declared.keyword]).search(text):
+            return True
+    return False
 
 
 def _units(side: ApiRevision, path: str) -> list[_Unit]:
