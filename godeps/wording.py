@@ -71,6 +71,11 @@ def path_tail(path: str, count: int = 1) -> str:
     return "/".join(parts[-count - is_version(parts[-count:][0]) :])
 
 
+def qualifier(path: str, name: str) -> str:
+    """Return what stands before a package's names: its own name, unless that says too little."""
+    return path_tail(path) if name in ("", "main") or is_version(name) else name
+
+
 def is_version(name: str) -> bool:
     """Tell whether a path element looks like a version, such as `v2` or `v1beta1`."""
     return name[:1] == "v" and name[1:2].isdigit()

@@ -8,7 +8,7 @@ from godeps.golang.liveness.analysis import Class, Liveness
 from godeps.golang.liveness.declarations import Declaration
 from godeps.golang.liveness.folding import Row, folded, lines_of
 from godeps.reports.document import Block, Code, Heading, Paragraph, Phrase, first_rows, joined
-from godeps.wording import counted, path_tail
+from godeps.wording import counted, path_tail, qualifier
 
 _PARTS: dict[Class, str] = {
     "unused": "Unused",
@@ -107,6 +107,7 @@ def row_kind(row: Row) -> str:
 def _cells(row: Row, listing: Listing) -> list[Phrase]:
     first, shown = row.declarations[0], listing.liveness.program.project.shown
     where = f"{shown(first.file.path)}:{first.line}"
+    name = f"{qualifier(first.package.path, first.package.name)}.{first.name}"
     if row.kind == "package":
-        where = f"{shown(first.package.folder)}/"
-    return [f"{row.lines:,}", Code(path_tail(row.id)), row_kind(row), joined(Code(where))]
+        name, where = path_tail(row.id), f"{shown(first.package.folder)}/"
+    return [f"{row.lines:,}", Code(name), row_kind(row), joined(Code(where))]

@@ -286,7 +286,9 @@ def test_a_tangle_counts_only_if_one_build_has_it(repo):
     assert [tangle["change"] for tangle in answer(repo, "HEAD")["tangles"]] == ["made"]
 
 
-@pytest.mark.parametrize(("name", "shown"), [("write", "write.F"), ("writev2", "write/v2.F")])
+@pytest.mark.parametrize(
+    ("name", "shown"), [("write", "write.F"), ("writev2", "writev2.F"), ("v2", "write/v2.F")]
+)
 def test_a_package_in_a_version_folder_gets_a_name_that_show_takes(repo, name, shown):
     repo.commit({"io/write/v2/w.go": f"package {name}\nfunc F()"})
     repo.write({"io/write/v2/w.go": f"package {name}\nfunc F(int)"})

@@ -255,6 +255,38 @@ def test_an_interface_that_is_looked_for_at_run_time_is_lost(git, tmp_path, old,
     assert repo.godeps("diff", "HEAD", "--fail-on=lost").code == bool(lost)
 
 
+@pytest.mark.parametrize(
+    ("method", "is_lost"),
+    [("MarshalJSON() ([]byte, error)", True), ("UnmarshalJSON([]byte) error", False)],
+)
+def test_values_lose_a_method_that_moves_to_the_pointer(git, tmp_path, method, is_lost):
+    on_value, on_pointer = (f"package m\ntype id int\nfunc ({r}) {method}" for r in ("id", "*id"))
+    repo = Repo(tmp_path, {"a.go": on_value})
+    repo.write({"a.go": on_pointer})
+    assert repo.godeps("diff", "HEAD", "--fail-on=lost").code == is_lost
+    repo.commit()
+    repo.write({"a.go": on_value})
+    assert repo.godeps("diff", "HEAD", "--fail-on=lost").code == 0
+
+
+@pytest.mark.parametrize(("folder", "is_advised"), [("cmd/serve", True), ("examples/one", False)])
+def test_only_an_application_is_told_to_set_public(git, tmp_path, folder, is_advised):
+    files = {f"{folder}/m.go": imports("main", "core"), "core/c.go": "package core\nfunc F() {}"}
+    repo = Repo(tmp_path, files)
+    repo.write({"core/c.go": "package core"})
+    assert ("public = []" in opening(repo)) == is_advised
+
+
+def test_names_are_qualified_as_the_source_does(git, tmp_path):
+    module = {"go.mod": "module example.com/go-kv/v9"}
+    repo = Repo(
+        tmp_path, {**module, "a.go": "package kv\nvar V int\nfunc F() { g() }\nfunc g() {}"}
+    )
+    repo.write({"a.go": "package kv\nvar V int\nfunc g() {}"})
+    assert re.findall(r"\S+\.[Fg]\b", opening(repo)) == ["kv.F", "kv.g", "kv.F"]
+    assert "  kv.g  " in repo.godeps("unused").out
+
+
 def test_each_interface_of_the_run_time_has_just_its_method(go):
     root = subprocess.check_output([go, "env", "GOROOT"], text=True).strip()
     for method, interface in run_time._BY_METHOD.items():

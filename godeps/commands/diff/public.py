@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from godeps.adoption.application import public_of_application
 from godeps.analysis.diff.api_changes import ApiChange, ApiEntry
 from godeps.analysis.diff.review import Review
 from godeps.commands.diff.source import Source
@@ -26,12 +27,16 @@ def with_public(found: Review, old: Source | None, new: Source | None) -> Review
     changes = [change._replace(is_public=change.package in public) for change in found.api]
     if old:
         changes += _of_packages(found, old.program, new.program if new else None, was_public)
-    is_undeclared = bool(new and not new.settings.is_given(options.PUBLIC))
     return replace(
         found,
         api=sorted(changes, key=lambda change: (change.id, change.member or "")),
-        may_be_an_application=is_undeclared and "main" in found.packages.values(),
+        may_be_an_application=bool(new and _may_be_an_application(new)),
     )
+
+
+def _may_be_an_application(source: Source) -> bool:
+    program, is_declared = source.program, source.settings.is_given(options.PUBLIC)
+    return not is_declared and public_of_application(program, program.project.top) is not None
 
 
 def _public_packages(old: Source | None, new: Source | None) -> tuple[set[str], set[str]]:

@@ -32,6 +32,8 @@ _BY_METHOD = {
     "Flush": "net/http.Flusher",
     "Hijack": "net/http.Hijacker",
 }
+_DECODING = ("Unmarshal", "GobDecode", "Scan")
+"""These are asked of pointers. The others are asked of values too, which lack pointers' methods."""
 
 Version = tuple[CheckedProgram, TypeName]
 """This is a type in one revision."""
@@ -51,12 +53,18 @@ def lost_at_run_time(types: Mapping[str, tuple[Version, Version]]) -> Iterator[t
     having = {method: reached(declaring[method], outer.__getitem__) for method in _BY_METHOD}
     for key, (old, new) in types.items():
         for method, interface in _BY_METHOD.items():
-            had = old[1].type() in having[method] and _implements(*old, interface)
-            if had and _implements(*new, interface) is False:
-                yield key, interface
+            if old[1].type() not in having[method]:
+                continue
+            for is_pointer in (True,) if method.startswith(_DECODING) else (True, False):
+                had, has = (_implements(*version, is_pointer, interface) for version in (old, new))
+                if had and has is False:
+                    yield key, interface
+                    break
 
 
-def _implements(checked: CheckedProgram, name: TypeName, interface: str) -> bool | None:
+def _implements(
+    checked: CheckedProgram, name: TypeName, is_pointer: bool, interface: str
+) -> bool | None:
     path, _, wanted = interface.rpartition(".")
     found = checked.checker.package(standard_key(path)).objects[wanted]
-    return implements(Pointer(name.type()), found.type())
+    return implements(Pointer(name.type()) if is_pointer else name.type(), found.type())

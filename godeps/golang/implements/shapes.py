@@ -18,7 +18,8 @@ from godeps.golang.types.type_sets import type_set
 
 
 def method_texts(found: Type) -> dict[str, Hashable]:
-    return {m.name: _text(m.type()) for m in own_members(found).values() if isinstance(m, Func)}
+    methods = (member for member in own_members(found).values() if isinstance(member, Func))
+    return {method.name: (method.has_pointer_receiver, _text(method.type())) for method in methods}
 
 
 @deep_recursion()

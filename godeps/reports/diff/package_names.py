@@ -1,6 +1,5 @@
 """Gives the packages and symbols of a diff short names that are still clear."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping
 
@@ -8,7 +7,7 @@ from godeps.golang.stdlib.packages import is_standard_package
 from godeps.graph import Edge
 from godeps.reports.document import Code
 from godeps.sources.tree import below
-from godeps.wording import path_tail, shared_folder
+from godeps.wording import path_tail, qualifier, shared_folder
 
 
 class PackageNames:
@@ -20,7 +19,7 @@ class PackageNames:
         host = max(hosts, key=hosts.__getitem__, default="")
         most = [path for path in own if path.partition("/")[0] == host]
         self._own, self._top = own, shared_folder(most) if 2 * len(most) > len(own) else ""
-        self._last_names = Counter(_last_name(*package) for package in own.items())
+        self._last_names = Counter(qualifier(*package) for package in own.items())
 
     def package(self, path: str) -> str:
         if path not in self._own or not self._top or below(path, self._top) is None:
@@ -28,8 +27,8 @@ class PackageNames:
         return path[len(self._top) + 1 :] or path_tail(path)
 
     def short(self, path: str) -> str:
-        """Return the last element alone, if no other package of the project or of Go has it."""
-        name = _last_name(path, self._own.get(path, ""))
+        """Return the name alone, if no other package of the project or of Go has it."""
+        name = qualifier(path, self._own.get(path, ""))
         is_clear = path in self._own and self._last_names[name] == 1
         return name if is_clear and not is_standard_package(name) else self.package(path)
 
@@ -48,9 +47,3 @@ class PackageNames:
 
     def arrow(self, edge: Edge) -> Code:
         return Code(f"{self.package(edge.source)} -> {self.package(edge.target)}")
-
-
-def _last_name(path: str, name: str) -> str:
-    """Return the last element. A version keeps the one before it, or gives way to that name."""
-    tail = path_tail(path)
-    return name if re.sub(r"/v\d+$", "", tail) == name else tail
