@@ -108,7 +108,7 @@ class ExposureGraph(RuleGraph):
         return [package for package in packages if known[package]]
 
     def _meets(self, package: Package, goal: Goal) -> bool:
-        paths = {found.path for file in package.files for found in file.facts.imports} - {"C"}
+        paths = package.all_imports
         if any(map(goal.is_target, (package.path, *paths))):
             return True
         # What the standard library imports is not followed, so it may show any part of itself.

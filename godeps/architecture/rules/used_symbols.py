@@ -69,8 +69,7 @@ class UsedSymbols:
 
     def _find_evidence(self, package: Package) -> object:
         """Return what other files tell of the names of the absent packages that one imports."""
-        paths = sorted({spec.path for file in package.files for spec in file.facts.imports})
-        imported = (self._program.imported(path, package) for path in paths)
+        imported = (self._program.imported(path, package) for path in sorted(package.all_imports))
         absent = (found.path for found in imported if not (found.package or found.is_standard))
         return [self._scopes.namer.evidence(path) for path in absent]
 

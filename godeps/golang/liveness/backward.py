@@ -200,13 +200,10 @@ class BackwardSearch:
 
     @cached_property
     def _importers(self) -> dict[Package, list[Package]]:
-        found = defaultdict(list)
+        found, modules = defaultdict(list), self._program.modules
         for package in self._program.packages:
-            paths = {spec.path for file in package.files for spec in file.facts.imports}
-            modules = self._program.modules
-            for folder in {
-                modules.folder_of(*modules.import_key(p, package.folder)) for p in paths
-            }:
+            keys = (modules.import_key(path, package.folder) for path in package.all_imports)
+            for folder in {modules.folder_of(*key) for key in keys}:
                 if folder is not None:
                     found[self._program.packages_in(folder)[0]].append(package)
         return found

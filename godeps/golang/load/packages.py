@@ -48,6 +48,11 @@ class Package:
         """Return the paths that the selected files import."""
         return {i.path for file in self.files if file.selected for i in file.facts.imports} - {"C"}
 
+    @cached_property
+    def all_imports(self) -> set[str]:
+        """Return the paths that any file imports. A vendored package has no selected file."""
+        return {spec.path for file in self.files for spec in file.facts.imports} - {"C"}
+
     def aliases(self, name: str) -> Iterator[str]:
         """Yield the name, then follow `type A = B` and `type A = *B` within the package."""
         seen = set()

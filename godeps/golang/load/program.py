@@ -1,7 +1,7 @@
 """Loads the selected packages of one build or of all, and on demand those that they import."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from copy import copy
 from functools import cache, cached_property, partial
 from typing import NamedTuple
@@ -65,7 +65,7 @@ class Program:
         self.imported_folders = choice.skipped
         self.packages = importers = self._selected_packages(self.folders)
         while selection.skipped_folders and (
-            more := choice.add_skipped(self._import_keys(importers))
+            more := choice.add_skipped(self._import_keys({p: p.imports for p in importers}))
         ):
             importers = self._selected_packages(more)
             self.packages = sorted([*self.packages, *importers], key=lambda found: found.folder)
@@ -191,9 +191,9 @@ class Program:
         folders = sorted({*walked.own, *walked.foreign, *self.folders})
         return {self.modules.import_path(folder): folder for folder in folders}
 
-    def prefetch_imports(self, importers: Collection[Package] | None = None) -> None:
+    def prefetch_imports(self, imports: Mapping[Package, set[str]] | None = None) -> None:
         """Read the imported packages outside the selection together, not one at a time."""
-        keys = self._import_keys(self.packages if importers is None else importers)
+        keys = self._import_keys(self.imports if imports is None else imports)
         folders = {self._locate(*key)[0] for key in keys - self._imports.keys()}
         unread = sorted(f for f in folders if f is not None and f not in self._packages)
         if unread:
@@ -207,8 +207,7 @@ class Program:
     def imported_packages(self, package: Package) -> set[Package]:
         """Return the packages of the tree that any file of a package imports."""
         if package not in self._imported_packages:
-            paths = {spec.path for file in package.files for spec in file.facts.imports}
-            found = (self.imported(path, package).package for path in paths)
+            found = (self.imported(path, package).package for path in package.all_imports)
             self._imported_packages[package] = set(filter(None, found))
         return self._imported_packages[package]
 
@@ -217,7 +216,8 @@ class Program:
         seen, level = set(packages), list(packages)
         while level:
             yield from level
-            self.prefetch_imports([one for one in level if one not in self._imported_packages])
+            unseen = (one for one in level if one not in self._imported_packages)
+            self.prefetch_imports({one: one.all_imports for one in unseen})
             found = set().union(*map(self.imported_packages, level)) - seen
             seen |= found
             level = sorted(found, key=lambda one: one.path)
@@ -230,14 +230,14 @@ class Program:
         packages = (package for folder in folders for package in self.packages_in(folder))
         return [package for package in packages if any(file.selected for file in package.files)]
 
-    def _import_keys(self, packages: Collection[Package]) -> set[tuple[str, str]]:
-        """Return the distinct `import_key`s of all that these packages import."""
+    def _import_keys(self, imports: Mapping[Package, set[str]]) -> set[tuple[str, str]]:
+        """Return the distinct `import_key`s of the paths that some packages import."""
         by_root: dict[str, set[str]] = defaultdict(set)
-        relative = {p for p in set().union(*(found.imports for found in packages)) if p[:1] == "."}
-        for package in packages:
-            is_relative = not package.imports.isdisjoint(relative)
+        relative = {p for p in set().union(*imports.values()) if p[:1] == "."}
+        for package, paths in imports.items():
+            is_relative = not paths.isdisjoint(relative)
             root = package.folder if is_relative else self.modules.import_root(package.folder)
-            by_root[root] |= package.imports
+            by_root[root] |= paths
         return {
             self.modules.import_key(path, root) for root, paths in by_root.items() for path in paths
         }

@@ -145,9 +145,9 @@ class CandidateFiles:
         """Return the importers of each package. None stands for all that are absent."""
         program, importers = self._program, defaultdict(list)
         for package in self._reached:
-            for path in {spec.path for file in package.files for spec in file.facts.imports}:
+            for path in package.all_imports:
                 imported = program.imported(path, package)
-                if imported.package or not (imported.is_standard or path == "C"):
+                if imported.package or not imported.is_standard:
                     importers[imported.package].append(package)
         return importers
 

@@ -2,6 +2,8 @@ import pytest
 
 import godeps
 from godeps.golang.build.gomod import parse_mod_file
+from godeps.golang.cache.by_content import FactsByContent
+from tests.support.declarations import program_of
 from tests.support.graphs import codes, edges, graph_of, outside, own
 from tests.support.trees import GO_MOD, write_tree
 
@@ -176,3 +178,22 @@ def test_of_two_modules_with_one_path_the_one_in_use_keeps_it(tmp_path, files):
         {"M", "a.example/api.R", "pins.P"},
         {"M -> a.example/api.R"},
     )
+
+
+def test_what_vendored_packages_import_is_read_in_one_batch(tmp_path, monkeypatch):
+    leaves = [f"x.example/leaf{i}" for i in range(3)]
+    imports = "".join(f'import _ "{path}"\n' for path in leaves)
+    files = {
+        "p.go": 'package p\nimport _ "x.example/hub"',
+        "vendor/x.example/hub/hub.go": f"package hub\n{imports}",
+        **{f"vendor/{path}/leaf.go": "package leaf" for path in leaves},
+    }
+    program, batches, fetch = program_of(tmp_path, files), [], FactsByContent.fetch
+
+    def counted(self, tree, paths, *rest):
+        batches.append(len(paths))
+        return fetch(self, tree, paths, *rest)
+
+    monkeypatch.setattr(FactsByContent, "fetch", counted)
+    assert len(list(program.with_imports(*program.packages))) == 5
+    assert batches == [1, 3]

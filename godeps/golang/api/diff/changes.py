@@ -26,7 +26,7 @@ class Imports:
         for package in pending:
             assert program
             known = program.dependencies.get(package, {})
-            for path in {found.path for file in package.files for found in file.facts.imports}:
+            for path in package.all_imports:
                 if path == "unsafe":
                     self.of_unsafe.add(package.path)
                 elif target := known.get(path) or program.imported(path, package).package:
