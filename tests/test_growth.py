@@ -189,6 +189,7 @@ CASES = [
     (shapes.ring, IMPLEMENTS, 100, lines_run),
     (calls_through_like_interfaces, "unused", 50, lines_run),
     (converted_embedders_of_a_wide_interface, "unused", 50, lines_run),
+    (shapes.ring, "unused", 100, lines_run),
     (closers, "show p1.T", 50, lines_run),
     (closers, "show p1.Closer", 50, lines_run),
     (two_revisions(closers), "diff old new", 50, lines_run),

@@ -29,7 +29,6 @@ from godeps.golang.liveness.type_facts import (
     TypeFacts,
     asserted_name,
     declared_methods,
-    hidden_by,
     shape,
 )
 from godeps.golang.liveness.values import ValueRules, is_niladic
@@ -115,8 +114,7 @@ class MemberRules:
         follows[UNKNOWN_NAME + name].append(once(owner, MAYBE + fact))  # Rule 17.
         reached = BY_NAME + fact, *(VARIANT + found for found in types)
         follows[VARIANT + owner] += (once(SELECTED_NAME + name, found) for found in reached)
-        promoted = hidden_by(owner.rpartition(".")[2], member)
-        for hidden in (each for each in promoted if isinstance(each, Func)):  # Rule 12.
+        for hidden in self._facts.hidden_methods(owner.rpartition(".")[2], member):  # Rule 12.
             follows[BOXED + owner].append(once(asserted_name(hidden), MAYBE + fact))
             if shape(hidden) in ASSERTED_BY_STANDARD_LIBRARY:
                 follows[GIVEN + owner].append(MAYBE + fact)

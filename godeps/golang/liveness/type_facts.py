@@ -1,6 +1,6 @@
 """Puts the checker's types and symbols into facts."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from godeps.golang.check.checker import Checker
 from godeps.golang.check.sources import is_in_tree
@@ -14,8 +14,9 @@ from godeps.golang.liveness.facts import (
     name_of,
     short_hash,
 )
-from godeps.golang.types.lookup import lookup
+from godeps.golang.types.lookup import lookup, new_embedded, own_members
 from godeps.golang.types.model import (
+    UNKNOWN,
     Func,
     Interface,
     Named,
@@ -44,6 +45,8 @@ class TypeFacts(dict[Symbol, str]):
     def __init__(self, checker: Checker) -> None:
         self.checker = checker
         self._named: dict[Named, list[str]] = {}
+        self._embedded: set[Hashable] = set()
+        self._embedded_methods: set[str] = set()
 
     def __missing__(self, symbol: Symbol) -> str:
         key, _, member = symbol
@@ -62,6 +65,18 @@ class TypeFacts(dict[Symbol, str]):
     def is_own(self, found: Object) -> bool:
         """Tell whether the project declares it at package level, or in such a type."""
         return bool(found.symbol and self.is_own_key(found.symbol.package))
+
+    def hidden_methods(self, type_name: str, member: Object) -> list[Func]:
+        """Return the methods among `hidden_by`.
+
+        A lookup that fails walks all that is embedded, so names of no such method are ruled out.
+        """
+        for inner in new_embedded(_underlying(type_name, member), self._embedded):
+            members = own_members(inner).items()
+            self._embedded_methods.update(key for key, each in members if isinstance(each, Func))
+        if member_key(member.name, member.package) not in self._embedded_methods:
+            return []
+        return [each for each in hidden_by(type_name, member) if isinstance(each, Func)]
 
     def within(self, start: Type) -> list[str]:
         """Return the project's types that a type is written with, and all its interfaces."""
@@ -118,12 +133,15 @@ def asserted_name(method: Object) -> str:
 
 def hidden_by(type_name: str, member: Object) -> Iterator[Object]:
     """Yield what a struct's embedded fields would promote, but for this member of the struct."""
-    owner = member.package.objects.get(type_name) if member.package else None
-    under = owner.type().underlying() if owner else None
-    if isinstance(under, Struct):
+    if isinstance(under := _underlying(type_name, member), Struct):
         key = member_key(member.name, member.package)
         found = (lookup(field.known_type, key) for field in under.embedded)
         yield from (each.member for each in found if each)
+
+
+def _underlying(type_name: str, member: Object) -> Type:
+    owner = member.package.objects.get(type_name) if member.package else None
+    return owner.type().underlying() if owner else UNKNOWN
 
 
 def declared_methods(interface: Type) -> Iterator[Func]:

@@ -194,6 +194,16 @@ def embedders(starts: Iterable[Type]) -> dict[Type, list[Type]]:
     return found
 
 
+def new_embedded(start: Type, seen: set[Hashable]) -> Iterator[Type]:
+    """Yield what a type embeds at any depth, unless an earlier call with this `seen` did."""
+    for outer in (queue := [Embedding(start)]):
+        for inner in _embedded(outer):
+            if (origin := _origin(inner)) not in seen:
+                seen.add(origin)
+                queue.append(inner)
+                yield inner.type
+
+
 def with_hidden_methods(starts: Iterable[Type]) -> set[Type]:
     """Return the `embedders` to which absent source may give methods. cgo's types have none."""
     outer = embedders(starts)
