@@ -1,6 +1,7 @@
 """Explains the code that is newly unused."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from godeps.gate.result import Category, Evidence, Finding, FindingType, Reference
 from godeps.golang.liveness.analysis import Liveness
@@ -10,7 +11,7 @@ from godeps.golang.liveness.folding import Row, folded
 from godeps.graph import Site
 from godeps.reports.document import Code, Phrase
 from godeps.reports.unused import entry, row_kind
-from godeps.wording import counted, path_tail
+from godeps.wording import counted, path_tail, qualifier
 
 _MOST_USES = 3
 _UNUSED_CODE = Category(
@@ -36,10 +37,20 @@ def unused_findings(
 ) -> list[Finding]:
     """Give a finding for each row, the largest first. Only a merge base tells which use went."""
     lost = LostUses(now, old) if old else None
-    return [_finding(row, now, lost) for row in folded(new, now)]
+    name_of = partial(_short_name, [now, old] if old else [now])
+    return [_finding(row, now, lost, name_of) for row in folded(new, now)]
 
 
-def _finding(row: Row, now: Liveness, lost_uses: LostUses | None) -> Finding:
+def _short_name(revisions: Sequence[Liveness], key: str) -> str:
+    """Name a declaration as `godeps unused` does. Any other id is a package's."""
+    if found := next((one.by_id[key] for one in revisions if key in one.by_id), None):
+        return f"{qualifier(found.package.path, found.package.name)}.{found.name}"
+    return path_tail(key)
+
+
+def _finding(
+    row: Row, now: Liveness, lost_uses: LostUses | None, name_of: Callable[[str], str]
+) -> Finding:
     shown = now.program.project.shown
     lost = lost_uses.of(row.declarations) if lost_uses else []
     references = [
@@ -53,20 +64,20 @@ def _finding(row: Row, now: Liveness, lost_uses: LostUses | None) -> Finding:
         title=f"Unused {row_kind(row)} ({counted(row.lines, 'line')})",
         anchor=references[0]._replace(source=row.id),
         is_anchor_certain=True,
-        name_of=path_tail,
+        name_of=name_of,
         evidence=lambda: [Evidence("It is declared in", references)] if references[1:] else [],
         identity=(_TYPE.id, row.id),
         data=lambda: [
             {**entry(d, "unused", now), "lost_uses": uses[:_MOST_USES]} for d in row.declarations
         ],
         size=len(row.declarations),
-        notes=tuple(_notes(row, lost)),
+        notes=tuple(_notes(row, lost, name_of)),
     )
 
 
-def _notes(row: Row, lost: list[LostUse]) -> Iterator[Phrase]:
+def _notes(row: Row, lost: list[LostUse], name_of: Callable[[str], str]) -> Iterator[Phrase]:
     own = {row.id, *(found.id for found in row.declarations)}
     for source, target, file, line in lost[:_MOST_USES]:
-        arrow = Code(f"{path_tail(source)} -> {path_tail(target)}")
+        arrow = Code(f"{name_of(source)} -> {name_of(target)}")
         start = "The use that went" if target in own else "It was reached by a use that went"
         yield f"{start}: ", arrow, ", at ", Code(f"{file}:{line}"), " in the merge base."
