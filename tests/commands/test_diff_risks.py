@@ -131,6 +131,10 @@ def test_a_saved_graph_passes_no_gate(layers):
     assert (done.code, "needs source" in done.err) == (2, True)
 
 
+TAGGED = 'type A struct{ F int `a:"1"` }\ntype B struct{ F int `a:"2"` }\n'
+MOVED_BETWEEN_EMBEDDED = 'F int `a:"1"` }\ntype B struct{', '}\ntype B struct{ F int `a:"2"`'
+
+
 @pytest.mark.parametrize(
     ("text", "old", "new", "expected"),
     [
@@ -148,6 +152,15 @@ def test_a_saved_graph_passes_no_gate(layers):
         ("type U struct{ A int; @ }", 'Pass string `json:"p"`', 'Pwd string `json:"p"`', ""),
         ("type U struct{ A int; @ }", 'Name string `json:"n"`', 'Age int `json:"a"`', ""),
         ('type U struct{ F int `a:"1"` // @\n}', "`b`", "`c`", ""),
+        ("type U struct{ @ }", 'F int `a:"1"`', 'B }\ntype B struct{ F int `a:"2"`', "U F"),
+        ("type U struct{ @ }", 'F int `a:"1"`', 'B }\ntype B struct{ F int `a:"1"`', ""),
+        ("type U struct{ @ }", 'F int `a:"1"`', 'b B }\ntype B struct{ F int `a:"2"`', ""),
+        (f"{TAGGED}type U struct{{ @ }}", "*A", "F int", "U F"),
+        (f"{TAGGED}type U struct{{ @ }}", "A", "B", "U F"),
+        (f"{TAGGED}type U struct{{ A; @ }}", "", "B", ""),
+        (f"{TAGGED}type U struct{{ F int; @ }}", "", "A", ""),
+        ("type U struct{ A; B }\ntype A struct{ @ }", *MOVED_BETWEEN_EMBEDDED, "U F"),
+        ("type U struct{ A }\ntype A struct{ F int @ }", "", '`a:"1"`; G int', "A F"),
     ],
 )
 def test_struct_tags(tmp_path, text, old, new, expected):
@@ -209,6 +222,25 @@ def test_what_a_program_no_longer_links(git, tmp_path, change, expected):
     assert ("is no longer linked into cmd/app" in opening(repo)) == bool(expected)
 
 
+@pytest.mark.parametrize(
+    ("declaration", "is_told"),
+    [
+        ('var _ = flag.Bool("v", false, "")', True),
+        ("var (\nX int\n_, _ = register()\n)", True),
+        ("var _ = flag.Bool", False),
+        ("var _ = flag.Value((*T)(nil))", False),
+        ("var _ flag.Value = newT()", False),
+        ("var t = newT()", False),
+    ],
+)
+def test_a_call_for_its_effect_counts_as_an_init(git, tmp_path, declaration, is_told):
+    rest = "type T int\nfunc newT() *T\nfunc register() (int, error)"
+    util = f'package util\nimport "flag"\n{declaration}\n{rest}'
+    repo = Repo(tmp_path, PROGRAM | {"util/u.go": util})
+    repo.write({"cmd/app/main.go": imports("main", "db", "codec")})
+    assert [one["package"] for one in answer(repo, "HEAD")["unlinked"]] == ["util"] * is_told
+
+
 def test_a_library_stands_for_the_programs_that_import_it(git, tmp_path):
     repo = Repo(tmp_path, {"img/i.go": 'package img\nimport _ "image/png"', "a.go": "package m"})
     repo.write({"img/i.go": "package img"})
@@ -256,6 +288,28 @@ def test_an_interface_that_is_looked_for_at_run_time_is_lost(git, tmp_path, old,
 
 
 @pytest.mark.parametrize(
+    ("beside", "method", "lost"),
+    [
+        ("Error() string", "Unwrap() (cause error)", "Unwrap() error"),
+        ("Error() string", "Unwrap() []error", "Unwrap() []error"),
+        ("Error() string", "Is(target error) bool", "Is(error) bool"),
+        ("Error() string", "As(interface{}) bool", "As(any) bool"),
+        ("Error() string", "As(any) bool", "As(any) bool"),
+        ("WriteHeader(int)", "Unwrap() http.ResponseWriter", "Unwrap() net/http.ResponseWriter"),
+        ("Error() string", "Unwrap() string", None),
+        ("Close()", "Unwrap() error", None),
+    ],
+)
+def test_an_interface_with_no_name_is_lost(git, tmp_path, beside, method, lost):
+    text = f'package m\nimport "net/http"\ntype e int\nfunc (*e) {beside}\n'
+    repo = Repo(tmp_path, {"a.go": f"{text}func (*e) {method}"})
+    repo.write({"a.go": text})
+    done = repo.godeps("diff", "HEAD", "--fail-on=lost")
+    assert done.code == bool(lost)
+    assert (f"a.go:3: m.e no longer implements interface{{{lost}}}\n" in done.out) == bool(lost)
+
+
+@pytest.mark.parametrize(
     ("method", "is_lost"),
     [("MarshalJSON() ([]byte, error)", True), ("UnmarshalJSON([]byte) error", False)],
 )
@@ -285,6 +339,8 @@ def test_names_are_qualified_as_the_source_does(git, tmp_path):
     repo.write({"a.go": "package kv\nvar V int\nfunc g() {}"})
     assert re.findall(r"\S+\.[Fg]\b", opening(repo)) == ["kv.F", "kv.g", "kv.F"]
     assert "  kv.g  " in repo.godeps("unused").out
+    checked = repo.godeps("check", "--unused", "--against=HEAD").out
+    assert re.findall(r"\S+\.[Fg]\b", checked) == ["kv.g", "kv.F", "kv.g"]
 
 
 def test_each_interface_of_the_run_time_has_just_its_method(go):
@@ -353,6 +409,35 @@ def test_a_last_call_can_go_though_its_words_stay(git, tmp_path, dead, call):
     repo = Repo(tmp_path, {"a.go": text % ("", "t.stop()")})
     repo.write({"a.go": text % (dead, call)})
     assert opening(repo).startswith("1 newly unused item at a.go:5: m.T.stop")
+
+
+@pytest.mark.parametrize(
+    ("above", "below"),
+    [
+        ("tidy := func() {}", ""),
+        ("var (\ntidy = main\n)", ""),
+        ("again: tidy := main", "goto again"),
+        ("func(tidy func()) {", "}(main)"),
+        ("for _, tidy := range []func(){} {", "}"),
+        ("_ = `", "`"),
+        ("struct{ tidy func() }{}.", ""),
+    ],
+)
+def test_added_lines_can_take_a_last_call_away(git, tmp_path, above, below):
+    repo = Repo(tmp_path, {"a.go": MAIN.replace("@", "\ntidy()\n")})
+    repo.write({"a.go": MAIN.replace("@", f"\n{above}\ntidy()\n{below}\n")})
+    assert "m.tidy (function), no longer reached from m.main" in body(repo, "HEAD")
+
+
+@pytest.mark.parametrize("added", ["println(n)", "m := n + 1", "// note", "case 2:\ntidy := 1"])
+def test_added_statements_need_no_search_for_unused_code(git, tmp_path, monkeypatch, added):
+    monkeypatch.setattr(unused, "MOST_MEGABYTES", 0)
+    text = MAIN.replace("@", "\nswitch n := 1; n {\ncase 1:\n@\ndefault:\n_ = n\n}\ntidy()\n")
+    repo = Repo(tmp_path, {"a.go": text.replace("@", "")})
+    repo.write({"a.go": text.replace("@", added)})
+    assert repo.godeps("diff", "HEAD").out.splitlines()[1:] == [
+        "No change in the type graph, the imports or the API."
+    ]
 
 
 def test_a_test_that_goes_leaves_code_unused(git, tmp_path):

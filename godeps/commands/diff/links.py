@@ -10,10 +10,14 @@ from typing import NamedTuple
 
 from godeps.analysis.diff.review import Unlinked
 from godeps.analysis.search import reached
+from godeps.golang.check.context import Recording
+from godeps.golang.check.files import check_anew
+from godeps.golang.check.runs import CheckedProgram
+from godeps.golang.liveness.effects import may_have_effects
+from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
-from godeps.golang.syntax.outline import outline
+from godeps.golang.types.model import deep_recursion
 from godeps.graph import is_test_file
-from godeps.sources.tree import Excerpt
 
 _FOR_THE_COMPILER = ("C", "embed", "unsafe")
 
@@ -30,13 +34,13 @@ class _Links:
     def __init__(self, program: Program, moves: Mapping[str, str]) -> None:
         self.imports: dict[str, dict[str, _Import]] = defaultdict(dict)
         self.programs: set[str] = set()
-        self.files: dict[str, list[str]] = defaultdict(list)
-        self._tree = program.project.tree
+        self.packages: dict[str, Package] = {}
+        self._checked = CheckedProgram(program)
         # A package outside the selection may well be what still links another.
         for package in program.with_imports(*program.packages):
             source = moves.get(package.path, package.path)
             for file in (file for file in package.files if not is_test_file(file.path)):
-                self.files[source].append(file.path)
+                self.packages[source] = package
                 self.programs.update([source] * (package.name == "main" and file.selected))
                 for path, alias, line, _ in file.facts.imports:
                     target = program.imported(path, package).path
@@ -48,10 +52,22 @@ class _Links:
     def linked(self, *roots: str) -> set[str]:
         return reached(roots, lambda path: self.imports.get(path, ()))
 
+    @deep_recursion()
     def has_init(self, path: str) -> bool:
-        contents = Excerpt.of(self._tree, self.files.get(path, ())).values()
-        outlines = (outline(text, without_values=True) for text in contents if b"init" in text)
-        return any(d.name == "init" and not d.receiver for its in outlines for d in its.declared)
+        """`var _ = f()` counts as one. With a type, it only asserts what the value implements."""
+        if not (package := self.packages.get(path)):
+            return False
+        checker = self._checked.checker
+        for name, file in checker.files(self._checked.sources.add(package)).items():
+            for declared, found in () if is_test_file(name) else file.declarations:
+                if declared.name == "init" and not declared.receiver:
+                    return True
+                is_blank = (declared.keyword, declared.name) == ("var", "_")
+                if is_blank and (spec := declared.spec()) and not spec.type:
+                    check_anew(checker, file, declared, found, recording := Recording([]))
+                    if may_have_effects(checker, spec.tree, spec.own_values(), recording):
+                        return True
+        return False
 
 
 def unlinked_packages(old: Program, new: Program, moves: Mapping[str, str]) -> Iterator[Unlinked]:
@@ -64,7 +80,7 @@ def unlinked_packages(old: Program, new: Program, moves: Mapping[str, str]) -> I
             importers[target].add(source)
             if found.is_blank and target not in _FOR_THE_COMPILER:
                 blank_importers[target].add(source)
-            if source in after.files and target not in after.imports[source]:
+            if source in after.packages and target not in after.imports[source]:
                 cut[source, target] = found
     has_init, linked = cache(after.has_init), cache(before.linked)
     concerned = reached({source for source, _ in cut}, importers.__getitem__)

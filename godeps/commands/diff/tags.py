@@ -1,11 +1,12 @@
 """Finds the fields whose tags changed. It parses only declarations that are written anew."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from godeps.analysis.diff.review import TagChange
+from godeps.commands.diff.promoted_tags import promoted_tag_changes
 from godeps.golang.load.changed_packages import changed_files
 from godeps.golang.load.program import Program
 from godeps.golang.syntax.outline import Declared, outline
@@ -18,6 +19,8 @@ class _Declaration(NamedTuple):
     declared: Declared
     text: bytes
     file: str
+    id: str
+    """This is the id in its own revision."""
 
 
 class _Field(NamedTuple):
@@ -41,18 +44,44 @@ def tag_changes(
     `moves` has the new paths of packages, and `renames` the new ids of types.
     """
     before, after = _with_structs(old, new, moves, renames), _with_structs(new, old, {}, {})
-    found = []
+    found, reshaped = [], {}
     for key in sorted(before.keys() & after.keys()):
         if [one.text for one in before[key]] == [one.text for one in after[key]]:
             continue
         had, has = _fields(before[key]), _fields(after[key])
+        if had.keys() != has.keys() and after[key][0].declared.keyword == "type":
+            reshaped[key] = before[key][0].id
         had |= {now: had[was] for was, now in _renamed(had, has)}
         for path in (path for path in has if path in had):
             # Several ports may declare a type, and a function may hold several structs.
             went, came = _unmatched(had[path], has[path]), _unmatched(has[path], had[path])
             for was, (now, file) in zip(went, came, strict=False):
                 found.append(TagChange(key, path, was.field.tag, now.tag, file, now.line))
-    return found
+    told = {change[1:] for change in found}
+    promoted = promoted_tag_changes(old, new, _with_embedders(reshaped, old, new))
+    return found + [change for change in promoted if change[1:] not in told]
+
+
+def _with_embedders(old_ids: dict[str, str], old: Program, new: Program) -> dict[str, str]:
+    """Return those of the types that embed others, and the embedders in their packages.
+
+    A field may move between two structs that an unchanged one embeds.
+    """
+    homes = {was.rpartition(".")[0]: key.rpartition(".")[0] for key, was in old_ids.items()}
+    had, has = _embedders(old, homes), _embedders(new, {*homes.values()})
+    beside = {f"{homes[path]}.{name}": f"{path}.{name}" for path, name in had.values()}
+    found = {key: was for key, was in beside.items() if key in has}
+    return found | {key: was for key, was in old_ids.items() if key in has or was in had}
+
+
+def _embedders(program: Program, paths: Container[str]) -> dict[str, tuple[str, str]]:
+    return {
+        f"{package.path}.{name}": (package.path, name)
+        for package in program.packages
+        if package.path in paths
+        for name, (spec, file) in package.types.items()
+        if spec.type_kind == "struct" and ",embed," in spec.mentions and not is_test_file(file.path)
+    }
 
 
 def _with_structs(
@@ -67,14 +96,15 @@ def _with_structs(
             if b"struct" in (text := content[declared.start : declared.end]):
                 package, name = packages[path], declared.name
                 name = f"{declared.receiver.type_name}.{name}" if declared.receiver else name
-                key = renames.get(f"{package}.{name}", f"{moves.get(package, package)}.{name}")
-                found[key].append(_Declaration(declared, text, program.project.shown(path)))
+                own = f"{package}.{name}"
+                key = renames.get(own, f"{moves.get(package, package)}.{name}")
+                found[key].append(_Declaration(declared, text, program.project.shown(path), own))
     return found
 
 
 def _fields(declarations: Iterable[_Declaration]) -> _Fields:
     found = defaultdict(list)
-    for declared, _, file in declarations:
+    for declared, _, file, _ in declarations:
         for field in fields_in(declared):
             found[field.path].append(_Field(field, file))
     return found

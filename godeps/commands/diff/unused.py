@@ -9,8 +9,8 @@ from godeps.errors import GodepsError
 from godeps.golang.build.selection import is_go_file
 from godeps.golang.load.changed_packages import changed_files
 from godeps.golang.load.program import Program
-from godeps.golang.scan.lexical import without_comments
-from godeps.golang.syntax.outline import outline_digest
+from godeps.golang.syntax.additions import only_adds_statements
+from godeps.golang.types.model import deep_recursion
 from godeps.sources.tree import Excerpt, join
 
 MOST_MEGABYTES = 20
@@ -72,13 +72,12 @@ def _is_large(program: Program) -> bool:
     return False
 
 
+@deep_recursion()
 def _only_adds_statements(old: Program, new: Program) -> bool:
-    """Tell whether each changed file declares what it did, and still has all its lines."""
     before, after = _changed_contents(old, new), _changed_contents(new, old)
     return before.keys() == after.keys() and all(
-        outline_digest(text) == outline_digest(after[path])
-        and _keeps_lines(text, after[path])  # A comment may be a directive.
-        and _keeps_lines(without_comments(text), without_comments(after[path]))
+        _keeps_lines(text, after[path])  # A comment may be a directive.
+        and only_adds_statements(text, after[path])
         for path, text in before.items()
     )
 

@@ -34,7 +34,7 @@ class PackageNames:
 
     def node(self, node_id: str) -> str:
         path, _, name = node_id.rpartition(".")
-        return f"{self.short(path)}.{name}"
+        return f"{self.short(path)}.{name}" if path else name
 
     def symbol(self, symbol_id: str) -> str:
         """Shorten an id that may end in a type and its member."""
