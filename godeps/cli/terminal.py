@@ -85,7 +85,7 @@ class Terminal(Listener):
         if _is_terminal():
             _write_stderr(f"\r{text:{self._status_width}}")
             self._status_width = len(text)
-            self._next_draw = time.monotonic() + _REDRAW_SECONDS
+        self._next_draw = time.monotonic() + _REDRAW_SECONDS
 
     def clear_status(self) -> None:
         if self._status_width:

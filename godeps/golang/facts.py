@@ -5,7 +5,7 @@ are not yet resolved.
 """
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from enum import IntEnum
 from sys import intern
 from typing import NamedTuple, NewType
@@ -31,11 +31,19 @@ The first line has each name as it is written, and the second has the rest of ea
 _NOT_AS_TYPE = re.compile(rf"\s[^{AS_TYPE}],")
 
 
-def join_mentions(mentions: Sequence[Mention]) -> JoinedMentions:
+def join_mentions(
+    mentions: Sequence[tuple[str, str, int, str, str | None, int | str]],
+) -> JoinedMentions:
     """Store mentions as one string, which `split_mentions` reads."""
     names = [f"{m[0]}.{m[1]}" if m[0] else m[1] for m in mentions]
     rests = [f"{m[2]},{m[3]},{m[4] or ''},{m[5]}" for m in mentions]
     return JoinedMentions(f"{' '.join(names)}\n{' '.join(rests)}" if mentions else "")
+
+
+def concatenated(parts: Iterable[str]) -> JoinedMentions:
+    """Join strings of mentions into one."""
+    lines = "\n".join(filter(None, parts)).split("\n")
+    return JoinedMentions(f"{' '.join(lines[::2])}\n{' '.join(lines[1::2])}" if lines[1:] else "")
 
 
 def split_mentions(joined: JoinedMentions, only: Container[str] | None = None) -> list[Mention]:

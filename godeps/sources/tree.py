@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 
 MAX_FILE_BYTES = 64 << 20
 PAGE_SUFFIXES = (".md", ".markdown", ".mdx")
+_HASHES = {"sha1": hashlib.sha1, "sha256": hashlib.sha256}
 
 
 class Listing(NamedTuple):
@@ -78,7 +79,7 @@ def not_found() -> OSError:
 
 def content_id(content: bytes, algorithm: str = "sha1") -> str:
     """Return git's blob id for this content, so that a commit's files need no hashing."""
-    digest = hashlib.new(algorithm, b"blob %d\0" % len(content), usedforsecurity=False)
+    digest = _HASHES[algorithm](b"blob %d\0" % len(content), usedforsecurity=False)
     digest.update(content)
     return digest.hexdigest()
 

@@ -8,10 +8,10 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
-from godeps.golang.facts import Import, Mention, TypeSpec, join_mentions
+from godeps.golang.facts import Import, TypeSpec, concatenated
 from godeps.golang.scan import declarations
 from godeps.golang.scan.lexical import KEYWORDS, any_number_of
-from godeps.golang.scan.templates import element_mentions, field_mentions, simple_type_spec
+from godeps.golang.scan.templates import Form, element_form, field_form, simple_type_spec
 
 _NAME = rb"(?!(?:%b)\b)[A-Za-z_]\w*+" % KEYWORDS.encode()
 _LINE_ENDS = rb"(%b(?<=\n))[ \t]*+" % any_number_of(rb"[ \t\r]*+(?://[^\n]*+)?+\n")
@@ -19,10 +19,10 @@ _PATH = rb'(?:(%b|\.) )?"([ !#-\[\]-~]*+)"' % _NAME
 _TAG = rb"(?:(?<=[ \t])`[^`\n]*+`)?"
 # The last choice takes the rest, which is the closing bracket if all went well.
 _IMPORT_LINE = re.compile(rb"%b%b|((?s:.+))" % (_LINE_ENDS, _PATH))
-_MEMBER_LINE = rb"""%b([\w*][^"'`/;\r\n]*+)%b|((?s:.+))"""
-_MEMBERS: dict[str, tuple[Callable[[bytes], tuple[Mention, ...] | None], re.Pattern[bytes]]] = {
-    "struct": (field_mentions, re.compile(_MEMBER_LINE % (_LINE_ENDS, _TAG))),
-    "interface": (element_mentions, re.compile(_MEMBER_LINE % (_LINE_ENDS, b""))),
+_MEMBER_LINE = rb"""%b(?=[\w*])(%b)?+[ \t]*+([^"'`/;\r\n]*+)%b|((?s:.+))"""
+_MEMBERS: dict[str, tuple[Callable[[bytes], Form | None], re.Pattern[bytes]]] = {
+    "struct": (field_form, re.compile(_MEMBER_LINE % (_LINE_ENDS, _NAME, _TAG))),
+    "interface": (element_form, re.compile(_MEMBER_LINE % (_LINE_ENDS, _NAME, b""))),
 }
 _CLOSING = re.compile(rb"%b[)}]" % _LINE_ENDS)
 
@@ -58,20 +58,19 @@ def type_spec(text: bytes, first_line: int) -> TypeSpec | None:
         return simple_type_spec(text, first_line)
     type_kind = head[2].decode()
     read, lines_of = _MEMBERS[type_kind]
-    *lines, (_, _, rest) = lines_of.findall(text, head.end())
+    *lines, (*_, rest) = lines_of.findall(text, head.end())
     if not _CLOSING.fullmatch(rest):
         return None
     mentions = []
     line = first_line
-    for gap, field, _ in lines:
+    for gap, name, after_name, _ in lines:
         line += gap.count(b"\n")
-        # Removing gofmt's alignment makes more fields equal, and so gives more cache hits.
-        if (found := read(b" ".join(field.split()))) is None:
+        # Without their names and gofmt's alignment, most fields equal one that was read before.
+        if (form := read((b"_ " + after_name if name else after_name).rstrip())) is None:
             return None
-        for qualifier, name, context, kind, member, _ in found:
-            mentions.append((qualifier, name, context, kind, member, line))
+        mentions.append(form.format(name.decode(), line))
     return TypeSpec(
-        head[1].decode(), first_line, False, type_kind, None, join_mentions(mentions), ()
+        head[1].decode(), first_line, False, type_kind, None, concatenated(mentions), ()
     )
 
 

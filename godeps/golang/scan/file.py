@@ -11,11 +11,11 @@ from godeps.golang.build.target import Target
 from godeps.golang.facts import (
     FileFacts,
     Import,
-    Mention,
     Problem,
     ReceiverMethods,
     Tier,
     TypeSpec,
+    concatenated,
     join_mentions,
 )
 from godeps.golang.scan import declarations, fast_path
@@ -30,7 +30,7 @@ from godeps.golang.scan.skim import (
     skim,
     skim_imports,
 )
-from godeps.golang.scan.templates import signature_mentions
+from godeps.golang.scan.templates import signature_form
 from godeps.sources.text import is_utf16
 
 
@@ -65,7 +65,7 @@ def read_facts(source: bytes, tier: Tier = Tier.NAMES, target: Target | None = N
         imports=tuple(imports),
         types=tuple(reader.types),
         methods=tuple(
-            ReceiverMethods(receiver, line, join_mentions(mentions))
+            ReceiverMethods(receiver, line, concatenated(mentions))
             for receiver, (line, mentions) in reader.methods.items()
         ),
         problems=tuple(problems),
@@ -79,7 +79,7 @@ class _Reader:
         self.package = ""
         self.imports: list[Import] = []
         self.types: list[TypeSpec] = []
-        self.methods: dict[str, tuple[int, list[Mention]]] = {}
+        self.methods: dict[str, tuple[int, list[str]]] = {}
         self.problems: list[Problem] = []
         for piece in pieces:
             if isinstance(piece, Method):
@@ -117,14 +117,17 @@ class _Reader:
             self.problems.append(Problem(method.line, "the receiver of this method is not valid"))
             return
         type_name, type_parameters, _, _ = receiver
-        found = signature_mentions(method.signature, type_parameters)
-        if isinstance(found, Problem):
-            self.problems.append(found._replace(line=method.line + (found.line or 0)))
+        member, line = method.name.decode(errors="replace"), method.line
+        if not type_parameters and (form := signature_form(method.signature)) is not None:
+            mentions = form.format(member, line)
+        elif isinstance(
+            found := declarations.signature(method.signature, type_parameters), Problem
+        ):
+            self.problems.append(found._replace(line=line + (found.line or 0)))
             return
-        member, first_line = method.name.decode(errors="replace"), method.line
-        mentions = self.methods.setdefault(type_name, (first_line, []))[1]
-        for qualifier, name, context, kind, _, line in found:
-            mentions.append((qualifier, name, context, kind, member, first_line + line))
+        else:
+            mentions = join_mentions([(*m[:4], member, line + m[5]) for m in found])
+        self.methods.setdefault(type_name, (line, []))[1].append(mentions)
 
 
 def _with_usage(found: Import, source: bytes) -> Import:

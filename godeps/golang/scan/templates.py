@@ -9,7 +9,16 @@ import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from godeps.golang.facts import AS_TYPE, Mention, Problem, TypeSpec, join_mentions, split_mentions
+from godeps.golang.facts import (
+    AS_TYPE,
+    JoinedMentions,
+    Mention,
+    Problem,
+    TypeSpec,
+    concatenated,
+    join_mentions,
+    split_mentions,
+)
 from godeps.golang.scan import declarations
 from godeps.golang.scan.grammar import parse
 from godeps.golang.scan.lexical import KEYWORDS
@@ -17,42 +26,41 @@ from godeps.golang.scan.lexical import KEYWORDS
 _NAME = re.compile(rf"\b(?=[A-Za-z_])(?!(?:{KEYWORDS})\b)(\w++)", re.ASCII)
 # A template holds no comment or literal, and no block, where it matters if two names are equal.
 _SAFE_FOR_TEMPLATE = re.compile(r"[\w\s.,*<\-()\[\]]*+(?:\{\}[\w\s.,*<\-()\[\]]*+)*", re.ASCII)
+# These change no mention, and leaving them out makes far fewer templates.
+_POINTERS_AND_SLICES = re.compile(r" (?<=[\w)] )(?:\*|\[\])++(?=\w)")
 
-_Mentions = tuple[Mention, ...]
-_Template = tuple[tuple[int, int, str, int, int], ...]
-"""Each mention has a qualifier, name, kind, member and line. Names are indexes; -1 is none."""
+Form = str
+"""The joined mentions of a field or method, with `{0}` for its first name and `{1}` for its line."""
 
 
 @lru_cache(maxsize=1 << 14)
-def signature_mentions(text: bytes, type_parameters: tuple[str, ...]) -> _Mentions | Problem:
-    """Return what `declarations.signature` would, from templates where possible."""
+def signature_form(text: bytes) -> Form | None:
+    """Return the form of a signature whose receiver has no type parameters."""
     parameters, _, results = text.partition(b")")
-    found = None
-    if parameters.rfind(b"(") == 0 and b"\n" not in text:
-        # Parameters and results are cached apart, since each repeats far more often than the pair.
-        first, second = _list_mentions(parameters + b")"), _list_mentions(b"()" + results)
-        found = None if first is None or second is None else first + second
-    if found is None:
-        return declarations.signature(text, type_parameters)
-    return (
-        tuple(m for m in found if m[0] or m[1] not in type_parameters) if type_parameters else found
-    )
+    if parameters.rfind(b"(") or b"\n" in text:
+        return None
+    # Parameters and results are cached apart, since each repeats far more often than the pair.
+    first, second = _list_form(b"_%b)" % parameters), _list_form(b"_()" + results)
+    if first is None or second is None:
+        return None
+    return concatenated([first, second]) if first and second else first or second
 
 
 @lru_cache(maxsize=1 << 14)
-def _list_mentions(text: bytes) -> _Mentions | None:
-    return _from_template(text, _read_signature)
+def _list_form(text: bytes) -> Form | None:
+    return _form(text, _read_signature)
 
 
 @lru_cache(maxsize=1 << 14)
-def field_mentions(text: bytes) -> _Mentions | None:
-    """Return the mentions of a struct field that is on one line and has no tag."""
-    return _from_template(text, _read_field)
+def field_form(text: bytes) -> Form | None:
+    """Return the form of a struct field that is on one line and has no tag."""
+    return _form(text, _read_field)
 
 
-def element_mentions(text: bytes) -> _Mentions | None:
-    """Return the mentions of an interface method that is on one line."""
-    return _from_template(text, _read_element)
+@lru_cache(maxsize=1 << 14)
+def element_form(text: bytes) -> Form | None:
+    """Return the form of an interface method that is on one line."""
+    return _form(text, _read_element)
 
 
 def simple_type_spec(text: bytes, line: int) -> TypeSpec | None:
@@ -62,21 +70,9 @@ def simple_type_spec(text: bytes, line: int) -> TypeSpec | None:
     parts = _NAME.split(text.decode())
     if (spec := _spec_template(*parts[::2])) is None:
         return None
-    parts.append("")
-    return TypeSpec(
-        name=parts[1],
-        line=line,
-        is_alias=spec.is_alias,
-        type_kind=spec.type_kind,
-        base=spec.base and (parts[_index(spec.base[0])], parts[_index(spec.base[1])]),
-        mentions=join_mentions(
-            [
-                (parts[_index(qualifier)], parts[_index(name)], AS_TYPE, kind, None, line)
-                for qualifier, name, _, kind, _, _ in split_mentions(spec.mentions)
-            ]
-        ),
-        terms=(),
-    )
+    base = spec.base and (spec.base[0].format(*parts), spec.base[1].format(*parts))
+    mentions = JoinedMentions(spec.mentions.format(*parts).format("", line))
+    return TypeSpec(parts[1], line, spec.is_alias, spec.type_kind, base, mentions, ())
 
 
 @lru_cache(maxsize=1 << 10)
@@ -87,30 +83,29 @@ def _spec_template(*gaps: str) -> TypeSpec | None:
         return None
     if (root := parse(text.encode())).has_error or root.named_child_count != 1:
         return None
-    if (node := next(declarations.type_spec_nodes(root), None)) is None:
+    node = next(declarations.type_spec_nodes(root), None)
+    if node is None or declarations.type_parameters_of(node)[0]:
         return None
     spec = declarations.type_spec(node, 0)
-    is_generic = bool(declarations.type_parameters_of(node)[0])
-    return None if is_generic or _as_template(split_mentions(spec.mentions)) is None else spec
+    if (mentions := _as_template(split_mentions(spec.mentions))) is None:
+        return None
+    base = spec.base and (_field(spec.base[0]), _field(spec.base[1]))
+    return spec._replace(base=base, mentions=JoinedMentions(mentions))
 
 
-def _from_template(text: bytes, read: Callable[[bytes], _Mentions | None]) -> _Mentions | None:
+def _form(text: bytes, read: Callable[[bytes], list[Mention] | None]) -> Form | None:
     if not text.isascii():
         return None
-    parts = _NAME.split(text.decode())
+    parts = _NAME.split(_POINTERS_AND_SLICES.sub(" ", text.decode()))
     if (template := _template(read, *parts[::2])) is None:
         return None
-    parts.append("")
-    return tuple(
-        [
-            (parts[qualifier], parts[name], AS_TYPE, kind, parts[member] or None, line)
-            for qualifier, name, kind, member, line in template
-        ]
-    )
+    if parts[1:] and not parts[0]:
+        parts[1] = "{0}"
+    return template.format(*parts)
 
 
 @lru_cache(maxsize=1 << 14)
-def _template(read: Callable[[bytes], _Mentions | None], *gaps: str) -> _Template | None:
+def _template(read: Callable[[bytes], list[Mention] | None], *gaps: str) -> str | None:
     text = _numbered(gaps)
     found = read(text.encode()) if _SAFE_FOR_TEMPLATE.fullmatch(text) else None
     return None if found is None else _as_template(found)
@@ -118,39 +113,43 @@ def _template(read: Callable[[bytes], _Mentions | None], *gaps: str) -> _Templat
 
 def _numbered(gaps: tuple[str, ...]) -> str:
     """Return the template's text, by putting n1, n3, n5... between the `gaps` around the names."""
-    return gaps[0] + "".join(f"n{2 * i + 1}{gap}" for i, gap in enumerate(gaps[1:]))
+    return gaps[0] + "".join([f"n{2 * i + 1}{gap}" for i, gap in enumerate(gaps[1:])])
 
 
-def _as_template(found: Sequence[Mention]) -> _Template | None:
+def _as_template(found: Sequence[Mention]) -> str | None:
+    """Return a format string that makes a form from the parts of a text."""
     if any(mention[2] != AS_TYPE for mention in found):
         return None
     try:
-        return tuple(
-            (_index(qualifier), _index(name), kind, _index(member), line)
-            for qualifier, name, _, kind, member, line in found
+        return join_mentions(
+            [
+                (_field(qualifier), _field(name), AS_TYPE, kind, _field(member), "{{1}}")
+                for qualifier, name, _, kind, member, _ in found
+            ]
         )
     except ValueError:  # The grammar took a keyword for a name.
         return None
 
 
-def _index(name: str | None) -> int:
-    return int(name[1:]) if name else -1
+def _field(name: str | None) -> str:
+    """Turn the n3 of a template into the {3} of a format string."""
+    return f"{{{int(name[1:])}}}" if name else ""
 
 
-def _read_signature(text: bytes) -> _Mentions | None:
-    found = declarations.signature(text, ())
-    return None if isinstance(found, Problem) else found
+def _read_signature(text: bytes) -> list[Mention] | None:
+    found = declarations.signature(text.removeprefix(b"n1"), ())
+    return None if isinstance(found, Problem) else [(*m[:4], "n1", 0) for m in found]
 
 
-def _read_field(text: bytes) -> _Mentions | None:
+def _read_field(text: bytes) -> list[Mention] | None:
     return _read_member(b"type _ struct{%b\n}" % text)
 
 
-def _read_element(text: bytes) -> _Mentions | None:
+def _read_element(text: bytes) -> list[Mention] | None:
     return _read_member(b"type _ interface{%b\n}" % text)
 
 
-def _read_member(declaration: bytes) -> _Mentions | None:
+def _read_member(declaration: bytes) -> list[Mention] | None:
     root = parse(declaration)
     spec = None if root.has_error else next(declarations.type_specs(root, 0))
-    return tuple(split_mentions(spec.mentions)) if spec and not spec.terms else None
+    return split_mentions(spec.mentions) if spec and not spec.terms else None

@@ -15,7 +15,7 @@ def without_fast_paths(source):
         for name in "package_name", "imports", "type_spec":
             patch.setattr(fast_path, name, lambda *_: None)
         patch.setattr(fast_path, "receiver", declarations.receiver)
-        patch.setattr(parse_file, "signature_mentions", declarations.signature)
+        patch.setattr(parse_file, "signature_form", lambda _: None)
         patch.setattr(skim, "_FAST_PATH", re.compile(b"(?!)"))
         return parse_file.read_facts(source)
 
@@ -27,7 +27,7 @@ def test_on_real_code(go):
         assert parse_file.read_facts(path.read_bytes()) == without_fast_paths(path.read_bytes()), (
             path
         )
-    assert templates.field_mentions.cache_info().hits > 100
+    assert templates.field_form.cache_info().hits > 100
 
 
 @pytest.mark.parametrize(
