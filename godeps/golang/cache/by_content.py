@@ -22,7 +22,7 @@ Progress = Callable[[int, int], None]
 _BYTES_WORTH_A_WORKER = 2500 << 10
 _BYTES_TO_JUDGE_BY = 256 << 10
 _MAX_WORKERS = 32
-_MAX_FILES_PER_TASK = 64
+_MAX_FILES_PER_TASK = 32
 
 
 class FactsByContent:
@@ -114,24 +114,24 @@ class FactsByContent:
     def _parse_in_workers(
         self, tree: Tree, waiting: deque[str], target: Target | None, workers: int
     ) -> Iterator[tuple[str, FileFacts]]:
-        """A file that a worker cannot read goes back to `waiting`, for the caller to report why."""
-        from godeps.sources.workers import run_in_workers
+        """A file that a worker cannot read stays in `waiting`, for the caller to report why."""
+        from godeps.sources.workers import adjacent_shares, run_shares
 
-        def tasks() -> Iterator[tuple[Files, list[str]]]:
-            while waiting:
-                # Tasks shrink towards the end, so that the workers finish together.
-                size = min(len(waiting) // (8 * workers) + 1, _MAX_FILES_PER_TASK)
-                paths = [waiting.popleft() for _ in range(size)]
-                yield tree.excerpt(paths), paths
-
-        unread = []
+        paths, size = [*waiting], min(len(waiting) // (32 * workers) + 1, _MAX_FILES_PER_TASK)
+        batches = [paths[start : start + size] for start in range(0, len(paths), size)]
+        # Neighbouring files are alike, so each worker meets fewer templates and constraints.
+        shares = [
+            ((tree.excerpt(batch), batch) for batch in share)
+            for share in adjacent_shares(batches, workers)
+        ]
+        unread = dict.fromkeys(paths)
         work = partial(_parse_and_serialise, self.tier, target)
-        with closing(run_in_workers(work, tasks(), workers)) as results:
-            for path, serialised in chain.from_iterable(result.items() for result in results):
-                if serialised and (facts := deserialise(serialised[1])):
-                    yield path, self._keep(path, serialised[0], facts, serialised[1])
-                else:
-                    unread.append(path)
+        with closing(run_shares(work, shares)) as results:
+            for path, content, serialised in chain.from_iterable(results):
+                if facts := deserialise(serialised):
+                    del unread[path]
+                    yield path, self._keep(path, content, facts, serialised)
+        waiting.clear()
         waiting += unread
 
     def _keep(
@@ -152,14 +152,14 @@ def is_usable(facts: FileFacts | None, target: Target | None) -> TypeGuard[FileF
 
 def _parse_and_serialise(
     tier: Tier, target: Target | None, task: tuple[Files, list[str]]
-) -> dict[str, tuple[str, bytes] | None]:
-    """Return each file's content id and serialised facts, or None for one that is unreadable."""
+) -> list[tuple[str, str, bytes]]:
+    """Return the path, content id and serialised facts of each file that can be read."""
     files, paths = task
-    found: dict[str, tuple[str, bytes] | None] = dict.fromkeys(paths)
+    found = []
     for path in paths:
         with suppress(OSError):
             source = files.read(path)
-            found[path] = content_id(source), serialise(_parse(source, tier, target))
+            found.append((path, content_id(source), serialise(_parse(source, tier, target))))
     return found
 
 

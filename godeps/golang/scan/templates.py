@@ -30,7 +30,7 @@ _SAFE_FOR_TEMPLATE = re.compile(r"[\w\s.,*<\-()\[\]]*+(?:\{\}[\w\s.,*<\-()\[\]]*
 _POINTERS_AND_SLICES = re.compile(r" (?<=[\w)] )(?:\*|\[\])++(?=\w)")
 
 Form = str
-"""The joined mentions of a field or method, with `{0}` for its first name and `{1}` for its line."""
+"""The joined mentions of a field or method, with `{0}` for its name and `{1}` for its line."""
 
 
 @lru_cache(maxsize=1 << 14)
