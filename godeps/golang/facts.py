@@ -7,6 +7,7 @@ are not yet resolved.
 import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 from enum import IntEnum
+from itertools import compress
 from sys import intern
 from typing import NamedTuple, NewType
 
@@ -49,14 +50,13 @@ def concatenated(parts: Iterable[str]) -> JoinedMentions:
 def split_mentions(joined: JoinedMentions, only: Container[str] | None = None) -> list[Mention]:
     """Return the mentions in the string. `only` keeps those that are written as these names."""
     names, _, rests = joined.partition("\n")
+    written = names.split(" ") if joined else []
+    both = zip(written, rests.split(" "), strict=False)
     mentions = []
-    for written, rest in zip(names.split(" "), rests.split(" "), strict=True) if joined else ():
-        if only is None or written in only:
-            qualifier, _, name = written.rpartition(".")
-            context, kind, member, line = rest.split(",")
-            mentions.append(
-                (qualifier, name, int(context), intern(kind), member or None, int(line))
-            )
+    for one, rest in both if only is None else compress(both, map(only.__contains__, written)):
+        qualifier, _, name = one.rpartition(".")
+        context, kind, member, line = rest.split(",")
+        mentions.append((qualifier, name, int(context), intern(kind), member or None, int(line)))
     return mentions
 
 

@@ -5,11 +5,13 @@ the files' stat data. There is one entry for each folder, which keeps the look-u
 """
 
 import hashlib
+import marshal
 import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import groupby
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from godeps.sources.folder import FolderTree
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 
 _SETTLING_NS = 3 * 10**9
 """A file this new could be edited again within one tick of its clock, which on FAT is 2 s."""
+_STAT_DATA = attrgetter("st_ctime_ns", "st_mtime_ns", "st_size", "st_ino")
 
 
 def content_ids(tree: Tree, paths: Sequence[str], cache: "Cache | None" = None) -> dict[str, str]:
@@ -54,11 +57,12 @@ def _stat_key(tree: FolderTree, paths: list[str]) -> str:
     """Return a key that any edit of these files changes, or "" if there can be none yet."""
     settled = time.time_ns() - _SETTLING_NS
     try:
-        stats = [(s.st_ctime_ns, s.st_mtime_ns, s.st_size, s.st_ino) for s in map(tree.stat, paths)]
+        stats = [*map(_STAT_DATA, map(tree.stat, paths))]
     except OSError:
         return ""
     # A store or an image that sets all times to the epoch leaves nothing to tell an edit by.
-    if not all(_SETTLING_NS < ctime < settled and mtime < settled for ctime, mtime, _, _ in stats):
+    changed, modified, _, _ = zip(*stats, strict=True)
+    if min(changed) <= _SETTLING_NS or max(changed + modified) >= settled:
         return ""
-    text = ascii((tree.root, paths, stats))
-    return f"stat{hashlib.sha1(text.encode(), usedforsecurity=False).hexdigest()}"
+    data = marshal.dumps((str(tree.root), paths, stats), 2)  # Later versions depend on identity.
+    return f"stat{hashlib.sha1(data, usedforsecurity=False).hexdigest()}"

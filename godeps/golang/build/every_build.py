@@ -49,7 +49,7 @@ class EveryBuild(Target):
         return _usual(self.tags)
 
     def builds_name(self, file_name: str) -> bool:
-        return "_" not in file_name or bool(self.condition(file_name, ""))
+        return "_" not in file_name or bool(_condition(self.tags, "", *tags_in_name(file_name)))
 
     def satisfies(self, constraint: str) -> bool:
         return not constraint or bool(_condition(self.tags, constraint))

@@ -7,12 +7,19 @@ build. For each edge that is then on no cycle, a search looks for a build in whi
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import count
 from typing import NamedTuple
 
 from godeps.analysis.cycles.tangles import Pair, by_tangle, cyclic_pairs_by_tests, on_cycles
-from godeps.golang.build.conditions import ALWAYS, TooManyTermsError, all_of, any_of, negated
+from godeps.golang.build.conditions import (
+    ALWAYS,
+    Condition,
+    TooManyTermsError,
+    all_of,
+    any_of,
+    negated,
+)
 from godeps.golang.build.target import Target
 from godeps.golang.load.build_search import MOST_CHOICES, BuildSearch, Step
 from godeps.golang.load.packages import Package, SourceFile
@@ -36,6 +43,7 @@ class TangleFinder:
     def __init__(self, program: Program, level: str) -> None:
         self.program, self.search, self._level = program, BuildSearch(program), level
         self._edges: dict[Pair, Edge] = {}
+        self._condition = cache(self._find_condition)
 
     def tangles(self, edges: Iterable[Edge]) -> list[BuildTangle]:
         """Return enough tangles to hold each edge that is on a cycle in any build.
@@ -66,10 +74,11 @@ class TangleFinder:
 
     def in_build(self, edge: Edge, build: Target) -> Edge | None:
         """Return an edge with only the sites that a build has, or None if it has none."""
-        sites = [s for s in edge.sites if self._is_in_all_builds(s) or self._has(build, edge, s)]
+        has, source = self.search.has, edge.source
+        sites = [site for site in edge.sites if has(build, self._condition(source, site.file))]
         if len(sites) == len(edge.sites):
             return edge
-        return Edge.from_sites(edge.source, edge.target, sites) if sites else None
+        return Edge.from_sites(source, edge.target, sites) if sites else None
 
     def all_builds_have(self, tangle: BuildTangle, pairs: Collection[Pair]) -> bool:
         """Tell whether these edges of a tangle are on cycles whatever the build."""
@@ -77,7 +86,7 @@ class TangleFinder:
         for pair, in_build in tangle.edges.items():
             edge = self._edges.get(pair, in_build)
             with suppress(TooManyTermsError):
-                if not negated(any_of(self._step(edge, site).condition for site in edge.sites)):
+                if not negated(any_of(self._condition(edge.source, s.file) for s in edge.sites)):
                     certain.add(pair)
         return (certain if len(tangle.members) == 1 else on_cycles(certain)).issuperset(pairs)
 
@@ -116,24 +125,25 @@ class TangleFinder:
 
     def _steps(self, edge: Edge, tests: str | None) -> list[Step]:
         """Return the distinct ways in which an edge is made, with the tests of one folder."""
-        sites = (s for s in edge.sites if not is_test_file(s.file) or parent(s.file) == tests)
-        return list(dict.fromkeys(self._step(edge, site) for site in sites))
+        steps = (
+            Step(edge.target, self._condition(edge.source, file), self.files[file][0], is_test)
+            for file in dict.fromkeys([site.file for site in edge.sites])
+            if not (is_test := is_test_file(file)) or parent(file) == tests
+        )
+        return list(dict.fromkeys(steps))
 
-    def _step(self, edge: Edge, site: Site) -> Step:
-        package, file = self.files[site.file]
-        condition = file.condition
+    def _find_condition(self, source: str, shown: str) -> Condition:
+        """Return the builds in which a file's mentions belong to this node."""
+        package, file = self.files[shown]
+        # Methods that are declared on an alias go to whatever type it names in each build.
         if self._level == "type" and package.redeclared:
-            # Methods that are declared on an alias go to whatever type it names in each build.
-            name = edge.source.rpartition(".")[2]
+            name = source.rpartition(".")[2]
             if all(spec.name != name for spec in file.facts.types):
                 owners = (found for m in file.facts.methods for found in package.owners(m.receiver))
                 with suppress(TooManyTermsError):
                     builds = any_of(builds for owner, builds in owners if owner == name)
-                    condition = all_of([condition, builds or ALWAYS])
-        return Step(edge.target, condition, package, is_test_file(file.path))
-
-    def _has(self, build: Target, edge: Edge, site: Site) -> bool:
-        return self.search.has(build, self._step(edge, site).condition)
+                    return all_of([file.condition, builds or ALWAYS])
+        return file.condition
 
     def _is_in_all_builds(self, site: Site) -> bool:
         package, file = self.files[site.file]
