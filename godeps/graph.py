@@ -80,6 +80,8 @@ class Node:
     external: bool = False
     """Whether it lies outside the selection."""
     generated: bool = False
+    abstract: bool = False
+    """Whether it is a method of an interface. JSON has this only if it is true."""
     file: str | None = None
     line: int | None = None
     size: int = 1
@@ -108,7 +110,7 @@ class Node:
     def as_json(self) -> dict[str, object]:
         """Return the fields, but of those that `--members` sets only the ones that have a value."""
         fields: dict[str, object] = {name: getattr(self, name) for name in _BASIC_FIELDS}
-        return fields | self.description()
+        return fields | ({"abstract": True} if self.abstract else {}) | self.description()
 
     def description(self) -> dict[str, object]:
         """Return what `--members` has added, as JSON."""

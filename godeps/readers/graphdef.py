@@ -88,7 +88,7 @@ def _godeps_attrs(definition: Any) -> dict[str, Any]:
 def _node(definition: Any) -> Node:
     attrs = _godeps_attrs(definition)
     fields: dict[str, Any] = {key: _text(attrs[key].s) for key in _TEXT_FIELDS if key in attrs}
-    fields |= {key: attrs[key].b for key in ("external", "generated") if key in attrs}
+    fields |= {key: attrs[key].b for key in ("external", "generated", "abstract") if key in attrs}
     fields |= {key: attrs[key].i for key in ("line", "size") if key in attrs and attrs[key].i > 0}
     if "id" in fields:
         package, _, name = fields["id"].rpartition(".")

@@ -70,6 +70,7 @@ def _node(item: object) -> Node:
         kind=_required(item, "kind", str),
         external=bool(_optional(item, "external", bool)),
         generated=bool(_optional(item, "generated", bool)),
+        abstract=bool(_optional(item, "abstract", bool)),
         file=_optional(item, "file", str),
         line=_line(item),
         size=1 if size is None else size,

@@ -229,6 +229,7 @@ def _node(element: _Element, label: str, level: str) -> Node:
         package_name=data.get("package-name", basename(package)),
         external=data.get("external") == "true",
         generated=data.get("generated") == "true",
+        abstract=data.get("abstract") == "true",
         file=location["file"] if location else None,
         line=int(location["line"]) if location and location["line"] else None,
         size=element.amount("size"),

@@ -75,8 +75,8 @@ def _fields(node: Node, edges: list[Edge], names: Mapping[str, str], level: str)
         yield from _attribute("line", [f"i: {node.line}"])
     if node.size > 1:
         yield from _attribute("size", [f"i: {node.size}"])
-    for key, is_set in (("external", node.external), ("generated", node.generated)):
-        if is_set:
+    for key in "external", "generated", "abstract":
+        if getattr(node, key):
             yield from _attribute(key, ["b: true"])
     if edges:
         yield from _attribute(

@@ -105,9 +105,9 @@ def box_labels(graph: Graph) -> dict[str, str]:
 def flow_boxes(graph: Graph) -> dict[str, tuple[Node, list[str]]]:
     """Return the node whose shape each box of a flow takes, and the lines of its label, by id."""
     from godeps.analysis.flows.cards import own_name, qualifiers
-    from godeps.analysis.flows.edges import is_dispatch
+    from godeps.analysis.flows.edges import interface_methods
 
-    before, abstract = qualifiers(graph), {e.source for e in graph.edges if is_dispatch(e)}
+    before, abstract = qualifiers(graph), interface_methods(graph)
     return {
         node.id: (
             replace(node, kind="interface") if node.id in abstract else node,

@@ -7,6 +7,7 @@ import pytest
 import godeps
 from tests.support.flows import SERVICE
 from tests.support.graphs import short
+from tests.support.pictures import Picture
 from tests.support.repos import godeps_in
 from tests.support.trees import GO_MOD, write_tree
 
@@ -307,3 +308,15 @@ def test_a_flow_leaves_out_mocks(run, tmp_path, header, name, is_drawn):
     more = {f"store.Driver.Insert -> other.{name}.Insert"}
     assert edges(run(f"graph {FLOW} --format json")) == CALLS | (more if is_drawn else set())
     assert more <= edges(run(f"graph --focus {name}.Insert --format json"))
+
+
+@pytest.mark.parametrize("limit", ["--depth 2", "--depth 3 --edges call"])
+@pytest.mark.parametrize("saved", ["", "all.json", "all.pbtxt", "flow.svg"])
+def test_an_interface_method_looks_like_one_where_the_flow_ends(run, limit, saved):
+    flow = f"graph --focus Service.Create --direction out {limit}"
+    if saved:
+        assert run(f"{flow if 'flow' in saved else 'graph --level symbol'} -o {saved}").code == 0
+    labels = Picture.parse(run(f"{flow} {saved} --format svg").out).by_class("node-labels")
+    assert [short(key) for key, text in labels.items() if text.get("font-style")] == [
+        "id_store.Driver.Insert"
+    ]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
+from dataclasses import replace
 from functools import partial
 
 from godeps.golang.check.checker import Checker
@@ -66,7 +67,8 @@ def nodes_and_sites(table: SymbolTable, kinds: Collection[str]) -> tuple[dict[st
             nodes.setdefault(node.id, node)
             for member in declared.members:
                 inner = table.own_node(own, f"{name}.{member.name}", member.kind, member.line)
-                nodes.setdefault(inner.id, inner)
+                is_method = member.kind == "method"
+                nodes.setdefault(inner.id, replace(inner, abstract=True) if is_method else inner)
             _add_sites(table, own, declared, node.id, ids, wanted, sites)
     return nodes, sites
 

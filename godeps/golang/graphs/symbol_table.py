@@ -159,15 +159,17 @@ def symbol_node(checked: CheckedProgram, symbol: Symbol) -> Node:
     """Return the node of any symbol. This loads its package, but checks no body."""
     package = checked.sources.package(symbol.package)
     found = checked.checker.find(symbol)
-    file = file_of(checked, found)
+    file, kind = file_of(checked, found), _kind(found, symbol)
+    owner = checked.checker.find(Symbol(symbol.package, symbol.name)) if kind == "method" else None
     return Node(
         id=f"{package.path}.{symbol.full_name}",
         name=symbol.full_name,
         package=package.path,
         package_name=package.name,
-        kind=_kind(found, symbol),
+        kind=kind,
         external=not (file and file.selected),
         generated=bool(file and file.facts.generated),
+        abstract=bool(owner and kind_of(owner.type()) == "interface"),
         file=checked.program.project.shown(file.path) if file else None,
         line=found.place.line if file and found and found.place else None,
     )

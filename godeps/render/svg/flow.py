@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from godeps.analysis.cycles.tangles import cyclic_pairs
-from godeps.analysis.flows.edges import is_dispatch
+from godeps.analysis.flows.edges import interface_methods, is_dispatch
 from godeps.layout.flow_scene import Call, FlowScene
 from godeps.layout.geometry import Box, arrowhead
 from godeps.layout.scene import Route, TextLine
@@ -34,7 +34,7 @@ def draw_flow(picture: Picture, source_url: str | None) -> list[str]:
     """Return the layers of the picture, from back to front."""
     scene, theme = picture.scene, picture.theme
     assert isinstance(scene, FlowScene)
-    interface_methods = {edge.source for edge in picture.graph.edges if is_dispatch(edge)}
+    abstract = interface_methods(picture.graph)
     boxes, nodes, labels = [], [], []
     repeats: list[str] = []
     notes: list[str] = []
@@ -42,7 +42,7 @@ def draw_flow(picture: Picture, source_url: str | None) -> list[str]:
     for call in scene.calls:
         place, node = call.place, call.place.node
         assert place.frame
-        is_interface = node.id in interface_methods
+        is_interface = node.id in abstract
         boxes.append(linked(_box(call, picture, is_interface), node, source_url))
         style = ' font-weight="bold"' * call.is_head + ' font-style="italic"' * is_interface
         style += f' fill="{theme.muted}"' * node.external
@@ -86,6 +86,9 @@ def legend_entries(picture: Picture) -> Iterator[LegendEntry]:
     for is_dashed in sorted({is_dispatch(edge) for edge in graph.edges}):
         arrow = _line(sample, is_dashed, "", theme) + _head(sample, "", theme)
         yield LegendEntry(arrow, 30, meanings[is_dashed])
+    if interface_methods(graph):
+        outline = rectangle(Box(0, -6, 24, 6), 6, f'fill="none" stroke="{theme.neutral}"')
+        yield LegendEntry(outline, 24, "method of an interface")
     if flow.numbered:
         yield LegendEntry(_badge(TextLine("1", 8, 3.5, 10), theme), 16, "continues in that card")
     if any(node.external for node in graph.nodes):

@@ -28,6 +28,7 @@ def node_attributes(node: Node, level: str) -> str:
         "size": str(node.size),
         "external": "true" if node.external else None,
         "generated": "true" if node.generated else None,
+        "abstract": "true" if node.abstract else None,
     }
     return "".join(
         f' data-{key}="{escape(value)}"'
