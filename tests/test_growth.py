@@ -81,6 +81,15 @@ def leak_through_a_wide_type(size):
     yield "p0/leak.go", f'package p0\nimport "{shapes.MODULE}/p1"\nfunc (base[T]) Leak(p1.Secret)'
 
 
+def a_leak_behind_each_tag(size):
+    yield "p1/secret.go", "package p1\ntype Secret int"
+    for n in range(2, size):
+        head = f'package p{n}\nimport "{shapes.MODULE}/p1"'
+        yield f"p{n}/on.go", f"//go:build tag{n}\n\n{head}\ntype T = p1.Secret"
+        yield f"p{n}/off.go", f"//go:build !tag{n}\n\npackage p{n}\ntype T int"
+        yield f"p{n}/f_windows.go", f"package p{n}\nfunc F(T)"
+
+
 def two_revisions(shape):
     def files(size):
         for path, text in [("go.mod", f"module {shapes.MODULE}"), *shape(size)]:
@@ -180,6 +189,9 @@ CASES = [
     (with_api_rule(shapes.wide_method_sets), "check", 50, lines_run),
     (with_api_rule(shapes.ring), "check", 50, lines_run),
     (with_api_rule(shapes.ring, "transitive = true"), "check", 50, lines_run),
+    (with_api_rule(shapes.many_tags), "check", 700, lines_run),
+    (with_api_rule(shapes.many_tags), "check", 250, peak_bytes),
+    (with_api_rule(a_leak_behind_each_tag), "check", 140, lines_run),
     (chain_with(RULE + "api = true"), "check", 50, lines_run),
     (chain_with(RULE + "uses = true\ntransitive = true"), "check", 30, lines_run),
     (with_api_rule(leak_through_a_wide_type), "check", 50, lines_run),

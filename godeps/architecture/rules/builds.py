@@ -4,12 +4,13 @@ A chain counts only if one build compiles all its imports. The violations among 
 what to look for. Most are in the usual build, and for each other one a search finds a build.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.analysis.reachability import Reachability
+from godeps.analysis.search import reached
 from godeps.architecture.model import Rule
 from godeps.architecture.rules.exposure_graph import ExposureGraph
 from godeps.architecture.rules.graph_choice import use_graphs, used_symbols
@@ -97,8 +98,10 @@ class RuleBuilds:
         program = self._program
         uses = {p.path: [t.path for t in ts.values()] for p, ts in program.dependencies.items()}
         bound = uses.keys() & known_groups(rule, matcher).sources
-        reach = Reachability(uses, uses)
-        relevant = bound.union(reach.targets_in(reach.reached_from(bound)))
+        relevant, importers = reached(bound, uses.__getitem__), defaultdict(list)
+        for path, targets in uses.items():
+            for target in targets:
+                importers[target].append(path)
         files = (both for both in program.selected_files() if both[0].path in relevant)
         builds = self._search.covering(files)
         packages = (package for package in program.packages if package.path in relevant)
@@ -106,6 +109,4 @@ class RuleBuilds:
         for build, paths in builds.items():
             graph = self._apis(build)
             if differing := usual.showing_more_in(graph, paths):
-                bits = reach.bits_of(differing)
-                users = {path for path in bound if reach.reached_from([path]) & bits}
-                yield Violations(rule, matcher, graph, users | differing)
+                yield Violations(rule, matcher, graph, reached(differing, importers.__getitem__))

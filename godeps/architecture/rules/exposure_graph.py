@@ -44,6 +44,13 @@ class ExposureGraph(RuleGraph):
         self._leads_to: dict[Goal, dict[Package, bool]] = defaultdict(dict)
         self._edges = cache(self._edges_towards)
 
+    def selected(self, path: str) -> Package | None:
+        """Read one folder, since each of a thousand builds may be asked about one package."""
+        if (folder := self._index.folders.get(path)) is None or folder not in self.program.folders:
+            return None
+        named = (package for package in self.program.packages_in(folder) if package.path == path)
+        return next((p for p in named if any(file.selected for file in p.files)), None)
+
     def package_of(self, node: str) -> str:
         return node.rpartition(".")[0]
 
@@ -83,8 +90,7 @@ class ExposureGraph(RuleGraph):
 
     def showing_unread_code(self, sources: Collection[str], files: FileKinds) -> set[str]:
         """Return the declarations that may get members or a type from files that are not read."""
-        paths = self.selected.keys() & set(map(self.package_of, sources))
-        packages = [self.selected[path] for path in sorted(paths)]
+        packages = [*filter(None, map(self.selected, sorted({*map(self.package_of, sources)})))]
         imports = self.program.imports
         lacking = [p for p in packages if any(map(self.is_partly_unread, imports[p]))]
         unread = Goal(self.is_partly_unread, is_transitive=False)
@@ -118,7 +124,7 @@ class ExposureGraph(RuleGraph):
 
     def _only_selected(self, path: str, files: FileKinds) -> bool:
         """A chain goes on through the files that the run leaves out, but starts in none."""
-        package = self.selected.get(path)
+        package = self.selected(path)
         has_all = bool(package and all(file.selected for file in package.files))
         return has_all or files is not FileKinds.IMPORTED
 

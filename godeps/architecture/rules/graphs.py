@@ -53,7 +53,6 @@ class RuleGraph(ABC):
         self.program, self._index, self.search = program, index, BuildSearch(program)
         self.build = build or self.search.every
         self.platform = program.selection.target.platform
-        self.selected = {package.path: package for package in program.packages}
         self._imports: dict[tuple[Package, FileKinds], dict[str, str]] = {}
         self._replaced = cache(self._find_replaced)
 
@@ -75,6 +74,14 @@ class RuleGraph(ABC):
     @abstractmethod
     def names(self, source: str, target: str, files: FileKinds) -> list[tuple[str, Site]]:
         """Return each full id that is used through a dependency, with the site of its use."""
+
+    def selected(self, path: str) -> Package | None:
+        """Return the package with this path, if it has a selected file in the program."""
+        return self._selected.get(path)
+
+    @cached_property
+    def _selected(self) -> dict[str, Package]:
+        return {package.path: package for package in self.program.packages}
 
     def home_of(self, node: str) -> str:
         """Return the package that a map shows a node in."""
@@ -112,8 +119,8 @@ class RuleGraph(ABC):
 
         That includes folders such as `_gen` and `testdata`, which Go skips unless imported.
         """
-        if path in self.selected or (folder := self._index.folder_of(path)) is None:
-            return self.selected.get(path)
+        if (package := self.selected(path)) or (folder := self._index.folder_of(path)) is None:
+            return package
         if not (package := self.program.packages_in(folder)[0]).files:
             self._report_if_unreadable(folder)
         return package
@@ -163,7 +170,7 @@ class RuleGraph(ABC):
         """Return a package, and its `_test` package if tests count."""
         package = self.own_package(path)
         assert package
-        tests = self.selected.get(f"{path}_test") if files is FileKinds.WITH_TESTS else None
+        tests = self.selected(f"{path}_test") if files is FileKinds.WITH_TESTS else None
         return [package, tests] if tests and tests.folder == package.folder else [package]
 
     def _resolved(self, package: Package, files: FileKinds) -> dict[str, str]:

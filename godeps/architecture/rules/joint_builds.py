@@ -31,23 +31,42 @@ def add_joint_builds(
 ) -> None:
     """Extend `builds`, which has the paths of the packages that each build is judged for."""
     search, most = BuildSearch(program), len(builds) + MOST_JOINT_BUILDS
-    tried = set()
+    tried, judged_in, with_tag = set(), defaultdict(list), defaultdict(list)
+
+    def index(build: Target, paths: Iterable[str]) -> None:
+        """Trying every build for each pair of files would be quadratic in the number of tags."""
+        for path in paths:
+            judged_in[path].append(build)
+        for tag in build.tags:
+            with_tag[tag].append(build)
+
+    def first_with(among: Iterable[Target], *files: SourceFile) -> Target | None:
+        return next((b for b in among if all(search.has(b, f.condition) for f in files)), None)
+
+    for known, paths in builds.items():
+        index(known, paths)
     for package, user, used in _meetings(program, list(packages), is_target):
         if (key := (package, user.condition, used.condition)) in tried:
             continue
         tried.add(key)
-        both = [
-            b for b in builds if search.has(b, user.condition) and search.has(b, used.condition)
-        ]
-        if any(build == search.usual or package.path in builds[build] for build in both):
+        if first_with([search.usual, *judged_in[package.path]], user, used):
             continue
-        build = both[0] if both else None
+        tagged = [with_tag[tag] for file in (user, used) for tag in _needed_tags(file)]
+        fewest = min(tagged, key=len, default=None)
+        build = first_with(builds if fewest is None else fewest, user, used)
         with suppress(TooManyTermsError):
             if not build and len(builds) < most:
                 step = Step("", all_of([user.condition, used.condition]), package)
                 build = search.with_chain([step], lambda _: (), "")
         if build and build is not search.every:
             builds.setdefault(build, set()).add(package.path)
+            index(build, [package.path])
+
+
+def _needed_tags(file: SourceFile) -> list[str]:
+    """Return the tags that each build of a file has. One in parentheses is no real tag."""
+    wanted = [term.on for term in file.condition]
+    return [tag for tag in frozenset.intersection(*wanted) if tag[0] != "("] if wanted else []
 
 
 def _meetings(

@@ -1,7 +1,7 @@
 """Finds the violations of one rule in one build, and the chain behind each."""
 
 from collections import defaultdict
-from collections.abc import Collection, Container, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache, partial
 
 from godeps.analysis.cycles.tangles import Pair
@@ -29,7 +29,7 @@ class Violations:
     """The violations of a rule in one build."""
 
     def __init__(
-        self, rule: Rule, matcher: Matcher, graph: RuleGraph, only: Container[str] | None = None
+        self, rule: Rule, matcher: Matcher, graph: RuleGraph, only: Collection[str] | None = None
     ) -> None:
         """With `only`, chains start at no other packages than these."""
         self.graph, self._rule, self._matcher = graph, rule, matcher
@@ -37,9 +37,11 @@ class Violations:
         self.files = FileKinds.WITH_TESTS if rule.tests else FileKinds.PRODUCTION
         """Those in which a chain may start."""
         self.groups = known_groups(rule, matcher)
-        bound = [graph.selected[p] for p in sorted(graph.selected.keys() & self.groups.sources)]
+        paths: Iterable[str] = self.groups.sources
         if only is not None:
-            bound = [p for p in bound if p.path in only or matcher.index.tested(p.path) in only]
+            tests = (f"{p}_test" for p in only if matcher.index.tested(f"{p}_test") == p)
+            paths = self.groups.sources.keys() & {*only, *tests}
+        bound = [*filter(None, map(graph.selected, sorted(paths)))]
         follows_chains = rule.transitive or rule.form in ("layers", "independent")
         key = key_of_groups(rule, matcher) if rule.api else ""
         self.goal = Goal(cache(partial(may_be_target, rule, matcher)), follows_chains, key)
@@ -90,9 +92,7 @@ class Violations:
     def showing_more_in(self, other: RuleGraph, paths: Collection[str]) -> set[str]:
         """Return those of the packages that have a step in another build, which they lack here."""
         here, there = (
-            graph.steps(
-                [graph.selected[p] for p in paths if p in graph.selected], self.files, self.goal
-            )
+            graph.steps(filter(None, map(graph.selected, paths)), self.files, self.goal)
             for graph in (self.graph, other)
         )
         more = (node for node in there if not set(there[node]).issubset(here.get(node, ())))

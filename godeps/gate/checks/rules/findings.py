@@ -75,8 +75,7 @@ def explain_violations(
             by_cause[causes.cause(chains[pair])].append(chains[pair])
         for cause, its_chains in by_cause.items():
             ends = its_chains[0].source, its_chains[0].target
-            having = [other for other in builds if ends in other.pairs]
-            named = _builds_to_name(build, its_chains[0], having, programs)
+            named = _builds_to_name(build, its_chains[0], builds, programs)
             finding = explainer.finding(cause, its_chains, named, new[ends])
             findings.append((its_chains[0].step_count, finding))
         left.difference_update(pairs)
@@ -93,11 +92,12 @@ def _files_to_show(build: Violations, pair: Pair, accepted: Collection[Marks]) -
 
 
 def _builds_to_name(
-    shown: Violations, chain: Chain, having: Sequence[Violations], programs: int
+    shown: Violations, chain: Chain, builds: Sequence[Violations], programs: int
 ) -> BuildNames:
     graph = shown.graph
     if not isinstance(graph.search.every, EveryBuild):
-        names = [BuildName(other.graph.platform) for other in having]
+        pair = chain.source, chain.target
+        names = [BuildName(other.graph.platform) for other in builds if pair in other.pairs]
         return BuildNames(names if len(names) < programs else ())
     if graph.build == graph.search.usual and shown.is_in_all_builds(chain):
         return BuildNames()
