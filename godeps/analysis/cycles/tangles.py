@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from math import inf
 from typing import TypeVar
 
+from godeps.analysis.search import reached
 from godeps.graph import Edge, Graph, Site, is_test_file
 
 T = TypeVar("T")
@@ -27,13 +29,11 @@ def cyclic_pairs_by_tests(
     edge that has a site in other code, provided that this site `is_certain`.
     """
     candidates = on_cycles([(e.source, e.target) for e in edges if not e.is_inferred])
-    if not any(map(is_test_file, {site.file for edge in edges for site in edge.sites})):
-        yield None, candidates
-        return
+    sources = {source for source, _ in candidates}
     untested = []
     tested = defaultdict(list)
     for edge in edges:
-        if (pair := (edge.source, edge.target)) in candidates:
+        if edge.source in sources and (pair := (edge.source, edge.target)) in candidates:
             tests = [site.file for site in edge.sites if is_test_file(site.file)]
             if not tests or len(tests) < len(edge.sites):
                 untested.append(pair)
@@ -41,12 +41,12 @@ def cyclic_pairs_by_tests(
                 for folder in {file.rpartition("/")[0] for file in tests}:
                     tested[folder].append(pair)
     yield None, on_cycles(untested) if tested else candidates
-    successors = defaultdict(list)
+    successors: dict[str, list[str]] = defaultdict(list)
     for source, target in untested if tested else ():
         successors[source].append(target)
     for folder in sorted(tested):
-        reached = _postorder([target for _, target in tested[folder]], successors, set())
-        yield folder, on_cycles([(a, b) for a in reached for b in successors[a]] + tested[folder])
+        below = reached([target for _, target in tested[folder]], successors.__getitem__)
+        yield folder, on_cycles([(a, b) for a in below for b in successors[a]] + tested[folder])
 
 
 def on_cycles(pairs: Collection[Pair]) -> set[Pair]:
@@ -67,36 +67,29 @@ def by_tangle(cyclic: Mapping[Pair, T]) -> dict[tuple[str, ...], dict[Pair, T]]:
 def tangles(pairs: Iterable[Pair]) -> list[list[str]]:
     """Return the sorted members of each tangle, with the largest tangle first."""
     successors: dict[str, list[str]] = defaultdict(list)
-    predecessors: dict[str, list[str]] = defaultdict(list)
-    for source, target in _trim_sources_and_sinks(list(pairs)):
+    for source, target in pairs:
         successors[source].append(target)
-        predecessors[target].append(source)
-    # Kosaraju's two passes, written out because importing networkx costs more than running them.
-    finished = list(_postorder(list(successors), successors, set()))
-    seen: set[str] = set()
-    components = (sorted(_postorder([node], predecessors, seen)) for node in reversed(finished))
-    return sorted((c for c in components if len(c) > 1), key=lambda c: (-len(c), c[0]))
-
-
-def _trim_sources_and_sinks(pairs: list[Pair]) -> list[Pair]:
-    """Drop the edges of sources and sinks, which lie on no cycle, while that removes many."""
-    while pairs:
-        sources, targets = map(set, zip(*pairs, strict=True))
-        before, pairs = len(pairs), [p for p in pairs if p[0] in targets and p[1] in sources]
-        if len(pairs) > 0.9 * before:
-            break
-    return pairs
-
-
-def _postorder(roots: list[str], neighbours: dict[str, list[str]], seen: set[str]) -> Iterator[str]:
-    stack = [("", iter(roots))]
+    # This is Gabow's path-based search. Importing networkx would cost more than running it.
+    found, waiting = [], list[str]()
+    place: dict[str, float] = {}  # It is in `waiting`, or infinite once the node is in a component.
+    stack, starts = [(-1, iter(successors))], [-1]
     while stack:
         for node in stack[-1][1]:
-            if node not in seen:
-                seen.add(node)
-                stack.append((node, iter(neighbours.get(node, ()))))
+            if node in place:
+                while place[node] < starts[-1]:
+                    starts.pop()
+            elif node in successors:
+                place[node] = len(waiting)
+                starts.append(len(waiting))
+                stack.append((len(waiting), iter(successors[node])))
+                waiting.append(node)
                 break
         else:
-            node, _ = stack.pop()
-            if stack:
-                yield node
+            if stack.pop()[0] == starts[-1] and stack:
+                members = waiting[starts[-1] :]
+                del waiting[starts.pop() :]
+                for node in members:
+                    place[node] = inf
+                if members[1:]:
+                    found.append(sorted(members))
+    return sorted(found, key=lambda members: (-len(members), members[0]))
