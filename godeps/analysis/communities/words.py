@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
 from godeps.analysis.identifier_words import find_words
 
@@ -22,10 +23,8 @@ def shared_words(names: Sequence[str], least: float) -> list[str]:
 
     The last word of a name counts twice, since it says what the thing is.
     """
-    counts: Counter[str] = Counter()
-    last: Counter[str] = Counter()
-    for words in map(words_of, names if len(names) >= least else ()):
-        counts.update(set(words) - _FILLERS)
-        last.update(words[-1:])
+    words = [*map(words_of, names if len(names) >= least else ())]
+    counts = Counter(chain.from_iterable(set(its) - _FILLERS for its in words))
+    last = Counter(its[-1] for its in words if its)
     shared = [word for word, count in counts.items() if count >= least]
     return sorted(shared, key=lambda word: (-counts[word] - last[word], word))

@@ -1,6 +1,7 @@
 """Puts nodes and sites together into a graph, in the same way at every level."""
 
 from functools import partial
+from typing import Any
 
 from godeps.golang.load.program import Program
 from godeps.graph import Edge, Graph, Node, Site
@@ -25,15 +26,25 @@ def assemble(program: Program, level: str, nodes: dict[str, Node], sites: Sites)
 
 
 def _edge(pair: tuple[str, str], sites: list[Site]) -> Edge:
-    """Return what `Edge.from_sites` would. Most edges have one kind and member, and need less."""
-    _, _, kind, member = sites[0]
+    """Return what `Edge.from_sites` would, in less than half the time."""
+    # A frozen class is slow to fill, so the fields are set before the object becomes one.
+    edge: Any = _Unfrozen()
+    edge.source, edge.target = pair
     if len(sites) == 1:
-        return Edge(source=pair[0], target=pair[1], kinds=(kind,), sites=(sites[0],))
-    for site in sites:
-        if site.kind != kind or site.member != member:
+        edge.kinds = (sites[0][2],)
+    else:
+        edge.kinds = tuple(sorted({site[2] for site in sites}))
+        try:
+            sites.sort()
+        except TypeError:  # A member is None.
             return Edge.from_sites(*pair, sites)
-    ordered = tuple(sorted(sites))
-    return Edge(source=pair[0], target=pair[1], kinds=(kind,), weight=len(sites), sites=ordered)
+    edge.weight, edge.sites = len(sites), tuple(sites)
+    edge.__class__ = Edge
+    return edge  # type: ignore[no-any-return]
+
+
+class _Unfrozen:
+    __slots__ = Edge.__slots__
 
 
 def is_shown(is_standard: bool, external: str) -> bool:
