@@ -22,7 +22,8 @@ def matching_nodes(graph: Graph, name: str) -> list[Node]:
         name = plain_spelling(name)
     if is_glob(name):
         return [n for n in graph.nodes if any(fnmatchcase(text, name) for text in _spellings(n))]
-    return [node for node in graph.nodes if name and name in _spellings(node)]
+    alike = (node for node in graph.nodes if name.endswith(node.name) or node.id.endswith(name))
+    return [node for node in alike if name and name in _spellings(node)]
 
 
 def with_slashes(graph: Graph, name: str) -> str:
