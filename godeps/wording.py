@@ -22,10 +22,12 @@ def noun(level: str) -> str:
 
 def counted(number: int, word: str) -> str:
     """Return a count such as `1 type` or `1,200 types`. The word may be the name of a level."""
+    return f"{number:,} {noun(word) if number == 1 else plural(word)}"
+
+
+def plural(word: str) -> str:
     word = noun(word)
-    if number != 1:
-        word = word[:-1] + "ies" if word.endswith("y") else word + "s"
-    return f"{number:,} {word}"
+    return word[:-1] + "ies" if word.endswith("y") else word + "s"
 
 
 def isolated_title(level: str) -> str:

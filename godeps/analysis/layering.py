@@ -1,6 +1,5 @@
 """Orders a graph so that users come above what they use, and tells which edges a map must draw."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from graphlib import TopologicalSorter
 from itertools import pairwise
@@ -8,6 +7,7 @@ from typing import NamedTuple
 
 from godeps.analysis.cycles.ordering import backward_arcs
 from godeps.analysis.cycles.tangles import Pair, by_tangle, on_cycles
+from godeps.analysis.multimap import multimap
 from godeps.graph import Annotations, Graph
 
 _NONE = Annotations()
@@ -149,9 +149,7 @@ def _against_an_order(doubtful: set[Pair], downward: set[Pair]) -> set[Pair]:
 
 def _implied(downward: Collection[Pair], bottom_up: list[str]) -> frozenset[Pair]:
     """Return the edges that the transitive reduction drops. Sets of nodes are bit masks."""
-    targets = defaultdict(list)
-    for source, target in downward:
-        targets[source].append(target)
+    targets = multimap(downward)
     bit = {node: 1 << index for index, node in enumerate(bottom_up)}
     reached: dict[str, int] = {}
     implied = []

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from godeps.analysis.multimap import multimap
 from godeps.graph import INFERRED_KINDS, Edge, Graph, Node
 
 _LEAST_HUB_DEGREE = 2
@@ -65,10 +66,8 @@ def dependencies(graph: Graph) -> Graph:
 def find_hubs(graph: Graph) -> tuple[Hub, ...]:
     """Return the project's own nodes that have several users or uses, the most used first."""
     package_of = {node.id: node.package for node in graph.nodes}
-    users, used = defaultdict(list), defaultdict(list)
-    for edge in graph.edges:
-        users[edge.target].append(package_of[edge.source])
-        used[edge.source].append(package_of[edge.target])
+    users = multimap((edge.target, package_of[edge.source]) for edge in graph.edges)
+    used = multimap((edge.source, package_of[edge.target]) for edge in graph.edges)
     hubs = []
     for node in graph.nodes:
         above, below = users[node.id], used[node.id]
@@ -81,10 +80,7 @@ def find_hubs(graph: Graph) -> tuple[Hub, ...]:
 def package_coupling(graph: Graph) -> tuple[Coupling, ...]:
     """Return the coupling of each of the project's own packages, the most coupled first."""
     package_of = {node.id: node.package for node in graph.nodes}
-    members = defaultdict(list)
-    for node in graph.nodes:
-        if not node.external and node.package:
-            members[node.package].append(node)
+    members = multimap((n.package, n) for n in graph.nodes if n.package and not n.external)
     afferent, efferent = defaultdict(set), defaultdict(set)
     for edge in graph.edges:
         if package_of[edge.source] != package_of[edge.target]:
@@ -129,10 +125,7 @@ def modularity(graph: Graph, groups: Iterable[Iterable[str]]) -> float | None:
 
 def find_interfaces(graph: Graph) -> tuple[ImplementedInterface, ...]:
     """Return the implemented interfaces: the project's own first, then the most implemented."""
-    implementers = defaultdict(list)
-    for edge in graph.edges:
-        if "implements" in edge.kinds:
-            implementers[edge.target].append(edge.source)
+    implementers = multimap((e.target, e.source) for e in graph.edges if "implements" in e.kinds)
     external = {node.id for node in graph.nodes if node.external}
     ranked = sorted(implementers, key=lambda key: (key in external, -len(implementers[key]), key))
     return tuple(ImplementedInterface(key, tuple(implementers[key])) for key in ranked)

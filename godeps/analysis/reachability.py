@@ -7,6 +7,7 @@ from graphlib import TopologicalSorter
 from typing import NamedTuple
 
 from godeps.analysis.cycles.tangles import Pair, tangles
+from godeps.analysis.multimap import multimap
 from godeps.analysis.search import breadth_first
 
 Successors = Mapping[str, Collection[str]]
@@ -111,10 +112,8 @@ def shortest_chains(
     A chain leaves its source by one of `first_steps`, and then follows `successors`. One search
     serves all pairs that share an end, so it starts from whichever side has fewer nodes.
     """
-    by_source, by_target = defaultdict(list), defaultdict(list)
-    for source, target in sorted(pairs):
-        by_source[source].append(target)
-        by_target[target].append(source)
+    ordered = sorted(pairs)
+    by_source, by_target = multimap(ordered), multimap(pair[::-1] for pair in ordered)
     chains: dict[Pair, Chain] = {}
     if len(by_source) <= len(by_target):
         for source, targets in by_source.items():
@@ -124,10 +123,7 @@ def shortest_chains(
                 roots[node] = roots[tree.parents[node]] if node in tree.parents else node
             chains.update(((source, t), Chain(source, roots[t], t, tree)) for t in targets)
         return chains
-    predecessors = defaultdict(list)
-    for node, others in successors.items():
-        for other in others:
-            predecessors[other].append(node)
+    predecessors = multimap((other, node) for node in successors for other in successors[node])
     for target, sources in by_target.items():
         tree = _search([target], predecessors, is_forward=False)
         for source in sources:

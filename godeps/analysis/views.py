@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from godeps.analysis.communities.detection import find_communities
 from godeps.analysis.communities.given_groups import node_components
 from godeps.analysis.cycles.tangles import Pair, cyclic_pairs
+from godeps.analysis.multimap import multimap
 from godeps.analysis.search import reached
 from godeps.errors import GodepsError
 from godeps.graph import LEVELS_OF_NAMES, Diagnostic, Edge, Graph, Node
-from godeps.wording import counted, isolated_title
+from godeps.wording import isolated_title, plural
 
 NO_EFFECT = "no-effect"
 """The code of the warning about an option that changes nothing in a view."""
@@ -107,9 +108,7 @@ def _filtered(graph: Graph, view: View) -> Graph:
 
 
 def _within(pairs: Iterable[Pair], start: Collection[str], depth: int) -> set[str]:
-    successors: dict[str, list[str]] = defaultdict(list)
-    for source, target in pairs:
-        successors[source].append(target)
+    successors = multimap(pairs)
     return reached(start, successors.__getitem__, depth)
 
 
@@ -137,7 +136,7 @@ def _collapse(graph: Graph, by: str) -> Graph:
         if graph.level in ("dir", "module", "community", "scope"):
             raise GodepsError(
                 f"--collapse component needs packages or what is in them, and these nodes are "
-                f"{counted(2, graph.level).removeprefix('2 ')}; try --level component"
+                f"{plural(graph.level)}; try --level component"
             )
         group_of = node_components(graph)
     elif by == "community":
@@ -146,9 +145,7 @@ def _collapse(graph: Graph, by: str) -> Graph:
             is_isolated = not community.members[1:] and community.members[0] not in linked
             name = isolated if is_isolated else community.name
             group_of.update(dict.fromkeys(community.members, name))
-    members = defaultdict(list)
-    for node in graph.nodes:
-        members[group_of[node.id]].append(node)
+    members = multimap((group_of[node.id], node) for node in graph.nodes)
     return Graph(
         nodes=tuple(_group_node(name, members[name], by) for name in sorted(members)),
         edges=group_edges(graph.edges, group_of),

@@ -1,11 +1,10 @@
 """Write a graph in Graphviz's DOT language, with the classes and the colours of the SVG."""
 
-from collections import defaultdict
-
 import graphviz
 
 from godeps.analysis.communities.detection import find_communities
 from godeps.analysis.communities.given_groups import given_groups, node_components
+from godeps.analysis.multimap import multimap
 from godeps.architecture.components.lazy import with_components
 from godeps.graph import Graph, Node
 from godeps.render import xml_escaping
@@ -116,10 +115,7 @@ def _layers(graph: Graph) -> dict[str, list[Node]]:
 
 def _groups(graph: Graph, color_by: str) -> dict[str, list[Node]]:
     if color_by == "package":
-        packages = defaultdict(list)
-        for node in graph.nodes:
-            packages[node.package].append(node)
-        return packages
+        return multimap((node.package, node) for node in graph.nodes)
     nodes = {node.id: node for node in graph.nodes}
     if color_by == "component":
         groups = given_groups(graph, node_components(with_components(graph)))

@@ -7,9 +7,9 @@ each field has its own line, and there are no comments.
 import posixpath
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
+from godeps.analysis.multimap import multimap
 from godeps.graph import Edge, Graph, Node
 from godeps.render.visual_traits import is_indirect
 
@@ -20,9 +20,8 @@ _ESCAPED_IN_STRING = re.compile(rb'[^ -~]|["\\]')
 def render_graphdef(graph: Graph, *, root: str = "") -> str:
     """Return the text. Name scopes start at the last element of the import path `root`."""
     names = _names(graph.nodes, root)
-    outgoing = defaultdict(list)
-    for edge in sorted(graph.edges, key=is_indirect):  # Control inputs must come last.
-        outgoing[edge.source].append(edge)
+    # Control inputs must come last.
+    outgoing = multimap((edge.source, edge) for edge in sorted(graph.edges, key=is_indirect))
     lines = []
     for node in graph.nodes:
         lines += _block("node", _fields(node, outgoing[node.id], names, graph.level))

@@ -1,8 +1,9 @@
 """Says how large a flow is, and how to narrow one that a page cannot show."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 
 from godeps.analysis.flows.cards import distances
+from godeps.analysis.multimap import multimap
 from godeps.analysis.search import breadth_first
 from godeps.graph import Graph
 from godeps.wording import counted
@@ -46,8 +47,6 @@ def how_to_narrow(flow: Graph, direction: str, *, has_cards: bool) -> str:
 
 def _distances(flow: Graph) -> list[dict[str, int]]:
     """Return how many steps each callee is from the focus, and then each caller."""
-    callees, callers = defaultdict(list), defaultdict(list)
-    for edge in flow.edges:
-        callees[edge.source].append(edge.target)
-        callers[edge.target].append(edge.source)
+    callees = multimap((edge.source, edge.target) for edge in flow.edges)
+    callers = multimap((edge.target, edge.source) for edge in flow.edges)
     return [distances(breadth_first(flow.focus, way.__getitem__)) for way in (callees, callers)]

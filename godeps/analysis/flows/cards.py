@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from godeps.analysis.cycles.feedback_arcs import feedback_arc_set
 from godeps.analysis.cycles.tangles import Pair
+from godeps.analysis.multimap import multimap
 from godeps.analysis.search import breadth_first
 from godeps.graph import Edge, Graph, Node
 from godeps.wording import path_tail
@@ -86,10 +87,8 @@ def flow_of(graph: Graph) -> Flow:
 
 def calls_in_order(graph: Graph) -> dict[str, list[Edge]]:
     """Return the edges from each node, in the order of the lines that first make them."""
-    calls: dict[str, list[Edge]] = defaultdict(list)
-    for edge in sorted(graph.edges, key=lambda edge: edge.sites[0].line if edge.sites else 0):
-        calls[edge.source].append(edge)
-    return calls
+    by_line = sorted(graph.edges, key=lambda edge: edge.sites[0].line if edge.sites else 0)
+    return multimap((edge.source, edge) for edge in by_line)
 
 
 def qualifiers(graph: Graph) -> dict[str, str]:
@@ -119,9 +118,7 @@ def _callers(
     graph: Graph, calls: Mapping[str, list[Edge]], below: Container[str]
 ) -> Iterator[Card]:
     """Yield the cards above the focus. Those that lead to the same function come together."""
-    callers = defaultdict(list)
-    for edge in graph.edges:
-        callers[edge.target].append(edge.source)
+    callers = multimap((edge.target, edge.source) for edge in graph.edges)
     alike: dict[object, list[str]] = defaultdict(list)
     nearest_first = (key for key, _ in breadth_first(graph.focus, callers.__getitem__))
     for key in dict.fromkeys([*nearest_first, *(node.id for node in graph.nodes)]):

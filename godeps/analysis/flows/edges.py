@@ -1,9 +1,9 @@
 """Gives a search the edges of the level `symbol`, a few nodes at a time."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from typing import Protocol
 
+from godeps.analysis.multimap import multimap
 from godeps.graph import KIND_GROUPS, Edge, Graph, Node
 
 CALLS = frozenset(KIND_GROUPS["calls"])
@@ -26,11 +26,8 @@ class KnownEdges:
 
     def __init__(self, graph: Graph) -> None:
         self._nodes = {node.id: node for node in graph.nodes}
-        self._leaving: dict[str, list[Edge]] = defaultdict(list)
-        self._entering: dict[str, list[Edge]] = defaultdict(list)
-        for edge in graph.edges:
-            self._leaving[edge.source].append(edge)
-            self._entering[edge.target].append(edge)
+        self._leaving = multimap((edge.source, edge) for edge in graph.edges)
+        self._entering = multimap((edge.target, edge) for edge in graph.edges)
 
     def node(self, node_id: str) -> Node:
         return self._nodes[node_id]

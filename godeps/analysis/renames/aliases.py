@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
 from godeps.analysis.cycles.tangles import Pair
+from godeps.analysis.multimap import multimap
 from godeps.analysis.renames.matching import links
 
 Aliases = Mapping[str, str]
@@ -34,9 +35,7 @@ def contracted(pairs: Iterable[Pair], aliases: Aliases) -> set[Pair]:
 
 def possible_aliases(pairs: Iterable[Pair]) -> dict[str, str]:
     """Map each node that has just one outgoing edge, as an alias does, to that edge's target."""
-    targets = defaultdict(list)
-    for source, target in pairs:
-        targets[source].append(target)
+    targets = multimap(pairs)
     return {source: found[0] for source, found in targets.items() if len(found) == 1}
 
 

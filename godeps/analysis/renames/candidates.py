@@ -10,6 +10,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from itertools import product
 
 from godeps.analysis.cycles.tangles import Pair
+from godeps.analysis.multimap import multimap
 
 Key = Callable[[str], Hashable]
 Features = Mapping[str, Sequence[Hashable]]
@@ -55,11 +56,7 @@ def _around(nodes: list[str], rank: int, of: int) -> list[str]:
 
 
 def _index(features: Features) -> dict[Hashable, list[str]]:
-    index = defaultdict(list)
-    for node in sorted(features):
-        for feature in features[node]:
-            index[feature].append(node)
-    return index
+    return multimap((feature, node) for node in sorted(features) for feature in features[node])
 
 
 def _partners(

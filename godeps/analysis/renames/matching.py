@@ -6,6 +6,7 @@ from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from functools import cache, partial
 
 from godeps.analysis.cycles.tangles import Pair
+from godeps.analysis.multimap import multimap
 from godeps.analysis.renames.candidates import grouped, nearby_pairs
 from godeps.analysis.renames.side import Members, Side
 from godeps.analysis.renames.similarity import Similarity, best_matches
@@ -60,10 +61,7 @@ class _Matcher:
         self._are_paths, self._isolated = are_paths, isolated
         self._old_links, self._new_links = links(old.pairs), links(new.pairs)
         self._removed, self._added = set(old.changed), set(new.changed)
-        self._removed_by_link: dict[Link, list[str]] = defaultdict(list)
-        for node in self._removed:
-            for link in self._old_links[node]:
-                self._removed_by_link[link].append(node)
+        self._removed_by_link = multimap((k, n) for n in self._removed for k in self._old_links[n])
         self._hubs = {k for k, olds in self._removed_by_link.items() if len(olds) > _HUB_DEGREE}
         self.old_of: dict[str, str] = {}
 

@@ -4,12 +4,12 @@ A chain counts only if one build compiles all its imports. The violations among 
 what to look for. Most are in the usual build, and for each other one a search finds a build.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING
 
 from godeps.analysis.cycles.tangles import Pair
+from godeps.analysis.multimap import multimap
 from godeps.analysis.search import reached
 from godeps.architecture.model import Rule
 from godeps.architecture.rules.exposure_graph import ExposureGraph
@@ -98,10 +98,8 @@ class RuleBuilds:
         program = self._program
         uses = {p.path: [t.path for t in ts.values()] for p, ts in program.dependencies.items()}
         bound = uses.keys() & known_groups(rule, matcher).sources
-        relevant, importers = reached(bound, uses.__getitem__), defaultdict(list)
-        for path, targets in uses.items():
-            for target in targets:
-                importers[target].append(path)
+        relevant = reached(bound, uses.__getitem__)
+        importers = multimap((target, path) for path in uses for target in uses[path])
         files = (both for both in program.selected_files() if both[0].path in relevant)
         builds = self._search.covering(files)
         packages = (package for package in program.packages if package.path in relevant)

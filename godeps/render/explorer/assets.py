@@ -2,8 +2,9 @@
 
 import html
 import re
-from collections import defaultdict
 from importlib.resources import files
+
+from godeps.analysis.multimap import multimap
 
 _STYLES = ("frame.css", "stage.css", "map.css", "panel.css")
 
@@ -49,9 +50,7 @@ def libraries() -> str:
 
 def licences() -> str:
     """Return each distinct licence as HTML, under the names of the libraries that have it."""
-    holders = defaultdict(list)
-    for name in _LIBRARIES:
-        holders[_read("vendor", f"{name}.LICENSE")].append(name)
+    holders = multimap((_read("vendor", f"{name}.LICENSE"), name) for name in _LIBRARIES)
     return "\n".join(
         f"<h3>{', '.join(names)}</h3>\n<pre>{html.escape(text, quote=False)}</pre>"
         for text, names in holders.items()

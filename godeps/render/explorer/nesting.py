@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from godeps.analysis.communities.given_groups import OUTSIDE, node_components
+from godeps.analysis.multimap import multimap
 from godeps.architecture.components.lazy import with_components
 from godeps.graph import LEVELS_IN_PACKAGES, Graph
 from godeps.layout.labels import display_name
@@ -78,19 +79,14 @@ def _components(graph: Graph, packages: Graph | None) -> Iterator[NestedBox]:
 
 
 def _nodes_by_package(graph: Graph) -> dict[str, list[int]]:
-    contents = defaultdict(list)
-    for index, node in enumerate(graph.nodes):
-        contents[node.package].append(index)
-    return contents
+    return multimap((node.package, index) for index, node in enumerate(graph.nodes))
 
 
 def _ops_by_scope(graph: Graph) -> dict[str, list[int]]:
     """As in TensorBoard, the variable `W` lies in the scope of its `W/read`."""
     scopes = {above for path in {n.package for n in graph.nodes} for above in _prefixes(path)}
-    contents = defaultdict(list)
-    for index, node in enumerate(graph.nodes):
-        contents[node.id if node.id in scopes else node.package].append(index)
-    return contents
+    homes = (node.id if node.id in scopes else node.package for node in graph.nodes)
+    return multimap((home, index) for index, home in enumerate(homes))
 
 
 class _Nester:
@@ -148,9 +144,7 @@ class _Nester:
 
 def _with_series(boxes: Sequence[NestedBox], key: str) -> list[NestedBox]:
     """Put `zeros`, `zeros_1`, `zeros_2` and so on in one box. TensorFlow numbers its namesakes."""
-    namesakes = defaultdict(list)
-    for box in boxes:
-        namesakes[_NUMBER.sub("", box.name)].append(box)
+    namesakes = multimap((_NUMBER.sub("", box.name), box) for box in boxes)
     found = []
     for stem, alike in namesakes.items():
         if _SHORTEST_SERIES <= len(alike) < len(boxes):

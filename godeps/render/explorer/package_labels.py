@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from godeps.graph import LEVELS_OF_SOURCE, Graph, Node
-from godeps.wording import is_version, main_folder, path_tail
+from godeps.wording import main_folder, path_tail, qualifier
 
 
 def package_names(graph: Graph, packages: Sequence[Node] = ()) -> dict[str, tuple[str, str]]:
@@ -14,9 +14,7 @@ def package_names(graph: Graph, packages: Sequence[Node] = ()) -> dict[str, tupl
     """
     words = {node.id: path_tail(node.id) for node in packages}
     for path, name in {node.package: node.package_name for node in graph.nodes}.items():
-        word = name if graph.level in LEVELS_OF_SOURCE else ""
-        says_little = word in ("", "main") or is_version(word)
-        words[path] = path_tail(path) if says_little else word
+        words[path] = qualifier(path, name if graph.level in LEVELS_OF_SOURCE else "")
     below = root_prefix([*graph.nodes, *packages])
     root = below.removesuffix("/")
     paths = {

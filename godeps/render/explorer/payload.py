@@ -13,7 +13,7 @@ from godeps.render.explorer.nesting import NestedBox
 from godeps.render.explorer.package_labels import package_names, root_prefix
 from godeps.render.explorer.packing import Texts, pack
 from godeps.render.xml_escaping import class_name
-from godeps.wording import counted, isolated_title, noun
+from godeps.wording import isolated_title, noun, plural
 
 
 def payload(
@@ -53,7 +53,7 @@ def payload(
     kinds = {kind for found in (*graph.edges, *loops) for kind in found.kinds}
     content: dict[str, object] = {
         "level": graph.level,
-        "nouns": [noun(graph.level), counted(2, graph.level).removeprefix("2 ")],
+        "nouns": [noun(graph.level), plural(graph.level)],
         "isolatedTitle": isolated_title(graph.level),
         "sourceUrl": source_url,
         "kinds": [

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from godeps.analysis.diff.review import Review
+from godeps.analysis.multimap import multimap
 from godeps.graph import Edge
 from godeps.reports.diff.package_names import PackageNames
 from godeps.reports.document import Block, Code, Heading, Phrase, first_rows, joined, listed
@@ -75,9 +76,7 @@ def other_import_blocks(review: Review, names: PackageNames) -> Iterator[Block]:
 
 
 def _by_importer(edges: Sequence[Edge], names: PackageNames) -> list[tuple[Phrase, ...]]:
-    targets = defaultdict(list)
-    for edge in edges:
-        targets[names.package(edge.source)].append(names.short(edge.target))
+    targets = multimap((names.package(edge.source), names.short(edge.target)) for edge in edges)
     return [((Code(source), " -> ", *listed(found, _NAMES)),) for source, found in targets.items()]
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from godeps.analysis.diff.api_changes import ApiChange
 from godeps.analysis.diff.review import Review
+from godeps.analysis.multimap import multimap
 from godeps.reports.diff.package_names import PackageNames
 from godeps.reports.document import Code, Phrase, listed
 from godeps.reports.names import location
@@ -65,9 +66,7 @@ def _of_packages(review: Review) -> Iterator[Move]:
 
 def _of_declarations(review: Review, names: PackageNames) -> Iterator[Move]:
     whole = [change for change in review.api if not change.member]
-    arrivals = defaultdict(list)
-    for came in (change for change in whole if not change.old):
-        arrivals[_name(came), _gist(came.new_text)].append(came)
+    arrivals = multimap(((_name(c), _gist(c.new_text)), c) for c in whole if not c.old)
     pairs: dict[tuple[str, str], list[ApiChange]] = defaultdict(list)
     for went in (change for change in whole if change.old):
         alike = arrivals[_name(went), _gist(went.old_text)]

@@ -7,18 +7,14 @@ from godeps.golang.stdlib.packages import is_standard_package
 from godeps.graph import Edge
 from godeps.reports.document import Code
 from godeps.sources.tree import below
-from godeps.wording import path_tail, qualifier, shared_folder
+from godeps.wording import main_folder, path_tail, qualifier
 
 
 class PackageNames:
     """Names the project's packages by their paths below the folder that most of them share."""
 
     def __init__(self, own: Mapping[str, str]) -> None:
-        # An example's module may have a path that is unlike all others.
-        hosts = Counter(path.partition("/")[0] for path in own)
-        host = max(hosts, key=hosts.__getitem__, default="")
-        most = [path for path in own if path.partition("/")[0] == host]
-        self._own, self._top = own, shared_folder(most) if 2 * len(most) > len(own) else ""
+        self._own, self._top = own, main_folder(own)
         self._last_names = Counter(qualifier(*package) for package in own.items())
 
     def package(self, path: str) -> str:

@@ -1,10 +1,10 @@
 """Puts into words what could hurt: one line for each kind, and a list for those that need more."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from godeps.analysis.diff.review import Objection, Review, TagChange, Unused
+from godeps.analysis.multimap import multimap
 from godeps.golang.syntax.struct_tags import tag_parts
 from godeps.graph import Edge
 from godeps.reports.diff.api_changes import Row, breaking_items
@@ -23,7 +23,7 @@ from godeps.reports.document import (
     plain_text,
 )
 from godeps.reports.names import location
-from godeps.wording import counted
+from godeps.wording import counted, plural
 
 _ROWS = 20
 _NAMES = 3
@@ -57,7 +57,7 @@ class Risk(NamedTuple):
     def details(self) -> Iterator[Block]:
         changes = [change for _, change in self.items]
         if changes[1:] or changes[0].old or changes[0].new:
-            yield Heading(counted(2, self.noun).removeprefix("2 ").capitalize())
+            yield Heading(plural(self.noun).capitalize())
             yield Changes(changes[:_ROWS], len(changes[_ROWS:]))
 
 
@@ -104,9 +104,7 @@ def _objection(found: Objection) -> tuple[Phrase, Change]:
 
 
 def _lost(edges: Sequence[Edge], names: PackageNames) -> Iterator[tuple[Phrase, Change]]:
-    by_type = defaultdict(list)
-    for edge in edges:
-        by_type[edge.source].append(edge)
+    by_type = multimap((edge.source, edge) for edge in edges)
     for source, its in by_type.items():
         name, interfaces = Code(names.node(source)), [names.node(edge.target) for edge in its]
         subject = name, " no longer implements ", *listed(interfaces, _NAMES)
@@ -136,9 +134,7 @@ def _unused(found: Unused, names: PackageNames) -> tuple[Phrase, Change]:
 
 
 def _unlinked(review: Review, names: PackageNames) -> Iterator[tuple[Phrase, Change]]:
-    by_package = defaultdict(list)
-    for one in review.unlinked:
-        by_package[one.package].append(one)
+    by_package = multimap((one.package, one) for one in review.unlinked)
     for path, its in sorted(by_package.items()):
         name, programs = Code(names.package(path)), [names.package(one.program) for one in its]
         build = f" on {its[0].build}" if its[0].build else ""

@@ -1,9 +1,9 @@
 """Tells the map in words: the components in their order, and the imports that point up."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from godeps.analysis.layering import layering_of
+from godeps.analysis.multimap import multimap
 from godeps.architecture.map.best_move import best_move
 from godeps.graph import Annotations, Edge, Graph
 from godeps.reports.document import (
@@ -29,9 +29,8 @@ def map_blocks(components: Graph, packages: Graph | None, top: int) -> Iterator[
     if len(components.nodes) < 2:
         return
     layering = layering_of(components, Annotations.of(components))
-    rows = defaultdict(list)
-    for node in sorted(components.nodes, key=lambda node: -node.size):
-        rows[layering.tiers[node.id], layering.depths[node.id]].append(node.id)
+    ids = (node.id for node in sorted(components.nodes, key=lambda node: -node.size))
+    rows = multimap(((layering.tiers[key], layering.depths[key]), key) for key in ids)
     yield Heading(f"Components: {len(components.nodes):,}, with users above what they use")
     yield Table(
         [(f"{n}", listed(rows[key], len(rows[key]))) for n, key in enumerate(sorted(rows), 1)],

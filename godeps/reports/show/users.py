@@ -1,10 +1,10 @@
 """Lists the users of a symbol, grouped so that hundreds of them fit a screen."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
+from godeps.analysis.multimap import multimap
 from godeps.golang.search.symbols import Line
 from godeps.graph import Edge, Node
 from godeps.reports.document import Block, Code, Heading, Paragraph, Phrase, first_rows, listed
@@ -138,10 +138,7 @@ class UserLists:
 
 
 def _grouped(items: Iterable[_T], key: Callable[[_T], _Key]) -> dict[_Key, list[_T]]:
-    groups: dict[_Key, list[_T]] = defaultdict(list)
-    for item in items:
-        groups[key(item)].append(item)
-    return groups
+    return multimap((key(item), item) for item in items)
 
 
 def _rank(uses: Sequence[_Use]) -> tuple[bool, int]:

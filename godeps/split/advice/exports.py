@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import partial
 
-from godeps.analysis.search import reached
+from godeps.analysis.multimap import multimap
+from godeps.analysis.search import breadth_first, reached
 from godeps.split.model.package import PackageModel, SealedPair, is_exported
 from godeps.split.plan import Export, MemberExport, SealedInterface
 
@@ -46,9 +47,7 @@ class PartBoundaries:
         Exporting such a method renames it in the interface and in every implementer, even in those
         that stay in the interface's part.
         """
-        separated = defaultdict(list)
-        for pair in self._separated:
-            separated[pair.interface, pair.methods].append(pair)
+        separated = multimap(((pair.interface, pair.methods), pair) for pair in self._separated)
         for interface, methods, implementer, certain in pairs:
             if not (elsewhere := separated.get((interface, methods))):
                 continue
@@ -100,13 +99,8 @@ class PartBoundaries:
         is_anonymous = not has_member(owner, member)
         if is_anonymous and any(new_name in written for written in self._written[owner]):
             return True
-        seen, waiting = {owner}, [owner]
-        for name in waiting:
-            if has_member(name, member) and has_member(name, new_name):
-                return True
-            waiting += self._promoted_to[name] - seen
-            seen |= self._promoted_to[name]
-        return False
+        heirs = breadth_first([owner], self._promoted_to.__getitem__)
+        return any(has_member(name, member) and has_member(name, new_name) for name, _ in heirs)
 
     def seals(self, part: str) -> Iterator[SealedInterface]:
         """Yield the part's interfaces that have unexported methods and implementers elsewhere."""

@@ -1,12 +1,12 @@
 """Finds the knots that prevent a better division, and the references to cut first."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, zip_longest
 
 from godeps.analysis.cycles.costs import lines_touched, removal_costs
 from godeps.analysis.cycles.feedback_arcs import feedback_arc_set
-from godeps.analysis.cycles.tangles import Pair, on_cycles, tangles
+from godeps.analysis.cycles.tangles import Pair, by_tangle, on_cycles, tangles
+from godeps.analysis.multimap import multimap
 from godeps.graph import DECLARED_KINDS, Edge
 from godeps.split.model.package import PackageModel
 from godeps.split.partition.condensation import Condensation
@@ -54,14 +54,10 @@ def _kept_by_check(model: PackageModel, references: Mapping[Pair, Edge]) -> set[
         sites = [site for site in edge.sites if site.kind in DECLARED_KINDS]
         if sites and all(map(model.is_type, pair)):
             declared[pair] = Edge.from_sites(*pair, sites)
-    cyclic = [declared[pair] for pair in sorted(on_cycles(declared))]
-    usage = model.count_usage(cyclic)
+    cyclic = {pair: declared[pair] for pair in sorted(on_cycles(declared))}
+    usage = model.count_usage(cyclic.values())
     kept: set[Pair] = set()
-    tangle_of = {name: members[0] for members in tangles(declared) for name in members}
-    by_tangle: dict[str, dict[Pair, Edge]] = defaultdict(dict)
-    for edge in cyclic:
-        by_tangle[tangle_of[edge.source]][edge.source, edge.target] = edge
-    for edges in by_tangle.values():
+    for edges in by_tangle(cyclic).values():
         costs = removal_costs(edges, usage)
         kept |= costs.keys() - feedback_arc_set(costs, costs)
     return kept
@@ -148,8 +144,4 @@ def _dominator_cuts(model: PackageModel, pairs: Sequence[Pair]) -> Iterator[tupl
 
 def _by_shared_endpoint(pairs: Sequence[Pair]) -> list[list[Pair]]:
     """Group the edges by source, and again by target, so that each is in two groups."""
-    bundles = defaultdict(list)
-    for pair in pairs:
-        for end in enumerate(pair):
-            bundles[end].append(pair)
-    return list(bundles.values())
+    return list(multimap((end, pair) for pair in pairs for end in enumerate(pair)).values())

@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
+from godeps.analysis.search import reached
 from godeps.graph import is_test_file
 from godeps.split.model.name_words import file_stem
 from godeps.split.model.package import PackageModel, is_exported
@@ -32,14 +33,7 @@ def find_test_helpers(model: PackageModel, pinned: Collection[str]) -> set[str]:
         for name in others:
             needs[name].add(first)
 
-    def reached_from(names: Iterable[str]) -> set[str]:
-        found = set(queue := list(names))
-        for name in queue:
-            queue += needs[name] - found
-            found |= needs[name]
-        return found
-
     suspects = tests | helpers
-    suspects |= {name for name in reached_from(suspects) if not is_exported(name)}
+    suspects |= {name for name in reached(suspects, needs.__getitem__) if not is_exported(name)}
     roots = {*model.decls.keys() - suspects, *pinned, *filter(None, [model.entry_point])}
-    return suspects - reached_from(roots) if roots else set()
+    return suspects - reached(roots, needs.__getitem__) if roots else set()

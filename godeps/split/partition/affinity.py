@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import isqrt
 
 from godeps.analysis.cycles.tangles import Pair
+from godeps.analysis.multimap import multimap
 from godeps.graph import Edge
 from godeps.split.model.name_words import descriptive_words, file_stem, words_of
 from godeps.split.model.package import PackageModel, is_exported
@@ -115,10 +116,8 @@ def _by_file(model: PackageModel, names: Iterable[str]) -> Iterator[_WeightedPai
 
 
 def _by_word(names: Iterable[str]) -> Iterator[_WeightedPair]:
-    by_word = defaultdict(list)
-    for name in names:
-        for word in dict.fromkeys(descriptive_words(name.partition("@")[0])):
-            by_word[word].append(name)
+    words = {name: dict.fromkeys(descriptive_words(name.partition("@")[0])) for name in names}
+    by_word = multimap((word, name) for name in words for word in words[name])
     for group in by_word.values():
         yield from _link_neighbours(group, _SHARED_WORD)
 
