@@ -30,40 +30,37 @@ def fold(
 
     Each `!` is moved down to the tags, so `literal` gets a tag and whether it must be set.
     """
-    tokens = ["", *_TOKEN.findall(expression)[::-1]]  # A stack; "" marks the end.
-
-    def take(token: str) -> bool:
-        return tokens[-1] == token and bool(tokens.pop())
-
-    def alternatives(depth: int, wanted: bool) -> T:
-        groups = [[operand(depth, wanted)]]
-        while True:
-            if take("&&"):
-                groups[-1].append(operand(depth, wanted))
-            elif take("||"):
-                groups.append([operand(depth, wanted)])
-            else:
-                outer, inner = (any_of, all_of) if wanted else (all_of, any_of)
-                values = [inner(group) if group[1:] else group[0] for group in groups]
-                return outer(values) if values[1:] else values[0]
-
-    def operand(depth: int, wanted: bool) -> T:
-        if depth > _MAX_NESTING:
-            raise ConstraintError(f"nests deeper than {_MAX_NESTING}")
-        wanted = wanted != take("!")
-        if take("("):
-            value = alternatives(depth + 1, wanted)
-            if not take(")"):
-                raise ConstraintError("lacks a ')'")
-            return value
-        if not TAG.fullmatch(tokens[-1]):
-            raise ConstraintError(f"lacks a tag before {tokens[-1] or 'its end'}")
-        return literal(tokens.pop(), wanted)
-
-    result = alternatives(0, True)
-    if tokens[-1]:
-        raise ConstraintError(f"has an unexpected {tokens[-1]!r}")
-    return result
+    tokens = iter([*_TOKEN.findall(expression), ""])
+    # Within a pair of parentheses, `||` separates groups of operands that `&&` joins.
+    enclosing: list[tuple[list[list[T]], bool]] = []
+    groups: list[list[T]] = [[]]
+    wanted = True
+    while True:
+        if is_negated := (token := next(tokens)) == "!":
+            token = next(tokens)
+        if token == "(":
+            enclosing.append((groups, wanted))
+            if len(enclosing) > _MAX_NESTING:
+                raise ConstraintError(f"nests deeper than {_MAX_NESTING}")
+            groups, wanted = [[]], wanted != is_negated
+            continue
+        if not TAG.fullmatch(token):
+            raise ConstraintError(f"lacks a tag before {token or 'its end'}")
+        groups[-1].append(literal(token, wanted != is_negated))
+        while (token := next(tokens)) not in ("&&", "||"):
+            if token != (")" if enclosing else ""):
+                raise ConstraintError(
+                    "lacks a ')'" if enclosing else f"has an unexpected {token!r}"
+                )
+            outer, inner = (any_of, all_of) if wanted else (all_of, any_of)
+            values = [inner(group) if group[1:] else group[0] for group in groups]
+            value = outer(values) if values[1:] else values[0]
+            if not enclosing:
+                return value
+            groups, wanted = enclosing.pop()
+            groups[-1].append(value)
+        if token == "||":
+            groups.append([])
 
 
 def from_plus_build(lines: Iterable[str]) -> str:
