@@ -1,7 +1,10 @@
 """`godeps show` lists what calls, reads and writes a symbol, in every build."""
 
+from unittest import mock
+
 import pytest
 
+from godeps.commands.show import answer
 from tests.commands.test_show import M, ends, show
 from tests.support.repos import godeps_in
 from tests.support.trees import GO_MOD, write_tree
@@ -252,6 +255,72 @@ def test_an_answer_is_kept_only_while_it_holds(tree, tmp_path_factory, monkeypat
     write_tree(tree, edit)
     after = godeps_in(tree, "show", "Store.List", cache)
     assert before != after == godeps_in(tree, "show", "Store.List", "--no-cache")
+
+
+APART = """\
+package apart
+
+func f() {
+	// BODY
+}
+
+type T struct{ A, B Lister }
+
+type Lister interface{ Len() int }
+
+func g() {}
+
+type Impl struct{}
+
+func (Impl) Ping() {}
+"""
+
+
+def asked_after_an_edit(tree, cache, name, old, new, *flags):
+    """Return the answers before and after, and whether the second was worked out anew."""
+    pinger = "package store\ntype Pinger interface{ Ping() }"
+    write_tree(tree, {"apart/apart.go": APART, "store/pinger.go": pinger})
+    before = godeps_in(tree, "show", name, f"--cache-dir={cache}", *flags)
+    write_tree(tree, {"apart/apart.go": APART.replace(old, new)})
+    with mock.patch.object(answer, "answer", wraps=answer.answer) as spy:
+        after = godeps_in(tree, "show", name, f"--cache-dir={cache}", *flags)
+    assert after == godeps_in(tree, "show", name, "--no-cache", *flags)
+    return before, after, spy.called
+
+
+@pytest.mark.parametrize("name", ["Store.List", "Store.Hits", "store.Store", "./store"])
+def test_an_edit_in_an_unrelated_body_keeps_the_answer(tree, tmp_path_factory, name):
+    cache = tmp_path_factory.mktemp("cache")
+    before, after, is_new = asked_after_an_edit(tree, cache, name, "// BODY", "_ = 1\n_ = 2")
+    assert (after, is_new) == (before, False)
+
+
+@pytest.mark.parametrize("format", ["text", "json"])
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("DB.Flush", "// BODY", "var v interface{ Flush() error }; v.Flush()"),
+        ("Pinger", "func (Impl) Ping()", "func (Impl) Ping(int)"),
+        ("Lister", "// BODY", "\n"),
+        ("Lister", "A, B Lister", "A Lister\nB Lister"),
+        ("Impl.Ping", "// BODY", "\n"),
+        ("apart.g", "// BODY", "g()"),
+        ("./apart", "package apart", "// Package apart is apart.\npackage apart"),
+    ],
+)
+def test_an_edit_that_shows_renews_the_answer(tree, tmp_path_factory, name, old, new, format):
+    cache = tmp_path_factory.mktemp("cache")
+    before, after, _ = asked_after_an_edit(tree, cache, name, old, new, f"--format={format}")
+    assert before != after
+
+
+def test_what_other_questions_have_cached_counts_as_read(tree, tmp_path_factory):
+    """The second question finds the descriptions of the first in the cache, and reads less."""
+    cache = tmp_path_factory.mktemp("cache")
+    write_tree(tree, {"apart/apart.go": APART})
+    godeps_in(tree, "show", "apart.T", f"--cache-dir={cache}")
+    before, after, _ = asked_after_an_edit(tree, cache, "Impl", "type Impl", "// Doc.\ntype Impl")
+    assert before != after
 
 
 def test_an_unnamed_interface_in_a_file_of_another_port(tree):

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from godeps.commands.current_folder import from_here
 from godeps.commands.outcome import Outcome, choose_destination, wrote
+from godeps.commands.show.kept_answer import KeptAnswer
 from godeps.commands.whole_module import whole_module
 from godeps.config import options
 from godeps.config.file import CONFIG_NAME
@@ -13,7 +14,6 @@ from godeps.config.settings import Settings
 from godeps.extract import Extractor
 from godeps.gate.configs import config_folders
 from godeps.golang.build.every_build import ALL
-from godeps.golang.load.answers import Answers
 from godeps.golang.load.folder_choice import NothingSelectedError
 from godeps.golang.load.program import Program
 from godeps.graph import Diagnostic
@@ -55,7 +55,7 @@ def _id_nearby(program: Program, settings: Settings, name: str) -> str:
 def _answer(
     program: Program, settings: Settings, name: str, format: str
 ) -> tuple[str, Sequence[str]]:
-    """A question that was asked of the same code before does not even load the checker."""
+    """An answer that still holds does not even load the checker."""
     project = program.project
     asked = [
         *(name, format, project.base, project.top),
@@ -66,17 +66,18 @@ def _answer(
         *(repr(settings[options.PUBLIC]), settings.is_given(options.PUBLIC)),
         *(content_id(project.tree.read(join(f, CONFIG_NAME))) for f in config_folders([program])),
     ]
-    answers = Answers(program, {name: (program.packages, asked)}, lambda package: package.name)
-    if name in answers.known:
-        content, notes = answers.known[name]
-        return content, notes
+    kept = KeptAnswer(program, asked)
+    if texts := kept.get():
+        return texts[0], texts[1:]
+    kept.watch()
     from godeps.commands.show.answer import answer
     from godeps.commands.show.source import ShowSource
 
     source, told = ShowSource(program, settings), _worth_telling(program)
     content = answer(source, name, format)
     if not source.rests_on_more and told == _worth_telling(program):
-        answers.add({name: [content, source.notes]})
+        files = source.search.files
+        kept.put([content, *source.notes], files.passed_over, files.words)
     return content, source.notes
 
 

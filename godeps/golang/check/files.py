@@ -17,7 +17,7 @@ from godeps.golang.check.results import (
     Holder,
     Note,
 )
-from godeps.golang.check.spots import word_spots
+from godeps.golang.check.spots import Words, has_spot
 from godeps.golang.scan.lexical import invalid_content
 from godeps.golang.syntax.outline import Declared
 from godeps.golang.syntax.trees import SyntaxTree
@@ -43,8 +43,8 @@ class Extent(NamedTuple):
 
     only_types: bool = False
     """This keeps just types and methods."""
-    containing: frozenset[bytes] = frozenset()
-    """If there are any, only the uses of these names are needed, and others may be left out."""
+    containing: Words | None = None
+    """If it is set, only the uses of these names are needed, and others may be left out."""
     named: frozenset[str] = frozenset()
     """If there are any, only these are needed. A method is `Type.Name`."""
 
@@ -63,7 +63,7 @@ def check_file(checker: Checker, file: LoadedFile, part: Extent = WHOLE) -> Chec
     writer = _Writer([Note("error", code, cause, line) for line, cause, code in problems])
     content = file.scope.content
     # The names of a group share one tree, and would each go through all its text again.
-    find_spots = lru_cache(1)(partial(word_spots, part.containing)) if part.containing else None
+    find_spots = lru_cache(1)(part.containing.spots) if part.containing else None
     line_breaks = lru_cache(1)(partial(content.count, b"\n"))
     for declared, found in _needed(file, part):
         recording = Recording(writer.notes, None, find_spots)
@@ -109,16 +109,14 @@ def _needed(file: LoadedFile, part: Extent) -> Iterator[tuple[Declared, Object]]
     if part.named and part.named.isdisjoint(("init", "_")):
         yield from _with_names(file, part.named)
         return
-    spots = word_spots(part.containing, file.scope.content)
+    spots = part.containing.spots(file.scope.content) if part.containing else []
     for declared, found in file.declarations:
-        # A constant without a value repeats one from elsewhere in its group.
-        span = declared.piece if declared.keyword == "const" else declared
         if part.only_types:
             is_needed = bool(declared.receiver) or declared.keyword == "type"
         elif not (part.is_question and found.symbol):  # Nameless ones are numbered in order.
             is_needed = True
         elif part.containing:
-            is_needed = bisect_left(spots, span.start) < bisect_left(spots, span.end)
+            is_needed = has_spot(declared, spots)
         else:
             is_needed = found.symbol.full_name in part.named
         if is_needed:

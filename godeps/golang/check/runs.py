@@ -11,7 +11,6 @@ from godeps.golang.check.digests import Digests
 from godeps.golang.check.files import WHOLE, Extent, check_file
 from godeps.golang.check.results import CheckedFile, deserialise, serialise
 from godeps.golang.check.sources import ProgramSources
-from godeps.golang.check.spots import word_spots
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.golang.names.scopes import Scopes
@@ -20,6 +19,8 @@ from godeps.sources.cache import Cache
 
 _BYTES_WORTH_A_WORKER = 600 << 10
 _BYTES_PER_TASK = 400 << 10
+_CHEAPER_FOR_A_QUESTION = 5
+"""It checks few statements of a file, and workers would each load the same packages."""
 
 _Result = TypeVar("_Result")
 Job = Callable[[Checker, LoadedFile], _Result]
@@ -48,12 +49,10 @@ class CheckedProgram:
     ) -> dict[SourceFile, CheckedFile]:
         """Check these files, or else the selected ones, and log what is wrong with them.
 
-        Files and declarations that `part` does not need may be left out.
+        Declarations that `part` does not need may be left out.
         Ask for many files in one call, since they can then be checked in parallel.
         """
         files = list(self.program.selected_files() if wanted is None else wanted)
-        if part.containing and wanted is None:
-            files = [pair for pair in files if word_spots(part.containing, self.read(pair[1].path))]
         keys = {file.path: self.sources.add(package) for package, file in files}
         found = {path: self._results[path] for path in keys if path in self._results}
         if missing := {path: key for path, key in keys.items() if path not in found}:
@@ -74,12 +73,12 @@ class CheckedProgram:
         found = _stored(cache, keys)
         if not cache or len(found) == len(files):
             self._store(cache, {})
-            return found | dict(self._run(job, job, files, found))
+            return found | dict(self._run(job, job, files, found, _BYTES_WORTH_A_WORKER))
         from godeps.golang.check.last_run import LastRun
 
         last = LastRun(self.sources, self._digests, keys, cache)
         new = last.results(files.keys() - found.keys())
-        new.update(list(self._run(job, job, files, found | new)))
+        new.update(list(self._run(job, job, files, found | new, _BYTES_WORTH_A_WORKER)))
         self._store(cache, {keys[path]: data for path, data in new.items()} | dict(last.entries()))
         return found | new
 
@@ -99,7 +98,8 @@ class CheckedProgram:
         new: dict[str, bytes] = {}
         here: Job[CheckedFile | bytes] = partial(check_file, part=part)
         in_worker = partial(_serialised, part, bool(folder))
-        for path, result in self._run(here, in_worker, missing, stored):
+        worth = _BYTES_WORTH_A_WORKER * (_CHEAPER_FOR_A_QUESTION if part.is_question else 1)
+        for path, result in self._run(here, in_worker, missing, stored, worth):
             found[path] = deserialise(result) if isinstance(result, bytes) else result
             if cache:
                 new[keys[path]] = result if isinstance(result, bytes) else serialise(result)
@@ -119,15 +119,17 @@ class CheckedProgram:
         in_worker: Job[_Result],
         files: dict[str, str],
         done: dict[str, bytes],
+        worth_a_worker: int,
     ) -> Iterator[tuple[str, _Result]]:
         waiting = {path: key for path, key in files.items() if path not in done}
-        for count, result in enumerate(self._results_of(here, in_worker, waiting), len(done) + 1):
+        results = self._results_of(here, in_worker, waiting, worth_a_worker)
+        for count, result in enumerate(results, len(done) + 1):
             yield result
             if self.program.progress:
                 self.program.progress(count, len(files))
 
     def _results_of(
-        self, here: Job[_Result], in_worker: Job[_Result], waiting: dict[str, str]
+        self, here: Job[_Result], in_worker: Job[_Result], waiting: dict[str, str], worth: int
     ) -> Iterator[tuple[str, _Result]]:
         tasks: list[_Task] = []
         room = total = 0
@@ -139,7 +141,7 @@ class CheckedProgram:
             tasks[-1].append((key, path))
             room, total = room - size, total + size
         pending = iter(tasks)
-        if (count := min(total // _BYTES_WORTH_A_WORKER, self.program.jobs, len(tasks))) > 1:
+        if (count := min(total // worth, self.program.jobs, len(tasks))) > 1:
             from godeps.sources.workers import adjacent_shares, run_shares
 
             self.sources.follow_all_imports()

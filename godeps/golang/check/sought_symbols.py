@@ -4,7 +4,6 @@ A file can use a package-level name only if it imports that package. It can use 
 its package imports the member's package, directly or not.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from functools import cache
@@ -15,7 +14,7 @@ from godeps.analysis.search import reached
 from godeps.golang.check.checker import Checker
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.check.sources import key_of
-from godeps.golang.check.spots import word_spots, words_in
+from godeps.golang.check.spots import Words, words_in
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.types.lookup import has_hidden_members, members
 from godeps.golang.types.model import Builtin, PackageScope, TypeName
@@ -23,9 +22,6 @@ from godeps.golang.types.predeclared import UNIVERSE
 
 ANY_EXPORTED = "*"
 """This stands for the names that a package may have if its source is absent."""
-
-_KEY = re.compile(rb"[\w\x80-\xff]++\s*+(?::(?!=)|/[/*])")
-_LOOK_BACK = 200
 
 
 class SymbolName(NamedTuple):
@@ -80,29 +76,6 @@ def members_in_any_build(package: PackageScope, name: str) -> set[str]:
     types = [found.type() for found in declarations if isinstance(found, TypeName)]
     names = {key.partition(" ")[0] for found in types for key in members(found)}
     return names | {ANY_EXPORTED} if any(map(has_hidden_members, types)) else names
-
-
-class Words(NamedTuple):
-    """The words of one file that may be uses of what is sought."""
-
-    top_level: frozenset[bytes] = frozenset()
-    members: frozenset[bytes] = frozenset()
-
-    def spots(self, code: bytes) -> list[int]:
-        """Return where they stand, in order. A member follows a dot, or is a literal's key."""
-        found = word_spots(self.members - self.top_level, code)
-        selected = (at for at in found if _KEY.match(code, at) or _may_follow_a_dot(code, at))
-        return sorted([*word_spots(self.top_level, code), *selected])
-
-
-def _may_follow_a_dot(code: bytes, at: int) -> bool:
-    """A comment may lie between the two, so the end of one counts as a dot."""
-    before = code[max(0, at - _LOOK_BACK) : at]
-    text = before.rstrip()
-    if b"\n" not in before[len(text) :]:
-        return not text or text.endswith((b".", b"*/"))
-    _, line_break, line = text.rpartition(b"\n")
-    return text.endswith((b".", b"*/")) or b"//" in line or not line_break
 
 
 class WordFilter:

@@ -10,8 +10,9 @@ from godeps.golang.build.target import Target
 from godeps.golang.check.build_variants import Variants
 from godeps.golang.check.results import AS_TYPE, ROLE_MASK, ROLE_NAMES, Note
 from godeps.golang.check.runs import CheckedProgram
-from godeps.golang.check.sought_symbols import Sought, SymbolName, WordFilter, Words
+from godeps.golang.check.sought_symbols import Sought, SymbolName, WordFilter
 from godeps.golang.check.sources import is_absent
+from godeps.golang.check.spots import Words, has_spot
 from godeps.golang.check.traces import Traced, Tracer
 from godeps.golang.load.build_search import BuildSearch
 from godeps.golang.load.packages import Package, SourceFile
@@ -85,16 +86,16 @@ class UseFinder:
         tracer, content = Tracer(checked.checker), loaded.scope.content
 
         find = lru_cache(1)(words.spots)  # The names of one group share their text.
+        spots = words.spots(content)
 
         @lru_cache(1)
         def has_word(start: int, end: int) -> bool:
-            return bool(words.spots(text := content[start:end]) and words.spots(code_only(text)))
+            return bool(words.spots(code_only(content[start:end])))
 
         result = _InOneBuild([], [], [], set())
         for declared, declared_object in loaded.declarations:
-            # A constant without a value repeats one from elsewhere in its group.
             span = declared.piece if declared.keyword == "const" else declared
-            if has_word(span.start, span.end):
+            if has_spot(declared, spots) and has_word(span.start, span.end):
                 traced = tracer.around(loaded, declared, find)
                 result.uses.extend(_sought(checked, sought, traced, declared, declared_object))
                 result.unresolved.extend(_doubtful(checked, sought, traced, words))

@@ -1,13 +1,38 @@
-"""Finds where some names stand in source text, so that other statements need no checking."""
+"""Finds where some names stand in source text, so that other code needs no checking.
+
+A search may give too many spots, as in comments and strings, but never too few.
+"""
 
 import re
+from bisect import bisect_left
 from collections.abc import Collection
+from typing import NamedTuple
 
-from godeps.golang.scan.lexical import WORD
+from godeps.golang.scan.lexical import COMMENT, WORD
+from godeps.golang.syntax.outline import Declared
 
 _MOST_SEARCHES = 30
 """Past this many names, it is quicker to go through all the words once."""
+_MOST_MEMBER_SEARCHES = 10
+"""Past this many members, it is quicker to go through all the dots and colons once."""
+_LOOK_BACK = 200
+
 _WORD = re.compile(WORD)
+_KEY = re.compile(rb"%b\s*+(?::(?!=)|/[/*])" % WORD)
+# These only look ahead: the dot may be in a string, and what seems a comment may be code.
+_SELECTED = re.compile(rb"\.(?=\s*+(?:%b\s*+)*+(%b))" % (COMMENT, WORD))
+_KEY_BACKWARDS = re.compile(rb":(?<!=:)(?=[ \t]*+(?:/\*.*?\*/[ \t]*+)*+(%b))" % WORD)
+
+
+class Words(NamedTuple):
+    """The names of some symbols, whose uses are sought."""
+
+    top_level: frozenset[bytes] = frozenset()
+    members: frozenset[bytes] = frozenset()
+
+    def spots(self, code: bytes) -> list[int]:
+        """Return where they may be used, in ascending order."""
+        return sorted({*word_spots(self.top_level, code), *member_spots(self.members, code)})
 
 
 def whole_word(name: bytes) -> bytes:
@@ -26,3 +51,30 @@ def word_spots(names: Collection[bytes], code: bytes) -> list[int]:
         return [match.start() for match in _WORD.finditer(code) if match[0] in names]
     present = (name for name in names if name in code)
     return sorted(m.start() for name in present for m in re.finditer(whole_word(name), code))
+
+
+def member_spots(names: Collection[bytes], code: bytes) -> list[int]:
+    """Return where one of the names follows a dot, or is a literal's key, in ascending order."""
+    if len(names) <= _MOST_MEMBER_SEARCHES:
+        found = word_spots(names, code)
+        return [at for at in found if _KEY.match(code, at) or _may_follow_a_dot(code, at)]
+    spots = [match.start(1) for match in _SELECTED.finditer(code) if match[1] in names]
+    keys = _KEY_BACKWARDS.finditer(code[::-1])
+    return sorted(spots + [len(code) - key.end(1) for key in keys if key[1][::-1] in names])
+
+
+def has_spot(declared: Declared, spots: list[int]) -> bool:
+    """Tell whether a declaration has one of its file's spots."""
+    # A constant without a value repeats one from elsewhere in its group.
+    span = declared.piece if declared.keyword == "const" else declared
+    return bisect_left(spots, span.start) < bisect_left(spots, span.end)
+
+
+def _may_follow_a_dot(code: bytes, at: int) -> bool:
+    """A comment may lie between the two, so the end of one counts as a dot."""
+    before = code[max(0, at - _LOOK_BACK) : at]
+    text = before.rstrip()
+    if b"\n" not in before[len(text) :]:
+        return not text or text.endswith((b".", b"*/"))
+    _, line_break, line = text.rpartition(b"\n")
+    return text.endswith((b".", b"*/")) or b"//" in line or not line_break

@@ -4,6 +4,8 @@ A trace holds the checker's own objects, so it has the members of anonymous type
 fields that a selector passes through. It cannot be cached.
 """
 
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from godeps.golang.check.checker import Checker, LoadedFile, new_object
@@ -11,6 +13,7 @@ from godeps.golang.check.context import Recording, SpotFinder, Trace
 from godeps.golang.check.declarations import check_declaration
 from godeps.golang.check.flows import Flows
 from godeps.golang.check.results import USE_SIZE, Holder, Note, Unresolved
+from godeps.golang.check.spots import has_spot
 from godeps.golang.syntax.outline import Declared
 from godeps.golang.types.model import Symbol
 
@@ -45,6 +48,14 @@ class Tracer:
     def around(self, file: LoadedFile, declared: Declared, find: SpotFinder) -> Traced:
         """Check a declaration, but skip statements that no use at the given spots can rest on."""
         return self._whole.get(declared) or self._check(file, declared, find)
+
+    def at_spots(self, file: LoadedFile, find: SpotFinder) -> Iterator[tuple[Declared, Traced]]:
+        """Check each declaration of a file that has a spot, but only what the spots rest on."""
+        in_tree = lru_cache(1)(find)  # The names of a group share one tree.
+        spots = find(file.scope.content)
+        for declared, _ in file.declarations if spots else ():
+            if has_spot(declared, spots):
+                yield declared, self.around(file, declared, in_tree)
 
     def _check(self, file: LoadedFile, declared: Declared, find: SpotFinder | None) -> Traced:
         recording = Recording([], trace := Trace([], [], [], []), find)

@@ -43,20 +43,23 @@ class BackwardSearch:
         self._fact, self._summariser = fact_of(symbol), Summariser()
         self._read = cache(checked.read)
         self._parts = [package_roots(self._program, self._program.packages, public).joined()]
+        self._live = Search(self._parts, only_live=True)
+        self._depths = _depths(self._live, self._program.packages)
         self._known: dict[str, Declaration] = {}
+        self._owners: dict[str, str] = {}
         self._before: dict[str, list[str]] = defaultdict(list)
         """This has for each fact those that it may follow from."""
         self._done: set[tuple[str, int]] = set()
         self._bytes, self._order = 0, count(0, -1)
         self.is_cut_short = False
-        self._others: OtherFiles | None = None
         self._leading: dict[str, Declaration] = {}
 
     def quick(self) -> Verdict | None:
         """Return the verdict if a short search finds it live. The program may be any part."""
-        search, _ = self._run(with_tests=False)
-        is_live = search.rounds.get(self._fact) == LIVE
-        return self._verdict(search)._replace(rests_on_more=False) if is_live else None
+        self._run(with_tests=False)
+        if self._fact not in self._live.rounds:
+            return None
+        return self._verdict(Search(self._parts))._replace(rests_on_more=False)
 
     def thorough(self) -> Verdict | None:
         """Return the verdict if a short search settles it. The program must be the whole."""
@@ -64,11 +67,14 @@ class BackwardSearch:
         files = [(package, file) for package in packages for file in package.files]
         if packages != self._program.packages or any(file.facts.problems for _, file in files):
             return None
-        self._others = others = OtherFiles(self._program, packages, self._read)
+        others = OtherFiles(self._program, packages, self._read)
         for package, file in files:
             if may_have_directives(content := self._read(file.path)):
                 others.add_comments(package, file, content)
-        search, is_complete = self._run(with_tests=True)
+        self._live.add(named := others.follows.joined())
+        self._run(with_tests=True)
+        search = Search([*self._parts, named])
+        is_complete = not self.is_cut_short and self._fact in self._known
         number = search.rounds.get(self._fact, NEVER)
         # A conversion keeps a member without naming it, but no more than it keeps the type.
         owners = (search.rounds.get(d.owner, NEVER) for d in self._leading.values() if d.owner)
@@ -78,8 +84,8 @@ class BackwardSearch:
     def _verdict(self, search: Search) -> Verdict:
         return verdict(self._fact, search, self._known, self._program.project)
 
-    def _run(self, with_tests: bool) -> tuple[Search, bool]:
-        """Follow the most promising name, a few declarations at a time. Tell if none is left."""
+    def _run(self, with_tests: bool) -> None:
+        """Follow the most promising name, a few declarations at a time."""
         self._add_symbol(self._symbol)
         turns: list[tuple[float, int, Iterator[_Batch]]] = []
         for _ in range(_MOST_TURNS):
@@ -90,19 +96,16 @@ class BackwardSearch:
                     turns,
                     (self._distance(found), next(self._order), self._naming(found, with_tests)),
                 )
-            others = [self._others.follows.joined()] if self._others else []
-            search = Search([*self._parts, *others])
-            if search.rounds.get(self._fact) == LIVE or self._bytes > _MOST_BYTES:
+            if self._fact in self._live.rounds or self._bytes > _MOST_BYTES:
                 break
             while turns and not (batch := next(turns[0][2], None)):
                 heappop(turns)
             if not turns:
-                return search, self._fact in self._known
+                return
             heapreplace(turns, (turns[0][0] + 1, *turns[0][1:]))
             assert batch
             self._add(*batch)
         self.is_cut_short = True
-        return search, False
 
     def _distance(self, found: Declaration) -> float:
         """Guess how far a declaration is from a root. The uses of a function are the plainest."""
@@ -113,16 +116,15 @@ class BackwardSearch:
 
     def _newly_leading(self) -> Iterator[Declaration]:
         """Yield the declarations that may lead to the one in question."""
-        seen = {self._fact}
+        seen, known, owners = {self._fact}, self._known, self._owners
         for fact in (queue := [self._fact]):
-            found = self._known.get(fact[2:] if fact[1:2] == ":" else fact)
+            found = known.get(fact[2:] if fact[1:2] == ":" else fact)
             if found and found.fact not in self._leading:
                 self._leading[found.fact] = found
                 yield found
-            for other in (*self._before.get(fact, ()), found.owner if found else ""):
+            for other in (*self._before.get(fact, ()), owners[found.fact] if found else ""):
                 # Whatever has a value of a type rests on code that names the type.
-                is_own_member = other in self._known and self._known[other].owner == fact
-                if other and other not in seen and not is_own_member:
+                if other not in seen and other and owners.get(other) != fact:
                     seen.add(other)
                     queue.append(other)
 
@@ -159,7 +161,8 @@ class BackwardSearch:
     def _add_plugin(self, package: Package) -> None:
         """Rule 5: the exports of a program may be roots, by what its `main` is."""
         self._add_symbol(Symbol(key_of(package), "main"))
-        self._parts.append(plugin_roots([package], self._known).joined())
+        self._parts.append(part := plugin_roots([package], self._known).joined())
+        self._live.add(part)
 
     def _add_symbol(self, symbol: Symbol) -> None:
         """Add a symbol's own declarations, and those of its type."""
@@ -187,9 +190,10 @@ class BackwardSearch:
         self._bytes += sum(declared.end - declared.start for declared, _ in chosen)
         summary = self._summariser.summary(checker, loaded, chosen)
         for found in declarations_in(package, file, summary.listed):
-            self._known.setdefault(found.fact, found)
+            self._owners[found.fact] = self._known.setdefault(found.fact, found).owner
         for part in summary.follows, summary.shared:
             self._parts.append(part)
+            self._live.add(part)
             for fact, rest in part.items():
                 for following in rest.split():
                     *conditions, last = following.replace(ONCE, " ").split()
@@ -208,15 +212,14 @@ class BackwardSearch:
                     found[self._program.packages_in(folder)[0]].append(package)
         return found
 
-    @cached_property
-    def _depths(self) -> dict[Package, int]:
-        """Return how many imports lie between a root and each package that production links."""
-        search = Search(self._parts[:1])
-        depths = {PRODUCTION: -1}
-        for fact in (fact for fact in search.causes if search.rounds[fact] == LIVE):
-            depths[fact] = depths[search.causes[fact]] + 1
-        facts = ((package, short_hash(key_of(package))) for package in self._program.packages)
-        return {package: depths[fact] for package, fact in facts if fact in depths}
+
+def _depths(search: Search, packages: list[Package]) -> dict[Package, int]:
+    """Return how many imports lie between a root and each package that production links."""
+    depths = {PRODUCTION: -1}
+    for fact, cause in search.causes.items():
+        depths[fact] = depths[cause] + 1
+    facts = ((package, short_hash(key_of(package))) for package in packages)
+    return {package: depths[fact] for package, fact in facts if fact in depths}
 
 
 def _batches(declarations: Iterator[Declared]) -> Iterator[list[Declared]]:

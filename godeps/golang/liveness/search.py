@@ -12,7 +12,7 @@ LIVE, POSSIBLE, TESTED, POSSIBLE_IN_TESTS, NEVER = range(5)
 class Search:
     """The facts that hold, and why."""
 
-    def __init__(self, parts: Iterable[Mapping[str, str]]) -> None:
+    def __init__(self, parts: Iterable[Mapping[str, str]], only_live: bool = False) -> None:
         """Each part has, for some facts, those that follow, with spaces between them."""
         self._follows: dict[str, list[str]] = defaultdict(list)
         for part in parts:
@@ -26,8 +26,16 @@ class Search:
         for root, number in (PRODUCTION, LIVE), (TESTS, TESTED):
             self.rounds[root] = number
             self._spread([root], number)
+            if only_live:
+                break
             self._spread(self._doubts, number + 1)
             self._doubts = []
+
+    def add(self, part: Mapping[str, str]) -> None:
+        """Go on with more implications, if `only_live`. The chains may not be the shortest."""
+        for fact, rest in part.items():
+            self._follows[fact].append(rest)
+        self._spread([fact for fact in part if fact in self.rounds], LIVE)
 
     def _spread(self, queue: list[str], number: int) -> None:
         """Go breadth first, so that chains are short. The queue grows as it is read."""

@@ -4,24 +4,21 @@ Each test here may let too many files through, but never too few. The checker ha
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property, partial
 
 from godeps.analysis.search import reached
-from godeps.golang.check.spots import whole_word
+from godeps.golang.check.spots import member_spots, whole_word
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.golang.scan.lexical import COMMENT, LexicalError, end_of_brackets, without_comments
 from godeps.golang.stdlib.packages import is_standard_package
-from godeps.golang.usage.text_search import member_spots
 from godeps.sources.tree import join
 
 Files = list[tuple[Package, SourceFile]]
 
-# The name follows a dot, perhaps after spaces or a comment, or is the key of a literal.
-_AS_MEMBER = rb"(?:(?<=[./\t\n\r]%b)|(?<=[./\s] %b)|(?=\s*[:/]))"
 _METHOD = re.compile(rb"([\w\x80-\xff]++)\s*\(")
 _INTERFACE = re.compile(rb"interface(?:\s|%b)*+\{(?!\})" % COMMENT)
 
@@ -31,15 +28,15 @@ class CandidateFiles:
 
     def __init__(self, program: Program) -> None:
         self._program = program
+        self.words: set[str] = set()
+        """These have been searched for. No search wants a file that has none of them."""
+        self.passed_over: Counter[str] = Counter()
+        """This counts, by path, the reads that served only such a search, and found nothing."""
 
     def read(self, file: SourceFile) -> bytes:
         with suppress(OSError):  # Loading the program has reported an unreadable file.
             return self._program.project.tree.read(file.path)
         return b""
-
-    def with_word(self, name: str, packages: Iterable[Package] | None = None) -> Files:
-        """Return the selected files that have the name, also in a comment."""
-        return self._where(re.compile(whole_word(name.encode())).search, packages)
 
     def spellings(self, name: str) -> set[str]:
         """Return the words of the selected files that differ from a name at most in letter case."""
@@ -79,25 +76,22 @@ class CandidateFiles:
     def declaring(self, name: str) -> Files:
         """Return the selected files that have the name other than after a dot."""
         pattern = whole_word(word := name.encode()) + rb"(?<!\.%b)" % re.escape(word)
-        return self._where(re.compile(pattern).search, None)
+        return self._where([name], re.compile(pattern).search, self._files_of(None))
 
     def naming(self, path: str, name: str) -> Files:
         """Return the files that may use a package-level name of the package with this path."""
-        found = self.with_word(name, (p for p in self._program.packages if p.path == path))
+        own = self._files_of(p for p in self._program.packages if p.path == path)
+        found = self._where([name], re.compile(whole_word(name.encode())).search, own)
         for package, spelt, target in self._imports_of.get(path, ()) if name[:1].isupper() else ():
             for file in (file for file in package.files if file.selected):
-                pattern = _qualified(spelt, target.name if target else "", name, file)
-                if pattern and re.search(pattern, self.read(file)):
-                    found.append((package, file))
+                if pattern := _qualified(spelt, target.name if target else "", name, file):
+                    found += self._where([name], re.compile(pattern).search, [(package, file)])
         return found
 
     def selecting(self, names: Collection[str], packages: Iterable[Package] | None) -> Files:
         """Return the files of these packages, or of any, that may select one of some members."""
-        words = [name.encode() for name in names]
-        if len(words) == 1:  # This is several times faster.
-            pattern = whole_word(words[0]) + _AS_MEMBER % (words[0], words[0])
-            return self._where(re.compile(pattern).search, packages)
-        return self._where(partial(member_spots, set(words)), packages)
+        has = partial(member_spots, {name.encode() for name in names})
+        return self._where(names, has, self._files_of(packages))
 
     def with_importers(self, packages: Iterable[Package]) -> set[Package]:
         """Return the packages that can hold a value of a type which these declare."""
@@ -109,6 +103,7 @@ class CandidateFiles:
 
     def listing_method(self, name: str) -> Iterator[tuple[Package, SourceFile, list[int]]]:
         """Yield the files, vendored ones too, with the offsets of interfaces that have a name."""
+        self.words.add(name)
         for (package, file), offsets in self._listed.get(name.encode(), {}).items():
             yield package, file, offsets
 
@@ -118,6 +113,7 @@ class CandidateFiles:
         for package in self._reached:
             for file in package.files:
                 text = self.read(file)
+                self.passed_over[file.path] += 1  # A file that lists the name is read again.
                 for match in _INTERFACE.finditer(text) if b"interface" in text else ():
                     at = match.end() - 1
                     for word in set(_METHOD.findall(without_comments(text[at : _end(text, at)]))):
@@ -151,11 +147,22 @@ class CandidateFiles:
                     importers[imported.package].append(package)
         return importers
 
-    def _where(self, has: Callable[[bytes], object], packages: Iterable[Package] | None) -> Files:
-        """Return the selected files of these packages, or of any, whose text passes a test."""
+    def _files_of(self, packages: Iterable[Package] | None) -> Files:
+        """Return the selected files of these packages, or of any."""
         wanted = set(self._program.packages if packages is None else packages)
-        files = ((p, file) for p in self._program.packages if p in wanted for file in p.files)
-        return [(p, file) for p, file in files if file.selected and has(self.read(file))]
+        own = (package for package in self._program.packages if package in wanted)
+        return [(package, file) for package in own for file in package.files if file.selected]
+
+    def _where(self, names: Collection[str], has: Callable[[bytes], object], files: Files) -> Files:
+        """Return the files whose text passes a test, which takes one of the names."""
+        self.words.update(names)
+        found = []
+        for package, file in files:
+            if has(self.read(file)):
+                found.append((package, file))
+            else:
+                self.passed_over[file.path] += 1
+        return found
 
 
 def _qualified(path: str, package_name: str, name: str, file: SourceFile) -> bytes:

@@ -10,7 +10,7 @@ from godeps.golang.check.files import Extent
 from godeps.golang.check.node_objects import package_of
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.check.sources import absent_key, is_in_tree, standard_key
-from godeps.golang.check.spots import word_spots
+from godeps.golang.check.spots import Words, word_spots
 from godeps.golang.graphs.symbol_graph import nodes_and_sites
 from godeps.golang.graphs.symbol_table import SymbolTable, symbol_node
 from godeps.golang.load.build_search import BuildSearch
@@ -117,9 +117,11 @@ class SymbolSearch:
                 packages = self._selecting(members, are_exported, only_direct)
                 files += self.files.selecting({symbol.member for symbol in members}, packages)
         names = {symbol.member or symbol.name for symbol in symbols.values()}
+        top_level = (symbol.name.encode() for symbol in symbols.values() if not symbol.member)
+        inner = (symbol.member.encode() for symbol in symbols.values() if symbol.member)
         found = self._check(
             files,
-            Extent(containing=frozenset(name.encode() for name in names)),
+            Extent(containing=Words(frozenset(top_level), frozenset(inner))),
             lambda _, target: target.rpartition(".")[2] in names,
             symbols.values(),
         )

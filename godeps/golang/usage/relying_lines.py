@@ -10,7 +10,7 @@ from itertools import chain, islice
 
 from godeps.analysis.cycles.costs import DEFINING_KINDS, Usage
 from godeps.golang.check.context import SpotFinder
-from godeps.golang.check.spots import word_spots
+from godeps.golang.check.spots import member_spots, word_spots
 from godeps.golang.check.traces import Traced, Tracer
 from godeps.golang.syntax.outline import Declared
 from godeps.golang.types.lookup import FoundMember, embeddings, own_members
@@ -24,7 +24,6 @@ from godeps.golang.types.model import (
 )
 from godeps.golang.types.package_implementers import PackageImplementers
 from godeps.golang.types.type_sets import type_set
-from godeps.golang.usage.text_search import member_spots, traced_at
 from godeps.graph import Edge, Site
 
 # Beyond a type's own embeddings, only this many are followed. Otherwise each type of a long chain
@@ -172,7 +171,7 @@ class RelyingLines:
     def _having(self, find: SpotFinder) -> Iterator[tuple[str, Declared, Traced]]:
         """Check the declarations that have a spot, and yield each with its file's shown name."""
         for file in self._files:
-            for declared, traced in traced_at(find, file, self._tracer):
+            for declared, traced in self._tracer.at_spots(file, find):
                 yield self._shown[file.scope.path], declared, traced
 
     def _find_naming(self, names: set[str]) -> None:

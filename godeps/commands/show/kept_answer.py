@@ -1,0 +1,132 @@
+"""Keeps an answer of `show` on disk, until an edit may change it.
+
+An answer rests on the facts of every file, but on the bytes of few: those that it read. Of the
+others it only knows that they lack some words. So most edits in a body leave it as it is.
+"""
+
+import re
+from collections import Counter, UserDict
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from dataclasses import dataclass, field, replace
+from os import stat_result
+from typing import Any, cast
+
+from godeps.golang.cache.on_disk import fact_cache
+from godeps.golang.cache.serialisation import deserialise
+from godeps.golang.facts import FileFacts, Tier, join_mentions, written_names
+from godeps.golang.load.answers import Answers
+from godeps.golang.load.packages import Package, SourceFile
+from godeps.golang.load.program import Program
+from godeps.sources.folder import FolderTree
+from godeps.sources.tree import Files
+
+_PLAIN_NAME = re.compile(r"[\w.]+", re.ASCII)
+
+
+class KeptAnswer:
+    """The answer to one question about a program."""
+
+    def __init__(self, program: Program, question: object) -> None:
+        """`question` is all that the answer rests on besides the source, as JSON data."""
+        self._program = program
+        self._packages = [*program.with_imports(*program.packages)] if program.cache_folder else []
+        self._files = [file for package in self._packages for file in package.files]
+        self._ids = [program.content_ids.get(file.path) for file in self._files]
+        layout = [_layout(package, program) for package in self._packages]
+        self._answers = Answers(program, {"show": ((), [question, layout])})
+        self._reads: Counter[str] = Counter()
+
+    def get(self) -> list[str] | None:
+        """Return the answer's texts, if they still hold."""
+        if not (kept := self._answers.known.get("show")):
+            return None
+        each = zip(self._files, kept["ids"], self._ids, strict=True)
+        edited = {file: old for file, old, new in each if old != new}
+        if any(file.path in kept["read"] for file in edited):
+            return None
+        holds = all(self._is_harmless(file, old, kept) for file, old in edited.items())
+        return kept["texts"] if holds else None
+
+    def watch(self) -> None:
+        """From now on, count each use of a file's bytes, or of the id that stands for them."""
+        program, tree = self._program, self._program.project.tree
+        if type(tree) is FolderTree:
+            program.project = replace(program.project, tree=_WatchedTree(tree.root, self._reads))
+            ids = _WatchedIds(program.content_ids, self._reads)
+            program.content_ids = cast(dict[str, str], ids)
+        else:
+            self._reads.update(file.path for file in self._files)
+
+    def put(self, texts: list[str], passed_over: Counter[str], words: Iterable[str]) -> None:
+        """`passed_over` counts the reads in which a file only lacked a use of some of the words."""
+        is_watched = isinstance(self._program.project.tree, _WatchedTree)
+        read = self._reads - passed_over if is_watched else self._reads
+        kept = {"texts": texts, "ids": self._ids, "read": read, "words": sorted(words)}
+        self._answers.add({"show": kept}, self._packages)
+
+    def _is_harmless(self, file: SourceFile, old_id: str | None, kept: dict[str, Any]) -> bool:
+        """Tell whether the answer is the same after an edit in a file that it did not read."""
+        from godeps.golang.check.spots import word_spots
+
+        program, name = self._program, file.path.rpartition("/")[2]
+        # Lines may have moved, which shows only beside the file's name. JSON escapes odd ones.
+        if not _PLAIN_NAME.fullmatch(name) or name in "".join(kept["texts"]):
+            return False
+        assert program.cache_folder
+        with closing(fact_cache(program.cache_folder, Tier.NAMES)) as cache:
+            stored = cache.get([old_id]).get(old_id) if old_id else None
+        if stored and (old := deserialise(stored)) and _ranked(old) == _ranked(file.facts):
+            with suppress(OSError):
+                words = {word.encode() for word in kept["words"]}
+                return not word_spots(words, program.project.tree.read(file.path))
+        return False
+
+
+def _layout(package: Package, program: Program) -> object:
+    imported = sorted(other.folder for other in program.imported_packages(package))
+    return package.path, package.name, [(f.path, f.selected) for f in package.files], imported
+
+
+def _ranked(facts: FileFacts) -> object:
+    """Return what stays of some facts when their lines move, but keep their order."""
+    imports, types, methods = facts.imports, facts.types, facts.methods
+    mentions = [*facts.mentions()]
+    lines = [mention[-1] for mention in mentions]
+    lines += [record.line for records in (imports, types, methods) for record in records]
+    ranks = {line: rank for rank, line in enumerate(sorted(set(lines)))}
+    return (
+        facts._replace(imports=(), types=(), methods=()),
+        [spec._replace(line=0) for spec in imports],
+        [spec._replace(line=0, mentions=join_mentions([]), terms=()) for spec in types],
+        [(written_names(spec.mentions), [*map(len, spec.terms)]) for spec in types],
+        [(written_names(its.mentions), its.receiver) for its in methods],
+        [mention[:-1] for mention in mentions],
+        [ranks[line] for line in lines],
+    )
+
+
+@dataclass(frozen=True)
+class _WatchedTree(FolderTree):
+    reads: Counter[str] = field(compare=False)
+
+    def read(self, path: str) -> bytes:
+        self.reads[path] += 1
+        return super().read(path)
+
+    def stat(self, path: str) -> stat_result:
+        self.reads[path] += 1
+        return super().stat(path)
+
+    def excerpt(self, paths: Iterable[str]) -> Files:
+        self.reads.update(paths)
+        return FolderTree(self.root)
+
+
+class _WatchedIds(UserDict[str, str]):
+    def __init__(self, ids: dict[str, str], reads: Counter[str]) -> None:
+        self.data, self._reads = ids, reads
+
+    def __getitem__(self, path: str) -> str:
+        self._reads[path] += 1
+        return self.data[path]
