@@ -17,7 +17,7 @@ from godeps.golang.check.results import (
     Holder,
     Note,
 )
-from godeps.golang.check.spots import Words, has_spot
+from godeps.golang.check.spots import Words
 from godeps.golang.scan.lexical import invalid_content
 from godeps.golang.syntax.outline import Declared
 from godeps.golang.syntax.trees import SyntaxTree
@@ -109,16 +109,14 @@ def _needed(file: LoadedFile, part: Extent) -> Iterator[tuple[Declared, Object]]
     if part.named and part.named.isdisjoint(("init", "_")):
         yield from _with_names(file, part.named)
         return
-    spots = part.containing.spots(file.scope.content) if part.containing else []
+    using = {found for _, found in part.containing.declarations(file)} if part.containing else ()
     for declared, found in file.declarations:
         if part.only_types:
             is_needed = bool(declared.receiver) or declared.keyword == "type"
         elif not (part.is_question and found.symbol):  # Nameless ones are numbered in order.
             is_needed = True
-        elif part.containing:
-            is_needed = has_spot(declared, spots)
         else:
-            is_needed = found.symbol.full_name in part.named
+            is_needed = found in using if part.containing else found.symbol.full_name in part.named
         if is_needed:
             yield declared, found
 

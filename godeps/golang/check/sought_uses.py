@@ -12,13 +12,12 @@ from godeps.golang.check.results import AS_TYPE, ROLE_MASK, ROLE_NAMES, Note
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.check.sought_symbols import Sought, SymbolName, WordFilter
 from godeps.golang.check.sources import is_absent
-from godeps.golang.check.spots import Words, has_spot
+from godeps.golang.check.spots import Words
 from godeps.golang.check.traces import Traced, Tracer
 from godeps.golang.load.build_search import BuildSearch
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.golang.names.scopes import Scopes
-from godeps.golang.scan.lexical import code_only
 from godeps.golang.syntax.outline import Declared
 from godeps.golang.types.lookup import Embedding, FoundMember
 from godeps.golang.types.model import Interface, Named, Object, Symbol, Type, TypeParam, member_key
@@ -83,24 +82,12 @@ class UseFinder:
         beside = checked.program.packages_in(package.folder)
         home = next((found for found in beside if file.path in _paths(found)), package)
         loaded = checked.checker.files(checked.sources.add(home))[file.path]
-        tracer, content = Tracer(checked.checker), loaded.scope.content
-
-        find = lru_cache(1)(words.spots)  # The names of one group share their text.
-        spots = words.spots(content)
-
-        @lru_cache(1)
-        def has_word(start: int, end: int) -> bool:
-            return bool(words.spots(code_only(content[start:end])))
-
         result = _InOneBuild([], [], [], set())
-        for declared, declared_object in loaded.declarations:
-            span = declared.piece if declared.keyword == "const" else declared
-            if has_spot(declared, spots) and has_word(span.start, span.end):
-                traced = tracer.around(loaded, declared, find)
-                result.uses.extend(_sought(checked, sought, traced, declared, declared_object))
-                result.unresolved.extend(_doubtful(checked, sought, traced, words))
-                result.errors.extend(note for note in traced.notes if note.severity == "error")
-                result.rests_on.update(_objects(checked, traced))
+        for declared, user, traced in Tracer(checked.checker).using(loaded, words):
+            result.uses.extend(_sought(checked, sought, words, traced, declared, user))
+            result.unresolved.extend(_doubtful(checked, sought, traced, words))
+            result.errors.extend(note for note in traced.notes if note.severity == "error")
+            result.rests_on.update(_objects(checked, traced))
         return result
 
 
@@ -130,7 +117,12 @@ def _doubtful(
 
 
 def _sought(
-    checked: CheckedProgram, sought: Sought, traced: Traced, declared: Declared, user: Object
+    checked: CheckedProgram,
+    sought: Sought,
+    words: Words,
+    traced: Traced,
+    declared: Declared,
+    user: Object,
 ) -> Iterator[_Use]:
     def name_of(symbol: Symbol) -> SymbolName:
         return SymbolName(checked.sources.identify(symbol.package)[0], symbol.full_name)
@@ -141,6 +133,8 @@ def _sought(
     # A declaration may name itself, and a method its type.
     itself = (user.symbol, user.symbol._replace(member="")) if user.symbol else ()
     for (symbol, holder, line), role in zip(traced.uses, traced.roles, strict=True):
+        if not words.has(symbol):
+            continue
         waiting = selections.get((symbol, line))
         symbols = [symbol, *(_promoted_as(waiting.pop()) if waiting else ())]
         if symbol not in itself and (name := sought.choose([*map(name_of, symbols)])):
@@ -168,6 +162,8 @@ def _interfaces_with(key: str, start: Type) -> list[Type]:
     """Return the interfaces that have a method, among all that a type or constraint embeds."""
 
     def having(outer: Type) -> list[Type]:
+        if isinstance(outer, Named) and key in outer.name.methods:  # It need not be parsed.
+            return []
         under = outer.underlying()
         embedded = under.embedded if isinstance(under, Interface) else []
         embedded = [under.constraint] if isinstance(under, TypeParam) else embedded

@@ -163,8 +163,9 @@ class ProgramSources(Sources):
     def follow_all_imports(self) -> None:
         """Describe each package of the tree that those known so far import, directly or not."""
         self._add_selected()
-        self.program.prefetch_imports()
         while pending := self._found.keys() - self.packages.keys():
+            found = filter(None, (self._found[key].package for key in pending))
+            self.program.prefetch_imports({package: package.all_imports for package in found})
             for key in sorted(pending):
                 self.package(key)
 

@@ -3,13 +3,20 @@
 A search may give too many spots, as in comments and strings, but never too few.
 """
 
+from __future__ import annotations
+
 import re
 from bisect import bisect_left
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Collection, Container, Iterator
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
-from godeps.golang.scan.lexical import COMMENT, WORD
-from godeps.golang.syntax.outline import Declared
+from godeps.golang.scan.lexical import COMMENT, WORD, code_only
+
+if TYPE_CHECKING:  # A kept answer needs only the text search, and must not pay for the checker.
+    from godeps.golang.check.checker import LoadedFile
+    from godeps.golang.syntax.outline import Declared
+    from godeps.golang.types.model import Object, Symbol
 
 _MOST_SEARCHES = 30
 """Past this many names, it is quicker to go through all the words once."""
@@ -19,6 +26,7 @@ _LOOK_BACK = 200
 
 _WORD = re.compile(WORD)
 _KEY = re.compile(rb"%b\s*+(?::(?!=)|/[/*])" % WORD)
+_QUALIFIER_BACKWARDS = re.compile(rb"\.(%b)\s*+[^.]" % WORD)
 # These only look ahead: the dot may be in a string, and what seems a comment may be code.
 _SELECTED = re.compile(rb"\.(?=\s*+(?:%b\s*+)*+(%b))" % (COMMENT, WORD))
 _KEY_BACKWARDS = re.compile(rb":(?<!=:)(?=[ \t]*+(?:/\*.*?\*/[ \t]*+)*+(%b))" % WORD)
@@ -30,9 +38,30 @@ class Words(NamedTuple):
     top_level: frozenset[bytes] = frozenset()
     members: frozenset[bytes] = frozenset()
 
+    def has(self, symbol: Symbol) -> bool:
+        name = (symbol.member or symbol.name).encode()
+        return name in self.top_level or name in self.members
+
     def spots(self, code: bytes) -> list[int]:
         """Return where they may be used, in ascending order."""
         return sorted({*word_spots(self.top_level, code), *member_spots(self.members, code)})
+
+    def declarations(self, file: LoadedFile) -> Iterator[tuple[Declared, Object]]:
+        """Yield those of a file that may use them."""
+        content, imports = file.scope.content, file.scope.imports
+        spots = self.spots(content)
+
+        @lru_cache(1)  # The names of a group share their text.
+        def may_use(start: int, end: int) -> bool:
+            code = code_only(content[start:end])
+            return bool(word_spots(self.top_level, code)) or _selects(self.members, code, imports)
+
+        for declared, found in file.declarations if spots else ():
+            # A constant without a value repeats one from elsewhere in its group.
+            span = declared.piece if declared.keyword == "const" else declared
+            has_spot = bisect_left(spots, span.start) < bisect_left(spots, span.end)
+            if has_spot and may_use(span.start, span.end):
+                yield declared, found
 
 
 def whole_word(name: bytes) -> bytes:
@@ -63,11 +92,16 @@ def member_spots(names: Collection[bytes], code: bytes) -> list[int]:
     return sorted(spots + [len(code) - key.end(1) for key in keys if key[1][::-1] in names])
 
 
-def has_spot(declared: Declared, spots: list[int]) -> bool:
-    """Tell whether a declaration has one of its file's spots."""
-    # A constant without a value repeats one from elsewhere in its group.
-    span = declared.piece if declared.keyword == "const" else declared
-    return bisect_left(spots, span.start) < bisect_left(spots, span.end)
+def _selects(names: Collection[bytes], code: bytes, imports: Container[str]) -> bool:
+    """Tell whether code without comments may use a member. In `time.Time`, `Time` is none."""
+    qualifiers = set()
+    for at in member_spots(names, code):
+        found = _QUALIFIER_BACKWARDS.match(code[max(0, at - _LOOK_BACK) : at][::-1])
+        if not found or (name := found[1][::-1]).decode(errors="replace") not in imports:
+            return True
+        qualifiers.add(name)
+    # A local name may hide the package. Where it is declared, no single dot follows it.
+    return any(re.search(whole_word(name) + rb"(?!\.[^.])", code) for name in qualifiers)
 
 
 def _may_follow_a_dot(code: bytes, at: int) -> bool:

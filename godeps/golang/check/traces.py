@@ -13,9 +13,9 @@ from godeps.golang.check.context import Recording, SpotFinder, Trace
 from godeps.golang.check.declarations import check_declaration
 from godeps.golang.check.flows import Flows
 from godeps.golang.check.results import USE_SIZE, Holder, Note, Unresolved
-from godeps.golang.check.spots import has_spot
+from godeps.golang.check.spots import Words
 from godeps.golang.syntax.outline import Declared
-from godeps.golang.types.model import Symbol
+from godeps.golang.types.model import Object, Symbol
 
 
 class Traced(NamedTuple):
@@ -49,13 +49,11 @@ class Tracer:
         """Check a declaration, but skip statements that no use at the given spots can rest on."""
         return self._whole.get(declared) or self._check(file, declared, find)
 
-    def at_spots(self, file: LoadedFile, find: SpotFinder) -> Iterator[tuple[Declared, Traced]]:
-        """Check each declaration of a file that has a spot, but only what the spots rest on."""
-        in_tree = lru_cache(1)(find)  # The names of a group share one tree.
-        spots = find(file.scope.content)
-        for declared, _ in file.declarations if spots else ():
-            if has_spot(declared, spots):
-                yield declared, self.around(file, declared, in_tree)
+    def using(self, file: LoadedFile, words: Words) -> Iterator[tuple[Declared, Object, Traced]]:
+        """Check each declaration that may use some names, but only what those uses rest on."""
+        find = lru_cache(1)(words.spots)  # The names of a group share one tree.
+        for declared, found in words.declarations(file):
+            yield declared, found, self.around(file, declared, find)
 
     def _check(self, file: LoadedFile, declared: Declared, find: SpotFinder | None) -> Traced:
         recording = Recording([], trace := Trace([], [], [], []), find)

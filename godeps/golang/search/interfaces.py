@@ -2,14 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from itertools import chain
 from typing import NamedTuple
 
 from godeps.golang.check.dispatch import dispatches
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.check.sources import is_in_tree, key_of, standard_key
-from godeps.golang.check.spots import member_spots
+from godeps.golang.check.spots import Words
 from godeps.golang.check.traces import Tracer
 from godeps.golang.facts import written_names
 from godeps.golang.graphs.implements import is_concrete
@@ -73,10 +73,10 @@ class InterfaceSearch:
     def unnamed_calls(self, method: Symbol) -> Iterator[tuple[SourceFile, int]]:
         """Yield each line that may reach a method through an interface that has no node."""
         name, tracer = method.member, Tracer(self._checker)
-        find = partial(member_spots, [name.encode()])
+        words = Words(members=frozenset([name.encode()]))
         for package, file in self._files.selecting([name], self._listings(name).with_unnamed):
             loaded = self._checker.files(key_of(package)).get(file.path)
-            for _, traced in tracer.at_spots(loaded, find) if loaded else ():
+            for *_, traced in tracer.using(loaded, words) if loaded else ():
                 for (listed, holder, _), line in traced.trace.selections:
                     is_unnamed = listed.name == name and listed.package and not listed.symbol
                     if is_unnamed and self.reaches(holder.type, listed, method):

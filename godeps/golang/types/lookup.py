@@ -86,8 +86,9 @@ def lookup(found: Type, key: str) -> FoundMember | None:
     if not isinstance(found, Named):
         return _search(found, key)
     if key not in found.selections:
-        under = found.underlying()
-        if isinstance(under, Pointer):  # It has the fields of what it points to, and no methods.
+        # A declared method is found without parsing the type.
+        if key not in found.name.methods and isinstance(under := found.underlying(), Pointer):
+            # It has the fields of what it points to, and no methods.
             inner = _search(under.element, key)
             found.selections[key] = None if inner and isinstance(inner.member, Func) else inner
         else:

@@ -5,12 +5,11 @@ Only the declarations whose text has one of those names are checked.
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import cache
 from itertools import chain, islice
 
 from godeps.analysis.cycles.costs import DEFINING_KINDS, Usage
-from godeps.golang.check.context import SpotFinder
-from godeps.golang.check.spots import member_spots, word_spots
+from godeps.golang.check.spots import Words
 from godeps.golang.check.traces import Traced, Tracer
 from godeps.golang.syntax.outline import Declared
 from godeps.golang.types.lookup import FoundMember, embeddings, own_members
@@ -168,17 +167,17 @@ class RelyingLines:
                 bits |= 1 << numbers.setdefault(name, len(numbers))
         return bits
 
-    def _having(self, find: SpotFinder) -> Iterator[tuple[str, Declared, Traced]]:
-        """Check the declarations that have a spot, and yield each with its file's shown name."""
+    def _having(self, words: Words) -> Iterator[tuple[str, Declared, Traced]]:
+        """Check the declarations that may use names, and yield each with its file's shown name."""
         for file in self._files:
-            for declared, traced in self._tracer.at_spots(file, find):
+            for declared, _, traced in self._tracer.using(file, words):
                 yield self._shown[file.scope.path], declared, traced
 
     def _find_naming(self, names: set[str]) -> None:
         for name in names:
             self._naming[name] = self._places(self._scope.declared.get((name, ""), ()))
-        find = partial(word_spots, {name.encode() for name in names})
-        for shown, declared, found in self._having(find) if names else ():
+        words = Words(frozenset(map(str.encode, names)))
+        for shown, declared, found in self._having(words):
             for target, holder, line in found.uses:
                 if target.name in names and target.package == self._key and not target.member:
                     self._naming[target.name].add((shown, line))
@@ -194,8 +193,8 @@ class RelyingLines:
             reached.update(self._promoting(member[0]).get(member[1], (0, ()))[1])
         names = set(owners).union(*map(self._own_names, reached))
         lines: dict[_Member, set[_Place]] = defaultdict(set)
-        find = partial(member_spots, {name.encode() for name in names})
-        for shown, _, found in self._having(find) if names else ():
+        words = Words(members=frozenset(map(str.encode, names)))
+        for shown, _, found in self._having(words):
             for selection, line in found.trace.selections:
                 if selection.member.name in names:
                     for member in self._passed(selection):
