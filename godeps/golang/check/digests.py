@@ -3,17 +3,18 @@
 A file's result rests on its own bytes, and on the outlines of its package and of all that the
 package imports, directly or not. An outline leaves out the bodies of functions. So an edit in a
 body redoes one file, and an edit of a declaration redoes its package and that one's importers.
+Nobody edits the bodies of a vendored file, so its bytes serve as its outline, which saves a skim.
 """
 
 import hashlib
+from collections.abc import Iterable
 from contextlib import closing, suppress
 
 from godeps.golang.cache.on_disk import checked_cache
-from godeps.golang.check.sources import FileSource, PackageSource, ProgramSources, is_in_tree
+from godeps.golang.check.sources import PackageSource, ProgramSources, is_in_tree
 from godeps.golang.load.answers import fold_imports
 from godeps.golang.syntax.outline import outline_digest
-from godeps.sources.content_ids import content_ids
-from godeps.sources.tree import content_id
+from godeps.sources.tree import content_id, is_blob
 
 
 class Digests:
@@ -23,13 +24,14 @@ class Digests:
         self._sources = sources
         self._content_ids: dict[str, str] = {}
         self._of_files: dict[str, bytes] = {}
+        self._surroundings: dict[str, bytes] = {}
         self._of_packages: dict[str, str] = {}
 
     def of_packages(self) -> dict[str, bytes]:
         """Hash, for each package of the tree that matters, all that its types can depend on."""
         self._sources.follow_all_imports()
         packages = {key: found for key, found in self._sources.packages.items() if is_in_tree(key)}
-        self._read_outlines([file.path for found in packages.values() for file in found.files])
+        self._read_outlines(packages.values())
         for key in packages.keys() - self._of_packages.keys():
             self._of_packages[key] = self._outline(packages[key])
         folded = fold_imports(self._of_packages, self._imported)
@@ -43,33 +45,37 @@ class Digests:
             for path, key in files.items()
         }
 
-    def of_file(self, package: PackageSource, file: FileSource) -> tuple[str, str]:
+    def of_file(self, path: str) -> tuple[str, str]:
         """Return a file's content id, and a digest of its package's name and of its imports."""
-        return self._content_ids[file.path], _digest(self._surroundings(package, file))
+        return self._content_ids[path], _digest(self._surroundings[path])
 
     def are_current(self) -> bool:
         """What rests on a file that was edited during the run must not get the old keys."""
-        return all(key == content_id(self.read(path)) for path, key in self._content_ids.items())
+        return all(is_blob(self.read(path), key) for path, key in self._content_ids.items())
 
     def read(self, path: str) -> bytes:
         with suppress(OSError):  # The checker reports it.
             return self._sources.files.read(path)
         return b""
 
-    def _read_outlines(self, paths: list[str]) -> None:
-        if not (paths := [path for path in paths if path not in self._of_files]):
-            return
-        program = self._sources.program
-        if not program.cache_folder:
-            for path in paths:
+    def _read_outlines(self, packages: Iterable[PackageSource]) -> None:
+        program, own = self._sources.program, []
+        for package in packages:
+            for path in (file.path for file in package.files if file.path not in self._of_files):
+                self._content_ids[path] = key = program.content_ids.get(path, "")
+                if package.is_own or not key:
+                    own.append(path)
+                else:
+                    self._of_files[path] = key.encode()
+        if not (own and program.cache_folder):
+            for path in own:
                 self._read_outline(path)
             return
         with closing(checked_cache(program.cache_folder)) as cache:
-            ids = content_ids(program.project.tree, paths, cache) if cache.exists() else {}
-            stored = cache.get([f"outline{key}" for key in ids.values()])
-            for path in paths:
-                if digest := stored.get(f"outline{ids.get(path)}"):
-                    self._content_ids[path], self._of_files[path] = ids[path], digest
+            stored = cache.get([f"outline{self._content_ids[path]}" for path in own])
+            for path in own:
+                if digest := stored.get(f"outline{self._content_ids[path]}"):
+                    self._of_files[path] = digest
                 else:
                     self._read_outline(path)
                     cache.put(f"outline{self._content_ids[path]}", self._of_files[path])
@@ -82,16 +88,15 @@ class Digests:
         return set(filter(is_in_tree, self._sources.imported(key)))
 
     def _outline(self, package: PackageSource) -> str:
-        files = ((self._surroundings(package, f), self._of_files[f.path]) for f in package.files)
-        return _digest(*(part for parts in files for part in parts))
-
-    def _surroundings(self, package: PackageSource, file: FileSource) -> bytes:
-        target = self._sources.target
-        links = [
-            (spec.alias, other, name or self._sources.namer().evidence(spec.path))
-            for spec, other, name in file.links
-        ]
-        return repr((package[:-1], target.platform, sorted(target.tags), file.path, links)).encode()
+        sources, parts = self._sources, list[bytes]()
+        common = repr((package[:-1], sources.target.platform, sorted(sources.target.tags)))
+        for path, links, _ in package.files:
+            named = [
+                (s.alias, key, name or sources.namer().evidence(s.path)) for s, key, name in links
+            ]
+            self._surroundings[path] = f"{common}{path!r}{named}".encode()
+            parts += self._surroundings[path], self._of_files[path]
+        return _digest(*parts)
 
 
 def _digest(*parts: bytes) -> str:

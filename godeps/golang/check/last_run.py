@@ -49,7 +49,7 @@ class LastRun:
         project = sources.program.project
         self._name = "run" + ascii((str(project.root), project.outermost))
         self._now = {
-            file.path: _File(key, *digests.of_file(package, file), keys.get(file.path, ""))
+            file.path: _File(key, *digests.of_file(file.path), keys.get(file.path, ""))
             for key, package in sources.packages.items()
             if is_in_tree(key)
             for file in package.files
