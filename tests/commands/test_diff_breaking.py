@@ -204,3 +204,17 @@ def test_a_removed_package_is_one_row(diff):
     kept = {"a.go": "package m"}
     text = diff({"shop/a.go": f"package shop\n{MOVED}", **kept}, kept).out
     assert text.splitlines()[1] == "  1 breaking change at shop/a.go: package shop removed"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "told"),
+    [
+        ("", "starred", "b.go:2: m.Repo.Star added to the interface"),
+        ("starred", "", "b.go:2: m.Repo.Star removed"),
+        ("", "Put()", "b.go:3: m.Repo.Put added to the interface"),
+    ],
+)
+def test_a_method_that_an_embedding_brings_is_placed_in_the_edited_file(diff, old, new, told):
+    kept = {"a.go": "package m\ntype starred interface{ Star() }"}
+    sides = ({**kept, "b.go": f"package m\ntype Repo interface{{\n{x}\n}}"} for x in (old, new))
+    assert diff(*sides).out.splitlines()[1] == f"  1 breaking change at {told}"

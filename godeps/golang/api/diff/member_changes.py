@@ -21,6 +21,7 @@ from godeps.golang.types.model import (
     Field,
     Interface,
     Named,
+    Object,
     Pointer,
     Type,
     TypeName,
@@ -59,12 +60,16 @@ class SelectableMembers:
             return FoundMember(in_instance.member, holder)
         return FoundMember(self.side.members(origin(holder))[name], holder)
 
-    def entry(self, selection: FoundMember) -> ApiEntry:
+    def entry(self, selection: FoundMember, other: "SelectableMembers") -> ApiEntry:
+        """`other` is the same type in the other revision."""
         member, way = selection.member, selection.holder.fields()
         text = self.side.texts.of_member(selection, self._name.name, self._is_interface)
+        declared_by = _declarer(member)
+        # A method that came or went with an embedded interface was not edited where it stands.
+        is_by_embedding = self._is_interface and declared_by not in other._declarers
         # What the standard library promotes has no place of its own.
-        entry = self.side.entry(text, member if has_source(member) else self._name)
-        declared_by = f"{path_of(member)}.{member.symbol.name}" if member.symbol else ""
+        at = member if has_source(member) and not is_by_embedding else self._name
+        entry = self.side.entry(text, at)
         through = way[0].name if way else ""
         return entry._replace(
             declared_by=declared_by, through=through, is_abstract=self._is_interface
@@ -78,6 +83,11 @@ class SelectableMembers:
                 entry = self.side.entry(f"{name.package.name}.{name.name}", self._name)
                 found[id_of(name)] = entry._replace(declared_by=id_of(self._name), is_abstract=True)
         return found
+
+    @cached_property
+    def _declarers(self) -> set[str]:
+        members = self.side.members(origin(self.providers[0].owner))
+        return {id_of(self._name), *map(_declarer, members.values())}
 
     @cached_property
     def _promotion(self) -> Promotion[Embedding]:
@@ -99,7 +109,8 @@ class MemberComparison:
             if is_open[0] != is_open[1] and not (a if is_open[0] else b):
                 continue
             if (a or b) and not (a and b and self._same(a, b)):
-                change = ApiChange.between(node_id, name, a and old.entry(a), b and new.entry(b))
+                entries = a and old.entry(a, new), b and new.entry(b, old)
+                change = ApiChange.between(node_id, name, *entries)
                 if a and b and change.old_text == change.new_text:
                     was, now = self._told_apart(change.old_text, a, b)
                     change = change._replace(old_text=was, new_text=now)
@@ -158,6 +169,10 @@ class MemberComparison:
         ways = (".".join(field.name for field in side.holder.fields()) for side in (old, new))
         was, now = (f"{text} // promoted from {way}" if way else text for way in ways)
         return was, now
+
+
+def _declarer(member: Object) -> str:
+    return f"{path_of(member)}.{member.symbol.name}" if member.symbol else ""
 
 
 def _access(selection: FoundMember) -> set[str]:
