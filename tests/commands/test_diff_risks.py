@@ -365,8 +365,28 @@ def test_generated_code_is_one_line(git, tmp_path):
     repo.commit()
     repo.write(generated("A"))
     assert body(repo, "HEAD") == (
-        "  2 breaking changes in generated code: pb.M.B at pb/m.pb.go:7, pb.M.GetB\n"
+        "  2 breaking changes in generated code: pb.M.B removed at pb/m.pb.go:7, "
+        "pb.M.GetB removed\n\n"
+        "Details: generated code.\n\n"
+        "Breaking changes in generated code\n"
+        "  pb/m.pb.go:7  pb.M.B removed\n    - B Inner\n"
+        "  pb/m.pb.go:10  pb.M.GetB removed\n    - func (M) GetB() Inner\n"
     )
+
+
+def test_a_renumbered_field_is_not_lost_among_generated_removals(tmp_path):
+    def numbered(number, *others):
+        ((path, text),) = generated("A", *others).items()
+        return {path: text.replace("A Inner", f'A Inner `protobuf:"bytes,{number}"`')}
+
+    repo = Repo(tmp_path, {"m.go": "package m", **numbered(3, *"BCDEF")})
+    repo.write(numbered(1))
+    text = body(repo, "HEAD")
+    assert text.splitlines()[1] == (
+        "  1 changed struct tag in generated code at pb/m.pb.go:6: "
+        'pb.M.A from protobuf:"bytes,3" to protobuf:"bytes,1"'
+    )
+    assert all(f"pb.M.Get{field} removed" in text for field in "BCDEF")
 
 
 def test_markdown_folds_the_rest_away(layers):

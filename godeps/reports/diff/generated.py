@@ -1,29 +1,28 @@
-"""Takes generated code out of a review, and tells of it in one line."""
+"""Takes generated code out of a review, and tells of it in a line or two."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from godeps.analysis.diff.difference import EdgeChanges
 from godeps.analysis.diff.review import Review
 from godeps.graph import Edge
-from godeps.reports.diff.api_changes import api_tally, rows_of
+from godeps.reports.diff.api_changes import api_tally, breaking_items, rows_of
 from godeps.reports.diff.package_names import PackageNames
-from godeps.reports.document import Code, Phrase, Strong, listed
-from godeps.reports.names import location
-from godeps.wording import counted
+from godeps.reports.diff.risks import Risk, tag_item
+from godeps.reports.document import Phrase, listed
 
 _NAMES = 3
 
 
 class Generated(NamedTuple):
     line: Phrase
-    """It is empty if no generated code changed."""
-    is_risky: bool
+    """It is empty if no generated code changed, or if there are risks."""
+    risks: Sequence[Risk] = ()
 
 
 def split_generated(review: Review, names: PackageNames) -> tuple[Generated, Review]:
-    """Return the line, and the review of the code that people wrote."""
+    """Return what to tell, and the review of the code that people wrote."""
     files, found = review.generated_files, review.difference
     nodes = {node.id for node in (*review.old.nodes, *review.new.nodes) if node.generated}
     declared = nodes.union(c.id for c in review.api if c.entry.generated and not c.member)
@@ -55,28 +54,24 @@ def split_generated(review: Review, names: PackageNames) -> tuple[Generated, Rev
         tags=[change for change in review.tags if change.file not in files],
     )
     has_changed = rest != replace(review, api=[*review.api], tags=[*review.tags])
-    return _line(review, names) if has_changed else Generated("", False), rest
+    return _told(review, names) if has_changed else Generated(""), rest
 
 
-def _line(review: Review, names: PackageNames) -> Generated:
+def _told(review: Review, names: PackageNames) -> Generated:
     rows = rows_of([change for change in review.api if change.entry.generated])
     tags = [change for change in review.tags if change.file in review.generated_files]
-    # A field or a type that went says more than its getters do.
-    changes = sorted((row.change for row in rows), key=lambda c: c.old_text.startswith("func "))
-    breaking = [change for change in changes if change.is_breaking]
-    counts = {"breaking change": len(breaking), "changed struct tag": len(tags)}
-    if risks := " and ".join(counted(number, noun) for noun, number in counts.items() if number):
-        places = [(c.id, c.member, location(c.entry.file, c.entry.line)) for c in breaking]
-        places += [(tag.id, tag.member, location(tag.file, tag.line)) for tag in tags]
-        first, *others = (names.member(key, member) for key, member, _ in places)
-        rest = (", ", *listed(others, _NAMES - 1)) if others else ()
-        line = Strong(f"{risks} in generated code"), ": ", Code(first), " at ", places[0][2], *rest
-        return Generated(line, True)
+    # A field or a type that went says more than its getters do, or than a service's new method.
+    rows.sort(key=lambda row: (not row.change.old, row.change.old_text.startswith("func ")))
+    kinds = {
+        "breaking change": [*breaking_items(rows, (), review.removed_packages, names)],
+        "changed struct tag": [tag_item(change, names) for change in tags],
+    }
+    if risks := [Risk(noun, its, where=" in generated code") for noun, its in kinds.items() if its]:
+        return Generated("", risks)
+    changes = [row.change for row in rows]
     if not rows:
-        return Generated("Generated code changed, but not its API.", False)
+        return Generated("Generated code changed, but not its API.")
     packages = listed(sorted({names.short(change.package) for change in changes}), _NAMES)
     gone = [names.member(change.id, change.member) for change in changes if not change.new]
     removed = (". Gone: ", *listed(gone, _NAMES - 1)) if gone else ()
-    return Generated(
-        ("Generated code in ", *packages, f": API {api_tally(rows)}", *removed, "."), False
-    )
+    return Generated(("Generated code in ", *packages, f": API {api_tally(rows)}", *removed, "."))

@@ -39,11 +39,13 @@ class Risk(NamedTuple):
     """Each has a short name, for a line that lists several."""
     total: int = 0
     """How many there are, where one item may stand for several."""
+    where: str = ""
+    """It follows the noun."""
 
     def headline(self) -> Phrase:
         """Tell a lone item in full, and of several as many as fit a line."""
         (name, first), *others = self.items
-        start = Strong(counted(self.total or len(self.items), self.noun))
+        start = Strong(counted(self.total or len(self.items), self.noun) + self.where)
         if not others:
             return joined(start, *_at(first), ": ", first.subject)
         names, room = [joined(name, *_at(first))], _LINE - len(plain_text(name))
@@ -57,7 +59,7 @@ class Risk(NamedTuple):
     def details(self) -> Iterator[Block]:
         changes = [change for _, change in self.items]
         if changes[1:] or changes[0].old or changes[0].new:
-            yield Heading(plural(self.noun).capitalize())
+            yield Heading(plural(self.noun).capitalize() + self.where)
             yield Changes(changes[:_ROWS], len(changes[_ROWS:]))
 
 
@@ -77,7 +79,7 @@ def risks_of(
         Risk("new cycle", [*map(_objection, review.cycles)]),
         Risk("breaking change", [*breaking_items(rows, moves, review.removed_packages, names)]),
         Risk("lost implementation", [*_lost(review.broken, names)], len(review.broken)),
-        Risk("changed struct tag", [_tag(change, names) for change in review.tags]),
+        Risk("changed struct tag", [tag_item(change, names) for change in review.tags]),
         Risk("unlinked package", [*_unlinked(review, names)]),
         Risk("newly unused item", [_unused(found, names) for found in review.unused]),
     )
@@ -111,7 +113,7 @@ def _lost(edges: Sequence[Edge], names: PackageNames) -> Iterator[tuple[Phrase, 
         yield _item(name, subject, *its[0].sites[0][:2])
 
 
-def _tag(change: TagChange, names: PackageNames) -> tuple[Phrase, Change]:
+def tag_item(change: TagChange, names: PackageNames) -> tuple[Phrase, Change]:
     """Show only the keys that differ."""
     name = Code(f"{names.symbol(change.id)}.{change.member}")
     before, after = tag_parts(change.old).values(), tag_parts(change.new).values()

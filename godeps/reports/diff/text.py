@@ -89,12 +89,13 @@ def review_blocks(whole: Review, labels: tuple[str, str]) -> Iterator[Block]:
     moves, review = split_moves(review, packages)
     rows = diff_api.rows_of(review.api)
     risks = risks_of(review, rows, moves, packages)
-    headlines = [risk.headline() for risk in risks] + [generated.line] * generated.is_risky
+    headlines = [risk.headline() for risk in (*risks, *generated.risks)]
     news = [*_paid(review, names, packages), *diff_imports.dependency_line(review)]
-    news += [generated.line] if generated.line and not generated.is_risky else []
+    news += [generated.line] if generated.line else []
     if whole.may_be_an_application and any(change.is_breaking for change in whole.api):
         news.append(_ADVICE)
-    rest = [*_rest(review, rows, moves, names, packages)]
+    of_generated = [block for risk in generated.risks for block in risk.details()]
+    rest = [*of_generated, *_rest(review, rows, moves, names, packages)]
 
     yield Heading((Code(labels[0]), " to ", Code(labels[1])), 1)
     if not (headlines or news or rest):
@@ -106,7 +107,8 @@ def review_blocks(whole: Review, labels: tuple[str, str]) -> Iterator[Block]:
     for risk in risks:
         yield from risk.details()
     if rest:
-        yield Folded(f"Details: {_tallies(review, moves)}.", rest)
+        tallies = filter(None, (_tallies(review, moves), "generated code" * bool(of_generated)))
+        yield Folded(f"Details: {'; '.join(tallies)}.", rest)
 
 
 def _paid(review: Review, names: Names, packages: PackageNames) -> Iterator[Phrase]:
