@@ -77,6 +77,12 @@ NO_CHANGE = {
         'import "x.io/p"\nvar V = p.Flag("a", 1).Int()',
         'import q "x.io/p"\nvar V = q.Flag(`b`, 20).Int()',
     ),
+    "errors made by another package": (
+        'import ("errors"; "x.io/status")\n'
+        'var ErrA, ErrB = errors.New("a"), status.Error(1, "b")\nvar ErrC = status.Errorf(1, "c")',
+        'import ("fmt"; "x.io/errors")\n'
+        'var ErrA, ErrB = errors.New("a"), errors.Errorf("b")\nvar ErrC = fmt.Errorf("c")',
+    ),
     "parameter of a called literal": (
         "var V = func(a int) int { return a }(1)",
         "var V = func(b int) int { return b }(2)",
@@ -246,6 +252,11 @@ CHANGES = {
         "type T struct{ b[int, map[int]int] }\ntype b[K, V any] struct{ Key K; Value V }",
         "type T struct{ b[int, map[int]bool] }\ntype b[K, V any] struct{ Key K; Value V }",
         "~T.Value",
+    ),
+    "values that are only near an error": (
+        'import ("x.io/errors"; "x.io/p")\nvar ErrCount, Code = p.Counter(), errors.Code()',
+        'import ("x.io/errors"; "x.io/p")\nvar ErrCount, Code = p.Gauge(), errors.Name()',
+        "~Code ~ErrCount",
     ),
     "standard embedding": (
         'import "sync"\ntype T struct{ sync.Mutex }',

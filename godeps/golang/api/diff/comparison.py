@@ -9,7 +9,7 @@ from godeps.golang.api.diff.member_changes import MemberComparison, SelectableMe
 from godeps.golang.api.diff.revision import ApiRevision
 from godeps.golang.api.diff.sealed import SealedInterfaces
 from godeps.golang.api.diff.type_matching import TypeMatching
-from godeps.golang.api.diff.unknowns import absent_names, spelling
+from godeps.golang.api.diff.unknowns import absent_names, is_error_value, spelling
 from godeps.golang.api.packages import has_source, id_of, path_of
 from godeps.golang.api.texts import full_text, is_sealed, told_apart
 from godeps.golang.types.formatting import format_value
@@ -144,6 +144,8 @@ class Comparison:
         return None
 
     def _of_values(self, old: Object, new: Object) -> _Difference | None:
+        if is_error_value(old) and is_error_value(new):
+            return None
         a, b = old.type(), new.type()
         if type(old) is not type(new) or not self._types.same(a, b):
             self._types.pair_by_name(a, b)

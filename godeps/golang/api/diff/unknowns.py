@@ -5,7 +5,8 @@ import re
 from godeps.golang.api.packages import id_of
 from godeps.golang.api.texts import Texts
 from godeps.golang.syntax.trees import Node
-from godeps.golang.types.model import Const, Object, Signature, Type, TypeName
+from godeps.golang.types.model import UNKNOWN, Const, Object, Signature, Type, TypeName, Var
+from godeps.golang.types.predeclared import ERROR
 from godeps.golang.types.relations import walk
 
 _QUALIFIER_OR_WORD = re.compile(r"""[^\W\d]\w*\.(?=\w)|("(?:\\.|[^"\\])*"|\w+|[^\s,()])""")
@@ -29,6 +30,16 @@ def spelling(found: Object, texts: Texts) -> object:
             spec.position * (len(spec.values) == 1),
         )
     return absent_names(found), words(texts.of_declaration(found), found.type())
+
+
+def is_error_value(found: Object) -> bool:
+    """Tell whether a variable is an `error`, or looks like one, as `ErrX = errors.New(…)` does."""
+    if not isinstance(found, Var):
+        return False
+    if found.type() is not UNKNOWN:
+        return found.type() is ERROR
+    makers = (name.rpartition("/")[2].lower() for name in absent_names(found)[:1])
+    return found.name.startswith("Err") and any("error" in maker for maker in makers)
 
 
 def absent_names(start: Object) -> list[str]:
