@@ -218,3 +218,9 @@ def test_a_method_that_an_embedding_brings_is_placed_in_the_edited_file(diff, ol
     kept = {"a.go": "package m\ntype starred interface{ Star() }"}
     sides = ({**kept, "b.go": f"package m\ntype Repo interface{{\n{x}\n}}"} for x in (old, new))
     assert diff(*sides).out.splitlines()[1] == f"  1 breaking change at {told}"
+
+
+def test_a_removed_internal_package_is_counted(diff):
+    kept = {"a.go": "package m"}
+    text = diff({"internal/cron/a.go": "package cron\nfunc Run() {}", **kept}, kept).out
+    assert "Details: API: 1 removed; 1 package removed." in text

@@ -41,7 +41,7 @@ def summary(review: Review) -> str:
 
 
 def _tallies(review: Review, moves: Sequence[Move] = ()) -> str:
-    found = review.difference
+    found, gone = review.difference, review.removed_packages
     in_api = diff_api.api_tally(diff_api.rows_of(review.api))
     is_imports = found.level == "package"
     tallies = (
@@ -50,7 +50,7 @@ def _tallies(review: Review, moves: Sequence[Move] = ()) -> str:
         _tally("struct tag", changed=len(review.tags)),
         _tally("implementation", lost=len(review.broken), gained=len(review.implements.added)),
         _tally("tangle", **Counter(str(tangle.change) for tangle in found.tangles)),
-        _tally("package", moved=len(review.moves)),
+        _tally("package", moved=len(review.moves), removed=0 if is_imports else len(gone)),
         _tally("declaration", moved=sum(move.declarations for move in moves)),
         _tally(
             found.level,
