@@ -323,6 +323,25 @@ def test_what_other_questions_have_cached_counts_as_read(tree, tmp_path_factory)
     assert before != after
 
 
+@pytest.mark.parametrize("others", [0, 20])
+def test_a_member_after_a_name_that_is_also_a_package(tmp_path, others):
+    """With many members, the text is searched in another way."""
+    fields = "".join(f"F{i} int; " for i in range(others))
+    source = f"""package m
+    import "time"
+    type T struct{{ {fields}Now int; time *T }}
+    func (t T) get() T {{ return t }}
+    func package_() {{ time.Now() }}
+    func parameter(time T) {{ _ = time.Now }}
+    func local() {{ time.Now(); time := T{{}}.get(); _ = time.Now }}
+    func field(t T) {{ _ = t. /* . */
+        time.Now }}"""
+    write_tree(tmp_path, {"go.mod": GO_MOD, "a.go": source})
+    edges = show(tmp_path, "T")["used_in_code"]
+    sources = [edge["source"] for edge in edges if edge["target"] == f"{M}.T.Now"]
+    assert sources == [f"{M}.field", f"{M}.local", f"{M}.parameter"]
+
+
 def test_an_unnamed_interface_in_a_file_of_another_port(tree):
     source = "package store\nfunc sync(v any) { v.(interface{ Close() error }).Close() }"
     write_tree(tree, {"store/a_windows.go": source, "store/a_plan9.go": "package store // Close"})

@@ -8,7 +8,8 @@ import re
 from collections import Counter, UserDict
 from collections.abc import Iterable
 from contextlib import closing, suppress
-from dataclasses import dataclass, field, replace
+from copy import copy
+from dataclasses import dataclass, field
 from os import stat_result
 from typing import Any, cast
 
@@ -52,7 +53,8 @@ class KeptAnswer:
         """From now on, count each use of a file's bytes, or of the id that stands for them."""
         program, tree = self._program, self._program.project.tree
         if type(tree) is FolderTree:
-            program.project = replace(program.project, tree=_WatchedTree(tree.root, self._reads))
+            program.project = copy(program.project)  # Unlike `replace`, this keeps its listings.
+            vars(program.project)["tree"] = _WatchedTree(tree.root, self._reads)
             ids = _WatchedIds(program.content_ids, self._reads)
             program.content_ids = cast(dict[str, str], ids)
         else:

@@ -79,6 +79,21 @@ def test_an_edit_redoes_only_what_it_can_affect(tmp_path, monkeypatch, old, new,
     assert seen == redone
 
 
+def test_an_edit_of_a_vendored_declaration_redoes_its_users(tmp_path):
+    def targets(declaration):
+        files = {
+            "go.mod": "module example.com/m\ngo 1.22\nrequire far.example/away v1.0.0",
+            "vendor/modules.txt": "# far.example/away v1.0.0\n## explicit\nfar.example/away",
+            "vendor/far.example/away/a.go": f"package away\n{declaration}",
+            "a.go": 'package m\nimport "far.example/away"\nvar _ = away.V.F',
+        }
+        (file,) = checked_program(tmp_path / "m", files, tmp_path / "cache").files().values()
+        return {target.full_name for target in file.targets}
+
+    assert targets("type A struct{ F int }\nvar V A") == {"V", "A.F"}
+    assert targets("type B struct{ F int }\nvar V B") == {"V", "B.F"}
+
+
 @pytest.mark.parametrize("forks", [True, False])
 def test_workers_find_the_same(tmp_path, monkeypatch, forks):
     expected = by_name(checked_program(tmp_path, FILES).files())
