@@ -223,7 +223,10 @@ def _independent_peers(project: ProjectFolders) -> Iterator[Suggestion]:
             if peer_of.get(target, peer) != peer
         }
         peers = set(peer_of.values()).difference(shared, _SIDE_CODE, ["cmd"])
-        if len(peers) > max(1, len(shared)) and len(shared) < _LONGEST_LIST:
+        # Two folders that the package above them imports are likelier its parts than peers.
+        used = {peer_of.get(f) for f in project.imported_by([top])} if top in trees[top] else set()
+        are_parts = len(peers) < _FEW and peers <= used
+        if len(peers) > max(1, len(shared)) and len(shared) < _LONGEST_LIST and not are_parts:
             items = [f"./{top}/*/...", *(f"!./{join(top, peer)}/..." for peer in sorted(shared))]
             reason = "Each can be changed or removed without the others"
             name = _word(top) if _word(top) in _PEERS else "modules"

@@ -158,6 +158,13 @@ def test_tools_and_examples_are_no_peers(repo):
     assert "plugins-apart" not in suggested(repo)
 
 
+def test_the_two_parts_of_a_plugin_host_are_no_peers(repo):
+    repo.write({"plugins/a.go": go("plugins", "./plugins/mail", "./plugins/sms")})
+    assert "plugins-apart" not in suggested(repo)
+    repo.write({"plugins/push/a.go": go("push")})
+    assert "plugins-apart" in suggested(repo)
+
+
 def test_services_of_one_shape_share_their_rules(tmp_path, git):
     files = {"svc/common/go.mod": "module example.com/m/svc/common", "svc/common/a.go": go("a")}
     for name in "ab":
