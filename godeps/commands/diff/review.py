@@ -71,7 +71,7 @@ def review(old: Revision, new: Revision, external: str, is_in_words: bool) -> Re
 def _with_risks(found: Review, old: Source, new: Source) -> Review:
     """Add what can go wrong only in code that both sides have."""
     sides = old.program, new.program
-    found = replace(found, tags=tag_changes(*sides, found.moves, found.renamed_types))
+    found = replace(found, tags=tag_changes(*sides, found.moves, _same_messages(found)))
     before, after = _edited_imports(*sides), _edited_imports(*sides[::-1])
     if before - after:
         found = replace(found, unlinked=unlinked_in_any_build(*sides, found.moves))
@@ -79,6 +79,17 @@ def _with_risks(found: Review, old: Source, new: Source) -> Review:
         return with_gate_results(found, old, new, before != after or found.imports != EdgeChanges())
     except GodepsError as error:  # A broken baseline must not hide the rest from a reviewer.
         return replace(found, not_judged=str(error))
+
+
+def _same_messages(found: Review) -> dict[str, str]:
+    """Return the renamed types, less generated ones in another package: that is another schema."""
+    homes = {node.id: node.package for node in found.new.nodes if node.generated}
+    paths = {was: was.rpartition(".")[0] for was in found.renamed_types}
+    return {
+        was: now
+        for was, now in found.renamed_types.items()
+        if now not in homes or homes[now] == found.moves.get(paths[was], paths[was])
+    }
 
 
 def _edited_imports(program: Program, other: Program) -> set[Hashable]:
