@@ -257,6 +257,16 @@ def test_an_answer_is_kept_only_while_it_holds(tree, tmp_path_factory, monkeypat
     assert before != after == godeps_in(tree, "show", "Store.List", "--no-cache")
 
 
+def test_a_method_on_an_alias_of_a_third_file_is_shown_as_written(tmp_path):
+    files = {
+        "go.mod": GO_MOD,
+        "a.go": "package m\ntype T struct{}",
+        "b.go": "package m\ntype Old = T",
+        "c.go": "package m\nconst N = 2\nfunc (o Old) Put(rows [N]int) {}",
+    }
+    assert "Put(rows [N]int)" in godeps_in(write_tree(tmp_path, files), "show", "T.Put").out
+
+
 APART = """\
 package apart
 

@@ -3,7 +3,6 @@
 from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import replace
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
@@ -55,7 +54,10 @@ class _UseGraph(ImportGraph):
     def ways(self, source: str, files: FileKinds) -> Iterator[tuple[str, Package, SourceFile]]:
         for target, uses in self._uses(source, files).items():
             for use, package, file in uses:
-                yield target, package, replace(file, condition=use.condition)
+                built = SourceFile(
+                    file.path, file.facts, file.selected, use.condition, file.is_usual
+                )
+                yield target, package, built
 
     def is_in_all_builds(self, source: str, target: str, files: FileKinds) -> bool:
         ways = self.ways(source, files)

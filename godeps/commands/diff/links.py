@@ -42,7 +42,7 @@ class _Links:
             for file in (file for file in package.files if not is_test_file(file.path)):
                 self.packages[source] = package
                 self.programs.update([source] * (package.name == "main" and file.selected))
-                for path, alias, line, _ in file.facts.imports:
+                for path, alias, line, _ in file.head.imports:
                     target = program.imported(path, package).path
                     target = moves.get(target, target)
                     if alias == "_" or target not in self.imports[source]:

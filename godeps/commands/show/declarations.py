@@ -4,6 +4,7 @@ Use it inside `deep_recursion`.
 """
 
 from collections.abc import Collection, Iterable, Iterator
+from copy import copy
 from dataclasses import replace
 from itertools import starmap
 from operator import attrgetter
@@ -113,7 +114,9 @@ def _member(source: ShowSource, node: Node) -> DeclarationProfile:
     if declaring := search.declaring(symbol):
         package, file = min(declaring, key=lambda pair: not pair[1].is_usual)
         # The other files of a large package would cost more than all the rest.
-        few = replace(package, files=[*dict.fromkeys([package.types[symbol.name][1], file])])
+        files = [*dict.fromkeys([package.types[symbol.name][1], file])]
+        few = copy(package)  # It keeps the types, since the receiver may be an alias.
+        few.files = files
         written, members = descriptions(source.program, [few], True)[package.path][symbol.name]
         member = next((found for found in members or () if found.name == symbol.member), None)
         profile = replace(profile, type_parameters=written.type_parameters, definition=written.type)

@@ -1,6 +1,6 @@
 """Keeps the facts of one tree's files by path, so that each file is read once."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import cast
 
 from godeps.golang.build.target import Target
@@ -27,7 +27,16 @@ class FactsByPath:
         """Return the facts of the same tree at another tier, for the files that need it."""
         if (by_content := self._by_content.at_tier(tier)) is self._by_content:
             return self
-        return self._by_tier.setdefault(tier, FactsByPath(self._tree, by_content))
+        if tier not in self._by_tier:
+            self._by_tier[tier] = FactsByPath(self._tree, by_content)
+            self._by_tier[tier].content_ids = self.content_ids
+        return self._by_tier[tier]
+
+    def heads(self, paths: Collection[str], target: Target | None) -> dict[str, FileFacts]:
+        """Do as `read` does, but take files that are still unread only as far as their imports."""
+        unread = self.at_tier(Tier.IMPORTS).read((p for p in paths if p not in self._facts), target)
+        found = self.read((path for path in paths if path not in unread), target) | unread
+        return {path: found[path] for path in paths}
 
     def read(self, paths: Iterable[str], target: Target | None = None) -> dict[str, FileFacts]:
         """Return the facts of the files. One that `target` excludes may be skipped.
@@ -38,8 +47,9 @@ class FactsByPath:
         found = {path: known.get(path) for path in paths}
         doubtful = [path for path, facts in found.items() if not facts or facts.is_skipped]
         if missing := [path for path in doubtful if not is_usable(found[path], target)]:
-            known.update(
-                fetched := self._by_content.fetch(self._tree, missing, target, self.content_ids)
-            )
+            ids: dict[str, str] = {}
+            known.update(fetched := self._by_content.fetch(self._tree, missing, target, ids))
             found.update(fetched)
+            # If a file was edited between two tiers, its first id shows that it is not current.
+            self.content_ids.update({p: key for p, key in ids.items() if p not in self.content_ids})
         return cast(dict[str, FileFacts], found)

@@ -9,8 +9,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from godeps.golang.build.target import Target
-from godeps.golang.facts import Import, Tier
-from godeps.golang.load.packages import Package, SourceFile
+from godeps.golang.facts import FileFacts, Import, Tier
+from godeps.golang.load.packages import Package, SourceFile, VendoredFile
 from godeps.golang.load.program import Imported, Program
 from godeps.golang.names.package_namer import PackageNamer
 from godeps.golang.names.scopes import Scopes
@@ -165,7 +165,7 @@ class ProgramSources(Sources):
         self._add_selected()
         while pending := self._found.keys() - self.packages.keys():
             found = filter(None, (self._found[key].package for key in pending))
-            self.program.prefetch_imports({package: package.all_imports for package in found})
+            self.program.prefetch_heads(found)
             for key in sorted(pending):
                 self.package(key)
 
@@ -193,8 +193,15 @@ class ProgramSources(Sources):
         return PackageSource(key, path, package.name, is_standard, not is_vendored, files)
 
     def _file(self, package: Package, file: SourceFile) -> FileSource:
+        links = self._links(package, file.head)
+        # To guess the name of an absent package takes what the whole file says of it.
+        if isinstance(file, VendoredFile) and not all(link.name for link in links):
+            links = self._links(package, file.facts)
+        return FileSource(file.path, links)
+
+    def _links(self, package: Package, facts: FileFacts) -> tuple[Link, ...]:
         links = []
-        for spec in file.facts.imports:
+        for spec in facts.imports:
             if spec.path == "C":
                 links.append(Link(spec, "", "C"))
             elif spec.alias != "_":
@@ -204,4 +211,4 @@ class ProgramSources(Sources):
                     links.append(Link(spec, key, imported.package.name))
                 else:
                     links.append(_outside_link(spec, imported.is_standard))
-        return FileSource(file.path, tuple(links))
+        return tuple(links)

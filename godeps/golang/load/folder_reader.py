@@ -1,6 +1,6 @@
 """Reads the files of a folder that are in a selection's build, or in any build."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 from itertools import chain
 
@@ -11,10 +11,10 @@ from godeps.golang.cache.by_path import FactsByPath
 from godeps.golang.facts import FileFacts
 from godeps.golang.load.buildable_files import IsProgram, buildable_files
 from godeps.golang.load.diagnostics import DiagnosticLog
-from godeps.golang.load.packages import SourceFile
+from godeps.golang.load.packages import SourceFile, VendoredFile
 from godeps.graph import is_test_file
 from godeps.sources.project import Project
-from godeps.sources.tree import join
+from godeps.sources.tree import join, parent
 
 
 class FolderReader:
@@ -26,6 +26,7 @@ class FolderReader:
         self._project, self._selection, self._log = project, selection, log
         self.by_path = by_path
         self.paths = cache(self._find_paths)
+        self._of_folder = cache(lambda folder: self.facts([folder]))
         self.holds_a_program = cache(self._holds_a_program)
         self.unparsed: dict[str, FileFacts] = {}
         """These files are behind custom tags and do not parse, so they are in no package."""
@@ -35,9 +36,17 @@ class FolderReader:
         paths = chain.from_iterable(map(self.paths, folders))
         return self.by_path.read(paths, self._selection.target)
 
+    def heads(self, folders: Collection[str]) -> dict[str, FileFacts]:
+        """Do as `facts` does, but read vendored files no further than their imports."""
+        vendored = [path for f in folders if _is_vendored(f) for path in self.paths(f)]
+        others = self.facts(folder for folder in folders if not _is_vendored(folder))
+        return others | self.by_path.heads(vendored, self._selection.target)
+
     def files(self, folder: str, is_selected: bool, is_program: IsProgram) -> list[SourceFile]:
         """Return the files of the target, and log what is broken in the selected ones."""
-        selection, read, files = self._selection, self.facts([folder]), []
+        selection, files = self._selection, list[SourceFile]()
+        is_partial = not is_selected and _is_vendored(folder)
+        read = self.heads([folder]) if is_partial else self.facts([folder])
         built: Iterable[tuple[str, Condition, bool]]
         if isinstance(selection.target, EveryBuild):
             built = buildable_files(read, selection.target, is_program)
@@ -48,13 +57,20 @@ class FolderReader:
             selected = is_selected and selection.keeps(path, facts)
             if is_optional := not is_usual and needs_custom_tag(condition):
                 self._log.behind_custom_tags.add(path)
+                facts = self.by_path.read([path])[path]  # Whether it counts rests on all of it.
             for problem in facts.problems if selected else ():
                 self._log.unread(path, problem)
-            if not (is_optional and facts.problems):
+            if is_partial and not is_optional:
+                files.append(VendoredFile(path, facts, self._whole, condition, is_usual))
+            elif not (is_optional and facts.problems):
                 files.append(SourceFile(path, facts, selected, condition, is_usual))
             elif selected:
                 self.unparsed[path] = facts
         return files
+
+    def _whole(self, path: str) -> FileFacts:
+        """Whatever needs one file of a package mostly needs the others, which are read with it."""
+        return self._of_folder(parent(path))[path]
 
     def _find_paths(self, folder: str) -> list[str]:
         """Return the files of a folder whose names allow them into the build."""
@@ -62,6 +78,10 @@ class FolderReader:
         return [join(folder, name) for name in names]
 
     def _holds_a_program(self, folder: str) -> bool:
-        files = self.facts([folder]).items()
+        files = self.heads([folder]).items()
         built = (f for path, f in files if self._selection.builds(f) and not is_test_file(path))
         return {facts.package for facts in built} == {"main"}
+
+
+def _is_vendored(folder: str) -> bool:
+    return "/vendor/" in f"/{folder}"

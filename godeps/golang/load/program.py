@@ -1,7 +1,7 @@
 """Loads the selected packages of one build or of all, and on demand those that they import."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
 from copy import copy
 from functools import cache, cached_property, partial
 from typing import NamedTuple
@@ -191,13 +191,18 @@ class Program:
         folders = sorted({*walked.own, *walked.foreign, *self.folders})
         return {self.modules.import_path(folder): folder for folder in folders}
 
-    def prefetch_imports(self, imports: Mapping[Package, set[str]] | None = None) -> None:
+    def prefetch_imports(self) -> None:
         """Read the imported packages outside the selection together, not one at a time."""
-        keys = self._import_keys(self.imports if imports is None else imports)
-        folders = {self._locate(*key)[0] for key in keys - self._imports.keys()}
-        unread = sorted(f for f in folders if f is not None and f not in self._packages)
-        if unread:
-            self._reader.facts(unread)
+        self._reader.facts(self._folders_of(self._import_keys(self.imports), self.folders))
+
+    def prefetch_heads(self, importers: Iterable[Package]) -> None:
+        """Read enough of what some packages import to follow the imports further."""
+        keys = self._import_keys({package: package.all_imports for package in importers})
+        self._reader.heads(self._folders_of(keys - self._imports.keys(), self._packages))
+
+    def _folders_of(self, keys: Iterable[tuple[str, str]], but: Container[str]) -> list[str]:
+        folders = {self._locate(*key)[0] for key in keys}
+        return sorted(folder for folder in folders if folder is not None and folder not in but)
 
     def facts_of_every_build(self, folder: str) -> dict[str, FileFacts]:
         """Return the facts of all Go files in a folder, whatever their build constraints."""
@@ -215,9 +220,8 @@ class Program:
         """Yield packages and those of the tree that they import, directly or not."""
         seen, level = set(packages), list(packages)
         while level:
+            self.prefetch_heads(one for one in level if one not in self._imported_packages)
             yield from level
-            unseen = (one for one in level if one not in self._imported_packages)
-            self.prefetch_imports({one: one.all_imports for one in unseen})
             found = set().union(*map(self.imported_packages, level)) - seen
             seen |= found
             level = sorted(found, key=lambda one: one.path)

@@ -124,7 +124,7 @@ class CandidateFiles:
     def _imports_of(self) -> dict[str, list[tuple[Package, str, Package | None]]]:
         """Return by import path its selected importers, its spelling there, and its package."""
         program, found = self._program, defaultdict(list)
-        program.prefetch_imports()
+        program.prefetch_heads(program.packages)
         for package in program.packages:
             for spelt in sorted(package.imports):
                 imported = program.imported(spelt, package)

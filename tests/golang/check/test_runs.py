@@ -2,9 +2,11 @@
 
 import pytest
 
+from godeps.golang.cache import by_content
 from godeps.golang.check import runs
 from godeps.golang.check.files import Extent
 from godeps.golang.check.spots import Words
+from godeps.golang.facts import Tier
 from godeps.sources import workers
 from tests.support.checker import checked_program
 
@@ -92,6 +94,41 @@ def test_an_edit_of_a_vendored_declaration_redoes_its_users(tmp_path):
 
     assert targets("type A struct{ F int }\nvar V A") == {"V", "A.F"}
     assert targets("type B struct{ F int }\nvar V B") == {"V", "B.F"}
+
+
+def test_a_vendored_file_is_read_past_its_imports_only_on_demand(tmp_path, monkeypatch):
+    files = {
+        "a.go": 'package m\nimport "far.example/near"\nvar _ = near.V.F',
+        "vendor/far.example/near/a.go": 'package near\nimport "far.example/deep"\nvar V deep.T',
+        "vendor/far.example/deep/a.go": "package deep\ntype T struct{ F int }",
+    }
+    parsed, parse = [], by_content._parse
+
+    def noting(source, tier, target):
+        parsed.append((source.split()[1], tier))
+        return parse(source, tier, target)
+
+    monkeypatch.setattr(by_content, "_parse", noting)
+    checked = checked_program(tmp_path / "m", files, tmp_path / "cache")
+    (file,) = checked.files().values()
+    assert {target.full_name for target in file.targets} == {"V", "T.F"}
+    assert parsed == [(b"m", Tier.NAMES), (b"near", Tier.IMPORTS), (b"deep", Tier.IMPORTS)]
+    *_, deep = checked.program.with_imports(*checked.program.packages)
+    assert list(deep.types) == ["T"]
+
+
+def test_a_vendored_file_names_its_absent_imports_by_elimination(tmp_path):
+    """The path of cublas spells `blas`, but the file's last line shows that it has its own name."""
+    source = 'import ("a.example/odd"; "b.example/cublas")\nvar V blas.T\nvar W cublas.U'
+    files = {
+        "a.go": 'package m\nimport _ "far.example/near"',
+        "vendor/far.example/near/a.go": f"package near\n{source}",
+    }
+    checked = checked_program(tmp_path, files)
+    _, near = checked.program.with_imports(*checked.program.packages)
+    (file,) = checked.files([(near, near.files[0])]).values()
+    homes = {target.name: checked.sources.identify(target.package)[0] for target in file.targets}
+    assert homes == {"T": "a.example/odd", "U": "b.example/cublas"}
 
 
 @pytest.mark.parametrize("forks", [True, False])

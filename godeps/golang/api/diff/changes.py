@@ -21,29 +21,19 @@ class Imports:
         self.importers: dict[str, set[str]] = defaultdict(set)
         self.of_unsafe: set[str] = set()
         """These are the packages that import unsafe."""
-        pending = list(program.packages) if program else []
-        self.packages = {package.path: package for package in pending}
-        for package in pending:
-            assert program
-            known = program.dependencies.get(package, {})
-            for path in package.all_imports:
-                if path == "unsafe":
-                    self.of_unsafe.add(package.path)
-                elif target := known.get(path) or program.imported(path, package).package:
-                    self.importers[target.path].add(package.path)
-                    if target.path not in self.packages:
-                        self.packages[target.path] = target
-                        pending.append(target)
-        self.folders = {path: package.folder for path, package in self.packages.items()}
-
-    @cached_property
-    def unselected(self) -> dict[str, set[int]]:
-        """Return what the files that are not selected hold. Equal contents share their facts."""
-        found = {
-            p: {id(f.facts) for f in its.files if not f.selected}
-            for p, its in self.packages.items()
-        }
-        return {path: contents for path, contents in found.items() if contents}
+        self.folders: dict[str, str] = {}
+        self.unselected: dict[str, set[str | None]] = {}
+        """This has the content ids of each package's files that are not selected."""
+        if not program:
+            return
+        for package in program.with_imports(*program.packages):
+            self.folders.setdefault(package.path, package.folder)
+            ids = {program.content_ids.get(f.path) for f in package.files if not f.selected}
+            self.unselected.setdefault(package.path, set()).update(ids)
+            if "unsafe" in package.all_imports:
+                self.of_unsafe.add(package.path)
+            for target in program.imported_packages(package):
+                self.importers[target.path].add(package.path)
 
     def with_importers(self, paths: Iterable[str]) -> set[str]:
         return reached(paths, lambda path: self.importers.get(path, ()))
@@ -51,8 +41,7 @@ class Imports:
 
 def changed_outside(old: Imports, new: Imports) -> set[str]:
     """Return the packages on both sides whose files differ beyond the selection."""
-    both = old.packages.keys() & new.packages.keys()
-    return {path for path in both if old.unselected.get(path) != new.unselected.get(path)}
+    return {path for path, ids in old.unselected.items() if new.unselected.get(path, ids) != ids}
 
 
 class ApiDiff:
