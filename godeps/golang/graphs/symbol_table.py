@@ -168,7 +168,7 @@ def symbol_node(checked: CheckedProgram, symbol: Symbol) -> Node:
         package_name=package.name,
         kind=kind,
         external=not (file and file.selected),
-        generated=bool(file and file.facts.generated),
+        generated=bool(file and file.head.generated),
         abstract=bool(owner and kind_of(owner.type()) == "interface"),
         file=checked.program.project.shown(file.path) if file else None,
         line=found.place.line if file and found and found.place else None,

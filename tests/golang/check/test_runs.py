@@ -119,7 +119,7 @@ def test_a_vendored_file_is_read_past_its_imports_only_on_demand(tmp_path, monke
 
 def test_a_vendored_file_names_its_absent_imports_by_elimination(tmp_path):
     """The path of cublas spells `blas`, but the file's last line shows that it has its own name."""
-    source = 'import ("a.example/odd"; "b.example/cublas")\nvar V blas.T\nvar W cublas.U'
+    source = 'import ("a.example/odd"; "b.example/cublas")\nvar V blas.T\nfunc f(cublas cublas.U)'
     files = {
         "a.go": 'package m\nimport _ "far.example/near"',
         "vendor/far.example/near/a.go": f"package near\n{source}",
