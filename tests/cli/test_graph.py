@@ -106,8 +106,12 @@ def test_json_fits_its_schema(tree):
     write_tree(tree, {"d.go": "package m\n// D is a list.\ntype D[T any] []T"})
     detailed = json.loads(run("graph", "--format", "json", "--members", "all", cwd=tree).stdout)
     jsonschema.validate(detailed, schema)
+    write_tree(tree, {"e.go": "package m\ntype E interface{ M() }"})
+    symbols = json.loads(run("graph", "--format", "json", "--level", "symbol", cwd=tree).stdout)
+    jsonschema.validate(symbols, schema)
     for part, name in ("nodes", "node"), ("edges", "edge"), ("diagnostics", "diagnostic"):
-        assert set().union(*detailed[part]) == schema["$defs"][name]["properties"].keys()
+        keys = set().union(*detailed[part], *symbols[part])
+        assert keys == schema["$defs"][name]["properties"].keys()
     assert detailed["nodes"][0].keys() - document["nodes"][0].keys() == {"members"}
     assert document["edges"][0]["sites"] == [
         {"file": "a.go", "line": 2, "kind": "field", "member": "b"}
