@@ -49,9 +49,11 @@ def concatenated(parts: Iterable[str]) -> JoinedMentions:
 
 def split_mentions(joined: JoinedMentions, only: Container[str] | None = None) -> list[Mention]:
     """Return the mentions in the string. `only` keeps those that are written as these names."""
+    if not joined:
+        return []
     names, _, rests = joined.partition("\n")
-    written = names.split(" ") if joined else []
-    both = zip(written, rests.split(" "), strict=False)
+    written = names.split(" ")
+    both = zip(written, rests.split(" "), strict=True)
     mentions = []
     for one, rest in both if only is None else compress(both, map(only.__contains__, written)):
         qualifier, _, name = one.rpartition(".")
