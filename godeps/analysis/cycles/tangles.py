@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from math import inf
 from typing import TypeVar
 
+from godeps.analysis.multimap import multimap
 from godeps.analysis.search import reached
 from godeps.graph import Edge, Graph, Site, is_test_file
 
@@ -41,9 +42,7 @@ def cyclic_pairs_by_tests(
                 for folder in {file.rpartition("/")[0] for file in tests}:
                     tested[folder].append(pair)
     yield None, on_cycles(untested) if tested else candidates
-    successors: dict[str, list[str]] = defaultdict(list)
-    for source, target in untested if tested else ():
-        successors[source].append(target)
+    successors = multimap(untested if tested else ())
     for folder in sorted(tested):
         below = reached([target for _, target in tested[folder]], successors.__getitem__)
         yield folder, on_cycles([(a, b) for a in below for b in successors[a]] + tested[folder])
@@ -66,9 +65,7 @@ def by_tangle(cyclic: Mapping[Pair, T]) -> dict[tuple[str, ...], dict[Pair, T]]:
 
 def tangles(pairs: Iterable[Pair]) -> list[list[str]]:
     """Return the sorted members of each tangle, with the largest tangle first."""
-    successors: dict[str, list[str]] = defaultdict(list)
-    for source, target in pairs:
-        successors[source].append(target)
+    successors = multimap(pairs)
     # This is Gabow's path-based search. Importing networkx would cost more than running it.
     found, waiting = [], list[str]()
     place: dict[str, float] = {}  # It is in `waiting`, or infinite once the node is in a component.

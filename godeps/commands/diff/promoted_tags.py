@@ -4,14 +4,12 @@ from collections.abc import Container, Mapping
 from itertools import islice
 
 from godeps.analysis.diff.review import TagChange
+from godeps.golang.api.diff.member_changes import DEEPEST
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.load.program import Program
 from godeps.golang.syntax.struct_tags import tag_parts
 from godeps.golang.types.lookup import embeddings, lookup
 from godeps.golang.types.model import UNKNOWN, Field, Struct, Type, TypeName, deep_recursion
-
-_DEEPEST = 32
-"""The API stops at this depth too."""
 
 
 @deep_recursion()
@@ -43,7 +41,7 @@ class _Structs:
         found = self._checked.scope(self._packages[path]).objects.get(name)
         if not isinstance(found, TypeName):
             return UNKNOWN, []
-        levels = islice(embeddings(found.type()), _DEEPEST + 1)
+        levels = islice(embeddings(found.type()), DEEPEST + 1)
         held = (at.owner.type.underlying() for level in levels for at in level)
         return found.type(), [f for one in held if isinstance(one, Struct) for f in one.fields]
 

@@ -22,8 +22,9 @@ _ANSWER_SOURCES = (
     "commands/show/*", "golang/*/*", "query/*", "reports/*", "reports/show/*", "split/source/*",
 )  # fmt: skip
 _GATE_SOURCES = (
-    "analysis/cycles/tangles.py", "golang/graphs/cyclic.py", "golang/load/declared_names.py",
-    "golang/load/packages.py", "golang/syntax/outline.py", "golang/syntax/trees.py",
+    "analysis/cycles/tangles.py", "analysis/multimap.py", "golang/graphs/cyclic.py",
+    "golang/load/declared_names.py", "golang/load/packages.py", "golang/syntax/outline.py",
+    "golang/syntax/trees.py",
 )  # fmt: skip
 _CHECKER_SOURCES = (
     "golang/check/*",

@@ -9,7 +9,7 @@ from godeps.golang.build.every_build import EveryBuild
 from godeps.golang.build.selection import Selection, match_package
 from godeps.golang.facts import FileFacts, Tier
 from godeps.golang.load.diagnostics import DiagnosticLog
-from godeps.golang.load.folder_reader import FolderReader
+from godeps.golang.load.folder_reader import FolderReader, is_vendored
 from godeps.golang.load.mod_files import ModFiles, Module
 from godeps.golang.load.module_paths import Prefixes, find_prefixes
 from godeps.golang.load.modules import Modules
@@ -55,7 +55,7 @@ class FolderChoice:
             if folder is not None
             and is_in_paths(folder, self._project, self._selection)
             and modules.own_module(folder) in self._own_modules
-            and "/vendor/" not in f"/{folder}"
+            and not is_vendored(folder)
             and (
                 not patterns
                 or any(match_package(p, folder, modules.import_path(folder)) for p in patterns)

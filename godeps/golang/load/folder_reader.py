@@ -38,14 +38,14 @@ class FolderReader:
 
     def heads(self, folders: Collection[str]) -> dict[str, FileFacts]:
         """Do as `facts` does, but read vendored files no further than their imports."""
-        vendored = [path for f in folders if _is_vendored(f) for path in self.paths(f)]
-        others = self.facts(folder for folder in folders if not _is_vendored(folder))
+        vendored = [path for f in folders if is_vendored(f) for path in self.paths(f)]
+        others = self.facts(folder for folder in folders if not is_vendored(folder))
         return others | self.by_path.heads(vendored, self._selection.target)
 
     def files(self, folder: str, is_selected: bool, is_program: IsProgram) -> list[SourceFile]:
         """Return the files of the target, and log what is broken in the selected ones."""
         selection, files = self._selection, list[SourceFile]()
-        is_partial = not is_selected and _is_vendored(folder)
+        is_partial = not is_selected and is_vendored(folder)
         read = self.heads([folder]) if is_partial else self.facts([folder])
         built: Iterable[tuple[str, Condition, bool]]
         if isinstance(selection.target, EveryBuild):
@@ -83,5 +83,5 @@ class FolderReader:
         return {facts.package for facts in built} == {"main"}
 
 
-def _is_vendored(folder: str) -> bool:
+def is_vendored(folder: str) -> bool:
     return "/vendor/" in f"/{folder}"

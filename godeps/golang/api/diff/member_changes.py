@@ -29,13 +29,13 @@ from godeps.golang.types.model import (
 from godeps.golang.types.promotion import Promotion, Provider
 from godeps.golang.types.type_sets import type_set
 
-_DEEPEST = 32
+DEEPEST = 32
 """A long chain of embeddings would be quadratic, so members from deeper than this are left out."""
 
 
 def providers(found: Type) -> list[Provider[Embedding]]:
     """Return a type and those that it embeds."""
-    return [at for level in islice(embeddings(found), _DEEPEST) for at in level]
+    return [at for level in islice(embeddings(found), DEEPEST) for at in level]
 
 
 class SelectableMembers:
