@@ -412,3 +412,33 @@ def test_an_error_method_does_not_read_as_dead(tmp_path, result, is_error):
     source = f"package m\ntype E int\nfunc (E) Error() (text {result}) {{ return }}\n"
     write_tree(tmp_path, {"go.mod": GO_MOD, "a.go": source})
     assert ("holds an `error`" in godeps_in(tmp_path, "show", "E.Error").out) == is_error
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        {"vendor/x.io/lib/lib.go": "package lib\ntype Sink interface{ Put(int) }"},
+        {"vendor/x.io/lib/deep.go": "package lib\ntype Deep interface{ Put() }"},
+        {"vendor/x.io/far/far.go": "package far\ntype Far interface{ Put() }"},
+    ],
+)
+def test_a_change_in_what_is_imported_renews_the_answer(tmp_path, tmp_path_factory, edit):
+    files = {
+        "go.mod": GO_MOD,
+        "a.go": 'package m\nimport _ "x.io/lib"\ntype T struct{}\nfunc (T) Put() {}\n'
+        "func F(t T) { t.Put() }",
+        "vendor/x.io/lib/lib.go": 'package lib\nimport _ "x.io/far"\ntype Sink interface{ Put() }',
+    }
+    tree, cache = write_tree(tmp_path, files), f"--cache-dir={tmp_path_factory.mktemp('cache')}"
+    before = godeps_in(tree, "show", "T.Put", cache)
+    with mock.patch.object(answer, "answer", side_effect=AssertionError):
+        assert godeps_in(tree, "show", "T.Put", cache) == before
+    write_tree(tree, edit)
+    after = godeps_in(tree, "show", "T.Put", cache)
+    assert before != after == godeps_in(tree, "show", "T.Put", "--no-cache")
+
+
+def test_a_worker_infers_the_same_components(tree, monkeypatch):
+    alone = [godeps_in(tree, "show", name, "--jobs=1") for name in ("Store.List", "./store")]
+    monkeypatch.setattr("godeps.commands.show.source._PACKAGES_WORTH_A_WORKER", 1)
+    assert [godeps_in(tree, "show", n, "--jobs=2") for n in ("Store.List", "./store")] == alone

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from godeps.commands.current_folder import from_here
 from godeps.commands.outcome import Outcome, choose_destination, wrote
-from godeps.commands.show.kept_answer import KeptAnswer
+from godeps.commands.show.kept_answer import KeptAnswer, watched
 from godeps.commands.whole_module import whole_module
 from godeps.config import options
 from godeps.config.file import CONFIG_NAME
@@ -34,7 +34,7 @@ def show(name: str, paths: Sequence[str], flags: Flags, listener: Listener) -> O
         with suppress(NothingSelectedError):
             name = _id_nearby(extractor.programs(project, settings)[0], settings, name)
         project = module
-    (program,) = extractor.programs(project, settings)
+    (program,) = extractor.programs(watched(project), settings)
     try:
         content, notes = _answer(program, settings, from_here(name, program), destination.format)
     finally:  # A name may be unknown because its file was not read.
@@ -73,9 +73,11 @@ def _answer(
     from godeps.commands.show.answer import answer
     from godeps.commands.show.source import ShowSource
 
-    source, told = ShowSource(program, settings), _worth_telling(program)
-    content = answer(source, name, format)
-    if not source.rests_on_more and told == _worth_telling(program):
+    told = _worth_telling(program)
+    source = ShowSource(program, settings)
+    with source.inferring_components():
+        content = answer(source, name, format)
+    if program.cache_folder and not source.rests_on_more and told == _worth_telling(program):
         files = source.search.files
         kept.put([content, *source.notes], files.passed_over, files.words)
     return content, source.notes

@@ -1,28 +1,37 @@
 """Keeps an answer of `show` on disk, until an edit may change it.
 
 An answer rests on the facts of every file, but on the bytes of few: those that it read. Of the
-others it only knows that they lack some words. So most edits in a body leave it as it is.
+others it only knows that they lack some words. So most edits in a body leave it as it is. Any edit
+in what the selection imports renews it.
 """
 
 import re
 from collections import Counter, UserDict
 from collections.abc import Iterable
 from contextlib import closing, suppress
-from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import replace
 from os import stat_result
+from pathlib import Path
 from typing import Any, cast
 
-from godeps.golang.cache.on_disk import fact_cache
+from godeps.golang.cache.on_disk import answer_cache, fact_cache
 from godeps.golang.cache.serialisation import deserialise
 from godeps.golang.facts import FileFacts, Tier, join_mentions, written_names
 from godeps.golang.load.answers import Answers
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
+from godeps.sources.content_ids import content_ids
 from godeps.sources.folder import FolderTree
+from godeps.sources.project import Project
 from godeps.sources.tree import Files
 
 _PLAIN_NAME = re.compile(r"[\w.]+", re.ASCII)
+
+
+def watched(project: Project) -> Project:
+    """Return the project with a tree that counts its reads. Without that, any edit matters."""
+    tree = project.tree
+    return replace(project, tree=_WatchedTree(tree.root)) if type(tree) is FolderTree else project
 
 
 class KeptAnswer:
@@ -31,12 +40,14 @@ class KeptAnswer:
     def __init__(self, program: Program, question: object) -> None:
         """`question` is all that the answer rests on besides the source, as JSON data."""
         self._program = program
-        self._packages = [*program.with_imports(*program.packages)] if program.cache_folder else []
-        self._files = [file for package in self._packages for file in package.files]
+        self._files = [file for package in program.packages for file in package.files]
         self._ids = [program.content_ids.get(file.path) for file in self._files]
-        layout = [_layout(package, program) for package in self._packages]
+        layout = [_layout(package, program) for package in program.packages]
         self._answers = Answers(program, {"show": ((), [question, layout])})
-        self._reads: Counter[str] = Counter()
+        self._reads: Counter[str] | None = None
+        self._importable = {
+            p.folder for p in program.packages if p is program.packages_in(p.folder)[0]
+        }
 
     def get(self) -> list[str] | None:
         """Return the answer's texts, if they still hold."""
@@ -44,28 +55,56 @@ class KeptAnswer:
             return None
         each = zip(self._files, kept["ids"], self._ids, strict=True)
         edited = {file: old for file, old, new in each if old != new}
-        if any(file.path in kept["read"] for file in edited):
-            return None
-        holds = all(self._is_harmless(file, old, kept) for file, old in edited.items())
+        holds = (
+            not any(file.path in kept["read"] for file in edited)
+            and all(self._place(*key) == place for key, place in kept["imports"])
+            and self._are_current(kept["outside"])
+            and all(self._is_harmless(file, old, kept) for file, old in edited.items())
+        )
         return kept["texts"] if holds else None
 
     def watch(self) -> None:
         """From now on, count each use of a file's bytes, or of the id that stands for them."""
         program, tree = self._program, self._program.project.tree
-        if type(tree) is FolderTree:
-            program.project = copy(program.project)  # Unlike `replace`, this keeps its listings.
-            vars(program.project)["tree"] = _WatchedTree(tree.root, self._reads)
-            ids = _WatchedIds(program.content_ids, self._reads)
-            program.content_ids = cast(dict[str, str], ids)
-        else:
-            self._reads.update(file.path for file in self._files)
+        if isinstance(tree, _WatchedTree):
+            tree.reads.clear()
+            self._reads = tree.reads
+            program.content_ids = cast(dict[str, str], _WatchedIds(program.content_ids, tree.reads))
 
     def put(self, texts: list[str], passed_over: Counter[str], words: Iterable[str]) -> None:
         """`passed_over` counts the reads in which a file only lacked a use of some of the words."""
-        is_watched = isinstance(self._program.project.tree, _WatchedTree)
-        read = self._reads - passed_over if is_watched else self._reads
-        kept = {"texts": texts, "ids": self._ids, "read": read, "words": sorted(words)}
-        self._answers.add({"show": kept}, self._packages)
+        program, key_of = self._program, self._program.modules.import_key
+        own = Counter(file.path for file in self._files)
+        read = own if self._reads is None else self._reads - passed_over
+        reached = [*program.with_imports(*program.packages)]
+        keys = {key_of(path, package.folder) for package in reached for path in package.all_imports}
+        paths = {*program.content_ids, *(file.path for one in reached for file in one.files)}
+        outside = {path: program.content_ids.get(path, "") for path in sorted(paths - own.keys())}
+        kept = {
+            "texts": texts,
+            "ids": self._ids,
+            "read": read,
+            "words": sorted(words),
+            "imports": [(key, self._place(*key)) for key in sorted(keys)],
+            "outside": outside,
+        }
+        if self._are_current(outside):
+            self._answers.add({"show": kept}, program.packages)
+
+    def _place(self, path: str, importer: str) -> list[object]:
+        """Tell where an import leads. To load the package would cost a fifth of a warm run."""
+        program, modules = self._program, self._program.modules
+        folder, _ = program.locate(path, importer)
+        place: list[object] = [folder, modules.is_standard(path, importer)]
+        if folder is not None and folder not in self._importable:
+            place += modules.import_path(folder), modules.import_root(folder)
+            place += program.project.files_in(folder)
+        return place
+
+    def _are_current(self, ids: dict[str, str]) -> bool:
+        assert self._program.cache_folder
+        with closing(answer_cache(self._program.cache_folder)) as cache:
+            return content_ids(self._program.project.tree, [*ids], cache) == ids
 
     def _is_harmless(self, file: SourceFile, old_id: str | None, kept: dict[str, Any]) -> bool:
         """Tell whether the answer is the same after an edit in a file that it did not read."""
@@ -86,8 +125,8 @@ class KeptAnswer:
 
 
 def _layout(package: Package, program: Program) -> object:
-    imported = sorted(other.folder for other in program.imported_packages(package))
-    return package.path, package.name, [(f.path, f.selected) for f in package.files], imported
+    files = [(file.path, file.selected) for file in package.files]
+    return package.path, package.name, program.modules.import_root(package.folder), files
 
 
 def _ranked(facts: FileFacts) -> object:
@@ -108,9 +147,10 @@ def _ranked(facts: FileFacts) -> object:
     )
 
 
-@dataclass(frozen=True)
 class _WatchedTree(FolderTree):
-    reads: Counter[str] = field(compare=False)
+    def __init__(self, root: Path) -> None:
+        super().__init__(root)
+        self.reads: Counter[str] = Counter()
 
     def read(self, path: str) -> bytes:
         self.reads[path] += 1

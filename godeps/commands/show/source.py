@@ -1,9 +1,12 @@
 """Reads what `godeps show` needs, and no more of the source than that takes."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache, cached_property
 
 from godeps.analysis.cycles.tangles import cyclic_pairs, tangles
+from godeps.architecture.components.lazy import Components
 from godeps.config import options
 from godeps.config.settings import Settings
 from godeps.extract import graph_of
@@ -12,6 +15,8 @@ from godeps.golang.load.build_search import BuildSearch
 from godeps.golang.load.program import Program
 from godeps.golang.search.symbols import SymbolSearch
 from godeps.graph import DECLARED_KINDS, Edge, Graph, Node
+
+_PACKAGES_WORTH_A_WORKER = 200
 
 
 class ShowSource:
@@ -24,7 +29,23 @@ class ShowSource:
         """This is set once a file has been read that the program lacks, such as a test."""
         self.graph = cache(self._graph)
         self.packages = self.graph("package")
-        self.components = self.packages.components or {}
+        self.components = Components.of_graph(self.packages)
+
+    @contextmanager
+    def inferring_components(self) -> Iterator[None]:
+        """Let a worker infer them. In a large tree, that takes half as long as a whole search."""
+        program, own = self.program, self.components
+        if own.declared or program.jobs < 2 or len(program.packages) < _PACKAGES_WORTH_A_WORKER:
+            len(own)  # This reports what is wrong with declared ones.
+            yield
+            return
+        from godeps.sources.workers import meanwhile
+
+        with meanwhile(lambda: dict(own)) as inferred:
+            architecture = self.settings.architecture(program.project.top)
+            self.components = Components(architecture, lambda: own.matcher, lambda _: inferred())
+            self.packages = replace(self.packages, components=self.components)
+            yield
 
     @cached_property
     def search(self) -> SymbolSearch:
@@ -48,7 +69,8 @@ class ShowSource:
 
     def _graph(self, level: str, kinds: Collection[str] = DECLARED_KINDS) -> Graph:
         settings = self.settings.overriding({options.LEVEL: level, options.EDGES: kinds})
-        return graph_of(self.program, settings)
+        is_shared = level != "package" and not self.components.declared
+        return graph_of(self.program, settings, self.components if is_shared else None)
 
     def graph_of_declarations(self, level: str) -> Graph:
         """Build the graph with the kinds of edges that were asked for, but not `implements`."""

@@ -116,7 +116,7 @@ class Program:
     def path_of_import(self, path: str, importer: Package) -> tuple[str, bool]:
         """Return the `path` and `is_standard` of `imported`, reading the package only if needed."""
         key = self.modules.import_key(path, importer.folder)
-        folder, _ = self._locate(*key)
+        folder, _ = self.locate(*key)
         if folder is not None and self.modules.import_path(folder) != path:
             path = self.imported(path, importer).path
         return path, self.modules.is_standard(*key)
@@ -201,7 +201,7 @@ class Program:
         self._reader.heads(self._folders_of(keys - self._imports.keys(), self._packages))
 
     def _folders_of(self, keys: Iterable[tuple[str, str]], but: Container[str]) -> list[str]:
-        folders = {self._locate(*key)[0] for key in keys}
+        folders = {self.locate(*key)[0] for key in keys}
         return sorted(folder for folder in folders if folder is not None and folder not in but)
 
     def facts_of_every_build(self, folder: str) -> dict[str, FileFacts]:
@@ -246,7 +246,7 @@ class Program:
             self.modules.import_key(path, root) for root, paths in by_root.items() for path in paths
         }
 
-    def _locate(self, path: str, importer: str) -> tuple[str | None, bool]:
+    def locate(self, path: str, importer: str) -> tuple[str | None, bool]:
         """Return the folder of an imported package, and whether it is vendored."""
         if (folder := self.modules.folder_of(path, importer)) is not None:
             return folder, False
@@ -255,7 +255,7 @@ class Program:
 
     def _import(self, path: str, importer: str) -> Imported:
         is_standard = self.modules.is_standard(path, importer)
-        folder, is_vendored = self._locate(path, importer)
+        folder, is_vendored = self.locate(path, importer)
         if folder is None or not (package := self.packages_in(folder)[0]).files:
             return Imported(path, None, is_standard)
         return Imported(package.path, package, is_standard, is_vendored)
@@ -276,7 +276,7 @@ class Program:
         key = self.modules.import_key(path, importer)
         if self.modules.is_standard(*key):
             return False
-        folder, _ = self._locate(*key)
+        folder, _ = self.locate(*key)
         if folder is None:
             return None
         return folder != importer and self._reader.holds_a_program(folder)
