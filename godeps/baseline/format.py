@@ -192,7 +192,8 @@ class _Parser:
         """The comment lines that wait for the entry or setting below them."""
         self.free: list[FreeComment] = []
         self.version = 0
-        self._headings: tuple[FreeComment, ...] = ()
+        self._plain = Comment()
+        """What an entry gets that has no comment of its own."""
         self._unclaimed = 0
         """Where the free comments start that no entry has followed yet."""
         self._repeats: Counter[tuple[str, ...]] = Counter()
@@ -220,22 +221,21 @@ class _Parser:
             self.comments.clear()
 
     def _read_entry(self, match: re.Match[str], comment: str) -> None:
-        is_of_a_rule, words = match[1].startswith(_RULE), set(re.findall(r"[a-z]+", match[4]))
-        if match[1] not in LEVELS and not is_of_a_rule and match.re is _ENTRY:
-            raise ValueError(f"unknown level {match[1]!r}")
-        possible = (CHAIN, TEST) if is_of_a_rule else (TEST,) if match[1] in UPWARD_LEVELS else ()
-        marks = tuple(mark for mark in possible if mark in words)
-        if len(marks) < len(words):
-            raise ValueError(
-                f"only a rule's entry has marks, which are ({CHAIN}) and ({TEST}), and an upward "
-                f"import the mark ({TEST})"
-            )
-        entry = Entry(unquote(match[1]), unquote(match[2]), unquote(match[3]), marks)
-        if headings := tuple(self.free[self._unclaimed :]):
-            self._headings, self._unclaimed = headings, len(self.free)
-        written = Comment(tuple(self.comments), comment, self._headings)
-        self.entries[entry] = merge_comments(self.entries.get(entry, Comment()), written)
-        self.comments.clear()
+        check, source, target, written_marks = match.groups()
+        if check not in LEVELS and not check.startswith(_RULE) and match.re is _ENTRY:
+            raise ValueError(f"unknown level {check!r}")
+        if "%" in match.string:
+            check, source, target = map(unquote, (check, source, target))
+        entry = Entry(check, source, target, _marks(check, written_marks) if written_marks else ())
+        if len(self.free) > self._unclaimed:
+            self._plain = Comment(headings=tuple(self.free[self._unclaimed :]))
+            self._unclaimed = len(self.free)
+        written = self._plain
+        if comment or self.comments:
+            written = Comment(tuple(self.comments), comment, written.headings)
+            self.comments.clear()
+        earlier = self.entries.get(entry)
+        self.entries[entry] = merge_comments(earlier, written) if earlier else written
 
     def _read_setting(self, text: str) -> str:
         """Return the key under which the line's comments are kept."""
@@ -261,6 +261,18 @@ class _Parser:
             self.builds.add(build := Build(match[1], tags, bool(match[3])))
             return str(build)
         raise ValueError(f"expected `LEVEL SOURCE -> TARGET  # reason`, not {text[:60]!r}")
+
+
+def _marks(check: str, text: str) -> Marks:
+    words = set(re.findall(r"[a-z]+", text))
+    is_of_a_rule = check.startswith(_RULE)
+    possible = (CHAIN, TEST) if is_of_a_rule else (TEST,) if check in UPWARD_LEVELS else ()
+    if not words.issubset(possible):
+        raise ValueError(
+            f"only a rule's entry has marks, which are ({CHAIN}) and ({TEST}), and an upward "
+            f"import the mark ({TEST})"
+        )
+    return tuple(mark for mark in possible if mark in words)
 
 
 def _quoted(node_id: str) -> str:

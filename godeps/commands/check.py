@@ -9,7 +9,7 @@ from godeps.config.invocation import Flags
 from godeps.errors import GodepsError
 from godeps.gate.configs import main_invocation
 from godeps.gate.formats import render_result
-from godeps.gate.formats.messages import summary
+from godeps.gate.result import summary
 from godeps.gate.run import gates_of
 from godeps.progress_listener import Listener
 from godeps.sources.tree import join

@@ -133,11 +133,12 @@ def _old_names(
     if now.level == "package":
         moves = package_moves(before, now, old.changed, old.pairs)
         return {path: was for was, path in moves.items() if path in new.changed}
-    if check.strictness is Strictness.RULE:
+    strictness = Strictness.CYCLE if check.edges_show_renames else Strictness.RULE
+    if strictness is Strictness.RULE:
         pairs = {(a.rpartition(".")[0], b.rpartition(".")[0]) for a, b in old.pairs}
         gone = {was.rpartition(".")[0] for was in old.changed} - now.member_index.packages.keys()
         moves = package_moves(before, now, gone, pairs)
-    found = correspondence(old, new, now.level, check.strictness, known, moves)
+    found = correspondence(old, new, now.level, strictness, known, moves)
     return {name: was for name, was in found.items() if name != was}
 
 

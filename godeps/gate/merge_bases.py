@@ -7,41 +7,32 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from godeps.config import options
 from godeps.config.settings import Settings
 from godeps.errors import GodepsError
 from godeps.extract import Extractor
+from godeps.gate.base_reader import BaseReader
 from godeps.gate.checks.base import CheckFactory
 from godeps.gate.snapshot import Snapshot
 from godeps.golang.load.program import Program
 from godeps.graph import Diagnostic
 from godeps.progress_listener import Listener
+from godeps.sources.git.history import commit_of, is_staged, merge_bases, merged
 from godeps.sources.project import Project
 from godeps.sources.tree import AbsentSubmoduleError
 
-if TYPE_CHECKING:
-    from godeps.gate.base_reader import BaseReader
-
 
 class MergeBases:
-    """The merge bases of the work tree and a ref. There are none without a ref."""
+    """The merge bases of the work tree and a ref."""
 
-    def __init__(
-        self, ref: str | None, project: Project, settings: Settings, listener: Listener
-    ) -> None:
+    def __init__(self, ref: str, project: Project, settings: Settings, listener: Listener) -> None:
         self._project, self._settings, self._listener = project, settings, listener
-        self._commits: list[str] = []
-        self._same_files: list[str] = []
         self._warned: set[tuple[str, Diagnostic]] = set()
-        if ref is not None:
-            from godeps.sources.git.history import commit_of, is_staged, merge_bases
-
-            git = project.repository()
-            self._commits, tip = merge_bases(git, ref), commit_of(git, ref)
-            # After a squash or a cherry-pick, history does not show that the ref has it all.
-            self._same_files = [tip] if tip not in self._commits and is_staged(git, tip) else []
+        git = project.repository()
+        self._commits, tip = merge_bases(git, ref), commit_of(git, ref)
+        # After a squash or a cherry-pick, history does not show that the ref has it all.
+        self._same_files = [tip] if tip not in self._commits and is_staged(git, tip) else []
 
     def revisions(
         self,
@@ -56,10 +47,9 @@ class MergeBases:
         Take the next one only while a finding is left, and before `stack` closes. `now` is the
         work tree.
         """
-        if not self._commits:
+
+        if not self._commits:  # There is no commit yet.
             return lambda: iter(())
-        from godeps.gate.base_reader import BaseReader
-        from godeps.sources.git.history import merged
 
         def load(project: Project, settings: Settings) -> Snapshot:
             return snapshot(extractor.programs(project, settings, may_be_empty=True))
@@ -80,7 +70,7 @@ class MergeBases:
         return partial(self._snapshots, bases, others, unchanged)
 
     def _snapshots(
-        self, bases: list["BaseReader"], others: list["BaseReader"], unchanged: set[str]
+        self, bases: list[BaseReader], others: list[BaseReader], unchanged: set[str]
     ) -> Iterator[Snapshot]:
         for base in bases:
             self._warn_of_errors(base)
@@ -94,7 +84,7 @@ class MergeBases:
             if unread := base.unread_submodules(unchanged):
                 raise GodepsError(f"at the merge base {base.commit[:10]}: {unread[0]}")
 
-    def _warn_of_errors(self, base: "BaseReader") -> None:
+    def _warn_of_errors(self, base: BaseReader) -> None:
         """A broken file must not stop the change that mends it."""
         for found in base.errors:
             if (base.commit, found) not in self._warned:
@@ -103,7 +93,7 @@ class MergeBases:
 
 
 def _refuse_changed_submodules(
-    absent: Mapping[str, AbsentSubmoduleError], bases: list["BaseReader"], project: Project
+    absent: Mapping[str, AbsentSubmoduleError], bases: list[BaseReader], project: Project
 ) -> None:
     """Raise GodepsError if the change adds or updates a submodule that cannot be read."""
     for folder, error in absent.items():

@@ -7,7 +7,7 @@ from godeps.analysis.cycles.tangles import Pair
 from godeps.architecture.rules.marks import Marks, is_covered
 from godeps.baseline.format import Comment, Entry, merge_comments
 from godeps.gate.acceptance import Accepted
-from godeps.gate.checks.marked import MarksByPair
+from godeps.gate.checks.base import MarksByPair
 
 
 def by_pair(entries: Iterable[Entry]) -> dict[Pair, list[Entry]]:

@@ -1,87 +1,14 @@
 """The result of the gate, from which every output format and the next baseline are made."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Mapping
+from typing import TYPE_CHECKING, NamedTuple
 
 from godeps.baseline.format import VERSION, Build, Comment, Entry
-from godeps.gate.build_names import BuildNames
-from godeps.graph import Site
-from godeps.reports.document import Code, Phrase
+from godeps.golang.build.every_build import ALL
+from godeps.wording import counted
 
-
-class Reference(NamedTuple):
-    """An edge, shown by one of its sites. A declaration by itself has no target."""
-
-    source: str
-    target: str
-    site: Site
-    mentions: int
-
-    def as_json(self) -> dict[str, object]:
-        ends = {"source": self.source, "target": self.target}
-        return {**ends, **self.site._asdict(), "weight": self.mentions}
-
-
-class Evidence(NamedTuple):
-    """References that explain a finding, under a heading that says how."""
-
-    heading: str
-    references: Sequence[Reference]
-    most_shown: int = 5
-
-
-class Category(NamedTuple):
-    """The findings that the output counts and lists together, such as cycles of all levels."""
-
-    json_key: str
-    summary: Callable[[Sequence[Finding]], str]
-    noun: str
-    advice: str
-    """A sentence on what to do about such a finding, other than accept it."""
-    in_full: int = 5
-    in_brief: int = 30
-    """A person is shown this many findings in full, and then this many on one line each."""
-    is_listed_by_type: bool = False
-    """Whether those limits hold for each type of finding by itself."""
-
-
-class FindingType(NamedTuple):
-    """What all findings of one check share. SARIF calls this a rule."""
-
-    id: str
-    name: str
-    description: str
-    remedy: str
-
-
-class Finding(NamedTuple):
-    """A cycle or a violation that a check found, and that nothing accepts."""
-
-    category: Category
-    type: FindingType
-    title: Phrase
-    anchor: Reference
-    """The likeliest cause, at whose site the finding is reported."""
-    is_anchor_certain: bool
-    name_of: Callable[[str], str]
-    """It gives the short name of each node that the references join."""
-    evidence: Callable[[], Sequence[Evidence]]
-    """It is called only for findings that are shown in full. CI systems link to the first list."""
-    identity: tuple[str, ...]
-    """It tells the finding from all others, and stays the same when lines move."""
-    data: Callable[[], Sequence[Mapping[str, object]]]
-    """It gives the objects that stand for the finding in `--format json`."""
-    size: int = 1
-    """How many objects those are."""
-    notes: tuple[Phrase, ...] = ()
-    """Sentences that come before the evidence."""
-    is_warning: bool = False
-    """Whether `--warn` keeps it from failing the gate."""
-    is_unknown_to_format_1: bool = False
-    """Whether the releases that wrote baselines of format 1 may not have looked for it."""
-    builds: BuildNames = BuildNames()
+if TYPE_CHECKING:
+    from godeps.gate.finding import Finding
 
 
 class RenamedNode(NamedTuple):
@@ -125,7 +52,7 @@ class CheckResult(NamedTuple):
     """What one check found, or all the checks of a run together."""
 
     run: RunDescription
-    findings: tuple[Finding, ...] = ()
+    findings: "tuple[Finding, ...]" = ()
     new: tuple[Entry, ...] = ()
     """The flagged edges that nothing accepts, as a baseline would list them."""
     kept: Mapping[Entry, Comment] = {}
@@ -147,7 +74,12 @@ class CheckResult(NamedTuple):
     def passed(self) -> bool:
         return not self.fails and not (self.run.strict and self.stale)
 
-    def merged(self, other: CheckResult) -> CheckResult:
+    @property
+    def has_details(self) -> bool:
+        """Tell whether there is more to tell than the summary."""
+        return bool(self.findings or self.stale or self.renames or self.weakenings)
+
+    def merged(self, other: "CheckResult") -> "CheckResult":
         unused = [n for n in (self.accepted_unused, other.accepted_unused) if n is not None]
         return CheckResult(
             self.run,
@@ -163,8 +95,10 @@ class CheckResult(NamedTuple):
             sum(unused) if unused else None,
         )
 
-    def with_other_config(self, other: CheckResult, config: str) -> CheckResult:
+    def with_other_config(self, other: "CheckResult", config: str) -> "CheckResult":
         """Add the result of another godeps.toml, whose baseline and `strict` are its own."""
+        from godeps.reports.document import Code
+
         note = "Config: ", Code(config)
         findings = tuple(
             found._replace(notes=(note, *found.notes), identity=(config, *found.identity))
@@ -180,9 +114,28 @@ class CheckResult(NamedTuple):
         )
 
 
-def by_category(findings: Iterable[Finding]) -> dict[Category, list[Finding]]:
-    """Group findings, and keep their order."""
-    groups: dict[Category, list[Finding]] = {}
-    for finding in findings:
-        groups.setdefault(finding.category, []).append(finding)
-    return groups
+def summary(result: CheckResult) -> str:
+    """Say in one line whether the gate passed, and what it read."""
+    run = result.run
+    builds = "every build" if run.platforms == (ALL,) else ", ".join(run.platforms)
+    read = f"{counted(run.files, 'file')} read for {builds}"
+    failures = [found for found in result.findings if not found.is_warning]
+    warned = len(result.findings) - len(failures)
+    warnings = [counted(warned, "warning")] if warned else []
+    if failures:
+        from godeps.gate.finding import by_category
+
+        counts = (category.summary(found) for category, found in by_category(failures).items())
+        return "; ".join([*counts, *warnings, read])
+    feared = "cycles or violations" if run.has_rules else "cycles"
+    if result.accepted_unused is not None:
+        feared = f"{feared.replace(' or', ',')} or unused code"
+    if not result.passed:
+        return f"Failed under --strict, as the baseline can shrink; no new {feared}, {read}"
+    accepted = counted(result.accepted, "cyclic reference")
+    if run.has_rules:
+        accepted += " or violation" + "s" * (result.accepted != 1)
+    if result.accepted_unused:
+        accepted += f" and {counted(result.accepted_unused, 'unused declaration')}"
+    verdict = f"Passed with {warnings[0]}" if warnings else f"No new {feared}"
+    return f"{verdict}; {read}; {accepted} accepted"

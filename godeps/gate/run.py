@@ -10,11 +10,10 @@ from godeps.config import options
 from godeps.config.invocation import Invocation
 from godeps.config.settings import GivenOptions
 from godeps.extract import Extractor, judged_platforms
-from godeps.gate.checks.base import CheckFactory
+from godeps.gate.checks.base import Check, CheckFactory
 from godeps.gate.checks.cycles.check import CycleCheck, short_name_warnings
+from godeps.gate.comparison import BaseComparison, EntriesByCheck, entries_by_check
 from godeps.gate.configs import other_invocations
-from godeps.gate.evaluation import BaseComparison, EntriesByCheck, entries_by_check
-from godeps.gate.merge_bases import MergeBases
 from godeps.gate.plan import GatePlan
 from godeps.gate.result import CheckResult, RunDescription
 from godeps.gate.run_scope import RunScope
@@ -68,7 +67,11 @@ class Gate:
     def run(self, against: str | None, explain: bool) -> tuple[CheckResult, RunScope]:
         """Evaluate every check. Raise GodepsError unless all selected source was read."""
         project, settings, listener = self._project, self._settings, self._listener
-        merge_bases = MergeBases(against, project, settings, listener)
+        merge_bases = None
+        if against is not None:
+            from godeps.gate.merge_bases import MergeBases
+
+            merge_bases = MergeBases(against, project, settings, listener)
         now, old = self.now, self.plan.old
         rules = self._rule_checks(now)
         checks = [(apply(now), apply) for apply in (*self.checks, *rules)]
@@ -82,15 +85,16 @@ class Gate:
             scope.refuse_entries_in_absent_submodules(old.entries, self.plan.levels_of_ids())
         run = self._description(against)
         with ExitStack() as stack:
-            snapshot = partial(self._snapshot, now=now)
-            bases = merge_bases.revisions(now, stack, self._extractor, snapshot, rules)
+            bases: Callable[[], Iterator[Snapshot]] = partial(iter, ())
+            if merge_bases:
+                snapshot = partial(self._snapshot, now=now)
+                bases = merge_bases.revisions(now, stack, self._extractor, snapshot, rules)
             entries_at = cache(partial(_entries_at, self.plan))
             entries, elsewhere = entries_by_check(old.entries), partial(self._elsewhere, bases)
             comparison = BaseComparison(run, scope, entries, bases, entries_at, elsewhere)
             results = {
-                check.name: comparison.evaluate(
-                    check, apply, explain, check.name in self.plan.warned
-                )
+                check.name: comparison.if_unchanged(check)
+                or self._edges(check, apply, comparison, explain)
                 for check, apply in checks
             }
             for level in (level for level in self.plan.levels if level in UPWARD_LEVELS):
@@ -151,6 +155,13 @@ class Gate:
             baseline_version=self.plan.old.version,
             baseline_builds=self.plan.old.builds,
         )
+
+    def _edges(
+        self, check: Check, apply: CheckFactory, comparison: BaseComparison, explain: bool
+    ) -> CheckResult:
+        from godeps.gate.evaluation import evaluate
+
+        return evaluate(comparison, check, apply, explain, warn=check.name in self.plan.warned)
 
     def _upward(
         self, level: str, comparison: BaseComparison, as_edges: CheckResult | None, explain: bool

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
-from godeps.architecture.selectors.package_index import PackageIndex
 from godeps.baseline.format import Build, Entry
 from godeps.errors import GodepsError
 from godeps.golang.build.selection import is_go_file
@@ -118,6 +117,8 @@ class RunScope:
 
     def _find_absent_paths(self, with_ancestors: bool) -> set[str]:
         """Return the own packages that are imported but have no files, as before generation."""
+        from godeps.architecture.selectors.package_index import PackageIndex
+
         index, program = PackageIndex.of_programs(self._programs), self._program
         unknown = ((path, index.folder_of(path)) for path in index.paths - index.folders.keys())
         absent = {

@@ -2,15 +2,18 @@
 
 from collections.abc import Collection, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.architecture.components.lazy import Components
 from godeps.golang.graphs.cyclic import cyclic_subgraph
 from godeps.golang.graphs.levels import build_graph
-from godeps.golang.graphs.member_index import MemberIndex
 from godeps.golang.load.program import Program
 from godeps.graph import Diagnostic, Graph, Node
 from godeps.sources.tree import AbsentSubmoduleError
+
+if TYPE_CHECKING:
+    from godeps.golang.graphs.member_index import MemberIndex
 
 
 class LevelGraphs:
@@ -26,7 +29,6 @@ class LevelGraphs:
         self._components = components if level == "component" else None
         self.level = level
         self.programs = programs
-        self.member_index = MemberIndex(programs, level, self._components)
         self._kinds = kinds
         self.cyclic = (
             {p.selection.target.platform: cyclic_subgraph(p, level, kinds) for p in programs}
@@ -45,6 +47,12 @@ class LevelGraphs:
         if node and self.level == "type" and not (members and node.kind in ("struct", "interface")):
             return members | {f"({node.kind})"}
         return members
+
+    @cached_property
+    def member_index(self) -> "MemberIndex":
+        from godeps.golang.graphs.member_index import MemberIndex
+
+        return MemberIndex(self.programs, self.level, self._components)
 
     @cached_property
     def aliases(self) -> dict[str, str]:

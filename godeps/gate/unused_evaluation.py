@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from godeps.baseline.format import UNUSED, Comment, Entry
 from godeps.gate.checks.unused import unused_findings
-from godeps.gate.evaluation import BaseComparison, unrenewed
+from godeps.gate.comparison import BaseComparison, unrenewed
 from godeps.gate.result import CheckResult, RenamedNode
 from godeps.gate.snapshot import Snapshot
 from godeps.golang.liveness.analysis import Liveness

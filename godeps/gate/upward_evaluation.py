@@ -11,7 +11,7 @@ from godeps.errors import GodepsError
 from godeps.gate.additions import Additions
 from godeps.gate.checks.upward.imports import GroupedImports, PackageImports, Upward
 from godeps.gate.checks.upward.moves import followed
-from godeps.gate.evaluation import BaseComparison, unrenewed
+from godeps.gate.comparison import BaseComparison, unrenewed
 from godeps.gate.package_moves import package_moves
 from godeps.gate.result import CheckResult, RenamedNode
 from godeps.gate.snapshot import Snapshot

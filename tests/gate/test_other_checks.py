@@ -7,9 +7,9 @@ import pytest
 from godeps.config import formats
 from godeps.config.invocation import invoke
 from godeps.gate.checks.base import Check
+from godeps.gate.finding import Category, Evidence, Finding, FindingType, Reference
 from godeps.gate.formats import render_result
 from godeps.gate.plan import GatePlan
-from godeps.gate.result import Category, Evidence, Finding, FindingType, Reference
 from godeps.gate.run import Gate
 from godeps.graph import Site
 from godeps.progress_listener import Listener

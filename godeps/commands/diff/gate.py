@@ -13,11 +13,13 @@ from godeps.config import options
 from godeps.gate.checks.base import Check, CheckFactory
 from godeps.gate.checks.cycles.check import CycleCheck
 from godeps.gate.checks.upward.imports import GroupedImports, PackageImports
+from godeps.gate.comparison import BaseComparison, entries_by_check
 from godeps.gate.components import gate_components
 from godeps.gate.configs import other_invocations
-from godeps.gate.evaluation import BaseComparison, entries_by_check
+from godeps.gate.evaluation import evaluate
+from godeps.gate.finding import Finding
 from godeps.gate.plan import GatePlan
-from godeps.gate.result import CheckResult, Finding, RunDescription
+from godeps.gate.result import CheckResult, RunDescription
 from godeps.gate.run_scope import RunScope
 from godeps.gate.snapshot import Snapshot
 from godeps.gate.upward_evaluation import UpwardEvaluation
@@ -118,7 +120,7 @@ class _Gate:
             checks = {side.snapshot: side.rules[index](side.snapshot) for side in (old, new)}
             broken += self._objections(self._of_check(checks.__getitem__))
             reverse = old.against(new, {})
-            gone = reverse.evaluate(checks[old.snapshot], checks.__getitem__, False, False).new
+            gone = evaluate(reverse, checks[old.snapshot], checks.__getitem__, False, False).new
             left = checks[new.snapshot].flagged
             mended += [(rule.name, *entry.pair) for entry in gone if entry.pair not in left]
         return replace(found, cycles=cycles, violations=broken, mended=list(dict.fromkeys(mended)))
@@ -164,7 +166,7 @@ class _Gate:
 
     def _of_check(self, apply: Callable[[Snapshot], Check]) -> _Evaluate:
         old, new, check = self._old, self._new, apply(self._new.snapshot)
-        return lambda entries: new.against(old, entries).evaluate(check, apply, True, warn=False)
+        return lambda entries: evaluate(new.against(old, entries), check, apply, True, warn=False)
 
     def _imports(self, level: str) -> dict[Snapshot, GroupedImports]:
         allow = self._settings[options.ALLOW]

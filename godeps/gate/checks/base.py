@@ -1,14 +1,23 @@
 """What a check must provide, so that baselines, merge bases and all formats work with it."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.analysis.renames.correspondence import Strictness
-from godeps.gate.additions import Additions
-from godeps.gate.result import Finding
+from godeps.architecture.rules.marks import UNMARKED, Marks
+from godeps.baseline.format import Comment, Entry
 from godeps.gate.run_scope import RunScope
 from godeps.gate.snapshot import LevelGraphs, Snapshot
+
+if TYPE_CHECKING:
+    from godeps.gate.additions import Additions
+    from godeps.gate.finding import Finding
+
+MarksByPair = Mapping[Pair, Collection[Marks]]
 
 
 class Check(ABC):
@@ -20,8 +29,17 @@ class Check(ABC):
     """The graphs whose nodes its edges join. Renames are matched among these nodes."""
     flagged: set[Pair]
     """The source and target of each edge that it objects to."""
-    strictness = Strictness.CYCLE
-    """How much evidence it takes for an accepted edge to follow a rename."""
+    edges_show_renames = True
+    """Whether a node that has the edges of one that is gone may be taken for it."""
+
+    @cached_property
+    def marks(self) -> MarksByPair:
+        """The worst ways in which each flagged edge occurs, such as only in a test."""
+        return dict.fromkeys(self.flagged, UNMARKED)
+
+    def as_written_today(self, entries: Mapping[Entry, Comment]) -> Mapping[Entry, Comment]:
+        """Return the entries that mean the same, where a baseline may have other spellings."""
+        return entries
 
     def graphs_in(self, snapshot: Snapshot) -> LevelGraphs:
         """Return the same kind of graphs as `graphs`, for another revision."""
@@ -44,8 +62,11 @@ class Check(ABC):
         """Return the accepted edges that code outside the scope of this run may still need."""
 
     @abstractmethod
-    def findings(self, new: set[Pair], additions: Additions | None) -> list[Finding]:
-        """Explain the flagged edges that nothing accepts. `additions` needs a merge base."""
+    def findings(self, new: MarksByPair, additions: Additions | None) -> list[Finding]:
+        """Explain the flagged edges that nothing accepts. `additions` needs a merge base.
+
+        Each edge comes with the weaker ways in which it is accepted.
+        """
 
 
 CheckFactory = Callable[[Snapshot], Check]

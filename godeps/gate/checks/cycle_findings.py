@@ -3,8 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.gate.build_names import BuildNames
-from godeps.gate.result import Category, FindingType, Reference
+from godeps.gate.finding import BuildNames, Category, FindingType, Reference
 from godeps.golang.graphs.build_tangles import BuildTangle
 from godeps.wording import counted, noun
 

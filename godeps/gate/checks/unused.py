@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from godeps.gate.result import Category, Evidence, Finding, FindingType, Reference
+from godeps.gate.finding import Category, Evidence, Finding, FindingType, Reference
 from godeps.golang.liveness.analysis import Liveness
 from godeps.golang.liveness.changes import LostUse, LostUses
 from godeps.golang.liveness.declarations import Declaration

@@ -4,8 +4,9 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from godeps.gate.finding import FindingType, Reference
 from godeps.gate.formats.messages import WEAKER, advice, evidence_blocks, row, stale_heading
-from godeps.gate.result import CheckResult, FindingType, Reference
+from godeps.gate.result import CheckResult
 from godeps.reports.document import as_text, joined, plain_text
 from godeps.wording import visible
 

@@ -3,8 +3,8 @@
 import re
 
 from godeps.gate.formats.ci_alerts import alerts
-from godeps.gate.formats.messages import footnotes, summary
-from godeps.gate.result import CheckResult
+from godeps.gate.formats.messages import footnotes
+from godeps.gate.result import CheckResult, summary
 from godeps.wording import visible
 
 _MAX_MESSAGE = 4096

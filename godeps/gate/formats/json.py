@@ -3,7 +3,8 @@
 import json
 
 from godeps.baseline.format import Entry
-from godeps.gate.result import CheckResult, Finding, by_category
+from godeps.gate.finding import Finding, by_category
+from godeps.gate.result import CheckResult
 
 
 def render(result: CheckResult) -> str:

@@ -2,16 +2,9 @@
 
 from collections.abc import Iterator
 
-from godeps.gate.formats.messages import (
-    advice,
-    evidence_blocks,
-    footnotes,
-    row,
-    shortlists,
-    summary,
-    title,
-)
-from godeps.gate.result import CheckResult, Finding
+from godeps.gate.finding import Finding
+from godeps.gate.formats.messages import advice, evidence_blocks, footnotes, row, shortlists, title
+from godeps.gate.result import CheckResult, summary
 from godeps.reports.document import (
     COMMENT_ROOM,
     Block,

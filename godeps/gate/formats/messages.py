@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from godeps.baseline.format import Build
 from godeps.baseline.succession import heirs
-from godeps.gate.result import CheckResult, Finding, Reference, RunDescription, by_category
-from godeps.golang.build.every_build import ALL
+from godeps.gate.finding import Finding, Reference, by_category
+from godeps.gate.result import CheckResult, RunDescription
 from godeps.reports.document import Block, Code, Paragraph, Phrase, Table, first_rows, joined
 from godeps.reports.names import mentions
 from godeps.wording import counted
@@ -78,30 +78,6 @@ def evidence_blocks(finding: Finding) -> Iterator[Block]:
     for evidence, table in zip(lists, tables, strict=True):
         yield Paragraph(f"{evidence.heading}:")
         yield table._replace(aligned_with=all_rows)
-
-
-def summary(result: CheckResult) -> str:
-    """Say in one line whether the gate passed, and what it read."""
-    run = result.run
-    builds = "every build" if run.platforms == (ALL,) else ", ".join(run.platforms)
-    read = f"{counted(run.files, 'file')} read for {builds}"
-    failures = by_category(found for found in result.findings if not found.is_warning)
-    warned = sum(found.is_warning for found in result.findings)
-    warnings = [counted(warned, "warning")] if warned else []
-    if failures:
-        return "; ".join([*(c.summary(found) for c, found in failures.items()), *warnings, read])
-    feared = "cycles or violations" if run.has_rules else "cycles"
-    if result.accepted_unused is not None:
-        feared = f"{feared.replace(' or', ',')} or unused code"
-    if not result.passed:
-        return f"Failed under --strict, as the baseline can shrink; no new {feared}, {read}"
-    accepted = counted(result.accepted, "cyclic reference")
-    if run.has_rules:
-        accepted += " or violation" + "s" * (result.accepted != 1)
-    if result.accepted_unused:
-        accepted += f" and {counted(result.accepted_unused, 'unused declaration')}"
-    verdict = f"Passed with {warnings[0]}" if warnings else f"No new {feared}"
-    return f"{verdict}; {read}; {accepted} accepted"
 
 
 def advice(result: CheckResult) -> str:

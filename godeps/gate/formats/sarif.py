@@ -6,8 +6,9 @@ from collections.abc import Callable
 from functools import cache, partial
 from urllib.parse import quote
 
+from godeps.gate.finding import FindingType
 from godeps.gate.formats.ci_alerts import Alert, alerts
-from godeps.gate.result import CheckResult, FindingType
+from godeps.gate.result import CheckResult
 from godeps.sources.text import decode_leniently
 from godeps.version import __version__
 from godeps.wording import visible

@@ -3,16 +3,19 @@
 from collections.abc import Collection, Iterator, Sequence
 from fnmatch import fnmatchcase
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from godeps.analysis.cycles.tangles import Pair, on_cycles
 from godeps.analysis.id_globs import matches_any
-from godeps.gate.additions import Additions
-from godeps.gate.checks.base import Check
+from godeps.gate.checks.base import Check, MarksByPair
 from godeps.gate.checks.cycles.companions import companions
-from godeps.gate.result import Finding
 from godeps.gate.run_scope import RunScope
 from godeps.gate.snapshot import Snapshot
 from godeps.golang.graphs.build_tangles import BuildTangle, TangleFinder
+
+if TYPE_CHECKING:
+    from godeps.gate.additions import Additions
+    from godeps.gate.finding import Finding
 
 AllowList = Sequence[Collection[str]]
 """For each `[[check.allow]]` entry, the globs of the nodes that may form cycles."""
@@ -61,12 +64,12 @@ class CycleCheck(Check):
             pairs |= set().union(*self._idioms).intersection(accepted)
         return pairs
 
-    def findings(self, new: set[Pair], additions: Additions | None) -> list[Finding]:
+    def findings(self, new: MarksByPair, additions: "Additions | None") -> "list[Finding]":
         from godeps.gate.checks.cycles.findings import explain_tangles
 
-        offending = [tangle for tangle in self._tangles if not new.isdisjoint(tangle.edges)]
+        offending = [tangle for tangle in self._tangles if not new.keys().isdisjoint(tangle.edges)]
         return explain_tangles(
-            self.graphs, offending, new, additions, self._snapshot.generated_files
+            self.graphs, offending, set(new), additions, self._snapshot.generated_files
         )
 
     def _allowed(self, tangle: BuildTangle) -> set[Pair]:
@@ -74,15 +77,15 @@ class CycleCheck(Check):
         if self._allow_generated and self.name in ("type", "file"):
             files = self._snapshot.generated_files
             nodes = filter(None, map(self.graphs.node, tangle.members))
-            generated = {node.id for node in nodes if node.file in files}
-            # If written code joins a generated tangle, only the edges that join it are findings.
-            allowed = on_cycles(
-                [
-                    pair
-                    for pair, edge in (tangle.edges.items() if generated else ())
-                    if generated.issuperset(pair) and any(s.file in files for s in edge.sites)
-                ]
-            )
+            if generated := {node.id for node in nodes if node.file in files}:
+                # If written code joins a generated tangle, only the edges that join it count.
+                allowed = on_cycles(
+                    [
+                        pair
+                        for pair, edge in tangle.edges.items()
+                        if generated.issuperset(pair) and any(s.file in files for s in edge.sites)
+                    ]
+                )
         for globs in self._allow:
             among = {m for m in tangle.members if matches_any(m, globs)}
             allowed |= {pair for pair in tangle.edges if among.issuperset(pair)}

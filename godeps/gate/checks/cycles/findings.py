@@ -9,7 +9,6 @@ from godeps.analysis.cycles.tangles import Pair, tangles
 from godeps.analysis.node_names import node_names
 from godeps.analysis.shortest_chain import shortest_chain
 from godeps.gate.additions import Additions
-from godeps.gate.build_names import BuildNames
 from godeps.gate.checks.cycle_findings import (
     CYCLE_ROWS,
     CYCLES,
@@ -17,7 +16,7 @@ from godeps.gate.checks.cycle_findings import (
     cycle_data,
     cycle_finding_type,
 )
-from godeps.gate.result import Evidence, Finding, Reference
+from godeps.gate.finding import BuildNames, Evidence, Finding, Reference
 from godeps.gate.snapshot import LevelGraphs
 from godeps.golang.graphs.build_tangles import BuildTangle
 from godeps.golang.usage.edges import count_usage

@@ -12,7 +12,7 @@ from godeps.architecture.model import Rule
 from godeps.architecture.rules.exposure_graph import ExposureGraph
 from godeps.architecture.rules.graphs import FileKinds, RuleGraph
 from godeps.gate.additions import Additions
-from godeps.gate.result import Reference
+from godeps.gate.finding import Reference
 from godeps.graph import Site
 
 

@@ -1,7 +1,7 @@
 """Applies the rules of a config to the work tree and to its merge bases."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING
@@ -13,22 +13,21 @@ from godeps.architecture.rules.marks import TEST, UNMARKED, Marks, worst
 from godeps.architecture.rules.violations import Violations
 from godeps.architecture.selectors.matcher import Matcher
 from godeps.architecture.selectors.package_index import PackageIndex
-from godeps.baseline.format import Entry, rule_check_name
+from godeps.baseline.format import Comment, Entry, merge_comments, rule_check_name
 from godeps.errors import GodepsError
-from godeps.gate.additions import Additions
 from godeps.gate.base_config import architecture_at_base
-from godeps.gate.checks.base import Check, CheckFactory
-from godeps.gate.checks.marked import MarkedCheck, MarksByPair
+from godeps.gate.checks.base import Check, CheckFactory, MarksByPair
 from godeps.gate.checks.rules.rename_evidence import RuleNodes
 from godeps.gate.checks.rules.tested_graphs import TestedGraphs
 from godeps.gate.checks.rules.validation import Validation
-from godeps.gate.result import Finding
 from godeps.gate.run_scope import RunScope
 from godeps.gate.snapshot import LevelGraphs, Snapshot
 
 if TYPE_CHECKING:
     from godeps.architecture.rules.name_validation import DeclaredNames
+    from godeps.gate.additions import Additions
     from godeps.gate.checks.rules.symbol_moves import SymbolMoves
+    from godeps.gate.finding import Finding
 
 
 class RuleSet:
@@ -101,7 +100,7 @@ class _SelectedRevision:
         return Matcher(then, self.matcher.index)
 
 
-class RuleCheck(RuleNodes, MarkedCheck):
+class RuleCheck(RuleNodes):
     """Flags the source and target of each violation of one rule."""
 
     def __init__(
@@ -123,7 +122,16 @@ class RuleCheck(RuleNodes, MarkedCheck):
         self.marks = {pair: UNMARKED if () in its else worst(its) for pair, its in found.items()}
         self.flagged = set(found)
 
-    def as_written_today(self, entry: Entry) -> Entry:
+    def as_written_today(self, entries: Mapping[Entry, Comment]) -> Mapping[Entry, Comment]:
+        from godeps.baseline.rewriting import without_weaker
+
+        found: dict[Entry, Comment] = {}
+        for entry, comment in entries.items():
+            today = self._respelt(entry)
+            found[today] = merge_comments(found.get(today, Comment()), comment)
+        return without_weaker(found)
+
+    def _respelt(self, entry: Entry) -> Entry:
         entry = entry._replace(target=self._moved(entry.target))
         if self._rule.api or (source := self._index.tested(entry.source)) == entry.source:
             return entry
@@ -159,7 +167,7 @@ class RuleCheck(RuleNodes, MarkedCheck):
             if source in unsure or not scope.has_read("package", self._package_of(source))
         }
 
-    def findings_beyond(self, new: MarksByPair, additions: Additions | None) -> list[Finding]:
+    def findings(self, new: MarksByPair, additions: "Additions | None") -> "list[Finding]":
         from godeps.gate.checks.rules.findings import explain_violations
 
         return explain_violations(

@@ -16,11 +16,10 @@ from godeps.architecture.rules.violations import Violations
 from godeps.architecture.selectors.package_index import PackageIndex
 from godeps.errors import GodepsError
 from godeps.gate.additions import Additions
-from godeps.gate.build_names import BuildNames
-from godeps.gate.checks.marked import MarksByPair
+from godeps.gate.checks.base import MarksByPair
 from godeps.gate.checks.rules.causes import Causes, ChainStep, steps_of
 from godeps.gate.checks.rules.sentences import statement, why_forbidden
-from godeps.gate.result import Category, Evidence, Finding, FindingType, Reference
+from godeps.gate.finding import BuildNames, Category, Evidence, Finding, FindingType, Reference
 from godeps.golang.build.every_build import EveryBuild
 from godeps.golang.load.build_search import BuildName
 from godeps.reports.document import Code, Phrase, joined, plain_text

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.analysis.renames.correspondence import Strictness
 from godeps.architecture.model import Rule
 from godeps.architecture.selectors.package_index import PackageIndex
 from godeps.gate.checks.base import Check
@@ -15,7 +14,7 @@ from godeps.gate.snapshot import LevelGraphs, Snapshot
 class RuleNodes(Check):
     """The part of a rule's check that knows its nodes."""
 
-    strictness = Strictness.RULE
+    edges_show_renames = False
 
     def __init__(self, rule: Rule, index: PackageIndex, snapshot: Snapshot) -> None:
         self._rule, self._index = rule, index

@@ -13,7 +13,7 @@ from godeps.gate.checks.cycle_findings import (
     cycle_finding_type,
 )
 from godeps.gate.checks.upward.imports import GroupedImports, PackageImports, Upward
-from godeps.gate.result import Evidence, Finding, Reference
+from godeps.gate.finding import Evidence, Finding, Reference
 from godeps.golang.graphs.build_tangles import BuildTangle
 from godeps.graph import Edge
 from godeps.reports.document import Code
