@@ -15,7 +15,7 @@ class Additions:
     def __init__(self, base: LevelGraphs, now: LevelGraphs, old_names: Mapping[str, str]) -> None:
         self._base = base
         self._old_names = old_names
-        self._projects = [side.programs[0].project for side in (base, now) if side.programs]
+        self._projects = [side.programs[0].project for side in (base, now)]
         self._new_lines: dict[str, set[int]] = {}
 
     def has_node(self, node_id: str) -> bool:
@@ -28,8 +28,8 @@ class Additions:
     def has_site(self, site: Site) -> bool:
         """Tell whether the file holds this line's text more often than it did."""
         if site.file not in self._new_lines:
-            *before, after = (_lines(project, site.file) for project in self._projects)
-            more = Counter(after) - Counter(before[0] if before else ())
+            before, after = (_lines(project, site.file) for project in self._projects)
+            more = Counter(after) - Counter(before)
             self._new_lines[site.file] = {n for n, line in enumerate(after, 1) if line in more}
         return site.line in self._new_lines[site.file]
 

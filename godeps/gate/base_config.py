@@ -21,10 +21,7 @@ def architecture_at_base(programs: Sequence[Program], folder: str) -> Architectu
 
     A broken one counts as empty, so that it cannot stop the change that repairs it.
     """
-    if (
-        not programs
-        or (found := programs[0].project.nearest_folder_with(CONFIG_NAME, folder)) is None
-    ):
+    if (found := programs[0].project.nearest_folder_with(CONFIG_NAME, folder)) is None:
         return Architecture()
     try:
         return read_config(programs[0].project, found).architecture
@@ -42,7 +39,7 @@ def entries_at_base(
     A broken file has none, so that it cannot stop the change that repairs it.
     """
     try:
-        then = file.read_in(programs[0].project.tree) if programs else None
+        then = file.read_in(programs[0].project.tree)
     except GitError:
         raise
     except GodepsError:

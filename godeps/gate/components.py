@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from godeps.architecture.components.lazy import Components
 from godeps.architecture.model import Architecture
 from godeps.errors import GodepsError
-from godeps.gate.base_config import architecture_at_base
 from godeps.golang.load.program import Program
 
 
@@ -29,6 +28,8 @@ def components_at_base(
     programs: Sequence[Program], architecture: Architecture, today: Components
 ) -> Components:
     """Assign an earlier revision by today's selectors, or by its own where these have moved on."""
+    from godeps.gate.base_config import architecture_at_base
+
     old = architecture_at_base(programs, architecture.folder)
     then = Components.of_programs(programs, old, validate=False) if old.components else {}
     moved = {

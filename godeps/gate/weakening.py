@@ -31,7 +31,7 @@ def weakenings(base: Snapshot, now: Snapshot, main: str | None) -> Iterator[Weak
     """Compare each config of the merge base with today's. `main` is the folder of the run's own."""
     folders = {*config_folders(base.programs), *([] if main is None else [main])}
     project = now.programs[0].project
-    before = _configs(base.programs[0].project, folders) if base.programs else {}
+    before = _configs(base.programs[0].project, folders)
     after = _configs(project, folders)
     index = cache(lambda: PackageIndex.of_programs(now.programs))
     for folder in sorted(before.keys() & after.keys()):

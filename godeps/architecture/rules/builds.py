@@ -5,18 +5,15 @@ what to look for. Most are in the usual build, and for each other one a search f
 """
 
 from collections.abc import Callable, Iterator
-from functools import cache, cached_property, partial
-from typing import TYPE_CHECKING
+from functools import partial
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.analysis.multimap import multimap
 from godeps.analysis.search import reached
 from godeps.architecture.model import Rule
-from godeps.architecture.rules.exposure_graph import ExposureGraph
-from godeps.architecture.rules.graph_choice import use_graphs, used_symbols
-from godeps.architecture.rules.graphs import FileKinds, ImportGraph
+from godeps.architecture.rules.graph_choice import RuleGraphs
+from godeps.architecture.rules.graphs import FileKinds
 from godeps.architecture.rules.groups import known_groups
-from godeps.architecture.rules.joint_builds import add_joint_builds
 from godeps.architecture.rules.marks import CHAIN, TEST, Marks, is_covered
 from godeps.architecture.rules.violations import Violations
 from godeps.architecture.selectors.matcher import Matcher
@@ -26,40 +23,30 @@ from godeps.golang.build.target import Target
 from godeps.golang.load.build_search import BuildSearch
 from godeps.golang.load.program import Program
 
-if TYPE_CHECKING:
-    from godeps.golang.api.stored_edges import StoredEdges
-
 _WORST_FIRST: tuple[Marks, ...] = (), (CHAIN,), (TEST,), (CHAIN, TEST)
 
 
 class RuleBuilds:
-    """The graphs of one program's builds, which all rules share."""
+    """Judges the rules in the builds of one program."""
 
     def __init__(self, program: Program, index: PackageIndex) -> None:
         self._program, self._search = program, BuildSearch(program)
-        self._imports = cache(partial(ImportGraph, program, index))
-        self._apis = cache(lambda build: ExposureGraph(program, index, build, self._stored))
-        self._used = cache(partial(used_symbols, program))
-
-    @cached_property
-    def _stored(self) -> "StoredEdges":
-        from godeps.golang.api.stored_edges import StoredEdges
-
-        return StoredEdges(self._program)
+        self._graphs = RuleGraphs(program, index)
 
     def violations(self, rule: Rule, matcher: Matcher) -> tuple[Violations, list[Violations]]:
         """Return those among the most files, and those of enough builds to have each real one."""
-        judge = partial(Violations, rule, matcher)
+        graphs = self._graphs.of(rule, matcher)
+
+        def judge(build: Target, only: set[str] | None) -> Violations:
+            return Violations(rule, matcher, graphs(build), only)
+
         if rule.api:
-            usual = judge(self._apis(self._search.usual))
+            usual = judge(self._search.usual, None)
             return usual, [usual, *self._in_other_apis(usual, rule, matcher)]
-        graphs: Callable[[Target], ImportGraph] = self._imports
-        if rule.needs_types:
-            graphs = use_graphs(rule, matcher, self._program, self._used())
-        every = judge(graphs(self._search.every))
+        every = judge(self._search.every, None)
         if not (every.pairs and isinstance(self._search.every, EveryBuild)):
             return every, [every]
-        return every, list(self._in_builds(every, lambda build, only: judge(graphs(build), only)))
+        return every, list(self._in_builds(every, judge))
 
     def _in_builds(
         self, every: Violations, judge: Callable[[Target, set[str]], Violations]
@@ -95,6 +82,8 @@ class RuleBuilds:
         self, usual: Violations, rule: Rule, matcher: Matcher
     ) -> Iterator[Violations]:
         """Judge an API in enough builds to have each file, and each two that may leak together."""
+        from godeps.architecture.rules.joint_builds import add_joint_builds
+
         program = self._program
         uses = {p.path: [t.path for t in ts.values()] for p, ts in program.dependencies.items()}
         bound = uses.keys() & known_groups(rule, matcher).sources
@@ -105,6 +94,6 @@ class RuleBuilds:
         packages = (package for package in program.packages if package.path in relevant)
         add_joint_builds(builds, program, packages, usual.goal.is_target)
         for build, paths in builds.items():
-            graph = self._apis(build)
+            graph = self._graphs.of(rule, matcher)(build)
             if differing := usual.showing_more_in(graph, paths):
                 yield Violations(rule, matcher, graph, reached(differing, importers.__getitem__))

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from functools import cache, cached_property, lru_cache, partial
 from typing import TYPE_CHECKING
 
+from godeps.analysis.multimap import multimap
 from godeps.analysis.reachability import Successors
 from godeps.analysis.search import reached
 from godeps.architecture.rules.graphs import FileKinds, Goal, RuleGraph
@@ -26,21 +27,15 @@ class ExposureGraph(RuleGraph):
     """Nodes are exported declarations, and edges lead to the types that they show to importers."""
 
     def __init__(
-        self,
-        program: Program,
-        index: PackageIndex,
-        build: Target | None = None,
-        stored: "StoredEdges | None" = None,
+        self, program: Program, index: PackageIndex, stored: "StoredEdges", build: Target | None
     ) -> None:
         """Declarations are resolved in a program of the one build, since a name may differ."""
-        from godeps.golang.api.stored_edges import StoredEdges
-
         super().__init__(program.in_build(build) if build else program, index)
         self.search, self.build = BuildSearch(program), build or self.build
         self._targets: dict[tuple[str, Goal, bool], dict[str, list[str]]] = {}
         """By package, goal and whether only selected files count, and then by source."""
         self._sites: dict[tuple[str, str, bool], tuple[Site, ...]] = {}
-        self._stored = stored or StoredEdges(program)
+        self._stored = stored
         self._leads_to: dict[Goal, dict[Package, bool]] = defaultdict(dict)
         self._edges = cache(self._edges_towards)
 
@@ -105,10 +100,9 @@ class ExposureGraph(RuleGraph):
         """Keep those whose imports let their API lead to the goal, which saves typing the rest."""
         known = self._leads_to[goal]
         if new := [package for package in packages if package not in known]:
-            closure, importers = list(self.program.with_imports(*new)), defaultdict(list)
-            for package in closure:
-                for imported in self.program.imported_packages(package):
-                    importers[imported].append(package)
+            closure = list(self.program.with_imports(*new))
+            imported = self.program.imported_packages
+            importers = multimap((other, p) for p in closure for other in imported(p))
             leading = reached((p for p in closure if self._meets(p, goal)), importers.__getitem__)
             known.update((package, package in leading) for package in closure)
         return [package for package in packages if known[package]]

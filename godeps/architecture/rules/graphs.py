@@ -3,15 +3,16 @@
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from godeps.analysis.id_globs import matches_any
 from godeps.analysis.reachability import Successors
 from godeps.architecture.selectors.package_index import PackageIndex
+from godeps.golang.build.conditions import ALWAYS
 from godeps.golang.build.target import Target
-from godeps.golang.facts import unreadable
+from godeps.golang.facts import Import, unreadable
 from godeps.golang.load.build_search import BuildSearch
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
@@ -32,8 +33,8 @@ class Goal(NamedTuple):
     """If it is given, goals with the same key have the same targets, in any run."""
 
 
-class FileKinds(Enum):
-    """The files of a package that count for one step of a chain."""
+class FileKinds(IntEnum):
+    """The files of a package that count for one step of a chain. A number is quick to hash."""
 
     PRODUCTION = auto()
     """Those that the run judges, less the tests."""
@@ -90,6 +91,10 @@ class RuleGraph(ABC):
     def last_steps(self, nodes: Iterable[str]) -> Successors:
         """Return more steps of nodes that chains go through. No chain goes on after these."""
         return {}
+
+    def showing_unread_code(self, sources: Collection[str], files: FileKinds) -> set[str]:
+        """Return the nodes that files which are not read may give more first steps."""
+        return set()
 
     def is_in_all_builds(self, source: str, target: str, files: FileKinds) -> bool:
         return any(self.search.is_in_all(site.file) for site in self.sites(source, target, files))
@@ -155,13 +160,15 @@ class RuleGraph(ABC):
 
     def files(self, package: Package, files: FileKinds) -> list[SourceFile]:
         """Return the files that count."""
-        return [
-            file
-            for file in package.files
-            if (files is FileKinds.IMPORTED or self._is_kept(file))
-            and (files is FileKinds.WITH_TESTS or not is_test_file(file.path))
-            and self.search.has(self.build, file.condition)
-        ]
+        found = package.files
+        if self.build is not self.search.every:
+            has, build = self.search.has, self.build
+            found = [f for f in found if f.condition is ALWAYS or has(build, f.condition)]
+        if files is not FileKinds.IMPORTED:
+            found = [file for file in found if file.selected or self._is_kept(file)]
+        if files is not FileKinds.WITH_TESTS and self.program.selection.tests:
+            found = [file for file in found if not is_test_file(file.path)]
+        return found
 
     def _is_kept(self, file: SourceFile) -> bool:
         return file.selected or self.program.selection.keeps(file.path, file.facts)
@@ -185,11 +192,13 @@ class RuleGraph(ABC):
 
     def _written(self, package: Package, files: FileKinds) -> set[str]:
         counted = self.files(package, files)
-        for file in counted:
-            # A file may be excluded because it is broken. The imports that were found still count.
-            if file.facts.problems and not file.selected and self._is_kept(file):
-                for problem in file.facts.problems:
-                    self.program.log.unread(file.path, problem)
+        unselected = [file for file in counted if not file.selected]
+        if not unselected and len(counted) == len(package.files):
+            return package.imports
+        # A file may be excluded because it is broken. The imports that were found still count.
+        for file in filter(self._is_kept, unselected):
+            for problem in file.facts.problems:
+                self.program.log.unread(file.path, problem)
         return {found.path for file in counted for found in file.facts.imports} - {"C"}
 
     def _unselected_id(self, path: str, importer: Package) -> str:
@@ -227,39 +236,33 @@ class ImportGraph(RuleGraph):
         return dict(found)
 
     def sites(self, source: str, target: str, files: FileKinds) -> list[Site]:
-        shown = self.program.project.shown
-        imports = self._imports_of(source, target, files)
-        return [Site(shown(file.path), line, "import", None) for file, line in imports]
+        return [
+            Site(self.program.project.shown(file.path), found.line, "import", None)
+            for package in self._packages_of(source, files)
+            for path, file, found in self._imports_of(package, files)
+            if path == target
+        ]
 
     def names(self, source: str, target: str, files: FileKinds) -> list[tuple[str, Site]]:
         uses = []
         for package in self._packages_of(source, files):
-            resolved = self._resolved(package, files)
-            imports = [
-                (file, found.path)
-                for file in self.files(package, files)
-                for found in file.facts.imports
-                if resolved.get(found.path) == target
-            ]
-            uses += self._names.of(package, imports)
+            imports = self._imports_of(package, files)
+            uses += self._names.of(package, [(f, i.path) for p, f, i in imports if p == target])
         return uses
 
     def ways(self, source: str, files: FileKinds) -> Iterator[tuple[str, Package, SourceFile]]:
         """Yield what each file of a node imports."""
         for package in self._packages_of(source, files):
-            resolved = self._resolved(package, files)
-            for file in self.files(package, files):
-                for found in file.facts.imports:
-                    if found.path in resolved:
-                        yield resolved[found.path], package, file
+            yield from ((path, package, file) for path, file, _ in self._imports_of(package, files))
 
     def _imports_of(
-        self, source: str, target: str, files: FileKinds
-    ) -> list[tuple[SourceFile, int]]:
+        self, package: Package, files: FileKinds
+    ) -> list[tuple[str, SourceFile, Import]]:
+        """Return each import in the files that count, after the id of its package."""
+        resolved = self._resolved(package, files)
         return [
-            (file, found.line)
-            for package in self._packages_of(source, files)
+            (resolved[found.path], file, found)
             for file in self.files(package, files)
             for found in file.facts.imports
-            if self._resolved(package, files).get(found.path) == target
+            if found.path in resolved
         ]

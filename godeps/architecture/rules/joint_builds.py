@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 
+from godeps.analysis.search import reached
 from godeps.golang.build.conditions import ALWAYS, TooManyTermsError, all_of
 from godeps.golang.build.target import Target
 from godeps.golang.facts import split_mentions
@@ -114,7 +115,4 @@ def _leaking(
         for qualifier, name, *_ in split_mentions(spec.mentions):
             if not qualifier:
                 holders[name].add(spec.name)
-    for name in (queue := list(names)):
-        queue += (new := holders[name] - names)
-        names |= new
-    return names
+    return reached(names, holders.__getitem__)

@@ -6,9 +6,10 @@ from functools import cache, partial
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.analysis.id_globs import matches_any
+from godeps.analysis.multimap import multimap
 from godeps.analysis.reachability import Chain, Reachability, Successors, shortest_chains
+from godeps.analysis.search import reached
 from godeps.architecture.model import Rule
-from godeps.architecture.rules.exposure_graph import ExposureGraph
 from godeps.architecture.rules.forks import Spellings
 from godeps.architecture.rules.graphs import FileKinds, Goal, ImportGraph, RuleGraph
 from godeps.architecture.rules.groups import (
@@ -100,9 +101,8 @@ class Violations:
 
     def leading_to_unread_code(self, sources: Collection[str]) -> set[str]:
         """Return the sources that could break the rule through files that are not to be had."""
-        graph, found = self.graph, set()
-        if isinstance(graph, ExposureGraph):
-            found = graph.showing_unread_code(sources, self.files)
+        graph = self.graph
+        found = graph.showing_unread_code(sources, self.files)
         if cut_short := [
             n for n in self._successors if graph.is_partly_unread(graph.package_of(n))
         ]:
@@ -133,7 +133,9 @@ class Violations:
         def home(node: str) -> str:
             return matcher.index.importable(graph.package_of(node))
 
-        reachability = Reachability(successors, targets) if successors else None
+        reachability = (
+            Reachability(_leading_to(targets, successors), targets) if successors else None
+        )
         found: dict[Pair, set[Marks]] = defaultdict(set)
         for files, steps in first_steps.items():
             sources = self._grouped(steps, self.groups.sources)
@@ -192,6 +194,13 @@ class Violations:
             return {node: groups[node] for node in groups.keys() & nodes}
         package_of = self.graph.package_of
         return {node: group for node in nodes if (group := groups.get(package_of(node)))}
+
+
+def _leading_to(targets: Iterable[str], successors: Successors) -> Successors:
+    """Keep the steps that lead to a target. Most chains go down to what no group holds."""
+    users = multimap((other, node) for node, others in successors.items() for other in others)
+    leading = reached(targets, users.__getitem__)
+    return {node: leading.intersection(successors[node]) for node in successors.keys() & leading}
 
 
 def _direct(

@@ -15,10 +15,7 @@ from godeps.architecture.selectors.matcher import Matcher
 from godeps.architecture.selectors.package_index import PackageIndex
 from godeps.baseline.format import Comment, Entry, merge_comments, rule_check_name
 from godeps.errors import GodepsError
-from godeps.gate.base_config import architecture_at_base
 from godeps.gate.checks.base import Check, CheckFactory, MarksByPair
-from godeps.gate.checks.rules.rename_evidence import RuleNodes
-from godeps.gate.checks.rules.tested_graphs import TestedGraphs
 from godeps.gate.checks.rules.validation import Validation
 from godeps.gate.run_scope import RunScope
 from godeps.gate.snapshot import LevelGraphs, Snapshot
@@ -68,7 +65,7 @@ class _SelectedRevision:
     def __init__(self, architecture: Architecture, snapshot: Snapshot, is_today: bool) -> None:
         self.snapshot = snapshot
         programs = snapshot.programs
-        index = PackageIndex.of_programs(programs) if programs else PackageIndex({})
+        index = PackageIndex.of_programs(programs)
         self.matcher = Matcher(architecture, index, refuses_ties=is_today)
         self._builds = [RuleBuilds(program, index) for program in programs]
 
@@ -96,12 +93,16 @@ class _SelectedRevision:
 
     @cached_property
     def _own_matcher(self) -> Matcher:
+        from godeps.gate.base_config import architecture_at_base
+
         then = architecture_at_base(self.snapshot.programs, self.matcher.architecture.folder)
         return Matcher(then, self.matcher.index)
 
 
-class RuleCheck(RuleNodes):
+class RuleCheck(Check):
     """Flags the source and target of each violation of one rule."""
+
+    edges_show_renames = False
 
     def __init__(
         self,
@@ -111,9 +112,8 @@ class RuleCheck(RuleNodes):
         today: "RuleCheck | None" = None,
     ) -> None:
         """At a base, `earlier` broke the rule as it stood, and `today` is the work tree's check."""
-        self._revision = revision
-        self.name = rule_check_name(rule.name)
-        super().__init__(rule, revision.matcher.index, revision.snapshot)
+        self._rule, self._revision, self._index = rule, revision, revision.matcher.index
+        self.name, self.graphs = rule_check_name(rule.name), self.graphs_in(revision.snapshot)
         self._widest, self._builds = revision.violations(rule)
         found: dict[Pair, set[Marks]] = defaultdict(set)
         for build in (*self._builds, *earlier):
@@ -151,9 +151,22 @@ class RuleCheck(RuleNodes):
         return SymbolMoves(denied, self._index, self._revision.declared_names.has)
 
     def graphs_in(self, snapshot: Snapshot) -> LevelGraphs:
-        if self._rule.tests and not self._rule.api:
-            return TestedGraphs(snapshot.with_tests().programs)
-        return super().graphs_in(snapshot)
+        if not (self._rule.api or self._rule.tests):
+            return snapshot.at("package")
+        from godeps.gate.checks.rules.rename_evidence import ApiGraphs, TestedGraphs
+
+        programs = (snapshot.with_tests() if self._rule.tests else snapshot).programs
+        return ApiGraphs(programs) if self._rule.api else TestedGraphs(programs)
+
+    def outside_nodes(self, pairs: Collection[Pair]) -> set[str]:
+        # If the source is not the project's either, then the module's path has changed.
+        if self._rule.names:  # They are no packages. `symbol_moves.py` follows them.
+            return {b for _, b in pairs}
+        return {b for a, b in pairs if self._is_own(a) and not self._is_own(b)}
+
+    def is_gone(self, node: str, scope: RunScope) -> bool:
+        level, scope = "decl" if self._rule.api else "package", scope.over(self.graphs.programs)
+        return not self.graphs.node(node) and not scope.is_left_out(level, node)
 
     def undecided(self, accepted: Collection[Pair], scope: RunScope) -> set[Pair]:
         # Code that was not read may also hold a worse violation than the one that is seen.
@@ -173,3 +186,9 @@ class RuleCheck(RuleNodes):
         return explain_violations(
             self._rule, self._index, self._builds, len(self._widest), new, additions
         )
+
+    def _package_of(self, node: str) -> str:
+        return node.rpartition(".")[0] if self._rule.api else node
+
+    def _is_own(self, node: str) -> bool:
+        return self._index.is_own(self._package_of(node))

@@ -1,41 +1,90 @@
-"""Tells the rename matcher about the packages or declarations that a rule joins."""
+"""Tells the rename matcher which nodes exist, for the rules that judge an API or tests."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-from godeps.analysis.cycles.tangles import Pair
-from godeps.architecture.model import Rule
-from godeps.architecture.selectors.package_index import PackageIndex
-from godeps.gate.checks.base import Check
-from godeps.gate.checks.rules.api_graphs import ApiGraphs
-from godeps.gate.run_scope import RunScope
-from godeps.gate.snapshot import LevelGraphs, Snapshot
+from godeps.gate.snapshot import LevelGraphs
+from godeps.golang.graphs.member_index import MemberIndex
+from godeps.golang.load.program import Program
+from godeps.graph import DECLARED_KINDS, Node
+
+if TYPE_CHECKING:
+    from godeps.golang.check.runs import CheckedProgram
+    from godeps.golang.types.model import Object
+
+_KEYWORDS = {"Func": "func", "Var": "var", "Const": "const"}
 
 
-class RuleNodes(Check):
-    """The part of a rule's check that knows its nodes."""
+class ApiGraphs(LevelGraphs):
+    """The graphs of types, whose `node` also finds functions, variables and constants."""
 
-    edges_show_renames = False
+    def __init__(self, programs: Sequence[Program]) -> None:
+        super().__init__("type", DECLARED_KINDS, programs)
+        self._packages = [{package.path: package for package in p.packages} for p in programs]
 
-    def __init__(self, rule: Rule, index: PackageIndex, snapshot: Snapshot) -> None:
-        self._rule, self._index = rule, index
-        self.graphs = self.graphs_in(snapshot)
+    def node(self, node_id: str) -> Node | None:
+        if not (found := self._find(node_id)):
+            return None
+        if not (kind := _KEYWORDS.get(type(found).__name__)):
+            return super().node(node_id)
+        assert found.package
+        path, package_name = found.package.path, found.package.name
+        return Node(id=node_id, name=found.name, package=path, package_name=package_name, kind=kind)
 
-    def graphs_in(self, snapshot: Snapshot) -> LevelGraphs:
-        snapshot = snapshot.with_tests() if self._rule.tests else snapshot
-        return ApiGraphs(snapshot.programs) if self._rule.api else snapshot.at("package")
+    def traits(self, node_id: str) -> frozenset[str]:
+        """Return a type's members. What has none is known by its signature, type or value."""
+        from godeps.golang.api.texts import meaning
 
-    def outside_nodes(self, pairs: Collection[Pair]) -> set[str]:
-        # If the source is not the project's either, then the module's path has changed.
-        if self._rule.names:  # They are no packages. `symbol_moves.py` follows them.
-            return {b for _, b in pairs}
-        return {b for a, b in pairs if self._is_own(a) and not self._is_own(b)}
+        members = self.member_index.members
+        if members(node_id) or not (found := self._find(node_id)):
+            return members(node_id)
 
-    def is_gone(self, node: str, scope: RunScope) -> bool:
-        level, scope = "decl" if self._rule.api else "package", scope.over(self.graphs.programs)
-        return not self.graphs.node(node) and not scope.is_left_out(level, node)
+        def without_name(word: re.Match[str]) -> str:
+            """Write a type of the package as its members, since it may be renamed too."""
+            return " ".join(sorted(members(f"{node_id.rpartition('.')[0]}.{word[0]}"))) or word[0]
 
-    def _package_of(self, node: str) -> str:
-        return node.rpartition(".")[0] if self._rule.api else node
+        text = re.sub(r"[\w.]+", without_name, meaning(found))
+        return frozenset([f"{_KEYWORDS.get(type(found).__name__, 'type')} {text}"])
 
-    def _is_own(self, node: str) -> bool:
-        return self._index.is_own(self._package_of(node))
+    def _find(self, node_id: str) -> "Object | None":
+        path, _, name = node_id.rpartition(".")
+        for packages, checked in zip(self._packages, self._checked, strict=True):
+            package = packages.get(path)
+            found = checked.scope(package).objects.get(name) if package else None
+            selected = (file.path for file in package.files if file.selected) if package else ()
+            if found and found.place and found.place.file in selected:
+                return found
+        return None
+
+    @cached_property
+    def _checked(self) -> "list[CheckedProgram]":
+        from godeps.golang.check.runs import CheckedProgram
+
+        return [CheckedProgram(program) for program in self.programs]
+
+
+class TestedGraphs(LevelGraphs):
+    """The graphs of packages, in which a folder that holds only `x_test` has the node `x` too."""
+
+    def __init__(self, programs: Sequence[Program]) -> None:
+        super().__init__("package", DECLARED_KINDS, programs)
+        self.member_index = _TestedIndex(programs, "package")
+
+    def node(self, node_id: str) -> Node | None:
+        if node_id not in self.member_index.packages:
+            return super().node(node_id)
+        return super().node(node_id) or super().node(f"{node_id}_test")
+
+
+class _TestedIndex(MemberIndex):
+    @cached_property
+    def packages(self) -> Mapping[str, set[str]]:
+        files: dict[str, set[str]] = {}
+        for program in self._programs:
+            for package, file in program.selected_files():
+                is_external = package is not program.packages_in(package.folder)[0]
+                path = package.path.removesuffix("_test") if is_external else package.path
+                files.setdefault(path, set()).add(file.path)
+        return files
