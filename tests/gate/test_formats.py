@@ -147,3 +147,14 @@ def test_a_sarif_region_is_exactly_its_line(tmp_path, git, in_git):
         {"startLine": 1, "startColumn": 1, "endLine": 1, "endColumn": 37},
         {"startLine": 2, "startColumn": 1, "endLine": 2, "endColumn": len(line) + 1},
     ]
+
+
+def test_github_tells_a_rename_beside_a_weaker_config(repo):
+    repo.commit({FILE: None, "a.go": types("Cart>Item Item>Cart"), "godeps.toml": ""})
+    repo.write({"a.go": types("BigCart>Item Item>BigCart"), "godeps.toml": 'exclude = ["gen"]'})
+    done = repo.godeps("check", "--against", "main", "--format", "github")
+    weaker, renamed, _ = done.out.splitlines()
+    assert "`exclude` adds 'gen'" in weaker
+    assert renamed == (
+        "::notice title=Taken as renamed or moved::type example.com/m.Cart => example.com/m.BigCart"
+    )

@@ -22,8 +22,8 @@ def render(result: CheckResult) -> str:
         kind = "notice" if alert.severity == "note" else alert.severity
         command = f"{kind} file={file},line={alert.line},title={title}"
         lines.append(f"::{command}::{_message(alert.message)}")
-    if result.renames:
-        heading, renames = next(footnotes(result))
+    # The other footnotes have alerts of their own.
+    for heading, renames in footnotes(result._replace(weakenings=(), stale={})):
         text = "\n".join(visible(str(rename)) for (rename,) in renames.rows)
         lines.append(f"::notice title={heading.translate(_IN_PROPERTY)}::{_message(text)}")
     return "\n".join([*lines, f"{summary(result)}."]) + "\n"
