@@ -273,3 +273,17 @@ def test_a_shorter_list_is_a_weakening(tmp_path, names, notice):
 def test_a_config_in_a_subfolder_is_judged(tmp_path):
     files = {"app/godeps.toml": denying("time.Now", sources="./..."), "app/a.go": CLOCK}
     assert ends(tmp_path, "", files) == {"app time.Now"}
+
+
+@pytest.mark.parametrize(
+    ("path", "name", "shown"),
+    [
+        ("github.com/redis/go-redis/v9", "redis", "redis.New"),
+        ("gopkg.in/yaml.v3", "yaml", "yaml.New"),
+        ("k8s.io/api/core/v1", "v1", "core/v1.New"),
+    ],
+)
+def test_a_finding_calls_an_outside_package_by_its_name(tmp_path, git, path, name, shown):
+    files = source(f'"{path}"', f"var _ = {name}.New()")
+    repo = Repo(tmp_path, {**files, "godeps.toml": denying(f"{path}.New")})
+    assert repo.godeps("check").out.splitlines()[0].endswith(f": app -> {shown}")

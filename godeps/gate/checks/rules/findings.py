@@ -21,9 +21,10 @@ from godeps.gate.checks.rules.causes import Causes, ChainStep, steps_of
 from godeps.gate.checks.rules.sentences import statement, why_forbidden
 from godeps.gate.finding import BuildNames, Category, Evidence, Finding, FindingType, Reference
 from godeps.golang.build.every_build import EveryBuild
+from godeps.golang.build.package_names import usual_names
 from godeps.golang.load.build_search import BuildName
 from godeps.reports.document import Code, Phrase, joined, plain_text
-from godeps.wording import counted, path_tail
+from godeps.wording import counted, qualifier
 
 _CHAIN_ROWS = 12
 _MOST_STEPS = 500_000
@@ -232,4 +233,6 @@ class _Explainer:
         if node in self._index.paths or not is_declaration:
             return node
         # A major version is no part of a package's name, but an API's `v1` usually is.
-        return f"{path_tail(re.sub(r'/v([2-9]|[1-9][0-9]+)$', '', package))}.{name}"
+        path, known = re.sub(r"/v([2-9]|[1-9][0-9]+)$", "", package), self._graph.selected(package)
+        package_name = known.name if known else next(iter(usual_names(path)), "")
+        return f"{qualifier(path, package_name)}.{name}"
