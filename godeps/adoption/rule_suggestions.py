@@ -1,5 +1,6 @@
 """Suggests rules that hold today, or nearly, from imports and the usual names of folders."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from godeps.adoption.existing_layers import likely_layers
 from godeps.adoption.project_folders import ProjectFolders, is_in
 from godeps.adoption.testing_code import lists_against_test_helpers, names_of_test_helpers
 from godeps.sources.tree import below, join, parent
+from godeps.wording import path_tail
 
 _LONGEST_LIST = 8
 _FEW = 3
@@ -31,6 +33,7 @@ _DATABASES = (
     "github.com/mattn/go-sqlite3", "github.com/redis", "github.com/uptrace/bun", "go.mongodb.org",
     "gorm.io", "modernc.org/sqlite",
 )  # fmt: skip
+_SOUNDS_LIKE_A_DATABASE = re.compile(r"sql|db\b|\bdb.\b|\b[^f]?orm\b")
 # These run queries without database/sql, so they are banned before the project has them.
 _QUERY_LIBRARIES = ("github.com/jackc/pgx/...", "github.com/jmoiron/sqlx/...", "gorm.io/gorm/...")
 _NO_QUERIES = ("database/sql.ErrNoRows", "database/sql.Null*")
@@ -38,7 +41,7 @@ _INFRASTRUCTURE = (
     *_HANDLERS, *_STORAGE, *_PERHAPS_STORAGE, *_FRONT_ENDS, "infra", "infrastructure", "server",
 )  # fmt: skip
 _NOT_FOR_A_DOMAIN = (
-    *_DATABASES, "github.com/Masterminds/squirrel", "github.com/gin-gonic", "github.com/go-chi",
+    "github.com/Masterminds/squirrel", "github.com/gin-gonic", "github.com/go-chi",
     "github.com/gofiber", "github.com/gorilla", "github.com/labstack", "google.golang.org/grpc",
 )  # fmt: skip
 
@@ -79,7 +82,11 @@ def _pure_domain(project: ProjectFolders) -> Iterator[Suggestion]:
     if not domain:
         return
     impure = domain | project.folders_in(_INFRASTRUCTURE)
-    with_database = project.importing(_DATABASES) - domain
+    databases = _database_libraries(project)
+    with_database, unwanted = (
+        project.importing(databases) - domain,
+        {*databases, *_NOT_FOR_A_DOMAIN},
+    )
     imported = project.imported_by(domain)
     pure = {
         folder
@@ -89,7 +96,7 @@ def _pure_domain(project: ProjectFolders) -> Iterator[Suggestion]:
     # A domain that uses one utility may use the next, unless that has to do with the outside.
     trees = project.trees_named(_UTILITIES).values()
     utilities = set().union(*(t for t in trees if t & imported and t.isdisjoint(domain)))
-    outward = impure | project.importing(("net/http", *_NOT_FOR_A_DOMAIN))
+    outward = impure | project.importing(("net/http", *unwanted))
     unfit = {f for f in utilities if f in outward or project.reached_from([f]) & with_database}
     own = project.selectors(pure | utilities)
     own += (f"!{selector}" for selector in project.selectors(unfit - pure))
@@ -99,7 +106,7 @@ def _pure_domain(project: ProjectFolders) -> Iterator[Suggestion]:
         project.module_pattern(path)
         for folder in domain
         for path in project.outside[folder]
-        if not (project.index.is_standard(path) or is_in(path, _NOT_FOR_A_DOMAIN))
+        if not (project.index.is_standard(path) or is_in(path, unwanted))
     }
     sources = project.selectors(domain)
     if len(sources) <= _LONGEST_LIST and len(own) + len(modules) <= 2 * _LONGEST_LIST:
@@ -182,9 +189,10 @@ def _logic_not_transport(project: ProjectFolders) -> Iterator[Suggestion]:
 
 def _databases(project: ProjectFolders) -> Iterator[Suggestion]:
     users, drivers = set(), {"database/sql/...", *_QUERY_LIBRARIES}
+    databases = _database_libraries(project)
     for folder, paths in project.outside.items():
         for path in paths:
-            if is_in(path, _DATABASES):
+            if is_in(path, databases):
                 users.add(project.component_of[folder])
                 drivers.update(
                     () if project.index.is_standard(path) else [project.module_pattern(path)]
@@ -239,9 +247,16 @@ def _layers(project: ProjectFolders) -> Iterator[Suggestion]:
         yield Suggestion("layers", {"layers": layers}, "Each layer uses only the layers below it")
 
 
+def _database_libraries(project: ProjectFolders) -> set[str]:
+    """Add the wrappers and drivers that no list has: by their name, and a use beside a known one."""
+    beside = (path for folder in project.importing(_DATABASES) for path in project.outside[folder])
+    modules = (p.removesuffix("/...") for p in map(project.module_pattern, beside) if "..." in p)
+    return {*_DATABASES, *(m for m in modules if _SOUNDS_LIKE_A_DATABASE.search(path_tail(m)))}
+
+
 def _storage(project: ProjectFolders) -> set[str]:
     """A name such as `store` counts only where the code uses a database."""
-    with_database = project.importing(_DATABASES)
+    with_database = project.importing(_database_libraries(project))
     trees = project.trees_named(_PERHAPS_STORAGE).values()
     return project.folders_in(_STORAGE).union(*(tree for tree in trees if tree & with_database))
 

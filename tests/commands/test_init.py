@@ -351,3 +351,21 @@ def test_an_application_may_have_much_of_its_code_outside_internal(repo):
     shutil.rmtree(repo.root / "plugins/sms")
     repo.write({"cmd/server/a.go": go("main", "./internal/controller", "./plugins/mail")})
     assert tomllib.loads(repo.godeps("init", "-o", "-").out)["public"] == []
+
+
+@pytest.mark.parametrize(
+    ("module", "beside", "is_denied"),
+    [
+        ("github.com/pocketbase/dbx", "database/sql", True),
+        ("github.com/upper/db/v4", "database/sql", True),
+        ("xorm.io/xorm", "database/sql", True),
+        ("github.com/hashicorp/terraform", "database/sql", False),
+        ("github.com/godbus/dbus", "database/sql", False),
+        ("github.com/oschwald/geo-mmdb", "time", False),
+    ],
+)
+def test_a_wrapper_of_the_database_is_denied_with_it(repo, module, beside, is_denied):
+    repo.write({"go.mod": f"module example.com/m\nrequire {module} v4.0.0\n"})
+    repo.write({"plugins/mail/b.go": go("mail", module, beside)})
+    pattern = f"{module.removesuffix('/v4')}/..."
+    assert (pattern in suggested(repo)["database-access"]["deny"]) == is_denied
