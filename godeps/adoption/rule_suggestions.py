@@ -248,7 +248,7 @@ def _layers(project: ProjectFolders) -> Iterator[Suggestion]:
 
 
 def _database_libraries(project: ProjectFolders) -> set[str]:
-    """Add the wrappers and drivers that no list has: by their name, and a use beside a known one."""
+    """Add the wrappers that no list has, by their name and their use beside a known library."""
     beside = (path for folder in project.importing(_DATABASES) for path in project.outside[folder])
     modules = (p.removesuffix("/...") for p in map(project.module_pattern, beside) if "..." in p)
     return {*_DATABASES, *(m for m in modules if _SOUNDS_LIKE_A_DATABASE.search(path_tail(m)))}

@@ -1,9 +1,9 @@
 """Works out the entries of the next baseline, and a place for each comment of the last one."""
 
-from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from godeps.analysis.multimap import multimap
 from godeps.architecture.rules.marks import is_covered
 from godeps.baseline.format import VERSION, Baseline, Comment, Entry, FreeComment, merge_comments
 from godeps.baseline.succession import heirs
@@ -61,9 +61,8 @@ def rewrite(
 
 def without_weaker(entries: Mapping[Entry, Comment]) -> dict[Entry, Comment]:
     """Fold each entry into a worse one with the same ends, if there is one."""
-    alike = defaultdict(list)
-    for entry in sorted(entries, key=lambda entry: len(entry.marks)):
-        alike[entry.check, entry.pair].append(entry)
+    worst_first = sorted(entries, key=lambda entry: len(entry.marks))
+    alike = multimap(((entry.check, entry.pair), entry) for entry in worst_first)
     found: dict[Entry, Comment] = {}
     for its in alike.values():
         for entry in its:

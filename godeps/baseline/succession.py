@@ -4,10 +4,10 @@ This is no evidence of a rename, and accepts nothing.
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable
 from posixpath import commonpath
 
+from godeps.analysis.multimap import multimap
 from godeps.baseline.format import Entry
 
 
@@ -54,7 +54,4 @@ def _may_be_one_target(old: Entry, new: Entry) -> bool:
 def _grouped(
     entries: Iterable[Entry], key: Callable[[Entry], Hashable]
 ) -> dict[Hashable, list[Entry]]:
-    groups = defaultdict(list)
-    for entry in entries:
-        groups[key(entry)].append(entry)
-    return groups
+    return multimap((key(entry), entry) for entry in entries)

@@ -1,9 +1,9 @@
 """Traces today's flagged edges back to old ones, through renames and type aliases."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 
 from godeps.analysis.cycles.tangles import Pair
+from godeps.analysis.multimap import multimap
 from godeps.analysis.renames.aliases import Aliases, contracted, resolved, substituted
 from godeps.analysis.renames.name_similarity import unversioned
 from godeps.gate.checks.base import Check
@@ -51,9 +51,7 @@ def origins_of(
     old: FlaggedEdges, new: FlaggedEdges, old_names: Mapping[str, str]
 ) -> dict[Pair, list[Pair]]:
     """Return the old edges that each of today's continues, for those that are accepted."""
-    by_ends = defaultdict(list)
-    for pair in sorted(old.flagged):
-        by_ends[substituted(pair, old.aliases)].append(pair)
+    by_ends = multimap((substituted(pair, old.aliases), pair) for pair in sorted(old.flagged))
     reused = set(old_names.values()) - old_names.keys()
     origins = {}
     for pair in new.flagged:

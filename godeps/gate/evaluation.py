@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from godeps.analysis.cycles.tangles import Pair
+from godeps.analysis.multimap import multimap
 from godeps.architecture.rules.marks import UNMARKED, Marks, is_covered
 from godeps.baseline.format import Comment, Entry
 from godeps.gate.acceptance import Accepted, accepted_by_base, accepted_by_baseline
 from godeps.gate.additions import Additions
 from godeps.gate.checks.base import Check, CheckFactory, MarksByPair
 from godeps.gate.comparison import BaseComparison, unrenewed
-from godeps.gate.pruning import by_pair, prune
+from godeps.gate.pruning import prune
 from godeps.gate.result import CheckResult, RenamedNode
 from godeps.gate.snapshot import Snapshot
 
@@ -108,4 +109,4 @@ def _not_accepted(
 
 
 def _marks_by_pair(entries: Iterable[Entry]) -> dict[Pair, list[Marks]]:
-    return {pair: [entry.marks for entry in its] for pair, its in by_pair(entries).items()}
+    return dict(multimap((entry.pair, entry.marks) for entry in entries))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from godeps.analysis.multimap import multimap
 from godeps.golang.build.every_build import ALL
 from godeps.golang.load.build_search import BuildName
 from godeps.graph import Site
@@ -101,7 +102,4 @@ class Finding(NamedTuple):
 
 def by_category(findings: Iterable[Finding]) -> dict[Category, list[Finding]]:
     """Group findings, and keep their order."""
-    groups: dict[Category, list[Finding]] = {}
-    for finding in findings:
-        groups.setdefault(finding.category, []).append(finding)
-    return groups
+    return multimap((finding.category, finding) for finding in findings)

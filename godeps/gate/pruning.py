@@ -1,21 +1,14 @@
 """Sorts a baseline's entries into those that stay, in today's names, and those that are stale."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 
 from godeps.analysis.cycles.tangles import Pair
+from godeps.analysis.multimap import multimap
 from godeps.architecture.rules.marks import Marks, is_covered
 from godeps.baseline.format import Comment, Entry, merge_comments
 from godeps.gate.acceptance import Accepted
 from godeps.gate.checks.base import MarksByPair
-
-
-def by_pair(entries: Iterable[Entry]) -> dict[Pair, list[Entry]]:
-    """Group the entries of one check by their ends."""
-    found = defaultdict(list)
-    for entry in entries:
-        found[entry.pair].append(entry)
-    return dict(found)
 
 
 def prune(
@@ -30,7 +23,7 @@ def prune(
     `needed` are today's edges that would fail without an entry. An `undecided` entry stays as it
     is, because the run did not read all the code that may need it.
     """
-    listed = by_pair(entries)
+    listed = multimap((entry.pair, entry) for entry in entries)
     kept: dict[Entry, Comment] = {}
     successors: dict[Entry, list[Entry]] = defaultdict(list)
     for pair in sorted(needed.keys() & accepted.origins.keys()):

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from godeps.analysis.cycles.tangles import Pair
+from godeps.analysis.multimap import multimap
 
 _Neighbours = dict[str, dict[str, int]]
 
@@ -123,9 +124,7 @@ def _restore_arcs(order: list[str], costs: Mapping[Pair, int]) -> list[str]:
     order = list(order)
     position = {node: index for index, node in enumerate(order)}
     backward = _backward(order, costs)
-    forward = defaultdict(list)
-    for source, target in sorted(costs.keys() - backward):
-        forward[source].append(target)
+    forward = multimap(sorted(costs.keys() - backward))
     steps_left = _SEARCH_STEPS + _SEARCH_STEPS_PER_EDGE * len(costs)
     for source, target in sorted(backward, key=lambda pair: (-costs[pair], pair)):
         first, last = position[target], position[source]

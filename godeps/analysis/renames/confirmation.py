@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
 
+from godeps.analysis.multimap import multimap
 from godeps.analysis.renames import name_similarity
 from godeps.analysis.renames.commonplace import is_telling
 from godeps.analysis.renames.side import Side
@@ -115,16 +116,17 @@ def _by_spelling(
     before: _Revision, removed: set[str], after: _Revision, added: set[str]
 ) -> Iterator[tuple[str, str]]:
     """Match memberless nodes with similar names, if no other of their kind changed in the file."""
-    by_file_and_kind: dict[tuple[str, str], tuple[list[Node], list[Node]]] = defaultdict(
-        lambda: ([], [])
+    olds, news = (
+        multimap(
+            ((node.file, node.kind), node)
+            for node in map(revision.nodes.__getitem__, ids)
+            if node.file and not node.external and not revision.members(node.id)
+        )
+        for revision, ids in ((before, removed), (after, added))
     )
-    for side, (revision, ids) in enumerate([(before, removed), (after, added)]):
-        for node in map(revision.nodes.__getitem__, ids):
-            if node.file and not node.external and not revision.members(node.id):
-                by_file_and_kind[node.file, node.kind][side].append(node)
-    for olds, news in by_file_and_kind.values():
-        if len(olds) == len(news) == 1:
-            (was,), (now,) = olds, news
+    for key in olds:
+        if len(olds[key]) == len(news[key]) == 1:
+            (was,), (now,) = olds[key], news[key]
             shares_word = name_similarity.words(was.name) & name_similarity.words(now.name)
             least = _LEAST_LIKENESS if shares_word else _LEAST_LIKENESS_OF_TYPO
             if SequenceMatcher(None, was.name, now.name).ratio() >= least:

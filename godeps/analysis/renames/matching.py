@@ -23,7 +23,7 @@ def match_renames(
     new: Side,
     are_paths: bool,
     isolated: bool = False,
-    known: Mapping[str, str] | None = None,
+    known: Mapping[str, str] = {},
 ) -> dict[str, str]:
     """Map the id of each new node that is an old one, renamed or moved, to its old id.
 
@@ -34,9 +34,9 @@ def match_renames(
     those of packages and files are. `known` has the matches that other evidence has settled.
     """
     if not old.changed or not new.changed:
-        return dict(known or {})
+        return dict(known)
     matcher = _Matcher(old, new, are_paths, isolated)
-    matcher.match(known or {})
+    matcher.match(known)
     matcher.match_preserving_edges(matcher.same_name_pairs())
     matcher.match_preserving_edges(matcher.similar_pairs(with_lookalikes=False))
     matcher.grow_from_neighbours()
@@ -169,10 +169,10 @@ class _Matcher:
 
     def _pairs_around_hubs(self) -> Iterator[Pair]:
         """Pair a hub's neighbours that have the same members or a similar alphabetical rank."""
-        added_by_link = defaultdict(list)
-        for new in self._added if self._hubs else ():
-            for link in self._mapped_links(new, {}) & self._hubs:
-                added_by_link[link].append(new)
+        added = self._added if self._hubs else ()
+        added_by_link = multimap(
+            (k, n) for n in added for k in self._mapped_links(n, {}) & self._hubs
+        )
         for link, news in added_by_link.items():
             olds = [old for old in self._removed_by_link[link] if old in self._removed]
             yield from nearby_pairs(olds, news)

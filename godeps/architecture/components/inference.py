@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from godeps.analysis.multimap import multimap
 from godeps.architecture.components.dividing import Cut, cuts_by_height
 from godeps.architecture.components.folders import GoFolder, Stack
 from godeps.architecture.components.gathering import gather
@@ -47,9 +48,7 @@ class Subtree(NamedTuple):
 
     def opened(self) -> list["Subtree"]:
         """Return the folder's own package and its subfolders."""
-        children = defaultdict(list)
-        for folder in self.folders:
-            children[(below(folder, self.top) or "").partition("/")[0]].append(folder)
+        children = multimap(((below(f, self.top) or "").partition("/")[0], f) for f in self.folders)
         return [
             Subtree(join(self.top, name).rstrip("/"), tuple(folders), is_opened=not name)
             for name, folders in sorted(children.items())

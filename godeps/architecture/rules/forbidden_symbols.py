@@ -1,13 +1,18 @@
 """Tells the checker which symbols a rule with `uses` or `deny-names` looks for."""
 
-import hashlib
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from godeps.analysis.id_globs import matches_any
 from godeps.architecture.model import Rule
-from godeps.architecture.rules.groups import Group, key_of_groups, known_groups, may_be_target
+from godeps.architecture.rules.groups import (
+    Group,
+    digest,
+    key_of_groups,
+    known_groups,
+    may_be_target,
+)
 from godeps.architecture.rules.name_patterns import (
     BUILTIN,
     NamePatterns,
@@ -32,7 +37,7 @@ class ForbiddenMembers:
         """With no group, these are the members of all that the rule protects."""
         self._rule, self._matcher, self._group = rule, matcher, group
         self._excepted = [name.text for name in rule.except_names]
-        self.key = _digest([key_of_groups(rule, matcher), group])
+        self.key = digest([key_of_groups(rule, matcher), group])
         self._is_home = cache(self._find_is_home)
 
     def is_home(self, path: str) -> bool:
@@ -66,7 +71,7 @@ class DeniedNames:
     def __init__(self, rule: Rule, matcher: Matcher) -> None:
         names = (*rule.names, *(name._replace(is_negated=True) for name in rule.except_names))
         self._patterns = NamePatterns(names, matcher.index)
-        self.key = _digest([[(name.text, name.is_negated) for name in names], matcher.index.forks])
+        self.key = digest([[(name.text, name.is_negated) for name in names], matcher.index.forks])
         self._denies = cache(self._patterns.denies)
 
     def is_home(self, path: str) -> bool:
@@ -121,7 +126,3 @@ def _members(checker: "Checker", key: str, glob: str) -> Iterator[str]:
             for member in members_in_any_build(package, name):
                 if member == ANY_EXPORTED or matches_any(start + member, [glob]):
                     yield member
-
-
-def _digest(data: object) -> str:
-    return hashlib.sha1(repr(data).encode(), usedforsecurity=False).hexdigest()

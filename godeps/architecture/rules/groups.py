@@ -76,8 +76,11 @@ def key_of_groups(rule: Rule, matcher: Matcher) -> str:
     """Hash all that decides which packages a rule protects, and which a chain goes through."""
     index, targets = matcher.index, known_groups(rule, matcher).targets
     declared = matcher.architecture.folder, matcher.architecture.components
-    text = repr((rule, declared, sorted(targets), sorted(index.paths), index.forks))
-    return hashlib.sha1(text.encode(), usedforsecurity=False).hexdigest()
+    return digest((rule, declared, sorted(targets), sorted(index.paths), index.forks))
+
+
+def digest(data: object) -> str:
+    return hashlib.sha1(repr(data).encode(), usedforsecurity=False).hexdigest()
 
 
 def _claims(rule: Rule, matcher: Matcher, paths: Collection[str]) -> dict[str, list[Claim[Group]]]:

@@ -1,9 +1,9 @@
 """Refuses a rule that can never apply, since it would pass everything in silence."""
 
 import re
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
+from godeps.analysis.multimap import multimap
 from godeps.architecture.model import KEYWORDS, Rule, Selector
 from godeps.architecture.rules.groups import Group, Groups, groups_of, known_groups
 from godeps.architecture.rules.name_patterns import name_patterns, split_id
@@ -82,9 +82,7 @@ def _can_break(groups: Groups, bound: Collection[str]) -> bool:
 
 def _two_of_each_group(paths: Iterable[str], group_of: Mapping[str, Group]) -> list[str]:
     """Two packages of each group are enough to find a source and a target that differ."""
-    members = defaultdict(list)
-    for path in paths:
-        members[group_of[path]].append(path)
+    members = multimap((group_of[path], path) for path in paths)
     return [path for its in members.values() for path in its[:2]]
 
 

@@ -1,7 +1,6 @@
 """Recognises the type cycles that are idioms of Go, such as a functional option."""
 
-from collections import defaultdict
-
+from godeps.analysis.multimap import multimap
 from godeps.gate.snapshot import LevelGraphs
 from godeps.golang.graphs.build_tangles import BuildTangle
 from godeps.graph import DECLARED_KINDS
@@ -16,10 +15,7 @@ def companions(tangle: BuildTangle, graphs: LevelGraphs) -> dict[str, str]:
     A companion, as `type Option func(*Server)` or `type Items []*Item`, is a type of the same
     package whose definition names that type and no other of the tangle.
     """
-    named = defaultdict(list)
-    for (source, target), edge in tangle.edges.items():
-        if not _DEFINING_KINDS.isdisjoint(edge.kinds):
-            named[source].append(target)
+    named = multimap(p for p, e in tangle.edges.items() if not _DEFINING_KINDS.isdisjoint(e.kinds))
     found = {}
     for source, (target, *others) in named.items():
         is_near = not others and source.rpartition(".")[0] == target.rpartition(".")[0]

@@ -6,6 +6,7 @@ from godeps.analysis.cycles.costs import Usage, lines_touched, removal_costs
 from godeps.analysis.cycles.cuts import ranked_cut
 from godeps.analysis.cycles.feedback_arcs import feedback_arc_set
 from godeps.analysis.cycles.tangles import Pair, tangles
+from godeps.analysis.multimap import multimap
 from godeps.analysis.node_names import node_names
 from godeps.analysis.shortest_chain import shortest_chain
 from godeps.gate.additions import Additions
@@ -42,10 +43,7 @@ def explain_tangles(
 ) -> list[Finding]:
     """Give one finding for a tangle, even if several platforms or test builds have it."""
     new_in = [frozenset(tangle.edges.keys() & new) for tangle in offending]
-    tangles_with: dict[Pair, list[int]] = {}
-    for index, pairs in enumerate(new_in):
-        for pair in pairs:
-            tangles_with.setdefault(pair, []).append(index)
+    tangles_with = multimap((pair, index) for index, pairs in enumerate(new_in) for pair in pairs)
     chosen = []
     reported: set[Pair] = set()
     for tangle, pairs in sorted(zip(offending, new_in, strict=True), key=lambda t: -len(t[1])):

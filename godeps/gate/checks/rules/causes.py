@@ -1,12 +1,12 @@
 """Finds the line that each step of a violation is reported at, and the step that caused it."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from godeps.analysis.id_globs import matches_any
+from godeps.analysis.multimap import multimap
 from godeps.analysis.reachability import Chain
 from godeps.architecture.model import Rule
 from godeps.architecture.rules.exposure_graph import ExposureGraph
@@ -56,12 +56,8 @@ class Causes:
         """Return each name that is used through an import."""
         if self._rule.api:
             return []
-        source, target, is_first = step
-        sites = defaultdict(list)
-        for name, site in self._graph.names(
-            source, target, self.files if is_first else FileKinds.IMPORTED
-        ):
-            sites[name].append(site)
+        source, target, _ = step
+        sites = multimap(self._graph.names(source, target, self._files(step)))
         sites.pop(f"{target}._", None)
         # Only a few are shown, and those should be the ones that break the rule.
         names = sorted(sites, key=lambda name: (matches_any(name, self._excepted), name))
@@ -69,12 +65,13 @@ class Causes:
 
     def is_import(self, step: ChainStep) -> bool:
         """Tell whether a step's source imports its target, or else only uses it."""
-        files = self.files if step.is_first else FileKinds.IMPORTED
-        return self._graph.sites(step.source, step.target, files)[0].kind == "import"
+        return self._graph.sites(step.source, step.target, self._files(step))[0].kind == "import"
+
+    def _files(self, step: ChainStep) -> FileKinds:
+        return self.files if step.is_first else FileKinds.IMPORTED
 
     def _find_reference(self, step: ChainStep) -> Reference:
-        source, target, is_first = step
-        files = self.files if is_first else FileKinds.IMPORTED
+        source, target, files = step.source, step.target, self._files(step)
         sites = self._graph.sites(source, target, files)
         site = self._likeliest(sites)
         is_old = self._additions and not self._additions.has_site(site)

@@ -1,8 +1,8 @@
 """Lets an accepted use of one of the project's symbols follow that symbol to its new id."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection
 
+from godeps.analysis.multimap import multimap
 from godeps.architecture.rules.name_patterns import split_id
 from godeps.architecture.selectors.package_index import PackageIndex
 
@@ -15,11 +15,8 @@ class SymbolMoves:
     ) -> None:
         """`denied` are the symbols whose uses break the rule today."""
         self._denied, self._index, self._exists = denied, index, exists
-        self._by_name = defaultdict(list)
-        for symbol in denied:
-            path, name = split_id(symbol, index)
-            if index.is_own(path):
-                self._by_name[name].append(symbol)
+        own = (symbol for symbol in denied if index.is_own(split_id(symbol, index)[0]))
+        self._by_name = multimap((split_id(symbol, index)[1], symbol) for symbol in own)
 
     def today(self, symbol: str) -> str:
         """Return the id that an old symbol has in the work tree."""
