@@ -4,7 +4,7 @@ from unittest import mock
 
 import pytest
 
-from godeps.commands.show import answer
+from godeps.commands.show import answer, source
 from tests.commands.test_show import M, ends, show
 from tests.support.repos import godeps_in
 from tests.support.trees import GO_MOD, write_tree
@@ -438,7 +438,27 @@ def test_a_change_in_what_is_imported_renews_the_answer(tmp_path, tmp_path_facto
     assert before != after == godeps_in(tree, "show", "T.Put", "--no-cache")
 
 
-def test_a_worker_infers_the_same_components(tree, monkeypatch):
-    alone = [godeps_in(tree, "show", name, "--jobs=1") for name in ("Store.List", "./store")]
+@pytest.mark.parametrize("name", ["Store.List", "store.Store", "./store"])
+def test_a_worker_infers_the_same_components(tree, monkeypatch, name):
+    alone = godeps_in(tree, "show", name, "--no-cache", "--jobs=1")
     monkeypatch.setattr("godeps.commands.show.source._PACKAGES_WORTH_A_WORKER", 1)
-    assert [godeps_in(tree, "show", n, "--jobs=2") for n in ("Store.List", "./store")] == alone
+    assert godeps_in(tree, "show", name, "--no-cache", "--jobs=2") == alone
+    assert "component store" in alone.out
+
+
+def test_a_type_is_told_of_without_the_edges_of_unrelated_packages(tmp_path):
+    """Package b only seems to name fmt.Stringer, so c is needed for that, but d is not."""
+    holder = 'import "fmt"\ntype H struct{ s fmt.Stringer }'
+    files = {
+        "go.mod": GO_MOD,
+        "a/a.go": 'package a\ntype T int\nfunc (T) String() string { return "" }',
+        "b/b.go": 'package b\nimport "fmt"\nfunc (Gone) M(fmt.Stringer) {}',
+        "c/c.go": f"package c\n{holder}",
+        "d/d.go": f"package d\n{holder}",
+        "e/e.go": f'package e\nimport . "{M}/a"\ntype U []T',
+    }
+    with mock.patch.object(source, "type_graph", wraps=source.type_graph) as spy:
+        found = show(write_tree(tmp_path, files), "a.T")
+    assert found["implements"] == ["fmt.Stringer"]
+    assert users(found) == [("e.U", "underlying")]
+    assert spy.call_args.args[-1] == {f"{M}/{name}" for name in "abce"}

@@ -39,7 +39,7 @@ def find_subject(source: ShowSource, name: str) -> FoundPackage | FoundDeclarati
         return _package(source, found, name)
     node = search.nodes[found.ids[0]] if found else None
     if not node or may_be_type(node) or (level == "decl" and not node.owner):
-        graph = source.graph_of_declarations(level)
+        graph = source.graph_of_declarations(level, node)
         if declared := _in_graph(source, graph, names, node.id if node else name):
             return declared
         if name.startswith("."):

@@ -7,10 +7,12 @@ from functools import cache, cached_property
 
 from godeps.analysis.cycles.tangles import cyclic_pairs, tangles
 from godeps.architecture.components.lazy import Components
+from godeps.commands.show.nearby_types import packages_around
 from godeps.config import options
 from godeps.config.settings import Settings
 from godeps.extract import graph_of
 from godeps.golang.graphs.build_tangles import TangleFinder
+from godeps.golang.graphs.type_graph import type_graph
 from godeps.golang.load.build_search import BuildSearch
 from godeps.golang.load.program import Program
 from godeps.golang.search.symbols import SymbolSearch
@@ -72,7 +74,14 @@ class ShowSource:
         is_shared = level != "package" and not self.components.declared
         return graph_of(self.program, settings, self.components if is_shared else None)
 
-    def graph_of_declarations(self, level: str) -> Graph:
-        """Build the graph with the kinds of edges that were asked for, but not `implements`."""
-        kinds = tuple(kind for kind in self.settings[options.EDGES] if kind != "implements")
+    def graph_of_declarations(self, level: str, about: Node | None) -> Graph:
+        """Build the graph with the kinds of edges that were asked for, but not `implements`.
+
+        With `about`, it has all the nodes, but may lack edges that tell nothing of that one.
+        """
+        settings = self.settings
+        kinds = tuple(kind for kind in settings[options.EDGES] if kind != "implements")
+        is_plain = not settings[options.API] and settings[options.MEMBERS] == "none"
+        if about and is_plain and level == "type" and {*kinds} == {*DECLARED_KINDS}:
+            return type_graph(self.program, kinds, "all", packages_around(self.program, about))
         return self.graph(level, kinds)
