@@ -7,17 +7,15 @@ body leaves it known.
 
 import hashlib
 from collections.abc import Callable, Collection, Iterable, Mapping
-from contextlib import closing, suppress
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from godeps.golang.cache.on_disk import answer_cache
 from godeps.golang.load.answers import Answers, fold_imports
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
 from godeps.golang.names.scopes import Scopes
 from godeps.graph import Edge, Site
-from godeps.sources.content_ids import content_ids
-from godeps.sources.tree import content_id
+from godeps.sources.tree import is_blob
 
 if TYPE_CHECKING:
     from godeps.golang.api.edges import ApiEdges
@@ -28,7 +26,7 @@ class StoredEdges:
 
     def __init__(self, program: Program) -> None:
         self._program = program
-        self._contents: dict[str, str] = {}
+        self._contents = program.content_ids
         self._outlines: dict[str, str] = {}
         self._is_edited = False
         self.scopes = Scopes(program)
@@ -46,7 +44,7 @@ class StoredEdges:
         if not (build.cache_folder and key):
             return finder().of(packages, only_selected)
         asked = _digest(("api", key, only_selected, build.project.base))
-        answers = _answers(build, asked, packages, self._content_ids)
+        answers = _answers(build, asked, packages, lambda _: self._contents)
         if missing := [package for package in packages if package not in answers.known]:
             empty = _answers(build, asked, missing, self._outline_ids)
             unknown = (package for package in missing if package not in empty.known)
@@ -70,15 +68,8 @@ class StoredEdges:
     def _was_edited(self, read: Iterable[tuple[str, bytes]]) -> bool:
         """What rests on a file that was edited during the run must not get the old keys."""
         ids = self._contents
-        self._is_edited |= any(path in ids and ids[path] != content_id(text) for path, text in read)
+        self._is_edited |= any(path in ids and not is_blob(text, ids[path]) for path, text in read)
         return self._is_edited
-
-    def _content_ids(self, paths: list[str]) -> Mapping[str, str]:
-        if new := [path for path in paths if path not in self._contents]:
-            assert self._program.cache_folder
-            with closing(answer_cache(self._program.cache_folder)) as cache:
-                self._contents |= content_ids(self._program.project.tree, new, cache)
-        return self._contents
 
     def _outline_ids(self, paths: list[str]) -> Mapping[str, str]:
         """Hash the declarations of each file, without the bodies of its functions."""
@@ -91,7 +82,7 @@ class StoredEdges:
 
             with suppress(OSError):  # The file's facts have the problem.
                 content = self._program.project.tree.read(path)
-                if content_id(content) == self._contents.get(path):
+                if path in self._contents and is_blob(content, self._contents[path]):
                     found[path] = outline_digest(content).hex()
         answers.add(found)
         self._outlines |= found
@@ -109,8 +100,8 @@ def _answers(
     ids = file_ids(sorted(file.path for package in reached for file in package.files))
     digests = {}
     for package in reached:
-        imports = [(i.alias, i.path) for file in package.files for i in file.facts.imports]
-        files = [(f.path, f.selected, len(f.facts.imports), ids.get(f.path)) for f in package.files]
+        imports = [(i.alias, i.path) for file in package.files for i in file.head.imports]
+        files = [(f.path, f.selected, len(f.head.imports), ids.get(f.path)) for f in package.files]
         digests[package] = _digest((package.path, package.name, files, imports))
     digests = fold_imports(digests, build.imported_packages)
     return Answers(build, {package: ((), [asked, digests[package]]) for package in packages})
