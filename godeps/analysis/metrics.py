@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from godeps.analysis.flows.edges import of_kinds
 from godeps.analysis.multimap import multimap
-from godeps.graph import INFERRED_KINDS, Edge, Graph, Node
+from godeps.graph import INFERRED_KINDS, Graph, Node
 
 _LEAST_HUB_DEGREE = 2
 _TYPE_KINDS = frozenset("array basic chan func interface map pointer slice struct".split())
@@ -52,15 +53,10 @@ class ImplementedInterface:
 
 def dependencies(graph: Graph) -> Graph:
     """Drop inferred edges, as a type does not depend on an interface that it just satisfies."""
-
-    def written(edge: Edge) -> Edge:
-        if INFERRED_KINDS.isdisjoint(edge.kinds):
-            return edge
-        sites = tuple(site for site in edge.sites if site.kind not in INFERRED_KINDS)
-        kinds = tuple(kind for kind in edge.kinds if kind not in INFERRED_KINDS)
-        return replace(edge, kinds=kinds, sites=sites, weight=len(sites) or edge.weight)
-
-    return replace(graph, edges=tuple(written(e) for e in graph.edges if not e.is_inferred))
+    kinds = {kind for edge in graph.edges for kind in edge.kinds}
+    if kinds.isdisjoint(INFERRED_KINDS):
+        return graph
+    return replace(graph, edges=tuple(of_kinds(graph.edges, kinds - INFERRED_KINDS)))
 
 
 def find_hubs(graph: Graph) -> tuple[Hub, ...]:

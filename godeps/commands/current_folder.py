@@ -1,11 +1,14 @@
-"""Lets a command be run from a subfolder: what `./x` means there, and what is then not read."""
+"""Lets a command be run from a subfolder: what `./x` means there, and how much is read."""
 
 import os
 import posixpath
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from godeps.config import options
+from godeps.config.invocation import Invocation
 from godeps.golang.build.selection import is_relative
 from godeps.progress_listener import Listener
 from godeps.sources.folder import tree_name
@@ -42,7 +45,24 @@ def from_here(name: str, program: "Program | None") -> str:
     return holding[0] if holding else name
 
 
-def module_above(project: Project) -> str | None:
+def whole_module(
+    invocation: Invocation, paths: Sequence[str], listener: Listener
+) -> Project | None:
+    """Return the module around the current folder, since users and chains lie all over it.
+
+    Return None if the question keeps the folders that it has.
+    """
+    project, settings = invocation.project, invocation.settings
+    if paths or (module := _module_above(project)) is None:
+        return None
+    # These patterns count from the current folder, so they keep the question there.
+    if settings[options.PACKAGE] or options.EXCLUDE in settings.flags.values:
+        note_partial_module(project, listener)
+        return None
+    return project.with_folders((module,), project.folders)
+
+
+def _module_above(project: Project) -> str | None:
     """Return the folder of the module, if the PATHs are only a part of it."""
     module = project.find_upward("go.mod")
     return None if module == project.top else module
@@ -50,6 +70,6 @@ def module_above(project: Project) -> str | None:
 
 def note_partial_module(project: Project, listener: Listener) -> None:
     """For a run with no PATH, say if users and chains in the rest of the module are not seen."""
-    if (module := module_above(project)) is not None:
+    if (module := _module_above(project)) is not None:
         way = posixpath.relpath(f"/{module}", f"/{project.top}")
         listener.message(f"only this folder is read; for the whole module, add `{way}`", "note")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from godeps.analysis.flows.edges import of_kinds
 from godeps.config import formats, options
 from godeps.config.settings import GivenOptions
 from godeps.config.values import words
@@ -44,7 +45,8 @@ def load_saved(path: Path, flags: GivenOptions, kinds: Sequence[str] = ()) -> Gr
     if members := flags.values.get(options.MEMBERS):
         graph = _with_members(graph, members, path)
     if kinds:
-        graph = _with_kinds(graph, _chosen_kinds(graph, kinds, path))
+        chosen = _chosen_kinds(graph, kinds, path)
+        graph = replace(graph, edges=tuple(of_kinds(graph.edges, chosen)))
     return _with_external(graph, flags.values.get(options.EXTERNAL, "all"))
 
 
@@ -93,15 +95,6 @@ def _chosen_kinds(graph: Graph, typed: Sequence[str], path: Path) -> set[str]:
             f"--edges: {path} has no such edge; its kinds are {', '.join(sorted(present))}"
         )
     return chosen
-
-
-def _with_kinds(graph: Graph, kinds: set[str]) -> Graph:
-    edges = []
-    for edge in graph.edges:
-        if kept := tuple(kind for kind in edge.kinds if kind in kinds):
-            sites = tuple(site for site in edge.sites if site.kind in kinds)
-            edges.append(replace(edge, kinds=kept, sites=sites, weight=len(sites) or edge.weight))
-    return replace(graph, edges=tuple(edges))
 
 
 def _with_external(graph: Graph, external: str) -> Graph:

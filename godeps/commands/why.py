@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING
 from godeps.analysis.flows.chains import BRIEFLY
 from godeps.analysis.flows.edges import KnownEdges
 from godeps.architecture.components.lazy import with_components
-from godeps.commands.current_folder import from_here
+from godeps.commands.current_folder import from_here, whole_module
 from godeps.commands.graph_input import GraphInput
 from godeps.commands.outcome import Outcome, choose_destination, wrote
-from godeps.commands.whole_module import whole_module
 from godeps.config import options
 from godeps.config.invocation import Flags
 from godeps.errors import GodepsError

@@ -7,7 +7,7 @@ from functools import cached_property
 from godeps.golang.liveness.analysis import Class, Liveness
 from godeps.golang.liveness.declarations import Declaration
 from godeps.golang.liveness.folding import Row, folded, lines_of
-from godeps.reports.document import Block, Code, Heading, Paragraph, Phrase, first_rows, joined
+from godeps.reports.document import Block, Code, Heading, Paragraph, Phrase, first_rows
 from godeps.wording import counted, path_tail, qualifier
 
 _PARTS: dict[Class, str] = {
@@ -110,4 +110,4 @@ def _cells(row: Row, listing: Listing) -> list[Phrase]:
     name = f"{qualifier(first.package.path, first.package.name)}.{first.name}"
     if row.kind == "package":
         name, where = path_tail(row.id), f"{shown(first.package.folder)}/"
-    return [f"{row.lines:,}", Code(name), row_kind(row), joined(Code(where))]
+    return [f"{row.lines:,}", Code(name), row_kind(row), Code(where)]

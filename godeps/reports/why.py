@@ -86,11 +86,7 @@ def explain(
 
 
 def explanation_blocks(
-    answer: Explanation,
-    names: ChainNames,
-    start: str,
-    goal: str,
-    imports: ImportEvidence | None = None,
+    answer: Explanation, names: ChainNames, start: str, goal: str, imports: ImportEvidence | None
 ) -> Iterator[Block]:
     """Put the answer into words. `start` and `goal` are as the user wrote them."""
     chain = answer.chain

@@ -13,7 +13,7 @@ from godeps.reports.document import (
     first_rows,
     listed,
 )
-from godeps.reports.names import mentions, touching
+from godeps.reports.names import location, mentions, touching
 from godeps.split.plan import LARGEST_SHARE, Importer, Knot, LargeType, Part, Plan
 from godeps.wording import counted, shared_folder
 
@@ -226,7 +226,7 @@ def _knot(plan: Plan, knot: Knot, lister: _Lister) -> Iterator[Block]:
 def _reference(edge: Edge) -> list[Phrase]:
     site = edge.sites[0]
     return [
-        Code(f"{site.file}:{site.line}"),
+        location(site.file, site.line),
         Code(f"{edge.source} -> {edge.target}"),
         mentions(site, edge.weight),
     ]

@@ -86,7 +86,10 @@ def flow_of(graph: Graph) -> Flow:
 
 
 def calls_in_order(graph: Graph) -> dict[str, list[Edge]]:
-    """Return the edges from each node, in the order of the lines that first make them."""
+    """Return the edges from each node, in the order of the lines that first make them.
+
+    A site has no column, so the calls on one line keep the order of their ids.
+    """
     by_line = sorted(graph.edges, key=lambda edge: edge.sites[0].line if edge.sites else 0)
     return multimap((edge.source, edge) for edge in by_line)
 

@@ -57,9 +57,7 @@ def is_dispatch(edge: Edge) -> bool:
 
 
 def interface_methods(graph: Graph) -> set[str]:
-    """Only its edges tell such a method in a graph that an earlier release saved."""
-    marked = {node.id for node in graph.nodes if node.abstract}
-    return marked.union(edge.source for edge in graph.edges if is_dispatch(edge))
+    return {node.id for node in graph.nodes if node.abstract}
 
 
 def is_function(node: Node) -> bool:

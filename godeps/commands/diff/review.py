@@ -12,9 +12,7 @@ from godeps.analysis.diff.difference import (
     edge_changes,
     renamed,
 )
-from godeps.analysis.diff.packages import (
-    moves_behind,
-)
+from godeps.analysis.diff.packages import moves_behind
 from godeps.analysis.diff.review import Review
 from godeps.analysis.metrics import dependencies
 from godeps.analysis.renames.correspondence import Strictness, correspondence

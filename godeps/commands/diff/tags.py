@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from godeps.analysis.diff.review import TagChange
 from godeps.commands.diff.promoted_tags import promoted_tag_changes
+from godeps.golang.facts import split_mentions
 from godeps.golang.load.changed_packages import changed_files
 from godeps.golang.load.program import Program
 from godeps.golang.syntax.outline import Declared, outline
@@ -80,7 +81,8 @@ def _embedders(program: Program, paths: Container[str]) -> dict[str, tuple[str, 
         for package in program.packages
         if package.path in paths
         for name, (spec, file) in package.types.items()
-        if spec.type_kind == "struct" and ",embed," in spec.mentions and not is_test_file(file.path)
+        if spec.type_kind == "struct" and not is_test_file(file.path)
+        if any(kind == "embed" for *_, kind, _, _ in split_mentions(spec.mentions))
     }
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from godeps.commands.current_folder import from_here
+from godeps.commands.current_folder import from_here, whole_module
 from godeps.commands.outcome import Outcome, choose_destination, wrote
 from godeps.commands.show.kept_answer import KeptAnswer, watched
-from godeps.commands.whole_module import whole_module
 from godeps.config import options
 from godeps.config.file import CONFIG_NAME
 from godeps.config.invocation import Flags, invoke

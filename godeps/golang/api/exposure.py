@@ -3,9 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from godeps.golang.types.model import (
-    TypeName,
-)
+from godeps.golang.types.model import TypeName
 from godeps.graph import Site
 
 NOWHERE = Site("", 0, "", None)

@@ -29,11 +29,7 @@ _Row = tuple[Phrase, ...]
 
 
 def report_blocks(
-    survey: Survey,
-    graph: Graph,
-    top: int,
-    components: Graph | None = None,
-    packages: Graph | None = None,
+    survey: Survey, graph: Graph, top: int, components: Graph | None, packages: Graph | None
 ) -> Iterator[Block]:
     """Write the report. Each list has `top` rows; those with more detail have half as many."""
     writer = _ReportWriter(survey, graph, top)
