@@ -85,10 +85,12 @@ def _cluster(nodes: Sequence[Node], neighbours: list[list[int]], level: str) -> 
 
 def _disconnect(neighbours: list[list[int]], left_out: set[int]) -> list[list[int]]:
     """Return the adjacency lists without any link to or from the nodes that are left out."""
-    return [
-        [] if i in left_out else [other for other in near if other not in left_out]
-        for i, near in enumerate(neighbours)
-    ]
+    kept = neighbours.copy()
+    for i in left_out:
+        kept[i] = []
+    for i in {other for gone in left_out for other in neighbours[gone]} - left_out:
+        kept[i] = [other for other in kept[i] if other not in left_out]
+    return kept
 
 
 def _merge_weak_groups(

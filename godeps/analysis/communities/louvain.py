@@ -1,6 +1,7 @@
 """Clusters a graph by the Louvain method, in integers so that every machine agrees."""
 
 from collections.abc import Callable, Sequence
+from itertools import compress
 from random import Random
 
 _Links = Sequence[Sequence[int]]
@@ -33,7 +34,8 @@ def _move_nodes(
     totals = [0] * len(parts)
     for part, degree in zip(parts, degrees, strict=True):
         totals[part] += degree
-    queue = sorted(range(len(parts)), key=lambda _: random())
+    turns = [random() for _ in parts]
+    queue = sorted(compress(range(len(parts)), links), key=turns.__getitem__)
     waiting = [True] * len(parts)
     links_to = [0] * len(parts)  # It is all zeros again after each node.
     for node in queue:
@@ -67,5 +69,7 @@ def _coarsen(parts: list[int], links: _Links, degrees: list[int]) -> tuple[_Link
     merged: list[list[int]] = [[] for _ in totals]
     for part, near, degree in zip(parts, links, degrees, strict=True):
         totals[part] += degree
-        merged[part] += [end for other in near if (end := parts[other]) != part]
+        for other in near:
+            if parts[other] != part:
+                merged[part].append(parts[other])
     return merged, totals

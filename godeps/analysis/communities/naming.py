@@ -97,12 +97,15 @@ class _Namer:
         self, groups: Sequence[Collection[int]], nodes: Sequence[Node], arcs: list[tuple[int, int]]
     ) -> None:
         self._nodes, self._generated = nodes, find_generated(nodes)
-        group_of = {node: rank for rank, group in enumerate(groups) for node in group}
+        group_of = [-1] * len(nodes)
+        for rank, group in enumerate(groups):
+            for node in group:
+                group_of[node] = rank
         uses, users, inner_links = ([0] * len(nodes) for _ in range(3))
         for source, target in arcs:
             uses[source] += 1
             users[target] += 1
-            if source != target and group_of.get(source) == group_of.get(target):
+            if source != target and group_of[source] == group_of[target]:
                 inner_links[source] += 1
                 inner_links[target] += 1
         self._users, self._inner_links = users, inner_links
@@ -111,7 +114,7 @@ class _Namer:
         self._centrality = list(map(add, degrees, inner_links))
         weights = [0 if i in self._generated else degree for i, degree in enumerate(degrees)]
         # The nodes in none of the groups also compete for their folder's name.
-        others = [i for i in range(len(nodes)) if i not in group_of]
+        others = [i for i, rank in enumerate(group_of) if rank < 0]
         self._folders = Folders(nodes, [*groups, others], weights)
         sizes = Counter(node.package for node in nodes if not node.external)
         half = sizes.total() / 2
@@ -151,15 +154,15 @@ class _Namer:
             if home.of_group >= _MOSTLY:
                 yield self._folder_title(home, written, hub)
         names = [self._nodes[i].name for i in written if _is_declared(self._nodes[i])]
-        many = max(3, _MANY * len(written))
-        yield from self._family_names(shared_words(names, many), written, shares)
+        many, some = max(3, _MANY * len(written)), max(10, _SOME * len(written))
+        words = shared_words(names, min(many, some))
+        yield from self._family_names([w for w in words if words[w] >= many], written, shares)
         yield from self._partial_folder_names(homes, written, hub)
         if len(written) >= many and hub in written and self._nodes[hub].kind == "interface":
             subjects = [self._nodes[hub].name] if self._inner_links[hub] >= many else []
             yield from self._family_names(subjects, written, shares)
         # In a large group, a word that fewer members share still says more than one member does.
-        some = max(10, _SOME * len(written))
-        yield from self._family_names(shared_words(names, some), written, shares)
+        yield from self._family_names([w for w in words if words[w] >= some], written, shares)
 
     def _partial_folder_names(
         self, homes: Sequence[FolderShare], written: Sequence[int], hub: int

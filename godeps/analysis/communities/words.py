@@ -18,8 +18,8 @@ def words_of(name: str) -> list[str]:
     return [word[0].upper() + word[1:] for word in words if word[1:] and not word.isdigit()]
 
 
-def shared_words(names: Sequence[str], least: float) -> list[str]:
-    """List the words that at least `least` of the names have, the most telling first.
+def shared_words(names: Sequence[str], least: float) -> dict[str, int]:
+    """Count the words that at least `least` of the names have, the most telling first.
 
     The last word of a name counts twice, since it says what the thing is.
     """
@@ -27,4 +27,5 @@ def shared_words(names: Sequence[str], least: float) -> list[str]:
     counts = Counter(chain.from_iterable(set(its) - _FILLERS for its in words))
     last = Counter(its[-1] for its in words if its)
     shared = [word for word, count in counts.items() if count >= least]
-    return sorted(shared, key=lambda word: (-counts[word] - last[word], word))
+    shared.sort(key=lambda word: (-counts[word] - last[word], word))
+    return {word: counts[word] for word in shared}
