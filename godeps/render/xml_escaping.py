@@ -1,6 +1,7 @@
 """Write text, numbers and node ids so that they are safe in XML and HTML."""
 
 import re
+from functools import lru_cache
 from urllib.parse import quote
 
 from godeps.layout.labels import printable
@@ -16,6 +17,7 @@ def escape(text: str) -> str:
     return text.replace("<", "&lt;").replace(">", "&gt;").replace('"', "&quot;")
 
 
+@lru_cache(maxsize=1024)
 def number(value: float, digits: int = 1) -> str:
     """Format a number with at most `digits` decimals, and without trailing zeros."""
     text = f"{value:.{digits}f}".rstrip("0").rstrip(".")
@@ -27,6 +29,7 @@ def xml_id(node_id: str) -> str:
     return escape("".join(c if c.isprintable() else ascii(c)[1:-1] for c in node_id))
 
 
+@lru_cache(maxsize=1 << 16)
 def class_name(node_id: str) -> str:
     """Return the class that all elements of a node share, escaped for an attribute."""
     return "id_" + escape(_INVALID_IN_CLASS.sub(lambda match: percent_encoded(match[0]), node_id))

@@ -17,17 +17,17 @@ from godeps.layout.class_boxes import (
 from godeps.layout.geometry import Box, Point, arrowhead, curve_length
 from godeps.layout.scene import NodeBox, PlacedNode, TextLine
 from godeps.render.picture import Picture
-from godeps.render.svg.edges import path_data
 from godeps.render.svg.elements import (
     MONOSPACE,
     SANS_SERIF,
     coordinates,
     group,
+    path_data,
     rectangle,
     text_element,
     tooltip,
 )
-from godeps.render.svg.graph_attributes import edge_attributes, map_attributes
+from godeps.render.svg.graph_attributes import edge_attributes, edge_class, map_attributes
 from godeps.render.svg.legend import LegendEntry, colour_entries, outside_entry
 from godeps.render.svg.saved_scene import box_attribute
 from godeps.render.svg.source_links import linked
@@ -146,7 +146,7 @@ def _arrows(picture: Picture, diagram: ClassDiagram) -> tuple[list[str], ...]:
             loop = f' data-loop="{class_name(edge.source)}"' * (edge.source == edge.target)
             seconds.append(f"<path {line}{loop}/>{_head(meaning, route.arrow, '', theme)}")
             continue
-        name = f' class="{class_name(edge.source)} {class_name(edge.target)}"'
+        name = f' class="{edge_class(edge)}"'
         on_cycle = ' data-cyclic="true"' * ((edge.source, edge.target) in cyclic)
         data = f' data-relation="{meaning}"{on_cycle}{edge_attributes(edge)}{marks}'
         lines.append(f"<path{name} {line}{data}/>")

@@ -1,9 +1,10 @@
 """The elements and fonts that every SVG picture is made of."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
 
 from godeps.graph import Node
-from godeps.layout.geometry import Box, Point
+from godeps.layout.geometry import Box, Curve, Point
 from godeps.layout.scene import TextLine
 from godeps.render.xml_escaping import escape, number
 
@@ -14,15 +15,29 @@ GEPHI_FONT = "Dialog,serif"
 _MAX_SHOWN_SIZE = 2400
 
 
-def coordinates(points: Iterable[Point], digits: int = 1) -> str:
-    pair = f"%.{digits}f,%.{digits}f"
-    return " ".join([pair % point for point in points])
+def coordinates(points: Sequence[Point], digits: int = 1) -> str:
+    return _points_template(len(points), digits) % sum(points, ())
+
+
+def path_data(points: Curve) -> str:
+    return _path_template(len(points)) % sum(points, ())
+
+
+@cache
+def _points_template(count: int, digits: int) -> str:
+    return " ".join([f"%.{digits}f,%.{digits}f"] * count)
+
+
+@cache
+def _path_template(count: int) -> str:
+    # Only the endpoints need a decimal, as they must meet a circle or an arrowhead exactly.
+    return "M%.1f,%.1f " + ("C" + "%.0f,%.0f " * (count - 2) if count > 2 else "L") + "%.1f,%.1f"
 
 
 def tooltip(node: Node) -> str:
     """Return the element that shows a node's id and position when the pointer is over it."""
-    place = f"{node.file}:{node.line}" if node.file and node.line else node.file
-    return "<title>" + "\n".join(escape(line) for line in (node.id, place) if line) + "</title>"
+    place = f"\n{escape(node.file)}{f':{node.line}' if node.line else ''}" if node.file else ""
+    return f"<title>{escape(node.id)}{place}</title>"
 
 
 def text_element(text: TextLine, attributes: str) -> str:

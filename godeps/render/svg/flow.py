@@ -9,17 +9,17 @@ from godeps.layout.geometry import Box, arrowhead
 from godeps.layout.scene import Route, TextLine
 from godeps.render.picture import Picture
 from godeps.render.svg import symbols
-from godeps.render.svg.edges import path_data
 from godeps.render.svg.elements import (
     MONOSPACE,
     SANS_SERIF,
     coordinates,
     group,
+    path_data,
     rectangle,
     text_element,
     tooltip,
 )
-from godeps.render.svg.graph_attributes import edge_attributes
+from godeps.render.svg.graph_attributes import edge_attributes, edge_class
 from godeps.render.svg.legend import LegendEntry, colour_entries, outside_entry
 from godeps.render.svg.saved_scene import box_attribute
 from godeps.render.svg.source_links import linked
@@ -132,7 +132,7 @@ def _arrows(picture: Picture, scene: FlowScene) -> tuple[list[str], list[str], l
     theme, cyclic = picture.theme, cyclic_pairs(picture.graph)
     lines, heads, dashed = [], [], {}
     for edge, route in zip(picture.graph.edges, scene.routes, strict=True):
-        name = f' class="{class_name(edge.source)} {class_name(edge.target)}"'
+        name = f' class="{edge_class(edge)}"'
         dashed[pair := (edge.source, edge.target)] = is_dispatch(edge)
         data = name + ' data-cyclic="true"' * (pair in cyclic) + edge_attributes(edge)
         lines.append(_line(route, dashed[pair], data, theme))

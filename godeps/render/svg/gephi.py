@@ -4,7 +4,7 @@ from godeps.layout.geometry import Curve
 from godeps.render.picture import Picture
 from godeps.render.svg import symbols
 from godeps.render.svg.elements import GEPHI_FONT, coordinates, group
-from godeps.render.svg.graph_attributes import edge_attributes, map_attributes
+from godeps.render.svg.graph_attributes import edge_attributes, edge_class, map_attributes
 from godeps.render.svg.source_links import linked
 from godeps.render.xml_escaping import class_name, escape, number
 
@@ -15,7 +15,6 @@ _DIGITS = 4
 def draw_gephi(picture: Picture, source_url: str | None) -> list[str]:
     """Return the layers of the picture, from back to front."""
     graph, scene, hints, theme = picture.graph, picture.scene, picture.hints, picture.theme
-    classes = {node.id: class_name(node.id) for node in graph.nodes}
     colours = picture.node_colours()
     nodes, labels, signs = [], [], []
     for place in scene.places:
@@ -25,7 +24,7 @@ def draw_gephi(picture: Picture, source_url: str | None) -> list[str]:
             place, picture, f'fill="{fill}" stroke="#000000" stroke-width="1"'
         )
         text = (
-            f'<text class="{classes[node.id]}" x="{number(label.x)}" y="{number(label.y)}"'
+            f'<text class="{class_name(node.id)}" x="{number(label.x)}" y="{number(label.y)}"'
             f' font-size="{number(label.size)}" fill="{fill}"{font}>{escape(label.text)}</text>'
         )
         nodes.append(linked(circle, node, source_url))
@@ -33,13 +32,12 @@ def draw_gephi(picture: Picture, source_url: str | None) -> list[str]:
         if change:
             # The dot is too small for a sign, and lies under the label.
             signs.append(symbols.badge(change, (place.x, place.y - label.size - 1), 4, theme))
-    paths = {(route.source, route.target): _path_data(route.points) for route in scene.routes}
     edges, arrows = [], []
     for route, edge, colour in zip(scene.routes, graph.edges, picture.edge_colours(), strict=True):
-        name, change = f"{classes[edge.source]} {classes[edge.target]}", hints.change_of(edge)
+        name, change = edge_class(edge), hints.change_of(edge)
         marks = map_attributes(route.on_map)
         edges.append(
-            f'<path class="{name}" d="{paths[edge.source, edge.target]}" stroke="{colour}"'
+            f'<path class="{name}" d="{_path_data(route.points)}" stroke="{colour}"'
             f' stroke-width="{number(max(route.width, 1.2) if change else route.width, 6)}"'
             f"{symbols.dash_attributes(edge, change)}{edge_attributes(edge)}"
             f"{symbols.change_attribute(change)}{marks}/>"
@@ -48,7 +46,7 @@ def draw_gephi(picture: Picture, source_url: str | None) -> list[str]:
         arrows.append(f'<polyline class="{name}" points="{points}" fill="{colour}"{marks}/>')
     font = f'font-family="{GEPHI_FONT}" text-anchor="middle" dominant-baseline="central"'
     return [
-        *symbols.highlights(picture, colours, paths),
+        *symbols.highlights(picture, colours, _path_data),
         group("edges", 'fill="none"', edges),
         group("arrows", "", arrows),
         group("nodes", "", nodes),

@@ -5,36 +5,36 @@ A value is left out if the reader would assume it, or can tell it from the id.
 
 from godeps.graph import LEVELS, LEVELS_OF_NAMES, Edge, Node
 from godeps.layout.scene import MapEdge
-from godeps.render.xml_escaping import escape
+from godeps.render.xml_escaping import class_name, escape
 
 
 def node_attributes(node: Node, level: str) -> str:
-    folder, _, last = node.id.rpartition("/")
-    assumed: dict[str, str | None] = {"name": last, "package": folder}
-    if level in LEVELS_OF_NAMES:
-        package, _, name = node.id.rpartition(".")
-        is_qualified = package and name.isidentifier() and name != "go"
-        assumed = {"name": name, "package": package} if is_qualified else {}
-    elif level in ("package", "dir", "module"):
-        assumed["package"] = node.id
-    elif level not in LEVELS:
-        del assumed["name"]
-    assumed |= {"package-name": node.package.rpartition("/")[2], "kind": "unknown", "size": "1"}
-    values = {
-        "kind": node.kind,
-        "name": node.name,
-        "package": node.package,
-        "package-name": node.package_name,
-        "size": str(node.size),
-        "external": "true" if node.external else None,
-        "generated": "true" if node.generated else None,
-        "abstract": "true" if node.abstract else None,
-    }
-    return "".join(
-        f' data-{key}="{escape(value)}"'
-        for key, value in values.items()
-        if value is not None and value != assumed.get(key)
+    name, package = _told_by_id(node.id, level)
+    last = node.package.rpartition("/")[2]
+    return (
+        (f' data-kind="{escape(node.kind)}"' if node.kind != "unknown" else "")
+        + (f' data-name="{escape(node.name)}"' if node.name != name else "")
+        + (f' data-package="{escape(node.package)}"' if node.package != package else "")
+        + (f' data-package-name="{escape(node.package_name)}"' if node.package_name != last else "")
+        + (f' data-size="{node.size}"' if node.size != 1 else "")
+        + ' data-external="true"' * node.external
+        + ' data-generated="true"' * node.generated
+        + ' data-abstract="true"' * node.abstract
     )
+
+
+def _told_by_id(node_id: str, level: str) -> tuple[str | None, str | None]:
+    """Return the name and the package that the reader would assume, where that is certain."""
+    if level in LEVELS_OF_NAMES:
+        package, _, name = node_id.rpartition(".")
+        return (name, package) if package and name.isidentifier() and name != "go" else (None, None)
+    folder, _, name = node_id.rpartition("/")
+    is_folder = level in ("package", "dir", "module")
+    return name if level in LEVELS else None, node_id if is_folder else folder
+
+
+def edge_class(edge: Edge) -> str:
+    return f"{class_name(edge.source)} {class_name(edge.target)}"
 
 
 def edge_attributes(edge: Edge) -> str:

@@ -73,8 +73,14 @@ def shared_entries(picture: Picture, theme: Theme) -> Iterator[LegendEntry]:
         yield LegendEntry(
             symbols.focus_ring((9, 0), 3.5, grey) + _dot(9, 4.5, grey), 18, "in focus"
         )
-    of_nodes = {hints.changes.get(node.id) for node in graph.nodes}
-    of_edges = {(hints.changes.get((r.source, r.target)), r.cyclic) for r in picture.scene.routes}
+    if hints.changes:
+        yield from _change_entries(picture, theme)
+
+
+def _change_entries(picture: Picture, theme: Theme) -> Iterator[LegendEntry]:
+    changes = picture.hints.changes
+    of_nodes = {changes.get(node.id) for node in picture.graph.nodes}
+    of_edges = {(changes.get((r.source, r.target)), r.cyclic) for r in picture.scene.routes}
     for change in CHANGES:
         sample, width = "", 0
         if (change, False) in of_edges:

@@ -8,35 +8,34 @@ from godeps.layout.glyphs import ink_box, quiet_nodes
 from godeps.layout.scene import PlacedNode, Region, Scene, TextLine
 from godeps.render.picture import Picture
 from godeps.render.svg import symbols
-from godeps.render.svg.edges import EDGE_STYLE, draw_edges, path_data
-from godeps.render.svg.elements import MONOSPACE, group, rectangle, text_element
+from godeps.render.svg.edges import draw_edges
+from godeps.render.svg.elements import MONOSPACE, group, path_data, rectangle, text_element
 from godeps.render.svg.saved_scene import group_attributes
 from godeps.render.svg.source_links import linked
 from godeps.render.themes import Theme
 from godeps.render.visual_traits import node_category
 from godeps.render.xml_escaping import class_name, escape, number
 
+_PATCH = "M%.0f %.0fH%.0fV%.0fH%.0fz"
+
 
 def draw_light_or_dark(picture: Picture, source_url: str | None) -> list[str]:
     """Return the layers of the picture, from back to front."""
     scene, hints, theme = picture.scene, picture.hints, picture.theme
-    classes = {place.node.id: class_name(place.node.id) for place in scene.places}
-    paths = {(route.source, route.target): path_data(route.points) for route in scene.routes}
-    edges, arrows = draw_edges(picture, classes, paths)
+    edges, arrows = draw_edges(picture)
     endpoints = {end for key in hints.changes if not isinstance(key, str) for end in key}
     colours, quiet = picture.node_colours(), quiet_nodes(picture.graph, hints)
     nodes, labels, signs = [], [], []
     for place in scene.places:
         node, change = place.node, hints.changes.get(place.node.id)
-        name, colour = classes[node.id], colours[node.id]
+        colour = colours[node.id]
         paint = symbols.circle_paint(node_category(node), place.radius, colour, theme)
         circle = symbols.node_circle(
             place, picture, paint + symbols.QUIET_PAINT * (node.id in quiet)
         )
         nodes.append(linked(circle, node, source_url))
         muted = node.id not in endpoints if hints.changes else node.id in quiet
-        label = _label(place, name, picture, muted=muted)
-        labels.append(linked(label, node, source_url))
+        labels.append(linked(_label(place, picture, muted=muted), node, source_url))
         if change:
             paint = theme.background if node_category(node) == "concrete" else colour
             signs.append(symbols.sign(change, (place.x, place.y), place.radius, paint))
@@ -44,10 +43,10 @@ def draw_light_or_dark(picture: Picture, source_url: str | None) -> list[str]:
     regions = (_region(region, theme, scene.pixel) for region in scene.regions)
     return [
         group("regions", f'stroke-width="{number(sqrt(scene.pixel))}"', regions),
-        *symbols.highlights(picture, colours, paths),
-        group("edges", EDGE_STYLE, edges),
+        *symbols.highlights(picture, colours, path_data),
+        edges,
         group("plates", 'fill-opacity="0.82" pointer-events="none"', _text_patches(scene, theme)),
-        group("arrows", 'fill-opacity="0.8"', arrows),
+        arrows,
         group("nodes", "", nodes),
         *([group("signs", 'pointer-events="none"', signs)] if signs else []),
         group("node-labels", f'{font} fill="{theme.foreground}"', labels),
@@ -79,13 +78,13 @@ def _text_patches(scene: Scene, theme: Theme) -> Iterator[str]:
             texts[place.community].append(place.label)
     for community, group_texts in texts.items():
         path = "".join(
-            f"M{left - 1:.0f} {top:.0f}H{right + 1:.0f}V{bottom:.0f}H{left - 1:.0f}z"
+            _PATCH % (left - 1, top, right + 1, bottom, left - 1)
             for left, top, right, bottom in map(ink_box, group_texts)
         )
         yield f'<path d="{path}" fill="{fills.get(community, theme.background)}"/>'
 
 
-def _label(place: PlacedNode, name: str, picture: Picture, *, muted: bool) -> str:
+def _label(place: PlacedNode, picture: Picture, *, muted: bool) -> str:
     node, hints, theme = place.node, picture.hints, picture.theme
     style = symbols.font_attributes(node, hints)
     if change := hints.changes.get(node.id):
@@ -94,7 +93,7 @@ def _label(place: PlacedNode, name: str, picture: Picture, *, muted: bool) -> st
         style += f' fill="{theme.muted}"'
     if node.external:
         style += ' font-style="italic"'
-    return text_element(place.label, f' class="{name}"{style}')
+    return text_element(place.label, f' class="{class_name(node.id)}"{style}')
 
 
 def _titles(scene: Scene, theme: Theme) -> Iterator[str]:

@@ -8,20 +8,20 @@ from godeps.layout.map_boxes import NOTE_SIZE
 from godeps.layout.scene import MapEdge, NodeBox, PlacedNode, Route, TextLine
 from godeps.render.picture import Picture
 from godeps.render.svg import symbols
-from godeps.render.svg.edges import path_data
 from godeps.render.svg.elements import (
     MONOSPACE,
     SANS_SERIF,
     coordinates,
     group,
+    path_data,
     rectangle,
     text_element,
 )
-from godeps.render.svg.graph_attributes import edge_attributes, map_attributes
+from godeps.render.svg.graph_attributes import edge_attributes, edge_class, map_attributes
 from godeps.render.svg.saved_scene import box_attribute
 from godeps.render.svg.source_links import linked
 from godeps.render.themes import Theme, blend
-from godeps.render.xml_escaping import class_name, escape, number
+from godeps.render.xml_escaping import escape, number
 
 
 def draw_map(picture: Picture, source_url: str | None) -> list[str]:
@@ -41,7 +41,7 @@ def draw_map(picture: Picture, source_url: str | None) -> list[str]:
     marked.sort(key=lambda m: (bool(m[1].breach), m[1].upward, not m[1].implied))
     edges, arrows, counts = [], [], []
     for route, marks, edge in marked:
-        name = f"{class_name(edge.source)} {class_name(edge.target)}"
+        name = edge_class(edge)
         colour = symbols.map_edge_colour(marks, theme)
         edges.append(_line(route, marks, edge, name, colour))
         arrows.append(

@@ -1,11 +1,10 @@
 """The symbols that tell nodes and edges apart without colour, in a picture and its legend."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 
-from godeps.analysis.cycles.tangles import Pair
 from godeps.graph import Edge, Node
-from godeps.layout.geometry import Point
+from godeps.layout.geometry import Curve, Point
 from godeps.layout.glyphs import HALO
 from godeps.layout.hints import LayoutHints
 from godeps.layout.scene import MapEdge, PlacedNode
@@ -125,12 +124,12 @@ def badge(change: str, centre: Point, radius: float, theme: Theme) -> str:
 
 
 def highlights(
-    picture: Picture, colours: Mapping[str, str], paths: Mapping[Pair, str]
+    picture: Picture, colours: Mapping[str, str], path_of: Callable[[Curve], str]
 ) -> Iterator[str]:
     """Yield the layer of focus rings and edge highlights, unless it would be empty."""
     scene, hints, theme = picture.scene, picture.hints, picture.theme
     shapes = [
-        edge_highlight(paths[route.source, route.target], theme, cyclic=route.cyclic)
+        edge_highlight(path_of(route.points), theme, cyclic=route.cyclic)
         for route in scene.routes
         if hints.changes.get((route.source, route.target)) == "added"
     ]
