@@ -1,5 +1,6 @@
 """Glyphs and their sizes. A glyph is what is drawn for a node: a circle with a label."""
 
+from functools import cache
 from math import sqrt
 from typing import NamedTuple
 
@@ -149,20 +150,26 @@ def size_glyphs(indexed: IndexedGraph, hints: LayoutHints) -> list[Glyph]:
     graph, nodes = indexed.graph, indexed.graph.nodes
     zoom = max(1.0, sqrt(sqrt(len(nodes) / 200)))
     largest = max(20, *(node.size for node in nodes)) if nodes and is_overview(graph) else 0
+    # A view is read beside a page's text, and only its focus should stand out.
+    is_view = bool(hints.focus or hints.changes) and len(nodes) <= MAX_IN_VIEW
+
+    @cache
+    def by_degree(degree: int) -> tuple[float, float]:
+        degree_scale = max(0.0, sqrt(degree) - 1)
+        boost = 1 + (zoom - 1) * min(degree_scale / 3, 1.7)
+        growth = min(degree_scale * boost, 7 * zoom * zoom)
+        radius = _RADIUS + (0.8 if degree else 0) + 1.7 * growth
+        if is_view:
+            return min(radius + 1.5, 8), FONT_SIZE + 1
+        return radius, FONT_SIZE + 1.6 * growth
+
     glyphs, quiet = [], quiet_nodes(graph, hints)
     for node, label, degree in zip(nodes, picture_labels(graph), indexed.in_degree, strict=True):
         if largest:
             share = sqrt(node.size / largest) if node.size > 1 else 0
             radius, font_size = max(_RADIUS, 32 * share), FONT_SIZE + 6 * share
         else:
-            degree_scale = max(0.0, sqrt(degree) - 1)
-            boost = 1 + (zoom - 1) * min(degree_scale / 3, 1.7)
-            growth = min(degree_scale * boost, 7 * zoom * zoom)
-            radius = _RADIUS + (0.8 if degree else 0) + 1.7 * growth
-            font_size = FONT_SIZE + 1.6 * growth
-            if (hints.focus or hints.changes) and len(nodes) <= MAX_IN_VIEW:
-                # A view is read beside a page's text, and only its focus should stand out.
-                radius, font_size = min(radius + 1.5, 8), FONT_SIZE + 1
+            radius, font_size = by_degree(degree)
         # A node of high in-degree is ringed with arrowheads, which its label must clear.
         gap = min(max(degree - 1, 1), 7)
         if node.id in hints.focus:

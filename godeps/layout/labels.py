@@ -75,9 +75,9 @@ def short_labels(nodes: Sequence[Node]) -> list[str]:
         namesakes[node.name].append(index)
     labels = [display_name(node) for node in nodes]
     for ambiguous in namesakes.values():
-        own = [index for index in ambiguous if not nodes[index].external]
         if len(ambiguous) == 1:
             continue
+        own = [index for index in ambiguous if not nodes[index].external]
         if len(own) == 1:
             ambiguous.remove(own[0])
         uses: Counter[str] = Counter()
@@ -86,6 +86,8 @@ def short_labels(nodes: Sequence[Node]) -> list[str]:
                 labels[index] = _qualified(nodes[index], depth)
             uses.update(labels[index] for index in ambiguous)
             ambiguous = [index for index in ambiguous if uses[labels[index]] > 1]
+            if not ambiguous:
+                break
     return labels
 
 

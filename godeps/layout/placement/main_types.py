@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from math import ceil, fsum
-from statistics import median
 
 from godeps.layout.glyphs import Glyph, quiet_nodes
 from godeps.layout.hints import LayoutHints, is_overview
@@ -61,5 +60,7 @@ def _main_types(indexed: IndexedGraph, group: int, quiet: set[str]) -> list[int]
     if not links:
         return []
     first, *rest = sorted(links, key=links.__getitem__, reverse=True)[:_MOST_IN_A_CARD]
-    bar = max(_TIMES_THE_MEDIAN * median(links.values()), _SHARE_OF_THE_BEST * links[first])
+    ranked = sorted(links.values())
+    median = (ranked[len(ranked) // 2] + ranked[(len(ranked) - 1) // 2]) / 2
+    bar = max(_TIMES_THE_MEDIAN * median, _SHARE_OF_THE_BEST * links[first])
     return [first, *(node for node in rest if links[node] >= bar)]

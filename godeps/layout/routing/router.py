@@ -129,12 +129,12 @@ def _candidates(
         yield 0, (start, step(start, (1, -0.5), reach), step(start, (1, 0.5), reach), end)
         return
     dx, dy = end[0] - start[0], end[1] - start[1]
-    # A long edge swings no wider than it takes to pass a label or two.
-    swing = min(1.0, 320 / distance(start, end))
     for first, second in bends:
         if not first and not second:
             yield 0, (start, end)
             continue
+        # A long edge swings no wider than it takes to pass a label or two.
+        swing = min(1.0, 320 / distance(start, end))
         handles = (
             within.nearest(step(step(start, (dx, dy), share), (-dy, dx), bend * swing))
             for share, bend in ((0.3, first), (0.7, second))
@@ -151,8 +151,8 @@ def _route(
     end = target.radius + (HALO + 0.5 if target.node.id in hints.focus else _CLEARANCE)
     points, tip, vector = trimmed(curve, start, end, head - 0.5)
     arrow = arrowhead(tip, vector, head, 0.75 * head)
-    ends = source.node.id, target.node.id
-    return Route(*ends, points, arrow, stroke.width, stroke.cyclic, stroke.opacity)
+    width, opacity, cyclic, _ = stroke
+    return Route(source.node.id, target.node.id, points, arrow, width, cyclic, opacity)
 
 
 def trimmed(curve: Curve, start: float, end: float, head: float) -> tuple[Curve, Point, Point]:
@@ -160,19 +160,14 @@ def trimmed(curve: Curve, start: float, end: float, head: float) -> tuple[Curve,
 
     Return the shortened curve, the arrowhead's tip and the direction that it points in.
     """
-    points = list(curve)
-    _cut_start(points, start)
-    points.reverse()
-    back = _cut_start(points, end + head)
-    return tuple(points[::-1]), step(curve[-1], back, end), (-back[0], -back[1])
-
-
-def _cut_start(points: list[Point], length: float) -> Point:
-    """Move the first point `length` along the curve, and return the direction that it moved in."""
-    centre, passed = points[0], 1
-    # A control point inside the part that is cut off would make the line double back.
-    while passed < len(points) - 1 and distance(centre, points[passed]) < length:
-        passed += 1
-    vector = direction(centre, points[passed])
-    points[:passed] = [step(centre, vector, length)] * passed
-    return vector
+    first, last = 1, len(curve) - 2
+    # A control point inside a part that is cut off would make the line double back.
+    while first <= last and distance(curve[0], curve[first]) < start:
+        first += 1
+    begin = step(curve[0], direction(curve[0], curve[first]), start)
+    points = (begin,) * first + curve[first:]
+    while last and distance(curve[-1], points[last]) < end + head:
+        last -= 1
+    back = direction(curve[-1], points[last])
+    points = points[: last + 1] + (step(curve[-1], back, end + head),) * (len(curve) - 1 - last)
+    return points, step(curve[-1], back, end), (-back[0], -back[1])

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from math import sqrt
 from typing import NamedTuple
 
@@ -35,25 +36,28 @@ def choose_strokes(scene: Scene, graph: Graph, hints: LayoutHints) -> list[Strok
     """Return a stroke for each edge of the graph, whose nodes must be placed in `scene`."""
     if is_overview(graph):
         return _weighted_strokes(graph)
-    # In a diff, an edge that is gone closes no cycle.
-    present = tuple(edge for edge in graph.edges if hints.change_of(edge) != "removed")
-    on_cycle = cyclic_pairs(replace(graph, edges=present)) if hints.cyclic is None else hints.cyclic
+    changes = [hints.change_of(edge) for edge in graph.edges]
+    if (on_cycle := hints.cyclic) is None:
+        # In a diff, an edge that is gone closes no cycle.
+        present = (e for e, change in zip(graph.edges, changes, strict=True) if change != "removed")
+        on_cycle = cyclic_pairs(replace(graph, edges=tuple(present)))
     cyclic = [(edge.source, edge.target) in on_cycle for edge in graph.edges]
-    strokes = []
-    for edge, is_cyclic, visibility in zip(
-        graph.edges, cyclic, _visibilities(scene, graph, cyclic), strict=True
-    ):
+    in_focus = (edge.source in hints.focus or edge.target in hints.focus for edge in graph.edges)
+
+    @cache
+    def stroke(visibility: float, is_cyclic: bool, in_focus: bool, change: str | None) -> Stroke:
         width, opacity = DEFAULT_WIDTH, max(_MIN_OPACITY, DEFAULT_OPACITY * visibility)
         if is_cyclic:
             width, opacity = _CYCLE_WIDTH, max(1.5 * _MIN_OPACITY, 0.75 * visibility)
-        elif edge.source in hints.focus or edge.target in hints.focus:
+        elif in_focus:
             width, opacity = 1.3, min(0.85, opacity + 0.2)
-        if changed := hints.change_of(edge) is not None:
+        if change:
             width, opacity = CHANGE_WIDTH, 1.0
         elif hints.changes:
             opacity = max(_MIN_OPACITY, 0.6 * opacity)
-        strokes.append(Stroke(round(width, 1), round(opacity, 2), is_cyclic, is_cyclic or changed))
-    return strokes
+        return Stroke(width, round(opacity, 2), is_cyclic, is_cyclic or bool(change))
+
+    return list(map(stroke, _visibilities(scene, graph, cyclic), cyclic, in_focus, changes))
 
 
 def _visibilities(scene: Scene, graph: Graph, cyclic: list[bool]) -> list[float]:
@@ -61,22 +65,22 @@ def _visibilities(scene: Scene, graph: Graph, cyclic: list[bool]) -> list[float]
     card = {place.node.id: place.community if scene.regions else 0 for place in scene.places}
     centre = {place.node.id: (place.x, place.y) for place in scene.places}
     cards = [card[e.source] if card[e.source] == card[e.target] else None for e in graph.edges]
-    edge_counts = Counter(zip(cards, cyclic, strict=True))
-    node_counts = Counter(card.values())
-    visibilities = []
-    for edge, own_card, is_cyclic in zip(graph.edges, cards, cyclic, strict=True):
-        peers = edge_counts[own_card, is_cyclic]
+    node_counts, crowding = Counter(card.values()), {}
+    for (own_card, is_cyclic), peers in Counter(zip(cards, cyclic, strict=True)).items():
         if own_card is None:
             # The faint edges of a bundle add up to a clear line.
-            visibilities.append(min(0.85, 4.7 / sqrt(peers)))
-            continue
-        visibility = min(1, sqrt(_DENSE_EDGES_PER_NODE * node_counts[own_card] / peers))
-        if scene.regions:
-            length = distance(centre[edge.source], centre[edge.target])
-            visibility *= min(1, _LONG_EDGE / (length + 1))
+            factor = min(0.85, 4.7 / sqrt(peers))
         else:
-            # Lines look thinner on the bare page than on a card.
-            visibility *= 1.2
+            factor = min(1, sqrt(_DENSE_EDGES_PER_NODE * node_counts[own_card] / peers))
+        # Lines look thinner on the bare page than on a card.
+        crowding[own_card, is_cyclic] = factor if scene.regions else 1.2 * factor
+    visibilities = []
+    for edge, own_card, is_cyclic in zip(graph.edges, cards, cyclic, strict=True):
+        visibility = crowding[own_card, is_cyclic]
+        if own_card is not None and scene.regions:
+            length = distance(centre[edge.source], centre[edge.target]) + 1
+            if length > _LONG_EDGE:
+                visibility *= _LONG_EDGE / length
         visibilities.append(visibility)
     return visibilities
 
