@@ -59,13 +59,14 @@ def graph(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
     for name in (*settings[options.FOCUS], *settings[options.HIDE]):
         if note := _resolved(whole, name).note:
             listener.message(note, "note")
-    style = replace(style_of(settings), file_name=saved.name if saved else None)
+    jobs = source.program.jobs if source.program else 1
+    style = replace(style_of(settings), file_name=saved.name if saved else None, jobs=jobs)
     view = drawn_part(view, destination.format, style)
     if len(view.nodes) > _NODES_THAT_TAKE_A_WHILE:
         listener.status(f"Arranging {counted(len(view.nodes), view.level)}")
     content: str | bytes | bytearray
     if destination.format == "json":
-        content, summary = _json_and_summary(view, source.program.jobs if source.program else 1)
+        content, summary = _json_and_summary(view, jobs)
     else:
         content, summary = render(view, destination.format, style), _summary(view)
     if view.focus and layout_for(view, destination.format, style) == "flow":

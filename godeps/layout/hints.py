@@ -44,6 +44,8 @@ class LayoutHints:
     """What the boxes and arrows say, if the picture is a class diagram."""
     flow: "Flow | None" = None
     """What the cards say, if the picture is a flow."""
+    jobs: int = 1
+    """How many processes may share the work. The picture is the same with any number."""
 
     def change_of(self, edge: Edge) -> str | None:
         """Return how the edge changed in a diff, or None if it did not."""

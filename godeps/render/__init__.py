@@ -32,6 +32,8 @@ class Style:
     """An SVG carries this text, by which `godeps docs` tells whether it is up to date."""
     file_name: str | None = None
     """An explorer or an overview of a saved graph takes this as its title if it has no other."""
+    jobs: int = 1
+    """How many processes may share the work on a large picture."""
 
 
 def _svg(graph: Graph, style: Style) -> str:
@@ -191,6 +193,7 @@ def _options(graph: Graph, style: Style) -> dict[str, Any]:
         "layout": style.layout,
         "all_edges": style.all_edges,
         "focus": graph.focus,
+        "jobs": style.jobs,
     }
 
 

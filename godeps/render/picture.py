@@ -74,6 +74,7 @@ def make_picture(
     groups: Mapping[str, str] | None = None,
     changes: Mapping[Any, str] | None = None,
     cyclic: frozenset[Pair] | None = None,
+    jobs: int = 1,
     previous_scene: Callable[[str], Scene | None] = lambda variant: None,
 ) -> Picture:
     """Group the nodes of a graph and lay it out. `render_svg` describes the options.
@@ -113,6 +114,7 @@ def make_picture(
         annotations=Annotations.of(graph) if layout == "layers" else Annotations(),
         classes=classes,
         flow=flow,
+        jobs=jobs,
     )
     colours = GEPHI if hints.gephi else light_or_dark(theme)
     if changes:  # In a diff, only the changes have a colour.

@@ -4,19 +4,30 @@ The cards are packed on a page first. Then the nodes are placed inside each card
 another, and last the edges are routed.
 """
 
-from collections.abc import Callable, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
+from itertools import accumulate
 
 from godeps.layout.colour_slots import slots_by_adjacency
+from godeps.layout.geometry import Box
 from godeps.layout.glyphs import Glyph, Position, quiet_nodes, size_glyphs
 from godeps.layout.hints import LayoutHints
 from godeps.layout.indexed_graph import IndexedGraph
 from godeps.layout.placement.card_annealing import anneal_cards
 from godeps.layout.placement.cards import Card, card_heading, left_out_counts
 from godeps.layout.placement.initial import initial_positions
-from godeps.layout.placement.isolated import IsolatedList, fits_list, isolated_heading
+from godeps.layout.placement.isolated import IsolatedList, fits_list
 from godeps.layout.placement.main_types import with_main_labels
-from godeps.layout.placement.page_packing import PackedPage, least_width, pack_page
+from godeps.layout.placement.page_packing import (
+    PackedPage,
+    PagePlan,
+    least_width,
+    pack_page,
+    plan_page,
+)
 from godeps.layout.routing.router import with_routes
 from godeps.layout.scene import PlacedNode, Region, Scene
 
@@ -26,11 +37,12 @@ _MIN_SHELVED = 5
 # With less room than this, many cards overflow and have to be enlarged.
 _LEAST_PADDING_FACTOR = 1.55
 _TRIES_BEFORE_ALL_CARDS_GROW = 3
-_MAX_IN_SMALL_CARD = 30
+_NODES_WORTH_A_WORKER = 1500
 # The page still grows a little after the labels have been sized for it.
 _LATER_GROWTH = 1.06
 
-_Packer = Callable[[list[Card]], PackedPage]
+_Placed = tuple[dict[int, Position], list[int]]
+"""The positions of nodes, and the groups that do not fit on their cards."""
 
 
 def lay_out(indexed: IndexedGraph, hints: LayoutHints) -> Scene:
@@ -41,17 +53,22 @@ def lay_out(indexed: IndexedGraph, hints: LayoutHints) -> Scene:
     on_cards = tiled + shelved
     quiet = _quiet_groups(indexed, hints)
     listed.sort(key=lambda node: (graph.nodes[node].package, glyphs[node].label.lower(), node))
-    heading = isolated_heading(len(listed), graph.level)
-    listing = IsolatedList(heading, [glyphs[node] for node in listed]) if listed else None
+    listing = IsolatedList.of([glyphs[node] for node in listed], graph.level) if listed else None
     number = {group: i for i, group in enumerate(on_cards)}
     weights = {(number[a], number[b]): count for (a, b), count in indexed.group_weights.items()}
+    plain, cards = glyphs, _cards(indexed, glyphs, on_cards, quiet)
 
-    def pack(cards: list[Card]) -> PackedPage:
-        return pack_page(cards[: len(tiled)], weights, cards[len(tiled) :], listing)
+    def with_readable_labels(page_width: float) -> tuple[list[Glyph], list[Card]]:
+        larger = with_main_labels(indexed, plain, hints, _LATER_GROWTH * page_width)
+        held = ([larger[node] for node in indexed.groups[group]] for group in on_cards)
+        return larger, list(map(Card.with_glyphs, cards, held))
 
-    cards = _cards(indexed, glyphs, on_cards, quiet)
-    glyphs, cards = _with_readable_labels(indexed, glyphs, hints, cards, on_cards, pack)
-    page, positions = _place_nodes(indexed, glyphs, on_cards, cards, pack)
+    # The main labels grow to suit the page. That enlarges the page too, so they grow once more.
+    glyphs, cards = with_readable_labels(least_width(cards, None))
+    plan = plan_page(cards, len(tiled), weights, listing)
+    if glyphs != plain:
+        glyphs, cards = with_readable_labels(pack_page(plan, cards).width)
+    page, positions = _place_nodes(indexed, glyphs, on_cards, cards, plan, hints.jobs)
 
     places: dict[int, PlacedNode] = {}
     regions = []
@@ -116,29 +133,6 @@ def _quiet_groups(indexed: IndexedGraph, hints: LayoutHints) -> set[int]:
     }
 
 
-def _with_readable_labels(
-    indexed: IndexedGraph,
-    plain: list[Glyph],
-    hints: LayoutHints,
-    cards: list[Card],
-    on_cards: list[int],
-    pack: _Packer,
-) -> tuple[list[Glyph], list[Card]]:
-    """Enlarge the main labels to suit the page, and the cards to hold them.
-
-    That enlarges the page too, so the second round packs it to see how wide it has become.
-    """
-    glyphs = plain
-    for is_first in True, False:
-        width = least_width(cards, None) if is_first else pack(cards).width
-        larger = with_main_labels(indexed, plain, hints, _LATER_GROWTH * width)
-        if larger == glyphs:
-            break
-        glyphs, members = larger, (indexed.groups[group] for group in on_cards)
-        cards = [c.with_glyphs([glyphs[n] for n in m]) for c, m in zip(cards, members, strict=True)]
-    return glyphs, cards
-
-
 def _cards(
     indexed: IndexedGraph, glyphs: Sequence[Glyph], on_cards: list[int], quiet: set[int]
 ) -> list[Card]:
@@ -168,29 +162,48 @@ def _place_nodes(
     glyphs: Sequence[Glyph],
     on_cards: list[int],
     cards: list[Card],
-    pack: _Packer,
+    plan: PagePlan,
+    jobs: int,
 ) -> tuple[PackedPage, dict[int, Position]]:
     """Pack the page and place the nodes, enlarging any card until its members fit."""
     number = {group: i for i, group in enumerate(on_cards)}
-    # Small cards are the likeliest to overflow and the quickest to try, so they go first.
-    small = [group for group in number if len(indexed.groups[group]) <= _MAX_IN_SMALL_CARD]
-    large = [group for group in number if len(indexed.groups[group]) > _MAX_IN_SMALL_CARD]
+    # The few largest cards hold nearly half of the nodes, and a worker may take them.
+    by_size = sorted(on_cards, key=lambda group: -len(indexed.groups[group]))
+    passed = list(accumulate((len(indexed.groups[group]) for group in by_size), initial=0))
+    count = bisect_left(passed, 0.42 * passed[-1])
+    large, small = by_size[:count], by_size[count:]
     tries = 0
     while True:
         # Each packing reshapes the cards, so among hundreds another one could overflow every time.
         if (tries := tries + 1) > _TRIES_BEFORE_ALL_CARDS_GROW:
             cards[:] = [replace(card, area=1.05 * card.area) for card in cards]
-        page = pack(cards)
+        page = pack_page(plan, cards)
         rooms = {group: page.cards[i].content_box(page.boxes[i]) for group, i in number.items()}
-        positions: dict[int, Position] = {}
-        for batch in (small, large):
-            for group in batch:
-                if initial := initial_positions(indexed, group, glyphs, rooms):
-                    positions.update(zip(indexed.groups[group], initial, strict=True))
-                else:
-                    card = cards[number[group]]
-                    cards[number[group]] = replace(card, area=1.3 * card.area)
-            if not all(indexed.groups[group][0] in positions for group in batch):
-                break
-        else:
+        on_large: Callable[[], _Placed] = partial(_on_cards, indexed, glyphs, rooms, large)
+        with ExitStack() as stack:
+            if jobs > 1 and passed[-1] >= _NODES_WORTH_A_WORKER:
+                from godeps.sources.workers import meanwhile
+
+                on_large = stack.enter_context(meanwhile(on_large))
+            # Small cards are the likeliest to overflow, and then the others need not be tried.
+            positions, full = _on_cards(indexed, glyphs, rooms, small)
+            if not full:
+                others, full = on_large()
+                positions |= others
+        if not full:
             return page, anneal_cards(indexed, glyphs, rooms, positions)
+        for card in map(number.__getitem__, full):
+            cards[card] = replace(cards[card], area=1.3 * cards[card].area)
+
+
+def _on_cards(
+    indexed: IndexedGraph, glyphs: Sequence[Glyph], rooms: Mapping[int, Box], groups: list[int]
+) -> _Placed:
+    positions: dict[int, Position] = {}
+    full = []
+    for group in groups:
+        if initial := initial_positions(indexed, group, glyphs, rooms):
+            positions.update(zip(indexed.groups[group], initial, strict=True))
+        else:
+            full.append(group)
+    return positions, full

@@ -16,7 +16,7 @@ from godeps.layout.placement.annealing import anneal
 from godeps.layout.placement.card_annealing import card_problem
 from godeps.layout.placement.cards import Card, CardHeading
 from godeps.layout.placement.cost_model import CostModel, PlacementProblem
-from godeps.layout.placement.isolated import ROW_HEIGHT, IsolatedList, fits_list, isolated_heading
+from godeps.layout.placement.isolated import ROW_HEIGHT, IsolatedList, fits_list
 from godeps.layout.placement.page_packing import gap_for
 from godeps.layout.scene import COLOUR_SLOTS, PlacedNode, Scene
 
@@ -222,11 +222,10 @@ class NodeInserter:
             extended = wide_enough and listing.extend_down(ROW_HEIGHT, self._regions, self._gap)
             if extended and self._place_in_list(node, listing):
                 return
-        heading = isolated_heading(1, self._graph.level)
-        new_list = IsolatedList(heading, [self._glyphs[node]])
+        new_list = IsolatedList.of([self._glyphs[node]], self._graph.level)
         width = max(new_list.min_width + 40, self._width)
         box = self._free_box(width, new_list.height_at(width) + 2)
-        self._regions.append(EditableRegion(box=box, title_size=heading.size(width, 0)))
+        self._regions.append(EditableRegion(box=box, title_size=new_list.heading.size(width, 0)))
         self._place_in_list(node, self._regions[-1])
 
     def _place_in_list(self, node: int, listing: EditableRegion) -> bool:

@@ -23,14 +23,21 @@ class IsolatedList:
 
     heading: CardHeading
     glyphs: Sequence[Glyph]
+    widths: Sequence[float]
+    """The room that each entry needs."""
+
+    @classmethod
+    def of(cls, glyphs: Sequence[Glyph], level: str) -> "IsolatedList":
+        widths = [_INDENT + text_width(g.label, g.font_size) + _COLUMN_GAP for g in glyphs]
+        return cls(isolated_heading(len(glyphs), level), glyphs, widths)
 
     @property
     def area(self) -> float:
-        return 1.4 * ROW_HEIGHT * fsum(map(_entry_width, self.glyphs))
+        return 1.4 * ROW_HEIGHT * fsum(self.widths)
 
     @property
     def min_width(self) -> float:
-        return max(self.heading.min_width, max(map(_entry_width, self.glyphs)) + 2 * self._margin)
+        return max(self.heading.min_width, max(self.widths) + 2 * self._margin)
 
     @property
     def _margin(self) -> float:
@@ -57,8 +64,7 @@ class IsolatedList:
 
     def _columns(self, width: float, least_rows: int = 1) -> tuple[int, list[float]]:
         """Return the fewest rows with which the columns fit, and the width of each column."""
-        entries = [_entry_width(glyph) for glyph in self.glyphs]
-        room = width - 2 * self._margin
+        entries, room = self.widths, width - 2 * self._margin
         rows = max(least_rows, ceil(fsum(entries) / room))
         while True:
             widths = [max(entries[i : i + rows]) for i in range(0, len(entries), rows)]
@@ -90,7 +96,3 @@ def list_entry(glyph: Glyph, left: float, y: float) -> tuple[Point, TextLine]:
 def column_of(x: float) -> float:
     """Return the left side of the column whose circles are at `x`."""
     return x - _BULLET
-
-
-def _entry_width(glyph: Glyph) -> float:
-    return _INDENT + text_width(glyph.label, glyph.font_size) + _COLUMN_GAP

@@ -7,6 +7,7 @@ shelves, and the list of isolated nodes comes last.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import fsum, sqrt
+from typing import NamedTuple
 
 from godeps.layout.geometry import Box
 from godeps.layout.indexed_graph import Arc
@@ -37,20 +38,32 @@ class PackedPage:
     listing_box: Box
 
 
-def pack_page(
-    tiled: Sequence[Card],
-    weights: Mapping[Arc, int],
-    shelved: Sequence[Card],
-    listing: IsolatedList | None,
-) -> PackedPage:
-    """Fit everything on a page. `weights` counts the edges between tiled cards, by index."""
-    width = least_width([*tiled, *shelved], listing)
+class PagePlan(NamedTuple):
+    """What lies where on a page. The search for it is slow, so it serves while the cards grow."""
+
+    tree: SlicingTree | None
+    tiled: int
+    """This many cards are in the tree, and the rest are shelved."""
+    listing: IsolatedList | None
+
+
+def plan_page(
+    cards: Sequence[Card], tiled: int, weights: Mapping[Arc, int], listing: IsolatedList | None
+) -> PagePlan:
+    """Arrange the first `tiled` cards. `weights` counts the edges between them, by index."""
+    width = least_width(cards, listing)
+    scaled = [_scaled(card, max(1.0, width / _WINDOW_WIDTH)) for card in cards[:tiled]]
+    return PagePlan(plan_treemap(scaled, weights, width) if tiled else None, tiled, listing)
+
+
+def pack_page(plan: PagePlan, cards: Sequence[Card]) -> PackedPage:
+    """Fit everything on a page."""
+    width = least_width(cards, plan.listing)
     pixel = first_pixel = max(1.0, width / _WINDOW_WIDTH)
-    tree = plan_treemap([_scaled(card, pixel) for card in tiled], weights, width) if tiled else None
     # Titles are sized for the page, and the page grows with its titles. A few rounds settle both,
     # and the cap on `pixel` keeps them from growing without end.
     for _ in range(5):
-        page = _fill(tree, tiled, shelved, listing, width, min(pixel, 1.6 * first_pixel))
+        page = _fill(plan, cards, width, min(pixel, 1.6 * first_pixel))
         width = sqrt(page.width * sqrt(page.width * page.height * _ASPECT))
         pixel = page.pixel
     return page
@@ -76,25 +89,19 @@ def _scaled(card: Card, pixel: float) -> Card:
     return replace(card, heading=replace(card.heading, pixel=pixel))
 
 
-def _fill(
-    tree: SlicingTree | None,
-    tiled: Sequence[Card],
-    shelved: Sequence[Card],
-    listing: IsolatedList | None,
-    width: float,
-    pixel: float,
-) -> PackedPage:
+def _fill(plan: PagePlan, cards: Sequence[Card], width: float, pixel: float) -> PackedPage:
     """Pack the page once, for a given width and length of a screen pixel."""
-    cards = tuple(_scaled(card, pixel) for card in (*tiled, *shelved))
+    tree, tiled, listing = plan
+    cards = tuple(_scaled(card, pixel) for card in cards)
     if listing:
         listing = replace(listing, heading=replace(listing.heading, pixel=pixel))
         width = max(width, listing.min_width)
     width = max(width, _MIN_WIDTH, *(c.min_width for c in cards))
     gap = gap_for(pixel)
-    boxes = [] if tree is None else fit_treemap(tree, cards[: len(tiled)], width, gap)
+    boxes = [] if tree is None else fit_treemap(tree, cards[:tiled], width, gap)
     width = max([width, *(box.right for box in boxes)])
     top = max((box.bottom + gap for box in boxes), default=0.0)
-    shelf, listing_box = _lower_part(cards[len(tiled) :], listing, width, top, gap)
+    shelf, listing_box = _lower_part(cards[tiled:], listing, width, top, gap)
     boxes += shelf
     height = max([listing_box.bottom if listing else 0, *(box.bottom for box in boxes)])
     return PackedPage(

@@ -11,7 +11,7 @@ from godeps.layout.placement.barycentric import barycentric
 from godeps.layout.placement.cards import CARD_ASPECT, Card
 
 _MAX_STRETCH = 2.5
-_SEARCH_BUDGET = 13_000
+_SEARCH_BUDGET = 6_000
 # Titles and main labels grow with the page, so a page that widened freely for them would run away.
 _MOST_OVERFLOW = 1.1
 

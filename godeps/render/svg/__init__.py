@@ -30,6 +30,7 @@ def render_svg(
     cyclic: frozenset[Pair] | None = None,
     previous: str | None = None,
     stamp: str | None = None,
+    jobs: int = 1,
 ) -> str:
     """Draw a graph. The options from `theme` to `all_edges`, but for `subtitle`, are as the flags.
 
@@ -51,6 +52,7 @@ def render_svg(
         groups=groups,
         changes=changes,
         cyclic=cyclic,
+        jobs=jobs,
         previous_scene=lambda variant: read_scene(previous, graph, variant) if previous else None,
     )
     if diagram := picture.hints.classes:

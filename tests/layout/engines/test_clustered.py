@@ -16,6 +16,7 @@ from godeps.layout.hints import LayoutHints
 from godeps.layout.labels import text_width
 from godeps.layout.placement.cards import Card, CardHeading
 from godeps.layout.placement.treemap import DividedRectangle, fit_treemap
+from godeps.sources import workers
 from tests.support.pictures import (
     contains,
     dust,
@@ -173,3 +174,14 @@ def test_cards_with_long_titles_are_stacked_and_do_not_stretch_the_page():
     assert max(box.right for box in boxes) < 3.5 * card.min_width
     assert all(box.width >= card.min_width - 1e-6 for box in boxes)
     assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
+
+
+def test_a_worker_changes_nothing_in_a_large_picture(monkeypatch):
+    meanwhile = Mock(wraps=workers.meanwhile)
+    monkeypatch.setattr(workers, "meanwhile", meanwhile)
+    graph = project(2600)
+    communities = find_communities(graph)
+    alone = lay_out(graph, communities, LayoutHints())
+    assert not meanwhile.called
+    assert lay_out(graph, communities, LayoutHints(jobs=2)) == alone
+    assert meanwhile.called
