@@ -29,22 +29,37 @@ JoinedMentions = NewType("JoinedMentions", str)
 The first line has each name as it is written, and the second has the rest of each mention.
 """
 
+Form = tuple[str, tuple[str, ...]]
+"""A member's part of both lines, less its name and line number. Many members share one form."""
+
 _NOT_AS_TYPE = re.compile(rf"\s[^{AS_TYPE}],")
 
 
-def join_mentions(
-    mentions: Sequence[tuple[str, str, int, str, str | None, int | str]],
-) -> JoinedMentions:
+def join_mentions(mentions: Sequence[Mention]) -> JoinedMentions:
     """Store mentions as one string, which `split_mentions` reads."""
     names = [f"{m[0]}.{m[1]}" if m[0] else m[1] for m in mentions]
     rests = [f"{m[2]},{m[3]},{m[4] or ''},{m[5]}" for m in mentions]
     return JoinedMentions(f"{' '.join(names)}\n{' '.join(rests)}" if mentions else "")
 
 
-def concatenated(parts: Iterable[str]) -> JoinedMentions:
-    """Join strings of mentions into one."""
-    lines = "\n".join(filter(None, parts)).split("\n")
-    return JoinedMentions(f"{' '.join(lines[::2])}\n{' '.join(lines[1::2])}" if lines[1:] else "")
+def form_of(mentions: Sequence[Mention]) -> Form:
+    names = "".join([f"{m[0]}.{m[1]} " if m[0] else f"{m[1]} " for m in mentions])
+    return names, (*[f"{m[2]},{m[3]}," for m in mentions], "")
+
+
+def form_of_types(names: Sequence[str], kind: str) -> Form:
+    """Do as `form_of` does, for names that have to be types."""
+    return " ".join([*names, ""]), (f"{AS_TYPE},{kind},",) * len(names) + ("",)
+
+
+def join_forms(members: Iterable[tuple[Form, str, int]]) -> JoinedMentions:
+    """Do as `join_mentions` does, given the form, name and line of each member."""
+    names, rests = [], []
+    for (written, heads), member, line in members:
+        names.append(written)
+        rests.append(f"{member},{line} ".join(heads))
+    first = "".join(names)
+    return JoinedMentions(first and f"{first[:-1]}\n{''.join(rests)[:-1]}")
 
 
 def split_mentions(joined: JoinedMentions, only: Container[str] | None = None) -> list[Mention]:

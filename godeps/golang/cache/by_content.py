@@ -4,7 +4,7 @@ import os
 import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -22,7 +22,8 @@ Progress = Callable[[int, int], None]
 _BYTES_WORTH_A_WORKER = 2500 << 10
 _BYTES_TO_JUDGE_BY = 256 << 10
 _MAX_WORKERS = 32
-_MAX_FILES_PER_TASK = 32
+_BATCH_FILES = 32
+"""Each step is done for a whole batch before the next. The processor's caches save a tenth so."""
 
 
 class FactsByContent:
@@ -97,14 +98,12 @@ class FactsByContent:
         """Parse in this process, until the sizes so far suggest that the rest are worth workers."""
         files, size, may_use_workers = 0, 0, True
         while waiting:
-            path = waiting.popleft()
-            try:
-                source = tree.read(path)
-            except OSError as error:
-                yield path, FileFacts(problems=(unreadable(error),))
-                continue
-            yield path, self._keep(path, content_id(source), _parse(source, self.tier, target))
-            files, size = files + 1, size + len(source)
+            batch = [waiting.popleft() for _ in range(min(files + 1, len(waiting), _BATCH_FILES))]
+            sources, errors = _read(tree, batch)
+            yield from ((path, FileFacts(problems=(unreadable(e),))) for path, e in errors.items())
+            for path, key, facts in _parse(sources, self.tier, target):
+                yield path, self._keep(path, key, facts)
+            files, size = files + len(batch), size + sum(map(len, sources.values()))
             size_left = size * len(waiting) // files
             workers = min(size_left // _BYTES_WORTH_A_WORKER, self.jobs, len(waiting))
             if may_use_workers and workers > 1 and size >= _BYTES_TO_JUDGE_BY:
@@ -117,9 +116,9 @@ class FactsByContent:
         """A file that a worker cannot read stays in `waiting`, for the caller to report why."""
         from godeps.sources.workers import adjacent_shares, run_shares
 
-        paths, size = [*waiting], min(len(waiting) // (32 * workers) + 1, _MAX_FILES_PER_TASK)
+        paths, size = [*waiting], min(len(waiting) // (32 * workers) + 1, _BATCH_FILES)
         batches = [paths[start : start + size] for start in range(0, len(paths), size)]
-        # Neighbouring files are alike, so each worker meets fewer templates and constraints.
+        # Neighbouring files are alike, so each worker meets fewer distinct types and constraints.
         shares = [
             ((tree.excerpt(batch), batch) for batch in share)
             for share in adjacent_shares(batches, workers)
@@ -154,19 +153,29 @@ def _parse_and_serialise(
     tier: Tier, target: Target | None, task: tuple[Files, list[str]]
 ) -> list[tuple[str, str, bytes]]:
     """Return the path, content id and serialised facts of each file that can be read."""
-    files, paths = task
-    found = []
+    parsed = _parse(_read(*task)[0], tier, target)
+    return [(path, key, serialise(facts)) for path, key, facts in parsed]
+
+
+def _read(files: Files, paths: list[str]) -> tuple[dict[str, bytes], dict[str, OSError]]:
+    sources, errors = {}, {}
     for path in paths:
-        with suppress(OSError):
-            source = files.read(path)
-            found.append((path, content_id(source), serialise(_parse(source, tier, target))))
-    return found
+        try:
+            sources[path] = files.read(path)
+        except OSError as error:
+            errors[path] = error
+    return sources, errors
 
 
-def _parse(source: bytes, tier: Tier, target: Target | None) -> FileFacts:
+def _parse(
+    sources: dict[str, bytes], tier: Tier, target: Target | None
+) -> Iterator[tuple[str, str, FileFacts]]:
+    """Give the path, content id and facts of each file."""
     from godeps.golang.scan.file import read_facts
 
-    return read_facts(source, tier, target)
+    ids = [content_id(source) for source in sources.values()]
+    facts = [read_facts(source, tier, target) for source in sources.values()]
+    return zip(sources, ids, facts, strict=True)
 
 
 def _usable_cores() -> int:

@@ -10,13 +10,14 @@ from godeps.golang.build.package_names import usual_names
 from godeps.golang.build.target import Target
 from godeps.golang.facts import (
     FileFacts,
+    Form,
     Import,
     Problem,
     ReceiverMethods,
     Tier,
     TypeSpec,
-    concatenated,
-    join_mentions,
+    form_of,
+    join_forms,
 )
 from godeps.golang.scan import declarations, fast_path
 from godeps.golang.scan.grammar import parse, syntax_problem
@@ -30,7 +31,6 @@ from godeps.golang.scan.skim import (
     skim,
     skim_imports,
 )
-from godeps.golang.scan.templates import signature_form
 from godeps.sources.text import is_utf16
 
 
@@ -46,7 +46,7 @@ def read_facts(source: bytes, tier: Tier = Tier.NAMES, target: Target | None = N
         return FileFacts(constraint=constraint, is_skipped=True)
     if (invalid := invalid_content(source)) and is_utf16(source):
         return FileFacts(problems=(Problem(1, "the file is UTF-16, and Go source is UTF-8"),))
-    reader = _Reader(skim_imports(source) if tier == Tier.IMPORTS else skim(source))
+    reader = _Reader([*(skim_imports(source) if tier == Tier.IMPORTS else skim(source))])
     problems = reader.problems
     if not reader.package and not problems:
         problems.append(Problem(line_at(source, len(header.rstrip())), "no package clause"))
@@ -65,8 +65,8 @@ def read_facts(source: bytes, tier: Tier = Tier.NAMES, target: Target | None = N
         imports=tuple(imports),
         types=tuple(reader.types),
         methods=tuple(
-            ReceiverMethods(receiver, line, concatenated(mentions))
-            for receiver, (line, mentions) in reader.methods.items()
+            ReceiverMethods(receiver, line, join_forms(members))
+            for receiver, (line, members) in reader.methods.items()
         ),
         problems=tuple(problems),
     )
@@ -79,7 +79,7 @@ class _Reader:
         self.package = ""
         self.imports: list[Import] = []
         self.types: list[TypeSpec] = []
-        self.methods: dict[str, tuple[int, list[str]]] = {}
+        self.methods: dict[str, tuple[int, list[tuple[Form, str, int]]]] = {}
         self.problems: list[Problem] = []
         for piece in pieces:
             if isinstance(piece, Method):
@@ -118,16 +118,16 @@ class _Reader:
             return
         type_name, type_parameters, _, _ = receiver
         member, line = method.name.decode(errors="replace"), method.line
-        if not type_parameters and (form := signature_form(method.signature)) is not None:
-            mentions = form.format(member, line)
+        if not type_parameters and (form := fast_path.signature_form(method.signature)):
+            members = [(form, member, line)]
         elif isinstance(
             found := declarations.signature(method.signature, type_parameters), Problem
         ):
             self.problems.append(found._replace(line=line + (found.line or 0)))
             return
         else:
-            mentions = join_mentions([(*m[:4], member, line + m[5]) for m in found])
-        self.methods.setdefault(type_name, (line, []))[1].append(mentions)
+            members = [(form_of([mention]), member, line + mention[5]) for mention in found]
+        self.methods.setdefault(type_name, (line, []))[1].extend(members)
 
 
 def _with_usage(found: Import, source: bytes) -> Import:

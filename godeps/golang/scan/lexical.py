@@ -17,7 +17,7 @@ _IN_STRING = any_byte_but(b'"\\\n')
 _LINE_COMMENT = rb"//[^\n]*+"
 _BLOCK_COMMENT = rb"/\*(?s:.*?)\*/"
 _LITERALS = (
-    rb'"%b*+(?:\\[^\n]%b*+)*+"' % (_IN_STRING, _IN_STRING),
+    rb'"%b*+(?:"|(?:\\[^\n]%b*+)++")' % (_IN_STRING, _IN_STRING),
     rb"'(?:\\[^\n])?+[^'\n]*+'",
     rb"`[^`]*+`",
 )
@@ -46,10 +46,18 @@ class LexicalError(Exception):
         self.cause = cause
 
 
-def any_number_of(*choices: bytes) -> bytes:
-    """Return a pattern that repeats the choices and never backtracks."""
+def any_number_of(*choices: bytes, between: bytes = b"") -> bytes:
+    """Return a pattern that repeats the choices and never backtracks.
+
+    `between` matches around each of them, and must match the empty string too.
+    """
     # Before Python 3.11.5, a possessive repeat keeps what its last, failed choice consumed.
-    return b"(?:" + b"|".join(choices) + b"|(?!))*+"
+    return b"%b(?:(?:%b|(?!))%b)*+" % (between, b"|".join(choices), between)
+
+
+def optional(pattern: bytes) -> bytes:
+    """Return a pattern like `(?:...)?`, which `re` would run as a slow loop."""
+    return b"(?:%b|)" % pattern
 
 
 def end_of_brackets(source: bytes, start: int) -> int:
@@ -131,10 +139,10 @@ def contents_of(opener: bytes) -> bytes:
     left, right = re.escape(opener), re.escape(_CLOSER[opener])
     code = any_byte_but(opener + _CLOSER[opener] + b"\"'`/") + b"*+"
     # Each choice starts with a fixed byte, so `re` passes over the wrong ones at a glance.
-    choices = b"|".join([_LINE_COMMENT, *_LITERALS, _BLOCK_COMMENT, rb"/(?!\*)"])
-    pattern = code + any_number_of(b"(?:%b)%b" % (choices, code))
+    choices = _LINE_COMMENT, *_LITERALS, _BLOCK_COMMENT, rb"/(?!\*)"
+    pattern = any_number_of(*choices, between=code)
     for _ in range(_PATTERN_DEPTH[opener]):
-        pattern = code + any_number_of(b"(?:%b|%b)%b" % (left + pattern + right, choices, code))
+        pattern = any_number_of(left + pattern + right, *choices, between=code)
     return pattern
 
 

@@ -14,10 +14,12 @@ from godeps.golang.scan.lexical import (
     LITERAL,
     WORD,
     LexicalError,
+    any_byte_but,
     any_number_of,
     contents_of,
     end_of_brackets,
     line_at,
+    optional,
     unexpected,
 )
 
@@ -75,22 +77,23 @@ Piece = SkimmedDeclaration | Method | Function | Problem
 _new = tuple.__new__
 """This makes a piece in half the time of its class."""
 
-_GAP = rb"[ \t\r\n]*+" + any_number_of(COMMENT + rb"[ \t\r\n]*+")
-_SPACE = any_number_of(rb"[ \t\r]++", rb"/\*[^\n]*?\*/")
+_GAP = any_number_of(COMMENT, between=rb"[ \t\r\n]*+")
+_SPACE = any_number_of(rb"/\*[^\n]*?\*/", between=rb"[ \t\r]*+")
 _LEADING_GAP = re.compile(_GAP)
-_TERMINATOR = re.compile(rb"%b(?:;|(?=\n|/[/*]|\Z))%b" % (_SPACE, _GAP))
+_TERMINATOR = re.compile(rb"(?:\n|%b(?:;|(?=\n|/[/*]|\Z)))%b" % (_SPACE, _GAP))
 _TOKEN = re.compile(
     rb"%b(\d[\w.]*+|\.\d\w*+|%b|%b|[({\[]|[-+*%%&|^<>=!,.~]|/(?![/*]))?" % (_SPACE, WORD, LITERAL)
 )
-_FLAT = rb"""[^{}()"'`/;]"""
-_PARENTHESES = rb"\(%b\)" % any_number_of(_FLAT + b"++", rb"\(%b*+\)" % _FLAT)
+_FLAT = any_byte_but(b"{}()\"'`/;") + b"*+"
+_PARENTHESES = rb"\(%b(?:\)|%b\))" % (_FLAT, any_number_of(rb"\(%b\)" % _FLAT, between=_FLAT))
 _NO_KEYWORD = rb"(?!(?:package|import|type|var|const|struct|interface%b)\b)\w++"
 _RESULT = any_number_of(
-    _NO_KEYWORD % b"", rb" (?!\{)", rb"[.*]", rb"\[[\w.*, ]*+\]", _PARENTHESES
+    rb" (?!\{)", rb"[.*]", rb"\[[\w.*, ]*+\]", _PARENTHESES, _NO_KEYWORD % b""
 )  # fmt: skip
 _BODY_OR_NONE = rb"(?: (?=\{)|(?<=[\w)])(?<!chan)(?<!func)(?<!map)(?=\r?\n))"
-_FUNCTION_HEAD = rb"func(?: (?P<receiver>%b))? (?P<name>%b)(?P<signature>%b%b)%b" % (
-    rb"\([\w *,\[\]]*+\)", _NO_KEYWORD % b"", _PARENTHESES, _RESULT, _BODY_OR_NONE,
+_FUNCTION_HEAD = rb"func %b(?P<name>%b)(?P<signature>%b%b)%b" % (
+    optional(rb"(?P<receiver>\([\w *,\[\]]*+\)) "), _NO_KEYWORD % b"", _PARENTHESES, _RESULT,
+    _BODY_OR_NONE,
 )  # fmt: skip
 _OTHER_HEAD = rb"(?P<keyword>package|import|type|var|const) %b" % any_number_of(
     _NO_KEYWORD % b"|func|map|chan", rb' (?=[\w"`\[*=&])', rb"[.*=&]", rb"\[[\w.]*+\]",
@@ -166,8 +169,8 @@ def _pieces(source: bytes, also: Collection[bytes], only_imports: bool = False) 
     wanted = {b"package", b"import", b"type", *also}
     tokens_left = MAX_TOKENS
     offset, line, counted, problems = header_end(source), 1, 0, 0
-    is_past_imports = False
-    while offset < len(source):
+    is_past_imports, size = False, len(source)
+    while offset < size:
         if not is_past_imports:
             if is_past_imports := bool(_AFTER_IMPORTS.match(source, offset)):
                 if only_imports:
@@ -188,10 +191,10 @@ def _pieces(source: bytes, also: Collection[bytes], only_imports: bool = False) 
                 elif receiver:
                     yield _new(Method, (line, receiver, name, signature))
                 if name and functions:
-                    end, size = fast.end("end"), len(signature)
+                    end = fast.end("end")
                     rest = source[fast.end("name") : end]
                     head = line, offset, end, receiver or b"", name
-                    yield _new(Function, (*head, line, size, rest))
+                    yield _new(Function, (*head, line, len(signature), rest))
             offset = fast.end()
             continue
         try:

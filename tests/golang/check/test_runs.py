@@ -104,9 +104,9 @@ def test_a_vendored_file_is_read_past_its_imports_only_on_demand(tmp_path, monke
     }
     parsed, parse = [], by_content._parse
 
-    def noting(source, tier, target):
-        parsed.append((source.split()[1], tier))
-        return parse(source, tier, target)
+    def noting(sources, tier, target):
+        parsed.extend((source.split()[1], tier) for source in sources.values())
+        return parse(sources, tier, target)
 
     monkeypatch.setattr(by_content, "_parse", noting)
     checked = checked_program(tmp_path / "m", files, tmp_path / "cache")

@@ -6,16 +6,15 @@ from pathlib import Path
 
 import pytest
 
-from godeps.golang.scan import declarations, fast_path, skim, templates
+from godeps.golang.scan import declarations, fast_path, skim
 from godeps.golang.scan import file as parse_file
 
 
 def without_fast_paths(source):
     with pytest.MonkeyPatch.context() as patch:
-        for name in "package_name", "imports", "type_spec":
+        for name in "package_name", "imports", "type_spec", "signature_form":
             patch.setattr(fast_path, name, lambda *_: None)
         patch.setattr(fast_path, "receiver", declarations.receiver)
-        patch.setattr(parse_file, "signature_form", lambda _: None)
         patch.setattr(skim, "_FAST_PATH", re.compile(b"(?!)"))
         return parse_file.read_facts(source)
 
@@ -27,7 +26,7 @@ def test_on_real_code(go):
         assert parse_file.read_facts(path.read_bytes()) == without_fast_paths(path.read_bytes()), (
             path
         )
-    assert templates.field_form.cache_info().hits > 100
+    assert fast_path.signature_form.cache_info().hits > 100
 
 
 @pytest.mark.parametrize(
@@ -62,6 +61,14 @@ def test_on_real_code(go):
         "var a = map\ntype A B",
         "type A map[B]struct{ c C }",
         "type A struct\n{ b B }",
+        "type A struct {\n\tp .B\n\t* C\n\td, e, f map[*G][]p.H[I]\n\tj chan<- <-chan K\n}",
+        "type A struct {\n\ta [N + 1]B /* c */\n\td func(func(E)) F\n\tG[H]\n}",
+        "type A interface {\n\tp.B\n\tM(a, b C, d ...E) (F, G)\n\tH[I]\n}",
+        "type A interface {\n\tM() {}\n}",
+        "func (a A) M(b B, C) {}",
+        "func (a A) M(B, c C, chan D) {}",
+        "func (a A) M(chan B, ...C) (d, e F[G]) {}",
+        "func (a A) M(type B) map[C] {}",
         "type A = *p.B",
         "type A (B)",
         "type A G[B, p.C]",
