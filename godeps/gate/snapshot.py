@@ -138,12 +138,7 @@ class Snapshot:
 
     @cached_property
     def generated_files(self) -> frozenset[str]:
-        return frozenset(
-            program.project.shown(file.path)
-            for program in self.programs
-            for _, file in program.selected_files()
-            if file.facts.generated
-        )
+        return frozenset(file for program in self.programs for file in program.generated_files)
 
     @property
     def file_count(self) -> int:

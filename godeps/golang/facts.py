@@ -5,7 +5,7 @@ are not yet resolved.
 """
 
 import re
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from enum import IntEnum
 from itertools import compress
 from sys import intern
@@ -62,12 +62,14 @@ def join_forms(members: Iterable[tuple[Form, str, int]]) -> JoinedMentions:
     return JoinedMentions(first and f"{first[:-1]}\n{''.join(rests)[:-1]}")
 
 
-def split_mentions(joined: JoinedMentions, only: Container[str] | None = None) -> list[Mention]:
+def split_mentions(joined: JoinedMentions, only: Set[str] | None = None) -> list[Mention]:
     """Return the mentions in the string. `only` keeps those that are written as these names."""
     if not joined:
         return []
     names, _, rests = joined.partition("\n")
     written = names.split(" ")
+    if only is not None and only.isdisjoint(written):
+        return []
     both = zip(written, rests.split(" "), strict=True)
     mentions = []
     for one, rest in both if only is None else compress(both, map(only.__contains__, written)):

@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import TypeGuard
 
@@ -19,10 +18,13 @@ from godeps.sources.tree import Files, Tree, content_id
 Progress = Callable[[int, int], None]
 """This callback gets the number of files that have been read, and their total."""
 
+ReadFile = tuple[str, str, FileFacts]
+"""A file's path, content id and facts. The id is "" if the file cannot be read."""
+
 _BYTES_WORTH_A_WORKER = 2500 << 10
 _BYTES_TO_JUDGE_BY = 256 << 10
 _MAX_WORKERS = 32
-_BATCH_FILES = 32
+_BATCH_FILES = 48
 """Each step is done for a whole batch before the next. The processor's caches save a tenth so."""
 
 
@@ -46,7 +48,6 @@ class FactsByContent:
         self.jobs = min(jobs or _usable_cores(), _MAX_WORKERS)
         self.progress = progress
         self._facts: dict[str, FileFacts] = {}
-        self._ids: dict[str, str] = {}
         self.cache_folder = cache_folder
         self._by_tier = {tier: self}
 
@@ -57,52 +58,47 @@ class FactsByContent:
         return self._by_tier[tier]
 
     def fetch(
-        self,
-        tree: Tree,
-        paths: list[str],
-        target: Target | None = None,
-        ids: dict[str, str] | None = None,
-    ) -> dict[str, FileFacts]:
-        """Return the facts of each file as it is now. One that `target` excludes may be skipped.
+        self, tree: Tree, paths: list[str], target: Target | None = None
+    ) -> Generator[list[ReadFile], None, None]:
+        """Yield the facts of each file as it is now, in batches as they become known.
 
-        `ids` gets the content id of each file that could be read.
+        A file that `target` excludes may be skipped.
         """
-        self._ids = {} if ids is None else ids
         found = self._look_up(tree, paths, target)
-        waiting = deque(path for path in paths if path not in found)
-        with closing(self._parse_all(tree, waiting, target)) as parsed:
-            for path, facts in parsed:
-                found[path] = facts
+        known, done = {path for path, _, _ in found}, len(found)
+        yield found
+        waiting = deque(path for path in paths if path not in known)
+        with closing(self._parse_all(tree, waiting, target)) as batches:
+            for batch in batches:
+                done += len(batch)
                 if self.progress:
-                    self.progress(len(found), len(paths))
+                    self.progress(done, len(paths))
+                yield batch
         if self._cache:
             self._cache.close()
-        return found
 
-    def _look_up(self, tree: Tree, paths: list[str], target: Target | None) -> dict[str, FileFacts]:
-        """Return the facts of those files that need no parsing."""
+    def _look_up(self, tree: Tree, paths: list[str], target: Target | None) -> list[ReadFile]:
+        """Return those files that need no parsing."""
         cache = self._cache if self._cache and self._cache.exists() else None
         if not (cache or self._facts):
-            return {}
-        self._ids |= (keys := content_ids(tree, paths, cache))
-        new = [key for key in keys.values() if not is_usable(self._facts.get(key), target)]
+            return []
+        keys, known = content_ids(tree, paths, cache), self._facts
+        new = [key for key in keys.values() if not is_usable(known.get(key), target)]
         for key, data in cache.get(new).items() if cache else ():
             if facts := deserialise(data):
-                self._facts[key] = facts
-        known = ((path, self._facts.get(key)) for path, key in keys.items())
-        return {path: facts for path, facts in known if is_usable(facts, target)}
+                known[key] = facts
+        return [(p, key, f) for p, key in keys.items() if is_usable(f := known.get(key), target)]
 
     def _parse_all(
         self, tree: Tree, waiting: deque[str], target: Target | None
-    ) -> Generator[tuple[str, FileFacts], None, None]:
+    ) -> Generator[list[ReadFile], None, None]:
         """Parse in this process, until the sizes so far suggest that the rest are worth workers."""
         files, size, may_use_workers = 0, 0, True
         while waiting:
             batch = [waiting.popleft() for _ in range(min(files + 1, len(waiting), _BATCH_FILES))]
             sources, errors = _read(tree, batch)
-            yield from ((path, FileFacts(problems=(unreadable(e),))) for path, e in errors.items())
-            for path, key, facts in _parse(sources, self.tier, target):
-                yield path, self._keep(path, key, facts)
+            kept = [self._keep(*file) for file in _parse(sources, self.tier, target)]
+            yield kept + [(p, "", FileFacts(problems=(unreadable(e),))) for p, e in errors.items()]
             files, size = files + len(batch), size + sum(map(len, sources.values()))
             size_left = size * len(waiting) // files
             workers = min(size_left // _BYTES_WORTH_A_WORKER, self.jobs, len(waiting))
@@ -112,11 +108,11 @@ class FactsByContent:
 
     def _parse_in_workers(
         self, tree: Tree, waiting: deque[str], target: Target | None, workers: int
-    ) -> Iterator[tuple[str, FileFacts]]:
+    ) -> Iterator[list[ReadFile]]:
         """A file that a worker cannot read stays in `waiting`, for the caller to report why."""
         from godeps.sources.workers import adjacent_shares, run_shares
 
-        paths, size = [*waiting], min(len(waiting) // (32 * workers) + 1, _BATCH_FILES)
+        paths, size = [*waiting], min(len(waiting) // (16 * workers) + 1, _BATCH_FILES)
         batches = [paths[start : start + size] for start in range(0, len(paths), size)]
         # Neighbouring files are alike, so each worker meets fewer distinct types and constraints.
         shares = [
@@ -126,20 +122,23 @@ class FactsByContent:
         unread = dict.fromkeys(paths)
         work = partial(_parse_and_serialise, self.tier, target)
         with closing(run_shares(work, shares)) as results:
-            for path, content, serialised in chain.from_iterable(results):
-                if facts := deserialise(serialised):
-                    del unread[path]
-                    yield path, self._keep(path, content, facts, serialised)
+            for result in results:
+                kept = []
+                for path, key, serialised in result:
+                    if facts := deserialise(serialised):
+                        del unread[path]
+                        kept.append(self._keep(path, key, facts, serialised))
+                yield kept
         waiting.clear()
         waiting += unread
 
     def _keep(
         self, path: str, key: str, facts: FileFacts, serialised: bytes | None = None
-    ) -> FileFacts:
-        self._facts[key], self._ids[path] = facts, key
+    ) -> ReadFile:
+        self._facts[key] = facts
         if self._cache:
             self._cache.put(key, serialised or serialise(facts))
-        return facts
+        return path, key, facts
 
 
 def is_usable(facts: FileFacts | None, target: Target | None) -> TypeGuard[FileFacts]:
@@ -169,8 +168,7 @@ def _read(files: Files, paths: list[str]) -> tuple[dict[str, bytes], dict[str, O
 
 def _parse(
     sources: dict[str, bytes], tier: Tier, target: Target | None
-) -> Iterator[tuple[str, str, FileFacts]]:
-    """Give the path, content id and facts of each file."""
+) -> Iterator[ReadFile]:
     from godeps.golang.scan.file import read_facts
 
     ids = [content_id(source) for source in sources.values()]

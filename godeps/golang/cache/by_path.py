@@ -1,7 +1,7 @@
 """Keeps the facts of one tree's files by path, so that each file is read once."""
 
-from collections.abc import Collection, Iterable
-from typing import cast
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import closing
 
 from godeps.golang.build.target import Target
 from godeps.golang.cache.by_content import FactsByContent, is_usable
@@ -43,13 +43,23 @@ class FactsByPath:
 
         Ask for many files in one call, since they can then be parsed in parallel.
         """
-        known = self._facts
-        found = {path: known.get(path) for path in paths}
-        doubtful = [path for path, facts in found.items() if not facts or facts.is_skipped]
-        if missing := [path for path in doubtful if not is_usable(found[path], target)]:
-            ids: dict[str, str] = {}
-            known.update(fetched := self._by_content.fetch(self._tree, missing, target, ids))
-            found.update(fetched)
-            # If a file was edited between two tiers, its first id shows that it is not current.
-            self.content_ids.update({p: key for p, key in ids.items() if p not in self.content_ids})
-        return cast(dict[str, FileFacts], found)
+        paths = list(paths)
+        for _ in self.reading(paths, target):
+            pass
+        return {path: self._facts[path] for path in paths}
+
+    def reading(self, paths: Iterable[str], target: Target | None) -> Iterator[list[str]]:
+        """Read those files that `read` would have to, and yield their paths batch by batch.
+
+        Workers go on parsing while the caller works with a batch.
+        """
+        known, ids = self._facts, self.content_ids
+        if missing := [path for path in paths if not is_usable(known.get(path), target)]:
+            with closing(self._by_content.fetch(self._tree, missing, target)) as batches:
+                for batch in batches:
+                    for path, key, facts in batch:
+                        known[path] = facts
+                        # If a file was edited between two tiers, its first id shows that.
+                        if key and path not in ids:
+                            ids[path] = key
+                    yield [path for path, _, _ in batch]

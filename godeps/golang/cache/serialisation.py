@@ -1,16 +1,17 @@
 """Converts facts to and from JSON, in which workers return them and the disk cache keeps them."""
 
 import json
-from collections.abc import Callable
 from functools import partial
-from types import UnionType
-from typing import Any, cast, get_args, get_origin
 
-from godeps.golang.facts import FileFacts
+from godeps.golang.facts import FileFacts, Import, Problem, ReceiverMethods, TypeSpec
 
-_Decoder = Callable[[Any], Any]
 _load = json.JSONDecoder().raw_decode
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+# These take a list, and half the time of the class.
+_facts, _import, _type_spec, _methods, _problem = (
+    partial(tuple.__new__, record)
+    for record in (FileFacts, Import, TypeSpec, ReceiverMethods, Problem)
+)
 
 
 def serialise(facts: FileFacts) -> bytes:
@@ -20,38 +21,20 @@ def serialise(facts: FileFacts) -> bytes:
 def deserialise(data: bytes) -> FileFacts | None:
     """Return the facts, or None if the data is clearly malformed. Fields are not validated."""
     try:
-        return cast(FileFacts, _decode_facts(_load(data.decode())[0]))
+        *header, imports, types, methods, problems, is_skipped = _load(data.decode())[0]
+        for spec in types:
+            base, terms = spec[4], spec[6]
+            spec[4] = base and tuple(base)
+            spec[6] = tuple(tuple(map(tuple, term)) for term in terms) if terms else ()
+        return _facts(
+            (
+                *header,
+                tuple(map(_import, imports)),
+                tuple(map(_type_spec, types)),
+                tuple(map(_methods, methods)),
+                tuple(map(_problem, problems)),
+                is_skipped,
+            )
+        )
     except (ValueError, TypeError, LookupError, RecursionError):
         return None
-
-
-def _decoder(annotation: Any) -> _Decoder | None:
-    """Return a function that turns JSON's lists into the annotated tuples, if one is needed."""
-    if hasattr(annotation, "_fields"):
-        return _record_decoder(annotation, list(annotation.__annotations__.values()))
-    arguments = get_args(annotation)
-    if get_origin(annotation) is tuple:
-        if arguments[-1] is not ...:
-            return _record_decoder(tuple, list(arguments))
-        item = _decoder(arguments[0])
-        return (lambda items: tuple(map(item, items))) if item else tuple
-    return _decoder(arguments[0]) if isinstance(annotation, UnionType) else None
-
-
-def _record_decoder(record: type, annotations: list[Any]) -> _Decoder:
-    nested = [(i, decode) for i, a in enumerate(annotations) if (decode := _decoder(a))]
-    if not nested:
-        return tuple if record is tuple else partial(tuple.__new__, record)
-
-    def decode_record(fields: list[Any]) -> Any:
-        for index, decode in nested:
-            if value := fields[index]:
-                fields[index] = decode(value)
-            elif value is not None:
-                fields[index] = ()
-        return tuple.__new__(record, fields)
-
-    return decode_record
-
-
-_decode_facts = cast(_Decoder, _decoder(FileFacts))

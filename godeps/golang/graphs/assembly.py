@@ -15,13 +15,12 @@ new_site = partial(tuple.__new__, Site)
 
 def assemble(program: Program, level: str, nodes: dict[str, Node], sites: Sites) -> Graph:
     """Return the graph, with its nodes and edges sorted and the program's diagnostics attached."""
-    generated = (file.path for _, file in program.selected_files() if file.facts.generated)
     return Graph(
         nodes=tuple(nodes[key] for key in sorted(nodes)),
         edges=tuple(_edge(pair, sites[pair]) for pair in sorted(sites)),
         diagnostics=program.log.diagnostics(),
         level=level,
-        generated_files=tuple(map(program.project.shown, generated)),
+        generated_files=program.generated_files,
     )
 
 

@@ -77,7 +77,7 @@ def self_references(program: Program, kinds: Collection[str]) -> tuple[Edge, ...
     for package, file in program.selected_files():
         for spec in file.facts.types:
             own = f"{package.path}.{spec.name}"
-            for _, name, context, kind, member, line in split_mentions(spec.mentions, [spec.name]):
+            for _, name, context, kind, member, line in split_mentions(spec.mentions, {spec.name}):
                 target = scopes.resolve(package, file, "", name, context, line)
                 if kind in wanted and target and target.id == own:
                     sites[own].append(Site(program.project.shown(file.path), line, kind, member))

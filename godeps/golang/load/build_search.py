@@ -189,10 +189,14 @@ class BuildSearch:
         )
         known |= declared_names(program, alike)
 
-        def without_alias(name: str) -> str:
-            receiver, _, method = name.rpartition(".")
+        @cache
+        def owner(receiver: str) -> str:
             owners = package.owners(receiver) if receiver else ()
-            return next((f"{o}.{method}" for o, builds in owners if self.has(build, builds)), name)
+            return next((name for name, builds in owners if self.has(build, builds)), receiver)
+
+        def without_alias(name: str) -> str:
+            receiver, dot, method = name.rpartition(".")
+            return owner(receiver) + dot + method
 
         return {file: [*map(without_alias, known[file])] for file in files if file in known}
 

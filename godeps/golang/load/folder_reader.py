@@ -1,6 +1,7 @@
 """Reads the files of a folder that are in a selection's build, or in any build."""
 
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from itertools import chain
 
@@ -35,6 +36,14 @@ class FolderReader:
         """Ask for many folders in one call, since their files can then be parsed in parallel."""
         paths = chain.from_iterable(map(self.paths, folders))
         return self.by_path.read(paths, self._selection.target)
+
+    def reading(self, folders: Collection[str]) -> Iterator[str]:
+        """Read folders as `facts` does, and yield each one whose files have all just arrived."""
+        left = Counter({folder: len(self.paths(folder)) for folder in folders})
+        paths = chain.from_iterable(map(self.paths, folders))
+        for batch in self.by_path.reading(paths, self._selection.target):
+            left.subtract(arrived := Counter(map(parent, batch)))
+            yield from (folder for folder in arrived if not left[folder])
 
     def heads(self, folders: Collection[str]) -> dict[str, FileFacts]:
         """Do as `facts` does, but read vendored files no further than their imports."""

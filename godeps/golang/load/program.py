@@ -21,6 +21,11 @@ from godeps.golang.load.walk import GoFolders, go_folders
 from godeps.sources.project import Project
 from godeps.sources.tree import join
 
+_OF_ONE_BUILD = (
+    "packages", "generated_files", "imports", "dependencies", "cyclic_packages", "self_imports"
+)  # fmt: skip
+"""These cached properties differ from build to build."""
+
 
 class Imported(NamedTuple):
     """The package that an import resolves to."""
@@ -89,7 +94,7 @@ class Program:
             return self
         if build not in self._in_builds:
             self._in_builds[build] = one = copy(self)
-            for name in "packages", "imports", "dependencies", "cyclic_packages", "self_imports":
+            for name in _OF_ONE_BUILD:
                 vars(one).pop(name, None)
             one.selection = self.selection._replace(target=build)
             one.log = DiagnosticLog(self.project, whole=self.log)
@@ -105,6 +110,12 @@ class Program:
     def selected_files(self) -> Iterator[tuple[Package, SourceFile]]:
         """Yield each selected file with its package."""
         return ((p, file) for p in self.packages for file in p.files if file.selected)
+
+    @cached_property
+    def generated_files(self) -> tuple[str, ...]:
+        """Return the selected files that are marked as generated, by their names in output."""
+        paths = (file.path for _, file in self.selected_files() if file.facts.generated)
+        return tuple(map(self.project.shown, paths))
 
     def imported(self, path: str, importer: Package) -> Imported:
         """Resolve an import, reading the imported package if that has not been done."""
@@ -227,7 +238,8 @@ class Program:
             level = sorted(found, key=lambda one: one.path)
 
     def _selected_packages(self, folders: Collection[str]) -> list[Package]:
-        self._reader.facts(folders)
+        for folder in self._reader.reading(folders):
+            self.packages_in(folder)  # This overlaps with the parsing of the other folders.
         return self._selected_among(folders)
 
     def _selected_among(self, folders: Iterable[str]) -> list[Package]:

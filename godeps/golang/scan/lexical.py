@@ -10,7 +10,8 @@ from godeps.golang.facts import Problem
 def any_byte_but(excluded: bytes) -> bytes:
     """Return a pattern like `[^...]`, written as ranges, which `re` matches twice as fast."""
     spans = pairwise([-1, *sorted(excluded), 256])
-    return b"[%b]" % b"".join(rb"\x%02x-\x%02x" % (a + 1, b - 1) for a, b in spans if b - a > 1)
+    ends = [map(re.escape, [b"%c" % (a + 1), b"%c" % (b - 1)]) for a, b in spans if b - a > 1]
+    return b"[%b]" % b"".join(map(b"-".join, ends))
 
 
 _IN_STRING = any_byte_but(b'"\\\n')

@@ -7,6 +7,7 @@ import pytest
 
 from godeps import GodepsError
 from godeps.golang.cache.by_content import FactsByContent
+from godeps.golang.cache.by_path import FactsByPath
 from godeps.golang.facts import Tier
 from godeps.sources.folder import FolderTree
 from godeps.sources.project import open_project
@@ -22,8 +23,8 @@ def tree(tmp_path):
     return FolderTree(write_tree(tmp_path, FILES))
 
 
-def read_all(tree, jobs, progress=None):
-    return FactsByContent(Tier.NAMES, jobs, progress).fetch(tree, list(FILES))
+def read_all(tree, jobs, progress=None, cache=None):
+    return FactsByPath(tree, FactsByContent(Tier.NAMES, jobs, progress, cache)).read(FILES)
 
 
 def worker_counts(tree, jobs):
@@ -60,8 +61,7 @@ def test_workers_are_spawned_when_another_thread_runs(tree, tmp_path):
     def progress(done, total):
         kinds.update(type(worker).__name__ for worker in multiprocessing.active_children())
 
-    by_content = FactsByContent(Tier.NAMES, 2, progress, tmp_path / "cache")
-    assert in_a_thread(by_content.fetch, tree, list(FILES)) == read_all(tree, 1)
+    assert in_a_thread(read_all, tree, 2, progress, tmp_path / "cache") == read_all(tree, 1)
     assert kinds == {"SpawnProcess"}
 
 
