@@ -18,7 +18,7 @@ from godeps.golang.cache.by_path import FactsByPath
 from godeps.golang.facts import Tier
 from godeps.golang.graphs.levels import build_graph
 from godeps.golang.load.folder_choice import NothingSelectedError
-from godeps.golang.load.program import Program
+from godeps.golang.load.program import OnParsed, Program
 from godeps.graph import (
     LEVELS_OF_DECLARATIONS,
     LEVELS_OF_SOURCE,
@@ -179,6 +179,7 @@ class Extractor:
         *,
         files_may_change: bool = True,
         only_imports: bool = False,
+        on_parsed: OnParsed | None = None,
     ) -> None:
         """Each call sees the files as they are then.
 
@@ -188,7 +189,7 @@ class Extractor:
         self._files_may_change = files_may_change
         self._settings = settings
         self._tier = Tier.IMPORTS if only_imports else Tier.NAMES
-        self._progress = progress
+        self._progress, self._on_parsed = progress, on_parsed
         self._by_content: FactsByContent | None = None
         self._by_path: dict[Tree, FactsByPath] = {}
 
@@ -217,7 +218,7 @@ class Extractor:
         for platform in judged_platforms(settings):
             selection = _selection(project, settings, platform, skipped_folders=True)
             try:
-                programs.append(Program(project, selection, facts, may_be_empty))
+                programs.append(Program(project, selection, facts, may_be_empty, self._on_parsed))
             except NothingSelectedError as error:
                 failures.append(error)
         if not programs:

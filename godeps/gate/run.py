@@ -20,6 +20,7 @@ from godeps.gate.run_scope import RunScope
 from godeps.gate.snapshot import Snapshot
 from godeps.gate.warned_checks import refuse_unknown_names
 from godeps.golang.build.every_build import ALL
+from godeps.golang.graphs.cyclic import find_tangles_early
 from godeps.golang.load.program import Program
 from godeps.graph import UPWARD_LEVELS
 from godeps.progress_listener import Listener
@@ -52,10 +53,11 @@ class Gate:
         self._architecture, self._settings = config.architecture, settings
         self.beside: list[GatePlan] = []
         """The plans of the run's other configs."""
+        early = find_tangles_early if "type" in plan.levels else None
         self._extractor: Extractor = (
             main._extractor
             if main
-            else Extractor(settings, listener.progress, files_may_change=False)
+            else Extractor(settings, listener.progress, files_may_change=False, on_parsed=early)
         )
         allowed = settings[options.ALLOW], settings[options.ALLOW_GENERATED]
         is_as_written = plan.old.version < VERSION and not plan.rewrites

@@ -57,18 +57,24 @@ class FactsByContent:
             self._by_tier[tier] = FactsByContent(tier, self.jobs, None, self.cache_folder)
         return self._by_tier[tier]
 
-    def fetch(
-        self, tree: Tree, paths: list[str], target: Target | None = None
-    ) -> Generator[list[ReadFile], None, None]:
-        """Yield the facts of each file as it is now, in batches as they become known.
+    def look_up(self, tree: Tree, paths: list[str], target: Target | None) -> list[ReadFile]:
+        """Return those files that need no parsing, as they are now."""
+        cache = self._cache if self._cache and self._cache.exists() else None
+        if not (cache or self._facts):
+            return []
+        keys, known = content_ids(tree, paths, cache), self._facts
+        new = [key for key in keys.values() if not is_usable(known.get(key), target)]
+        if cache:
+            known |= {key: f for key, data in cache.get(new).items() if (f := deserialise(data))}
+            cache.close()
+        return [(p, key, f) for p, key in keys.items() if is_usable(f := known.get(key), target)]
 
-        A file that `target` excludes may be skipped.
-        """
-        found = self._look_up(tree, paths, target)
-        known, done = {path for path, _, _ in found}, len(found)
-        yield found
-        waiting = deque(path for path in paths if path not in known)
-        with closing(self._parse_all(tree, waiting, target)) as batches:
+    def parse(
+        self, tree: Tree, paths: list[str], target: Target | None
+    ) -> Generator[list[ReadFile], None, None]:
+        """Yield the files in batches, in any order. One that `target` excludes may be skipped."""
+        done = 0
+        with closing(self._parse_all(tree, deque(paths), target)) as batches:
             for batch in batches:
                 done += len(batch)
                 if self.progress:
@@ -76,18 +82,6 @@ class FactsByContent:
                 yield batch
         if self._cache:
             self._cache.close()
-
-    def _look_up(self, tree: Tree, paths: list[str], target: Target | None) -> list[ReadFile]:
-        """Return those files that need no parsing."""
-        cache = self._cache if self._cache and self._cache.exists() else None
-        if not (cache or self._facts):
-            return []
-        keys, known = content_ids(tree, paths, cache), self._facts
-        new = [key for key in keys.values() if not is_usable(known.get(key), target)]
-        for key, data in cache.get(new).items() if cache else ():
-            if facts := deserialise(data):
-                known[key] = facts
-        return [(p, key, f) for p, key in keys.items() if is_usable(f := known.get(key), target)]
 
     def _parse_all(
         self, tree: Tree, waiting: deque[str], target: Target | None
@@ -166,9 +160,7 @@ def _read(files: Files, paths: list[str]) -> tuple[dict[str, bytes], dict[str, O
     return sources, errors
 
 
-def _parse(
-    sources: dict[str, bytes], tier: Tier, target: Target | None
-) -> Iterator[ReadFile]:
+def _parse(sources: dict[str, bytes], tier: Tier, target: Target | None) -> Iterator[ReadFile]:
     from godeps.golang.scan.file import read_facts
 
     ids = [content_id(source) for source in sources.values()]

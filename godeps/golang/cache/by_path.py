@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing
 
 from godeps.golang.build.target import Target
-from godeps.golang.cache.by_content import FactsByContent, is_usable
+from godeps.golang.cache.by_content import FactsByContent, ReadFile, is_usable
 from godeps.golang.facts import FileFacts, Tier
 from godeps.sources.tree import Tree
 
@@ -44,22 +44,27 @@ class FactsByPath:
         Ask for many files in one call, since they can then be parsed in parallel.
         """
         paths = list(paths)
-        for _ in self.reading(paths, target):
-            pass
+        if unparsed := self.unparsed(paths, target):
+            list(self.parsing(unparsed, target))
         return {path: self._facts[path] for path in paths}
 
-    def reading(self, paths: Iterable[str], target: Target | None) -> Iterator[list[str]]:
-        """Read those files that `read` would have to, and yield their paths batch by batch.
-
-        Workers go on parsing while the caller works with a batch.
-        """
-        known, ids = self._facts, self.content_ids
+    def unparsed(self, paths: Iterable[str], target: Target | None) -> list[str]:
+        """Return those files whose facts are neither known nor in the cache."""
+        known = self._facts
         if missing := [path for path in paths if not is_usable(known.get(path), target)]:
-            with closing(self._by_content.fetch(self._tree, missing, target)) as batches:
-                for batch in batches:
-                    for path, key, facts in batch:
-                        known[path] = facts
-                        # If a file was edited between two tiers, its first id shows that.
-                        if key and path not in ids:
-                            ids[path] = key
-                    yield [path for path, _, _ in batch]
+            found = set(self._keep(self._by_content.look_up(self._tree, missing, target)))
+            missing = [path for path in missing if path not in found]
+        return missing
+
+    def parsing(self, paths: list[str], target: Target | None) -> Iterator[list[str]]:
+        """Parse files, and yield their paths batch by batch. Workers go on in between."""
+        with closing(self._by_content.parse(self._tree, paths, target)) as batches:
+            yield from map(self._keep, batches)
+
+    def _keep(self, files: list[ReadFile]) -> list[str]:
+        for path, key, facts in files:
+            self._facts[path] = facts
+            # If a file was edited between two tiers, its first id shows that it is not current.
+            if key and path not in self.content_ids:
+                self.content_ids[path] = key
+        return [path for path, _, _ in files]

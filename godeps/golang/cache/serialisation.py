@@ -8,9 +8,8 @@ from godeps.golang.facts import FileFacts, Import, Problem, ReceiverMethods, Typ
 _load = json.JSONDecoder().raw_decode
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 # These take a list, and half the time of the class.
-_facts, _import, _type_spec, _methods, _problem = (
-    partial(tuple.__new__, record)
-    for record in (FileFacts, Import, TypeSpec, ReceiverMethods, Problem)
+_import, _type_spec, _methods, _problem = (
+    partial(tuple.__new__, record) for record in (Import, TypeSpec, ReceiverMethods, Problem)
 )
 
 
@@ -26,7 +25,8 @@ def deserialise(data: bytes) -> FileFacts | None:
             base, terms = spec[4], spec[6]
             spec[4] = base and tuple(base)
             spec[6] = tuple(tuple(map(tuple, term)) for term in terms) if terms else ()
-        return _facts(
+        return tuple.__new__(
+            FileFacts,
             (
                 *header,
                 tuple(map(_import, imports)),
@@ -34,7 +34,7 @@ def deserialise(data: bytes) -> FileFacts | None:
                 tuple(map(_methods, methods)),
                 tuple(map(_problem, problems)),
                 is_skipped,
-            )
+            ),
         )
     except (ValueError, TypeError, LookupError, RecursionError):
         return None

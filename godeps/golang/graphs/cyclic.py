@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import closing
+from weakref import WeakKeyDictionary
 
 from godeps.analysis.cycles.tangles import tangles
 from godeps.golang.cache.on_disk import gate_cache
@@ -20,6 +21,8 @@ from godeps.golang.names.scopes import Scopes
 from godeps.graph import BODY_KINDS, Graph
 from godeps.sources.tree import content_id
 
+_found_early: WeakKeyDictionary[Package, list[list[str]]] = WeakKeyDictionary()
+
 
 def cyclic_subgraph(program: Program, level: str, kinds: Collection[str]) -> Graph:
     """Return a graph with at least those selected nodes and edges that lie on cycles."""
@@ -33,16 +36,23 @@ def cyclic_subgraph(program: Program, level: str, kinds: Collection[str]) -> Gra
     return build_graph(program, level, kinds, "none")
 
 
+def find_tangles_early(package: Package) -> None:
+    """Do a package's part of `cyclic_subgraph` for types, while workers parse other packages."""
+    _found_early[package] = _tangles_in(package)
+
+
 def _tangles_within_packages(program: Program, kinds: Collection[str]) -> Graph:
     """Find each package's type cycles. Only bare names matter, so no import needs resolving."""
     scopes, nodes = Scopes(program), {}
     sites: Sites = defaultdict(list)
-    for package, found in _tangles_by_package(scopes).items():
+    for package, found in _tangles_by_package(program).items():
+        if not found:
+            continue
         tangle_of = {name: members for members in map(set, found) for name in members}
         ids = {name: f"{package.path}.{name}" for name in tangle_of}
         for name, node_id in ids.items():
             nodes[node_id] = type_node(scopes, DeclaredType(package.path, name, package), False)
-        for source, file, mentions in _mentions_by_type(scopes, package, ids) if ids else ():
+        for source, file, mentions in _mentions_by_type(package, ids, scopes):
             shown = program.project.shown(file.path)
             for _, target, _, kind, member, line in split_mentions(mentions, tangle_of[source]):
                 if kind in kinds and target != source:
@@ -50,12 +60,11 @@ def _tangles_within_packages(program: Program, kinds: Collection[str]) -> Graph:
     return assemble(program, "type", nodes, sites)
 
 
-def _tangles_by_package(scopes: Scopes) -> dict[Package, list[list[str]]]:
+def _tangles_by_package(program: Program) -> dict[Package, list[list[str]]]:
     """Return the names in each tangle, with edges of any kind. An edit redoes only its package."""
-    program = scopes.program
     packages = [package for package in program.packages if len(package.types) > 1]
     if not program.cache_folder:
-        return {package: _tangles_in(scopes, package) for package in packages}
+        return {package: _tangles_in(package) for package in packages}
     keys, ids = {}, program.content_ids
     for package in packages:
         files = [(ids.get(file.path), file.selected, file.is_usual) for file in package.files]
@@ -64,15 +73,17 @@ def _tangles_by_package(scopes: Scopes) -> dict[Package, list[list[str]]]:
         stored = cache.get([*keys.values()])
         for package, key in keys.items():
             if key not in stored:
-                stored[key] = json.dumps(_tangles_in(scopes, package)).encode()
+                stored[key] = json.dumps(_tangles_in(package)).encode()
                 cache.put(key, stored[key])
     return {package: json.loads(stored[key]) for package, key in keys.items()}
 
 
-def _tangles_in(scopes: Scopes, package: Package) -> list[list[str]]:
+def _tangles_in(package: Package) -> list[list[str]]:
+    if package in _found_early:
+        return _found_early[package]
     own = {name for name, (_, file) in package.types.items() if file.selected}
     named: dict[str, set[str]] = defaultdict(set)
-    for source, _, mentions in _mentions_by_type(scopes, package, own):
+    for source, _, mentions in _mentions_by_type(package, own):
         if targets := own.intersection(written_names(mentions)):
             named[source] |= targets
     # Most types name none of their package's, and so are on no cycle.
@@ -81,8 +92,9 @@ def _tangles_in(scopes: Scopes, package: Package) -> list[list[str]]:
 
 
 def _mentions_by_type(
-    scopes: Scopes, package: Package, own: Collection[str]
+    package: Package, own: Collection[str], scopes: Scopes | None = None
 ) -> Iterator[tuple[str, SourceFile, JoinedMentions]]:
+    """Without `scopes`, the elements of interfaces may have the wrong kind."""
     # Nearly every receiver is a type that is declared once, and is no alias.
     plain = {name for name, (spec, _) in package.types.items() if not spec.is_alias}
     plain -= package.redeclared.keys()
@@ -94,7 +106,7 @@ def _mentions_by_type(
                 yield spec.name, file, spec.mentions
             for term in spec.terms:
                 if any(not qualifier and name in own for qualifier, name, *_ in term):
-                    mentions = with_term_kind(term, scopes, package, file)
+                    mentions = with_term_kind(term, scopes, package, file) if scopes else term
                     yield spec.name, file, join_mentions(list(mentions))
         for methods in file.facts.methods if file.selected else ():
             if methods.receiver in plain:

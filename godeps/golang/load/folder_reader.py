@@ -37,13 +37,14 @@ class FolderReader:
         paths = chain.from_iterable(map(self.paths, folders))
         return self.by_path.read(paths, self._selection.target)
 
-    def reading(self, folders: Collection[str]) -> Iterator[str]:
-        """Read folders as `facts` does, and yield each one whose files have all just arrived."""
-        left = Counter({folder: len(self.paths(folder)) for folder in folders})
-        paths = chain.from_iterable(map(self.paths, folders))
-        for batch in self.by_path.reading(paths, self._selection.target):
-            left.subtract(arrived := Counter(map(parent, batch)))
-            yield from (folder for folder in arrived if not left[folder])
+    def as_parsed(self, folders: Iterable[str]) -> Iterator[str]:
+        """Read folders as `facts` does. Yield each one that needs parsing as soon as it is done."""
+        target = self._selection.target
+        paths = self.by_path.unparsed(chain.from_iterable(map(self.paths, folders)), target)
+        left = Counter(map(parent, paths))
+        for batch in self.by_path.parsing(paths, target):
+            left.subtract(parsed := Counter(map(parent, batch)))
+            yield from (folder for folder in parsed if not left[folder])
 
     def heads(self, folders: Collection[str]) -> dict[str, FileFacts]:
         """Do as `facts` does, but read vendored files no further than their imports."""

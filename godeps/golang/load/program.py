@@ -21,6 +21,9 @@ from godeps.golang.load.walk import GoFolders, go_folders
 from godeps.sources.project import Project
 from godeps.sources.tree import join
 
+OnParsed = Callable[[Package], None]
+"""This gets each package that was not in the cache, while workers go on with the others."""
+
 _OF_ONE_BUILD = (
     "packages", "generated_files", "imports", "dependencies", "cyclic_packages", "self_imports"
 )  # fmt: skip
@@ -46,9 +49,10 @@ class Program:
         selection: Selection,
         by_path: FactsByPath,
         may_be_empty: bool = False,
+        on_parsed: OnParsed | None = None,
     ) -> None:
         """Raise GodepsError if no file is selected, unless `may_be_empty`."""
-        self.project = project
+        self.project, self._on_parsed = project, on_parsed
         self.log = DiagnosticLog(project)
         self.selection = selection
         self.cache_folder = by_path.cache_folder
@@ -238,8 +242,10 @@ class Program:
             level = sorted(found, key=lambda one: one.path)
 
     def _selected_packages(self, folders: Collection[str]) -> list[Package]:
-        for folder in self._reader.reading(folders):
-            self.packages_in(folder)  # This overlaps with the parsing of the other folders.
+        for folder in self._reader.as_parsed(folders):
+            for package in self.packages_in(folder):
+                if self._on_parsed:
+                    self._on_parsed(package)
         return self._selected_among(folders)
 
     def _selected_among(self, folders: Iterable[str]) -> list[Package]:

@@ -57,7 +57,7 @@ def read_facts(source: bytes, tier: Tier = Tier.NAMES, target: Target | None = N
         constraint = ""
     imports = reader.imports
     if tier != Tier.IMPORTS:
-        imports = [_with_usage(found, source) for found in imports]
+        imports = [i if i.alias or "." not in i.path else _with_usage(i, source) for i in imports]
     return FileFacts(
         package=reader.package,
         constraint=constraint,
@@ -83,7 +83,7 @@ class _Reader:
         self.problems: list[Problem] = []
         for piece in pieces:
             if isinstance(piece, Method):
-                self._add_method(piece)
+                self._add_method(*piece)
             elif isinstance(piece, SkimmedDeclaration):
                 self._add_declaration(piece)
             elif isinstance(piece, Problem):
@@ -112,27 +112,23 @@ class _Reader:
             self.problems.append(syntax_problem(root, declaration.line))
         return root
 
-    def _add_method(self, method: Method) -> None:
-        if not (receiver := fast_path.receiver(method.receiver)):
-            self.problems.append(Problem(method.line, "the receiver of this method is not valid"))
+    def _add_method(self, line: int, receiver: bytes, name: bytes, signature: bytes) -> None:
+        if not (found := fast_path.receiver(receiver)):
+            self.problems.append(Problem(line, "the receiver of this method is not valid"))
             return
-        type_name, type_parameters, _, _ = receiver
-        member, line = method.name.decode(errors="replace"), method.line
-        if not type_parameters and (form := fast_path.signature_form(method.signature)):
+        type_name, type_parameters, _, _ = found
+        member = name.decode("utf-8", "replace")
+        if not type_parameters and (form := fast_path.signature_form(signature)):
             members = [(form, member, line)]
-        elif isinstance(
-            found := declarations.signature(method.signature, type_parameters), Problem
-        ):
-            self.problems.append(found._replace(line=line + (found.line or 0)))
+        elif isinstance(parsed := declarations.signature(signature, type_parameters), Problem):
+            self.problems.append(parsed._replace(line=line + (parsed.line or 0)))
             return
         else:
-            members = [(form_of([mention]), member, line + mention[5]) for mention in found]
+            members = [(form_of([mention]), member, line + mention[5]) for mention in parsed]
         self.methods.setdefault(type_name, (line, []))[1].extend(members)
 
 
 def _with_usage(found: Import, source: bytes) -> Import:
-    if found.alias or "." not in found.path:
-        return found
     used = any(_qualifies(name.encode(), source) for name in usual_names(found.path))
     return found._replace(used_by_usual_name=used)
 
