@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 if TYPE_CHECKING:
     import networkx
@@ -160,9 +160,21 @@ class Edge:
 
     @classmethod
     def from_sites(cls, source: str, target: str, sites: Iterable[Site]) -> Edge:
-        ordered = tuple(sorted(sites, key=lambda s: (s.file, s.line, s.kind, s.member or "")))
-        kinds = tuple(sorted({site.kind for site in ordered}))
-        return cls(source=source, target=target, kinds=kinds, weight=len(ordered), sites=ordered)
+        ordered = list(sites)
+        # A frozen class is slow to fill, so the fields are set before the object becomes one.
+        edge: Any = _UnfrozenEdge()
+        if len(ordered) == 1:
+            edge.kinds = (ordered[0].kind,)
+        else:
+            edge.kinds = tuple(sorted({site.kind for site in ordered}))
+            try:
+                ordered.sort()
+            except TypeError:  # A member is None.
+                ordered.sort(key=lambda s: (s.file, s.line, s.kind, s.member or ""))
+        edge.source, edge.target = source, target
+        edge.weight, edge.sites = len(ordered), tuple(ordered)
+        edge.__class__ = Edge
+        return edge  # type: ignore[no-any-return]
 
     @classmethod
     def merged(cls, source: str, target: str, parts: Sequence[Edge]) -> Edge:
@@ -174,6 +186,10 @@ class Edge:
             weight=sum(edge.weight for edge in parts),
             sites=cls.from_sites(source, target, (s for edge in parts for s in edge.sites)).sites,
         )
+
+
+class _UnfrozenEdge:
+    __slots__ = Edge.__slots__
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

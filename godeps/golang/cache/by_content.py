@@ -129,10 +129,12 @@ class FactsByContent:
     def _keep(
         self, path: str, key: str, facts: FileFacts, serialised: bytes | None = None
     ) -> ReadFile:
-        self._facts[key] = facts
-        if self._cache:
-            self._cache.put(key, serialised or serialise(facts))
-        return path, key, facts
+        """Files with the same content share their facts, which shows that they are the same."""
+        if not is_usable(self._facts.get(key), None):
+            self._facts[key] = facts
+            if self._cache:
+                self._cache.put(key, serialised or serialise(facts))
+        return path, key, self._facts[key]
 
 
 def is_usable(facts: FileFacts | None, target: Target | None) -> TypeGuard[FileFacts]:

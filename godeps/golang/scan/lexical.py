@@ -5,6 +5,7 @@ from functools import cache
 from itertools import pairwise
 
 from godeps.golang.facts import Problem
+from godeps.sources.conflict_markers import UNRESOLVED
 
 
 def any_byte_but(excluded: bytes) -> bytes:
@@ -123,7 +124,7 @@ def invalid_content(source: bytes) -> Problem | None:
     if source.rfind(b"<<<<<<<") >= 0:  # Searching backwards takes half the time.
         for match in re.finditer(b"%b|%b|(^<{7} )" % (LITERAL, COMMENT), source, re.MULTILINE):
             if match[1]:
-                return Problem(line_at(source, match.start()), "a merge conflict is unresolved")
+                return Problem(line_at(source, match.start()), UNRESOLVED)
     return None
 
 

@@ -11,8 +11,8 @@ from godeps.golang.cache.by_path import FactsByPath
 from godeps.golang.facts import Tier
 from godeps.sources.folder import FolderTree
 from godeps.sources.project import open_project
-from tests.support.repos import Repo
-from tests.support.trees import write_tree
+from tests.support.repos import Repo, godeps_in
+from tests.support.trees import GO_MOD, write_tree
 
 PADDING = "// " + "x" * 600_000 + "\n"
 FILES = {f"f{n}.go": f"package m\n{PADDING}type T{n} T{n + 1}" for n in range(12)}
@@ -43,6 +43,26 @@ def test_progress_is_reported(tree):
     seen = []
     read_all(tree, 2, lambda done, total: seen.append((done, total)))
     assert seen == [(n, 12) for n in range(1, 13)]
+
+
+def test_a_package_is_grouped_while_files_that_it_asks_about_are_with_the_workers(tmp_path):
+    """Whether tools.go counts depends on the last folder, which has not arrived by then."""
+    cycle = "type A struct{ *B }\ntype B struct{ *A }\n"
+    files = {f"p{n:02}/f.go": f"package p\n{PADDING}{cycle}" for n in range(12)}
+    for name, imported in ("pinned", "z/tool"), ("plain", "z/library"):
+        head = f'//go:build tools\n\npackage p\nimport _ "example.com/m/{imported}"\n'
+        files[f"p02/{name}.go"] = f"{head}type {name}1 *{name}2\ntype {name}2 *{name}1"
+    files |= {"z/tool/a.go": "package main", "z/library/a.go": "package library", "go.mod": GO_MOD}
+    write_tree(tmp_path, files)
+    one, two = (godeps_in(tmp_path, "check", "--no-cache", "--jobs", n) for n in (1, 2))
+    assert one == two
+    assert "plain1" in two.out
+    assert "pinned1" not in two.out
+
+
+def test_files_with_one_content_share_their_facts(tmp_path):
+    tree = FolderTree(write_tree(tmp_path, dict.fromkeys(FILES, FILES["f0.go"])))
+    assert len(set(map(id, read_all(tree, 2).values()))) == 1
 
 
 def test_little_work_starts_no_worker(tmp_path):

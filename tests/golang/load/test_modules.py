@@ -188,12 +188,12 @@ def test_what_vendored_packages_import_is_read_in_one_batch(tmp_path, monkeypatc
         "vendor/x.example/hub/hub.go": f"package hub\n{imports}",
         **{f"vendor/{path}/leaf.go": "package leaf" for path in leaves},
     }
-    program, batches, fetch = program_of(tmp_path, files), [], FactsByContent.fetch
+    program, batches, parse = program_of(tmp_path, files), [], FactsByContent.parse
 
     def counted(self, tree, paths, *rest):
         batches.append(len(paths))
-        return fetch(self, tree, paths, *rest)
+        return parse(self, tree, paths, *rest)
 
-    monkeypatch.setattr(FactsByContent, "fetch", counted)
+    monkeypatch.setattr(FactsByContent, "parse", counted)
     assert len(list(program.with_imports(*program.packages))) == 5
     assert batches == [1, 3]

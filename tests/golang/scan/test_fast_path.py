@@ -1,5 +1,6 @@
 """The fast paths against tree-sitter on the text as it stands."""
 
+import random
 import re
 import subprocess
 from pathlib import Path
@@ -89,3 +90,54 @@ def test_on_real_code(go):
 def test_on_near_misses(declaration):
     source = f"package m\n{declaration}\n".encode()
     assert parse_file.read_facts(source) == without_fast_paths(source)
+
+
+WORDS = "a b T U p.T p.t _ nil new map type".split()
+CONSTRUCTORS = ["*", "[]", "[3]", "[03]", "[N]", "chan ", "<-chan ", "chan<- ", "..."]
+
+
+def random_type(rng):
+    word = rng.choice(WORDS)
+    match rng.randrange(14):
+        case 0 | 1 | 2:
+            return rng.choice(CONSTRUCTORS) + random_type(rng)
+        case 3:
+            return f"map[{random_type(rng)}]{random_type(rng)}"
+        case 4:
+            return f"{word}[{random_type(rng)}]"
+        case 5:
+            return "func" + random_signature(rng)
+        case 6:
+            return rng.choice(["interface{}", "struct{}"])
+    return word
+
+
+def random_list(rng):
+    named = rng.random()
+    names = (f"{rng.choice(WORDS)} " * (rng.random() < named) for _ in range(rng.randrange(3)))
+    return f"({', '.join(name + random_type(rng) for name in names)})"
+
+
+def random_signature(rng):
+    result = rng.choice([None, random_type, random_list])
+    return random_list(rng) + (f" {result(rng)}" if result else "")
+
+
+def random_declaration(rng):
+    names = rng.choice(["", "a ", "a", "a, b "])
+    return rng.choice(
+        [
+            f"type A {rng.choice(['', '= '])}{random_type(rng)}",
+            f"type A struct {{\n\t{names}{random_type(rng)}\n}}",
+            f"type A interface {{\n\t{random_type(rng)}\n}}",
+            f"type A interface {{\n\tM{random_signature(rng)}\n}}",
+            f"func (a A) M{random_signature(rng)} {{}}",
+        ]
+    )
+
+
+def test_on_random_types():
+    rng = random.Random(0)
+    for _ in range(3000):
+        source = f"package m\n{random_declaration(rng)}\n".encode()
+        assert parse_file.read_facts(source) == without_fast_paths(source), source
