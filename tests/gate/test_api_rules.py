@@ -96,3 +96,14 @@ def test_a_standard_type_that_no_file_imports(tmp_path, git):
         "a.T net/url.URL",
         "a.T net/url.Values",
     ]
+
+
+@pytest.mark.parametrize(("count", "is_cut_short"), [(3, False), (8, True)])
+def test_builds_that_are_too_many_to_judge_get_a_warning(tmp_path, git, count, is_cut_short):
+    files = {"a/a.go": go("a"), "godeps.toml": API}
+    for n in range(count):
+        names = ", ".join(f"*h{other}" for other in range(count))
+        files[f"a/user{n}.go"] = tagged(f"user{n}", go("a", code=f"func f{n}({names})"))
+        files[f"a/held{n}.go"] = tagged(f"held{n}", go("a", PGX, code=f"type h{n} pgx.Conn"))
+    done = Repo(tmp_path, files).godeps("check")
+    assert (done.code, "there are too many builds" in done.err) == (0, is_cut_short)

@@ -33,6 +33,7 @@ def add_joint_builds(
     """Extend `builds`, which has the paths of the packages that each build is judged for."""
     search, most = BuildSearch(program), len(builds) + MOST_JOINT_BUILDS
     tried, judged_in, with_tag = set(), defaultdict(list), defaultdict(list)
+    unjudged = []
 
     def index(build: Target, paths: Iterable[str]) -> None:
         """Trying every build for each pair of files would be quadratic in the number of tags."""
@@ -56,12 +57,22 @@ def add_joint_builds(
         fewest = min(tagged, key=len, default=None)
         build = first_with(builds if fewest is None else fewest, user, used)
         with suppress(TooManyTermsError):
+            both = ALWAYS if build else all_of([user.condition, used.condition])
             if not build and len(builds) < most:
-                step = Step("", all_of([user.condition, used.condition]), package)
-                build = search.with_chain([step], lambda _: (), "")
+                build = search.with_chain([Step("", both, package)], lambda _: (), "")
+            elif not build and both:
+                unjudged.append((user.path, used.path))
         if build and build is not search.every:
             builds.setdefault(build, set()).add(package.path)
             index(build, [package.path])
+    if unjudged:
+        path, other = min(unjudged)
+        message = (
+            "`api` rules are not judged in a build with both this file and "
+            f"{program.project.shown(other)}, as there are too many builds; "
+            "check such a build with --platform and --tags"
+        )
+        program.log.warn("too-many-builds", message, path)
 
 
 def _needed_tags(file: SourceFile) -> list[str]:
