@@ -249,7 +249,8 @@ def _layers(project: ProjectFolders) -> Iterator[Suggestion]:
 
 def _database_libraries(project: ProjectFolders) -> set[str]:
     """Add the wrappers that no list has, by their name and their use beside a known library."""
-    beside = (path for folder in project.importing(_DATABASES) for path in project.outside[folder])
+    users = project.importing(_DATABASES) - _side_code(project)
+    beside = (path for folder in users for path in project.outside[folder])
     modules = (p.removesuffix("/...") for p in map(project.module_pattern, beside) if "..." in p)
     return {*_DATABASES, *(m for m in modules if _SOUNDS_LIKE_A_DATABASE.search(path_tail(m)))}
 
