@@ -75,9 +75,9 @@ class CycleCheck(Check):
     def _allowed(self, tangle: BuildTangle) -> set[Pair]:
         allowed: set[Pair] = set()
         if self._allow_generated and self.name in ("type", "file"):
-            files = self._snapshot.generated_files
             nodes = filter(None, map(self.graphs.node, tangle.members))
-            if generated := {node.id for node in nodes if node.file in files}:
+            if generated := {node.id for node in nodes if node.generated}:
+                files = self._snapshot.generated_files
                 # If written code joins a generated tangle, only the edges that join it count.
                 allowed = on_cycles(
                     [
