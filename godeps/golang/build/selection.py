@@ -2,7 +2,9 @@
 
 import posixpath
 import re
+from collections.abc import Iterable
 from functools import cache
+from itertools import filterfalse
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -63,13 +65,10 @@ class Selection(NamedTuple):
             return False
         return facts.package != "documentation" and self.target.satisfies(facts.constraint)
 
-    def wants_file(self, name: str) -> bool:
-        """Tell whether a file's name allows it into the build."""
-        return (
-            is_go_file(name)
-            and (self.tests or not is_test_file(name))
-            and self.target.builds_name(name)
-        )
+    def wanted_files(self, names: Iterable[str]) -> Iterable[str]:
+        """Return those files whose names allow them into the build."""
+        names = filter(is_go_file, names if self.tests else filterfalse(is_test_file, names))
+        return filter(self.target.builds_name, names)
 
 
 def uses_cgo(facts: FileFacts) -> bool:

@@ -84,7 +84,7 @@ class FolderReader:
 
     def _find_paths(self, folder: str) -> list[str]:
         """Return the files of a folder whose names allow them into the build."""
-        names = filter(self._selection.wants_file, self._project.files_in(folder))
+        names = self._selection.wanted_files(self._project.files_in(folder))
         return [join(folder, name) for name in names]
 
     def _holds_a_program(self, folder: str) -> bool:
