@@ -1,35 +1,40 @@
-"""The gate's fast path against the whole graph."""
-
-import subprocess
+"""The gate's short cut to the cycles of types, against the whole graph."""
 
 import pytest
 
 from godeps.analysis.cycles.tangles import cyclic_pairs
-from godeps.config.settings import GivenOptions, Settings
-from godeps.extract import Extractor
 from godeps.golang.graphs.cyclic import cyclic_subgraph
 from godeps.golang.graphs.levels import build_graph
 from godeps.graph import DECLARED_KINDS
-from godeps.sources.project import open_project
+from tests.support.checker import load_program
+from tests.support.trees import GO_MOD, write_tree
+
+SOURCE = """package m
+import "example.com/m/other"
+type Embeds interface{ Walker }
+type Walker interface{ Walk(Embeds, other.Walker) }
+type Limits interface{ Node[Alias] }
+type Node[T any] struct{ next *Node[T]; f func(Limits) }
+type Alias = Real
+type Real struct{ other.Real }
+type Remote other.T
+type OfRemote interface{ Remote }
+"""
+METHODS = "package m\nfunc (Alias) M(Limits) {}\nfunc (Remote) N(OfRemote) {}"
 
 
-@pytest.fixture(scope="module")
-def program(go):
-    goroot = subprocess.check_output([go, "env", "GOROOT"], text=True).strip()
-    project, settings = open_project([f"{goroot}/src"]), Settings(GivenOptions({}))
-    return Extractor(settings).program(project, settings, "linux/amd64")
-
-
-def cyclic_part(graph):
+def cyclic_edges(graph):
     pairs = cyclic_pairs(graph)
-    ends = {source for source, _ in pairs}
-    edges = [edge for edge in graph.edges if (edge.source, edge.target) in pairs]
-    return [node for node in graph.nodes if node.id in ends], edges
+    return [edge for edge in graph.edges if (edge.source, edge.target) in pairs]
 
 
-@pytest.mark.parametrize("kinds", [DECLARED_KINDS, ("field", "embed")])
-def test_it_holds_the_same_cycles_down_to_each_site(program, kinds):
-    assert not program.cyclic_packages, "the fast path would not be taken"
-    nodes, edges = cyclic_part(cyclic_subgraph(program, "type", kinds))
-    assert len(edges) > 100
-    assert (nodes, edges) == cyclic_part(build_graph(program, "type", kinds, "none"))
+@pytest.mark.parametrize("kinds", [DECLARED_KINDS, ("method", "embed"), ("field", "constraint")])
+def test_the_edges_are_those_of_the_whole_graph_in_any_state_of_the_cache(tmp_path, kinds):
+    root = write_tree(tmp_path / "m", {"go.mod": GO_MOD, "a.go": SOURCE, "b.go": METHODS})
+    # The kind of `OfRemote -> Remote` changes while the files of its package stay the same.
+    for other in "struct{}", "interface{}":
+        write_tree(root, {"other/a.go": f"package other\ntype T {other}"})
+        whole = cyclic_edges(build_graph(load_program(root), "type", kinds, "none"))
+        assert whole
+        for cache in None, tmp_path / "cache", tmp_path / "cache":
+            assert cyclic_edges(cyclic_subgraph(load_program(root, cache), "type", kinds)) == whole
