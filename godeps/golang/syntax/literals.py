@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 
 _MAX_DIGITS = 4000
 _MAX_EXPONENT = 10_000
@@ -9,9 +10,7 @@ _NUMBER = re.compile(
     r"0x(?P<hex>[0-9a-f]*)\.?(?P<hex_fraction>[0-9a-f]*)(?:p(?P<binary>[-+]?\d{1,6}))?"
     r"|(?P<decimal>\d*)\.?(?P<fraction>\d*)(?:e(?P<exponent>[-+]?\d{1,6}))?"
 )
-_ESCAPE = re.compile(
-    rb"\\(?:([0-3][0-7]{2})|x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4})|U([0-9a-fA-F]{8})|(.))"
-)
+_ESCAPE = re.compile(rb"\\([0-3][0-7]{2}|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|.)")
 _SIMPLE_ESCAPES = dict(zip(b"abfnrtv", b"\a\b\f\n\r\t\v", strict=True))
 
 
@@ -44,7 +43,9 @@ def string(literal: bytes) -> bytes:
     """Return the bytes of a string or rune literal, which is given with its quotes."""
     if literal[:1] == b"`":
         return literal[1:-1].replace(b"\r", b"")
-    return _ESCAPE.sub(_unescaped, literal[1:-1])
+    parts = _ESCAPE.split(literal[1:-1])
+    parts[1::2] = map(_unescaped, parts[1::2])
+    return b"".join(parts)
 
 
 def rune(literal: bytes) -> int | None:
@@ -54,10 +55,11 @@ def rune(literal: bytes) -> int | None:
     return ord(text) if len(text) == 1 else None
 
 
-def _unescaped(match: re.Match[bytes]) -> bytes:
-    octal, byte, short, long, other = match.groups()
-    if other:
-        return bytes([_SIMPLE_ESCAPES.get(other[0], other[0])])
-    if octal or byte:
-        return bytes([int(octal, 8) if octal else int(byte, 16)])
-    return chr(min(int(short or long, 16), 0x10FFFF)).encode(errors="replace")
+@lru_cache(maxsize=1024)  # Generated code embeds whole files as escapes.
+def _unescaped(escape: bytes) -> bytes:
+    """Read what follows a backslash."""
+    if len(escape) == 1:
+        return bytes([_SIMPLE_ESCAPES.get(escape[0], escape[0])])
+    if len(escape) == 3:
+        return bytes([int(escape, 8) if escape.isdigit() else int(escape[1:], 16)])
+    return chr(min(int(escape[1:], 16), 0x10FFFF)).encode(errors="replace")

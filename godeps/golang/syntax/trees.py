@@ -8,7 +8,14 @@ from tree_sitter import Node as Node
 
 from godeps.golang.facts import Problem
 from godeps.golang.scan.grammar import GO, parse_code, syntax_problem
-from godeps.golang.scan.lexical import COMMENT, IDENTIFIER_MARK, LITERAL, WORD, any_number_of
+from godeps.golang.scan.lexical import (
+    COMMENT,
+    IDENTIFIER_MARK,
+    LITERAL,
+    WORD,
+    any_byte_but,
+    any_number_of,
+)
 
 KIND_COUNT = 1 << 16
 """A node's `kind_id` is below this. That of an error is the highest."""
@@ -18,9 +25,8 @@ for _id in range(GO.node_kind_count):
     if GO.node_kind_is_named(_id):
         _KIND_IDS[GO.node_kind_for_id(_id)].append(_id)
 
-_CODE_AND_COMMENT = re.compile(
-    b"(%b)(%b)?" % (any_number_of(b"[^\"'`/]++", LITERAL, b"/(?![/*])"), COMMENT)
-)
+_CODE = any_number_of(any_byte_but(b"\"'`/") + b"++", LITERAL, b"/(?![/*])")
+_CODE_AND_COMMENTS = re.compile(b"(%b)(%b)" % (_CODE, any_number_of(COMMENT + rb"[ \t\n]*+")))
 _BLANKS = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
 _WORD = re.compile(WORD)
 
@@ -51,7 +57,7 @@ class SyntaxTree:
     def __init__(self, source: bytes, start: int, line: int, prefix: bytes = b"") -> None:
         """`source` lies at this offset and line of its file. `prefix` is parsed before it."""
         if b"//" in source or b"/*" in source:
-            source = _CODE_AND_COMMENT.sub(_blank_comment, source)
+            source = _with_comments_blanked(source)
         written = b"%b%b\n" % (prefix, source)
         self.root, self.code = parse_code(written)
         self.text: Text = self.code.decode() if self.code.isascii() else _Utf8Text(self.code)
@@ -86,5 +92,7 @@ class SyntaxTree:
         return None if is_sound else syntax_problem(self.root, self.line)
 
 
-def _blank_comment(match: re.Match[bytes]) -> bytes:
-    return match[1] + match[2].translate(_BLANKS) if match[2] else match[1]
+def _with_comments_blanked(source: bytes) -> bytes:
+    parts = _CODE_AND_COMMENTS.split(source)
+    parts[2::3] = [comments.translate(_BLANKS) for comments in parts[2::3]]
+    return b"".join(parts)
