@@ -68,7 +68,6 @@ def check_file(checker: Checker, file: LoadedFile, part: Extent = WHOLE) -> Chec
     for declared, found in _needed(file, part):
         recording = Recording(writer.notes, None, find_spots)
         checked, tree = check_anew(checker, file, declared, found, recording)
-        last_line = declared.first_line + line_breaks(declared.start, declared.end)
         writer.declarations.append(
             CheckedDeclaration(
                 declared.name,
@@ -76,9 +75,10 @@ def check_file(checker: Checker, file: LoadedFile, part: Extent = WHOLE) -> Chec
                 declared.receiver.type_name if declared.receiver else "",
                 found.symbol.name if declared.receiver and found.symbol else "",
                 declared.line,
-                (declared.first_line, last_line),
-                (declared.start, declared.end),
-                writer.add_uses(recording, tree),
+                line_breaks(declared.start, declared.end) + 1,
+                declared.start,
+                declared.end,
+                *writer.add_uses(recording, tree),
                 _members(checked, file) if isinstance(checked, TypeName) else [],
                 recording.unresolved,
             )

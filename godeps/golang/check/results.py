@@ -8,9 +8,12 @@ import json
 import zlib
 from array import array
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import repeat
+from typing import Any, NamedTuple, TypeVar
 
 from godeps.golang.types.model import Symbol
+
+_Record = TypeVar("_Record", bound=tuple[Any, ...])
 
 # The role of a use.
 AS_TYPE, READ, WRITE, CALL = range(4)
@@ -60,18 +63,15 @@ class CheckedDeclaration(NamedTuple):
     owner: str
     """This is the type that a method belongs to, through aliases, or "" if there is none."""
     line: int
-    lines: tuple[int, int]
-    """These are the first and the last line of the function or spec."""
-    span: tuple[int, int]
-    """These are its byte offsets."""
-    uses: tuple[int, int]
-    """This is its range in `CheckedFile.numbers`."""
+    line_count: int
+    start: int
+    end: int
+    """These three measure the whole function or spec. The offsets count bytes."""
+    uses_start: int
+    uses_end: int
+    """These two give its range in `CheckedFile.numbers`."""
     members: list[DeclaredMember]
     unresolved: list[Unresolved]
-
-    @property
-    def is_type(self) -> bool:
-        return self.kind not in ("function", "method", "var", "const")
 
     @property
     def is_nameless(self) -> bool:
@@ -116,8 +116,7 @@ class CheckedFile(NamedTuple):
         self, declaration: CheckedDeclaration
     ) -> Iterator[tuple[int, int, int, int, int]]:
         """Yield the uses with indices for targets and holders, which is faster for a million."""
-        start, end = declaration.uses
-        each = iter(self.numbers[start:end])
+        each = iter(self.numbers[declaration.uses_start : declaration.uses_end])
         return zip(each, each, each, each, each, strict=True)
 
 
@@ -129,18 +128,18 @@ def serialise(file: CheckedFile, compressed: bool = True) -> bytes:
 def deserialise(data: bytes) -> CheckedFile:
     head, _, numbers = zlib.decompress(data).partition(b"\n")
     declarations, targets, holders, notes = json.loads(head)
+    for fields in declarations:
+        if fields[-2] or fields[-1]:
+            fields[-2:] = _as(DeclaredMember, fields[-2]), _as(Unresolved, fields[-1])
     return CheckedFile(
-        [
-            CheckedDeclaration(
-                name, kind, receiver, owner, line, tuple(lines), tuple(span), tuple(uses),
-                members and [DeclaredMember(*found) for found in members],
-                unresolved and [Unresolved(*found) for found in unresolved],
-            )
-            for name, kind, receiver, owner, line, lines, span, uses, members, unresolved
-            in declarations
-        ],
-        [Symbol(*found) for found in targets],
-        [Holder(*found) for found in holders],
-        [Note(*found) for found in notes],
+        _as(CheckedDeclaration, declarations),
+        _as(Symbol, targets),
+        _as(Holder, holders),
+        _as(Note, notes),
         array("i", numbers),
-    )  # fmt: skip
+    )
+
+
+def _as(record: type[_Record], rows: list[list[Any]]) -> list[_Record]:
+    """Make named tuples in a third of the time that calling their class takes."""
+    return list(map(tuple.__new__, repeat(record), rows))

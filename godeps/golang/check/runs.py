@@ -11,6 +11,7 @@ from godeps.golang.check.digests import Digests
 from godeps.golang.check.files import WHOLE, Extent, check_file
 from godeps.golang.check.results import CheckedFile, deserialise, serialise
 from godeps.golang.check.sources import ProgramSources
+from godeps.golang.load.answers import Answers
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.golang.names.scopes import Scopes
@@ -81,6 +82,19 @@ class CheckedProgram:
         new.update(list(self._run(job, job, files, found | new, _BYTES_WORTH_A_WORKER)))
         self._store(cache, {keys[path]: data for path, data in new.items()} | dict(last.entries()))
         return found | new
+
+    def kept(self, question: object, find: Callable[[], _Result]) -> _Result:
+        """Return `find()`, which is kept until any file that types rest on changes.
+
+        The question and the answer are JSON data, so a tuple may come back as a list.
+        """
+        read = self.sources.reached() if self.program.cache_folder else ()
+        answers = Answers(self.program, {"all": (read, question)})
+        if not answers.known:
+            with deep_recursion():
+                answers.add({"all": find()})
+        found: _Result = answers.known["all"]
+        return found
 
     def digests(self) -> dict[str, bytes]:
         """Hash, for each package of the tree that matters, all that its types can depend on."""

@@ -27,9 +27,9 @@ def body_sites(
         sites = [
             (source, table.type_name(target), site)
             for source, target, site in _sites(table, kinds)
-            if table.shown_id(target._replace(member=""))
+            if table.shown_id((target.package, target.name, ""))
         ]
-        return sites, {key: table.outside_node(key) for key in table.outside}
+        return sites, table.outside_nodes(table.outside)
 
 
 def _sites(table: SymbolTable, kinds: Collection[str]) -> Iterator[tuple[str, Symbol, Site]]:
@@ -39,10 +39,8 @@ def _sites(table: SymbolTable, kinds: Collection[str]) -> Iterator[tuple[str, Sy
         for name, declared in table.named(own):
             source = f"{own.package.path}.{name}"
             for index, role, holder, line, _ in checked.numbered_uses(declared):
-                target, (kind, member) = (
-                    checked.targets[index],
-                    in_declaration(checked.holders[holder]),
-                )
+                target = checked.targets[index]
+                kind, member = in_declaration(checked.holders[holder])
                 if target.member:
                     kind = ROLE_NAMES[role & ROLE_MASK]
                 elif kind != "body" or not (role == AS_TYPE or role & MAY_BE_TYPE):

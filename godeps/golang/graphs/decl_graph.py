@@ -1,6 +1,7 @@
 """Builds the graph of package-level declarations, from all the references among them."""
 
 from collections import defaultdict
+from operator import itemgetter
 
 from godeps.golang.check.results import ROLE_MASK, ROLE_NAMES
 from godeps.golang.check.runs import CheckedProgram
@@ -22,24 +23,29 @@ def decl_graph(
         sites: Sites = defaultdict(list)
         for own in table.files:
             shown, checked = own.shown, own.checked
-            ids = [table.shown_id(target._replace(member="")) for target in checked.targets]
+            ids = [table.shown_id((key, name, "")) for key, name, _ in checked.targets]
             are_members = [bool(target.member) for target in checked.targets]
             holders = [in_declaration(holder) for holder in checked.holders]
             for name, declared in table.named(own):
                 source = f"{own.package.path}.{name}"
                 if not declared.receiver and source not in nodes:
-                    nodes[source] = table.own_node(own, name, declared.kind, declared.line)
+                    nodes[source] = own.node(name, declared.kind, declared.line)
                 for index, role, holder, line, _ in checked.numbered_uses(declared):
                     if (target := ids[index]) and target != source:
                         kind, member = holders[holder]
                         kind = ROLE_NAMES[role & ROLE_MASK] if are_members[index] else kind
                         sites[source, target].append(new_site((shown, line, kind, member)))
-        reached = {target for _, target in sites}.intersection(table.outside) - nodes.keys()
-        nodes |= {key: table.outside_node(key) for key in reached}
+        add_outside_nodes(table, nodes, sites)
         if implements:
             implements_edges(table, nodes, sites)
     table.warn_of_unresolved()
     return assemble(program, "decl", nodes, sites)
+
+
+def add_outside_nodes(table: SymbolTable, nodes: dict[str, Node], sites: Sites) -> None:
+    """Add the symbols from outside the selection that an edge leads to."""
+    wanted = table.outside.keys() - nodes.keys()
+    nodes |= table.outside_nodes(wanted.intersection(map(itemgetter(1), sites)))
 
 
 def implements_edges(table: SymbolTable, nodes: dict[str, Node], sites: Sites) -> None:

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from godeps.golang.check.node_objects import object_of
 from godeps.golang.check.runs import CheckedProgram
-from godeps.golang.load.answers import Answers
 from godeps.golang.types.implementers import Implementers
 from godeps.golang.types.lookup import UNDECIDED, method, with_hidden_methods
-from godeps.golang.types.model import Interface, Pointer, Type, TypeName, Union, deep_recursion
+from godeps.golang.types.model import Interface, Pointer, Type, TypeName, Union
 from godeps.golang.types.type_sets import type_set
 from godeps.graph import Node, Site
 from godeps.wording import counted
@@ -28,15 +27,10 @@ def implements_sites(
     An outside node of unknown kind counts as a possible interface.
     """
     by_id = {n.id: n for n in nodes if is_concrete(n) or n.kind in ("interface", "unknown")}
-    program = checked.program
-    read = checked.sources.reached() if program.cache_folder else ()
-    answers = Answers(program, {"all": (read, ["implements", *sorted(by_id)])})
-    if not answers.known:
-        answers.add({"all": _all(checked, by_id)})
-    implemented, gaps = answers.known["all"]
+    implemented, gaps = checked.kept(["implements", *sorted(by_id)], lambda: _all(checked, by_id))
     if gaps:
         message = f"absent source may hide implements edges: {'; '.join(gaps)}"
-        program.log.warn("implements-hidden", message)
+        checked.program.log.warn("implements-hidden", message)
     for source, interfaces in implemented.items():
         site = Site(by_id[source].file or "", by_id[source].line or 0, "implements", None)
         yield from ((source, interface, site) for interface in interfaces)
@@ -69,17 +63,16 @@ def _all(checked: CheckedProgram, nodes: dict[str, Node]) -> tuple[dict[str, lis
     """Return the interfaces of each type, and a phrase for each kind of doubt."""
     implemented: dict[str, list[str]] = {}
     open_pairs = []
-    with deep_recursion():
-        types = defined_types(checked, filter(is_concrete, nodes.values()))
-        interfaces = defined_types(checked, (n for n in nodes.values() if n.kind == "interface"))
-        for source, target, is_sure in matches(types, interfaces):
-            if is_sure:
-                implemented.setdefault(source, []).append(target)
-            else:
-                open_pairs.append(f"{source} -> {target}")
-        hidden = with_hidden_methods(name.type() for name in types)
-        open_types = [key for name, key in types.items() if name.type() in hidden]
-        open_interfaces = [key for name, key in interfaces.items() if _is_open(name.type())]
+    types = defined_types(checked, filter(is_concrete, nodes.values()))
+    interfaces = defined_types(checked, (n for n in nodes.values() if n.kind == "interface"))
+    for source, target, is_sure in matches(types, interfaces):
+        if is_sure:
+            implemented.setdefault(source, []).append(target)
+        else:
+            open_pairs.append(f"{source} -> {target}")
+    hidden = with_hidden_methods(name.type() for name in types)
+    open_types = [key for name, key in types.items() if name.type() in hidden]
+    open_interfaces = [key for name, key in interfaces.items() if _is_open(name.type())]
     open_interfaces += (n.id for n in nodes.values() if n.external and n.kind == "unknown")
     return implemented, [
         f"{counted(len(found), noun)} {why} (such as {min(found)})"

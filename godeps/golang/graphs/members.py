@@ -122,19 +122,16 @@ def _inferred(program: Program, nodes: list[Node]) -> dict[str, str]:
     from godeps.golang.check.node_objects import object_of
     from godeps.golang.check.runs import CheckedProgram
     from godeps.golang.types.formatting import format_type, format_value, relative_to
-    from godeps.golang.types.model import HAS_UNKNOWN, Const, Var, deep_recursion
+    from godeps.golang.types.model import HAS_UNKNOWN, Const, Var
 
     checked = CheckedProgram(program)
-    read = checked.sources.reached() if program.cache_folder else ()
-    answers = Answers(program, {"all": (read, ["inferred", *(node.id for node in nodes)])})
-    if not answers.known:
-        texts = {}
-        with deep_recursion():
-            for node in nodes:
-                found = object_of(checked, node)
-                if isinstance(found, Const) and found.value() is not None:
-                    texts[node.id] = format_value(found.value())
-                elif isinstance(found, Var) and not found.type().traits & HAS_UNKNOWN:
-                    texts[node.id] = format_type(found.type(), relative_to(found.package))
-        answers.add({"all": texts})
-    return dict(answers.known["all"])
+
+    def texts() -> Iterator[tuple[str, str]]:
+        for node in nodes:
+            found = object_of(checked, node)
+            if isinstance(found, Const) and found.value() is not None:
+                yield node.id, format_value(found.value())
+            elif isinstance(found, Var) and not found.type().traits & HAS_UNKNOWN:
+                yield node.id, format_type(found.type(), relative_to(found.package))
+
+    return checked.kept(["inferred", *(node.id for node in nodes)], lambda: dict(texts()))

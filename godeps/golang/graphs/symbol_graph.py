@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
-from dataclasses import replace
 from functools import partial
 
 from godeps.golang.check.checker import Checker
@@ -18,16 +17,16 @@ from godeps.golang.check.results import (
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.check.sources import key_of
 from godeps.golang.graphs.assembly import Sites, assemble, new_site
-from godeps.golang.graphs.decl_graph import implements_edges
-from godeps.golang.graphs.symbol_table import OwnFile, SymbolTable
+from godeps.golang.graphs.decl_graph import add_outside_nodes, implements_edges
+from godeps.golang.graphs.symbol_table import OwnFile, SymbolFields, SymbolTable
 from godeps.golang.load.answers import Answers
 from godeps.golang.load.program import Program
-from godeps.golang.types.model import Symbol, TypeName, deep_recursion
+from godeps.golang.types.model import TypeName, deep_recursion
 from godeps.graph import USE_KINDS, Graph, Node, Site
 
 _SYMBOLS_WORTH_A_WORKER = 10_000
 
-_Dispatches = list[tuple[Symbol, Symbol]]
+_Dispatches = list[tuple[SymbolFields, SymbolFields]]
 
 
 def symbol_graph(program: Program, kinds: Collection[str], external: str) -> Graph:
@@ -40,8 +39,7 @@ def symbol_graph(program: Program, kinds: Collection[str], external: str) -> Gra
                 if target_id := table.shown_id(target):
                     node = nodes[table.shown_id(source) or ""]
                     sites[node.id, target_id] = [dispatch_site(node)]
-        reached = {target for _, target in sites}.intersection(table.outside) - nodes.keys()
-        nodes |= {key: table.outside_node(key) for key in reached}
+        add_outside_nodes(table, nodes, sites)
         if "implements" in kinds:
             implements_edges(table, nodes, sites)
     if not set(kinds).isdisjoint(USE_KINDS):
@@ -60,15 +58,15 @@ def nodes_and_sites(table: SymbolTable, kinds: Collection[str]) -> tuple[dict[st
     sites: Sites = defaultdict(list)
     wanted = frozenset(kinds)
     for own in table.files:
-        ids = [table.shown_id(target) for target in own.checked.targets]
+        ids = list(map(table.shown_id, own.checked.targets))
         for name, declared in table.named(own):
             name = f"{name}.{declared.name}" if declared.receiver else name
-            node = table.own_node(own, name, declared.kind, declared.line)
+            node = own.node(name, declared.kind, declared.line)
             nodes.setdefault(node.id, node)
             for member in declared.members:
-                inner = table.own_node(own, f"{name}.{member.name}", member.kind, member.line)
-                is_method = member.kind == "method"
-                nodes.setdefault(inner.id, replace(inner, abstract=True) if is_method else inner)
+                is_abstract = member.kind == "method"
+                inner = own.node(f"{name}.{member.name}", member.kind, member.line, is_abstract)
+                nodes.setdefault(inner.id, inner)
             _add_sites(table, own, declared, node.id, ids, wanted, sites)
     return nodes, sites
 
@@ -114,7 +112,7 @@ def _finding_dispatches(table: SymbolTable) -> Iterator[Callable[[], _Dispatches
     selected = [file.path for _, file in program.selected_files()]
     answers = Answers(program, {"all": ((), ["dispatches", outlines, selected])})
     if answers.known:
-        yield lambda: [(Symbol(*one), Symbol(*other)) for one, other in answers.known["all"]]
+        yield lambda: [(tuple(one), tuple(other)) for one, other in answers.known["all"]]
         return
     with ExitStack() as stack:
         find: Callable[[], _Dispatches] = partial(_dispatches, table, checked.checker)

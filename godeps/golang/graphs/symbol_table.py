@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import field, fields, make_dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from godeps.golang.check.files import WHOLE, Extent
 from godeps.golang.check.results import AS_TYPE, USE_SIZE, CheckedDeclaration, CheckedFile, Holder
@@ -18,7 +18,13 @@ from godeps.golang.types.relations import kind_of
 from godeps.graph import Node
 from godeps.wording import counted
 
+SymbolFields = tuple[str, str, str]
+"""This equals the `Symbol` with these fields, and is quicker to make."""
+
 _KINDS = {Builtin: "function", Const: "const", Field: "field", Func: "function", Var: "var"}
+_UnfrozenNode = make_dataclass(
+    "Node", [(f.name, f.type, field(default=f.default)) for f in fields(Node)], slots=True
+)
 
 
 class OwnFile(NamedTuple):
@@ -28,6 +34,24 @@ class OwnFile(NamedTuple):
     file: SourceFile
     shown: str
     checked: CheckedFile
+
+    def node(self, name: str, kind: str, line: int, abstract: bool = False) -> Node:
+        """Return the node of something that the file declares."""
+        package = self.package
+        # A frozen class is slow to fill, so the fields are set before the object becomes one.
+        node = _UnfrozenNode(
+            id=f"{package.path}.{name}",
+            name=name,
+            package=package.path,
+            package_name=package.name,
+            kind=kind,
+            generated=self.file.facts.generated,
+            abstract=abstract,
+            file=self.shown,
+            line=line,
+        )
+        node.__class__ = Node
+        return node  # type: ignore[no-any-return]
 
 
 class SymbolTable:
@@ -52,21 +76,20 @@ class SymbolTable:
         self.outside: dict[str, Symbol] = {}
         """These are the symbols from outside the selection whose ids have been given out."""
         self._external = external
-        self._ids: dict[Symbol, str | None] = {}
+        self._ids: dict[SymbolFields, str | None] = {}
 
     @cached_property
-    def declaring(self) -> dict[Symbol, list[OwnFile]]:
+    def declaring(self) -> dict[SymbolFields, list[OwnFile]]:
         """Return the selected files that declare each symbol. Each build may have its own."""
-        found: dict[Symbol, list[OwnFile]] = {}
+        found: dict[SymbolFields, list[OwnFile]] = {}
         for own in self.files:
             key = key_of(own.package)
             for declared in own.checked.declarations:
                 name = declared.name
-                symbol = (
-                    Symbol(key, declared.owner, name) if declared.receiver else Symbol(key, name)
-                )
-                for each in (symbol, *(Symbol(key, name, m.name) for m in declared.members)):
-                    found.setdefault(each, []).append(own)
+                symbol = (key, declared.owner, name) if declared.receiver else (key, name, "")
+                found.setdefault(symbol, []).append(own)
+                for member in declared.members:
+                    found.setdefault((key, name, member.name), []).append(own)
         return found
 
     def named(self, own: OwnFile) -> Iterator[tuple[str, CheckedDeclaration]]:
@@ -88,18 +111,18 @@ class SymbolTable:
             else:
                 yield declared.name, declared
 
-    def shown_id(self, symbol: Symbol) -> str | None:
+    def shown_id(self, symbol: SymbolFields) -> str | None:
         """Return the id of a symbol's node, or None if `--external` hides it."""
-        if symbol not in self._ids:
-            path, is_standard = self.checked.sources.identify(symbol.package)
-            found: str | None = f"{path}.{symbol.full_name}"
-            if symbol not in self.declaring:
-                if found and is_shown(is_standard, self._external):
-                    self.outside[found] = symbol
-                else:
-                    found = None
-            self._ids[symbol] = found
-        return self._ids[symbol]
+        if symbol in self._ids:
+            return self._ids[symbol]
+        key, name, member = symbol
+        path, is_standard = self.checked.sources.identify(key)
+        found = f"{path}.{name}.{member}" if member else f"{path}.{name}"
+        if symbol not in self.declaring:
+            if not is_shown(is_standard, self._external):
+                return self._ids.setdefault(symbol, None)
+            self.outside[found] = Symbol(*symbol)
+        return self._ids.setdefault(symbol, found)
 
     @cached_property
     def used_as_types(self) -> set[Symbol]:
@@ -114,20 +137,15 @@ class SymbolTable:
             found |= {targets[target] for target, role in pairs if role == AS_TYPE}
         return found
 
-    def own_node(self, own: OwnFile, name: str, kind: str, line: int) -> Node:
-        return Node(
-            id=f"{own.package.path}.{name}",
-            name=name,
-            package=own.package.path,
-            package_name=own.package.name,
-            kind=kind,
-            generated=own.file.facts.generated,
-            file=own.shown,
-            line=line,
+    def outside_nodes(self, ids: Iterable[str]) -> dict[str, Node]:
+        """Return the nodes of these ids of `outside`. The cache saves loading their packages."""
+        if not (symbols := [self.outside[key] for key in sorted(ids)]):
+            return {}
+        found: list[dict[str, Any]] = self.checked.kept(
+            ["outside nodes", self.program.project.base, symbols],
+            lambda: [symbol_node(self.checked, symbol).as_json() for symbol in symbols],
         )
-
-    def outside_node(self, node_id: str) -> Node:
-        return replace(symbol_node(self.checked, self.outside[node_id]), external=True)
+        return {node["id"]: replace(Node(**node), external=True) for node in found}
 
     def type_name(self, symbol: Symbol) -> DeclaredType:
         """Return a type, or a member's type, as the tier of declared names knows it."""

@@ -46,8 +46,8 @@ def declarations(table: SymbolTable, package: Package) -> Iterator[Declaration]:
         span, code = None, ""
         for name, checked in table.named(own):
             lines = 0
-            if checked.span != span:
-                span, lines = checked.span, checked.lines[1] - checked.lines[0] + 1
+            if (checked.start, checked.end) != span:
+                span, lines = (checked.start, checked.end), checked.line_count
                 code = code_only(scope.content[span[0] : span[1]]).decode(errors="replace")
             uses = [*own.checked.uses(checked)]
             yield Declaration(name, syntax[id(checked)], own.file, code, lines, uses)
