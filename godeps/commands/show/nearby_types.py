@@ -17,10 +17,10 @@ def packages_around(program: Program, node: Node) -> set[str]:
     found.update(package.path for package in program.packages if package not in whole)
     named: set[str] = set()
     for package, file in program.selected_files():
-        resolve, new = scopes.of(package, file).resolve_quietly, {}
+        new = {}
         for written in _written(file).difference(package.types):
             qualifier, _, name = written.rpartition(".")
-            if not (target := resolve(qualifier, name, AS_TYPE)):
+            if not (target := scopes.resolve(package, file, qualifier, name, AS_TYPE, 0)):
                 continue
             if target.id == node.id or not (target.package in whole or target.id in named):
                 new[qualifier, name] = target.id

@@ -21,6 +21,7 @@ from godeps.golang.types.model import (
     Tuple,
     Type,
     member_key,
+    pointed_at,
 )
 from godeps.golang.types.predeclared import ANY, INT, UINTPTR, UNTYPED, default_type
 from godeps.golang.types.type_sets import structure
@@ -85,7 +86,7 @@ def builtin_call(cx: Context, name: str, nodes: list[Node], args: list[Operand])
 def _length(operand: Operand, under: Type) -> Operand:
     if isinstance(text := value_of(operand), bytes):
         return Constant(INT, len(text))
-    under = under.element.underlying() if isinstance(under, Pointer) else under
+    under = pointed_at(under).underlying()
     return Constant(INT, under.length) if isinstance(under, Array) else INT
 
 

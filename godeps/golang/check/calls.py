@@ -30,11 +30,11 @@ from godeps.golang.types.model import (
     Basic,
     Builtin,
     Map,
-    Pointer,
     Signature,
     Slice,
     Tuple,
     Type,
+    pointed_at,
 )
 from godeps.golang.types.predeclared import BYTE, default_type
 from godeps.golang.types.substitution import Bindings, bind, with_type_params
@@ -203,7 +203,7 @@ def _indexed(cx: Context, base: Node, indices: list[Node], role: int) -> Operand
             cx.assign(cx.value(node), under.key)
         elif cx.recording:
             cx.operand(node)
-    under = under.element.underlying() if isinstance(under, Pointer) else under
+    under = pointed_at(under).underlying()
     if isinstance(under, Slice | Map | Array):
         return under.element
     return BYTE if isinstance(under, Basic) else UNKNOWN
@@ -215,8 +215,7 @@ def _slice(cx: Context, node: Node) -> Type:
     found = cx.value(operand)
     for bound in bounds:
         cx.operand(bound)
-    under = structure(found)
-    under = under.element.underlying() if isinstance(under, Pointer) else under
+    under = pointed_at(structure(found)).underlying()
     if isinstance(under, Array):
         return Slice(under.element)
     return UNKNOWN if under is UNKNOWN else default_type(found)

@@ -119,11 +119,8 @@ class Checker:
             found.resolve = self._resolver(scope, declared, found)
             objects.append((declared, found))
             name = declared.name
-            if (
-                not declared.receiver
-                and name != "_"
-                and (name, declared.keyword) != ("init", "func")
-            ):
+            is_nameless = name == "_" or (name, declared.keyword) == ("init", "func")
+            if not (declared.receiver or is_nameless):
                 found.symbol = Symbol(package.key, name)
                 package.objects.setdefault(name, found)
                 package.declared.setdefault((name, ""), []).append(found)

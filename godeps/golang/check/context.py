@@ -11,6 +11,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from godeps.golang.check.file_scope import FileScope
@@ -86,20 +87,18 @@ SpotFinder = Callable[[bytes], list[int]]
 """This returns the positions in some code at which a wanted use may be, in ascending order."""
 
 
+@dataclass
 class Recording:
     """What one declaration was found to use."""
 
-    def __init__(
-        self, notes: list[Note], trace: Trace | None = None, find_spots: SpotFinder | None = None
-    ) -> None:
-        self.find_spots = find_spots
-        self.trace = trace
-        self.uses: list[Any] = []
-        """This has the fields of each `Use` in turn, with positions in the declaration's tree."""
-        self.unresolved: list[Unresolved] = []
-        self.flows: Flows | None = None
-        """These are recorded only if this is set."""
-        self.notes = notes
+    notes: list[Note]
+    trace: Trace | None = None
+    find_spots: SpotFinder | None = None
+    flows: Flows | None = None
+    """The trace and the flows are recorded only if they are given."""
+    uses: list[Any] = field(default_factory=list)
+    """This has the fields of each `Use` in turn, with positions in the declaration's tree."""
+    unresolved: list[Unresolved] = field(default_factory=list)
 
 
 class Context:

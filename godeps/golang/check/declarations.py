@@ -23,6 +23,7 @@ from godeps.golang.types.model import (
     Type,
     TypeName,
     TypeParam,
+    pointed_at,
 )
 from godeps.golang.types.predeclared import default_type
 from godeps.golang.types.sizes import Sizes
@@ -33,8 +34,7 @@ def receiver_type(file: FileScope, declared: Declared) -> TypeName | None:
     """Return the defined type that a method belongs to, through any aliases."""
     assert declared.receiver
     name = file.package.objects.get(declared.receiver.type_name)
-    found = name.type() if isinstance(name, TypeName) else None
-    found = found.element if isinstance(found, Pointer) else found
+    found = pointed_at(name.type()) if isinstance(name, TypeName) else None
     return found.name if isinstance(found, Named) and found.name.package is file.package else None
 
 

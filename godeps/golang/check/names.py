@@ -18,12 +18,12 @@ from godeps.golang.types.model import (
     Const,
     Named,
     Object,
-    Pointer,
     Signature,
     Slice,
     Type,
     TypeName,
     Written,
+    pointed_at,
 )
 from godeps.golang.types.predeclared import IOTA, UNTYPED_INT
 
@@ -132,7 +132,7 @@ def member(cx: Context, owner: Type, name: str, role: int, node: Node) -> Type:
 
 def _in_other_builds(owner: Type, key: str) -> FoundMember | None:
     """Look in the later declarations of types that have several, as in files for two ports."""
-    for level in embeddings(owner.element if isinstance(owner, Pointer) else owner):
+    for level in embeddings(pointed_at(owner)):
         for named in (at.owner.type for at in level):
             if isinstance(named, Named) and (package := named.name.package):
                 for other in package.declared.get((named.name.name, ""), [])[1:]:

@@ -70,11 +70,12 @@ class CheckedProgram:
 
         The cache's prefix must tell this job from others.
         """
-        keys = self._digests.cache_keys(files, "") if cache else {}
-        found = _stored(cache, keys)
-        if not cache or len(found) == len(files):
-            self._store(cache, {})
-            return found | dict(self._run(job, job, files, found, _BYTES_WORTH_A_WORKER))
+        if not cache:
+            return dict(self._run(job, job, files, {}, _BYTES_WORTH_A_WORKER))
+        keys = self._digests.cache_keys(files, "")
+        if len(found := _stored(cache, keys)) == len(files):
+            cache.close()
+            return found
         from godeps.golang.check.last_run import LastRun
 
         last = LastRun(self.sources, self._digests, keys, cache)

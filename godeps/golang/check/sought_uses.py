@@ -99,7 +99,7 @@ def _paths(package: Package) -> set[str]:
 def _objects(checked: CheckedProgram, traced: Traced) -> Iterator[Object]:
     """Yield the declarations that gave the checked code its types."""
     yield from (selection.member for selection, _ in traced.trace.selections)
-    named = {symbol for symbol, _, _ in traced.uses if not symbol.member}
+    named = {symbol for symbol, *_ in traced.uses if not symbol.member}
     yield from filter(None, map(checked.checker.find, named))
 
 
@@ -111,7 +111,7 @@ def _doubtful(
     Elsewhere a common name such as `Close` is far more likely another's.
     """
     found = [(name, line) for name, line, _ in traced.unresolved if name.encode() in words.members]
-    absent = (symbol.package for symbol, _, _ in traced.uses if is_absent(symbol.package))
+    absent = (symbol.package for symbol, *_ in traced.uses if is_absent(symbol.package))
     paths = (checked.sources.identify(key)[0] for key in absent)
     return found if found and any(map(sought.is_home, paths)) else []
 
@@ -132,7 +132,7 @@ def _sought(
         selections[selection.member.symbol, line].append(selection)
     # A declaration may name itself, and a method its type.
     itself = (user.symbol, user.symbol._replace(member="")) if user.symbol else ()
-    for (symbol, holder, line), role in zip(traced.uses, traced.roles, strict=True):
+    for symbol, role, holder, line in traced.uses:
         if not words.has(symbol):
             continue
         waiting = selections.get((symbol, line))

@@ -15,10 +15,10 @@ from godeps.golang.types.model import (
     Basic,
     Chan,
     Map,
-    Pointer,
     Signature,
     Slice,
     Type,
+    pointed_at,
 )
 from godeps.golang.types.predeclared import INT, RUNE, UNTYPED_NIL, default_type
 from godeps.golang.types.type_sets import structure
@@ -196,8 +196,7 @@ def _clause(cx: Context, node: Node) -> None:
 
 
 def _range_types(found: Type) -> list[Type]:
-    under = structure(found)
-    match under.element.underlying() if isinstance(under, Pointer) else under:
+    match pointed_at(structure(found)).underlying():
         case Slice(element=element) | Array(element=element):
             return [INT, element]
         case Map(key=key, element=element):

@@ -12,7 +12,7 @@ from godeps.golang.check.checker import Checker, LoadedFile, new_object
 from godeps.golang.check.context import Recording, SpotFinder, Trace
 from godeps.golang.check.declarations import check_declaration
 from godeps.golang.check.flows import Flows
-from godeps.golang.check.results import USE_SIZE, Holder, Note, Unresolved
+from godeps.golang.check.results import Holder, Note, Unresolved
 from godeps.golang.check.spots import Words
 from godeps.golang.syntax.outline import Declared
 from godeps.golang.types.model import Object, Symbol
@@ -22,11 +22,9 @@ class Traced(NamedTuple):
     """What one declaration uses."""
 
     trace: Trace
-    uses: list[tuple[Symbol, Holder, int]]
-    """Each use has its target, its holder and its line."""
+    uses: list[tuple[Symbol, int, Holder, int]]
+    """Each use has its target, its role, its holder and its line."""
     unresolved: list[Unresolved]
-    roles: list[int]
-    """This has the role of each use."""
     notes: list[Note]
     flows: Flows | None
     """Only a declaration that was checked whole has these."""
@@ -56,12 +54,10 @@ class Tracer:
             yield declared, found, self.around(file, declared, find)
 
     def _check(self, file: LoadedFile, declared: Declared, find: SpotFinder | None) -> Traced:
-        recording = Recording([], trace := Trace([], [], [], []), find)
-        recording.flows = None if find else Flows()
+        recording = Recording([], trace := Trace([], [], [], []), find, None if find else Flows())
         found = new_object(file.scope, declared)
         tree = check_declaration(file.scope, declared, found, self.checker.sizes, recording)
         first_line, each = tree.line if tree else 0, iter(recording.uses)
         fields = zip(each, each, each, each, each, strict=True)
-        uses = [(target, holder, first_line + row) for target, _, holder, row, _ in fields]
-        roles = recording.uses[1::USE_SIZE]
-        return Traced(trace, uses, recording.unresolved, roles, recording.notes, recording.flows)
+        uses = [(target, role, holder, first_line + row) for target, role, holder, row, _ in fields]
+        return Traced(trace, uses, recording.unresolved, recording.notes, recording.flows)

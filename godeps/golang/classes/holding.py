@@ -5,11 +5,11 @@ must give the same diagram as the source, and since the checker sees through the
 boxes of their own.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
+from godeps.analysis.multimap import multimap
 from godeps.golang.scan.grammar import parse, text_of
 from godeps.golang.syntax.trees import Node as Syntax
 from godeps.graph import Graph, Node
@@ -41,9 +41,8 @@ class Holdings:
 
     def __init__(self, graph: Graph) -> None:
         nodes = {node.id: node for node in graph.nodes}
-        self._named: dict[tuple[str, str], list[Node]] = defaultdict(list)
-        for edge in graph.edges:
-            self._named[edge.source, nodes[edge.target].name].append(nodes[edge.target])
+        targets = ((edge.source, nodes[edge.target]) for edge in graph.edges)
+        self._named = multimap(((source, node.name), node) for source, node in targets)
         self._parameters: dict[str, Sequence[Count | None]] = {}
 
     def count(self, source: Node, text: str, target: Node) -> Count | None:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
+from godeps.analysis.multimap import multimap
 from godeps.analysis.search import reached
 from godeps.golang.api.exposure import Exposure
 from godeps.golang.api.packages import exported, id_of, log_notes, notes_of
@@ -58,11 +59,8 @@ def _promoting(links: set[Exposure]) -> set[TypeName]:
 
     `links` are the mentions that importers cannot see, but through which they may get members.
     """
-    embedded_by = defaultdict(list)
     targets = {id_of(link.target): link.target for link in links}
-    for link in links:
-        if link.owner in targets:
-            embedded_by[link.target].append(targets[link.owner])
+    embedded_by = multimap((k.target, targets[k.owner]) for k in links if k.owner in targets)
     promoting = [target for target in targets.values() if _has_exported_member(target)]
     return reached(promoting, embedded_by.__getitem__)
 

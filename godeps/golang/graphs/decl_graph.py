@@ -35,26 +35,23 @@ def decl_graph(
                         kind, member = holders[holder]
                         kind = ROLE_NAMES[role & ROLE_MASK] if are_members[index] else kind
                         sites[source, target].append(new_site((shown, line, kind, member)))
-        add_outside_nodes(table, nodes, sites)
-        if implements:
-            implements_edges(table, nodes, sites)
-    table.warn_of_unresolved()
-    return assemble(program, "decl", nodes, sites)
+        table.warn_of_unresolved()
+        return completed(table, "decl", nodes, sites, implements)
 
 
-def add_outside_nodes(table: SymbolTable, nodes: dict[str, Node], sites: Sites) -> None:
-    """Add the symbols from outside the selection that an edge leads to."""
+def completed(
+    table: SymbolTable, level: str, nodes: dict[str, Node], sites: Sites, implements: bool
+) -> Graph:
+    """Return the graph, with the outside nodes that edges lead to, and perhaps `implements`."""
     wanted = table.outside.keys() - nodes.keys()
     nodes |= table.outside_nodes(wanted.intersection(map(itemgetter(1), sites)))
-
-
-def implements_edges(table: SymbolTable, nodes: dict[str, Node], sites: Sites) -> None:
-    """Add the edges to the interfaces that are selected or among the nodes."""
-    not_types = {
-        key
-        for key, symbol in table.outside.items()
-        if key in nodes and nodes[key].kind == "unknown" and symbol not in table.used_as_types
-    }
-    among = (node for key, node in nodes.items() if key not in not_types)
-    for source, interface, site in implements_sites(table.checked, among):
-        sites[source, interface].append(site)
+    if implements:
+        values = {
+            key
+            for key, symbol in table.outside.items()
+            if key in nodes and nodes[key].kind == "unknown" and symbol not in table.used_as_types
+        }
+        among = (node for key, node in nodes.items() if key not in values)
+        for source, interface, site in implements_sites(table.checked, among):
+            sites[source, interface].append(site)
+    return assemble(table.program, level, nodes, sites)

@@ -16,8 +16,8 @@ from godeps.golang.check.results import (
 )
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.check.sources import key_of
-from godeps.golang.graphs.assembly import Sites, assemble, new_site
-from godeps.golang.graphs.decl_graph import add_outside_nodes, implements_edges
+from godeps.golang.graphs.assembly import Sites, new_site
+from godeps.golang.graphs.decl_graph import completed
 from godeps.golang.graphs.symbol_table import OwnFile, SymbolFields, SymbolTable
 from godeps.golang.load.answers import Answers
 from godeps.golang.load.program import Program
@@ -39,12 +39,9 @@ def symbol_graph(program: Program, kinds: Collection[str], external: str) -> Gra
                 if target_id := table.shown_id(target):
                     node = nodes[table.shown_id(source) or ""]
                     sites[node.id, target_id] = [dispatch_site(node)]
-        add_outside_nodes(table, nodes, sites)
-        if "implements" in kinds:
-            implements_edges(table, nodes, sites)
-    if not set(kinds).isdisjoint(USE_KINDS):
-        table.warn_of_unresolved()
-    return assemble(program, "symbol", nodes, sites)
+        if not set(kinds).isdisjoint(USE_KINDS):
+            table.warn_of_unresolved()
+        return completed(table, "symbol", nodes, sites, "implements" in kinds)
 
 
 def dispatch_site(listed: Node) -> Site:

@@ -1,10 +1,10 @@
 """Compares what implements what in two programs, among the types that the change can affect."""
 
-from collections import defaultdict
 from collections.abc import Container, Hashable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from godeps.analysis.diff.difference import EdgeChanges, renames
+from godeps.analysis.multimap import multimap
 from godeps.analysis.search import reached
 from godeps.golang.check.node_objects import object_of, package_of
 from godeps.golang.check.runs import CheckedProgram
@@ -119,10 +119,8 @@ def _may_pass_on(spec: TypeSpec) -> bool:
 
 
 def _with_importers(program: Program, paths: Iterable[str]) -> set[str]:
-    importing = defaultdict(set)
-    for package, imported in program.dependencies.items():
-        for other in imported.values():
-            importing[other.path].add(package.path)
+    pairs = program.dependencies.items()
+    importing = multimap((other.path, p.path) for p, its in pairs for other in its.values())
     return reached(paths, importing.__getitem__)
 
 
@@ -158,9 +156,7 @@ class _Side:
     def rename(self, new_id: Mapping[str, str]) -> None:
         self._new_id = new_id
         self.ids = {new_id.get(node.id, node.id): node for node in self.graph.nodes}
-        self.users: dict[str, list[str]] = defaultdict(list)
-        for edge in self.graph.edges:
-            self.users[self._now(edge.target)].append(self._now(edge.source))
+        self.users = multimap((self._now(e.target), self._now(e.source)) for e in self.graph.edges)
 
     def pairs_with(
         self, ids: set[str], others: set[str], methods: set[str], on_both_sides: set[str]

@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from functools import cached_property
 
 from godeps.analysis.search import reached
 from godeps.golang.check.node_objects import object_of, package_of
@@ -29,9 +30,6 @@ class ImplementsSearch:
     def __init__(self, checked: CheckedProgram, nodes: Iterable[Node]) -> None:
         self.checked = checked
         self.nodes = {node.id: node for node in nodes}
-        self._heirs: dict[str, list[str]] | None = None
-        self._outside: dict[str, Node] = {}
-        """These are the types from outside the selection that have heirs."""
 
     def pairs_with(self, ids: Collection[str]) -> set[tuple[str, str]]:
         """Return each type and interface that it implements, where either has one of these ids."""
@@ -63,7 +61,7 @@ class ImplementsSearch:
 
     def with_heirs(self, ids: Iterable[str]) -> set[str]:
         """Add the selected types that may get members from these, at any depth."""
-        heirs = self._heirs_by_id()
+        heirs, _ = self._inheritance
         return reached(ids, lambda key: heirs.get(key, ()))
 
     def _interfaces_for(self, types: Iterable[TypeName], among: Iterable[Node]) -> Iterator[Node]:
@@ -89,9 +87,9 @@ class ImplementsSearch:
         """Return the ids of the types that may have a method of the same name as one of these."""
         names = {found.name for found in wanted}
         may_be_unlisted = not all(map(_is_in_facts, wanted))
-        self._heirs_by_id()
+        _, outside_types = self._inheritance
         declaring = ["error"] if "Error" in names else []
-        for key, node in self._outside.items():
+        for key, node in outside_types.items():
             outside = object_of(self.checked, node)
             if outside and any(lookup(outside.type(), found.key) for found in wanted):
                 declaring.append(key)
@@ -120,22 +118,20 @@ class ImplementsSearch:
             return any(re.search(rb"%b(?<![.\w]%b)\s*[(/]" % (w, w), content) for w in words)
         return False
 
-    def _heirs_by_id(self) -> dict[str, list[str]]:
-        if self._heirs is None:
-            program, self._heirs = self.checked.program, defaultdict(list)
-            scopes = Scopes(program)
-            for package in program.packages:
-                for spec, file in package.types.values():
-                    for qualifier, name in _inherited(spec):
-                        found = scopes.of(package, file).resolve_quietly(qualifier, name, AS_TYPE)
-                        self._heirs[found.id if found else name].append(
-                            f"{package.path}.{spec.name}"
-                        )
-                        if found and found.id not in self._outside:
-                            node = self.nodes.get(found.id)
-                            if not node or node.external:
-                                self._outside[found.id] = type_node(scopes, found, external=True)
-        return self._heirs
+    @cached_property
+    def _inheritance(self) -> tuple[dict[str, list[str]], dict[str, Node]]:
+        """Return the direct heirs of each id, and the outside types that have any."""
+        scopes, heirs, outside = Scopes(self.checked.program), defaultdict(list), {}
+        for package in self.checked.program.packages:
+            for spec, file in package.types.values():
+                for qualifier, name in _inherited(spec):
+                    found = scopes.resolve(package, file, qualifier, name, AS_TYPE, 0)
+                    heirs[found.id if found else name].append(f"{package.path}.{spec.name}")
+                    if found and found.id not in outside:
+                        node = self.nodes.get(found.id)
+                        if not node or node.external:
+                            outside[found.id] = type_node(scopes, found, external=True)
+        return heirs, outside
 
 
 def _inherited(spec: TypeSpec) -> Iterator[tuple[str, str]]:

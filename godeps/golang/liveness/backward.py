@@ -92,10 +92,8 @@ class BackwardSearch:
             for found in list(self._newly_leading()):
                 if found.package.name == "main" and found.name[0].isupper():
                     self._add_plugin(found.package)
-                heappush(
-                    turns,
-                    (self._distance(found), next(self._order), self._naming(found, with_tests)),
-                )
+                batches = self._naming(found, with_tests)
+                heappush(turns, (self._distance(found), next(self._order), batches))
             if self._fact in self._live.rounds or self._bytes > _MOST_BYTES:
                 break
             while turns and not (batch := next(turns[0][2], None)):
@@ -152,10 +150,8 @@ class BackwardSearch:
             while spots and spots[0] < span.start:
                 spots.popleft()
             is_example = declared.name.startswith("Example") and name in declared.name
-            if (is_example or (spots and spots[0] < span.end)) and (
-                file.path,
-                declared.offset,
-            ) not in self._done:
+            has_name = is_example or (spots and spots[0] < span.end)
+            if has_name and (file.path, declared.offset) not in self._done:
                 yield declared
 
     def _add_plugin(self, package: Package) -> None:

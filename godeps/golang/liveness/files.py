@@ -105,8 +105,7 @@ class _Writer:
         self._enumerations = _enumerations(file)
 
     def add(self, declared: Declared, found: Object) -> None:
-        recording = Recording(self._notes)
-        recording.flows = flows = Flows()
+        recording = Recording(self._notes, flows=(flows := Flows()))
         checked, tree = check_anew(self._facts.checker, self._file, declared, found, recording)
         fact = self._fact(declared, found)
         last_line = declared.first_line + self._line_breaks(declared.start, declared.end)
@@ -123,11 +122,8 @@ class _Writer:
         following += self._values.implied(flows)
         for name in dict.fromkeys(use.name for use in recording.unresolved):  # Rule 17.
             following.append(UNKNOWN_NAME + member_name(name, self._file.scope.package.key))
-            if (
-                (meant := self._file.scope.lookup(name))
-                and meant.symbol
-                and self._facts.is_own(meant)
-            ):
+            meant = self._file.scope.lookup(name)
+            if meant and meant.symbol and self._facts.is_own(meant):
                 following.append(MAYBE + fact_of(meant.symbol))  # It may be the key of a map.
         following += in_other_builds(self._facts, checked, found)
         self._add_roots(fact, declared, checked)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from godeps.analysis.multimap import multimap
 from godeps.golang.liveness.analysis import Liveness
 from godeps.golang.liveness.declarations import Declaration
 from godeps.golang.liveness.summary import IN_TYPE
@@ -33,11 +34,8 @@ def lines_of(declarations: Iterable[Declaration]) -> int:
 
 def folded(found: Iterable[Declaration], liveness: Liveness, folds_types: bool = True) -> list[Row]:
     """Return the rows with the most lines first. A name that several ports declare is one row."""
-    by_package: dict[Package, list[Declaration]] = defaultdict(list)
-    for declared in found:
-        by_package[declared.package].append(declared)
     rows = []
-    for package, listed in by_package.items():
+    for package, listed in multimap((declared.package, declared) for declared in found).items():
         facts = {declared.fact for declared in listed}
         if folds_types and _is_whole(package, facts, liveness):
             rows.append(Row(package.path, "package", listed))

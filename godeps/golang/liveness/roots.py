@@ -23,7 +23,7 @@ def package_roots(
     """`public` has the import paths of the packages that other projects import."""
     follows, modules = Implications(), program.modules
     by_folder = {package.folder: short_hash(key_of(package)) for package in reversed([*packages])}
-    hosts = {package for package in packages if _imports(package, "plugin")}
+    hosts = {package for package in packages if "plugin" in package.all_imports}
     for package in packages:
         own = short_hash(key_of(package))
         imports: dict[bool, set[str]] = {}
@@ -44,10 +44,6 @@ def package_roots(
             if hosts and package not in hosts:  # Rule 5: a plugin may have a `main` too.
                 follows[own].append(MAYBE + API + own)
     return follows
-
-
-def _imports(package: Package, path: str) -> bool:
-    return any(spec.path == path for file in package.files for spec in file.facts.imports)
 
 
 def plugin_roots(packages: Collection[Package], declared: Container[str]) -> Implications:

@@ -1,9 +1,9 @@
 """Works out what follows from where a declaration's values go: rules 9 and 11 to 17."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
+from godeps.analysis.multimap import multimap
 from godeps.golang.check.flows import Flows
 from godeps.golang.liveness.facts import (
     API,
@@ -46,6 +46,7 @@ from godeps.golang.types.model import (
     Type,
     TypeName,
     TypeParam,
+    pointed_at,
 )
 from godeps.golang.types.predeclared import UNSAFE_POINTER
 from godeps.golang.types.relations import parts
@@ -136,7 +137,7 @@ class ValueRules:
             unread.append(interface.name)
         if not unread and self._facts.of_type(interface):
             return
-        inner = _pointed_at(value)
+        inner = pointed_at(value)
         home = inner.name.package if isinstance(inner, Named) and not inner.args else None
         owners = {_owner(name.package) if name and name.package else None for name in unread}
         is_generic = any(isinstance(part, Named) and part.args for part in _embedded(interface))
@@ -160,8 +161,8 @@ class ValueRules:
             yield from (*self._each(LAID_OUT, value), *self._each(LAID_OUT, target))
         elif under is UNKNOWN or isinstance(under, Interface):
             yield from () if isinstance(value, Basic) else self._assigned(value, target)
-        elif not identical(_pointed_at(value), _pointed_at(target)):
-            yield from (*self.whole(_pointed_at(value)), *self.whole(_pointed_at(target)))
+        elif not identical(pointed_at(value), pointed_at(target)):
+            yield from (*self.whole(pointed_at(value)), *self.whole(pointed_at(target)))
 
     def _asserted(self, subject: Type, wanted: Type) -> Iterator[str]:
         if isinstance(wanted, TypeParam):
@@ -205,7 +206,7 @@ class ValueRules:
 
     def _conversion(self, value: Type, interface: Type) -> str:
         """Rule 11. Many declarations make the same conversion, so it is one fact."""
-        key = _pointed_at(value), interface
+        key = pointed_at(value), interface
         if key not in self._conversions:
             before, self.shared = self.shared, {}
             holder = self._facts.of_type(interface)
@@ -243,11 +244,11 @@ class ValueRules:
     def _required(self, value: Type, interface: Type) -> Iterator[str]:
         """Pair the methods of an interface with those of a value."""
         methods = type_set(interface).methods
-        start = _pointed_at(value)
+        start = pointed_at(value)
         under = start.underlying()
         if len(methods) > _MANY_METHODS and isinstance(under, Struct) and len(under.embedded) == 1:
             # Thousands of types may embed one large type, whose methods are then paired once.
-            inner = _pointed_at(under.embedded[0].known_type)
+            inner = pointed_at(under.embedded[0].known_type)
             if isinstance(inner, Named) and not _embeds(inner):
                 yield self._conversion(inner, interface)
                 if len(own := own_members(start).keys() & methods.keys()) < len(methods):
@@ -258,11 +259,8 @@ class ValueRules:
     def _paired(self, value: Type, interface: Type, only: set[str] | None) -> Iterator[str]:
         facts = self._facts
         by_key = self._methods(interface)
-        for wanted in (
-            each
-            for key in (by_key if only is None else sorted(only))
-            for each in by_key.get(key, ())
-        ):
+        keys = by_key if only is None else sorted(only)
+        for wanted in (each for key in keys for each in by_key.get(key, ())):
             if (found := lookup(value, wanted.key)) is UNDECIDED:
                 implied = UNKNOWN_NAME + name_of(wanted)
             elif found and found.member.symbol and found.member is not wanted:
@@ -295,10 +293,7 @@ def _owner(package: PackageScope) -> str:
 
 
 def _by_key(interface: Type) -> dict[str, list[Func]]:
-    found = defaultdict(list)
-    for method in declared_methods(interface):
-        found[method.key].append(method)
-    return found
+    return multimap((method.key, method) for method in declared_methods(interface))
 
 
 def _embedded(interface: Type) -> list[Type]:
@@ -308,10 +303,6 @@ def _embedded(interface: Type) -> list[Type]:
 
 def _embeds(found: Type) -> bool:
     return isinstance(under := found.underlying(), Struct) and bool(under.embedded)
-
-
-def _pointed_at(found: Type) -> Type:
-    return found.element if isinstance(found, Pointer) else found
 
 
 def _unknown(interface: Type) -> list[str]:

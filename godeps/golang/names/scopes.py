@@ -23,7 +23,7 @@ class Scopes:
 
     def __init__(self, program: Program) -> None:
         self.program = program
-        self._scopes: dict[SourceFile, FileNames] = {}
+        self._scopes: dict[SourceFile, _FileNames] = {}
         self._underlying_kinds: dict[str, str] = {}
 
     @cached_property
@@ -31,22 +31,21 @@ class Scopes:
         """Build the namer on first use, since it has to look at every selected file."""
         namer = PackageNamer()
         for package, file in self.program.selected_files():
-            self.of(package, file).add_evidence(namer)
+            self._of(package, file).add_evidence(namer)
         return namer
 
-    def of(self, package: Package, file: SourceFile) -> FileNames:
-        """Return the scope of a file."""
+    def _of(self, package: Package, file: SourceFile) -> _FileNames:
         if file not in self._scopes:
-            self._scopes[file] = FileNames(self, package, file)
+            self._scopes[file] = _FileNames(self, package, file)
         return self._scopes[file]
 
     def resolve(
         self, package: Package, file: SourceFile, qualifier: str, name: str, context: int, line: int
     ) -> DeclaredType | None:
-        """Resolve a name as `FileNames.resolve` does, without making a scope for a local type."""
+        """Return the package-level type that a name denotes. Doubts are logged unless line is 0."""
         if not qualifier and name in package.types:
             return DeclaredType(package.path, name, package)
-        return self.of(package, file).resolve(qualifier, name, context, line)
+        return self._of(package, file).resolve(qualifier, name, context, line)
 
     def underlying_kind(self, start: DeclaredType) -> str:
         """Return the kind of a type's underlying type, such as "struct", or "unknown"."""
@@ -90,7 +89,7 @@ class Scopes:
         return PREDECLARED.get(name, "unknown") if not qualifier else "unknown", base
 
 
-class FileNames:
+class _FileNames:
     """Resolves the names in one file."""
 
     def __init__(self, scopes: Scopes, package: Package, file: SourceFile) -> None:
@@ -103,7 +102,6 @@ class FileNames:
         self._absent: list[Import] = []
         """These imports have no source here, so their package names are not known."""
         self._matches: dict[str, PackageGuess] | None = None
-        self._is_quiet = not file.selected
         self._uses_cgo = False
         for found in file.facts.imports:
             if found.path == "C":
@@ -117,10 +115,8 @@ class FileNames:
             namer.learn(self._unexplained_qualifiers(), self._absent)
 
     def resolve(self, qualifier: str, name: str, context: int, line: int) -> DeclaredType | None:
-        """Return the package-level type that a name denotes, or None. Doubts are logged."""
+        """Resolve a name that the file's package does not declare."""
         if not qualifier:
-            if name in self._package.types:
-                return DeclaredType(self._package.path, name, self._package)
             return None if name in PREDECLARED else self._dot_imported(name, context, line)
         if qualifier == "C" and self._uses_cgo:
             return None
@@ -139,13 +135,6 @@ class FileNames:
             self._report(line, "unresolved", message)
             return None
         return DeclaredType(imported.path, name, None, imported.is_standard)
-
-    def resolve_quietly(self, qualifier: str, name: str, context: int) -> DeclaredType | None:
-        """Resolve a name without logging, for callers that do not know its line."""
-        was_quiet, self._is_quiet = self._is_quiet, True
-        found = self.resolve(qualifier, name, context, 0)
-        self._is_quiet = was_quiet
-        return found
 
     def _add_import(self, found: Import) -> None:
         imported = self._program.imported(found.path, self._package)
@@ -190,7 +179,7 @@ class FileNames:
         return None
 
     def _report(self, line: int, code: str, message: str) -> None:
-        if not self._is_quiet:
+        if line and self._file.selected:
             severity = "note" if code == "guessed" else "warning"
             self._program.log.add_notes(self._file.path, [(severity, code, message, line)])
 

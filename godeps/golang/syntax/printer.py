@@ -27,104 +27,98 @@ def go_text(node: Node, short: bool = False) -> str:
 
     A function's declaration gives its type. With `short`, a literal's elements become `…`.
     """
-    return _Printer(short).print(node)
+    # Types nest without limit, so this keeps a stack of its own.
+    written: list[str] = []
+    stack: list[_Piece] = [node]
+    while stack:
+        piece = stack.pop()
+        if isinstance(piece, str):
+            written.append(piece)
+        else:
+            node, depth = piece if isinstance(piece, tuple) else (piece, 1)
+            stack += reversed(_type(node) or _expression(node, depth, short))
+    return "".join(written)
 
 
-class _Printer:
-    """Keeps a stack of pieces, since types nest without limit."""
+def _type(node: Node) -> list[_Piece]:
+    node_type = node.type
+    if node_type == "type_identifier":
+        return [text_of(node)]
+    children = node.named_children
+    match node_type:
+        case "qualified_type":
+            return [f"{text_of(children[0])}.{text_of(children[-1])}"]
+        case "parenthesized_type":
+            return ["(", unparenthesized(node), ")"]
+        case "channel_type":
+            return _channel(node)
+        case "type_elem" | "type_constraint":
+            return _joined(" | ", ([child] for child in children))
+        case "type_arguments":
+            return ["[", *_joined(", ", ([child] for child in children)), "]"]
+        case "type_parameter_list":
+            groups = [(g.named_children[:-1], g.named_children[-1], False) for g in children]
+            return ["[", *_parameters(groups), "]"]
+        case _ if node_type in _FUNCTIONS:
+            return ["func", *_signature(node)]
+        case "struct_type":
+            return _braced("struct", [_field(field) for field in children[-1].named_children])
+        case "interface_type":
+            return _braced("interface", [_element(child) for child in children])
+    return []
 
-    def __init__(self, short: bool) -> None:
-        self._is_short = short
 
-    def print(self, root: Node) -> str:
-        written: list[str] = []
-        stack: list[_Piece] = [root]
-        while stack:
-            piece = stack.pop()
-            if isinstance(piece, str):
-                written.append(piece)
-            else:
-                node, depth = piece if isinstance(piece, tuple) else (piece, 1)
-                stack += reversed(self._type(node) or self._expression(node, depth))
-        return "".join(written)
+def _signature(function: Node) -> list[_Piece]:
+    parameters = function.children_by_field_name("parameters")[0]
+    pieces = ["(", *_parameters(parameter_groups(parameters)), ")"]
+    if not (result := function.child_by_field_name("result")):
+        return pieces
+    groups = parameter_groups(result) if result.type == "parameter_list" else [([], result, False)]
+    if len(groups) == 1 and not groups[0][0]:
+        return [*pieces, " ", unparenthesized(groups[0][1])]
+    return [*pieces, " (", *_parameters(groups), ")"] if groups else pieces
 
-    def _type(self, node: Node) -> list[_Piece]:
-        node_type = node.type
-        if node_type == "type_identifier":
-            return [text_of(node)]
-        children = node.named_children
-        match node_type:
-            case "qualified_type":
-                return [f"{text_of(children[0])}.{text_of(children[-1])}"]
-            case "parenthesized_type":
-                return ["(", unparenthesized(node), ")"]
-            case "channel_type":
-                return _channel(node)
-            case "type_elem" | "type_constraint":
-                return _joined(" | ", ([child] for child in children))
-            case "type_arguments":
-                return ["[", *_joined(", ", ([child] for child in children)), "]"]
-            case "type_parameter_list":
-                groups = [(g.named_children[:-1], g.named_children[-1], False) for g in children]
-                return ["[", *self._parameters(groups), "]"]
-            case _ if node_type in _FUNCTIONS:
-                return ["func", *self._signature(node)]
-            case "struct_type":
-                return _braced("struct", [_field(field) for field in children[-1].named_children])
-            case "interface_type":
-                return _braced("interface", [self._element(child) for child in children])
-        return []
 
-    def _signature(self, function: Node) -> list[_Piece]:
-        parameters = function.children_by_field_name("parameters")[0]
-        pieces = ["(", *self._parameters(parameter_groups(parameters)), ")"]
-        if not (result := function.child_by_field_name("result")):
-            return pieces
-        groups = (
-            parameter_groups(result) if result.type == "parameter_list" else [([], result, False)]
-        )
-        if len(groups) == 1 and not groups[0][0]:
-            return [*pieces, " ", unparenthesized(groups[0][1])]
-        return [*pieces, " (", *self._parameters(groups), ")"] if groups else pieces
+def _parameters(groups: Iterable[tuple[list[Node], Node, bool]]) -> list[_Piece]:
+    printed: list[list[_Piece]] = []
+    for names, declared, is_variadic in groups:
+        pieces: list[_Piece] = ["...", declared] if is_variadic else [unparenthesized(declared)]
+        printed.append([", ".join(map(text_of, names)), " ", *pieces] if names else pieces)
+    return _joined(", ", printed)
 
-    def _parameters(self, groups: Iterable[tuple[list[Node], Node, bool]]) -> list[_Piece]:
-        printed: list[list[_Piece]] = []
-        for names, declared, is_variadic in groups:
-            pieces: list[_Piece] = ["...", declared] if is_variadic else [unparenthesized(declared)]
-            printed.append([", ".join(map(text_of, names)), " ", *pieces] if names else pieces)
-        return _joined(", ", printed)
 
-    def _element(self, element: Node) -> list[_Piece]:
-        if element.type == "method_elem":
-            return [text_of(element.named_children[0]), *self._signature(element)]
-        return [element]
+def _element(element: Node) -> list[_Piece]:
+    if element.type == "method_elem":
+        return [text_of(element.named_children[0]), *_signature(element)]
+    return [element]
 
-    def _expression(self, node: Node, depth: int) -> list[_Piece]:
-        """Print an expression, or a type such as `[]T` whose tokens need no space between them."""
-        children = node.named_children
-        match node.type:
-            case "binary_expression":
-                return _binary(node, depth)
-            case "parenthesized_expression":
-                return ["(", (unparenthesized(node), max(depth - 1, 1)), ")"]
-            case "argument_list":
-                depth += len(children) > 1
-                return ["(", *_joined(", ", ([(child, depth)] for child in children)), ")"]
-            case "index_expression":
-                return [children[0], "[", (children[1], depth + 1), "]"]
-            case "literal_value" if children and self._is_short:
-                return ["{…}"]
-            case "literal_value":
-                return ["{", *_joined(", ", ([child] for child in children)), "}"]
-            case "keyed_element":
-                return [children[0], ": ", children[-1]]
-            case "array_type":
-                return ["[", children[0], "]", children[1]]
-            case kind if kind in _NUMBERS:
-                return [_number(text_of(node))]
-            case kind if kind in _STRINGS or not node.child_count:
-                return [text_of(node).replace("\r", "").replace("\n", r"\n")]
-        return [(c, depth) if c.is_named else c.type.replace(",", ", ") for c in node.children]
+
+def _expression(node: Node, depth: int, short: bool) -> list[_Piece]:
+    """Print an expression, or a type such as `[]T` whose tokens need no space between them."""
+    children = node.named_children
+    match node.type:
+        case "binary_expression":
+            return _binary(node, depth)
+        case "parenthesized_expression":
+            return ["(", (unparenthesized(node), max(depth - 1, 1)), ")"]
+        case "argument_list":
+            depth += len(children) > 1
+            return ["(", *_joined(", ", ([(child, depth)] for child in children)), ")"]
+        case "index_expression":
+            return [children[0], "[", (children[1], depth + 1), "]"]
+        case "literal_value" if children and short:
+            return ["{…}"]
+        case "literal_value":
+            return ["{", *_joined(", ", ([child] for child in children)), "}"]
+        case "keyed_element":
+            return [children[0], ": ", children[-1]]
+        case "array_type":
+            return ["[", children[0], "]", children[1]]
+        case kind if kind in _NUMBERS:
+            return [_number(text_of(node))]
+        case kind if kind in _STRINGS or not node.child_count:
+            return [text_of(node).replace("\r", "").replace("\n", r"\n")]
+    return [(c, depth) if c.is_named else c.type.replace(",", ", ") for c in node.children]
 
 
 def _field(field: Node) -> list[_Piece]:

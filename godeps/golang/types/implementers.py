@@ -21,6 +21,7 @@ from godeps.golang.types.model import (
     Struct,
     Type,
     TypeName,
+    pointed_at,
 )
 from godeps.golang.types.relations import has_method
 from godeps.golang.types.type_sets import identity, type_set
@@ -36,9 +37,8 @@ def _division(found: Type, methods: dict[str, Func]) -> tuple[Set[str], Type | N
     under = found.underlying()
     if not isinstance(under, Struct) or len(under.embedded) != 1 or not under.is_complete:
         return methods.keys(), None
-    inner = under.embedded[0].known_type
     own = {key for key in own_members(found) if key in methods}
-    return own, inner.element if isinstance(inner, Pointer) else inner
+    return own, pointed_at(under.embedded[0].known_type)
 
 
 def _with_all_methods(found: Type) -> Type:

@@ -19,6 +19,7 @@ from godeps.golang.types.model import (
     Type,
     TypeName,
     TypeParam,
+    pointed_at,
 )
 from godeps.golang.types.promotion import Provider, levels
 from godeps.golang.types.substitution import in_instance
@@ -176,8 +177,7 @@ def _hiding(found: Type) -> tuple[TypeName | None, ...]:
 
 def has_hidden_members(found: Type) -> bool:
     """Tell whether absent or broken source may give T or `*T` members that are not known."""
-    start = found.element if isinstance(found, Pointer) else found
-    return any(_hiding(at.owner.type) for level in embeddings(start) for at in level)
+    return any(_hiding(at.owner.type) for level in embeddings(pointed_at(found)) for at in level)
 
 
 def embedders(starts: Iterable[Type]) -> dict[Type, list[Type]]:
@@ -214,10 +214,9 @@ def with_hidden_methods(starts: Iterable[Type]) -> set[Type]:
 
 def members(found: Type) -> dict[str, FoundMember]:
     """Return every field and method that T or `*T` surely has, promoted ones included."""
-    start = found.element if isinstance(found, Pointer) else found
     selected: dict[str, FoundMember | None] = {}
     hidden: list[TypeName | None] = []
-    for level in embeddings(start):
+    for level in embeddings(pointed_at(found)):
         here: dict[str, FoundMember | None] = {}
         for embedding, _, is_repeated in level:
             for key, member in own_members(embedding.type).items():

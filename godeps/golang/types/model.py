@@ -76,6 +76,11 @@ class Pointer(Type):
         self.traits = element.traits
 
 
+def pointed_at(found: Type) -> Type:
+    """Return the T of `*T`, or any other type as it is."""
+    return found.element if isinstance(found, Pointer) else found
+
+
 class Slice(Type):
     def __init__(self, element: Type) -> None:
         self.element = element

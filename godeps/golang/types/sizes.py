@@ -71,7 +71,7 @@ class Sizes:
                 size = element.size * found.length
                 return Layout(size, element.alignment) if size.bit_length() < 64 else None
             case Struct():
-                return self._struct(found)
+                return self._struct(found) if found.is_complete else None
         return None if found is UNKNOWN or isinstance(found, TypeParam) else Layout(word, word)
 
     def _struct(self, struct: Struct) -> Layout | None:
@@ -83,8 +83,4 @@ class Sizes:
             end, alignment = offsets[-1] + layout.size, max(alignment, layout.alignment)
         if end and end == offsets[-1]:
             end += 1  # A pointer to an empty last field must not point past the struct.
-        return (
-            Layout(end + -end % alignment, alignment, tuple(offsets))
-            if struct.is_complete
-            else None
-        )
+        return Layout(end + -end % alignment, alignment, tuple(offsets))

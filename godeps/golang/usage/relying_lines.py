@@ -178,7 +178,7 @@ class RelyingLines:
             self._naming[name] = self._places(self._scope.declared.get((name, ""), ()))
         words = Words(frozenset(map(str.encode, names)))
         for shown, declared, found in self._having(words):
-            for target, holder, line in found.uses:
+            for target, _, holder, line in found.uses:
                 if target.name in names and target.package == self._key and not target.member:
                     self._naming[target.name].add((shown, line))
                     if holder.kind in ("field", "embed") and holder.member:
