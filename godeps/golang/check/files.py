@@ -26,6 +26,7 @@ from godeps.golang.types.model import (
     Func,
     Interface,
     Object,
+    Place,
     Signature,
     Struct,
     Symbol,
@@ -68,6 +69,7 @@ def check_file(checker: Checker, file: LoadedFile, part: Extent = WHOLE) -> Chec
     for declared, found in _needed(file, part):
         recording = Recording(writer.notes, None, find_spots)
         checked, tree = check_anew(checker, file, declared, found, recording)
+        members = declared_members(checked) if isinstance(checked, TypeName) else ()
         writer.declarations.append(
             CheckedDeclaration(
                 declared.name,
@@ -79,7 +81,7 @@ def check_file(checker: Checker, file: LoadedFile, part: Extent = WHOLE) -> Chec
                 declared.start,
                 declared.end,
                 *writer.add_uses(recording, tree),
-                _members(checked, file) if isinstance(checked, TypeName) else [],
+                [member for member, _ in members],
                 recording.unresolved,
             )
         )
@@ -139,16 +141,17 @@ def declared_kind(declared: Declared, found: Object) -> str:
     return "method" if declared.receiver else _KINDS[declared.keyword]
 
 
-def _members(name: TypeName, file: LoadedFile) -> list[DeclaredMember]:
+def declared_members(name: TypeName) -> Iterator[tuple[DeclaredMember, Place]]:
+    """Yield the fields or methods in a type's declaration. Those of an alias it names are not."""
     literal = name.definition
     listed: list[Field] | list[Func] = literal.fields if isinstance(literal, Struct) else []
-    found, holders = [], dict[int, str]()
+    holders: dict[int, str] = {}
     for member in literal.methods if isinstance(literal, Interface) else listed:
-        if member.place and member.symbol == (file.scope.package.key, name.name, member.name):
-            holder = holders.setdefault(member.place.start, member.name)
+        place, symbol = member.place, member.symbol
+        if place and symbol and member.package is name.package and symbol.name == name.name:
+            holder = holders.setdefault(place.start, member.name)
             kind = "field" if isinstance(member, Field) else "method"
-            found.append(DeclaredMember(member.name, kind, member.place.line, holder))
-    return found
+            yield DeclaredMember(member.name, kind, place.line, holder), place
 
 
 class _Numbering(dict[_Key, int]):

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from godeps.golang.build.target import tags_in_name
 from godeps.golang.check.checker import Checker, LoadedFile
 from godeps.golang.check.context import Recording
-from godeps.golang.check.files import check_anew, declared_kind
+from godeps.golang.check.files import check_anew, declared_kind, declared_members
 from godeps.golang.check.flows import Flows
 from godeps.golang.check.results import USE_SIZE, Note
 from godeps.golang.liveness.directives import build_lines, directives_of, is_for_a_runner
@@ -41,7 +41,7 @@ from godeps.golang.liveness.values import ValueRules
 from godeps.golang.scan.lexical import COMMENT
 from godeps.golang.scan.skim import Function
 from godeps.golang.syntax.outline import Declared
-from godeps.golang.types.model import Field, Func, Interface, Object, Struct, TypeName
+from godeps.golang.types.model import Func, Object, TypeName
 from godeps.graph import is_test_file
 
 IN_TESTS = "#test"
@@ -174,7 +174,7 @@ class _Writer:
 
     def _add_type(self, fact: str, name: TypeName, recording: Recording) -> None:
         """What a field or an interface's method names is needed only if that member is."""
-        follows, literal = self._follows, name.definition
+        follows = self._follows
         used: dict[str | None, list[str]] = defaultdict(list)
         for symbol, holder in zip(
             recording.uses[::USE_SIZE], recording.uses[2::USE_SIZE], strict=True
@@ -182,18 +182,14 @@ class _Writer:
             used[holder.member].append(self._facts[symbol])
             if holder.kind == "embed" and holder.member:  # The field has the type's name.
                 self._named.append(self._facts[symbol])
-        members: list[Field] | list[Func] = literal.fields if isinstance(literal, Struct) else []
-        holders: dict[int, str] = {}
-        for member in literal.methods if isinstance(literal, Interface) else members:
-            if place := member.place:
-                own = f"{fact}.{member.name}"
-                follows[own] += used[holders.setdefault(place.start, member.name)]
-                kind = IN_TYPE + ("field" if isinstance(member, Field) else "method")
-                last_line = place.line + self._line_breaks(place.offset, place.end)
-                self._listed.append((own, kind, place.line, last_line))
-                if place.line in self._directives.kept_lines:
-                    follows[PRODUCTION] += self._package, BY_NAME + own
-        listed = set(holders.values())
+        listed = set()
+        for (member, kind, line, holder), place in declared_members(name):
+            listed.add(holder)
+            follows[own := f"{fact}.{member}"] += used[holder]
+            last_line = line + self._line_breaks(place.offset, place.end)
+            self._listed.append((own, IN_TYPE + kind, line, last_line))
+            if line in self._directives.kept_lines:
+                follows[PRODUCTION] += self._package, BY_NAME + own
         follows[fact] += (each for holder in used if holder not in listed for each in used[holder])
         follows[COMMENTED_NAME + name.name].append(MAYBE + fact)  # Rule 6.
         self._members.add_type(fact, name)
