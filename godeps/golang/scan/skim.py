@@ -141,8 +141,9 @@ def header_end(source: bytes) -> int:
 def skim(source: bytes, also: Collection[bytes] = ()) -> Iterator[Piece]:
     """Yield the package clause, imports, types and method signatures of a file.
 
-    `also` adds the declarations with any of the keywords func, var and const. After a problem, the
-    skim resumes at the next line that looks like a declaration.
+    `also` adds the declarations with any of the keywords func, var and const. With func, a
+    method comes as a whole Function. After a problem, the skim resumes at the next line that looks
+    like a declaration.
     """
     pieces = _pieces(source, also)
     return pieces if len(source) <= MAX_DECLARATION_BYTES else map(_within_limit, pieces)
@@ -188,13 +189,13 @@ def _pieces(source: bytes, also: Collection[bytes], only_imports: bool = False) 
                 if keyword:
                     text = source[offset : fast.end("end")]
                     yield _new(SkimmedDeclaration, (keyword, line, offset, text))
-                elif receiver:
-                    yield _new(Method, (line, receiver, name, signature))
-                if name and functions:
+                elif functions:
                     end = fast.end("end")
                     rest = source[fast.end("name") : end]
                     head = line, offset, end, receiver or b"", name
                     yield _new(Function, (*head, line, len(signature), rest))
+                else:
+                    yield _new(Method, (line, receiver, name, signature))
             offset = fast.end()
             continue
         try:
@@ -243,7 +244,7 @@ def _statement(source: bytes, offset: int, tokens_left: int) -> list[_Token]:
 
 
 def _function(source: bytes, tokens: list[_Token], line: int, whole: bool) -> Iterator[Piece]:
-    """Check the form of a function. Yield it as a Method if it is one, and in full if `whole`."""
+    """Check the form of a function. Yield it in full if `whole`, or else only if a method."""
     keyword, *rest = tokens
     receiver = rest.pop(0) if rest[0].text == b"(" else None
     if len(rest) < 2 or not re.fullmatch(WORD, rest[0].text) or rest[1].text not in (b"(", b"["):
@@ -259,12 +260,12 @@ def _function(source: bytes, tokens: list[_Token], line: int, whole: bool) -> It
     start = signature[0].start
     rest_line = line + source.count(b"\n", keyword.start, start)
     receiver_text = source[receiver.start : receiver.end] if receiver else b""
-    if receiver:
-        yield Method(rest_line, receiver_text, name.text, source[start : signature[-1].end])
     if whole:
         size, end = signature[-1].end - start, tokens[-1].end
         text = source[start:end]
         yield Function(line, keyword.start, end, receiver_text, name.text, rest_line, size, text)
+    else:
+        yield Method(rest_line, receiver_text, name.text, source[start : signature[-1].end])
 
 
 def _past_gap(source: bytes, offset: int) -> int:
