@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from godeps.analysis.cycles.tangles import Pair
-from godeps.graph import MAP_LEVELS, OVERVIEW_LEVELS, Annotations, Edge, Graph
+from godeps.graph import INFERRED_KINDS, MAP_LEVELS, OVERVIEW_LEVELS, Annotations, Edge, Graph
 
 if TYPE_CHECKING:
     from godeps.analysis.class_diagram import ClassDiagram
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 CHANGES = ("added", "removed", "renamed")
 """The ways in which a node or an edge can have changed in a diff."""
 
+_INDIRECT_KINDS = {*INFERRED_KINDS, "control"}
 _MOST_OWN_ON_A_MAP = 40
 _MOST_OUTSIDE_ON_A_MAP = 60
 
@@ -50,6 +51,11 @@ class LayoutHints:
     def change_of(self, edge: Edge) -> str | None:
         """Return how the edge changed in a diff, or None if it did not."""
         return self.changes.get((edge.source, edge.target))
+
+
+def is_indirect(edge: Edge) -> bool:
+    """Tell whether the source depends on the target without naming it."""
+    return _INDIRECT_KINDS.issuperset(edge.kinds)
 
 
 def is_overview(graph: Graph) -> bool:

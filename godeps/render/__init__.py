@@ -6,55 +6,24 @@ used. A new format also needs its name in `config/formats.py`, and the mark of `
 
 import posixpath
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
 from godeps.graph import OVERVIEW_LEVELS, Graph
+from godeps.render.style import Style as Style
 from godeps.wording import main_folder, noun
 
 
-@dataclass(frozen=True)
-class Style:
-    """The options that say how a graph is drawn. A format ignores those that it cannot show."""
-
-    theme: str
-    title: str | None
-    """If this is None, the title is the packages' shared path, or the focus of a few boxes."""
-    source_url: str | None
-    color_by: str = "community"
-    layout: str | None = None
-    """If this is None, `layout_for` chooses."""
-    all_edges: bool = False
-    all_generated: bool = False
-    previous: str | None = None
-    """The layout starts from this SVG, which the new one replaces."""
-    stamp: str | None = None
-    """An SVG carries this text, by which `godeps docs` tells whether it is up to date."""
-    file_name: str | None = None
-    """An explorer or an overview of a saved graph takes this as its title if it has no other."""
-    jobs: int = 1
-    """How many processes may share the work on a large picture."""
-
-
 def _svg(graph: Graph, style: Style) -> str:
+    from godeps.render.picture import make_picture
     from godeps.render.svg import render_svg
 
-    return render_svg(
-        graph,
-        title=_title(graph, style),
-        source_url=style.source_url,
-        previous=style.previous,
-        stamp=style.stamp,
-        **_options(graph, style),
-    )
+    return render_svg(make_picture(graph, replace(style, title=_title(graph, style))))
 
 
 def _html(graph: Graph, style: Style) -> str:
     from godeps.render.explorer import render_html
 
-    title = _title(graph, style, or_file_name=True)
-    options: dict[str, Any] = _options(graph, style) | {"all_generated": style.all_generated}
-    return render_html(graph, title=title, source_url=style.source_url, **options)
+    return render_html(graph, replace(style, title=_title(graph, style, or_file_name=True)))
 
 
 def _png(graph: Graph, style: Style) -> bytes:
@@ -115,7 +84,7 @@ def _gexf(graph: Graph, style: Style) -> str:
     from godeps.render.gexf import render_gexf
     from godeps.render.picture import make_picture
 
-    return render_gexf(make_picture(graph, **_options(graph, style)))
+    return render_gexf(make_picture(graph, style))
 
 
 def _graphml(graph: Graph, style: Style) -> str:
@@ -183,18 +152,6 @@ def layout_for(graph: Graph, format: str, style: Style) -> str:
     from godeps.layout.hints import default_layout
 
     return style.layout or default_layout(graph)
-
-
-def _options(graph: Graph, style: Style) -> dict[str, Any]:
-    """Return the arguments of `make_picture`, which are the same for each format with a layout."""
-    return {
-        "theme": style.theme,
-        "color_by": style.color_by,
-        "layout": style.layout,
-        "all_edges": style.all_edges,
-        "focus": graph.focus,
-        "jobs": style.jobs,
-    }
 
 
 def _map_options(graph: Graph, style: Style) -> dict[str, bool]:

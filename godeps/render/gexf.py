@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 
-from godeps.analysis.communities.detection import find_communities
 from godeps.render.picture import Picture
 from godeps.render.visual_traits import edge_traits
 from godeps.render.xml_attributes import EDGE_TYPES, NODE_TYPES, Values, edge_values, node_values
@@ -41,7 +40,7 @@ def _declarations(owner: str, attributes: Mapping[str, str]) -> Iterator[str]:
 
 
 def _nodes(picture: Picture) -> Iterator[str]:
-    community_of = {member: c.id for c in find_communities(picture.graph) for member in c.members}
+    community_of = {member: c.id for c in picture.communities() for member in c.members}
     colours = picture.node_colours()
     for place in picture.scene.places:
         node, colour = place.node, colours[place.node.id]

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from godeps.analysis.multimap import multimap
 from godeps.graph import Edge, Graph, Node
-from godeps.render.visual_traits import is_indirect
+from godeps.layout.hints import is_indirect
 
 _INVALID_IN_NAME = re.compile(r"[^A-Za-z0-9_./]")
 _ESCAPED_IN_STRING = re.compile(rb'[^ -~]|["\\]')

@@ -3,7 +3,7 @@
 SVG and GEXF are both written from one, and so agree in every theme and layout.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,6 +16,8 @@ from godeps.layout.engine_choice import lay_out
 from godeps.layout.glyphs import quiet_nodes
 from godeps.layout.hints import LayoutHints
 from godeps.layout.scene import Scene
+from godeps.render.saved_scene import read_scene
+from godeps.render.style import Style
 from godeps.render.themes import GEPHI, Theme, blend, light_or_dark
 
 
@@ -24,6 +26,7 @@ class Picture:
     """A graph, the scene that the layout made of it, and the theme that colours it."""
 
     graph: Graph
+    style: Style
     groups: Sequence[Community]
     """The nodes of a group share a region and a colour."""
     group_noun: str
@@ -37,6 +40,10 @@ class Picture:
     @property
     def is_map(self) -> bool:
         return self.hints.layout == "layers"
+
+    def communities(self) -> Sequence[Community]:
+        """Return the graph's communities, whether or not they are the picture's groups."""
+        return find_communities(self.graph) if self.hints.groups_given else self.groups
 
     def node_colours(self) -> dict[str, str]:
         """Return the colour of each node, by its id."""
@@ -65,27 +72,26 @@ class Picture:
 
 def make_picture(
     graph: Graph,
+    style: Style,
     *,
-    theme: str,
-    color_by: str,
-    layout: str,
-    focus: Collection[str],
-    all_edges: bool = False,
     groups: Mapping[str, str] | None = None,
     changes: Mapping[Any, str] | None = None,
     cyclic: frozenset[Pair] | None = None,
-    jobs: int = 1,
-    previous_scene: Callable[[str], Scene | None] = lambda variant: None,
 ) -> Picture:
-    """Group the nodes of a graph and lay it out. `render_svg` describes the options.
+    """Group the nodes of a graph and lay it out, on a board unless the style names a layout.
 
-    `previous_scene` takes the picture's variant, and returns an earlier scene to start from.
+    `groups` maps each node id to its part in a split plan, and then replaces `color_by`. `changes`
+    maps a node id, or an edge's source and target, to `added`, `removed` or `renamed`. `cyclic`
+    says which edges lie on cycles, when the graph is only a piece of a larger one.
+
+    Raises GodepsError if the layout needs Graphviz and cannot run it.
     """
+    layout, color_by = style.layout or "board", style.color_by
     classes = flow = None
     if layout == "classes":
         from godeps.golang.classes.diagram import class_diagram
 
-        classes = class_diagram(graph, all_edges=all_edges)
+        classes = class_diagram(graph, all_edges=style.all_edges)
     elif layout == "flow":
         from godeps.analysis.flows.cards import flow_of
 
@@ -105,23 +111,24 @@ def make_picture(
         grouping, found = color_by, find_communities(graph)
     hints = LayoutHints(
         layout=layout,
-        gephi=theme == "gephi",
+        gephi=style.theme == "gephi",
         groups_given=grouping != "community",
-        focus=frozenset(focus),
+        focus=frozenset(graph.focus),
         changes=changes or {},
         cyclic=cyclic,
-        all_edges=all_edges,
+        all_edges=style.all_edges,
         annotations=Annotations.of(graph) if layout == "layers" else Annotations(),
         classes=classes,
         flow=flow,
-        jobs=jobs,
+        jobs=style.jobs,
     )
-    colours = GEPHI if hints.gephi else light_or_dark(theme)
+    colours = GEPHI if hints.gephi else light_or_dark(style.theme)
     if changes:  # In a diff, only the changes have a colour.
         grey = (colours.neutral,) * len(colours.palette)
         colours = replace(colours, palette=grey, tint_strength=0.06)
     # Committed SVGs hold these words. Light and dark share their geometry, and so their variant.
     family = "gephi" if hints.gephi else "themed"
-    variant = ",".join([family, layout, grouping, *["focus"] * bool(focus)])
-    scene = lay_out(graph, found, hints, previous_scene(variant))
-    return Picture(graph, found, noun, hints, scene, colours, variant)
+    variant = ",".join([family, layout, grouping, *["focus"] * bool(graph.focus)])
+    previous = read_scene(style.previous, graph, variant) if style.previous else None
+    scene = lay_out(graph, found, hints, previous)
+    return Picture(graph, style, found, noun, hints, scene, colours, variant)

@@ -6,12 +6,11 @@ from typing import Literal, NamedTuple
 
 from godeps.analysis.cycles.tangles import cyclic_pairs
 from godeps.analysis.layering import layering_of
-from godeps.graph import INFERRED_KINDS, Annotations, Edge, Graph, Node
+from godeps.graph import Annotations, Edge, Graph, Node
+from godeps.layout.hints import is_indirect
 from godeps.layout.labels import band_title, map_labels, short_labels
 
 NodeCategory = Literal["concrete", "interface", "outside"]
-
-_INDIRECT_KINDS = {*INFERRED_KINDS, "control"}
 
 
 class EdgeTraits(NamedTuple):
@@ -115,8 +114,3 @@ def flow_boxes(graph: Graph) -> dict[str, tuple[Node, list[str]]]:
         )
         for node in graph.nodes
     }
-
-
-def is_indirect(edge: Edge) -> bool:
-    """Tell whether the source depends on the target without naming it."""
-    return _INDIRECT_KINDS.issuperset(edge.kinds)

@@ -3,9 +3,8 @@ import pytest
 from godeps.config.options import THEMES
 from godeps.errors import GodepsError
 from godeps.readers import read_graph, svg
-from godeps.render.svg import render_svg
 from tests.support.awkward import awkward_graph, overview
-from tests.support.pictures import project
+from tests.support.pictures import project, svg_of
 
 GEPHI = """\
 <?xml version="1.0" encoding="UTF-8"?>
@@ -31,12 +30,12 @@ GEPHI = """\
 @pytest.mark.parametrize("theme", THEMES)
 def test_our_picture_gives_back_its_graph(theme):
     graph = project(12)
-    assert read_graph(render_svg(graph, theme=theme, source_url="/src").encode(), "g") == graph
+    assert read_graph(svg_of(graph, theme=theme, source_url="/src").encode(), "g") == graph
 
 
 @pytest.mark.parametrize("graph", [awkward_graph(), overview()])
 def test_awkward_names_kinds_weights_and_sizes_come_back(graph):
-    assert read_graph(render_svg(graph, theme="gephi").encode(), "g") == graph
+    assert read_graph(svg_of(graph, theme="gephi").encode(), "g") == graph
 
 
 def test_gephi_numbers_take_their_labels_and_parallel_edges_merge():

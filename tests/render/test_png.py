@@ -8,8 +8,7 @@ import resvg_py
 from godeps.config.options import THEMES
 from godeps.errors import GodepsError
 from godeps.render import Style, png, render
-from godeps.render.svg import render_svg
-from tests.support.pictures import sketch
+from tests.support.pictures import sketch, svg_of
 
 GRAPH = sketch("Cart>Item Item>Cart Cart>Store")
 
@@ -31,7 +30,7 @@ def blank(width, height):
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_labels_and_headings_are_drawn(theme):
-    svg = render_svg(GRAPH, theme=theme, title="Shop")
+    svg = svg_of(GRAPH, theme=theme, title="Shop")
     image = render(GRAPH, "png", Style(theme, "Shop", None))
     assert image == png.render_png(svg)
     assert image != png.render_png(svg.replace("Item</text>", "</text>"))

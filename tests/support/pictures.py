@@ -6,9 +6,18 @@ from dataclasses import dataclass, replace
 from xml.etree import ElementTree
 
 from godeps.graph import Edge, Graph, Node
+from godeps.render import Style
+from godeps.render.picture import make_picture
+from godeps.render.svg import render_svg
 
 SVG = "{http://www.w3.org/2000/svg}"
 _WORDS = "Cart Item Order Store Reader Config Token Pool Event Key Session Handler ID".split()
+
+
+def svg_of(graph, *, focus=(), groups=None, changes=None, cyclic=None, subtitle=None, **style):
+    graph = replace(graph, focus=tuple(focus))
+    picture = make_picture(graph, Style(**style), groups=groups, changes=changes, cyclic=cyclic)
+    return render_svg(picture, subtitle)
 
 
 def node(name, package="example.com/shop", **fields):

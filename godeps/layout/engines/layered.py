@@ -11,7 +11,7 @@ from godeps.graph import MAP_LEVELS, Graph, Node
 from godeps.layout.colour_slots import slots_by_size
 from godeps.layout.engines.gephi import gephi_places, moved_to, reserved_size, with_gephi_routes
 from godeps.layout.geometry import Box, Point, bounds, distance
-from godeps.layout.hints import LayoutHints
+from godeps.layout.hints import LayoutHints, is_indirect
 from godeps.layout.indexed_graph import IndexedGraph
 from godeps.layout.labels import band_title, map_labels, short_title, text_width
 from godeps.layout.layers.arrangement import arrange
@@ -224,8 +224,7 @@ class _Map:
 
 def _kind(plan: EdgePlan) -> str:
     """Return a key for the look of an edge, since only edges that look alike may share a line."""
-    is_indirect = plan.edge.kinds == ("implements",)
-    return f"{bool(plan.breach)} {plan.implied} {is_indirect}"
+    return f"{bool(plan.breach)} {plan.implied} {is_indirect(plan.edge)}"
 
 
 def _contents(graph: Graph, plans: Sequence[EdgePlan], hints: LayoutHints) -> Iterator[BoxContent]:

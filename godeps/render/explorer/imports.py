@@ -10,6 +10,7 @@ from godeps.errors import GodepsError
 from godeps.graph import Annotations, Context, Graph
 from godeps.layout.scene import Scene
 from godeps.render.picture import make_picture
+from godeps.render.style import Style
 
 
 class Imports(NamedTuple):
@@ -29,10 +30,7 @@ def imports_of(graph: Graph) -> Imports | None:
     packages, components = shown_packages(graph, context)
     scene = None
     with suppress(GodepsError):
-        drawn = make_picture(
-            components, theme="light", color_by="community", layout="layers", focus=()
-        )
-        scene = drawn.scene
+        scene = make_picture(components, Style(layout="layers")).scene
     return Imports(packages, scene, Annotations.of(components).synopses)
 
 

@@ -3,7 +3,6 @@
 import html
 from collections.abc import Iterator, Mapping
 
-from godeps.analysis.communities.detection import find_communities
 from godeps.analysis.cycles.tangles import cyclic_pairs
 from godeps.graph import EDGE_KINDS, INFERRED_KINDS, MAP_LEVELS, Context, Edge, Graph, Node
 from godeps.layout.labels import display_name, printable
@@ -12,23 +11,19 @@ from godeps.render.explorer.imports import Imports
 from godeps.render.explorer.nesting import NestedBox
 from godeps.render.explorer.package_labels import package_names, root_prefix
 from godeps.render.explorer.packing import Texts, pack
+from godeps.render.picture import Picture
 from godeps.render.xml_escaping import class_name
 from godeps.wording import isolated_title, noun, plural
 
 
 def payload(
     graph: Graph,
-    pictured: Graph,
+    picture: Picture,
     root: NestedBox | None,
     imports: Imports | None,
     source_url: str | None,
-    *,
-    prefers_map: bool,
 ) -> str:
-    """Return the packed graph. `pictured` is the part of it that the picture shows.
-
-    If `prefers_map`, a large graph opens on its map.
-    """
+    """Return the packed graph. The picture may show only a part of it."""
     texts = Texts()
     index = {node.id: number for number, node in enumerate(graph.nodes)}
     cyclic, are_imports = cyclic_pairs(graph), graph.level in MAP_LEVELS
@@ -72,15 +67,25 @@ def payload(
         "imports": [edge(e, number, e.weight) for e in above.edges] if above.nodes else None,
         "communities": [
             [printable(community.name), [index[member] for member in community.members]]
-            for community in find_communities(pictured)
+            for community in picture.communities()
         ],
-        "leftOut": [index[node.id] for node in pictured.left_out],
+        "leftOut": [index[node.id] for node in picture.graph.left_out],
         "rootPrefix": printable(root_prefix([*graph.nodes, *above.nodes])),
         "boxes": [*_boxes(graph, root, imports, texts)] if root else [],
-        "prefersMap": prefers_map,
+        "prefersMap": _prefers_map(picture),
         "diagnostics": [[found.severity, printable(str(found))] for found in graph.diagnostics],
     }
     return pack(content, texts)
+
+
+def _prefers_map(picture: Picture) -> bool:
+    """Tell whether a large graph opens on its map.
+
+    Whoever has chosen how the picture looks wants to see it. Ops are known by their scopes.
+    """
+    hints = picture.hints
+    is_chosen = hints.groups_given or hints.layout != "board" or hints.gephi or hints.focus
+    return not is_chosen or picture.graph.level == "op"
 
 
 def _node(node: Node, texts: Texts) -> list[object]:

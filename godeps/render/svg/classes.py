@@ -17,6 +17,7 @@ from godeps.layout.class_boxes import (
 from godeps.layout.geometry import Box, Point, arrowhead, curve_length
 from godeps.layout.scene import NodeBox, PlacedNode, TextLine
 from godeps.render.picture import Picture
+from godeps.render.saved_scene import box_attribute
 from godeps.render.svg.elements import (
     MONOSPACE,
     SANS_SERIF,
@@ -29,7 +30,6 @@ from godeps.render.svg.elements import (
 )
 from godeps.render.svg.graph_attributes import edge_attributes, edge_class, map_attributes
 from godeps.render.svg.legend import LegendEntry, colour_entries, outside_entry
-from godeps.render.svg.saved_scene import box_attribute
 from godeps.render.svg.source_links import linked
 from godeps.render.svg.symbols import box_name, node_mark
 from godeps.render.themes import Theme, blend
@@ -38,7 +38,7 @@ from godeps.render.xml_escaping import class_name, escape, number
 _DASHES = {"implements": (7, 5), "uses": (2, 4)}
 
 
-def draw_classes(picture: Picture, diagram: ClassDiagram, source_url: str | None) -> list[str]:
+def draw_classes(picture: Picture, diagram: ClassDiagram) -> list[str]:
     """Return the layers of the picture, from back to front."""
     theme = picture.theme
     boxes, nodes, labels = [], [], []
@@ -46,11 +46,11 @@ def draw_classes(picture: Picture, diagram: ClassDiagram, source_url: str | None
     captions: list[str] = []
     for place, content in zip(picture.scene.places, diagram.boxes, strict=True):
         assert place.frame
-        boxes.append(linked(_box(place, place.frame, content, theme), place.node, source_url))
-        nodes.append(linked(node_mark(place, picture), place.node, source_url))
+        boxes.append(linked(_box(place, place.frame, content, theme), place.node, picture))
+        nodes.append(linked(node_mark(place, picture), place.node, picture))
         name = box_name(place, theme, italic=place.node.kind == "interface")
-        labels.append(linked(name, place.node, source_url))
-        members += _members(place.frame, content, theme, source_url)
+        labels.append(linked(name, place.node, picture))
+        members += _members(place.frame, content, picture)
         captions += (text_element(text, "") for text in filter(None, [place.frame.caption]))
     lines, heads, seconds, names = _arrows(picture, diagram)
     code = f'font-family="{MONOSPACE}" fill="{theme.foreground}"'
@@ -105,14 +105,15 @@ def _box(place: PlacedNode, frame: NodeBox, content: ClassBox, theme: Theme) -> 
     return shapes
 
 
-def _members(frame: NodeBox, content: ClassBox, theme: Theme, url: str | None) -> Iterator[str]:
+def _members(frame: NodeBox, content: ClassBox, picture: Picture) -> Iterator[str]:
     """Yield the type parameters and the rows. A member links to its own line."""
+    theme = picture.theme
     yield from (text_element(text, f' fill="{theme.muted}"') for text in frame.lines)
     for _, rows in compartment_rows(content, frame.box):
         for row in rows:
             member = row.line and row.line.member
             at = replace(content.node, file=member.file, line=member.line) if member else None
-            yield linked(_row(row, theme), at or content.node, url)
+            yield linked(_row(row, theme), at or content.node, picture)
 
 
 def _row(row: CompartmentRow, theme: Theme) -> str:

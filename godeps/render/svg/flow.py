@@ -8,6 +8,7 @@ from godeps.layout.flow_scene import Call, FlowScene
 from godeps.layout.geometry import Box, arrowhead
 from godeps.layout.scene import Route, TextLine
 from godeps.render.picture import Picture
+from godeps.render.saved_scene import box_attribute
 from godeps.render.svg import symbols
 from godeps.render.svg.elements import (
     MONOSPACE,
@@ -21,7 +22,6 @@ from godeps.render.svg.elements import (
 )
 from godeps.render.svg.graph_attributes import edge_attributes, edge_class
 from godeps.render.svg.legend import LegendEntry, colour_entries, outside_entry
-from godeps.render.svg.saved_scene import box_attribute
 from godeps.render.svg.source_links import linked
 from godeps.render.themes import Theme, blend
 from godeps.render.visual_traits import node_category
@@ -30,7 +30,7 @@ from godeps.render.xml_escaping import class_name, number
 _DASH, _GAP = 4, 3
 
 
-def draw_flow(picture: Picture, source_url: str | None) -> list[str]:
+def draw_flow(picture: Picture) -> list[str]:
     """Return the layers of the picture, from back to front."""
     scene, theme = picture.scene, picture.theme
     assert isinstance(scene, FlowScene)
@@ -43,13 +43,13 @@ def draw_flow(picture: Picture, source_url: str | None) -> list[str]:
         place, node = call.place, call.place.node
         assert place.frame
         is_interface = node.id in abstract
-        boxes.append(linked(_box(call, picture, is_interface), node, source_url))
+        boxes.append(linked(_box(call, picture, is_interface), node, picture))
         style = ' font-weight="bold"' * call.is_head + ' font-style="italic"' * is_interface
         style += f' fill="{theme.muted}"' * node.external
         if call.is_node:
-            nodes.append(linked(symbols.node_mark(place, picture), node, source_url))
+            nodes.append(linked(symbols.node_mark(place, picture), node, picture))
             label = text_element(place.label, f' class="{class_name(node.id)}"{style}')
-            labels.append(linked(label, node, source_url))
+            labels.append(linked(label, node, picture))
         else:
             repeats += _mark(call, theme), text_element(place.label, style)
         notes += (text_element(text, "") for text in filter(None, [place.frame.caption]))

@@ -41,13 +41,12 @@ class Frame:
 
 def draw_frame(
     picture: Picture,
-    title: str | None,
     subtitle: str | None,
     entries: Iterable[LegendEntry] | None = None,
 ) -> Frame:
     """Frame a picture in the light or dark theme. The subtitle defaults to the graph's counts."""
     scene, theme, summary = picture.scene, picture.theme, subtitle or _summary(picture)
-    pixel = scene.pixel
+    title, pixel = picture.style.title, scene.pixel
     width = max(scene.width / pixel, text_width(summary, 0.9 * _SUBTITLE_SIZE))
     note = f'font-size="{_SUBTITLE_SIZE}" fill="{theme.muted}"'
     heading = [f'<text y="-14" {note}>{escape(summary)}</text>']
@@ -75,9 +74,9 @@ def draw_frame(
     return Frame(box.grown(_MARGIN * pixel), description, layers)
 
 
-def draw_gephi_frame(picture: Picture, title: str | None, subtitle: str | None) -> Frame:
+def draw_gephi_frame(picture: Picture, subtitle: str | None) -> Frame:
     """Frame a picture in the gephi theme, whose legend has only the symbols that Gephi lacks."""
-    scene, layers = picture.scene, []
+    scene, title, layers = picture.scene, picture.style.title, []
     font = f'font-family="{GEPHI_FONT}"'
     size = max(8.0, scene.width / 100)
     box = Box(0, 0, scene.width, scene.height)

@@ -12,7 +12,7 @@ from godeps.render.xml_escaping import class_name, escape, number
 _DIGITS = 4
 
 
-def draw_gephi(picture: Picture, source_url: str | None) -> list[str]:
+def draw_gephi(picture: Picture) -> list[str]:
     """Return the layers of the picture, from back to front."""
     graph, scene, hints, theme = picture.graph, picture.scene, picture.hints, picture.theme
     colours = picture.node_colours()
@@ -27,8 +27,8 @@ def draw_gephi(picture: Picture, source_url: str | None) -> list[str]:
             f'<text class="{class_name(node.id)}" x="{number(label.x)}" y="{number(label.y)}"'
             f' font-size="{number(label.size)}" fill="{fill}"{font}>{escape(label.text)}</text>'
         )
-        nodes.append(linked(circle, node, source_url))
-        labels.append(linked(text, node, source_url))
+        nodes.append(linked(circle, node, picture))
+        labels.append(linked(text, node, picture))
         if change:
             # The dot is too small for a sign, and lies under the label.
             signs.append(symbols.badge(change, (place.x, place.y - label.size - 1), 4, theme))

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from godeps.graph import LEVELS_OF_SOURCE, MAP_LEVELS
 from godeps.layout.geometry import Box
 from godeps.layout.glyphs import quiet_nodes
-from godeps.layout.hints import CHANGES, is_overview
+from godeps.layout.hints import CHANGES, is_indirect, is_overview
 from godeps.layout.labels import short_title, text_width
 from godeps.layout.routing.strokes import CHANGE_WIDTH
 from godeps.render.picture import Picture
 from godeps.render.svg import symbols
 from godeps.render.svg.elements import rectangle
 from godeps.render.themes import Theme
-from godeps.render.visual_traits import NodeCategory, is_indirect, node_category
+from godeps.render.visual_traits import NodeCategory, node_category
 from godeps.render.xml_escaping import escape, number
 from godeps.wording import DIR_EDGES, noun
 

@@ -7,10 +7,10 @@ from math import sqrt
 from godeps.layout.glyphs import ink_box, quiet_nodes
 from godeps.layout.scene import PlacedNode, Region, Scene, TextLine
 from godeps.render.picture import Picture
+from godeps.render.saved_scene import group_attributes
 from godeps.render.svg import symbols
 from godeps.render.svg.edges import draw_edges
 from godeps.render.svg.elements import MONOSPACE, group, path_data, rectangle, text_element
-from godeps.render.svg.saved_scene import group_attributes
 from godeps.render.svg.source_links import linked
 from godeps.render.themes import Theme
 from godeps.render.visual_traits import node_category
@@ -19,7 +19,7 @@ from godeps.render.xml_escaping import class_name, escape, number
 _PATCH = "M%.0f %.0fH%.0fV%.0fH%.0fz"
 
 
-def draw_light_or_dark(picture: Picture, source_url: str | None) -> list[str]:
+def draw_light_or_dark(picture: Picture) -> list[str]:
     """Return the layers of the picture, from back to front."""
     scene, hints, theme = picture.scene, picture.hints, picture.theme
     edges, arrows = draw_edges(picture)
@@ -33,9 +33,9 @@ def draw_light_or_dark(picture: Picture, source_url: str | None) -> list[str]:
         circle = symbols.node_circle(
             place, picture, paint + symbols.QUIET_PAINT * (node.id in quiet)
         )
-        nodes.append(linked(circle, node, source_url))
+        nodes.append(linked(circle, node, picture))
         muted = node.id not in endpoints if hints.changes else node.id in quiet
-        labels.append(linked(_label(place, picture, muted=muted), node, source_url))
+        labels.append(linked(_label(place, picture, muted=muted), node, picture))
         if change:
             paint = theme.background if node_category(node) == "concrete" else colour
             signs.append(symbols.sign(change, (place.x, place.y), place.radius, paint))

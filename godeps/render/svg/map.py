@@ -7,6 +7,7 @@ from godeps.layout.geometry import Box
 from godeps.layout.map_boxes import NOTE_SIZE
 from godeps.layout.scene import MapEdge, NodeBox, PlacedNode, Route, TextLine
 from godeps.render.picture import Picture
+from godeps.render.saved_scene import box_attribute
 from godeps.render.svg import symbols
 from godeps.render.svg.elements import (
     MONOSPACE,
@@ -18,22 +19,21 @@ from godeps.render.svg.elements import (
     text_element,
 )
 from godeps.render.svg.graph_attributes import edge_attributes, edge_class, map_attributes
-from godeps.render.svg.saved_scene import box_attribute
 from godeps.render.svg.source_links import linked
 from godeps.render.themes import Theme, blend
 from godeps.render.xml_escaping import escape, number
 
 
-def draw_map(picture: Picture, source_url: str | None) -> list[str]:
+def draw_map(picture: Picture) -> list[str]:
     """Return the layers of the picture, from back to front."""
     scene, theme = picture.scene, picture.theme
     boxes, nodes, labels = [], [], []
     notes: list[str] = []
     for place in scene.places:
         if frame := place.frame:
-            boxes.append(linked(_box(place, frame, picture), place.node, source_url))
-            nodes.append(linked(symbols.node_mark(place, picture), place.node, source_url))
-            labels.append(linked(symbols.box_name(place, theme), place.node, source_url))
+            boxes.append(linked(_box(place, frame, picture), place.node, picture))
+            nodes.append(linked(symbols.node_mark(place, picture), place.node, picture))
+            labels.append(linked(symbols.box_name(place, theme), place.node, picture))
             notes += _notes(frame, theme)
     marked = [
         (r, r.on_map, e) for r, e in zip(scene.routes, picture.graph.edges, strict=True) if r.on_map

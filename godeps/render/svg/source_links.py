@@ -4,18 +4,19 @@ import re
 from functools import cache
 
 from godeps.graph import Node
+from godeps.render.picture import Picture
 from godeps.render.xml_escaping import escape, percent_encoded
 
 _LINE_SUFFIX = re.compile(r"[:/,;@+$-]?(?:[A-Za-z]+=|[Ll])?\{line\}")
 
 
-def linked(element: str, node: Node, source_url: str | None) -> str:
+def linked(element: str, node: Node, picture: Picture) -> str:
     """Wrap an element in a link to the node's source, if the node has a file.
 
-    `source_url` is a template with `{file}` and perhaps `{line}`, or else a base to which
+    The style's `source_url` is a template with `{file}` and perhaps `{line}`, or a base to which
     `/<file>#L<line>` is added.
     """
-    if not source_url or not node.file:
+    if not (source_url := picture.style.source_url) or not node.file:
         return element
     if "{file}" not in source_url:
         source_url = source_url.rstrip("/") + "/{file}" + ("#L{line}" if node.line else "")

@@ -6,14 +6,14 @@ from functools import lru_cache
 from godeps.graph import Edge, Node
 from godeps.layout.geometry import Curve, Point
 from godeps.layout.glyphs import HALO
-from godeps.layout.hints import LayoutHints
+from godeps.layout.hints import LayoutHints, is_indirect
 from godeps.layout.scene import MapEdge, PlacedNode
 from godeps.render.picture import Picture
+from godeps.render.saved_scene import group_attributes
 from godeps.render.svg.elements import group, text_element, tooltip
 from godeps.render.svg.graph_attributes import node_attributes
-from godeps.render.svg.saved_scene import group_attributes
 from godeps.render.themes import Theme, blend
-from godeps.render.visual_traits import NodeCategory, is_indirect, node_category
+from godeps.render.visual_traits import NodeCategory, node_category
 from godeps.render.xml_escaping import class_name, number
 
 INDIRECT_DASHES = ' stroke-dasharray="6 3.5"'

@@ -6,6 +6,7 @@ from godeps.analysis.cycles.tangles import Pair, cyclic_pairs
 from godeps.analysis.diff.review import Review
 from godeps.analysis.views import neighbourhood, subgraph
 from godeps.render import Style
+from godeps.render.picture import make_picture
 from godeps.render.svg import render_svg
 from godeps.reports.diff.text import summary
 
@@ -35,12 +36,7 @@ def draw_difference(review: Review, style: Style) -> str:
     ):
         if len(shown | context) <= _MOST_NODES_WITH_CONTEXT:
             shown |= context
-    return render_svg(
-        subgraph(both, shown),
-        theme=style.theme,
-        source_url=style.source_url,
-        title=style.title or None,
-        subtitle=summary(review),
-        changes=changes,
-        cyclic=cyclic_pairs(new).difference(review.apart),
-    )
+    plain = Style(style.theme, style.title or None, style.source_url)
+    cyclic = cyclic_pairs(new).difference(review.apart)
+    picture = make_picture(subgraph(both, shown), plain, changes=changes, cyclic=cyclic)
+    return render_svg(picture, summary(review))

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
+from godeps.render import Style
 from godeps.render.explorer import render_html
 from tests.support.explorer import RELAY, Explorer, shop
 from tests.support.repos import godeps_in
@@ -25,7 +26,7 @@ def address_of(tmp_path_factory):
     @cache
     def write(graph, **options):
         path = tmp_path_factory.mktemp("explorer") / "graph.html"
-        path.write_text(render_html(graph(), **options), encoding="utf-8")
+        path.write_text(render_html(graph(), Style(**options)), encoding="utf-8")
         return path.as_uri()
 
     return write

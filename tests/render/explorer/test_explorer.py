@@ -7,23 +7,23 @@ import sys
 from importlib.resources import files
 from pathlib import Path
 
+from godeps.render import Style
 from godeps.render.explorer import render_html
 from godeps.render.explorer.dark_theme import dark_theme_rules
 from godeps.render.explorer.package_labels import package_names
-from godeps.render.svg import render_svg
 from godeps.render.themes import DARK, LIGHT
-from tests.support.pictures import graph_of, node, sketch
+from tests.support.pictures import graph_of, node, sketch, svg_of
 
 GRAPH = sketch("A>B B>A B>C D", C={"kind": "interface"})
 
 
 def test_the_page_holds_the_picture_as_it_is():
-    svg = render_svg(GRAPH, title="shop", color_by="package")
-    assert svg[svg.index("<svg") :] in render_html(GRAPH, title="shop", color_by="package")
+    svg = svg_of(GRAPH, title="shop", color_by="package")
+    assert svg[svg.index("<svg") :] in render_html(GRAPH, Style(title="shop", color_by="package"))
 
 
 def test_every_library_travels_with_its_licence():
-    page = render_html(GRAPH)
+    page = render_html(GRAPH, Style())
     vendor = files("godeps.render.explorer") / "vendor"
     libraries = [path for path in vendor.iterdir() if path.name.endswith(".min.js")]
     assert libraries
@@ -34,9 +34,9 @@ def test_every_library_travels_with_its_licence():
 
 def test_the_bytes_do_not_depend_on_the_hash_seed():
     program = (
-        "import sys; from godeps.render.explorer import render_html;"
+        "import sys; from godeps.render.explorer import Style, render_html;"
         "from tests.support.pictures import project;"
-        "sys.stdout.buffer.write(render_html(project(60)).encode())"
+        "sys.stdout.buffer.write(render_html(project(60), Style()).encode())"
     )
     first, second = (
         subprocess.check_output(
@@ -70,7 +70,7 @@ def test_a_package_of_the_project_does_not_pass_for_a_standard_one():
 def test_a_page_whose_packages_share_no_path_is_headed_by_what_it_shows():
     def heading(*homes):
         nodes = [node("T", path, file=f"{folder}/a.go") for path, folder in homes]
-        return re.search("<title>(.*)</title>", render_html(graph_of(nodes)))[1]
+        return re.search("<title>(.*)</title>", render_html(graph_of(nodes), Style()))[1]
 
     assert heading(("io", "io"), ("net/http", "net/http")) == "Go standard library"
     modules = [("a.io/m/x", "x"), ("a.io/m/y", "y"), ("b.io/tools", "tools")]

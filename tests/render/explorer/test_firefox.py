@@ -8,6 +8,7 @@ from itertools import count
 import pytest
 from websockets.sync.client import connect
 
+from godeps.render import Style
 from godeps.render.explorer import render_html
 from tests.support.explorer import service
 
@@ -86,7 +87,7 @@ def browser(firefox, tmp_path):
 
 
 def test_the_map_search_the_picture_and_history_work(browser, tmp_path):
-    (page := tmp_path / "graph.html").write_text(render_html(service()), encoding="utf-8")
+    (page := tmp_path / "graph.html").write_text(render_html(service(), Style()), encoding="utf-8")
     browser.call(
         "browsingContext.navigate", context=browser.context, url=page.as_uri(), wait="complete"
     )

@@ -1,8 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from godeps.render.svg import render_svg
-from tests.support.pictures import contains, overlapping, project
+from tests.support.pictures import contains, overlapping, project, svg_of
 
 BOXES = """selector => [...document.querySelectorAll(selector)].map(element => {
     const box = element.getBoundingClientRect();
@@ -22,7 +21,7 @@ def page(chromium):
 def test_in_chromium_texts_are_apart_and_a_class_finds_a_type(page, tmp_path, theme, size):
     graph = project(size, seed=1)
     path = tmp_path / "picture.svg"
-    svg = render_svg(graph, theme=theme, title="example.com/m", source_url="https://example.com")
+    svg = svg_of(graph, theme=theme, title="example.com/m", source_url="https://example.com")
     path.write_text(svg, encoding="utf-8")
     page.goto(path.as_uri())
 

@@ -5,8 +5,7 @@ from collections import Counter
 import pytest
 
 from godeps.analysis.communities.detection import find_communities
-from godeps.render.svg import render_svg
-from tests.support.pictures import Picture, numbers, overlapping, project, sketch, text_box
+from tests.support.pictures import Picture, numbers, overlapping, project, sketch, svg_of, text_box
 
 GRAPH = project(300)
 COLOURS = ["#df89ff", "#73c000", "#00c4ff", "#4c463e", "#ff8805", "#ff5584", "#00bd94", "#d3b3b0"]
@@ -14,7 +13,7 @@ COLOURS = ["#df89ff", "#73c000", "#00c4ff", "#4c463e", "#ff8805", "#ff5584", "#0
 
 @pytest.fixture(scope="module")
 def picture():
-    return Picture.parse(render_svg(GRAPH, theme="gephi"))
+    return Picture.parse(svg_of(GRAPH, theme="gephi"))
 
 
 def points(text):
@@ -75,5 +74,5 @@ def test_lines_and_arrows(picture):
 )
 def test_edge_widths(edge, weight):
     graph = sketch(edge, I={"kind": "interface"}, i={"kind": "interface"})
-    [path] = Picture.parse(render_svg(graph, theme="gephi")).group("edges")
+    [path] = Picture.parse(svg_of(graph, theme="gephi")).group("edges")
     assert float(path.get("stroke-width")) == pytest.approx(0.1 + (weight - 1) * 0.4 / 3, abs=1e-5)

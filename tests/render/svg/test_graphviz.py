@@ -6,8 +6,16 @@ import pytest
 
 from godeps.config.options import GRAPHVIZ_ENGINES
 from godeps.errors import GodepsError
-from godeps.render.svg import render_svg
-from tests.support.pictures import Picture, node, numbers, overlapping, project, sketch, with_node
+from tests.support.pictures import (
+    Picture,
+    node,
+    numbers,
+    overlapping,
+    project,
+    sketch,
+    svg_of,
+    with_node,
+)
 
 GRAPH = project(30, seed=2)
 
@@ -18,7 +26,7 @@ needs_dot = pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz's dot i
 @pytest.mark.parametrize("theme", ["dark", "gephi"])
 @pytest.mark.parametrize("layout", GRAPHVIZ_ENGINES)
 def test_each_engine_gives_the_class_scheme_with_labels_apart(layout, theme):
-    svg = render_svg(GRAPH, layout=layout, theme=theme)
+    svg = svg_of(GRAPH, layout=layout, theme=theme)
     picture = Picture.parse(svg)
     circles, arrows = picture.by_class("nodes"), picture.by_class("arrows")
     assert list(circles) == [f"id_{n.id}" for n in GRAPH.nodes]
@@ -28,12 +36,12 @@ def test_each_engine_gives_the_class_scheme_with_labels_apart(layout, theme):
         x, y, radius = numbers(circles[name.split()[1]], "cx", "cy", "r")
         tip = map(float, re.split("[ ,]", arrow.get("points"))[:2])
         assert 0 < math.dist((x, y), tuple(tip)) - radius < 2
-    assert render_svg(GRAPH, layout=layout, theme=theme, previous=svg) == svg
+    assert svg_of(GRAPH, layout=layout, theme=theme, previous=svg) == svg
 
 
 @needs_dot
 def test_dot_runs_from_left_to_right_whatever_the_names():
-    picture = Picture.parse(render_svg(sketch('a:b>end end>"注文"'), layout="dot"))
+    picture = Picture.parse(svg_of(sketch('a:b>end end>"注文"'), layout="dot"))
     xs = dict(zip(picture.texts("node-labels"), picture.group("nodes"), strict=True))
     assert sorted(xs, key=lambda name: float(xs[name].get("cx"))) == ["a:b", "end", '"注文"']
 
@@ -42,11 +50,11 @@ def test_dot_runs_from_left_to_right_whatever_the_names():
 @pytest.mark.parametrize("color_by", ["community", "package"])
 def test_a_picture_from_dot_is_steady_too(color_by):
     options = {"layout": "dot", "color_by": color_by}
-    svg = render_svg(GRAPH, **options)
+    svg = svg_of(GRAPH, **options)
     assert bool(Picture.parse(svg).group("regions")) == (color_by == "package")
-    assert render_svg(GRAPH, previous=svg, **options) == svg
+    assert svg_of(GRAPH, previous=svg, **options) == svg
     graph = with_node(GRAPH, node("Extra"), uses=GRAPH.nodes[:2])
-    after = Picture.parse(render_svg(graph, previous=svg, **options))
+    after = Picture.parse(svg_of(graph, previous=svg, **options))
     assert Picture.parse(svg).looks().items() <= after.looks().items()
     assert not overlapping(after.label_boxes())
 
@@ -54,9 +62,9 @@ def test_a_picture_from_dot_is_steady_too(color_by):
 def test_without_graphviz_the_message_says_how_to_install_it(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(GodepsError, match="apt install graphviz"):
-        render_svg(GRAPH, layout="neato")
+        svg_of(GRAPH, layout="neato")
 
 
 def test_circo_is_refused_a_graph_that_it_would_take_too_long_on():
     with pytest.raises(GodepsError, match="narrow it"):
-        render_svg(project(250), layout="circo")
+        svg_of(project(250), layout="circo")

@@ -10,13 +10,13 @@ from godeps.graph import Annotations, Graph, Node
 from godeps.layout.geometry import Box, distance
 from godeps.layout.map_boxes import BoxContent
 from godeps.readers.svg import read_svg
-from godeps.render.svg import render_svg
 from tests.support.awkward import awkward_graph
 from tests.support.maps import DrawnMap, imports, random_imports
+from tests.support.pictures import svg_of
 
 
 def draw(graph, **options):
-    return render_svg(graph, layout="layers", **options)
+    return svg_of(graph, layout="layers", **options)
 
 
 @pytest.mark.parametrize("seed", range(16))
@@ -53,7 +53,7 @@ def test_implied_edges_are_in_the_file_and_show_on_request(theme):
 
 def test_awkward_names_read_back():
     graph = awkward_graph()
-    assert read_svg(draw(graph), "map.svg") == read_svg(render_svg(graph), "board.svg")
+    assert read_svg(draw(graph), "map.svg") == read_svg(svg_of(graph), "board.svg")
 
 
 def test_of_many_upward_edges_the_heaviest_have_arrows_and_the_rest_are_listed():
@@ -107,3 +107,14 @@ def test_no_line_of_a_box_holds_only_an_ellipsis():
         lines = content.place(Box(0, 0, width, 80), 0, None).frame.lines
         assert lines[-1].text.endswith("…")
         assert lines[-1].text != "…"
+
+
+@pytest.mark.parametrize("kind", ["implements", "dispatch", "control"])
+def test_a_dashed_line_does_not_join_a_solid_one(kind):
+    graph = imports(" ".join(f"user{number}>z" for number in range(20)))
+    edges = (replace(e, kinds=(kind,)) if n % 2 else e for n, e in enumerate(graph.edges))
+    drawn = DrawnMap(draw(replace(graph, edges=tuple(edges))))
+    ends = {pair: path.get("d").split()[-1] for pair, path in drawn.edges.items()}
+    dashed = drawn.edges_with("stroke-dasharray")
+    assert len(dashed) == 10
+    assert {ends[pair] for pair in dashed}.isdisjoint(ends[pair] for pair in ends.keys() - dashed)

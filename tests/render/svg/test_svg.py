@@ -9,8 +9,7 @@ import pytest
 from godeps.config.options import THEMES
 from godeps.graph import Node
 from godeps.readers.svg import read_svg
-from godeps.render.svg import render_svg
-from tests.support.pictures import SVG, Picture, graph_of, node, sketch
+from tests.support.pictures import SVG, Picture, graph_of, node, sketch, svg_of
 
 SHOP = sketch(
     "Cart>Item Item>Cart Cart>Store Item>UUID Clock",
@@ -25,7 +24,7 @@ every_theme = pytest.mark.parametrize("theme", THEMES)
 
 
 def draw(graph=SHOP, **options):
-    return Picture.parse(render_svg(graph, **options))
+    return Picture.parse(svg_of(graph, **options))
 
 
 @every_theme
@@ -168,7 +167,7 @@ def test_the_graph_can_be_read_back(theme, level):
     ]
     graph = replace(graph_of(odd, [(odd[0], odd[2])]), level=level)
     graph = replace(graph, edges=(replace(graph.edges[0], kinds=("embed", "field"), weight=4),))
-    assert read_svg(render_svg(graph, theme=theme), "picture.svg") == graph
+    assert read_svg(svg_of(graph, theme=theme), "picture.svg") == graph
 
 
 @pytest.mark.parametrize(
@@ -193,13 +192,13 @@ def test_the_regions_of_a_split_plan_are_called_parts():
 
 def test_the_bytes_do_not_depend_on_the_hash_seed():
     program = (
-        "from godeps.render.svg import render_svg\n"
+        "from tests.support.pictures import svg_of\n"
         "from tests.support.pictures import project\n"
         "from tests.support.pictures import without_node\n"
         "graph = project(24)\n"
         "for style in ({}, {'theme': 'gephi'}, {'color_by': 'package'}):\n"
-        "    svg = render_svg(without_node(graph, graph.nodes[0]), **style)\n"
-        "    print(ascii([svg, render_svg(graph, previous=svg, **style)]))"
+        "    svg = svg_of(without_node(graph, graph.nodes[0]), **style)\n"
+        "    print(ascii([svg, svg_of(graph, previous=svg, **style)]))"
     )
     first, second = (
         subprocess.check_output(

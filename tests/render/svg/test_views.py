@@ -3,7 +3,6 @@ from dataclasses import replace
 import pytest
 
 from godeps.config.options import THEMES
-from godeps.render.svg import render_svg
 from godeps.render.themes import DARK, LIGHT
 from tests.support.pictures import (
     SVG,
@@ -15,6 +14,7 @@ from tests.support.pictures import (
     overlapping,
     project,
     sketch,
+    svg_of,
     with_node,
 )
 
@@ -29,7 +29,7 @@ def full(name):
 
 
 def draw(graph, **options):
-    return Picture.parse(render_svg(graph, **options))
+    return Picture.parse(svg_of(graph, **options))
 
 
 def test_a_view_is_one_diagram_that_fits_a_page_and_flows_down():
@@ -140,11 +140,11 @@ def test_a_steady_card_owns_up_to_a_guest_that_arrives():
     before = hosting(host="m/" + "host" * 7, size=3)
     hub = next(n for n in before.nodes if n.name == "T0")
     after = with_node(before, node("G", "m/fzf"), uses=[hub])
-    previous = render_svg(before)
+    previous = svg_of(before)
     assert "with" not in " ".join(Picture.parse(previous).texts("region-titles"))
-    svg = render_svg(after, previous=previous)
+    svg = svg_of(after, previous=previous)
     assert Picture.parse(svg).texts("region-titles")[1].endswith("with fzf")
-    assert render_svg(after, previous=svg) == svg
+    assert svg_of(after, previous=svg) == svg
 
 
 @pytest.mark.parametrize("theme", THEMES)

@@ -4,7 +4,6 @@ from functools import cache
 
 import pytest
 
-from godeps.render.svg import render_svg
 from tests.support.pictures import (
     Picture,
     circle_box,
@@ -14,6 +13,7 @@ from tests.support.pictures import (
     overlapping,
     project,
     sketch,
+    svg_of,
     text_box,
     with_node,
     without_node,
@@ -31,7 +31,7 @@ every_style = pytest.mark.parametrize("style", STYLES)
 
 @cache
 def first(style):
-    return render_svg(GRAPH, **STYLES[style])
+    return svg_of(GRAPH, **STYLES[style])
 
 
 def assert_tidy(picture, *, gephi=False):
@@ -64,10 +64,10 @@ def edited(graph, rng, number):
 def test_through_many_edits_nodes_stay_put_and_a_redrawing_changes_nothing(style):
     rng, graph, svg = random.Random(1), GRAPH, first(style)
     for number in range(30):
-        assert render_svg(graph, previous=svg, **STYLES[style]) == svg
+        assert svg_of(graph, previous=svg, **STYLES[style]) == svg
         before = Picture.parse(svg).looks()
         graph = edited(graph, rng, number)
-        svg = render_svg(graph, previous=svg, **STYLES[style])
+        svg = svg_of(graph, previous=svg, **STYLES[style])
         picture = Picture.parse(svg)
         after = picture.looks()
         both = before.keys() & after.keys()
@@ -79,7 +79,7 @@ def test_through_many_edits_nodes_stay_put_and_a_redrawing_changes_nothing(style
 def test_one_more_type_is_a_few_more_lines(style):
     used = next(n for n in GRAPH.nodes if n.id == GRAPH.edges[-1].target)
     graph = with_node(GRAPH, node("Extra", used.package), uses=[used])
-    svg = render_svg(graph, previous=first(style), **STYLES[style])
+    svg = svg_of(graph, previous=first(style), **STYLES[style])
     before, after = set(first(style).splitlines()), set(svg.splitlines())
     # The root, the subtitle, a caption and a plate may change; the type and its edge are four.
     assert len(before - after) <= 4
@@ -88,14 +88,14 @@ def test_one_more_type_is_a_few_more_lines(style):
 
 def test_dark_can_start_from_light():
     graph = without_node(GRAPH, GRAPH.nodes[0])
-    light, dark = (render_svg(graph, previous=first("board"), theme=t) for t in ("light", "dark"))
+    light, dark = (svg_of(graph, previous=first("board"), theme=t) for t in ("light", "dark"))
     assert Picture.parse(light).label_boxes() == Picture.parse(dark).label_boxes()
 
 
 def test_a_picture_checked_out_on_windows_is_still_the_start():
     graph = without_node(GRAPH, GRAPH.nodes[0])
     saved = "\ufeff" + first("board").replace("\n", "\r\n")
-    assert render_svg(graph, previous=saved) == render_svg(graph, previous=first("board"))
+    assert svg_of(graph, previous=saved) == svg_of(graph, previous=first("board"))
 
 
 SMALL = sketch("A>B B>C C>A D")
@@ -111,26 +111,26 @@ DAMAGE = {
     "not a number": lambda svg: re.sub(r'cx="[\d.]+"', 'cx="nan"', svg),
     "huge": lambda svg: re.sub(r' r="[\d.]+"', ' r="1e9"', svg),
     "no such colour": lambda svg: svg.replace('data-slot="0"', 'data-slot="99"'),
-    "little in common": lambda svg: render_svg(sketch("A>X X>Y Y>Z")),
+    "little in common": lambda svg: svg_of(sketch("A>X X>Y Y>Z")),
 }
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_an_unusable_picture_is_ignored(damage):
-    previous = render_svg(sketch("A>B B>C C>A D C>E"))
-    assert render_svg(SMALL, previous=previous) != render_svg(SMALL)
-    assert render_svg(SMALL, previous=DAMAGE[damage](previous)) == render_svg(SMALL)
+    previous = svg_of(sketch("A>B B>C C>A D C>E"))
+    assert svg_of(SMALL, previous=previous) != svg_of(SMALL)
+    assert svg_of(SMALL, previous=DAMAGE[damage](previous)) == svg_of(SMALL)
 
 
 @pytest.mark.parametrize("theme", ["light", "gephi"])
 def test_no_lost_line_or_wrong_number_is_an_exception(theme):
-    rng, svg = random.Random(0), render_svg(SMALL, theme=theme)
+    rng, svg = random.Random(0), svg_of(SMALL, theme=theme)
     lines, digits = svg.splitlines(), list(re.finditer(r"\d+", svg))
     for _ in range(25):
         gone, found = rng.randrange(len(lines)), rng.choice(digits)
         wrong = svg[: found.start()] + rng.choice(["0", "1", "999", "-5", ""]) + svg[found.end() :]
         for previous in ("\n".join(lines[:gone] + lines[gone + 1 :]), wrong):
-            picture = Picture.parse(render_svg(SMALL, theme=theme, previous=previous))
+            picture = Picture.parse(svg_of(SMALL, theme=theme, previous=previous))
             assert len(picture.group("nodes")) == 4
             assert not overlapping(picture.label_boxes())
 
@@ -139,25 +139,25 @@ def test_no_lost_line_or_wrong_number_is_an_exception(theme):
 def test_two_branches_that_took_the_same_place_are_parted(theme):
     base = sketch("A>B B>C C>A")
     ours = with_node(base, node("X"), uses=base.nodes[:1])
-    svg = render_svg(ours, theme=theme, previous=render_svg(base, theme=theme))
+    svg = svg_of(ours, theme=theme, previous=svg_of(base, theme=theme))
     merged = re.sub(r".*shop\.X.*\n", lambda m: m[0] + re.sub(r"\bX\b", "Y", m[0]), svg)
     both = with_node(ours, node("Y"), uses=base.nodes[:1])
-    picture = Picture.parse(render_svg(both, theme=theme, previous=merged))
+    picture = Picture.parse(svg_of(both, theme=theme, previous=merged))
     assert_tidy(picture, gephi=theme == "gephi")
     assert Picture.parse(svg).looks().items() <= picture.looks().items()
 
 
 def test_a_card_is_renamed_when_its_namesake_goes():
     graph = sketch("A>Hub B>Hub C>Hub A>B C>B")
-    svg = render_svg(graph)
+    svg = svg_of(graph)
     assert Picture.parse(svg).texts("region-titles")[0] == "around Hub"
-    after = render_svg(without_node(graph, graph.nodes[-1]), previous=svg)
+    after = svg_of(without_node(graph, graph.nodes[-1]), previous=svg)
     assert Picture.parse(after).texts("region-titles") == ["around B", "3 types"]
 
 
 def test_a_lone_type_that_gains_an_edge_leaves_the_roster():
-    svg = render_svg(sketch("A>B A>C Lone"))
-    after = Picture.parse(render_svg(sketch("A>B A>C Lone>A"), previous=svg))
+    svg = svg_of(sketch("A>B A>C Lone"))
+    after = Picture.parse(svg_of(sketch("A>B A>C Lone>A"), previous=svg))
     assert len(after.group("regions")) == 1
     assert_tidy(after)
 
@@ -168,6 +168,6 @@ def test_a_node_follows_its_group():
     def groups(**moved):
         return {n.id: {**names, **moved}[n.name] for n in graph.nodes}
 
-    svg = render_svg(graph, groups=groups(B="right"), previous=render_svg(graph, groups=groups()))
+    svg = svg_of(graph, groups=groups(B="right"), previous=svg_of(graph, groups=groups()))
     a, b, c, _ = (circle.get("fill") for circle in Picture.parse(svg).group("nodes"))
     assert a != b == c
