@@ -14,11 +14,9 @@ _SHARE_OF_A_STEP = 1 / 300
 """In a large project, a stray import or two does not make one part the layer above another."""
 
 
-def likely_layers(
-    project: ProjectFolders, roles: Collection[str], ignored: Collection[str], most: int
-) -> list[str]:
-    """Return a selector for each layer, top first. `roles` are the usual names of layers."""
-    part_of = _parts(project, roles)
+def likely_layers(project: ProjectFolders, ignored: Collection[str], most: int) -> list[str]:
+    """Return the component of each layer, top first."""
+    part_of = project.component_of
     imports: Counter[tuple[str, str]] = Counter()
     for folder, found in project.folders.items():
         for target, count in found.imports.items():
@@ -31,19 +29,6 @@ def likely_layers(
     # The rule follows chains through the parts that are left out.
     reached = {part: {part_of[f] for f in project.reached_from(members[part])} for part in parts}
     return _heaviest_order(reached, imports, most)
-
-
-def _parts(project: ProjectFolders, roles: Collection[str]) -> dict[str, str]:
-    """Map each folder to its component, or to a pattern for several components of one role."""
-    part_of = dict(project.component_of)
-    for role in roles:
-        folders = project.folders_in([role])
-        selectors = project.selectors(folders)
-        names = {part_of[folder] for folder in folders}
-        is_whole = all(f in folders for f, part in part_of.items() if part in names)
-        if len(selectors) == 1 and len(names) > 1 and is_whole:
-            part_of.update(dict.fromkeys(folders, selectors[0]))
-    return part_of
 
 
 def _heaviest_order(

@@ -82,21 +82,10 @@ class ProjectFolders:
         whole = [found for found in self.components if wanted.issuperset(found.folders)]
         left = wanted.difference(*(found.folders for found in whole))
         named = [*(found.name for found in whole), *self._patterns(left)]
-        if len(named) > 1 and (starred := self._starred(wanted)):
-            return [starred]
         return min(named, self._patterns(wanted), key=len)
 
     def _patterns(self, folders: set[str]) -> list[str]:
         return sorted(tree.selector for tree in subtrees_of(folders, self.folders.keys() - folders))
-
-    def _starred(self, folders: set[str]) -> str | None:
-        """Return a pattern such as `./internal/*/app/...`, if it names exactly these folders."""
-        trees = self.trees_named([self.component_of[min(folders)].rpartition("/")[2]])
-        tops = [top.split("/") for top in trees]
-        if len(tops) < 2 or len({*map(len, tops)}) > 1 or folders != set().union(*trees.values()):
-            return None
-        path = (names[0] if len({*names}) == 1 else "*" for names in zip(*tops, strict=True))
-        return f"./{'/'.join(path)}/..."
 
     def module_pattern(self, path: str) -> str:
         """Return the pattern for all packages of the module that an outside path is in.

@@ -242,8 +242,7 @@ def _independent_peers(project: ProjectFolders) -> Iterator[Suggestion]:
 
 
 def _layers(project: ProjectFolders) -> Iterator[Suggestion]:
-    roles = *_DOMAIN, *_HANDLERS, *_STORAGE, "app", "application", "service", "usecase"
-    if len(layers := likely_layers(project, roles, _side_code(project), _LONGEST_LIST)) >= _FEW:
+    if len(layers := likely_layers(project, _side_code(project), _LONGEST_LIST)) >= _FEW:
         yield Suggestion("layers", {"layers": layers}, "Each layer uses only the layers below it")
 
 
