@@ -10,7 +10,16 @@ from godeps.golang.check.sources import is_absent, key_of
 from godeps.golang.search.symbols import SymbolSearch
 from godeps.golang.syntax.outline import outline
 from godeps.golang.types.lookup import embeddings, own_members
-from godeps.golang.types.model import Interface, Named, Object, Pointer, Symbol, Type, TypeName, Var
+from godeps.golang.types.model import (
+    Interface,
+    Named,
+    Object,
+    Symbol,
+    Type,
+    TypeName,
+    Var,
+    pointed_at,
+)
 from godeps.graph import Graph, Node
 from godeps.query.resolver import matching_packages, only
 from godeps.query.spellings import matching_nodes, owner_and_member, plain_spelling
@@ -138,7 +147,7 @@ def _member(search: SymbolSearch, node: Node, name: str) -> Symbol:
     known: set[str] = set()
     absent: list[str] = []
     found_type = start.type()
-    for level in embeddings(found_type.element if isinstance(found_type, Pointer) else found_type):
+    for level in embeddings(pointed_at(found_type)):
         tables = [(at, _by_name(at.owner.type)) for at in level]
         if holders := [(at, table[name]) for at, table in tables if name in table]:
             (first, member), ids = holders[0], [_holder_id(member) for _, member in holders]

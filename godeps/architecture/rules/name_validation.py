@@ -23,9 +23,9 @@ from godeps.golang.types.model import (
     Builtin,
     Named,
     PackageScope,
-    Pointer,
     TypeName,
     deep_recursion,
+    pointed_at,
 )
 from godeps.golang.types.predeclared import IOTA, UNIVERSE
 from godeps.sources.tree import below, join
@@ -135,7 +135,7 @@ def _check_in_scope(name: Selector, scope: PackageScope, rest: str) -> None:
     found = scope.objects.get(top)
     if member and isinstance(found, TypeName) and found.is_alias:
         named = found.type()
-        named = named.element if isinstance(named, Pointer) else named
+        named = pointed_at(named)
         if isinstance(named, Named) and named.name.package:
             real = f"{named.name.package.path}.{named.name.name}"
             raise _refusal(name, f"names a member of an alias for {real}", f"{real}.{member}")

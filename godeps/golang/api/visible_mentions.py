@@ -28,6 +28,7 @@ from godeps.golang.types.model import (
     TypeName,
     TypeParam,
     Written,
+    pointed_at,
 )
 from godeps.graph import Site
 
@@ -176,7 +177,7 @@ class Mentions:
                     found.mentions[mention.reached_at(site)].append(member.name)
             if is_embedded and (head := self._head(its_type, text)):
                 head = head.reached_at(site)
-                inner = its_type.element if isinstance(its_type, Pointer) else its_type
+                inner = pointed_at(its_type)
                 args = inner.args if isinstance(inner, Named) and inner.name is head.target else []
                 arguments = {i: (*self._in(arg, text, params),) for i, arg in enumerate(args)}
                 found.embedded.append(Instance(head, arguments))
@@ -240,7 +241,7 @@ class Mentions:
 
     def _head(self, found: Type, text: _Text) -> Exposure | None:
         """Return the mention of T, if a type is written as `T`, `*T` or `T[A, B]`."""
-        inner = found.element if isinstance(found, Pointer) else found
+        inner = pointed_at(found)
         first = text.written[0] if text.written else None
         if first and isinstance(alias := first.target, TypeName) and alias.is_alias:
             is_generic_literal = alias.type_params() and isinstance(inner, Struct | Interface)

@@ -22,9 +22,9 @@ from godeps.golang.types.model import (
     Interface,
     Named,
     Object,
-    Pointer,
     Type,
     TypeName,
+    pointed_at,
 )
 from godeps.golang.types.promotion import Promotion, Provider
 from godeps.golang.types.type_sets import type_set
@@ -44,7 +44,7 @@ class SelectableMembers:
     def __init__(self, side: ApiRevision, name: TypeName, found: Type) -> None:
         """`name` is the declaration that the members are listed under."""
         self.side, self._name = side, name
-        self.type = found.element if isinstance(found, Pointer) else found
+        self.type = pointed_at(found)
         self.providers = providers(self.type)
         self._is_interface = isinstance(self.type.underlying(), Interface)
 
@@ -182,7 +182,7 @@ def _access(selection: FoundMember) -> set[str]:
         return {"method"} if selection.needs_pointer else {"method", "on a value"}
     ways = {"field"} if selection.holder.field else {"field", "in a literal"}
     # An absent type has to stand for the members that it promotes.
-    is_absent = (found.element if isinstance(found, Pointer) else found).underlying() is UNKNOWN
+    is_absent = pointed_at(found).underlying() is UNKNOWN
     return ways | {"promotes"} if is_absent and member.is_embedded else ways
 
 
