@@ -1,6 +1,6 @@
 """Finds the names in types and signatures that are simple and are written as gofmt would.
 
-The patterns accept only valid Go. For anything else a function returns None, and its caller parses.
+The patterns accept only what the parser would. For anything else a function returns None.
 """
 
 import re
@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from godeps.golang.scan.lexical import KEYWORDS, any_number_of, optional
 
-NAME = rb"(?!(?:%b)\b)[A-Za-z_]\w*+" % KEYWORDS.encode()
+NAME = rb"(?!(?:%b)\b)[A-Za-z_]\w*+(?![\x80-\xff])" % KEYWORDS.encode()
 _NAMED = rb"(%b%b)" % (NAME, optional(rb"\.[A-Z]\w*+"))
 _CONSTRUCTORS = any_number_of(rb"\*", rb"\[(?:[1-9]\d*+|)\]", b"chan ", b"chan<- ", b"<-chan ")
 _TYPE = re.compile(
@@ -22,6 +22,8 @@ _TYPE = re.compile(
 )
 _SIGNATURE = re.compile(rb"\(([^()]*+)\)(?: \(([^()]++)\)| ([^()]++)|)")
 PARAMETER_NAMES = re.compile(rb", %b%b " % (NAME, any_number_of(b", " + NAME)))
+_LONGEST_SIGNATURE = 1000
+"""The search for the names of parameters is quadratic in a list that has none."""
 
 Names = tuple[str, ...]
 """Each name is as it is written, such as `T` or `pkg.T`, in the order of the source."""
@@ -35,7 +37,7 @@ def names_in_type(text: bytes) -> Names | None:
 
 
 def names_in_signature(text: bytes) -> Names | None:
-    if not (match := _SIGNATURE.fullmatch(text)):
+    if len(text) > _LONGEST_SIGNATURE or not (match := _SIGNATURE.fullmatch(text)):
         return None
     parameters, results, result = match.groups(b"")
     first = _names_in_list(parameters)

@@ -70,6 +70,7 @@ def test_on_real_code(go):
         "func (a A) M(B, c C, chan D) {}",
         "func (a A) M(chan B, ...C) (d, e F[G]) {}",
         "func (a A) M(type B) map[C] {}",
+        "type A struct {\n\tCafé\n}",
         "type A = *p.B",
         "type A (B)",
         "type A G[B, p.C]",
@@ -92,7 +93,14 @@ def test_on_near_misses(declaration):
     assert parse_file.read_facts(source) == without_fast_paths(source)
 
 
-WORDS = "a b T U p.T p.t _ nil new map type".split()
+def test_a_very_long_signature_is_left_to_the_parser():
+    """The patterns would take quadratic time."""
+    signature = b"(%b)" % b", ".join([b"B"] * 2000)
+    assert fast_path.signature_form(signature) is None
+    assert len([*parse_file.read_facts(b"package m\nfunc (A) M" + signature).mentions()]) == 2000
+
+
+WORDS = "a b T U p.T p.t _ nil new map type Café é.T pé.T p.Té mapé".split()
 CONSTRUCTORS = ["*", "[]", "[3]", "[03]", "[N]", "chan ", "<-chan ", "chan<- ", "..."]
 
 
@@ -124,7 +132,7 @@ def random_signature(rng):
 
 
 def random_declaration(rng):
-    names = rng.choice(["", "a ", "a", "a, b "])
+    names = rng.choice(["", "a ", "a", "a, b ", "aé ", "a, bé "])
     return rng.choice(
         [
             f"type A {rng.choice(['', '= '])}{random_type(rng)}",
