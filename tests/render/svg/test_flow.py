@@ -27,6 +27,7 @@ def fan(names, *, kind="call", inwards=False):
         Node(id=f"m.{name}", name=name, package="m", package_name="m", kind="method")
         for name in ("T.top", *names)
     ]
+    nodes[0] = replace(nodes[0], abstract=kind == "dispatch")
     pairs = ((n.id, "m.T.top") if inwards else ("m.T.top", n.id) for n in nodes[1:])
     edges = [Edge.from_sites(*p, [Site("a.go", at, kind, None)]) for at, p in enumerate(pairs, 1)]
     return Graph(
