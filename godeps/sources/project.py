@@ -68,8 +68,14 @@ class Project:
 
     def shown(self, path: str) -> str:
         """Return a path of the tree as output shows it. Bytes that are not UTF-8 become `\\xNN`."""
-        relative = below(path, self.base) or posixpath.relpath(f"/{path}", f"/{self.base}")
-        return printable(relative)
+        relative = path.removeprefix(self._base_prefix)
+        if not relative or (self.base and relative == path):
+            relative = posixpath.relpath(f"/{path}", f"/{self.base}")
+        return relative if relative.isascii() else printable(relative)
+
+    @cached_property
+    def _base_prefix(self) -> str:
+        return posixpath.join(self.base, "")
 
     def path_of(self, shown: str) -> str:
         """Return the path in the tree of the file that output calls `shown`."""

@@ -5,7 +5,7 @@ of Go releases, and any choice of tags in which certain ones are set and others 
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from itertools import chain
 from typing import NamedTuple
 
@@ -92,6 +92,7 @@ ALWAYS: Condition = (Conjunction(),)
 NEVER: Condition = ()
 
 
+@lru_cache(maxsize=4096)
 def is_met(condition: Condition, target: Target) -> bool:
     """Tell whether a build, which must be for one of `PORTS`, meets a condition."""
     port, release = _BIT[target.platform], (target.release_limit or _LATEST) - 1
@@ -111,7 +112,8 @@ def any_of(conditions: Iterable[Condition]) -> Condition:
     """Raise TooManyTermsError if the result is too long."""
     ports_by_tags: dict[tuple[frozenset[str], frozenset[str], int, int], int] = {}
     for term in chain.from_iterable(conditions):
-        ports_by_tags[term[1:]] = ports_by_tags.get(term[1:], 0) | term.ports
+        tags = term[1:]
+        ports_by_tags[tags] = ports_by_tags.get(tags, 0) | term.ports
         if len(ports_by_tags) > MOST_TERMS:
             raise TooManyTermsError
     terms = tuple([Conjunction(ports, *tags) for tags, ports in ports_by_tags.items()])

@@ -54,6 +54,10 @@ class EveryBuild(Target):
     def satisfies(self, constraint: str) -> bool:
         return not constraint or bool(_condition(self.tags, constraint))
 
+    def skips(self, constraint: str) -> bool:
+        """Unless tags are fixed, little but `ignore` keeps a file out of every build."""
+        return (bool(self.tags) or "ignore" in constraint) and not self.satisfies(constraint)
+
     def condition(self, file_name: str, constraint: str, uses_cgo: bool = False) -> Condition:
         """Return the builds that compile a file."""
         if not (constraint or uses_cgo or "_" in file_name):
@@ -61,6 +65,7 @@ class EveryBuild(Target):
         return _condition(self.tags, constraint, *tags_in_name(file_name), *["cgo"] * uses_cgo)
 
 
+@lru_cache(maxsize=4096)
 def needs_custom_tag(condition: Condition) -> bool:
     """Tell whether only builds with a tag of the project's own invention meet the condition."""
     return all(any(map(_is_custom, term.on)) for term in condition)

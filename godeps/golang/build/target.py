@@ -73,6 +73,10 @@ class Target(NamedTuple):
         """Tell whether a `//go:build` expression holds. An empty one always does."""
         return not constraint or _holds(constraint, self)
 
+    def skips(self, constraint: str) -> bool:
+        """Tell whether a file need not be parsed. To say no is always safe."""
+        return not self.satisfies(constraint)
+
     def is_set(self, tag: str) -> bool:
         if tag in self.tags:
             return True

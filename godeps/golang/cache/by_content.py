@@ -24,7 +24,7 @@ ReadFile = tuple[str, str, FileFacts]
 _BYTES_WORTH_A_WORKER = 2500 << 10
 _BYTES_TO_JUDGE_BY = 256 << 10
 _MAX_WORKERS = 32
-_BATCH_FILES = 48
+_BATCH_FILES = 80
 """Each step is done for a whole batch before the next. The processor's caches save a tenth so."""
 
 
@@ -63,7 +63,7 @@ class FactsByContent:
         if not (cache or self._facts):
             return []
         keys, known = content_ids(tree, paths, cache), self._facts
-        new = [key for key in keys.values() if not is_usable(known.get(key), target)]
+        new = [key for key in keys.values() if not (key in known and is_usable(known[key], target))]
         if cache:
             known |= {key: f for key, data in cache.get(new).items() if (f := deserialise(data))}
             cache.close()

@@ -51,7 +51,7 @@ class FactsByPath:
     def unparsed(self, paths: Iterable[str], target: Target | None) -> list[str]:
         """Return those files whose facts are neither known nor in the cache."""
         known = self._facts
-        if missing := [path for path in paths if not is_usable(known.get(path), target)]:
+        if missing := [p for p in paths if not (p in known and is_usable(known[p], target))]:
             found = set(self._keep(self._by_content.look_up(self._tree, missing, target)))
             missing = [path for path in missing if path not in found]
         return missing

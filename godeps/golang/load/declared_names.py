@@ -12,20 +12,24 @@ from godeps.sources.tree import content_id
 
 def declared_names(program: Program, files: Iterable[SourceFile]) -> dict[SourceFile, list[str]]:
     """Return the names that each file declares at package level, and its methods as `Type.Name`."""
-    sources = {}
-    for file in files:
+    files, ids = list(files), program.content_ids
+
+    def read(file: SourceFile) -> bytes:
         with suppress(OSError):  # The file's facts have the problem.
-            sources[file] = program.project.tree.read(file.path)
-    if not program.cache_folder:
-        return {file: _names(source) for file, source in sources.items()}
-    keys = {file: f"names {content_id(source)}" for file, source in sources.items()}
+            return program.project.tree.read(file.path)
+        return b""
+
+    if not (program.cache_folder and files):
+        return {file: _names(read(file)) for file in files}
+    found = {}
     with closing(gate_cache(program.cache_folder)) as cache:
-        stored = cache.get([*keys.values()])
-        for file, key in keys.items():
-            if key not in stored:
-                stored[key] = json.dumps(_names(sources[file])).encode()
-                cache.put(key, stored[key])
-    return {file: json.loads(stored[key]) for file, key in keys.items()}
+        stored = cache.get([f"names {ids.get(file.path)}" for file in files])
+        for file in files:
+            if not (names := stored.get(f"names {ids.get(file.path)}")):
+                names = json.dumps(_names(source := read(file))).encode()
+                cache.put(f"names {content_id(source)}", names)
+            found[file] = json.loads(names)
+    return found
 
 
 def _names(source: bytes) -> list[str]:

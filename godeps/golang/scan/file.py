@@ -42,7 +42,7 @@ def read_facts(source: bytes, tier: Tier = Tier.NAMES, target: Target | None = N
     source = source.removeprefix(codecs.BOM_UTF8)  # Go's specification allows this one.
     header = source[: header_end(source)]
     constraint = build_constraint(header)
-    if target and isinstance(constraint, str) and not target.satisfies(constraint):
+    if target and isinstance(constraint, str) and target.skips(constraint):
         return FileFacts(constraint=constraint, is_skipped=True)
     if (invalid := invalid_content(source)) and is_utf16(source):
         return FileFacts(problems=(Problem(1, "the file is UTF-16, and Go source is UTF-8"),))
