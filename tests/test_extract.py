@@ -56,8 +56,8 @@ def test_it_sees_edited_added_and_deleted_files(project, tmp_path):
 def test_only_the_changed_file_is_parsed_again(project, tmp_path, monkeypatch):
     extractor = new_extractor()
     extractor.programs(project, SETTINGS)
-    parsed, read_facts = [], parse_file.read_facts
-    monkeypatch.setattr(parse_file, "read_facts", lambda *a: parsed.append(a[0]) or read_facts(*a))
+    parsed, read = [], parse_file.read_all_facts
+    monkeypatch.setattr(parse_file, "read_all_facts", lambda *a: parsed.extend(a[0]) or read(*a))
     write_tree(tmp_path, {"a.go": types("C")})
     extractor.programs(project, SETTINGS)
     assert parsed == [(tmp_path / "a.go").read_bytes()]

@@ -325,8 +325,8 @@ def test_which_pages_are_found(tree):
 def test_each_file_is_parsed_once(tree, monkeypatch):
     from godeps.golang.scan import file as reader
 
-    parsed, read_facts = [], reader.read_facts
-    monkeypatch.setattr(reader, "read_facts", lambda *a: parsed.append(a) or read_facts(*a))
+    parsed, read = [], reader.read_all_facts
+    monkeypatch.setattr(reader, "read_all_facts", lambda *a: parsed.extend(a[0]) or read(*a))
     write_tree(tree, {"a.md": block() + block("--edges body,field") + block("--level package")})
     invoke("--no-cache")
     assert len(parsed) == 1

@@ -31,8 +31,8 @@ def test_it_goes_by_the_merge_base_and_touches_nothing(repo):
 
 
 def test_only_files_that_differ_are_parsed_twice(repo, monkeypatch):
-    parsed, read_facts = [], reader.read_facts
-    monkeypatch.setattr(reader, "read_facts", lambda *a: parsed.append(a[0]) or read_facts(*a))
+    parsed, read = [], reader.read_all_facts
+    monkeypatch.setattr(reader, "read_all_facts", lambda *a: parsed.extend(a[0]) or read(*a))
     repo.write(NEW)
     assert repo.godeps("check", "--against", "main", "--no-cache").code == 1
     assert sorted(parsed) == sorted(text.encode() for text in [*OLD.values(), *NEW.values()])

@@ -23,9 +23,11 @@ ReadFile = tuple[str, str, FileFacts]
 
 _BYTES_WORTH_A_WORKER = 2500 << 10
 _BYTES_TO_JUDGE_BY = 256 << 10
+_MANY_FILES = 1000
+"""With more files than this, a smaller sample shows that every core is worth using."""
 _MAX_WORKERS = 32
 _BATCH_FILES = 80
-"""Each step is done for a whole batch before the next. The processor's caches save a tenth so."""
+"""Each step is done for a whole batch before the next. That suits the processor's caches."""
 
 
 class FactsByContent:
@@ -96,7 +98,8 @@ class FactsByContent:
             files, size = files + len(batch), size + sum(map(len, sources.values()))
             size_left = size * len(waiting) // files
             workers = min(size_left // _BYTES_WORTH_A_WORKER, self.jobs, len(waiting))
-            if may_use_workers and workers > 1 and size >= _BYTES_TO_JUDGE_BY:
+            is_plain = workers == self.jobs and len(waiting) > _MANY_FILES
+            if may_use_workers and workers > 1 and (is_plain or size >= _BYTES_TO_JUDGE_BY):
                 yield from self._parse_in_workers(tree, waiting, target, workers)
                 may_use_workers = False
 
@@ -163,11 +166,10 @@ def _read(files: Files, paths: list[str]) -> tuple[dict[str, bytes], dict[str, O
 
 
 def _parse(sources: dict[str, bytes], tier: Tier, target: Target | None) -> Iterator[ReadFile]:
-    from godeps.golang.scan.file import read_facts
+    from godeps.golang.scan.file import read_all_facts
 
     ids = [content_id(source) for source in sources.values()]
-    facts = [read_facts(source, tier, target) for source in sources.values()]
-    return zip(sources, ids, facts, strict=True)
+    return zip(sources, ids, read_all_facts(sources.values(), tier, target), strict=True)
 
 
 def _usable_cores() -> int:

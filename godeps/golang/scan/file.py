@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from tree_sitter import Node
 
@@ -34,11 +35,29 @@ from godeps.golang.scan.skim import (
 from godeps.sources.text import is_utf16
 
 
+class _Skimmed(NamedTuple):
+    source: bytes
+    header: bytes
+    constraint: str | Problem
+    invalid: Problem | None
+    pieces: list[Piece]
+
+
 def read_facts(source: bytes, tier: Tier = Tier.NAMES, target: Target | None = None) -> FileFacts:
     """Return a file's facts. What cannot be parsed becomes a problem, so this never raises.
 
     A file is skipped if its constraint keeps it out of the build for `target`.
     """
+    return read_all_facts([source], tier, target)[0]
+
+
+def read_all_facts(sources: Iterable[bytes], tier: Tier, target: Target | None) -> list[FileFacts]:
+    """Do as `read_facts` does for many files. It is quicker to skim them all before parsing any."""
+    skimmed = [_skimmed(source, tier, target) for source in sources]
+    return [file if isinstance(file, FileFacts) else _facts(file, tier) for file in skimmed]
+
+
+def _skimmed(source: bytes, tier: Tier, target: Target | None) -> _Skimmed | FileFacts:
     source = source.removeprefix(codecs.BOM_UTF8)  # Go's specification allows this one.
     header = source[: header_end(source)]
     constraint = build_constraint(header)
@@ -46,7 +65,13 @@ def read_facts(source: bytes, tier: Tier = Tier.NAMES, target: Target | None = N
         return FileFacts(constraint=constraint, is_skipped=True)
     if (invalid := invalid_content(source)) and is_utf16(source):
         return FileFacts(problems=(Problem(1, "the file is UTF-16, and Go source is UTF-8"),))
-    reader = _Reader([*(skim_imports(source) if tier == Tier.IMPORTS else skim(source))])
+    pieces = skim_imports(source) if tier == Tier.IMPORTS else skim(source)
+    return _Skimmed(source, header, constraint, invalid, list(pieces))
+
+
+def _facts(file: _Skimmed, tier: Tier) -> FileFacts:
+    source, header, constraint, invalid, pieces = file
+    reader = _Reader(pieces)
     problems = reader.problems
     if not reader.package and not problems:
         problems.append(Problem(line_at(source, len(header.rstrip())), "no package clause"))

@@ -25,8 +25,8 @@ def cache(tmp_path):
 
 @pytest.fixture
 def parsed(monkeypatch):
-    sources, read_facts = [], parse_file.read_facts
-    monkeypatch.setattr(parse_file, "read_facts", lambda *a: sources.append(a[0]) or read_facts(*a))
+    sources, read = [], parse_file.read_all_facts
+    monkeypatch.setattr(parse_file, "read_all_facts", lambda *a: sources.extend(a[0]) or read(*a))
     return sources
 
 

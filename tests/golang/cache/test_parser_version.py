@@ -60,5 +60,5 @@ def test_a_changed_parser_reads_the_files_again(tmp_path):
     command = [sys.executable, "-m", "godeps", "graph", tree, "--format=json", "--cache-dir=cache"]
     assert b"m.A" in subprocess.check_output(command, cwd=tmp_path)
     with (tmp_path / "godeps/golang/scan/file.py").open("a") as parser:
-        parser.write("read_facts = lambda *_: FileFacts('m')\n")
+        parser.write("_facts = lambda *_: FileFacts('m')\n")
     assert b"m.A" not in subprocess.check_output(command, cwd=tmp_path)
