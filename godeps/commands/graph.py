@@ -2,8 +2,8 @@
 
 import shlex
 from collections import Counter
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -22,6 +22,7 @@ from godeps.progress_listener import Listener
 from godeps.query.resolver import resolve
 from godeps.query.subject import Subject
 from godeps.render import drawn_part, layout_for, render
+from godeps.sources.workers import meanwhile
 from godeps.view_and_style import style_of, view_of
 from godeps.wording import counted
 
@@ -99,15 +100,11 @@ def _graph_to_view(source: GraphInput, listener: Listener) -> tuple[Graph, Setti
 
 def _json_and_summary(view: Graph, jobs: int) -> tuple[bytearray, str]:
     """A large graph's communities take as long as all the rest, so a worker finds them."""
-    from godeps.analysis.communities.detection import Community, find_communities
+    from godeps.analysis.communities.detection import find_communities
     from godeps.render.json import json_bytes
 
-    communities: Callable[[], Sequence[Community]] = partial(find_communities, view)
-    with ExitStack() as stack:
-        if jobs > 1 and len(view.edges) >= _EDGES_WORTH_A_WORKER:
-            from godeps.sources.workers import meanwhile
-
-            communities = stack.enter_context(meanwhile(communities))
+    is_large = len(view.edges) >= _EDGES_WORTH_A_WORKER
+    with meanwhile(partial(find_communities, view), jobs > 1 and is_large) as communities:
         summary = _summary(view)
         return json_bytes(view, communities), summary
 

@@ -1,10 +1,12 @@
 """Runs tasks in worker processes.
 
-It does not use concurrent.futures, which takes twice as long to import and also needs threads.
+Most runs start none, so multiprocessing is imported only with the first. concurrent.futures takes
+twice as long to import, and also needs threads.
 """
 
+from __future__ import annotations
+
 import gc
-import multiprocessing
 import signal
 import sys
 import threading
@@ -13,11 +15,13 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import pairwise
-from multiprocessing.connection import Connection, wait
-from multiprocessing.process import BaseProcess
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from godeps.errors import GodepsError
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+    from multiprocessing.process import BaseProcess
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -37,6 +41,8 @@ def run_shares(
     work: Callable[[Task], Result], shares: Sequence[Iterator[Task]]
 ) -> Generator[Result, None, None]:
     """Do as `run_in_workers` does, but with a worker for each of these sources of tasks."""
+    from multiprocessing.connection import wait
+
     with _workers(work, len(shares)) as connections:
         share_of = dict(zip(connections, shares, strict=False))
         # A worker gets one task at a time, and only while it listens, so neither side can block.
@@ -44,7 +50,7 @@ def run_shares(
             connection for connection, share in share_of.items() if _send_next(connection, share)
         ]
         while busy:
-            for connection in cast(list[Connection], wait(busy)):
+            for connection in cast("list[Connection]", wait(busy)):
                 result = _receive(connection)
                 if not _send_next(connection, share_of[connection]):
                     busy.remove(connection)
@@ -66,12 +72,12 @@ def adjacent_shares(tasks: Sequence[Task], count: int) -> list[Iterator[Task]]:
 
 
 @contextmanager
-def meanwhile(work: Callable[[], Result]) -> Iterator[Callable[[], Result]]:
+def meanwhile(work: Callable[[], Result], is_worth_it: bool) -> Iterator[Callable[[], Result]]:
     """Start `work` in a fork of this process, and give a function to call once for its result.
 
     Without a fork, that function does the work, since sending its input would cost too much.
     """
-    with _workers(lambda _: work(), int(can_fork())) as connections:
+    with _workers(lambda _: work(), int(is_worth_it and can_fork())) as connections:
         if connections:
             _send_next(connections[0], iter([None]))
         yield partial(_receive, connections[0]) if connections else work
@@ -87,8 +93,9 @@ def _workers(work: Callable[[Any], Any], count: int) -> Iterator[list[Connection
     """Give the connection to each worker that could be started, and stop them all afterwards."""
     workers: dict[Connection, BaseProcess] = {}
     try:
-        with suppress(OSError):
-            _start(work, count, workers)
+        if count:
+            with suppress(OSError):
+                _start(work, count, workers)
         yield list(workers)
     finally:
         for process in workers.values():
@@ -100,7 +107,9 @@ def _workers(work: Callable[[Any], Any], count: int) -> Iterator[list[Connection
 
 def _start(work: Callable[[Any], Any], count: int, workers: dict[Connection, BaseProcess]) -> None:
     """Start the workers, adding each to `workers` at once so that it is stopped after an error."""
-    if not count or multiprocessing.current_process().daemon:  # A daemon may have no children.
+    import multiprocessing
+
+    if multiprocessing.current_process().daemon:  # A daemon may have no children.
         return
     forks = can_fork()
     context: Any = multiprocessing.get_context("fork" if forks else "spawn")

@@ -17,6 +17,7 @@ from godeps.golang.load.build_search import BuildSearch
 from godeps.golang.load.program import Program
 from godeps.golang.search.symbols import SymbolSearch
 from godeps.graph import DECLARED_KINDS, Edge, Graph, Node
+from godeps.sources.workers import meanwhile
 
 _PACKAGES_WORTH_A_WORKER = 200
 
@@ -37,13 +38,12 @@ class ShowSource:
     def inferring_components(self) -> Iterator[None]:
         """Let a worker infer them. In a large tree, that takes half as long as a whole search."""
         program, own = self.program, self.components
-        if own.declared or program.jobs < 2 or len(program.packages) < _PACKAGES_WORTH_A_WORKER:
-            len(own)  # This reports what is wrong with declared ones.
+        if own.declared:
+            len(own)  # This reports what is wrong with them.
             yield
             return
-        from godeps.sources.workers import meanwhile
-
-        with meanwhile(lambda: dict(own)) as inferred:
+        is_large = len(program.packages) >= _PACKAGES_WORTH_A_WORKER
+        with meanwhile(lambda: dict(own), program.jobs > 1 and is_large) as inferred:
             architecture = self.settings.architecture(program.project.top)
             self.components = Components(architecture, lambda: own.matcher, lambda _: inferred())
             self.packages = replace(self.packages, components=self.components)

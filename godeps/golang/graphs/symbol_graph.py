@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from functools import partial
 
 from godeps.golang.check.checker import Checker
@@ -23,6 +23,7 @@ from godeps.golang.load.answers import Answers
 from godeps.golang.load.program import Program
 from godeps.golang.types.model import TypeName, deep_recursion
 from godeps.graph import USE_KINDS, Graph, Node, Site
+from godeps.sources.workers import meanwhile
 
 _SYMBOLS_WORTH_A_WORKER = 10_000
 
@@ -111,15 +112,12 @@ def _finding_dispatches(table: SymbolTable) -> Iterator[Callable[[], _Dispatches
     if answers.known:
         yield lambda: [(tuple(one), tuple(other)) for one, other in answers.known["all"]]
         return
-    with ExitStack() as stack:
-        find: Callable[[], _Dispatches] = partial(_dispatches, table, checked.checker)
-        if program.jobs > 1 and len(table.declaring) >= _SYMBOLS_WORTH_A_WORKER:
-            from godeps.sources.workers import meanwhile
-
-            # A worker must not read through this process's connections to git and the cache.
-            checked.sources.follow_all_imports()
-            work = partial(_dispatches, table, Checker(checked.sources.for_workers()))
-            find = stack.enter_context(meanwhile(work))
+    checker = checked.checker
+    if is_worth_it := program.jobs > 1 and len(table.declaring) >= _SYMBOLS_WORTH_A_WORKER:
+        # A worker must not read through this process's connections to git and the cache.
+        checked.sources.follow_all_imports()
+        checker = Checker(checked.sources.for_workers())
+    with meanwhile(partial(_dispatches, table, checker), is_worth_it) as find:
 
         def keeping() -> _Dispatches:
             found = find()

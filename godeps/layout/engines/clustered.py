@@ -5,8 +5,7 @@ another, and last the edges are routed.
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import accumulate
@@ -30,6 +29,7 @@ from godeps.layout.placement.page_packing import (
 )
 from godeps.layout.routing.router import with_routes
 from godeps.layout.scene import PlacedNode, Region, Scene
+from godeps.sources.workers import meanwhile
 
 # A window has room for about this many readable titles.
 _MAX_PROMINENT = 60
@@ -179,12 +179,8 @@ def _place_nodes(
             cards[:] = [replace(card, area=1.05 * card.area) for card in cards]
         page = pack_page(plan, cards)
         rooms = {group: page.cards[i].content_box(page.boxes[i]) for group, i in number.items()}
-        on_large: Callable[[], _Placed] = partial(_on_cards, indexed, glyphs, rooms, large)
-        with ExitStack() as stack:
-            if jobs > 1 and passed[-1] >= _NODES_WORTH_A_WORKER:
-                from godeps.sources.workers import meanwhile
-
-                on_large = stack.enter_context(meanwhile(on_large))
+        work = partial(_on_cards, indexed, glyphs, rooms, large)
+        with meanwhile(work, jobs > 1 and passed[-1] >= _NODES_WORTH_A_WORKER) as on_large:
             # Small cards are the likeliest to overflow, and then the others need not be tried.
             positions, full = _on_cards(indexed, glyphs, rooms, small)
             if not full:

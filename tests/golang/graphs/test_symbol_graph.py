@@ -1,5 +1,7 @@
 """What the comparison with go/types cannot cover at the level `symbol`."""
 
+from unittest.mock import Mock
+
 import pytest
 
 import godeps
@@ -121,8 +123,7 @@ def test_workers_give_the_same_json(tmp_path, monkeypatch, forks):
     monkeypatch.setattr(symbol_graph, "_SYMBOLS_WORTH_A_WORKER", 1)
     monkeypatch.setattr(graph_command, "_EDGES_WORTH_A_WORKER", 1)
     monkeypatch.setattr(workers, "can_fork", lambda can=workers.can_fork: forks and can())
-    started, meanwhile = [], workers.meanwhile
-    monkeypatch.setattr(workers, "meanwhile", lambda work: started.append(work) or meanwhile(work))
+    monkeypatch.setattr(workers, "_start", start := Mock(wraps=workers._start))
     for jobs, expected in (("1", 0), ("2", 2)):
         assert (
             run_command(
@@ -130,7 +131,7 @@ def test_workers_give_the_same_json(tmp_path, monkeypatch, forks):
             )
             == 0
         )
-        assert len(started) == expected
+        assert start.call_count == (expected if forks else 0)
     assert (tmp_path / "1.json").read_bytes() == (tmp_path / "2.json").read_bytes()
     assert "I.M -> T.M" in edges(godeps.load_graph(tmp_path / "2.json"))
 

@@ -177,11 +177,10 @@ def test_cards_with_long_titles_are_stacked_and_do_not_stretch_the_page():
 
 
 def test_a_worker_changes_nothing_in_a_large_picture(monkeypatch):
-    meanwhile = Mock(wraps=workers.meanwhile)
-    monkeypatch.setattr(workers, "meanwhile", meanwhile)
+    monkeypatch.setattr(workers, "_start", start := Mock(wraps=workers._start))
     graph = project(2600)
     communities = find_communities(graph)
     alone = lay_out(graph, communities, LayoutHints())
-    assert not meanwhile.called
+    assert not start.called
     assert lay_out(graph, communities, LayoutHints(jobs=2)) == alone
-    assert meanwhile.called
+    assert start.called == workers.can_fork()
