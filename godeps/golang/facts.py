@@ -11,6 +11,8 @@ from itertools import compress
 from sys import intern
 from typing import NamedTuple, NewType
 
+from msgspec import Struct
+
 # The syntactic context of a name, which decides whether the name has to be a type.
 AS_TYPE = 0
 AS_CALLEE = 1  # A conversion or a call.
@@ -99,6 +101,10 @@ class Tier(IntEnum):
     """This adds the types and the methods, with the names that their declarations mention."""
 
 
+class Record(Struct, frozen=True, array_like=True, gc=False):
+    """Plain data that workers return and the cache keeps."""
+
+
 class Problem(NamedTuple):
     """The reason why part of a file was not read."""
 
@@ -112,7 +118,7 @@ def unreadable(error: OSError) -> Problem:
     return Problem(None, f"cannot be read: {error.strerror}", "unreadable")
 
 
-class Import(NamedTuple):
+class Import(Record, frozen=True):
     """One imported path of a file."""
 
     path: str
@@ -122,7 +128,7 @@ class Import(NamedTuple):
     """This is true if the file uses the package name that the path suggests as a qualifier."""
 
 
-class TypeSpec(NamedTuple):
+class TypeSpec(Record, frozen=True):
     """The declaration of one type."""
 
     name: str
@@ -140,7 +146,7 @@ class TypeSpec(NamedTuple):
     """
 
 
-class ReceiverMethods(NamedTuple):
+class ReceiverMethods(Record, frozen=True):
     """The methods that one file declares on one receiver."""
 
     receiver: str
@@ -148,7 +154,7 @@ class ReceiverMethods(NamedTuple):
     mentions: JoinedMentions
 
 
-class FileFacts(NamedTuple):
+class FileFacts(Record, frozen=True):
     """All that was read from one file."""
 
     package: str = ""

@@ -42,12 +42,12 @@ class _Links:
             for file in (file for file in package.files if not is_test_file(file.path)):
                 self.packages[source] = package
                 self.programs.update([source] * (package.name == "main" and file.selected))
-                for path, alias, line, _ in file.head.imports:
-                    target = program.imported(path, package).path
+                for spec in file.head.imports:
+                    target = program.imported(spec.path, package).path
                     target = moves.get(target, target)
-                    if alias == "_" or target not in self.imports[source]:
+                    if spec.alias == "_" or target not in self.imports[source]:
                         shown = program.project.shown(file.path)
-                        self.imports[source][target] = _Import(shown, line, alias == "_")
+                        self.imports[source][target] = _Import(shown, spec.line, spec.alias == "_")
 
     def linked(self, *roots: str) -> set[str]:
         return reached(roots, lambda path: self.imports.get(path, ()))

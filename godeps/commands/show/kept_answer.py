@@ -14,6 +14,8 @@ from os import stat_result
 from pathlib import Path
 from typing import Any, cast
 
+from msgspec import structs
+
 from godeps.golang.cache.on_disk import answer_cache, fact_cache
 from godeps.golang.cache.serialisation import deserialise
 from godeps.golang.facts import FileFacts, Tier, join_mentions, written_names
@@ -137,9 +139,9 @@ def _ranked(facts: FileFacts) -> object:
     lines += [record.line for records in (imports, types, methods) for record in records]
     ranks = {line: rank for rank, line in enumerate(sorted(set(lines)))}
     return (
-        facts._replace(imports=(), types=(), methods=()),
-        [spec._replace(line=0) for spec in imports],
-        [spec._replace(line=0, mentions=join_mentions([]), terms=()) for spec in types],
+        structs.replace(facts, imports=(), types=(), methods=()),
+        [structs.replace(spec, line=0) for spec in imports],
+        [structs.replace(spec, line=0, mentions=join_mentions([]), terms=()) for spec in types],
         [(written_names(spec.mentions), [*map(len, spec.terms)]) for spec in types],
         [(written_names(its.mentions), its.receiver) for its in methods],
         [mention[:-1] for mention in mentions],

@@ -62,7 +62,7 @@ class ImportUses:
     def of(self, package: Package, path: str, written: str) -> UsedNames:
         """Return what the file at `path` uses of the package that it imports as `written`."""
         (file,) = (file for file in package.files if file.path == path)
-        is_dot = any(spec[:2] == (written, ".") for spec in file.facts.imports)
+        is_dot = any((spec.path, spec.alias) == (written, ".") for spec in file.facts.imports)
         sources, checker = self._typed if is_dot else self._opaque
         key = sources.add(package)
         (source,) = (source for source in sources.package(key).files if source.path == path)

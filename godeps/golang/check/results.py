@@ -4,16 +4,14 @@ It names objects by `Symbol` and holds no position in another file, so an edit t
 declarations leaves the results of other files as they are.
 """
 
-import json
 import zlib
 from array import array
 from collections.abc import Iterator
-from itertools import repeat
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
+
+from msgspec import msgpack
 
 from godeps.golang.types.model import Symbol
-
-_Record = TypeVar("_Record", bound=tuple[Any, ...])
 
 # The role of a use.
 AS_TYPE, READ, WRITE, CALL = range(4)
@@ -120,26 +118,14 @@ class CheckedFile(NamedTuple):
         return zip(each, each, each, each, each, strict=True)
 
 
+_Stored = tuple[list[CheckedDeclaration], list[Symbol], list[Holder], list[Note], bytes]
+_decode = msgpack.Decoder(_Stored).decode
+
+
 def serialise(file: CheckedFile, compressed: bool = True) -> bytes:
-    head = json.dumps(file[:-1], separators=(",", ":"), check_circular=False)
-    return zlib.compress(b"%b\n%b" % (head.encode(), file.numbers.tobytes()), int(compressed))
+    return zlib.compress(msgpack.encode((*file[:-1], file.numbers.tobytes())), int(compressed))
 
 
 def deserialise(data: bytes) -> CheckedFile:
-    head, _, numbers = zlib.decompress(data).partition(b"\n")
-    declarations, targets, holders, notes = json.loads(head)
-    for fields in declarations:
-        if fields[-2] or fields[-1]:
-            fields[-2:] = _as(DeclaredMember, fields[-2]), _as(Unresolved, fields[-1])
-    return CheckedFile(
-        _as(CheckedDeclaration, declarations),
-        _as(Symbol, targets),
-        _as(Holder, holders),
-        _as(Note, notes),
-        array("i", numbers),
-    )
-
-
-def _as(record: type[_Record], rows: list[list[Any]]) -> list[_Record]:
-    """Make named tuples in a third of the time that calling their class takes."""
-    return list(map(tuple.__new__, repeat(record), rows))
+    declarations, targets, holders, notes, numbers = _decode(zlib.decompress(data))
+    return CheckedFile(declarations, targets, holders, notes, array("i", numbers))

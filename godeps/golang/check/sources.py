@@ -17,7 +17,7 @@ from godeps.golang.names.scopes import Scopes
 from godeps.golang.scan.file import read_facts
 from godeps.golang.stdlib.packages import standard_package
 from godeps.golang.stdlib.stubs import standard_source
-from godeps.sources.tree import Files
+from godeps.sources.tree import Files, printable
 
 _IN_TREE, _STANDARD, _ABSENT = "tree:", "std:", "absent:"
 
@@ -50,8 +50,8 @@ class PackageSource(NamedTuple):
 
 
 def key_of(package: Package) -> str:
-    """Return the `PackageScope.key` of a package in the tree."""
-    return f"{_IN_TREE}{package.folder}:{package.name}"
+    """Return the `PackageScope.key` of a package in the tree. It is valid Unicode."""
+    return f"{_IN_TREE}{printable(package.folder)}:{package.name}"
 
 
 def standard_key(path: str) -> str:

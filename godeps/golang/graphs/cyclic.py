@@ -1,11 +1,12 @@
 """Builds only the part of a graph that holds its cycles, which is much faster than the whole."""
 
-import json
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import closing
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
+
+from msgspec import msgpack
 
 from godeps.analysis.cycles.tangles import tangles
 from godeps.golang.cache.on_disk import gate_cache
@@ -24,7 +25,7 @@ from godeps.sources.tree import content_id
 
 
 class _Tangles(NamedTuple):
-    """The tangles among a package's types, as data that JSON can hold. A file is its index."""
+    """The tangles among a package's types. A file is its index."""
 
     tangle_of: dict[str, int]
     sites: list[tuple[str, str, int, int, str, str | None]]
@@ -91,9 +92,9 @@ def _tangles_by_package(program: Program) -> dict[Package, _Tangles]:
         stored = cache.get([*keys.values()])
         for package, key in keys.items():
             if key not in stored:
-                stored[key] = json.dumps(_tangles_in(package)).encode()
+                stored[key] = msgpack.encode(_tangles_in(package))
                 cache.put(key, stored[key])
-    return {package: _Tangles(*json.loads(stored[key].decode())) for package, key in keys.items()}
+    return {package: msgpack.decode(stored[key], type=_Tangles) for package, key in keys.items()}
 
 
 def _tangles_in(package: Package) -> _Tangles:

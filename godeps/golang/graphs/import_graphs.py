@@ -110,9 +110,9 @@ def _graph(
                 edge_of[path] = sites[source.id, target.id]
         for file in package.files if edge_of else ():
             shown = program.project.shown(file.path)
-            for path, _, line, _ in file.facts.imports if file.selected else ():
-                if path in edge_of:
-                    edge_of[path].append(new_site((shown, line, "import", None)))
+            for spec in file.facts.imports if file.selected else ():
+                if spec.path in edge_of:
+                    edge_of[spec.path].append(new_site((shown, spec.line, "import", None)))
     return assemble(program, level, nodes, sites)
 
 

@@ -1,8 +1,9 @@
 """Defines what liveness needs of a file, as plain data that workers return and the cache keeps."""
 
-import json
 import zlib
 from typing import NamedTuple
+
+from msgspec import msgpack
 
 from godeps.golang.check.results import Note
 
@@ -27,8 +28,8 @@ class Summary(NamedTuple):
 
 
 def serialise(summary: Summary) -> bytes:
-    return zlib.compress(json.dumps(summary, separators=(",", ":")).encode(), 1)
+    return zlib.compress(msgpack.encode(summary), 1)
 
 
 def deserialise(data: bytes) -> Summary:
-    return Summary(*json.loads(zlib.decompress(data)))
+    return msgpack.decode(zlib.decompress(data), type=Summary)

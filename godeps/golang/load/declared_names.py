@@ -1,8 +1,9 @@
 """Lists the names that files declare, to find those that no build can compile together."""
 
-import json
 from collections.abc import Iterable
 from contextlib import closing, suppress
+
+from msgspec import msgpack
 
 from godeps.golang.cache.on_disk import gate_cache
 from godeps.golang.load.packages import SourceFile
@@ -26,9 +27,9 @@ def declared_names(program: Program, files: Iterable[SourceFile]) -> dict[Source
         stored = cache.get([f"names {ids.get(file.path)}" for file in files])
         for file in files:
             if not (names := stored.get(f"names {ids.get(file.path)}")):
-                names = json.dumps(_names(source := read(file))).encode()
+                names = msgpack.encode(_names(source := read(file)))
                 cache.put(f"names {content_id(source)}", names)
-            found[file] = json.loads(names)
+            found[file] = msgpack.decode(names)
     return found
 
 

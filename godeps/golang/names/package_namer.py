@@ -6,6 +6,8 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import compress
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from godeps.golang.build.package_names import usual_names
 from godeps.golang.facts import Import
 
@@ -125,7 +127,7 @@ def without_taken_names(imports: Iterable[Import], taken: Collection[str]) -> li
     The file's uses of the name then belong to the other import that has it.
     """
     return [
-        found._replace(used_by_usual_name=False)
+        replace(found, used_by_usual_name=False)
         if found.used_by_usual_name and any(name in taken for name in usual_names(found.path))
         else found
         for found in imports

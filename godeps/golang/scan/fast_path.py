@@ -62,7 +62,7 @@ def imports(text: bytes, line: int) -> list[Import] | None:
     found = []
     for gap, alias, path, _ in lines:
         line += gap.count(b"\n")
-        found.append(tuple.__new__(Import, (path.decode(), alias.decode() or None, line, False)))
+        found.append(Import(path.decode(), alias.decode() or None, line))
     return found
 
 

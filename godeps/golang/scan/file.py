@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from tree_sitter import Node
 
 from godeps.golang.build.package_names import usual_names
@@ -155,7 +156,7 @@ class _Reader:
 
 def _with_usage(found: Import, source: bytes) -> Import:
     used = any(_qualifies(name.encode(), source) for name in usual_names(found.path))
-    return found._replace(used_by_usual_name=used)
+    return replace(found, used_by_usual_name=used)
 
 
 def _qualifies(name: bytes, source: bytes) -> bool:

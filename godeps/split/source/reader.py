@@ -84,9 +84,10 @@ def read_package_model(program: Program, package: Package) -> tuple[PackageModel
 
 def _import_names(program: Program, package: Package) -> Iterator[str]:
     for file in package.files:
-        for path, alias, *_ in file.facts.imports:
-            home = program.imported(path, package).package
-            yield from [alias] if alias else [home.name] if home else usual_names(path)
+        for spec in file.facts.imports:
+            home = program.imported(spec.path, package).package
+            name = spec.alias or (home and home.name)
+            yield from [name] if name else usual_names(spec.path)
 
 
 def _unplanned(program: Program, package: Package) -> Iterator[str]:

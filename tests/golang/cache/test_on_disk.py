@@ -63,6 +63,18 @@ def test_an_import_path_that_json_could_change(cache, tmp_path):
     assert graph(cache, tree=tree) == graph(cache, tree=tree)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+@pytest.mark.parametrize("command", ["graph --level symbol --format json", "unused", "check"])
+def test_names_that_are_not_utf8(cache, tmp_path, command):
+    source = f"{types('A>B B>A')}\nvar v struct{{ f A }}\nfunc F() {{ _ = v.f; missing() }}\n"
+    tree = write_tree(tmp_path / "tree", {"go.mod": GO_MOD, "caf\udce9/th\udce9.go": source})
+    off = godeps_in(tree, *command.split(), "--no-cache")
+    assert off.code < 2
+    assert "xe9" in off.out
+    for _ in "cold", "warm":
+        assert godeps_in(tree, *command.split(), "--cache-dir", cache) == off
+
+
 def test_it_serves_a_fresh_checkout_but_no_other_tier(cache, tmp_path, parsed):
     first, second = (shutil.copytree(FIXTURE, tmp_path / name) for name in "ab")
     off = graph(cache, "--no-cache", tree=first)
