@@ -4,6 +4,7 @@ This module imports nothing slow at its top, where Ctrl-C would end in a traceba
 """
 
 import gc
+import os
 import sys
 
 TYPE_CHECKING = False
@@ -23,8 +24,11 @@ def main(command: "Command | None" = None) -> "NoReturn":
         if hasattr(stream, "reconfigure"):  # On Windows, a pipe would get a code page.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     code = run_command(sys.argv[1:], command)
-    gc.freeze()  # Python collects once more as it exits, even so.
-    sys.exit(code)
+    if os.environ.get("GODEPS_DEBUG"):
+        sys.exit(code)  # A profiler writes its report on the way out.
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        stream.flush()
+    os._exit(code)  # Every file is closed by now, and freeing the objects would only cost time.
 
 
 def run_command(arguments: list[str], command: "Command | None" = None) -> int:

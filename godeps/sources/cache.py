@@ -12,7 +12,7 @@ from pathlib import Path
 MAX_CACHE_BYTES = 256 << 20
 _FILE_NAME = "facts-1.sqlite"
 _WAIT_SECONDS = 1.0
-_SELECT = "SELECT key, used, checksum, value FROM entries WHERE key IN (%s)"
+_SELECT = "SELECT key, used, checksum, value FROM (VALUES %s) CROSS JOIN entries ON key = column1"
 _KEYS_PER_QUERY = 500
 _FAILURES = (sqlite3.Error, OSError, ValueError, MemoryError)
 _NO_DAMAGE = (
@@ -59,8 +59,8 @@ class Cache:
                 if not (database := self._open()):
                     break
                 asked = {self._prefix + key: key for key in keys[start : start + _KEYS_PER_QUERY]}
-                rows = database.execute(_SELECT % ",".join("?" * len(asked)), [*asked]).fetchall()
-                for key, used, checksum, value in rows:
+                query = _SELECT % ",".join(["(?)"] * len(asked))
+                for key, used, checksum, value in database.execute(query, [*asked]):
                     is_sound = key in asked and isinstance(value, bytes)
                     if is_sound and checksum == _checksum(key, value):
                         found[asked[key]] = value

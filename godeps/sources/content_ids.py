@@ -8,14 +8,14 @@ import hashlib
 import marshal
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import groupby
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from godeps.sources.folder import FolderTree
-from godeps.sources.tree import Tree, content_id, parent
+from godeps.sources.tree import Tree, content_id
 
 if TYPE_CHECKING:
     from godeps.sources.cache import Cache
@@ -30,12 +30,14 @@ def content_ids(tree: Tree, paths: Sequence[str], cache: "Cache | None" = None) 
     # Windows gives no time of the last change, and an edit may restore the modification time.
     if not cache or not isinstance(tree, FolderTree) or sys.platform == "win32":
         return _hashed(tree, paths)
-    folders = [list(group) for _, group in groupby(sorted(paths, key=parent), parent)]
+    by_folder = defaultdict(list)
+    for path in paths:
+        by_folder[path.rpartition("/")[0]].append(path)
     # Stat comes before reading, so an edit in between is stored under a key that never recurs.
-    keys = [_stat_key(tree, folder) for folder in folders]
+    keys = [_stat_key(tree, folder) for folder in by_folder.values()]
     known = cache.get([key for key in keys if key])
     ids: dict[str, str] = {}
-    for folder, key in zip(folders, keys, strict=True):
+    for folder, key in zip(by_folder.values(), keys, strict=True):
         if key in known:
             ids.update(zip(folder, known[key].decode().split(), strict=True))
             continue

@@ -1,6 +1,5 @@
 """Chooses the folders that a selection covers, and says why if it covers no file."""
 
-from collections.abc import Iterable
 from functools import cached_property
 from typing import NoReturn
 
@@ -46,14 +45,13 @@ class FolderChoice:
         self.skipped: set[str] = set()
         """These are selected only because they are imported, since `./...` skips them."""
 
-    def add_skipped(self, imports: Iterable[tuple[str, str]]) -> list[str]:
-        """Select the skipped folders of own modules that these `import_key`s lead to."""
+    def add_skipped(self, imported: set[str]) -> list[str]:
+        """Select the skipped folders of own modules that are among these."""
         modules, patterns = self.modules, self._selection.packages
         found = sorted(
             folder
-            for folder in {modules.folder_of(*key) for key in imports} - self.folders.keys()
-            if folder is not None
-            and is_in_paths(folder, self._project, self._selection)
+            for folder in imported - self.folders.keys()
+            if is_in_paths(folder, self._project, self._selection)
             and modules.own_module(folder) in self._own_modules
             and not is_vendored(folder)
             and (
@@ -90,15 +88,14 @@ class FolderChoice:
     def _imported_among(self, foreign: set[str]) -> set[str]:
         """Return the foreign folders that the project's own code imports, directly or not."""
         imported: set[str] = set()
-        importers = self.walked.own
+        importers, folders_of = self.walked.own, self.modules.folders_of
         while importers and foreign - imported:
-            keys = {
-                self.modules.import_key(found.path, parent(path))
+            reached = foreign & {
+                folder
                 for path, facts in self._reader.facts(importers).items()
                 if self._selection.builds(facts) and not self._selection.excludes(path)
-                for found in facts.imports
+                for folder in folders_of((i.path for i in facts.imports), parent(path)).values()
             }
-            reached = foreign.intersection(self.modules.folder_of(*key) for key in keys)
             importers = sorted(reached - imported)
             imported |= reached
         return imported

@@ -128,6 +128,15 @@ class Modules:
             self._folders[key] = self._with_go_files(self.possible_folders(path, importer))
         return self._folders[key]
 
+    def folders_of(self, paths: Iterable[str], importer: str) -> dict[str, str]:
+        """Return, by path, the `folder_of` each of a folder's imports that has one."""
+        root = self.import_root(importer)
+        return {
+            path: folder
+            for path in paths
+            if (folder := self.folder_of(path, importer if path[:1] == "." else root)) is not None
+        }
+
     def possible_folders(self, path: str, importer: str) -> Iterable[str | None]:
         """Return the folders in which to look for an imported package, in order."""
         if path.partition("/")[0] in (".", ".."):

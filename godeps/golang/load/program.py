@@ -1,6 +1,5 @@
 """Loads the selected packages of one build or of all, and on demand those that they import."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
 from copy import copy
 from functools import cache, cached_property, partial
@@ -71,10 +70,13 @@ class Program:
         self.unparsed = self._reader.unparsed
         self._choice = choice = FolderChoice(project, selection, self._reader, self.log)
         self.modules, self.folders = choice.modules, choice.folders
+        self._folders_of = cache(
+            lambda package: self.modules.folders_of(package.imports, package.folder)
+        )
         self.imported_folders = choice.skipped
         self.packages = importers = self._selected_packages(self.folders)
         while selection.skipped_folders and (
-            more := choice.add_skipped(self._import_keys({p: p.imports for p in importers}))
+            more := choice.add_skipped({f for p in importers for f in self._folders_of(p).values()})
         ):
             importers = self._selected_packages(more)
             self.packages = sorted([*self.packages, *importers], key=lambda found: found.folder)
@@ -146,19 +148,11 @@ class Program:
         """Return, for each package, the selected packages that it imports, by import path."""
         selected = set(self.packages)
         importable = {f: p for f in self.folders if (p := self._packages[f][0]) in selected}
-
-        @cache
-        def target(path: str, importer: str) -> Package | None:
-            folder = self.modules.folder_of(path, importer)
-            return None if folder is None else importable.get(folder)
-
         return {
             package: {
-                p: found
-                for p in paths
-                if (found := target(*self.modules.import_key(p, package.folder)))
+                p: importable[f] for p, f in self._folders_of(package).items() if f in importable
             }
-            for package, paths in self.imports.items()
+            for package in self.packages
         }
 
     @cached_property
@@ -208,15 +202,16 @@ class Program:
 
     def prefetch_imports(self) -> None:
         """Read the imported packages outside the selection together, not one at a time."""
-        self._reader.facts(self._folders_of(self._import_keys(self.imports), self.folders))
+        self._reader.facts(self._located(self.imports, self.folders))
 
     def prefetch_heads(self, importers: Iterable[Package]) -> None:
         """Read enough of what some packages import to follow the imports further."""
-        keys = self._import_keys({package: package.all_imports for package in importers})
-        self._reader.heads(self._folders_of(keys - self._imports.keys(), self._packages))
+        self._reader.heads(self._located({p: p.all_imports for p in importers}, self._packages))
 
-    def _folders_of(self, keys: Iterable[tuple[str, str]], but: Container[str]) -> list[str]:
-        folders = {self.locate(*key)[0] for key in keys}
+    def _located(self, imports: Mapping[Package, set[str]], but: Container[str]) -> list[str]:
+        key_of = self.modules.import_key
+        keys = {key_of(path, p.folder) for p, paths in imports.items() for path in paths}
+        folders = {self.locate(*key)[0] for key in keys - self._imports.keys()}
         return sorted(folder for folder in folders if folder is not None and folder not in but)
 
     def facts_of_every_build(self, folder: str) -> dict[str, FileFacts]:
@@ -251,18 +246,6 @@ class Program:
     def _selected_among(self, folders: Iterable[str]) -> list[Package]:
         packages = (package for folder in folders for package in self.packages_in(folder))
         return [package for package in packages if any(file.selected for file in package.files)]
-
-    def _import_keys(self, imports: Mapping[Package, set[str]]) -> set[tuple[str, str]]:
-        """Return the distinct `import_key`s of the paths that some packages import."""
-        by_root: dict[str, set[str]] = defaultdict(set)
-        relative = {p for p in set().union(*imports.values()) if p[:1] == "."}
-        for package, paths in imports.items():
-            is_relative = not paths.isdisjoint(relative)
-            root = package.folder if is_relative else self.modules.import_root(package.folder)
-            by_root[root] |= paths
-        return {
-            self.modules.import_key(path, root) for root, paths in by_root.items() for path in paths
-        }
 
     def locate(self, path: str, importer: str) -> tuple[str | None, bool]:
         """Return the folder of an imported package, and whether it is vendored."""
