@@ -64,17 +64,20 @@ def join_forms(members: Iterable[tuple[Form, str, int]]) -> JoinedMentions:
     return JoinedMentions(first and f"{first[:-1]}\n{''.join(rests)[:-1]}")
 
 
-def split_mentions(joined: JoinedMentions, only: Set[str] | None = None) -> list[Mention]:
-    """Return the mentions in the string. `only` keeps those that are written as these names."""
+def split_mentions(
+    joined: JoinedMentions, only: Set[str] | None = None, but: Set[str] = frozenset()
+) -> list[Mention]:
+    """Return the mentions that are written as `only` these names, or as any `but` those."""
     if not joined:
         return []
     names, _, rests = joined.partition("\n")
     written = names.split(" ")
-    if only is not None and only.isdisjoint(written):
+    kept = set(written) - but if only is None else only
+    if kept.isdisjoint(written):
         return []
-    both = zip(written, rests.split(" "), strict=True)
     mentions = []
-    for one, rest in both if only is None else compress(both, map(only.__contains__, written)):
+    both = zip(written, rests.split(" "), strict=True)
+    for one, rest in compress(both, map(kept.__contains__, written)):
         qualifier, _, name = one.rpartition(".")
         context, kind, member, line = rest.split(",")
         mentions.append((qualifier, name, int(context), intern(kind), member or None, int(line)))

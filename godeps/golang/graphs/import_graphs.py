@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from functools import cache
 
 from godeps.analysis.cycles.tangles import tangles
-from godeps.golang.graphs.assembly import Sites, assemble, is_shown, new_site
+from godeps.golang.graphs.assembly import Sites, assemble, is_shown, new_node, new_site
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
 from godeps.graph import Graph, Node
@@ -124,7 +124,7 @@ def _first_file(program: Program, package: Package) -> str:
 def _node(kind: str, path: str, file: str | None = None, external: bool = False) -> Node:
     """Return the node for a path. Its last element is the name, and the one before qualifies it."""
     *above, name = path.split("/")
-    return Node(
+    return new_node(
         id=path,
         name=name,
         package=path,

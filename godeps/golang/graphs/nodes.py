@@ -1,6 +1,7 @@
 """Makes the nodes of declarations, and tells which node each method belongs to."""
 
 from godeps.golang.build.conditions import ALWAYS
+from godeps.golang.graphs.assembly import new_node
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.golang.names.declared_types import DeclaredType
@@ -36,7 +37,7 @@ def own_types(program: Program) -> dict[str, DeclaredType]:
 def type_node(scopes: Scopes, target: DeclaredType, external: bool) -> Node:
     """Return the node of a type, whose kind is "alias" or that of its underlying type."""
     declared, file = target.declaration or (None, None)
-    return Node(
+    return new_node(
         id=target.id,
         name=target.name,
         package=target.path,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import field, fields, make_dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -10,7 +10,7 @@ from godeps.golang.check.files import WHOLE, Extent
 from godeps.golang.check.results import AS_TYPE, USE_SIZE, CheckedDeclaration, CheckedFile, Holder
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.check.sources import key_of
-from godeps.golang.graphs.assembly import is_shown
+from godeps.golang.graphs.assembly import is_shown, new_node
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.names.declared_types import DeclaredType
 from godeps.golang.types.model import Builtin, Const, Field, Func, Object, Symbol, TypeName, Var
@@ -22,9 +22,6 @@ SymbolFields = tuple[str, str, str]
 """This equals the `Symbol` with these fields, and is quicker to make."""
 
 _KINDS = {Builtin: "function", Const: "const", Field: "field", Func: "function", Var: "var"}
-_UnfrozenNode = make_dataclass(
-    "Node", [(f.name, f.type, field(default=f.default)) for f in fields(Node)], slots=True
-)
 
 
 class OwnFile(NamedTuple):
@@ -38,8 +35,7 @@ class OwnFile(NamedTuple):
     def node(self, name: str, kind: str, line: int, abstract: bool = False) -> Node:
         """Return the node of something that the file declares."""
         package = self.package
-        # A frozen class is slow to fill, so the fields are set before the object becomes one.
-        node = _UnfrozenNode(
+        return new_node(
             id=f"{package.path}.{name}",
             name=name,
             package=package.path,
@@ -50,8 +46,6 @@ class OwnFile(NamedTuple):
             file=self.shown,
             line=line,
         )
-        node.__class__ = Node
-        return node  # type: ignore[no-any-return]
 
 
 class SymbolTable:

@@ -11,7 +11,10 @@ from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
 from godeps.golang.names.declared_types import DeclaredType
 from godeps.golang.names.scopes import Scopes
+from godeps.golang.stdlib.universe import PREDECLARED
 from godeps.graph import BODY_KINDS, Edge, Graph, Node, Site
+
+_PREDECLARED = frozenset(PREDECLARED)
 
 
 def type_graph(
@@ -21,7 +24,7 @@ def type_graph(
 
     With `among`, only the packages with these paths get the edges of their declarations.
     """
-    program.prefetch_imports()
+    program.prefetch_heads(program.packages)
     scopes = Scopes(program)
     own = own_types(program)
     outside: dict[str, DeclaredType] = {}
@@ -88,11 +91,14 @@ def _mentions_by_type(
     scopes: Scopes, package: Package, file: SourceFile
 ) -> Iterator[tuple[str, Iterable[Mention]]]:
     """Yield the id and mentions of each selected type that the file declares or gives methods."""
+    predeclared = _PREDECLARED  # Half of all mentions are these, and make no edge.
+    if not package.types.keys().isdisjoint(predeclared):
+        predeclared -= package.types.keys()
     for spec in file.facts.types:
         source = f"{package.path}.{spec.name}"
-        yield source, split_mentions(spec.mentions)
+        yield source, split_mentions(spec.mentions, but=predeclared)
         for term in spec.terms:
             yield source, with_term_kind(term, scopes, package, file)
     for methods in file.facts.methods:
         for owner in receiver_owners(scopes.program, package, file, methods.receiver, methods.line):
-            yield f"{package.path}.{owner}", split_mentions(methods.mentions)
+            yield f"{package.path}.{owner}", split_mentions(methods.mentions, but=predeclared)

@@ -95,7 +95,7 @@ def _graphs(
         return tuple(type_graph(p, DECLARED_KINDS, external) if p else nothing for p in (old, new))
     changed, also = changed_packages(old, new), set[str]()
     for program in old, new:
-        program.prefetch_imports()
+        program.prefetch_heads(program.packages)
         outer = {
             package.path
             for package in program.packages

@@ -202,10 +202,8 @@ class BackwardSearch:
     def _importers(self) -> dict[Package, list[Package]]:
         found, modules = defaultdict(list), self._program.modules
         for package in self._program.packages:
-            keys = (modules.import_key(path, package.folder) for path in package.all_imports)
-            for folder in {modules.folder_of(*key) for key in keys}:
-                if folder is not None:
-                    found[self._program.packages_in(folder)[0]].append(package)
+            for folder in {*modules.folders_of(package.all_imports, package.folder).values()}:
+                found[self._program.packages_in(folder)[0]].append(package)
         return found
 
 

@@ -33,9 +33,8 @@ def package_roots(
             if not file.selected:
                 follows[TESTS if is_test else PRODUCTION] += own, KEPT + short_hash(file.path)
         for is_test, paths in imports.items():
-            keys = (modules.import_key(path, package.folder) for path in sorted(paths))
-            folders = (modules.folder_of(*key) for key in keys)
-            imported = [by_folder[f] for f in folders if f is not None and f in by_folder]
+            folders = modules.folders_of(sorted(paths), package.folder).values()
+            imported = [by_folder[folder] for folder in folders if folder in by_folder]
             follows[TESTS if is_test else own] += own, *imported
         if package.path in public:
             follows[PRODUCTION] += own, API + own

@@ -1,6 +1,6 @@
 """Loads the selected packages of one build or of all, and on demand those that they import."""
 
-from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator
 from copy import copy
 from functools import cache, cached_property, partial
 from typing import NamedTuple
@@ -200,19 +200,11 @@ class Program:
         folders = sorted({*walked.own, *walked.foreign, *self.folders})
         return {self.modules.import_path(folder): folder for folder in folders}
 
-    def prefetch_imports(self) -> None:
-        """Read the imported packages outside the selection together, not one at a time."""
-        self._reader.facts(self._located(self.imports, self.folders))
-
     def prefetch_heads(self, importers: Iterable[Package]) -> None:
-        """Read enough of what some packages import to follow the imports further."""
-        self._reader.heads(self._located({p: p.all_imports for p in importers}, self._packages))
-
-    def _located(self, imports: Mapping[Package, set[str]], but: Container[str]) -> list[str]:
-        key_of = self.modules.import_key
-        keys = {key_of(path, p.folder) for p, paths in imports.items() for path in paths}
+        """Read what some packages import in one go. Vendored files are read up to their imports."""
+        keys = {self.modules.import_key(i, p.folder) for p in importers for i in p.all_imports}
         folders = {self.locate(*key)[0] for key in keys - self._imports.keys()}
-        return sorted(folder for folder in folders if folder is not None and folder not in but)
+        self._reader.heads(sorted(f for f in folders - self._packages.keys() if f is not None))
 
     def facts_of_every_build(self, folder: str) -> dict[str, FileFacts]:
         """Return the facts of all Go files in a folder, whatever their build constraints."""
