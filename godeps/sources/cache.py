@@ -1,5 +1,6 @@
 """Stores bytes by key on disk. An entry may be lost at any time, but is never returned damaged."""
 
+import hashlib
 import os
 import sqlite3
 import sys
@@ -27,6 +28,11 @@ def default_cache_folder() -> Path:
         return Path(base, "godeps")
     below_home = "Library/Caches" if sys.platform == "darwin" else ".cache"
     return Path(os.path.expanduser("~"), below_home, "godeps")
+
+
+def digest(data: object) -> str:
+    """Return a key for plain data. It must hold no set, since their order varies."""
+    return hashlib.sha1(repr(data).encode(), usedforsecurity=False).hexdigest()
 
 
 class Cache:

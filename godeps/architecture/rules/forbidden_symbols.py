@@ -8,7 +8,6 @@ from godeps.analysis.id_globs import matches_any
 from godeps.architecture.model import Rule
 from godeps.architecture.rules.groups import (
     Group,
-    digest,
     key_of_groups,
     known_groups,
     may_be_target,
@@ -20,6 +19,7 @@ from godeps.architecture.rules.name_patterns import (
     may_start_with,
 )
 from godeps.architecture.selectors.matcher import Matcher
+from godeps.sources.cache import digest
 
 if TYPE_CHECKING:
     from godeps.golang.check.checker import Checker

@@ -1,6 +1,5 @@
 """Reduces the forms of a rule to one: groups of packages, in layers."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Collection
 from functools import lru_cache
@@ -8,6 +7,7 @@ from typing import NamedTuple
 
 from godeps.architecture.model import Rule
 from godeps.architecture.selectors.matcher import Claim, Matcher
+from godeps.sources.cache import digest
 from godeps.sources.tree import below
 
 
@@ -77,10 +77,6 @@ def key_of_groups(rule: Rule, matcher: Matcher) -> str:
     index, targets = matcher.index, known_groups(rule, matcher).targets
     declared = matcher.architecture.folder, matcher.architecture.components
     return digest((rule, declared, sorted(targets), sorted(index.paths), index.forks))
-
-
-def digest(data: object) -> str:
-    return hashlib.sha1(repr(data).encode(), usedforsecurity=False).hexdigest()
 
 
 def _claims(rule: Rule, matcher: Matcher, paths: Collection[str]) -> dict[str, list[Claim[Group]]]:

@@ -5,7 +5,6 @@ packages have no edge into a rule's targets. That rests only on the declarations
 body leaves it known.
 """
 
-import hashlib
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -15,6 +14,7 @@ from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
 from godeps.golang.names.scopes import Scopes
 from godeps.graph import Edge, Site
+from godeps.sources.cache import digest
 from godeps.sources.tree import is_blob
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class StoredEdges:
         """Return `finder().of(packages, only_selected)`. `key` determines what that looks for."""
         if not (build.cache_folder and key):
             return finder().of(packages, only_selected)
-        asked = _digest(("api", key, only_selected, build.project.base))
+        asked = digest(("api", key, only_selected, build.project.base))
         answers = _answers(build, asked, packages, lambda _: self._contents)
         if missing := [package for package in packages if package not in answers.known]:
             empty = _answers(build, asked, missing, self._outline_ids)
@@ -78,12 +78,10 @@ class StoredEdges:
         self._outlines |= answers.known
         found = {}
         for path in (path for path in paths if path not in self._outlines):
-            from godeps.golang.syntax.outline import outline_digest
-
             with suppress(OSError):  # The file's facts have the problem.
                 content = self._program.project.tree.read(path)
                 if path in self._contents and is_blob(content, self._contents[path]):
-                    found[path] = outline_digest(content).hex()
+                    found[path] = outlinedigest(content).hex()
         answers.add(found)
         self._outlines |= found
         return {path: self._outlines.get(path) or self._contents.get(path, "") for path in paths}
@@ -102,10 +100,6 @@ def _answers(
     for package in reached:
         imports = [(i.alias, i.path) for file in package.files for i in file.head.imports]
         files = [(f.path, f.selected, len(f.head.imports), ids.get(f.path)) for f in package.files]
-        digests[package] = _digest((package.path, package.name, files, imports))
+        digests[package] = digest((package.path, package.name, files, imports))
     digests = fold_imports(digests, build.imported_packages)
     return Answers(build, {package: ((), [asked, digests[package]]) for package in packages})
-
-
-def _digest(data: object) -> str:
-    return hashlib.sha1(repr(data).encode(), usedforsecurity=False).hexdigest()

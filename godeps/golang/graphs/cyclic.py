@@ -21,7 +21,7 @@ from godeps.golang.load.program import Program
 from godeps.golang.names.declared_types import DeclaredType
 from godeps.golang.names.scopes import Scopes
 from godeps.graph import BODY_KINDS, Graph
-from godeps.sources.tree import content_id
+from godeps.sources.cache import digest
 
 
 class _Tangles(NamedTuple):
@@ -87,7 +87,7 @@ def _tangles_by_package(program: Program) -> dict[Package, _Tangles]:
     keys, ids = {}, program.content_ids
     for package in packages:
         files = [(ids.get(file.path), file.selected, file.is_usual) for file in package.files]
-        keys[package] = f"tangles {content_id(repr(files).encode())}"
+        keys[package] = f"tangles {digest(files)}"
     with closing(gate_cache(program.cache_folder)) as cache:
         stored = cache.get([*keys.values()])
         for package, key in keys.items():

@@ -1,6 +1,5 @@
 """Keeps on disk what was worked out from whole packages, until one of their files changes."""
 
-import hashlib
 import json
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
@@ -11,6 +10,7 @@ from godeps.analysis.cycles.tangles import tangles
 from godeps.golang.cache.on_disk import answer_cache
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
+from godeps.sources.cache import digest
 from godeps.sources.content_ids import content_ids
 
 _Key = TypeVar("_Key")
@@ -63,16 +63,16 @@ class Answers:
             packages = set(program.with_imports(*packages))
         self._paths = sorted(file.path for package in packages for file in package.files)
         digests = {
-            p: _digest([p.path, [(f.path, f.selected, ids.get(f.path)) for f in p.files]])
+            p: digest([p.path, [(f.path, f.selected, ids.get(f.path)) for f in p.files]])
             for p in packages
         }
         if more := self._of_imports:
-            digests = {p: _digest([digest, more(p)]) for p, digest in digests.items()}
+            digests = {p: digest([own, more(p)]) for p, own in digests.items()}
             digests = fold_imports(digests, program.imported_packages)
         target = program.selection.target
         build = [type(target).__name__, target.platform, sorted(target.tags)]
         return {
-            key: _digest([build, sorted(map(digests.__getitem__, on)), more])
+            key: digest([build, sorted(map(digests.__getitem__, on)), more])
             for key, (on, more) in self._questions.items()
         }
 
@@ -84,15 +84,11 @@ def fold_imports(own: dict[_Key, str], imported: Callable[[_Key], set[_Key]]) ->
     # Tests can make packages import each other, and those share a digest.
     group = {one: one for one in imports}
     for tangle in tangles(pairs):
-        group |= dict.fromkeys(tangle, _digest(sorted(tangle)))
+        group |= dict.fromkeys(tangle, digest(sorted(tangle)))
     below: dict[str, set[str]] = {one: set() for one in group.values()}
     for one, other in pairs:
         below[group[one]] |= {group[other]} - {group[one]}
     folded: dict[str, str] = {}
     for one in TopologicalSorter(below).static_order():
-        folded[one] = _digest([one, sorted(folded[other] for other in below[one])])
-    return {package: _digest([one, folded[group[one]]]) for package, one in own.items()}
-
-
-def _digest(data: object) -> str:
-    return hashlib.sha1(json.dumps(data).encode(), usedforsecurity=False).hexdigest()
+        folded[one] = digest([one, sorted(folded[other] for other in below[one])])
+    return {package: digest([one, folded[group[one]]]) for package, one in own.items()}
