@@ -78,10 +78,12 @@ class StoredEdges:
         self._outlines |= answers.known
         found = {}
         for path in (path for path in paths if path not in self._outlines):
+            from godeps.golang.syntax.outline import outline_digest
+
             with suppress(OSError):  # The file's facts have the problem.
                 content = self._program.project.tree.read(path)
                 if path in self._contents and is_blob(content, self._contents[path]):
-                    found[path] = outlinedigest(content).hex()
+                    found[path] = outline_digest(content).hex()
         answers.add(found)
         self._outlines |= found
         return {path: self._outlines.get(path) or self._contents.get(path, "") for path in paths}
