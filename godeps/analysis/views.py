@@ -2,7 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from godeps.analysis.communities.detection import find_communities
 from godeps.analysis.communities.given_groups import node_components
@@ -22,8 +23,7 @@ _ALREADY_COLLAPSED = {
 }
 
 
-@dataclass(frozen=True)
-class View:
+class View(NamedTuple):
     """What to show. Each field is named after its flag, and names are resolved to ids."""
 
     focus: set[str] | None

@@ -4,12 +4,11 @@ A generator's output can outnumber the written types many times over, and its ru
 as protobuf's `SizeCache`, would be the most used type of the project.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from functools import cache
 
 from godeps.analysis.cycles.tangles import Pair, cyclic_pairs, tangles
-from godeps.analysis.views import subgraph
+from godeps.analysis.views import neighbourhood, subgraph
 from godeps.graph import LEVELS_OF_DECLARATIONS, Edge, Graph
 from godeps.wording import counted
 
@@ -28,21 +27,21 @@ def around_written_code(graph: Graph) -> Graph:
     if not (written and (generated or graph.generated_files)):
         return graph
     # A cycle through written code is a finding, so the picture must show all of it.
-    on_cycles = cache(lambda: _cycles_through(written, graph))
-    generated_files = set(graph.generated_files)
-    edges, by_generator, by_people = [], set(generated), set(written)
-    for edge in graph.edges:
-        is_written = edge.source in written
-        is_unwritten = is_written and _is_made_in(generated_files, edge)
-        if is_unwritten and (edge.source, edge.target) not in on_cycles():
-            by_generator.add(edge.target)
-            continue
-        edges.append(edge)
-        if is_written or edge.source in generated:
-            (by_people if is_written else by_generator).add(edge.target)
+    unwritten = {
+        (edge.source, edge.target)
+        for edge in _made_in(set(graph.generated_files), graph.edges)
+        if edge.source in written
+    }
+    cyclic = _cycles_through(written, graph, generated.union(target for _, target in unwritten))
+    unwritten -= cyclic
+    edges = [edge for edge in graph.edges if (edge.source, edge.target) not in unwritten]
+    by_people = written.union([edge.target for edge in edges if edge.source in written])
+    by_generator = generated.union(
+        (target for _, target in unwritten), [e.target for e in edges if e.source in generated]
+    )
     left_out = by_generator - by_people
     if any(edge.source in generated and edge.target in written for edge in edges):
-        left_out.difference_update(source for source, _ in on_cycles())
+        left_out.difference_update(source for source, _ in cyclic)
     if not left_out and len(edges) == len(graph.edges):
         return graph
     view = subgraph(graph, {node.id for node in graph.nodes} - left_out)
@@ -55,13 +54,15 @@ def around_written_code(graph: Graph) -> Graph:
     )
 
 
-def _is_made_in(files: Collection[str], edge: Edge) -> bool:
-    return bool(files and edge.sites) and all(site.file in files for site in edge.sites)
+def _made_in(files: Collection[str], edges: Iterable[Edge]) -> Iterator[Edge]:
+    likely = (edge for edge in edges if edge.sites and edge.sites[0].file in files)
+    return (edge for edge in likely if all(site.file in files for site in edge.sites))
 
 
-def _cycles_through(written: set[str], graph: Graph) -> set[Pair]:
-    """Return the edges of the tangles that have a written node."""
-    pairs = cyclic_pairs(graph)
+def _cycles_through(written: set[str], graph: Graph, starts: set[str]) -> set[Pair]:
+    """Return the edges of the tangles that `starts` lead to, and that have a written node."""
+    below = neighbourhood(graph, starts, -1, "out")
+    pairs = cyclic_pairs(replace(graph, edges=tuple(e for e in graph.edges if e.source in below)))
     tangled = {n for tangle in tangles(pairs) if not written.isdisjoint(tangle) for n in tangle}
     return {pair for pair in pairs if pair[0] in tangled}
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from godeps.analysis.communities import generated, omnipresent
 from godeps.analysis.communities.louvain import louvain
@@ -11,16 +11,16 @@ from godeps.analysis.communities.naming import unique_names
 from godeps.graph import Graph, Node
 
 # Louvain's result depends on its seed, so a small graph gets several tries and keeps the best.
+# Past a few thousand links, the tries hardly differ.
 _MOST_TRIES = 12
-_LINKS_FOR_ALL_TRIES = 12_000
+_LINKS_FOR_ALL_TRIES = 9_000
 # Louvain divides any graph, even a chain. In a small one, a group must clearly stand apart.
 _MOST_NODES_IN_SMALL_GRAPH = 24
 _LEAST_INNER_LINKS = 5
 _INNER_LINKS_PER_OUTER = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Community:
+class Community(NamedTuple):
     """A named group of nodes."""
 
     id: int

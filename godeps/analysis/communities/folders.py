@@ -41,46 +41,50 @@ class Folders:
     ) -> None:
         self._nodes, self._weights = nodes, weights
         sizes = Counter(node.package for node in nodes if node.package and not node.external)
-        below: Counter[str] = Counter()
+        below: dict[str, int] = defaultdict(int)
         for package, size in sizes.items():
             for path in folders_of(package):
                 below[path] += size
         most = _NEARLY_ALL * sizes.total()
-        self._folders_of = {
-            package: [
-                path
-                for path in folders_of(package)
-                if path == package
-                or (below[path] <= most and path.rpartition("/")[2] not in _CONTAINERS)
-            ]
-            for package in (sizes if len(sizes) > 1 else ())
+        too_wide = {
+            path
+            for path, size in below.items()
+            if size > most or path.rpartition("/")[2] in _CONTAINERS
         }
         self._root = shared_folder(sizes)
-        self._tail_uses = Counter(tail for path in below for tail in set(path_tails(path, 1)))
-        self._in_folder: dict[str, Counter[int]] = defaultdict(Counter)
-        self._in_package: dict[str, Counter[int]] = defaultdict(Counter)
+        self._tail_uses = Counter(tail for path in below for tail in _endings(path))
+        self._in_package: dict[str, dict[int, int]] = defaultdict(dict)
         self._foremost: dict[str, tuple[int, int]] = {}
         for rank, group in enumerate(groups):
             for i in group:
-                if weights[i] and not nodes[i].external:
+                if (weight := weights[i]) and not nodes[i].external:
                     package = nodes[i].package
-                    self._in_package[package][rank] += weights[i]
-                    best = self._foremost.get(package, (0, 0))
-                    self._foremost[package] = max(best, (weights[i], -rank))
+                    held = self._in_package[package]
+                    held[rank] = held.get(rank, 0) + weight
+                    if (weight, -rank) > self._foremost.get(package, (0, 0)):
+                        self._foremost[package] = weight, -rank
+        self._folders_of = {
+            package: [p for p in folders_of(package) if p == package or p not in too_wide]
+            for package in (sizes if len(sizes) > 1 else ())
+        }
+        self._in_folder: dict[str, dict[int, int]] = defaultdict(dict)
         for package, held in self._in_package.items():
             for path in self._folders_of.get(package, ()):
-                self._in_folder[path].update(held)
-        self._totals = {path: held.total() for path, held in self._in_folder.items()}
+                totals = self._in_folder[path]
+                for rank, weight in held.items():
+                    totals[rank] = totals.get(rank, 0) + weight
+        self._totals = {path: sum(held.values()) for path, held in self._in_folder.items()}
         self._homes = {path: self._home(path) for path in self._in_folder}
 
     def _home(self, path: str) -> int | None:
         """Return the group that holds a folder's main nodes, if one does."""
-        rank, weight = self._in_folder[path].most_common(1)[0]
+        held = self._in_folder[path]
+        rank = max(held, key=held.__getitem__)
         if package := self._in_package.get(path):
             has_foremost = -self._foremost[path][1] == rank
-            if not has_foremost and 2 * package[rank] <= package.total():
+            if not has_foremost and 2 * package.get(rank, 0) <= sum(package.values()):
                 return None
-        return rank if weight >= _LEAST_OF_A_FOLDER * self._totals[path] else None
+        return rank if held[rank] >= _LEAST_OF_A_FOLDER * self._totals[path] else None
 
     def shares(self, rank: int, members: Sequence[int]) -> list[FolderShare]:
         """List the folders that hold two or more of a group's own members, the best match first."""
@@ -102,6 +106,12 @@ class Folders:
         tails = path_tails(path, 1 + (path.rpartition("/")[2] in _CONTAINERS))
         from_root = path.removeprefix(f"{self._root}/")
         return next((t for t in tails if self._tail_uses[t] <= 1 or t == from_root), path)
+
+
+def _endings(path: str) -> Iterator[str]:
+    while path:
+        yield path
+        path = path.partition("/")[2]
 
 
 @lru_cache(maxsize=4096)

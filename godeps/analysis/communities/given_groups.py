@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from dataclasses import replace
 
 from godeps.analysis.communities.detection import Community
 from godeps.analysis.communities.folders import names_for_package, path_tails
@@ -58,4 +57,4 @@ def package_groups(graph: Graph) -> tuple[Community, ...]:
     def short_name(path: str) -> str:
         return next((n for n in names[path] if (own_uses if path in own else uses)[n] == 1), "")
 
-    return tuple(replace(g, short_name=short_name(g.name)) for g in given_groups(graph, paths))
+    return tuple(g._replace(short_name=short_name(g.name)) for g in given_groups(graph, paths))

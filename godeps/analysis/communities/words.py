@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 
-from godeps.analysis.identifier_words import find_words
+from godeps.analysis.identifier_words import WORD
 
 # These words join or begin names of every subject.
 _FILLERS = frozenset(
@@ -14,7 +14,7 @@ _FILLERS = frozenset(
 
 def words_of(name: str) -> list[str]:
     """Split an identifier into capitalised words: `newHTTPClient` has New, HTTP and Client."""
-    words = (found[0] for found in find_words(name.partition("@")[0]))
+    words = WORD.findall(name.partition("@")[0])
     return [word[0].upper() + word[1:] for word in words if word[1:] and not word.isdigit()]
 
 
