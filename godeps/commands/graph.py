@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from godeps.analysis.cycles.tangles import cyclic_pairs, tangles
+from godeps.analysis.cycles.tangles import Pair, cyclic_pairs, tangles
 from godeps.analysis.written_code import left_out_note
 from godeps.commands.current_folder import from_here, note_partial_module
 from godeps.commands.graph_input import GraphInput
@@ -69,7 +69,9 @@ def graph(paths: Sequence[str], flags: Flags, listener: Listener) -> Outcome:
     if destination.format == "json":
         content, summary = _json_and_summary(view, jobs)
     else:
-        content, summary = render(view, destination.format, style), _summary(view)
+        cyclic = cyclic_pairs(view)
+        content = render(view, destination.format, replace(style, cyclic=cyclic))
+        summary = _summary(view, cyclic)
     if view.focus and layout_for(view, destination.format, style) == "flow":
         summary = _flow_summary(view, destination.format, settings)
         if not paths:
@@ -105,7 +107,7 @@ def _json_and_summary(view: Graph, jobs: int) -> tuple[bytearray, str]:
 
     is_large = len(view.edges) >= _EDGES_WORTH_A_WORKER
     with meanwhile(partial(find_communities, view), jobs > 1 and is_large) as communities:
-        summary = _summary(view)
+        summary = _summary(view, cyclic_pairs(view))
         return json_bytes(view, communities), summary
 
 
@@ -127,7 +129,7 @@ def _resolved(graph: Graph, name: str) -> Subject:
     return Subject(())
 
 
-def _summary(found: Graph) -> str:
+def _summary(found: Graph, cyclic: frozenset[Pair]) -> str:
     own = [node for node in found.nodes if not node.external]
     parts = [counted(len(own), found.level)]
     if found.level in LEVELS_OF_SOURCE:
@@ -136,7 +138,7 @@ def _summary(found: Graph) -> str:
         parts.append(f"{outside:,} more from outside")
     parts.append(counted(len(found.edges), "edge"))
     if found.level != "community":  # A cycle among communities is no finding.
-        parts.append(counted(len(tangles(cyclic_pairs(found))), "tangle"))
+        parts.append(counted(len(tangles(cyclic)), "tangle"))
     parts += _unread(found)
     if note := left_out_note(found):
         parts.append(f"{note} (see --all-generated)")
@@ -157,11 +159,13 @@ def _unread(found: Graph) -> list[str]:
 
 def _suggestion(found: Graph, *, from_source: bool) -> str:
     """Suggest smaller views. The focus is the best connected node whose view still fits a page."""
-    degree = Counter(end for edge in found.edges for end in (edge.source, edge.target))
+    degree = Counter([edge.source for edge in found.edges] + [edge.target for edge in found.edges])
     own = [node for node in found.nodes if not node.external] or found.nodes
     written = [node for node in own if not node.generated]
     hub = max(written or own, key=lambda n: (degree[n.id] <= _NEIGHBOURS_ON_A_PAGE, degree[n.id]))
-    names = (hub.name, f"{hub.package_name}.{hub.name}", hub.id)
+    # Resolving is slow where it fails, so a bare name that another node has is not tried.
+    is_shared = sum(node.name == hub.name for node in own) > 1
+    names = (hub.name, f"{hub.package_name}.{hub.name}")[is_shared:]
     name = next((name for name in names if _resolved(found, name).ids == (hub.id,)), hub.id)
     groups = "package" if found.level == "op" else "community"
     generated = "--no-generated, " if 0 < len(written) <= _MOSTLY_WRITTEN * len(own) else ""

@@ -38,7 +38,7 @@ class Box(NamedTuple):
         return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)
 
     def rounded(self) -> "Box":
-        return Box(*(round(side, 1) for side in self))
+        return Box(*map(tenths, self))
 
     def holds(self, other: "Box") -> bool:
         return (
@@ -77,6 +77,11 @@ def overlapping_pairs(boxes: Sequence[Box]) -> Iterator[tuple[int, int]]:
         active = [other for other in active if boxes[other].bottom > box.top]
         yield from ((other, index) for other in active if box.overlaps(boxes[other]))
         active.append(index)
+
+
+def tenths(length: float) -> float:
+    """Round to one decimal, as a file holds it. `round(length, 1)` takes three times as long."""
+    return round(10 * length) / 10
 
 
 def distance(a: Point, b: Point) -> float:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from godeps.analysis.communities.generated import find_generated
 from godeps.graph import Graph, Node
-from godeps.layout.geometry import Box, Point, box_around
+from godeps.layout.geometry import Box, Point, box_around, tenths
 from godeps.layout.hints import LayoutHints, is_overview
 from godeps.layout.indexed_graph import IndexedGraph
 from godeps.layout.labels import picture_labels, printable, text_width
@@ -53,13 +53,16 @@ class Glyph(NamedTuple):
     width: float
     height: float
     """The size of the box when the label is above or below the circle."""
+    footprint: float
+    """Its area, including a margin in which its edges can be seen."""
 
     @classmethod
     def of(cls, label: str, radius: float, font_size: float, gap: float) -> "Glyph":
         label_width = text_width(label, 1.01 * font_size)
         width = max(label_width, 2 * radius) + 2 * _SIDE_MARGIN_EMS * font_size
         height = 2 * radius + gap + 1.5 * font_size + 2 * _END_MARGIN
-        return cls(label, radius, font_size, label_width, gap, width, height)
+        footprint = (width + 16) * (height + 4)
+        return cls(label, radius, font_size, label_width, gap, width, height, footprint)
 
     def extent(self, side: Side) -> tuple[float, float, float, float]:
         """Return the box's offset in x and y from the circle, its half width and half height."""
@@ -77,7 +80,7 @@ class Glyph(NamedTuple):
 
     def place(self, node: Node, position: Position, community: int, slot: int | None) -> PlacedNode:
         """Return the scene's record of this glyph at a position."""
-        x, y = round(position.x, 1), round(position.y, 1)
+        x, y = tenths(position.x), tenths(position.y)
         return PlacedNode(node, x, y, self.radius, self.label_at(position), community, slot)
 
     def label_at(self, position: Position) -> TextLine:
@@ -90,7 +93,7 @@ class Glyph(NamedTuple):
         else:
             x += side[0] * (clear + 4 + self.label_width / 2)
             y += 0.33 * self.font_size
-        return TextLine(self.label, round(x, 1), round(y, 1), self.font_size)
+        return TextLine(self.label, tenths(x), tenths(y), self.font_size)
 
     def label_cone(self, side: Side) -> float:
         """Return the tangent of half the angle that the label fills, seen from the circle."""
@@ -171,12 +174,12 @@ def size_glyphs(indexed: IndexedGraph, hints: LayoutHints) -> list[Glyph]:
         else:
             radius, font_size = by_degree(degree)
         # A node of high in-degree is ringed with arrowheads, which its label must clear.
-        gap = min(max(degree - 1, 1), 7)
+        gap = min(degree - 1, 7) if degree > 1 else 1
         if node.id in hints.focus:
             radius, font_size, gap = max(radius, 10 * zoom), max(font_size, 17 * zoom), 8
         elif node.id in hints.changes:
             radius, gap = max(radius, CHANGE_RADIUS), max(gap, 3)
         elif node.id in quiet:
             radius, font_size, gap = _QUIET_RADIUS, _QUIET_FONT_SIZE, min(gap, 2)
-        glyphs.append(Glyph.of(printable(label), round(radius, 1), round(font_size), gap))
+        glyphs.append(Glyph.of(printable(label), tenths(radius), round(font_size), gap))
     return glyphs

@@ -1,8 +1,7 @@
 """The layout hints, which are all that the layout is told besides the graph and its groups."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from godeps.analysis.cycles.tangles import Pair
 from godeps.graph import INFERRED_KINDS, MAP_LEVELS, OVERVIEW_LEVELS, Annotations, Edge, Graph
@@ -19,8 +18,7 @@ _MOST_OWN_ON_A_MAP = 40
 _MOST_OUTSIDE_ON_A_MAP = 60
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class LayoutHints:
+class LayoutHints(NamedTuple):
     """The style of a picture, and what it should emphasise."""
 
     layout: str = "board"
@@ -34,13 +32,13 @@ class LayoutHints:
     """Whether the groups were given, as packages are, rather than detected as communities."""
     focus: frozenset[str] = frozenset()
     """The ids of the nodes to emphasise."""
-    changes: Mapping[str | Pair, str] = field(default_factory=dict)
+    changes: Mapping[str | Pair, str] = {}
     """In a diff, one of `CHANGES` for each changed node id and each changed (source, target)."""
     cyclic: frozenset[Pair] | None = None
     """The edges on cycles, if the picture shows too little of the graph to compute them."""
     all_edges: bool = False
     """Whether a map draws an arrow for every edge."""
-    annotations: Annotations = field(default_factory=Annotations)
+    annotations: Annotations = Annotations()
     classes: "ClassDiagram | None" = None
     """What the boxes and arrows say, if the picture is a class diagram."""
     flow: "Flow | None" = None

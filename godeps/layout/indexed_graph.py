@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from godeps.analysis.communities.detection import Community
 from godeps.graph import Graph
@@ -11,8 +11,7 @@ Arc = tuple[int, int]
 """An edge as the numbers of its two ends."""
 
 
-@dataclass(frozen=True, slots=True)
-class IndexedGraph:
+class IndexedGraph(NamedTuple):
     """A node is its index in `graph.nodes`, and a group is an index in `communities`."""
 
     graph: Graph

@@ -4,12 +4,10 @@ SVG and GEXF are both written from one, and so agree in every theme and layout.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from godeps.analysis.communities.detection import Community, find_communities
 from godeps.analysis.communities.given_groups import given_groups, node_components, package_groups
-from godeps.analysis.cycles.tangles import Pair
 from godeps.architecture.components.lazy import with_components
 from godeps.graph import Annotations, Graph
 from godeps.layout.engine_choice import lay_out
@@ -21,8 +19,7 @@ from godeps.render.style import Style
 from godeps.render.themes import GEPHI, Theme, blend, light_or_dark
 
 
-@dataclass(frozen=True, slots=True)
-class Picture:
+class Picture(NamedTuple):
     """A graph, the scene that the layout made of it, and the theme that colours it."""
 
     graph: Graph
@@ -57,7 +54,7 @@ class Picture:
         theme, changes, nodes = self.theme, self.hints.changes, self.node_colours()
         colours = []
         for route in self.scene.routes:
-            if change := changes.get((route.source, route.target)):
+            if changes and (change := changes.get((route.source, route.target))):
                 colours.append(theme.change(change))
             elif route.on_map and (route.on_map.upward or route.on_map.breach):
                 colours.append(theme.cycle)
@@ -76,13 +73,11 @@ def make_picture(
     *,
     groups: Mapping[str, str] | None = None,
     changes: Mapping[Any, str] | None = None,
-    cyclic: frozenset[Pair] | None = None,
 ) -> Picture:
     """Group the nodes of a graph and lay it out, on a board unless the style names a layout.
 
     `groups` maps each node id to its part in a split plan, and then replaces `color_by`. `changes`
-    maps a node id, or an edge's source and target, to `added`, `removed` or `renamed`. `cyclic`
-    says which edges lie on cycles, when the graph is only a piece of a larger one.
+    maps a node id, or an edge's source and target, to `added`, `removed` or `renamed`.
 
     Raises GodepsError if the layout needs Graphviz and cannot run it.
     """
@@ -115,7 +110,7 @@ def make_picture(
         groups_given=grouping != "community",
         focus=frozenset(graph.focus),
         changes=changes or {},
-        cyclic=cyclic,
+        cyclic=style.cyclic,
         all_edges=style.all_edges,
         annotations=Annotations.of(graph) if layout == "layers" else Annotations(),
         classes=classes,
@@ -125,7 +120,7 @@ def make_picture(
     colours = GEPHI if hints.gephi else light_or_dark(style.theme)
     if changes:  # In a diff, only the changes have a colour.
         grey = (colours.neutral,) * len(colours.palette)
-        colours = replace(colours, palette=grey, tint_strength=0.06)
+        colours = colours._replace(palette=grey, tint_strength=0.06)
     # Committed SVGs hold these words. Light and dark share their geometry, and so their variant.
     family = "gephi" if hints.gephi else "themed"
     variant = ",".join([family, layout, grouping, *["focus"] * bool(graph.focus)])

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from godeps.analysis.cycles.tangles import Pair
+
 
 @dataclass(frozen=True)
 class Style:
@@ -24,3 +26,5 @@ class Style:
     """An explorer or an overview of a saved graph takes this as its title if it has no other."""
     jobs: int = 1
     """How many processes may share the work on a large picture."""
+    cyclic: frozenset[Pair] | None = None
+    """The edges on cycles, if they are known, or if the graph is only a piece of a larger one."""

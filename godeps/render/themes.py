@@ -1,10 +1,9 @@
 """The colours of the pictures."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Shades:
+class Shades(NamedTuple):
     """The shades of one colour: for a node, and for a region's fill, border and title."""
 
     solid: str
@@ -13,8 +12,7 @@ class Shades:
     title: str
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Theme:
+class Theme(NamedTuple):
     """The colours of one `--theme`, each as `#rrggbb`."""
 
     background: str
@@ -78,7 +76,7 @@ DARK = Theme(
     renamed="#6cb0ff",
 )
 _GEPHI_PALETTE = "#df89ff #73c000 #00c4ff #4c463e #ff8805 #ff5584 #00bd94 #d3b3b0"
-GEPHI = replace(LIGHT, neutral="#c0c0c0", palette=tuple(_GEPHI_PALETTE.split()))
+GEPHI = LIGHT._replace(neutral="#c0c0c0", palette=tuple(_GEPHI_PALETTE.split()))
 
 
 def light_or_dark(theme: str) -> Theme:

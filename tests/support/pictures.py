@@ -14,9 +14,9 @@ SVG = "{http://www.w3.org/2000/svg}"
 _WORDS = "Cart Item Order Store Reader Config Token Pool Event Key Session Handler ID".split()
 
 
-def svg_of(graph, *, focus=(), groups=None, changes=None, cyclic=None, subtitle=None, **style):
+def svg_of(graph, *, focus=(), groups=None, changes=None, subtitle=None, **style):
     graph = replace(graph, focus=tuple(focus))
-    picture = make_picture(graph, Style(**style), groups=groups, changes=changes, cyclic=cyclic)
+    picture = make_picture(graph, Style(**style), groups=groups, changes=changes)
     return render_svg(picture, subtitle)
 
 

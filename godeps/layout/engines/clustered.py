@@ -6,7 +6,6 @@ another, and last the edges are routed.
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import accumulate
 
@@ -19,7 +18,7 @@ from godeps.layout.placement.card_annealing import anneal_cards
 from godeps.layout.placement.cards import Card, card_heading, left_out_counts
 from godeps.layout.placement.initial import initial_positions
 from godeps.layout.placement.isolated import IsolatedList, fits_list
-from godeps.layout.placement.main_types import with_main_labels
+from godeps.layout.placement.main_types import MainLabels
 from godeps.layout.placement.page_packing import (
     PackedPage,
     PagePlan,
@@ -57,9 +56,10 @@ def lay_out(indexed: IndexedGraph, hints: LayoutHints) -> Scene:
     number = {group: i for i, group in enumerate(on_cards)}
     weights = {(number[a], number[b]): count for (a, b), count in indexed.group_weights.items()}
     plain, cards = glyphs, _cards(indexed, glyphs, on_cards, quiet)
+    main_labels = MainLabels(indexed, plain, hints)
 
     def with_readable_labels(page_width: float) -> tuple[list[Glyph], list[Card]]:
-        larger = with_main_labels(indexed, plain, hints, _LATER_GROWTH * page_width)
+        larger = main_labels.glyphs_for(_LATER_GROWTH * page_width)
         held = ([larger[node] for node in indexed.groups[group]] for group in on_cards)
         return larger, list(map(Card.with_glyphs, cards, held))
 
@@ -152,7 +152,7 @@ def _cards(
         members, name = indexed.groups[group], indexed.communities[group].title
         heading = card_heading(name, nodes, level, left_out, prominent=group in prominent)
         padding = _LEAST_PADDING_FACTOR if group in quiet else padding_factor
-        heading = replace(heading, quiet=group in quiet)
+        heading = heading._replace(quiet=group in quiet)
         cards.append(Card.holding([glyphs[node] for node in members], heading, padding))
     return cards
 
@@ -176,7 +176,7 @@ def _place_nodes(
     while True:
         # Each packing reshapes the cards, so among hundreds another one could overflow every time.
         if (tries := tries + 1) > _TRIES_BEFORE_ALL_CARDS_GROW:
-            cards[:] = [replace(card, area=1.05 * card.area) for card in cards]
+            cards[:] = [card._replace(area=1.05 * card.area) for card in cards]
         page = pack_page(plan, cards)
         rooms = {group: page.cards[i].content_box(page.boxes[i]) for group, i in number.items()}
         work = partial(_on_cards, indexed, glyphs, rooms, large)
@@ -189,7 +189,7 @@ def _place_nodes(
         if not full:
             return page, anneal_cards(indexed, glyphs, rooms, positions)
         for card in map(number.__getitem__, full):
-            cards[card] = replace(cards[card], area=1.3 * cards[card].area)
+            cards[card] = cards[card]._replace(area=1.3 * cards[card].area)
 
 
 def _on_cards(

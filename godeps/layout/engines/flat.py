@@ -4,7 +4,6 @@ The nodes start in layers so that edges point downwards, and annealing then refi
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from math import fsum, sqrt
 
 from godeps.graph import Graph
@@ -14,7 +13,6 @@ from godeps.layout.glyphs import ABOVE, BELOW, MAX_IN_VIEW, RIGHT, Glyph, Positi
 from godeps.layout.hints import LayoutHints, is_overview
 from godeps.layout.indexed_graph import Arc, IndexedGraph, adjacency
 from godeps.layout.placement.annealing import anneal
-from godeps.layout.placement.cards import footprint
 from godeps.layout.placement.cost_model import CostModel, PlacementProblem
 from godeps.layout.placement.occupancy_grid import OccupancyGrid
 from godeps.layout.placement.page_packing import pixel_for
@@ -93,7 +91,7 @@ def _arrange(glyphs: Sequence[Glyph], arcs: Sequence[Arc], focus: Sequence[bool]
     if not glyphs:
         return []
     density = max(1.0, sqrt(sqrt(len(arcs) / len(glyphs))))
-    area = _PADDING_FACTOR * density * fsum(map(footprint, glyphs))
+    area = _PADDING_FACTOR * density * fsum(glyph.footprint for glyph in glyphs)
     width = max(sqrt(area * _ASPECT), max(glyph.width for glyph in glyphs) + 8)
     room = Box(0, 0, width, max(area / width, 150))
     ranks = _ranks(len(glyphs), arcs)
@@ -107,7 +105,7 @@ def _arrange(glyphs: Sequence[Glyph], arcs: Sequence[Arc], focus: Sequence[bool]
 
     tries = 3 if len(glyphs) < 20 else 1
     best = min((anneal(problem, start, _BUDGET / tries, 2, n) for n in range(tries)), key=cost)
-    return anneal(replace(problem, flow=1.0), best, _BUDGET / 4, 0)
+    return anneal(problem._replace(flow=1.0), best, _BUDGET / 4, 0)
 
 
 def _ranks(count: int, arcs: Sequence[Arc]) -> list[float]:
@@ -143,7 +141,7 @@ def _in_layers(
             xs[node] = (column + 0.5) / len(row)
     heights = {node: (layer + 0.5) / len(rows) for layer, row in enumerate(rows) for node in row}
     grid, positions = OccupancyGrid(room), {}
-    for node in sorted(order, key=lambda node: -footprint(glyphs[node])):
+    for node in sorted(order, key=lambda node: -glyphs[node].footprint):
         glyph, side = glyphs[node], ABOVE if heights[node] < 0.5 else BELOW
         ideal = xs[node] * room.width, heights[node] * room.height
         if not (centre := grid.claim(ideal, glyph.width, glyph.height)):

@@ -15,7 +15,7 @@ from godeps.layout.incremental.regions import EditableRegion
 from godeps.layout.indexed_graph import IndexedGraph
 from godeps.layout.placement.cards import card_heading, left_out_counts
 from godeps.layout.placement.isolated import column_of, isolated_heading, list_entry
-from godeps.layout.placement.main_types import with_main_labels
+from godeps.layout.placement.main_types import MainLabels
 from godeps.layout.routing.router import reusable_routes, with_routes
 from godeps.layout.scene import PlacedNode, Region, Scene
 
@@ -32,7 +32,7 @@ def update_scene(previous: Scene, indexed: IndexedGraph, hints: LayoutHints) -> 
     graph = indexed.graph
     glyphs = size_glyphs(indexed, hints)
     if previous.regions:
-        glyphs = with_main_labels(indexed, glyphs, hints, previous.width)
+        glyphs = MainLabels(indexed, glyphs, hints).glyphs_for(previous.width)
     staying = {indexed.number_of[place.node.id]: place for place in previous.places}
     names = [indexed.communities[group].name for group in indexed.group_of]
     if hints.groups_given and not previous.regions and not _same_groups(staying, names):

@@ -20,6 +20,7 @@ def barycentric(
     *,
     rows: float,
     rounds: int,
+    contractions: int = 1,
     pulls: Mapping[int, Point] | None = None,
     seed: int = 0,
 ) -> list[Point]:
@@ -41,7 +42,7 @@ def barycentric(
             _spread(xs, ys, areas, columns)
         else:
             _spread(ys, xs, areas, rows)
-        if remaining:
+        for _ in range(contractions if remaining else 0):
             _contract(xs, ys, neighbours, pulls)
     return list(zip(xs, ys, strict=True))
 

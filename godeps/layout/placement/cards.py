@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
 from math import fsum, sqrt
+from typing import NamedTuple
 
 from godeps.analysis.communities.naming import guest_packages
 from godeps.graph import LEVELS_OF_SOURCE, Node
-from godeps.layout.geometry import Box
+from godeps.layout.geometry import Box, tenths
 from godeps.layout.glyphs import Glyph
 from godeps.layout.labels import short_title, text_width
 from godeps.layout.scene import TextLine
@@ -25,14 +25,12 @@ _READABLE_TITLE = 11.0
 _LARGEST_TITLE = 18.0
 
 
-@dataclass(frozen=True, slots=True)
-class CardHeading:
+class CardHeading(NamedTuple):
     """A title, and a caption beside it if there is room."""
 
     title: str
     captions: tuple[str, ...]
     """The captions to choose from, the most informative first."""
-    _: KW_ONLY
     pixel: float = 1
     """The length that covers one screen pixel, as in `Scene.pixel`."""
     prominent: bool = False
@@ -44,8 +42,11 @@ class CardHeading:
 
     @property
     def min_width(self) -> float:
-        size = max(_SMALLEST_TITLE, _READABLE_TITLE * self.pixel if self.prominent else 0)
-        return size * self._ems
+        return self._least_size * self._ems
+
+    @property
+    def _least_size(self) -> float:
+        return max(_SMALLEST_TITLE, _READABLE_TITLE * self.pixel if self.prominent else 0)
 
     @property
     def _ems(self) -> float:
@@ -62,8 +63,7 @@ class CardHeading:
             wanted = min(wanted, _READABLE_TITLE * self.pixel)
         if not self.prominent:
             wanted = min(wanted, sqrt(area) / 8)
-        least = self.min_width / self._ems
-        return round(max(least, min(wanted, width / self._ems)), 1)
+        return tenths(max(self._least_size, min(wanted, width / self._ems)))
 
     def height(self, width: float, area: float) -> float:
         return _HEADING_EMS * self.size(width, area)
@@ -92,8 +92,7 @@ class CardHeading:
         return title, None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Card:
+class Card(NamedTuple):
     """The space that a community needs. It can take any width from `min_width` up."""
 
     heading: CardHeading
@@ -109,12 +108,13 @@ class Card:
         cls, glyphs: Sequence[Glyph], heading: CardHeading, padding_factor: float
     ) -> "Card":
         """Return a card whose area is `padding_factor` times the glyphs' footprints."""
+        widths = [glyph.width for glyph in glyphs]
         return cls(
             heading=heading,
-            area=padding_factor * fsum(map(footprint, glyphs)),
-            widest=max(glyph.width for glyph in glyphs),
-            tallest=max(glyph.height for glyph in glyphs),
-            mean_width=fsum(glyph.width for glyph in glyphs) / len(glyphs),
+            area=padding_factor * fsum([glyph.footprint for glyph in glyphs]),
+            widest=max(widths),
+            tallest=max([glyph.height for glyph in glyphs]),
+            mean_width=fsum(widths) / len(glyphs),
             padding_factor=padding_factor,
         )
 
@@ -147,11 +147,6 @@ def box_under_title(title_size: float, box: Box) -> Box:
     return Box(box.left + _PADDING, top, box.right - _PADDING, box.bottom - _PADDING)
 
 
-def footprint(glyph: Glyph) -> float:
-    """Return a glyph's area, including a margin in which its edges can be seen."""
-    return (glyph.width + 16) * (glyph.height + 4)
-
-
 def card_heading(
     name: str, members: Sequence[Node], level: str, left_out: int, *, prominent: bool
 ) -> CardHeading:
@@ -181,11 +176,13 @@ def left_out_counts(cards: Sequence[Sequence[Node]], left_out: Sequence[Node]) -
     A card with generated ones comes first. A package that is on no card is counted on none.
     """
     shares: dict[str, Counter[tuple[bool, int]]] = defaultdict(Counter)
-    for card, members in enumerate(cards if left_out else ()):
+    missing = Counter(node.package for node in left_out if not node.external)
+    for card, members in enumerate(cards):
         for node in members:
-            shares[node.package][node.generated, card] += 1
+            if node.package in missing:
+                shares[node.package][node.generated, card] += 1
     counts = [0] * len(cards)
-    for package, count in Counter(n.package for n in left_out if not n.external).items():
+    for package, count in missing.items():
         if ranked := [place for place, _ in shares[package].most_common()]:
             counts[max(ranked, key=lambda place: place[0])[1]] += count
     return counts

@@ -7,8 +7,8 @@ Nearly all the time of a small picture is spent here, hence the flat tuples and 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import sqrt
+from typing import NamedTuple
 
 from godeps.layout.geometry import Box, Point
 from godeps.layout.glyphs import SIDES, Glyph, Position, Side
@@ -32,8 +32,7 @@ _SHORTEST_EDGE = 45
 _GRAZE = 3
 
 
-@dataclass(frozen=True, slots=True)
-class PlacementProblem:
+class PlacementProblem(NamedTuple):
     """Glyphs to place inside the box `room`, and the edges between them."""
 
     room: Box

@@ -1,13 +1,13 @@
 """Initial placement, which puts each member of a community on its card without overlap."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from math import fsum, sqrt
 
 from godeps.layout.geometry import Box, Point, centroid, direction, distance, step
 from godeps.layout.glyphs import ABOVE, BELOW, Glyph, Position
 from godeps.layout.indexed_graph import IndexedGraph
 from godeps.layout.placement.barycentric import barycentric, towards_disc
-from godeps.layout.placement.cards import footprint
 from godeps.layout.placement.occupancy_grid import OccupancyGrid
 from godeps.layout.placement.swaps import swap_nodes
 
@@ -30,14 +30,14 @@ def initial_positions(
     ideals = _ideal_points(glyphs, neighbours, _pulls(indexed, group, rooms), rooms[group], tries)
     grid = OccupancyGrid(rooms[group])
     positions = {}
-    for index in sorted(range(len(glyphs)), key=lambda i: -footprint(glyphs[i])):
-        point = grid.claim(ideals[index], glyphs[index].width, glyphs[index].height)
-        if point is None:
+    for index in sorted(range(len(glyphs)), key=lambda i: -glyphs[i].footprint):
+        glyph, ideal, near = glyphs[index], ideals[index], neighbours[index]
+        if not (point := grid.claim(ideal, glyph.width, glyph.height)):
             return None
         # The label goes on the side that fewer edges leave from.
-        below = sum(ideals[other][1] > ideals[index][1] for other in neighbours[index])
-        side = ABOVE if 2 * below > len(neighbours[index]) else BELOW
-        positions[index] = Position(point[0], point[1] - glyphs[index].extent(side)[1], side)
+        below = [other for other in near if ideals[other][1] > ideal[1]]
+        side = ABOVE if 2 * len(below) > len(near) else BELOW
+        positions[index] = Position(point[0], point[1] - glyph.extent(side)[1], side)
     return [positions[index] for index in range(len(glyphs))]
 
 
@@ -50,11 +50,11 @@ def _pair(glyphs: Sequence[Glyph], room: Box) -> list[Position]:
 
 def _pulls(indexed: IndexedGraph, group: int, rooms: Mapping[int, Box]) -> dict[int, Point]:
     """Return a vector towards the other cards for each member that has edges to them."""
+    towards = cache(lambda other: direction(rooms[group].centre, rooms[other].centre))
     pulls = {}
     for index, node in enumerate(indexed.groups[group]):
-        groups = [indexed.group_of[other] for other in indexed.neighbours[node]]
-        vectors = [direction(rooms[group].centre, rooms[g].centre) for g in groups if g != group]
-        if vectors:
+        groups = map(indexed.group_of.__getitem__, indexed.neighbours[node])
+        if vectors := [towards(other) for other in groups if other != group]:
             pulls[index] = step((0, 0), centroid(vectors), min(len(vectors), 4))
     return pulls
 
@@ -68,7 +68,7 @@ def _ideal_points(
 ) -> list[Point]:
     """Return evenly spread points with short edges, the best of several tries."""
     count = len(glyphs)
-    areas = [footprint(glyph) for glyph in glyphs]
+    areas = [glyph.footprint for glyph in glyphs]
     width, height = _used_size(room, _MAX_PADDING_FACTOR * fsum(areas))
     flatness = fsum(glyph.width + 16 for glyph in glyphs) / fsum(g.height + 12 for g in glyphs)
     rows = max(min(2, count), sqrt(count * flatness * height / width))
@@ -76,10 +76,12 @@ def _ideal_points(
     spacing = sqrt(width * height / count)
 
     def attempt(seed: int) -> list[Point]:
-        square = barycentric(neighbours, areas, rows=rows, rounds=6, pulls=pulls, seed=seed)
+        square = barycentric(
+            neighbours, areas, rows=rows, rounds=4, contractions=2, pulls=pulls, seed=seed
+        )
         corners_cut = (towards_disc(point, 0.25) for point in square)
         points = [(centre_x + x * width / 2, centre_y + y * height / 2) for x, y in corners_cut]
-        rounds = 20 if tries > 1 else 8
+        rounds = 20 if tries > 1 else 6
         return swap_nodes(points, neighbours, areas, pulls, spacing=spacing, rounds=rounds)
 
     def edge_length(at: list[Point]) -> float:

@@ -1,10 +1,10 @@
 """The list of isolated nodes, which shows the nodes that have no edge in columns."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import ceil, fsum
+from typing import NamedTuple
 
-from godeps.layout.geometry import Box, Point
+from godeps.layout.geometry import Box, Point, tenths
 from godeps.layout.glyphs import CHANGE_RADIUS, FONT_SIZE, Glyph
 from godeps.layout.labels import text_width
 from godeps.layout.placement.cards import CardHeading
@@ -17,8 +17,7 @@ _INDENT = 15.0
 _COLUMN_GAP = 14.0
 
 
-@dataclass(frozen=True, slots=True)
-class IsolatedList:
+class IsolatedList(NamedTuple):
     """The list's heading and entries. It can take any width from `min_width` up."""
 
     heading: CardHeading
@@ -87,10 +86,8 @@ def fits_list(glyph: Glyph) -> bool:
 def list_entry(glyph: Glyph, left: float, y: float) -> tuple[Point, TextLine]:
     """Return the circle's centre and the label, in the column that starts at `left`."""
     x = left + _INDENT + text_width(glyph.label, glyph.font_size) / 2
-    label = TextLine(
-        glyph.label, round(x, 1), round(y + 0.33 * glyph.font_size, 1), glyph.font_size
-    )
-    return (round(left + _BULLET, 1), round(y, 1)), label
+    label = TextLine(glyph.label, tenths(x), tenths(y + 0.33 * glyph.font_size), glyph.font_size)
+    return (tenths(left + _BULLET), tenths(y)), label
 
 
 def column_of(x: float) -> float:

@@ -6,7 +6,6 @@ from math import ceil, fsum
 from godeps.layout.glyphs import Glyph, quiet_nodes
 from godeps.layout.hints import LayoutHints, is_overview
 from godeps.layout.indexed_graph import IndexedGraph
-from godeps.layout.placement.cards import footprint
 
 # A README shows a picture 900 pixels wide, of which the margins take about 30.
 _SHOWN_WIDTH = 870
@@ -21,27 +20,32 @@ _SHARE_OF_THE_BEST = 0.3
 _MOST_GROWTH = 0.45
 
 
-def with_main_labels(
-    indexed: IndexedGraph, glyphs: Sequence[Glyph], hints: LayoutHints, page_width: float
-) -> list[Glyph]:
-    """Return the glyphs, with readable labels for the main types on a page of this width."""
-    enlarged = list(glyphs)
-    if hints.focus or hints.changes or is_overview(indexed.graph):  # These emphasise other nodes.
+class MainLabels:
+    """Knows the main types of a picture, and sizes their labels for a page of any width."""
+
+    def __init__(self, indexed: IndexedGraph, glyphs: Sequence[Glyph], hints: LayoutHints) -> None:
+        self._glyphs = glyphs
+        areas = [fsum([glyphs[node].footprint for node in members]) for members in indexed.groups]
+        if hints.focus or hints.changes or is_overview(indexed.graph):
+            areas = []  # These emphasise other nodes.
+        least_area, quiet = _LARGE_SHARE * fsum(areas), quiet_nodes(indexed.graph, hints)
+        self._large_cards = [
+            (area, _main_types(indexed, group, quiet))
+            for group, area in enumerate(areas)
+            if area >= least_area and len(indexed.groups[group]) >= _LEAST_MEMBERS
+        ]
+
+    def glyphs_for(self, page_width: float) -> list[Glyph]:
+        enlarged, size = list(self._glyphs), ceil(_READABLE_SIZE * page_width / _SHOWN_WIDTH)
+        for area, main_types in self._large_cards:
+            allowance = _MOST_GROWTH * area
+            for rank, node in enumerate(main_types):
+                old = enlarged[node]
+                new = Glyph.of(old.label, old.radius, max(size, old.font_size), old.gap)
+                growth = new.footprint - old.footprint
+                if rank == 0 or growth <= allowance:
+                    enlarged[node], allowance = new, allowance - growth
         return enlarged
-    size = ceil(_READABLE_SIZE * page_width / _SHOWN_WIDTH)
-    areas = [fsum(footprint(glyphs[node]) for node in members) for members in indexed.groups]
-    least_area, quiet = _LARGE_SHARE * fsum(areas), quiet_nodes(indexed.graph, hints)
-    for group, area in enumerate(areas):
-        if area < least_area or len(indexed.groups[group]) < _LEAST_MEMBERS:
-            continue
-        allowance = _MOST_GROWTH * area
-        for rank, node in enumerate(_main_types(indexed, group, quiet)):
-            old = glyphs[node]
-            new = Glyph.of(old.label, old.radius, max(size, old.font_size), old.gap)
-            growth = footprint(new) - footprint(old)
-            if rank == 0 or growth <= allowance:
-                enlarged[node], allowance = new, allowance - growth
-    return enlarged
 
 
 def _main_types(indexed: IndexedGraph, group: int, quiet: set[str]) -> list[int]:
@@ -51,8 +55,9 @@ def _main_types(indexed: IndexedGraph, group: int, quiet: set[str]) -> list[int]
     A user counts once more, and so does a link within the card, which makes it the card's own hub.
     """
     nodes, members = indexed.graph.nodes, indexed.groups[group]
+    inside = set(members)
     links = {
-        node: indexed.in_degree[node] + sum(1 + (indexed.group_of[n] == group) for n in near)
+        node: indexed.in_degree[node] + len(near) + len(inside.intersection(near))
         for node in members
         if (near := indexed.neighbours[node])
         and not (nodes[node].external or nodes[node].id in quiet)

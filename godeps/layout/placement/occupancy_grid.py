@@ -1,11 +1,15 @@
 """An occupancy grid, which finds the nearest free place for a box."""
 
+from functools import cache
 from math import ceil
 
-from godeps.layout.geometry import Box, Point, box_around
+from godeps.layout.geometry import Box, Point
 
 _CELL_WIDTH = 4
 _CELL_HEIGHT = 6
+
+_Cells = tuple[int, int, int, int]
+"""A block's first column and first row, and its numbers of columns and rows."""
 
 
 class OccupancyGrid:
@@ -20,10 +24,14 @@ class OccupancyGrid:
 
     def claim(self, ideal: Point, width: float, height: float) -> Point | None:
         """Occupy the place that `nearest` finds and return its centre, or None if nothing fits."""
-        if centre := self.nearest(ideal, width, height):
-            # The box is shrunk a little, so that rounding cannot reach into the next cells.
-            self.occupy(box_around(centre, width - 0.01, height - 0.01))
-        return centre
+        if cells := self._nearest(ideal, width, height):
+            self._fill(*cells)
+        return cells and self._centre(*cells)
+
+    def nearest(self, ideal: Point, width: float, height: float) -> Point | None:
+        """Return a free centre as near to `ideal` as may be for a box of this size, or None."""
+        cells = self._nearest(ideal, width, height)
+        return cells and self._centre(*cells)
 
     def occupy(self, box: Box) -> None:
         left = max(0, int((box.left - self._left) / _CELL_WIDTH))
@@ -31,52 +39,50 @@ class OccupancyGrid:
         top = max(0, int((box.top - self._top) / _CELL_HEIGHT))
         bottom = ceil((box.bottom - self._top) / _CELL_HEIGHT)
         if left < right and top < bottom:
-            keep = ~((1 << right) - (1 << left))
-            self._rows[top:bottom] = [free & keep for free in self._rows[top:bottom]]
+            self._fill(left, top, right - left, bottom - top)
 
-    def nearest(self, ideal: Point, width: float, height: float) -> Point | None:
-        """Return the free centre nearest to `ideal` for a box of this size, or None."""
+    def _fill(self, left: int, top: int, wide: int, high: int) -> None:
+        keep = ~(((1 << wide) - 1) << left)
+        self._rows[top : top + high] = [free & keep for free in self._rows[top : top + high]]
+
+    def _centre(self, left: int, top: int, wide: int, high: int) -> Point:
+        x, y = (left + wide / 2) * _CELL_WIDTH, (top + high / 2) * _CELL_HEIGHT
+        return self._left + x, self._top + y
+
+    def _nearest(self, ideal: Point, width: float, height: float) -> _Cells | None:
         wide, high = ceil(width / _CELL_WIDTH), ceil(height / _CELL_HEIGHT)
         last_column, last_row = self._columns - wide, len(self._rows) - high
         if last_column < 0 or last_row < 0:
             return None
         column = min(max(round((ideal[0] - self._left) / _CELL_WIDTH - wide / 2), 0), last_column)
         row = min(max(round((ideal[1] - self._top) / _CELL_HEIGHT - high / 2), 0), last_row)
-        best: tuple[int, int, int] | None = None
-        for rise in range(max(row, last_row - row) + 1):
-            rise_cost = rise * rise * _CELL_HEIGHT * _CELL_HEIGHT
-            if best and rise_cost >= best[0]:
-                break
+        shifts = _shifts(wide)
+        rows, to_the_left = self._rows, (1 << column) - 1
+        least, best = float("inf"), None
+        rise, most = 0, max(row, last_row - row)
+        while rise <= most and (rise_cost := rise * rise * _CELL_HEIGHT * _CELL_HEIGHT) < least:
             for top in (row - rise, row + rise) if rise else (row,):
-                if 0 <= top <= last_row and (starts := self._starts(top, wide, high)):
-                    left = _nearest_bit(starts, column)
-                    shift = (left - column) * _CELL_WIDTH
-                    cost = rise_cost + shift * shift
-                    if not best or cost < best[0]:
-                        best = cost, left, top
-        if not best:
-            return None
-        _, left, top = best
-        return (
-            self._left + (left + wide / 2) * _CELL_WIDTH,
-            self._top + (top + high / 2) * _CELL_HEIGHT,
-        )
-
-    def _starts(self, top: int, wide: int, high: int) -> int:
-        """Return a bit for each column at which a box of that many cells can start in row `top`."""
-        starts = -1
-        for free in self._rows[top : top + high]:
-            starts &= free
-        run = 1
-        while run * 2 < wide:
-            starts &= starts >> run
-            run *= 2
-        return starts & (starts >> (wide - run))
+                if not 0 <= top <= last_row:
+                    continue
+                starts = -1  # It gets a bit for each column at which the box can start.
+                for free in rows[top : top + high]:
+                    starts &= free
+                for shift in shifts:
+                    starts &= starts >> shift
+                if right := starts >> column:
+                    aside = (right & -right).bit_length() - 1
+                    if (cost := rise_cost + aside * aside * _CELL_WIDTH * _CELL_WIDTH) < least:
+                        least, best = cost, (column + aside, top)
+                if left := starts & to_the_left:
+                    aside = left.bit_length() - 1 - column
+                    if (cost := rise_cost + aside * aside * _CELL_WIDTH * _CELL_WIDTH) < least:
+                        least, best = cost, (column + aside, top)
+            # Far from the ideal, a row or two make no difference.
+            rise += 1 + rise // 6 if best else 1
+        return best and (*best, wide, high)
 
 
-def _nearest_bit(bits: int, index: int) -> int:
-    """Return the index of the set bit that is nearest to `index`."""
-    higher, lower = bits >> index, bits & ((1 << index) - 1)
-    above = index + (higher & -higher).bit_length() - 1
-    below = lower.bit_length() - 1
-    return above if higher and (not lower or above - index <= index - below) else below
+@cache
+def _shifts(wide: int) -> list[int]:
+    """Return the shifts that find a run of this many set bits, by doubling its length."""
+    return [min(1 << n, wide - (1 << n)) for n in range((wide - 1).bit_length())]

@@ -5,7 +5,6 @@ shelves, and the list of isolated nodes comes last.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
 from math import fsum, sqrt
 from typing import NamedTuple
 
@@ -23,8 +22,7 @@ _MIN_WIDTH = 360.0
 _SHELF_GAP = 14.0
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class PackedPage:
+class PackedPage(NamedTuple):
     """The size of the page, and a box for each card and for the list of isolated nodes."""
 
     width: float
@@ -86,7 +84,7 @@ def gap_for(pixel: float) -> float:
 
 
 def _scaled(card: Card, pixel: float) -> Card:
-    return replace(card, heading=replace(card.heading, pixel=pixel))
+    return card._replace(heading=card.heading._replace(pixel=pixel))
 
 
 def _fill(plan: PagePlan, cards: Sequence[Card], width: float, pixel: float) -> PackedPage:
@@ -94,7 +92,7 @@ def _fill(plan: PagePlan, cards: Sequence[Card], width: float, pixel: float) -> 
     tree, tiled, listing = plan
     cards = tuple(_scaled(card, pixel) for card in cards)
     if listing:
-        listing = replace(listing, heading=replace(listing.heading, pixel=pixel))
+        listing = listing._replace(heading=listing.heading._replace(pixel=pixel))
         width = max(width, listing.min_width)
     width = max(width, _MIN_WIDTH, *(c.min_width for c in cards))
     gap = gap_for(pixel)

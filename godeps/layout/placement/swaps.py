@@ -54,7 +54,10 @@ def swap_nodes(
             continue
         b = there[int(random() * len(there))]
         alike = areas[a] < 2.2 * areas[b] and areas[b] < 2.2 * areas[a]
-        if a != b and alike and movable[b] and lengthening(a, b) + lengthening(b, a) < 0:
+        if a == b or not (alike and movable[b]):
+            continue
+        # A swap that helps only the other node is left for that node's turn.
+        if (change := lengthening(a, b)) < 0 and change + lengthening(b, a) < 0:
             at[a], at[b] = at[b], at[a]
             cell_of[a].remove(a)
             cell_of[b].remove(b)

@@ -128,9 +128,7 @@ def fit_treemap(tree: SlicingTree, cards: Sequence[Card], width: float, gap: flo
             share_height(part.second, top + first, room - first)
 
     tree = stacked(tree, _MOST_OVERFLOW * (width + gap))
-    # A card's area depends a little on its width, so the shares take a few rounds to settle.
-    for _ in range(4):
-        share_width(tree, 0, max(width + gap, extent(tree, min_widths, True)))
+    share_width(tree, 0, max(width + gap, extent(tree, min_widths, True)))
     share_height(tree, 0, extent(tree, heights, False))
     return boxes
 

@@ -35,6 +35,9 @@ _FINE_BENDS = sorted(
 _MUTUAL_BENDS = ((0.13, 0.13), (0.22, 0.22))
 _CLEARANCE = 1.5
 
+_End = tuple[str, float]
+"""A node's id, and how far from its centre an edge stops."""
+
 
 def with_routes(
     scene: Scene, graph: Graph, hints: LayoutHints, kept: Sequence[Route] = ()
@@ -51,18 +54,19 @@ def with_routes(
         if stroke and (route.width, route.cyclic) == (stroke.width, stroke.cyclic):
             routes[arc] = route
     if missing := [arc for arc in arcs if arc not in routes]:
-        for arc, curve in _curves(scene, missing, strokes):
-            routes[arc] = _route(places[arc[0]], places[arc[1]], curve, strokes[arc], hints)
-    return replace(scene, routes=tuple(routes[arc] for arc in arcs))
+        ends = [_end(place, hints) for place in places]
+        for arc, curve in _curves(scene, missing, strokes).items():
+            routes[arc] = _route(ends[arc[0]], ends[arc[1]], curve, strokes[arc])
+    return replace(scene, routes=tuple(map(routes.__getitem__, arcs)))
 
 
 def with_curves(
     scene: Scene, graph: Graph, hints: LayoutHints, curves: Mapping[Pair, Curve]
 ) -> Scene:
     """Add routes along the given centre-to-centre curves, and route the other edges as usual."""
-    places = {place.node.id: place for place in scene.places}
+    ends = {place.node.id: _end(place, hints) for place in scene.places}
     routes = [
-        _route(places[edge.source], places[edge.target], curve, stroke, hints)
+        _route(ends[edge.source], ends[edge.target], curve, stroke)
         for edge, stroke in zip(graph.edges, choose_strokes(scene, graph, hints), strict=True)
         if (curve := curves.get((edge.source, edge.target)))
     ]
@@ -85,38 +89,34 @@ def reusable_routes(previous: Scene, scene: Scene) -> list[Route]:
     ]
 
 
-def _curves(
-    scene: Scene, arcs: Sequence[Arc], strokes: Mapping[Arc, Stroke]
-) -> Iterator[tuple[Arc, Curve]]:
-    """Yield a curve from centre to centre for each of `arcs`. `strokes` covers all edges."""
+def _curves(scene: Scene, arcs: Sequence[Arc], strokes: Mapping[Arc, Stroke]) -> dict[Arc, Curve]:
+    """Return a curve from centre to centre for each of `arcs`. `strokes` covers all edges."""
     places, page = scene.places, scene.page
     obstacles = ObstacleMap(places, scene.regions) if len(arcs) <= _MAX_AVOIDING_EDGES else None
     boxes = {region.community: region.box for region in scene.regions}
     box_of = [boxes.get(place.community, page) for place in places]
     crossing = [(a, b) for a, b in arcs if page is not box_of[a] is not box_of[b] is not page]
-    bundled = {}
+    curves = {}
     if len(crossing) > MAX_UNBUNDLED:
         by_target = len(crossing) <= _MAX_BUNDLED_BY_TARGET
         # While there is room for it, an edge that stands out stays by itself, and easy to follow.
         plain = [arc for arc in crossing if not (by_target and strokes[arc].stands_out)]
-        bundled = bundle_edges(
+        curves = bundle_edges(
             places, plain, boxes, obstacles, page=page, by_target=by_target, pixel=scene.pixel
         )
-        yield from bundled.items()
     bends = _FINE_BENDS if len(arcs) <= _MAX_EDGES_FOR_FINE_BENDS else _BENDS
-    for a, b in arcs:
-        if (a, b) in bundled:
+    centres = [(place.x, place.y) for place in places]
+    for arc in [arc for arc in arcs if arc not in curves]:
+        a, b = arc
+        line, is_mutual = (centres[a], centres[b]), (b, a) in strokes
+        avoids = obstacles and (bends is _FINE_BENDS or distance(*line) < _MAX_AVOIDING_LENGTH)
+        if not (avoids or is_mutual):
+            curves[arc] = line
             continue
-        source, target = places[a], places[b]
         within = box_of[a] if box_of[a] is box_of[b] else page
-        choices = _candidates(source, target, _MUTUAL_BENDS if (b, a) in strokes else bends, within)
-        if obstacles and (
-            bends is _FINE_BENDS
-            or distance((source.x, source.y), (target.x, target.y)) < _MAX_AVOIDING_LENGTH
-        ):
-            yield (a, b), obstacles.cheapest(choices, (a, b))
-        else:
-            yield (a, b), next(choices)[1]
+        choices = _candidates(places[a], places[b], _MUTUAL_BENDS if is_mutual else bends, within)
+        curves[arc] = obstacles.cheapest(choices, arc) if obstacles and avoids else next(choices)[1]
+    return curves
 
 
 def _candidates(
@@ -142,17 +142,18 @@ def _candidates(
         yield 0.2 + 1.6 * (abs(first) + abs(second) + abs(first - second)), (start, *handles, end)
 
 
-def _route(
-    source: PlacedNode, target: PlacedNode, curve: Curve, stroke: Stroke, hints: LayoutHints
-) -> Route:
+def _end(place: PlacedNode, hints: LayoutHints) -> _End:
+    name = place.node.id
+    return name, place.radius + (HALO + 0.5 if name in hints.focus else _CLEARANCE)
+
+
+def _route(source: _End, target: _End, curve: Curve, stroke: Stroke) -> Route:
     """Turn a centre-to-centre curve into a route that clears the circles and has an arrowhead."""
-    head = 4.8 + 2 * stroke.width
-    start = source.radius + (HALO + 0.5 if source.node.id in hints.focus else _CLEARANCE)
-    end = target.radius + (HALO + 0.5 if target.node.id in hints.focus else _CLEARANCE)
-    points, tip, vector = trimmed(curve, start, end, head - 0.5)
-    arrow = arrowhead(tip, vector, head, 0.75 * head)
     width, opacity, cyclic, _ = stroke
-    return Route(source.node.id, target.node.id, points, arrow, width, cyclic, opacity)
+    head = 4.8 + 2 * width
+    points, tip, vector = trimmed(curve, source[1], target[1], head - 0.5)
+    arrow = arrowhead(tip, vector, head, 0.75 * head)
+    return Route(source[0], target[0], points, arrow, width, cyclic, opacity)
 
 
 def trimmed(curve: Curve, start: float, end: float, head: float) -> tuple[Curve, Point, Point]:
@@ -160,6 +161,11 @@ def trimmed(curve: Curve, start: float, end: float, head: float) -> tuple[Curve,
 
     Return the shortened curve, the arrowhead's tip and the direction that it points in.
     """
+    if len(curve) == 2:
+        (x0, y0), (x1, y1) = curve
+        dx, dy = vector = direction(*curve)
+        line = (x0 + dx * start, y0 + dy * start), (x1 - dx * (end + head), y1 - dy * (end + head))
+        return line, (x1 - dx * end, y1 - dy * end), vector
     first, last = 1, len(curve) - 2
     # A control point inside a part that is cut off would make the line double back.
     while first <= last and distance(curve[0], curve[first]) < start:

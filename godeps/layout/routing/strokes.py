@@ -6,7 +6,7 @@ from functools import cache
 from math import sqrt
 from typing import NamedTuple
 
-from godeps.analysis.cycles.tangles import cyclic_pairs
+from godeps.analysis.cycles.tangles import Pair, cyclic_pairs
 from godeps.graph import Graph
 from godeps.layout.geometry import distance
 from godeps.layout.hints import LayoutHints, is_overview
@@ -36,13 +36,14 @@ def choose_strokes(scene: Scene, graph: Graph, hints: LayoutHints) -> list[Strok
     """Return a stroke for each edge of the graph, whose nodes must be placed in `scene`."""
     if is_overview(graph):
         return _weighted_strokes(graph)
-    changes = [hints.change_of(edge) for edge in graph.edges]
+    pairs = [(edge.source, edge.target) for edge in graph.edges]
+    changes = list(map(hints.changes.get, pairs))
     if (on_cycle := hints.cyclic) is None:
         # In a diff, an edge that is gone closes no cycle.
         present = (e for e, change in zip(graph.edges, changes, strict=True) if change != "removed")
         on_cycle = cyclic_pairs(replace(graph, edges=tuple(present)))
-    cyclic = [(edge.source, edge.target) in on_cycle for edge in graph.edges]
-    in_focus = (edge.source in hints.focus or edge.target in hints.focus for edge in graph.edges)
+    cyclic = [pair in on_cycle for pair in pairs]
+    in_focus = [a in hints.focus or b in hints.focus for a, b in pairs]
 
     @cache
     def stroke(visibility: float, is_cyclic: bool, in_focus: bool, change: str | None) -> Stroke:
@@ -57,14 +58,14 @@ def choose_strokes(scene: Scene, graph: Graph, hints: LayoutHints) -> list[Strok
             opacity = max(_MIN_OPACITY, 0.6 * opacity)
         return Stroke(width, round(opacity, 2), is_cyclic, is_cyclic or bool(change))
 
-    return list(map(stroke, _visibilities(scene, graph, cyclic), cyclic, in_focus, changes))
+    return list(map(stroke, _visibilities(scene, pairs, cyclic), cyclic, in_focus, changes))
 
 
-def _visibilities(scene: Scene, graph: Graph, cyclic: list[bool]) -> list[float]:
+def _visibilities(scene: Scene, pairs: list[Pair], cyclic: list[bool]) -> list[float]:
     """Return a factor for each edge's opacity, which is lower for crowded and long edges."""
     card = {place.node.id: place.community if scene.regions else 0 for place in scene.places}
     centre = {place.node.id: (place.x, place.y) for place in scene.places}
-    cards = [card[e.source] if card[e.source] == card[e.target] else None for e in graph.edges]
+    cards = [card[a] if card[a] == card[b] else None for a, b in pairs]
     node_counts, crowding = Counter(card.values()), {}
     for (own_card, is_cyclic), peers in Counter(zip(cards, cyclic, strict=True)).items():
         if own_card is None:
@@ -75,12 +76,13 @@ def _visibilities(scene: Scene, graph: Graph, cyclic: list[bool]) -> list[float]
         # Lines look thinner on the bare page than on a card.
         crowding[own_card, is_cyclic] = factor if scene.regions else 1.2 * factor
     visibilities = []
-    for edge, own_card, is_cyclic in zip(graph.edges, cards, cyclic, strict=True):
+    for (a, b), own_card, is_cyclic in zip(pairs, cards, cyclic, strict=True):
         visibility = crowding[own_card, is_cyclic]
         if own_card is not None and scene.regions:
-            length = distance(centre[edge.source], centre[edge.target]) + 1
+            length = distance(centre[a], centre[b]) + 1
             if length > _LONG_EDGE:
-                visibility *= _LONG_EDGE / length
+                # In steps of a hundredth, many edges share a stroke.
+                visibility = int(100 * visibility * _LONG_EDGE / length + 0.5) / 100
         visibilities.append(visibility)
     return visibilities
 

@@ -35,6 +35,8 @@ def render_html(graph: Graph, style: Style) -> str:
     # The panel lists the members, so the picture does not.
     is_dark = style.theme == "dark"
     plain = replace(style, theme="light" if is_dark else style.theme, source_url=None)
+    if pictured is not graph:
+        plain = replace(plain, cyclic=None)
     picture = make_picture(keep_members(pictured, "none"), plain)
     svg = render_svg(picture)
     libraries, script = assets.libraries(), assets.script()
@@ -45,7 +47,7 @@ def render_html(graph: Graph, style: Style) -> str:
         script_hashes=f"{_hash_source(libraries)} {_hash_source(script)}",
         style=assets.style() + dark_theme_rules(svg),
         picture=svg[svg.index("<svg") :],
-        graph=payload(graph, picture, root, imports, style.source_url),
+        graph=payload(graph, picture, root, imports, style),
         descriptions=descriptions(graph),
         licences=assets.licences(),
         libraries=libraries,

@@ -2,7 +2,6 @@
 
 import colorsys
 import re
-from dataclasses import astuple
 
 from godeps.render.themes import DARK, LIGHT, Theme
 
@@ -23,9 +22,9 @@ def _colours(theme: Theme) -> list[str]:
     """List a theme's colours in an order that is the same for every theme."""
     colours: list[str] = []
     for slot in (None, *range(len(theme.palette))):
-        colours += astuple(theme.shades(slot))
+        colours += theme.shades(slot)
         colours += [theme.interface_fill(theme.solid(slot)), theme.outside_fill(theme.solid(slot))]
-    return colours + [value for value in astuple(theme) if isinstance(value, str)]
+    return colours + [value for value in theme if isinstance(value, str)]
 
 
 def _for_dark_background(colour: str) -> str:

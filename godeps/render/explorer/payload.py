@@ -12,6 +12,7 @@ from godeps.render.explorer.nesting import NestedBox
 from godeps.render.explorer.package_labels import package_names, root_prefix
 from godeps.render.explorer.packing import Texts, pack
 from godeps.render.picture import Picture
+from godeps.render.style import Style
 from godeps.render.xml_escaping import class_name
 from godeps.wording import isolated_title, noun, plural
 
@@ -21,12 +22,13 @@ def payload(
     picture: Picture,
     root: NestedBox | None,
     imports: Imports | None,
-    source_url: str | None,
+    style: Style,
 ) -> str:
     """Return the packed graph. The picture may show only a part of it."""
     texts = Texts()
     index = {node.id: number for number, node in enumerate(graph.nodes)}
-    cyclic, are_imports = cyclic_pairs(graph), graph.level in MAP_LEVELS
+    cyclic = cyclic_pairs(graph) if style.cyclic is None else style.cyclic
+    are_imports = graph.level in MAP_LEVELS
     context = Context.of(graph) if imports else None
     above = imports.packages if imports and root and not are_imports else Graph(nodes=(), edges=())
     names = package_names(graph, above.nodes)
@@ -50,7 +52,7 @@ def payload(
         "level": graph.level,
         "nouns": [noun(graph.level), plural(graph.level)],
         "isolatedTitle": isolated_title(graph.level),
-        "sourceUrl": source_url,
+        "sourceUrl": style.source_url,
         "kinds": [
             *(kind for kind in EDGE_KINDS if kind in kinds),
             *map(printable, sorted(kinds.difference(EDGE_KINDS))),

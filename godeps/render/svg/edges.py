@@ -1,15 +1,17 @@
 """Draw the edges of the light and dark themes."""
 
-from collections import defaultdict
+from itertools import chain
 
 from godeps.graph import Edge
 from godeps.layout.routing.strokes import DEFAULT_OPACITY, DEFAULT_WIDTH
 from godeps.layout.scene import Route
 from godeps.render.picture import Picture
-from godeps.render.svg.elements import coordinates, group, path_data
-from godeps.render.svg.graph_attributes import edge_attributes, edge_class
+from godeps.render.svg.elements import group, path_data
+from godeps.render.svg.graph_attributes import edge_attributes
 from godeps.render.svg.symbols import change_attribute, dash_attributes
-from godeps.render.xml_escaping import number
+from godeps.render.xml_escaping import class_name, number
+
+_HEAD = '<polyline class="%s" points="%.1f,%.1f %.1f,%.1f %.1f,%.1f" fill="%s"/>'
 
 
 def draw_edges(picture: Picture) -> tuple[str, str]:
@@ -19,21 +21,24 @@ def draw_edges(picture: Picture) -> tuple[str, str]:
     """
     scene, edges, changes = picture.scene, picture.graph.edges, picture.hints.changes
     community = {place.node.id: place.community for place in scene.places}
+    classes = {node: class_name(node) for node in community}
     styles = {}
-    drawn: dict[tuple[bool, ...], list[tuple[str, str]]] = defaultdict(list)
+    lines: list[list[str]] = [[] for _ in range(8)]
+    heads: list[list[str]] = [[] for _ in lines]
     for route, edge, colour in zip(scene.routes, edges, picture.edge_colours(), strict=True):
-        source, target, points, arrow, width, cyclic, opacity, _ = route
-        name, change = edge_class(edge), changes.get((source, target))
+        source, target, points, (tip, left, right), width, cyclic, opacity, _ = route
+        name, change = f"{classes[source]} {classes[target]}", changes.get((source, target))
         if (look := (width, opacity, cyclic, edge.kinds, edge.weight, change)) not in styles:
             styles[look] = _style(route, edge, change)
-        line = f'<path class="{name}" d="{path_data(points)}" stroke="{colour}"{styles[look]}/>'
-        head = f'<polyline class="{name}" points="{coordinates(arrow)}" fill="{colour}"/>'
-        drawn[bool(change), cyclic, community[source] == community[target]].append((line, head))
-    ordered = [pair for depth in sorted(drawn) for pair in drawn[depth]]
+        depth = (4 if change else 0) + 2 * cyclic + (community[source] == community[target])
+        lines[depth].append(
+            f'<path class="{name}" d="{path_data(points)}" stroke="{colour}"{styles[look]}/>'
+        )
+        heads[depth].append(_HEAD % (name, *tip, *left, *right, colour))
     style = f'fill="none" stroke-width="{DEFAULT_WIDTH}" stroke-opacity="{DEFAULT_OPACITY}"'
     return (
-        group("edges", style, [line for line, _ in ordered]),
-        group("arrows", 'fill-opacity="0.8"', [head for _, head in ordered]),
+        group("edges", style, chain(*lines)),
+        group("arrows", 'fill-opacity="0.8"', chain(*heads)),
     )
 
 

@@ -1,7 +1,7 @@
 """Draw what surrounds a scene: the heading above it and the legend below."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from godeps.analysis.written_code import left_out_note
 from godeps.graph import LEVELS_OF_SOURCE, MAP_LEVELS
@@ -30,8 +30,7 @@ _SUBTITLE_SIZE = 13
 _GEPHI_TEXT_COLOUR = "#4c463e"
 
 
-@dataclass(frozen=True, slots=True)
-class Frame:
+class Frame(NamedTuple):
     box: Box
     """This box holds the scene, the heading, the legend and a margin."""
     description: str

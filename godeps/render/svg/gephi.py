@@ -46,7 +46,7 @@ def draw_gephi(picture: Picture) -> list[str]:
         arrows.append(f'<polyline class="{name}" points="{points}" fill="{colour}"{marks}/>')
     font = f'font-family="{GEPHI_FONT}" text-anchor="middle" dominant-baseline="central"'
     return [
-        *symbols.highlights(picture, colours, _path_data),
+        *symbols.highlights(picture, _path_data),
         group("edges", 'fill="none"', edges),
         group("arrows", "", arrows),
         group("nodes", "", nodes),

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from godeps.graph import LEVELS_OF_SOURCE, MAP_LEVELS
+from godeps.graph import LEVELS_OF_SOURCE, MAP_LEVELS, Edge
 from godeps.layout.geometry import Box
 from godeps.layout.glyphs import quiet_nodes
 from godeps.layout.hints import CHANGES, is_indirect, is_overview
 from godeps.layout.labels import short_title, text_width
 from godeps.layout.routing.strokes import CHANGE_WIDTH
+from godeps.layout.scene import Route
 from godeps.render.picture import Picture
 from godeps.render.svg import symbols
 from godeps.render.svg.elements import rectangle
@@ -67,7 +68,8 @@ def all_entries(picture: Picture) -> Iterator[LegendEntry]:
 def shared_entries(picture: Picture, theme: Theme) -> Iterator[LegendEntry]:
     """Yield the entries that every theme has: indirect edges, the focus and the changes."""
     graph, hints, grey = picture.graph, picture.hints, theme.neutral
-    if kinds := sorted({kind for edge in graph.edges if is_indirect(edge) for kind in edge.kinds}):
+    samples = {edge.kinds: edge for edge in graph.edges}.values()
+    if kinds := sorted({kind for edge in samples if is_indirect(edge) for kind in edge.kinds}):
         yield LegendEntry(_arrow(grey, 1.2, symbols.INDIRECT_DASHES), 30, ", ".join(kinds))
     if any(node.id in hints.focus for node in graph.nodes):
         yield LegendEntry(
@@ -125,15 +127,18 @@ def _node_entries(picture: Picture, theme: Theme) -> Iterator[LegendEntry]:
 
 def _edge_entries(picture: Picture, theme: Theme) -> Iterator[LegendEntry]:
     graph, hints, routes = picture.graph, picture.hints, picture.scene.routes
-    unchanged = [(r, e) for r, e in zip(routes, graph.edges, strict=True) if not hints.change_of(e)]
-    if any(not (route.cyclic or is_indirect(edge)) for route, edge in unchanged):
+
+    def unchanged() -> Iterator[tuple[Route, Edge]]:
+        return ((r, e) for r, e in zip(routes, graph.edges, strict=True) if not hints.change_of(e))
+
+    if any(not (route.cyclic or is_indirect(edge)) for route, edge in unchanged()):
         verb = "refers to" if is_overview(graph) else _VERBS.get(graph.level, "points to")
         yield LegendEntry(
             _arrow(theme.neutral, 1.2), 30, DIR_EDGES if graph.level == "dir" else verb
         )
     if is_overview(graph) and len({route.width for route in routes}) > 1:
         yield LegendEntry(_arrow(theme.neutral, 4), 30, "wider: more mentions")
-    if any(route.cyclic for route, _ in unchanged):
+    if any(route.cyclic for route, _ in unchanged()):
         yield LegendEntry(
             _arrow(theme.neutral if hints.changes else theme.cycle, 2.6), 30, "on a cycle"
         )

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from math import sqrt
 
 from godeps.layout.glyphs import ink_box, quiet_nodes
@@ -15,14 +16,34 @@ from godeps.render.svg.source_links import linked
 from godeps.render.themes import Theme
 from godeps.render.visual_traits import node_category
 from godeps.render.xml_escaping import class_name, escape, number
+from godeps.sources.workers import meanwhile
 
 _PATCH = "M%.0f %.0fH%.0fV%.0fH%.0fz"
+_FONT = f'font-family="{MONOSPACE}" text-anchor="middle"'
+_NODES_WORTH_A_WORKER = 2500
 
 
 def draw_light_or_dark(picture: Picture) -> list[str]:
     """Return the layers of the picture, from back to front."""
     scene, hints, theme = picture.scene, picture.hints, picture.theme
-    edges, arrows = draw_edges(picture)
+    is_large = len(scene.places) >= _NODES_WORTH_A_WORKER
+    with meanwhile(partial(_node_layers, picture), hints.jobs > 1 and is_large) as node_layers:
+        edges, arrows = draw_edges(picture)
+        plates, *nodes = node_layers()
+    regions = (_region(region, theme, scene.pixel) for region in scene.regions)
+    return [
+        group("regions", f'stroke-width="{number(sqrt(scene.pixel))}"', regions),
+        *symbols.highlights(picture, path_data),
+        edges,
+        plates,
+        arrows,
+        *nodes,
+        group("region-titles", f'{_FONT} fill="{theme.muted}"', _titles(scene, theme)),
+    ]
+
+
+def _node_layers(picture: Picture) -> list[str]:
+    scene, hints, theme = picture.scene, picture.hints, picture.theme
     endpoints = {end for key in hints.changes if not isinstance(key, str) for end in key}
     colours, quiet = picture.node_colours(), quiet_nodes(picture.graph, hints)
     nodes, labels, signs = [], [], []
@@ -39,18 +60,11 @@ def draw_light_or_dark(picture: Picture) -> list[str]:
         if change:
             paint = theme.background if node_category(node) == "concrete" else colour
             signs.append(symbols.sign(change, (place.x, place.y), place.radius, paint))
-    font = f'font-family="{MONOSPACE}" text-anchor="middle"'
-    regions = (_region(region, theme, scene.pixel) for region in scene.regions)
     return [
-        group("regions", f'stroke-width="{number(sqrt(scene.pixel))}"', regions),
-        *symbols.highlights(picture, colours, path_data),
-        edges,
         group("plates", 'fill-opacity="0.82" pointer-events="none"', _text_patches(scene, theme)),
-        arrows,
         group("nodes", "", nodes),
         *([group("signs", 'pointer-events="none"', signs)] if signs else []),
-        group("node-labels", f'{font} fill="{theme.foreground}"', labels),
-        group("region-titles", f'{font} fill="{theme.muted}"', _titles(scene, theme)),
+        group("node-labels", f'{_FONT} fill="{theme.foreground}"', labels),
     ]
 
 

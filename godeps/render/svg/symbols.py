@@ -1,6 +1,6 @@
 """The symbols that tell nodes and edges apart without colour, in a picture and its legend."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from godeps.graph import Edge, Node
@@ -123,11 +123,12 @@ def badge(change: str, centre: Point, radius: float, theme: Theme) -> str:
     )
 
 
-def highlights(
-    picture: Picture, colours: Mapping[str, str], path_of: Callable[[Curve], str]
-) -> Iterator[str]:
+def highlights(picture: Picture, path_of: Callable[[Curve], str]) -> Iterator[str]:
     """Yield the layer of focus rings and edge highlights, unless it would be empty."""
     scene, hints, theme = picture.scene, picture.hints, picture.theme
+    if not (hints.focus or hints.changes):
+        return
+    colours = picture.node_colours()
     shapes = [
         edge_highlight(path_of(route.points), theme, cyclic=route.cyclic)
         for route in scene.routes

@@ -36,7 +36,7 @@ def draw_difference(review: Review, style: Style) -> str:
     ):
         if len(shown | context) <= _MOST_NODES_WITH_CONTEXT:
             shown |= context
-    plain = Style(style.theme, style.title or None, style.source_url)
     cyclic = cyclic_pairs(new).difference(review.apart)
-    picture = make_picture(subgraph(both, shown), plain, changes=changes, cyclic=cyclic)
+    plain = Style(style.theme, style.title or None, style.source_url, cyclic=cyclic)
+    picture = make_picture(subgraph(both, shown), plain, changes=changes)
     return render_svg(picture, summary(review))

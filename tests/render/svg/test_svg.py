@@ -9,7 +9,7 @@ import pytest
 from godeps.config.options import THEMES
 from godeps.graph import Node
 from godeps.readers.svg import read_svg
-from tests.support.pictures import SVG, Picture, graph_of, node, sketch, svg_of
+from tests.support.pictures import SVG, Picture, graph_of, node, project, sketch, svg_of
 
 SHOP = sketch(
     "Cart>Item Item>Cart Cart>Store Item>UUID Clock",
@@ -209,3 +209,8 @@ def test_the_bytes_do_not_depend_on_the_hash_seed():
         for seed in "12"
     )
     assert first == second
+
+
+def test_workers_change_nothing_in_a_large_picture():
+    graph = project(2600)
+    assert svg_of(graph, jobs=2) == svg_of(graph)
