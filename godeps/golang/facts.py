@@ -172,6 +172,18 @@ class FileFacts(Record, frozen=True):
     is_skipped: bool = False
     """This is true if only the constraint was read, since it kept the file out of the build."""
 
+    def type_names(self) -> set[str]:
+        """Return each name that has to be a type, as it is written."""
+        joined = [spec.mentions for spec in self.types] + [its.mentions for its in self.methods]
+        joined += (join_mentions(term) for spec in self.types for term in spec.terms)
+        names = set()
+        for one in filter(None, joined):
+            written = written_names(one)
+            if _NOT_AS_TYPE.search(one):
+                written = [*compress(written, (m[2] == AS_TYPE for m in split_mentions(one)))]
+            names.update(written)
+        return names
+
     def mentions(self) -> Iterator[Mention]:
         """Yield the mentions in the file's types and in the signatures of its methods."""
         for spec in self.types:

@@ -52,6 +52,5 @@ def unimported_boxes(members: Mapping[str, Sequence[Package]], program: Program)
 def _imports_of_every_build(program: Program) -> Iterator[tuple[str, str]]:
     """Yield the file and the imported folder of each import, those of tests included."""
     folder_of = {package.path: package.folder for package in program.packages}
-    for folder in program.folders:
-        for file, facts in program.facts_of_every_build(folder).items():
-            yield from ((file, folder_of[i.path]) for i in facts.imports if i.path in folder_of)
+    for file, facts in program.heads_of_every_build().items():
+        yield from ((file, folder_of[i.path]) for i in facts.imports if i.path in folder_of)

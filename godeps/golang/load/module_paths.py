@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import chain, product
 
 from godeps.golang.build.package_names import usual_names
-from godeps.golang.facts import AS_TYPE, FileFacts, Import
+from godeps.golang.facts import FileFacts, Import
 from godeps.golang.load.diagnostics import DiagnosticLog
 from godeps.golang.stdlib.packages import is_standard_package
 from godeps.sources.project import Project
@@ -136,8 +136,5 @@ def _fits(found: Import, importer: FileFacts, files: Sequence[FileFacts], rest: 
         return False
     qualifiers = {found.alias} if found.alias else names
     declared = {spec.name for facts in files for spec in facts.types}
-    return all(
-        name in declared
-        for qualifier, name, context, *_ in importer.mentions()
-        if qualifier in qualifiers and context == AS_TYPE
-    )
+    used = (name.rpartition(".") for name in importer.type_names())
+    return all(name in declared for qualifier, _, name in used if qualifier in qualifiers)

@@ -208,8 +208,14 @@ class Program:
 
     def facts_of_every_build(self, folder: str) -> dict[str, FileFacts]:
         """Return the facts of all Go files in a folder, whatever their build constraints."""
-        paths = [join(folder, name) for name in self.project.files_in(folder) if is_go_file(name)]
-        return self._by_path.read(paths)
+        return self._by_path.read(self._go_files(folder))
+
+    def heads_of_every_build(self) -> dict[str, FileFacts]:
+        """Do the same for all selected folders, but read no further than the imports."""
+        return self._by_path.heads([p for f in self.folders for p in self._go_files(f)], None)
+
+    def _go_files(self, folder: str) -> list[str]:
+        return [join(folder, name) for name in self.project.files_in(folder) if is_go_file(name)]
 
     def imported_packages(self, package: Package) -> set[Package]:
         """Return the packages of the tree that any file of a package imports."""

@@ -147,7 +147,7 @@ class _FileNames:
             self._absent.append(found)
 
     def _unexplained_qualifiers(self) -> set[str]:
-        used = {mention[0] for mention in self._file.facts.mentions() if mention[2] == AS_TYPE}
+        used = {name.rpartition(".")[0] for name in self._file.facts.type_names()}
         return used - self._named.keys() - {"", "C" if self._uses_cgo else ""}
 
     def _by_convention(self, qualifier: str, name: str, context: int, line: int) -> Imported | None:
