@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache, cached_property
+from typing import Any, TypeVar
 
+from godeps.analysis.multimap import multimap
 from godeps.golang.check.declarations import check_declaration, receiver_type
 from godeps.golang.check.file_scope import FileScope
 from godeps.golang.check.sources import FileSource, Sources
 from godeps.golang.facts import Problem, unreadable
 from godeps.golang.syntax.doc_comments import doc_sentences
-from godeps.golang.syntax.outline import Declared, outline
+from godeps.golang.syntax.outline import Declared, Outline, methods_key, outline
 from godeps.golang.types.lookup import own_members
 from godeps.golang.types.model import (
     Builtin,
@@ -28,14 +31,154 @@ from godeps.golang.types.model import (
 from godeps.golang.types.predeclared import UNSAFE_FUNCTIONS, UNSAFE_POINTER
 from godeps.golang.types.sizes import Sizes
 
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
 _CLASSES: dict[str, type[Object]] = {"func": Func, "var": Var, "const": Const, "type": TypeName}
 
 
-class LoadedFile(NamedTuple):
-    scope: FileScope
-    declarations: list[tuple[Declared, Object]]
-    """These are in the file's order, with `init` and `_`, and with names that it declares again."""
-    problems: list[Problem]
+class LoadedFile:
+    """A file of a package. It is read, and each of its objects is made, when first asked for."""
+
+    def __init__(self, source: FileSource, package: _Package) -> None:
+        self.path, self._source, self._package = source.path, source, package
+        self._objects: dict[int, tuple[Declared, Object]] = {}
+        self._unreadable: list[Problem] = []
+        self.declared: dict[Object, Declared] = {}
+        """This has the declaration of each object that has been made."""
+
+    @cached_property
+    def outline(self) -> Outline:
+        try:
+            return outline(self._source.content or self._package.sources.files.read(self.path))
+        except OSError as error:
+            self._unreadable = [unreadable(error)]
+            return outline(b"")
+
+    @cached_property
+    def scope(self) -> FileScope:
+        package, checker = self._package.scope, self._package.checker
+        content = self.outline.source
+        return FileScope(self._source, content, package, checker.sources, checker.package)
+
+    @property
+    def problems(self) -> list[Problem]:
+        return self.outline.problems + self._unreadable
+
+    @cached_property
+    def declarations(self) -> list[tuple[Declared, Object]]:
+        """Return all in order, with `init` and `_`, and with names that it declares again."""
+        return [*map(self.at, range(len(self.outline)))]
+
+    def named(self, key: str) -> list[tuple[Declared, Object]]:
+        """Return the declarations that have a key of `Outline.positions`."""
+        return [self.at(index) for index in self.outline.positions.get(key, ())]
+
+    def at(self, index: int) -> tuple[Declared, Object]:
+        if index not in self._objects:
+            declared, package = self.outline.at(index), self._package
+            found = new_object(self.path, package.scope, declared)
+            self._objects[index], self.declared[found] = (declared, found), declared
+            # Unlike a `partial`, this needs no C stack for a chain of declarations.
+            sizes = package.checker.sizes
+            found.resolve = lambda: check_declaration(self.scope, declared, found, sizes)
+            package.identify(declared, found)
+        return self._objects[index]
+
+
+class _Package:
+    """Fills a package's scope on demand. Only the files that declare a name are read for it."""
+
+    def __init__(self, checker: Checker, key: str) -> None:
+        self.checker, self.sources, source = checker, checker.sources, checker.sources.package(key)
+        self.scope = PackageScope(
+            key, source.path, source.name, source.is_standard, not source.files
+        )
+        self.files = {file.path: LoadedFile(file, self) for file in source.files}
+        self._homes: dict[str, list[LoadedFile]] = defaultdict(list)
+        self._aliases: list[str] = []
+        self._aliases_of: dict[str, list[str]] = defaultdict(list)
+        self._first = cache(lambda name: next(iter(self._declarations(name)), None))
+        self._methods = cache(self._find_methods)
+        for path, names in self.sources.names(key, lambda p: self.files[p].outline).items():
+            self._aliases += names.aliases
+            for name in names.declared:
+                self._homes[name].append(self.files[path])
+        self._homes.pop("_", None)
+        self.scope.objects = _OnDemand(self._first, self._names)
+        self.scope.declared = _OnDemand(self._declared, self._symbols)
+
+    def follow_aliases(self) -> None:
+        """Learn which types get methods that are declared on an alias."""
+        for name in dict.fromkeys(self._aliases):
+            if methods_key(name) in self._homes and (owner := receiver_type(self.scope, name)):
+                self._aliases_of[owner.name].append(name)
+
+    def identify(self, declared: Declared, found: Object) -> None:
+        """Give a new object its symbol, unless it is nameless or its receiver is not valid."""
+        scope, name = self.scope, declared.name
+        if not declared.receiver:
+            if name != "_" and (name, declared.keyword) != ("init", "func"):
+                found.symbol = Symbol(scope.key, name)
+            if isinstance(found, TypeName):
+                found.find_methods = self._method_set
+        elif owner := receiver_type(scope, written := declared.receiver.type_name):
+            assert isinstance(found, Func)
+            found.symbol, found.key = Symbol(scope.key, owner.name, name), member_key(name, scope)
+            is_pointer = written != owner.name and scope.objects[written].type() is not owner.type()
+            found.has_pointer_receiver = declared.has_pointer_receiver or is_pointer
+
+    def _declarations(self, key: str) -> list[Object]:
+        return [found for file in self._homes.get(key, ()) for _, found in file.named(key)]
+
+    def _find_methods(self, owner: str) -> dict[str, list[Object]]:
+        """Return by name every declaration of a type's methods."""
+        receivers = dict.fromkeys([owner, *self._aliases_of.get(owner, ())])
+        methods = [found for name in receivers for found in self._declarations(methods_key(name))]
+        if len(receivers) > 1:
+            methods.sort(key=self._order.__getitem__)
+        return multimap((m.name, m) for m in methods if m.symbol and m.symbol.name == owner)
+
+    @cached_property
+    def _order(self) -> dict[Object, int]:
+        every = (found for file in self.files.values() for _, found in file.declarations)
+        return {found: index for index, found in enumerate(every)}
+
+    def _method_set(self, owner: TypeName) -> dict[str, Func]:
+        each = self._methods(owner.name).values() if owner is self._first(owner.name) else ()
+        return {m.key: m for m, *_ in each if isinstance(m, Func) and m.name != "_"}
+
+    def _declared(self, symbol: tuple[str, str]) -> list[Object] | None:
+        name, member = symbol
+        return self._methods(name).get(member) if member else self._declarations(name)
+
+    def _names(self) -> Iterator[str]:
+        return (name for name in self._homes if not name.endswith("."))
+
+    def _symbols(self) -> Iterable[tuple[str, str]]:
+        return dict.fromkeys(found.symbol[1:] for found in self._order if found.symbol)
+
+
+class _OnDemand(Mapping[_Key, _Value]):
+    """Has each of some keys for which a function finds anything."""
+
+    def __init__(
+        self, find: Callable[[_Key], _Value | None], keys: Callable[[], Iterable[_Key]]
+    ) -> None:
+        self._find, self._keys = find, keys
+
+    def get(self, key: _Key, default: Any = None) -> Any:
+        return self._find(key) or default
+
+    def __getitem__(self, key: _Key) -> _Value:
+        if found := self._find(key):
+            return found
+        raise KeyError(key)
+
+    def __iter__(self) -> Iterator[_Key]:
+        return filter(self._find, self._keys())
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
 
 
 class Checker:
@@ -44,22 +187,19 @@ class Checker:
     def __init__(self, sources: Sources) -> None:
         self.sources = sources
         self.sizes = Sizes(sources.target.platform)
-        self._packages: dict[str, PackageScope] = {}
-        self._files: dict[str, dict[str, LoadedFile]] = {}
+        self._packages: dict[str, _Package] = {}
         self._docs: dict[str, dict[int, str]] = {}
 
     def package(self, key: str) -> PackageScope:
-        """Return a package's scope. This reads its files, but parses only grouped declarations."""
-        return self._packages.get(key) or self._load(key)
+        return (self._packages.get(key) or self._load(key)).scope
 
     def files(self, key: str) -> dict[str, LoadedFile]:
         """Return a package's files by their paths."""
-        self.package(key)
-        return self._files[key]
+        return (self._packages.get(key) or self._load(key)).files
 
     def loaded(self) -> list[str]:
-        """Return the keys of the packages that have been read so far."""
-        return sorted(self._files)
+        """Return the keys of the packages that have been asked for so far."""
+        return sorted(self._packages)
 
     def find(self, symbol: Symbol) -> Object | None:
         """Return the first declaration of a symbol, or None if no source declares it."""
@@ -79,66 +219,20 @@ class Checker:
             self._docs[path] = doc_sentences(content, range(len(content) + 2))
         return self._docs[path].get(found.place.line, "")
 
-    def _load(self, key: str) -> PackageScope:
-        source = self.sources.package(key)
-        package = PackageScope(key, source.path, source.name, source.is_standard, not source.files)
-        self._packages[key] = package
-        files = self._files[key] = {file.path: self._read(file, package) for file in source.files}
-        if source.path == "unsafe" and source.is_standard:
-            _complete_unsafe(package)
-        methods = [
-            (file.scope, declared, found)
-            for file in files.values()
-            for declared, found in file.declarations
-            if declared.receiver and isinstance(found, Func)
-        ]
-        for scope, declared, method in methods:
-            if owner := receiver_type(scope, declared):
-                method.symbol = Symbol(key, owner.name, method.name)
-                method.key = member_key(method.name, package)
-                method.has_pointer_receiver = declared.has_pointer_receiver
-                if declared.receiver and declared.receiver.type_name != owner.name:
-                    alias = package.objects[declared.receiver.type_name]
-                    method.has_pointer_receiver |= alias.type() is not owner.known_type
-                package.declared.setdefault((owner.name, method.name), []).append(method)
-                if method.name != "_":
-                    owner.methods.setdefault(method.key, method)
+    def _load(self, key: str) -> _Package:
+        self._packages[key] = package = _Package(self, key)
+        if package.scope.path == "unsafe" and package.scope.is_standard:
+            _complete_unsafe(package.scope)
+        package.follow_aliases()
         return package
 
-    def _read(self, source: FileSource, package: PackageScope) -> LoadedFile:
-        problems: list[Problem] = []
-        try:
-            content = source.content or self.sources.files.read(source.path)
-        except OSError as error:
-            content, problems = b"", [unreadable(error)]
-        scope = FileScope(source, content, package, self.sources, self.package)
-        declarations, found_problems = outline(content)
-        objects = []
-        for declared in declarations:
-            found = new_object(scope, declared)
-            found.resolve = self._resolver(scope, declared, found)
-            objects.append((declared, found))
-            name = declared.name
-            is_nameless = name == "_" or (name, declared.keyword) == ("init", "func")
-            if not (declared.receiver or is_nameless):
-                found.symbol = Symbol(package.key, name)
-                package.objects.setdefault(name, found)
-                package.declared.setdefault((name, ""), []).append(found)
-        return LoadedFile(scope, objects, problems + found_problems)
 
-    def _resolver(
-        self, scope: FileScope, declared: Declared, found: Object
-    ) -> Callable[[], object]:
-        """Unlike a `partial`, this needs no C stack for a chain of declarations."""
-        return lambda: check_declaration(scope, declared, found, self.sizes)
-
-
-def new_object(scope: FileScope, declared: Declared) -> Object:
+def new_object(path: str, package: PackageScope, declared: Declared) -> Object:
     """Return the object of a declaration, which has no type yet and is in no scope."""
-    place = Place(scope.path, declared.line, declared.offset, declared.start, declared.end)
-    found = _CLASSES[declared.keyword](declared.name, scope.package, None, place)
+    place = Place(path, declared.line, declared.offset, declared.start, declared.end)
+    found = _CLASSES[declared.keyword](declared.name, package, None, place)
     if isinstance(found, TypeName):
-        found.is_alias, found.methods = declared.is_alias, {}
+        found.is_alias = declared.is_alias
         if not found.is_alias:
             found.known_type = Named(found, [])
     return found
@@ -147,9 +241,10 @@ def new_object(scope: FileScope, declared: Declared) -> Object:
 def _complete_unsafe(package: PackageScope) -> None:
     """The source of package unsafe only documents what the compiler builds in."""
     package.is_absent = False
+    package.objects = objects = {**package.objects}
     for name in ("Pointer", *UNSAFE_FUNCTIONS):
         place = known.place if (known := package.objects.get(name)) else None
         kind = TypeName if name == "Pointer" else Builtin
-        package.objects[name] = found = kind(name, package, Symbol(package.key, name), place)
+        objects[name] = found = kind(name, package, Symbol(package.key, name), place)
         if isinstance(found, TypeName):
             found.known_type = found.definition = UNSAFE_POINTER

@@ -18,6 +18,7 @@ from godeps.golang.types.model import (
     Const,
     Named,
     Object,
+    PackageScope,
     Pointer,
     Symbol,
     Type,
@@ -30,12 +31,11 @@ from godeps.golang.types.sizes import Sizes
 from godeps.golang.types.substitution import instance
 
 
-def receiver_type(file: FileScope, declared: Declared) -> TypeName | None:
-    """Return the defined type that a method belongs to, through any aliases."""
-    assert declared.receiver
-    name = file.package.objects.get(declared.receiver.type_name)
+def receiver_type(package: PackageScope, written: str) -> TypeName | None:
+    """Return the defined type that a receiver's name stands for, through any aliases."""
+    name = package.objects.get(written)
     found = pointed_at(name.type()) if isinstance(name, TypeName) else None
-    return found.name if isinstance(found, Named) and found.name.package is file.package else None
+    return found.name if isinstance(found, Named) and found.name.package is package else None
 
 
 def check_declaration(
@@ -93,7 +93,8 @@ def _receiver(cx: Context, declared: Declared) -> Type:
     receiver, piece = declared.receiver, declared.piece
     assert receiver
     assert isinstance(piece, Function)
-    owner, written = receiver_type(cx.file, declared), cx.file.lookup(receiver.type_name)
+    owner = receiver_type(cx.file.package, receiver.type_name)
+    written = cx.file.lookup(receiver.type_name)
     if cx.uses is not None and written and written.symbol:
         name = receiver.type_name.encode()
         within = piece.receiver.partition(b"[")[0].rfind(name)

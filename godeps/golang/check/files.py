@@ -1,8 +1,7 @@
 """Checks the declarations of one file, bodies included, and gathers the result."""
 
 from array import array
-from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 
@@ -97,7 +96,7 @@ def check_anew(
 
     `found` keeps its first type, since other types may already refer to that one.
     """
-    checked = new_object(file.scope, declared)
+    checked = new_object(file.path, file.scope.package, declared)
     tree = check_declaration(file.scope, declared, checked, checker.sizes, recording)
     # This saves parsing it again. Inference needs new type parameters, though.
     known = checked.known_type
@@ -107,31 +106,25 @@ def check_anew(
     return checked, tree
 
 
-def _needed(file: LoadedFile, part: Extent) -> Iterator[tuple[Declared, Object]]:
-    if part.named and part.named.isdisjoint(("init", "_")):
-        yield from _with_names(file, part.named)
-        return
-    using = {found for _, found in part.containing.declarations(file)} if part.containing else ()
-    for declared, found in file.declarations:
-        if part.only_types:
-            is_needed = bool(declared.receiver) or declared.keyword == "type"
-        elif not (part.is_question and found.symbol):  # Nameless ones are numbered in order.
-            is_needed = True
-        else:
-            is_needed = found in using if part.containing else found.symbol.full_name in part.named
-        if is_needed:
-            yield declared, found
+def _needed(file: LoadedFile, part: Extent) -> list[tuple[Declared, Object]]:
+    if part.only_types:
+        return [(d, found) for d, found in file.declarations if d.receiver or d.keyword == "type"]
+    if not part.is_question:
+        return file.declarations
+    needed = dict(part.containing.declarations(file) if part.containing else _named(file, part))
+    # Nameless ones are numbered in order, so one needs all.
+    if not part.named.isdisjoint(("init", "_")) or not all(o.symbol for o in needed.values()):
+        needed.update(file.named("_"))
+    return sorted(needed.items(), key=lambda pair: pair[0].offset)
 
 
-def _with_names(file: LoadedFile, names: Iterable[str]) -> list[tuple[Declared, Object]]:
+def _named(file: LoadedFile, part: Extent) -> Iterator[tuple[Declared, Object]]:
     """A walk comes back to a file at each step, so it must not go through all declarations."""
-    declared, path = file.scope.package.declared, file.scope.path
-    objects = (found for name in names for found in declared.get(name.partition(".")[::2], ()))
-    offsets = sorted(o.place.offset for o in objects if o.place and o.place.file == path)
-    return [
-        file.declarations[bisect_left(file.declarations, offset, key=lambda pair: pair[0].offset)]
-        for offset in offsets
-    ]
+    declared = file.scope.package.declared
+    objects = {found for name in part.named for found in declared.get(name.partition(".")[::2], ())}
+    for found in objects:
+        if found.place and found.place.file == file.path:
+            yield file.declared[found], found
 
 
 def declared_kind(declared: Declared, found: Object) -> str:

@@ -6,7 +6,6 @@ A search may give too many spots, as in comments and strings, but never too few.
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
 from collections.abc import Collection, Container, Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -49,19 +48,17 @@ class Words(NamedTuple):
     def declarations(self, file: LoadedFile) -> Iterator[tuple[Declared, Object]]:
         """Yield those of a file that may use them."""
         content, imports = file.scope.content, file.scope.imports
-        spots = self.spots(content)
 
         @lru_cache(1)  # The names of a group share their text.
         def may_use(start: int, end: int) -> bool:
             code = code_only(content[start:end])
             return bool(word_spots(self.top_level, code)) or _selects(self.members, code, imports)
 
-        for declared, found in file.declarations if spots else ():
-            # A constant without a value repeats one from elsewhere in its group.
+        for index in file.outline.holding(self.spots(content)):
+            declared = file.outline.at(index)
             span = declared.piece if declared.keyword == "const" else declared
-            has_spot = bisect_left(spots, span.start) < bisect_left(spots, span.end)
-            if has_spot and may_use(span.start, span.end):
-                yield declared, found
+            if may_use(span.start, span.end):
+                yield file.at(index)
 
 
 def whole_word(name: bytes) -> bytes:

@@ -55,7 +55,7 @@ class Tracer:
 
     def _check(self, file: LoadedFile, declared: Declared, find: SpotFinder | None) -> Traced:
         recording = Recording([], trace := Trace([], [], [], []), find, None if find else Flows())
-        found = new_object(file.scope, declared)
+        found = new_object(file.path, file.scope.package, declared)
         tree = check_declaration(file.scope, declared, found, self.checker.sizes, recording)
         first_line, each = tree.line if tree else 0, iter(recording.uses)
         fields = zip(each, each, each, each, each, strict=True)

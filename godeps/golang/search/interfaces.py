@@ -169,7 +169,7 @@ class InterfaceSearch:
         methods, in_bodies, in_declarations = [], set[Package](), set[Package]()
         for package, file, offsets in self._files.listing_method(name):
             loaded = self._checker.files(self._checked.sources.add(package))[file.path]
-            for declared, found in loaded.declarations:
+            for declared, found in map(loaded.at, loaded.outline.holding(offsets)):
                 first = bisect_left(offsets, declared.start)
                 count = bisect_left(offsets, declared.end) - first
                 own = _listed(found, name) if count and declared.keyword == "type" else []

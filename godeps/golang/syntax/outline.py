@@ -3,8 +3,10 @@
 import codecs
 import hashlib
 import re
-from collections.abc import Iterator
-from functools import lru_cache
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from godeps.golang.facts import Problem
@@ -19,6 +21,7 @@ MAX_REPEATED_BYTES = 1 << 20
 TOO_MUCH_REPEATED = "the names of this declaration repeat more than 1 MB of types and values"
 # This finds a declaration of one name that is no alias, without parsing the rest.
 _LONE_NAME = re.compile(rb"type (\w+) (?=[\w*]|\[\])|(?:var|const) (\w+) [^,/\s]")
+_KEYWORDS = b"type", b"var", b"const"
 _FUNCTION = b"func _"
 """A method is parsed as a function, since the grammar lacks generic methods."""
 
@@ -79,31 +82,85 @@ class Declared:
         return next(_specs(self.piece, [] if problems is None else problems), None)
 
 
-class Outline(NamedTuple):
-    declared: list[Declared]
-    problems: list[Problem]
-    """These are the problems in the groups that were parsed. The file's facts have the skim's."""
+class Names(NamedTuple):
+    """What a file declares, as JSON data. It tells which files a lookup needs."""
+
+    declared: list[str]
+    """These are the keys of `Outline.positions`."""
+    aliases: list[str]
+
+
+def methods_key(receiver: str) -> str:
+    """Return the key of `Outline.positions` for the methods that are written with this receiver."""
+    return f"{receiver}."
+
+
+class Outline:
+    """The declarations of a file in order, the first name of `var a, b` before the next.
+
+    Most are never asked for, so each stays a piece of the skim until it is.
+    """
+
+    def __init__(self, source: bytes, without_values: bool = False) -> None:
+        self.source = source
+        self.problems: list[Problem] = []
+        """These are the problems in the groups that were parsed. The facts have the skim's."""
+        self.positions: dict[str, list[int]] = defaultdict(list)
+        """This has the indexes by name or `methods_key`. An `init` function counts as `_`."""
+        self._entries: list[Declared | Function | SkimmedDeclaration] = []
+        self._aliases: list[str] = []
+        for piece in _pieces(source, without_values):
+            if isinstance(piece, Function):
+                if not piece.receiver:
+                    name = piece.name.decode(errors="replace")
+                    self._add("_" if name == "init" else name, piece)
+                elif receiver := fast_path.receiver(piece.receiver):
+                    self._add(methods_key(receiver.type_name), piece)
+            elif isinstance(piece, SkimmedDeclaration) and piece.keyword in _KEYWORDS:
+                if lone := _LONE_NAME.match(piece.text):
+                    self._add(lone[lone.lastindex or 0].decode(), piece)
+                    continue
+                for spec in _specs(piece, self.problems):
+                    self._add((declared := _in_group(piece, spec)).name, declared)
+                    self._aliases += [declared.name] if declared.is_alias else []
+
+    def _add(self, key: str, entry: Declared | Function | SkimmedDeclaration) -> None:
+        self.positions[key].append(len(self._entries))
+        self._entries.append(entry)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def at(self, index: int) -> Declared:
+        if not isinstance(entry := self._entries[index], Declared):
+            entry = _function(entry, self.source) if isinstance(entry, Function) else _lone(entry)
+            self._entries[index] = entry
+        return entry
+
+    @cached_property
+    def declared(self) -> list[Declared]:
+        return [*map(self.at, range(len(self)))]
+
+    def names(self) -> Names:
+        return Names([*self.positions], self._aliases)
+
+    def holding(self, offsets: Sequence[int]) -> Iterator[int]:
+        """Yield the indexes of the declarations that hold any of some ascending offsets."""
+        for index, entry in enumerate(self._entries if offsets else ()):
+            # A constant without a value repeats one from elsewhere in its group.
+            span = (
+                entry.piece if isinstance(entry, Declared) and entry.keyword == "const" else entry
+            )
+            if (at := bisect_left(offsets, span.start)) == len(offsets):
+                return
+            if offsets[at] < span.end:
+                yield index
 
 
 @lru_cache(maxsize=4096)  # The revisions and the builds of a run have most files in common.
 def outline(source: bytes, without_values: bool = False) -> Outline:
-    """Return the declarations of a file in order, the first name of `var a, b` before the next.
-
-    `without_values` leaves out the variables and constants, whose groups take parsing.
-    """
-    found = Outline([], [])
-    for piece in _pieces(source, without_values):
-        if isinstance(piece, Function):
-            if function := _function(piece, source):
-                found.declared.append(function)
-        elif isinstance(piece, SkimmedDeclaration) and piece.keyword in (b"type", b"var", b"const"):
-            keyword = piece.keyword.decode()
-            if lone := _LONE_NAME.match(piece.text):
-                name, offset = lone[lone.lastindex or 0], piece.start + len(keyword) + 1
-                found.declared.append(Declared(keyword, name.decode(), piece.line, offset, piece))
-            else:
-                found.declared.extend(_in_group(piece, s) for s in _specs(piece, found.problems))
-    return found
+    """`without_values` leaves out the variables and constants, whose groups take parsing."""
+    return Outline(source, without_values)
 
 
 def outline_digest(source: bytes) -> bytes:
@@ -123,13 +180,19 @@ def _pieces(source: bytes, without_values: bool = False) -> Iterator[Piece]:
     return skim(source, (b"func",) if without_values else (b"func", b"var", b"const"))
 
 
-def _function(piece: Function, source: bytes) -> Declared | None:
+def _function(piece: Function, source: bytes) -> Declared:
     offset = source.rfind(piece.name, piece.start, piece.end - len(piece.rest))
     found = Declared("func", piece.name.decode(errors="replace"), piece.rest_line, offset, piece)
     if piece.receiver:
         found.receiver = fast_path.receiver(piece.receiver)
         found.has_pointer_receiver = b"*" in without_comments(piece.receiver)
-    return found if found.receiver or not piece.receiver else None
+    return found
+
+
+def _lone(piece: SkimmedDeclaration) -> Declared:
+    keyword, name, _ = piece.text.split(b" ", 2)
+    offset = piece.start + len(keyword) + 1
+    return Declared(keyword.decode(), name.decode(), piece.line, offset, piece)
 
 
 def _in_group(piece: SkimmedDeclaration, spec: Spec) -> Declared:

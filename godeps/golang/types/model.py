@@ -11,8 +11,9 @@ no room on the C stack, and any depth is safe inside `deep_recursion`.
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from godeps.golang.types.values import Value
@@ -333,8 +334,12 @@ class TypeName(Object):
     definition: Type | None = None
     """This is the right side of the declaration, once `complete` has run."""
     known_type_params: list[TypeParam] = []  # noqa: RUF012 (it is replaced, never changed)
-    methods: dict[str, Func] = {}  # noqa: RUF012 (likewise)
-    """These are the methods declared on it, by `member_key`."""
+    find_methods: Callable[[TypeName], dict[str, Func]] | None = None
+
+    @cached_property
+    def methods(self) -> dict[str, Func]:
+        """Return the methods that are declared on it, by `member_key`."""
+        return self.find_methods(self) if self.find_methods else {}
 
     def type(self) -> Type:
         return super().type() if self.is_alias else self.known_type
@@ -354,9 +359,9 @@ class PackageScope:
         self.name = name
         self.is_standard = is_standard
         self.is_absent = is_absent
-        self.objects: dict[str, Object] = {}
+        self.objects: Mapping[str, Object] = {}
         """If a name is declared several times, this has the first."""
-        self.declared: dict[tuple[str, str], list[Object]] = {}
+        self.declared: Mapping[tuple[str, str], list[Object]] = {}
         """This has every declaration of each (name, "") and each (type, method)."""
         self._absent: dict[str, TypeName] = {}
 

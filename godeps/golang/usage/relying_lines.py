@@ -127,7 +127,8 @@ class RelyingLines:
         return {one: others - {one} for one, others in pairs.items()}
 
     def _maybe_interfaces(self) -> Iterator[Type]:
-        for scope, declarations, _ in self._tracer.checker.files(self._key).values():
+        for file in self._tracer.checker.files(self._key).values():
+            scope, declarations = file.scope, file.declarations
             for declared, found in declarations:
                 span = declared.start, declared.end
                 if declared.keyword == "type" and scope.content.find(b"interface", *span) > 0:

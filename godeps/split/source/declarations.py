@@ -40,7 +40,7 @@ def declarations(table: SymbolTable, package: Package) -> Iterator[Declaration]:
     """Yield the declarations of the selected files, in the order of the source."""
     loaded = table.checked.checker.files(key_of(package))
     for own in (own for own in table.files if own.package is package):
-        scope, outline, _ = loaded[own.file.path]
+        scope, outline = loaded[own.file.path].scope, loaded[own.file.path].declarations
         pairs = zip(own.checked.declarations, outline, strict=False)
         syntax = {id(checked): declared for checked, (declared, _) in pairs}
         span, code = None, ""
