@@ -156,7 +156,7 @@ def _with_code(source: ShowSource, profile: DeclarationProfile, node: Node) -> D
     nodes = [search.node(member.symbol) for member in members if member.symbol]
     # A type that is defined as another shares its fields, whose uses are those of the other.
     nodes = [one for one in nodes if one.owner == node.id or node.kind == "interface"]
-    users = search.users([node, *nodes], only_direct=node.kind != "interface")
+    users = search.users([node, *nodes], node.kind != "interface", outside=search.symbol(node))
     listed = {site[:2] for edge in profile.used_by for site in edge.sites}
     outer = []
     for edge in sorted((e for its in users.values() for e in its.direct), key=attrgetter("source")):

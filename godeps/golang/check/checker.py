@@ -47,18 +47,21 @@ class LoadedFile:
         """This has the declaration of each object that has been made."""
 
     @cached_property
-    def outline(self) -> Outline:
+    def content(self) -> bytes:
         try:
-            return outline(self._source.content or self._package.sources.files.read(self.path))
+            return self._source.content or self._package.sources.files.read(self.path)
         except OSError as error:
             self._unreadable = [unreadable(error)]
-            return outline(b"")
+            return b""
+
+    @cached_property
+    def outline(self) -> Outline:
+        return outline(self.content)
 
     @cached_property
     def scope(self) -> FileScope:
         package, checker = self._package.scope, self._package.checker
-        content = self.outline.source
-        return FileScope(self._source, content, package, checker.sources, checker.package)
+        return FileScope(self._source, self.content, package, checker.sources, checker.package)
 
     @property
     def problems(self) -> list[Problem]:
@@ -99,9 +102,10 @@ class _Package:
         self._aliases_of: dict[str, list[str]] = defaultdict(list)
         self._first = cache(lambda name: next(iter(self._declarations(name)), None))
         self._methods = cache(self._find_methods)
-        for path, names in self.sources.names(key, lambda p: self.files[p].outline).items():
-            self._aliases += names.aliases
-            for name in names.declared:
+        for path, keys in self.sources.outline_keys(key, lambda p: self.files[p].content).items():
+            names, aliases = keys.decode().split("\n")
+            self._aliases += aliases.split(" ")
+            for name in names.split(" "):
                 self._homes[name].append(self.files[path])
         self._homes.pop("_", None)
         self.scope.objects = _OnDemand(self._first, self._names)
@@ -215,7 +219,7 @@ class Checker:
             return ""
         path = found.place.file
         if path not in self._docs:
-            content = self.files(found.package.key)[path].scope.content
+            content = self.files(found.package.key)[path].content
             self._docs[path] = doc_sentences(content, range(len(content) + 2))
         return self._docs[path].get(found.place.line, "")
 

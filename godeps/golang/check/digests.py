@@ -8,9 +8,9 @@ Nobody edits the bodies of a vendored file, so its bytes serve as its outline, w
 
 import hashlib
 from collections.abc import Iterable
-from contextlib import closing, suppress
+from contextlib import suppress
 
-from godeps.golang.cache.on_disk import checked_cache
+from godeps.golang.check.by_content import by_content
 from godeps.golang.check.sources import PackageSource, ProgramSources, is_in_tree
 from godeps.golang.load.answers import fold_imports
 from godeps.golang.syntax.outline import outline_digest
@@ -59,30 +59,19 @@ class Digests:
         return b""
 
     def _read_outlines(self, packages: Iterable[PackageSource]) -> None:
-        program, own = self._sources.program, []
+        program, own = self._sources.program, {}
         for package in packages:
             for path in (file.path for file in package.files if file.path not in self._of_files):
                 self._content_ids[path] = key = program.content_ids.get(path, "")
                 if package.is_own or not key:
-                    own.append(path)
+                    own[path] = key
                 else:
                     self._of_files[path] = key.encode()
-        if not (own and program.cache_folder):
-            for path in own:
-                self._read_outline(path)
-            return
-        with closing(checked_cache(program.cache_folder)) as cache:
-            stored = cache.get([f"outline{self._content_ids[path]}" for path in own])
-            for path in own:
-                if digest := stored.get(f"outline{self._content_ids[path]}"):
-                    self._of_files[path] = digest
-                else:
-                    self._read_outline(path)
-                    cache.put(f"outline{self._content_ids[path]}", self._of_files[path])
+        self._of_files |= by_content(program.cache_folder, outline_digest, own, self._read_anew)
 
-    def _read_outline(self, path: str) -> None:
-        content = self.read(path)
-        self._content_ids[path], self._of_files[path] = content_id(content), outline_digest(content)
+    def _read_anew(self, path: str) -> bytes:
+        self._content_ids[path] = content_id(content := self.read(path))
+        return content
 
     def _imported(self, key: str) -> set[str]:
         return set(filter(is_in_tree, self._sources.imported(key)))

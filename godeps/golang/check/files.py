@@ -43,15 +43,17 @@ class Extent(NamedTuple):
 
     only_types: bool = False
     """This keeps just types and methods."""
-    containing: Words | None = None
-    """If it is set, only the uses of these names are needed, and others may be left out."""
+    sought: frozenset[Symbol] = frozenset()
+    """If there are any, only the uses of their names are needed, and others may be left out."""
+    but_members_of: Symbol | None = None
+    """The methods of this type are not needed, whatever they contain."""
     named: frozenset[str] = frozenset()
     """If there are any, only these are needed. A method is `Type.Name`."""
 
     @property
     def is_question(self) -> bool:
         """Tell whether it is so small a part that a look-up in the cache would cost more."""
-        return bool(self.containing or self.named)
+        return bool(self.sought or self.named)
 
 
 WHOLE = Extent()
@@ -61,11 +63,12 @@ def check_file(checker: Checker, file: LoadedFile, part: Extent = WHOLE) -> Chec
     """Check a file's declarations. Call it inside `deep_recursion`."""
     problems = [] if part.only_types else file.problems
     writer = _Writer([Note("error", code, cause, line) for line, cause, code in problems])
-    content = file.scope.content
+    content = file.content
+    words = _words(part.sought, file.scope.package.key) if part.sought else None
     # The names of a group share one tree, and would each go through all its text again.
-    find_spots = lru_cache(1)(part.containing.spots) if part.containing else None
+    find_spots = lru_cache(1)(words.spots) if words else None
     line_breaks = lru_cache(1)(partial(content.count, b"\n"))
-    for declared, found in _needed(file, part):
+    for declared, found in _needed(file, part, words):
         recording = Recording(writer.notes, None, find_spots)
         checked, tree = check_anew(checker, file, declared, found, recording)
         members = declared_members(checked) if isinstance(checked, TypeName) else ()
@@ -106,16 +109,29 @@ def check_anew(
     return checked, tree
 
 
-def _needed(file: LoadedFile, part: Extent) -> list[tuple[Declared, Object]]:
+@lru_cache(1)
+def _words(sought: frozenset[Symbol], package: str) -> Words:
+    """Return the names by which a package may use some symbols."""
+    visible = [s for s in sought if s.package == package or (s.member or s.name)[:1].isupper()]
+    top_level = frozenset(symbol.name.encode() for symbol in visible if not symbol.member)
+    return Words(top_level, frozenset(s.member.encode() for s in visible if s.member))
+
+
+def _needed(file: LoadedFile, part: Extent, words: Words | None) -> list[tuple[Declared, Object]]:
     if part.only_types:
         return [(d, found) for d, found in file.declarations if d.receiver or d.keyword == "type"]
     if not part.is_question:
         return file.declarations
-    needed = dict(part.containing.declarations(file) if part.containing else _named(file, part))
+    needed = dict(words.declarations(file) if words else _named(file, part))
     # Nameless ones are numbered in order, so one needs all.
     if not part.named.isdisjoint(("init", "_")) or not all(o.symbol for o in needed.values()):
         needed.update(file.named("_"))
-    return sorted(needed.items(), key=lambda pair: pair[0].offset)
+    wanted = (pair for pair in needed.items() if not _is_member(pair[1], part.but_members_of))
+    return sorted(wanted, key=lambda pair: pair[0].offset)
+
+
+def _is_member(found: Object, owner: Symbol | None) -> bool:
+    return bool(owner and found.symbol and found.symbol.member and found.symbol[:2] == owner[:2])
 
 
 def _named(file: LoadedFile, part: Extent) -> Iterator[tuple[Declared, Object]]:

@@ -9,10 +9,9 @@ from godeps.golang.check.checker import Checker
 from godeps.golang.check.files import Extent, check_file
 from godeps.golang.check.results import WRITE, CheckedFile, Note
 from godeps.golang.check.sources import FileSource, PackageSource, ProgramSources, is_absent
-from godeps.golang.check.spots import Words
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
-from godeps.golang.types.model import deep_recursion
+from godeps.golang.types.model import Symbol, deep_recursion
 
 _OPAQUE = "opaque:"
 _KEY = re.compile(rb"(?<!\.)[\w\x80-\xff]+\s*:")
@@ -69,7 +68,7 @@ class ImportUses:
         if not (links := [link for link in source.links if link.spec.path == written]):
             return UsedNames([], False, [])
         qualifier = "" if is_dot or links[1:] else links[0].spec.alias or links[0].name
-        part = Extent(containing=Words(frozenset([qualifier.encode()])) if qualifier else None)
+        part = Extent(sought=frozenset([Symbol(key, qualifier)] if qualifier else []))
         with deep_recursion():
             loaded = checker.files(key)[path]
             checked = check_file(checker, loaded, part)

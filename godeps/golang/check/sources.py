@@ -5,13 +5,11 @@ The description can go to a worker process, which the program itself cannot.
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable
-from contextlib import closing
 from typing import NamedTuple
 
 from godeps.golang.build.target import Target
-from godeps.golang.cache.on_disk import checked_cache
+from godeps.golang.check.by_content import by_content
 from godeps.golang.facts import FileFacts, Import, Tier
 from godeps.golang.load.packages import Package, SourceFile, VendoredFile
 from godeps.golang.load.program import Imported, Program
@@ -20,7 +18,7 @@ from godeps.golang.names.scopes import Scopes
 from godeps.golang.scan.file import read_facts
 from godeps.golang.stdlib.packages import standard_package
 from godeps.golang.stdlib.stubs import standard_source
-from godeps.golang.syntax.outline import Names, Outline
+from godeps.golang.syntax.outline import outline_keys
 from godeps.sources.tree import Files, content_id, printable
 
 _IN_TREE, _STANDARD, _ABSENT = "tree:", "std:", "absent:"
@@ -95,9 +93,9 @@ class Sources:
             self.packages[key] = self._describe(key)
         return self.packages[key]
 
-    def names(self, key: str, outline_of: Callable[[str], Outline]) -> dict[str, Names]:
+    def outline_keys(self, key: str, read: Callable[[str], bytes]) -> dict[str, bytes]:
         """Return by path what the files of a package declare."""
-        return {file.path: outline_of(file.path).names() for file in self.package(key).files}
+        return {file.path: outline_keys(read(file.path)) for file in self.package(key).files}
 
     def imported(self, key: str) -> set[str]:
         """Return the keys of the packages that a package imports."""
@@ -157,23 +155,14 @@ class ProgramSources(Sources):
             self._found[key] = Imported(package.path, package, is_standard)
         return key
 
-    def names(self, key: str, outline_of: Callable[[str], Outline]) -> dict[str, Names]:
+    def outline_keys(self, key: str, read: Callable[[str], bytes]) -> dict[str, bytes]:
         """The cache saves reading the files that no lookup needs."""
-        if not (self.program.cache_folder and is_in_tree(key)):
-            return super().names(key, outline_of)
-        found, ids = {}, self.program.content_ids
-        entries = {file.path: f"names{ids.get(file.path)}" for file in self.package(key).files}
-        with closing(checked_cache(self.program.cache_folder)) as cache:
-            stored = cache.get([*entries.values()])
-            for path, entry in entries.items():
-                if entry in stored:
-                    found[path] = Names(*json.loads(stored[entry]))
-                else:
-                    found[path] = (outline := outline_of(path)).names()
-                    cache.put(
-                        f"names{content_id(outline.source)}", json.dumps(found[path]).encode()
-                    )
-        return found
+        known = self.program.content_ids
+        ids = {
+            path: content_id(content) if content else known.get(path, "")
+            for path, _, content in self.package(key).files
+        }
+        return by_content(self.program.cache_folder, outline_keys, ids, read)
 
     def in_tree(self, key: str) -> Package | None:
         """Return the program's package for a key that this has given out, if it is in the tree."""

@@ -7,10 +7,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Container, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from godeps.golang.scan.lexical import COMMENT, WORD, code_only
+from godeps.golang.scan.lexical import (
+    COMMENT,
+    WORD,
+    LexicalError,
+    code_only,
+    end_of_brackets,
+    without_comments,
+)
 
 if TYPE_CHECKING:  # A kept answer needs only the text search, and must not pay for the checker.
     from godeps.golang.check.checker import LoadedFile
@@ -19,16 +27,17 @@ if TYPE_CHECKING:  # A kept answer needs only the text search, and must not pay 
 
 _MOST_SEARCHES = 30
 """Past this many names, it is quicker to go through all the words once."""
-_MOST_MEMBER_SEARCHES = 10
+_MOST_MEMBER_SEARCHES = 8
 """Past this many members, it is quicker to go through all the dots and colons once."""
+_MOST_IN_A_PATTERN = 50
+"""Past this many, it is quicker to look each word up in a set."""
 _LOOK_BACK = 200
 
+INTERFACE = re.compile(rb"interface(?:\s|%b)*+\{(?!\})" % COMMENT)
+_METHOD = re.compile(rb"(%b)\s*\(" % WORD)
 _WORD = re.compile(WORD)
 _KEY = re.compile(rb"%b\s*+(?::(?!=)|/[/*])" % WORD)
 _QUALIFIER_BACKWARDS = re.compile(rb"\.(%b)\s*+[^.]" % WORD)
-# These only look ahead: the dot may be in a string, and what seems a comment may be code.
-_SELECTED = re.compile(rb"\.(?=\s*+(?:%b\s*+)*+(%b))" % (COMMENT, WORD))
-_KEY_BACKWARDS = re.compile(rb":(?<!=:)(?=[ \t]*+(?:/\*.*?\*/[ \t]*+)*+(%b))" % WORD)
 
 
 class Words(NamedTuple):
@@ -79,17 +88,46 @@ def word_spots(names: Collection[bytes], code: bytes) -> list[int]:
     return sorted(m.start() for name in present for m in re.finditer(whole_word(name), code))
 
 
-def member_spots(names: Collection[bytes], code: bytes) -> list[int]:
-    """Return where one of the names follows a dot, or is a literal's key, in ascending order."""
+def member_spots(names: frozenset[bytes], code: bytes) -> Iterator[int]:
+    """Yield where one of the names follows a dot, or is a literal's key."""
     if len(names) <= _MOST_MEMBER_SEARCHES:
         found = word_spots(names, code)
-        return [at for at in found if _KEY.match(code, at) or _may_follow_a_dot(code, at)]
-    spots = [match.start(1) for match in _SELECTED.finditer(code) if match[1] in names]
-    keys = _KEY_BACKWARDS.finditer(code[::-1])
-    return sorted(spots + [len(code) - key.end(1) for key in keys if key[1][::-1] in names])
+        yield from (at for at in found if _KEY.match(code, at) or _may_follow_a_dot(code, at))
+        return
+    selected, key_backwards = _member_patterns(names)
+    yield from (match.start(1) for match in selected.finditer(code) if match[1] in names)
+    keys = key_backwards.finditer(code[::-1])
+    yield from (len(code) - key.end(1) for key in keys if key[1][::-1] in names)
 
 
-def _selects(names: Collection[bytes], code: bytes, imports: Container[str]) -> bool:
+@lru_cache(16)
+def _member_patterns(names: frozenset[bytes]) -> tuple[re.Pattern[bytes], re.Pattern[bytes]]:
+    """These only look ahead: the dot may be in a string, and what seems a comment may be code."""
+    forwards = backwards = b""
+    if len(names) <= _MOST_IN_A_PATTERN:
+        forwards = b"(?=%b)" % b"|".join(map(re.escape, names))
+        backwards = b"(?=%b)" % b"|".join(re.escape(name[::-1]) for name in names)
+    return (
+        re.compile(rb"\.(?=\s*+(?:%b\s*+)*+%b(%b))" % (COMMENT, forwards, WORD)),
+        re.compile(rb":(?<!=:)(?=[ \t]*+(?:/\*.*?\*/[ \t]*+)*+%b(%b))" % (backwards, WORD)),
+    )
+
+
+def interfaces(code: bytes) -> Iterator[tuple[int, list[bytes]]]:
+    """Yield where each interface's brace opens, with at least the names of its methods."""
+    for match in INTERFACE.finditer(code):
+        # A bracket that does not close is in a comment, or in code that is reported as broken.
+        with suppress(LexicalError):
+            at = match.end() - 1
+            yield at, _METHOD.findall(without_comments(code[at : end_of_brackets(code, at)]))
+
+
+def listed_methods(code: bytes) -> bytes:
+    """Return the names that `interfaces` finds, with spaces between them."""
+    return b" ".join(sorted({name for _, names in interfaces(code) for name in names}))
+
+
+def _selects(names: frozenset[bytes], code: bytes, imports: Container[str]) -> bool:
     """Tell whether code without comments may use a member. In `time.Time`, `Time` is none."""
     qualifiers = set()
     for at in member_spots(names, code):

@@ -7,20 +7,24 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import cached_property
 
+from godeps.analysis.multimap import multimap
 from godeps.analysis.search import reached
-from godeps.golang.check.spots import member_spots, whole_word
+from godeps.golang.check.by_content import by_content
+from godeps.golang.check.spots import (
+    INTERFACE,
+    interfaces,
+    listed_methods,
+    member_spots,
+    whole_word,
+)
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
-from godeps.golang.scan.lexical import COMMENT, LexicalError, end_of_brackets, without_comments
 from godeps.golang.stdlib.packages import is_standard_package
 from godeps.sources.tree import join
 
 Files = list[tuple[Package, SourceFile]]
-
-_METHOD = re.compile(rb"([\w\x80-\xff]++)\s*\(")
-_INTERFACE = re.compile(rb"interface(?:\s|%b)*+\{(?!\})" % COMMENT)
 
 
 class CandidateFiles:
@@ -71,7 +75,7 @@ class CandidateFiles:
         if file.facts.types or file.facts.methods:
             return True
         text = self.read(file)
-        return any(re.search(found, text) for found in (whole_word(b"func"), _INTERFACE))
+        return any(re.search(found, text) for found in (whole_word(b"func"), INTERFACE))
 
     def declaring(self, name: str) -> Files:
         """Return the selected files that have the name other than after a dot."""
@@ -90,8 +94,8 @@ class CandidateFiles:
 
     def selecting(self, names: Collection[str], packages: Iterable[Package] | None) -> Files:
         """Return the files of these packages, or of any, that may select one of some members."""
-        has = partial(member_spots, {name.encode() for name in names})
-        return self._where(names, has, self._files_of(packages))
+        words, files = frozenset(map(str.encode, names)), self._files_of(packages)
+        return self._where(names, lambda text: any(True for _ in member_spots(words, text)), files)
 
     def with_importers(self, packages: Iterable[Package]) -> set[Package]:
         """Return the packages that can hold a value of a type which these declare."""
@@ -104,21 +108,23 @@ class CandidateFiles:
     def listing_method(self, name: str) -> Iterator[tuple[Package, SourceFile, list[int]]]:
         """Yield the files, vendored ones too, with the offsets of interfaces that have a name."""
         self.words.add(name)
-        for (package, file), offsets in self._listed.get(name.encode(), {}).items():
-            yield package, file, offsets
+        for package, file in self._listed.get(word := name.encode(), ()):
+            yield package, file, [at for at, names in interfaces(self.read(file)) if word in names]
 
     @cached_property
-    def _listed(self) -> dict[bytes, dict[tuple[Package, SourceFile], list[int]]]:
-        found: dict[bytes, dict[tuple[Package, SourceFile], list[int]]] = defaultdict(dict)
-        for package in self._reached:
-            for file in package.files:
-                text = self.read(file)
-                self.passed_over[file.path] += 1  # A file that lists the name is read again.
-                for match in _INTERFACE.finditer(text) if b"interface" in text else ():
-                    at = match.end() - 1
-                    for word in set(_METHOD.findall(without_comments(text[at : _end(text, at)]))):
-                        found[word].setdefault((package, file), []).append(at)
-        return found
+    def _listed(self) -> dict[bytes, Files]:
+        """Return the files by the names of the methods that their interfaces list."""
+        program = self._program
+        files = {file.path: (package, file) for package in self._reached for file in package.files}
+        ids = {path: program.content_ids.get(path, "") for path in files}
+        self.passed_over.update(files.keys())  # A file that lists the name is read again.
+
+        def read(path: str) -> bytes:
+            self.passed_over[path] += 1
+            return self.read(files[path][1])
+
+        listed = by_content(program.cache_folder, listed_methods, ids, read)
+        return multimap((name, files[path]) for path in files for name in listed[path].split())
 
     @cached_property
     def _imports_of(self) -> dict[str, list[tuple[Package, str, Package | None]]]:
@@ -175,10 +181,3 @@ def _qualified(path: str, package_name: str, name: str, file: SourceFile) -> byt
         return whole_word(name.encode())
     # A slash may start a comment, behind which the name could stand.
     return rb"%b\s*(?:/\*|\.\s*(?:/|%b))" % (qualifier.encode(), whole_word(name.encode()))
-
-
-def _end(text: bytes, start: int) -> int:
-    """A bracket that does not close is in a comment, or in code that is reported as broken."""
-    with suppress(LexicalError):
-        return end_of_brackets(text, start)
-    return start

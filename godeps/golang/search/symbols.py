@@ -10,7 +10,7 @@ from godeps.golang.check.files import Extent
 from godeps.golang.check.node_objects import package_of
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.check.sources import absent_key, is_in_tree, standard_key
-from godeps.golang.check.spots import Words, word_spots
+from godeps.golang.check.spots import word_spots
 from godeps.golang.graphs.symbol_graph import nodes_and_sites
 from godeps.golang.graphs.symbol_table import SymbolTable, symbol_node
 from godeps.golang.load.build_search import BuildSearch
@@ -100,10 +100,13 @@ class SymbolSearch:
         part = Extent(named=frozenset(names))
         return self._check(files, part, lambda source, _: source in own).edges
 
-    def users(self, nodes: Collection[Node], only_direct: bool = False) -> dict[str, Users]:
+    def users(
+        self, nodes: Collection[Node], only_direct: bool = False, outside: Symbol | None = None
+    ) -> dict[str, Users]:
         """Return by id what uses each node. Only the statements that have its name are checked.
 
         With `only_direct`, the other lists may be incomplete, and far fewer files are needed.
+        With `outside`, the methods of that type do not count.
         """
         symbols = {node.id: self.symbol(node) for node in nodes}
         is_method = {key: not only_direct and self._is_method(s) for key, s in symbols.items()}
@@ -117,13 +120,10 @@ class SymbolSearch:
                 packages = self._selecting(members, are_exported, only_direct)
                 files += self.files.selecting({symbol.member for symbol in members}, packages)
         names = {symbol.member or symbol.name for symbol in symbols.values()}
-        top_level = (symbol.name.encode() for symbol in symbols.values() if not symbol.member)
-        inner = (symbol.member.encode() for symbol in symbols.values() if symbol.member)
         found = self._check(
             files,
-            Extent(containing=Words(frozenset(top_level), frozenset(inner))),
+            Extent(sought=frozenset(symbols.values()), but_members_of=outside),
             lambda _, target: target.rpartition(".")[2] in names,
-            symbols.values(),
         )
         by_name: dict[str, dict[str, list[Edge]]] = defaultdict(lambda: defaultdict(list))
         for edge in found.edges:
@@ -208,11 +208,10 @@ class SymbolSearch:
         files: Files,
         part: Extent,
         is_wanted: Callable[[str, str], bool],
-        sought: Collection[Symbol] = (),
     ) -> _Found:
         sites: dict[tuple[str, str], Counter[Site]] = defaultdict(Counter)
         unresolved: dict[str, set[Line]] = defaultdict(set)
-        for checked, own in self._by_build(files, sought):
+        for checked, own in self._by_build(files, part.sought):
             table = SymbolTable(checked, "all", part, own)
             nodes, found = nodes_and_sites(table, SYMBOL_KINDS)
             for pair, its_sites in found.items():

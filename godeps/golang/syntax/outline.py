@@ -82,14 +82,6 @@ class Declared:
         return next(_specs(self.piece, [] if problems is None else problems), None)
 
 
-class Names(NamedTuple):
-    """What a file declares, as JSON data. It tells which files a lookup needs."""
-
-    declared: list[str]
-    """These are the keys of `Outline.positions`."""
-    aliases: list[str]
-
-
 def methods_key(receiver: str) -> str:
     """Return the key of `Outline.positions` for the methods that are written with this receiver."""
     return f"{receiver}."
@@ -102,13 +94,13 @@ class Outline:
     """
 
     def __init__(self, source: bytes, without_values: bool = False) -> None:
-        self.source = source
+        self._source = source
         self.problems: list[Problem] = []
         """These are the problems in the groups that were parsed. The facts have the skim's."""
         self.positions: dict[str, list[int]] = defaultdict(list)
         """This has the indexes by name or `methods_key`. An `init` function counts as `_`."""
         self._entries: list[Declared | Function | SkimmedDeclaration] = []
-        self._aliases: list[str] = []
+        self.aliases: list[str] = []
         for piece in _pieces(source, without_values):
             if isinstance(piece, Function):
                 if not piece.receiver:
@@ -122,7 +114,7 @@ class Outline:
                     continue
                 for spec in _specs(piece, self.problems):
                     self._add((declared := _in_group(piece, spec)).name, declared)
-                    self._aliases += [declared.name] if declared.is_alias else []
+                    self.aliases += [declared.name] if declared.is_alias else []
 
     def _add(self, key: str, entry: Declared | Function | SkimmedDeclaration) -> None:
         self.positions[key].append(len(self._entries))
@@ -133,16 +125,13 @@ class Outline:
 
     def at(self, index: int) -> Declared:
         if not isinstance(entry := self._entries[index], Declared):
-            entry = _function(entry, self.source) if isinstance(entry, Function) else _lone(entry)
+            entry = _function(entry, self._source) if isinstance(entry, Function) else _lone(entry)
             self._entries[index] = entry
         return entry
 
     @cached_property
     def declared(self) -> list[Declared]:
         return [*map(self.at, range(len(self)))]
-
-    def names(self) -> Names:
-        return Names([*self.positions], self._aliases)
 
     def holding(self, offsets: Sequence[int]) -> Iterator[int]:
         """Yield the indexes of the declarations that hold any of some ascending offsets."""
@@ -161,6 +150,12 @@ class Outline:
 def outline(source: bytes, without_values: bool = False) -> Outline:
     """`without_values` leaves out the variables and constants, whose groups take parsing."""
     return Outline(source, without_values)
+
+
+def outline_keys(source: bytes) -> bytes:
+    """Return a line of the keys of `Outline.positions`, and a line of the aliases."""
+    found = outline(source)
+    return f"{' '.join(found.positions)}\n{' '.join(found.aliases)}".encode()
 
 
 def outline_digest(source: bytes) -> bytes:

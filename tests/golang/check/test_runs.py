@@ -5,8 +5,8 @@ import pytest
 from godeps.golang.cache import by_content
 from godeps.golang.check import runs
 from godeps.golang.check.files import Extent
-from godeps.golang.check.spots import Words
 from godeps.golang.facts import Tier
+from godeps.golang.types.model import Symbol
 from godeps.sources import workers
 from tests.support.checker import checked_program
 
@@ -51,7 +51,7 @@ def test_what_absent_code_gives_is_unresolved(tmp_path):
 
 def test_a_question_checks_only_what_contains_the_name(tmp_path):
     found = by_name(
-        checked_program(tmp_path, FILES).files(part=Extent(containing=Words(frozenset([b"F"]))))
+        checked_program(tmp_path, FILES).files(part=Extent(sought=frozenset([Symbol("", "F")])))
     )
     names = {path: [d.name for d in file.declarations] for path, file in found.items()}
     assert names == {path: [] for path in found} | {"lib/a.go": ["T"], "top/a.go": ["f"]}
