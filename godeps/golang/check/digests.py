@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from godeps.golang.check.by_content import by_content
-from godeps.golang.check.sources import PackageSource, ProgramSources, is_in_tree
+from godeps.golang.check.sources import PackageSource, ProgramSources, Sources, is_in_tree
 from godeps.golang.load.answers import fold_imports
 from godeps.golang.syntax.outline import outline_digest
 from godeps.sources.tree import content_id, is_blob
@@ -35,19 +35,19 @@ class Digests:
         for key in packages.keys() - self._of_packages.keys():
             self._of_packages[key] = self._outline(packages[key])
         folded = fold_imports(self._of_packages, self._imported)
-        return {key: bytes.fromhex(digest) for key, digest in folded.items()}
+        return {key: bytes.fromhex(text) for key, text in folded.items()}
 
     def cache_keys(self, files: dict[str, str], question: str) -> dict[str, str]:
         """Return a key for each path, given with its package's key, and what is asked of it."""
         digests, ids = self.of_packages(), self._content_ids
         return {
-            path: _digest(digests[key], repr((path, ids[path], question)).encode())
+            path: digest(digests[key], repr((path, ids[path], question)).encode())
             for path, key in files.items()
         }
 
     def of_file(self, path: str) -> tuple[str, str]:
         """Return a file's content id, and a digest of its package's name and of its imports."""
-        return self._content_ids[path], _digest(self._surroundings[path])
+        return self._content_ids[path], digest(self._surroundings[path])
 
     def are_current(self) -> bool:
         """What rests on a file that was edited during the run must not get the old keys."""
@@ -77,16 +77,20 @@ class Digests:
         return set(filter(is_in_tree, self._sources.imported(key)))
 
     def _outline(self, package: PackageSource) -> str:
-        sources, parts = self._sources, list[bytes]()
-        common = repr((package[:-1], sources.target.platform, sorted(sources.target.tags)))
-        for path, links, _ in package.files:
-            named = [
-                (s.alias, key, name or sources.namer().evidence(s.path)) for s, key, name in links
-            ]
-            self._surroundings[path] = f"{common}{path!r}{named}".encode()
-            parts += self._surroundings[path], self._of_files[path]
-        return _digest(*parts)
+        around = surroundings(self._sources, package)
+        self._surroundings |= around
+        return digest(*around.values(), *map(self._of_files.__getitem__, around))
 
 
-def _digest(*parts: bytes) -> str:
+def surroundings(sources: Sources, package: PackageSource) -> dict[str, bytes]:
+    """Describe by path what a package's files rest on besides source: the build and the imports."""
+    common = repr((package[:-1], sources.target.platform, sorted(sources.target.tags)))
+    found = {}
+    for path, links, _ in package.files:
+        named = [(s.alias, key, name or sources.namer().evidence(s.path)) for s, key, name in links]
+        found[path] = f"{common}{path!r}{named}".encode()
+    return found
+
+
+def digest(*parts: bytes) -> str:
     return hashlib.sha1(b"\0".join(parts), usedforsecurity=False).hexdigest()

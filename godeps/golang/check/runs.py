@@ -9,6 +9,7 @@ from godeps.golang.cache.on_disk import checked_cache
 from godeps.golang.check.checker import Checker, LoadedFile
 from godeps.golang.check.digests import Digests
 from godeps.golang.check.files import WHOLE, Extent, check_file
+from godeps.golang.check.kept_results import KeptResults
 from godeps.golang.check.results import CheckedFile, deserialise, serialise
 from godeps.golang.check.sources import ProgramSources
 from godeps.golang.load.answers import Answers
@@ -20,8 +21,6 @@ from godeps.sources.cache import Cache
 
 _BYTES_WORTH_A_WORKER = 600 << 10
 _BYTES_PER_TASK = 400 << 10
-_CHEAPER_FOR_A_QUESTION = 5
-"""It checks few statements of a file, and workers would each load the same packages."""
 
 _Result = TypeVar("_Result")
 Job = Callable[[Checker, LoadedFile], _Result]
@@ -57,7 +56,7 @@ class CheckedProgram:
         keys = {file.path: self.sources.add(package) for package, file in files}
         found = {path: self._results[path] for path in keys if path in self._results}
         if missing := {path: key for path, key in keys.items() if path not in found}:
-            found |= self._fetch(missing, part)
+            found |= (self._ask if part.is_question else self._fetch)(missing, part)
         for _, file in files:
             if file.selected:
                 self.program.log.add_notes(file.path, found[file.path].notes)
@@ -71,7 +70,7 @@ class CheckedProgram:
         The cache's prefix must tell this job from others.
         """
         if not cache:
-            return dict(self._run(job, job, files, {}, _BYTES_WORTH_A_WORKER))
+            return dict(self._run(job, job, files, {}))
         keys = self._digests.cache_keys(files, "")
         if len(found := _stored(cache, keys)) == len(files):
             cache.close()
@@ -80,7 +79,7 @@ class CheckedProgram:
 
         last = LastRun(self.sources, self._digests, keys, cache)
         new = last.results(files.keys() - found.keys())
-        new.update(list(self._run(job, job, files, found | new, _BYTES_WORTH_A_WORKER)))
+        new.update(list(self._run(job, job, files, found | new)))
         self._store(cache, {keys[path]: data for path, data in new.items()} | dict(last.entries()))
         return found | new
 
@@ -104,17 +103,34 @@ class CheckedProgram:
     def read(self, path: str) -> bytes:
         return self._digests.read(path)
 
+    def kept_results(self, question: object) -> KeptResults:
+        return KeptResults(self.sources, self.checker, question)
+
+    def _ask(self, missing: dict[str, str], part: Extent) -> dict[str, CheckedFile]:
+        """It checks few statements of a file, and workers would each load the same packages."""
+        checker = self.checker
+        if not (part.sought and self.program.cache_folder):
+            return dict(self._run(partial(check_file, part=part), None, missing, {}))
+        with deep_recursion():
+            kept = self.kept_results([sorted(part.sought), part.but_members_of])
+
+            def job(_: Checker, file: LoadedFile) -> CheckedFile:
+                return deserialise(kept.get(file, lambda: _serialised(part, True, checker, file)))
+
+            found = dict(self._run(job, None, missing, {}))
+            kept.save()
+        return found
+
     def _fetch(self, missing: dict[str, str], part: Extent) -> dict[str, CheckedFile]:
         folder = self.program.cache_folder
-        cache = checked_cache(folder) if folder and not part.is_question else None
+        cache = checked_cache(folder) if folder else None
         keys = self._digests.cache_keys(missing, str(part.only_types)) if cache else {}
         stored = _stored(cache, keys)
         found = {path: deserialise(data) for path, data in stored.items()}
         new: dict[str, bytes] = {}
         here: Job[CheckedFile | bytes] = partial(check_file, part=part)
         in_worker = partial(_serialised, part, bool(folder))
-        worth = _BYTES_WORTH_A_WORKER * (_CHEAPER_FOR_A_QUESTION if part.is_question else 1)
-        for path, result in self._run(here, in_worker, missing, stored, worth):
+        for path, result in self._run(here, in_worker, missing, stored):
             found[path] = deserialise(result) if isinstance(result, bytes) else result
             if cache:
                 new[keys[path]] = result if isinstance(result, bytes) else serialise(result)
@@ -131,20 +147,19 @@ class CheckedProgram:
     def _run(
         self,
         here: Job[_Result],
-        in_worker: Job[_Result],
+        in_worker: Job[_Result] | None,
         files: dict[str, str],
         done: dict[str, bytes],
-        worth_a_worker: int,
     ) -> Iterator[tuple[str, _Result]]:
         waiting = {path: key for path, key in files.items() if path not in done}
-        results = self._results_of(here, in_worker, waiting, worth_a_worker)
+        results = self._results_of(here, in_worker, waiting)
         for count, result in enumerate(results, len(done) + 1):
             yield result
             if self.program.progress:
                 self.program.progress(count, len(files))
 
     def _results_of(
-        self, here: Job[_Result], in_worker: Job[_Result], waiting: dict[str, str], worth: int
+        self, here: Job[_Result], in_worker: Job[_Result] | None, waiting: dict[str, str]
     ) -> Iterator[tuple[str, _Result]]:
         tasks: list[_Task] = []
         room = total = 0
@@ -156,7 +171,8 @@ class CheckedProgram:
             tasks[-1].append((key, path))
             room, total = room - size, total + size
         pending = iter(tasks)
-        if (count := min(total // worth, self.program.jobs, len(tasks))) > 1:
+        count = min(total // _BYTES_WORTH_A_WORKER, self.program.jobs, len(tasks))
+        if in_worker and count > 1:
             from godeps.sources.workers import adjacent_shares, run_shares
 
             self.sources.follow_all_imports()

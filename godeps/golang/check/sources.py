@@ -164,6 +164,11 @@ class ProgramSources(Sources):
         }
         return by_content(self.program.cache_folder, outline_keys, ids, read)
 
+    def knows(self, key: str) -> bool:
+        """Tell whether a key from another run is of a package that has been met, or is absent."""
+        self._add_selected()
+        return key in self._found or not is_in_tree(key)
+
     def in_tree(self, key: str) -> Package | None:
         """Return the program's package for a key that this has given out, if it is in the tree."""
         return self._imported(key).package if is_in_tree(key) else None
@@ -199,8 +204,9 @@ class ProgramSources(Sources):
     def _describe(self, key: str) -> PackageSource:
         if not is_in_tree(key):
             return super()._describe(key)
-        path, package, is_standard, is_vendored = self._imported(key)
+        path, package, is_standard, _ = self._imported(key)
         assert package
+        is_vendored = any(isinstance(file, VendoredFile) for file in package.files)
         ordered = sorted(package.files, key=lambda file: (not file.selected, not file.is_usual))
         if is_needed := self.is_needed:
             ordered = [f for f in ordered if f.is_usual or is_needed(package, f)] or ordered

@@ -5,7 +5,7 @@ import hashlib
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -101,7 +101,8 @@ class Outline:
         """This has the indexes by name or `methods_key`. An `init` function counts as `_`."""
         self._entries: list[Declared | Function | SkimmedDeclaration] = []
         self.aliases: list[str] = []
-        for piece in _pieces(source, without_values):
+        self.pieces = list(_pieces(source, without_values))
+        for piece in self.pieces:
             if isinstance(piece, Function):
                 if not piece.receiver:
                     name = piece.name.decode(errors="replace")
@@ -153,15 +154,20 @@ def outline(source: bytes, without_values: bool = False) -> Outline:
 
 
 def outline_keys(source: bytes) -> bytes:
-    """Return a line of the keys of `Outline.positions`, and a line of the aliases."""
+    """Return three lines: the keys of `Outline.positions`, the aliases and the `outline_digest`."""
     found = outline(source)
-    return f"{' '.join(found.positions)}\n{' '.join(found.aliases)}".encode()
+    lines = " ".join(found.positions), " ".join(found.aliases), _digest(found.pieces).hex()
+    return "\n".join(lines).encode()
 
 
 def outline_digest(source: bytes) -> bytes:
     """Hash all in a file that other files can depend on, which is not the bodies of functions."""
+    return _digest(_pieces(source))
+
+
+def _digest(pieces: Iterable[Piece]) -> bytes:
     texts: list[bytes] = []
-    for piece in _pieces(source):
+    for piece in pieces:
         if isinstance(piece, Function):
             texts += piece.receiver, piece.name, piece.signature
         elif isinstance(piece, SkimmedDeclaration):
