@@ -90,6 +90,17 @@ def value_names(joined: JoinedMentions) -> list[str]:
     return [name for _, name, context, *_ in mentions if context != AS_TYPE]
 
 
+def mentions_of_kind(joined: JoinedMentions, kind: str) -> list[Mention]:
+    """Return the mentions with this kind of edge. It is quick where there are none."""
+    mentions = split_mentions(joined) if f",{kind}," in joined else ()
+    return [mention for mention in mentions if mention[3] == kind]
+
+
+def member_names(joined: JoinedMentions) -> list[str]:
+    """Return each mention's member, or "" if it has none."""
+    return joined.split(",")[2::3]
+
+
 def written_names(joined: JoinedMentions) -> list[str]:
     """Return each mention's name as it is written, such as `T` or `pkg.T`."""
     return joined.partition("\n")[0].split(" ")

@@ -2,7 +2,7 @@
 
 An answer rests on the facts of every file, but on the bytes of few: those that it read. Of the
 others it only knows that they lack some words. So most edits in a body leave it as it is. Any edit
-in what the selection imports renews it.
+in an imported package that it loaded renews it.
 """
 
 import re
@@ -25,7 +25,7 @@ from godeps.golang.load.program import Program
 from godeps.sources.content_ids import content_ids
 from godeps.sources.folder import FolderTree
 from godeps.sources.project import Project
-from godeps.sources.tree import Files
+from godeps.sources.tree import Files, parent
 
 _PLAIN_NAME = re.compile(r"[\w.]+", re.ASCII)
 
@@ -78,7 +78,8 @@ class KeptAnswer:
         program, key_of = self._program, self._program.modules.import_key
         own = Counter(file.path for file in self._files)
         read = own if self._reads is None else self._reads - passed_over
-        reached = [*program.with_imports(*program.packages)]
+        folders = sorted({*map(parent, program.content_ids), *program.folders})
+        reached = [package for folder in folders for package in program.packages_in(folder)]
         keys = {key_of(path, package.folder) for package in reached for path in package.all_imports}
         paths = {*program.content_ids, *(file.path for one in reached for file in one.files)}
         outside = {path: program.content_ids.get(path, "") for path in sorted(paths - own.keys())}
@@ -90,7 +91,9 @@ class KeptAnswer:
             "imports": [(key, self._place(*key)) for key in sorted(keys)],
             "outside": outside,
         }
-        if self._are_current(outside):
+        if self._are_current(
+            {path: key for path, key in outside.items() if path in read or not key}
+        ):
             self._answers.add({"show": kept}, program.packages)
 
     def _place(self, path: str, importer: str) -> list[object]:

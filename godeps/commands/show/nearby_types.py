@@ -12,6 +12,7 @@ def packages_around(program: Program, node: Node) -> set[str]:
 
     The outside types decide how far names are shortened, and what the type may implement.
     """
+    program.prefetch_heads(program.packages)
     found, scopes = {node.package, *program.cyclic_packages}, Scopes(program)
     whole = {package for package in program.packages if _has_only_own_types(package)}
     found.update(package.path for package in program.packages if package not in whole)

@@ -42,7 +42,7 @@ class LoadedFile:
     def __init__(self, source: FileSource, package: _Package) -> None:
         self.path, self._source, self._package = source.path, source, package
         self.package_key = package.scope.key
-        self.digest = b""
+        self.digest = ""
         """This stands for all in it that other files can depend on."""
         self._objects: dict[int, tuple[Declared, Object]] = {}
         self._unreadable: list[Problem] = []
@@ -107,7 +107,7 @@ class _Package:
         self._methods = cache(self._find_methods)
         for path, keys in self.sources.outline_keys(key, lambda p: self.files[p].content).items():
             names, aliases, digest = keys.decode().split("\n")
-            self.files[path].digest = digest.encode()
+            self.files[path].digest = digest
             self._aliases += aliases.split(" ")
             for name in names.split(" "):
                 self._homes[name].append(self.files[path])

@@ -6,7 +6,6 @@ body redoes one file, and an edit of a declaration redoes its package and that o
 Nobody edits the bodies of a vendored file, so its bytes serve as its outline, which saves a skim.
 """
 
-import hashlib
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -14,6 +13,7 @@ from godeps.golang.check.by_content import by_content
 from godeps.golang.check.sources import PackageSource, ProgramSources, Sources, is_in_tree
 from godeps.golang.load.answers import fold_imports
 from godeps.golang.syntax.outline import outline_digest
+from godeps.sources.cache import digest
 from godeps.sources.tree import content_id, is_blob
 
 
@@ -24,7 +24,7 @@ class Digests:
         self._sources = sources
         self._content_ids: dict[str, str] = {}
         self._of_files: dict[str, bytes] = {}
-        self._surroundings: dict[str, bytes] = {}
+        self._surroundings: dict[str, str] = {}
         self._of_packages: dict[str, str] = {}
 
     def of_packages(self) -> dict[str, bytes]:
@@ -41,8 +41,7 @@ class Digests:
         """Return a key for each path, given with its package's key, and what is asked of it."""
         digests, ids = self.of_packages(), self._content_ids
         return {
-            path: digest(digests[key], repr((path, ids[path], question)).encode())
-            for path, key in files.items()
+            path: digest((digests[key], path, ids[path], question)) for path, key in files.items()
         }
 
     def of_file(self, path: str) -> tuple[str, str]:
@@ -79,18 +78,14 @@ class Digests:
     def _outline(self, package: PackageSource) -> str:
         around = surroundings(self._sources, package)
         self._surroundings |= around
-        return digest(*around.values(), *map(self._of_files.__getitem__, around))
+        return digest([(text, self._of_files[path]) for path, text in around.items()])
 
 
-def surroundings(sources: Sources, package: PackageSource) -> dict[str, bytes]:
+def surroundings(sources: Sources, package: PackageSource) -> dict[str, str]:
     """Describe by path what a package's files rest on besides source: the build and the imports."""
     common = repr((package[:-1], sources.target.platform, sorted(sources.target.tags)))
     found = {}
     for path, links, _ in package.files:
         named = [(s.alias, key, name or sources.namer().evidence(s.path)) for s, key, name in links]
-        found[path] = f"{common}{path!r}{named}".encode()
+        found[path] = f"{common}{path!r}{named}"
     return found
-
-
-def digest(*parts: bytes) -> str:
-    return hashlib.sha1(b"\0".join(parts), usedforsecurity=False).hexdigest()

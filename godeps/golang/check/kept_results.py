@@ -10,9 +10,10 @@ from functools import cache
 
 from godeps.analysis.search import breadth_first
 from godeps.golang.check.checker import Checker, LoadedFile
-from godeps.golang.check.digests import digest, surroundings
+from godeps.golang.check.digests import surroundings
 from godeps.golang.check.sources import ProgramSources
 from godeps.golang.load.answers import Answers
+from godeps.sources.cache import digest
 
 
 class KeptResults:
@@ -48,4 +49,4 @@ class KeptResults:
 
     def _find_digest(self, key: str) -> str:
         around = surroundings(self._sources, self._sources.package(key))
-        return digest(*around.values(), *(f.digest for f in self._checker.files(key).values()))
+        return digest((around, [file.digest for file in self._checker.files(key).values()]))

@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from godeps.golang.build.target import Target
+from godeps.golang.facts import mentions_of_kind
 from godeps.golang.load.build_search import BuildSearch
 from godeps.golang.load.declared_names import declared_names
 from godeps.golang.load.packages import Package, SourceFile
@@ -48,7 +49,9 @@ def _with_implementers(
             if not (wanted := [methods for methods in interfaces if names & methods]):
                 continue
             declarations = package.redeclared.get(owner) or filter(None, [package.types.get(owner)])
-            may_inherit = any(spec.base or ",embed," in spec.mentions for spec, _ in declarations)
+            may_inherit = any(
+                spec.base or mentions_of_kind(spec.mentions, "embed") for spec, _ in declarations
+            )
             files = [f for f in package.files if any(m.receiver == owner for m in f.facts.methods)]
             every = {name for found in _methods(program, files).values() for name in found[owner]}
             if may_inherit or any(methods <= every for methods in wanted):

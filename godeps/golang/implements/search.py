@@ -13,7 +13,7 @@ from functools import cached_property
 from godeps.analysis.search import reached
 from godeps.golang.check.node_objects import object_of, package_of
 from godeps.golang.check.runs import CheckedProgram
-from godeps.golang.facts import AS_TYPE, JoinedMentions, TypeSpec, split_mentions
+from godeps.golang.facts import AS_TYPE, JoinedMentions, TypeSpec, member_names, mentions_of_kind
 from godeps.golang.graphs.implements import defined_types, is_concrete, matches
 from godeps.golang.graphs.nodes import type_node
 from godeps.golang.names.scopes import Scopes
@@ -106,7 +106,7 @@ class ImplementsSearch:
                 declaring += (
                     f"{package.path}.{owner}"
                     for owner, mentions in owned
-                    if holds_name or not names.isdisjoint(_words(mentions))
+                    if holds_name or not names.isdisjoint(member_names(mentions))
                 )
         return self.with_heirs(declaring)
 
@@ -139,20 +139,12 @@ def _inherited(spec: TypeSpec) -> Iterator[tuple[str, str]]:
     if spec.base:
         yield spec.base
     yield from (term[0][:2] for term in spec.terms)
-    if spec.is_alias or "embed" in spec.mentions:
-        mentions = split_mentions(spec.mentions)
-        yield from (found[:2] for found in mentions if found[3] in ("embed", "alias"))
+    kind = "alias" if spec.is_alias else "embed"
+    yield from (found[:2] for found in mentions_of_kind(spec.mentions, kind))
 
 
 def _method_names(mentions: JoinedMentions) -> set[str]:
-    return {
-        member for *_, kind, member, _ in split_mentions(mentions) if member and kind == "method"
-    }
-
-
-def _words(mentions: JoinedMentions) -> list[str]:
-    """Return the names of the members among other words, which is faster than `split_mentions`."""
-    return mentions.split(",")
+    return {member for *_, member, _ in mentions_of_kind(mentions, "method") if member}
 
 
 def _telling(method: Func) -> tuple[bool, int]:

@@ -59,6 +59,12 @@ class InterfaceSearch:
         """Return the methods with this name that the tree's named interfaces list."""
         return self._listings(name).methods
 
+    def may_be_one(self, type_id: str) -> bool:
+        """The facts tell most types from interfaces, and save loading their packages."""
+        path, _, name = type_id.rpartition(".")
+        declared = package.types.get(name) if (package := self._packages.get(path)) else None
+        return not declared or declared[0].type_kind in ("interface", "named")
+
     def may_reach(self, wanted: Symbol, method: Symbol) -> bool:
         """Tell whether a call of an interface's method may reach this method."""
         interface, listed = self.owner(wanted), self._checker.find(wanted)

@@ -119,12 +119,14 @@ class SymbolSearch:
             if members:
                 packages = self._selecting(members, are_exported, only_direct)
                 files += self.files.selecting({symbol.member for symbol in members}, packages)
-        names = {symbol.member or symbol.name for symbol in symbols.values()}
-        found = self._check(
-            files,
-            Extent(sought=frozenset(symbols.values()), but_members_of=outside),
-            lambda _, target: target.rpartition(".")[2] in names,
-        )
+        methods = {symbol.member for key, symbol in symbols.items() if is_method[key]}
+
+        def is_wanted(_: str, target: str) -> bool:
+            owner, _, name = target.rpartition(".")
+            return target in symbols or (name in methods and self.interfaces.may_be_one(owner))
+
+        part = Extent(sought=frozenset(symbols.values()), but_members_of=outside)
+        found = self._check(files, part, is_wanted)
         by_name: dict[str, dict[str, list[Edge]]] = defaultdict(lambda: defaultdict(list))
         for edge in found.edges:
             by_name[edge.target.rpartition(".")[2]][edge.target].append(edge)
@@ -163,12 +165,7 @@ class SymbolSearch:
         return [wanted for wanted in listed if self.interfaces.may_reach(wanted, method)]
 
     def _may_reach(self, wanted: Node, method: Symbol) -> bool:
-        package = package_of(self.program, wanted)
-        # The facts tell most types from interfaces, and save loading their packages.
-        declared = package.types.get(wanted.name.partition(".")[0]) if package else None
-        may_be_listed = not declared or declared[0].type_kind in ("interface", "named")
-        is_method = wanted.kind == "method" and may_be_listed
-        return is_method and self.interfaces.may_reach(self.symbol(wanted), method)
+        return wanted.kind == "method" and self.interfaces.may_reach(self.symbol(wanted), method)
 
     def _is_method(self, symbol: Symbol) -> bool:
         return bool(symbol.member) and isinstance(self.checked.checker.find(symbol), Func)

@@ -1,5 +1,7 @@
 """What checking files records, and which files are checked again."""
 
+from unittest import mock
+
 import pytest
 
 from godeps.golang.cache import by_content
@@ -140,3 +142,38 @@ def test_workers_find_the_same(tmp_path, monkeypatch, forks):
     checked = checked_program(tmp_path, FILES, jobs=2)
     checked.checker = None  # This process must have nothing left to do.
     assert by_name(checked.files()) == expected
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "redone"),
+    [
+        ("lib/a.go", "", "", set()),
+        ("lib/a.go", "return T{}", "\n\nreturn T{F: 1}", {"lib/a.go"}),
+        ("apart/a.go", "func f()", "func f(int)", set()),
+        ("mid/a.go", "lib.New()", "struct{ F int }{}", {"lib/a.go", "top/a.go"}),
+        ("lib/b.go", "func other() {}", "func (T) F() {}", {"lib/a.go", "top/a.go"}),
+    ],
+)
+def test_a_question_redoes_only_what_an_edit_can_affect(tmp_path, path, old, new, redone):
+    def ask(files, cache):
+        checked = checked_program(tmp_path / "m", files, cache)
+        every = checked.program.selected_files()
+        wanted = [pair for pair in every if pair[1].path.endswith(("lib/a.go", "top/a.go"))]
+        return by_name(checked.files(wanted, Extent(sought=frozenset([Symbol("", "", "F")]))))
+
+    ask(FILES, tmp_path / "cache")
+    edited = FILES | {path: FILES[path].replace(old, new)}
+    expected = ask(edited, None)
+    with mock.patch.object(runs, "check_file", wraps=runs.check_file) as spy:
+        assert ask(edited, tmp_path / "cache") == expected
+    assert {"/".join(call.args[1].path.split("/")[-2:]) for call in spy.mock_calls} == redone
+
+
+def test_a_lookup_reads_only_the_files_that_declare_the_name(tmp_path):
+    files = FILES | {"lib/c.go": "package lib\ntype Old = T\nfunc (Old) M() {}"}
+    for _ in "cold", "warm":
+        checked = checked_program(tmp_path / "m", files, tmp_path / "cache")
+        (lib,) = (package for package in checked.program.packages if package.name == "lib")
+        assert list(checked.scope(lib).objects["T"].methods) == ["M"]
+    loaded = checked.checker.files(checked.sources.add(lib)).values()
+    assert [file.path[-4:] for file in loaded if "content" in vars(file)] == ["a.go", "c.go"]
