@@ -75,9 +75,10 @@ class LoadedFile:
         """Return all in order, with `init` and `_`, and with names that it declares again."""
         return [*map(self.at, range(len(self.outline)))]
 
-    def named(self, key: str) -> list[tuple[Declared, Object]]:
-        """Return the declarations that have a key of `Outline.positions`."""
-        return [self.at(index) for index in self.outline.positions.get(key, ())]
+    def named(self, *keys: str) -> list[tuple[Declared, Object]]:
+        """Return the declarations that have any of these keys of `Outline.positions`."""
+        positions = self.outline.positions
+        return [self.at(index) for index in sorted(i for k in keys for i in positions.get(k, ()))]
 
     def at(self, index: int) -> tuple[Declared, Object]:
         if index not in self._objects:
@@ -100,17 +101,19 @@ class _Package:
             key, source.path, source.name, source.is_standard, not source.files
         )
         self.files = {file.path: LoadedFile(file, self) for file in source.files}
-        self._homes: dict[str, list[LoadedFile]] = defaultdict(list)
+        self._in_order = [*self.files.values()]
+        self._homes: dict[str, list[int]] = defaultdict(list)
+        """This has the files that have each key of `Outline.positions`, by their index."""
         self._aliases: list[str] = []
         self._aliases_of: dict[str, list[str]] = defaultdict(list)
         self._first = cache(lambda name: next(iter(self._declarations(name)), None))
         self._methods = cache(self._find_methods)
-        for path, keys in self.sources.outline_keys(key, lambda p: self.files[p].content).items():
-            names, aliases, digest = keys.decode().split("\n")
-            self.files[path].digest = digest
+        keys = self.sources.outline_keys(key, lambda path: self.files[path].content)
+        for index, file in enumerate(self._in_order):
+            names, aliases, file.digest = keys[file.path].decode().split("\n")
             self._aliases += aliases.split(" ")
             for name in names.split(" "):
-                self._homes[name].append(self.files[path])
+                self._homes[name].append(index)
         self._homes.pop("_", None)
         self.scope.objects = _OnDemand(self._first, self._names)
         self.scope.declared = _OnDemand(self._declared, self._symbols)
@@ -135,21 +138,14 @@ class _Package:
             is_pointer = written != owner.name and scope.objects[written].type() is not owner.type()
             found.has_pointer_receiver = declared.has_pointer_receiver or is_pointer
 
-    def _declarations(self, key: str) -> list[Object]:
-        return [found for file in self._homes.get(key, ()) for _, found in file.named(key)]
+    def _declarations(self, *keys: str) -> list[Object]:
+        homes = sorted({index for key in keys for index in self._homes.get(key, ())})
+        return [found for index in homes for _, found in self._in_order[index].named(*keys)]
 
     def _find_methods(self, owner: str) -> dict[str, list[Object]]:
         """Return by name every declaration of a type's methods."""
-        receivers = dict.fromkeys([owner, *self._aliases_of.get(owner, ())])
-        methods = [found for name in receivers for found in self._declarations(methods_key(name))]
-        if len(receivers) > 1:
-            methods.sort(key=self._order.__getitem__)
+        methods = self._declarations(*map(methods_key, {owner, *self._aliases_of.get(owner, ())}))
         return multimap((m.name, m) for m in methods if m.symbol and m.symbol.name == owner)
-
-    @cached_property
-    def _order(self) -> dict[Object, int]:
-        every = (found for file in self.files.values() for _, found in file.declarations)
-        return {found: index for index, found in enumerate(every)}
 
     def _method_set(self, owner: TypeName) -> dict[str, Func]:
         each = self._methods(owner.name).values() if owner is self._first(owner.name) else ()
@@ -163,7 +159,8 @@ class _Package:
         return (name for name in self._homes if not name.endswith("."))
 
     def _symbols(self) -> Iterable[tuple[str, str]]:
-        return dict.fromkeys(found.symbol[1:] for found in self._order if found.symbol)
+        every = (found.symbol for file in self._in_order for _, found in file.declarations)
+        return dict.fromkeys(symbol[1:] for symbol in every if symbol)
 
 
 class _OnDemand(Mapping[_Key, _Value]):
