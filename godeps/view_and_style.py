@@ -8,7 +8,6 @@ from godeps.config import options
 from godeps.config.settings import Settings
 from godeps.errors import GodepsError
 from godeps.graph import Graph
-from godeps.query.resolver import resolve, with_members
 from godeps.query.subject import Subject
 from godeps.render import Style
 from godeps.wording import noun
@@ -55,6 +54,8 @@ def asks_for_flow(graph: Graph, focus: Sequence[Subject], settings: Settings) ->
 
 
 def _with_nodes(graph: Graph, name: str) -> Subject:
+    from godeps.query.resolver import resolve, with_members
+
     if not (found := resolve(graph, name)).ids:
         cure = "; see --external" if name.partition("/")[0] in ("std", "third-party") else ""
         raise GodepsError(f"no {noun(graph.level)} of this graph is in {name!r}{cure}")

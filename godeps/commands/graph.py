@@ -19,7 +19,6 @@ from godeps.config.settings import Settings
 from godeps.errors import GodepsError
 from godeps.graph import LEVELS_OF_DECLARATIONS, LEVELS_OF_SOURCE, MAP_LEVELS, Graph
 from godeps.progress_listener import Listener
-from godeps.query.resolver import resolve
 from godeps.query.subject import Subject
 from godeps.render import drawn_part, layout_for, render
 from godeps.sources.workers import meanwhile
@@ -124,6 +123,8 @@ def _with_paths_from_here(source: GraphInput) -> Settings:
 
 def _resolved(graph: Graph, name: str) -> Subject:
     """Resolve a name. One that is unknown or ambiguous stands for nothing."""
+    from godeps.query.resolver import resolve
+
     with suppress(GodepsError):
         return resolve(graph, name)
     return Subject(())

@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from godeps.analysis.multimap import multimap
 from godeps.graph import Edge, Graph, Node
 from godeps.layout.hints import is_indirect
+from godeps.render.xml_escaping import original_bytes
 
 _INVALID_IN_NAME = re.compile(r"[^A-Za-z0-9_./]")
 _ESCAPED_IN_STRING = re.compile(rb'[^ -~]|["\\]')
@@ -94,9 +95,5 @@ def _block(name: str, lines: Iterable[str]) -> list[str]:
 
 
 def _string(text: str) -> str:
-    try:
-        # A file name that is not UTF-8 goes back to the bytes it came from.
-        data = text.encode(errors="surrogateescape")
-    except UnicodeEncodeError:
-        data = text.encode(errors="surrogatepass")
-    return '"' + _ESCAPED_IN_STRING.sub(lambda found: b"\\%03o" % found[0][0], data).decode() + '"'
+    escaped = _ESCAPED_IN_STRING.sub(lambda found: b"\\%03o" % found[0][0], original_bytes(text))
+    return f'"{escaped.decode()}"'

@@ -37,8 +37,12 @@ def class_name(node_id: str) -> str:
 
 def percent_encoded(text: str) -> str:
     """Encode text for a URL, even if it holds characters that are not valid Unicode."""
+    return quote(original_bytes(text))
+
+
+def original_bytes(text: str) -> bytes:
+    """Encode any string. A file name that is not UTF-8 goes back to the bytes it came from."""
     try:
-        # A file name that is not UTF-8 goes back to the bytes it came from.
-        return quote(text, errors="surrogateescape")
+        return text.encode(errors="surrogateescape")
     except UnicodeEncodeError:
-        return quote(text, errors="surrogatepass")
+        return text.encode(errors="surrogatepass")

@@ -17,7 +17,7 @@ from godeps.layout.geometry import Box, Curve, Point, arrowhead, centroid, direc
 from godeps.layout.hints import is_overview
 from godeps.layout.indexed_graph import Arc, IndexedGraph, adjacency
 from godeps.layout.labels import printable, text_width
-from godeps.layout.placement.barycentric import barycentric, towards_disc
+from godeps.layout.placement.barycentric import barycentric
 from godeps.layout.placement.occupancy_grid import OccupancyGrid
 from godeps.layout.routing.router import trimmed
 from godeps.layout.scene import GEPHI_COLOUR_SLOTS, PlacedNode, Route, Scene, TextLine
@@ -103,13 +103,18 @@ def _ideal_points(indexed: IndexedGraph, areas: list[float]) -> list[Point]:
         own_areas = [areas[node] for node in members]
         rows = 2 * sqrt(len(members))
         square = barycentric(indexed.inner_neighbours(group), own_areas, rows=rows, rounds=10)
-        for node, point in zip(members, square, strict=True):
-            disc = towards_disc(point, 1)
+        for node, disc in zip(members, map(_in_disc, square), strict=True):
             # This makes the middle dense and the rim ragged, as in a force-directed layout.
             reach = radii[group] * (0.7 + 0.6 * random() * distance((0, 0), disc))
             x, y = step(centres[group], disc, reach)
             ideals[node] = (x * _WIDENING, y)
     return ideals
+
+
+def _in_disc(point: Point) -> Point:
+    """Map a point of the square from (-1, -1) to (1, 1) into the disc inside it."""
+    x, y = point
+    return x * sqrt(1 - y * y / 2), y * sqrt(1 - x * x / 2)
 
 
 def _centres(indexed: IndexedGraph, radii: list[float]) -> dict[int, Point]:
@@ -122,8 +127,7 @@ def _centres(indexed: IndexedGraph, radii: list[float]) -> dict[int, Point]:
     areas = [radii[group] * radii[group] for group in core]
     square = barycentric(neighbours, areas, rows=sqrt(len(core)), rounds=12)
     reach = 1.2 * sqrt(fsum(areas))
-    disc = [towards_disc(point, 1) for point in square]
-    centres = {g: step((0, 0), point, reach) for g, point in zip(core, disc, strict=True)}
+    centres = {g: step((0, 0), _in_disc(at), reach) for g, at in zip(core, square, strict=True)}
     if len(core) <= _MAX_GROUPS_FOR_FORCES:
         _apply_forces(centres, radii, weights)
         reach = max(distance((0, 0), centres[group]) + radii[group] for group in core) / 1.25

@@ -6,7 +6,7 @@ and both steps are repeated.
 """
 
 from collections.abc import Mapping, Sequence
-from math import fsum, sqrt
+from math import fsum
 from random import Random
 
 from godeps.layout.geometry import Point
@@ -45,12 +45,6 @@ def barycentric(
         for _ in range(contractions if remaining else 0):
             _contract(xs, ys, neighbours, pulls)
     return list(zip(xs, ys, strict=True))
-
-
-def towards_disc(point: Point, roundness: float) -> Point:
-    """Map a point of that square into one with round corners. A roundness of 1 gives a disc."""
-    x, y = point
-    return x * sqrt(1 - roundness * y * y / 2), y * sqrt(1 - roundness * x * x / 2)
 
 
 def _axis(neighbours: Sequence[Sequence[int]], start: int) -> list[float]:

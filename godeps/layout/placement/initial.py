@@ -7,7 +7,7 @@ from math import fsum, sqrt
 from godeps.layout.geometry import Box, Point, centroid, direction, distance, step
 from godeps.layout.glyphs import ABOVE, BELOW, Glyph, Position
 from godeps.layout.indexed_graph import IndexedGraph
-from godeps.layout.placement.barycentric import barycentric, towards_disc
+from godeps.layout.placement.barycentric import barycentric
 from godeps.layout.placement.occupancy_grid import OccupancyGrid
 from godeps.layout.placement.swaps import swap_nodes
 
@@ -79,8 +79,7 @@ def _ideal_points(
         square = barycentric(
             neighbours, areas, rows=rows, rounds=4, contractions=2, pulls=pulls, seed=seed
         )
-        corners_cut = (towards_disc(point, 0.25) for point in square)
-        points = [(centre_x + x * width / 2, centre_y + y * height / 2) for x, y in corners_cut]
+        points = [(centre_x + x * width / 2, centre_y + y * height / 2) for x, y in square]
         rounds = 20 if tries > 1 else 6
         return swap_nodes(points, neighbours, areas, pulls, spacing=spacing, rounds=rounds)
 

@@ -3,10 +3,10 @@
 from godeps.layout.geometry import Curve
 from godeps.render.picture import Picture
 from godeps.render.svg import symbols
-from godeps.render.svg.elements import GEPHI_FONT, coordinates, group
+from godeps.render.svg.elements import GEPHI_FONT, coordinates, group, text_element
 from godeps.render.svg.graph_attributes import edge_attributes, edge_class, map_attributes
 from godeps.render.svg.source_links import linked
-from godeps.render.xml_escaping import class_name, escape, number
+from godeps.render.xml_escaping import class_name, number
 
 # Arrowheads are as short as 0.3, so their corners need this many decimals.
 _DIGITS = 4
@@ -23,10 +23,7 @@ def draw_gephi(picture: Picture) -> list[str]:
         circle = symbols.node_circle(
             place, picture, f'fill="{fill}" stroke="#000000" stroke-width="1"'
         )
-        text = (
-            f'<text class="{class_name(node.id)}" x="{number(label.x)}" y="{number(label.y)}"'
-            f' font-size="{number(label.size)}" fill="{fill}"{font}>{escape(label.text)}</text>'
-        )
+        text = text_element(label, f' class="{class_name(node.id)}" fill="{fill}"{font}')
         nodes.append(linked(circle, node, picture))
         labels.append(linked(text, node, picture))
         if change:
