@@ -36,13 +36,23 @@ class Coarsener:
                 into[block] = into[into[block]]
         return renumbered(into)
 
-    def merge_by_modularity(
-        self, resolution: int, random: Random, part_of: Sequence[int] | None = None
-    ) -> None:
-        """Merge each group with a neighbour, if that raises modularity at this resolution.
+    def merge_private(self, is_private: Sequence[bool]) -> None:
+        """Merge each small unexported group into its user, if it has just one."""
+        groups, limits = self._groups, self._limits
+        waiting = groups.bottom_up()[::-1]
+        while waiting:
+            users = groups.needed_by[group := waiting.pop()]
+            is_small = groups.loads[group].size < limits.min_size
+            # The search needs some groups to spare, or it would have no choice left.
+            may_go = group in self._active and len(self._active) > 2 * limits.min_parts
+            if may_go and is_small and is_private[group] and len(users) == 1:
+                (user,) = users
+                if not groups.cannot_link[group] and self._may_merge(user, group, limits.max_decls):
+                    waiting += sorted(groups.needs[group] & groups.needs[user])
+                    self._merge(user, group)
 
-        With `part_of`, only groups in the same part merge.
-        """
+    def merge_by_modularity(self, resolution: int, random: Random) -> None:
+        """Merge each group with a neighbour, if that raises modularity at this resolution."""
         loads, volume = self._groups.loads, self._limits.volume
         for group in sorted(self._active, key=lambda _: random.random()):
             if group not in self._active:
@@ -55,7 +65,6 @@ class Coarsener:
                 for other, weight in links.items()
                 if weight >= weakest
                 and (gain := weight * volume - expected * loads[other].volume) > 0
-                and (part_of is None or part_of[other] == part_of[group])
             )
             # If the best partner is not allowed yet, waiting beats taking a much weaker one.
             good = (other for gain, other in gains if 2 * gain <= gains[0][0])

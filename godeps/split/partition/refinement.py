@@ -1,7 +1,9 @@
 """Refines a partition by moving blocks from part to part, without ever making a cycle."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import reduce
+from math import inf
 
 from godeps.analysis.cycles.tangles import on_cycles
 from godeps.split.partition.affinity import REFERENCE
@@ -58,6 +60,30 @@ class Partition:
             moved = [other for block in sorted(waiting) for other in self._move_if_better(block)]
             waiting = {other for block in moved for other in self._blocks.links[block]}
 
+    def force(self, group: set[int], homes: Iterable[int]) -> None:
+        """Move blocks of one part to the first of `homes` that cycles, pins and limits allow."""
+        load, home = self._load_of(group), self.part_of[min(group)]
+        others = {part for part, held in enumerate(self._loads) if held.declarations} - {home}
+        for part in homes:
+            self._loads += [Load()] * (part == len(self._loads))
+            count = len(others | {part}) + (self._loads[home] != load)
+            fits = self._loads[part].plus(load).declarations <= self._limits.max_decls
+            is_allowed = self._limits.min_parts <= count <= self._limits.max_parts
+            if fits and is_allowed and self._try_move(group, part, -inf):
+                return
+
+    def homes_for(self, group: set[int]) -> list[int]:
+        """Return a new part or, for too small a group, those that it has references with."""
+        if not self._limits.is_too_small(self._load_of(group)):
+            return [len(self._loads)]
+        blocks, affinity = self._blocks, self._affinity_by_part(group)
+        near = (other for block in group for other in blocks.needs[block] | blocks.needed_by[block])
+        parts = {self.part_of[other] for other in near} - {self.part_of[min(group)]}
+        return sorted(parts, key=lambda part: (-affinity.get(part, 0), part))
+
+    def _load_of(self, group: set[int]) -> Load:
+        return reduce(Load.plus, (self._blocks.loads[block] for block in group))
+
     def _price(self, load: Load) -> int:
         limits = self._limits
         violations = max(load.declarations - limits.max_decls, 0) + limits.is_too_small(load)
@@ -71,9 +97,7 @@ class Partition:
         home = self.part_of[block]
         is_too_large = self._loads[home].declarations > self._limits.max_decls
         for group in self._groups_to_move(block):
-            affinity, load = self._affinity_by_part(group), Load()
-            for member in group:
-                load = load.plus(self._blocks.loads[member])
+            affinity, load = self._affinity_by_part(group), self._load_of(group)
             rest = self._loads[home].plus(load, -1)
             if not rest.declarations:
                 continue
@@ -90,7 +114,6 @@ class Partition:
             )
             for cost, part in candidates:
                 if self._try_move(group, part, cost):
-                    self._loads[home], self._loads[part] = rest, self._loads[part].plus(load)
                     return group
             if len(group) == 1 and not candidates:
                 break
@@ -122,7 +145,7 @@ class Partition:
                     affinity[part_of[other]] = affinity.get(part_of[other], 0) + weight
         return affinity
 
-    def _try_move(self, group: set[int], part: int, cost: int) -> bool:
+    def _try_move(self, group: set[int], part: int, cost: float) -> bool:
         """Move the group to the part, unless that breaks a pin, closes a cycle or gains nothing.
 
         `cost` is the change of the partition's cost, apart from the imports that begin or end.
@@ -144,15 +167,18 @@ class Partition:
         ended = {pair for pair, count in crossing if imports[pair] == -count}
         if cost + self._import_price * (len(begun) - len(ended)) >= 0:
             return False
-        if begun and has_cycle({pair for pair, n in imports.items() if n} - ended | begun):
+        if begun and _has_cycle({pair for pair, n in imports.items() if n} - ended | begun):
             return False
         imports.update(change)
+        load = self._load_of(group)
+        self._loads[home] = self._loads[home].plus(load, -1)
+        self._loads[part] = self._loads[part].plus(load)
         for block in group:
             part_of[block] = part
         return True
 
 
-def has_cycle(imports: set[tuple[int, int]]) -> bool:
+def _has_cycle(imports: set[tuple[int, int]]) -> bool:
     """Tell whether these imports between parts form a cycle."""
     return any((b, a) in imports for a, b in imports if a != b) or bool(
         on_cycles([(str(a), str(b)) for a, b in imports if a != b])

@@ -1,13 +1,12 @@
 """Searches for a good partition by the multilevel method.
 
-Small unexported blocks first join their dominators. Coarsening then merges blocks into ever larger
+Small unexported blocks first join their only users. Coarsening then merges blocks into ever larger
 ones until they are parts, and refinement moves the blocks of each level between the parts, the
 coarsest level first. The best of several seeded tries wins, so the same source gives the same plan.
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping
 from random import Random
 
 from godeps.analysis.cycles.tangles import Pair
@@ -15,7 +14,6 @@ from godeps.split.model.package import PackageModel, is_exported
 from godeps.split.partition.blocks import Blocks, Limits, Load
 from godeps.split.partition.coarsening import Coarsener
 from godeps.split.partition.condensation import Condensation
-from godeps.split.partition.dominators import group_dominated
 from godeps.split.partition.postprocessing import postprocess
 from godeps.split.partition.refinement import Partition
 from godeps.split.plan import LARGEST_SHARE
@@ -36,10 +34,12 @@ def find_partition(
     """Return the members of each part, the bottom layer first. `wanted` is a number of parts."""
     blocks = _blocks(model, sccs, affinity)
     limits = _limits(blocks, model.total_lines, wanted)
-    is_private = [not any(map(is_exported, scc)) for scc in sccs.members]
-    group_of = group_dominated(blocks, is_private, limits)
+    coarsener = Coarsener(blocks, limits)
+    coarsener.merge_private([not any(map(is_exported, scc)) for scc in sccs.members])
+    group_of = coarsener.grouping()
     found = _search(blocks.grouped(group_of), limits)
-    part_of = postprocess(model, sccs, blocks, [found[group] for group in group_of], limits)
+    partition = Partition(blocks, [found[group] for group in group_of], limits)
+    part_of = postprocess(model, sccs, partition)
     parts: dict[int, list[str]] = {part: [] for part in blocks.grouped(part_of).bottom_up()}
     for members, part in zip(sccs.members, part_of, strict=True):
         parts[part] += members
@@ -61,26 +61,20 @@ def _search(blocks: Blocks, limits: Limits) -> list[int]:
 def _best_of_tries(blocks: Blocks, limits: Limits) -> Partition:
     work = len(blocks) + sum(map(len, blocks.links)) // 2
     tries = max(2, min(_MOST_TRIES, _LINKS_FOR_ALL_TRIES // work))
-    attempt = partial(_multilevel, blocks, limits)
-    best = min((attempt(Random(seed)) for seed in range(tries)), key=Partition.cost)
-    for seed in range(tries // 3):
-        best = min(best, attempt(Random(seed), best.part_of), key=Partition.cost)
-    return best
+    tried = (_multilevel(blocks, limits, Random(seed)) for seed in range(tries))
+    return min(tried, key=Partition.cost)
 
 
-def _multilevel(
-    blocks: Blocks, limits: Limits, random: Random, start: Sequence[int] | None = None
-) -> Partition:
-    """Make one try. Given the partition `start`, merge only within its parts and refine that."""
+def _multilevel(blocks: Blocks, limits: Limits, random: Random) -> Partition:
+    """Make one try."""
     coarsener = Coarsener(blocks, limits)
     groupings = [list(range(len(blocks)))]
-    for stage in _STAGES[:-1] if start else _STAGES:
+    for stage in _STAGES:
         for resolution in stage:
-            coarsener.merge_by_modularity(resolution, random, start)
+            coarsener.merge_by_modularity(resolution, random)
         groupings.append(coarsener.grouping())
-    if start is None:
-        coarsener.merge_weak()
-    part_of = start or coarsener.grouping()
+    coarsener.merge_weak()
+    part_of = coarsener.grouping()
     for grouping in reversed(groupings):
         coarse = dict(sorted(zip(grouping, part_of, strict=True)))
         partition = Partition(blocks.grouped(grouping), list(coarse.values()), limits)

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from godeps.split.partition.condensation import condense
 from godeps.split.partition.postprocessing import postprocess
+from godeps.split.partition.refinement import Partition
 from tests.split.models import LIMITS, blocks_of, groups, package
 
 
@@ -9,7 +10,8 @@ def postprocessed(model, parts, limits=LIMITS):
     sccs = condense(model, (), ())
     names = [name for (name,) in sccs.members]
     part_of = [next(i for i, part in enumerate(parts) if name in part.split()) for name in names]
-    return groups(names, postprocess(model, sccs, blocks_of(model, names), part_of, limits))
+    partition = Partition(blocks_of(model, names), part_of, limits)
+    return groups(names, postprocess(model, sccs, partition))
 
 
 def test_unrelated_groups_go_to_their_users():

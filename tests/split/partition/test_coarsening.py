@@ -1,6 +1,6 @@
 import pytest
 
-from godeps.split.partition.dominators import group_dominated
+from godeps.split.partition.coarsening import Coarsener
 from tests.split.models import LIMITS, blocks_of, groups, package
 
 
@@ -16,4 +16,6 @@ from tests.split.models import LIMITS, blocks_of, groups, package
 def test_a_small_unexported_group_stays_with_its_only_user(references, expected):
     names = list("ABcdef")
     blocks = blocks_of(package({"f": " ".join(names)}, references), names)
-    assert groups(names, group_dominated(blocks, [n.islower() for n in names], LIMITS)) == expected
+    coarsener = Coarsener(blocks, LIMITS)
+    coarsener.merge_private([name.islower() for name in names])
+    assert groups(names, coarsener.grouping()) == expected
