@@ -137,20 +137,8 @@ class _Matcher:
             for old in (old for old in olds if old in self._removed):
                 if not (new := next(unmatched, None)):
                     break
-                if self._may_preserve_an_edge(old, new):
-                    self.match({new: old})
-                    self._grow(self._next_to([new]))
-
-    def _may_preserve_an_edge(self, old: str, new: str) -> bool:
-        """Tell whether both have a link to the same node, or to nodes that are yet to match."""
-        before, after = (
-            {(out, None if other in unmatched else other) for out, other in at}
-            for at, unmatched in (
-                (self._old_links[old], self._removed),
-                (self._mapped_links(new, {}), self._added),
-            )
-        )
-        return bool(before & after)
+                self.match({new: old})
+                self._grow(self._next_to([new]))
 
     def _grow(self, frontier: Collection[str]) -> None:
         while found := self._best_by_edges(
