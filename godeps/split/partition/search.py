@@ -22,8 +22,7 @@ _MOST_PARTS = 15
 _DECLARATIONS_FOR_THREE_PARTS = 30
 _LEAST_LINES = 150
 # The resolution falls, so the closest pairs merge first. Each stage gives one level of blocks.
-_FIRST_STAGE = (512, 256, 128, 128)
-_STAGES = ((64, 32, 16), (8, 4, 4), (2, 2, 1, 1, 1))
+_STAGES = ((512, 256, 128, 128), (64, 32, 16), (8, 4, 4), (2, 2, 1, 1, 1))
 _MOST_TRIES = 15
 _LINKS_FOR_ALL_TRIES = 100_000
 
@@ -37,25 +36,13 @@ def find_partition(
     coarsener = Coarsener(blocks, limits)
     coarsener.merge_private([not any(map(is_exported, scc)) for scc in sccs.members])
     group_of = coarsener.grouping()
-    found = _search(blocks.grouped(group_of), limits)
+    found = _best_of_tries(blocks.grouped(group_of), limits).part_of
     partition = Partition(blocks, [found[group] for group in group_of], limits)
     part_of = postprocess(model, sccs, partition)
     parts: dict[int, list[str]] = {part: [] for part in blocks.grouped(part_of).bottom_up()}
     for members, part in zip(sccs.members, part_of, strict=True):
         parts[part] += members
     return list(parts.values())
-
-
-def _search(blocks: Blocks, limits: Limits) -> list[int]:
-    # The closest pairs are not in doubt, so all tries share them.
-    coarsener = Coarsener(blocks, limits)
-    for resolution in _FIRST_STAGE:
-        coarsener.merge_by_modularity(resolution, Random(resolution))
-    grouping = coarsener.grouping()
-    coarse = _best_of_tries(blocks.grouped(grouping), limits)
-    best = Partition(blocks, [coarse.part_of[group] for group in grouping], limits)
-    best.refine()
-    return best.part_of
 
 
 def _best_of_tries(blocks: Blocks, limits: Limits) -> Partition:
