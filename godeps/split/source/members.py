@@ -2,9 +2,12 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+import msgspec
+
+from godeps.analysis.multimap import multimap
 from godeps.golang.check.sources import key_of
 from godeps.golang.check.traces import Tracer
 from godeps.golang.load.answers import Answers
@@ -19,7 +22,7 @@ from godeps.split.source.twin_fields import twin_fields
 
 
 class Members(NamedTuple):
-    declared: dict[str, list[str]]
+    declared: dict[str, frozenset[str]]
     """This has the names of the members that each declaration declares."""
     uses: list[MemberUse]
     sealed_pairs: list[SealedPair]
@@ -31,23 +34,16 @@ def find_members(
     program: Program, package: Package, declarations: Sequence[Declaration], tracer: Tracer
 ) -> Members:
     """This takes checking each body once more, so it is kept on disk."""
-    answers = Answers(program, {package: (program.with_imports(package), "members")})
+    project = program.project
+    answers = Answers(
+        program, {package: (program.with_imports(package), ["members", project.base])}
+    )
     if not answers.known:
         finder = _Finder(tracer, key_of(package), declarations)
-        names = {name: sorted(found) for name, found in finder.declared.items()}
-        found = names, finder.uses(), [*finder.sealed_pairs()], finder.twin_fields()
-        answers.add({package: (*found, [*finder.receiver_uses()])})
-    declared, uses, pairs, twins, receiver_uses = answers.known[package]
-    methods = defaultdict(list)
-    with_receiver = (method for method in declarations if method.declared.receiver)
-    for method, (fields, calls) in zip(with_receiver, receiver_uses, strict=True):
-        file = program.project.shown(method.file.path)
-        methods[method.name].append(Method(method.declared.name, file, method.lines, fields, calls))
-    sealed = [
-        SealedPair(interface, frozenset(methods), *rest) for interface, methods, *rest in pairs
-    ]
-    fields = [TwinField(*twin) for twin in twins]
-    return Members(declared, [MemberUse(*use) for use in uses], sealed, fields, dict(methods))
+        pairs, methods = [*finder.sealed_pairs()], multimap(finder.methods(project.shown))
+        found = finder.declared, finder.uses(), pairs, finder.twin_fields(), methods
+        answers.add({package: msgspec.to_builtins(found)})
+    return msgspec.convert(answers.known[package], Members)
 
 
 class _Finder:
@@ -102,15 +98,15 @@ class _Finder:
             }
         )
 
-    def receiver_uses(self) -> Iterator[tuple[list[str], list[str]]]:
-        """Yield, for each method, the fields and the other methods of its type that it uses."""
+    def methods(self, shown: Callable[[str], str]) -> Iterator[tuple[str, Method]]:
+        """Yield each method after the name of its type. `shown` names a file for the user."""
         for method, (name, traced) in zip(self._declarations, self._traced, strict=True):
             if method.declared.receiver:
-                owner, selections = self._scope.objects.get(name), traced.trace.selections
-                used = {_member_of(owner, selection) for selection, _ in selections}
-                fields = {found.name for found in used if isinstance(found, Field)}
-                calls = {found.name for found in used if isinstance(found, Func)}
-                yield sorted(fields), sorted(calls - {method.declared.name})
+                owner, own = self._scope.objects.get(name), method.declared.name
+                used = {_member_of(owner, selection) for selection, _ in traced.trace.selections}
+                fields = sorted({found.name for found in used if isinstance(found, Field)})
+                calls = sorted({found.name for found in used if isinstance(found, Func)} - {own})
+                yield name, Method(own, shown(method.file.path), method.lines, fields, calls)
 
     def _owner(self, member: Object) -> str | None:
         if member.package is not self._scope or not (place := member.place):
@@ -119,16 +115,16 @@ class _Finder:
         index = bisect_right(in_file, place.offset, key=lambda found: found.declared.start)
         return in_file[index - 1].name if index else None
 
-    def sealed_pairs(self) -> Iterator[tuple[str, list[str], str, bool]]:
+    def sealed_pairs(self) -> Iterator[SealedPair]:
         """Yield each interface that lists unexported methods, with each type that implements it."""
         implementers = PackageImplementers(self._scope)
         for name, traced in self._traced:
             for literal in traced.trace.literals:
                 if isinstance(literal, Interface):
-                    listed = sorted(m.name for m in literal.methods if _is_private(m.name))
+                    listed = frozenset(m.name for m in literal.methods if _is_private(m.name))
                     for found, is_certain in implementers.of(literal) if listed else ():
                         if self._owner(found) == found.name:  # It is not in an excluded file.
-                            yield name, listed, found.name, is_certain
+                            yield SealedPair(name, listed, found.name, is_certain)
 
 
 def _member_of(owner: Object | None, selection: FoundMember) -> Object | None:

@@ -61,7 +61,7 @@ def read_package_model(program: Program, package: Package) -> tuple[PackageModel
         implements=tuple(
             (name_of[e.source], name_of[e.target]) for e in own.edges if "implements" in e.kinds
         ),
-        declares={name: frozenset(names) for name, names in members.declared.items()},
+        declares=members.declared,
         member_uses=tuple(members.uses),
         twin_fields=tuple(members.twin_fields),
         methods=members.methods,
