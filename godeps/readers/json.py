@@ -7,14 +7,15 @@ from functools import partial
 from posixpath import basename
 from typing import Any, TypeVar
 
+import msgspec
+
 from godeps.errors import GodepsError
-from godeps.graph import DESCRIBING_TEXTS, Diagnostic, Edge, Graph, Member, Node, Site
+from godeps.graph import Diagnostic, Edge, Graph, Node, Site
 from godeps.readers.builder import LARGEST_NUMBER, FormatError, GraphBuilder, excerpt, with_location
 
 T = TypeVar("T")
 
 _SCHEMA = 1
-_TYPE_NAMES = {str: "text", int: "a whole number", bool: "true or false", list: "a list"}
 _SEPARATORS = re.compile(r"[\s,:]*")
 
 
@@ -24,14 +25,14 @@ def read_json(text: str, shown: str) -> Graph:
     if "schema" not in document:
         raise GodepsError(f'{shown}: JSON, but not a graph from godeps: it has no "schema"')
     with with_location(shown, partial(_line_of, text, "schema")):
-        if (schema := _required(document, "schema", int)) != _SCHEMA:
+        if (schema := _as(int, document["schema"], "schema")) != _SCHEMA:
             raise FormatError(f"schema {excerpt(schema)} is unknown to this godeps; upgrade it")
     with with_location(shown, partial(_line_of, text, "level")):
-        level = _optional(document, "level", str) or "type"
+        level = _as(str, document.get("level") or "type", "level")
 
     def read_each(key: str, take: Callable[[object], None]) -> None:
         with with_location(shown, partial(_line_of, text, key)):
-            items = _required(document, key, list)
+            items = _as(list, document.get(key), key)
         for index, item in enumerate(items):
             with with_location(shown, partial(_line_of, text, key, index)):
                 take(item)
@@ -41,7 +42,7 @@ def read_json(text: str, shown: str) -> Graph:
     read_each("nodes", lambda item: builder.add_node(_node(item)))
     read_each("edges", lambda item: builder.add_edge(_edge(item)))
     if "diagnostics" in document:
-        read_each("diagnostics", lambda item: diagnostics.append(_diagnostic(item)))
+        read_each("diagnostics", lambda item: diagnostics.append(_as(Diagnostic, _given(item))))
     return builder.build(level, diagnostics)
 
 
@@ -57,95 +58,39 @@ def _parse(text: str, shown: str) -> dict[str, Any]:
 
 
 def _node(item: object) -> Node:
-    package = _required(item, "package", str)
-    package_name = _optional(item, "package_name", str)
-    size = _optional(item, "size", int)
-    members = _optional(item, "members", list)
-    doc, type_parameters, definition = (_optional(item, key, str) or "" for key in DESCRIBING_TEXTS)
-    return Node(
-        id=_required(item, "id", str),
-        name=_required(item, "name", str),
-        package=package,
-        package_name=basename(package) if package_name is None else package_name,
-        kind=_required(item, "kind", str),
-        external=bool(_optional(item, "external", bool)),
-        generated=bool(_optional(item, "generated", bool)),
-        abstract=bool(_optional(item, "abstract", bool)),
-        file=_optional(item, "file", str),
-        line=_line(item),
-        size=1 if size is None else size,
-        members=None if members is None else tuple(map(_member, members)),
-        doc=doc,
-        type_parameters=type_parameters,
-        definition=definition,
-    )
-
-
-def _member(item: object) -> Member:
-    return Member(
-        name=_required(item, "name", str),
-        kind=_required(item, "kind", str),
-        type=_required(item, "type", str),
-        exported=_required(item, "exported", bool),
-        file=_optional(item, "file", str),
-        line=_line(item),
-    )
+    given = _given(item)
+    if "members" in given:
+        given["members"] = [*map(_given, _as(list, given["members"], "members"))]
+    package_name = basename(str(given.get("package")))
+    return _as(Node, {"package_name": package_name, **given, "all_members": ()})
 
 
 def _edge(item: object) -> Edge:
-    kinds = _required(item, "kinds", list)
-    if not all(isinstance(kind, str) for kind in kinds):
-        raise FormatError(f'"kinds" must list text, not {excerpt(kinds)}')
-    sites = tuple(map(_site, _optional(item, "sites", list) or ()))
-    weight = _optional(item, "weight", int)
-    return Edge(
-        source=_required(item, "source", str),
-        target=_required(item, "target", str),
-        kinds=tuple(kinds),
-        weight=max(1, len(sites)) if weight is None else weight,
-        sites=sites,
-    )
+    given = _given(item)
+    sites = [*map(_site, _as(list, given.get("sites", []), "sites"))]
+    return _as(Edge, {"weight": max(1, len(sites)), **given, "sites": sites})
 
 
 def _site(item: object) -> Site:
-    file, kind = _required(item, "file", str), _required(item, "kind", str)
-    return Site(file, _line(item) or 0, kind, _optional(item, "member", str))
+    given = {"line": 0, **_given(item)}
+    return _as(Site, [*map(given.get, Site._fields)], "sites")
 
 
-def _diagnostic(item: object) -> Diagnostic:
-    severity: Any = _required(item, "severity", str)
-    if severity not in ("error", "warning", "note"):
-        raise FormatError(f'"severity" must be error, warning or note, not {excerpt(severity)}')
-    return Diagnostic(
-        severity=severity,
-        code=_required(item, "code", str),
-        message=_required(item, "message", str),
-        file=_optional(item, "file", str),
-        line=_line(item),
-    )
-
-
-def _line(item: object) -> int | None:
-    line = _optional(item, "line", int)
-    if line is not None and not 0 <= line <= LARGEST_NUMBER:
+def _given(item: object) -> dict[str, Any]:
+    """Return an object's keys, less those that are null or give the line 0."""
+    given = {key: value for key, value in _as(dict, item).items() if value is not None}
+    if not 0 <= (line := _as(int, given.pop("line", 0), "line")) <= LARGEST_NUMBER:
         raise FormatError(f"{excerpt(line)} is no line number")
-    return line or None
+    return given | {"line": line} if line else given
 
 
-def _required(item: object, key: str, expected: type[T]) -> T:
-    if (value := _optional(item, key, expected)) is None:
-        raise FormatError(f'"{key}" is missing')
-    return value
-
-
-def _optional(item: object, key: str, expected: type[T]) -> T | None:
-    if not isinstance(item, dict):
-        raise FormatError(f"expected an object, not {excerpt(item)}")
-    value: T | None = item.get(key)
-    # `isinstance` would accept true as a whole number.
-    if value is not None and type(value) is not expected:
-        raise FormatError(f'"{key}" must be {_TYPE_NAMES[expected]}, not {excerpt(value)}')
-    return value
+def _as(expected: type[T], value: object, key: str = "") -> T:
+    """Check a value, and make it the record that is expected. A message names it by `key`."""
+    try:
+        return msgspec.convert(value, expected)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        problem = str(error)[:160].replace("`$.", "`")
+        raise FormatError(f'"{key}": ' * bool(key) + problem[0].lower() + problem[1:]) from None
 
 
 def _line_of(text: str, key: str, index: int | None = None) -> int:
