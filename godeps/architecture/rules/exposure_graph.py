@@ -10,16 +10,17 @@ from godeps.analysis.reachability import Successors
 from godeps.analysis.search import reached
 from godeps.architecture.rules.graphs import FileKinds, Goal, RuleGraph
 from godeps.architecture.selectors.package_index import PackageIndex
+from godeps.golang.api.stored_edges import stored_edges
 from godeps.golang.build.target import Target
 from godeps.golang.load.build_search import BuildSearch
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
+from godeps.golang.names.scopes import Scopes
 from godeps.golang.stdlib.packages import is_standard_package, standard_paths
 from godeps.graph import Site, is_test_file
 
 if TYPE_CHECKING:
     from godeps.golang.api.edges import ApiEdges
-    from godeps.golang.api.stored_edges import StoredEdges
     from godeps.golang.check.runs import CheckedProgram
 
 
@@ -27,7 +28,7 @@ class ExposureGraph(RuleGraph):
     """Nodes are exported declarations, and edges lead to the types that they show to importers."""
 
     def __init__(
-        self, program: Program, index: PackageIndex, stored: "StoredEdges", build: Target | None
+        self, program: Program, index: PackageIndex, scopes: Scopes, build: Target | None
     ) -> None:
         """Declarations are resolved in a program of the one build, since a name may differ."""
         super().__init__(program.in_build(build) if build else program, index)
@@ -35,7 +36,8 @@ class ExposureGraph(RuleGraph):
         self._targets: dict[tuple[str, Goal, bool], dict[str, list[str]]] = {}
         """By package, goal and whether only selected files count, and then by source."""
         self._sites: dict[tuple[str, str, bool], tuple[Site, ...]] = {}
-        self._stored = stored
+        self._scopes = scopes
+        """The checkers of the builds share these, to learn the names of absent packages once."""
         self._leads_to: dict[Goal, dict[Package, bool]] = defaultdict(dict)
         self._edges = cache(self._edges_towards)
 
@@ -56,7 +58,7 @@ class ExposureGraph(RuleGraph):
             self._targets.update((keys[package], defaultdict(list)) for package in unread)
             unread = self._may_show(unread, goal)
             finder = partial(self._edges, goal)
-            edges = self._stored.of(self.program, unread, only, goal.key, finder) if unread else ()
+            edges = stored_edges(self.program, unread, only, goal.key, finder) if unread else ()
             for edge in edges:
                 targets = self._targets[self.package_of(edge.source), goal, only]
                 targets[edge.source].append(edge.target)
@@ -126,7 +128,7 @@ class ExposureGraph(RuleGraph):
     def _checked(self) -> "CheckedProgram":
         from godeps.golang.check.runs import CheckedProgram
 
-        return CheckedProgram(self.program, self._stored.scopes)
+        return CheckedProgram(self.program, self._scopes)
 
     def _edges_towards(self, goal: Goal) -> "ApiEdges":
         from godeps.golang.api.edges import ApiEdges

@@ -38,9 +38,9 @@ class RuleGraphs:
     @cached_property
     def _apis(self) -> GraphOfBuild:
         from godeps.architecture.rules.exposure_graph import ExposureGraph
-        from godeps.golang.api.stored_edges import StoredEdges
+        from godeps.golang.names.scopes import Scopes
 
-        return cache(partial(ExposureGraph, self._program, self._index, StoredEdges(self._program)))
+        return cache(partial(ExposureGraph, self._program, self._index, Scopes(self._program)))
 
     @cached_property
     def _used(self) -> "UsedSymbols":

@@ -17,7 +17,7 @@ from godeps.golang.api.visible_mentions import Mentions
 from godeps.golang.api.walks import ExposuresOfWanted, Leads
 from godeps.golang.check.results import Note
 from godeps.golang.check.runs import CheckedProgram
-from godeps.golang.check.sources import is_in_tree, key_of
+from godeps.golang.check.sources import key_of
 from godeps.golang.load.packages import Package
 from godeps.golang.types.model import HAS_UNKNOWN, Object, TypeName, deep_recursion
 from godeps.graph import Edge, Site
@@ -66,11 +66,14 @@ class ApiEdges:
         """Log the source that could not be read so far, and tell whether there is any."""
         return log_errors(self._checked)
 
-    def contents(self) -> Iterator[tuple[str, bytes]]:
-        """Yield the path and the content of each file of the tree that has been read."""
-        checker = self._checked.checker
-        for key in filter(is_in_tree, checker.loaded()):
-            yield from ((path, file.scope.content) for path, file in checker.files(key).items())
+    def outlines(self, packages: Iterable[Package]) -> dict[Package, object]:
+        """Return for each package, as plain data, all that decides whether it has any edge."""
+        keys = {package: self._checked.sources.add(package) for package in packages}
+        digests = self._checked.digests()
+        return {
+            package: [digests[key].hex(), [file.selected for file in package.files]]
+            for package, key in keys.items()
+        }
 
     def notes(self, package: Package) -> list[tuple[str, Note]]:
         """Return the path and the note of each doubt so far about a package's declarations."""
