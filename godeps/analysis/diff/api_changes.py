@@ -15,8 +15,6 @@ class ApiEntry(NamedTuple):
     """For a member, the id of the type that declares it, which may be an embedded one."""
     through: str = ""
     """For a promoted member, the name of the embedded field that it comes through."""
-    is_abstract: bool = False
-    """Whether it is a member of an interface, which every implementation must have."""
 
 
 class ApiChange(NamedTuple):

@@ -10,10 +10,8 @@ from typing import NamedTuple
 
 from godeps.analysis.diff.review import Unlinked
 from godeps.analysis.search import reached
-from godeps.golang.check.context import Recording
-from godeps.golang.check.files import check_anew
 from godeps.golang.check.runs import CheckedProgram
-from godeps.golang.liveness.effects import may_have_effects
+from godeps.golang.liveness.effects import runs_at_start
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
 from godeps.golang.types.model import deep_recursion
@@ -60,13 +58,12 @@ class _Links:
         checker = self._checked.checker
         for name, file in checker.files(self._checked.sources.add(package)).items():
             for declared, found in () if is_test_file(name) else file.declarations:
-                if declared.name == "init" and not declared.receiver:
+                spec = (
+                    declared.spec() if (declared.keyword, declared.name) == ("var", "_") else None
+                )
+                may_run = declared.name == "init" or (spec and not spec.type)
+                if may_run and runs_at_start(checker, file, declared, found):
                     return True
-                is_blank = (declared.keyword, declared.name) == ("var", "_")
-                if is_blank and (spec := declared.spec()) and not spec.type:
-                    check_anew(checker, file, declared, found, recording := Recording([]))
-                    if may_have_effects(checker, spec.tree, spec.own_values(), recording):
-                        return True
         return False
 
 

@@ -33,6 +33,7 @@ class Directives(NamedTuple):
     kept_lines: set[int]
     """The declarations on these lines are marked with `//godeps:keep`."""
     exported_lines: set[int]
+    embedding_lines: set[int]
     doubted_lines: set[int]
     """These have a mark for some generator, such as `//encore:api` or `// +kubebuilder:object`."""
     local_names: list[str]
@@ -52,7 +53,7 @@ def may_have_directives(content: bytes) -> bool:
 
 
 def directives_of(content: bytes) -> Directives:
-    found = Directives(set(), set(), set(), [], [], [])
+    found = Directives(set(), set(), set(), set(), [], [], [])
     if not may_have_directives(content):
         return found
     content, line, counted, code = content.removeprefix(codecs.BOM_UTF8), 1, 0, 0
@@ -80,6 +81,8 @@ def _lines_for(comment: str, found: Directives) -> set[int] | None:
         return found.kept_lines
     if _ABOVE_EXPORT.match(comment):
         return found.exported_lines
+    if comment.startswith("//go:embed"):
+        return found.embedding_lines
     return found.doubted_lines if _FOR_A_GENERATOR.match(comment) else None
 
 

@@ -1,12 +1,14 @@
 """Tells whether a variable's initialiser may do more than give it a value: rule 2."""
 
-from godeps.golang.check.checker import Checker
+from godeps.golang.check.checker import Checker, LoadedFile
 from godeps.golang.check.context import Recording
+from godeps.golang.check.files import check_anew
 from godeps.golang.check.results import AS_TYPE, USE_SIZE
 from godeps.golang.check.type_expressions import LITERAL_TYPES
 from godeps.golang.liveness.known_code import FUNCTIONS_WITHOUT_EFFECTS
+from godeps.golang.syntax.outline import Declared
 from godeps.golang.syntax.trees import Node, SyntaxTree
-from godeps.golang.types.model import Symbol
+from godeps.golang.types.model import Object, Symbol
 
 _CALLS = ("call_expression", "type_conversion_expression")
 _AROUND_A_NAME = (
@@ -14,6 +16,14 @@ _AROUND_A_NAME = (
     "type_instantiation_expression", "pointer_type", "unary_expression",
 )  # fmt: skip
 _SELECTORS = ("selector_expression", "qualified_type")
+
+
+def runs_at_start(checker: Checker, file: LoadedFile, declared: Declared, found: Object) -> bool:
+    """Tell whether a declaration is an `init`, or a variable whose initialiser may have effects."""
+    if declared.keyword != "var" or not (spec := declared.spec()):
+        return declared.name == "init" and not declared.receiver
+    check_anew(checker, file, declared, found, recording := Recording([]))
+    return may_have_effects(checker, spec.tree, spec.own_values(), recording)
 
 
 def may_have_effects(

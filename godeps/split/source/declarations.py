@@ -1,20 +1,20 @@
 """Lists the declarations of a package, each with its syntax, its text and what it uses."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
-from godeps.golang.check.results import AS_TYPE, MAY_BE_TYPE, Use
+from godeps.golang.check.results import Use
 from godeps.golang.check.sources import key_of
 from godeps.golang.graphs.symbol_table import SymbolTable
+from godeps.golang.liveness.effects import runs_at_start
 from godeps.golang.load.packages import Package, SourceFile
-from godeps.golang.scan.lexical import KEYWORDS, code_only
+from godeps.golang.scan.lexical import code_only
 from godeps.golang.syntax.outline import Declared
-from godeps.golang.types.predeclared import UNIVERSE
+from godeps.golang.types.model import Object
+from godeps.split.model.package import is_exported
 
-_KEYWORDS = frozenset(KEYWORDS.split("|"))
 _UNSELECTED_WORD = re.compile(r"(?<![\w.])[^\W\d]\w*")
-_CALLEE = re.compile(r"(\b\w++|\})(?:\[[^()\n]*\])?[ \t]*\(")
 _TEST_TYPES = ("T", "B", "F", "M", "TB")
 
 
@@ -24,6 +24,7 @@ class Declaration(NamedTuple):
     name: str
     """The name of its node, which for a method is the name of its type."""
     declared: Declared
+    object: Object
     file: SourceFile
     code: str
     """Its text, without literals and comments."""
@@ -42,7 +43,7 @@ def declarations(table: SymbolTable, package: Package) -> Iterator[Declaration]:
     for own in (own for own in table.files if own.package is package):
         scope, outline = loaded[own.file.path].scope, loaded[own.file.path].declarations
         pairs = zip(own.checked.declarations, outline, strict=False)
-        syntax = {id(checked): declared for checked, (declared, _) in pairs}
+        syntax = {id(checked): both for checked, both in pairs}
         span, code = None, ""
         for name, checked in table.named(own):
             lines = 0
@@ -50,22 +51,19 @@ def declarations(table: SymbolTable, package: Package) -> Iterator[Declaration]:
                 span, lines = (checked.start, checked.end), checked.line_count
                 code = code_only(scope.content[span[0] : span[1]]).decode(errors="replace")
             uses = [*own.checked.uses(checked)]
-            yield Declaration(name, syntax[id(checked)], own.file, code, lines, uses)
+            yield Declaration(name, *syntax[id(checked)], own.file, code, lines, uses)
 
 
-def runs_at_start(table: SymbolTable, found: Declaration, is_used: bool) -> bool:
-    """Tell whether it is an `init`, or an unused, unexported variable that is set by a call."""
-    declared = found.declared
-    if declared.keyword == "func":
-        return declared.name == "init" and not declared.receiver
-    if declared.keyword != "var" or is_used or found.name[:1].isupper():
-        return False
-    types = {
-        use.target.name
-        for use in found.uses
-        if use.role == AS_TYPE or (use.role & MAY_BE_TYPE and use.target in table.used_as_types)
-    }
-    return any(n not in UNIVERSE for n in set(_CALLEE.findall(found.code)) - _KEYWORDS - types)
+def initialisers(
+    table: SymbolTable, package: Package, declared: Iterable[Declaration], used: Container[str]
+) -> Iterator[str]:
+    """Yield each `init`, and each unused, unexported variable whose value may have effects."""
+    checker = table.checked.checker
+    files = checker.files(key_of(package))
+    for found in declared:
+        is_idle = found.name not in used and not is_exported(found.name)
+        if is_idle and runs_at_start(checker, files[found.file.path], found.declared, found.object):
+            yield found.name
 
 
 def takes_a_test(table: SymbolTable, found: Declaration) -> bool:

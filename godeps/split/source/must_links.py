@@ -5,16 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from godeps.golang.liveness.directives import directives_of
 from godeps.golang.load.packages import Package
 from godeps.golang.load.program import Program
-from godeps.golang.scan.lexical import COMMENT, LITERAL
 from godeps.golang.scan.skim import Function
 from godeps.split.model.package import MustLink
 from godeps.split.source.declarations import Declaration
 
-_DIRECTIVE = re.compile(
-    rb"^[ \t]*//(go:embed|go:linkname|export)[ \t]+(\S+)|%b|%b" % (LITERAL, COMMENT), re.M
-)
 _FROM_C = re.compile(r"(?<![\w.])C\s*\.")
 
 
@@ -50,25 +47,15 @@ def _share_a_value(first: Declaration, later: Declaration) -> bool:
 
 def _folder_ties(in_file: Sequence[Declaration], source: bytes) -> Iterator[tuple[str, str]]:
     """Yield each reason, such as cgo, why a declaration depends on its folder, with its name."""
-    by_name, embeds = {}, []
-    if any(word in source for word in (b"//go:embed", b"//go:linkname", b"//export")):
-        for match in _DIRECTIVE.finditer(source):
-            if match[1] == b"go:embed":
-                embeds.append(match.start())
-            elif match[1]:
-                name = match[2].decode(errors="replace")
-                by_name[name] = "cgo" if match[1] == b"export" else "linkname"
-    embeds.reverse()
+    directives = directives_of(source)
     uses_cgo = any(found.path == "C" for found in in_file[0].file.facts.imports)
-    for name, declared, _, code, _, _ in in_file:
-        piece, tie = declared.piece, ""
-        if isinstance(piece, Function) and not piece.rest[piece.signature_size :].strip():
-            tie = "bodyless"
-        tie = tie if declared.receiver else by_name.get(declared.name, tie)
-        while embeds and embeds[-1] < declared.offset:
-            embeds.pop()
-            tie = "embed" if declared.keyword == "var" else tie
-        if tie:
-            yield tie, name
-        if uses_cgo and _FROM_C.search(code):
-            yield "cgo", name
+    for found in in_file:
+        declared, piece = found.declared, found.declared.piece
+        if not declared.receiver and declared.name in directives.local_names:
+            yield "linkname", found.name
+        elif isinstance(piece, Function) and not piece.rest[piece.signature_size :].strip():
+            yield "bodyless", found.name
+        elif declared.first_line in directives.embedding_lines:
+            yield "embed", found.name
+        if uses_cgo and (piece.line in directives.exported_lines or _FROM_C.search(found.code)):
+            yield "cgo", found.name

@@ -22,7 +22,7 @@ from godeps.graph import Edge, Graph
 from godeps.sources.tree import join
 from godeps.split.model.member_selections import Selectors
 from godeps.split.model.package import PackageModel
-from godeps.split.source.declarations import declarations, runs_at_start, takes_a_test
+from godeps.split.source.declarations import declarations, initialisers, takes_a_test
 from godeps.split.source.members import find_members
 from godeps.split.source.must_links import must_links
 
@@ -67,9 +67,7 @@ def read_package_model(program: Program, package: Package) -> tuple[PackageModel
         methods=members.methods,
         selectors=Selectors(scope),
         sealed_pairs=tuple(members.sealed_pairs),
-        initialisers=tuple(
-            sorted(d.name for d in declared if runs_at_start(table, d, d.name in used))
-        ),
+        initialisers=tuple(sorted(initialisers(table, package, declared, used))),
         identifiers={
             (d.name, d.declared.name if d.declared.receiver else None): d.identifiers()
             for d in declared

@@ -71,9 +71,7 @@ class SelectableMembers:
         at = member if has_source(member) and not is_by_embedding else self._name
         entry = self.side.entry(text, at)
         through = way[0].name if way else ""
-        return entry._replace(
-            declared_by=declared_by, through=through, is_abstract=self._is_interface
-        )
+        return entry._replace(declared_by=declared_by, through=through)
 
     def absent_interfaces(self) -> dict[str, ApiEntry]:
         """Return an entry for each embedded interface that has to stand for its unknown methods."""
@@ -81,7 +79,7 @@ class SelectableMembers:
         for name in type_set(self.type).hidden if self._is_interface else ():
             if name and name.package:
                 entry = self.side.entry(f"{name.package.name}.{name.name}", self._name)
-                found[id_of(name)] = entry._replace(declared_by=id_of(self._name), is_abstract=True)
+                found[id_of(name)] = entry._replace(declared_by=id_of(self._name))
         return found
 
     @cached_property
