@@ -138,6 +138,31 @@ def test_renames(git, tmp_path, old, new, renamed):
     assert found == {"renamed_nodes": renamed} if renamed else "renamed_nodes" not in found
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "renamed"),
+    [
+        ({"Activity": "level"}, {"Share": "expiry"}, None),
+        ({"Ping": ""}, {"Share": "expiry"}, None),
+        ({"Shortcut": "title filter"}, {"View": "title filter"}, "Shortcut>View"),
+        (
+            {"Shortcut": "title filter", "ListShortcuts": "shortcuts"},
+            {"View": "title filter", "ListViews": "views"},
+            "ListShortcuts>ListViews Shortcut>View",
+        ),
+    ],
+)
+def test_members_that_a_generator_gives_every_type_show_no_rename(git, tmp_path, old, new, renamed):
+    def source(messages):
+        others = {name: name.lower() for name in ("A", "B", "C")}
+        fields = {n: f"state size unknown {own}".split() for n, own in (messages | others).items()}
+        structs = (f"type {n} struct{{ {' int; '.join(its)} int }}\n" for n, its in fields.items())
+        return {"a.go": f"package m\n{''.join(structs)}"}
+
+    repo = Repo(tmp_path, source(old))
+    repo.write(source(new))
+    assert diff(repo, "HEAD .").get("renamed_nodes") == renamed
+
+
 def test_a_namesake_in_another_package_is_not_a_move(repo):
     repo.commit({"b.go": "package m\ntype Config struct{ id int; port int; host int }\n"})
     repo.write(

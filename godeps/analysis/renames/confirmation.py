@@ -1,9 +1,10 @@
 """Confirms the matches that `matching` proposes, where the same edges are not evidence enough."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
+from functools import cache
 
 from godeps.analysis.multimap import multimap
 from godeps.analysis.renames import name_similarity
@@ -19,6 +20,8 @@ _CONVENTIONAL = re.compile(
     "error|unwrap|is|as|string|gostring|format|len|less|swap|push|pop|read|write|seek|close"
     "|servehttp|roundtrip|scan|value|(un)?marshal.*"
 )
+_MOST_TYPES_WITH_A_MEMBER = 3
+"""A member of more types in one package is boilerplate, such as a generator writes."""
 _VALUE_KINDS = {"function": "function", "var": "value", "const": "value"}
 
 
@@ -57,6 +60,11 @@ def as_facts(
         if now in known or _is_credible(old.nodes[was], new.nodes[now], before, after)
     }
     if not are_paths:
+        # If Shortcut became View, then GetShortcutRequest may well be GetViewRequest.
+        changes = {_change(old.nodes[was], new.nodes[now]) for now, was in found.items()}
+        for now, was in matches.items():
+            if (change := _change(old.nodes[was], new.nodes[now])) in changes and all(change):
+                found[now] = was
         removed, added = {*old.changed} - {*found.values()}, {*new.changed} - {*found}
         found.update(_by_spelling(before, removed, after, added))
     return found
@@ -66,10 +74,24 @@ class _Revision:
     def __init__(self, side: Side, are_paths: bool, old_names: Mapping[str, str]) -> None:
         self.are_paths, self.nodes = are_paths, side.nodes
         self.members = side.members or (lambda _: frozenset())
-        self.packages = {node.package for node in side.nodes.values()}
+        self.packages = multimap((node.package, node.id) for node in side.nodes.values())
+        self.boilerplate = cache(self._boilerplate)
         self.users: dict[str, set[str]] = defaultdict(set)
         for user, node in side.pairs:
             self.users[node].add(old_names.get(user, user))
+
+    def _boilerplate(self, package: str) -> set[str]:
+        counts = Counter(m for node in self.packages[package] for m in self.members(node))
+        return {member for member, count in counts.items() if count > _MOST_TYPES_WITH_A_MEMBER}
+
+
+def _change(was: Node, now: Node) -> tuple[frozenset[str], frozenset[str]]:
+    """Return the words that a name lost and those that it gained, in the singular."""
+    old, new = (
+        frozenset(re.sub("e?s?$", "", word) for word in name_similarity.words(node.name))
+        for node in (was, now)
+    )
+    return old - new, new - old
 
 
 def _is_credible(was: Node, now: Node, before: _Revision, after: _Revision) -> bool:
@@ -85,6 +107,11 @@ def _is_credible(was: Node, now: Node, before: _Revision, after: _Revision) -> b
     old_members, new_members = before.members(was.id), after.members(now.id)
     shared = old_members & new_members
     is_alike = 2 * len(shared) >= len(old_members | new_members)
+    if was.name != now.name:
+        boilerplate = before.boilerplate(was.package) | after.boilerplate(now.package)
+        shared -= boilerplate
+        is_alike &= 2 * len(shared) >= len((old_members | new_members) - boilerplate)
+        is_alike &= bool(shared) or old_members == new_members
     telling = sum(not _CONVENTIONAL.fullmatch(member) for member in shared)
     old_users, new_users = before.users[was.id], after.users[now.id]
     shares_users, is_same_kind = bool(old_users & new_users), was.kind == now.kind
