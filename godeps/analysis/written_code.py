@@ -26,26 +26,24 @@ def around_written_code(graph: Graph) -> Graph:
     written = {node.id for node in graph.nodes if not (node.generated or node.external)}
     if not (written and (generated or graph.generated_files)):
         return graph
-    # A cycle through written code is a finding, so the picture must show all of it.
-    unwritten = {
-        (edge.source, edge.target)
-        for edge in _made_in(set(graph.generated_files), graph.edges)
-        if edge.source in written
+    own = [edge for edge in graph.edges if edge.source in written]
+    unwritten = {(e.source, e.target) for e in _made_in(set(graph.generated_files), own)}
+    doubtful = {
+        e.target for e in own if e.target not in written or (e.source, e.target) in unwritten
     }
-    cyclic = _cycles_through(written, graph, generated.union(target for _, target in unwritten))
+    # A cycle through written code is a finding, so the picture must show all of it.
+    cyclic = _cycles_through(written, graph, doubtful)
     unwritten -= cyclic
-    edges = [edge for edge in graph.edges if (edge.source, edge.target) not in unwritten]
-    by_people = written.union([edge.target for edge in edges if edge.source in written])
+    by_people = written.union(e.target for e in own if (e.source, e.target) not in unwritten)
     by_generator = generated.union(
-        (target for _, target in unwritten), [e.target for e in edges if e.source in generated]
+        [target for _, target in unwritten],
+        [e.target for e in graph.edges if e.source in generated],
     )
-    left_out = by_generator - by_people
-    if any(edge.source in generated and edge.target in written for edge in edges):
-        left_out.difference_update(source for source, _ in cyclic)
-    if not left_out and len(edges) == len(graph.edges):
+    left_out = by_generator - by_people - {source for source, _ in cyclic}
+    if not (left_out or unwritten):
         return graph
     view = subgraph(graph, {node.id for node in graph.nodes} - left_out)
-    drawn = tuple(e for e in edges if e.source not in left_out and e.target not in left_out)
+    drawn = tuple(edge for edge in view.edges if (edge.source, edge.target) not in unwritten)
     return replace(
         view,
         edges=drawn,
