@@ -11,9 +11,8 @@ from godeps.analysis.communities.naming import unique_names
 from godeps.graph import Graph, Node
 
 # Louvain's result depends on its seed, so a small graph gets several tries and keeps the best.
-# Past a few thousand links, the tries hardly differ.
 _MOST_TRIES = 12
-_LINKS_FOR_ALL_TRIES = 9_000
+_LINKS_FOR_ALL_TRIES = 12_000
 # Louvain divides any graph, even a chain. In a small one, a group must clearly stand apart.
 _MOST_NODES_IN_SMALL_GRAPH = 24
 _LEAST_INNER_LINKS = 5
