@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from godeps.errors import GodepsError, did_you_mean
 from godeps.golang.check.sources import is_absent, key_of
+from godeps.golang.check.spots import Words
 from godeps.golang.search.symbols import SymbolSearch
 from godeps.golang.syntax.outline import outline
 from godeps.golang.types.lookup import embeddings, own_members
@@ -103,10 +104,7 @@ def _declared(search: SymbolSearch, home: Node, name: str) -> Symbol | None:
 
 def _values(search: SymbolSearch, name: str) -> Iterator[Symbol]:
     for package, file in search.files.declaring(name):
-        declarations = outline(search.files.read(file)).declared
-        if name not in ("_", "init") and any(
-            d.name == name and not d.receiver for d in declarations
-        ):
+        if name != "_" and name in outline(search.files.read(file)).positions:
             yield Symbol(key_of(package), name)
 
 
@@ -114,13 +112,11 @@ def members_named(search: SymbolSearch, name: str) -> Iterator[Symbol]:
     """Yield the project's fields and methods with this name."""
     for package in dict.fromkeys(package for package, _ in search.files.declaring(name)):
         for file in search.checked.checker.files(key_of(package)).values():
-            for declared, found in file.declarations:
+            for declared, found in Words(frozenset([name.encode()])).declarations(file):
                 if declared.receiver and declared.name == name and found.symbol:
                     yield found.symbol
-                text = file.scope.content[declared.start : declared.end]
-                if isinstance(found, TypeName) and name.encode() in text:
-                    member = _by_name(found.type()).get(name)
-                    yield from filter(None, [member and member.symbol])
+                elif isinstance(found, TypeName) and (member := _by_name(found.type()).get(name)):
+                    yield from filter(None, [member.symbol])
 
 
 def _has(search: SymbolSearch, owner: Symbol, name: str) -> bool:

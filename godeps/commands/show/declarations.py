@@ -73,7 +73,7 @@ def with_liveness(
     if node.external or not search.find(symbol):
         return profile
     is_small = sum(1 for _ in source.program.selected_files()) <= _MOST_FILES_TO_CHECK
-    if not (found := why_live(search.having(symbol), source.settings, symbol, is_small)):
+    if not (found := why_live(search.checked, source.settings, symbol, is_small)):
         return profile
     source.rests_on_more |= found.rests_on_more
     return replace(profile, liveness=found.state, kept_by=tuple(starmap(Keeper, found.chain)))

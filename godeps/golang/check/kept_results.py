@@ -23,7 +23,8 @@ class KeptResults:
         """`question` is all that the results rest on besides the source, as JSON data."""
         self._sources, self._checker = sources, checker
         self._digest = cache(self._find_digest)
-        self._answers = Answers(sources.program, {"": ((), ["results", question])})
+        asked = ["results", question, sources.target.release_limit]
+        self._answers = Answers(sources.program, {"": ((), asked)})
         outlines, old = self._answers.known.get("", ({}, {}))
         # Each package comes after one that imports it, which makes it known.
         holds = all(sources.knows(key) and self._digest(key) == outlines[key] for key in outlines)

@@ -1,9 +1,9 @@
 """Checks the files of a program: from the disk cache, in workers, or in this process."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import closing
 from functools import partial
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from godeps.golang.cache.on_disk import checked_cache
 from godeps.golang.check.checker import Checker, LoadedFile
@@ -70,7 +70,7 @@ class CheckedProgram:
         The cache's prefix must tell this job from others.
         """
         if not cache:
-            return dict(self._run(job, job, files, {}))
+            return dict(self._run(job, job, files, set()))
         keys = self._digests.cache_keys(files, "")
         if len(found := _stored(cache, keys)) == len(files):
             cache.close()
@@ -79,7 +79,7 @@ class CheckedProgram:
 
         last = LastRun(self.sources, self._digests, keys, cache)
         new = last.results(files.keys() - found.keys())
-        new.update(list(self._run(job, job, files, found | new)))
+        new.update(list(self._run(job, job, files, {*found, *new})))
         self._store(cache, {keys[path]: data for path, data in new.items()} | dict(last.entries()))
         return found | new
 
@@ -103,21 +103,17 @@ class CheckedProgram:
     def read(self, path: str) -> bytes:
         return self._digests.read(path)
 
-    def kept_results(self, question: object) -> KeptResults:
-        return KeptResults(self.sources, self.checker, question)
-
     def _ask(self, missing: dict[str, str], part: Extent) -> dict[str, CheckedFile]:
         """It checks few statements of a file, and workers would each load the same packages."""
         checker = self.checker
-        if not (part.sought and self.program.cache_folder):
-            return dict(self._run(partial(check_file, part=part), None, missing, {}))
+        files = ((path, checker.files(key)[path]) for path, key in missing.items())
+        each = self._reporting(files, 0, len(missing))
         with deep_recursion():
-            kept = self.kept_results([sorted(part.sought), part.but_members_of])
-
-            def job(_: Checker, file: LoadedFile) -> CheckedFile:
-                return deserialise(kept.get(file, lambda: _serialised(part, True, checker, file)))
-
-            found = dict(self._run(job, None, missing, {}))
+            if not (part.sought and self.program.cache_folder):
+                return {path: check_file(checker, file, part) for path, file in each}
+            kept = KeptResults(self.sources, checker, [sorted(part.sought), part.but_members_of])
+            work = partial(_serialised, part, True, checker)
+            found = {path: deserialise(kept.get(file, partial(work, file))) for path, file in each}
             kept.save()
         return found
 
@@ -130,7 +126,7 @@ class CheckedProgram:
         new: dict[str, bytes] = {}
         here: Job[CheckedFile | bytes] = partial(check_file, part=part)
         in_worker = partial(_serialised, part, bool(folder))
-        for path, result in self._run(here, in_worker, missing, stored):
+        for path, result in self._run(here, in_worker, missing, stored.keys()):
             found[path] = deserialise(result) if isinstance(result, bytes) else result
             if cache:
                 new[keys[path]] = result if isinstance(result, bytes) else serialise(result)
@@ -145,21 +141,19 @@ class CheckedProgram:
             cache.close()
 
     def _run(
-        self,
-        here: Job[_Result],
-        in_worker: Job[_Result] | None,
-        files: dict[str, str],
-        done: dict[str, bytes],
+        self, here: Job[_Result], in_worker: Job[_Result], files: dict[str, str], done: Set[str]
     ) -> Iterator[tuple[str, _Result]]:
         waiting = {path: key for path, key in files.items() if path not in done}
-        results = self._results_of(here, in_worker, waiting)
-        for count, result in enumerate(results, len(done) + 1):
+        return self._reporting(self._results_of(here, in_worker, waiting), len(done), len(files))
+
+    def _reporting(self, results: Iterable[_Result], done: int, total: int) -> Iterator[_Result]:
+        for count, result in enumerate(results, done + 1):
             yield result
             if self.program.progress:
-                self.program.progress(count, len(files))
+                self.program.progress(count, total)
 
     def _results_of(
-        self, here: Job[_Result], in_worker: Job[_Result] | None, waiting: dict[str, str]
+        self, here: Job[_Result], in_worker: Job[_Result], waiting: dict[str, str]
     ) -> Iterator[tuple[str, _Result]]:
         tasks: list[_Task] = []
         room = total = 0
@@ -171,12 +165,11 @@ class CheckedProgram:
             tasks[-1].append((key, path))
             room, total = room - size, total + size
         pending = iter(tasks)
-        count = min(total // _BYTES_WORTH_A_WORKER, self.program.jobs, len(tasks))
-        if in_worker and count > 1:
+        if (count := min(total // _BYTES_WORTH_A_WORKER, self.program.jobs, len(tasks))) > 1:
             from godeps.sources.workers import adjacent_shares, run_shares
 
             self.sources.follow_all_imports()
-            work = _Worker(Checker(self.sources.for_workers()), in_worker)
+            work = partial(_do, Checker(self.sources.for_workers()), in_worker)
             # Neighbouring files need the same packages, which each worker has to load for itself.
             shares = adjacent_shares(tasks, count)
             pending = shares[0]
@@ -184,7 +177,7 @@ class CheckedProgram:
                 for result in results:
                     yield from result.items()
         for task in pending:
-            yield from _Worker(self.checker, here)(task).items()
+            yield from _do(self.checker, here, task).items()
 
 
 def _stored(cache: Cache | None, keys: dict[str, str]) -> dict[str, bytes]:
@@ -196,13 +189,6 @@ def _serialised(part: Extent, compresses: bool, checker: Checker, file: LoadedFi
     return serialise(check_file(checker, file, part), compresses)
 
 
-class _Worker(Generic[_Result]):
-    """Keeps one checker for all its tasks."""
-
-    def __init__(self, checker: Checker, job: Job[_Result]) -> None:
-        self._checker, self._job = checker, job
-
-    def __call__(self, task: _Task) -> dict[str, _Result]:
-        checker = self._checker
-        with deep_recursion():
-            return {path: self._job(checker, checker.files(key)[path]) for key, path in task}
+def _do(checker: Checker, job: Job[_Result], task: _Task) -> dict[str, _Result]:
+    with deep_recursion():
+        return {path: job(checker, checker.files(key)[path]) for key, path in task}

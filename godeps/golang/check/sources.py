@@ -130,8 +130,6 @@ class ProgramSources(Sources):
         self.program = program
         self._scopes = scopes or Scopes(program)
         self._found: dict[str, Imported] = {}
-        self.is_needed: Callable[[Package, SourceFile], bool] | None = None
-        """If this is set, it chooses among the files that the usual build lacks."""
         self._has_all = False
 
     def _add_selected(self) -> None:
@@ -208,8 +206,6 @@ class ProgramSources(Sources):
         assert package
         is_vendored = any(isinstance(file, VendoredFile) for file in package.files)
         ordered = sorted(package.files, key=lambda file: (not file.selected, not file.is_usual))
-        if is_needed := self.is_needed:
-            ordered = [f for f in ordered if f.is_usual or is_needed(package, f)] or ordered
         files = tuple(self._file(package, file) for file in ordered)
         return PackageSource(key, path, package.name, is_standard, not is_vendored, files)
 

@@ -6,7 +6,7 @@ A search may give too many spots, as in comments and strings, but never too few.
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Container, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -29,15 +29,15 @@ _MOST_SEARCHES = 30
 """Past this many names, it is quicker to go through all the words once."""
 _MOST_MEMBER_SEARCHES = 8
 """Past this many members, it is quicker to go through all the dots and colons once."""
-_MOST_IN_A_PATTERN = 50
-"""Past this many, it is quicker to look each word up in a set."""
 _LOOK_BACK = 200
 
-INTERFACE = re.compile(rb"interface(?:\s|%b)*+\{(?!\})" % COMMENT)
+_INTERFACE = re.compile(rb"interface(?:\s|%b)*+\{(?!\})" % COMMENT)
 _METHOD = re.compile(rb"(%b)\s*\(" % WORD)
 _WORD = re.compile(WORD)
 _KEY = re.compile(rb"%b\s*+(?::(?!=)|/[/*])" % WORD)
-_QUALIFIER_BACKWARDS = re.compile(rb"\.(%b)\s*+[^.]" % WORD)
+# These only look ahead: the dot may be in a string, and what seems a comment may be code.
+_SELECTED = re.compile(rb"\.(?=\s*+(?:%b\s*+)*+(%b))" % (COMMENT, WORD))
+_KEY_BACKWARDS = re.compile(rb":(?<!=:)(?=[ \t]*+(?:/\*.*?\*/[ \t]*+)*+(%b))" % WORD)
 
 
 class Words(NamedTuple):
@@ -56,17 +56,11 @@ class Words(NamedTuple):
 
     def declarations(self, file: LoadedFile) -> Iterator[tuple[Declared, Object]]:
         """Yield those of a file that may use them."""
-        content, imports = file.scope.content, file.scope.imports
-
-        @lru_cache(1)  # The names of a group share their text.
-        def may_use(start: int, end: int) -> bool:
-            code = code_only(content[start:end])
-            return bool(word_spots(self.top_level, code)) or _selects(self.members, code, imports)
-
+        content = file.content
+        # The names of a group share their text.
+        may_use = lru_cache(1)(lambda start, end: self.spots(code_only(content[start:end])))
         for index in file.outline.holding(self.spots(content)):
-            declared = file.outline.at(index)
-            span = declared.piece if declared.keyword == "const" else declared
-            if may_use(span.start, span.end):
+            if may_use(*file.outline.at(index).span):
                 yield file.at(index)
 
 
@@ -94,28 +88,14 @@ def member_spots(names: frozenset[bytes], code: bytes) -> Iterator[int]:
         found = word_spots(names, code)
         yield from (at for at in found if _KEY.match(code, at) or _may_follow_a_dot(code, at))
         return
-    selected, key_backwards = _member_patterns(names)
-    yield from (match.start(1) for match in selected.finditer(code) if match[1] in names)
-    keys = key_backwards.finditer(code[::-1])
+    yield from (match.start(1) for match in _SELECTED.finditer(code) if match[1] in names)
+    keys = _KEY_BACKWARDS.finditer(code[::-1])
     yield from (len(code) - key.end(1) for key in keys if key[1][::-1] in names)
-
-
-@lru_cache(16)
-def _member_patterns(names: frozenset[bytes]) -> tuple[re.Pattern[bytes], re.Pattern[bytes]]:
-    """These only look ahead: the dot may be in a string, and what seems a comment may be code."""
-    forwards = backwards = b""
-    if len(names) <= _MOST_IN_A_PATTERN:
-        forwards = b"(?=%b)" % b"|".join(map(re.escape, names))
-        backwards = b"(?=%b)" % b"|".join(re.escape(name[::-1]) for name in names)
-    return (
-        re.compile(rb"\.(?=\s*+(?:%b\s*+)*+%b(%b))" % (COMMENT, forwards, WORD)),
-        re.compile(rb":(?<!=:)(?=[ \t]*+(?:/\*.*?\*/[ \t]*+)*+%b(%b))" % (backwards, WORD)),
-    )
 
 
 def interfaces(code: bytes) -> Iterator[tuple[int, list[bytes]]]:
     """Yield where each interface's brace opens, with at least the names of its methods."""
-    for match in INTERFACE.finditer(code):
+    for match in _INTERFACE.finditer(code):
         # A bracket that does not close is in a comment, or in code that is reported as broken.
         with suppress(LexicalError):
             at = match.end() - 1
@@ -125,18 +105,6 @@ def interfaces(code: bytes) -> Iterator[tuple[int, list[bytes]]]:
 def listed_methods(code: bytes) -> bytes:
     """Return the names that `interfaces` finds, with spaces between them."""
     return b" ".join(sorted({name for _, names in interfaces(code) for name in names}))
-
-
-def _selects(names: frozenset[bytes], code: bytes, imports: Container[str]) -> bool:
-    """Tell whether code without comments may use a member. In `time.Time`, `Time` is none."""
-    qualifiers = set()
-    for at in member_spots(names, code):
-        found = _QUALIFIER_BACKWARDS.match(code[max(0, at - _LOOK_BACK) : at][::-1])
-        if not found or (name := found[1][::-1]).decode(errors="replace") not in imports:
-            return True
-        qualifiers.add(name)
-    # A local name may hide the package. Where it is declared, no single dot follows it.
-    return any(re.search(whole_word(name) + rb"(?!\.[^.])", code) for name in qualifiers)
 
 
 def _may_follow_a_dot(code: bytes, at: int) -> bool:

@@ -13,7 +13,6 @@ from godeps.analysis.multimap import multimap
 from godeps.analysis.search import reached
 from godeps.golang.check.by_content import by_content
 from godeps.golang.check.spots import (
-    INTERFACE,
     interfaces,
     listed_methods,
     member_spots,
@@ -70,13 +69,6 @@ class CandidateFiles:
         imports = self._imports_of.items()
         return any(its[0][2] for path, its in imports if is_standard_package(path))
 
-    def has_more_than_values(self, file: SourceFile) -> bool:
-        """Tell whether a file may hold a type, a function or an interface."""
-        if file.facts.types or file.facts.methods:
-            return True
-        text = self.read(file)
-        return any(re.search(found, text) for found in (whole_word(b"func"), INTERFACE))
-
     def declaring(self, name: str) -> Files:
         """Return the selected files that have the name other than after a dot."""
         pattern = whole_word(word := name.encode()) + rb"(?<!\.%b)" % re.escape(word)
@@ -84,13 +76,11 @@ class CandidateFiles:
 
     def naming(self, path: str, name: str) -> Files:
         """Return the files that may use a package-level name of the package with this path."""
-        own = self._files_of(p for p in self._program.packages if p.path == path)
-        found = self._where([name], re.compile(whole_word(name.encode())).search, own)
-        for package, spelt, target in self._imports_of.get(path, ()) if name[:1].isupper() else ():
-            for file in (file for file in package.files if file.selected):
-                if pattern := _qualified(spelt, target.name if target else "", name, file):
-                    found += self._where([name], re.compile(pattern).search, [(package, file)])
-        return found
+        files = self._files_of(p for p in self._program.packages if p.path == path)
+        for package, spelt, _ in self._imports_of.get(path, ()) if name[:1].isupper() else ():
+            importing = (f for f in package.files if any(i.path == spelt for i in f.head.imports))
+            files += ((package, file) for file in importing if file.selected)
+        return self._where([name], re.compile(whole_word(name.encode())).search, files)
 
     def selecting(self, names: Collection[str], packages: Iterable[Package] | None) -> Files:
         """Return the files of these packages, or of any, that may select one of some members."""
@@ -169,15 +159,3 @@ class CandidateFiles:
             else:
                 self.passed_over[file.path] += 1
         return found
-
-
-def _qualified(path: str, package_name: str, name: str, file: SourceFile) -> bytes:
-    """Return the pattern of a name from an import, or nothing if the file lacks the import."""
-    qualifiers = {spec.alias or package_name for spec in file.facts.imports if spec.path == path}
-    if not (qualifiers := qualifiers - {"_"}):
-        return b""
-    qualifier, *others = qualifiers
-    if others or qualifier in ("", "."):
-        return whole_word(name.encode())
-    # A slash may start a comment, behind which the name could stand.
-    return rb"%b\s*(?:/\*|\.\s*(?:/|%b))" % (qualifier.encode(), whole_word(name.encode()))

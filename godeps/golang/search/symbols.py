@@ -20,7 +20,7 @@ from godeps.golang.names.scopes import Scopes
 from godeps.golang.search.candidate_files import CandidateFiles, Files
 from godeps.golang.search.interfaces import InterfaceSearch
 from godeps.golang.stdlib.packages import is_standard_package
-from godeps.golang.types.model import Func, Object, Symbol
+from godeps.golang.types.model import Func, Symbol
 from godeps.graph import SYMBOL_KINDS, Edge, Node, Site
 
 
@@ -55,31 +55,13 @@ class SymbolSearch:
         self._builds, scopes = BuildSearch(program), Scopes(program)
         self._in_build = cache(lambda build: CheckedProgram(program.in_build(build), scopes))
         self.files = CandidateFiles(program)
-        self._whole = self.checked = self._in_build(program.selection.target)
-        """`checked` has every type and method, but may lack other names. Use `find` for those."""
-        if self._builds.every != self._builds.usual:
-            # The constants of all ports in package syscall would cost more than all the rest.
-            self.checked = CheckedProgram(program, scopes)
-            self.checked.sources.is_needed = lambda _, file: self.files.has_more_than_values(file)
+        self.checked = self._in_build(program.selection.target)
+        self.find, self.doc = self.checked.checker.find, self.checked.checker.doc
         self.interfaces = InterfaceSearch(self.checked, self.files, scopes)
 
     def node(self, symbol: Symbol) -> Node:
-        found = symbol_node(self.having(symbol), symbol)
+        found = symbol_node(self.checked, symbol)
         return self.nodes.setdefault(found.id, found)
-
-    def find(self, symbol: Symbol) -> Object | None:
-        """Return the first declaration of a symbol, or None if no source declares it."""
-        return self.having(symbol).checker.find(symbol)
-
-    def doc(self, found: Object) -> str:
-        return self.having(found.symbol).checker.doc(found) if found.symbol else ""
-
-    def having(self, symbol: Symbol) -> CheckedProgram:
-        package = self.checked.sources.in_tree(symbol.package)
-        if not package or symbol.name in package.types:
-            return self.checked
-        self._whole.sources.add(package)
-        return self._whole
 
     def symbol(self, node: Node) -> Symbol:
         package = package_of(self.program, node)
@@ -157,31 +139,25 @@ class SymbolSearch:
     def interface_methods(self, node: Node) -> list[Node]:
         """Return the methods of the tree's interfaces that a method implements."""
         symbol = self.symbol(node)
-        found = self._interface_methods(symbol) if self._is_method(symbol) else ()
+        listed = self.interfaces.listing(symbol.member) if self._is_method(symbol) else ()
+        found = (one for one in dict.fromkeys(listed) if self.interfaces.may_reach(one, symbol))
         return sorted(map(self.node, found), key=lambda found: found.id)
-
-    def _interface_methods(self, method: Symbol) -> list[Symbol]:
-        listed = dict.fromkeys(self.interfaces.listing(method.member))
-        return [wanted for wanted in listed if self.interfaces.may_reach(wanted, method)]
 
     def _may_reach(self, wanted: Node, method: Symbol) -> bool:
         return wanted.kind == "method" and self.interfaces.may_reach(self.symbol(wanted), method)
 
     def _is_method(self, symbol: Symbol) -> bool:
-        return bool(symbol.member) and isinstance(self.checked.checker.find(symbol), Func)
+        return bool(symbol.member) and isinstance(self.find(symbol), Func)
 
     def _selecting(
         self, members: list[Symbol], are_exported: bool, only_direct: bool
     ) -> Iterable[Package] | None:
         """Return the packages that may select these members, or None if any may."""
-        methods = [] if only_direct or not are_exported else [*filter(self._is_method, members)]
-        # Any file may have one of the standard library's interfaces.
-        if methods and not self.files.holds_standard_library():
+        # Any file may call a method through an interface.
+        is_indirect = are_exported and not only_direct and any(map(self._is_method, members))
+        if is_indirect or not all(is_in_tree(symbol.package) for symbol in members):
             return None
-        symbols = [*members, *(found for m in methods for found in self._interface_methods(m))]
-        if not all(is_in_tree(symbol.package) for symbol in symbols):
-            return None
-        homes = set(filter(None, (self.checked.sources.in_tree(s.package) for s in symbols)))
+        homes = set(filter(None, (self.checked.sources.in_tree(s.package) for s in members)))
         if not are_exported:
             return homes
         unsure = () if only_direct else self.files.with_unknown_types()
@@ -195,7 +171,7 @@ class SymbolSearch:
         if file_name:
             wanted = f"/{file_name.partition('#')[0]}"
             return [(package, file) for file in package.files if f"/{file.path}".endswith(wanted)]
-        declared = self.having(symbol).scope(package).declared
+        declared = self.checked.scope(package).declared
         objects = declared.get((name, symbol.member)) or declared.get((name, "")) or []
         paths = {found.place.file for found in objects if found.place}
         return [(package, file) for file in package.files if file.path in paths and file.selected]

@@ -68,6 +68,12 @@ class Declared:
         self.first_line = piece.line
         """`start`, `end` and this are those of the function, or in a group those of the spec."""
 
+    @property
+    def span(self) -> tuple[int, int]:
+        """Return where its text lies. A constant may repeat a value from elsewhere in its group."""
+        whole = self.piece if self.keyword == "const" else self
+        return whole.start, whole.end
+
     def function(self, with_body: bool) -> SyntaxTree:
         piece = self.piece
         assert isinstance(piece, Function)
@@ -137,13 +143,10 @@ class Outline:
     def holding(self, offsets: Sequence[int]) -> Iterator[int]:
         """Yield the indexes of the declarations that hold any of some ascending offsets."""
         for index, entry in enumerate(self._entries if offsets else ()):
-            # A constant without a value repeats one from elsewhere in its group.
-            span = (
-                entry.piece if isinstance(entry, Declared) and entry.keyword == "const" else entry
-            )
-            if (at := bisect_left(offsets, span.start)) == len(offsets):
+            start, end = entry.span if isinstance(entry, Declared) else (entry.start, entry.end)
+            if (at := bisect_left(offsets, start)) == len(offsets):
                 return
-            if offsets[at] < span.end:
+            if offsets[at] < end:
                 yield index
 
 

@@ -41,12 +41,7 @@ def count_usage(
         from godeps.golang.check.runs import CheckedProgram
         from godeps.golang.usage.reliance import Reliance
 
-        if not reliance:
-            # Reading the imports of all ports would take most of the time, and add little.
-            checked = CheckedProgram(program)
-            checked.sources.is_needed = lambda package, _: package in by_package
-            reliance = Reliance(checked)
-        answers.add(reliance.count(missing))
+        answers.add((reliance or Reliance(CheckedProgram(program))).count(missing))
     for package, own in by_package.items():
         for edge, fields in zip(own, answers.known[package], strict=True):
             usage[edge.source, edge.target] = Usage(*fields)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import closing
+from functools import partial
 
 from godeps.analysis.cycles.costs import Usage
 from godeps.golang.check.checker import Checker
@@ -41,18 +42,14 @@ class Reliance:
             from godeps.sources.workers import run_in_workers
 
             sources.follow_all_imports()
-            work = _RelianceWorker(Tracer(Checker(sources.for_workers())))
+            work = partial(_count, Tracer(Checker(sources.for_workers())))
             with closing(run_in_workers(work, pending, count)) as results:
                 found.update(results)
-        found.update(map(_RelianceWorker(self.tracer), pending))
+        found.update(_count(self.tracer, task) for task in pending)
         return {package: found[sources.add(package)] for package in edges}
 
 
-class _RelianceWorker:
-    def __init__(self, tracer: Tracer) -> None:
-        self._tracer = tracer
-
-    def __call__(self, task: _Task) -> tuple[str, list[Usage]]:
-        key, shown, edges = task
-        with deep_recursion():
-            return key, [*RelyingLines(self._tracer, key, shown).of(edges)]
+def _count(tracer: Tracer, task: _Task) -> tuple[str, list[Usage]]:
+    key, shown, edges = task
+    with deep_recursion():
+        return key, [*RelyingLines(tracer, key, shown).of(edges)]

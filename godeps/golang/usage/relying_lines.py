@@ -128,10 +128,8 @@ class RelyingLines:
 
     def _maybe_interfaces(self) -> Iterator[Type]:
         for file in self._tracer.checker.files(self._key).values():
-            scope, declarations = file.scope, file.declarations
-            for declared, found in declarations:
-                span = declared.start, declared.end
-                if declared.keyword == "type" and scope.content.find(b"interface", *span) > 0:
+            for declared, found in Words(frozenset([b"interface"])).declarations(file):
+                if declared.keyword == "type":
                     yield found.type().underlying()
 
     def _own(self, member: Object) -> _Member | None:
