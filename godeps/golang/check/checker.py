@@ -106,7 +106,7 @@ class _Package:
         """This has the files that have each key of `Outline.positions`, by their index."""
         self._aliases: list[str] = []
         self._aliases_of: dict[str, list[str]] = defaultdict(list)
-        self._first = cache(lambda name: next(iter(self._declarations(name)), None))
+        self._declarations = cache(self._find_declarations)
         self._methods = cache(self._find_methods)
         keys = self.sources.outline_keys(key, lambda path: self.files[path].content)
         for index, file in enumerate(self._in_order):
@@ -138,9 +138,12 @@ class _Package:
             is_pointer = written != owner.name and scope.objects[written].type() is not owner.type()
             found.has_pointer_receiver = declared.has_pointer_receiver or is_pointer
 
-    def _declarations(self, *keys: str) -> list[Object]:
+    def _find_declarations(self, *keys: str) -> list[Object]:
         homes = sorted({index for key in keys for index in self._homes.get(key, ())})
         return [found for index in homes for _, found in self._in_order[index].named(*keys)]
+
+    def _first(self, name: str) -> Object | None:
+        return found[0] if (found := self._declarations(name)) else None
 
     def _find_methods(self, owner: str) -> dict[str, list[Object]]:
         """Return by name every declaration of a type's methods."""
