@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from godeps.golang.check import checker
+from godeps.golang.check import loading
 from godeps.graph import LEVELS
 from tests.support.repos import Repo, types
 
@@ -303,13 +303,13 @@ def test_a_broken_signature_is_not_taken_for_a_removed_one(repo):
 
 
 def test_a_changed_function_is_all_that_is_typed(repo, monkeypatch):
-    typed, check_declaration = [], checker.check_declaration
+    typed, check_declaration = [], loading.check_declaration
 
     def spy(scope, declared, *more):
         typed.append(declared.name)
         return check_declaration(scope, declared, *more)
 
-    monkeypatch.setattr(checker, "check_declaration", spy)
+    monkeypatch.setattr(loading, "check_declaration", spy)
     repo.write({"store/s.go": STORE.replace("Open()", "Open(string)")})
     assert "Open(string)" in body(repo, "HEAD", "--no-cache", "--no-unused")
     assert typed == ["Open", "Open"]

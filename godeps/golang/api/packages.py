@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from godeps.golang.check.checker import LoadedFile
+from godeps.golang.check.loading import LoadedFile
 from godeps.golang.check.results import Note
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.check.sources import is_in_tree

@@ -9,7 +9,7 @@ Nobody edits the bodies of a vendored file, so its bytes serve as its outline, w
 from collections.abc import Iterable
 from contextlib import suppress
 
-from godeps.golang.check.by_content import by_content
+from godeps.golang.cache.derived import derived
 from godeps.golang.check.sources import PackageSource, ProgramSources, Sources, is_in_tree
 from godeps.golang.load.answers import fold_imports
 from godeps.golang.syntax.outline import outline_digest
@@ -66,7 +66,7 @@ class Digests:
                     own[path] = key
                 else:
                     self._of_files[path] = key.encode()
-        self._of_files |= by_content(program.cache_folder, outline_digest, own, self._read_anew)
+        self._of_files |= derived(program.cache_folder, outline_digest, own, self._read_anew)
 
     def _read_anew(self, path: str) -> bytes:
         self._content_ids[path] = content_id(content := self.read(path))

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 from typing import NamedTuple, TypeVar
 
-from godeps.golang.check.checker import Checker, LoadedFile, new_object
+from godeps.golang.check.checker import Checker
 from godeps.golang.check.context import Recording
 from godeps.golang.check.declarations import check_declaration
+from godeps.golang.check.loading import LoadedFile, new_object
 from godeps.golang.check.results import (
     USE_SIZE,
     CheckedDeclaration,

@@ -9,8 +9,9 @@ from collections.abc import Callable
 from functools import cache
 
 from godeps.analysis.search import breadth_first
-from godeps.golang.check.checker import Checker, LoadedFile
+from godeps.golang.check.checker import Checker
 from godeps.golang.check.digests import surroundings
+from godeps.golang.check.loading import LoadedFile
 from godeps.golang.check.sources import ProgramSources
 from godeps.golang.load.answers import Answers
 from godeps.sources.cache import digest
@@ -23,8 +24,7 @@ class KeptResults:
         """`question` is all that the results rest on besides the source, as JSON data."""
         self._sources, self._checker = sources, checker
         self._digest = cache(self._find_digest)
-        asked = ["results", question, sources.target.release_limit]
-        self._answers = Answers(sources.program, {"": ((), asked)})
+        self._answers = Answers(sources.program, {"": ((), ["results", question])})
         outlines, old = self._answers.known.get("", ({}, {}))
         # Each package comes after one that imports it, which makes it known.
         holds = all(sources.knows(key) and self._digest(key) == outlines[key] for key in outlines)

@@ -6,10 +6,11 @@ from functools import partial
 from typing import TypeVar
 
 from godeps.golang.cache.on_disk import checked_cache
-from godeps.golang.check.checker import Checker, LoadedFile
+from godeps.golang.check.checker import Checker
 from godeps.golang.check.digests import Digests
 from godeps.golang.check.files import WHOLE, Extent, check_file
 from godeps.golang.check.kept_results import KeptResults
+from godeps.golang.check.loading import LoadedFile
 from godeps.golang.check.results import CheckedFile, deserialise, serialise
 from godeps.golang.check.sources import ProgramSources
 from godeps.golang.load.answers import Answers

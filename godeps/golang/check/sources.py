@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from godeps.golang.build.target import Target
-from godeps.golang.check.by_content import by_content
+from godeps.golang.cache.derived import derived
 from godeps.golang.facts import FileFacts, Import, Tier
 from godeps.golang.load.packages import Package, SourceFile, VendoredFile
 from godeps.golang.load.program import Imported, Program
@@ -160,7 +160,7 @@ class ProgramSources(Sources):
             path: content_id(content) if content else known.get(path, "")
             for path, _, content in self.package(key).files
         }
-        return by_content(self.program.cache_folder, outline_keys, ids, read)
+        return derived(self.program.cache_folder, outline_keys, ids, read)
 
     def knows(self, key: str) -> bool:
         """Tell whether a key from another run is of a package that has been met, or is absent."""

@@ -21,7 +21,7 @@ from godeps.golang.scan.lexical import (
 )
 
 if TYPE_CHECKING:  # A kept answer needs only the text search, and must not pay for the checker.
-    from godeps.golang.check.checker import LoadedFile
+    from godeps.golang.check.loading import LoadedFile
     from godeps.golang.syntax.outline import Declared
     from godeps.golang.types.model import Object, Symbol
 

@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from godeps.golang.check.checker import Checker, LoadedFile, new_object
+from godeps.golang.check.checker import Checker
 from godeps.golang.check.context import Recording, SpotFinder, Trace
 from godeps.golang.check.declarations import check_declaration
 from godeps.golang.check.flows import Flows
+from godeps.golang.check.loading import LoadedFile, new_object
 from godeps.golang.check.results import Holder, Note, Unresolved
 from godeps.golang.check.spots import Words
 from godeps.golang.syntax.outline import Declared

@@ -6,10 +6,11 @@ some of the implications of the whole program, so a chain among them is one of t
 
 from collections import defaultdict, deque
 from collections.abc import Container, Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from heapq import heappop, heappush, heapreplace
 from itertools import count
 
+from godeps.golang.check.kept_results import KeptResults
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.check.sources import key_of
 from godeps.golang.check.spots import word_spots
@@ -22,6 +23,7 @@ from godeps.golang.liveness.files import Summariser
 from godeps.golang.liveness.other_files import OtherFiles
 from godeps.golang.liveness.roots import package_roots, plugin_roots
 from godeps.golang.liveness.search import LIVE, NEVER, Search
+from godeps.golang.liveness.summary import deserialise, serialise
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.syntax.outline import Declared, outline
 from godeps.golang.types.model import Symbol
@@ -42,6 +44,7 @@ class BackwardSearch:
         self._checked, self._program, self._symbol = checked, checked.program, symbol
         self._fact, self._summariser = fact_of(symbol), Summariser()
         self._read = cache(checked.read)
+        self._kept = KeptResults(checked.sources, checked.checker, ["live", symbol])
         self._parts = [package_roots(self._program, self._program.packages, public).joined()]
         self._live = Search(self._parts, only_live=True)
         self._depths = _depths(self._live, self._program.packages)
@@ -57,6 +60,7 @@ class BackwardSearch:
     def quick(self) -> Verdict | None:
         """Return the verdict if a short search finds it live. The program may be any part."""
         self._run(with_tests=False)
+        self._kept.save()
         if self._fact not in self._live.rounds:
             return None
         return self._verdict(Search(self._parts))._replace(rests_on_more=False)
@@ -184,7 +188,9 @@ class BackwardSearch:
         ]
         self._done.update((file.path, declared.offset) for declared, _ in chosen)
         self._bytes += sum(declared.end - declared.start for declared, _ in chosen)
-        summary = self._summariser.summary(checker, loaded, chosen)
+        work = partial(self._summariser.summary, checker, loaded, chosen)
+        part_of_file = [declared.offset for declared, _ in chosen]
+        summary = deserialise(self._kept.get(loaded, lambda: serialise(work()), part_of_file))
         for found in declarations_in(package, file, summary.listed):
             self._owners[found.fact] = self._known.setdefault(found.fact, found).owner
         for part in summary.follows, summary.shared:

@@ -1,8 +1,9 @@
 """Tells whether a variable's initialiser may do more than give it a value: rule 2."""
 
-from godeps.golang.check.checker import Checker, LoadedFile
+from godeps.golang.check.checker import Checker
 from godeps.golang.check.context import Recording
 from godeps.golang.check.files import check_anew
+from godeps.golang.check.loading import LoadedFile
 from godeps.golang.check.results import AS_TYPE, USE_SIZE
 from godeps.golang.check.type_expressions import LITERAL_TYPES
 from godeps.golang.liveness.known_code import FUNCTIONS_WITHOUT_EFFECTS

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from functools import lru_cache, partial
 
 from godeps.golang.build.target import tags_in_name
-from godeps.golang.check.checker import Checker, LoadedFile
+from godeps.golang.check.checker import Checker
 from godeps.golang.check.context import Recording
 from godeps.golang.check.files import check_anew, declared_kind, declared_members
 from godeps.golang.check.flows import Flows
+from godeps.golang.check.loading import LoadedFile
 from godeps.golang.check.results import USE_SIZE, Note
 from godeps.golang.liveness.directives import build_lines, directives_of, is_for_a_runner
 from godeps.golang.liveness.effects import may_have_effects

@@ -70,7 +70,7 @@ class Answers:
             digests = {p: digest([own, more(p)]) for p, own in digests.items()}
             digests = fold_imports(digests, program.imported_packages)
         target = program.selection.target
-        build = [type(target).__name__, target.platform, sorted(target.tags)]
+        build = [type(target).__name__, target.platform, sorted(target.tags), target.release_limit]
         return {
             key: digest([build, sorted(map(digests.__getitem__, on)), more])
             for key, (on, more) in self._questions.items()

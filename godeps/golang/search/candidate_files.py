@@ -11,7 +11,7 @@ from functools import cached_property
 
 from godeps.analysis.multimap import multimap
 from godeps.analysis.search import reached
-from godeps.golang.check.by_content import by_content
+from godeps.golang.cache.derived import derived
 from godeps.golang.check.spots import (
     interfaces,
     listed_methods,
@@ -113,7 +113,7 @@ class CandidateFiles:
             self.passed_over[path] += 1
             return self.read(files[path][1])
 
-        listed = by_content(program.cache_folder, listed_methods, ids, read)
+        listed = derived(program.cache_folder, listed_methods, ids, read)
         return multimap((name, files[path]) for path in files for name in listed[path].split())
 
     @cached_property

@@ -7,7 +7,7 @@ from functools import cache
 from godeps.analysis.diff.api_changes import ApiEntry
 from godeps.golang.api.packages import has_source
 from godeps.golang.api.texts import Texts
-from godeps.golang.check.checker import LoadedFile
+from godeps.golang.check.loading import LoadedFile
 from godeps.golang.check.runs import CheckedProgram
 from godeps.golang.load.packages import Package, SourceFile
 from godeps.golang.load.program import Program
