@@ -63,6 +63,18 @@ def test_a_stray_is_shown_with_its_evidence(tmp_path):
     assert "  m.Odd: used only by q\n    q/q.go:3  q.X -> m.Odd  field odd\n" in text
 
 
+@pytest.mark.parametrize(
+    ("function", "is_stray"),
+    [("func F(m.Odd) {}", False), ("func F() { m.NewOdd() }", False), ("func F(m.A) {}", True)],
+)
+def test_a_type_that_a_function_of_a_third_package_uses_is_no_stray(tmp_path, function, is_stray):
+    users = "".join(f"type {name} struct{{ odd m.Odd }}\n" for name in "XYZ")
+    files = {"q/q.go": users, "r/r.go": function}
+    write_tree(tmp_path, {p: f'package {p[0]}\nimport "example.com/m"\n{files[p]}' for p in files})
+    source = types("A>B Odd") + "func NewOdd() Odd { return Odd{} }\n"
+    assert bool(report(tmp_path, source, "--format", "json")["strays"]) == is_stray
+
+
 @pytest.mark.parametrize("level", ["type", "decl", "file", "package", "dir", "module"])
 @pytest.mark.parametrize("format", ["text", "markdown"])
 def test_every_level(level, format):

@@ -143,7 +143,7 @@ class _ReportWriter:
         if not (candidates := self._survey.strays):
             return
         yield Heading("May belong with another package")
-        caveat = " Functions are not seen here; `--level decl` sees them."
+        caveat = " Functions may still tie it; `--level decl` sees them."
         yield Paragraph(
             "Each has no tie to the rest of its package, and one other package alone uses it."
             + caveat * (self._survey.level == "type")
