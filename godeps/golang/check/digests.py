@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from godeps.golang.cache.derived import derived
-from godeps.golang.check.sources import PackageSource, ProgramSources, Sources, is_in_tree
+from godeps.golang.check.sources import PackageSource, ProgramSources, is_in_tree
 from godeps.golang.load.answers import fold_imports
 from godeps.golang.syntax.outline import outline_digest
 from godeps.sources.cache import digest
@@ -81,11 +81,14 @@ class Digests:
         return digest([(text, self._of_files[path]) for path, text in around.items()])
 
 
-def surroundings(sources: Sources, package: PackageSource) -> dict[str, str]:
+def surroundings(sources: ProgramSources, package: PackageSource) -> dict[str, str]:
     """Describe by path what a package's files rest on besides source: the build and the imports."""
     common = repr((package[:-1], sources.target.platform, sorted(sources.target.tags)))
     found = {}
     for path, links, _ in package.files:
         named = [(s.alias, key, name or sources.namer().evidence(s.path)) for s, key, name in links]
-        found[path] = f"{common}{path!r}{named}"
+        # The name of an absent package may be guessed from all the file's text, bodies included.
+        is_guessed = any(not (name or s.alias or s.used_by_usual_name) for s, _, name in links)
+        text = sources.program.content_ids.get(path) if is_guessed else ""
+        found[path] = f"{common}{path!r}{named}{text}"
     return found

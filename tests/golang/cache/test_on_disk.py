@@ -195,3 +195,15 @@ def test_a_cache_that_another_run_has_locked_changes_nothing(cache):
     with closing(sqlite3.connect(next(cache.iterdir()))) as database:
         database.execute("BEGIN EXCLUSIVE")
         assert graph(cache) == cold
+
+
+@pytest.mark.parametrize("command", ["show ext.io/bbb.T.Run", "graph --level symbol --format json"])
+def test_a_body_that_settles_the_name_of_an_absent_package(cache, tmp_path, command):
+    head = 'package m\nimport ("ext.io/aaa"; "ext.io/bbb")\nvar V zzz.T\n'
+    tree = write_tree(
+        tmp_path / "tree", {"go.mod": GO_MOD, "b.go": "package m\nfunc F() { V.Run() }"}
+    )
+    for body in "aaa.X()", "bbb := aaa.X(); bbb.Y()":
+        write_tree(tree, {"a.go": f"{head}func g() {{ {body} }}\n"})
+        off = godeps_in(tree, *command.split(), "--no-cache")
+        assert godeps_in(tree, *command.split(), "--cache-dir", cache) == off
