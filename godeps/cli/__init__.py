@@ -26,9 +26,7 @@ def main(command: "Command | None" = None) -> "NoReturn":
     code = run_command(sys.argv[1:], command)
     if os.environ.get("GODEPS_DEBUG"):
         sys.exit(code)  # A profiler writes its report on the way out.
-    for stream in filter(None, (sys.stdout, sys.stderr)):
-        stream.flush()
-    os._exit(code)  # Every file is closed by now, and freeing the objects would only cost time.
+    os._exit(code)  # All output is flushed by now, and freeing the objects would only cost time.
 
 
 def run_command(arguments: list[str], command: "Command | None" = None) -> int:

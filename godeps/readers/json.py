@@ -72,8 +72,10 @@ def _edge(item: object) -> Edge:
 
 
 def _site(item: object) -> Site:
-    given = {"line": 0, **_given(item)}
-    return _as(Site, [*map(given.get, Site._fields)], "sites")
+    given = _given(item)
+    file, kind = (_as(str, given.get(key), key) for key in ("file", "kind"))
+    member = _as(str, given["member"], "member") if "member" in given else None
+    return Site(file, given.get("line", 0), kind, member)
 
 
 def _given(item: object) -> dict[str, Any]:

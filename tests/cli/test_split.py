@@ -136,3 +136,12 @@ def test_main_stays_on_top_and_an_init_that_moves_is_pointed_out(shop):
     assert [p["name"] for p in plan["parts"] if "main" in p["members"]] == ["main"]
     assert plan["parts"][-1]["name"] == "main"
     assert {c["code"]: c["names"] for c in plan["cautions"]}["init"] == ["init@money.go"]
+
+
+@pytest.mark.parametrize(("value", "runs"), [("(*ext.Client)(nil)", False), ("ext.New(nil)", True)])
+def test_an_assertion_on_an_absent_type_is_no_initialiser(tmp_path, value, runs):
+    source = f'package p\nimport "ext.io/ext"\ntype I interface{{ Do() }}\nvar _ I = {value}\n'
+    others = "package p\ntype A struct{ b B }\ntype B struct{ c C }\ntype C int\n"
+    write_tree(tmp_path, {"go.mod": "module m\n", "p/a.go": source, "p/b.go": others})
+    plan = plan_of(tmp_path, "./p", "--apart", "I,A")
+    assert ("init" in [caution["code"] for caution in plan["cautions"]]) == runs

@@ -232,3 +232,10 @@ def test_an_outside_type_that_only_a_function_names(tree):
     source = 'package shop\nimport "fmt"\nfunc New() fmt.Stringer\nfunc (Base) String() string'
     write_tree(tree, {"shop/p.go": source})
     assert show(tree, "fmt.Stringer")["implementers"] == ["shop.Base"]
+
+
+def test_a_method_of_a_broken_type(tmp_path):
+    source = "package m\ntype T struct{ n int; q.} }\nfunc (T) M() {}\nfunc F() { T{}.M() }\n"
+    done = godeps_in(write_tree(tmp_path, {"go.mod": "module m\n", "a.go": source}), "show", "T.M")
+    assert (done.code, "a.go:2: syntax error" in done.err) == (0, True)
+    assert "m.F  a.go:4" in done.out

@@ -48,6 +48,7 @@ def test_order_layout_and_new_keys_do_not_matter(graph):
         ('["field"]', "[1]", "g:11: expected `str`, got `int` - at `kinds"),
         ('"weight": 1', '"weight": 0', "g:11: an edge's weight"),
         ('"sites": []', '"sites": [7]', "g:11: expected `object`, got `int`"),
+        ('"sites": []', '"sites": [{"kind": "field"}]', 'g:11: "file": expected `str`'),
         ('"edges"', "edges", "g:10: not valid JSON"),
         ('"edges"', '"links"', 'g:1: "edges": expected `array`'),
     ],

@@ -117,9 +117,11 @@ def _member(source: ShowSource, node: Node) -> DeclarationProfile:
         files = [*dict.fromkeys([package.types[symbol.name][1], file])]
         few = copy(package)  # It keeps the types, since the receiver may be an alias.
         few.files = files
-        written, members = descriptions(source.program, [few], True)[package.path][symbol.name]
-        member = next((found for found in members or () if found.name == symbol.member), None)
-        profile = replace(profile, type_parameters=written.type_parameters, definition=written.type)
+        described = descriptions(source.program, [few], True)[package.path]
+        if symbol.name in described:  # Its declaration may be broken.
+            own, members = described[symbol.name]
+            member = next((found for found in members or () if found.name == symbol.member), None)
+            profile = replace(profile, type_parameters=own.type_parameters, definition=own.type)
     member = member or _checked_member(search.checked, symbol, node)
     found = search.find(symbol)
     requiring, implementers = search.interfaces.requiring(symbol), search.implementations(node)

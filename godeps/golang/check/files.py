@@ -53,7 +53,7 @@ class Extent(NamedTuple):
 
     @property
     def is_question(self) -> bool:
-        """Tell whether it is so small a part that a look-up in the cache would cost more."""
+        """Tell whether it is so small a part that the keys of whole files would cost more."""
         return bool(self.sought or self.named)
 
 

@@ -88,7 +88,7 @@ class LoadedFile:
 
 
 class LoadedPackage:
-    """Fills a package's scope on demand. Only the files that declare a name are read for it."""
+    """Fills a package's scope on demand. With a warm cache, only the declaring files are read."""
 
     def __init__(
         self, key: str, sources: Sources, sizes: Sizes, load: Callable[[str], PackageScope]

@@ -1,10 +1,12 @@
 """Tells whether a variable's initialiser may do more than give it a value: rule 2."""
 
+import re
+
 from godeps.golang.check.checker import Checker
 from godeps.golang.check.context import Recording
 from godeps.golang.check.files import check_anew
 from godeps.golang.check.loading import LoadedFile
-from godeps.golang.check.results import AS_TYPE, USE_SIZE
+from godeps.golang.check.results import AS_TYPE, MAY_BE_TYPE, USE_SIZE
 from godeps.golang.check.type_expressions import LITERAL_TYPES
 from godeps.golang.liveness.known_code import FUNCTIONS_WITHOUT_EFFECTS
 from godeps.golang.syntax.outline import Declared
@@ -17,6 +19,7 @@ _AROUND_A_NAME = (
     "type_instantiation_expression", "pointer_type", "unary_expression",
 )  # fmt: skip
 _SELECTORS = ("selector_expression", "qualified_type")
+_NIL_POINTER = re.compile(rb"\(\*[^()]+\)\(nil\)")
 
 
 def runs_at_start(checker: Checker, file: LoadedFile, declared: Declared, found: Object) -> bool:
@@ -43,13 +46,14 @@ def may_have_effects(
             continue
         if node.type == "unary_expression" and node.children[0].type == "<-":
             return True
-        if node.type in _CALLS and not _is_harmless(checker, node.named_children[0], named):
+        if node.type in _CALLS and not _is_harmless(checker, node, named):
             return True
         pending += node.named_children
     return False
 
 
-def _is_harmless(checker: Checker, callee: Node, named: dict[int, tuple[Symbol, int]]) -> bool:
+def _is_harmless(checker: Checker, call: Node, named: dict[int, tuple[Symbol, int]]) -> bool:
+    callee = call.named_children[0]
     while callee.type in _AROUND_A_NAME:
         callee = callee.named_children[0]
     name = callee.named_children[-1] if callee.type in _SELECTORS else callee
@@ -58,5 +62,7 @@ def _is_harmless(checker: Checker, callee: Node, named: dict[int, tuple[Symbol, 
         is_predeclared = callee.type.endswith("identifier") and not text[:1].isupper()
         return (is_predeclared and text != b"copy") or callee.type in LITERAL_TYPES
     symbol, role = named[name.start_byte]
+    if role & MAY_BE_TYPE and _NIL_POINTER.fullmatch(call.text or b""):
+        return True
     path = checker.sources.package(symbol.package).path
     return role == AS_TYPE or (path, symbol.member or symbol.name) in FUNCTIONS_WITHOUT_EFFECTS
