@@ -5,7 +5,9 @@ from unittest import mock
 import pytest
 
 from godeps.commands.show import answer, source
+from godeps.golang.search.candidate_files import CandidateFiles
 from tests.commands.test_show import M, ends, show
+from tests.support.checker import checked_program
 from tests.support.repos import godeps_in
 from tests.support.trees import GO_MOD, write_tree
 
@@ -462,3 +464,18 @@ def test_a_type_is_told_of_without_the_edges_of_unrelated_packages(tmp_path):
     assert found["implements"] == ["fmt.Stringer"]
     assert users(found) == [("e.U", "underlying")]
     assert spy.call_args.args[-1] == {f"{M}/{name}" for name in "abce"}
+
+
+def test_a_file_with_a_name_but_not_its_qualifier_is_not_checked(tmp_path):
+    head = 'package app\nimport "example.com/m/lib"\n'
+    files = {
+        "lib/a.go": "package lib\nvar V int\nfunc String() {}\n",
+        "app/a.go": f"{head}func F() {{ lib.String() }}\n",
+        "app/b.go": f"{head}type T int\nfunc (t T) String() {{ t.String(); lib.V++ }}\n",
+    }
+    program = checked_program(tmp_path, files).program
+    found = CandidateFiles(program).naming("example.com/m/lib", "String")
+    assert {(package.name, file.path[-4:]) for package, file in found} == {
+        ("lib", "a.go"),
+        ("app", "a.go"),
+    }

@@ -76,11 +76,13 @@ class CandidateFiles:
 
     def naming(self, path: str, name: str) -> Files:
         """Return the files that may use a package-level name of the package with this path."""
-        files = self._files_of(p for p in self._program.packages if p.path == path)
-        for package, spelt, _ in self._imports_of.get(path, ()) if name[:1].isupper() else ():
-            importing = (f for f in package.files if any(i.path == spelt for i in f.head.imports))
-            files += ((package, file) for file in importing if file.selected)
-        return self._where([name], re.compile(whole_word(name.encode())).search, files)
+        own = self._files_of(p for p in self._program.packages if p.path == path)
+        found = self._where([name], re.compile(whole_word(name.encode())).search, own)
+        for package, spelt, target in self._imports_of.get(path, ()) if name[:1].isupper() else ():
+            for file in (file for file in package.files if file.selected):
+                if pattern := _qualified(spelt, target.name if target else "", name, file):
+                    found += self._where([name], re.compile(pattern).search, [(package, file)])
+        return found
 
     def selecting(self, names: Collection[str], packages: Iterable[Package] | None) -> Files:
         """Return the files of these packages, or of any, that may select one of some members."""
@@ -159,3 +161,15 @@ class CandidateFiles:
             else:
                 self.passed_over[file.path] += 1
         return found
+
+
+def _qualified(path: str, package_name: str, name: str, file: SourceFile) -> bytes:
+    """Return the pattern of a name from an import, or nothing if the file lacks the import."""
+    qualifiers = {spec.alias or package_name for spec in file.facts.imports if spec.path == path}
+    if not (qualifiers := qualifiers - {"_"}):
+        return b""
+    qualifier, *others = qualifiers
+    if others or qualifier in ("", "."):
+        return whole_word(name.encode())
+    # A slash may start a comment, behind which the name could stand.
+    return rb"%b\s*(?:/\*|\.\s*(?:/|%b))" % (qualifier.encode(), whole_word(name.encode()))
